@@ -1,0 +1,22 @@
+"""Generators as behaviours, resumed at exact instants on one thread."""
+
+from sandbox.coroutines.errors import CoroutineError
+from sandbox.coroutines.groups import all_of, race
+from sandbox.coroutines.scheduler import SAME_INSTANT, Scheduler
+from sandbox.coroutines.signals import Signal
+from sandbox.coroutines.task import Behaviour, Task
+from sandbox.coroutines.timers import until, wait, wait_till
+
+__all__ = [
+    "SAME_INSTANT",
+    "Behaviour",
+    "CoroutineError",
+    "Scheduler",
+    "Signal",
+    "Task",
+    "all_of",
+    "race",
+    "until",
+    "wait",
+    "wait_till",
+]

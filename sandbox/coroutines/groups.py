@@ -1,0 +1,89 @@
+"""Words that run several things at once, as children of the task that yields them."""
+
+from __future__ import annotations
+
+from types import GeneratorType
+
+from sandbox.coroutines import errors
+from sandbox.coroutines.task import Behaviour, Outcome, Task, Word
+
+
+def _just(word: Word) -> Behaviour:
+    return (yield word)
+
+
+class Group(Word):
+    __slots__ = ("members",)
+
+    def __init__(self, members: tuple[Behaviour | Word, ...]) -> None:
+        for member in members:
+            if not isinstance(member, Word | GeneratorType):
+                raise errors.wrong_yield(member)
+        self.members = members
+
+    def verdict(self, children: list[Task], ended: Task, running: int) -> Outcome | None:
+        """The group's outcome now that one more child has ended, if it has one yet."""
+        raise NotImplementedError
+
+    def suspend(self, task: Task) -> Outcome | None:
+        outcome: Outcome | None = None
+        starting, running = True, len(self.members)
+
+        def child_ended(child: Task, error: Exception | None) -> None:
+            nonlocal outcome, running
+            running -= 1
+            outcome = (None, error) if error else self.verdict(children, child, running)
+            if outcome is None:
+                return
+            failures = [failure for other in children if not other.done and (failure := other.stop())]
+            if failures and not error:
+                outcome = None, failures[0]
+            task.children = []
+            if not starting and not task.done:
+                task.resume(*outcome)
+
+        behaviours = [_just(member) if isinstance(member, Word) else member for member in self.members]
+        children = [Task(task.scheduler, each, child_ended, task, task.late) for each in behaviours]
+        task.children = children
+        for child in children:
+            if not child.done:
+                child.resume()
+        starting = False
+        if task.done:
+            return None
+        return outcome if children else ([], None)
+
+
+class Race(Group):
+    __slots__ = ()
+
+    def verdict(self, children: list[Task], ended: Task, running: int) -> Outcome:
+        return (children.index(ended), ended.result), None
+
+    def __repr__(self) -> str:
+        return "race"
+
+
+class AllOf(Group):
+    __slots__ = ()
+
+    def verdict(self, children: list[Task], ended: Task, running: int) -> Outcome | None:
+        return None if running else ([child.result for child in children], None)
+
+    def __repr__(self) -> str:
+        return "all_of"
+
+
+def race(*entrants: Behaviour | Word) -> Race:
+    """`index, result = yield race(a, b)`: the earliest to finish wins.
+
+    The losers are cancelled, and their `finally` blocks have run, before the parent goes on.
+    """
+    if not entrants:
+        raise ValueError("race() needs something to wait for, as in `yield race(wait(1), signal)`.")
+    return Race(entrants)
+
+
+def all_of(*members: Behaviour | Word) -> AllOf:
+    """`results = yield all_of(a, b)` waits for all, and gives their results as a list."""
+    return AllOf(members)

@@ -1,0 +1,74 @@
+"""Words that wait for scene time."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+from sandbox.coroutines.scheduler import SAME_INSTANT
+from sandbox.coroutines.task import Behaviour, Outcome, Task, Word
+
+
+class Wait(Word):
+    __slots__ = ("seconds",)
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+    def suspend(self, task: Task) -> None:
+        if self.seconds < math.inf:
+            task.scheduler.book(task, self.seconds)
+
+    def __repr__(self) -> str:
+        return f"wait({self.seconds:.3g})"
+
+
+class WaitTill(Word):
+    __slots__ = ("time",)
+
+    def __init__(self, time: float) -> None:
+        self.time = time
+
+    def suspend(self, task: Task) -> Outcome | None:
+        now = task.scheduler.now
+        if self.time <= now:
+            return now, None
+        if self.time < math.inf:
+            task.scheduler.book_at(task, self.time, value=self.time)
+        return None
+
+    def __repr__(self) -> str:
+        return f"until {self.time:.2f} s" if self.time < math.inf else "for ever"
+
+
+def wait(seconds: float) -> Wait:
+    """`yield wait(0.5)` goes on exactly 0.5 s later, which may be inside a frame."""
+    if not seconds >= 0:
+        raise ValueError(f"wait() takes a number of seconds, 0 or more, not {seconds}")
+    return Wait(float(seconds))
+
+
+def wait_till(time: float) -> WaitTill:
+    """`now = yield wait_till(2.5)` goes on at that scene time, or at once if it has passed."""
+    return WaitTill(time)
+
+
+def until(test: Callable[[], object], every: float = 0.01) -> Behaviour:
+    """`yield until(test)` goes on once `test()` is true, and gives its value.
+
+    The test is made now and then at each multiple of `every` in scene time, whatever the frame rate.
+    """
+    if not callable(test):
+        raise TypeError("until() takes a function to call, as in `yield until(lambda: door.closed)`.")
+    if not 0 < every < math.inf:
+        raise ValueError(f"every must be a finite number of seconds above 0, not {every}")
+
+    def poll() -> Behaviour:
+        now = yield wait_till(0)
+        tick = math.floor((now + SAME_INSTANT) / every)
+        while not (result := test()):
+            tick += 1
+            yield wait_till(tick * every)
+        return result
+
+    return poll()

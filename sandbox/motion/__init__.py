@@ -1,0 +1,1 @@
+"""Pure maths: runs, routes, doors, springs and gait. Nothing here knows about frames."""

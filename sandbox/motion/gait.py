@@ -1,0 +1,178 @@
+"""Where and when the feet go down. Footholds are marks on the odometer, so steps and ground agree."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_right
+from typing import NamedTuple
+
+from sandbox.motion.forecasts import Forecast
+from sandbox.motion.geometry import Point, lerp, lerp_point, offset_from, smoothstep
+from sandbox.motion.plans import Place, Stretch
+
+LEFT, RIGHT = -1, 1
+HALF_STANCE = 0.11
+"""From his centre line to each foot."""
+IN_PLACE = 0.02
+"""A standing foot this near its spot is left alone."""
+QUICKEST_SWING, STANDING_SWING, SLOWEST_SWING = 0.16, 0.2, 0.6
+FURTHEST_LANDING = 0.55
+
+
+class Gait(NamedTuple):
+    step: float
+    """From one foot's print to the other's."""
+    reach: float
+    """How far ahead of the body a foot lands, and how far behind it lifts. Under half a step, he flies."""
+    lift: float
+
+
+_SPEEDS = (0.0, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0)
+_GAITS = (
+    Gait(0.25, 0.15, 0.04),
+    Gait(0.45, 0.29, 0.06),
+    Gait(0.60, 0.36, 0.08),  # a stroll: 100 steps a minute
+    Gait(0.86, 0.44, 0.12),  # a brisk walk: 140
+    Gait(1.12, 0.40, 0.26),  # a run: 161
+    Gait(1.38, 0.40, 0.34),
+    Gait(1.80, 0.42, 0.42),  # a sprint: 200, and beyond it only the step grows
+)
+
+
+def gait_at(speed: float) -> Gait:
+    """The one animation parameter: speed blends the stroll, the brisk walk and the run."""
+    if speed >= _SPEEDS[-1]:
+        return _GAITS[-1]._replace(step=_GAITS[-1].step * speed / _SPEEDS[-1])
+    index = bisect_right(_SPEEDS, speed)
+    share = (speed - _SPEEDS[index - 1]) / (_SPEEDS[index] - _SPEEDS[index - 1])
+    slow, fast = _GAITS[index - 1], _GAITS[index]
+    return Gait(
+        lerp(slow.step, fast.step, share), lerp(slow.reach, fast.reach, share), lerp(slow.lift, fast.lift, share)
+    )
+
+
+class FootPose(NamedTuple):
+    at: Point
+    height: float
+    down: bool
+
+
+class Step(NamedTuple):
+    """One swing of one foot, which then stays planted."""
+
+    start: float
+    end: float
+    source: FootPose
+    spot: Point
+    mark: float
+    """The odometer's reading when the body is level with `spot`."""
+    facing: float
+    lift: float
+
+    def pose(self, time: float) -> FootPose:
+        if time >= self.end - 1e-9:
+            return FootPose(self.spot, 0.0, True)
+        share = max(time - self.start, 0.0) / (self.end - self.start)
+        eased = smoothstep(share)
+        # The heel kicks up early in the swing and the foot comes in low.
+        height = self.lift * math.sin(math.pi * share**0.75) + self.source.height * (1 - eased)
+        return FootPose(lerp_point(self.source.at, self.spot, eased), height, False)
+
+
+def spot_under(place: Place, side: int, facing: float) -> Point:
+    return offset_from(place.position, facing, 0.0, side * HALF_STANCE)
+
+
+def planted_under(place: Place, side: int) -> Step:
+    spot = spot_under(place, side, place.facing)
+    return Step(place.time, place.time, FootPose(spot, 0.0, True), spot, place.odometer, place.facing, 0.0)
+
+
+def next_step(plan: Forecast, now: float, side: int, foot: Step, other: Step) -> Step | float:
+    """While he moves: the next step of the foot that is behind, or the time at which to ask again."""
+    ready = max(now, foot.end)
+    here = plan.place_at(ready)
+    leader = plan.reaching(other.mark, ready) or here
+    guess = gait_at(leader.speed).step
+    gait = gait_at((plan.reaching(other.mark + guess / 2, ready) or here).speed)
+    halt = plan.next_halt(ready, max(other.mark, here.odometer) + 3 * gait.step)
+    if halt and halt.start <= ready:
+        return halt.start
+
+    over = plan.reaching(foot.mark, ready) or here
+    stretched = plan.reaching(foot.mark + gait_at(over.speed).reach, ready)
+    lift_off = stretched.time if stretched else math.inf
+    level = other.mark - foot.mark < IN_PLACE
+    mark = other.mark + gait.step
+    if halt:
+        to_go = halt.place.odometer - other.mark
+        if to_go < IN_PLACE:  # the other foot is where he stops: close up as he does
+            if level:
+                return halt.start
+            lift_off = min(lift_off, max(halt.start - SLOWEST_SWING / 2, other.end, ready))
+            landing = max(halt.start, lift_off + STANDING_SWING)
+            return _step_to(plan, side, foot.pose(lift_off), lift_off, landing, halt.place.odometer, 0.06)
+        # Share out what is left, so that the last step lands where he stops.
+        mark = other.mark + to_go / max(round(to_go / gait.step), 1)
+    if level:
+        lift_off = min(lift_off, max(ready, other.end))
+    if lift_off == math.inf:
+        return halt.start if halt else math.inf
+
+    within_reach = plan.reaching(mark - gait.reach, lift_off) or here
+    earliest = plan.reaching(mark - FURTHEST_LANDING, lift_off) or here
+    landing = min(within_reach.time, max(lift_off + SLOWEST_SWING, earliest.time))
+    landing = max(landing, lift_off + QUICKEST_SWING)
+    mark = max(mark, plan.place_at(landing).odometer)
+    return _step_to(plan, side, foot.pose(lift_off), lift_off, landing, mark, gait.lift)
+
+
+def step_round(halt: Stretch, now: float, side: int, foot: Step) -> Step | None:
+    """While he stands or turns on the spot: the step that puts a foot under him, if it isn't there."""
+    landing = now + STANDING_SWING
+    facing = halt.facing(landing + STANDING_SWING / 2) if halt.turn_time else halt.heading
+    spot = spot_under(halt.place, side, facing)
+    if math.dist(foot.spot, spot) <= IN_PLACE or halt.end < now + STANDING_SWING / 2:
+        return None
+    return Step(now, landing, foot.pose(now), spot, halt.place.odometer, facing, 0.07)
+
+
+def after_surprise(plan: Forecast, now: float, side: int, foot: Step) -> Step:
+    """Fit a foot to a new plan: one in the air is aimed anew, and a planted one stays where it is."""
+    pose, here = foot.pose(now), plan.place_at(now)
+    if pose.down:
+        (x, y), (dx, dy) = here.position, (here.upcoming_leg or here.leg).direction
+        ahead = (foot.spot[0] - x) * dx + (foot.spot[1] - y) * dy
+        return foot._replace(mark=min(foot.mark, here.odometer + ahead))
+    there = plan.place_at(max(foot.end, now + QUICKEST_SWING))
+    mark = there.odometer + gait_at(there.speed).reach
+    if halt := plan.next_halt(there.time, mark):
+        mark = halt.place.odometer
+    step = _step_to(plan, side, pose, now, there.time, mark, 0.02)
+    return foot._replace(mark=mark) if math.dist(step.spot, foot.spot) < 2 * IN_PLACE else step
+
+
+def _step_to(
+    plan: Forecast, side: int, source: FootPose, start: float, end: float, mark: float, lift: float
+) -> Step:
+    level = plan.reaching(mark, start) or plan.place_at(end)
+    return Step(start, end, source, spot_under(level, side, level.facing), level.odometer, level.facing, lift)
+
+
+def cycle_pose(place: Place, side: int, phase: float, speed: float) -> FootPose:
+    """A foot in a looping walk clip, played at `speed` and carried along by the body, as engines do it.
+
+    While the clip's speed is the body's and he goes straight, a foot that is down stays put.
+    """
+    gait = gait_at(speed)
+    weight = min(speed / _SPEEDS[1], 1.0)  # blends into the idle pose
+    phase = (phase + (0.5 if side == RIGHT else 0.0)) % 1.0
+    grounded = gait.reach / gait.step
+    if phase < grounded:
+        forward, height = lerp(gait.reach, -gait.reach, phase / grounded), 0.0
+    else:
+        share = (phase - grounded) / (1 - grounded)
+        forward = lerp(-gait.reach, gait.reach, smoothstep(share))
+        height = gait.lift * math.sin(math.pi * share**0.75) * weight
+    at = offset_from(place.position, place.facing, forward * weight, side * HALF_STANCE)
+    return FootPose(at, height, height < 1e-3)

@@ -1,0 +1,150 @@
+"""One straight run: speed up, cruise, and brake so as to arrive at exactly the right speed."""
+
+from __future__ import annotations
+
+import math
+from enum import StrEnum
+from typing import NamedTuple
+
+NO_DISTANCE = 1e-9
+"""Metres that count as rounding."""
+
+
+class State(StrEnum):
+    ACCELERATING = "accelerating"
+    CRUISING = "cruising"
+    BRAKING = "braking"
+    BRAKING_HARD = "braking_hard"
+    EMERGENCY = "emergency"
+    TURNING = "turning"
+    WAITING = "waiting"
+    BLOCKED = "blocked"
+    RESTING = "resting"
+
+
+class Phase(NamedTuple):
+    """A part of a run in which the speed changes evenly, or not at all."""
+
+    state: State
+    distance: float
+    speed: float
+    end_speed: float
+
+    @property
+    def duration(self) -> float:
+        speeds = self.speed + self.end_speed
+        return 2 * self.distance / speeds if speeds else 0.0
+
+
+class Run:
+    """A planned run. Its public members are `duration`, `peak_speed` and `at(t)`."""
+
+    __slots__ = ("distance", "phases")
+
+    def __init__(self, distance: float, *phases: Phase) -> None:
+        self.distance = distance
+        self.phases = [
+            phase for phase in phases if phase.distance > 0 and phase.speed + phase.end_speed > 0
+        ] or [phases[-1]]
+
+    @property
+    def duration(self) -> float:
+        return sum(phase.duration for phase in self.phases)
+
+    @property
+    def peak_speed(self) -> float:
+        return max(max(phase.speed, phase.end_speed) for phase in self.phases)
+
+    def at(self, t: float) -> tuple[float, float]:
+        """The distance covered and the speed after `t` seconds; after the end, those at the end."""
+        if not 0 <= t < math.inf:
+            raise ValueError(f"t must be a finite number of seconds, 0 or more, not {t}")
+        covered = 0.0
+        for phase in self.phases:
+            if t < phase.duration:
+                speed = phase.speed + (phase.end_speed - phase.speed) * t / phase.duration
+                return min(covered + (phase.speed + speed) / 2 * t, self.distance), speed
+            t -= phase.duration
+            covered += phase.distance
+        return self.distance, self.phases[-1].end_speed
+
+    def __repr__(self) -> str:
+        return f"Run({self.distance:g} m in {self.duration:g} s, peak {self.peak_speed:g} m/s)"
+
+
+def ramp(slow: float, fast: float, rate: float) -> float:
+    """The distance in which an even acceleration or braking of `rate` links two speeds."""
+    return (fast - slow) * (fast + slow) / rate / 2
+
+
+def reachable(speed: float, rate: float, distance: float) -> float:
+    """The speed after accelerating over `distance`; also the most from which to brake to `speed` in it."""
+    return math.hypot(speed, math.sqrt(rate) * math.sqrt(2 * distance))
+
+
+def solve_run(
+    distance: float, speed: float, end_speed: float, top_speed: float, accel: float, brake: float
+) -> Run:
+    """The fastest run within the limits. The arguments are taken on trust; `plan_run` checks them."""
+    rounding = min(NO_DISTANCE, distance / 1000)
+    if speed > end_speed:
+        spare = distance - ramp(end_speed, speed, brake)
+        if spare <= rounding:  # no room to spare, or too fast: brake evenly all the way
+            state = State.BRAKING if spare >= -NO_DISTANCE else State.BRAKING_HARD
+            return Run(distance, Phase(state, distance, speed, end_speed))
+    else:
+        spare = distance - ramp(speed, end_speed, accel)
+        if spare <= 0:  # too short to reach end_speed: speed up all the way
+            reached = min(reachable(speed, accel, distance), end_speed)
+            return Run(distance, Phase(State.ACCELERATING, distance, speed, reached))
+
+    # The spare distance is a speed-up from the higher end's speed to a peak, and a slow-down back:
+    # (peak² - base²) / (2 accel) + (peak² - base²) / (2 brake) = spare.
+    base = max(speed, end_speed)
+    gentler, harder = sorted((accel, brake))
+    peak = min(reachable(base, gentler / (1 + gentler / harder), spare), top_speed)
+
+    braking = ramp(end_speed, peak, brake)
+    if speed > peak:
+        state, changing = State.BRAKING, ramp(peak, speed, brake)
+    else:
+        state, changing = State.ACCELERATING, ramp(speed, peak, accel)
+    cruising = 0.0
+    if peak == top_speed:
+        cruising = distance - changing - braking
+    elif accel < brake:  # the gentler ramp magnifies rounding in the peak, so it takes what is left
+        changing = distance - braking
+    else:
+        braking = distance - changing
+    return Run(
+        distance,
+        Phase(state, changing, speed, peak),
+        Phase(State.CRUISING, cruising, peak, peak),
+        Phase(State.BRAKING, braking, peak, end_speed),
+    )
+
+
+def plan_run(
+    distance: float,
+    speed: float = 0,
+    end_speed: float = 0,
+    top_speed: float = 4,
+    accel: float = 8,
+    brake: float = 4,
+) -> Run:
+    """Plan the fastest way over `distance` metres, from `speed` to `end_speed`.
+
+    Too fast to make `end_speed` with `brake`, it brakes harder, exactly enough. Too short to reach
+    `end_speed`, it speeds up all the way. Planning anew each frame and reading `at(dt)` gives the same
+    motion as planning once.
+    """
+    if -NO_DISTANCE <= distance < 0:  # what subtracting each frame's step can leave
+        distance = 0.0
+    for name, value in (("distance", distance), ("speed", speed), ("end_speed", end_speed)):
+        if not 0 <= value < math.inf:
+            raise ValueError(f"{name} must be a finite number, 0 or more, not {value}")
+    for name, value in (("top_speed", top_speed), ("accel", accel), ("brake", brake)):
+        if not 0 < value < math.inf:
+            raise ValueError(f"{name} must be a finite number above 0, not {value}")
+    end_speed = min(end_speed, top_speed)
+    return solve_run(float(distance), float(speed), float(end_speed), float(top_speed), accel, brake)

@@ -1,0 +1,53 @@
+"""A history: what held from each instant on."""
+
+from bisect import bisect_right
+from typing import Generic, TypeVar
+
+Item = TypeVar("Item")
+
+LOOK_AHEAD = 1e-9
+"""A look at time t shows what began this soon after it, as a frame runs what is due this soon after it."""
+
+
+class Track(Generic[Item]):
+    __slots__ = ("_items", "_times", "last")
+
+    def __init__(self, first: Item, time: float = 0.0) -> None:
+        self._times = [time]
+        self._items = [first]
+        self.last = first
+
+    def add(self, time: float, item: Item) -> None:
+        """From `time` on, `item` holds."""
+        self.last = item
+        if time <= self._times[-1]:
+            self._items[-1] = item
+        else:
+            self._times.append(time)
+            self._items.append(item)
+
+    def add_elapsed(self, time: float, item: Item) -> None:
+        """Add what a frame has worked out in arrears. The frame shown at `time` itself stays as it was."""
+        self.add(time + 2 * LOOK_AHEAD, item)
+
+    def at(self, time: float) -> Item:
+        if time >= self._times[-1]:
+            return self.last
+        return self._items[self._index(time)]
+
+    def began(self, time: float) -> float:
+        """When the item that holds at `time` began to."""
+        return self._times[self._index(time)]
+
+    def between(self, start: float, end: float) -> list[Item]:
+        return self._items[self._index(start) : self._index(end) + 1]
+
+    def history(self) -> list[tuple[float, Item]]:
+        return list(zip(self._times, self._items, strict=True))
+
+    def forget_before(self, time: float) -> None:
+        index = self._index(time)
+        del self._times[:index], self._items[:index]
+
+    def _index(self, time: float) -> int:
+        return max(bisect_right(self._times, time + LOOK_AHEAD) - 1, 0)

@@ -1,0 +1,118 @@
+"""The kinds of value that a scene holds, and its limits."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    Strict,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
+
+from sandbox.scene.errors import BadInput, unknown
+from sandbox.scene.rates import FASTEST, SLOWEST, UNEVEN, Rate, parse_rate
+
+MAX_WAYPOINTS = 50_000
+MAX_ACTORS = 2_000
+MAX_LANES = 9
+MAX_COORDINATE = 100_000
+MAX_SECONDS = 3_600
+
+
+class Table(BaseModel):
+    """A TOML table. It refuses keys that it doesn't know, by name."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, strict=True, defer_build=True)
+
+    @classmethod
+    def keys(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            known = cls.keys()
+            for key in data:
+                if key not in known:
+                    raise unknown("key", key, known)
+        return data
+
+
+@dataclass(frozen=True)
+class Slider:
+    """How a setting is shown. Its range is a suggestion: the field's own bounds are the rule."""
+
+    label: str
+    unit: str
+    low: float
+    high: float
+
+
+def _pair(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise BadInput("a point is two numbers, as in [3, 1.5]")
+    return tuple(value)
+
+
+def _near_enough(point: tuple[float, float]) -> tuple[float, float]:
+    if max(abs(point[0]), abs(point[1])) > MAX_COORDINATE:
+        raise BadInput(f"coordinates must be within ±{MAX_COORDINATE // 1000} km")
+    return point
+
+
+def _rate(value: object, info: ValidationInfo) -> Rate:
+    return parse_rate(value, (info.context or {}).get("folder", Path()))
+
+
+def _colour(value: str) -> str:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", value):
+        raise BadInput('a colour is written as in "#56b4e9"')
+    return value
+
+
+def _flat(settings: dict[str, Any]) -> dict[str, Any]:
+    """TOML reads an unquoted dotted key as nested tables; both spellings mean the same."""
+    flat: dict[str, Any] = {}
+    for key, value in settings.items():
+        if isinstance(value, dict):
+            flat |= {f"{key}.{inner}": each for inner, each in _flat(value).items()}
+        else:
+            flat[key] = value
+    return flat
+
+
+def one_of(kind: str, choices: Mapping[str, str]) -> tuple[AfterValidator, WithJsonSchema]:
+    def check(value: str) -> str:
+        if value not in choices:
+            raise unknown(kind, value, choices)
+        return value
+
+    return AfterValidator(check), WithJsonSchema({"enum": list(choices)})
+
+
+_RATE_SCHEMA = {
+    "anyOf": [
+        {"type": "number", "minimum": SLOWEST, "maximum": FASTEST},
+        {"type": "string", "examples": list(UNEVEN)},
+    ]
+}
+
+Positive = Annotated[float, Field(gt=0)]
+NotNegative = Annotated[float, Field(ge=0)]
+Position = Annotated[tuple[float, float], Strict(), BeforeValidator(_pair), AfterValidator(_near_enough)]
+FrameRate = Annotated[Rate, PlainValidator(_rate), WithJsonSchema(_RATE_SCHEMA)]
+Colour = Annotated[str, AfterValidator(_colour)]
+Settings = Annotated[dict[str, Any], AfterValidator(_flat)]

@@ -1,0 +1,138 @@
+"""From a file, or a bundled scene's name, to a checked scene."""
+
+from __future__ import annotations
+
+import reprlib
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pydantic import ValidationError
+
+from sandbox.bundled import SCENES
+from sandbox.scene.errors import BadInput, unknown, within
+from sandbox.scene.model import Scene
+from sandbox.scene.overrides import Data, with_settings
+from sandbox.scene.text import SCENE_LIMIT, Text, read_text
+
+if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
+
+DEFAULT_SCENE = "tour"
+
+_EXPECTED = {
+    "float_type": "a number",
+    "finite_number": "a finite number",
+    "int_type": "a whole number",
+    "bool_type": "true or false",
+    "string_type": "text in quotes",
+    "list_type": "a list",
+    "dict_type": "a table",
+    "model_type": "a table",
+    "greater_than": "above {gt:g}",
+    "greater_than_equal": "{ge:g} or more",
+    "less_than": "below {lt:g}",
+    "less_than_equal": "at most {le:,g}",
+    "too_short": "a list of at least one",
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    """A scene's data, and the file that it came from."""
+
+    data: Data
+    path: Path = Path("scene.toml")
+    text: Text | None = None
+
+    @cached_property
+    def scene(self) -> Scene:
+        try:
+            return Scene.model_validate(self.data, context={"folder": self.path.parent})
+        except ValidationError as error:
+            raise BadInput(_explain(error.errors()[0])) from None
+
+    @property
+    def bundled(self) -> bool:
+        return self.path.parent == SCENES
+
+    @property
+    def name(self) -> str:
+        return self.path.stem if self.bundled else str(self.path)
+
+    @property
+    def title(self) -> str:
+        return self.scene.title or self.path.stem
+
+    def changed(self, settings: Mapping[str, Any]) -> Source:
+        return replace(self, data=with_settings(self.data, settings)) if settings else self
+
+    def checked(self) -> Source:
+        """Itself, if it is a right scene in each of its lanes and steps."""
+        for number, lane in enumerate(self.scene.lane, 1):
+            with within(f"lane.{number}.set"):
+                _ = self.changed(lane.set).scene
+        stepped = self
+        for number, step in enumerate(self.scene.step, 1):
+            with within(f"step.{number}.set"):
+                stepped = stepped.changed(step.set)
+                _ = stepped.scene
+        return self
+
+
+def bundled_scenes() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(SCENES.glob("*.toml"))}
+
+
+def find_scene(name: str | Path) -> Path:
+    """A file of that name comes before a bundled scene."""
+    path, bundled = Path(name), bundled_scenes()
+    try:
+        if str(name) in bundled and not path.is_file():
+            return bundled[str(name)]
+        if not path.exists() and not path.suffix and path.name == str(name):
+            raise unknown("scene", name, [*bundled, *(each.name for each in Path().glob("*.toml"))])
+    except OSError as error:
+        raise BadInput(f"{name}: can't read it: {error.strerror}") from None
+    return path
+
+
+def load_scene(name: str | Path) -> Source:
+    path = find_scene(name)
+    with within(name):
+        text = read_text(path, SCENE_LIMIT)
+        return Source(parse_toml(text.content), path, text).checked()
+
+
+def parse_toml(content: str) -> Data:
+    try:
+        data = tomllib.loads(content)
+    except RecursionError:
+        raise BadInput("its lists or tables are nested too deeply") from None
+    except ValueError as error:
+        raise BadInput(f"not valid TOML: {error}") from None
+    return data
+
+
+def _explain(error: ErrorDetails) -> str:
+    location = list(error["loc"])
+    context = error.get("ctx", {})
+    if error["type"] == "value_error":
+        cause = str(context["error"])
+    elif error["type"] == "missing":
+        cause = f"{location.pop()} is missing"
+        if not location:
+            cause += ": write [walker.hero], then route = [[0, 0], [5, 0]]"
+    elif error["type"] == "list_type" and len(location) == 1:
+        cause = f"write each one under [[{location[0]}]], in double brackets"
+    elif error["type"] == "model_type" and len(location) == 2 and isinstance(location[1], str):
+        cause = f"each {location[0]} needs a name, as in [{location[0]}.NAME]"
+    elif error["type"] in _EXPECTED:
+        cause = f"must be {_EXPECTED[error['type']].format(**context)}, not {reprlib.repr(error['input'])}"
+    else:
+        cause = error["msg"]
+    key = ".".join(str(part + 1) if isinstance(part, int) else part for part in location)
+    return f"{key}: {cause}" if key else cause

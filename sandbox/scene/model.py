@@ -1,0 +1,169 @@
+"""A whole scene, with its cues, lanes and steps."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from sandbox.scene.actors import DoorSettings, PetSettings, WalkerSettings
+from sandbox.scene.errors import BadInput, unknown, within
+from sandbox.scene.fields import (
+    MAX_ACTORS,
+    MAX_LANES,
+    MAX_SECONDS,
+    MAX_WAYPOINTS,
+    FrameRate,
+    NotNegative,
+    Position,
+    Settings,
+    Table,
+    one_of,
+)
+from sandbox.scene.rates import Rate
+
+VERSION = 1
+CUE_TIMES = ("at", "after", "when")
+CUE_ACTIONS = ("close", "open", "teleport", "send", "fps")
+CAMERAS = {"fit": "the whole scene", "follow": "the selected walker, on the endless spring"}
+
+
+class Approach(Table):
+    walker: str | None = Field(None, description="Who approaches. It may be left out if there is only one.")
+    before: str = Field(description="The door that his route crosses.")
+    distance: NotNegative = Field(description="How far along his route before the door, in metres.")
+
+
+class Cue(Table):
+    at: NotNegative | None = Field(None, description="Time: this scene time.")
+    after: NotNegative | None = Field(None, description="Time: this long after the cue above, each time.")
+    when: Approach | None = Field(None, description="Time: on every approach of a walker to a door.")
+    close: str | None = Field(None, description="Action: close this door.")
+    open: str | None = Field(None, description="Action: open this door.")
+    teleport: str | None = Field(None, description="Action: put this walker at `to`.")
+    send: str | None = Field(None, description="Action: replace the rest of this walker's route by `to`.")
+    fps: FrameRate | None = Field(None, description="Action: switch to this frame rate.")
+    to: Position | None = Field(None, description="Where `teleport` or `send` takes him.")
+    lane: int | None = Field(
+        None, ge=1, le=MAX_LANES, description="The one lane that `fps` switches, from 1. By default, all."
+    )
+
+    @model_validator(mode="after")
+    def _one_time_and_one_action(self) -> Self:
+        for kind, keys in (("time", CUE_TIMES), ("action", CUE_ACTIONS)):
+            given = [key for key in keys if getattr(self, key) is not None]
+            if len(given) != 1:
+                found = f"this has {' and '.join(given)}" if given else "this has none"
+                raise BadInput(f"a cue needs one {kind} ({', '.join(keys)}); {found}")
+        if (self.to is None) == (self.action in ("teleport", "send")):
+            raise BadInput(f"{self.action} {'needs to = [x, y]' if self.to is None else 'takes no `to`'}")
+        if self.lane is not None and self.fps is None:
+            raise BadInput("lane goes only with fps")
+        return self
+
+    @property
+    def action(self) -> str:
+        return next(key for key in CUE_ACTIONS if getattr(self, key) is not None)
+
+    @property
+    def label(self) -> str:
+        return self.fps.label if self.fps else f"{self.action} {getattr(self, self.action)}"
+
+
+class LaneSettings(Table):
+    fps: FrameRate | None = Field(None, description="Its frame rate. By default, the scene's.")
+    label: str | None = Field(None, description="Its name. By default, what `set` changes.")
+    set: Settings = Field({}, description='Settings that differ, as in { "pet.dragon.time" = 2 }.')
+
+
+class LessonStep(Table):
+    caption: str = Field(description="What the step says.")
+    until: NotNegative | None = Field(None, le=MAX_SECONDS, description="It plays up to this time and waits.")
+    set: Settings = Field({}, description="Settings that change from this step on.")
+
+
+def _readable_version(version: int) -> int:
+    if version > VERSION:
+        raise BadInput(f"the scene is of version {version}; update Motion Sandbox, which reads {VERSION}")
+    return version
+
+
+class Scene(Table):
+    """A Motion Sandbox scene. Units are metres, seconds and degrees; x runs right and y runs down."""
+
+    version: Annotated[int, AfterValidator(_readable_version)] = Field(
+        VERSION, ge=1, description="The version of this format."
+    )
+    title: str | None = Field(None, description="Shown in the window. By default, the file's name.")
+    seconds: float | None = Field(
+        None,
+        ge=0,
+        le=MAX_SECONDS,
+        description="The length of a trace or recording. By default, until all rests, or one lap of a loop.",
+    )
+    fps: FrameRate = Field(Rate(60), description="The frame rate. By default 60.")
+    camera: Annotated[str, *one_of("camera", CAMERAS)] = Field("fit", description="`fit` or `follow`.")
+    walker: dict[str, WalkerSettings] = Field(description="Walkers, by name.")
+    pet: dict[str, PetSettings] = Field({}, description="Pets, by name.")
+    door: dict[str, DoorSettings] = Field({}, description="Doors, by name.")
+    cue: list[Cue] = Field([], description="Things that happen: each has one time and one action.")
+    lane: list[LaneSettings] = Field([], description="Independent runs, shown side by side.")
+    step: list[LessonStep] = Field([], description="The steps of a lesson.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _within_limits(cls, data: Any) -> Any:
+        """Counted before anything else is looked at, so that a huge scene is refused at once."""
+        if not isinstance(data, dict):
+            return data
+
+        def part(owner: object, key: str, kind: type) -> Any:
+            found = owner.get(key) if isinstance(owner, dict) else None
+            return found if isinstance(found, kind) else kind()
+
+        walkers = part(data, "walker", dict)
+        for count, limit, what in (
+            (len(walkers) + len(part(data, "pet", dict)), MAX_ACTORS, "actors"),
+            (sum(len(part(each, "route", list)) for each in walkers.values()), MAX_WAYPOINTS, "waypoints"),
+            (len(part(data, "lane", list)), MAX_LANES, "lanes"),
+        ):
+            if count > limit:
+                raise BadInput(f"{count:,} {what} are over the limit of {limit:,}")
+        return data
+
+    @model_validator(mode="after")
+    def _names_exist(self) -> Self:
+        if not self.walker:
+            raise BadInput("a scene needs a walker: [walker.hero], then route = [[0, 0], [5, 0]]")
+        for name, pet in self.pet.items():
+            if name in self.walker:
+                raise BadInput(f"pet.{name}: a walker has this name too")
+            with within(f"pet.{name}.follows"):
+                self.walker_named(pet.follows)
+        for number, cue in enumerate(self.cue, 1):
+            with within(f"cue.{number}"):
+                if cue.after is not None and number == 1:
+                    raise BadInput("after counts from the cue above, and this is the first; use at")
+                if cue.when:
+                    self.walker_named(cue.when.walker)
+                    _check_name("door", cue.when.before, self.door)
+                if cue.action in ("close", "open"):
+                    _check_name("door", getattr(cue, cue.action), self.door)
+                elif cue.action != "fps":
+                    self.walker_named(getattr(cue, cue.action))
+        return self
+
+    def walker_named(self, name: str | None) -> str:
+        """The walker that a name means. None means the only one."""
+        if name is None:
+            if len(self.walker) > 1:
+                raise BadInput(f"name the walker, as there are several: {', '.join(list(self.walker)[:20])}")
+            return next(iter(self.walker))
+        _check_name("walker", name, self.walker)
+        return name
+
+
+def _check_name(kind: str, name: str, known: Mapping[str, object]) -> None:
+    if name not in known:
+        raise unknown(kind, name, known)

@@ -1,0 +1,89 @@
+"""Dotted keys, such as `walker.hero.top_speed`: the one way to name a setting from outside its table."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+from sandbox.scene.actors import TWO_FORMS
+from sandbox.scene.errors import BadInput, unknown, within
+from sandbox.scene.model import Scene
+
+Data: TypeAlias = dict[str, Any]
+"""A scene as TOML gives it. It is never changed in place, so old versions can be kept for undo."""
+KeyPath: TypeAlias = Sequence[str | int]
+
+NAMED_TABLES = ("walker", "pet", "door")
+_NUMBERED_TABLES = ("cue", "lane", "step")
+_OTHER_FORM = TWO_FORMS | {distance: rate for rate, distance in TWO_FORMS.items()}
+
+
+def parse_value(text: str) -> Any:
+    """A TOML value, or else the text itself, so that `model=spring` needs no quotes."""
+    text = text.strip()
+    if re.fullmatch(r"[+-]?(\d*\.\d+|\d+\.)", text):
+        return float(text)
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        return text
+
+
+def parse_assignment(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals or not key.strip():
+        raise BadInput(f"'{text}' is not KEY=VALUE, as in walker.hero.top_speed=5")
+    return key.strip(), value
+
+
+def path_of(data: Data, key: str) -> KeyPath:
+    """The place that a dotted key names. Lists count from 1, and an actor's name may hold dots."""
+    table, _, rest = key.partition(".")
+    if table not in Scene.keys():  # noqa: SIM118
+        raise BadInput(f"{unknown('key', table, Scene.keys())} (a full key is like walker.hero.top_speed)")
+    path: list[str | int] = [table]
+    if table in NAMED_TABLES:
+        names = data.get(table, {})
+        if rest in names or "." not in rest:
+            raise BadInput(f"name an actor and its setting, as in {table}.NAME.SETTING")
+        matching = [name for name in names if rest.startswith(name + ".")]
+        if not matching:
+            raise unknown(table, rest.partition(".")[0], names)
+        path.append(name := max(matching, key=len))
+        rest = rest[len(name) + 1 :]
+    elif rest and table not in _NUMBERED_TABLES:
+        raise BadInput(f"{table} is a single value")
+    return path + [int(part) - 1 if part.isdecimal() else part for part in rest.split(".") if rest]
+
+
+def with_value(data: Any, path: KeyPath, value: Any) -> Any:
+    """A copy with one value replaced, or removed if it is None. What is untouched is shared."""
+    if not path:
+        return value
+    step, rest = path[0], path[1:]
+    if isinstance(step, int):
+        if not isinstance(data, list) or not 0 <= step < len(data):
+            raise BadInput(f"there is no number {step + 1} here")
+        changed = with_value(data[step], rest, value)
+        return data[:step] + ([] if changed is None else [changed]) + data[step + 1 :]
+    if isinstance(data, list):
+        if step not in ("at", "speed", "wait"):
+            raise BadInput(f"this is a list: put a number, from 1, before '{step}'")
+        data = {"at": data}  # a bare waypoint becomes a table
+    if not isinstance(data, dict):
+        raise BadInput(f"this is a single value, with no '{step}' in it")
+    copy = {**data, step: with_value(data.get(step, {}), rest, value)}
+    if copy[step] is None:
+        del copy[step]
+    elif not rest and step in _OTHER_FORM:
+        copy.pop(_OTHER_FORM[step], None)
+    return copy
+
+
+def with_settings(data: Data, settings: Mapping[str, Any]) -> Data:
+    for key, value in settings.items():
+        with within(key):
+            data = with_value(data, path_of(data, key), value)
+    return data

@@ -1,0 +1,73 @@
+"""Two ways to move a walker's feet: steps that use his plan, and a looping clip."""
+
+from sandbox.coroutines import Behaviour, race, wait, wait_till
+from sandbox.motion import gait
+from sandbox.motion.forecasts import Forecast
+from sandbox.motion.gait import Step
+from sandbox.motion.plans import Stretch
+from sandbox.motion.springs import EndlessSpring
+from sandbox.world.walker import Walker
+
+CLIP_SPRING = EndlessSpring(time=0.9)
+
+
+def footsteps(walker: Walker) -> Behaviour:
+    """Step by the plan for as long as it holds. When it changes, aim the feet anew and go on."""
+    while True:
+        yield race(keep_stepping(walker, walker.forecasts.last), walker.replanned)
+        now = walker.scheduler.now
+        for side, foot in _steps(walker):
+            walker.feet[side].add(now, gait.after_surprise(walker.forecasts.last, now, side, foot))
+
+
+def keep_stepping(walker: Walker, plan: Forecast) -> Behaviour:
+    while True:
+        now = walker.scheduler.now
+        stretch = next(plan.after(now))
+        if stretch.standing:
+            yield from find_his_feet(walker, stretch)
+            continue
+        (side, behind), (_, ahead) = _steps(walker)
+        step = gait.next_step(plan, now, side, behind, ahead)
+        if isinstance(step, Step):
+            yield wait_till(step.start)
+            walker.feet[side].add(step.start, step)
+        else:
+            yield wait_till(step)
+
+
+def find_his_feet(walker: Walker, halt: Stretch) -> Behaviour:
+    """While he stands: bring the feet under him one at a time, and step round as he turns."""
+    while True:
+        landed = max(foot.end for _, foot in _steps(walker))
+        now = yield wait_till(min(landed, halt.end))
+        steps = [(side, step) for side, foot in _steps(walker) if (step := gait.step_round(halt, now, side, foot))]
+        if steps:
+            side, step = steps[0]
+            walker.feet[side].add(now, step)
+        elif now + gait.STANDING_SWING < halt.start + halt.turn_time:
+            yield wait(gait.STANDING_SWING)
+        else:
+            break
+    yield wait_till(halt.end)
+
+
+def _steps(walker: Walker) -> list[tuple[int, Step]]:
+    """Each foot's latest step: first the one that is behind, or if they are level the one that has rested."""
+    steps = [(side, foot.last) for side, foot in walker.feet.items() if isinstance(foot.last, Step)]
+    level = abs(steps[0][1].mark - steps[1][1].mark) < gait.IN_PLACE
+    return sorted(steps, key=lambda each: each[1].end if level else each[1].mark)
+
+
+def play_walk_clip(walker: Walker) -> Behaviour:
+    """The usual way: a clip that knows his speed and nothing of the ground. `naive` eases that speed."""
+    phase = speed = 0.0
+    while True:
+        dt = yield
+        place = walker.place
+        ease = CLIP_SPRING.lerp_k(dt) if walker.settings.model == "naive" else 1.0
+        speed += (place.speed - speed) * ease
+        phase += speed * dt / (2 * gait.gait_at(speed).step)
+        walker.clip_speed.add(walker.scheduler.now, speed)
+        for side, foot in walker.feet.items():
+            foot.add(walker.scheduler.now, gait.cycle_pose(place, side, phase, speed))

@@ -1,0 +1,31 @@
+"""When frames fall."""
+
+import itertools
+import math
+import random
+from collections.abc import Iterator
+
+from sandbox.scene.rates import Rate
+
+JITTER_SLOWEST, JITTER_FASTEST = 15, 120
+HITCH_FPS, HITCH_FRAMES = 60, 15
+"""A stall of 15 frames at 60 FPS is 250 ms."""
+
+
+def frame_times(rate: Rate, after: float, seed: int) -> Iterator[float]:
+    """The frames later than `after`. Frame n of an even rate is at n / rate, whenever the rate was chosen."""
+    chance = random.Random(f"{seed} {after:.6f}")
+    if not isinstance(rate.value, str):
+        fps = rate.value
+        return (n / fps for n in itertools.count(math.floor(after * fps) + 1))
+    if rate.value == "hitch":
+        return _hitching(math.floor(after * HITCH_FPS) + 1, chance)
+    lengths = (1 / chance.uniform(JITTER_SLOWEST, JITTER_FASTEST) for _ in itertools.count())
+    return itertools.islice(itertools.accumulate(lengths, initial=after), 1, None)
+
+
+def _hitching(frame: int, chance: random.Random) -> Iterator[float]:
+    while True:
+        smooth = chance.randint(HITCH_FPS * 3 // 4, HITCH_FPS * 2)
+        yield from (n / HITCH_FPS for n in range(frame, frame + smooth))
+        frame += smooth - 1 + HITCH_FRAMES

@@ -1,0 +1,110 @@
+"""Small scenes for tests, and random ones."""
+
+import math
+import random
+
+from hypothesis import strategies as st
+
+from sandbox.scene.load import Source
+from sandbox.scene.rates import parse_rate
+from sandbox.world.lane import Lane, LaneSpec
+from sandbox.world.world import World
+
+
+def scene_data(route, pet=None, doors=None, cues=(), **walker):
+    data = {"walker": {"hero": {"route": [p if isinstance(p, dict) else list(p) for p in route], **walker}}}
+    if pet is not None:
+        data["pet"] = {"dragon": pet}
+    if doors:
+        data["door"] = doors
+    if cues:
+        data["cue"] = list(cues)
+    return data
+
+
+def lane_of(data, fps=60, **options):
+    return Lane(LaneSpec(Source(data).scene, parse_rate(fps)), memory=math.inf, **options)
+
+
+def played(data, seconds, fps=60):
+    """The world after that long, with its whole past."""
+    lane = lane_of(data, fps, measured=False)
+    list(lane.run(seconds))
+    return lane.world
+
+
+def hero_of(route, seconds=40, fps=60, **settings):
+    return played(scene_data(route, **settings), seconds, fps).walkers["hero"]
+
+
+def stretches(walker):
+    return [stretch for _, stretch in walker.track.history() if stretch.duration > 0]
+
+
+def arrival(walker):
+    assert walker.track.last.state == "resting"
+    return walker.track.last.start
+
+
+def door_at(x, closed=False):
+    return {"from": [x, -1], "to": [x, 1], "closed": closed}
+
+
+def looks(data, times, frames=()):
+    """All that can be seen at `times`, in a world that also makes frames at `frames`."""
+    world = World(Source(data).scene)
+    seen = []
+    for time in sorted({*times, *frames}):
+        world.scheduler.advance_to(time)
+        if time in times:
+            hero = world.walkers["hero"]
+            seen += [n for actor in world.actors.values() for n in (*actor.position_at(time), actor.speed_at(time))]
+            seen += [n for side in (-1, 1) for n in hero.foot_at(side, time).at]
+    assert not world.failures
+    return seen
+
+
+def random_scene(seed, cues=False):
+    """Half of them lie on a coarse grid, where doors, waypoints and instants coincide."""
+    chance = random.Random(seed)
+    on_grid = chance.random() < 0.5
+
+    def number(low, high):
+        return round(chance.uniform(low, high) * 2) / 2 if on_grid else chance.uniform(low, high)
+
+    def point():
+        return [number(-5, 5), number(-5, 5)]
+
+    def waypoint():
+        extra = chance.choice([{}, {}, {}, {"wait": number(0, 1)}, {"speed": number(0, 3)}])
+        return {"at": point(), **extra}
+
+    data = scene_data(
+        [waypoint() for _ in range(chance.randint(1, 7))],
+        pet={"time": number(0.5, 3), "threshold": chance.uniform(0.5, 0.999), "offset": point()},
+        top_speed=number(0.5, 6),
+        accel=number(1, 12),
+        brake=number(1, 8),
+        full_speed_angle=number(0, 45),
+        stop_angle=number(60, 180),
+        door_gap=number(0, 1),
+        loop=chance.random() < 0.4,
+    )
+    if cues:
+        data["door"] = {}
+        for name in "abc":
+            start, end = point(), point()
+            end[0] += start == end
+            data["door"][name] = {"from": start, "to": end, "closed": chance.random() < 0.2}
+        data["cue"] = [
+            {"when": {"before": "a", "distance": number(0, 1.5)}, "close": "a"},
+            {"after": number(0.5, 2), "open": "a"},
+        ]
+        for _ in range(chance.randint(1, 10)):
+            action = chance.choice(["close", "close", "open", "send", "send", "teleport"])
+            what = {action: chance.choice("abc")} if action in ("close", "open") else {action: "hero", "to": point()}
+            data["cue"].append({"at": number(0, 10), **what})
+    return data
+
+
+seeds = st.integers(0, 2**32)

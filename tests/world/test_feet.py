@@ -1,0 +1,78 @@
+import math
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from pytest import approx
+
+from tests.helpers import arrival, door_at, hero_of, played, random_scene, seeds
+
+SIDES = (-1, 1)
+CORNERS = [(0, 0), (7, 0), (11, 2), (11, 6), {"at": [9, 6], "wait": 1}, (8.7, 6), (12, 7), (3, 3)]
+
+
+def check_feet(hero, seconds, reach=0.75):
+    for side in SIDES:
+        times = [n / 250 for n in range(int(seconds * 250))]
+        for (t0, before), (t1, after) in pairwise((time, hero.foot_at(side, time)) for time in times):
+            if hero.teleports.at(t0) != hero.teleports.at(t1):
+                continue
+            moved = math.dist(before.at, after.at)
+            assert moved < (15 + 3 * hero.limits.top_speed) / 250, f"a foot jumps at {t1}"
+            assert abs(before.height - after.height) < 0.05
+            if before.down and after.down:
+                assert moved == 0
+            if after.down:
+                assert math.dist(after.at, hero.position_at(t1)) <= reach, f"out of reach at {t1}"
+
+
+@pytest.mark.parametrize("top_speed", [0.5, 1, 2, 2.5, 3, 4, 6])
+def test_planted_feet_stay_put_and_in_reach(top_speed):
+    hero = hero_of(CORNERS, seconds=70, top_speed=top_speed)
+    check_feet(hero, arrival(hero) + 1)
+
+
+@given(seeds)
+def test_feet_hold_through_random_routes_doors_and_orders(seed):
+    check_feet(played(random_scene(seed, cues=seed % 2), 12).walkers["hero"], 12)
+
+
+@pytest.mark.parametrize(("speed", "cadence", "flies"), [(1, 100, False), (2, 140, False), (3, 161, True), (6, 200, True)])
+def test_stride_and_cadence_are_those_of_a_person(speed, cadence, flies):
+    hero = hero_of([(0, 0), (500, 0)], seconds=65, fps=1, top_speed=speed)
+    steps = sorted((step.start, side) for side in SIDES for _, step in hero.feet[side].history() if step.start > 5)
+    assert len(steps) == approx(cadence, abs=1.5)
+    assert all(a[1] != b[1] for a, b in pairwise(steps))
+    airborne = [not any(hero.foot_at(side, 5 + n / 100).down for side in SIDES) for n in range(200)]
+    assert any(airborne) == flies
+
+
+@pytest.mark.parametrize("length", [0.05, 0.3, 1, 2.2, 5, 10.3])
+@pytest.mark.parametrize("top_speed", [1, 4])
+def test_the_last_step_lands_under_him_as_he_stops_and_then_they_rest(length, top_speed):
+    hero = hero_of([(0, 0), (length, 0)], top_speed=top_speed)
+    for side in SIDES:
+        last = hero.feet[side].last
+        assert last.spot == approx((length, 0.11 * side))
+        assert last.end <= arrival(hero) + 0.25
+
+
+def test_he_steps_round_as_he_turns_on_the_spot():
+    hero = hero_of([(0, 0), (5, 0), (0, 0)], turn_rate=120)
+    steps = [step for side in SIDES for _, step in hero.feet[side].history() if 2 <= step.start < 3.5]
+    assert len(steps) >= 4
+    assert hero.foot_at(1, 3.5).at == approx((5, -0.11), abs=0.05)
+
+
+@pytest.mark.parametrize("time", [2.375, 2.55, 2.7, 2.74])
+def test_after_a_slammed_door_they_come_to_rest_under_him(time):
+    hero = hero_of([(0, 0), (20, 0)], doors={"gate": door_at(10)}, cues=[{"at": time, "close": "gate"}])
+    check_feet(hero, 5)
+    for side in SIDES:
+        assert math.dist(hero.foot_at(side, time + 0.9).at, hero.position_at(40)) == approx(0.11, abs=0.02)
+        assert hero.feet[side].last.end < time + 0.9
+
+
+def test_the_animation_parameter_is_his_ground_speed():
+    hero = hero_of(CORNERS)
+    assert all(hero.anim_speed_at(n / 10) == hero.speed_at(n / 10) for n in range(150))
