@@ -58,7 +58,9 @@ def looks(data, times, frames=()):
         world.scheduler.advance_to(time)
         if time in times:
             hero = world.walkers["hero"]
-            seen += [n for actor in world.actors.values() for n in (*actor.position_at(time), actor.speed_at(time))]
+            seen += [
+                n for actor in world.actors.values() for n in (*actor.position_at(time), actor.speed_at(time))
+            ]
             seen += [n for side in (-1, 1) for n in hero.foot_at(side, time).at]
     assert not world.failures
     return seen
@@ -102,7 +104,11 @@ def random_scene(seed, cues=False):
         ]
         for _ in range(chance.randint(1, 10)):
             action = chance.choice(["close", "close", "open", "send", "send", "teleport"])
-            what = {action: chance.choice("abc")} if action in ("close", "open") else {action: "hero", "to": point()}
+            what = (
+                {action: chance.choice("abc")}
+                if action in ("close", "open")
+                else {action: "hero", "to": point()}
+            )
             data["cue"].append({"at": number(0, 10), **what})
     return data
 

@@ -29,7 +29,7 @@ class Group(Word):
         outcome: Outcome | None = None
         starting, running = True, len(self.members)
 
-        def child_ended(child: Task, error: Exception | None) -> None:
+        def child_ended(child: Task, error: BaseException | None) -> None:
             nonlocal outcome, running
             running -= 1
             outcome = (None, error) if error else self.verdict(children, child, running)

@@ -35,6 +35,9 @@ class Scheduler:
     the call that ran it, once the other tasks have had their turn.
     """
 
+    task_errors: tuple[type[BaseException], ...] = (Exception,)
+    """What ends one task. Anything else, such as Ctrl-C, passes straight out of the scheduler."""
+
     def __init__(self) -> None:
         self.now = 0.0
         self._residue = 0.0
@@ -43,7 +46,7 @@ class Scheduler:
         self._order = itertools.count()
         self._tidy_at = 64
         self._frame_waiters: tuple[list[tuple[Task, int]], list[tuple[Task, int]]] = ([], [])
-        self._failures: list[Exception] = []
+        self._failures: list[BaseException] = []
         self._busy = False
 
     def start(self, behaviour: Behaviour) -> Task:
@@ -122,7 +125,7 @@ class Scheduler:
     def book_frame(self, task: Task) -> None:
         self._frame_waiters[task.late].append((task, task.ticket))
 
-    def report(self, task: Task, error: Exception | None) -> None:
+    def report(self, task: Task, error: BaseException | None) -> None:
         """Keep an error that has no parent to reach, for the end of this turn."""
         if error is not None:
             self._failures.append(error)

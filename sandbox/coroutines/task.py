@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from sandbox.coroutines.scheduler import Scheduler
 
 Behaviour: TypeAlias = Generator[Any, Any, Any]
-Outcome: TypeAlias = tuple[Any, Exception | None]
+Outcome: TypeAlias = tuple[Any, BaseException | None]
 """What a behaviour goes on with: a value, or an exception to raise at its `yield`."""
-OnEnd: TypeAlias = Callable[["Task", Exception | None], None]
+OnEnd: TypeAlias = Callable[["Task", BaseException | None], None]
 
 RUNAWAY_RESUMES = 100_000
 RUNAWAY_SECONDS = 1e-3
@@ -73,7 +73,7 @@ class Task:
         with self.scheduler.turn():
             self.scheduler.report(self, self.stop())
 
-    def resume(self, value: Any = None, error: Exception | None = None) -> None:
+    def resume(self, value: Any = None, error: BaseException | None = None) -> None:
         """Run until it has to wait again."""
         self.ticket += 1
         self.ran_at = now = self.scheduler.now
@@ -93,7 +93,7 @@ class Task:
             except StopIteration as returned:
                 value, error, word = returned.value, None, stack.pop()
                 ended = True
-            except Exception as raised:
+            except self.scheduler.task_errors as raised:
                 value, error, word = None, raised, stack.pop()
                 ended = True
             else:
@@ -124,9 +124,9 @@ class Task:
         self.done, self.result = True, value
         self._on_end(self, error)
 
-    def stop(self) -> Exception | None:
+    def stop(self) -> BaseException | None:
         """Cancel it, and return the first error that its cleaning up raised."""
-        family = list(self._children_first())
+        family = list(self.children_first())
         for task in family:
             task.done = True
             task.ticket += 1
@@ -143,7 +143,7 @@ class Task:
                 yield generator
                 generator = generator.gi_yieldfrom
 
-    def _clean_up(self) -> Iterator[Exception]:
+    def _clean_up(self) -> Iterator[BaseException]:
         if self.waiting_for is not None:
             self.waiting_for.abandon(self)
         generators = list(self.generators())
@@ -152,16 +152,16 @@ class Task:
         for generator in reversed(generators):
             try:
                 generator.close()
-            except Exception as error:
+            except self.scheduler.task_errors as error:
                 frame = generator.gi_frame  # it keeps its frame only if it yielded
                 if frame is None:
                     yield error
                 else:
                     yield errors.yield_in_cleanup(f"{frame.f_code.co_filename}, line {frame.f_lineno}")
 
-    def _children_first(self) -> Iterator[Task]:
+    def children_first(self) -> Iterator[Task]:
         for child in self.children:
-            yield from child._children_first()
+            yield from child.children_first()
         yield self
 
     def _cancelled_root(self) -> Task:

@@ -65,7 +65,7 @@ class Forecast:
                 return stretch.place_at(max(time, after))
         return None
 
-    def next_halt(self, after: float, up_to_odometer: float) -> Stretch | None:
+    def next_halt(self, after: float, up_to_odometer: float = math.inf) -> Stretch | None:
         """The stretch in which he stands now or next, unless that is further on."""
         for stretch in self.after(after):
             if stretch.place.odometer > up_to_odometer:

@@ -47,8 +47,15 @@ def gait_at(speed: float) -> Gait:
     share = (speed - _SPEEDS[index - 1]) / (_SPEEDS[index] - _SPEEDS[index - 1])
     slow, fast = _GAITS[index - 1], _GAITS[index]
     return Gait(
-        lerp(slow.step, fast.step, share), lerp(slow.reach, fast.reach, share), lerp(slow.lift, fast.lift, share)
+        lerp(slow.step, fast.step, share),
+        lerp(slow.reach, fast.reach, share),
+        lerp(slow.lift, fast.lift, share),
     )
+
+
+def _arc(share: float) -> float:
+    """A swinging foot's height, from 0 to 1 and back: the heel kicks up early and the foot comes in low."""
+    return math.sin(math.pi * share * (1.5 - 0.5 * share))
 
 
 class FootPose(NamedTuple):
@@ -74,8 +81,7 @@ class Step(NamedTuple):
             return FootPose(self.spot, 0.0, True)
         share = max(time - self.start, 0.0) / (self.end - self.start)
         eased = smoothstep(share)
-        # The heel kicks up early in the swing and the foot comes in low.
-        height = self.lift * math.sin(math.pi * share**0.75) + self.source.height * (1 - eased)
+        height = self.lift * _arc(share) + self.source.height * (1 - eased)
         return FootPose(lerp_point(self.source.at, self.spot, eased), height, False)
 
 
@@ -173,6 +179,6 @@ def cycle_pose(place: Place, side: int, phase: float, speed: float) -> FootPose:
     else:
         share = (phase - grounded) / (1 - grounded)
         forward = lerp(-gait.reach, gait.reach, smoothstep(share))
-        height = gait.lift * math.sin(math.pi * share**0.75) * weight
+        height = gait.lift * _arc(share) * weight
     at = offset_from(place.position, place.facing, forward * weight, side * HALF_STANCE)
     return FootPose(at, height, height < 1e-3)

@@ -124,6 +124,29 @@ def solve_run(
     )
 
 
+class Quadratic(NamedTuple):
+    """a t² + b t + c = 0."""
+
+    a: float
+    b: float
+    c: float
+
+    @property
+    def discriminant(self) -> float:
+        return self.b * self.b - 4 * self.a * self.c
+
+    @property
+    def root(self) -> float:
+        return (math.sqrt(max(self.discriminant, 0.0)) - self.b) / (2 * self.a)
+
+
+def peak_quadratic(distance: float, speed: float, end_speed: float, accel: float, brake: float) -> Quadratic:
+    """What `solve_run` solves, written for the time t that he speeds up beyond the higher end's speed."""
+    linking = ramp(end_speed, speed, brake) if speed > end_speed else ramp(speed, end_speed, accel)
+    both_ways = 1 + accel / brake
+    return Quadratic(accel / 2 * both_ways, max(speed, end_speed) * both_ways, linking - distance)
+
+
 def plan_run(
     distance: float,
     speed: float = 0,

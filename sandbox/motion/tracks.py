@@ -39,6 +39,11 @@ class Track(Generic[Item]):
         """When the item that holds at `time` began to."""
         return self._times[self._index(time)]
 
+    def ended(self, time: float, latest: float) -> float:
+        """When the item that holds at `time` gave way to the next, or `latest` if that is sooner."""
+        following = self._index(time) + 1
+        return min(self._times[following], latest) if following < len(self._times) else latest
+
     def between(self, start: float, end: float) -> list[Item]:
         return self._items[self._index(start) : self._index(end) + 1]
 

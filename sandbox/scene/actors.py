@@ -47,7 +47,9 @@ def _as_table(point: object) -> object:
 
 class Actor(Table):
     colour: Colour | None = Field(None, description='As in "#56b4e9". By default, the next of the palette.')
-    behaviour: str | None = Field(None, description="A generator that ships with the app, or one from --script.")
+    behaviour: str | None = Field(
+        None, description="A generator that ships with the app, or one from --script."
+    )
 
 
 class WalkerSettings(Actor):

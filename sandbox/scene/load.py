@@ -6,7 +6,7 @@ import reprlib
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +36,7 @@ _EXPECTED = {
     "greater_than_equal": "{ge:g} or more",
     "less_than": "below {lt:g}",
     "less_than_equal": "at most {le:,g}",
+    "too_long": "a list of at most {max_length}",
     "too_short": "a list of at least one",
 }
 
@@ -70,6 +71,10 @@ class Source:
     def changed(self, settings: Mapping[str, Any]) -> Source:
         return replace(self, data=with_settings(self.data, settings)) if settings else self
 
+    def at_step(self, index: int) -> Source:
+        """With the settings of a lesson's steps up to that one."""
+        return reduce(lambda source, step: source.changed(step.set), self.scene.step[: index + 1], self)
+
     def checked(self) -> Source:
         """Itself, if it is a right scene in each of its lanes and steps."""
         for number, lane in enumerate(self.scene.lane, 1):
@@ -79,7 +84,8 @@ class Source:
         for number, step in enumerate(self.scene.step, 1):
             with within(f"step.{number}.set"):
                 stepped = stepped.changed(step.set)
-                _ = stepped.scene
+                for lane in stepped.scene.lane:
+                    _ = stepped.changed(lane.set).scene
         return self
 
 

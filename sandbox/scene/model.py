@@ -28,6 +28,13 @@ CUE_TIMES = ("at", "after", "when")
 CUE_ACTIONS = ("close", "open", "teleport", "send", "fps")
 CAMERAS = {"fit": "the whole scene", "follow": "the selected walker, on the endless spring"}
 
+PLOT_KINDS = {
+    "speed": "the walker's speed",
+    "acceleration": "his acceleration along the route",
+    "distance": "how far his pet is from him",
+    "drift": "the greater of their drifts",
+}
+
 
 class Approach(Table):
     walker: str | None = Field(None, description="Who approaches. It may be left out if there is only one.")
@@ -78,9 +85,18 @@ class LaneSettings(Table):
 
 
 class LessonStep(Table):
-    caption: str = Field(description="What the step says.")
+    caption: str = Field(description="What the step says. It may hold live numbers, as in `{hero.speed}`.")
+    start: NotNegative | None = Field(
+        None, le=MAX_SECONDS, description="It goes to this time first. By default it plays on."
+    )
     until: NotNegative | None = Field(None, le=MAX_SECONDS, description="It plays up to this time and waits.")
     set: Settings = Field({}, description="Settings that change from this step on.")
+
+    @model_validator(mode="after")
+    def _plays_forward(self) -> Self:
+        if self.start is not None and self.until is not None and self.until < self.start:
+            raise BadInput("until is before start")
+        return self
 
 
 def _readable_version(version: int) -> int:
@@ -104,6 +120,16 @@ class Scene(Table):
     )
     fps: FrameRate = Field(Rate(60), description="The frame rate. By default 60.")
     camera: Annotated[str, *one_of("camera", CAMERAS)] = Field("fit", description="`fit` or `follow`.")
+    focus: str | None = Field(None, description="The actor that plots show. By default, the first walker.")
+    overlay: bool = Field(False, description="Show the lanes as ghosts on one stage.")
+    plots: list[Annotated[str, *one_of("plot", PLOT_KINDS)]] | None = Field(
+        None, max_length=4, description="From `speed`, `acceleration`, `distance` and `drift`."
+    )
+    show: list[str] = Field(
+        [],
+        max_length=2,
+        description="Beside the stage: `coroutines`, `quadratic`, or the source of a named model or behaviour.",
+    )
     walker: dict[str, WalkerSettings] = Field(description="Walkers, by name.")
     pet: dict[str, PetSettings] = Field({}, description="Pets, by name.")
     door: dict[str, DoorSettings] = Field({}, description="Doors, by name.")
@@ -136,6 +162,9 @@ class Scene(Table):
     def _names_exist(self) -> Self:
         if not self.walker:
             raise BadInput("a scene needs a walker: [walker.hero], then route = [[0, 0], [5, 0]]")
+        if self.focus is not None:
+            with within("focus"):
+                _check_name("actor", self.focus, self.actors)
         for name, pet in self.pet.items():
             if name in self.walker:
                 raise BadInput(f"pet.{name}: a walker has this name too")
@@ -153,6 +182,10 @@ class Scene(Table):
                 elif cue.action != "fps":
                     self.walker_named(getattr(cue, cue.action))
         return self
+
+    @property
+    def actors(self) -> dict[str, WalkerSettings | PetSettings]:
+        return {**self.walker, **self.pet}
 
     def walker_named(self, name: str | None) -> str:
         """The walker that a name means. None means the only one."""

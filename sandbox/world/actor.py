@@ -20,7 +20,7 @@ class Actor:
         self.tasks: list[Task] = []
         self.speech: Track[str] = Track("")
         self.histories: list[Track[Any]] = [self.speech]
-        self.failed = False
+        self.script: Task | None = None
         self._failures = failures
 
     def position_at(self, time: float) -> Point:
@@ -35,8 +35,13 @@ class Actor:
     def state_at(self, time: float) -> str:
         raise NotImplementedError
 
+    @property
+    def last_resumed(self) -> float:
+        """When any of its tasks last ran."""
+        return max((each.ran_at for task in self.tasks for each in task.children_first()), default=0.0)
+
     def start(self, behaviour: Behaviour, late: bool = False) -> Task:
-        """Run a behaviour of this actor. An error in it is reported, and stops this actor only."""
+        """Run a behaviour of this actor. An error in it is reported, and touches no other actor."""
         task = self.scheduler.launch(behaviour, late, self._task_ended)
         self.tasks = [each for each in (*self.tasks, task) if not each.done]
         return task
@@ -45,15 +50,9 @@ class Actor:
         for history in self.histories:
             history.forget_before(time)
 
-    def stop(self) -> None:
-        """Come to rest after a failure."""
-
-    def _task_ended(self, task: Task, error: Exception | None) -> None:
+    def _task_ended(self, task: Task, error: BaseException | None) -> None:
         if error is not None:
             self._failures.append(f"{self.name} stopped at {self.scheduler.now:.3f} s: {describe(error)}")
-            if not self.failed:
-                self.failed = True
-                self.stop()
 
 
 def describe(error: BaseException) -> str:

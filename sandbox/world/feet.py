@@ -41,7 +41,9 @@ def find_his_feet(walker: Walker, halt: Stretch) -> Behaviour:
     while True:
         landed = max(foot.end for _, foot in _steps(walker))
         now = yield wait_till(min(landed, halt.end))
-        steps = [(side, step) for side, foot in _steps(walker) if (step := gait.step_round(halt, now, side, foot))]
+        steps = [
+            (side, step) for side, foot in _steps(walker) if (step := gait.step_round(halt, now, side, foot))
+        ]
         if steps:
             side, step = steps[0]
             walker.feet[side].add(now, step)

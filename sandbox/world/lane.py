@@ -6,6 +6,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from sandbox.coroutines import SAME_INSTANT
 from sandbox.motion.tracks import Track
@@ -13,7 +14,11 @@ from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Cue, Scene
 from sandbox.scene.rates import Rate
 from sandbox.world.frames import frame_times
+from sandbox.world.scripts import Script
 from sandbox.world.world import MEMORY, World
+
+if TYPE_CHECKING:
+    from sandbox.world.readings import Readings
 
 REFERENCE_FPS = 1000
 
@@ -28,6 +33,7 @@ class LaneSpec:
     number: int = 0
     """From 1. A cue for one lane passes by a run whose number is 0."""
     seed: int = 0
+    script: Script | None = None
     played: tuple[Cue, ...] = ()
     """What the user did, as cues."""
 
@@ -40,11 +46,13 @@ class Lane:
         self.rates = Track(spec.rate)
         self.frames = [0.0]
         """The times of its recent frames. The last is the picture that is held."""
+        self.readings: dict[str | None, Readings] = {}
         self._memory = memory
+        self._rate_is_fixed = False
         self._schedule = frame_times(spec.rate, SAME_INSTANT, spec.seed)
         self.upcoming = next(self._schedule)
-        self.world = World(spec.scene, animated, memory, self._switch_rate)
-        self.reference = World(spec.scene, False, memory) if measured else None
+        self.world = World(spec.scene, spec.script, spec.seed, animated, memory, self._switch_rate)
+        self.reference = World(spec.scene, spec.script, spec.seed, False, memory) if measured else None
         self._reference_frame = 0
         self.add_cues(spec.played)
 
@@ -55,6 +63,11 @@ class Lane:
     def add_cues(self, cues: Sequence[Cue]) -> None:
         for world in filter(None, (self.world, self.reference)):
             world.add_cues(cues)
+
+    def fix_rate(self, rate: Rate) -> None:
+        """Keep to this rate from here on, whatever the cues say."""
+        self._schedule = frame_times(rate, self.time + SAME_INSTANT, self.spec.seed)
+        self.upcoming, self._rate_is_fixed = next(self._schedule), True
 
     def step(self, clock: float) -> bool:
         """Make the next frame, if it falls by `clock`. Either way, run the events up to it."""
@@ -120,7 +133,9 @@ class Lane:
         self._reference_frame = math.floor((time + SAME_INSTANT) * REFERENCE_FPS)
 
     def _switch_rate(self, cue: Cue, now: float) -> None:
-        if cue.fps and cue.lane in (None, self.spec.number):
+        if cue.fps and cue.lane in (None, self.spec.number) and not self._rate_is_fixed:
             self.rates.add(now, cue.fps)
-            self._schedule = frame_times(cue.fps, max(now - SAME_INSTANT, self.time + SAME_INSTANT), self.spec.seed)
+            self._schedule = frame_times(
+                cue.fps, max(now - SAME_INSTANT, self.time + SAME_INSTANT), self.spec.seed
+            )
             self.upcoming = next(self._schedule)

@@ -12,6 +12,7 @@ from sandbox.scene.model import LaneSettings
 from sandbox.scene.overrides import Data
 from sandbox.scene.rates import Rate
 from sandbox.world.lane import LaneSpec
+from sandbox.world.scripts import Script
 
 
 def lane_tables(source: Source, rates: Sequence[Rate], versus: Mapping[str, Sequence[Any]]) -> list[Data]:
@@ -28,7 +29,9 @@ def lane_tables(source: Source, rates: Sequence[Rate], versus: Mapping[str, Sequ
     return tables
 
 
-def lane_specs(source: Source, tables: Sequence[Data] | None = None, seed: int = 0) -> list[LaneSpec]:
+def lane_specs(
+    source: Source, tables: Sequence[Data] | None = None, seed: int = 0, script: Script | None = None
+) -> list[LaneSpec]:
     """The lanes of those tables, or else the scene's own; a scene with none has one."""
     specs = []
     for number, table in enumerate(tables or source.data.get("lane") or [{}], 1):
@@ -36,7 +39,7 @@ def lane_specs(source: Source, tables: Sequence[Data] | None = None, seed: int =
         with within(f"lane {number}"):
             scene = source.changed(lane.set).scene
         label = describe(lane.set) if lane.label is None else lane.label
-        specs.append(LaneSpec(scene, lane.fps or scene.fps, label, number, seed))
+        specs.append(LaneSpec(scene, lane.fps or scene.fps, label, number, seed, script))
     return specs
 
 

@@ -79,7 +79,9 @@ class Pet(Actor):
         (dx, dy), speed, accel = stretch.place.leg.direction, stretch.progress(now)[1], stretch.accel
         (x, y), (right, down) = stretch.position(now), self.settings.offset
         target, velocity = (x + right, y + down), (dx * speed, dy * speed)
-        self.track.add(now, Chase(now, self.position, self.spring.rate, target, velocity, (dx * accel, dy * accel)))
+        self.track.add(
+            now, Chase(now, self.position, self.spring.rate, target, velocity, (dx * accel, dy * accel))
+        )
 
     def hop_to(self, point: Point, dt: float) -> None:
         """Where a frame of length `dt` has brought it."""

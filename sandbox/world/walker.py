@@ -20,7 +20,12 @@ from sandbox.world.door import Door, Lookout
 
 class Walker(Actor):
     def __init__(
-        self, name: str, settings: WalkerSettings, doors: Iterable[Door], scheduler: Scheduler, failures: list[str]
+        self,
+        name: str,
+        settings: WalkerSettings,
+        doors: Iterable[Door],
+        scheduler: Scheduler,
+        failures: list[str],
     ) -> None:
         super().__init__(name, scheduler, failures)
         self.settings = settings
@@ -41,6 +46,8 @@ class Walker(Actor):
         self.lookout.course_changed(start, self.horizon)
         self.forecasts = Track(self._foresee())
         self.walk: Task | None = None
+        self.ordered_by: object = None
+        """Which call of a script's verb the walk belongs to."""
         self.destination: Track[Leg | None] = Track(None)
         """Where an order takes him next, while he first brakes to rest."""
         self.laps = Track(0)
@@ -84,7 +91,9 @@ class Walker(Actor):
     @property
     def expected_place(self) -> Place:
         """Where he is now, also between the frames of a per-frame planner."""
-        return self.forecasts.last.place_at(self.scheduler.now) if self.plans and self.per_frame else self.place
+        return (
+            self.forecasts.last.place_at(self.scheduler.now) if self.plans and self.per_frame else self.place
+        )
 
     @property
     def leftover(self) -> float:

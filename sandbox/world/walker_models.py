@@ -48,7 +48,9 @@ def arrive(walker: Walker) -> Behaviour:
     while True:
         dt = yield
         place, to_line = walker.place, _to_stop_line(walker)
-        to_stop = min(to_line if to_line > limits.accept_radius else 0, math.inf if place.leg.due else place.left)
+        to_stop = min(
+            to_line if to_line > limits.accept_radius else 0, math.inf if place.leg.due else place.left
+        )
         speed = limits.top_speed * min(to_stop / slowing_radius, 1)
         state = State.BRAKING if speed < limits.top_speed else State.CRUISING
         walker.step(min(speed * dt, place.left, to_line), dt, state)

@@ -1,6 +1,6 @@
 """Walking a route, and the orders that change it."""
 
-from sandbox.coroutines import Behaviour, wait_till
+from sandbox.coroutines import SAME_INSTANT, Behaviour, race, wait_till
 from sandbox.motion.geometry import Point, short_way
 from sandbox.motion.plans import stay_at_waypoint
 from sandbox.motion.routes import Leg, Waypoint, halting_from, lay_route, lead_in, turning_into
@@ -53,10 +53,30 @@ def head_for(walker: Walker, route: Leg) -> Behaviour:
     yield from walk_route(walker)
 
 
+def turn_on_the_spot(walker: Walker, heading: float) -> Behaviour:
+    if walker.plans and walker.place.speed:
+        yield from brake_to_rest(walker)
+    here = walker.place.position
+    walker.set_course(
+        turning_into(Leg(here, Waypoint(here), heading), walker.place.facing, walker.limits, True)
+    )
+    yield from walk_route(walker)
+
+
 def brake_to_rest(walker: Walker) -> Behaviour:
     place = walker.place
     walker.set_course(halting_from(place.position, place.leg.heading, place.speed, walker.limits))
+    if walker.per_frame:
+        walker.start(split_frame_at_rest(walker, walker.place.leg))
     yield from walk_leg(walker)
+
+
+def split_frame_at_rest(walker: Walker, halting: Leg) -> Behaviour:
+    """His next course may set off a cue, so a per-frame planner must not take it a frame late."""
+    while walker.place.leg is halting and (halt := walker.forecasts.last.next_halt(walker.scheduler.now)):
+        replanned, _ = yield race(wait_till(halt.start + SAME_INSTANT), walker.replanned)
+        if not replanned:
+            return walker.catch_up()
 
 
 def stand_still(walker: Walker) -> Behaviour:

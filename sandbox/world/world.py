@@ -8,12 +8,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from sandbox.coroutines import Behaviour, Scheduler, wait
+from sandbox.coroutines import Behaviour, Scheduler, Signal, wait
+from sandbox.scene.errors import BadInput, unknown
 from sandbox.scene.model import Cue, Scene
 from sandbox.world import cues, feet, flying, pet_models, walking
 from sandbox.world.actor import Actor
 from sandbox.world.door import Door
 from sandbox.world.pet import Pet
+from sandbox.world.scripts import SCRIPT_ERRORS, Script, behaviours_of, perform
+from sandbox.world.verbs import Me
 from sandbox.world.walker import Walker
 
 MEMORY = 12.0
@@ -29,6 +32,8 @@ class World:
     def __init__(
         self,
         scene: Scene,
+        script: Script | None = None,
+        seed: int = 0,
         animated: bool = True,
         memory: float = MEMORY,
         on_rate_cue: Callable[[Cue, float], None] = lambda cue, now: None,
@@ -36,6 +41,7 @@ class World:
         """Without `animated`, only positions are worked out: no footsteps and no wing beats."""
         self.scene = scene
         self.scheduler = scheduler = Scheduler()
+        scheduler.task_errors = SCRIPT_ERRORS
         self.failures: list[str] = []
         self.happenings: deque[Happening] = deque()
         self.pending_cues = 0
@@ -47,20 +53,28 @@ class World:
             for name, settings in scene.walker.items()
         }
         self.pets = {
-            name: Pet(name, settings, self.walkers[scene.walker_named(settings.follows)], scheduler, self.failures)
+            name: Pet(
+                name, settings, self.walkers[scene.walker_named(settings.follows)], scheduler, self.failures
+            )
             for name, settings in scene.pet.items()
         }
         self.actors: dict[str, Actor] = {**self.walkers, **self.pets}
 
         for walker in self.walkers.values():
-            walking.order(walker, walking.walk_route(walker))
+            walking.order(
+                walker, (walking.stand_still if walker.settings.behaviour else walking.walk_route)(walker)
+            )
             if animated:
-                walker.start(feet.footsteps(walker) if walker.plans else feet.play_walk_clip(walker), late=True)
+                walker.start(
+                    feet.footsteps(walker) if walker.plans else feet.play_walk_clip(walker), late=True
+                )
         for pet in self.pets.values():
             pet.start(getattr(pet_models, pet.settings.model)(pet), late=True)
             if animated:
                 pet.start(flying.flap(pet))
                 pet.start(flying.look_ahead(pet))
+        self.signals: dict[str, Signal] = {}
+        self._start_behaviours(script, seed)
         self.add_cues(scene.cue)
         if memory < math.inf:
             scheduler.start(self._forget(memory))
@@ -83,6 +97,16 @@ class World:
         door.history.add(self.scheduler.now, closed)
         for walker in self.walkers.values():
             walker.notice(door)
+
+    def _start_behaviours(self, script: Script | None, seed: int) -> None:
+        wanted = {name: each.behaviour for name, each in self.scene.actors.items() if each.behaviour}
+        available = behaviours_of(script) if wanted else {}
+        for name, behaviour in wanted.items():
+            if behaviour not in available:
+                hint = "" if script else " (your own come from --script FILE.py)"
+                raise BadInput(f"{name}.behaviour: {unknown('behaviour', behaviour, available)}{hint}")
+            actor = self.actors[name]
+            actor.script = actor.start(perform(available[behaviour], Me(actor, self, seed)), late=True)
 
     def _fire(self, sheet: Sequence[Cue], index: int) -> None:
         cue = sheet[index]

@@ -157,7 +157,9 @@ def test_starting_a_function_shows_the_right_way(scheduler):
         scheduler.start(after)
 
 
-@pytest.mark.parametrize("word", [lambda: wait(0), lambda: wait(1e-12), lambda: after(0, 0), lambda: race(after(0, 0))])
+@pytest.mark.parametrize(
+    "word", [lambda: wait(0), lambda: wait(1e-12), lambda: after(0, 0), lambda: race(after(0, 0))]
+)
 def test_a_loop_in_which_no_time_passes_is_stopped(scheduler, word):
     def spinner():
         while True:

@@ -164,7 +164,10 @@ def test_lost_races_leave_nothing_behind():
 def test_timing_agrees_with_simpy(seed):
     chance = random.Random(seed)
     scripts = [
-        [(chance.choice(["race", "all"]), [chance.random() for _ in range(chance.randint(1, 3))]) for _ in range(8)]
+        [
+            (chance.choice(["race", "all"]), [chance.random() for _ in range(chance.randint(1, 3))])
+            for _ in range(8)
+        ]
         for _ in range(5)
     ]
 

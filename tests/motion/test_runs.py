@@ -80,7 +80,12 @@ def test_a_bad_time_is_refused(bad):
 
 
 runs = st.tuples(
-    st.floats(0.01, 50), st.floats(0, 1), st.floats(0, 1), st.floats(0.5, 10), st.floats(0.5, 20), st.floats(0.5, 20)
+    st.floats(0.01, 50),
+    st.floats(0, 1),
+    st.floats(0, 1),
+    st.floats(0.5, 10),
+    st.floats(0.5, 20),
+    st.floats(0.5, 20),
 ).map(lambda r: (r[0], round(r[1] * r[3] * 0.99, 3), round(r[2] * r[3] * 0.99, 3), *r[3:]))
 
 

@@ -16,7 +16,12 @@ def slammed_at(time, *cues, doors=GATE, **settings):
 @planners
 @pytest.mark.parametrize(
     ("time", "brake", "stands", "state"),
-    [(1, 4, 9.5, "braking"), (2.375, 8, 9.5, "braking_hard"), (2.55, 16, 9.7, "emergency"), (2.7, 40, 10, "emergency")],
+    [
+        (1, 4, 9.5, "braking"),
+        (2.375, 8, 9.5, "braking_hard"),
+        (2.55, 16, 9.7, "emergency"),
+        (2.7, 40, 10, "emergency"),
+    ],
 )
 def test_the_later_a_door_closes_the_harder_he_brakes(time, brake, stands, state, model):
     hero = slammed_at(time, model=model)

@@ -37,10 +37,14 @@ def test_feet_hold_through_random_routes_doors_and_orders(seed):
     check_feet(played(random_scene(seed, cues=seed % 2), 12).walkers["hero"], 12)
 
 
-@pytest.mark.parametrize(("speed", "cadence", "flies"), [(1, 100, False), (2, 140, False), (3, 161, True), (6, 200, True)])
+@pytest.mark.parametrize(
+    ("speed", "cadence", "flies"), [(1, 100, False), (2, 140, False), (3, 161, True), (6, 200, True)]
+)
 def test_stride_and_cadence_are_those_of_a_person(speed, cadence, flies):
     hero = hero_of([(0, 0), (500, 0)], seconds=65, fps=1, top_speed=speed)
-    steps = sorted((step.start, side) for side in SIDES for _, step in hero.feet[side].history() if step.start > 5)
+    steps = sorted(
+        (step.start, side) for side in SIDES for _, step in hero.feet[side].history() if step.start > 5
+    )
     assert len(steps) == approx(cadence, abs=1.5)
     assert all(a[1] != b[1] for a, b in pairwise(steps))
     airborne = [not any(hero.foot_at(side, 5 + n / 100).down for side in SIDES) for n in range(200)]

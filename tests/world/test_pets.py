@@ -63,7 +63,9 @@ def test_a_walker_who_is_stepped_by_frames_counts_as_moving_steadily(model):
     world = played(scene_data([(0, 0), {"at": [2, 0], "wait": 0.25}, (5, 0)], pet={}, model=model), 4, 10)
     x, hero = 0, world.walkers["hero"]
     for frame in range(40):
-        x = EndlessSpring().follow(x, hero.position_at(frame / 10)[0], hero.position_at((frame + 1) / 10)[0], 0.1)
+        x = EndlessSpring().follow(
+            x, hero.position_at(frame / 10)[0], hero.position_at((frame + 1) / 10)[0], 0.1
+        )
         assert world.pets["dragon"].position_at((frame + 1) / 10)[0] == approx(x, abs=1e-9)
 
 

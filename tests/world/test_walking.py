@@ -43,7 +43,12 @@ def test_a_right_angle_is_taken_at_its_corner_speed():
 
 def test_he_turns_on_the_spot_at_his_turn_rate():
     hero = hero_of([(0, 0), (5, 0), (0, 0)])
-    assert [hero.state_at(t) for t in (1.99, 2.01, 2.49, 2.51)] == ["braking", "turning", "turning", "accelerating"]
+    assert [hero.state_at(t) for t in (1.99, 2.01, 2.49, 2.51)] == [
+        "braking",
+        "turning",
+        "turning",
+        "accelerating",
+    ]
     assert abs(hero.facing_at(2.25)) == approx(90)
 
 

@@ -1,0 +1,1 @@
+"""Traces, drift reports and recordings. None of them needs a display."""

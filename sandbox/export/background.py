@@ -1,0 +1,86 @@
+"""A recording made by another process, so that the window stays smooth."""
+
+from __future__ import annotations
+
+import pickle
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sandbox.export.cut import Cut, Shot
+from sandbox.export.film import Options
+from sandbox.export.record import film_for, record
+from sandbox.scene.errors import BadInput
+from sandbox.scene.load import Source
+from sandbox.scene.model import Cue
+from sandbox.world.lineup import lane_specs
+from sandbox.world.scripts import compile_script
+
+
+@dataclass(frozen=True)
+class Order:
+    path: Path
+    source: Source
+    played: tuple[Cue, ...]
+    seed: int
+    script: tuple[Path, str] | None
+    start: float
+    end: float
+    options: Options
+
+
+class Recording:
+    def __init__(self, order: Order) -> None:
+        self.path = order.path
+        self.progress = 0.0
+        self.error = ""
+        package_folder = str(Path(__file__).resolve().parents[2])
+        start = f"import sys; sys.path[0] = {package_folder!r}; from {__name__} import serve; serve()"
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", start], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        )
+        self._listener = threading.Thread(target=self._listen, args=(pickle.dumps(order),), daemon=True)
+        self._listener.start()
+
+    @property
+    def done(self) -> bool:
+        return not self._listener.is_alive()
+
+    def wait(self) -> None:
+        self._listener.join()
+
+    def _listen(self, order: bytes) -> None:
+        assert self._process.stdin and self._process.stdout
+        with suppress(OSError), self._process.stdin:
+            self._process.stdin.write(order)
+        with self._process.stdout:
+            for line in self._process.stdout:
+                kind, _, text = line.decode(errors="replace").strip().partition(" ")
+                if kind == "progress":
+                    self.progress = float(text)
+                elif kind == "error":
+                    self.error = text
+        if self._process.wait() and not self.error:
+            self.error = "The recording was stopped."
+
+
+def serve() -> None:
+    def report(kind: str, text: object) -> None:
+        sys.stdout.buffer.write(f"{kind} {text}\n".encode(errors="replace"))
+        sys.stdout.buffer.flush()
+
+    order: Order = pickle.load(sys.stdin.buffer)  # from the window that started this process
+    try:
+        script = compile_script(*order.script) if order.script else None
+        specs = [
+            replace(spec, played=order.played) for spec in lane_specs(order.source, None, order.seed, script)
+        ]
+        film = film_for(order.path, Cut([Shot(order.source, specs, order.start, order.end)]), order.options)
+        record(film, order.path, lambda done: report("progress", done / len(film)), overwrite=False)
+    except BadInput as error:
+        report("error", error)
+    except (KeyboardInterrupt, BrokenPipeError):
+        sys.exit(1)

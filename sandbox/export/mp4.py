@@ -1,0 +1,56 @@
+"""An MP4, encoded by the ffmpeg that the `video` extra brings."""
+
+from __future__ import annotations
+
+import subprocess
+import tempfile
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+
+from sandbox.scene.errors import BadInput
+
+_ENCODING = (
+    # Odd sizes are padded, as yuv420p needs even ones. The colour tags keep players from guessing.
+    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p "
+    "-colorspace bt709 -color_primaries bt709 -color_trc bt709 "
+    # A fixed number of threads, so that the same command gives the same bytes.
+    "-c:v libx264 -preset veryfast -crf 16 -threads 2 -fflags +bitexact -movflags +faststart -f mp4"
+)
+
+
+def find_ffmpeg() -> str:
+    try:
+        import imageio_ffmpeg
+
+        return str(imageio_ffmpeg.get_ffmpeg_exe())
+    except (ImportError, RuntimeError):
+        raise BadInput(
+            'MP4 needs the video extra: in the project\'s folder, run pip install ".[video]" '
+            "(or anywhere, pip install imageio-ffmpeg). GIF and PNG work without it."
+        ) from None
+
+
+def write_mp4(path: Path, pictures: Iterable[Surface], size: tuple[int, int], rate: float) -> None:
+    source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate} -i -"
+    command = [find_ffmpeg(), "-y", "-v", "error", *source.split(), *_ENCODING.split(), f"file:{path}"]
+    with tempfile.TemporaryFile() as log:
+        ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log)
+        assert ffmpeg.stdin
+        try:
+            with suppress(BrokenPipeError), ffmpeg.stdin:  # if it has died, its log says why
+                for picture in pictures:
+                    ffmpeg.stdin.write(pygame.image.tobytes(picture, "RGB"))
+            status = ffmpeg.wait()
+        finally:
+            ffmpeg.kill()
+            ffmpeg.wait()
+        log.seek(0)
+        complaint = log.read().decode(errors="replace").strip().splitlines()
+    if status or complaint:
+        raise OSError(
+            complaint[0].rpartition(": ")[2] if complaint else f"ffmpeg stopped with status {status}"
+        )

@@ -1,0 +1,83 @@
+"""From a film to a file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import astuple
+from pathlib import Path
+
+import pygame
+from PIL import Image
+from pygame import Surface
+
+from sandbox.export import gif, mp4
+from sandbox.export.cut import Cut
+from sandbox.export.film import Film, Options
+from sandbox.scene.errors import BadInput
+from sandbox.scene.fields import MAX_SECONDS
+from sandbox.scene.files import writing
+from sandbox.view import door_figure
+from sandbox.view.style import RGB, WHITE, mix
+
+PICTURE_RATES = {".gif": float(gif.MOST_PICTURES_A_SECOND), ".mp4": 60.0, ".png": 1.0}
+
+
+def kind_of(path: Path) -> str:
+    if path.suffix.lower() not in PICTURE_RATES:
+        raise BadInput(f"{path}: a recording's name must end in .gif, .mp4 or .png")
+    if path.suffix.lower() == ".mp4":
+        mp4.find_ffmpeg()
+    return path.suffix.lower()
+
+
+def film_for(path: Path, cut: Cut, options: Options, rate: float | None = None) -> Film:
+    kind = kind_of(path)
+    if kind == ".gif" and rate and rate > gif.MOST_PICTURES_A_SECOND:
+        raise BadInput(
+            f"a GIF can show at most {gif.MOST_PICTURES_A_SECOND} pictures a second; an MP4 can show more"
+        )
+    if cut.seconds / options.speed > MAX_SECONDS:
+        raise BadInput(
+            f"a recording of {cut.seconds / options.speed:,.0f} s is over the limit of {MAX_SECONDS:,} s"
+        )
+    return Film(cut, options, rate or PICTURE_RATES[kind])
+
+
+def juddering(film: Film) -> list[str]:
+    """The lanes' rates that are slower than the film's and don't divide it."""
+    rates = {spec.rate.value for shot in film.cut.shots for spec in shot.specs}
+    pictures = film.rate / film.options.speed
+    even = sorted(rate for rate in rates if not isinstance(rate, str))
+    return [
+        f"{rate:g}"
+        for rate in even
+        if rate < pictures and abs(pictures / rate - round(pictures / rate)) > 1e-9
+    ]
+
+
+def record(
+    film: Film, path: Path, progress: Callable[[int], None] = lambda done: None, overwrite: bool = True
+) -> None:
+    def pictures() -> Iterator[Surface]:
+        for done, picture in enumerate(film.pictures(), 1):
+            yield picture
+            progress(done)
+
+    kind, size = kind_of(path), film.options.size
+    with writing(path, overwrite) as temporary:
+        if kind == ".mp4":
+            mp4.write_mp4(temporary, pictures(), size, film.rate)
+        elif kind == ".png":
+            Image.frombytes("RGB", size, pygame.image.tobytes(next(pictures()), "RGB")).save(temporary, "PNG")
+        else:
+            with temporary.open("wb") as output:
+                gif.write_gif(output, pictures(), size, film.rate, palette_for(film))
+
+
+def palette_for(film: Film) -> gif.Palette:
+    """The theme's colours and the doors' are always in it, since they may first show after the samples."""
+    theme = film.style.theme
+    flat: list[RGB] = [*astuple(theme)[:-1], *theme.lanes, *door_figure.STRIPES, WHITE]
+    late = (theme.emergency, theme.braking_hard, *door_figure.STRIPES)
+    blends = [mix(theme.ground, colour, share) for colour in late for share in (0.33, 0.66, 0.8)]
+    return gif.Palette(film.samples(10, within=20), flat + blends)

@@ -1,0 +1,47 @@
+"""A run as CSV."""
+
+import csv
+import math
+from typing import TextIO
+
+from sandbox.motion.gait import LEFT, RIGHT
+from sandbox.world.actor import Actor
+from sandbox.world.lane import Lane, LaneSpec
+from sandbox.world.walker import Walker
+
+ACTOR_COLUMNS = ("t", "actor", "x", "y", "speed", "heading", "state")
+WALKER_COLUMNS = ("anim_speed", "left_x", "left_y", "left_down", "right_x", "right_y", "right_down")
+
+
+def write_trace(spec: LaneSpec, seconds: float, output: TextIO) -> None:
+    lane = Lane(spec, measured=False)
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerow(ACTOR_COLUMNS + WALKER_COLUMNS)
+    for time in lane.run(seconds):
+        writer.writerows(_row(actor, time) for actor in lane.world.actors.values())
+
+
+def _row(actor: Actor, time: float) -> list[object]:
+    heading = math.remainder(actor.facing_at(time), 360)
+    row = [
+        time,
+        _as_text(actor.name),
+        *actor.position_at(time),
+        actor.speed_at(time),
+        heading,
+        actor.state_at(time),
+    ]
+    if not isinstance(actor, Walker):
+        return row + [""] * len(WALKER_COLUMNS)
+    feet = (actor.foot_at(side, time) for side in (LEFT, RIGHT))
+    return [
+        *row,
+        actor.anim_speed_at(time),
+        *(value for foot in feet for value in (*foot.at, int(foot.down))),
+    ]
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a name that starts like a formula."""
+    name = "".join(letter if letter.isprintable() else " " for letter in name)
+    return "'" + name if name.lstrip().startswith(("=", "+", "-", "@")) else name

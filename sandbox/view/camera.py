@@ -1,0 +1,138 @@
+"""A three-quarter view of the ground, and the rig that moves it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sandbox.coroutines import Behaviour, Scheduler
+from sandbox.motion.geometry import Point, clamp
+from sandbox.motion.springs import EndlessSpring
+from sandbox.scene.model import Scene
+
+DEPTH = 0.6
+"""A metre down the ground looks this much of a metre across it."""
+HEIGHT = 0.86
+"""And a metre up from it, this much."""
+SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 1.3, 2.35, 0.65
+"""What the figures need around a scene, in metres as they appear across the screen."""
+FOLLOW_AREA = (11.0, 5.5)
+SMALLEST_AREA = (8.0, 3.4)
+
+
+class Camera(NamedTuple):
+    centre: Point
+    """The point of the ground in the middle of the picture."""
+    scale: float
+    """Pixels to a metre."""
+    size: tuple[int, int]
+
+    def to_screen(self, point: Point, height: float = 0.0) -> Point:
+        (x, y), scale, (width, tall) = self
+        return width / 2 + (point[0] - x) * scale, tall / 2 + (
+            (point[1] - y) * DEPTH - height * HEIGHT
+        ) * scale
+
+    def to_ground(self, pixel: Point) -> Point:
+        (x, y), scale, (width, tall) = self
+        return x + (pixel[0] - width / 2) / scale, y + (pixel[1] - tall / 2) / scale / DEPTH
+
+    def sees(self, point: Point, margin: float = 2.5) -> bool:
+        x, y = self.to_screen(point)
+        room = margin * self.scale + 10
+        return -room < x < self.size[0] + room and -room < y < self.size[1] + room
+
+
+class Framing(NamedTuple):
+    """What a camera should show, whatever the size of its picture."""
+
+    centre: Point
+    width: float
+    height: float
+
+    def camera(self, size: tuple[int, int]) -> Camera:
+        return Camera(self.centre, max(min(size[0] / self.width, size[1] / self.height), 1e-6), size)
+
+
+def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = ()) -> Framing:
+    points = list(also)
+    for scene in scenes:
+        points += [point.at for walker in scene.walker.values() for point in walker.route]
+        points += [end for door in scene.door.values() for end in (door.from_, door.to)]
+        points += [cue.to for cue in scene.cue if cue.to]
+        points += [pet.start for pet in scene.pet.values() if pet.start]
+    xs, ys = zip(*points, strict=True)
+    width = max(xs) - min(xs) + 2 * SIDE_ROOM
+    height = (max(ys) - min(ys)) * DEPTH + HEAD_ROOM + FOOT_ROOM
+    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - (HEAD_ROOM - FOOT_ROOM) / 2 / DEPTH
+    return Framing(centre, max(width, SMALLEST_AREA[0]), max(height, SMALLEST_AREA[1]))
+
+
+def frame_walker(position: Point) -> Framing:
+    return Framing((position[0], position[1] - 0.8 / DEPTH), *FOLLOW_AREA)
+
+
+class Rig:
+    """Eases the camera to its subject on the endless spring, with the user's pan and zoom on top."""
+
+    SPRING = EndlessSpring(time=1.1)
+    ZOOM_SPRING = EndlessSpring(time=0.3)
+
+    def __init__(self, subject: Framing) -> None:
+        self.subject = self._eased = subject
+        self._pan = self._eased_pan = 0j
+        self._zoom = self._eased_zoom = 1.0
+        self._scheduler = Scheduler()
+        self._scheduler.start(self._glide())
+
+    @property
+    def framing(self) -> Framing:
+        (x, y), width, height = self._eased
+        pan, zoom = self._eased_pan, self._eased_zoom
+        return Framing((x + pan.real, y + pan.imag), width * zoom, height * zoom)
+
+    @property
+    def adjusted(self) -> bool:
+        return self._pan != 0 or self._zoom != 1
+
+    @property
+    def hand(self) -> tuple[complex, float]:
+        """The user's part of the framing, as eased so far."""
+        return self._eased_pan, self._eased_zoom
+
+    def advance(self, dt: float) -> None:
+        self._scheduler.advance(dt)
+
+    def pan_by(self, dx: float, dy: float) -> None:
+        """At once, since the ground should stick to the pointer."""
+        self._pan += complex(dx, dy)
+        self._eased_pan += complex(dx, dy)
+
+    def zoom_by(self, factor: float, about: Point | None = None) -> None:
+        """`about` is a point of the ground that stays where it is on the screen."""
+        zoom = clamp(self._zoom / factor, 2.5 / self.subject.width, 20.0)
+        if about:
+            from_centre = complex(*about) - complex(*self._eased.centre) - self._pan
+            self._pan += from_centre * (1 - zoom / self._zoom)
+        self._zoom = zoom
+
+    def reset(self) -> None:
+        self._pan, self._zoom = 0j, 1.0
+
+    def _glide(self) -> Behaviour:
+        while True:
+            before = self.subject
+            dt = yield
+            centres = (complex(*each.centre) for each in (self._eased, before, self.subject))
+            centre = _ease(self.SPRING, *centres, dt=dt)
+            width = _ease(self.SPRING, self._eased.width, before.width, self.subject.width, dt=dt)
+            height = _ease(self.SPRING, self._eased.height, before.height, self.subject.height, dt=dt)
+            self._eased = Framing((centre.real, centre.imag), width.real, height.real)
+            self._eased_pan = _ease(self.ZOOM_SPRING, self._eased_pan, self._pan, self._pan, dt=dt)
+            self._eased_zoom = _ease(self.ZOOM_SPRING, self._eased_zoom, self._zoom, self._zoom, dt=dt).real
+
+
+def _ease(spring: EndlessSpring, *value_before_now: complex, dt: float) -> complex:
+    """The spring never arrives, but a picture has to come to rest to be held."""
+    value, before, now = value_before_now
+    return now if abs(value - now) < 2e-4 else spring.follow(value, before, now, dt)

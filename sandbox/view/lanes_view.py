@@ -1,0 +1,156 @@
+"""All the lanes in one area: side by side, or overlaid as ghosts."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+
+from pygame import Rect, Surface
+
+from sandbox.motion.geometry import Point
+from sandbox.view import shapes
+from sandbox.view.camera import Camera, Framing
+from sandbox.view.cast import Cast
+from sandbox.view.ground import draw_ground
+from sandbox.view.stage import VISIBLE_DRIFT, Future, Stage
+from sandbox.view.style import Style
+from sandbox.world.lane import Lane
+from sandbox.world.readings import length_text
+
+HEADER = 24
+GAP = 5
+_NARROWEST_HEADER = 300
+
+
+def arrange(area: Rect, count: int, framing: Framing, header: int, gap: int) -> list[Rect]:
+    """The grid of cells that shows the scene largest."""
+
+    def cells(columns: int) -> list[Rect]:
+        rows = math.ceil(count / columns)
+        width, height = (area.width + gap) // columns, (area.height + gap) // rows
+        return [
+            Rect(area.x + n % columns * width, area.y + n // columns * height, width - gap, height - gap)
+            for n in range(count)
+        ]
+
+    most_columns = min(count, max(area.width // (header * 9), 1))  # narrower, and a header can't be read
+    grids = [cells(columns) for columns in range(1, most_columns + 1)]
+    return max(grids, key=lambda grid: framing.camera((grid[0].width, grid[0].height - header)).scale)
+
+
+def shared_instant(lanes: Sequence[Lane]) -> float:
+    """The latest frame of the slowest lane that all have reached. A faster lane is looked up at that time."""
+    reached = min(lane.time for lane in lanes)
+    slowest = max(lanes, key=lambda lane: lane.upcoming - lane.time)
+    even = all(not isinstance(lane.rates.last.value, str) for lane in lanes)
+    return slowest.frame_at(reached) if even else reached
+
+
+@dataclass
+class Cell:
+    """One stage on the screen, with the picture that it holds between frames."""
+
+    casts: list[Cast]
+    rect: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))
+    stage_rect: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))
+    camera: Camera = field(default_factory=lambda: Camera((0, 0), 1, (1, 1)))
+    picture: Surface = field(default_factory=lambda: Surface((1, 1)))
+    shows: Hashable = None
+
+    def to_ground(self, pixel: Point) -> Point:
+        return self.camera.to_ground((pixel[0] - self.stage_rect.x, pixel[1] - self.stage_rect.y))
+
+    def to_screen(self, point: Point, height: float = 0.0) -> Point:
+        x, y = self.camera.to_screen(point, height)
+        return x + self.stage_rect.x, y + self.stage_rect.y
+
+
+class LanesView:
+    def __init__(self, lanes: Sequence[Lane], overlay: bool = False, focus: str | None = None) -> None:
+        self.lanes = lanes
+        self.overlay = overlay and len(lanes) > 1
+        self.casts = [Cast(lane, index, focus, self.overlay) for index, lane in enumerate(lanes)]
+        self.cells = [Cell(self.casts)] if self.overlay else [Cell([cast]) for cast in self.casts]
+        self.headers: list[Rect] = []
+        self._grounds: dict[tuple[Camera, Style, int], Surface] = {}
+
+    def draw(
+        self,
+        surface: Surface,
+        style: Style,
+        area: Rect,
+        framing: Framing,
+        live: bool = False,
+        hold_key: Hashable = None,
+        future: Future | None = None,
+    ) -> None:
+        """`live` adds the measured rate. With a `hold_key`, a moving camera alone redraws no picture."""
+        header = style.px(HEADER)
+        self.headers = []
+        for cell, rect in zip(
+            self.cells, arrange(area, len(self.cells), framing, header, style.px(GAP)), strict=True
+        ):
+            columns = min(len(cell.casts), max(rect.width // style.px(_NARROWEST_HEADER), 1))
+            top = header * math.ceil(len(cell.casts) / columns)
+            cell.rect = rect
+            cell.stage_rect = Rect(rect.x, rect.y + top, max(rect.width, 1), max(rect.height - top, 1))
+            time = shared_instant(self.lanes) if self.overlay else cell.casts[0].lane.time
+            shows = time, future, style, cell.stage_rect.size, framing if hold_key is None else hold_key
+            if shows != cell.shows:
+                cell.shows, cell.camera = shows, framing.camera(cell.stage_rect.size)
+                self._redraw(cell, style, time, future)
+            surface.blit(cell.picture, cell.stage_rect)
+            surface.fill(style.theme.panel, (rect.x, rect.y, rect.width, top))
+            for n, cast in enumerate(cell.casts):
+                width = rect.width // columns
+                self.headers.append(
+                    Rect(rect.x + n % columns * width, rect.y + n // columns * header, width, header)
+                )
+                self._draw_header(surface, style, self.headers[-1], cast, time, live)
+
+    def _redraw(self, cell: Cell, style: Style, time: float, future: Future | None) -> None:
+        scene = cell.casts[0].lane.spec.scene
+        key = cell.camera, style, id(scene)
+        if key not in self._grounds:
+            self._grounds = {old: ground for old, ground in self._grounds.items() if old[:2] == key[:2]}
+            self._grounds[key] = Surface(cell.camera.size)
+            draw_ground(self._grounds[key], style, cell.camera, scene)
+        if cell.picture.get_size() != cell.camera.size:
+            cell.picture = Surface(cell.camera.size)
+        cell.picture.blit(self._grounds[key])
+        Stage(cell.picture, style, cell.camera, time).draw(cell.casts, future)
+
+    def _draw_header(
+        self, surface: Surface, style: Style, rect: Rect, cast: Cast, time: float, live: bool
+    ) -> None:
+        theme, margin = style.theme, style.px(9)
+        left, right = rect.left + margin, rect.right - margin
+        if len(self.lanes) > 1:
+            shapes.oval(surface, theme.of_lane(cast.index), (left + style.px(4), rect.centery), style.px(4.5))
+            left += style.px(15)
+        title, drift = cast.title(time), cast.readings.drift(time)
+        readouts = [
+            (
+                f"drift {length_text(drift)}",
+                "drift 0.000 mm",
+                theme.bad if drift > VISIBLE_DRIFT else theme.good,
+            )
+        ]
+        if live and (measured := cast.lane.measured_rate()):
+            readouts.append((f"measured {measured:.1f} FPS", "measured 000.0 FPS", theme.faint))
+        if live or not all(each.walker.plans for each in self.casts):
+            slide = cast.readings.slide(time)
+            readout = (
+                f"foot slide {slide * 100:.0f} cm",
+                "foot slide 000 cm",
+                theme.bad if slide > 0.01 else theme.faint,
+            )
+            readouts.insert(len(readouts) if cast.walker.plans else 1, readout)
+        for number, (text, widest, colour) in enumerate(readouts):
+            width = style.width(widest, 12)
+            if number and right - width - margin < left + style.width(title, 13, "bold"):
+                break
+            style.text(surface, text, (right, rect.centery), colour, 12, anchor="midright")
+            right -= width + margin
+        style.text(surface, title, (left, rect.centery), theme.text, 13, "bold", room=right - left)

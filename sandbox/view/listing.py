@@ -1,0 +1,96 @@
+"""Source code on the screen, with the lines at which coroutines are waiting lit."""
+
+from __future__ import annotations
+
+import inspect
+import io
+import keyword
+import textwrap
+import tokenize
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from types import CodeType
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from sandbox.motion.geometry import clamp
+from sandbox.view.style import Style, mix
+
+_ADVANCE, _LEADING = 0.62, 1.36
+"""A character's width and a line's height, in font sizes."""
+
+
+class Line(NamedTuple):
+    place: tuple[str, int]
+    """Its file and number."""
+    pieces: list[tuple[int, str, str]]
+    """Each with its column, its text and the name of its colour."""
+    length: int
+
+
+@lru_cache(maxsize=64)
+def lines_of(thing: CodeType | type) -> list[Line]:
+    try:
+        source, first = inspect.getsourcelines(thing)
+        text = textwrap.dedent("".join(source))
+        tokens = list(tokenize.generate_tokens(io.StringIO(text).readline))
+    except (OSError, SyntaxError, tokenize.TokenError):
+        return [Line(("", 0), [(0, "(its source is not available)", "faint")], 30)]
+    rows = text.splitlines()
+    lines = [Line((inspect.getfile(thing), first + n), [], len(row)) for n, row in enumerate(rows)]
+    for token in tokens:
+        for offset, part in enumerate(token.string.splitlines()):
+            if part.strip():
+                lines[token.start[0] - 1 + offset].pieces.append(
+                    (0 if offset else token.start[1], part, _colour(token))
+                )
+    return lines
+
+
+def _colour(token: tokenize.TokenInfo) -> str:
+    if token.string == "yield":
+        return "braking"
+    if token.type == tokenize.COMMENT or token.string.startswith('"""'):
+        return "faint"
+    if token.type in (tokenize.STRING, tokenize.NUMBER):
+        return "good"
+    return "accent" if keyword.iskeyword(token.string) else "text"
+
+
+def draw_listing(
+    surface: Surface,
+    style: Style,
+    rect: Rect,
+    things: Sequence[CodeType | type],
+    lit: Collection[tuple[str, int]],
+) -> None:
+    """As large as fits. What is too long at the smallest size scrolls to the lit line."""
+    lines = [line for thing in things for line in (*lines_of(thing), Line(("", 0), [], 0))][:-1]
+    # Comments may be cut short; code should not be.
+    code = (column + len(text) for line in lines for column, text, colour in line.pieces if colour != "faint")
+    fitting = min(rect.width / (max(code, default=1) + 1) / _ADVANCE, rect.height / len(lines) / _LEADING)
+    size = int(clamp(fitting, style.px(10), style.px(17))) / style.scale
+    advance, leading = style.width("m" * 50, size, "code") / 50, style.px(size * _LEADING)
+    shown = max(rect.height // leading, 1)
+    current = max((n for n, line in enumerate(lines) if line.place in lit), default=0)
+    top = int(clamp(current - shown // 2, 0, max(len(lines) - shown, 0)))
+    for row, line in enumerate(lines[top : top + shown]):
+        y = rect.y + row * leading
+        if line.place in lit:
+            surface.fill(
+                mix(style.theme.panel, style.theme.braking, 0.2),
+                (rect.x - style.px(6), y, rect.width + style.px(12), leading),
+            )
+        for column, text, colour in line.pieces:
+            x = rect.x + column * advance
+            if x < rect.right - advance:
+                style.text(
+                    surface,
+                    text,
+                    (x, y + leading / 2),
+                    getattr(style.theme, colour),
+                    size,
+                    "code",
+                    room=rect.right - x,
+                )

@@ -1,0 +1,153 @@
+"""The whole picture that the window and a recording share: caption, lanes, plots and side panels."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+
+from pygame import Rect, Surface
+
+from sandbox.motion.geometry import Point
+from sandbox.scene.model import Scene
+from sandbox.view.camera import Framing, frame_walker
+from sandbox.view.future import draw_future_plots
+from sandbox.view.inspector import draw_inspector
+from sandbox.view.lanes_view import GAP, LanesView
+from sandbox.view.listing import draw_listing
+from sandbox.view.plots import draw_plots
+from sandbox.view.quadratic import draw_quadratic
+from sandbox.view.stage import Future
+from sandbox.view.style import Style
+from sandbox.world import captions
+from sandbox.world.inspection import calls_of, listing_named
+from sandbox.world.lane import Lane
+
+PLOT_HEIGHT = 128
+
+
+@dataclass(frozen=True)
+class Look:
+    """What is shown of a run, as opposed to what happens in it."""
+
+    overlay: bool = False
+    plots: tuple[str, ...] = ("speed",)
+    show: tuple[str, ...] = ()
+    follow: bool = False
+    focus: str | None = None
+
+    @classmethod
+    def of(cls, scene: Scene, lanes: int) -> Look:
+        plots = scene.plots if scene.plots is not None else ["speed", "drift"] if lanes > 1 else ["speed"]
+        return cls(scene.overlay, tuple(plots), tuple(scene.show), scene.camera == "follow", scene.focus)
+
+
+@dataclass
+class Extras:
+    """What only the window adds."""
+
+    pointer: Point | None = None
+    future: Future | None = None
+    pinned_call: str = ""
+    call_rows: list[tuple[Rect, str]] = field(default_factory=list)
+
+
+class Picture:
+    def __init__(self, lanes: Sequence[Lane], look: Look) -> None:
+        self.lanes, self.look = lanes, look
+        self.view = LanesView(lanes, look.overlay, look.focus)
+        self._listings = {
+            name: listing_named(name, lanes[0].spec.script)
+            for name in look.show
+            if name not in ("coroutines", "quadratic")
+        }
+
+    def subject(self, whole_scene: Framing) -> Framing:
+        """What the camera should be on."""
+        if not self.look.follow:
+            return whole_scene
+        return frame_walker(self.view.casts[0].walker.position_at(self.lanes[0].time))
+
+    def draw(
+        self,
+        surface: Surface,
+        style: Style,
+        area: Rect,
+        framing: Framing,
+        now: float,
+        caption: str = "",
+        extras: Extras | None = None,
+        hold_key: Hashable = None,
+    ) -> None:
+        gap, area = style.px(GAP), area.copy()
+        if caption:
+            height = self._draw_caption(surface, style, area, caption) + gap
+            area.update(area.x, area.y + height, area.width, area.height - height)
+        width = round(area.width * (0.4 if len(self.look.show) == 1 else 0.31))
+        for index, name in reversed(list(enumerate(self.look.show))):
+            panel = Rect(area.right - width, area.y, width, area.height)
+            surface.fill(style.theme.panel, panel)
+            self._draw_panel(surface, style, panel.inflate(-style.px(24), -style.px(18)), name, index, extras)
+            area.width -= width + gap
+        plots = Rect(area.x, 0, area.width, min(style.px(PLOT_HEIGHT), area.height // 3))
+        plots.bottom = area.bottom
+        if self.look.plots:
+            area.height -= plots.height + gap
+        future = extras.future if extras else None
+        self.view.draw(surface, style, area, framing, extras is not None, hold_key, future)
+        if self.look.plots and future:
+            draw_future_plots(surface, style, plots, self.look.plots, future.preview, future.ghost, now)
+        elif self.look.plots:
+            draw_plots(
+                surface,
+                style,
+                plots,
+                self.look.plots,
+                self.view.casts,
+                now,
+                extras.pointer if extras else None,
+            )
+
+    def _draw_caption(self, surface: Surface, style: Style, area: Rect, caption: str) -> int:
+        """Its height depends on the written text only, so that live numbers never move the stage."""
+        text, room = captions.fill(caption, self.lanes), area.width - style.px(36)
+        rows = min(len(style.wrap(caption, room, 24)), 3)
+        size = next(
+            (size for size in (24, 21, 18, 15) if len(style.wrap(text, room, size)) <= rows * 24 // size), 13
+        )
+        band = Rect(area.x, area.y, area.width, style.px(rows * 32 + 16))
+        surface.fill(style.theme.panel, band)
+        lines, leading = style.wrap(text, room, size)[: rows * 24 // size], style.px(size * 4 / 3)
+        for n, line in enumerate(lines):
+            y = band.centery + (n - (len(lines) - 1) / 2) * leading
+            style.text(surface, line, (band.x + style.px(18), y), size=size, room=room)
+        return band.height
+
+    def _draw_panel(
+        self, surface: Surface, style: Style, rect: Rect, name: str, index: int, extras: Extras | None
+    ) -> None:
+        casts = self.view.casts
+        cast = casts[min(index, len(casts) - 1)]
+        if name == "coroutines":
+            rows = draw_inspector(surface, style, rect, cast.actor, extras.pinned_call if extras else "")
+            if extras:
+                extras.call_rows += rows
+        elif name == "quadratic":
+            route = cast.walker.route
+            draw_quadratic(
+                surface,
+                style,
+                rect,
+                route.next or route,
+                cast.walker.limits,
+                max(cast.lane.time - route.stay, 0),
+            )
+        else:
+            actors = [actor for each in casts for actor in list(each.lane.world.actors.values())[:8]]
+            frames = [call.frame for actor in actors for call in calls_of(actor) if call.frame]
+            draw_listing(
+                surface,
+                style,
+                rect,
+                self._listings[name],
+                {(f.f_code.co_filename, f.f_lineno) for f in frames},
+            )

@@ -1,0 +1,134 @@
+"""Smooth shapes, drawn straight on a surface. Positions are floats, and stay so."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from sandbox.motion.geometry import Point, lerp_point
+from sandbox.view.style import RGB
+
+_FINER = 4
+
+
+def _clipped(surface: Surface, a: Point, b: Point) -> tuple[Point, Point] | None:
+    """The part of a line that is on or near the surface. pygame would walk all of a very long one."""
+    width, height = surface.get_size()
+    low, high = 0.0, 1.0
+    for start, end, size in ((a[0], b[0], width), (a[1], b[1], height)):
+        if -50 <= start <= size + 50 and -50 <= end <= size + 50:
+            continue
+        if start == end:
+            return None
+        enter, leave = sorted(((-50 - start) / (end - start), (size + 50 - start) / (end - start)))
+        low, high = max(low, enter), min(high, leave)
+    if (low, high) == (0, 1):
+        return a, b
+    return (lerp_point(a, b, low), lerp_point(a, b, high)) if low < high else None
+
+
+def line(surface: Surface, colour: RGB, a: Point, b: Point, width: float = 1) -> None:
+    if ends := _clipped(surface, a, b):
+        a, b = ends
+        length = math.dist(a, b)
+        if width <= 1:
+            pygame.draw.aaline(surface, colour, a, b)
+        elif length > 0.3:
+            pygame.draw.aaline(surface, colour, a, b, round(width))
+
+
+def dashes(surface: Surface, colour: RGB, a: Point, b: Point, width: float, dash: float) -> None:
+    if ends := _clipped(surface, a, b):
+        count = max(round(math.dist(*ends) / dash / 2), 1) * 2 + 1
+        for n in range(0, count, 2):
+            line(surface, colour, lerp_point(*ends, n / count), lerp_point(*ends, (n + 1) / count), width)
+
+
+def curve(surface: Surface, colour: RGB, points: Sequence[Sequence[float]], width: int = 2) -> None:
+    """A line through many points that are on or near the surface."""
+    if len(points) < 2:
+        return
+    if width > 1:
+        pygame.draw.lines(surface, colour, False, points, width)
+        shift = (width - 1) / 2 + 0.2
+        centre = 0.5 - width % 2 / 2
+        for edge in (centre - shift, centre + shift):
+            pygame.draw.aalines(surface, colour, False, [(x + edge, y + edge) for x, y in points])
+    else:
+        pygame.draw.aalines(surface, colour, False, points)
+
+
+def polygon(surface: Surface, colour: RGB, points: Sequence[Point]) -> None:
+    width, height = surface.get_size()
+    if all(-width < x < 2 * width and -height < y < 2 * height for x, y in points):
+        pygame.draw.polygon(surface, colour, [(round(x), round(y)) for x, y in points])
+        pygame.draw.aalines(surface, colour, True, points)
+
+
+@lru_cache(maxsize=2048)
+def oval_image(
+    colour: RGB, alpha: int, width: int, height: int, ring: int, shift: tuple[int, int]
+) -> Surface:
+    """Its sizes and its shift are in quarters of a pixel. It has a margin of one pixel."""
+    size = width // _FINER + 3, height // _FINER + 3
+    fine = Surface((size[0] * _FINER, size[1] * _FINER), pygame.SRCALPHA)
+    fine.fill((*colour, 0))
+    pygame.draw.ellipse(fine, (*colour, alpha), (_FINER + shift[0], _FINER + shift[1], width, height), ring)
+    return pygame.transform.smoothscale(fine, size)
+
+
+def oval(
+    surface: Surface,
+    colour: RGB,
+    centre: Point,
+    radius: float,
+    squash: float = 1,
+    alpha: float = 1,
+    ring: float = 0,
+) -> None:
+    """A disc or a ring, placed to a quarter of a pixel."""
+    width, height = surface.get_size()
+    if not (-radius < centre[0] < width + radius and -radius < centre[1] < height + radius and alpha > 0.02):
+        return
+    across, down = max(round(2 * radius * _FINER), 2), max(round(2 * radius * squash * _FINER), 2)
+    x, shift_x = divmod(round((centre[0] + 0.5) * _FINER - across / 2), _FINER)
+    y, shift_y = divmod(round((centre[1] + 0.5) * _FINER - down / 2), _FINER)
+    opacity = round(min(alpha, 1) * 17) * 15
+    surface.blit(
+        oval_image(colour, opacity, across, down, round(ring * _FINER), (shift_x, shift_y)), (x - 1, y - 1)
+    )
+
+
+def dots(
+    surface: Surface, colour: RGB, centres: Sequence[Sequence[float]], radius: float, alpha: float = 1
+) -> None:
+    """Many discs, quickly, each on the nearest pixel."""
+    across = 2 * round(radius * _FINER)
+    corner, shift = divmod(_FINER // 2 - across // 2, _FINER)
+    image = oval_image(colour, round(alpha * 17) * 15, across, across, 0, (shift, shift))
+    surface.fblits([(image, (x + corner - 0.5, y + corner - 0.5)) for x, y in centres])
+
+
+@lru_cache(maxsize=256)
+def _corners(colour: RGB, radius: int) -> Surface:
+    fine = Surface((2 * radius * _FINER, 2 * radius * _FINER), pygame.SRCALPHA)
+    fine.fill((*colour, 0))
+    pygame.draw.ellipse(fine, colour, fine.get_rect())
+    return pygame.transform.smoothscale(fine, (2 * radius, 2 * radius))
+
+
+def box(surface: Surface, colour: RGB, rect: Rect, radius: int = 0) -> None:
+    """A rectangle with round corners."""
+    r = min(radius, rect.width // 2, rect.height // 2)
+    if r > 0:
+        disc = _corners(colour, r)
+        for x, from_x in ((rect.left, 0), (rect.right - r, r)):
+            for y, from_y in ((rect.top, 0), (rect.bottom - r, r)):
+                surface.blit(disc, (x, y), (from_x, from_y, r, r))
+        pygame.draw.rect(surface, colour, rect.inflate(-2 * r, 0))
+        rect = rect.inflate(0, -2 * r)
+    pygame.draw.rect(surface, colour, rect)

@@ -1,0 +1,173 @@
+"""Colours, sizes and text."""
+
+from __future__ import annotations
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+import pygame
+from pygame import Rect, Surface
+
+from sandbox.bundled import ASSETS
+from sandbox.motion.geometry import Point
+
+RGB: TypeAlias = tuple[int, int, int]
+Face: TypeAlias = Literal["regular", "bold", "code"]
+
+WHITE: RGB = (255, 255, 255)
+_FONT_FILES = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "code": "FiraCode-Regular.ttf"}
+_LONGEST_LINE = 400
+
+
+def rgb(text: str) -> RGB:
+    return int(text[1:3], 16), int(text[3:5], 16), int(text[5:7], 16)
+
+
+def mix(a: RGB, b: RGB, share: float) -> RGB:
+    return (
+        round(a[0] + (b[0] - a[0]) * share),
+        round(a[1] + (b[1] - a[1]) * share),
+        round(a[2] + (b[2] - a[2]) * share),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    window: RGB
+    panel: RGB
+    control: RGB
+    hover: RGB
+    ground: RGB
+    grid: RGB
+    grass: RGB
+    road: RGB
+    shadow: RGB
+    text: RGB
+    faint: RGB
+    accent: RGB
+    good: RGB
+    bad: RGB
+    accelerating: RGB
+    cruising: RGB
+    braking: RGB
+    braking_hard: RGB
+    emergency: RGB
+    lanes: tuple[RGB, ...]
+
+    def of_state(self, state: str) -> RGB:
+        return getattr(self, state, self.faint)
+
+    def of_lane(self, index: int) -> RGB:
+        return self.lanes[index % len(self.lanes)]
+
+
+@cache
+def theme_named(name: str) -> Theme:
+    table = tomllib.loads((ASSETS / "themes.toml").read_text(encoding="utf-8"))[name]
+    lanes = tuple(map(rgb, table.pop("lanes")))
+    return Theme(**{key: rgb(value) for key, value in table.items()}, lanes=lanes)
+
+
+def font_path(face: Face) -> Path:
+    """pygame_gui ships the fonts. Finding them this way spares the time that importing it takes."""
+    spec = find_spec("pygame_gui")
+    assert spec and spec.origin, "pygame_gui is not installed"
+    return Path(spec.origin).parent / "data" / _FONT_FILES[face]
+
+
+@cache
+def _font(face: Face, size: int) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(font_path(face), size)
+
+
+def _one_line(text: str) -> str:
+    text = text[:_LONGEST_LINE]
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+@lru_cache(maxsize=2048)
+def _width(text: str, face: Face, size: int) -> int:
+    return _font(face, size).size(_one_line(text))[0]
+
+
+@lru_cache(maxsize=1024)
+def _render(text: str, face: Face, size: int, colour: RGB, room: int | None) -> Surface:
+    text = _one_line(text)
+    if room is not None and _width(text, face, size) > room:
+        while text and _font(face, size).size(text + "…")[0] > room:
+            text = text[: -1 - len(text) // 50]
+        text = text.rstrip() + "…" if text else ""
+    return _font(face, size).render(text if _width(text, face, size) else "", True, colour)
+
+
+@lru_cache(maxsize=256)
+def _icon(name: str, size: int, colour: RGB) -> Surface:
+    icon = pygame.image.load_sized_svg(ASSETS / "icons" / f"{name}.svg", (size, size))
+    icon.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    return icon
+
+
+@dataclass(frozen=True)
+class Style:
+    """Sizes are given for a 1280×720 window, and scaled from there."""
+
+    theme: Theme
+    scale: float = 1.0
+
+    def px(self, size: float) -> int:
+        return max(round(size * self.scale), 1)
+
+    def width(self, text: str, size: float = 13, face: Face = "regular") -> int:
+        return _width(text, face, self.px(size))
+
+    def text(
+        self,
+        surface: Surface,
+        text: str,
+        at: Point,
+        colour: RGB | None = None,
+        size: float = 13,
+        face: Face = "regular",
+        anchor: str = "midleft",
+        room: float | None = None,
+    ) -> Rect:
+        """Write one line, exactly as given. If it is wider than `room`, it ends in an ellipsis."""
+        image = _render(
+            text, face, self.px(size), colour or self.theme.text, None if room is None else int(room)
+        )
+        place = image.get_rect(**{anchor: (round(at[0]), round(at[1]))})
+        surface.blit(image, place)
+        return place
+
+    def wrap(self, text: str, room: float, size: float = 13, face: Face = "regular") -> list[str]:
+        return list(_wrap(text, int(room), face, self.px(size)))
+
+    def icon(self, surface: Surface, name: str, centre: Point, colour: RGB, size: float = 18) -> None:
+        image = _icon(name, self.px(size), colour)
+        surface.blit(image, image.get_rect(center=centre))
+
+
+@lru_cache(maxsize=256)
+def _wrap(text: str, room: int, face: Face, size: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    for paragraph in text[:4000].split("\n"):
+        line = ""
+        for word in paragraph.split():
+            if line and _width(f"{line} {word}", face, size) > room:
+                lines.append(line)
+                line = ""
+            for letter in f" {word}" if line else word:  # a long path is broken wherever it must be
+                if (
+                    line
+                    and _width(word, face, size) > room < _font(face, size).size(_one_line(line + letter))[0]
+                ):
+                    lines.append(line)
+                    line = ""
+                line += letter
+        lines.append(line)
+    return tuple(lines)

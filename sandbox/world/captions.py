@@ -1,0 +1,104 @@
+"""Live numbers in a lesson's captions: `{hero.speed}`, or `{2:dragon.drift}` for lane 2."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sandbox.motion.runs import ramp
+from sandbox.scene.errors import BadInput, unknown
+from sandbox.world.lane import Lane
+from sandbox.world.pet import Pet
+from sandbox.world.readings import Column, Readings, length_text
+from sandbox.world.walker import Walker
+
+_FIELD = re.compile(r"\{(?:(\d):)?(?:([^{}]+)\.)?(\w+)\}")
+
+
+def _worst_drift(lane: Lane, name: str) -> float:
+    return max(lane.drift(name, time) for time in lane.frames[:: len(lane.frames) // 150 + 1])
+
+
+def _recent(lane: Lane, walker: Walker, column: Column) -> Any:
+    return Readings.shared(lane, walker.name).curve(-math.inf, lane.time)[:, column]
+
+
+def _peak_speed(lane: Lane, walker: Walker) -> float:
+    return max(walker.speed_at(lane.time), *(each.place.speed for each in walker.track.between(0, lane.time)))
+
+
+def _covered(lane: Lane, pet: Pet) -> float:
+    """The share of the gap that it has closed since the start, or since its walker's last teleport."""
+    first, now = (
+        math.dist(pet.position_at(t), pet.target_at(t))
+        for t in (pet.walker.teleports.began(lane.time), lane.time)
+    )
+    return 1 - now / first if first else 1.0
+
+
+OF_LANE: dict[str, Callable[[Lane], str]] = {
+    "time": lambda lane: f"{lane.time:.2f} s",
+    "fps": lambda lane: lane.rates.at(lane.time).label,
+}
+OF_ACTOR: dict[str, Callable[[Lane, Any], str]] = {
+    "x": lambda lane, actor: f"{actor.position_at(lane.time)[0]:.2f} m",
+    "speed": lambda lane, actor: f"{actor.speed_at(lane.time):.2f} m/s",
+    "drift": lambda lane, actor: length_text(lane.drift(actor.name, lane.time)),
+    "worst_drift": lambda lane, actor: length_text(_worst_drift(lane, actor.name)),
+    "says": lambda lane, actor: actor.speech.at(lane.time) or "nothing",
+}
+OF_WALKER: dict[str, Callable[[Lane, Walker], str]] = OF_ACTOR | {
+    "top_speed": lambda lane, walker: f"{walker.limits.top_speed:.3g} m/s",
+    "brake": lambda lane, walker: f"{walker.limits.brake:.3g} m/s²",
+    "brake_distance": lambda lane, walker: f"{ramp(0, walker.limits.top_speed, walker.limits.brake):.3g} m",
+    "peak_speed": lambda lane, walker: f"{_peak_speed(lane, walker):.2f} m/s",
+    "hardest_braking": lambda lane, walker: (
+        f"{max(0.0, -_recent(lane, walker, Column.ACCEL).min(initial=0)):.3g} m/s²"
+    ),
+    "corner_speed": lambda lane, walker: f"{walker.track.at(lane.time).place.leg.due:.2f} m/s",
+    "to_go": lambda lane, walker: f"{walker.track.at(lane.time).progress(lane.time)[0]:.2f} m",
+    "slide": lambda lane, walker: f"{100 * Readings.shared(lane, walker.name).slide(lane.time):.0f} cm",
+}
+OF_PET: dict[str, Callable[[Lane, Pet], str]] = OF_ACTOR | {
+    "gap": lambda lane, pet: f"{math.dist(pet.position_at(lane.time), pet.target_at(lane.time)):.2f} m",
+    "covered": lambda lane, pet: f"{_covered(lane, pet):.1%}",
+    "time": lambda lane, pet: f"{pet.spring.time:.3g} s",
+    "threshold": lambda lane, pet: f"{100 * pet.spring.threshold:.4g}%",
+    "rate": lambda lane, pet: f"{pet.spring.rate:.2f}/s",
+    "half_life": lambda lane, pet: f"{math.log(2) / pet.spring.rate:.3g} s",
+    "k": lambda lane, pet: f"{pet.spring.lerp_k(lane.upcoming - lane.time):.3f}",
+    "trail": lambda lane, pet: f"{pet.walker.limits.top_speed / pet.spring.rate:.2f} m",
+}
+
+
+def fill(caption: str, lanes: Sequence[Lane], strict: bool = False) -> str:
+    """A field that names nothing is an error if `strict`, and otherwise stays as it is written."""
+
+    def value(field: re.Match[str]) -> str:
+        try:
+            return _value(lanes, int(field[1] or 1), field[2], field[3])
+        except BadInput as error:
+            if strict:
+                raise BadInput(f"{field[0]}: {error}") from None
+            return field[0]
+
+    return _FIELD.sub(value, caption)
+
+
+def _value(lanes: Sequence[Lane], number: int, name: str | None, quantity: str) -> str:
+    if not 1 <= number <= len(lanes):
+        raise BadInput(f"there is no lane {number}")
+    lane = lanes[number - 1]
+    if name is None:
+        if quantity not in OF_LANE:
+            raise unknown("number", quantity, OF_LANE)
+        return OF_LANE[quantity](lane)
+    if name not in lane.world.actors:
+        raise unknown("actor", name, lane.world.actors)
+    actor = lane.world.actors[name]
+    table: dict[str, Callable[[Lane, Any], str]] = OF_WALKER if isinstance(actor, Walker) else OF_PET
+    if quantity not in table:
+        raise unknown("number", quantity, table)
+    return table[quantity](lane, actor)

@@ -1,0 +1,137 @@
+"""The recent past of a walker and his pet, as columns of numbers for plots and trails."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_right
+from enum import IntEnum
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.motion.gait import LEFT, RIGHT
+from sandbox.motion.runs import State
+from sandbox.world.lane import Lane
+from sandbox.world.pet import Pet
+from sandbox.world.walker import Walker
+from sandbox.world.world import World
+
+Rows: TypeAlias = NDArray[np.float64]
+
+SPAN = 8.0
+"""Seconds that are kept."""
+CURVE_RATE = 100
+SLIDE_SPAN = 5.0
+STATES = list(State)
+_STATE_NUMBERS = {state: number for number, state in enumerate(STATES)}
+
+
+class Column(IntEnum):
+    TIME = 0
+    X = 1
+    Y = 2
+    SPEED = 3
+    ACCEL = 4
+    STATE = 5
+    PET_X = 6
+    PET_Y = 7
+    GAP = 8
+    EXTRA = 9
+    """In frames, the drift. On the curve, how far planted feet slid since the row before."""
+
+
+def length_text(metres: float) -> str:
+    if metres < 0.001:
+        return f"{metres * 1000:.3f} mm"
+    if metres < 0.01:
+        return f"{metres * 1000:.1f} mm"
+    return f"{metres * 100:.1f} cm" if metres < 1 else f"{metres:.2f} m"
+
+
+def in_focus(world: World, name: str | None) -> tuple[Walker, Pet | None]:
+    """A walker and his pet, given either; by default the first walker."""
+    if name in world.pets:
+        return world.pets[name].walker, world.pets[name]
+    walker = world.walkers.get(name or "") or next(iter(world.walkers.values()))
+    return walker, next((pet for pet in world.pets.values() if pet.walker is walker), None)
+
+
+def reading(walker: Walker, pet: Pet | None, time: float, extra: float = 0.0) -> tuple[float, ...]:
+    stretch = walker.track.at(time)
+    left, speed = stretch.progress(time)
+    at = stretch.place.leg.point(left)
+    accel = stretch.accel
+    if not walker.plans and stretch.duration < math.inf:  # his speed changes between frames, not in them
+        frame = walker.track.at(time - 1e-6)
+        accel = (frame.end_speed - walker.speed_at(frame.start - 1e-6)) / (frame.duration or math.inf)
+    pet_at = pet.position_at(time) if pet else at
+    return (time, *at, speed, accel, _STATE_NUMBERS[stretch.state], *pet_at, math.dist(at, pet_at), extra)
+
+
+def foot_slide(walker: Walker, before: float, now: float) -> float:
+    """How far feet that are down at both times have moved. Every model is measured by this alone."""
+    if walker.teleports.at(before) != walker.teleports.at(now):
+        return 0.0
+    pairs = ((walker.foot_at(side, before), walker.foot_at(side, now)) for side in (LEFT, RIGHT))
+    return sum(math.dist(a.at, b.at) for a, b in pairs if a.down and b.down)
+
+
+class _Table:
+    def __init__(self) -> None:
+        self._rows: Rows = np.empty((256, len(Column)))
+        self._count = 0
+        self.latest = -math.inf
+
+    def append(self, row: tuple[float, ...]) -> None:
+        if self._count == len(self._rows):
+            kept = self.between(row[0] - SPAN - 2, row[0])
+            self._rows = np.concatenate([kept, np.empty((len(kept) + 256, len(Column)))])
+            self._count = len(kept)
+        self._rows[self._count] = row
+        self._count += 1
+        self.latest = row[0]
+
+    def between(self, start: float, end: float) -> Rows:
+        first, last = np.searchsorted(self._rows[: self._count, Column.TIME], (start, end + 1e-9))
+        return self._rows[first:last]
+
+
+class Readings:
+    """Each row is worked out once, when it is first asked for."""
+
+    def __init__(self, lane: Lane, walker: Walker, pet: Pet | None) -> None:
+        self.lane, self.walker, self.pet = lane, walker, pet
+        self._frames, self._curve = _Table(), _Table()
+
+    @classmethod
+    def shared(cls, lane: Lane, name: str | None) -> Readings:
+        """The lane's readings of that actor and his companion."""
+        if name not in lane.readings:
+            walker, pet = in_focus(lane.world, name)
+            known = (each for each in lane.readings.values() if (each.walker, each.pet) == (walker, pet))
+            lane.readings[name] = next(known, None) or cls(lane, walker, pet)
+        return lane.readings[name]
+
+    def drift(self, time: float) -> float:
+        """The greater of the two actors' drifts at one instant."""
+        return max(self.lane.drift(actor.name, time) for actor in (self.walker, self.pet) if actor)
+
+    def frames(self, start: float, end: float) -> Rows:
+        """A row for each frame."""
+        frames = self.lane.frames
+        for time in frames[bisect_right(frames, max(self._frames.latest, self.lane.time - SPAN)) :]:
+            self._frames.append(reading(self.walker, self.pet, time, self.drift(time)))
+        return self._frames.between(start, end)
+
+    def curve(self, start: float, end: float) -> Rows:
+        """Rows on a fine grid of scene time: the motion between the frames too."""
+        first = math.floor(max(self._curve.latest + 0.5 / CURVE_RATE, self.lane.time - SPAN) * CURVE_RATE) + 1
+        for tick in range(max(first, 0), math.floor(self.lane.time * CURVE_RATE + 1e-7) + 1):
+            time = tick / CURVE_RATE
+            slide = foot_slide(self.walker, max(tick - 1, 0) / CURVE_RATE, time)
+            self._curve.append(reading(self.walker, self.pet, time, slide))
+        return self._curve.between(start, end)
+
+    def slide(self, time: float) -> float:
+        return float(self.curve(time - SLIDE_SPAN, time)[:, Column.EXTRA].sum())
