@@ -110,7 +110,8 @@ def _lesson_shots(source: Source, lanes_of: Callable[[Source], Sequence[LaneSpec
 
 def _trimmed(shots: list[Shot], skip: float, seconds: float | None) -> list[Shot]:
     """The last shot runs on for as long as is asked."""
-    kept, left = [], math.inf if seconds is None else seconds
+    kept: list[Shot] = []
+    left = math.inf if seconds is None else seconds
     for shot in shots:
         length = math.inf if shot is shots[-1] and seconds is not None else shot.end - shot.start
         if skip <= length and (left > 0 or not kept):

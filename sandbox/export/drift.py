@@ -25,7 +25,7 @@ def measure(spec: LaneSpec, seconds: float) -> Iterator[Drift]:
     for name, settings in spec.scene.actors.items():
         yield Drift(
             lane=spec.label or spec.rate.label,
-            fps=spec.rate.value,
+            fps=spec.rate.name if spec.rate.lengths else spec.rate.value,
             actor=name,
             model=settings.model,
             drift=greatest[name],

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Iterable, Sequence
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,10 +23,11 @@ _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 def _pixels(surface: Surface) -> NDArray[np.uint32]:
     """The rows of a 32-bit surface, as 0xRRGGBB."""
     width, height = surface.get_size()
-    return np.frombuffer(surface.get_buffer(), np.uint32).reshape(height, -1)[:, :width] & np.uint32(0xFFFFFF)
+    rows = np.asarray(surface.get_view("1"), np.uint32).reshape(height, -1)
+    return rows[:, :width] & np.uint32(0xFFFFFF)
 
 
-def _cell(colours: NDArray[np.uint32]) -> NDArray[np.uint32]:
+def _cell(colours: NDArray[np.uint32]) -> NDArray[Any]:
     """A colour's place in a table of 6 bits a channel."""
     return (colours >> 6 & 0x3F000) | (colours >> 4 & 0xFC0) | (colours >> 2 & 0x3F)
 
@@ -63,7 +64,7 @@ class Palette:
         )
 
     def indices(self, colours: NDArray[np.uint32]) -> NDArray[np.uint8]:
-        return self._nearest[_cell(colours)]
+        return self._nearest.take(_cell(colours))
 
 
 def write_gif(

@@ -34,10 +34,10 @@ DEFAULT_ACCEL, DEFAULT_BRAKE, EMERGENCY_FACTOR = 8.0, 4.0, 4
 class RoutePoint(Table):
     at: Position = Field(description="Where it is.")
     speed: Annotated[NotNegative | None, Slider("Speed limit", "m/s", 0, 10)] = Field(
-        None, description="The most that his speed may be here."
+        default=None, description="The most that his speed may be here."
     )
     wait: Annotated[NotNegative, Slider("Wait", "s", 0, 5)] = Field(
-        0, description="If above 0, he stops here for this long."
+        default=0, description="If above 0, he stops here for this long."
     )
 
 
@@ -46,9 +46,11 @@ def _as_table(point: object) -> object:
 
 
 class Actor(Table):
-    colour: Colour | None = Field(None, description='As in "#56b4e9". By default, the next of the palette.')
+    colour: Colour | None = Field(
+        default=None, description='As in "#56b4e9". By default, the next of the palette.'
+    )
     behaviour: str | None = Field(
-        None, description="A generator that ships with the app, or one from --script."
+        default=None, description="A generator that ships with the app, or one from --script."
     )
 
 
@@ -56,42 +58,45 @@ class WalkerSettings(Actor):
     route: list[
         Annotated[RoutePoint, BeforeValidator(_as_table, json_schema_input_type=Position | RoutePoint)]
     ] = Field(min_length=1, description="Waypoints: [x, y], or { at = [x, y], speed = 1, wait = 0.5 }.")
-    loop: bool = Field(False, description="The last waypoint leads back to the first.")
-    model: Annotated[str, *one_of("model", WALKER_MODELS)] = Field("planned", description="How he is moved.")
+    loop: bool = Field(default=False, description="The last waypoint leads back to the first.")
+    model: Annotated[str, *one_of("model", WALKER_MODELS)] = Field(
+        default="planned", description="How he is moved."
+    )
     top_speed: Annotated[Positive, Slider("Top speed", "m/s", 0.5, 10)] = Field(
-        4, description="The speed at which he cruises."
+        default=4, description="The speed at which he cruises."
     )
     accel: Annotated[Positive | None, Slider("Acceleration", "m/s²", 0.5, 40)] = Field(
-        None, description=f"How hard he speeds up. By default {DEFAULT_ACCEL:g}."
+        default=None, description=f"How hard he speeds up. By default {DEFAULT_ACCEL:g}."
     )
     accel_distance: Annotated[Positive | None, Slider("Speed-up distance", "m", 0.1, 8)] = Field(
-        None, description="The distance from rest to top speed, in place of `accel`."
+        default=None, description="The distance from rest to top speed, in place of `accel`."
     )
     brake: Annotated[Positive | None, Slider("Braking", "m/s²", 0.5, 40)] = Field(
-        None, description=f"How hard he slows down when nothing surprises him. By default {DEFAULT_BRAKE:g}."
+        default=None,
+        description=f"How hard he slows down when nothing surprises him. By default {DEFAULT_BRAKE:g}.",
     )
     brake_distance: Annotated[Positive | None, Slider("Braking distance", "m", 0.1, 8)] = Field(
-        None, description="The distance from top speed to rest, in place of `brake`."
+        default=None, description="The distance from top speed to rest, in place of `brake`."
     )
     emergency_brake: Annotated[Positive | None, Slider("Emergency brake", "m/s²", 2, 80)] = Field(
-        None,
+        default=None,
         description="The hardest that he brakes to keep his gap from a slammed door. "
         f"By default {EMERGENCY_FACTOR} × `brake`.",
     )
     full_speed_angle: Annotated[float, Slider("Full-speed turn", "°", 0, 90)] = Field(
-        20, ge=0, lt=180, description="A turn up to this is taken at top speed."
+        default=20, ge=0, lt=180, description="A turn up to this is taken at top speed."
     )
     stop_angle: Annotated[float, Slider("Stopping turn", "°", 30, 180)] = Field(
-        120, gt=0, le=180, description="At a turn of this or more he stops, and turns on the spot."
+        default=120, gt=0, le=180, description="At a turn of this or more he stops, and turns on the spot."
     )
     turn_rate: Annotated[Positive, Slider("Turn rate", "°/s", 60, 1080)] = Field(
-        360, description="How fast he turns on the spot."
+        default=360, description="How fast he turns on the spot."
     )
     door_gap: Annotated[NotNegative, Slider("Door gap", "m", 0, 2)] = Field(
-        0.5, description="How far along the route before a closed door he stands."
+        default=0.5, description="How far along the route before a closed door he stands."
     )
     accept_radius: Annotated[Positive, Slider("Accept radius", "m", 0.01, 1)] = Field(
-        0.1, description="For `arrive` and `naive` only: a waypoint this near counts as reached."
+        default=0.1, description="For `arrive` and `naive` only: a waypoint this near counts as reached."
     )
 
     @model_validator(mode="after")
@@ -134,16 +139,20 @@ class WalkerSettings(Actor):
 
 
 class PetSettings(Actor):
-    follows: str | None = Field(None, description="A walker's name. It may be left out if there is only one.")
-    model: Annotated[str, *one_of("model", PET_MODELS)] = Field("spring", description="How it is moved.")
+    follows: str | None = Field(
+        default=None, description="A walker's name. It may be left out if there is only one."
+    )
+    model: Annotated[str, *one_of("model", PET_MODELS)] = Field(
+        default="spring", description="How it is moved."
+    )
     time: Annotated[Positive, Slider("Catch-up time", "s", 0.1, 4)] = Field(
-        1, description="The time in which it covers `threshold` of any distance."
+        default=1, description="The time in which it covers `threshold` of any distance."
     )
     threshold: Annotated[float, AfterValidator(check_threshold), Slider("Threshold", "", 0.5, 0.999)] = Field(
-        0.98, description="The share that it covers in `time`. Higher makes a harder first jump."
+        default=0.98, description="The share that it covers in `time`. Higher makes a harder first jump."
     )
-    offset: Position = Field((0, 0), description="Its target is the walker's position plus this.")
-    start: Position | None = Field(None, description="Where it starts. By default, on its target.")
+    offset: Position = Field(default=(0, 0), description="Its target is the walker's position plus this.")
+    start: Position | None = Field(default=None, description="Where it starts. By default, on its target.")
 
     @property
     def spring(self) -> EndlessSpring:
@@ -153,7 +162,7 @@ class PetSettings(Actor):
 class DoorSettings(Table):
     from_: Position = Field(alias="from", description="One end.")
     to: Position = Field(description="The other end.")
-    closed: bool = Field(False, description="Whether it starts closed.")
+    closed: bool = Field(default=False, description="Whether it starts closed.")
 
     @model_validator(mode="after")
     def _has_width(self) -> Self:

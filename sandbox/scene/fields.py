@@ -83,12 +83,12 @@ def _colour(value: str) -> str:
     return value
 
 
-def _flat(settings: dict[str, Any]) -> dict[str, Any]:
+def flatten(settings: dict[str, Any]) -> dict[str, Any]:
     """TOML reads an unquoted dotted key as nested tables; both spellings mean the same."""
     flat: dict[str, Any] = {}
     for key, value in settings.items():
         if isinstance(value, dict):
-            flat |= {f"{key}.{inner}": each for inner, each in _flat(value).items()}
+            flat |= {f"{key}.{inner}": each for inner, each in flatten(value).items()}
         else:
             flat[key] = value
     return flat
@@ -115,4 +115,4 @@ NotNegative = Annotated[float, Field(ge=0)]
 Position = Annotated[tuple[float, float], Strict(), BeforeValidator(_pair), AfterValidator(_near_enough)]
 FrameRate = Annotated[Rate, PlainValidator(_rate), WithJsonSchema(_RATE_SCHEMA)]
 Colour = Annotated[str, AfterValidator(_colour)]
-Settings = Annotated[dict[str, Any], AfterValidator(_flat)]
+Settings = Annotated[dict[str, Any], AfterValidator(flatten)]

@@ -21,8 +21,6 @@ from sandbox.scene.text import SCENE_LIMIT, Text, read_text
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
-DEFAULT_SCENE = "tour"
-
 _EXPECTED = {
     "float_type": "a number",
     "finite_number": "a finite number",

@@ -37,23 +37,32 @@ PLOT_KINDS = {
 
 
 class Approach(Table):
-    walker: str | None = Field(None, description="Who approaches. It may be left out if there is only one.")
+    walker: str | None = Field(
+        default=None, description="Who approaches. It may be left out if there is only one."
+    )
     before: str = Field(description="The door that his route crosses.")
     distance: NotNegative = Field(description="How far along his route before the door, in metres.")
 
 
 class Cue(Table):
-    at: NotNegative | None = Field(None, description="Time: this scene time.")
-    after: NotNegative | None = Field(None, description="Time: this long after the cue above, each time.")
-    when: Approach | None = Field(None, description="Time: on every approach of a walker to a door.")
-    close: str | None = Field(None, description="Action: close this door.")
-    open: str | None = Field(None, description="Action: open this door.")
-    teleport: str | None = Field(None, description="Action: put this walker at `to`.")
-    send: str | None = Field(None, description="Action: replace the rest of this walker's route by `to`.")
-    fps: FrameRate | None = Field(None, description="Action: switch to this frame rate.")
-    to: Position | None = Field(None, description="Where `teleport` or `send` takes him.")
+    at: NotNegative | None = Field(default=None, description="Time: this scene time.")
+    after: NotNegative | None = Field(
+        default=None, description="Time: this long after the cue above, each time."
+    )
+    when: Approach | None = Field(default=None, description="Time: on every approach of a walker to a door.")
+    close: str | None = Field(default=None, description="Action: close this door.")
+    open: str | None = Field(default=None, description="Action: open this door.")
+    teleport: str | None = Field(default=None, description="Action: put this walker at `to`.")
+    send: str | None = Field(
+        default=None, description="Action: replace the rest of this walker's route by `to`."
+    )
+    fps: FrameRate | None = Field(default=None, description="Action: switch to this frame rate.")
+    to: Position | None = Field(default=None, description="Where `teleport` or `send` takes him.")
     lane: int | None = Field(
-        None, ge=1, le=MAX_LANES, description="The one lane that `fps` switches, from 1. By default, all."
+        default=None,
+        ge=1,
+        le=MAX_LANES,
+        description="The one lane that `fps` switches, from 1. By default, all.",
     )
 
     @model_validator(mode="after")
@@ -79,18 +88,20 @@ class Cue(Table):
 
 
 class LaneSettings(Table):
-    fps: FrameRate | None = Field(None, description="Its frame rate. By default, the scene's.")
-    label: str | None = Field(None, description="Its name. By default, what `set` changes.")
-    set: Settings = Field({}, description='Settings that differ, as in { "pet.dragon.time" = 2 }.')
+    fps: FrameRate | None = Field(default=None, description="Its frame rate. By default, the scene's.")
+    label: str | None = Field(default=None, description="Its name. By default, what `set` changes.")
+    set: Settings = Field(default={}, description='Settings that differ, as in { "pet.dragon.time" = 2 }.')
 
 
 class LessonStep(Table):
     caption: str = Field(description="What the step says. It may hold live numbers, as in `{hero.speed}`.")
     start: NotNegative | None = Field(
-        None, le=MAX_SECONDS, description="It goes to this time first. By default it plays on."
+        default=None, le=MAX_SECONDS, description="It goes to this time first. By default it plays on."
     )
-    until: NotNegative | None = Field(None, le=MAX_SECONDS, description="It plays up to this time and waits.")
-    set: Settings = Field({}, description="Settings that change from this step on.")
+    until: NotNegative | None = Field(
+        default=None, le=MAX_SECONDS, description="It plays up to this time and waits."
+    )
+    set: Settings = Field(default={}, description="Settings that change from this step on.")
 
     @model_validator(mode="after")
     def _plays_forward(self) -> Self:
@@ -109,33 +120,37 @@ class Scene(Table):
     """A Motion Sandbox scene. Units are metres, seconds and degrees; x runs right and y runs down."""
 
     version: Annotated[int, AfterValidator(_readable_version)] = Field(
-        VERSION, ge=1, description="The version of this format."
+        default=VERSION, ge=1, description="The version of this format."
     )
-    title: str | None = Field(None, description="Shown in the window. By default, the file's name.")
+    title: str | None = Field(default=None, description="Shown in the window. By default, the file's name.")
     seconds: float | None = Field(
-        None,
+        default=None,
         ge=0,
         le=MAX_SECONDS,
         description="The length of a trace or recording. By default, until all rests, or one lap of a loop.",
     )
-    fps: FrameRate = Field(Rate(60), description="The frame rate. By default 60.")
-    camera: Annotated[str, *one_of("camera", CAMERAS)] = Field("fit", description="`fit` or `follow`.")
-    focus: str | None = Field(None, description="The actor that plots show. By default, the first walker.")
-    overlay: bool = Field(False, description="Show the lanes as ghosts on one stage.")
+    fps: FrameRate = Field(default=Rate(60), description="The frame rate. By default 60.")
+    camera: Annotated[str, *one_of("camera", CAMERAS)] = Field(
+        default="fit", description="`fit` or `follow`."
+    )
+    focus: str | None = Field(
+        default=None, description="The actor that plots show. By default, the first walker."
+    )
+    overlay: bool = Field(default=False, description="Show the lanes as ghosts on one stage.")
     plots: list[Annotated[str, *one_of("plot", PLOT_KINDS)]] | None = Field(
-        None, max_length=4, description="From `speed`, `acceleration`, `distance` and `drift`."
+        default=None, max_length=4, description="From `speed`, `acceleration`, `distance` and `drift`."
     )
     show: list[str] = Field(
-        [],
+        default=[],
         max_length=2,
         description="Beside the stage: `coroutines`, `quadratic`, or the source of a named model or behaviour.",
     )
     walker: dict[str, WalkerSettings] = Field(description="Walkers, by name.")
-    pet: dict[str, PetSettings] = Field({}, description="Pets, by name.")
-    door: dict[str, DoorSettings] = Field({}, description="Doors, by name.")
-    cue: list[Cue] = Field([], description="Things that happen: each has one time and one action.")
-    lane: list[LaneSettings] = Field([], description="Independent runs, shown side by side.")
-    step: list[LessonStep] = Field([], description="The steps of a lesson.")
+    pet: dict[str, PetSettings] = Field(default={}, description="Pets, by name.")
+    door: dict[str, DoorSettings] = Field(default={}, description="Doors, by name.")
+    cue: list[Cue] = Field(default=[], description="Things that happen: each has one time and one action.")
+    lane: list[LaneSettings] = Field(default=[], description="Independent runs, shown side by side.")
+    step: list[LessonStep] = Field(default=[], description="The steps of a lesson.")
 
     @model_validator(mode="before")
     @classmethod

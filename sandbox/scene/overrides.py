@@ -16,8 +16,8 @@ Data: TypeAlias = dict[str, Any]
 KeyPath: TypeAlias = Sequence[str | int]
 
 NAMED_TABLES = ("walker", "pet", "door")
-_NUMBERED_TABLES = ("cue", "lane", "step")
-_OTHER_FORM = TWO_FORMS | {distance: rate for rate, distance in TWO_FORMS.items()}
+NUMBERED_TABLES = ("cue", "lane", "step")
+OTHER_FORM = TWO_FORMS | {distance: rate for rate, distance in TWO_FORMS.items()}
 
 
 def parse_value(text: str) -> Any:
@@ -53,20 +53,25 @@ def path_of(data: Data, key: str) -> KeyPath:
             raise unknown(table, rest.partition(".")[0], names)
         path.append(name := max(matching, key=len))
         rest = rest[len(name) + 1 :]
-    elif rest and table not in _NUMBERED_TABLES:
+    elif rest and table not in NUMBERED_TABLES:
         raise BadInput(f"{table} is a single value")
     return path + [int(part) - 1 if part.isdecimal() else part for part in rest.split(".") if rest]
 
 
-def with_value(data: Any, path: KeyPath, value: Any) -> Any:
+def with_value(data: Data, path: KeyPath, value: Any) -> Data:
     """A copy with one value replaced, or removed if it is None. What is untouched is shared."""
+    changed: Data = _replaced(data, path, value)
+    return changed
+
+
+def _replaced(data: Any, path: KeyPath, value: Any) -> Any:
     if not path:
         return value
     step, rest = path[0], path[1:]
     if isinstance(step, int):
         if not isinstance(data, list) or not 0 <= step < len(data):
             raise BadInput(f"there is no number {step + 1} here")
-        changed = with_value(data[step], rest, value)
+        changed = _replaced(data[step], rest, value)
         return data[:step] + ([] if changed is None else [changed]) + data[step + 1 :]
     if isinstance(data, list):
         if step not in ("at", "speed", "wait"):
@@ -74,11 +79,11 @@ def with_value(data: Any, path: KeyPath, value: Any) -> Any:
         data = {"at": data}  # a bare waypoint becomes a table
     if not isinstance(data, dict):
         raise BadInput(f"this is a single value, with no '{step}' in it")
-    copy = {**data, step: with_value(data.get(step, {}), rest, value)}
+    copy = {**data, step: _replaced(data.get(step, {}), rest, value)}
     if copy[step] is None:
         del copy[step]
-    elif not rest and step in _OTHER_FORM:
-        copy.pop(_OTHER_FORM[step], None)
+    elif not rest and step in OTHER_FORM:
+        copy.pop(OTHER_FORM[step], None)
     return copy
 
 

@@ -3,14 +3,35 @@
 from __future__ import annotations
 
 from sandbox.motion.geometry import Point
+from sandbox.scene.model import Scene
 from sandbox.view.style import RGB, Theme, rgb
 from sandbox.world.actor import Actor
 from sandbox.world.lane import Lane
 from sandbox.world.readings import Readings
 from sandbox.world.walker import Walker
 
-WALKER_COLOURS = ("#4296e2", "#e69f00", "#cc79a7", "#e8e05a", "#9487ee", "#e8edf2")
-PET_COLOURS = ("#46c48c", "#f07850", "#b08cf0", "#58c4e8", "#f08cc8", "#c8d860")
+COLOURS = {
+    "Blue": "#4296e2",
+    "Amber": "#e69f00",
+    "Rose": "#cc79a7",
+    "Yellow": "#e8e05a",
+    "Violet": "#9487ee",
+    "Silver": "#d5dde6",
+    "Green": "#46c48c",
+    "Coral": "#f07850",
+    "Lilac": "#c4a4f4",
+    "Sky": "#58c4e8",
+}
+"""Walkers take the first six in turn, and pets the rest."""
+
+
+def actor_colours(scene: Scene) -> dict[str, RGB]:
+    codes = list(COLOURS.values())
+    return {
+        name: rgb(settings.colour or palette[number % len(palette)])
+        for palette, table in ((codes[:6], scene.walker), (codes[6:], scene.pet))
+        for number, (name, settings) in enumerate(table.items())
+    }
 
 
 class Cast:
@@ -21,11 +42,11 @@ class Cast:
         self.readings = Readings.shared(lane, focus)
         self.walker = self.readings.walker
         self.actor = world.actors.get(focus or "") or self.walker
-        self._colours = {
-            name: rgb(settings.colour or palette[number % len(palette)])
-            for palette, table in ((WALKER_COLOURS, world.scene.walker), (PET_COLOURS, world.scene.pet))
-            for number, (name, settings) in enumerate(table.items())
-        }
+        self.routes = hash(
+            tuple((each.loop, *(p.at for p in each.route)) for each in world.scene.walker.values())
+        )
+        """Lanes with the same routes share a ground."""
+        self._colours = actor_colours(world.scene)
 
     def readings_of(self, walker: Walker) -> Readings:
         return self.readings if walker is self.walker else Readings.shared(self.lane, walker.name)

@@ -18,6 +18,19 @@ def round_up(value: float, steps: Sequence[float] = (1, 1.5, 2, 3, 4, 5, 6, 8, 1
     return next(step * decade for step in steps if step * decade >= value * (1 - 1e-6))
 
 
+def simplified(points: Rows) -> Rows:
+    """Only the points by which a line has turned a few degrees: the rest cost time and add nothing."""
+    if len(points) > 2:
+        moved = np.abs(np.diff(points, axis=0, prepend=np.inf)).sum(axis=1) > 1e-3
+        points = points[moved]
+    if len(points) <= 2:
+        return points
+    steps = np.diff(points, axis=0)
+    turned = np.cumsum(np.abs(np.diff(np.arctan2(steps[:, 1], steps[:, 0]))))
+    keep = np.diff(turned // 0.04, prepend=0) > 0
+    return points[np.concatenate(([True], keep, [True]))]
+
+
 class Chart:
     def __init__(
         self,
@@ -86,11 +99,7 @@ class Chart:
         return np.column_stack((xs, ys))
 
     def curve(self, colour: RGB, points: Rows, width: float = 2) -> None:
-        if len(points) > 2:  # points in the middle of a straight part cost time and add nothing
-            steps = np.diff(points, axis=0)
-            bend = np.abs(np.diff(np.arctan2(steps[:, 1], steps[:, 0])))
-            points = points[np.concatenate(([True], bend > 1e-4, [True]))]
-        shapes.curve(self.surface, colour, points.tolist(), self.style.px(width))
+        shapes.curve(self.surface, colour, simplified(points).tolist(), self.style.px(width))
 
     def dots(self, colour: RGB, points: Rows, radius: float) -> None:
         shapes.dots(self.surface, colour, points.tolist(), radius * self.style.scale)

@@ -67,13 +67,19 @@ class Cell:
 
 
 class LanesView:
-    def __init__(self, lanes: Sequence[Lane], overlay: bool = False, focus: str | None = None) -> None:
+    def __init__(
+        self,
+        lanes: Sequence[Lane],
+        overlay: bool = False,
+        focus: str | None = None,
+        before: LanesView | None = None,
+    ) -> None:
         self.lanes = lanes
         self.overlay = overlay and len(lanes) > 1
         self.casts = [Cast(lane, index, focus, self.overlay) for index, lane in enumerate(lanes)]
         self.cells = [Cell(self.casts)] if self.overlay else [Cell([cast]) for cast in self.casts]
         self.headers: list[Rect] = []
-        self._grounds: dict[tuple[Camera, Style, int], Surface] = {}
+        self._grounds: dict[tuple[Camera, Style, int], Surface] = before._grounds if before else {}
 
     def draw(
         self,
@@ -111,9 +117,10 @@ class LanesView:
 
     def _redraw(self, cell: Cell, style: Style, time: float, future: Future | None) -> None:
         scene = cell.casts[0].lane.spec.scene
-        key = cell.camera, style, id(scene)
+        key = cell.camera, style, cell.casts[0].routes
         if key not in self._grounds:
-            self._grounds = {old: ground for old, ground in self._grounds.items() if old[:2] == key[:2]}
+            if len(self._grounds) >= len(self.cells):
+                del self._grounds[next(iter(self._grounds))]
             self._grounds[key] = Surface(cell.camera.size)
             draw_ground(self._grounds[key], style, cell.camera, scene)
         if cell.picture.get_size() != cell.camera.size:
@@ -126,6 +133,8 @@ class LanesView:
     ) -> None:
         theme, margin = style.theme, style.px(9)
         left, right = rect.left + margin, rect.right - margin
+        if live and len(self.lanes) > 1:
+            right -= style.px(18)  # the window puts a button there
         if len(self.lanes) > 1:
             shapes.oval(surface, theme.of_lane(cast.index), (left + style.px(4), rect.centery), style.px(4.5))
             left += style.px(15)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pygame import Rect, Surface
 
 from sandbox.motion.geometry import Point
+from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Scene
 from sandbox.view.camera import Framing, frame_walker
 from sandbox.view.future import draw_future_plots
@@ -34,6 +36,8 @@ class Look:
     show: tuple[str, ...] = ()
     follow: bool = False
     focus: str | None = None
+    lane: int | None = None
+    """The one that the side panels show, from 0."""
 
     @classmethod
     def of(cls, scene: Scene, lanes: int) -> Look:
@@ -52,20 +56,17 @@ class Extras:
 
 
 class Picture:
-    def __init__(self, lanes: Sequence[Lane], look: Look) -> None:
+    def __init__(self, lanes: Sequence[Lane], look: Look, before: Picture | None = None) -> None:
+        """It takes over what is still of use from the picture `before`."""
         self.lanes, self.look = lanes, look
-        self.view = LanesView(lanes, look.overlay, look.focus)
-        self._listings = {
-            name: listing_named(name, lanes[0].spec.script)
-            for name in look.show
-            if name not in ("coroutines", "quadratic")
-        }
+        self.view: LanesView = LanesView(lanes, look.overlay, look.focus, before.view if before else None)
+        self.cast = self.view.casts[min(look.lane or 0, len(lanes) - 1)]
 
     def subject(self, whole_scene: Framing) -> Framing:
         """What the camera should be on."""
         if not self.look.follow:
             return whole_scene
-        return frame_walker(self.view.casts[0].walker.position_at(self.lanes[0].time))
+        return frame_walker(self.cast.walker.position_at(self.cast.lane.time))
 
     def draw(
         self,
@@ -83,10 +84,10 @@ class Picture:
             height = self._draw_caption(surface, style, area, caption) + gap
             area.update(area.x, area.y + height, area.width, area.height - height)
         width = round(area.width * (0.4 if len(self.look.show) == 1 else 0.31))
-        for index, name in reversed(list(enumerate(self.look.show))):
+        for name in reversed(self.look.show):
             panel = Rect(area.right - width, area.y, width, area.height)
             surface.fill(style.theme.panel, panel)
-            self._draw_panel(surface, style, panel.inflate(-style.px(24), -style.px(18)), name, index, extras)
+            self._draw_panel(surface, style, panel.inflate(-style.px(24), -style.px(18)), name, extras)
             area.width -= width + gap
         plots = Rect(area.x, 0, area.width, min(style.px(PLOT_HEIGHT), area.height // 3))
         plots.bottom = area.bottom
@@ -123,10 +124,9 @@ class Picture:
         return band.height
 
     def _draw_panel(
-        self, surface: Surface, style: Style, rect: Rect, name: str, index: int, extras: Extras | None
+        self, surface: Surface, style: Style, rect: Rect, name: str, extras: Extras | None
     ) -> None:
-        casts = self.view.casts
-        cast = casts[min(index, len(casts) - 1)]
+        cast = self.cast
         if name == "coroutines":
             rows = draw_inspector(surface, style, rect, cast.actor, extras.pinned_call if extras else "")
             if extras:
@@ -142,12 +142,14 @@ class Picture:
                 max(cast.lane.time - route.stay, 0),
             )
         else:
-            actors = [actor for each in casts for actor in list(each.lane.world.actors.values())[:8]]
+            actors = [
+                actor for each in self.view.casts for actor in list(each.lane.world.actors.values())[:8]
+            ]
             frames = [call.frame for actor in actors for call in calls_of(actor) if call.frame]
-            draw_listing(
-                surface,
-                style,
-                rect,
-                self._listings[name],
-                {(f.f_code.co_filename, f.f_lineno) for f in frames},
-            )
+            with suppress(
+                BadInput
+            ):  # a script's function, while the lanes on show are still the old script's
+                listing = listing_named(name, cast.lane.spec.script)
+                draw_listing(
+                    surface, style, rect, listing, {(f.f_code.co_filename, f.f_lineno) for f in frames}
+                )

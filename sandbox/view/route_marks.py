@@ -58,8 +58,8 @@ def draw_plan(
             width = max(_WIDTHS.get(stretch.state, 4.0) * slim, 2)
             shapes.line(surface, colour, camera.to_screen(start), camera.to_screen(end), width)
             if stretch.state in BRAKING and not was_braking and stretch.start > time:
-                ends = (camera.to_screen(offset_from(start, leg.heading, 0, side)) for side in (-0.28, 0.28))
-                shapes.line(surface, colour, *ends, width=max(2 * slim, 1))
+                a, b = (camera.to_screen(offset_from(start, leg.heading, 0, side)) for side in (-0.28, 0.28))
+                shapes.line(surface, colour, a, b, max(2 * slim, 1))
             if stretch.end_left == 0 and labels:
                 _note_corner(labels, style, camera, stretch)
         elif stretch.end == math.inf and stretch.start > time:
@@ -75,9 +75,9 @@ def draw_hard_braking(surface: Surface, style: Style, camera: Camera, walker: Wa
     for stretch in walker.track.between(time - HARD_BRAKING_STAYS, time):
         if stretch.state in (State.BRAKING_HARD, State.EMERGENCY):
             until = walker.track.ended(stretch.start + 1e-8, time)
-            ends = (camera.to_screen(stretch.position(at)) for at in (stretch.start, until))
+            a, b = (camera.to_screen(stretch.position(at)) for at in (stretch.start, until))
             width = max(_WIDTHS[stretch.state] * min(camera.scale / 40, style.scale), 2)
-            shapes.line(surface, style.theme.of_state(stretch.state), *ends, width=width)
+            shapes.line(surface, style.theme.of_state(stretch.state), a, b, width)
 
 
 def _note_corner(labels: Labels, style: Style, camera: Camera, arriving: Stretch) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface
@@ -53,11 +54,8 @@ def curve(surface: Surface, colour: RGB, points: Sequence[Sequence[float]], widt
     if len(points) < 2:
         return
     if width > 1:
-        pygame.draw.lines(surface, colour, False, points, width)
-        shift = (width - 1) / 2 + 0.2
-        centre = 0.5 - width % 2 / 2
-        for edge in (centre - shift, centre + shift):
-            pygame.draw.aalines(surface, colour, False, [(x + edge, y + edge) for x, y in points])
+        for a, b in pairwise(points):
+            pygame.draw.aaline(surface, colour, a, b, width)
     else:
         pygame.draw.aalines(surface, colour, False, points)
 

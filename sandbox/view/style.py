@@ -14,6 +14,7 @@ from pygame import Rect, Surface
 
 from sandbox.bundled import ASSETS
 from sandbox.motion.geometry import Point
+from sandbox.scene.errors import unknown
 
 RGB: TypeAlias = tuple[int, int, int]
 Face: TypeAlias = Literal["regular", "bold", "code"]
@@ -44,6 +45,7 @@ class Theme:
     ground: RGB
     grid: RGB
     grass: RGB
+    path: RGB
     road: RGB
     shadow: RGB
     text: RGB
@@ -67,7 +69,10 @@ class Theme:
 
 @cache
 def theme_named(name: str) -> Theme:
-    table = tomllib.loads((ASSETS / "themes.toml").read_text(encoding="utf-8"))[name]
+    themes = tomllib.loads((ASSETS / "themes.toml").read_text(encoding="utf-8"))
+    if name not in themes:
+        raise unknown("theme", name, themes)
+    table = themes[name]
     lanes = tuple(map(rgb, table.pop("lanes")))
     return Theme(**{key: rgb(value) for key, value in table.items()}, lanes=lanes)
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from sandbox.motion.runs import ramp
-from sandbox.scene.errors import BadInput, unknown
+from sandbox.scene.errors import BadInput, unknown, within
+from sandbox.scene.model import Scene
 from sandbox.world.lane import Lane
 from sandbox.world.pet import Pet
 from sandbox.world.readings import Column, Readings, length_text
@@ -73,32 +74,34 @@ OF_PET: dict[str, Callable[[Lane, Pet], str]] = OF_ACTOR | {
 }
 
 
-def fill(caption: str, lanes: Sequence[Lane], strict: bool = False) -> str:
-    """A field that names nothing is an error if `strict`, and otherwise stays as it is written."""
+def check(caption: str, scenes: Sequence[Scene]) -> None:
+    for field in _FIELD.finditer(caption):
+        with within(field[0]):
+            _look_up(field, scenes)
+
+
+def fill(caption: str, lanes: Sequence[Lane]) -> str:
+    """A field that names nothing, as after an edit, stays as it is written."""
 
     def value(field: re.Match[str]) -> str:
         try:
-            return _value(lanes, int(field[1] or 1), field[2], field[3])
-        except BadInput as error:
-            if strict:
-                raise BadInput(f"{field[0]}: {error}") from None
+            index, number = _look_up(field, [lane.spec.scene for lane in lanes])
+        except BadInput:
             return field[0]
+        return number(lanes[index], lanes[index].world.actors[field[2]]) if field[2] else number(lanes[index])
 
     return _FIELD.sub(value, caption)
 
 
-def _value(lanes: Sequence[Lane], number: int, name: str | None, quantity: str) -> str:
-    if not 1 <= number <= len(lanes):
-        raise BadInput(f"there is no lane {number}")
-    lane = lanes[number - 1]
-    if name is None:
-        if quantity not in OF_LANE:
-            raise unknown("number", quantity, OF_LANE)
-        return OF_LANE[quantity](lane)
-    if name not in lane.world.actors:
-        raise unknown("actor", name, lane.world.actors)
-    actor = lane.world.actors[name]
-    table: dict[str, Callable[[Lane, Any], str]] = OF_WALKER if isinstance(actor, Walker) else OF_PET
+def _look_up(field: re.Match[str], scenes: Sequence[Scene]) -> tuple[int, Callable[..., str]]:
+    index, name, quantity = int(field[1] or 1) - 1, field[2], field[3]
+    if not 0 <= index < len(scenes):
+        raise BadInput(f"there is no lane {index + 1}")
+    if name and name not in scenes[index].actors:
+        raise unknown("actor", name, scenes[index].actors)
+    table: Mapping[str, Callable[..., str]] = (
+        OF_LANE if not name else OF_WALKER if name in scenes[index].walker else OF_PET
+    )
     if quantity not in table:
         raise unknown("number", quantity, table)
-    return table[quantity](lane, actor)
+    return index, table[quantity]

@@ -1,24 +1,34 @@
-"""What only a running world can tell about a scene: that its behaviours, panels and captions exist."""
+"""What a scene alone can't tell: that its behaviours, panels and captions exist."""
 
-from sandbox.scene.errors import within
+from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.load import Source
 from sandbox.world import captions
 from sandbox.world.inspection import PANELS, listing_named
-from sandbox.world.lane import Lane
 from sandbox.world.lineup import lane_specs
-from sandbox.world.scripts import Script
+from sandbox.world.scripts import Script, behaviour_names
+
+
+def check_names(source: Source, script: Script | None) -> None:
+    """That the behaviours and the panels which it names exist."""
+    for name in source.scene.show:
+        if name not in PANELS:
+            with within("show"):
+                listing_named(name, script)
+    for spec in lane_specs(source):
+        for name, actor in spec.scene.actors.items():
+            if actor.behaviour is not None and actor.behaviour not in (known := behaviour_names(script)):
+                hint = "" if script else " (your own come from --script FILE.py)"
+                kind = "walker" if name in spec.scene.walker else "pet"
+                raise BadInput(
+                    f"{kind}.{name}.behaviour: {unknown('behaviour', actor.behaviour, known)}{hint}"
+                )
 
 
 def check_runs(source: Source, script: Script | None) -> None:
-    for index in range(-1, len(source.scene.step)):
-        stepped = source.at_step(index)
-        with within(f"{source.name}: step.{index + 1}" if index >= 0 else source.name):
-            for name in stepped.scene.show:
-                if name not in PANELS:
-                    with within("show"):
-                        listing_named(name, script)
-            specs = lane_specs(stepped, script=script)
-            if index >= 0 or any(actor.behaviour for spec in specs for actor in spec.scene.actors.values()):
-                lanes = [Lane(spec, animated=False) for spec in specs]
-                if index >= 0:
-                    captions.fill(source.scene.step[index].caption, lanes, strict=True)
+    """The same for each step of a lesson, and that the numbers in its caption exist."""
+    with within(source.name):
+        check_names(source, script)
+        for index, step in enumerate(source.scene.step):
+            with within(f"step.{index + 1}"):
+                check_names(stepped := source.at_step(index), script)
+                captions.check(step.caption, [spec.scene for spec in lane_specs(stepped)])

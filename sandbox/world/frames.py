@@ -5,6 +5,7 @@ import math
 import random
 from collections.abc import Iterator
 
+from sandbox.coroutines import SAME_INSTANT
 from sandbox.scene.rates import Rate
 
 JITTER_SLOWEST, JITTER_FASTEST = 15, 120
@@ -12,16 +13,20 @@ HITCH_FPS, HITCH_FRAMES = 60, 15
 """A stall of 15 frames at 60 FPS is 250 ms."""
 
 
-def frame_times(rate: Rate, after: float, seed: int) -> Iterator[float]:
-    """The frames later than `after`. Frame n of an even rate is at n / rate, whenever the rate was chosen."""
-    chance = random.Random(f"{seed} {after:.6f}")
+def frame_times(rate: Rate, start: float, last_frame: float, seed: int) -> Iterator[float]:
+    """The frames from `start` on, after `last_frame`. Frame n of an even rate is at n / rate, whenever it starts."""
+    after = max(start - SAME_INSTANT, last_frame + SAME_INSTANT)
     if not isinstance(rate.value, str):
         fps = rate.value
         return (n / fps for n in itertools.count(math.floor(after * fps) + 1))
+    if rate.lengths:
+        ends = list(itertools.accumulate(rate.lengths))
+        return (start + repeat * ends[-1] + end for repeat in itertools.count() for end in ends)
+    chance = random.Random(f"{seed} {start:.6f}")
     if rate.value == "hitch":
         return _hitching(math.floor(after * HITCH_FPS) + 1, chance)
     lengths = (1 / chance.uniform(JITTER_SLOWEST, JITTER_FASTEST) for _ in itertools.count())
-    return itertools.islice(itertools.accumulate(lengths, initial=after), 1, None)
+    return itertools.islice(itertools.accumulate(lengths, initial=start), 1, None)
 
 
 def _hitching(frame: int, chance: random.Random) -> Iterator[float]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import reprlib
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import NamedTuple
@@ -96,6 +97,7 @@ def _shown(value: object) -> str:
     return type(value).__name__ if text.startswith("<") else text
 
 
+@lru_cache(maxsize=16)
 def listing_named(name: str, script: Script | None) -> list[CodeType | type]:
     """What `show = ["name"]` puts beside the stage."""
     found: dict[str, list[CodeType | type]] = {

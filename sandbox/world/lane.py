@@ -49,7 +49,7 @@ class Lane:
         self.readings: dict[str | None, Readings] = {}
         self._memory = memory
         self._rate_is_fixed = False
-        self._schedule = frame_times(spec.rate, SAME_INSTANT, spec.seed)
+        self._schedule = frame_times(spec.rate, 0.0, 0.0, spec.seed)
         self.upcoming = next(self._schedule)
         self.world = World(spec.scene, spec.script, spec.seed, animated, memory, self._switch_rate)
         self.reference = World(spec.scene, spec.script, spec.seed, False, memory) if measured else None
@@ -66,7 +66,7 @@ class Lane:
 
     def fix_rate(self, rate: Rate) -> None:
         """Keep to this rate from here on, whatever the cues say."""
-        self._schedule = frame_times(rate, self.time + SAME_INSTANT, self.spec.seed)
+        self._schedule = frame_times(rate, self.time, self.time, self.spec.seed)
         self.upcoming, self._rate_is_fixed = next(self._schedule), True
 
     def step(self, clock: float) -> bool:
@@ -135,7 +135,5 @@ class Lane:
     def _switch_rate(self, cue: Cue, now: float) -> None:
         if cue.fps and cue.lane in (None, self.spec.number) and not self._rate_is_fixed:
             self.rates.add(now, cue.fps)
-            self._schedule = frame_times(
-                cue.fps, max(now - SAME_INSTANT, self.time + SAME_INSTANT), self.spec.seed
-            )
+            self._schedule = frame_times(cue.fps, now, self.time, self.spec.seed)
             self.upcoming = next(self._schedule)

@@ -29,6 +29,8 @@ class Playback:
         """What the user has done, with exact times."""
         self.clock = 0.0
         self.playing = True
+        self.held = False
+        """The user has hold of the playhead."""
         self.speed = 1.0
         self.stop_at = math.inf
         self.loop: tuple[float, float] | None = None
@@ -57,7 +59,7 @@ class Playback:
         """Let `dt` of real time pass, working for about `budget` seconds at most."""
         deadline = perf_counter() + budget
         rewinding = any(lane.time > self.clock + SAME_INSTANT for lane in self.lanes)
-        if self.playing and not rewinding and not self._behind(self.lanes, self.clock):
+        if self.playing and not self.held and not rewinding and not self._behind(self.lanes, self.clock):
             self.clock = max(min(self.clock + dt * self.speed, self.stop_at), self.clock)
             if self.loop and self.clock >= self.loop[1]:
                 self.seek(self.loop[0])

@@ -30,6 +30,8 @@ class Script:
     path: Path
     text: str
     code: CodeType
+    names: tuple[str, ...] = ()
+    """Of its functions."""
 
     def run(self) -> dict[str, Routine]:
         """Its generator functions. Each world runs the file afresh, so lanes share none of its variables."""
@@ -63,9 +65,12 @@ def compile_script(path: Path, text: str) -> Script:
     # The inspector must show the text that is running, whatever has happened to the file since.
     linecache.cache[str(path)] = len(text), None, text.splitlines(keepends=True), str(path)
     watchdog.watch(str(path))
-    script = Script(path, text, code)
-    script.run()
-    return script
+    return Script(path, text, code, tuple(Script(path, text, code).run()))
+
+
+def behaviour_names(script: Script | None, kind: str = "walker") -> list[str]:
+    """Those that ship with the app are all for walkers."""
+    return [*(script.names if script else ()), *(behaviours.BUNDLED if kind == "walker" else ())]
 
 
 def behaviours_of(script: Script | None) -> dict[str, Routine]:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sandbox.coroutines import Behaviour, Scheduler, Signal, wait
-from sandbox.scene.errors import BadInput, unknown
+from sandbox.scene.errors import unknown
 from sandbox.scene.model import Cue, Scene
 from sandbox.world import cues, feet, flying, pet_models, walking
 from sandbox.world.actor import Actor
@@ -103,8 +103,7 @@ class World:
         available = behaviours_of(script) if wanted else {}
         for name, behaviour in wanted.items():
             if behaviour not in available:
-                hint = "" if script else " (your own come from --script FILE.py)"
-                raise BadInput(f"{name}.behaviour: {unknown('behaviour', behaviour, available)}{hint}")
+                raise unknown("behaviour", behaviour, available)
             actor = self.actors[name]
             actor.script = actor.start(perform(available[behaviour], Me(actor, self, seed)), late=True)
 

@@ -102,7 +102,7 @@ def test_one_instant_runs_in_the_order_of_scheduling():
 
     def sleeper(name, *words):
         for word in words:
-            yield word
+            yield from word
         order.append(name)
 
     scheduler = Scheduler()

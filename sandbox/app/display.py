@@ -1,0 +1,36 @@
+"""Opening a display, or finding out that there is none."""
+
+import os
+
+import pygame
+
+_INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+PREFERRED_SIZE, LEAST_SIZE = (1280, 720), (960, 600)
+
+
+def start_display() -> bool:
+    """With no display SDL quietly falls back to an invisible one. That counts only if it was asked for."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    if pygame.display.get_driver() in _INVISIBLE_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        return False
+    return True
+
+
+def first_size() -> tuple[int, int]:
+    """1280×720, or two thirds of a screen that is much larger, or what fits a smaller one."""
+    if pygame.display.get_driver() in _INVISIBLE_DRIVERS:
+        return PREFERRED_SIZE
+    width, height = pygame.display.get_desktop_sizes()[0]
+    grown = max(min(width / 1920, height / 1080), 1)
+    return min(round(PREFERRED_SIZE[0] * grown), width), min(round(PREFERRED_SIZE[1] * grown), height)
+
+
+def refresh_rate() -> int:
+    rate = pygame.display.get_current_refresh_rate()
+    return rate if rate >= 24 else 60

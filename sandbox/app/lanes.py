@@ -1,0 +1,37 @@
+"""Adding and removing lanes while the scene runs."""
+
+from sandbox.app.session import Session
+from sandbox.scene import edits
+from sandbox.scene.model import Cue
+from sandbox.scene.rates import Rate
+
+_CONTRASTING_RATES = (10, 144, 5, 30, 60, 240, 15, "jitter", "hitch")
+
+
+def add_lane(session: Session) -> None:
+    """At a rate that no other lane has. It is selected, so the next change is its own."""
+    playback, count = session.playback, len(session.playback.specs)
+    taken = {playback.rate_of(index).value for index in range(count)}
+    rate = Rate(next((each for each in _CONTRASTING_RATES if each not in taken), 60))
+    session.edit_lanes(lambda data: edits.add_lane(data, rate, session.lane or 0))
+    # Switches that were for every lane were not meant for this one.
+    played: list[Cue] = []
+    for cue in playback.played:
+        numbers = range(1, count + 1) if cue.fps and cue.lane is None else [cue.lane]
+        played += [cue.model_copy(update={"lane": number}) for number in numbers if (number or 0) <= count]
+    session.set_played(played)
+    session.select_lane(count)
+
+
+def remove_lane(session: Session, index: int) -> None:
+    if index >= len(session.playback.specs) or len(session.playback.specs) == 1:
+        return
+    session.select_lane(None)
+    session.edit_lanes(lambda data: edits.remove_lane(data, index))
+    session.set_played(
+        [
+            cue.model_copy(update={"lane": cue.lane - 1}) if cue.lane and cue.lane > index + 1 else cue
+            for cue in session.playback.played
+            if cue.lane != index + 1
+        ]
+    )

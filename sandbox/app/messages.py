@@ -1,0 +1,49 @@
+"""What the window says over the stage: errors at the top, notices at the bottom."""
+
+from __future__ import annotations
+
+from pygame import Rect
+
+from sandbox.app.session import Session
+from sandbox.app.ui import Ui
+from sandbox.view.style import RGB
+
+INVITATION = (
+    "Press 1 to 9: the frame rate changes, the motion doesn't.  "
+    "Click the ground or the door.  Right-click teleports."
+)
+_INVITING = 25.0
+
+
+def draw_messages(ui: Ui, session: Session, stage: Rect, invite: bool) -> None:
+    theme, px = ui.style.theme, ui.style.px
+    top = stage.top + px(8)
+    for error in session.errors:
+        top = _plate(ui, stage, error, theme.bad, top=top).bottom + px(6)
+    if session.notice:
+        _plate(ui, stage, session.notice.text, theme.bad if session.notice.bad else theme.accent)
+    elif (
+        invite
+        and session.age < _INVITING
+        and not (session.lesson or session.editing)
+        and len(session.playback.specs) == 1
+    ):
+        ui.style.text(
+            ui.surface,
+            INVITATION,
+            (stage.x + px(10), stage.bottom - px(13)),
+            theme.faint,
+            12,
+            room=stage.width - px(20),
+        )
+
+
+def _plate(ui: Ui, stage: Rect, text: str, edge: RGB, top: int | None = None) -> Rect:
+    style, px = ui.style, ui.style.px
+    lines = style.wrap(text, max(stage.width - px(60), px(100)))[:6] or [""]
+    plate = Rect(0, 0, max(map(style.width, lines)) + px(28), len(lines) * px(19) + px(14))
+    plate.midtop = stage.centerx, stage.bottom - plate.height - px(8) if top is None else top
+    ui.plate(plate, edge)
+    for n, line in enumerate(lines):
+        style.text(ui.surface, line, (plate.x + px(14), plate.y + px(16) + n * px(19)))
+    return plate

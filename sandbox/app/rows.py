@@ -1,0 +1,166 @@
+"""The rows that the side panel is made of."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from sandbox.app.popups import Entry, Item, Menu
+from sandbox.app.session import Session
+from sandbox.app.ui import Action, Region, Strip, Ui
+from sandbox.motion.geometry import clamp, lerp
+from sandbox.scene.edits import tidy
+from sandbox.scene.errors import BadInput
+from sandbox.scene.fields import Slider, Table
+
+ROW = 25
+LABEL = 116
+
+
+def parse_number(text: str, unit: str = "") -> float:
+    """A decimal comma is as good as a point, and the unit may be typed too."""
+    try:
+        number = float(text.strip().removesuffix(unit or "\0").replace(",", ".").replace("−", "-"))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise BadInput(f"'{text}' is not a number.")
+    return int(number) if number.is_integer() and abs(number) < 1e15 else number
+
+
+def declared(table: type[Table], setting: str) -> tuple[Slider, str]:
+    """A setting's slider and help, from its one declaration."""
+    field = table.model_fields[setting]
+    return next(each for each in field.metadata if isinstance(each, Slider)), field.description or ""
+
+
+def _scale(slider: Slider) -> tuple[Callable[[float], float], Callable[[float], float]]:
+    """To and from the scale on which it slides evenly."""
+    if slider.high < 1:  # a share: what matters is how little is left
+        return (lambda value: -math.log1p(-value)), (lambda place: -math.expm1(-place))
+    return (math.log, math.exp) if slider.low > 0 and slider.high / slider.low > 15 else (float, float)
+
+
+def share_of(slider: Slider, value: float) -> float:
+    place, _ = _scale(slider)
+    return (place(clamp(value, slider.low, slider.high)) - place(slider.low)) / (
+        place(slider.high) - place(slider.low)
+    )
+
+
+def value_at(slider: Slider, share: float) -> float:
+    """Rounded to what one step of the hand can tell apart."""
+    place, value = _scale(slider)
+    here, further = (
+        value(lerp(place(slider.low), place(slider.high), each)) for each in (share, share + 0.04)
+    )
+    return round(here, -math.floor(math.log10(further - here)))
+
+
+@dataclass
+class Rows:
+    """Lays rows out from the top of a panel down."""
+
+    ui: Ui
+    session: Session
+    area: Rect
+    y: int
+
+    def next(self, height: float = ROW, inner: float = 21) -> Strip:
+        px = self.ui.style.px
+        rect = Rect(self.area.x, self.y, self.area.width, px(height))
+        self.y += rect.height
+        return Strip(self.ui.style, rect, inner, 0)
+
+    def rule(self) -> None:
+        line = self.next(9, 1).rest
+        self.ui.surface.fill(self.ui.style.theme.control, line)
+
+    def label(self, strip: Strip, text: str, tip: str = "", dim: bool = False) -> None:
+        rect, theme = strip.left(LABEL, 0), self.ui.style.theme
+        self.ui.add(Region(f"label {text} {rect.y}", rect, tip=tip))
+        self.ui.style.text(
+            self.ui.surface, text, rect.midleft, theme.faint if dim else theme.text, 12, room=rect.width
+        )
+
+    def note(self, text: str) -> None:
+        for line in self.ui.style.wrap(text, self.area.width, 12):
+            self.ui.style.text(
+                self.ui.surface, line, self.next(18).rest.midleft, self.ui.style.theme.faint, 12
+            )
+
+    def menu(
+        self, name: str, rect: Rect, label: str, items: Callable[[], Sequence[Item]], tip: str = ""
+    ) -> None:
+        self.ui.button(
+            name, rect, lambda: self.session.popups.append(Menu(rect, items())), label, tip=tip, menu=True
+        )
+
+    def choice(
+        self, name: str, label: str, shown: str, items: Callable[[], Sequence[Item]], tip: str
+    ) -> None:
+        strip = self.next(inner=22)
+        self.label(strip, label, tip)
+        self.menu(name, strip.rest, shown, items, tip)
+
+    def switch(self, name: str, label: str, on: bool, change: Callable[[bool], object], tip: str) -> None:
+        strip = self.next(inner=22)
+        self.label(strip, label, tip)
+        self.ui.button(name, strip.left(46), lambda: change(not on), "Yes" if on else "No", on=on, tip=tip)
+
+    def typed(
+        self, name: str, rect: Rect, text: str, take: Callable[[str], object], dim: bool = False
+    ) -> None:
+        ui, px = self.ui, self.ui.style.px
+        box = rect.inflate(px(12), px(4))
+        ui.button(
+            name,
+            rect,
+            lambda: self.session.popups.append(Entry(box, text, take)),
+            "",
+            tip="Click to type a value",
+        )
+        colour = ui.style.theme.faint if dim else ui.style.theme.text
+        ui.style.text(ui.surface, text, rect.center, colour, 12, anchor="center", room=rect.width - 2)
+
+    def number(
+        self,
+        name: str,
+        declaration: tuple[Slider, str],
+        value: float | None,
+        change: Callable[[float], object],
+        reset: Action | None = None,
+        dim: bool = False,
+    ) -> None:
+        """A slider, a typed value, its unit and a reset."""
+        ui, (slider, tip), strip = self.ui, declaration, self.next()
+
+        def slide(share: float) -> None:
+            change(tidy(value_at(slider, share)))
+
+        share = 1.0 if value is None else share_of(slider, value)
+        self.label(strip, slider.label, tip, dim)
+        undo = strip.right(18, 1)
+        if reset:
+            ui.button(
+                f"reset {name}",
+                undo,
+                reset,
+                icon="reset",
+                flat=True,
+                tip="Back to the default",
+                tint=ui.style.theme.faint,
+            )
+        ui.style.text(ui.surface, slider.unit, strip.right(26).midleft, ui.style.theme.faint, 11)
+        text = "none" if value is None else f"{value:.4g}"
+        self.typed(
+            f"value {name}",
+            strip.right(46, 2),
+            text,
+            lambda typed: change(parse_number(typed, slider.unit)),
+            dim,
+        )
+        ui.slider(name, strip.rest, share, slide, tip, dim)

@@ -1,0 +1,42 @@
+"""The commands: the only place that prints or exits. Heavy modules are imported by the command that needs them."""
+
+import io
+import os
+import signal
+import sys
+from types import FrameType
+
+from sandbox.cli.commands import app
+from sandbox.cli.output import say
+from sandbox.scene.errors import BadInput
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """Being told to end is treated as Ctrl-C, so that temporary files are removed and edits rescued."""
+    raise KeyboardInterrupt
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
+    signal.signal(signal.SIGTERM, _interrupt)
+    try:
+        try:
+            app(prog_name="sandbox")
+        finally:
+            sys.stdout.flush()
+    except BadInput as error:
+        say(f"sandbox: {error}")
+        sys.exit(BAD_INPUT)
+    except SystemExit as stop:
+        if stop.code == INTERRUPTED:
+            say("sandbox: interrupted; no partial file was left")
+        raise
+    except OSError as error:  # standard output is full, or its reader has gone
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            say(f"sandbox: {error.filename or 'output'}: {error.strerror or error}")
+            sys.exit(BAD_INPUT)

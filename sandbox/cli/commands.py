@@ -1,0 +1,47 @@
+"""The command line, as --help shows it."""
+
+from typing import Annotated
+
+from typer import Context, Exit, Option, Typer
+
+from sandbox.cli import files, recording, reports, windows
+
+EXAMPLES = """\b
+Examples:
+  sandbox                                      open the window
+  sandbox play tour --fps 10,144               two frame rates, side by side
+  sandbox compare tour --vs pet.dragon.model=spring,lerp_dt
+  sandbox record chase --fps 5,50 -o chase.gif
+  sandbox trace tour --fps 30 --set walker.hero.top_speed=5
+  sandbox new my-scene.toml
+  sandbox teach                                a 20-minute course
+"""
+
+app = Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    epilog=EXAMPLES,
+)
+
+
+@app.callback(invoke_without_command=True)
+def sandbox(
+    context: Context, version: Annotated[bool, Option("--version", help="Show the version.")] = False
+) -> None:
+    """Tune, compare and teach how game characters move. With no command, it opens the window."""
+    if version:
+        from importlib.metadata import version as version_of
+
+        print(f"Motion Sandbox {version_of('motion-sandbox')}")
+        raise Exit
+    if context.invoked_subcommand is None:
+        windows.play_or_compare()
+
+
+for command in (windows.play, reports.trace, reports.compare, recording.record, windows.teach):
+    app.command()(command)
+app.command("import")(files.import_file)
+for other in (files.new, files.check, files.scenes, files.schema):
+    app.command()(other)

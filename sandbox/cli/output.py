@@ -1,0 +1,44 @@
+"""Terminal output. A user's text stays text: it is never read as markup or as an escape sequence."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+
+def plain(text: object) -> str:
+    return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in str(text))
+
+
+def say(message: object) -> None:
+    """On standard error, since standard output may be carrying data."""
+    print(plain(message), file=sys.stderr)
+
+
+def print_table(
+    headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "", numeric: str = ""
+) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, justify="right" if heading == numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(plain(cell)) for cell in row))
+    if title:
+        print(plain(title), end="\n\n")
+    Console(width=None if sys.stdout.isatty() else 160).print(table)
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
+        task = progress.add_task("Recording", total=total)
+        yield lambda done: progress.update(task, completed=done)

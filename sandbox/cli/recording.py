@@ -1,0 +1,98 @@
+"""The command that makes pictures."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from sandbox.cli.options import (
+    Rates,
+    Request,
+    SceneName,
+    ScriptFile,
+    Seconds,
+    Seed,
+    Sets,
+    Versus,
+    check_range,
+    check_time,
+    parse_size,
+)
+from sandbox.cli.output import progress_bar, say
+from sandbox.cli.windows import Theme, require_pygame_ce
+from sandbox.scene.errors import BadInput
+
+
+def record(
+    scene: SceneName,
+    output: Annotated[Path, Option("-o", "--output", metavar="FILE", help="A .gif, .mp4 or .png.")],
+    fps: Rates = None,
+    versus: Versus = None,
+    size: Annotated[str, Option(metavar="WxH", help="In pixels.")] = "960x540",
+    start: Annotated[float | None, Option(metavar="T", help="The scene time to start at.")] = None,
+    seconds: Seconds = None,
+    at: Annotated[
+        float | None, Option(metavar="T", help="The moment of a PNG. By default, a third of the way.")
+    ] = None,
+    speed: Annotated[float, Option(metavar="X", help="0.25 is slow motion, four times as long.")] = 1.0,
+    overlay: Annotated[
+        bool | None, Option("--overlay/--no-overlay", help="Lanes as ghosts on one stage.")
+    ] = None,
+    plots: Annotated[bool | None, Option("--plots/--no-plots", help="Plots under the stage.")] = None,
+    theme: Theme = "dark",
+    caption: Annotated[str, Option(metavar="TEXT", help="A line above the stage.")] = "",
+    pictures: Annotated[
+        float | None, Option(metavar="N", help="Pictures a second: 50 in a GIF, 60 in an MP4.")
+    ] = None,
+    sets: Sets = None,
+    script: ScriptFile = None,
+    seed: Seed = 0,
+) -> None:
+    """Record a GIF, an MP4 or one PNG. It needs no display.
+
+    \b
+    Examples:
+      sandbox record chase --fps 5,50 --vs pet.dragon.model=spring,lerp_dt -o chase.gif
+      sandbox record tour --at 9.5 --theme light -o door.png
+    """
+    require_pygame_ce()
+    from sandbox.export import record as recorder
+    from sandbox.export.cut import choose_cut
+    from sandbox.export.film import Options
+    from sandbox.view.style import theme_named
+    from sandbox.world.lineup import lane_specs
+
+    for option, value in (("--start", start), ("--seconds", seconds), ("--at", at)):
+        check_time(option, value)
+    check_range("--speed", speed, 0.01, 100)
+    check_range("--pictures", pictures, 1, 240)
+    theme_named(theme)
+    still = recorder.kind_of(output) == ".png"
+    if at is not None and not still:
+        raise BadInput("--at is the moment of a .png; for a GIF or an MP4, use --start")
+
+    request = Request(sets, fps, versus, script)
+    source, loaded = request.open(scene)
+
+    def lanes_of(stepped: Any) -> Any:
+        return lane_specs(request.with_lanes(stepped), None, seed, loaded)
+
+    if still:
+        at = start if at is None else at
+        if at is None:
+            at = choose_cut(source, lanes_of, 0.0, seconds).seconds / 3
+        start, seconds = at, 0.0
+    look: dict[str, Any] = {} if overlay is None else {"overlay": overlay}
+    if plots is False or (plots and source.scene.plots == []):
+        look["plots"] = ("speed",) if plots else ()
+    options = Options(parse_size(size), speed, theme, caption, look)
+    film = recorder.film_for(output, choose_cut(source, lanes_of, start, seconds), options, pictures)
+    if not still and (uneven := recorder.juddering(film)):
+        say(
+            f"Note: {', '.join(uneven)} FPS will judder, since it doesn't divide the {film.rate / speed:g} pictures "
+            "that this file shows in a second of the scene. 5, 10, 25 and 50 suit a GIF; 5, 10, 15, 30 and 60 an MP4."
+        )
+    with progress_bar(len(film)) as progress:
+        recorder.record(film, output, progress)
+    length = f"the scene at {at:g} s" if still else f"{len(film) / film.rate:.2f} s"
+    say(f"Wrote {output}: {length}, {output.stat().st_size / 1e6:.2f} MB")

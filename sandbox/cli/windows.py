@@ -1,0 +1,106 @@
+"""The commands that open the window."""
+
+import os
+from typing import Annotated
+
+from typer import Argument, Option
+
+from sandbox.cli import reports
+from sandbox.cli.options import SCENE_HELP, Rates, Request, ScriptFile, Seed, Sets, Versus, check_range
+from sandbox.cli.output import say
+from sandbox.scene.errors import BadInput
+
+DEFAULT_SCENE = "tour"
+COURSE = ("frame-rate", "braking", "short-hop", "rubber-band", "guard")
+NO_DISPLAY = "there is no display to open a window on"
+
+Theme = Annotated[str, Option("--theme", metavar="dark|light", help="The colours.")]
+CloseAfter = Annotated[
+    float | None, Option("--seconds", metavar="N", help="Close the window after this long.")
+]
+
+
+def play(
+    scene: Annotated[str, Argument(metavar="[SCENE]", help=SCENE_HELP)] = DEFAULT_SCENE,
+    fps: Rates = None,
+    versus: Versus = None,
+    sets: Sets = None,
+    seconds: CloseAfter = None,
+    script: ScriptFile = None,
+    seed: Seed = 0,
+    theme: Theme = "dark",
+) -> None:
+    """Open a scene in the window. F1 there lists the keys.
+
+    \b
+    Example: sandbox play tour --fps 10,144 --vs pet.dragon.model=spring,lerp_dt
+    """
+    _show([scene], Request(sets, fps, versus, script), seed, theme, seconds, teaching=False)
+
+
+def teach(
+    lessons: Annotated[
+        list[str] | None, Argument(metavar="[LESSON]...", help="Lesson files or names.")
+    ] = None,
+    sets: Sets = None,
+    seconds: CloseAfter = None,
+    script: ScriptFile = None,
+    seed: Seed = 0,
+    theme: Theme = "dark",
+) -> None:
+    """Present lessons; by default, a 20-minute course. PageDown goes on.
+
+    \b
+    Example: sandbox teach braking door --theme light
+    """
+    _show(lessons or list(COURSE), Request(sets, script_file=script), seed, theme, seconds, teaching=True)
+
+
+def play_or_compare() -> None:
+    require_pygame_ce()
+    from sandbox.app.display import start_display
+
+    if start_display():
+        play()
+    else:
+        say(f"sandbox: {NO_DISPLAY}, so here is `sandbox compare {DEFAULT_SCENE}` in its place.\n")
+        reports.compare(DEFAULT_SCENE)
+
+
+def require_pygame_ce() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        import pygame
+
+        whole = bool(getattr(pygame, "IS_CE", False))
+    except ImportError:
+        whole = False
+    if not whole:
+        raise BadInput(
+            "this needs pygame-ce, and installing pygame beside it breaks it. "
+            "Run: pip uninstall -y pygame pygame-ce && pip install pygame-ce"
+        )
+
+
+def _show(
+    names: list[str], request: Request, seed: int, theme: str, seconds: float | None, teaching: bool
+) -> None:
+    check_range("--seconds", seconds, 0, 1e9)
+    require_pygame_ce()
+    from sandbox.app.display import start_display
+    from sandbox.app.session import Launch
+    from sandbox.app.window import Window
+    from sandbox.view.style import theme_named
+    from sandbox.world.check import check_runs
+
+    opened = [request.open(name) for name in names]
+    sources, script = [request.with_lanes(source) for source, _ in opened], opened[0][1]
+    if request.versus:
+        check_runs(sources[0], script)
+    theme_named(theme)
+    if not start_display():
+        raise BadInput(f"{NO_DISPLAY}. `sandbox record`, `compare` and `trace` need none.")
+    launch = Launch(
+        sources, script, seed, theme, teaching, lambda source: request.with_lanes(request.with_sets(source))
+    )
+    Window(launch, say).run(seconds)

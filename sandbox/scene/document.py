@@ -1,0 +1,115 @@
+"""A scene that is being edited: its undo history, and its file."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from sandbox.scene.errors import BadInput, within
+from sandbox.scene.files import writing
+from sandbox.scene.load import Source, parse_toml
+from sandbox.scene.overrides import Data, with_value
+from sandbox.scene.rates import with_absolute_captures
+from sandbox.scene.text import MEGABYTE, SCENE_LIMIT, Text
+
+
+class Document:
+    def __init__(self, source: Source, saved: bool = True) -> None:
+        """A source with no text has no file yet."""
+        self.source = source
+        self._saved: Data | None = source.data if saved else None
+        self._undo: list[Data] = []
+        self._redo: list[Data] = []
+        self._gesture: Hashable = None
+        self._lent_lanes = source.data.get("lane")
+
+    @property
+    def unsaved(self) -> bool:
+        return self.source.data is not self._saved and self.source.data != self._saved
+
+    @property
+    def has_own_file(self) -> bool:
+        return self.source.text is not None and not self.source.bundled
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def edit(self, data: Data, gesture: Hashable = None) -> None:
+        """A bad edit raises and changes nothing. The edits of one gesture, such as a drag, undo together."""
+        if data != self.source.data:
+            edited = replace(self.source, data=data).checked()
+            if gesture is None or gesture != self._gesture:
+                self._undo.append(self.source.data)
+            self.source, self._redo, self._gesture = edited, [], gesture
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """If what is inside raises, all is as it was, the history too."""
+        before = vars(self) | {"_undo": list(self._undo), "_redo": list(self._redo)}
+        try:
+            yield
+        except BadInput:
+            vars(self).update(before)
+            raise
+
+    def undo(self) -> None:
+        self._travel(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._travel(self._redo, self._undo)
+
+    def reload(self, source: Source) -> None:
+        """Take what is in the file now. Undo brings back what was here before."""
+        self.edit(source.data)
+        self.source, self._saved, self._lent_lanes = source, source.data, source.data.get("lane")
+
+    def rebase(self, source: Source) -> None:
+        """Keep the present values, over a file that has changed: a save keeps its new comments and layout."""
+        self.source, self._saved = replace(self.source, text=source.text), source.data
+
+    def contents(self, path: Path) -> Text:
+        """What a file at `path` would hold."""
+        from sandbox.scene.save import to_toml, updated_toml  # tomlkit is slow to import
+
+        data, text = self._data_for(path), self.source.text
+        if not text:
+            return Text(to_toml(data))
+        if self._lent_lanes and self.source.data.get("lane") == self._lent_lanes:
+            # Lanes that came from --fps or --vs, and were not touched, must not replace the file's own.
+            kept = with_value(data, ("lane",), self._data_for(path, parse_toml(text.content)).get("lane"))
+            with suppress(BadInput):
+                data = Source(kept, path).checked().data
+        return text._replace(content=updated_toml(text.content, data))
+
+    def save(self, path: Path, overwrite: bool = True) -> None:
+        text, data = self.contents(path), self._data_for(path)
+        with within(path):
+            if len(text.encode()) > SCENE_LIMIT:
+                raise BadInput(f"the scene would be over the limit of {SCENE_LIMIT // MEGABYTE} MB")
+            Source(parse_toml(text.content), path).checked()
+        with writing(path, overwrite) as temporary:
+            temporary.write_bytes(text.encode())
+        self.source, self._saved = Source(data, path, text), data
+        if data.get("lane") != self._lent_lanes:
+            self._lent_lanes = None
+
+    def _data_for(self, path: Path, data: Data | None = None) -> Data:
+        folder, data = self.source.path.parent, data or self.source.data
+        moved: Data = (
+            data if path.parent.resolve() == folder.resolve() else with_absolute_captures(data, folder)
+        )
+        return moved
+
+    def _travel(self, back: list[Data], forth: list[Data]) -> None:
+        with suppress(IndexError):
+            source = replace(self.source, data=back[-1]).checked()
+            back.pop()
+            forth.append(self.source.data)
+            self.source, self._gesture = source, None

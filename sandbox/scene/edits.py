@@ -1,0 +1,156 @@
+"""The editor's changes to a scene's data. Each gives new data, and mends what refers to the thing changed."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sandbox.motion.geometry import Point
+from sandbox.scene.errors import BadInput
+from sandbox.scene.fields import MAX_LANES, flatten
+from sandbox.scene.model import Cue
+from sandbox.scene.overrides import OTHER_FORM, Data, with_value
+from sandbox.scene.rates import Rate
+
+
+def tidy(number: float) -> float:
+    """As a person would type it: 3, not 3.0 or 2.9999999."""
+    number = round(float(number), 9)
+    return int(number) if number == int(number) and abs(number) < 1e15 else number
+
+
+def as_list(point: Point) -> list[float]:
+    return [tidy(point[0]), tidy(point[1])]
+
+
+def set_setting(data: Data, kind: str, name: str, setting: str, value: Any, lane: int | None = None) -> Data:
+    """In one lane (from 0), or else in all of them. None goes back to the default, or to the scene's value."""
+    same = {f"{kind}.{name}.{each}" for each in (setting, OTHER_FORM.get(setting, setting))}
+    for index, table in enumerate(data.get("lane", [])):
+        if lane in (None, index):
+            before = flatten(table.get("set", {}))
+            ours = {f"{kind}.{name}.{setting}": value} if lane is not None and value is not None else {}
+            after = {key: each for key, each in before.items() if key not in same or key in ours} | ours
+            if after != before:
+                data = with_value(data, ("lane", index, "set"), after or None)
+    if lane is None:
+        if value is None and setting in OTHER_FORM:
+            data = with_value(data, (kind, name, OTHER_FORM[setting]), None)
+        data = with_value(data, (kind, name, setting), value)
+    return data
+
+
+def move_waypoint(data: Data, walker: str, index: int, to: Point) -> Data:
+    path = "walker", walker, "route", index
+    is_table = isinstance(data["walker"][walker]["route"][index], dict)
+    return with_value(data, (*path, "at") if is_table else path, as_list(to))
+
+
+def set_on_waypoint(data: Data, walker: str, index: int, setting: str, value: float | None) -> Data:
+    path = "walker", walker, "route", index
+    data = with_value(data, (*path, setting), value)
+    point = data["walker"][walker]["route"][index]
+    return with_value(data, path, point["at"]) if list(point) == ["at"] else data
+
+
+def insert_waypoint(data: Data, walker: str, index: int, at: Point) -> Data:
+    route = data["walker"][walker]["route"]
+    return with_value(data, ("walker", walker, "route"), [*route[:index], as_list(at), *route[index:]])
+
+
+def delete_waypoint(data: Data, walker: str, index: int) -> Data:
+    if len(data["walker"][walker]["route"]) == 1:
+        raise BadInput("A route needs at least one waypoint.")
+    return with_value(data, ("walker", walker, "route", index), None)
+
+
+def _free_name(data: Data, stem: str) -> str:
+    taken = {name for kind in ("walker", "pet", "door") for name in data.get(kind, {})}
+    return next(name for n in itertools.count(1) if (name := f"{stem}{n if n > 1 else ''}") not in taken)
+
+
+def add_door(data: Data, a: Point, b: Point) -> tuple[Data, str]:
+    name = _free_name(data, "door")
+    return with_value(data, ("door", name), {"from": as_list(a), "to": as_list(b)}), name
+
+
+def add_walker(data: Data, route: Sequence[Point]) -> tuple[Data, str]:
+    name, first = _free_name(data, "walker"), next(iter(data["walker"]))
+    # What could leave out the only walker's name must give it now.
+    for pet, table in data.get("pet", {}).items():
+        data = with_value(data, ("pet", pet, "follows"), table.get("follows", first))
+    for index, cue in enumerate(data.get("cue", [])):
+        if "when" in cue:
+            data = with_value(data, ("cue", index, "when", "walker"), cue["when"].get("walker", first))
+    return with_value(data, ("walker", name), {"route": [as_list(point) for point in route]}), name
+
+
+def add_pet(data: Data, walker: str) -> tuple[Data, str]:
+    """A walker's later pets keep to the side, or they would hide the first."""
+    name = _free_name(data, "dragon")
+    others = sum(pet.get("follows", walker) == walker for pet in data.get("pet", {}).values())
+    table = {"follows": walker} | ({"offset": [0, others]} if others else {})
+    return with_value(data, ("pet", name), table), name
+
+
+def delete_named(data: Data, kind: str, name: str) -> Data:
+    """A walker, a pet or a door, with the pets, cues and lane settings that need it."""
+    if kind == "walker":
+        if len(data["walker"]) == 1:
+            raise BadInput("A scene needs at least one walker.")
+        for pet in [pet for pet, table in data.get("pet", {}).items() if table.get("follows") == name]:
+            data = delete_named(data, "pet", pet)
+    keys = {"walker": ("send", "teleport", "walker"), "door": ("close", "open", "before"), "pet": ()}[kind]
+    data = _without_cues(
+        data, lambda _, cue: any((cue | cue.get("when", {})).get(key) == name for key in keys)
+    )
+    for table in ("lane", "step"):
+        for index, entry in enumerate(data.get(table, [])):
+            settings = flatten(entry.get("set", {}))
+            kept = {key: value for key, value in settings.items() if not key.startswith(f"{kind}.{name}.")}
+            data = with_value(data, (table, index, "set"), kept or None) if kept != settings else data
+    if kind != "door" and data.get("focus") == name:
+        data = with_value(data, ("focus",), None)
+    return with_value(data, (kind,), {key: table for key, table in data[kind].items() if key != name} or None)
+
+
+def delete_cue(data: Data, index: int) -> Data:
+    return _without_cues(data, lambda number, _: number == index)
+
+
+def _without_cues(data: Data, doomed: Callable[[int, Data], bool]) -> Data:
+    """A cue that counts from a deleted one goes with it."""
+    kept, dropping = [], False
+    for index, cue in enumerate(data.get("cue", [])):
+        dropping = doomed(index, cue) or (dropping and "after" in cue)
+        kept += [] if dropping else [cue]
+    return with_value(data, ("cue",), kept or None) if len(kept) < len(data.get("cue", [])) else data
+
+
+def keep_cues(data: Data, cues: Sequence[Cue]) -> Data:
+    def written(value: Any) -> Any:
+        return (
+            value.value if isinstance(value, Rate) else as_list(value) if isinstance(value, tuple) else value
+        )
+
+    tables = [{key: written(value) for key, value in cue if value is not None} for cue in cues]
+    return with_value(data, ("cue",), [*data.get("cue", []), *tables] or None)
+
+
+def add_lane(data: Data, rate: Rate, like: int) -> Data:
+    """With the settings of another lane."""
+    lanes = data.get("lane") or [{}]
+    if len(lanes) == MAX_LANES:
+        raise BadInput(f"A picture holds at most {MAX_LANES} lanes.")
+    copied = {"set": lanes[like]["set"]} if "set" in lanes[like] else {}
+    return with_value(data, ("lane",), [*lanes, {"fps": rate.value} | copied])
+
+
+def remove_lane(data: Data, index: int) -> Data:
+    data = _without_cues(data, lambda _, cue: cue.get("lane") == index + 1)
+    for number, cue in enumerate(data.get("cue", [])):
+        if cue.get("lane", 0) > index + 1:
+            data = with_value(data, ("cue", number, "lane"), cue["lane"] - 1)
+    data = with_value(data, ("lane", index), None)
+    return with_value(data, ("lane",), None) if data["lane"] in ([], [{}]) else data
