@@ -33,11 +33,9 @@ def move_cue(session: Session, selection: Selection, value: float, gesture: Hash
         played = list(session.playback.played)
         played[selection.number] = played[selection.number].model_copy(update={"at": value})
         return session.set_played(played)
-    cue = session.document.source.scene.cue[selection.number]
+    cue = session.source.scene.cue[selection.number]
     key = ("when", "distance") if cue.when else ("at",) if cue.after is None else ("after",)
-    return session.edit(
-        with_value(session.document.source.data, ("cue", selection.number, *key), value), gesture
-    )
+    return session.edit(with_value(session.data, ("cue", selection.number, *key), value), gesture)
 
 
 def draw_edit_panel(rows: Rows) -> None:
@@ -60,7 +58,7 @@ def draw_edit_panel(rows: Rows) -> None:
         if name:
             strip = rows.next(inner=22)
             delete = partial(
-                lambda *which: session.edit(edits.delete_named(session.document.source.data, *which)),
+                lambda *which: session.edit(edits.delete_named(session.data, *which)),
                 kind,
                 name,
             )
@@ -89,17 +87,17 @@ def _heading(rows: Rows, text: str, deletable: bool = False) -> None:
 
 def _waypoint(rows: Rows, selection: Selection) -> None:
     session, (_, walker, index) = rows.session, selection
-    point = session.document.source.scene.walker[walker].route[index]
+    point = session.source.scene.walker[walker].route[index]
 
     def change(setting: str, value: float | None) -> None:
         session.edit(
-            edits.set_on_waypoint(session.document.source.data, walker, index, setting, value),
+            edits.set_on_waypoint(session.data, walker, index, setting, value),
             (rows.ui.gesture, setting),
         )
 
     def move(axis: int, text: str) -> None:
         x, y = (parse_number(text, "m") if n == axis else point.at[n] for n in (0, 1))
-        session.edit(edits.move_waypoint(session.document.source.data, walker, index, (x, y)))
+        session.edit(edits.move_waypoint(session.data, walker, index, (x, y)))
 
     _heading(rows, f"Waypoint {index + 1} of {walker}", deletable=True)
     strip = rows.next()
@@ -122,7 +120,7 @@ def _door(rows: Rows, name: str) -> None:
     session = rows.session
 
     def slam_on_approach() -> None:
-        data = session.document.source.data
+        data = session.data
         cues = [
             {"when": {"walker": session.actors[0], "before": name, "distance": 1.5}, "close": name},
             {"after": 1.5, "open": name},
@@ -133,10 +131,8 @@ def _door(rows: Rows, name: str) -> None:
     rows.switch(
         "closed",
         "Starts closed",
-        session.document.source.scene.door[name].closed,
-        lambda closed: session.edit(
-            with_value(session.document.source.data, ("door", name, "closed"), closed)
-        ),
+        session.source.scene.door[name].closed,
+        lambda closed: session.edit(with_value(session.data, ("door", name, "closed"), closed)),
         DoorSettings.model_fields["closed"].description or "",
     )
     rows.ui.button(
@@ -149,7 +145,7 @@ def _door(rows: Rows, name: str) -> None:
 
 def _cue(rows: Rows, selection: Selection) -> None:
     session = rows.session
-    cue = (session.playback.played if selection.kind == "played" else session.document.source.scene.cue)[
+    cue = (session.playback.played if selection.kind == "played" else session.source.scene.cue)[
         selection.number
     ]
     if cue.when:
@@ -169,9 +165,7 @@ def _cue(rows: Rows, selection: Selection) -> None:
 
 def _cue_list(rows: Rows, selection: Selection | None) -> None:
     session, ui = rows.session, rows.ui
-    cues = [
-        (Selection("cue", "", n), cue) for n, cue in enumerate(session.document.source.scene.cue[:_MOST_CUES])
-    ]
+    cues = [(Selection("cue", "", n), cue) for n, cue in enumerate(session.source.scene.cue[:_MOST_CUES])]
     cues += [(Selection("played", "", n), cue) for n, cue in enumerate(session.playback.played)][-_MOST_CUES:]
     _heading(rows, "Cues")
     if not cues:

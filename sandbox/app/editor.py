@@ -33,7 +33,7 @@ class Handle(NamedTuple):
 
 
 def _handles(session: Session, cell: Cell) -> Iterator[Handle]:
-    scene, focus = session.document.source.scene, session.actors[0]
+    scene, focus = session.source.scene, session.actors[0]
     for name in sorted(scene.walker, key=lambda each: each != focus):
         for index, point in enumerate(scene.walker[name].route):
             if cell.camera.sees(point.at, 0):
@@ -66,7 +66,7 @@ def handle_at(session: Session, cell: Cell, pixel: Point) -> Handle | None:
 
 def _leg_at(session: Session, cell: Cell, pixel: Point) -> Selection | None:
     """The waypoint that would be inserted there."""
-    for name, walker in session.document.source.scene.walker.items():
+    for name, walker in session.source.scene.walker.items():
         points = [cell.to_screen(point.at) for point in walker.route]
         for index, ends in enumerate(pairwise(points + points[:1] if walker.loop else points), 1):
             if math.dist(pixel, nearest_on_segment(pixel, *ends)) < _reach(cell) * 0.7:
@@ -87,12 +87,12 @@ def _select(session: Session, selection: Selection) -> None:
 
 
 def _insert(session: Session, where: Selection, at: Point, gesture: Hashable = None) -> None:
-    session.edit(edits.insert_waypoint(session.document.source.data, where.name, where.number, at), gesture)
+    session.edit(edits.insert_waypoint(session.data, where.name, where.number, at), gesture)
     _select(session, where)
 
 
 def _add_door(session: Session, a: Point, b: Point, gesture: Hashable = None) -> Selection:
-    data, name = edits.add_door(session.document.source.data, a, b)
+    data, name = edits.add_door(session.data, a, b)
     session.edit(data, gesture)
     session.tool, session.selection = "", Selection("door", name, 1)
     return session.selection
@@ -102,14 +102,14 @@ def click(session: Session, cell: Cell, pixel: Point) -> None:
     x, y = at = _place(session, cell, pixel)
     if session.tool == "door":
         leg = _leg_at(session, cell, pixel)
-        route = session.document.source.scene.walker[leg.name].route if leg else []
+        route = session.source.scene.walker[leg.name].route if leg else []
         (ax, ay), (bx, by) = (
             (route[leg.number - 1].at, route[leg.number % len(route)].at) if leg else ((0, 0), (1, 0))
         )
         across = (0.5, -1.0) if abs(bx - ax) >= abs(by - ay) else (1.0, 0.0)
         _add_door(session, (x + across[0], y + across[1]), (x - across[0], y - across[1]))
     elif session.tool == "walker":
-        data, name = edits.add_walker(session.document.source.data, [at, (x + 3, y)])
+        data, name = edits.add_walker(session.data, [at, (x + 3, y)])
         session.edit(data)
         session.tool = ""
         _select(session, Selection("waypoint", name, 1))
@@ -121,7 +121,7 @@ def click(session: Session, cell: Cell, pixel: Point) -> None:
         walker = session.actors[0]
         _insert(
             session,
-            Selection("waypoint", walker, len(session.document.source.scene.walker[walker].route)),
+            Selection("waypoint", walker, len(session.source.scene.walker[walker].route)),
             at,
         )
 
@@ -148,7 +148,7 @@ def drag(session: Session, cell: Cell, origin: Point, gesture: Hashable) -> AtPo
 
 
 def _move(session: Session, selection: Selection, to: Point, gesture: Hashable) -> None:
-    data, (kind, name, number) = session.document.source.data, selection
+    data, (kind, name, number) = session.data, selection
     if kind == "waypoint":
         session.edit(edits.move_waypoint(data, name, number, to), gesture)
     elif kind == "cue":
@@ -161,7 +161,7 @@ def current_selection(session: Session) -> Selection | None:
     """The selection, unless an undo or a reload has taken it away."""
     if not session.selection:
         return None
-    scene, (kind, name, number) = session.document.source.scene, session.selection
+    scene, (kind, name, number) = session.source.scene, session.selection
     count = {
         "waypoint": len(scene.walker[name].route) if name in scene.walker else 0,
         "door": 2 * (name in scene.door),
@@ -174,7 +174,7 @@ def current_selection(session: Session) -> Selection | None:
 def delete_selection(session: Session) -> None:
     if not (selection := current_selection(session)):
         return
-    data, (kind, name, number) = session.document.source.data, selection
+    data, (kind, name, number) = session.data, selection
     if kind == "played":
         session.set_played([cue for index, cue in enumerate(session.playback.played) if index != number])
     elif kind == "waypoint":
@@ -187,7 +187,7 @@ def delete_selection(session: Session) -> None:
 
 
 def add_pet(session: Session) -> None:
-    data, name = edits.add_pet(session.document.source.data, session.actors[0])
+    data, name = edits.add_pet(session.data, session.actors[0])
     session.edit(data)
     session.change_look(focus=name)
 
@@ -202,7 +202,7 @@ def toggle_editing(session: Session) -> None:
 def draw_handles(ui: Ui, session: Session, cell: Cell, hovered: bool) -> None:
     style, theme, px = ui.style, ui.style.theme, ui.style.px
     under = handle_at(session, cell, ui.pointer) if hovered else None
-    scene = session.document.source.scene
+    scene = session.source.scene
     for _, handle in zip(range(_MOST_HANDLES), _handles(session, cell), strict=False):
         at, (kind, name, number) = cell.to_screen(handle.at), handle.selection
         colour = {"waypoint": theme.text, "door": theme.bad}.get(kind, theme.emergency)

@@ -169,7 +169,7 @@ class Filing:
     def keep_played(self) -> None:
         session = self._session
         played = session.playback.runs[0].played
-        session.edit(edits.keep_cues(session.document.source.data, played))
+        session.edit(edits.keep_cues(session.data, played))
         session.set_played(())
         session.tell(
             f"{len(played)} played cue{'' if len(played) == 1 else 's'} added to the scene. Save to keep them."

@@ -13,7 +13,7 @@ def add_lane(session: Session) -> None:
     playback, count = session.playback, len(session.playback.specs)
     taken = {playback.rate_of(index).value for index in range(count)}
     rate = Rate(next((each for each in _CONTRASTING_RATES if each not in taken), 60))
-    session.edit_lanes(lambda data: edits.add_lane(data, rate, session.lane or 0))
+    session.edit(edits.add_lane(session.data, rate, session.lane or 0))
     # Switches that were for every lane were not meant for this one.
     played: list[Cue] = []
     for cue in playback.played:
@@ -27,7 +27,8 @@ def remove_lane(session: Session, index: int) -> None:
     if index >= len(session.playback.specs) or len(session.playback.specs) == 1:
         return
     session.select_lane(None)
-    session.edit_lanes(lambda data: edits.remove_lane(data, index))
+    session.edit(edits.remove_lane(session.data, index))
+    session.outlook.forget_ghost()
     session.set_played(
         [
             cue.model_copy(update={"lane": cue.lane - 1}) if cue.lane and cue.lane > index + 1 else cue

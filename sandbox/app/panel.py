@@ -86,7 +86,7 @@ class Panel:
         rate = session.playback.specs[lane].rate
 
         def start_at(chosen: Rate) -> None:
-            session.edit_lanes(lambda data: with_value(data, ("lane", lane, "fps"), chosen.value))
+            session.edit(with_value(session.data, ("lane", lane, "fps"), chosen.value))
             session.set_played([cue for cue in session.playback.played if cue.lane != lane + 1])
 
         items = [Item(each.label, partial(start_at, each), each == rate) for each in PRESET_RATES]

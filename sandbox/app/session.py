@@ -15,8 +15,9 @@ from sandbox.scene import edits
 from sandbox.scene.document import Document
 from sandbox.scene.load import Source
 from sandbox.scene.model import Cue, Scene
-from sandbox.scene.overrides import OTHER_FORM, Data, with_value
+from sandbox.scene.overrides import Data
 from sandbox.scene.rates import Rate
+from sandbox.scene.step_edits import through_steps
 from sandbox.view.camera import Rig, frame_scenes
 from sandbox.view.picture import Look, Picture
 from sandbox.world.check import check_names, check_runs
@@ -77,7 +78,6 @@ class Session:
         """The one that changes apply to, from 0; None for all."""
         self.selection: Selection | None = None
         self.repeats_from: float | None = None
-        self._touched: set[str] = set()
         self._gesture: Hashable = None
         self.problems.pop("scene", None)
         self.source = source
@@ -91,6 +91,11 @@ class Session:
         self.fit_camera(at_once=True)
 
     # What the panels show.
+
+    @property
+    def data(self) -> Data:
+        """The scene as it is being played: in a lesson, with the settings of the steps so far."""
+        return self.source.data
 
     @property
     def scene(self) -> Scene:
@@ -151,27 +156,18 @@ class Session:
     # Changing the scene.
 
     def edit(self, data: Data, gesture: Hashable = None) -> None:
-        if data != self.document.source.data:
+        """`data` is a changed `self.data`."""
+        if data != self.data:
+            if self.lesson and self.lesson.steps:
+                data = through_steps(self.document.source.data, self.lesson.index, self.data, data)
             self._change(lambda: self.document.edit(data, gesture), gesture)
 
-    def edit_lanes(self, change: Callable[[Data], Data]) -> None:
-        """The lanes on show may be those of a lesson's step; then they become the scene's own."""
-        data = with_value(self.document.source.data, ("lane",), self.source.data.get("lane"))
-        self._touched |= {
-            key for step in self.document.source.scene.step for key in step.set if key.startswith("lane")
-        }
-        self._change(lambda: self.document.edit(change(data)))
-        self.outlook.forget_ghost()
-
     def set_setting(self, kind: str, name: str, settings: dict[str, Any], gesture: Hashable = None) -> None:
-        """In the selected lane, or in all. The user's word beats that of a lesson's step."""
-        if self.source.data.get("lane") != self.document.source.data.get("lane"):
-            self.edit_lanes(lambda data: data)
-        data, lane = self.document.source.data, self.lane
+        """In the selected lane, or in all."""
+        data = self.data
         for setting, value in settings.items():
-            data = edits.set_setting(data, kind, name, setting, value, lane)
-            self._touched |= {f"{kind}.{name}.{each}" for each in (setting, OTHER_FORM.get(setting, setting))}
-        self._change(lambda: self.document.edit(data, gesture), gesture)
+            data = edits.set_setting(data, kind, name, setting, value, self.lane)
+        self.edit(data, gesture)
 
     def undo(self) -> None:
         self._change(self.document.undo)
@@ -181,7 +177,7 @@ class Session:
 
     def refresh(self, keep_place: bool = True) -> None:
         """Run what the document now holds."""
-        self.source = self._with_steps(self.document.source)
+        self.source = self._at_this_step()
         specs = self._specs()
         self.lane = self.lane if self.lane is not None and self.lane < len(specs) > 1 else None
         self.playback.retune(specs, keep_place and not self.lesson)
@@ -199,7 +195,7 @@ class Session:
         return self._change(lambda: self.document.reload(source))
 
     def begin_step(self) -> None:
-        self._touched, self.repeats_from = set(), None
+        self.repeats_from = None
         self.playback.set_played(())
         self.outlook.forget_ghost()
         self.refresh(keep_place=False)
@@ -255,19 +251,21 @@ class Session:
     def _change(self, change: Callable[[], None], gesture: Hashable = None) -> None:
         with self.document.transaction():
             change()
-            source = self._with_steps(self.document.source)
+            source = self._at_this_step()
             check_names(source, self.script)
             if gesture is None or gesture != self._gesture:
                 self.outlook.keep_as_ghost()
             self.refresh()
         self._gesture, self.outlook.on_show = gesture, LINGER
 
-    def _with_steps(self, source: Source) -> Source:
-        for step in source.scene.step[: self.lesson.index + 1] if self.lesson else ():
-            source = source.changed(
-                {key: value for key, value in step.set.items() if key not in self._touched}
-            )
-        return source
+    def _at_this_step(self) -> Source:
+        source = self.document.source
+        if not self.lesson:
+            return source
+        self.lesson.index = max(
+            min(self.lesson.index, len(source.scene.step) - 1), 0
+        )  # a reload may drop steps
+        return source.at_step(self.lesson.index)
 
     def _specs(self) -> list[LaneSpec]:
         return lane_specs(self.source, None, self.launch.seed, self.script)

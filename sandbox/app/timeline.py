@@ -128,7 +128,7 @@ def _draw_mark(
 def _selection_of(session: Session, mark: Mark) -> Selection | None:
     if mark.cue in session.playback.played:
         return Selection("played", "", session.playback.played.index(mark.cue))
-    written = session.document.source.scene.cue
+    written = session.source.scene.cue
     return Selection("cue", "", written.index(mark.cue)) if mark.cue in written else None
 
 

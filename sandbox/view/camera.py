@@ -14,7 +14,7 @@ DEPTH = 0.6
 """A metre down the ground looks this much of a metre across it."""
 HEIGHT = 0.86
 """And a metre up from it, this much."""
-SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 1.3, 2.35, 0.65
+SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 1.9, 2.35, 0.65
 """What the figures need around a scene, in metres as they appear across the screen."""
 FOLLOW_AREA = (11.0, 5.5)
 SMALLEST_AREA = (8.0, 3.4)

@@ -115,16 +115,17 @@ class Chart:
             self.style.text(self.surface, label, plate.center, colour, 10, anchor="center")
             self._marked_to = plate.right
 
-    def legend(self, entries: Iterable[tuple[str, RGB]]) -> None:
-        """Drawn whole or not at all."""
+    def legend(self, entries: Iterable[tuple[str, RGB]]) -> bool:
+        """Drawn whole or not at all; the result says which."""
         style, px, entries = self.style, self.style.px, list(entries)
         x = self.rect.right - sum(style.width(name, 11) + px(27) for name, _ in entries)
-        if x > self.title_rect.right + px(8):
-            for name, colour in entries:
-                self.surface.fill(colour, (x, self.title_rect.centery - px(1), px(11), px(3)))
-                x = style.text(
-                    self.surface, name, (x + px(15), self.title_rect.centery), style.theme.faint, 11
-                ).right + px(12)
+        if x <= self.title_rect.right + px(8):
+            return False
+        y = self.title_rect.centery
+        for name, colour in entries:
+            self.surface.fill(colour, (x, y - px(1), px(11), px(3)))
+            x = style.text(self.surface, name, (x + px(15), y), style.theme.faint, 11).right + px(12)
+        return True
 
     def callout(self, time: float, lines: Sequence[tuple[str, RGB]]) -> None:
         style, px, x = self.style, self.style.px, round(self.x_of(time))

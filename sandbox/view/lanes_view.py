@@ -36,7 +36,12 @@ def arrange(area: Rect, count: int, framing: Framing, header: int, gap: int) -> 
 
     most_columns = min(count, max(area.width // (header * 9), 1))  # narrower, and a header can't be read
     grids = [cells(columns) for columns in range(1, most_columns + 1)]
-    return max(grids, key=lambda grid: framing.camera((grid[0].width, grid[0].height - header)).scale)
+
+    def merit(grid: list[Rect]) -> float:
+        is_full = count % len({cell.x for cell in grid}) == 0
+        return framing.camera((grid[0].width, grid[0].height - header)).scale * (1 if is_full else 0.8)
+
+    return max(grids, key=merit)
 
 
 def shared_instant(lanes: Sequence[Lane]) -> float:

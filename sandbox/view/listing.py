@@ -7,7 +7,7 @@ import io
 import keyword
 import textwrap
 import tokenize
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from types import CodeType
 from typing import NamedTuple
@@ -40,12 +40,27 @@ def lines_of(thing: CodeType | type) -> list[Line]:
     rows = text.splitlines()
     lines = [Line((inspect.getfile(thing), first + n), [], len(row)) for n, row in enumerate(rows)]
     for token in tokens:
+        row, column = token.start[0] - 1, token.start[1]
+        if token.type == tokenize.OP:  # letter by letter, or the font would join >= into one sign
+            lines[row].pieces.extend((column + n, letter, "text") for n, letter in enumerate(token.string))
+            continue
         for offset, part in enumerate(token.string.splitlines()):
             if part.strip():
-                lines[token.start[0] - 1 + offset].pieces.append(
-                    (0 if offset else token.start[1], part, _colour(token))
-                )
+                lines[row + offset].pieces.append((0 if offset else column, part, _colour(token)))
     return lines
+
+
+def _wrapped(line: Line, columns: int) -> Iterator[Line]:
+    """A comment that doesn't fit goes on below."""
+    if not line.pieces or line.pieces[-1][2] != "faint" or line.length <= columns:
+        yield line
+        return
+    *code, (_, comment, _) = line.pieces
+    if code:
+        yield line._replace(pieces=code)
+    indent = line.pieces[0][0]
+    for part in textwrap.wrap(comment, max(columns - indent, 20)):
+        yield Line(("", 0), [(indent, part, "faint")], indent + len(part))
 
 
 def _colour(token: tokenize.TokenInfo) -> str:
@@ -67,11 +82,14 @@ def draw_listing(
 ) -> None:
     """As large as fits. What is too long at the smallest size scrolls to the lit line."""
     lines = [line for thing in things for line in (*lines_of(thing), Line(("", 0), [], 0))][:-1]
-    # Comments may be cut short; code should not be.
+    # Comments can wrap; code can't.
     code = (column + len(text) for line in lines for column, text, colour in line.pieces if colour != "faint")
-    fitting = min(rect.width / (max(code, default=1) + 1) / _ADVANCE, rect.height / len(lines) / _LEADING)
+    fitting = min(
+        rect.width / (max(code, default=1) + 1) / _ADVANCE, rect.height / (len(lines) + 2) / _LEADING
+    )
     size = int(clamp(fitting, style.px(10), style.px(17))) / style.scale
     advance, leading = style.width("m" * 50, size, "code") / 50, style.px(size * _LEADING)
+    lines = [part for line in lines for part in _wrapped(line, int(rect.width / advance) - 1)]
     shown = max(rect.height // leading, 1)
     current = max((n for n, line in enumerate(lines) if line.place in lit), default=0)
     top = int(clamp(current - shown // 2, 0, max(len(lines) - shown, 0)))

@@ -129,10 +129,17 @@ def _draw_plot(
     if by_state:
         chart.legend((name, theme.of_state(state)) for state, name in STATE_NAMES.items())
     elif not alone:
-        titles = [cast.title(cast.lane.time) for cast in casts]
-        roomy = sum(style.width(title, 11) + style.px(27) for title in titles) < rect.width - style.px(140)
-        short = [cast.lane.rates.last.name for cast in casts]
-        chart.legend(zip(titles if roomy else short, map(theme.of_lane, range(len(casts))), strict=True))
+        rates = [cast.lane.rates.at(cast.lane.time).name for cast in casts]
+        for names in (  # the first that fits and tells the lanes apart
+            [cast.title(cast.lane.time) for cast in casts],
+            [f"{rate} {cast.lane.spec.label}".strip() for rate, cast in zip(rates, casts, strict=True)],
+            rates,
+            [str(cast.index + 1) for cast in casts],
+        ):
+            if len(set(names)) == len(names) and chart.legend(
+                (name, theme.of_lane(n)) for n, name in enumerate(names)
+            ):
+                break
     return chart, series
 
 

@@ -162,7 +162,7 @@ def _wrap(text: str, room: int, face: Face, size: int) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text[:4000].split("\n"):
         line = ""
-        for word in paragraph.split():
+        for word in filter(None, paragraph.split(" ")):
             if line and _width(f"{line} {word}", face, size) > room:
                 lines.append(line)
                 line = ""

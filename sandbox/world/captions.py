@@ -88,7 +88,8 @@ def fill(caption: str, lanes: Sequence[Lane]) -> str:
             index, number = _look_up(field, [lane.spec.scene for lane in lanes])
         except BadInput:
             return field[0]
-        return number(lanes[index], lanes[index].world.actors[field[2]]) if field[2] else number(lanes[index])
+        actor = [lanes[index].world.actors[field[2]]] if field[2] else []
+        return number(lanes[index], *actor).replace(" ", "\N{NO-BREAK SPACE}")
 
     return _FIELD.sub(value, caption)
 

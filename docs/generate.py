@@ -1,0 +1,104 @@
+"""Rewrites the parts of the docs that come from the code: python -m docs.generate [--images]"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from sandbox.app.keys import HELP
+from sandbox.scene import actors, model
+from sandbox.scene.fields import Slider, Table
+from sandbox.scene.schema import scene_schema
+
+DOCS = Path(__file__).parent
+TABLES = {
+    "At the top": model.Scene,
+    "`[walker.NAME]`": actors.WalkerSettings,
+    "A waypoint": actors.RoutePoint,
+    "`[pet.NAME]`": actors.PetSettings,
+    "`[door.NAME]`": actors.DoorSettings,
+    "`[[cue]]`": model.Cue,
+    "A cue's `when`": model.Approach,
+    "`[[lane]]`": model.LaneSettings,
+    "`[[step]]`": model.LessonStep,
+}
+MODELS = {actors.WalkerSettings: actors.WALKER_MODELS, actors.PetSettings: actors.PET_MODELS}
+RECORDINGS = {
+    "compare.gif": "chase --fps 5,50 --vs pet.dragon.model=spring,lerp_dt",
+    "short-hop.png": "short-hop --at 5.5 --size 800x400 --theme light",
+    "corners.png": "corners --at 2.2 --size 800x450 --theme light",
+    "rubber-band.png": "rubber-band --at 11 --size 800x500 --theme light",
+    "moving-target.png": "moving-target --at 3.2 --size 800x450 --theme light",
+}
+
+
+def markdown_table(headings: list[str], rows: list[list[str]]) -> str:
+    return "".join(f"| {' | '.join(row)} |\n" for row in [headings, ["---"] * len(headings), *rows])
+
+
+def keys_of(table: type[Table]) -> str:
+    rows = []
+    for name, field in table.model_fields.items():
+        unit = next((each.unit for each in field.metadata if isinstance(each, Slider)), "")
+        default = list(field.default) if isinstance(field.default, tuple) else field.default
+        shown = (
+            f"`{str(default).lower()}`" if isinstance(default, int | float | str) or default == [0, 0] else ""
+        )
+        rows.append(
+            [
+                f"`{field.alias or name}`",
+                "required" if field.is_required() else shown,
+                unit,
+                field.description or "",
+            ]
+        )
+    text = markdown_table(["Key", "Default", "Unit", "Meaning"], rows)
+    if table in MODELS:
+        text += "\n" + markdown_table(
+            ["`model`", "Moves by"], [[f"`{name}`", does] for name, does in MODELS[table].items()]
+        )
+    return text
+
+
+def generated() -> dict[Path, str]:
+    parts = {
+        "controls": "\n".join(
+            markdown_table([title, ""], list(map(list, rows))) for title, rows in HELP.items()
+        ),
+        "scene-reference": "\n".join(f"### {title}\n\n{keys_of(table)}" for title, table in TABLES.items()),
+    }
+    marked = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
+    pages = {
+        page: marked.sub(
+            lambda found: f"{found[1]}{parts[found[2]]}{found[3]}", page.read_text(encoding="utf-8")
+        )
+        for page in DOCS.glob("*.md")
+    }
+    return pages | {DOCS / "scene.schema.json": scene_schema()}
+
+
+def draw_images() -> None:
+    for name, arguments in RECORDINGS.items():
+        output = str(DOCS / "images" / name)
+        subprocess.run(
+            [sys.executable, "-m", "sandbox", "record", *arguments.split(), "-o", output], check=True
+        )
+
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    import pygame
+
+    from tests.driver import Driver
+
+    driver = Driver()
+    driver.play(4)
+    driver.key("2")
+    driver.play(4.9)
+    pygame.image.save(driver.picture(), DOCS / "images" / "window.png")
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        path.write_text(text, encoding="utf-8", newline="\n")
+    if "--images" in sys.argv:
+        draw_images()

@@ -1,0 +1,43 @@
+"""An edit made during a lesson. What a step has set is changed in the present step; the rest, in the scene."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sandbox.scene.fields import flatten
+from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, Data, with_value
+
+
+def _differences(
+    before: Data, after: Data, path: tuple[str, ...] = ()
+) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Down to an actor's settings. Removals come first, with None."""
+    for key in [*(key for key in before if key not in after), *after]:
+        old, new = before.get(key), after.get(key)
+        if old != new and (*path, key)[0] in NAMED_TABLES and len(path) < 2 and old and new:
+            yield from _differences(old, new, (*path, key))
+        elif old != new:
+            yield (*path, key), new
+
+
+def through_steps(data: Data, index: int, before: Data, after: Data) -> Data:
+    """`before` is `data` as it stands at step `index`. The result stands at that step as `after`."""
+    data = with_value(data, ("step",), after["step"])
+    for path, value in _differences(before | {"step": 0}, after | {"step": 0}):
+        key = ".".join(path)
+        forms = (f"{key}.", ".".join((*path[:-1], OTHER_FORM.get(path[-1], path[-1]), "")))
+        sets = [flatten(step.get("set", {})) for step in data["step"][: index + 1]]
+        others = [
+            {name: each for name, each in settings.items() if not f"{name}.".startswith(forms)}
+            for settings in sets
+        ]
+        if others == sets:
+            data = with_value(data, path, value)
+        elif value is not None or key in NUMBERED_TABLES:
+            data = with_value(
+                data, ("step", index, "set"), others[index] | {key: [] if value is None else value}
+            )
+        else:  # a step can't unset
+            for number in (number for number in range(index + 1) if others[number] != sets[number]):
+                data = with_value(data, ("step", number, "set"), others[number] or None)
+            data = with_value(data, path, None)
+    return data
