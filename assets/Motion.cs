@@ -1,7 +1,7 @@
 // The endless spring and the run planner of Motion Sandbox (MIT licence). Metres and seconds.
 using System;
 
-public readonly struct EndlessSpring
+public struct EndlessSpring
 {
     public readonly double Rate;
 
@@ -21,7 +21,7 @@ public readonly struct EndlessSpring
 }
 
 // Plan anew each frame, and move by At(dt).
-public readonly struct Run
+public struct Run
 {
     public readonly double Duration, PeakSpeed;
     readonly double distance, start, middle, end, changing, cruising, braking;

@@ -1,9 +1,15 @@
 import os
+import shlex
+import sys
+from collections import namedtuple
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+Outcome = namedtuple("Outcome", "status out err")
 
 # EXAMPLES=2000 pytest searches harder, and with new seeds.
 deeper = int(os.environ.get("EXAMPLES", 0))
@@ -16,3 +22,22 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Run a command line in this process, and give its exit status and what it printed."""
+    from sandbox.cli import main
+
+    def run(line, *more):
+        monkeypatch.setattr(sys, "argv", ["sandbox", *shlex.split(line), *map(str, more)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Outcome(stop.value.code or 0, *capsys.readouterr())
+
+    return run

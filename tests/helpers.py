@@ -2,6 +2,8 @@
 
 import math
 import random
+import re
+from pathlib import Path
 
 from hypothesis import strategies as st
 
@@ -114,3 +116,51 @@ def random_scene(seed, cues=False):
 
 
 seeds = st.integers(0, 2**32)
+
+
+def write(name, content):
+    path = Path(name)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def damaged(content, seed):
+    """A file's bytes after a few random accidents."""
+    chance, raw = random.Random(seed), bytearray(content.encode())
+    splinters = [
+        b"[",
+        b"]",
+        b"{",
+        b'"',
+        b"=",
+        b",",
+        b";",
+        b"\n",
+        b"-",
+        b"1e999",
+        b"nan",
+        b"\xff",
+        b"\0",
+        b"true",
+        b"<",
+        b"9" * 400,
+        b".",
+        b"[]",
+        b"{}",
+        b"null",
+        b"0",
+    ]
+    for _ in range(chance.randint(1, 3)):
+        at = chance.randrange(len(raw) + 1)
+        match chance.randrange(5):
+            case 0:
+                del raw[at : at + chance.randint(1, 30)]
+            case 1:
+                raw[at:at] = chance.choice(splinters)
+            case 2:
+                raw[at:at] = raw[chance.randrange(at + 1) : at]
+            case _:
+                values = list(re.finditer(rb'-?\d+(\.\d+)?|"[^"\n]*"', bytes(raw)))
+                if values:
+                    raw[slice(*chance.choice(values).span())] = chance.choice(splinters)
+    return bytes(raw)

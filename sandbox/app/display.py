@@ -1,17 +1,20 @@
 """Opening a display, or finding out that there is none."""
 
 import os
+import sys
 
 import pygame
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
-PREFERRED_SIZE, LEAST_SIZE = (1280, 720), (960, 600)
+PREFERRED_SIZE = 1280, 720
 
 
 def start_display() -> bool:
     """With no display SDL quietly falls back to an invisible one. That counts only if it was asked for."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    if sys.platform == "linux":  # or Wayland's library complains on standard error as SDL tries it
+        os.environ.setdefault("XDG_RUNTIME_DIR", f"/run/user/{os.getuid()}")
     try:
         pygame.display.init()
     except pygame.error:

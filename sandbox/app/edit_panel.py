@@ -16,7 +16,7 @@ from sandbox.scene.model import Cue
 from sandbox.scene.overrides import with_value
 from sandbox.view import shapes
 
-_MOST_CUES = 60
+_MOST_LISTED = 60
 
 
 def cue_time(cue: Cue) -> str:
@@ -54,23 +54,30 @@ def draw_edit_panel(rows: Rows) -> None:
     _cue_list(rows, selection)
     rows.rule()
     _heading(rows, "Actors")
-    for kind, name in zip(("walker", "pet"), session.actors, strict=True):
-        if name:
-            strip = rows.next(inner=22)
-            delete = partial(
-                lambda *which: session.edit(edits.delete_named(session.data, *which)),
-                kind,
-                name,
-            )
-            rows.ui.button(
-                f"delete {kind}",
-                strip.right(64),
-                delete if kind == "pet" or len(session.scene.walker) > 1 else None,
-                "Delete",
-            )
-            rows.ui.style.text(
-                rows.ui.surface, f"{name} ({kind})", strip.rest.midleft, size=12, room=strip.rest.width
-            )
+    scene, in_focus = session.source.scene, session.actors
+    for name in dict.fromkeys([*list(scene.actors)[:_MOST_LISTED], *filter(None, in_focus)]):
+        strip, kind = rows.next(inner=22), "walker" if name in scene.walker else "pet"
+        delete = (
+            partial(_delete_actor, session, kind, name) if kind == "pet" or len(scene.walker) > 1 else None
+        )
+        rows.ui.button(f"delete {name}", strip.right(64), delete, "Delete")
+        focus = partial(session.change_look, focus=name)
+        rows.ui.button(f"actor {name}", strip.rest, focus, "", flat=name not in in_focus)
+        at = strip.rest.move(rows.ui.style.px(6), 0).midleft
+        rows.ui.style.text(rows.ui.surface, f"{name} ({kind})", at, size=12, room=strip.rest.width * 0.9)
+
+
+def _delete_actor(session: Session, kind: str, name: str) -> None:
+    session.edit(edits.delete_named(session.data, kind, name))
+
+
+def keep_played(session: Session) -> None:
+    played = session.playback.runs[0].played
+    if not played:
+        raise BadInput("Nothing has been played yet: clicks and switches of rate become cues.")
+    session.edit(edits.keep_cues(session.data, played))
+    session.set_played(())
+    session.tell("The played cues are part of the scene now. Save to keep them.")
 
 
 def _heading(rows: Rows, text: str, deletable: bool = False) -> None:
@@ -165,8 +172,10 @@ def _cue(rows: Rows, selection: Selection) -> None:
 
 def _cue_list(rows: Rows, selection: Selection | None) -> None:
     session, ui = rows.session, rows.ui
-    cues = [(Selection("cue", "", n), cue) for n, cue in enumerate(session.source.scene.cue[:_MOST_CUES])]
-    cues += [(Selection("played", "", n), cue) for n, cue in enumerate(session.playback.played)][-_MOST_CUES:]
+    cues = [(Selection("cue", "", n), cue) for n, cue in enumerate(session.source.scene.cue[:_MOST_LISTED])]
+    cues += [(Selection("played", "", n), cue) for n, cue in enumerate(session.playback.played)][
+        -_MOST_LISTED:
+    ]
     _heading(rows, "Cues")
     if not cues:
         rows.note("None yet. What you do while the scene plays becomes a cue.")
@@ -193,3 +202,5 @@ def _cue_list(rows: Rows, selection: Selection | None) -> None:
             room=inner.width * 0.55,
         )
         ui.style.text(ui.surface, cue.label, inner.midleft, size=12, room=right.left - inner.x - 4)
+    if session.playback.played:
+        ui.button("Keep the played cues", rows.next(30, 24).rest, partial(keep_played, session))

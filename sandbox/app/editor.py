@@ -21,7 +21,7 @@ from sandbox.view.lanes_view import Cell
 GRID = 0.5
 _MOST_HANDLES = 1500
 HINTS = {
-    "": "Drag a point. Click the route to insert one, or the ground to add one. Right-click deletes.",
+    "": "Drag points. Click the route or the ground to add one. Right-click deletes.",
     "door": "Drag across the route to draw a door, or click to place one.",
     "walker": "Click where the new walker starts.",
 }

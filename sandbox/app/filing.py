@@ -8,17 +8,17 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+import pygame
 from pygame import Rect
 
 from sandbox.app.popups import Item, Menu, Question, Typed
 from sandbox.app.session import Session
 from sandbox.app.ui import Action
-from sandbox.scene import edits
 from sandbox.scene.errors import BadInput
 from sandbox.scene.files import free_name, writing
 from sandbox.scene.importers import TABLE_SUFFIXES, TILED_SUFFIXES, import_routes
 from sandbox.scene.load import Source, bundled_scenes, load_scene
-from sandbox.scene.rates import parse_rate
+from sandbox.scene.rates import Rate, parse_rate
 from sandbox.world.check import check_runs
 from sandbox.world.scripts import load_script
 
@@ -49,7 +49,11 @@ class Filing:
     def scene_menu(self, anchor: Rect) -> None:
         bundled = [load_scene(path) for path in bundled_scenes().values()]
         own = [
-            Item(path.name, partial(self.open_path, path))
+            Item(
+                path.name,
+                partial(self.open_path, path),
+                path.absolute() == self._session.source.path.absolute(),
+            )
             for path in sorted(Path().glob("*.toml"))[:8]
             if path.name != "pyproject.toml"
         ]
@@ -97,14 +101,27 @@ class Filing:
             raise BadInput(f"{path.name}: code is run only if it is given on the command line, with --script")
         if suffix not in TILED_SUFFIXES + TABLE_SUFFIXES:
             return self.open_source(load_scene(path))
-        if suffix in TABLE_SUFFIXES:
-            with suppress(BadInput):
-                rate = parse_rate(str(path))
-                self._session.switch_rate(rate)
-                return self._session.tell(
-                    rate.note or f"Playing the {len(rate.lengths):,} frame times of {path.name}"
-                )
-        return self.open_source(import_routes(path), saved=False)
+        try:
+            rate = parse_rate(str(path)) if suffix in TABLE_SUFFIXES else None
+        except BadInput:
+            rate = None
+        if rate is None:
+            return self.open_source(import_routes(path), saved=False)
+        try:
+            routes = import_routes(path)
+        except BadInput:
+            return self._play_capture(rate)
+        answers: dict[str, Action] = {
+            "Points": partial(self.open_source, routes, saved=False),
+            "Frame times": partial(self._play_capture, rate),
+            "Cancel": _nothing,
+        }
+        text = f"{path.name} could be points, or frame times with decimal commas."
+        return self._session.popups.append(Question("What is in this file?", text, answers))
+
+    def _play_capture(self, rate: Rate) -> None:
+        self._session.switch_rate(rate)
+        self._session.tell(rate.note or f"Playing the {len(rate.lengths):,} frame times of {rate.name}")
 
     def open_source(self, source: Source, saved: bool = True, step: int = 0) -> None:
         check_runs(source, self._session.script)
@@ -131,9 +148,13 @@ class Filing:
         if not self._session.document.unsaved:
             go_on()
             return
-        text = f"{self._session.source.title} has changes that are in no file yet."
+        text = f"{self._session.title} has changes that are not saved."
         answers: dict[str, Action] = {"Save": partial(self.save, go_on), "Discard": go_on, "Cancel": _nothing}
-        self._session.popups[:] = [Question("Save your changes?", text, answers)]
+        question = Question("Save your changes?", text, answers)
+        if self._session.lesson and self._session.source.bundled:  # a presenter may have only a remote
+            question = Question("Save your changes?", f"{text} PageDown discards them.", answers)
+            question.keys[pygame.K_PAGEDOWN] = go_on
+        self._session.popups[:] = [question]
 
     # Saving.
 
@@ -154,26 +175,17 @@ class Filing:
             return None  # the file has just changed, and that question comes first
         return self._write(document.source.path, then)
 
-    def save_as(self, then: Action = _nothing) -> None:
+    def save_as(self, then: Action = _nothing, name: str = "", problem: str = "") -> None:
         source = self._session.document.source
         folder = (Path() if source.bundled else source.path.parent).absolute()
         path = free_name(folder, f"my-{source.path.stem}" if source.bundled else source.path.stem, ".toml")
-        typed = Typed(path.name, (0, len(path.stem)))
-        text = f"A name for your own copy, in {folder}, or a whole path."
+        typed = Typed(name or path.name, (0, len((name or path.name).removesuffix(".toml"))))
+        text = problem or f"A name for your own copy, in {folder}, or a whole path."
         answers: dict[str, Action] = {
             "Save": lambda: self._save_to(folder, typed.value.strip(), then),
             "Cancel": _nothing,
         }
         self._session.popups.append(Question("Save the scene as", text, answers, typed))
-
-    def keep_played(self) -> None:
-        session = self._session
-        played = session.playback.runs[0].played
-        session.edit(edits.keep_cues(session.data, played))
-        session.set_played(())
-        session.tell(
-            f"{len(played)} played cue{'' if len(played) == 1 else 's'} added to the scene. Save to keep them."
-        )
 
     def rescue(self) -> Path | None:
         """After an unexpected error: put unsaved edits wherever they can be written."""
@@ -190,10 +202,13 @@ class Filing:
 
     def _save_to(self, folder: Path, name: str, then: Action) -> None:
         if not name or "\0" in name:
-            raise BadInput("The file needs a name. Nothing was saved.")
+            return self.save_as(then, problem="The file needs a name.")
         path = folder / os.path.expanduser(name if name.lower().endswith(".toml") else f"{name}.toml")  # noqa: PTH111
         if not os.path.lexists(path):
-            return self._write(path, then)
+            try:
+                return self._write(path, then)
+            except BadInput as error:
+                return self.save_as(then, name, str(error))
         answers: dict[str, Action] = {
             "Choose another name": partial(self.save_as, then),
             "Replace": partial(self._write, path, then),
@@ -246,10 +261,13 @@ class Filing:
             return None
         if not document.unsaved:
             return self._take(source)
-        text = f"{source.path} was changed elsewhere. If you reload it, Undo brings back your unsaved edits."
+        text = (
+            f"{source.path} was changed elsewhere. Reload takes it as it is, and Undo brings your edits back. "
+            "Keep my edits takes its changes too, except where you have changed the same thing."
+        )
         answers: dict[str, Action] = {
             "Reload": partial(self._take, source),
-            "Keep my edits": partial(document.rebase, source),
+            "Keep my edits": partial(session.merge_reloaded, source),
         }
         session.popups[:] = [Question("The file has changed", text, answers)]
         return None

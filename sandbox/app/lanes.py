@@ -21,6 +21,9 @@ def add_lane(session: Session) -> None:
         played += [cue.model_copy(update={"lane": number}) for number in numbers if (number or 0) <= count]
     session.set_played(played)
     session.select_lane(count)
+    session.tell(
+        f"Lane {count + 1} runs at {rate.label}. Rates and sliders now change it alone; Esc selects all."
+    )
 
 
 def remove_lane(session: Session, index: int) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pygame import Rect
 
-from sandbox.app.session import Session
+from sandbox.app.session import PATIENCE, Session
 from sandbox.app.ui import Ui
 from sandbox.view.style import RGB
 
@@ -20,6 +20,8 @@ def draw_messages(ui: Ui, session: Session, stage: Rect, invite: bool) -> None:
     top = stage.top + px(8)
     for error in session.errors:
         top = _plate(ui, stage, error, theme.bad, top=top).bottom + px(6)
+    if session.catching_up > PATIENCE:
+        _plate(ui, stage, "Playing the scene up to here…", theme.accent, top=top)
     if session.notice:
         _plate(ui, stage, session.notice.text, theme.bad if session.notice.bad else theme.accent)
     elif (

@@ -111,7 +111,7 @@ class Menu(Popup):
                 theme.faint,
                 11,
                 anchor="midright",
-                room=row.width / 2,
+                room=row.width * 0.75,
             )
             style.text(ui.surface, item.label, (row.x + px(22), row.centery), room=hint.left - row.x - px(28))
         if shown < len(self._items):
@@ -183,10 +183,12 @@ class Question(Popup):
     def __init__(self, title: str, text: str, answers: dict[str, Action], typed: Typed | None = None) -> None:
         super().__init__()
         self._title, self._text, self._answers, self._typed = title, text, answers, typed
+        first, *_, last = answers.values()
+        self.keys = dict.fromkeys(_ENTER, first) | {pygame.K_ESCAPE: last}
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (*_ENTER, pygame.K_ESCAPE):
-            self.choose(list(self._answers.values())[-(event.key == pygame.K_ESCAPE)])
+        if event.type == pygame.KEYDOWN and event.key in self.keys:
+            self.choose(self.keys[event.key])
         elif self._typed:
             self._typed.handle(event)
 

@@ -23,12 +23,22 @@ LABEL = 116
 def parse_number(text: str, unit: str = "") -> float:
     """A decimal comma is as good as a point, and the unit may be typed too."""
     try:
-        number = float(text.strip().removesuffix(unit or "\0").replace(",", ".").replace("−", "-"))
+        digits = text.strip().removesuffix(unit or "%")
+        number = float(digits.replace(",", ".").replace("−", "-")) / (100 if not unit and "%" in text else 1)
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
         raise BadInput(f"'{text}' is not a number.")
     return int(number) if number.is_integer() and abs(number) < 1e15 else number
+
+
+def short(number: float) -> str:
+    """With as many digits as fit in a value's box."""
+    texts = (
+        f"{number:.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
+        for digits in (4, 3, 2, 1)
+    )
+    return next((text for text in texts if len(text) <= 6), f"{number:.0e}")
 
 
 def declared(table: type[Table], setting: str) -> tuple[Slider, str]:
@@ -155,7 +165,7 @@ class Rows:
                 tint=ui.style.theme.faint,
             )
         ui.style.text(ui.surface, slider.unit, strip.right(26).midleft, ui.style.theme.faint, 11)
-        text = "none" if value is None else f"{value:.4g}"
+        text = "none" if value is None else short(value)
         self.typed(
             f"value {name}",
             strip.right(46, 2),

@@ -28,6 +28,8 @@ from sandbox.world.scripts import Script
 
 WORK_BUDGET = 0.008
 """Seconds a frame for the preview, and as many for replays."""
+PATIENCE = 0.25
+"""After a replay has taken this long, the window says so and gives it more of each frame."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,8 @@ class Session:
         self.problems: dict[str, str] = {}
         """What is wrong with the scene's file or the script's, while the last good one runs on."""
         self.age = 0.0
+        self.catching_up = 0.0
+        """For how long the lanes have been behind the scene or the clock."""
         self.open(launch.sources[0])
 
     def open(self, source: Source, saved: bool = True, step: int = 0) -> None:
@@ -91,6 +95,11 @@ class Session:
         self.fit_camera(at_once=True)
 
     # What the panels show.
+
+    @property
+    def title(self) -> str:
+        """A user's scene goes by its file's name, since a copy keeps its original's title."""
+        return self.document.source.path.name if self.document.has_own_file else self.source.title
 
     @property
     def data(self) -> Data:
@@ -148,8 +157,9 @@ class Session:
         outlook.work(playback.clock, perf_counter() + (2 if outlook.on_show else 0.3) * WORK_BUDGET)
         if self.repeats_from is not None and playback.loop and outlook.future and outlook.on_show:
             playback.loop = self.repeats_from, max(outlook.future.preview.length, self.repeats_from) + 1
-        playback.tick(dt, WORK_BUDGET)
-        if not dragging or self.look.follow:  # or the ground would move under the hand
+        self.catching_up = 0.0 if playback.settled or dragging else self.catching_up + dt
+        playback.tick(dt, WORK_BUDGET * (4 if self.catching_up > PATIENCE else 1))
+        if not (dragging or self.editing) or self.look.follow:  # or the ground would move under the hand
             self.rig.subject = self.picture.subject(self._whole)
         self.rig.advance(dt)
 
@@ -160,7 +170,10 @@ class Session:
         if data != self.data:
             if self.lesson and self.lesson.steps:
                 data = through_steps(self.document.source.data, self.lesson.index, self.data, data)
+            cues = len(self.source.scene.cue)
             self._change(lambda: self.document.edit(data, gesture), gesture)
+            if (gone := cues - len(self.source.scene.cue)) > 1:
+                self.tell(f"{gone} cues are gone, since they depended on that. Undo brings them back.")
 
     def set_setting(self, kind: str, name: str, settings: dict[str, Any], gesture: Hashable = None) -> None:
         """In the selected lane, or in all."""
@@ -193,6 +206,9 @@ class Session:
         if bool(source.scene.step) != bool(self.lesson):
             return self.open(source)
         return self._change(lambda: self.document.reload(source))
+
+    def merge_reloaded(self, source: Source) -> None:
+        self._change(lambda: self.document.merge(source))
 
     def begin_step(self) -> None:
         self.repeats_from = None
@@ -246,6 +262,7 @@ class Session:
     def fit_camera(self, at_once: bool = False) -> None:
         if at_once:
             self.rig = Rig(self.picture.subject(self._whole))
+        self.rig.subject = self.picture.subject(self._whole)
         self.rig.reset()
 
     def _change(self, change: Callable[[], None], gesture: Hashable = None) -> None:
@@ -257,6 +274,8 @@ class Session:
                 self.outlook.keep_as_ghost()
             self.refresh()
         self._gesture, self.outlook.on_show = gesture, LINGER
+        if self.notice and self.notice.bad:
+            self.notice = None
 
     def _at_this_step(self) -> Source:
         source = self.document.source

@@ -72,9 +72,14 @@ class Recorder:
 def copy_tuning(session: Session, form: str) -> None:
     walker, pet = session.actors
     text = FORMS[form](session.scene.walker[walker].limits, session.scene.pet[pet].spring if pet else None)
+    models = [session.scene.actors[name].model for name in (walker, pet) if name]
+    others = " and ".join(model for model in models if not model.startswith(("planned", "spring")))
+    warning = (
+        f" It gives planned braking and the exact spring, not {others} as on the stage." if others else ""
+    )
     try:
         pygame.scrap.put_text(text)
-        session.tell(f"Copied to the clipboard: {form}")
+        session.tell(f"Copied to the clipboard: {form}.{warning}", bad=bool(warning))
     except pygame.error:
         path = free_name(Path.cwd(), "tuning", ".txt")
         with writing(path, overwrite=False) as temporary:

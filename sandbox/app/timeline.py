@@ -110,17 +110,23 @@ def _draw_mark(
         )
         region.tip = f"{cue.label} at {mark.time:.3f} s"
         if session.editing and (selection := _selection_of(session, mark)):
-            region.tip += (
-                ". Drag to move it; right-click to delete it."
-                if cue.at is not None
-                else ". Right-click to delete it."
+            region.tip += ". Right-click deletes it. " + (
+                "Its distance is in the panel." if cue.when else "Drag moves it."
             )
             region.click = lambda _: setattr(session, "selection", selection)
             region.right_click = lambda _: _delete(session, selection)
-            if cue.at is not None:
-                region.drag = lambda _: (
-                    lambda point: move_cue(session, selection, round(time_at(point), 2), (ui.gesture, "cue"))
-                )
+            counts_from = mark.time - (cue.after if cue.after is not None else mark.time)
+
+            def move(point: Point) -> None:
+                if not cue.when:
+                    move_cue(
+                        session,
+                        selection,
+                        max(round(time_at(point) - counts_from, 2), 0),
+                        (ui.gesture, "cue"),
+                    )
+
+            region.drag = lambda _: move
         colour = theme.text if ui.add(region) else theme.accent if cue.fps else theme.emergency
         shapes.polygon(ui.surface, colour, [(x - r, y), (x, y - r), (x + r, y), (x, y + r)])
 

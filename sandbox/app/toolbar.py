@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from sandbox.app import editor, lanes
+from sandbox.app.edit_panel import keep_played
 from sandbox.app.popups import Item, Menu
 from sandbox.app.ui import Strip
 from sandbox.scene.fields import MAX_LANES
@@ -69,12 +70,12 @@ def draw_toolbar(window: Window, rect: Rect) -> None:
     )
 
     scene = strip.left(min(max((strip.rest.width / ui.style.scale) - 610, 110), 240))
-    title = ("• " if document.unsaved else "") + session.source.title
+    title = ("• " if document.unsaved else "") + session.title
     ui.button(
         "scene", scene, partial(filing.scene_menu, scene), title, menu=True, tip="Scenes and lessons (Ctrl+O)"
     )
     files = [Item("Save", filing.save, hint="Ctrl+S"), Item("Save as…", filing.save_as, hint="Ctrl+Shift+S")]
-    files += [Item("Keep the played cues in the scene", filing.keep_played)] if playback.played else []
+    files += [Item("Keep the played cues in the scene", partial(keep_played, session))]
     menu("File", strip.left(56, 12), "File", files)
 
     ui.style.text(ui.surface, "FPS", strip.left(27).midleft, theme.faint, 12, "bold")

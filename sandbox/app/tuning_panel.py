@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from sandbox.app.popups import Item
-from sandbox.app.rows import Rows, declared, parse_number
+from sandbox.app.rows import Rows, declared, parse_number, short
 from sandbox.app.session import Session
 from sandbox.motion.runs import ramp
 from sandbox.scene import edits
@@ -29,6 +29,11 @@ _WALKER_SLIDERS = [
     for name, field in WalkerSettings.model_fields.items()
     if any(isinstance(each, Slider) for each in field.metadata)
 ]
+_UNUSED = {
+    "arrive": ("accel", "accel_distance", "emergency_brake", "full_speed_angle"),
+    "naive": ("accel", "accel_distance", "brake", "brake_distance", "emergency_brake", "full_speed_angle"),
+}
+"""The settings that make no difference to a model that doesn't plan."""
 
 
 def apply_preset(session: Session, preset: Preset) -> None:
@@ -63,7 +68,8 @@ class _Section:
         """Whether a reset would change anything: to the scene's value in a lane, and else to the default."""
         forms, session = {setting, OTHER_FORM.get(setting, setting)}, self.session
         if session.lane is None:
-            return bool(forms & self.settings.model_fields_set)
+            fields = type(self.settings).model_fields
+            return any(getattr(self.settings, form) != fields[form].default for form in forms)
         in_lane = flatten(session.source.data["lane"][session.lane].get("set", {}))
         return any(f"{self.kind}.{self.name}.{form}" in in_lane for form in forms)
 
@@ -151,7 +157,7 @@ class _Section:
             self.rows.typed(
                 f"{setting} {'xy'[axis]}",
                 strip.right(46, 3),
-                f"{value[axis]:.4g}" if value else "auto",
+                short(value[axis]) if value else "auto",
                 partial(take, axis),
                 not value,
             )
@@ -176,7 +182,9 @@ def draw_walker(rows: Rows, name: str) -> None:
     walker = rows.session.scene.walker[name]
     limits = walker.limits
     section.heading(WALKER_MODELS)
-    for setting in _WALKER_SLIDERS:
+    for setting in (
+        each for each in _WALKER_SLIDERS if each not in _UNUSED.get(walker.model, ("accept_radius",))
+    ):
         rate = next((rate for rate, distance in TWO_FORMS.items() if setting in (rate, distance)), None)
         if rate:  # the form that the scene doesn't hold is shown dim
             by_distance = getattr(walker, TWO_FORMS[rate]) is not None
@@ -184,7 +192,7 @@ def draw_walker(rows: Rows, name: str) -> None:
                 getattr(limits, rate) if setting == rate else ramp(0, limits.top_speed, getattr(limits, rate))
             )
             section.number(setting, value, dim=by_distance == (setting == rate))
-        elif setting != "accept_radius" or not walker.model.startswith("planned"):
+        else:
             section.number(setting, getattr(limits, setting))
     rows.switch(
         "loop route",
@@ -209,7 +217,8 @@ def draw_pet(rows: Rows, name: str, walker: str) -> None:
 
     section.heading(PET_MODELS)
     section.number("time", pet.time)
-    rows.number("trail", _TRAIL, trail, set_trail, dim=True)
+    if pet.model == "spring":  # the others trail by more or less, depending on the frame rate
+        rows.number("trail", _TRAIL, trail, set_trail, dim=True)
     section.number("threshold", pet.threshold)
     section.point("offset", "Offset")
     section.point("start", "Start")

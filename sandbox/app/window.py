@@ -15,7 +15,7 @@ from sandbox.app import display, editor, keys, panel, toolbar, transport
 from sandbox.app.filing import Filing
 from sandbox.app.messages import draw_messages
 from sandbox.app.pacer import Pacer
-from sandbox.app.popups import Help
+from sandbox.app.popups import Help, Popup
 from sandbox.app.session import Launch, Session
 from sandbox.app.sharing import Recorder
 from sandbox.app.stage_input import StageInput
@@ -141,21 +141,22 @@ class Window:
                 self.filing.open_path(Path(event.file))
             elif event.type == pygame.KEYUP:
                 self._held_keys.discard(event.key)
+            elif event.type == pygame.KEYDOWN:
+                self._press_key(event, popup)
             elif popup:
                 popup.handle(event)
-            elif event.type == pygame.KEYDOWN:
-                self._press_key(event)
             self.ui.handle(event)
         except BadInput as error:
             self.session.tell(str(error), bad=True)
 
-    def _press_key(self, event: Event) -> None:
-        name, repeated = (
-            keys.key_name(event),
-            event.key in self._held_keys and pygame.key.get_pressed()[event.key],
-        )
+    def _press_key(self, event: Event, popup: Popup | None) -> None:
+        name = keys.key_name(event)
+        repeated = event.key in self._held_keys and pygame.key.get_pressed()[event.key]
         self._held_keys.add(event.key)
-        if name in keys.ACTIONS and (name in keys.REPEATING or not repeated):
+        if popup:
+            if not repeated or name in ("Left", "Right", "Delete"):  # a held key must not answer a question
+                popup.handle(event)
+        elif name in keys.ACTIONS and (name in keys.REPEATING or not repeated):
             if name.startswith("Ctrl") or name in ("Delete", "PageDown", "PageUp", "R", "L"):
                 self.ui.let_go()  # what is being dragged may be about to go
             keys.ACTIONS[name](self)

@@ -6,6 +6,7 @@ import signal
 import sys
 from types import FrameType
 
+from sandbox.bundled import SCENES
 from sandbox.cli.commands import app
 from sandbox.cli.output import say
 from sandbox.scene.errors import BadInput
@@ -25,6 +26,10 @@ def main() -> None:
     signal.signal(signal.SIGTERM, _interrupt)
     try:
         try:
+            if len(sys.argv) > 1 and (
+                sys.argv[1].endswith(".toml") or sys.argv[1] in (each.stem for each in SCENES.iterdir())
+            ):
+                raise BadInput(f"a command comes first, as in: sandbox play {sys.argv[1]}")
             app(prog_name="sandbox")
         finally:
             sys.stdout.flush()

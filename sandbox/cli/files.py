@@ -71,7 +71,13 @@ def new(
 
 def check(scene: SceneName, sets: Sets = None, script: ScriptFile = None) -> None:
     """Check a scene, and say what is in it."""
+    from sandbox.world.check import cues_off_the_route
+
     source, _ = Request(sets, script_file=script).open(scene)
+    for number in cues_off_the_route(source.scene):
+        say(
+            f"Note: cue.{number} waits for a door that the walker's route doesn't cross. Only an order can set it off."
+        )
     kinds = ("walker", "pet", "door", "cue", "lane", "step")
     counts = [_count(len(found), kind) for kind in kinds if (found := getattr(source.scene, kind))]
     print(plain(f"{source.name} is OK: {', '.join(counts)}"))

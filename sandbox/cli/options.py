@@ -21,7 +21,9 @@ SCENE_HELP = "A scene file, or the name of a bundled scene."
 RATE_HELP = "a number, jitter, hitch, or a file of captured frame times"
 
 SceneName = Annotated[str, Argument(metavar="SCENE", help=SCENE_HELP, show_default=False)]
-Rates = Annotated[str | None, Option("--fps", metavar="RATE,...", help=f"One lane for each: {RATE_HELP}.")]
+Rates = Annotated[
+    list[str] | None, Option("--fps", metavar="RATE,...", help=f"One lane for each: {RATE_HELP}.")
+]
 Sets = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="As in walker.hero.top_speed=5. May be repeated."),
@@ -48,7 +50,7 @@ class Request:
     """How the command line changes whatever scene it is given."""
 
     sets: list[str] | None = None
-    fps: str | None = None
+    fps: list[str] | None = None
     versus: list[str] | None = None
     script_file: Path | None = None
 
@@ -88,7 +90,7 @@ class Request:
         """With the lanes that --fps and --vs ask for in place of its own."""
         from sandbox.scene.fields import MAX_LANES
 
-        if self.fps is None and not self.versus:
+        if not self.fps and not self.versus:
             return source
         tables = self.lane_tables(source)
         if len(tables) > MAX_LANES:
@@ -114,7 +116,7 @@ class Request:
     def rates(self, default: str | None = None) -> list[Rate]:
         from sandbox.scene.rates import parse_rate
 
-        text = default if self.fps is None else self.fps
+        text = ",".join(self.fps) if self.fps else default
         with within("--fps"):
             return [] if text is None else [parse_rate(each) for each in text.split(",")]
 

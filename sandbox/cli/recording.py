@@ -89,8 +89,8 @@ def record(
     film = recorder.film_for(output, choose_cut(source, lanes_of, start, seconds), options, pictures)
     if not still and (uneven := recorder.juddering(film)):
         say(
-            f"Note: {', '.join(uneven)} FPS will judder, since it doesn't divide the {film.rate / speed:g} pictures "
-            "that this file shows in a second of the scene. 5, 10, 25 and 50 suit a GIF; 5, 10, 15, 30 and 60 an MP4."
+            f"Note: {', '.join(uneven)} FPS will judder at the {film.rate / speed:g} pictures that this file shows "
+            "in a second of the scene. --fps 5, 10, 25 or 50 suits a GIF; 5, 10, 15, 30 or 60 an MP4."
         )
     with progress_bar(len(film)) as progress:
         recorder.record(film, output, progress)

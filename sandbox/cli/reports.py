@@ -26,7 +26,9 @@ from sandbox.scene.errors import BadInput
 
 def trace(
     scene: SceneName,
-    fps: Annotated[str | None, Option("--fps", metavar="RATE", help=f"The frame rate: {RATE_HELP}.")] = None,
+    fps: Annotated[
+        list[str] | None, Option("--fps", metavar="RATE", help=f"The frame rate: {RATE_HELP}.")
+    ] = None,
     output: Annotated[
         Path | None, Option("-o", "--output", metavar="FILE", help="By default, standard output.")
     ] = None,
@@ -52,6 +54,8 @@ def trace(
     if more:
         raise BadInput("--fps: a trace has one frame rate; for several, see `sandbox compare`")
     check_not_input(output, source.path, script, Path(str(rate.value).partition("#")[0]))
+    if output and output.suffix.lower() in (".toml", ".py"):
+        raise BadInput(f"{output}: a trace is CSV, and must not take the place of a scene or a script")
     spec = LaneSpec(source.scene, rate, seed=seed, script=loaded)
     length = natural_length(spec) if seconds is None else seconds
     if output is None:

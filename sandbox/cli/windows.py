@@ -21,7 +21,7 @@ CloseAfter = Annotated[
 
 
 def play(
-    scene: Annotated[str, Argument(metavar="[SCENE]", help=SCENE_HELP)] = DEFAULT_SCENE,
+    scene: Annotated[str, Argument(metavar="SCENE", help=SCENE_HELP)] = DEFAULT_SCENE,
     fps: Rates = None,
     versus: Versus = None,
     sets: Sets = None,
@@ -39,9 +39,7 @@ def play(
 
 
 def teach(
-    lessons: Annotated[
-        list[str] | None, Argument(metavar="[LESSON]...", help="Lesson files or names.")
-    ] = None,
+    lessons: Annotated[list[str] | None, Argument(metavar="LESSON", help="Lesson files or names.")] = None,
     sets: Sets = None,
     seconds: CloseAfter = None,
     script: ScriptFile = None,

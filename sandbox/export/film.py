@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -40,7 +41,7 @@ class Film:
         self._step = cut.seconds / self._moving if cut.seamless else options.speed / rate
         self._held, self._faded = (round(HOLD * rate), round(FADE * rate)) if cut.fades else (0, 0)
         width, height = options.size
-        self.style = Style(theme_named(options.theme), clamp(min(width / 960, height / 540), 0.7, 8))
+        self.style = Style(theme_named(options.theme), clamp(min(width / 960, height / 540), 0.85, 8))
 
     def __len__(self) -> int:
         return self._moving + self._held + self._faded
@@ -89,6 +90,7 @@ class _Take:
 
     def __init__(self, shot: Shot, options: Options, style: Style) -> None:
         self._style, self._caption = style, options.caption or shot.caption
+        self._end = shot.end if shot.end > shot.start else math.inf
         self._lanes = [Lane(spec) for spec in shot.specs]
         look = replace(Look.of(shot.source.scene, len(self._lanes)), **options.look)
         self._picture = Picture(self._lanes, look)
@@ -109,7 +111,14 @@ class _Take:
     def draw(self, surface: Surface) -> None:
         surface.fill(self._style.theme.window)
         self._picture.draw(
-            surface, self._style, surface.get_rect(), self._rig.framing, self._now, self._caption, hold_key=0
+            surface,
+            self._style,
+            surface.get_rect(),
+            self._rig.framing,
+            self._now,
+            self._caption,
+            hold_key=0,
+            end=self._end,
         )
 
     def _advance_lanes(self, time: float) -> None:

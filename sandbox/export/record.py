@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import astuple
 from pathlib import Path
@@ -44,15 +45,11 @@ def film_for(path: Path, cut: Cut, options: Options, rate: float | None = None) 
 
 
 def juddering(film: Film) -> list[str]:
-    """The lanes' rates that are slower than the film's and don't divide it."""
+    """The lanes' rates that neither divide the film's nor are a multiple of it."""
     rates = {spec.rate.value for shot in film.cut.shots for spec in shot.specs}
     pictures = film.rate / film.options.speed
-    even = sorted(rate for rate in rates if not isinstance(rate, str))
-    return [
-        f"{rate:g}"
-        for rate in even
-        if rate < pictures and abs(pictures / rate - round(pictures / rate)) > 1e-9
-    ]
+    ratios = {rate: max(rate / pictures, pictures / rate) for rate in rates if not isinstance(rate, str)}
+    return [f"{rate:g}" for rate in sorted(ratios) if abs(math.remainder(ratios[rate], 1)) > 1e-9]
 
 
 def record(

@@ -16,8 +16,9 @@ WALKER_COLUMNS = ("anim_speed", "left_x", "left_y", "left_down", "right_x", "rig
 def write_trace(spec: LaneSpec, seconds: float, output: TextIO) -> None:
     lane = Lane(spec, measured=False)
     writer = csv.writer(output, lineterminator="\n")
-    writer.writerow(ACTOR_COLUMNS + WALKER_COLUMNS)
     for time in lane.run(seconds):
+        if time == 0:  # not sooner: a script that fails at once should leave no output
+            writer.writerow(ACTOR_COLUMNS + WALKER_COLUMNS)
         writer.writerows(_row(actor, time) for actor in lane.world.actors.values())
 
 

@@ -56,12 +56,19 @@ def as_python(limits: Limits, spring: EndlessSpring | None) -> str:
     return f'''from sandbox import EndlessSpring, plan_run
 
 LIMITS = dict(top_speed={limits.top_speed:.12g}, accel={limits.accel:.12g}, brake={limits.brake:.12g})
+TURN_RATE, EMERGENCY_BRAKE = {limits.turn_rate:.12g}, {limits.emergency_brake:.12g}
 SPRING = EndlessSpring(time={spring.time:.12g}, threshold={spring.threshold:.12g})
 
 
-def walk(distance_left, speed, dt):
+def corner_speed(turn):
+    """The end_speed for a leg that ends in a turn of so many degrees."""
+    share = ({limits.stop_angle:.12g} - turn) / {limits.stop_angle - limits.full_speed_angle:.12g}
+    return LIMITS["top_speed"] * min(max(share, 0), 1)
+
+
+def walk(distance_left, speed, dt, end_speed=0):
     """One frame of the walker: the distance covered, and his new speed."""
-    return plan_run(distance_left, speed, **LIMITS).at(dt)
+    return plan_run(distance_left, speed, end_speed, **LIMITS).at(dt)
 
 
 def follow(pet, walker_before, walker_now, dt):
@@ -76,6 +83,15 @@ def as_csharp(limits: Limits, spring: EndlessSpring | None) -> str:
 public static class Tuning
 {{
     public static readonly EndlessSpring Pet = new EndlessSpring({spring.time:.12g}, {spring.threshold:.12g});
+
+    public const double TurnRate = {limits.turn_rate:.12g}, EmergencyBrake = {limits.emergency_brake:.12g};
+
+    // The endSpeed for a leg that ends in a turn of so many degrees.
+    public static double CornerSpeed(double turn)
+    {{
+        double share = ({limits.stop_angle:.12g} - turn) / {limits.stop_angle - limits.full_speed_angle:.12g};
+        return {limits.top_speed:.12g} * Math.Min(Math.Max(share, 0), 1);
+    }}
 
     public static Run Plan(double distance, double speed, double endSpeed = 0) =>
         new Run(distance, speed, endSpeed, {limits.top_speed:.12g}, {limits.accel:.12g}, {limits.brake:.12g});

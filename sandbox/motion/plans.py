@@ -25,6 +25,10 @@ class Place(NamedTuple):
     leg_end: float
     """What the odometer will read at the end of the leg."""
 
+    @classmethod
+    def starting(cls, route: Leg) -> Place:
+        return cls(0.0, route, route.length, 0.0, route.heading, route.length)
+
     @property
     def position(self) -> Point:
         return self.leg.point(self.left)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sandbox.scene.errors import BadInput, unknown, within
-from sandbox.scene.tables import Heading, parse_numbers, read_table
+from sandbox.scene.tables import Heading, heading, parse_numbers, read_table
 from sandbox.scene.text import IMPORT_LIMIT, read_text
 
 _TIME_COLUMNS = (
@@ -41,12 +41,15 @@ def load_capture(path: Path, choice: str) -> Capture:
 @lru_cache(maxsize=16)  # a scene is checked again on every move of a slider
 def _read(path: Path, choice: str, *version: int) -> Capture:
     table = read_table(
-        read_text(path, IMPORT_LIMIT).content,
+        read_text(path, IMPORT_LIMIT, lenient=True).content,
         lambda header: any(each.name in _TIME_COLUMNS for each in header),
         1,
         "expected a MsBetweenPresents or FrameTime column, or one column of milliseconds",
     )
-    header = table.header or [Heading("ms", "")]
+    above = heading(table.above)
+    if above.name in ("fps", "framerate", "framespersecond") or above.unit == "fps":
+        raise BadInput("this column is frames a second; give each frame's milliseconds")
+    header = table.header or [Heading("ms", above.unit if above.unit in _MILLISECONDS else "")]
     names = [each.name for each in header]
     column = next(names.index(name) for name in _TIME_COLUMNS if name in names)
     if header[column].unit not in _MILLISECONDS:

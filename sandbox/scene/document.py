@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from sandbox.scene.errors import BadInput, within
 from sandbox.scene.files import writing
@@ -70,8 +71,14 @@ class Document:
         self.edit(source.data)
         self.source, self._saved, self._lent_lanes = source, source.data, source.data.get("lane")
 
-    def rebase(self, source: Source) -> None:
-        """Keep the present values, over a file that has changed: a save keeps its new comments and layout."""
+    def merge(self, source: Source) -> None:
+        """Take the file's changes too. Where both have changed one thing, the edit made here wins."""
+        mine = self.source.data
+        try:
+            merged = replace(source, data=_merged(self._saved or {}, mine, source.data)).checked().data
+        except BadInput:  # the two don't fit together
+            merged = mine
+        self.edit(merged)
         self.source, self._saved = replace(self.source, text=source.text), source.data
 
     def contents(self, path: Path) -> Text:
@@ -113,3 +120,14 @@ class Document:
             back.pop()
             forth.append(self.source.data)
             self.source, self._gesture = source, None
+
+
+def _merged(base: Any, mine: Any, theirs: Any) -> Any:
+    if mine == base:
+        return theirs
+    if isinstance(base, dict) and isinstance(mine, dict) and isinstance(theirs, dict):
+        values = {key: _merged(base.get(key), mine.get(key), theirs.get(key)) for key in theirs | mine}
+        return {key: value for key, value in values.items() if value is not None}
+    if all(isinstance(each, list) and len(each) == len(base) for each in (base, mine, theirs)):
+        return list(map(_merged, base, mine, theirs))
+    return mine

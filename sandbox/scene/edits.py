@@ -10,7 +10,7 @@ from sandbox.motion.geometry import Point
 from sandbox.scene.errors import BadInput
 from sandbox.scene.fields import MAX_LANES, flatten
 from sandbox.scene.model import Cue
-from sandbox.scene.overrides import OTHER_FORM, Data, with_value
+from sandbox.scene.overrides import OTHER_FORM, Data, with_settings, with_value
 from sandbox.scene.rates import Rate
 
 
@@ -153,4 +153,9 @@ def remove_lane(data: Data, index: int) -> Data:
         if cue.get("lane", 0) > index + 1:
             data = with_value(data, ("cue", number, "lane"), cue["lane"] - 1)
     data = with_value(data, ("lane", index), None)
-    return with_value(data, ("lane",), None) if data["lane"] in ([], [{}]) else data
+    if len(data["lane"]) != 1:
+        return data
+    # What was special to the last lane is now simply the scene.
+    [last] = data["lane"]
+    settings = flatten(last.get("set", {})) | {key: last[key] for key in last.keys() & {"fps"}}
+    return with_value(with_settings(data, settings), ("lane",), None)

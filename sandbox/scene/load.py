@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import reprlib
 import tomllib
 from collections.abc import Mapping
@@ -15,12 +16,14 @@ from pydantic import ValidationError
 from sandbox.bundled import SCENES
 from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.model import Scene
-from sandbox.scene.overrides import Data, with_settings
+from sandbox.scene.overrides import NAMED_TABLES, Data, with_settings
+from sandbox.scene.tables import is_number
 from sandbox.scene.text import SCENE_LIMIT, Text, read_text
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){100}""")
 _EXPECTED = {
     "float_type": "a number",
     "finite_number": "a finite number",
@@ -113,12 +116,26 @@ def load_scene(name: str | Path) -> Source:
 
 def parse_toml(content: str) -> Data:
     try:
-        data = tomllib.loads(content)
+        if _ENDLESS_KEY.search(content):  # tomllib takes quadratic time over one
+            raise RecursionError
+        return tomllib.loads(content + "\n")
     except RecursionError:
         raise BadInput("its lists or tables are nested too deeply") from None
     except ValueError as error:
-        raise BadInput(f"not valid TOML: {error}") from None
-    return data
+        raise BadInput(f"not valid TOML: {error}{_quote_line(content, str(error))}") from None
+
+
+def _quote_line(content: str, message: str) -> str:
+    found = re.search(r"at line (\d+)", message)
+    line = (content + "\n").split("\n")[int(found[1]) - 1].strip() if found else ""
+    hint = ""
+    if re.search(r"=\s*(True|False)\b", line):
+        hint = "; write true and false in lower case"
+    elif re.search(r"=\s*-?\d+,\d+\s*(#|$)", line):
+        hint = "; write a decimal point, not a comma"
+    elif message.startswith("Invalid value") and re.search(r"=\s*[^\W\d]", line):
+        hint = "; text needs quotes"
+    return f": {line[:80]}{hint}" if line else ""
 
 
 def _explain(error: ErrorDetails) -> str:
@@ -132,7 +149,13 @@ def _explain(error: ErrorDetails) -> str:
             cause += ": write [walker.hero], then route = [[0, 0], [5, 0]]"
     elif error["type"] == "list_type" and len(location) == 1:
         cause = f"write each one under [[{location[0]}]], in double brackets"
-    elif error["type"] == "model_type" and len(location) == 2 and isinstance(location[1], str):
+    elif error["type"] == "float_type" and isinstance(error["input"], str) and is_number(error["input"]):
+        cause = "must be a number; take the quotes off, and use a decimal point"
+    elif (
+        location
+        and location[0] in NAMED_TABLES
+        and (error["type"], len(location)) in (("dict_type", 1), ("model_type", 2))
+    ):
         cause = f"each {location[0]} needs a name, as in [{location[0]}.NAME]"
     elif error["type"] in _EXPECTED:
         cause = f"must be {_EXPECTED[error['type']].format(**context)}, not {reprlib.repr(error['input'])}"

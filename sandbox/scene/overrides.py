@@ -41,8 +41,10 @@ def parse_assignment(text: str) -> tuple[str, str]:
 def path_of(data: Data, key: str) -> KeyPath:
     """The place that a dotted key names. Lists count from 1, and an actor's name may hold dots."""
     table, _, rest = key.partition(".")
-    if table not in Scene.keys():  # noqa: SIM118
-        raise BadInput(f"{unknown('key', table, Scene.keys())} (a full key is like walker.hero.top_speed)")
+    if table not in Scene.known_keys():
+        raise BadInput(
+            f"{unknown('key', table, Scene.known_keys())} (a full key is like walker.hero.top_speed)"
+        )
     path: list[str | int] = [table]
     if table in NAMED_TABLES:
         names = data.get(table, {})

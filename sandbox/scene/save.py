@@ -12,9 +12,9 @@ from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, InlineTable, Item
+from tomlkit.items import AoT, InlineTable, Item, Table
 
-from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, Data
+from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, Data
 
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*''', re.S
@@ -39,7 +39,7 @@ def updated_toml(text: str, data: Data) -> str:
     old = tomllib.loads(text)
     if old == data:
         return text
-    with suppress(TOMLKitError, ValueError, TypeError, KeyError):
+    with suppress(TOMLKitError, ValueError, TypeError, KeyError, AttributeError):
         document = tomlkit.parse(text if text.endswith("\n") else text + "\n")
         _update_table(document, old, data, ())
         updated = _with_lost_comments(text, document.as_string())
@@ -84,7 +84,7 @@ def _item(value: Any, path: tuple[str | int, ...], inline: bool) -> Item:
         table = tomlkit.table(is_super_table=len(path) == 1)
         for key, each in value.items():
             table[key] = _item(each, (*path, key), False)
-        return table
+        return table if len(path) == 1 else table.add(tomlkit.nl())
     return tomlkit.value(_value(value, may_break=not inline))
 
 
@@ -104,6 +104,9 @@ def _update_table(table: MutableMapping[str, Any], old: Data, new: Data, path: t
     for key, value in new.items():
         if key in old:
             _update(table, old[key], value, (*path, key), inline)
+        elif isinstance(table, Table) and (other := OTHER_FORM.get(key)) in old.keys() - new.keys():
+            table.value._replace(other, key, _item(value, (*path, key), inline))  # on the same line
+            old = {each: kept for each, kept in old.items() if each != other}
         else:
             table[key] = _item(value, (*path, key), inline)
     for key in old.keys() - new.keys():
@@ -144,9 +147,12 @@ def _with_lost_comments(old: str, new: str) -> str:
     if not lost:
         return new
     old_lines, lines, comments = old.split("\n"), new.split("\n"), _comments(old)
-    for change, start, end, new_start, _ in reversed(SequenceMatcher(None, old_lines, lines).get_opcodes()):
+    for change, start, end, new_start, new_end in reversed(
+        SequenceMatcher(None, old_lines, lines).get_opcodes()
+    ):
         for line, comment in reversed(comments) if change != "equal" else ():
             if start <= line < end and lost[comment] > 0:
                 lost[comment] -= 1
-                lines.insert(new_start, old_lines[line].removesuffix(old_lines[line].lstrip()) + comment)
+                indent = old_lines[line].removesuffix(old_lines[line].lstrip())
+                lines.insert(min(new_start + line - start, new_end), indent + comment)
     return "\n".join(lines) + "".join(f"{comment}\n" for comment in lost.elements())

@@ -14,6 +14,7 @@ _DELIMITERS = ("\t", ";", ",", "|", " ")
 _LINES_TO_SNIFF = 60
 _NUMBER = re.compile(r"[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 _GROUPING_SPACES = re.compile(r"(?<=\d)[ \u00a0\u202f'’](?=\d{3}(\D|$))")
+_HASHED_HEADER = re.compile(r"# (?:x[ ,;\t]+y|ms|frame_?time)\b", re.IGNORECASE)  # as numpy writes one
 _UNIT = re.compile(r"(.*?)\s*(?:[(\[]\s*(.*?)\s*[)\]]|,\s*(\w+))")
 
 
@@ -35,6 +36,8 @@ class Table(NamedTuple):
     header: list[Heading] | None
     rows: Iterator[Row]
     delimiter: str
+    above: str = ""
+    """With no header, the line above the first row."""
 
 
 def heading(cell: str) -> Heading:
@@ -65,7 +68,7 @@ def read_table(
         for order, (delimiter, rows) in enumerate(sniffed.items())
         for row, following in zip(rows, [*rows[1:], None], strict=False)
         if is_header([heading(cell) for cell in row.cells])
-        and (not following or _could_follow(row, following))
+        and (not following or _could_follow(row, following, is_header))
     ]
     if headers:
         *_, delimiter, header = min(headers)
@@ -93,15 +96,18 @@ def read_table(
             raise BadInput(f"line {row.line}: {expected}")
     indent = next(column for column, cell in enumerate(first.cells) if cell)
     rows = (Row(row.line, row.cells[indent:]) for row in _rows(lines, delimiter) if row.line >= first.line)
-    return Table(None, _no_wider(rows, bare_columns, delimiter), delimiter)
+    above = next((line for line in reversed(lines[: first.line - 1]) if line.strip()), "")
+    return Table(None, _no_wider(rows, bare_columns, delimiter), delimiter, above)
 
 
-def _could_follow(header: Row, row: Row) -> bool:
+def _could_follow(header: Row, row: Row, is_header: Callable[[list[Heading]], bool]) -> bool:
     """A title may hold the columns' names too, but no numbers come straight under it."""
-    return any(map(is_number, row.cells)) or all(len(cell) <= 5 for cell in row.cells)
+    units = len(row.cells) <= len(header.cells) and all(len(cell) <= 6 for cell in row.cells)
+    return any(map(is_number, row.cells)) or (units and not is_header([heading(cell) for cell in row.cells]))
 
 
 def _rows(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator[Row]:
+    lines = (line.removeprefix("# ") if _HASHED_HEADER.match(line) else line for line in lines)
     if delimiter == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
@@ -110,9 +116,7 @@ def _rows(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator
             cells = [cell.strip() for cell in raw]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and not (
-                cells[0].startswith(("# ", "//")) and not is_number(cells[-1]) and len(cells[0]) > 4
-            ):
+            if cells and not (cells[0].startswith(("# ", "//")) or (cells[0] == "#" and delimiter == " ")):
                 yield Row(reader.line_num, cells)
     except csv.Error as error:
         if strict:

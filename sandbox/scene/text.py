@@ -9,6 +9,7 @@ from sandbox.scene.errors import BadInput
 MEGABYTE = 1024 * 1024
 SCENE_LIMIT = 2 * MEGABYTE
 IMPORT_LIMIT = 50 * MEGABYTE
+UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -43,11 +44,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return raw
 
 
-def read_text(path: Path, limit: int) -> Text:
+def read_text(path: Path, limit: int, lenient: bool = False) -> Text:
+    """`lenient` suits a table, whose numbers are the same in every legacy encoding: the rest is UNREADABLE."""
     raw = read_bytes(path, limit)
     encoding = _encoding_of(raw)
     try:
-        content = raw.decode(encoding)
+        content = raw.decode(encoding, "replace" if lenient else "strict")
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise BadInput(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None

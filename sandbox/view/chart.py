@@ -110,10 +110,9 @@ class Chart:
         shapes.dashes(self.surface, colour, (x, self.area.top - px(3)), (x, self.area.bottom), 1, px(3))
         width = self.style.width(label, 10)
         if self._marked_to < x and x + width + px(8) < self.rect.right:
-            plate = Rect(x + px(2), self.area.bottom - px(15), width + px(4), px(13))
-            self.surface.fill(self.style.theme.panel, plate)
-            self.style.text(self.surface, label, plate.center, colour, 10, anchor="center")
-            self._marked_to = plate.right
+            self._marked_to = self.style.text(
+                self.surface, label, (x + px(4), self.area.centery + px(9)), colour, 10
+            ).right
 
     def legend(self, entries: Iterable[tuple[str, RGB]]) -> bool:
         """Drawn whole or not at all; the result says which."""

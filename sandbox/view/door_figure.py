@@ -16,7 +16,7 @@ from sandbox.view.puppet import INK
 from sandbox.view.style import RGB, WHITE, Theme, mix
 from sandbox.world.door import Door
 
-WALL_HEIGHT, POST_HEIGHT = 0.95, 1.15
+WALL_HEIGHT, POST_HEIGHT = 0.95, 0.4
 STRIPES: tuple[RGB, RGB] = (232, 98, 62), (244, 236, 222)
 STONE: RGB = (132, 144, 158)
 SLAM, SINK, LAMP = EndlessSpring(time=0.12), EndlessSpring(time=0.22), EndlessSpring(time=0.5)
@@ -44,11 +44,11 @@ def door_pieces(
         start, end = lerp_point(a, b, n / count), lerp_point(a, b, (n + 1) / count)
         yield (
             (start[1] + end[1]) / 2,
-            partial(_block, surface, camera, _footprint(start, end, 0.08), height, STRIPES[n % 2]),
+            partial(_block, surface, camera, _footprint(start, end, 0.12), height, STRIPES[n % 2]),
         )
     lamp = mix(theme.good, theme.bad, _eased(door, time, LAMP))
     for end in (a, b):
-        yield end[1], partial(_post, surface, camera, end, lamp)
+        yield end[1], partial(_post, surface, camera, end, max(height + 0.15, POST_HEIGHT), lamp)
 
 
 def _footprint(a: Point, b: Point, half_width: float) -> list[Point]:
@@ -69,9 +69,9 @@ def _block(surface: Surface, camera: Camera, corners: list[Point], height: float
     )
 
 
-def _post(surface: Surface, camera: Camera, at: Point, lamp: RGB) -> None:
+def _post(surface: Surface, camera: Camera, at: Point, height: float, lamp: RGB) -> None:
     x, y = at
-    _block(surface, camera, _footprint((x - 0.1, y - 0.04), (x + 0.1, y + 0.04), 0.11), POST_HEIGHT, STONE)
-    centre = camera.to_screen(at, POST_HEIGHT + 0.1)
+    _block(surface, camera, _footprint((x - 0.1, y - 0.04), (x + 0.1, y + 0.04), 0.11), height, STONE)
+    centre = camera.to_screen(at, height + 0.1)
     shapes.oval(surface, lamp, centre, camera.scale * 0.2, alpha=0.2)
     shapes.oval(surface, lamp, centre, camera.scale * 0.11)

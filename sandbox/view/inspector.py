@@ -14,7 +14,7 @@ from sandbox.world.actor import Actor
 from sandbox.world.inspection import Call, calls_of, main_line, variables
 
 ROW = 17
-TREE_ROWS, VARIABLE_ROWS = 13, 4
+TREE_ROWS, SCRIPT_ROWS, VARIABLE_ROWS = 13, 7, 4
 
 
 def draw_inspector(
@@ -38,12 +38,12 @@ def draw_inspector(
         room=rect.width - px(70),
     )
     style.text(surface, "waits for", (rect.right, rect.y + px(9)), theme.faint, 11, anchor="midright")
-    tree_rows = min(TREE_ROWS, rect.height // 3 // px(ROW) + 2)
+    tree_rows = min(SCRIPT_ROWS if actor.script else TREE_ROWS, rect.height // 3 // px(ROW) + 2)
     rows = [Rect(rect.x, rect.y + px(22) + n * px(ROW), rect.width, px(ROW)) for n in range(tree_rows)]
     for row, call in zip(rows, calls, strict=False):
         _draw_call(surface, style, row, call, call is chosen)
     if not calls:
-        style.text(surface, "None is running.", rows[0].midleft, theme.faint, 12)
+        style.text(surface, "They have all finished.", rows[0].midleft, theme.faint, 12)
 
     y = rows[-1].bottom + px(4)
     surface.fill(theme.control, (rect.x, y, rect.width, 1))

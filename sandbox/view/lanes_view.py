@@ -141,30 +141,33 @@ class LanesView:
         if live and len(self.lanes) > 1:
             right -= style.px(18)  # the window puts a button there
         if len(self.lanes) > 1:
-            shapes.oval(surface, theme.of_lane(cast.index), (left + style.px(4), rect.centery), style.px(4.5))
-            left += style.px(15)
-        title, drift = cast.title(time), cast.readings.drift(time)
+            badge = left + style.px(5), rect.centery
+            shapes.oval(surface, theme.of_lane(cast.index), (badge[0] - 0.5, badge[1] - 0.5), style.px(7.5))
+            style.text(surface, str(cast.index + 1), badge, theme.window, 11, "bold", "center")
+            left += style.px(18)
+        # The longest title decides what else fits, so that all lanes show the same readouts.
+        title_end = left + max(style.width(each.title(time), 13, "bold") for each in self.casts)
+        drift = cast.readings.drift(time)
+        word = "drift " if title_end + style.width("drift 0.000 mm", 12) + margin < right else ""
         readouts = [
-            (
-                f"drift {length_text(drift)}",
-                "drift 0.000 mm",
-                theme.bad if drift > VISIBLE_DRIFT else theme.good,
-            )
+            (word + length_text(drift), f"{word}0.000 mm", theme.bad if drift > VISIBLE_DRIFT else theme.good)
         ]
-        if live and (measured := cast.lane.measured_rate()):
-            readouts.append((f"measured {measured:.1f} FPS", "measured 000.0 FPS", theme.faint))
-        if live or not all(each.walker.plans for each in self.casts):
-            slide = cast.readings.slide(time)
-            readout = (
-                f"foot slide {slide * 100:.0f} cm",
-                "foot slide 000 cm",
-                theme.bad if slide > 0.01 else theme.faint,
+        sliding = not all(each.walker.plans for each in self.casts)
+        if live:
+            measured = cast.lane.measured_rate()
+            readouts.append(
+                (f"measured {measured:.1f} FPS" if measured else "", "measured 000.0 FPS", theme.faint)
             )
-            readouts.insert(len(readouts) if cast.walker.plans else 1, readout)
+        if live or sliding:
+            slide = cast.readings.slide(time)
+            colour = theme.bad if slide > 0.01 else theme.faint
+            readouts.insert(
+                1 if sliding else 2, (f"foot slide {slide * 100:.0f} cm", "foot slide 000 cm", colour)
+            )
         for number, (text, widest, colour) in enumerate(readouts):
             width = style.width(widest, 12)
-            if number and right - width - margin < left + style.width(title, 13, "bold"):
+            if number and right - width - margin < title_end:
                 break
             style.text(surface, text, (right, rect.centery), colour, 12, anchor="midright")
             right -= width + margin
-        style.text(surface, title, (left, rect.centery), theme.text, 13, "bold", room=right - left)
+        style.text(surface, cast.title(time), (left, rect.centery), theme.text, 13, "bold", room=right - left)

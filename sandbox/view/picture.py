@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -78,6 +79,7 @@ class Picture:
         caption: str = "",
         extras: Extras | None = None,
         hold_key: Hashable = None,
+        end: float = math.inf,
     ) -> None:
         gap, area = style.px(GAP), area.copy()
         if caption:
@@ -91,13 +93,14 @@ class Picture:
             area.width -= width + gap
         plots = Rect(area.x, 0, area.width, min(style.px(PLOT_HEIGHT), area.height // 3))
         plots.bottom = area.bottom
-        if self.look.plots:
+        kinds = self.look.plots[: area.width // style.px(170)] if plots.height >= style.px(75) else ()
+        if kinds:
             area.height -= plots.height + gap
         future = extras.future if extras else None
         self.view.draw(surface, style, area, framing, extras is not None, hold_key, future)
-        if self.look.plots and future:
-            draw_future_plots(surface, style, plots, self.look.plots, future.preview, future.ghost, now)
-        elif self.look.plots:
+        if kinds and future:
+            draw_future_plots(surface, style, plots, kinds, future.preview, future.ghost, now)
+        elif kinds:
             draw_plots(
                 surface,
                 style,
@@ -106,6 +109,7 @@ class Picture:
                 self.view.casts,
                 now,
                 extras.pointer if extras else None,
+                end,
             )
 
     def _draw_caption(self, surface: Surface, style: Style, area: Rect, caption: str) -> int:

@@ -69,9 +69,13 @@ def draw_plots(
     casts: Sequence[Cast],
     now: float,
     pointer: Point | None = None,
+    end: float = WINDOW,
 ) -> None:
-    """The last seconds, up to `now`: each lane's motion as a line, and a dot for each of its frames."""
-    times = max(now - WINDOW, 0.0), max(now, WINDOW)
+    """The last seconds, up to `now`: each lane's motion as a line, and a dot for each of its frames.
+
+    If the run is known to `end` soon, the time axis ends there too.
+    """
+    times = max(now - WINDOW, 0.0), max(now, min(max(end, 1.0), WINDOW))
     callouts = []
     for kind, rect in zip(kinds, plot_rects(area, len(kinds), style.px(5)), strict=True):
         chart, series = _draw_plot(surface, style, rect, PLOTS[kind], casts, times)
@@ -106,6 +110,10 @@ def _draw_plot(
     values = value_range(quantity, [rows[:, 1] for rows in series], top_speed)
     chart = Chart(surface, style, rect, f"{quantity.title}, {quantity.unit}", times, values)
 
+    for time, cue in casts[0].lane.world.happenings:
+        if times[0] <= time <= casts[0].lane.time + 0.3:
+            lane = f"lane {cue.lane}: " if cue.lane and not alone else ""
+            chart.mark(time, lane + cue.label, theme.accent if cue.fps else theme.faint)
     by_state = alone and quantity.column in (Column.SPEED, Column.ACCEL)
     for cast, rows, line in zip(casts, curves, series, strict=True):
         if by_state:
@@ -122,10 +130,6 @@ def _draw_plot(
         colour = mix(theme.panel, theme.text, 0.85) if alone else theme.of_lane(cast.index)
         _draw_dots(chart, colour, points, hairline=by_state)
 
-    for time, cue in casts[0].lane.world.happenings:
-        if times[0] <= time <= casts[0].lane.time + 0.3:
-            lane = f"lane {cue.lane}: " if cue.lane and not alone else ""
-            chart.mark(time, lane + cue.label, theme.accent if cue.fps else theme.faint)
     if by_state:
         chart.legend((name, theme.of_state(state)) for state, name in STATE_NAMES.items())
     elif not alone:

@@ -27,7 +27,7 @@ def draw_quadratic(surface: Surface, style: Style, rect: Rect, leg: Leg, limits:
         ending = f"he arrives after {run.duration:.3f} s"
     lines = [
         (f"s = {leg.length:.2f} m, a = {limits.accel:.3g}, b = {limits.brake:.3g}", theme.faint),
-        ("speed up for t, then brake, in s:", theme.faint),
+        ("(a/2)(1 + a/b) t² + … − s = 0" if leg.due else "(a/2)(1 + a/b) t² − s = 0", theme.faint),
         (
             f"{a:.4g} t² + {b:.3g} t − {abs(c):.2f} = 0"
             if c <= 0

@@ -171,7 +171,13 @@ class Stage:
             shapes.oval(surface, ink, there, style.px(5), DEPTH, ring=style.px(1.4))
             x, y = lerp_point(here, there, 0.5)
             self._captions.append(
-                partial(self.labels.tag, f"{length_text(drift)} off", (x, y + style.px(17)), ink, size=11)
+                partial(
+                    self.labels.tag,
+                    f"{actor.name} {length_text(drift)} off",
+                    (x, y + style.px(17)),
+                    ink,
+                    size=11,
+                )
             )
         if words := actor.speech.at(self.time):
             above = self.camera.to_screen(at, 2.2)
@@ -180,7 +186,7 @@ class Stage:
             )
         if named:
             below = here[0], here[1] + self.camera.scale * 0.2 + style.px(10)
-            self._captions.append(partial(self.labels.note, actor.name, below, colour))
+            self._captions.append(partial(self.labels.note, actor.name, below, mix(colour, theme.text, 0.4)))
 
     def _shadow(self, at: Point, radius: float, alpha: float) -> None:
         camera = self.camera

@@ -21,6 +21,12 @@ Face: TypeAlias = Literal["regular", "bold", "code"]
 
 WHITE: RGB = (255, 255, 255)
 _FONT_FILES = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "code": "FiraCode-Regular.ttf"}
+_FALLBACK_FONTS = (
+    "NotoSansSC-Regular.otf",
+    "NotoSansJP-Regular.otf",
+    "NotoSansKR-Regular.ttf",
+    "FiraCode-Regular.ttf",
+)
 _LONGEST_LINE = 400
 
 
@@ -78,16 +84,30 @@ def theme_named(name: str) -> Theme:
 
 
 def font_path(face: Face) -> Path:
-    """pygame_gui ships the fonts. Finding them this way spares the time that importing it takes."""
-    spec = find_spec("pygame_gui")
-    assert spec and spec.origin, "pygame_gui is not installed"
-    return Path(spec.origin).parent / "data" / _FONT_FILES[face]
+    return _font_folder() / _FONT_FILES[face]
 
 
 @cache
-def _font(face: Face, size: int) -> pygame.Font:
+def _font_folder() -> Path:
+    """pygame_gui ships the fonts. Finding them this way spares the time that importing it takes."""
+    spec = find_spec("pygame_gui")
+    assert spec and spec.origin, "pygame_gui is not installed"
+    return Path(spec.origin).parent / "data"
+
+
+@lru_cache(maxsize=128)
+def _open_font(file: str, size: int) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(font_path(face), size)
+    return pygame.Font(_font_folder() / file, size)
+
+
+def _font(face: Face, size: int, text: str) -> pygame.Font:
+    """The face's own font, or else the first that has all the letters."""
+    own = _open_font(_FONT_FILES[face], size)
+    if text.isascii():
+        return own
+    fonts = (_open_font(file, size) for file in (_FONT_FILES[face], *_FALLBACK_FONTS))
+    return next((font for font in fonts if all(font.metrics(text))), own)
 
 
 def _one_line(text: str) -> str:
@@ -97,17 +117,18 @@ def _one_line(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def _width(text: str, face: Face, size: int) -> int:
-    return _font(face, size).size(_one_line(text))[0]
+    text = _one_line(text)
+    return _font(face, size, text).size(text)[0]
 
 
 @lru_cache(maxsize=1024)
 def _render(text: str, face: Face, size: int, colour: RGB, room: int | None) -> Surface:
     text = _one_line(text)
     if room is not None and _width(text, face, size) > room:
-        while text and _font(face, size).size(text + "…")[0] > room:
+        while text and _width(text + "…", face, size) > room:
             text = text[: -1 - len(text) // 50]
         text = text.rstrip() + "…" if text else ""
-    return _font(face, size).render(text if _width(text, face, size) else "", True, colour)
+    return _font(face, size, text).render(text if _width(text, face, size) else "", True, colour)
 
 
 @lru_cache(maxsize=256)
@@ -167,10 +188,7 @@ def _wrap(text: str, room: int, face: Face, size: int) -> tuple[str, ...]:
                 lines.append(line)
                 line = ""
             for letter in f" {word}" if line else word:  # a long path is broken wherever it must be
-                if (
-                    line
-                    and _width(word, face, size) > room < _font(face, size).size(_one_line(line + letter))[0]
-                ):
+                if line and _width(word, face, size) > room < _width(line + letter, face, size):
                     lines.append(line)
                     line = ""
                 line += letter

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import os
 import traceback
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 from sandbox.coroutines import Behaviour, Scheduler, Task
 from sandbox.motion.geometry import Point
 from sandbox.motion.tracks import Track
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+_NOT_THE_USERS = (
+    f"{Path(__file__).parent.parent}{os.sep}",
+    f"{Path(traceback.__file__).parent}{os.sep}",
+    "<",
+)
 
 
 class Actor:
@@ -21,6 +27,7 @@ class Actor:
         self.speech: Track[str] = Track("")
         self.histories: list[Track[Any]] = [self.speech]
         self.script: Task | None = None
+        self.failed_in: FrameType | None = None
         self._failures = failures
 
     def position_at(self, time: float) -> Point:
@@ -36,9 +43,13 @@ class Actor:
         raise NotImplementedError
 
     @property
+    def own_tasks(self) -> list[Task]:
+        """Those worth showing: its behaviour if it has one, and else all that move it."""
+        return [self.script] if self.script else self.tasks
+
+    @property
     def last_resumed(self) -> float:
-        """When any of its tasks last ran."""
-        return max((each.ran_at for task in self.tasks for each in task.children_first()), default=0.0)
+        return max((each.ran_at for task in self.own_tasks for each in task.children_first()), default=0.0)
 
     def start(self, behaviour: Behaviour, late: bool = False) -> Task:
         """Run a behaviour of this actor. An error in it is reported, and touches no other actor."""
@@ -52,19 +63,21 @@ class Actor:
 
     def _task_ended(self, task: Task, error: BaseException | None) -> None:
         if error is not None:
+            self.failed_in = _users_frame(error)[0]
             self._failures.append(f"{self.name} stopped at {self.scheduler.now:.3f} s: {describe(error)}")
 
 
-def describe(error: BaseException) -> str:
-    """The error, after the last line of the user's own code that it passed through."""
-    frames = traceback.extract_tb(error.__traceback__)
+def _users_frame(error: BaseException) -> tuple[FrameType | None, int]:
+    """The last frame of the user's own code that the error passed through, and its line."""
     theirs = [
-        frame
-        for frame in frames
-        if _PACKAGE not in Path(frame.filename).parents and not frame.filename.startswith(_LIBRARIES)
+        (frame, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not frame.f_code.co_filename.startswith(_NOT_THE_USERS)
     ]
-    where = f"{theirs[-1].filename}, line {theirs[-1].lineno}: " if theirs else ""
+    return theirs[-1] if theirs else (None, 0)
+
+
+def describe(error: BaseException) -> str:
+    frame, line = _users_frame(error)
+    where = f"{frame.f_code.co_filename}, line {line}: " if frame else ""
     return f"{where}{type(error).__name__}: {error}"
-
-
-_LIBRARIES = (str(Path(traceback.__file__).parent), "<")

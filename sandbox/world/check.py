@@ -1,7 +1,13 @@
 """What a scene alone can't tell: that its behaviours, panels and captions exist."""
 
+from collections.abc import Iterator
+
+from sandbox.motion.doors import Doorway
+from sandbox.motion.plans import Place
+from sandbox.motion.routes import lay_route
 from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.load import Source
+from sandbox.scene.model import Scene
 from sandbox.world import captions
 from sandbox.world.inspection import PANELS, listing_named
 from sandbox.world.lineup import lane_specs
@@ -32,3 +38,12 @@ def check_runs(source: Source, script: Script | None) -> None:
             with within(f"step.{index + 1}"):
                 check_names(stepped := source.at_step(index), script)
                 captions.check(step.caption, [spec.scene for spec in lane_specs(stepped)])
+
+
+def cues_off_the_route(scene: Scene) -> Iterator[int]:
+    """The numbers of the `when` cues whose walker's written route never crosses their door."""
+    for number, cue in enumerate(scene.cue, 1):
+        if cue.when and not (walker := scene.walker[scene.walker_named(cue.when.walker)]).behaviour:
+            door, route = scene.door[cue.when.before], lay_route(walker.waypoints, walker.limits, walker.loop)
+            if not any(Doorway(door.from_, door.to).crossings(Place.starting(route))):
+                yield number

@@ -28,37 +28,35 @@ class Call(NamedTuple):
     """One suspended generator."""
 
     depth: int
+    name: str
     frame: FrameType | None
     """None for a bare word in a race."""
     waits_for: str
     """Empty if it is waiting for the call below it."""
 
-    @property
-    def name(self) -> str:
-        return self.frame.f_code.co_name if self.frame else ""
-
 
 def calls_of(actor: Actor) -> list[Call]:
-    """Its tasks as a tree: its own behaviour first, then its walk or flight, then the rest."""
-    walk = getattr(actor, "walk", None)
-    tasks = sorted(actor.tasks, key=lambda task: (task is not actor.script, task is not walk))
+    """Its tasks as a tree, a walker's walk first."""
+    if frame := actor.failed_in:
+        return [Call(0, frame.f_code.co_name, frame, "failed")]
+    tasks = sorted(actor.own_tasks, key=lambda task: task is not getattr(actor, "walk", None))
     return [call for task in tasks if not task.done for call in _calls(task, 0)][:_MOST_ROWS]
 
 
 def _calls(task: Task, depth: int) -> Iterator[Call]:
-    frames = [
-        frame
+    shown: list[tuple[str, FrameType | None]] = [
+        (generator.__name__, frame)
         for generator in task.generators()
         if (frame := generator.gi_frame)
         and not frame.f_code.co_filename.startswith(_PLUMBING)
         and frame.f_code is not perform.__code__
-    ]
+    ] or [("", None)]
     waits_for = "next frame" if task.waiting_for is None else repr(task.waiting_for)
-    for level, frame in enumerate(frames or [None]):
-        yield Call(depth + level, frame, waits_for if level >= len(frames) - 1 else "")
+    for level, (name, frame) in enumerate(shown):
+        yield Call(depth + level, name, frame, waits_for if level == len(shown) - 1 else "")
     for child in task.children:
         if not child.done:
-            yield from _calls(child, depth + max(len(frames), 1))
+            yield from _calls(child, depth + len(shown))
 
 
 def main_line(calls: list[Call]) -> list[Call]:

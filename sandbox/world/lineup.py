@@ -36,7 +36,7 @@ def lane_specs(
     specs = []
     for number, table in enumerate(tables or source.data.get("lane") or [{}], 1):
         lane = LaneSettings.model_validate(table, context={"folder": source.path.parent})
-        with within(f"lane {number}"):
+        with within(describe(lane.set)):
             scene = source.changed(lane.set).scene
         label = describe(lane.set) if lane.label is None else lane.label
         specs.append(LaneSpec(scene, lane.fps or scene.fps, label, number, seed, script))

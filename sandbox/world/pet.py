@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sandbox.coroutines import Scheduler
 from sandbox.motion.flights import Chase, Hop
-from sandbox.motion.geometry import Point
+from sandbox.motion.geometry import Point, lerp_point
 from sandbox.motion.plans import Stretch
 from sandbox.motion.springs import EndlessSpring
 from sandbox.motion.tracks import Track
@@ -82,6 +82,9 @@ class Pet(Actor):
         self.track.add(
             now, Chase(now, self.position, self.spring.rate, target, velocity, (dx * accel, dy * accel))
         )
+
+    def lerp_to_target(self, k: float, dt: float) -> None:
+        self.hop_to(lerp_point(self.position, self.target, k), dt)
 
     def hop_to(self, point: Point, dt: float) -> None:
         """Where a frame of length `dt` has brought it."""

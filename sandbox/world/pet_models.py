@@ -1,7 +1,6 @@
 """Five ways to trail a walker. To add one, write it here and name it in `PET_MODELS`."""
 
 from sandbox.coroutines import Behaviour
-from sandbox.motion.geometry import lerp_point
 from sandbox.motion.springs import damp, smooth_time_for
 from sandbox.world.pet import Pet
 
@@ -29,18 +28,19 @@ def spring_per_frame(pet: Pet) -> Behaviour:
     while True:
         dt = yield
         k = pet.spring.lerp_k(dt)  # 1 - exp(-rate × dt)
-        pet.hop_to(lerp_point(pet.position, pet.target, k), dt)
+        pet.lerp_to_target(k, dt)
 
 
 def smooth_damp(pet: Pet) -> Behaviour:
     """A critically damped spring. It starts gently, and for that it has to keep a velocity."""
-    smooth_time = smooth_time_for(pet.spring.time, pet.spring.threshold)
+    time, share = pet.spring.time, pet.spring.threshold
+    smooth = smooth_time_for(time, share)
     vx = vy = 0.0
     while True:
         dt = yield
-        (x, y), (target_x, target_y) = pet.position, pet.target
-        x, vx = damp(x, vx, target_x, smooth_time, dt)
-        y, vy = damp(y, vy, target_y, smooth_time, dt)
+        (x, y), (to_x, to_y) = pet.position, pet.target
+        x, vx = damp(x, vx, to_x, smooth, dt)
+        y, vy = damp(y, vy, to_y, smooth, dt)
         pet.hop_to((x, y), dt)
 
 
@@ -49,7 +49,7 @@ def lerp_dt(pet: Pet) -> Behaviour:
     while True:
         dt = yield
         k = min(1.0, pet.spring.rate * dt)
-        pet.hop_to(lerp_point(pet.position, pet.target, k), dt)
+        pet.lerp_to_target(k, dt)
 
 
 def lerp_fixed(pet: Pet) -> Behaviour:
@@ -57,4 +57,4 @@ def lerp_fixed(pet: Pet) -> Behaviour:
     k = pet.spring.lerp_k(1 / 60)
     while True:
         dt = yield
-        pet.hop_to(lerp_point(pet.position, pet.target, k), dt)
+        pet.lerp_to_target(k, dt)

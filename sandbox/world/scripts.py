@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import inspect
 import linecache
 import sys
@@ -17,6 +18,7 @@ from sandbox.scene.errors import BadInput, within
 from sandbox.scene.text import SCENE_LIMIT, read_text
 from sandbox.world import behaviours, watchdog
 from sandbox.world.actor import describe
+from sandbox.world.script_checks import check_yields
 from sandbox.world.verbs import Me
 
 Routine: TypeAlias = Callable[[Me], Behaviour]
@@ -57,10 +59,12 @@ def load_script(path: Path) -> Script:
 
 def compile_script(path: Path, text: str) -> Script:
     try:
-        code = compile(text, str(path), "exec", dont_inherit=True)
+        tree = ast.parse(text, str(path))
+        code = compile(tree, str(path), "exec", dont_inherit=True)
+        check_yields(path, tree)
     except SyntaxError as error:
         raise BadInput(f"{path}, line {error.lineno}: {type(error).__name__}: {error.msg}") from None
-    except (RecursionError, MemoryError, ValueError):
+    except (RecursionError, MemoryError):
         raise BadInput(f"{path}: it is nested too deeply to compile") from None
     # The inspector must show the text that is running, whatever has happened to the file since.
     linecache.cache[str(path)] = len(text), None, text.splitlines(keepends=True), str(path)

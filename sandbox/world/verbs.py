@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Iterable, Sequence
+from types import GeneratorType
 from typing import TYPE_CHECKING, TypeAlias
 
-from sandbox.coroutines import Behaviour, Signal, Task, until, wait
+from sandbox.coroutines import Behaviour, CoroutineError, Signal, Task, until, wait
 from sandbox.motion.geometry import Point, bearing
 from sandbox.motion.routes import Waypoint, lay_route
 from sandbox.scene.errors import unknown
@@ -19,6 +20,9 @@ from sandbox.world.walker import Walker
 if TYPE_CHECKING:
     from sandbox.world.world import World
 
+MOST_ORDERS_AT_ONCE = 500
+"""A walk costs far more than a resume, so the scheduler's own guard would take seconds to stop such a loop."""
+
 Where: TypeAlias = str | Sequence[float]
 """A point, or the name of an actor for where that one is now."""
 
@@ -29,6 +33,8 @@ class Me:
     def __init__(self, actor: Actor, world: World, seed: int) -> None:
         self._actor, self._world = actor, world
         self._speaking: Task | None = None
+        self._orders = 0.0, 0
+        """When the latest burst of walks began, and how many it has had."""
         self.name = actor.name
         self.random = random.Random(f"{seed} {actor.name}")
         """Seeded, so that every lane and every replay draws the same numbers."""
@@ -67,7 +73,7 @@ class Me:
 
     def walk_to(self, where: Where) -> Behaviour:
         """Walk there and stop."""
-        return self.follow_route([where])
+        return _named("walk_to", self.follow_route([where]))
 
     def follow_route(self, points: Iterable[Where] | None = None, loop: bool = False) -> Behaviour:
         """Walk through the points, by default those of his own route, and stop at the last or loop."""
@@ -78,7 +84,7 @@ class Me:
         if not waypoints:
             raise ValueError("follow_route() needs at least one point")
         route = lay_route(waypoints, walker.limits, loop)
-        return walk(walker, walking.head_for(walker, route))
+        return _named("follow_route", self._walk(walking.head_for(walker, route)))
 
     def turn_to(self, toward: float | Where) -> Behaviour:
         """Turn on the spot, to a heading in degrees or toward a place."""
@@ -88,7 +94,7 @@ class Me:
         )
         if not math.isfinite(heading):
             raise ValueError(f"a heading must be a finite number of degrees, not {heading}")
-        return walk(walker, walking.turn_on_the_spot(walker, heading))
+        return _named("turn_to", self._walk(walking.turn_on_the_spot(walker, heading)))
 
     def near(self, where: Where, distance: float = 1.0) -> Behaviour:
         """Wait until an actor or a point is within `distance`. It is tested every 0.01 s of scene time."""
@@ -132,14 +138,26 @@ class Me:
             raise unknown("door", name, self._world.doors)
         self._world.set_door(self._world.doors[name], closed)
 
+    def _walk(self, legs: Behaviour) -> Behaviour:
+        """Give the order, and wait until he has come to rest. If this is cancelled, he brakes to a stop."""
+        walker, (instant, count) = self._walker, self._orders
+        self._orders = mine = (instant, count + 1) if self.now - instant < 1e-3 else (self.now, 1)
+        if count >= MOST_ORDERS_AT_ONCE:
+            raise CoroutineError(
+                f"{count:,} walks in no time: a walk to where he already is ends at once. "
+                "Let time pass in this loop, with `yield wait(0.1)`."
+            )
+        walking.order(walker, legs)
+        try:
+            if walker.walk and not walker.walk.done:
+                yield walker.arrived
+        finally:
+            if self._orders is mine and walker.walk and not walker.walk.done:
+                walking.order(walker, walking.stand_still(walker))
 
-def walk(walker: Walker, legs: Behaviour) -> Behaviour:
-    """Give the order, and wait until he has come to rest. If this is cancelled, he brakes to a stop."""
-    walker.ordered_by = mine = object()
-    walking.order(walker, legs)
-    try:
-        if walker.walk and not walker.walk.done:
-            yield walker.arrived
-    finally:
-        if walker.ordered_by is mine and walker.walk and not walker.walk.done:
-            walking.order(walker, walking.stand_still(walker))
+
+def _named(verb: str, behaviour: Behaviour) -> Behaviour:
+    """So that the inspector shows what the script called."""
+    assert isinstance(behaviour, GeneratorType)
+    behaviour.__name__ = verb
+    return behaviour

@@ -40,14 +40,12 @@ class Walker(Actor):
         self.arrived = Signal("arrived")
 
         self.route = lay_route(settings.waypoints, self.limits, settings.loop)
-        start = Place(0.0, self.route, 0.0, 0.0, self.route.heading, 0.0)
+        start = Place.starting(self.route)
         self.track = Track(_instant(start))
         self.lookout = Lookout(doors)
         self.lookout.course_changed(start, self.horizon)
         self.forecasts = Track(self._foresee())
         self.walk: Task | None = None
-        self.ordered_by: object = None
-        """Which call of a script's verb the walk belongs to."""
         self.destination: Track[Leg | None] = Track(None)
         """Where an order takes him next, while he first brakes to rest."""
         self.laps = Track(0)

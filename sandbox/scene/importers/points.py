@@ -11,7 +11,7 @@ from sandbox.scene.errors import BadInput, within
 from sandbox.scene.fields import MAX_WAYPOINTS
 from sandbox.scene.importers.route import Route, check_count, point
 from sandbox.scene.tables import Heading, Row, is_number, parse_numbers, read_table
-from sandbox.scene.text import IMPORT_LIMIT, read_text
+from sandbox.scene.text import IMPORT_LIMIT, UNREADABLE, read_text
 
 _ALIASES = {
     **{axis: {form.format(axis) for form in ("{}", "pos{}", "position{}", "{}pos", "{}m")} for axis in "xyz"},
@@ -47,7 +47,7 @@ def _columns(header: list[Heading]) -> dict[str, list[int]]:
 
 def read_routes(path: Path, scale: float | None) -> list[Route]:
     table = read_table(
-        read_text(path, IMPORT_LIMIT).content,
+        read_text(path, IMPORT_LIMIT, lenient=True).content,
         lambda header: "x" in (found := _columns(header)) and ("y" in found or "z" in found),
         2,
         "expected two columns of numbers, or a header that names the x and y columns",
@@ -79,8 +79,14 @@ def read_routes(path: Path, scale: float | None) -> list[Route]:
 
     depth = _depth_axis(list(values.values()))
     routes: dict[str, list[Any]] = {}
+    name = "hero"
     for row in rows:
-        name = row.cell(columns["route"]) if "route" in columns else "hero"
+        if "route" in columns:
+            name = (
+                row.cell(columns["route"]) or name
+            )  # merged cells leave the name on a route's first row only
+            if UNREADABLE in name:
+                raise BadInput(f"line {row.line}: the route's name is not UTF-8 text; save the file as UTF-8")
         routes.setdefault(name, []).append(_waypoint(row, values[row.line], depth))
     return [Route(name, str(number), points) for number, (name, points) in enumerate(routes.items(), 1)]
 
@@ -98,12 +104,15 @@ def _factor(key: str, unit: str, scale: float | None) -> float:
 
 
 def _depth_axis(points: list[dict[str, float]]) -> str:
-    """Engines differ on whether y or z is up. The one that is up doesn't change."""
-    axes = [axis for axis in "yz" if axis in points[0]]
-    varying = [axis for axis in axes if any(each[axis] != points[0][axis] for each in points)]
-    if len(varying) > 1:
+    """Engines differ on whether y or z is up. The one that is up hardly changes."""
+    spans = {
+        axis: max(each[axis] for each in points) - min(each[axis] for each in points)
+        for axis in "yz"
+        if axis in points[0]
+    }
+    if len(spans) == 2 and min(spans.values()) > max(spans.values()) / 10:
         raise BadInput("both y and z vary, so either could be the height; remove or rename that column")
-    return (varying or axes)[0]
+    return max(spans, key=lambda axis: spans[axis])
 
 
 def _waypoint(row: Row, values: dict[str, float], depth: str) -> Any:

@@ -1,0 +1,305 @@
+import io
+import random
+from pathlib import Path
+
+import pygame
+import pytest
+from hypothesis import given, settings
+from pytest import approx
+
+from sandbox.app import keys
+from sandbox.export.trace import write_trace
+from sandbox.scene.load import load_scene
+from tests.driver import Driver
+from tests.helpers import seeds, write
+from tests.scene.test_importers import CAPTURE, TMX
+from tests.scene.test_save import STARTER
+
+
+@pytest.fixture
+def driver():
+    return Driver(write("mine.toml", STARTER))
+
+
+def trace_of(spec):
+    output = io.StringIO()
+    write_trace(spec, 8, output)
+    return output.getvalue()
+
+
+def route(driver):
+    return driver.data["walker"]["hero"]["route"]
+
+
+def test_a_whole_piece_of_work(driver, run):
+    driver.play(1)
+    driver.slide("brake_distance", 0.85)
+    driver.click("Edit")
+    driver.drag(driver.ground(7, 0), driver.ground(8.1, 0.9))
+    driver.drag(driver.ground(2, 5), driver.ground(3, 3))
+    driver.ctrl("z")
+    driver.ctrl("s")
+    assert (route(driver)[1], route(driver)[4]) == ([8, 1], [2, 5])
+    assert driver.hero().limits.brake < 2
+    seen = trace_of(driver.lane().spec)
+    assert trace_of(Driver("mine.toml").lane().spec) == seen == run("trace mine.toml --seconds 8").out
+    assert "# from top speed to rest" in Path("mine.toml").read_text(encoding="utf-8")
+
+
+def test_a_drag_shows_the_future_with_a_ghost_and_undoes_as_one(driver):
+    before = driver.session.outlook.future.preview
+    driver.slide("top_speed", 0.3, let_go=False)
+    future = driver.session.outlook.future
+    assert (
+        future.ghost is before,
+        future.preview.arrival > before.arrival + 2,
+        driver.session.outlook.on_show > 0,
+    ) == (True,) * 3
+    driver.release("top_speed")
+    tuned = driver.data
+    driver.click("undo")
+    assert not driver.session.document.unsaved
+    driver.click("redo")
+    assert driver.data == tuned
+
+
+def test_values_are_typed_reset_and_given_in_either_form(driver):
+    driver.click("value brake")
+    driver.type("2,5")
+    assert ("brake_distance" in driver.data["walker"]["hero"], driver.hero().limits.brake) == (False, 2.5)
+    driver.click("value top_speed")
+    driver.type("50 m/s")
+    driver.click("value trail")
+    driver.type("3")
+    assert 50 / driver.lane().world.pets["dragon"].spring.rate == approx(3, abs=1e-3)
+    driver.click("reset brake")
+    assert driver.hero().limits.brake == 4
+    for text, message in (("98", "0.98"), ("lots", "not a number")):
+        driver.click("value threshold")
+        driver.type(text)
+        assert message in driver.session.notice.text
+    assert driver.data["pet"]["dragon"]["threshold"] == 0.98
+
+
+def test_a_change_applies_to_one_lane_or_to_all(driver):
+    def speeds():
+        return [driver.hero(lane).limits.top_speed for lane in (0, 1)]
+
+    driver.click("add lane", "Presets", "menu Stroll")
+    assert speeds() == [4, 1.2]
+    driver.click("scope", "menu All lanes", "Presets", "menu Sprint")
+    assert speeds() == [7, 7]
+    driver.click("undo")
+    assert speeds() == [4, 1.2]
+
+
+def test_waypoints_are_inserted_set_and_deleted(driver):
+    driver.click("Edit")
+    driver.click(driver.ground(3.1, 0), "value wait")
+    driver.type("2")
+    driver.click(driver.ground(0.9, 3.1))
+    driver.click(driver.ground(11, 5), button=3)
+    assert route(driver) == [
+        [0, 0],
+        {"at": [3, 0], "wait": 2},
+        [7, 0],
+        {"at": [11, 2], "speed": 2},
+        [2, 5],
+        [1, 3],
+    ]
+
+
+def test_doors_walkers_pets_and_cues_are_added_moved_and_deleted(driver):
+    driver.click("Edit", "add door")
+    driver.drag(driver.ground(4, -1), driver.ground(4, 1))
+    driver.click("Slam it as he comes near", "add walker", driver.ground(3, 2.5), "add pet")
+    scene = driver.session.source.scene
+    assert (scene.door["door"].from_, scene.door["door"].to) == ((4, -1), (4, 1))
+    assert (list(scene.walker), scene.pet["dragon2"].follows, len(scene.cue)) == (
+        ["hero", "walker"],
+        "walker",
+        4,
+    )
+    driver.click("cue 3", "value cue time")
+    driver.type("0,5")
+    driver.click(driver.ground(6.5, 4), button=3)
+    assert [cue.get("when", {}).get("distance") for cue in driver.data["cue"]] == [0.5, None]
+    while driver.session.document.can_undo:
+        driver.click("undo")
+    assert driver.data == load_scene("mine.toml").data
+
+
+def test_played_cues_are_kept_and_then_moved_on_the_timeline(driver):
+    driver.play(1)
+    driver.click(driver.ground(5, 2.5), button=3)
+    driver.play(1)
+    seen = trace_of(driver.playback.runs[0])
+    driver.click("File", "menu Keep the played cues in the scene", "File", "menu Save")
+    assert trace_of(Driver("mine.toml").lane().spec) == seen
+    driver = Driver("mine.toml")
+    driver.click("Edit")
+    driver.drag("mark teleport hero 1.001", driver.place("timeline", 0.5))
+    assert driver.data["cue"][-1]["at"] > 2
+
+
+def test_a_bundled_scene_is_saved_as_a_copy_and_asks_before_replacing():
+    driver = Driver()
+    driver.slide("top_speed", 0.3)
+    write("моя.toml", "precious")
+    driver.ctrl("s")
+    driver.type("моя")
+    driver.click("Choose another name")
+    driver.key("return")
+    assert Path("моя.toml").read_text() == "precious"
+    assert load_scene("my-tour.toml").data == driver.data != load_scene("tour").data
+
+
+def test_the_scene_reloads_and_a_broken_file_leaves_the_last_good_one(driver):
+    write("mine.toml", STARTER.replace("top_speed = 4", "top_speed = 2.0"))
+    driver.play(0.5)
+    write("mine.toml", STARTER.replace("top_speed = 4", "top_sped = 2"))
+    driver.play(0.5)
+    assert (driver.hero().limits.top_speed, "did you mean 'top_speed'" in driver.session.errors[0]) == (
+        2,
+        True,
+    )
+    driver.ctrl("s")
+    driver.click("Cancel")
+    assert "top_sped" in Path("mine.toml").read_text(encoding="utf-8")
+    write("mine.toml", STARTER)
+    driver.play(0.5)
+    assert (driver.hero().limits.top_speed, driver.session.errors) == (4, [])
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        lambda d: d.post(pygame.QUIT),
+        lambda d: d.click("scene", "menu The chase"),
+        lambda d: d.post(pygame.DROPFILE, file=str(write("points.csv", "x,y\n0,0\n1,1"))),
+        lambda d: write("mine.toml", STARTER + "# more\n") and d.play(0.5),
+    ],
+)
+def test_unsaved_edits_are_never_dropped_without_asking(driver, leave):
+    driver.slide("top_speed", 0.3)
+    tuned = driver.data
+    leave(driver)
+    assert driver.shows("Discard") or driver.shows("Keep my edits")
+    driver.key("escape")
+    assert (driver.window.running, driver.data) == (True, tuned)
+
+
+def test_saving_on_the_way_out(driver):
+    driver.slide("top_speed", 0.3)
+    driver.post(pygame.QUIT)
+    driver.click("Save")
+    assert (driver.window.running, load_scene("mine.toml").data) == (False, driver.data)
+
+
+def test_an_unexpected_error_writes_a_rescue_file(driver, monkeypatch):
+    driver.slide("top_speed", 0.3)
+    monkeypatch.setattr(driver.session, "tick", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        driver.window.run()
+    assert "mine-rescue.toml" in driver.reports[0]
+    assert load_scene("mine-rescue.toml").data == driver.data
+
+
+def test_dropped_files_are_told_apart(driver):
+    driver.post(pygame.DROPFILE, file=str(write("capture.csv", CAPTURE)))
+    driver.play(0.1)
+    assert driver.playback.rate_of(0).name == "capture.csv"
+    driver.post(pygame.DROPFILE, file=str(write("either.txt", "16,5\n17,5")))
+    driver.click("Frame times")
+    assert driver.playback.played[-1].fps.lengths == (0.0165, 0.0175)
+    driver.post(pygame.DROPFILE, file=str(write("acts.py", "")))
+    assert "--script" in driver.session.notice.text
+    driver.post(pygame.DROPFILE, file=str(write("map.tmx", TMX)))
+    assert (len(driver.lane().world.walkers), driver.session.document.unsaved) == (3, True)
+
+
+def test_copy_puts_the_tuning_on_the_clipboard(driver):
+    driver.click("Presets", "menu Heavy", "Copy", "menu Python")
+    assert "top_speed=3.2, accel=2.2, brake=1.8" in pygame.scrap.get_text()
+
+
+def random_input(driver, chance):
+    regions = [region for region in driver.window.ui.regions if region.rect.width and region.rect.height]
+    in_reach = regions[max((n for n, region in enumerate(regions) if region.name == "outside"), default=0) :]
+    rect = chance.choice([each for each in in_reach if each.name not in ("Record", "formats")]).rect
+    stage = driver.window.ui.rect_of("stage 1")
+    rect = stage if stage.width and stage.height and chance.random() < 0.25 else rect
+    pos = chance.randrange(rect.left, rect.right), chance.randrange(rect.top, rect.bottom)
+    if chance.random() < 0.15:
+        pos = driver.ground(*chance.choice(driver.session.scene.walker[driver.session.actors[0]].route).at)
+    button = chance.choice([1, 1, 1, 1, 2, 3])
+    name = chance.choice([key for key in keys.ACTIONS if key not in ("G", "F11", "Ctrl+Q")] + ["Return"])
+    *mods, key = name.lower().replace("page", "page ").replace("esc", "escape").split("+")
+    down, up = (
+        pygame.Event(kind, pos=pos, button=button) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+    )
+    moved = pygame.Event(
+        pygame.MOUSEMOTION,
+        pos=(pos[0] + chance.randint(-90, 90), pos[1] + chance.randint(-50, 50)),
+        rel=(0, 0),
+        buttons=(0, 0, 0),
+    )
+    pressed = pygame.Event(
+        pygame.KEYDOWN, key=pygame.key.key_code(key), mod=pygame.KMOD_LCTRL if mods else 0, unicode=""
+    )
+    typed = pygame.Event(
+        pygame.TEXTINPUT, text=chance.choice(["0", "-1", "1e300", "1e-300", "2,5", "nan", "<b>я", "99999"])
+    )
+    enter = pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")
+    if driver.shows("typing"):
+        return [typed, enter]
+    return chance.choice(
+        [[down, up]] * 5
+        + [
+            [down, moved, up],
+            [down, moved],
+            [moved],
+            [pressed],
+            [pressed],
+            [pygame.Event(pygame.MOUSEWHEEL, y=chance.randint(-5, 5))],
+        ]
+    )
+
+
+@settings(max_examples=max(settings().max_examples // 8, 6))
+@given(seeds)
+def test_random_input_never_ends_in_a_traceback(seed):
+    chance = random.Random(seed)
+    driver = Driver(chance.choice(["tour", "tour", "party", "guard", "door", "short-hop"]), size=(960, 600))
+    for _ in range(150):
+        if chance.random() < 0.02:
+            pygame.display.set_mode((chance.randint(1, 1300), chance.randint(1, 800)), pygame.RESIZABLE)
+        for event in random_input(driver, chance):
+            pygame.event.post(event)
+        driver.window.frame(chance.choice([0, 0.016, 0.1]))
+    assert driver.session.document.source.checked()
+
+
+def test_keeping_my_edits_keeps_the_files_too(driver):
+    driver.click("value turn_rate")
+    driver.type("100")
+    write("mine.toml", STARTER.replace("top_speed = 4", "top_speed = 7\nturn_rate = 200 # theirs"))
+    driver.play(0.5)
+    driver.click("Keep my edits")
+    driver.ctrl("s")
+    assert "top_speed = 7\nturn_rate = 100 # theirs" in Path("mine.toml").read_text(encoding="utf-8")
+
+
+def test_the_camera_holds_still_in_edit_mode(driver):
+    before = driver.session.rig.framing
+    driver.click("Edit", driver.ground(12.5, -1))
+    driver.play(1)
+    assert (len(route(driver)), driver.session.rig.framing) == (6, before)
+
+
+def test_a_failed_save_as_keeps_the_name(driver):
+    driver.click("File", "menu Save as…")
+    driver.type("later/x")
+    Path("later").mkdir()
+    driver.click("Save")
+    assert load_scene("later/x.toml").data == driver.data

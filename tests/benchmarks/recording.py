@@ -1,0 +1,62 @@
+import io
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from sandbox.export import gif
+from sandbox.export.cut import choose_cut
+from sandbox.export.film import Film, Options
+from sandbox.export.record import palette_for
+from sandbox.scene.load import load_scene
+from sandbox.world.lineup import lane_specs
+from tests.benchmarks.measure import Figure, best_of, timed
+
+
+def command(path, seconds):
+    """The whole command's time, and its peak memory."""
+    arguments = f"-m sandbox record tour --fps 10,25,50 --seconds {seconds} -o".split()
+    usage = []
+
+    def run():
+        process = subprocess.Popen([sys.executable, *arguments, path], stderr=subprocess.DEVNULL)
+        _, process.returncode, used = os.wait4(process.pid, 0)
+        assert process.returncode == 0
+        usage.append(used.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+
+    return timed(run), usage[0]
+
+
+def against_save_all():
+    """Both sides get the same pictures, drawn beforehand and in the form that each takes."""
+    lanes = [{"fps": fps} for fps in (10, 25, 50)]
+    film = Film(
+        choose_cut(load_scene("tour"), lambda source: lane_specs(source, lanes), None, 10), Options(), 50
+    )
+    surfaces = [picture.copy() for picture in film.pictures()]
+    images = [Image.frombytes("RGB", each.get_size(), pygame.image.tobytes(each, "RGB")) for each in surfaces]
+    ours, theirs = best_of(
+        1,
+        lambda: gif.write_gif(io.BytesIO(), surfaces, (960, 540), 50, palette_for(film)),
+        lambda: images[0].save(
+            io.BytesIO(), "GIF", save_all=True, append_images=images[1:], duration=20, loop=0
+        ),
+    )
+    return Figure("… encoding alone, with its palette", ours, theirs, "Pillow's `save_all`", "s", 1 / 3)
+
+
+def figures():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "out.gif")
+        # Before this process has grown: a child's peak memory starts from its parent's.
+        seconds, short = command(path, 10)
+        size = path.stat().st_size
+        _, long = command(path, 100)
+    yield Figure("A GIF of 10 s, three lanes, 960×540: its size", size, 5e6, "the budget", "MB", 1)
+    yield Figure("… the whole command", seconds, 10, "its playing time", "s", 1)
+    yield against_save_all()
+    yield Figure("… peak memory for 100 s", long, short, "for 10 s", "MB", 1.2)

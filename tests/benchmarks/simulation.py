@@ -1,0 +1,162 @@
+import gc
+import math
+import random
+import tracemalloc
+
+import simpy
+
+from sandbox import EndlessSpring, Scheduler, wait
+from sandbox.scene.load import Source, load_scene
+from sandbox.world.lane import Lane
+from sandbox.world.lineup import lane_specs
+from sandbox.world.world import World
+from tests.benchmarks.measure import Figure, best_of, timed
+
+
+def crowd(walkers, waypoints=8):
+    chance = random.Random(1)
+
+    def route():
+        return [[chance.uniform(0, 20), chance.uniform(0, 12)] for _ in range(waypoints)]
+
+    return Source(
+        {
+            "walker": {f"w{n}": {"route": route(), "loop": True} for n in range(walkers)},
+            "pet": {f"p{n}": {"follows": f"w{n}"} for n in range(walkers)},
+        }
+    ).scene
+
+
+def step_and_sample(world, fps, seconds):
+    advance_to, samplers = world.scheduler.advance_to, [actor.position_at for actor in world.actors.values()]
+    for frame in range(1, round(seconds * fps) + 1):
+        time = frame / fps
+        advance_to(time)
+        positions = [position_at(time) for position_at in samplers]
+    return positions
+
+
+def fixed_step(legs, fps, seconds):
+    """The usual way to steadiness, as lean as plain Python gets: local floats, with look-ahead done beforehand."""
+    h, top, accel, brake, k = 0.001, 4.0, 8.0, 4.0, EndlessSpring().lerp_k(0.001)
+    index = 0
+    (end_x, end_y), (dx, dy), left, due, stay = legs[0]
+    x = pet_x = old_x = old_pet_x = end_x - dx * left
+    y = pet_y = old_y = old_pet_y = end_y - dy * left
+    speed = waiting = owed = 0.0
+    for _ in range(round(seconds * fps)):
+        owed += 1 / fps
+        while owed >= h:
+            owed -= h
+            old_x, old_y, old_pet_x, old_pet_y = x, y, pet_x, pet_y
+            if waiting > 0:
+                waiting -= h
+            else:
+                speed = min(speed + accel * h, top, math.sqrt(due * due + 2 * brake * left))
+                left -= speed * h
+                if left <= 0:
+                    index, waiting, over = (index + 1) % len(legs), stay, left
+                    (end_x, end_y), (dx, dy), left, due, stay = legs[index]
+                    left += over
+                x, y = end_x - dx * left, end_y - dy * left
+            pet_x += (x - pet_x) * k
+            pet_y += (y - pet_y) * k
+        share = owed / h
+        positions = [
+            (old_x + (x - old_x) * share, old_y + (y - old_y) * share),
+            (old_pet_x + (pet_x - old_pet_x) * share, old_pet_y + (pet_y - old_pet_y) * share),
+        ]
+    return positions
+
+
+def against_fixed_step():
+    scene = crowd(1)
+    route = World(scene).walkers["w0"].route.next
+    legs = [(leg.end.at, leg.direction, leg.length, leg.due, leg.stay) for leg in list(route.onward())[:-1]]
+
+    def ours():
+        return step_and_sample(World(scene, animated=False), 144, 60)
+
+    assert math.dist(ours()[0], fixed_step(legs, 144, 60)[0]) < 0.5, "the two sides must walk the same walk"
+    exact, usual = best_of(9, ours, lambda: fixed_step(legs, 144, 60))
+    return Figure(
+        "A walker and pet, one frame at 144 FPS",
+        exact / 8640,
+        usual / 8640,
+        "1,000 Hz fixed step",
+        "µs",
+        1 / 3,
+    )
+
+
+def against_simpy(tasks=100, ticks=1000):
+    def timer(pause, period):
+        for _ in range(ticks):
+            yield pause(period)
+
+    def ours():
+        scheduler = Scheduler()
+        for n in range(tasks):
+            scheduler.start(timer(wait, 0.1 + n / 1000))
+        scheduler.advance(1e6)
+
+    def theirs():
+        env = simpy.Environment()
+        for n in range(tasks):
+            env.process(timer(env.timeout, 0.1 + n / 1000))
+        env.run()
+
+    mine, simpys = (each / tasks / ticks for each in best_of(7, ours, theirs))
+    return Figure("A coroutine's resume", mine, simpys, "SimPy", "µs", 1)
+
+
+def an_hour():
+    def lane():
+        return Lane(lane_specs(load_scene("tour"))[0])
+
+    def minute_cost(each):
+        return timed(lambda: each.advance_to(each.time + 60)) / 3600
+
+    young, old = lane(), lane()
+    old.advance_to(3420)
+    early, late = map(min, zip(*((minute_cost(young), minute_cost(old)) for _ in range(3)), strict=True))
+    yield Figure(
+        "Stepping a frame of the tour, after an hour", late, early, "in the first minutes", "µs", 1.2
+    )
+
+    tracemalloc.start()
+    traced, held = lane(), []
+    for minute in (2, 60):
+        for second in range(12):  # the most over a cycle of forgetting
+            traced.advance_to(60 * minute - 12 + second)
+            gc.collect()
+            held.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    yield Figure(
+        "Memory of that lane, after an hour", max(held[12:]), max(held[:12]), "after 2 minutes", "MB", 1.2
+    )
+
+
+def figures():
+    yield against_fixed_step()
+    yield against_simpy()
+    hundred, thousand = crowd(100), crowd(1000)
+    few, many, animated = best_of(
+        3,
+        lambda: step_and_sample(World(hundred, animated=False), 60, 5),
+        lambda: step_and_sample(World(thousand, animated=False), 60, 5),
+        lambda: step_and_sample(World(thousand), 60, 5),
+    )
+    yield Figure("1,000 walkers with pets at 60 FPS, positions", many, 5, "real time", "s", 0.5)
+    yield Figure("… with footsteps and wing beats too", animated, 5, "real time", "s")
+    yield Figure("… positions, against a tenth as many", many, few, "100 walkers", "s", 12)
+    short, long = crowd(1, 2000), crowd(1, 20_000)
+
+    def walk_it(scene):
+        world = World(scene, animated=False)
+        while not world.walkers["w0"].laps.last:
+            world.scheduler.advance(10)
+
+    less, more = best_of(2, lambda: walk_it(short), lambda: walk_it(long))
+    yield Figure("Planning and walking 20,000 waypoints", more, less, "2,000 waypoints", "s", 12)
+    yield from an_hour()

@@ -1,0 +1,86 @@
+import math
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+
+import pygame
+
+from sandbox.scene.save import to_toml
+from tests.benchmarks.measure import Figure, best_of, timed
+from tests.driver import Driver
+
+FRAME = 1 / 60
+FIRST_PICTURE = """
+import os, sys
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+import pygame
+pygame.display.flip = lambda: os._exit(0)
+sys.argv = ["sandbox"]
+from sandbox.cli import main
+main()
+"""
+
+
+def whole_frames():
+    for name, lanes, share in (("one lane", 1, 1 / 3), ("four lanes", 4, 2 / 3)):
+        driver = Driver()
+        for _ in range(lanes - 1):
+            driver.key("l")
+        driver.key("escape")
+        driver.key("5")  # all at 60 FPS, so that every lane is redrawn in every frame
+        driver.play(30)
+        frame = statistics.mean(timed(lambda d=driver: d.window.frame(FRAME)) for _ in range(900))
+        screen, copy = pygame.display.get_surface(), driver.picture()
+        blit = statistics.median(timed(lambda s=screen, c=copy: s.blit(c)) for _ in range(200))
+        yield Figure(f"A whole frame at 1280×720, {name}", frame, FRAME, "a 60 FPS frame", "ms", share)
+        yield Figure("… the same", frame, blit, "a full-window blit", "ms")
+
+
+def slider_change(folder):
+    route = [[round(3.6 * n, 2), round(1.5 * math.sin(2.1 * n), 2)] for n in range(50)]
+    path = folder / "long.toml"
+    path.write_text(to_toml({"seconds": 60, "walker": {"hero": {"route": route}}, "pet": {"dragon": {}}}))
+    session, speeds = Driver(path).session, count(4, 0.001)
+
+    def change():
+        before = session.outlook.future
+        session.set_setting("walker", "hero", {"top_speed": next(speeds)}, "drag")
+        session.outlook.work(0, math.inf)
+        assert session.outlook.future is not before
+
+    cost = statistics.median(timed(change) for _ in range(50))
+    return Figure(
+        "A slider's change to its preview: 60 s, 50 waypoints", cost, FRAME, "a 60 FPS frame", "ms", 1
+    )
+
+
+def paused():
+    def processor_time(pause):
+        driver = Driver()
+        if pause:
+            driver.key("space")
+            driver.play(3)
+        started = time.process_time()
+        driver.window.run(3)
+        return time.process_time() - started
+
+    return Figure(
+        "Processor time in 3 s, paused", processor_time(True), processor_time(False), "playing", "ms", 0.1
+    )
+
+
+def figures():
+    yield from whole_frames()
+    with tempfile.TemporaryDirectory() as folder:
+        yield slider_change(Path(folder))
+
+    def python(program):
+        return lambda: subprocess.run([sys.executable, "-c", program], check=True)
+
+    first, imports = best_of(5, python(FIRST_PICTURE), python("import pygame, numpy"))
+    yield Figure("From the command to the first picture", first, imports, "`import pygame, numpy`", "ms", 5)
+    yield paused()

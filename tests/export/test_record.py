@@ -1,0 +1,174 @@
+import csv
+import io
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import imageio_ffmpeg
+import numpy as np
+import pygame
+import pytest
+from PIL import Image, ImageSequence
+from pytest import approx
+
+from sandbox.export.cut import choose_cut
+from sandbox.export.film import Film, Options
+from sandbox.scene.load import load_scene
+from sandbox.view.camera import frame_scenes
+from sandbox.view.lanes_view import HEADER
+from sandbox.world.lineup import lane_specs
+from tests.helpers import played, write
+
+SCENE = """
+[walker.hero]
+route = [[0, 0], [5, 0], [6, 2]]
+colour = "#0000ff"
+[pet.dragon]
+colour = "#ff00ff"
+offset = [0, 2]
+"""
+LOOP = "[walker.hero]\nloop = true\nroute = [[0, 0], [2, 0], [1, 1.3]]\n[pet.dragon]\n"
+SMALL = "--size 320x180"
+
+
+def gif_pictures(path):
+    with Image.open(path) as gif:
+        return [
+            (np.asarray(each.convert("RGB"), int), each.info["duration"])
+            for each in ImageSequence.Iterator(gif)
+        ]
+
+
+def mp4_pictures(path):
+    reader = imageio_ffmpeg.read_frames(path)
+    facts = next(reader)
+    return [
+        (np.frombuffer(raw, np.uint8).reshape(*facts["size"][::-1], 3).astype(int), 1000 / facts["fps"])
+        for raw in reader
+    ]
+
+
+def film_of(source, tables=None):
+    return Film(
+        choose_cut(source, lambda each: lane_specs(each, tables), None, None), Options(size=(320, 180)), 50
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "decode", "rate"), [("out.gif", gif_pictures, 50), ("out.mp4", mp4_pictures, 60)]
+)
+def test_the_length_is_right_and_the_actors_are_where_the_trace_says(run, name, decode, rate):
+    path = write("scene.toml", SCENE)
+    assert run(f"record scene.toml --fps 10 --seconds 2 --no-plots -o {name}").status == 0
+    pictures = decode(name)
+    assert len(pictures) == 2 * rate
+    assert sum(delay for _, delay in pictures) == approx(2000)
+
+    camera = frame_scenes([load_scene(path).scene]).camera((960, 540 - HEADER))
+    for row in list(csv.DictReader(io.StringIO(run("trace scene.toml --fps 10 --seconds 1.9").out)))[18::3]:
+        # The last picture before the next frame still holds this one.
+        red, green, blue = pictures[round((float(row["t"]) + 0.1) * rate) - 1][0].transpose(2, 0, 1)
+        ys, xs = np.nonzero((blue > 170) & (green < 60) & ((red < 60) == (row["actor"] == "hero")))
+        x, y = camera.to_screen((float(row["x"]), float(row["y"])), 1.0 if row["actor"] == "hero" else 1.5)
+        assert (np.median(xs), np.median(ys) - HEADER) == approx((x, y), abs=0.25 * camera.scale)
+
+
+@pytest.mark.parametrize(
+    ("options", "milliseconds"), [("--fps 60", 1000), ("--pictures 30", 1000), ("--speed 0.5", 2000)]
+)
+def test_a_gif_lasts_as_long_as_the_scene_in_a_browser_too(run, options, milliseconds):
+    run(f"record tour --seconds 1 {SMALL} {options} -o out.gif")
+    delays = [delay for _, delay in gif_pictures("out.gif")]
+    assert (sum(delays), min(delays) >= 20) == (milliseconds, True)
+
+
+def test_a_gif_keeps_its_pictures_colours(run):
+    run("record tour --start 9 --seconds 1 -o out.gif")
+    run("record tour --at 9.98 -o out.png")
+    error = np.abs(gif_pictures("out.gif")[-1][0] - np.asarray(Image.open("out.png"), int)).max(axis=2)
+    assert np.mean(error == 0) > 0.9
+    assert np.mean(error > 24) < 0.001
+
+
+@pytest.mark.parametrize("suffix", [".gif", ".mp4", ".png"])
+def test_the_same_command_gives_the_same_bytes(run, suffix):
+    for name in "ab":
+        assert run(f"record tour --fps jitter,25 --seconds 0.5 --size 321x181 -o {name}{suffix}").status == 0
+    assert Path(f"a{suffix}").read_bytes() == Path(f"b{suffix}").read_bytes()
+
+
+def test_rates_that_judder_are_named(run):
+    assert (
+        "15, 30, 60 FPS will judder"
+        in run(f"record tour --fps 5,15,25,30,60,100 --seconds 0.1 {SMALL} -o out.gif").err
+    )
+
+
+def test_a_loop_records_one_settled_lap_whose_ends_meet():
+    source = load_scene(write("loop.toml", LOOP))
+    film = film_of(source)
+    [shot] = film.cut.shots
+    world = played(source.data, shot.end + 1)
+    assert film.cut.seamless
+    assert shot.start > 0
+    assert len(film) == round((shot.end - shot.start) * 50)
+    for actor in world.actors.values():
+        assert actor.position_at(shot.start) == approx(actor.position_at(shot.end), abs=0.01)
+
+
+def test_lanes_that_cannot_meet_hold_and_fade():
+    film = film_of(load_scene(write("loop.toml", LOOP)), [{}, {"set": {"walker.hero.top_speed": 2}}])
+    pictures = [pygame.surfarray.array3d(each).astype(int) for each in film.pictures()]
+    assert len(pictures) == len(film)
+    assert (pictures[-20] == pictures[-40]).all()
+    assert np.abs(pictures[-1] - pictures[0]).max() < 8 < np.abs(pictures[-20] - pictures[0]).max()
+
+
+def test_a_lessons_steps_run_on():
+    cut = film_of(load_scene("door")).cut
+    assert [(shot.start, shot.end, shot.specs[0].scene.cue[0].at) for shot in cut.shots[:4]] == [
+        (0, 4.5, at) for at in (1, 2.375, 2.55, 2.7)
+    ]
+
+
+def test_mp4_without_the_extra_says_how_to_install_it(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
+    status, _, err = run("record tour -o out.mp4")
+    assert (status, 'pip install ".[video]"' in err) == (2, True)
+
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")
+
+
+def start_recording(name, **options):
+    command = [sys.executable, "-m", "sandbox", "record", "tour", "--seconds", "600", "-o", name]
+    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options)
+
+
+@posix_only
+@pytest.mark.parametrize(("name", "number"), [("out.gif", signal.SIGINT), ("out.mp4", signal.SIGTERM)])
+def test_an_interruption_keeps_the_old_file_and_leaves_no_other(name, number):
+    path = write(name, "precious")
+    process = start_recording(
+        name, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler)
+    )
+    while process.poll() is None and not any(each.stat().st_size for each in Path().glob(".*.partial")):
+        time.sleep(0.05)
+    process.send_signal(number)
+    assert process.communicate()[1].splitlines()[-1] == "sandbox: interrupted; no partial file was left"
+    assert (process.returncode, list(Path().iterdir()), path.read_text()) == (130, [path], "precious")
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["out.gif", "out.mp4"])
+def test_running_out_of_room_keeps_the_old_file_and_leaves_no_other(name):
+    import resource
+
+    path = write(name, "precious")
+    process = start_recording(
+        name, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+    )
+    assert f"sandbox: {name}: can't write it" in process.communicate()[1]
+    assert (process.returncode, list(Path().iterdir()), path.read_text()) == (2, [path], "precious")

@@ -1,0 +1,210 @@
+import difflib
+import random
+import re
+import subprocess
+import sys
+import tomllib
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+from sandbox.bundled import ASSETS
+from sandbox.scene import edits, save
+from sandbox.scene.document import Document
+from sandbox.scene.errors import BadInput
+from sandbox.scene.load import load_scene
+from sandbox.scene.model import Cue
+from sandbox.scene.rates import Rate
+from sandbox.scene.step_edits import through_steps
+from tests.helpers import seeds, write
+from tests.scene.test_load import EVERYTHING
+
+STARTER = (ASSETS / "starter.toml").read_text(encoding="utf-8")
+UNUSUAL = '''# top
+title = """not # a comment
+at all"""
+walker = { hero = { route = [[0, 0], [3, 1]] } }  # inline
+pet.dragon.time = 2 # dotted
+cue = [{ at = 1, fps = 5 }]
+# the end'''
+
+
+def changed_lines(before, after):
+    return [line for line in difflib.ndiff(before.splitlines(), after.splitlines()) if line[0] in "+-"]
+
+
+def random_edit(data, chance):
+    def point():
+        return chance.randint(-9, 9), round(chance.uniform(-9, 9), 2)
+
+    walker = chance.choice(list(data["walker"]))
+    index = chance.randrange(len(data["walker"][walker]["route"]))
+    kind = chance.choice([kind for kind in ("walker", "pet", "door") if data.get(kind)])
+    lanes = len(data.get("lane", []))
+    setting = chance.choice(["top_speed", "brake", "brake_distance", "accel"])
+    return chance.choice(
+        [
+            lambda: edits.set_setting(
+                data,
+                "walker",
+                walker,
+                setting,
+                chance.choice([None, 2, 3.5]),
+                chance.choice([None, *range(lanes)]),
+            ),
+            lambda: edits.move_waypoint(data, walker, index, point()),
+            lambda: edits.insert_waypoint(data, walker, index + chance.randint(0, 1), point()),
+            lambda: edits.delete_waypoint(data, walker, index),
+            lambda: edits.set_on_waypoint(
+                data, walker, index, chance.choice(["speed", "wait"]), chance.choice([None, 1.5])
+            ),
+            lambda: edits.add_door(data, point(), point())[0],
+            lambda: edits.add_walker(data, [point(), point()])[0],
+            lambda: edits.add_pet(data, walker)[0],
+            lambda: edits.delete_named(data, kind, chance.choice(list(data[kind]))),
+            lambda: edits.delete_cue(data, chance.randrange(3)),
+            lambda: edits.keep_cues(
+                data, [Cue(at=1.5, send=walker, to=point()), Cue(at=2, fps=Rate("jitter"))]
+            ),
+            lambda: edits.add_lane(data, Rate(10), 0),
+            lambda: edits.remove_lane(data, chance.randrange(lanes)) if lanes > 1 else data,
+        ]
+    )()
+
+
+@pytest.mark.parametrize("text", [STARTER, EVERYTHING, UNUSUAL], ids=["starter", "everything", "unusual"])
+@given(seeds)
+def test_load_edit_save_load_loses_nothing(text, seed):
+    chance, path = random.Random(seed), write("scene.toml", text)
+    document = Document(load_scene(path))
+    for _ in range(chance.randint(1, 8)):
+        with suppress(BadInput):
+            document.edit(random_edit(document.source.data, chance))
+    document.save(path)
+    assert load_scene(path).scene == document.source.scene
+    for comment in re.findall(r"#.*", text):
+        assert comment in path.read_text(encoding="utf-8") or comment == "# a comment"
+
+
+@given(seeds)
+def test_an_ordinary_layout_is_never_rewritten(seed):
+    chance, data = random.Random(seed), tomllib.loads(STARTER)
+    for _ in range(6):
+        with suppress(BadInput):
+            data = random_edit(data, chance)
+    assert save.updated_toml(STARTER, data).startswith(STARTER[: STARTER.index("# seconds")])
+
+
+def test_only_what_changed_is_changed():
+    data = edits.move_waypoint(tomllib.loads(STARTER), "hero", 2, (12, 2.5))
+    data = edits.set_setting(data, "pet", "dragon", "time", 2)
+    assert changed_lines(STARTER, save.updated_toml(STARTER, data)) == [
+        "-   { at = [11, 2], speed = 2 },  # no faster than this here",
+        "+   { at = [12, 2.5], speed = 2 },  # no faster than this here",
+        "- time = 1.0            # it covers the threshold of any distance in this time",
+        "+ time = 2            # it covers the threshold of any distance in this time",
+    ]
+
+
+def test_an_inserted_waypoint_leaves_comments_on_their_own_points():
+    data = edits.insert_waypoint(tomllib.loads(STARTER), "hero", 3, (12, 3))
+    assert changed_lines(STARTER, save.updated_toml(STARTER, data)) == ["+   [12, 3],"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_encoding_and_line_endings_are_kept(encoding):
+    def encoded(text):
+        return text.replace("\n", "\r\n").encode(encoding)
+
+    path = write("scene.toml", encoded(STARTER))
+    document = Document(load_scene(path))
+    document.edit(edits.set_setting(document.source.data, "walker", "hero", "top_speed", 5))
+    document.save(path)
+    assert path.read_bytes() == encoded(STARTER.replace("top_speed = 4", "top_speed = 5"))
+
+
+def test_lanes_from_the_command_line_do_not_replace_the_files():
+    path = write("scene.toml", EVERYTHING)
+    source = load_scene(path)
+    document = Document(replace(source, data=source.data | {"lane": [{"fps": 5}]}))
+    document.edit(edits.set_setting(document.source.data, "walker", "hero", "top_speed", 7))
+    document.save(path)
+    assert path.read_text(encoding="utf-8") == EVERYTHING.replace("top_speed = 5", "top_speed = 7")
+
+
+def test_a_capture_is_still_found_after_saving_elsewhere():
+    Path("far").mkdir()
+    write("frames.txt", "20\n30\n")
+    Document(load_scene(write("scene.toml", STARTER.replace("# fps = 60 ", 'fps = "frames.txt"')))).save(
+        Path("far/copy.toml")
+    )
+    assert load_scene("far/copy.toml").scene.fps.lengths == (0.02, 0.03)
+
+
+def test_a_save_that_fails_leaves_the_old_file_whole(monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = write("scene.toml", STARTER)
+    document = Document(load_scene(path))
+    document.edit(edits.delete_cue(document.source.data, 0))
+    monkeypatch.setattr("os.fsync", full_disk)
+    with pytest.raises(BadInput, match="No space left"):
+        document.save(path)
+    assert (path.read_text(encoding="utf-8"), list(Path().iterdir()), document.unsaved) == (
+        STARTER,
+        [path],
+        True,
+    )
+
+
+def test_a_save_that_is_killed_leaves_the_old_file_whole():
+    path = write("scene.toml", STARTER)
+    program = """
+import os, pathlib
+from sandbox.scene.document import Document
+from sandbox.scene.load import load_scene
+
+def die_half_way(self, data):
+    with self.open("wb") as file:
+        file.write(data[:50])
+    os._exit(9)
+
+pathlib.Path.write_bytes = die_half_way
+Document(load_scene("tour")).save(pathlib.Path("scene.toml"))
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 9
+    assert path.read_text(encoding="utf-8") == STARTER
+
+
+@pytest.mark.parametrize("lesson", ["door", "short-hop", "rubber-band", "timers", "braking"])
+@given(seeds)
+def test_an_edit_during_a_lesson_holds_at_that_step(lesson, seed):
+    chance, source = random.Random(seed), load_scene(lesson)
+    index = chance.randrange(len(source.scene.step))
+    before = source.at_step(index).data
+    with suppress(BadInput):
+        after = random_edit(before, chance)
+        edited = replace(source, data=through_steps(source.data, index, before, after))
+        wanted, got = (
+            each.scene.model_copy(update={"step": []})
+            for each in (replace(source, data=after), edited.at_step(index))
+        )
+        assert dict(got) == dict(wanted)
+
+
+def test_the_other_form_of_a_setting_takes_its_line():
+    data = edits.set_setting(tomllib.loads(STARTER), "walker", "hero", "brake", 9)
+    assert changed_lines(STARTER, save.updated_toml(STARTER, data))[1:] == [
+        "+ brake = 9    # from top speed to rest; or brake, in m/s²"
+    ]
+
+
+def test_new_tables_stand_apart():
+    data = edits.add_door(edits.add_pet(tomllib.loads(STARTER), "hero")[0], (0, 0), (1, 1))[0]
+    text = save.updated_toml(STARTER, data)
+    assert "offset = [0, 1]\n\n[door.gate]" in text
+    assert "\n\n\n" not in text

@@ -1,0 +1,85 @@
+"""The docs' examples run, and what is generated is up to date."""
+
+import json
+import re
+
+import pygame
+import pytest
+
+import sandbox
+from docs.generate import DOCS, RECORDINGS, generated
+from sandbox.world import captions
+from sandbox.world.verbs import Me
+from tests.helpers import write
+
+README = DOCS.parent / "README.md"
+PAGES = [README, *sorted(DOCS.glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_generated_parts_are_up_to_date():
+    stale = [path.name for path, text in generated().items() if path.read_text(encoding="utf-8") != text]
+    assert stale == [], "run: python -m docs.generate"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", ["scenes.md", "lessons.md"])
+def test_the_example_scenes_are_right(page, run):
+    write("scene.toml", blocks(page, "toml")[0])
+    assert "is OK" in run("check scene.toml").out
+
+
+def test_the_example_script_runs_without_drift(run):
+    write("porter.py", blocks("behaviours.md", "python")[0])
+    write("porter.toml", blocks("behaviours.md", "toml")[0])
+    command = blocks("behaviours.md", "sh")[0].splitlines()[1].removeprefix("sandbox ")
+    assert [row["drift"] < 1e-9 for row in json.loads(run(f"{command} --json").out)] == [True] * 10
+    assert run("trace porter.toml --script porter.py").out.splitlines()[-2].startswith("10.0,hero,10.0,0.0")
+
+
+def test_the_example_game_plays(monkeypatch):
+    class Clock:
+        frames = 0
+
+        def tick(self, fps):
+            self.frames += 1
+            if self.frames == 140:
+                pygame.event.post(pygame.Event(pygame.QUIT))
+            return 20
+
+    monkeypatch.setattr(pygame, "Clock", Clock)
+    pygame.display.quit()
+    game = {}
+    exec(blocks("library.md", "python")[0], game)
+    assert game["hero"] == (560, 80)
+    assert 0 < game["pet"].distance_to(game["hero"]) < 10
+
+
+def test_the_readme_gif_is_small_and_made_by_the_command_shown(run):
+    assert f"sandbox record {RECORDINGS['compare.gif']} -o compare.gif" in README.read_text(encoding="utf-8")
+    assert (DOCS / "images" / "compare.gif").stat().st_size < 2_000_000
+    drifts = json.loads(run(f"compare {RECORDINGS['compare.gif']} --json").out)
+    assert max(row["drift"] for row in drifts if row["model"] == "lerp_dt") > 0.7  # about 40 px to a metre
+
+
+def test_ci_runs_the_readmes_test_command():
+    [command] = [block.strip() for block in blocks(README, "sh") if "pytest" in block]
+    assert command in (DOCS.parent / ".ci" / "run").read_text(encoding="utf-8")
+
+
+def test_the_public_surface_is_documented():
+    def missing(page, names):
+        text = (DOCS / page).read_text(encoding="utf-8")
+        return [name for name in names if not re.search(rf"`[^`\n]*\b{name}\b", text)]
+
+    assert missing("library.md", sandbox.__all__) == []
+    assert missing("behaviours.md", [name for name in vars(Me) if not name.startswith("_")]) == []
+    assert missing("lessons.md", [*captions.OF_LANE, *captions.OF_WALKER, *captions.OF_PET]) == []

@@ -1,0 +1,160 @@
+"""Each lesson's claim, measured in the lesson's own scene."""
+
+import math
+from itertools import pairwise
+
+import pytest
+from pytest import approx
+
+from sandbox.motion.runs import peak_quadratic, plan_run
+from sandbox.scene.load import bundled_scenes, load_scene
+from sandbox.world import captions
+from sandbox.world.lane import Lane
+from sandbox.world.lineup import lane_specs
+from sandbox.world.readings import Readings
+from tests.helpers import arrival, stretches
+
+
+def step(lesson, number):
+    """The lanes at the end of a step, counted from 1."""
+    source = load_scene(lesson)
+    lanes = [Lane(spec, memory=math.inf) for spec in lane_specs(source.at_step(number - 1))]
+    for lane in lanes:
+        list(lane.run(source.scene.step[number - 1].until or 3))
+    return lanes
+
+
+def hero(lane):
+    return lane.world.walkers["hero"]
+
+
+def dragon_x(lane, time=None):
+    return lane.world.pets["dragon"].position_at(lane.time if time is None else time)[0]
+
+
+def worst(lane, name):
+    return max(lane.drift(name, time) for time in lane.frames)
+
+
+def test_frame_rate():
+    ours, usual = step("frame-rate", 4)
+    assert [rate.name for _, rate in ours.rates.history()] == ["60", "5", "144", "jitter"]
+    assert max(worst(ours, "hero"), worst(ours, "dragon")) < 1e-9
+    assert usual.drift("hero", usual.time) > 0.2
+
+
+def test_braking():
+    planned, arrive, naive = (hero(step("braking", number)[0]) for number in (3, 2, 1))
+    assert [each.place.position for each in stretches(planned) if each.state == "braking"] == [(10, 0)]
+    assert planned.position_at(5) == (12, 0)
+    slowing = [
+        a.end_speed - b.end_speed for a, b in pairwise(stretches(arrive)) if a.state == b.state == "braking"
+    ]
+    assert slowing == sorted(slowing, reverse=True)
+    assert naive.speed_at(arrival(naive) - 0.01) == approx(4)
+    assert worst(step("braking", 4)[0], "hero") < 1e-6
+
+
+def test_short_hop():
+    quadratic = peak_quadratic(1, 0, 0, 8, 4)
+    assert (*quadratic, quadratic.discriminant, quadratic.root) == approx((12, 0, -1, 48, 0.288675135))
+    assert 1 + 2 * peak_quadratic(3, 1, 0.5, 2, 5).root == approx(plan_run(3, 1, 0.5, 9, 2, 5).peak_speed)
+    assert captions.fill("{hero.peak_speed}", step("short-hop", 2)).split() == ["2.31", "m/s"]
+    assert "cruising" in [each.state for each in stretches(hero(step("short-hop", 3)[0]))]
+
+
+def test_corners():
+    [gentle], [sharp], [about_turn], [whole] = (step("corners", number) for number in (1, 2, 3, 4))
+    assert hero(gentle).speed_at(gentle.time) == 4
+    corner = hero(whole).route.next.next
+    assert hero(sharp).speed_at(sharp.time) == approx(corner.due, abs=0.1)
+    assert any(each.turn_time for each in stretches(hero(about_turn)))
+    *_, before_last_leg, last_leg, _ = stretches(hero(whole))
+    assert (before_last_leg.state, last_leg.place.left) == ("braking", approx(0.3, abs=0.01))
+    assert min(each.accel for each in stretches(hero(whole))) == approx(-4)
+
+
+@pytest.mark.parametrize(
+    ("number", "said"),
+    [(1, "4 m/s² 9.50 m"), (2, "8 m/s² 9.50 m"), (3, "16 m/s² 9.70 m"), (4, "40 m/s² 10.00 m")],
+)
+def test_door(number, said):
+    assert captions.fill("{hero.hardest_braking} {hero.x}", step("door", number)).split() == said.split()
+
+
+def test_feet():
+    def slide(lane):
+        return Readings.shared(lane, "hero").slide(lane.time)
+
+    assert slide(step("feet", 1)[0]) > 1
+    assert [slide(lane) for lane in (*step("feet", 2), *step("feet", 3))] == [0] * 4
+
+
+def test_the_walk_clip_is_fair_at_a_steady_speed():
+    [lane] = step("braking", 2)
+    rows = Readings.shared(lane, "hero").curve(0.5, 2.4)
+    assert rows[:, -1].sum() < 1e-6
+
+
+def test_rubber_band():
+    [halving] = step("rubber-band", 1)
+    assert [12 - dragon_x(halving, time) for time in (1, 2, 3)] == approx([6, 3, 1.5])
+    assert [dragon_x(lane) for lane in (*step("rubber-band", 3), *step("rubber-band", 6))] == approx(
+        [0.98 * 12] * 5
+    )
+    slow, fast, _ = step("rubber-band", 4)
+    assert dragon_x(slow) < 4 < 11.9 < dragon_x(fast)
+    slow, fast, uneven = (worst(lane, "dragon") for lane in step("rubber-band", 5))
+    assert slow > 0.5 > uneven > fast
+    spring, smooth = step("rubber-band", 6)
+    assert dragon_x(smooth, 0.1) < dragon_x(spring, 0.1) / 4
+
+
+def test_teleport():
+    near, far = step("teleport", 2)
+    assert (dragon_x(near) / 3, dragon_x(far) / 15) == approx((0.98, 0.98))
+
+
+def test_threshold():
+    assert [dragon_x(lane, 1.7) for lane in step("threshold", 1)] == approx([12 * (1 - math.exp(-1.7))] * 3)
+    low, usual, high = (dragon_x(lane, 0.1) for lane in step("threshold", 2))
+    assert 4 * low < 2 * usual < high
+
+
+def test_moving_target():
+    slow, fast = step("moving-target", 1)
+    assert dragon_x(slow) - dragon_x(fast) == approx(0.18, abs=0.005)
+    slow, fast = step("moving-target", 2)
+    assert dragon_x(slow) == approx(dragon_x(fast), abs=1e-9)
+
+
+def test_timers():
+    assert [hero(lane).teleports.last for number in (2, 3) for lane in step("timers", number)] == [
+        20,
+        24,
+        20,
+        24,
+    ]
+
+
+@pytest.mark.parametrize("clicks", [[], [{"at": 6.5 + n, "send": "thief", "to": [7, n]} for n in range(3)]])
+def test_guard(clicks):
+    source = (
+        load_scene("guard").at_step(3).changed({"cue": clicks, "walker.thief.top_speed": 4 + len(clicks)})
+    )
+    coroutine, machine = (Lane(spec, memory=math.inf) for spec in lane_specs(source))
+    for lane in (coroutine, machine):
+        lane.advance_to(60)
+    one, other = (lane.world.walkers["guard"] for lane in (coroutine, machine))
+    assert [one.position_at(time) for time in coroutine.frames] == [
+        other.position_at(time) for time in machine.frames
+    ]
+    assert one.speech.history() == other.speech.history()
+    assert [words for _, words in one.speech.history() if words][:2] == ["Who's there?", "Just the wind."]
+
+
+def test_every_lesson_has_a_test_and_something_to_try():
+    for name, path in bundled_scenes().items():
+        if steps := load_scene(path).scene.step:
+            assert f"test_{name.replace('-', '_')}" in globals()
+            assert "Try it" in steps[-1].caption

@@ -1,0 +1,170 @@
+import json
+import math
+import re
+import textwrap
+
+import pytest
+from pytest import approx
+
+from sandbox.scene.load import Source
+from sandbox.world import watchdog
+from sandbox.world.inspection import calls_of, main_line, variables
+from sandbox.world.lane import Lane
+from sandbox.world.lineup import lane_specs
+from sandbox.world.scripts import load_script
+from tests.helpers import door_at, scene_data, stretches, write
+
+HEAD = "from sandbox import Signal, all_of, race, until, wait\n\ndef act(me):\n"
+SCENE = (
+    '[walker.hero]\nroute = [[0, 0], [20, 0]]\nbehaviour = "act"\n[walker.other]\nroute = [[0, 3], [20, 3]]\n'
+)
+
+
+def script(body):
+    return write("acts.py", HEAD + textwrap.indent(textwrap.dedent(body).strip(), "    ") + "\n")
+
+
+def world_after(body, seconds=20):
+    data = scene_data([(0, 0), (20, 0)], doors={"gate": door_at(30)}, behaviour="act")
+    data["walker"]["other"] = {"route": [[20, 3], [0, 3]]}
+    lane = Lane(lane_specs(Source(data), script=load_script(script(body)))[0], memory=math.inf)
+    lane.advance_to(seconds)
+    return lane.world
+
+
+def test_a_cancelled_walk_brakes_to_a_stop():
+    hero = world_after("yield race(me.follow_route(), wait(1))").walkers["hero"]
+    assert (hero.position_at(20), hero.speed_at(1.5)) == (approx((5, 0)), approx(2))
+
+
+def test_a_new_order_at_that_instant_keeps_his_speed():
+    hero = world_after("yield race(me.walk_to((9, 0)), wait(1))\nyield me.walk_to((20, 0))").walkers["hero"]
+    assert hero.track.last.start == approx(5.75)
+    assert [each.state for each in stretches(hero) if each.start > 0.5] == ["cruising", "braking", "resting"]
+
+
+def test_the_verbs():
+    world = world_after(
+        """
+        yield from me.turn_to(90)
+        me.say(f"{me.now} {me.facing}", 1)
+        yield me.near("other", 5)
+        me.close("gate")
+        me.teleport((25, 0))
+        yield race(me.walk_to((40, 0)), wait(5))
+        me.say(me.position)
+        me.open("gate")
+        yield from me.follow_route([(35, 0), "other"])
+        """,
+        30,
+    )
+    hero = world.walkers["hero"]
+    assert [hero.speech.at(time) for time in (0.3, 1.3, 9.5)] == ["0.25 90.0", "", "(29.5, 0.0)"]
+    assert hero.teleports.began(5) == approx(4.25, abs=0.011)
+    assert (hero.position_at(30), world.failures) == ((0, 3), [])
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("1 / 0", "line 5: ZeroDivisionError"),
+        ("yield 2", r"line 5: .*yield wait\(2\)"),
+        ("me.open('gat')", "line 5: .*did you mean 'gate'"),
+        ("yield me.walk_to(3, 4)", r"line 5: TypeError"),
+        ("yield me.walk_to((1, float('nan')))", "line 5: ValueError"),
+        ("raise SystemExit", "line 5: SystemExit"),
+        ("while True: yield wait(0)", "line 5: .*100,000 times"),
+    ],
+)
+def test_an_error_shows_its_line_and_stops_that_actor_only(line, message):
+    world = world_after(f"yield race(me.follow_route(), wait(1))\n{line}")
+    [failure] = world.failures
+    assert re.search(f"hero stopped at 1.000 s: acts.py, {message}", failure)
+    assert world.walkers["hero"].position_at(20) == approx((5, 0))
+    assert world.walkers["other"].position_at(20) == (0, 3)
+
+
+def test_a_loop_that_never_yields_is_stopped_and_named(run, monkeypatch):
+    monkeypatch.setattr(watchdog, "PATIENCE", 0.3)
+    write("scene.toml", SCENE)
+    script("yield wait(1)\nwhile True:\n    try: me.position\n    except Exception: pass")
+    status, _, err = run("trace scene.toml --script acts.py -o out.csv")
+    assert status == 2
+    assert "acts.py, line" in err
+    assert "without a yield" in err
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("def act(me):\n    yield (", "acts.py, line 2: SyntaxError"),
+        ("import absent_module", "acts.py, line 1: ModuleNotFoundError"),
+        ("def act(me):\n    pass", "has no `yield`"),
+        ("def act():\n    yield", "must take one argument"),
+        ("def act(me):\n    me.walk_to((1, 1))\n    yield", "line 2: me.walk_to(...) does nothing by itself"),
+        ("from sandbox import wait\ndef act(me):\n    wait(1)\n    yield", "Write `yield wait(...)`"),
+        ("def rest(me):\n    yield\ndef act(me):\n    rest(me)\n    yield", "line 4: rest(...) does nothing"),
+        ("def acts(me):\n    yield", "did you mean 'acts'"),
+        ("#" * (2**21 + 1), "limit of 2 MB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_broken_script_is_a_clear_error_on_the_command_line(run, text, message):
+    write("scene.toml", SCENE)
+    write("acts.py", text)
+    status, out, err = run("trace scene.toml --script acts.py")
+    assert (status, out) == (2, "")
+    assert message in err
+
+
+def test_a_scene_alone_runs_no_code(run):
+    write("scene.toml", SCENE.replace('"act"', '"acts.act"'))
+    write("acts.py", "open('ran', 'w').close()")
+    assert run("trace scene.toml").status == 2
+    assert not write("other", "").with_name("ran").exists()
+
+
+def test_lanes_share_no_state_and_do_not_drift(run):
+    write("scene.toml", SCENE)
+    text = (
+        "steps = []\n"
+        + script(
+            "while True:\n    steps.append(1)\n    print('step')\n"
+            "    yield race(me.walk_to((len(steps), me.random.random())), wait(0.7))"
+        ).read_text()
+    )
+    write("acts.py", text)
+    drifts = json.loads(run("compare scene.toml --script acts.py --seconds 8 --json").out)
+    assert [row["drift"] < 1e-9 for row in drifts] == [True] * 10
+
+
+def test_the_inspector_sees_the_tree_its_waits_and_its_variables():
+    world = world_after("patience = 7\nyield race(me.walk_to((20, 0)), wait(patience))", 1)
+    calls = calls_of(world.walkers["hero"])
+    assert [(call.depth, call.name, call.waits_for) for call in calls] == [
+        (0, "act", "race"),
+        (1, "walk_to", "signal arrived"),
+        (1, "", "wait(7)"),
+    ]
+    assert (calls[0].frame.f_lineno, variables(calls[0].frame)) == (5, [("me", "hero"), ("patience", "7")])
+    assert [call.name for call in main_line(calls_of(world.walkers["other"]))] == [
+        "walk_route",
+        "walk_leg",
+        "planned",
+        "carry_out",
+    ]
+
+
+def test_a_loop_of_walks_that_take_no_time_is_named():
+    [failure] = world_after("while True:\n    yield me.walk_to((1, 0))").failures
+    assert re.search(r"at 0\.866 s: acts.py, line 5: .*where he already is", failure)
+
+
+def test_the_inspector_keeps_the_line_that_failed():
+    [call] = calls_of(world_after("loot = 3\nyield wait(1)\nloot / 0").walkers["hero"])
+    assert (call.name, call.waits_for, call.frame.f_lineno, variables(call.frame)[1]) == (
+        "act",
+        "failed",
+        6,
+        ("loot", "3"),
+    )
