@@ -32,8 +32,17 @@ class Panel:
 
     def draw(self, rect: Rect) -> None:
         ui, session, px = self._ui, self._session, self._ui.style.px
-        ui.surface.fill(ui.style.theme.panel, rect)
         body = Rect(rect.x, rect.y, rect.width, rect.height - px(_FOOT))
+        foot = Rect(rect.x, body.bottom, rect.width, px(_FOOT))
+        ui.kept(
+            "panel", body, (id(session.source), id(session.playback.played)), partial(self._draw_body, body)
+        )
+        resumed = session.picture.cast.walker.track.last.state, int(session.age * 5)
+        ui.kept("foot", foot, (session.outlook.future, resumed), partial(self._draw_foot, foot))
+
+    def _draw_body(self, body: Rect) -> None:
+        ui, session, px = self._ui, self._session, self._ui.style.px
+        ui.surface.fill(ui.style.theme.panel, body)
         ui.add(Region("panel", body, wheel=self._scroll))
         self._scrolled = clamp(self._scrolled, 0, self._overflow)
         rows = Rows(ui, session, body.inflate(-px(24), 0), body.y + px(5) - round(self._scrolled))
@@ -46,7 +55,6 @@ class Panel:
         self._overflow = max(rows.y + round(self._scrolled) - body.bottom, 0)
         if self._overflow:
             self._draw_scroll_bar(body)
-        self._draw_foot(Rect(rows.area.x, body.bottom, rows.area.width, px(_FOOT)))
 
     def _draw_tuning(self, rows: Rows) -> None:
         session, (walker, pet) = self._session, self._session.actors
@@ -100,6 +108,8 @@ class Panel:
 
     def _draw_foot(self, rect: Rect) -> None:
         ui, session, style, px = self._ui, self._session, self._ui.style, self._ui.style.px
+        ui.surface.fill(style.theme.panel, rect)
+        rect = rect.inflate(-px(24), 0)
         ui.surface.fill(style.theme.control, (rect.x, rect.y, rect.width, 1))
         if future := session.outlook.future:
             text = outcome_text(future.preview, future.ghost)

@@ -28,10 +28,26 @@ def toggle_loop(session: Session) -> None:
     )
 
 
+def timeline_end(session: Session) -> float:
+    playback = session.playback
+    return max(session.outlook.end, playback.clock, playback.loop[1] if playback.loop else 0.0, 0.5)
+
+
+def _track(ui: Ui, rect: Rect) -> Rect:
+    px = ui.style.px
+    return Rect(rect.x + px(6), rect.centery + px(1), max(rect.width - px(12), 1), px(5))
+
+
+def draw_playhead(ui: Ui, session: Session, rect: Rect) -> None:
+    track, theme = _track(ui, rect), ui.style.theme
+    track.width = round(track.width * session.playback.clock / timeline_end(session))
+    shapes.box(ui.surface, theme.accent, track, ui.style.px(2))
+    shapes.oval(ui.surface, theme.text, track.midright, ui.style.px(6))
+
+
 def draw_timeline(ui: Ui, session: Session, rect: Rect) -> None:
     theme, px, playback = ui.style.theme, ui.style.px, session.playback
-    end = max(session.outlook.end, playback.clock, playback.loop[1] if playback.loop else 0.0, 0.5)
-    track = Rect(rect.x + px(6), rect.centery + px(1), max(rect.width - px(12), 1), px(5))
+    end, track = timeline_end(session), _track(ui, rect)
 
     def x_of(time: float) -> int:
         return round(track.x + track.width * time / end)
@@ -60,9 +76,6 @@ def draw_timeline(ui: Ui, session: Session, rect: Rect) -> None:
             px(3),
         )
     shapes.box(ui.surface, theme.hover, track, px(2))
-    shapes.box(
-        ui.surface, theme.accent, Rect(track.x, track.y, x_of(playback.clock) - track.x, track.height), px(2)
-    )
     # Of the marks that fall on one pixel, one is drawn.
     for (x, _), mark in {
         (x_of(mark.time), mark.kind): mark for mark in session.outlook.marks if mark.time <= end
@@ -90,7 +103,6 @@ def draw_timeline(ui: Ui, session: Session, rect: Rect) -> None:
             )
         )
         shapes.box(ui.surface, theme.text if hovered else theme.accent, grip.inflate(-px(6), 0), px(2))
-    shapes.oval(ui.surface, theme.text, (x_of(playback.clock), track.centery), px(6))
 
 
 def _draw_mark(

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from sandbox.app.popups import Item, Menu
 from sandbox.app.session import Session
-from sandbox.app.timeline import draw_timeline, toggle_loop
+from sandbox.app.timeline import draw_playhead, draw_timeline, timeline_end, toggle_loop
 from sandbox.app.ui import Strip
 from sandbox.view.plots import PLOTS
 
@@ -73,8 +73,22 @@ def _view_items(session: Session) -> list[Item]:
 
 
 def draw_transport(window: Window, rect: Rect) -> None:
+    ui, session = window.ui, window.session
+    shows = session.waiting, session.playback.loop, id(session.outlook.marks), timeline_end(session)
+    ui.kept("transport", rect, shows, partial(_draw_controls, window, rect))
+    timeline = ui.rect_of("timeline")
+    ui.style.text(
+        ui.surface,
+        f"{session.playback.clock:.2f} s",
+        (timeline.right + ui.style.px(66), rect.centery),
+        anchor="midright",
+    )
+    draw_playhead(ui, session, timeline)
+
+
+def _draw_controls(window: Window, rect: Rect) -> None:
     ui, session, playback = window.ui, window.session, window.session.playback
-    theme, strip = ui.style.theme, Strip(ui.style, rect)
+    strip = Strip(ui.style, rect)
 
     def menu(name: str, width: float, label: str, items: list[Item], tip: str) -> None:
         place = strip.right(width)
@@ -147,8 +161,6 @@ def draw_transport(window: Window, rect: Rect) -> None:
         on=bool(playback.loop),
         tip="Loop a range; drag its ends on the timeline (A)",
     )
-    ui.style.text(
-        ui.surface, f"{playback.clock:.2f} s", strip.right(62, 8).midright, theme.text, 13, anchor="midright"
-    )
+    strip.right(62, 8)  # for the clock
     strip.left(4)
     draw_timeline(ui, session, strip.rest)

@@ -1,4 +1,4 @@
-"""Controls that are drawn anew from the scene in each frame, so they can't fall out of step with it.
+"""Controls that are drawn from the scene as it is now, so they can't fall out of step with it.
 
 Drawing a control registers its region, and events go to the regions of the picture that the user saw.
 """
@@ -6,7 +6,7 @@ Drawing a control registers its region, and events go to the regions of the pict
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -45,6 +45,9 @@ class Ui:
         """A new number for each press of a button."""
         self.rested = 0.0
         """For how long the pointer has been still."""
+        self.inputs = 0
+        """Counts the events that may have changed anything."""
+        self._kept: dict[str, tuple[Hashable, Surface, list[Region]]] = {}
         self._hovered: Region | None = None
         self._pressed: tuple[Region, Point, int] | None = None
         self._dragging: AtPoint | None = None
@@ -53,9 +56,26 @@ class Ui:
     def dragging(self) -> bool:
         return self._dragging is not None
 
+    @property
+    def pressed(self) -> bool:
+        return self._pressed is not None
+
     def begin(self, surface: Surface, style: Style) -> None:
         self._hovered = self._pressed[0] if self._pressed else self.region_at(self.pointer)
         self.surface, self.style, self.regions = surface, style, []
+
+    def kept(self, name: str, rect: Rect, shows: Hashable, draw: Action) -> None:
+        """Draw a part, or reuse its picture and regions if there has been no input and it `shows` the same."""
+        key = shows, self.inputs, self._hovered and self._hovered.name, self.style, tuple(rect)
+        rect = rect.clip(self.surface.get_rect())
+        if name in self._kept and self._kept[name][0] == key:
+            _, picture, regions = self._kept[name]
+            self.surface.blit(picture, rect)
+            self.regions += regions
+        elif rect.width and rect.height:
+            first = len(self.regions)
+            draw()
+            self._kept[name] = key, self.surface.subsurface(rect).copy(), self.regions[first:]
 
     def add(self, region: Region) -> bool:
         """Say whether the pointer is on it."""
@@ -69,7 +89,10 @@ class Ui:
         )
 
     def rect_of(self, name: str) -> Rect:
-        return next(region.rect for region in reversed(self.regions) if region.name == name)
+        """Empty if it is out of sight."""
+        return next(
+            (region.rect for region in reversed(self.regions) if region.name == name), Rect(0, 0, 0, 0)
+        )
 
     def let_go(self) -> None:
         self._pressed = self._dragging = None

@@ -110,6 +110,7 @@ class Window:
             or session.outlook.on_show
             or self.recorder.running
         )
+        self.ui.inputs += changed
         if changed or working or session.notice or not session.waiting:
             self._changed_at = session.age
         if not self.idle:
@@ -133,6 +134,7 @@ class Window:
 
     def _handle(self, event: Event) -> None:
         self._changed_at = self.session.age
+        self.ui.inputs += event.type != pygame.MOUSEMOTION or self.ui.pressed
         popup = next((each for each in reversed(self.session.popups) if not each.closed), None)
         try:
             if event.type == pygame.QUIT:
@@ -172,7 +174,14 @@ class Window:
         area = Rect(
             0, px(toolbar.HEIGHT), width, max(height - px(toolbar.HEIGHT) - px(transport.HEIGHT), px(200))
         )
-        toolbar.draw_toolbar(self, Rect(0, 0, width, area.top))
+        bar, recording = Rect(0, 0, width, area.top), self.recorder.running
+        rates = [session.playback.rate_of(index) for index in range(len(session.playback.specs))]
+        ui.kept(
+            "toolbar",
+            bar,
+            (*rates, recording and recording.progress),
+            partial(toolbar.draw_toolbar, self, bar),
+        )
         transport.draw_transport(self, Rect(0, area.bottom, width, px(transport.HEIGHT)))
         if session.panel == "tune":
             area.width = max(width - px(panel.WIDTH + GAP), px(200))

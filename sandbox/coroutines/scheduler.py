@@ -73,6 +73,9 @@ class Scheduler:
         if self._busy:
             raise errors.CoroutineError("A behaviour can't advance its scheduler. Write `yield wait(dt)`.")
         previous_frame, self._frame = self._frame[0], (time, residue)
+        if not ((self._agenda and self._agenda[0][0] <= time + SAME_INSTANT) or any(self._frame_waiters)):
+            self.now, self._residue = time, residue  # most frames of exact motion: there is nothing to do
+            return
         self._busy = True
         try:
             self._run_due(time + SAME_INSTANT)
@@ -111,13 +114,21 @@ class Scheduler:
                 task.resume(self.now - task.ran_at)
 
     def book(self, task: Task, seconds: float, value: Any = None) -> None:
-        due, residue = add_exactly(self.now, self._residue, seconds)
-        self.book_at(task, due, residue, value)
+        # add_exactly, written out: this is the path of every wait.
+        now = self.now
+        total = now + seconds
+        added = total - now
+        residue = self._residue + ((now - (total - added)) + (seconds - added))
+        due = total + residue
+        heappush(self._agenda, (due, next(self._order), residue - (due - total), task, task.ticket, value))
 
-    def book_at(self, task: Task, due: float, residue: float = 0.0, value: Any = None) -> None:
+    def book_at(self, task: Task, due: float, value: Any) -> None:
+        heappush(self._agenda, (due, next(self._order), 0.0, task, task.ticket, value))
+
+    def tidy(self) -> None:
+        """Now and then, drop the void wake-ups that cancelled tasks leave, perhaps far ahead."""
         agenda = self._agenda
-        heappush(agenda, (due, next(self._order), residue, task, task.ticket, value))
-        if len(agenda) > self._tidy_at:  # the losers of races leave void entries, perhaps far ahead
+        if len(agenda) > self._tidy_at:
             agenda[:] = [entry for entry in agenda if entry[3].ticket == entry[4]]
             heapify(agenda)
             self._tidy_at = 2 * len(agenda) + 64

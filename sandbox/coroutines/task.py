@@ -18,6 +18,7 @@ OnEnd: TypeAlias = Callable[["Task", BaseException | None], None]
 
 RUNAWAY_RESUMES = 100_000
 RUNAWAY_SECONDS = 1e-3
+_ENDED = object()
 
 
 class Word:
@@ -91,36 +92,32 @@ class Task:
             try:
                 word = stack[-1].send(value) if error is None else stack[-1].throw(error)
             except StopIteration as returned:
-                value, error, word = returned.value, None, stack.pop()
-                ended = True
+                word, value, error = _ENDED, returned.value, None
             except self.scheduler.task_errors as raised:
-                value, error, word = None, raised, stack.pop()
-                ended = True
-            else:
-                value, error, ended = None, None, False
+                word, value, error = _ENDED, None, raised
             finally:
                 self._executing = False
 
-            if self.done:
-                self.scheduler.report(self, error)
+            if self.done:  # it was cancelled while it ran
+                self.scheduler.report(self, error if word is _ENDED else None)
                 self.scheduler.report(self, self._cancelled_root().stop())
-                return
-            if ended:
-                continue
-            if word is None:
-                self.waiting_for, self._burst_resumes = None, 0
-                self.scheduler.book_frame(self)
                 return
             if isinstance(word, Word):
                 self.waiting_for = word
-                outcome = word.suspend(self)
-                if outcome is None:
+                if (outcome := word.suspend(self)) is None:
                     return
                 value, error = outcome
+            elif word is None:
+                self.waiting_for, self._burst_resumes = None, 0
+                self.scheduler.book_frame(self)
+                return
+            elif word is _ENDED:
+                stack.pop()
             elif isinstance(word, GeneratorType):
                 stack.append(word)
+                value, error = None, None
             else:
-                error = errors.wrong_yield(word)
+                value, error = None, errors.wrong_yield(word)
         self.done, self.result = True, value
         self._on_end(self, error)
 
@@ -132,6 +129,7 @@ class Task:
             task.ticket += 1
         if any(task._executing for task in family):
             return None  # Python can't close a running generator; `resume` comes back when it yields.
+        self.scheduler.tidy()
         failures = [failure for task in family for failure in task._clean_up()]
         return failures[0] if failures else None
 

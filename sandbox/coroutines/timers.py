@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
+from math import floor, inf
 
 from sandbox.coroutines.scheduler import SAME_INSTANT
 from sandbox.coroutines.task import Behaviour, Outcome, Task, Word
 
 
-class Wait(Word):
-    __slots__ = ("seconds",)
+class wait(Word):  # named like the other words, which are functions; a wrapper would slow every wait
+    """`yield wait(0.5)` goes on exactly 0.5 s later, which may be inside a frame."""
+
+    __slots__ = ("_seconds",)
 
     def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
+        if not seconds >= 0.0:
+            raise ValueError(f"wait() takes a number of seconds, 0 or more, not {seconds}")
+        self._seconds = seconds if type(seconds) is float else float(seconds)
 
     def suspend(self, task: Task) -> None:
-        if self.seconds < math.inf:
-            task.scheduler.book(task, self.seconds)
+        if self._seconds < inf:
+            task.scheduler.book(task, self._seconds)
 
     def __repr__(self) -> str:
-        return f"wait({self.seconds:.3g})"
+        return f"wait({self._seconds:.3g})"
 
 
 class WaitTill(Word):
@@ -33,19 +37,12 @@ class WaitTill(Word):
         now = task.scheduler.now
         if self.time <= now:
             return now, None
-        if self.time < math.inf:
-            task.scheduler.book_at(task, self.time, value=self.time)
+        if self.time < inf:
+            task.scheduler.book_at(task, self.time, self.time)
         return None
 
     def __repr__(self) -> str:
-        return f"until {self.time:.2f} s" if self.time < math.inf else "for ever"
-
-
-def wait(seconds: float) -> Wait:
-    """`yield wait(0.5)` goes on exactly 0.5 s later, which may be inside a frame."""
-    if not seconds >= 0:
-        raise ValueError(f"wait() takes a number of seconds, 0 or more, not {seconds}")
-    return Wait(float(seconds))
+        return f"until {self.time:.2f} s" if self.time < inf else "for ever"
 
 
 def wait_till(time: float) -> WaitTill:
@@ -60,12 +57,12 @@ def until(test: Callable[[], object], every: float = 0.01) -> Behaviour:
     """
     if not callable(test):
         raise TypeError("until() takes a function to call, as in `yield until(lambda: door.closed)`.")
-    if not 0 < every < math.inf:
+    if not 0 < every < inf:
         raise ValueError(f"every must be a finite number of seconds above 0, not {every}")
 
     def poll() -> Behaviour:
         now = yield wait_till(0)
-        tick = math.floor((now + SAME_INSTANT) / every)
+        tick = floor((now + SAME_INSTANT) / every)
         while not (result := test()):
             tick += 1
             yield wait_till(tick * every)

@@ -13,29 +13,24 @@ class Chase(NamedTuple):
     """The endless spring, solved exactly behind a target whose acceleration is constant."""
 
     start: float
-    source: Point
     rate: float
-    target: Point
-    target_velocity: Point
-    target_accel: Point
+    source: complex
+    gap: complex
+    """From the source to the target. Points are complex numbers here, so that a formula serves both axes."""
+    target_velocity: complex
+    target_accel: complex
 
     def position(self, time: float) -> Point:
-        start, (x, y), rate, (tx, ty), (vx, vy), (ax, ay) = self
+        start, rate, source, gap, velocity, accel = self
         of_gap, of_velocity, of_accel = chase_weights(rate, time - start if time > start else 0.0)
-        return (
-            x + (tx - x) * of_gap + vx * of_velocity + ax * of_accel,
-            y + (ty - y) * of_gap + vy * of_velocity + ay * of_accel,
-        )
+        point = source + gap * of_gap + velocity * of_velocity + accel * of_accel
+        return point.real, point.imag
 
-    def velocity(self, time: float) -> Point:
-        start, (x, y), rate, (tx, ty), (vx, vy), (ax, ay) = self
-        elapsed = max(time - start, 0.0)
-        of_velocity, of_accel, _ = chase_weights(rate, elapsed)
-        of_gap = rate * math.exp(-rate * elapsed)
-        return (
-            (tx - x) * of_gap + vx * of_velocity + ax * of_accel,
-            (ty - y) * of_gap + vy * of_velocity + ay * of_accel,
-        )
+    def speed(self, time: float) -> float:
+        elapsed = max(time - self.start, 0.0)
+        of_velocity, of_accel, _ = chase_weights(self.rate, elapsed)
+        of_gap = self.rate * math.exp(-self.rate * elapsed)
+        return abs(self.gap * of_gap + self.target_velocity * of_velocity + self.target_accel * of_accel)
 
 
 class Hop(NamedTuple):
@@ -52,6 +47,5 @@ class Hop(NamedTuple):
         share = (time - self.start) / (self.end - self.start or 1.0)
         return lerp_point(self.source, self.destination, clamp(share, 0.0, 1.0))
 
-    def velocity(self, time: float) -> Point:
-        dt = self.end - self.start or math.inf
-        return (self.destination[0] - self.source[0]) / dt, (self.destination[1] - self.source[1]) / dt
+    def speed(self, time: float) -> float:
+        return math.dist(self.source, self.destination) / (self.end - self.start or math.inf)

@@ -11,6 +11,7 @@ from sandbox.motion.runs import NO_DISTANCE, Run, State, ramp, reachable, solve_
 from sandbox.motion.springs import EndlessSpring
 
 FACING_SPRING = EndlessSpring(time=0.35)
+_NEVER = math.inf
 
 
 class Place(NamedTuple):
@@ -54,7 +55,10 @@ class Place(NamedTuple):
 class Stretch:
     """Motion along one leg at a constant acceleration, or standing. Outside its time, it holds its ends."""
 
-    __slots__ = ("accel", "duration", "end", "end_left", "end_speed", "place", "start", "state", "turn_time")
+    __slots__ = (
+        *("place", "state", "start", "duration", "end", "end_left", "end_speed", "accel", "turn_time"),
+        *("_end_x", "_end_y", "_dx", "_dy"),
+    )
 
     def __init__(
         self, place: Place, state: State, duration: float, end_left: float, end_speed: float
@@ -64,6 +68,7 @@ class Stretch:
         self.end_left, self.end_speed = end_left, end_speed
         self.accel = (end_speed - place.speed) / duration if duration else 0.0
         self.turn_time = 0.0
+        (self._end_x, self._end_y), (self._dx, self._dy) = place.leg.point(end_left), place.leg.direction
 
     @property
     def standing(self) -> bool:
@@ -79,18 +84,29 @@ class Stretch:
         """The metres left on the leg, and the speed."""
         if time >= self.end:
             return self.end_left, self.end_speed
-        if time <= self.start or self.end == math.inf:
+        if time <= self.start or self.end == _NEVER:
             return self.place.left, self.place.speed
         remaining = self.duration - (time - self.start)
         speed = self.end_speed - self.accel * remaining
         return self.end_left + (speed + self.end_speed) / 2 * remaining, max(speed, 0.0)
 
     def position(self, time: float) -> Point:
-        return self.place.leg.point(self.progress(time)[0])
+        """It is `progress` on the map, written out since every frame asks for it."""
+        if time >= self.end or self.end == _NEVER:
+            return self._end_x, self._end_y
+        if time <= self.start:
+            return self.place.position
+        remaining = self.duration - (time - self.start)
+        short = (self.end_speed - self.accel * remaining * 0.5) * remaining
+        return self._end_x - self._dx * short, self._end_y - self._dy * short
 
     def facing(self, time: float) -> float:
         elapsed = min(max(time - self.start, 0.0), self.duration)
-        share = min(elapsed / self.turn_time, 1.0) if self.turn_time else -math.expm1(-_FACING_RATE * elapsed)
+        share = (
+            min(elapsed / self.turn_time, 1.0)
+            if self.turn_time
+            else -math.expm1(-FACING_SPRING.rate * elapsed)
+        )
         return self.place.facing + short_way(self.place.facing, self.heading) * share
 
     def state_at(self, time: float) -> State:
@@ -114,9 +130,6 @@ class Stretch:
         if time >= self.end:
             return self
         return Stretch(self.place, self.state, time - self.start, *self.progress(time))
-
-
-_FACING_RATE = FACING_SPRING.rate
 
 
 def stand(place: Place, state: State, duration: float = math.inf) -> Stretch:

@@ -10,19 +10,20 @@ LOOK_AHEAD = 1e-9
 
 
 class Track(Generic[Item]):
-    __slots__ = ("_items", "_times", "last")
+    __slots__ = ("_items", "_last_began", "_times", "last")
 
     def __init__(self, first: Item, time: float = 0.0) -> None:
         self._times = [time]
         self._items = [first]
-        self.last = first
+        self.last, self._last_began = first, time
 
     def add(self, time: float, item: Item) -> None:
         """From `time` on, `item` holds."""
         self.last = item
-        if time <= self._times[-1]:
+        if time <= self._last_began:
             self._items[-1] = item
         else:
+            self._last_began = time
             self._times.append(time)
             self._items.append(item)
 
@@ -31,7 +32,7 @@ class Track(Generic[Item]):
         self.add(time + 2 * LOOK_AHEAD, item)
 
     def at(self, time: float) -> Item:
-        if time >= self._times[-1]:
+        if time >= self._last_began:
             return self.last
         return self._items[self._index(time)]
 

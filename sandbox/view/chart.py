@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from sandbox.view import shapes
@@ -18,17 +19,15 @@ def round_up(value: float, steps: Sequence[float] = (1, 1.5, 2, 3, 4, 5, 6, 8, 1
     return next(step * decade for step in steps if step * decade >= value * (1 - 1e-6))
 
 
-def simplified(points: Rows) -> Rows:
-    """Only the points by which a line has turned a few degrees: the rest cost time and add nothing."""
+def turning_points(points: Rows) -> NDArray[np.bool_]:
+    """The ends, and where the line has turned a few more degrees: the rest cost time and add nothing."""
+    keep = np.ones(len(points), bool)
     if len(points) > 2:
-        moved = np.abs(np.diff(points, axis=0, prepend=np.inf)).sum(axis=1) > 1e-3
-        points = points[moved]
-    if len(points) <= 2:
-        return points
-    steps = np.diff(points, axis=0)
-    turned = np.cumsum(np.abs(np.diff(np.arctan2(steps[:, 1], steps[:, 0]))))
-    keep = np.diff(turned // 0.04, prepend=0) > 0
-    return points[np.concatenate(([True], keep, [True]))]
+        steps = points[1:] - points[:-1]
+        angles = np.arctan2(steps[:, 1], steps[:, 0])
+        turned = (np.abs(angles[1:] - angles[:-1]).cumsum() * 20).astype(int)
+        keep[1], keep[2:-1] = turned[0] > 0, turned[1:] > turned[:-1]
+    return keep
 
 
 class Chart:
@@ -94,15 +93,16 @@ class Chart:
 
     def points(self, times: Rows, values: Rows) -> Rows:
         area, (start, end), (low, high) = self.area, self.times, self.values
-        xs = area.x + (times - start) * (area.width / (end - start))
-        ys = area.bottom - (np.clip(values, low, high) - low) * (area.height / (high - low))
-        return np.column_stack((xs, ys))
+        points = np.empty((len(times), 2))
+        points[:, 0] = area.x + (times - start) * (area.width / (end - start))
+        points[:, 1] = area.bottom - (values.clip(low, high) - low) * (area.height / (high - low))
+        return points
 
     def curve(self, colour: RGB, points: Rows, width: float = 2) -> None:
-        shapes.curve(self.surface, colour, simplified(points).tolist(), self.style.px(width))
+        shapes.curve(self.surface, colour, points[turning_points(points)].tolist(), self.style.px(width))
 
     def dots(self, colour: RGB, points: Rows, radius: float) -> None:
-        shapes.dots(self.surface, colour, points.tolist(), radius * self.style.scale)
+        shapes.dots(self.surface, colour, points, radius * self.style.scale)
 
     def mark(self, time: float, label: str, colour: RGB) -> None:
         """A labelled instant. Call it in the order of time, so that labels keep apart."""

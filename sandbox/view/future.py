@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from sandbox.view import shapes
 from sandbox.view.camera import Camera
-from sandbox.view.chart import Chart, simplified
+from sandbox.view.chart import Chart, turning_points
 from sandbox.view.labels import Labels
 from sandbox.view.plots import PLOTS, STATE_NAMES, draw_by_state, plot_rects, value_range
 from sandbox.view.route_marks import BRAKING, MOST_STRETCHES, draw_plan
@@ -57,10 +57,10 @@ def draw_future(
 
 
 def _draw_pet_path(surface: Surface, camera: Camera, colour: RGB, preview: Preview, width: int) -> None:
-    points = project(camera, preview.rows[:, Column.PET_X : Column.PET_X + 2])
-    shapes.curve(
-        surface, colour, simplified(np.clip(points, -2000, np.add(camera.size, 2000))).tolist(), width
+    points = project(camera, preview.rows[:, Column.PET_X : Column.PET_X + 2]).clip(
+        -2000, max(camera.size) + 2000
     )
+    shapes.curve(surface, colour, points[turning_points(points)].tolist(), width)
 
 
 def draw_future_plots(

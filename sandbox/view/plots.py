@@ -10,9 +10,10 @@ import numpy as np
 from pygame import Rect, Surface
 
 from sandbox.motion.geometry import Point
+from sandbox.view import shapes
 from sandbox.view.cast import Cast
-from sandbox.view.chart import Chart, round_up
-from sandbox.view.style import Style, mix
+from sandbox.view.chart import Chart, round_up, turning_points
+from sandbox.view.style import RGB, Style, mix
 from sandbox.world.readings import SPAN, STATES, Column, Rows
 
 WINDOW = SPAN - 0.5
@@ -56,9 +57,10 @@ def value_range(quantity: Quantity, columns: Sequence[Rows], top_speed: float) -
 
 
 def draw_by_state(chart: Chart, points: Rows, states: Rows) -> None:
-    changes = [0, *(np.flatnonzero(np.diff(states)) + 1).tolist(), len(states)]
-    for start, end in pairwise(changes if len(states) else ()):
-        chart.curve(chart.style.theme.of_state(STATES[int(states[start])]), points[start : end + 1])
+    keep = turning_points(points)
+    keep[1:] |= states[1:] != states[:-1]
+    for ends, state in zip(pairwise(points[keep].tolist()), states[keep].tolist(), strict=False):
+        shapes.curve(chart.surface, chart.style.theme.of_state(STATES[int(state)]), ends, chart.style.px(2))
 
 
 def draw_plots(
@@ -128,7 +130,7 @@ def _draw_plot(
     for cast, rows in sorted(zip(casts, frames, strict=True), key=lambda each: -len(each[1])):
         points = chart.points(rows[:, Column.TIME], rows[:, quantity.column] * quantity.factor)
         colour = mix(theme.panel, theme.text, 0.85) if alone else theme.of_lane(cast.index)
-        _draw_dots(chart, colour, points, hairline=by_state)
+        _draw_dots(chart, colour, points, hairline=alone)
 
     if by_state:
         chart.legend((name, theme.of_state(state)) for state, name in STATE_NAMES.items())
@@ -147,13 +149,11 @@ def _draw_plot(
     return chart, series
 
 
-def _draw_dots(chart: Chart, colour: tuple[int, int, int], points: Rows, hairline: bool) -> None:
+def _draw_dots(chart: Chart, colour: RGB, points: Rows, hairline: bool) -> None:
     """Each frame's dot is sized by the room that it has, so a switch of rate shows."""
-    if len(points) < 2:
-        return
-    spacing = np.diff(points[:, 0], prepend=2 * points[0, 0] - points[1, 0]) / chart.style.scale
-    for low, high, radius in ((0, 3.5, 0.7 if hairline else 1.3), (3.5, 7, 1.7), (7, np.inf, 2.6)):
-        chosen = points[(spacing >= low) & (spacing < high)]
-        if low == 0:  # at most one to a pixel
-            chosen = chosen[np.flatnonzero(np.diff(chosen[:, 0].round(), prepend=-1))]
-        chart.dots(colour, chosen, radius)
+    spacing = (points[1:, 0] - points[:-1, 0]) / chart.style.scale
+    points, crowded, roomy = points[1:], spacing < 3.5, spacing >= 7
+    if hairline:  # otherwise the line has their colour, and crowded dots would vanish in it
+        chart.dots(colour, points[crowded][:: len(points) // 900 + 1], 0.7)
+    chart.dots(colour, points[~crowded & ~roomy], 1.7)
+    chart.dots(colour, points[roomy], 2.6)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from operator import add, sub
 from typing import TypeAlias
 
 import pygame
@@ -45,7 +46,9 @@ class Part:
 
     def limb(self, colour: RGB, *joints: tuple[Vector3, float], marking: bool = False) -> Part:
         """A ball, or balls joined by tapering tubes."""
-        self.shapes.append((colour, [(*flatten(at), radius) for at, radius in joints], False, marking))
+        self.shapes.append(
+            (colour, [(x, y * DEPTH - z * HEIGHT, radius) for (x, y, z), radius in joints], False, marking)
+        )
         return self
 
     def sheet(self, colour: RGB, corners: Sequence[Vector3], marking: bool = False) -> Part:
@@ -69,11 +72,16 @@ class Ball:
         axis = Vector3(x, y * sin - z * cos, y * cos + z * sin)
         if axis.z < -math.sin(math.radians(spread)) * 0.97:
             return
-        across = axis.cross((0, 1, 0.001)).normalize() * math.sin(math.radians(spread))
-        upward, middle = axis.cross(across) * tall, axis * math.cos(math.radians(spread))
-        ring = [middle + across * cos + upward * sin for cos, sin in _RINGS[spread > 30]]
-        first = next((n for n, point in enumerate(ring) if point.z >= 0 > ring[n - 1].z), 0)
-        edge = [(point.x, point.y) for point in ring[first:] + ring[:first] if point.z >= 0]
+        side = axis.cross((0, 1, 0.001)).normalize() * math.sin(math.radians(spread))
+        (ax, ay, az), (ux, uy, uz) = side, axis.cross(side) * tall
+        mx, my, mz = axis * math.cos(math.radians(spread))
+        ring = [
+            (mx + ax * c + ux * s, my + ay * c + uy * s, mz + az * c + uz * s) for c, s in _RINGS[spread > 30]
+        ]
+        first = (
+            next((n for n, point in enumerate(ring) if point[2] >= 0 > ring[n - 1][2]), 0) if mz < 0.8 else 0
+        )
+        edge = [(x, y) for x, y, z in ring[first:] + ring[:first] if z >= 0]
         if len(edge) < 2:
             return
         if len(edge) < len(ring):  # it goes round the back: close it along the rim, on its own side
@@ -89,7 +97,7 @@ class Ball:
 
 _RINGS = [
     [(math.cos(math.tau * n / count), math.sin(math.tau * n / count)) for n in range(count)]
-    for count in (10, 28)
+    for count in (8, 20)
 ]
 
 
@@ -105,14 +113,16 @@ class Puppet:
         return self._parts[-1]
 
     def draw(self, surface: Surface, camera: Camera, at: Point, alpha: float = 1.0) -> None:
-        finer = 4 if camera.scale < 40 else 3 if camera.scale < 90 else 2
+        finer = 3 if camera.scale < 80 else 2
         anchor_x, anchor_y = camera.to_screen(at)
-        knots = [knot for part in self._parts for shape in part.shapes for knot in shape[1]]
+        xs, ys, radii = zip(
+            *[knot for part in self._parts for shape in part.shapes for knot in shape[1]], strict=True
+        )
         outline = max(OUTLINE, 0.6 / camera.scale)
-        left = math.floor(anchor_x + (min(x - r for x, _, r in knots) - outline) * camera.scale) - 1
-        top = math.floor(anchor_y + (min(y - r for _, y, r in knots) - outline) * camera.scale) - 1
-        right = math.ceil(anchor_x + (max(x + r for x, _, r in knots) + outline) * camera.scale) + 2
-        bottom = math.ceil(anchor_y + (max(y + r for _, y, r in knots) + outline) * camera.scale) + 2
+        left = math.floor(anchor_x + (min(map(sub, xs, radii)) - outline) * camera.scale) - 1
+        top = math.floor(anchor_y + (min(map(sub, ys, radii)) - outline) * camera.scale) - 1
+        right = math.ceil(anchor_x + (max(map(add, xs, radii)) + outline) * camera.scale) + 2
+        bottom = math.ceil(anchor_y + (max(map(add, ys, radii)) + outline) * camera.scale) + 2
 
         size = right - left, bottom - top
         fine = Surface((size[0] * finer, size[1] * finer), pygame.SRCALPHA)
@@ -123,8 +133,12 @@ class Puppet:
                 for colour, points, flat, marking in part.shapes
             ]
             for _, points, flat, marking in shapes:
-                if not marking:
-                    _tubes(fine, INK, [*points, points[0]] if flat else points, outline * scale)
+                if flat and not marking:
+                    pygame.draw.lines(
+                        fine, INK, True, [point[:2] for point in points], round(2 * outline * scale)
+                    )
+                elif not marking:
+                    _tubes(fine, INK, points, outline * scale)
             for colour, points, flat, _ in shapes:
                 if flat:
                     pygame.draw.polygon(fine, colour, [point[:2] for point in points])
@@ -145,7 +159,7 @@ def _tubes(surface: Surface, colour: RGB, knots: list[Knot], grown: float) -> No
     for bx, by, br in knots[1:]:
         circle(surface, colour, (bx + 0.5, by + 0.5), br + grown + 0.5)
         length = math.hypot(bx - ax, by - ay)
-        if length > 1:
+        if length > (ar + br) * 0.7:  # balls that overlap more need nothing between them
             nx, ny, ra, rb = (ay - by) / length, (bx - ax) / length, ar + grown - 0.4, br + grown - 0.4
             polygon(
                 surface,

@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from sandbox.motion.geometry import Point, lerp_point
@@ -19,6 +21,8 @@ _FINER = 4
 def _clipped(surface: Surface, a: Point, b: Point) -> tuple[Point, Point] | None:
     """The part of a line that is on or near the surface. pygame would walk all of a very long one."""
     width, height = surface.get_size()
+    if 0 <= a[0] <= width and 0 <= b[0] <= width and 0 <= a[1] <= height and 0 <= b[1] <= height:
+        return a, b
     low, high = 0.0, 1.0
     for start, end, size in ((a[0], b[0], width), (a[1], b[1], height)):
         if -50 <= start <= size + 50 and -50 <= end <= size + 50:
@@ -102,13 +106,14 @@ def oval(
 
 
 def dots(
-    surface: Surface, colour: RGB, centres: Sequence[Sequence[float]], radius: float, alpha: float = 1
+    surface: Surface, colour: RGB, centres: NDArray[np.float64], radius: float, alpha: float = 1
 ) -> None:
     """Many discs, quickly, each on the nearest pixel."""
-    across = 2 * round(radius * _FINER)
-    corner, shift = divmod(_FINER // 2 - across // 2, _FINER)
-    image = oval_image(colour, round(alpha * 17) * 15, across, across, 0, (shift, shift))
-    surface.fblits([(image, (x + corner - 0.5, y + corner - 0.5)) for x, y in centres])
+    if len(centres):
+        across = 2 * round(radius * _FINER)
+        corner, shift = divmod(_FINER // 2 - across // 2, _FINER)
+        image = oval_image(colour, round(alpha * 17) * 15, across, across, 0, (shift, shift))
+        surface.fblits(zip(repeat(image), (centres + (corner - 0.5)).astype(int).tolist()))
 
 
 @lru_cache(maxsize=256)

@@ -138,7 +138,7 @@ def _icon(name: str, size: int, colour: RGB) -> Surface:
     return icon
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Style:
     """Sizes are given for a 1280×720 window, and scaled from there."""
 
@@ -146,7 +146,7 @@ class Style:
     scale: float = 1.0
 
     def px(self, size: float) -> int:
-        return max(round(size * self.scale), 1)
+        return round(size * self.scale) or 1
 
     def width(self, text: str, size: float = 13, face: Face = "regular") -> int:
         return _width(text, face, self.px(size))

@@ -21,11 +21,12 @@ PRINT_SECONDS = 3.0
 DUST_SECONDS = 0.8
 DUST: RGB = (206, 190, 160)
 _FADES = 5
+_FADE_AGES = np.linspace(TRAIL_SECONDS, -1e-6, _FADES + 1)
 
 
 def project(camera: Camera, points: Rows) -> Rows:
-    scaled: Rows = (points - camera.centre) * (camera.scale, camera.scale * DEPTH) + np.divide(camera.size, 2)
-    return np.clip(scaled, -1e5, 1e5)
+    scaled: Rows = points * (camera.scale, camera.scale * DEPTH) + camera.to_screen((0, 0))
+    return scaled.clip(-1e5, 1e5)
 
 
 def draw_frame_dots(
@@ -36,11 +37,9 @@ def draw_frame_dots(
     radius = min(camera.scale / 45, style.scale) * (
         2.6 if len(frames) < 50 else 1.7 if len(frames) < 200 else 1.3
     )
-    edges = np.searchsorted(
-        frames[:, Column.TIME], np.linspace(time - TRAIL_SECONDS, time + 1e-6, _FADES + 1)
-    )
+    edges = frames[:, Column.TIME].searchsorted(time - _FADE_AGES).tolist()
     for fade in range(_FADES):
-        centres = points[edges[fade] : edges[fade + 1]].tolist()
+        centres = points[edges[fade] : edges[fade + 1]]
         shapes.dots(surface, colour, centres, max(radius, 1), (fade + 1) / _FADES)
 
 

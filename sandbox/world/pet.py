@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import NamedTuple
 
 from sandbox.coroutines import Scheduler
@@ -48,7 +47,7 @@ class Pet(Actor):
         return self.track.at(time).position(time)
 
     def speed_at(self, time: float) -> float:
-        return math.hypot(*self.track.at(time).velocity(time))
+        return self.track.at(time).speed(time)
 
     def facing_at(self, time: float) -> float:
         start, facing, toward = self.turns.at(time)
@@ -76,12 +75,10 @@ class Pet(Actor):
     def chase(self, stretch: Stretch) -> None:
         """From now on, follow a walker who is on this stretch."""
         now = self.scheduler.now
-        (dx, dy), speed, accel = stretch.place.leg.direction, stretch.progress(now)[1], stretch.accel
-        (x, y), (right, down) = stretch.position(now), self.settings.offset
-        target, velocity = (x + right, y + down), (dx * speed, dy * speed)
-        self.track.add(
-            now, Chase(now, self.position, self.spring.rate, target, velocity, (dx * accel, dy * accel))
-        )
+        here, along = complex(*self.position), complex(*stretch.place.leg.direction)
+        gap = complex(*stretch.position(now)) + complex(*self.settings.offset) - here
+        velocity, accel = along * stretch.progress(now)[1], along * stretch.accel
+        self.track.add(now, Chase(now, self.spring.rate, here, gap, velocity, accel))
 
     def lerp_to_target(self, k: float, dt: float) -> None:
         self.hop_to(lerp_point(self.position, self.target, k), dt)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from enum import IntEnum
 from typing import TypeAlias
 
@@ -80,20 +80,20 @@ def foot_slide(walker: Walker, before: float, now: float) -> float:
 class _Table:
     def __init__(self) -> None:
         self._rows: Rows = np.empty((256, len(Column)))
-        self._count = 0
+        self._times: list[float] = []
         self.latest = -math.inf
 
     def append(self, row: tuple[float, ...]) -> None:
-        if self._count == len(self._rows):
+        if len(self._times) == len(self._rows):
             kept = self.between(row[0] - SPAN - 2, row[0])
             self._rows = np.concatenate([kept, np.empty((len(kept) + 256, len(Column)))])
-            self._count = len(kept)
-        self._rows[self._count] = row
-        self._count += 1
+            self._times = kept[:, Column.TIME].tolist()
+        self._rows[len(self._times)] = row
+        self._times.append(row[0])
         self.latest = row[0]
 
     def between(self, start: float, end: float) -> Rows:
-        first, last = np.searchsorted(self._rows[: self._count, Column.TIME], (start, end + 1e-9))
+        first, last = bisect_left(self._times, start), bisect_right(self._times, end + 1e-9)
         return self._rows[first:last]
 
 

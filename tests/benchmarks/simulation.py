@@ -78,7 +78,7 @@ def against_fixed_step():
         return step_and_sample(World(scene, animated=False), 144, 60)
 
     assert math.dist(ours()[0], fixed_step(legs, 144, 60)[0]) < 0.5, "the two sides must walk the same walk"
-    exact, usual = best_of(9, ours, lambda: fixed_step(legs, 144, 60))
+    exact, usual = best_of(25, ours, lambda: fixed_step(legs, 144, 60))
     return Figure(
         "A walker and pet, one frame at 144 FPS",
         exact / 8640,
@@ -106,7 +106,7 @@ def against_simpy(tasks=100, ticks=1000):
             env.process(timer(env.timeout, 0.1 + n / 1000))
         env.run()
 
-    mine, simpys = (each / tasks / ticks for each in best_of(7, ours, theirs))
+    mine, simpys = (each / tasks / ticks for each in best_of(15, ours, theirs))
     return Figure("A coroutine's resume", mine, simpys, "SimPy", "µs", 1)
 
 

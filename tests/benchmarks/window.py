@@ -26,12 +26,14 @@ main()
 
 
 def whole_frames():
-    for name, lanes, share in (("one lane", 1, 1 / 3), ("four lanes", 4, 2 / 3)):
+    for name, keys, share in (
+        ("one lane", "", 1 / 3),
+        ("four lanes as added: 60, 10, 144 and 5 FPS", "lll", 2 / 3),
+        ("four lanes at 60 FPS, each redrawn every time", ["l", "l", "l", "escape", "5"], 2 / 3),
+    ):
         driver = Driver()
-        for _ in range(lanes - 1):
-            driver.key("l")
-        driver.key("escape")
-        driver.key("5")  # all at 60 FPS, so that every lane is redrawn in every frame
+        for key in keys:
+            driver.key(key)
         driver.play(30)
         frame = statistics.mean(timed(lambda d=driver: d.window.frame(FRAME)) for _ in range(900))
         screen, copy = pygame.display.get_surface(), driver.picture()
