@@ -8,7 +8,9 @@ from contextlib import contextmanager
 
 
 def plain(text: object) -> str:
-    return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in str(text))
+    return "".join(
+        letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in str(text)
+    )
 
 
 def say(message: object) -> None:

@@ -62,7 +62,6 @@ class Task:
         """A wake-up that was booked with an older ticket is void."""
         self._stack = [behaviour]
         self._on_end = on_end
-        self._executing = False
         self._burst_end = scheduler.now + RUNAWAY_SECONDS
         self._burst_resumes = 0
 
@@ -88,15 +87,12 @@ class Task:
                 if self._burst_resumes >= 2 * RUNAWAY_RESUMES:  # it keeps catching the error
                     self.stop()
                     break
-            self._executing = True
             try:
                 word = stack[-1].send(value) if error is None else stack[-1].throw(error)
             except StopIteration as returned:
                 word, value, error = _ENDED, returned.value, None
             except self.scheduler.task_errors as raised:
                 word, value, error = _ENDED, None, raised
-            finally:
-                self._executing = False
 
             if self.done:  # it was cancelled while it ran
                 self.scheduler.report(self, error if word is _ENDED else None)
@@ -127,7 +123,7 @@ class Task:
         for task in family:
             task.done = True
             task.ticket += 1
-        if any(task._executing for task in family):
+        if any(generator.gi_running for task in family for generator in task.generators()):
             return None  # Python can't close a running generator; `resume` comes back when it yields.
         self.scheduler.tidy()
         failures = [failure for task in family for failure in task._clean_up()]

@@ -110,7 +110,7 @@ def _rows(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator
     lines = (line.removeprefix("# ") if _HASHED_HEADER.match(line) else line for line in lines)
     if delimiter == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     try:
         for raw in reader:
             cells = [cell.strip() for cell in raw]

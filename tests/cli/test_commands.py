@@ -114,7 +114,7 @@ def test_a_users_text_stays_text(run):
     write("run.toml", 'title = "[red]Дверь\\u001b[2J"\n' + RUN.replace("hero", '"=[bold]1+1"'))
     assert rows(run("trace run.toml --seconds 0"))[0]["actor"] == "'=[bold]1+1"
     table = run("compare run.toml --seconds 1").out
-    assert "[red]Дверь?[2J" in table
+    assert r"[red]Дверь\x1b[2J" in table
     assert "=[bold]1+1" in table
 
 

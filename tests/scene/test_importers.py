@@ -103,6 +103,7 @@ def test_a_template_lends_its_shape_and_a_missing_one_is_named(template):
         "Маршрут стража, вечер\n\nY\tnote\tX\n0\tворота\t0\n\t\t\n-2\t\t1.5\n4.25\t\t3\n",
         "The x and y of a route\nx y\n0 0\n1.5 -2\n3 4.25\n",
         '"x","y"\n"0","0"\n"1,5","-2"\n"3","4,25"\n',
+        "x,y\n-,m\n0,0\n1.5,-2\n3,4.25\n",
         "x (cm),y (mm)\n0,0\n150,-2000\n300,4250\n",
         "# x y\n0 0\n# a note\n1.5 -2\n3 4.25\n",
         "x,y,z\n0,7,0\n1.5,7.1,-2\n3,7,4.25\n",
@@ -116,8 +117,8 @@ def test_a_table_as_people_save_it_gives_the_same_route(text, encoding):
 
 
 def test_a_table_may_hold_speeds_waits_and_several_routes():
-    assert walkers("points.csv", "Route,x,y,Speed,Wait\na,0,0,,\n,1,0,2,0\nb,5,5,,1.5\n") == {
-        "a": {"route": [[0, 0], {"at": [1, 0], "speed": 2}]},
+    assert walkers("points.csv", "Route,x,y,Speed,Wait\na,0,0,,\n,1,0,2,0\nb,5,5,,1.5\nA,2,0\n") == {
+        "a": {"route": [[0, 0], {"at": [1, 0], "speed": 2}, [2, 0]]},
         "b": {"route": [{"at": [5, 5], "wait": 1.5}]},
     }
 

@@ -83,6 +83,7 @@ def test_no_text_is_off_the_window_or_on_other_text(size, keys, monkeypatch):
     if keys == ["f1"]:
         driver.session.popups[0].draw(driver.window.ui)
     else:
+        driver.window.ui.inputs += 1  # or the bars would keep their pictures
         driver.window.draw()
     assert len(written) > 30
     assert [text for text, rect in written if not pygame.Rect((0, 0), size).contains(rect)] == []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -61,7 +62,9 @@ def read_routes(path: Path, scale: float | None) -> list[Route]:
     rows = list(islice(table.rows, MAX_WAYPOINTS + 1))
     check_count(len(rows))
     if table.header and rows and not any(map(is_number, rows[0].cells)):  # units, in a row of their own
-        header = [each._replace(unit=rows[0].cell(n).strip("()[]").lower()) for n, each in enumerate(header)]
+        header = [
+            each._replace(unit=rows[0].cell(n).strip("()[]-–").lower()) for n, each in enumerate(header)
+        ]
         rows = rows[1:]
     if not rows:
         raise BadInput("it holds no points")
@@ -79,6 +82,7 @@ def read_routes(path: Path, scale: float | None) -> list[Route]:
 
     depth = _depth_axis(list(values.values()))
     routes: dict[str, list[Any]] = {}
+    spellings: dict[str, str] = {}
     name = "hero"
     for row in rows:
         if "route" in columns:
@@ -87,6 +91,7 @@ def read_routes(path: Path, scale: float | None) -> list[Route]:
             )  # merged cells leave the name on a route's first row only
             if UNREADABLE in name:
                 raise BadInput(f"line {row.line}: the route's name is not UTF-8 text; save the file as UTF-8")
+        name = spellings.setdefault(unicodedata.normalize("NFKC", name).casefold(), name)
         routes.setdefault(name, []).append(_waypoint(row, values[row.line], depth))
     return [Route(name, str(number), points) for number, (name, points) in enumerate(routes.items(), 1)]
 

@@ -123,6 +123,8 @@ def _number(owner: dict[str, Any], key: str) -> float:
 
 def _read(path: Path) -> dict[str, Any]:
     text = read_text(path, IMPORT_LIMIT).content.lstrip()
+    if not text:
+        raise BadInput("the file is empty")
     if text.startswith("<"):
         return _from_xml(text)
     try:
