@@ -7,6 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from sandbox.motion.geometry import clamp
 from sandbox.motion.routes import SAME_POINT, Limits, Waypoint
 from sandbox.motion.runs import ramp
 from sandbox.motion.springs import EndlessSpring, check_threshold
@@ -104,8 +105,6 @@ class WalkerSettings(Actor):
         for rate, distance in TWO_FORMS.items():
             if getattr(self, rate) is not None and getattr(self, distance) is not None:
                 raise BadInput(f"give {rate} or {distance}, not both")
-            if not 0 < getattr(self.limits, rate) < math.inf:
-                raise BadInput(f"{distance} and top_speed are too far apart to give a finite {rate}")
         if self.stop_angle <= self.full_speed_angle:
             raise BadInput(
                 f"stop_angle ({self.stop_angle:g}) must exceed full_speed_angle ({self.full_speed_angle:g})"
@@ -114,15 +113,20 @@ class WalkerSettings(Actor):
 
     @property
     def limits(self) -> Limits:
-        def rate(given: float | None, distance: float | None, default: float) -> float:
-            return ramp(0, self.top_speed, distance) if distance else given or default
+        def tame(value: float) -> float:
+            # Beyond these no motion could show a difference, and squares would leave the range of a float.
+            return clamp(value, 1e-30, 1e30)
 
+        def rate(given: float | None, distance: float | None, default: float) -> float:
+            return tame(ramp(0, top_speed, distance) if distance else given or default)
+
+        top_speed = tame(float(self.top_speed))
         brake = rate(self.brake, self.brake_distance, DEFAULT_BRAKE)
         return Limits(
-            top_speed=float(self.top_speed),
+            top_speed=top_speed,
             accel=rate(self.accel, self.accel_distance, DEFAULT_ACCEL),
             brake=brake,
-            emergency_brake=self.emergency_brake or EMERGENCY_FACTOR * brake,
+            emergency_brake=tame(self.emergency_brake or EMERGENCY_FACTOR * brake),
             full_speed_angle=self.full_speed_angle,
             stop_angle=self.stop_angle,
             turn_rate=self.turn_rate,

@@ -226,7 +226,8 @@ def test_copy_puts_the_tuning_on_the_clipboard(driver):
 def random_input(driver, chance):
     regions = [region for region in driver.window.ui.regions if region.rect.width and region.rect.height]
     in_reach = regions[max((n for n, region in enumerate(regions) if region.name == "outside"), default=0) :]
-    rect = chance.choice([each for each in in_reach if each.name not in ("Record", "formats")]).rect
+    rects = [each.rect for each in in_reach if each.name not in ("Record", "formats")]
+    rect = chance.choice(rects or [pygame.Rect(0, 0, 1, 1)])
     stage = driver.window.ui.rect_of("stage 1")
     rect = stage if stage.width and stage.height and chance.random() < 0.25 else rect
     pos = chance.randrange(rect.left, rect.right), chance.randrange(rect.top, rect.bottom)

@@ -80,3 +80,9 @@ def test_after_a_slammed_door_they_come_to_rest_under_him(time):
 def test_the_animation_parameter_is_his_ground_speed():
     hero = hero_of(CORNERS)
     assert all(hero.anim_speed_at(n / 10) == hero.speed_at(n / 10) for n in range(150))
+
+
+def test_the_per_frame_planner_takes_the_same_steps():
+    once, anew = (hero_of(CORNERS, fps=10, model=model) for model in ("planned", "planned_per_frame"))
+    for frame in range(200):
+        assert anew.foot_at(1, frame / 10).at == approx(once.foot_at(1, frame / 10).at, abs=1e-6)

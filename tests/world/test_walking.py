@@ -111,6 +111,6 @@ def test_arrive_slows_in_proportion_and_naive_stops_dead():
 
 
 def test_a_loop_too_quick_for_time_to_pass_is_a_clear_error():
-    data = scene_data([(0, 0), (1, 0), (1, 1), (0, 1)], loop=True, top_speed=1e30, accel=1e60, brake=1e60)
+    data = scene_data([(0, 0), (1, 0), (1, 1), (0, 1)], loop=True, top_speed=1e30, accel=1e30, brake=1e30)
     with pytest.raises(ValueError, match=r"hero stopped.*100,000 times"):
         list(lane_of(data, measured=False).run(1))
