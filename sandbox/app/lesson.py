@@ -33,6 +33,10 @@ class Lesson:
     def begin(self) -> None:
         Scheduler().start(self._present())
 
+    def repeat(self, start: float, end: float) -> None:
+        self._session.repeats_from = start
+        self._session.playback.loop = start, max(start, end) + PAUSE_BEFORE_REPEAT
+
     def _present(self) -> Behaviour:
         while True:
             self._play_step()
@@ -55,6 +59,5 @@ class Lesson:
         )
         endless = any(walker.loop or walker.behaviour for walker in playback.specs[0].scene.walker.values())
         if step.until is None and not (endless and session.source.scene.seconds is None):
-            session.repeats_from = start
-            playback.loop = start, max(start, *map(natural_length, playback.specs)) + PAUSE_BEFORE_REPEAT
+            self.repeat(start, max(map(natural_length, playback.specs)))
         playback.tick(0.0, budget=0.2)

@@ -30,13 +30,15 @@ def draw_messages(ui: Ui, session: Session, stage: Rect, invite: bool) -> None:
         and not (session.lesson or session.editing)
         and len(session.playback.specs) == 1
     ):
+        plate = Rect(stage.x, stage.bottom - px(24), stage.width, px(24))
+        ui.surface.fill(theme.ground, plate)
         ui.style.text(
             ui.surface,
             INVITATION,
-            (stage.x + px(10), stage.bottom - px(13)),
+            (plate.x + px(10), plate.centery),
             theme.faint,
             12,
-            room=stage.width - px(20),
+            room=plate.width - px(20),
         )
 
 

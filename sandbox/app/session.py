@@ -155,10 +155,13 @@ class Session:
             outlook.on_show = max(outlook.on_show - dt, 0.0)
         playback.focus = self.look.focus
         outlook.work(playback.clock, perf_counter() + (2 if outlook.on_show else 0.3) * WORK_BUDGET)
-        if self.repeats_from is not None and playback.loop and outlook.future and outlook.on_show:
-            playback.loop = self.repeats_from, max(outlook.future.preview.length, self.repeats_from) + 1
+        if self.lesson and self.repeats_from is not None and outlook.future and outlook.on_show:
+            self.lesson.repeat(self.repeats_from, outlook.future.preview.length)  # the tuning has changed it
         self.catching_up = 0.0 if playback.settled or dragging else self.catching_up + dt
-        playback.tick(dt, WORK_BUDGET * (4 if self.catching_up > PATIENCE else 1))
+        if self.catching_up > PATIENCE:  # stop the clock, or a heavy scene's replay might never reach it
+            playback.tick(0.0, 4 * WORK_BUDGET)
+        else:
+            playback.tick(dt, WORK_BUDGET)
         if not (dragging or self.editing) or self.look.follow:  # or the ground would move under the hand
             self.rig.subject = self.picture.subject(self._whole)
         self.rig.advance(dt)
@@ -192,7 +195,8 @@ class Session:
         """Run what the document now holds."""
         self.source = self._at_this_step()
         specs = self._specs()
-        self.lane = self.lane if self.lane is not None and self.lane < len(specs) > 1 else None
+        if len(specs) == 1 or (self.lane or 0) >= len(specs):
+            self.lane = None
         self.playback.retune(specs, keep_place and not self.lesson)
         look = Look.of(self.source.scene, len(specs))
         changed = {
@@ -281,9 +285,8 @@ class Session:
         source = self.document.source
         if not self.lesson:
             return source
-        self.lesson.index = max(
-            min(self.lesson.index, len(source.scene.step) - 1), 0
-        )  # a reload may drop steps
+        last = max(len(source.scene.step) - 1, 0)  # a reload may have dropped steps
+        self.lesson.index = min(self.lesson.index, last)
         return source.at_step(self.lesson.index)
 
     def _specs(self) -> list[LaneSpec]:

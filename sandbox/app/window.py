@@ -99,7 +99,7 @@ class Window:
         session.playback.held = session.playback.held and self.ui.dragging
         self.ui.rested += dt
         try:
-            changed = self.filing.watch() | bool(self.recorder.poll())
+            changed = self.filing.reloader.watch() | bool(self.recorder.poll())
             session.tick(dt, self.ui.dragging)
         except BadInput as error:
             changed = True

@@ -109,9 +109,10 @@ class Chart:
         x, px = self.x_of(time), self.style.px
         shapes.dashes(self.surface, colour, (x, self.area.top - px(3)), (x, self.area.bottom), 1, px(3))
         width = self.style.width(label, 10)
-        if self._marked_to < x and x + width + px(8) < self.rect.right:
+        left = x + px(4) if x + width + px(8) < self.rect.right else x - px(4) - width
+        if self._marked_to < left:
             self._marked_to = self.style.text(
-                self.surface, label, (x + px(4), self.area.centery + px(9)), colour, 10
+                self.surface, label, (left, self.area.centery + px(9)), colour, 10
             ).right
 
     def legend(self, entries: Iterable[tuple[str, RGB]]) -> bool:

@@ -6,6 +6,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -22,10 +23,10 @@ Face: TypeAlias = Literal["regular", "bold", "code"]
 WHITE: RGB = (255, 255, 255)
 _FONT_FILES = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "code": "FiraCode-Regular.ttf"}
 _FALLBACK_FONTS = (
-    "NotoSansSC-Regular.otf",
-    "NotoSansJP-Regular.otf",
-    "NotoSansKR-Regular.ttf",
     "FiraCode-Regular.ttf",
+    "NotoSansJP-Regular.otf",
+    "NotoSansSC-Regular.otf",
+    "NotoSansKR-Regular.ttf",
 )
 _LONGEST_LINE = 400
 
@@ -101,13 +102,26 @@ def _open_font(file: str, size: int) -> pygame.Font:
     return pygame.Font(_font_folder() / file, size)
 
 
-def _font(face: Face, size: int, text: str) -> pygame.Font:
-    """The face's own font, or else the first that has all the letters."""
-    own = _open_font(_FONT_FILES[face], size)
+@lru_cache(maxsize=4096)
+def _has_letter(file: str, letter: str) -> bool:
+    """A font draws every letter that it lacks as the same box."""
+    drawn, box = (
+        pygame.image.tobytes(_open_font(file, 12).render(each, True, WHITE), "RGBA")
+        for each in (f"{letter} ", "\uffff ")
+    )
+    return drawn != box
+
+
+def _runs(text: str, face: Face, size: int) -> list[tuple[pygame.Font, str]]:
+    """The text in pieces, each with the first font that has its letters."""
+    own = _FONT_FILES[face]
     if text.isascii():
-        return own
-    fonts = (_open_font(file, size) for file in (_FONT_FILES[face], *_FALLBACK_FONTS))
-    return next((font for font in fonts if all(font.metrics(text))), own)
+        return [(_open_font(own, size), text)]
+
+    def file_for(letter: str) -> str:
+        return next((file for file in (own, *_FALLBACK_FONTS) if _has_letter(file, letter)), own)
+
+    return [(_open_font(file, size), "".join(letters)) for file, letters in groupby(text, file_for)]
 
 
 def _one_line(text: str) -> str:
@@ -117,8 +131,7 @@ def _one_line(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def _width(text: str, face: Face, size: int) -> int:
-    text = _one_line(text)
-    return _font(face, size, text).size(text)[0]
+    return sum(font.size(run)[0] for font, run in _runs(_one_line(text), face, size))
 
 
 @lru_cache(maxsize=1024)
@@ -128,7 +141,13 @@ def _render(text: str, face: Face, size: int, colour: RGB, room: int | None) -> 
         while text and _width(text + "…", face, size) > room:
             text = text[: -1 - len(text) // 50]
         text = text.rstrip() + "…" if text else ""
-    return _font(face, size, text).render(text if _width(text, face, size) else "", True, colour)
+    own, x = _open_font(_FONT_FILES[face], size), 0
+    image = Surface((_width(text, face, size), own.get_height()), pygame.SRCALPHA)
+    for font, run in _runs(text, face, size):
+        if width := font.size(run)[0]:
+            image.blit(font.render(run, True, colour), (x, own.get_ascent() - font.get_ascent()))
+            x += width
+    return image
 
 
 @lru_cache(maxsize=256)

@@ -91,7 +91,7 @@ class Playback:
         chosen = any(cue.fps for cue in self.played)
         self.set_played(
             [
-                Cue(at=0, fps=rate, lane=spec.number)
+                Cue(at=0, fps=rate, lane=spec.number if len(rates) > 1 else None)
                 for spec, rate in zip(self.specs, rates, strict=True)
                 if chosen and rate != spec.rate
             ]

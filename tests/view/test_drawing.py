@@ -9,7 +9,7 @@ from pytest import approx
 from sandbox.scene.load import load_scene
 from sandbox.view.camera import Camera, Framing, Rig
 from sandbox.view.lanes_view import arrange, shared_instant
-from sandbox.view.style import Style
+from sandbox.view.style import Style, theme_named
 from sandbox.view.walker_figure import walker_puppet
 from sandbox.world.lane import Lane
 from sandbox.world.lineup import lane_specs
@@ -88,3 +88,13 @@ def test_no_text_is_off_the_window_or_on_other_text(size, keys, monkeypatch):
     assert len(written) > 30
     assert [text for text, rect in written if not pygame.Rect((0, 0), size).contains(rect)] == []
     assert [(a, b) for (a, one), (b, other) in combinations(written, 2) if one.colliderect(other)] == []
+
+
+def test_letters_that_the_main_font_lacks_are_still_drawn():
+    def drawn(letter):
+        surface = pygame.Surface((40, 30))
+        Style(theme_named("dark")).text(surface, letter, (5, 15))
+        return pygame.image.tobytes(surface, "RGB")
+
+    letters = "я≈→√≤日本한"
+    assert len({drawn(letter) for letter in letters}) == len(letters)
