@@ -47,7 +47,7 @@ def _read(path: Path, choice: str, *version: int) -> Capture:
         "expected a MsBetweenPresents or FrameTime column, or one column of milliseconds",
     )
     above = heading(table.above)
-    if above.name in ("xy", "yx", "xz"):
+    if above.name + above.unit in ("xy", "yx", "xz"):
         raise BadInput("this is a table of points; see `sandbox import`")
     if above.name in ("fps", "framerate", "framespersecond") or above.unit == "fps":
         raise BadInput("this column is frames a second; give each frame's milliseconds")

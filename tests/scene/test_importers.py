@@ -189,6 +189,7 @@ def test_one_column_of_milliseconds_repeats(text):
     ("text", "message"),
     [
         ("0.016\n0.017\n", "are they in milliseconds"),
+        ("x,y\n3,5\n4,5\n", "table of points"),
         ("FPS\n60\n58\n", "frames a second"),
         ("16\n-3\n", "line 2"),
         ("a;b\n1;2\n", "expected a MsBetweenPresents"),
