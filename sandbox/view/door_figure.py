@@ -11,7 +11,7 @@ from pygame import Surface
 from sandbox.motion.geometry import Point, bearing, lerp_point, offset_from
 from sandbox.motion.springs import EndlessSpring
 from sandbox.view import shapes
-from sandbox.view.camera import Camera
+from sandbox.view.camera import DEPTH, Camera
 from sandbox.view.puppet import INK
 from sandbox.view.style import RGB, WHITE, Theme, mix
 from sandbox.world.door import Door
@@ -70,8 +70,11 @@ def _block(surface: Surface, camera: Camera, corners: list[Point], height: float
 
 
 def _post(surface: Surface, camera: Camera, at: Point, height: float, lamp: RGB) -> None:
-    x, y = at
-    _block(surface, camera, _footprint((x - 0.1, y - 0.04), (x + 0.1, y + 0.04), 0.11), height, STONE)
+    foot, top, radius = camera.to_screen(at), camera.to_screen(at, height), camera.scale * 0.12
+    shaded = mix(STONE, INK, 0.2)
+    shapes.oval(surface, shaded, foot, radius, DEPTH)
+    shapes.line(surface, shaded, foot, top, 2 * radius)
+    shapes.oval(surface, STONE, top, radius, DEPTH)
     centre = camera.to_screen(at, height + 0.1)
     shapes.oval(surface, lamp, centre, camera.scale * 0.2, alpha=0.2)
     shapes.oval(surface, lamp, centre, camera.scale * 0.11)

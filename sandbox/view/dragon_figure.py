@@ -26,7 +26,7 @@ def dragon_centre(pose: PetPose) -> Vector3:
     return Vector3(shoulder * 0.9 * close, 0, FLYING_HEIGHT + bob)
 
 
-def dragon_puppet(pose: PetPose, hide: RGB) -> Puppet:
+def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
     level, right = axes(pose.facing)
     flying = smoothstep(pose.speed / 3.5)
     bank = clamp(pose.turn_rate * 0.22, -42, 42) * lerp(0.3, 1, flying)
@@ -38,7 +38,7 @@ def dragon_puppet(pose: PetPose, hide: RGB) -> Puppet:
     def at(ahead: float, aside: float, above: float) -> Vector3:
         return centre + forward * ahead + right * aside + up * above
 
-    puppet = Puppet()
+    puppet = Puppet(scale)
     head = at(0.2, 0, 0.02) + level * lerp(0.07, 0.2, flying) + UP * lerp(0.23, 0.14, flying)
     body = puppet.part(0)
     for ahead, height in ((0.1, 0.24), (-0.03, 0.27), (-0.16, 0.24)):
@@ -95,7 +95,7 @@ def _wing(
         rim += [a.lerp(b, share).lerp(wrist, 0.2) for share in (0.33, 0.66)] + [b]
     wing = puppet.part(depth)
     wing.sheet(mix(MEMBRANE, (226, 110, 60), clamp(0.25 - depth * 1.3, 0, 0.6)), rim)
-    for tip in tips[1:]:
+    for tip in tips[1:] if puppet.detailed else ():
         wing.limb(mix(hide, INK, 0.15), (wrist, 0.014), (tip, 0.008), marking=True)
     wing.limb(hide, (root, 0.04), (wrist, 0.03), (tips[0], 0.01))
 
@@ -112,7 +112,7 @@ def _tail(puppet: Puppet, pose: PetPose, root: Vector3, flying: float, hide: RGB
         joints.append((joints[-1][0] + along * TAIL_JOINT_LENGTH * 0.85, 0.02 + 0.075 * (1 - share) ** 1.6))
     tip = joints[-1][0]
     tail = puppet.part(-0.1 - 0.25 * axes(pose.facing)[0].y)
-    tail.limb(hide, *joints)
+    tail.limb(hide, *joints[:: 1 if puppet.detailed else 3])
     tail.limb(MEMBRANE, (tip + along * 0.03, 0.058), (tip + along * 0.17, 0.006))
 
 
@@ -155,6 +155,7 @@ def _head(puppet: Puppet, pose: PetPose, centre: Vector3, hide: RGB) -> None:
         else:
             ball.patch(WHITE, eye, 21, tall=1.2)
             ball.patch(INK, eye.rotate(-side * 6, UP), 13, tall=1.3)
-            ball.patch(WHITE, eye.rotate(-side * 8, UP) + UP * 0.13, 4.5)
-        if (forward + right * side * 0.9).y > 0:
+            if puppet.detailed:
+                ball.patch(WHITE, eye.rotate(-side * 8, UP) + UP * 0.13, 4.5)
+        if puppet.detailed and (forward + right * side * 0.9).y > 0:
             head.limb(INK, (muzzle + ahead * 0.035 + aside * (side * 0.05) + UP * 0.035, 0.013), marking=True)

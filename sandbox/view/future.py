@@ -13,7 +13,7 @@ from sandbox.view.camera import Camera
 from sandbox.view.chart import Chart, turning_points
 from sandbox.view.labels import Labels
 from sandbox.view.plots import PLOTS, STATE_NAMES, draw_by_state, plot_rects, value_range
-from sandbox.view.route_marks import BRAKING, MOST_STRETCHES, draw_plan
+from sandbox.view.route_marks import BRAKING, MOST_STRETCHES, draw_marks, marks_of
 from sandbox.view.style import RGB, Style, mix
 from sandbox.view.traces import project
 from sandbox.world.preview import Preview
@@ -53,7 +53,8 @@ def draw_future(
                 )
     if pet:
         _draw_pet_path(surface, camera, pet, preview, style.px(2))
-    draw_plan(surface, style, camera, preview.stretches[:: len(preview.stretches) // 3000 + 1], -1.0, labels)
+    shown = preview.stretches[:: len(preview.stretches) // 3000 + 1]
+    draw_marks(surface, style, camera, marks_of(style, camera, shown, under_way=False), labels)
 
 
 def _draw_pet_path(surface: Surface, camera: Camera, colour: RGB, preview: Preview, width: int) -> None:

@@ -17,6 +17,8 @@ from sandbox.view.style import RGB
 INK: RGB = (22, 24, 36)
 UP = Vector3(0, 0, 1)
 OUTLINE = 0.02
+DETAIL_SCALE = 30
+"""With fewer pixels to a metre, a cheek or a belt would be less than one."""
 
 Knot: TypeAlias = tuple[float, float, float]
 """A flat point and a radius, in metres."""
@@ -104,7 +106,8 @@ _RINGS = [
 class Puppet:
     """Its points are in metres from the ground under it."""
 
-    def __init__(self) -> None:
+    def __init__(self, scale: float) -> None:
+        self.detailed = scale >= DETAIL_SCALE
         self._parts: list[Part] = []
 
     def part(self, depth: float) -> Part:

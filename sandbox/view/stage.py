@@ -86,9 +86,7 @@ class Stage:
             if walker.plans and with_plan:
                 route_marks.draw_hard_braking(surface, style, camera, walker, time)
                 labels = self.labels if walker is cast.walker and camera.scale > 14 * style.scale else None
-                route_marks.draw_plan(
-                    surface, style, camera, route_marks.plan_ahead(walker, time), time, labels
-                )
+                route_marks.draw_plan(surface, style, camera, walker, time, labels)
             if order := walker.destination.at(time):
                 shapes.oval(
                     surface,
@@ -128,7 +126,10 @@ class Stage:
         pose, camera = walker_pose(walker, self.time), self.camera
         self._shadow(pose.at, 0.34, 0.5 * alpha)
         self._standing.append(
-            (pose.at[1], partial(walker_puppet(pose, colour).draw, self.surface, camera, pose.at, alpha))
+            (
+                pose.at[1],
+                partial(walker_puppet(pose, colour, camera.scale).draw, self.surface, camera, pose.at, alpha),
+            )
         )
         self._standing.append(
             (pose.at[1] + 0.01, partial(traces.draw_dust, self.surface, camera, walker, self.time))
@@ -148,7 +149,7 @@ class Stage:
 
     def _add_pet(self, cast: Cast, pet: Pet, colour: RGB, alpha: float) -> None:
         pose = pet_pose(pet, self.time)
-        puppet = dragon_puppet(pose, colour)
+        puppet = dragon_puppet(pose, colour, self.camera.scale)
         self._shadow(pose.at, 0.3, 0.35 * alpha)
         self._standing.append((-math.inf, partial(self._elastic, pose, pet.walker.position_at(self.time))))
         if alpha == 1 and cast.lane.drift(pet.name, self.time) * self.camera.scale > 6:
@@ -200,6 +201,7 @@ class Stage:
         a = self.camera.to_screen(walker_at, 1.0)
         b = self.camera.to_screen((pose.at[0] + centre.x, pose.at[1]), centre.z)
         sag = self.camera.scale * 1.4 / (1 + pose.gap**2)
-        points = [(x, y + sag * n / 8 * (1 - n / 8)) for n in range(9) for x, y in [lerp_point(a, b, n / 8)]]
+        points = [(x, y + sag * n / 6 * (1 - n / 6)) for n in range(7) for x, y in [lerp_point(a, b, n / 6)]]
+        colour = mix(theme.ground, theme.text, 0.4)
         for start, end in pairwise(points):
-            shapes.line(self.surface, mix(theme.ground, theme.text, 0.4), start, end)
+            shapes.line(self.surface, colour, start, end)

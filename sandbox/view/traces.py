@@ -20,6 +20,7 @@ TRAIL_SECONDS = 2.5
 PRINT_SECONDS = 3.0
 DUST_SECONDS = 0.8
 DUST: RGB = (206, 190, 160)
+_DUSTY = (State.EMERGENCY, State.BRAKING_HARD)
 _FADES = 5
 _FADE_AGES = np.linspace(TRAIL_SECONDS, -1e-6, _FADES + 1)
 
@@ -72,6 +73,8 @@ def _print(surface: Surface, camera: Camera, colour: RGB, heel: Point, toe: Poin
 
 
 def draw_dust(surface: Surface, camera: Camera, walker: Walker, time: float) -> None:
+    if not any(each.state in _DUSTY for each in walker.track.between(time - DUST_SECONDS, time)):
+        return
     for tick in range(max(math.ceil((time - DUST_SECONDS) * 40), 0), math.floor(time * 40) + 1):
         raised = tick / 40
         stretch = walker.track.at(raised)

@@ -9,7 +9,7 @@ from pygame import Vector3
 from sandbox.motion.gait import HALF_STANCE
 from sandbox.motion.geometry import clamp, lerp, smoothstep
 from sandbox.motion.runs import State
-from sandbox.view.puppet import INK, UP, Ball, Puppet, axes, head_axes
+from sandbox.view.puppet import INK, UP, Ball, Part, Puppet, axes, head_axes
 from sandbox.view.style import RGB, WHITE, mix
 from sandbox.world.poses import WalkerPose
 
@@ -28,7 +28,7 @@ TORSO = 0.44
 HEAD = 0.23
 
 
-def walker_puppet(pose: WalkerPose, coat: RGB) -> Puppet:
+def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
     forward, right = axes(pose.facing)
     running = smoothstep((pose.speed - 1.9) / 1.2)
     ankles = {
@@ -41,7 +41,7 @@ def walker_puppet(pose: WalkerPose, coat: RGB) -> Puppet:
     breath = 0.006 * math.sin(pose.time * 2.4)
     shoulders = hips + spine * (TORSO + breath)
 
-    puppet = Puppet()
+    puppet = Puppet(scale)
     for side, ankle in ankles.items():
         _leg(puppet, hips + right * (side * HALF_STANCE * 0.8), ankle, forward, right * side)
     stride = (ankles[1] - ankles[-1]).dot(forward)
@@ -108,15 +108,8 @@ def _body(
             (hips + spine * 0.07 + right * (side * 0.05), 0.142),
             (shoulders - spine * 0.08 + right * (side * 0.06), 0.125),
         )
-    # The half of the belt that is toward the viewer.
-    across = Vector3(0.142 + 0.05 * abs(right.x), 0, 0)
-    waist = hips + spine * 0.11
-    belt = [waist + across * x - UP * (0.04 * (1 - x * x)) for x in (-0.86, -0.4, 0.4, 0.86)]
-    body.limb(BOOTS, *((point, 0.024) for point in belt), marking=True)
-    if forward.y > 0.15:
-        body.limb(
-            (250, 210, 90), (waist + Vector3(forward.x * 0.13, 0, -0.036 * forward.y), 0.032), marking=True
-        )
+    if puppet.detailed:
+        _belt(body, hips + spine * 0.11, forward, right)
 
     back = right.cross(spine) * -1
     centre = shoulders - spine * 0.17 + back * 0.2
@@ -128,6 +121,17 @@ def _body(
     pack.limb(
         mix(PACK, INK, 0.25), (flap - right * 0.055, 0.078), (flap + right * 0.055, 0.078), marking=True
     )
+
+
+def _belt(body: Part, waist: Vector3, forward: Vector3, right: Vector3) -> None:
+    """The half of it that is toward the viewer."""
+    across = Vector3(0.142 + 0.05 * abs(right.x), 0, 0)
+    belt = [waist + across * x - UP * (0.04 * (1 - x * x)) for x in (-0.86, -0.4, 0.4, 0.86)]
+    body.limb(BOOTS, *((point, 0.024) for point in belt), marking=True)
+    if forward.y > 0.15:
+        body.limb(
+            (250, 210, 90), (waist + Vector3(forward.x * 0.13, 0, -0.036 * forward.y), 0.032), marking=True
+        )
 
 
 def _scarf(puppet: Puppet, pose: WalkerPose, neck: Vector3, forward: Vector3, right: Vector3) -> None:
@@ -167,6 +171,10 @@ def _head(puppet: Puppet, pose: WalkerPose, centre: Vector3) -> None:
         )
     ball = Ball(head, HAIR, centre, HEAD)
     ball.patch(SKIN, toward(0, -26), 72)
+    if not puppet.detailed:
+        for side in (-1, 1):
+            ball.patch(INK, toward(side * 29, -6), 8, tall=1.7)
+        return
     for round_by in (-38, 0, 38):
         ball.patch(HAIR, toward(round_by, 46), 20)
     blinking = pose.time % 3.7 > 3.58

@@ -21,10 +21,15 @@ def flap(pet: Pet) -> Behaviour:
 
 
 def look_ahead(pet: Pet) -> Behaviour:
+    """Glance at the target every so often, and at once when it teleports."""
+    while True:
+        yield race(keep_glancing(pet), pet.walker.teleported)
+
+
+def keep_glancing(pet: Pet) -> Behaviour:
     """Turn toward the target, or once there the way that the walker faces."""
     while True:
-        now = pet.scheduler.now
-        caught_up = math.dist(pet.position, pet.target) < CAUGHT_UP
-        toward = pet.walker.facing_at(now) if caught_up else bearing(pet.position, pet.target)
+        now, here, target = pet.scheduler.now, pet.position, pet.target
+        toward = pet.walker.facing_at(now) if math.dist(here, target) < CAUGHT_UP else bearing(here, target)
         pet.turns.add(now, Turn(now, pet.facing_at(now), toward))
-        yield race(wait(GLANCE_EVERY), pet.walker.teleported)
+        yield wait(GLANCE_EVERY)

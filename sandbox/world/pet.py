@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sandbox.coroutines import Scheduler
 from sandbox.motion.flights import Chase, Hop
-from sandbox.motion.geometry import Point, lerp_point
+from sandbox.motion.geometry import Point, lerp_point, short_way
 from sandbox.motion.plans import Stretch
 from sandbox.motion.springs import EndlessSpring
 from sandbox.motion.tracks import Track
@@ -51,7 +51,7 @@ class Pet(Actor):
 
     def facing_at(self, time: float) -> float:
         start, facing, toward = self.turns.at(time)
-        return TURNING_SPRING.follow_angle(facing, toward, toward, max(time - start, 0.0))
+        return facing + short_way(facing, toward) * TURNING_SPRING.lerp_k(max(time - start, 0.0))
 
     def state_at(self, time: float) -> str:
         return "following" if self.speed_at(time) > HOVERING_SPEED else "hovering"

@@ -1,8 +1,9 @@
+import cProfile
 import gc
 from dataclasses import dataclass
 from time import perf_counter
 
-SCALES = {"ms": 1e3, "µs": 1e6, "s": 1, "MB": 1e-6}
+SCALES = {"ms": 1e3, "µs": 1e6, "s": 1, "MB": 1e-6, "million": 1e-6}
 
 
 @dataclass
@@ -17,7 +18,8 @@ class Figure:
     def __str__(self):
         ratio = self.value / self.baseline
         value, baseline = (
-            f"{each * SCALES[self.unit]:.3g} {self.unit}" for each in (self.value, self.baseline)
+            f"{float(f'{each * SCALES[self.unit]:.3g}'):g} {self.unit}"
+            for each in (self.value, self.baseline)
         )
         target, holds = (
             ("", "")
@@ -39,3 +41,10 @@ def best_of(rounds, *works):
     for _ in range(rounds):
         times.append([(gc.collect(), timed(work))[1] for work in works])
     return [min(column) for column in zip(*times, strict=True)]
+
+
+def function_calls(work):
+    """A measure of work that no cache or busy neighbour affects."""
+    with cProfile.Profile() as profile:
+        work()
+    return sum(entry.callcount for entry in profile.getstats())

@@ -10,7 +10,7 @@ from sandbox.scene.load import Source, load_scene
 from sandbox.world.lane import Lane
 from sandbox.world.lineup import lane_specs
 from sandbox.world.world import World
-from tests.benchmarks.measure import Figure, best_of, timed
+from tests.benchmarks.measure import Figure, best_of, function_calls, timed
 
 
 def crowd(walkers, waypoints=8):
@@ -118,8 +118,8 @@ def an_hour():
         return timed(lambda: each.advance_to(each.time + 60)) / 3600
 
     young, old = lane(), lane()
-    old.advance_to(3420)
-    early, late = map(min, zip(*((minute_cost(young), minute_cost(old)) for _ in range(3)), strict=True))
+    old.advance_to(3600)
+    early, late = map(min, zip(*((minute_cost(young), minute_cost(old)) for _ in range(7)), strict=True))
     yield Figure(
         "Stepping a frame of the tour, after an hour", late, early, "in the first minutes", "µs", 1.2
     )
@@ -150,6 +150,11 @@ def figures():
     yield Figure("1,000 walkers with pets at 60 FPS, positions", many, 5, "real time", "s", 0.5)
     yield Figure("… with footsteps and wing beats too", animated, 5, "real time", "s")
     yield Figure("… positions, against a tenth as many", many, few, "100 walkers", "s", 12)
+    calls = [
+        function_calls(lambda s=each: step_and_sample(World(s, animated=False), 60, 2))
+        for each in (thousand, hundred)
+    ]
+    yield Figure("… the same, in function calls", *calls, "100 walkers", "million", 12)
     short, long = crowd(1, 2000), crowd(1, 20_000)
 
     def walk_it(scene):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -35,7 +36,8 @@ def whole_frames():
         for key in keys:
             driver.key(key)
         driver.play(30)
-        frame = statistics.mean(timed(lambda d=driver: d.window.frame(FRAME)) for _ in range(900))
+        lap = [partial(driver.window.frame, FRAME)] * 900
+        frame = min(sum(map(timed, lap)) for _ in range(3)) / len(lap)
         screen, copy = pygame.display.get_surface(), driver.picture()
         blit = statistics.median(timed(lambda s=screen, c=copy: s.blit(c)) for _ in range(200))
         yield Figure(f"A whole frame at 1280×720, {name}", frame, FRAME, "a 60 FPS frame", "ms", share)

@@ -20,7 +20,7 @@ from tests.helpers import hero_of
 
 @pytest.mark.parametrize("direction", [1, -1])
 def test_a_tenth_of_a_pixel_a_frame_is_smooth_both_ways(direction):
-    puppet, centres = walker_puppet(walker_pose(hero_of([(0, 0)], 1), 0), (0, 0, 255)), []
+    puppet, centres = walker_puppet(walker_pose(hero_of([(0, 0)], 1), 0), (0, 0, 255), 48), []
     for frame in range(31):
         surface = pygame.Surface((100, 200))
         puppet.draw(surface, Camera((0, 0), 48, (100, 200)), (direction * frame * 0.1 / 48, 0))
