@@ -41,11 +41,12 @@ class Scheduler:
     def __init__(self) -> None:
         self.now = 0.0
         self._residue = 0.0
-        self._frame = (0.0, 0.0)
-        self._agenda: list[tuple[float, int, float, Task, int, Any]] = []
-        self._order = itertools.count()
+        self._frame_time = self._frame_residue = 0.0
+        self._agenda: list[tuple[float, int, float, Task, Any]] = []
+        self._tickets = itertools.count()  # they also keep what is due at one instant in order
         self._tidy_at = 64
-        self._frame_waiters: tuple[list[tuple[Task, int]], list[tuple[Task, int]]] = ([], [])
+        self._early: list[tuple[Task, int]] = []  # those who wait for the next frame, with their tickets
+        self._late: list[tuple[Task, int]] = []
         self._failures: list[BaseException] = []
         self._busy = False
 
@@ -57,7 +58,7 @@ class Scheduler:
         """Make one frame, `dt` seconds after the last."""
         if not 0 <= dt < math.inf:
             raise ValueError(f"dt must be a finite number of seconds, 0 or more, not {dt}")
-        self.advance_to(*add_exactly(*self._frame, float(dt)))
+        self.advance_to(*add_exactly(self._frame_time, self._frame_residue, float(dt)))
 
     def launch(self, behaviour: Behaviour, late: bool, on_end: OnEnd | None = None) -> Task:
         """`start`, with choices: late tasks run last in each frame, and `on_end` takes an uncaught error."""
@@ -72,14 +73,16 @@ class Scheduler:
         """Make one frame at an absolute time."""
         if self._busy:
             raise errors.CoroutineError("A behaviour can't advance its scheduler. Write `yield wait(dt)`.")
-        previous_frame, self._frame = self._frame[0], (time, residue)
-        if not ((self._agenda and self._agenda[0][0] <= time + SAME_INSTANT) or any(self._frame_waiters)):
-            self.now, self._residue = time, residue  # most frames of exact motion: there is nothing to do
+        agenda = self._agenda
+        if not (self._early or self._late or (agenda and agenda[0][0] <= time + SAME_INSTANT)):
+            self.now = self._frame_time = time  # most frames of exact motion: there is nothing to do
+            self._residue = self._frame_residue = residue
             return
+        previous_frame, self._frame_time, self._frame_residue = self._frame_time, time, residue
         self._busy = True
         try:
             self._run_due(time + SAME_INSTANT)
-            for waiters in self._frame_waiters:
+            for waiters in (self._early, self._late):
                 if waiters:
                     self._run_frame(waiters, previous_frame)
             self.now, self._residue = time, residue
@@ -100,12 +103,12 @@ class Scheduler:
 
     def next_due(self) -> float:
         agenda = self._agenda
-        while agenda and agenda[0][3].ticket != agenda[0][4]:
+        while agenda and agenda[0][3].ticket != agenda[0][1]:
             heappop(agenda)
         return agenda[0][0] if agenda else math.inf
 
     def wants_frames(self) -> bool:
-        return any(self._frame_waiters)
+        return bool(self._early or self._late)
 
     def split_frame(self, task: Task) -> None:
         """If `task` waits for the next frame, give it the part of that frame that has passed."""
@@ -113,28 +116,31 @@ class Scheduler:
             with self.turn():
                 task.resume(self.now - task.ran_at)
 
-    def book(self, task: Task, seconds: float, value: Any = None) -> None:
+    def book(self, task: Task, seconds: float, value: Any) -> None:
         # add_exactly, written out: this is the path of every wait.
         now = self.now
         total = now + seconds
         added = total - now
         residue = self._residue + ((now - (total - added)) + (seconds - added))
         due = total + residue
-        heappush(self._agenda, (due, next(self._order), residue - (due - total), task, task.ticket, value))
+        task.ticket = ticket = next(self._tickets)
+        heappush(self._agenda, (due, ticket, residue - (due - total), task, value))
 
     def book_at(self, task: Task, due: float, value: Any) -> None:
-        heappush(self._agenda, (due, next(self._order), 0.0, task, task.ticket, value))
+        task.ticket = ticket = next(self._tickets)
+        heappush(self._agenda, (due, ticket, 0.0, task, value))
 
     def tidy(self) -> None:
         """Now and then, drop the void wake-ups that cancelled tasks leave, perhaps far ahead."""
         agenda = self._agenda
         if len(agenda) > self._tidy_at:
-            agenda[:] = [entry for entry in agenda if entry[3].ticket == entry[4]]
+            agenda[:] = [entry for entry in agenda if entry[3].ticket == entry[1]]
             heapify(agenda)
             self._tidy_at = 2 * len(agenda) + 64
 
     def book_frame(self, task: Task) -> None:
-        self._frame_waiters[task.late].append((task, task.ticket))
+        task.ticket = ticket = next(self._tickets)
+        (self._late if task.late else self._early).append((task, ticket))
 
     def report(self, task: Task, error: BaseException | None) -> None:
         """Keep an error that has no parent to reach, for the end of this turn."""
@@ -159,13 +165,13 @@ class Scheduler:
     def _run_due(self, limit: float) -> None:
         agenda = self._agenda
         while agenda and agenda[0][0] <= limit:
-            due, _, residue, task, ticket, value = heappop(agenda)
+            due, ticket, residue, task, value = heappop(agenda)
             if task.ticket == ticket:
                 self.now, self._residue = due, residue
                 task.resume(value)
 
     def _run_frame(self, waiters: list[tuple[Task, int]], previous_frame: float) -> None:
-        time, residue = self._frame
+        time, residue = self._frame_time, self._frame_residue
         batch = waiters.copy()
         waiters.clear()
         for task, ticket in batch:

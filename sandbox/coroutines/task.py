@@ -58,8 +58,8 @@ class Task:
         self.waiting_for: Word | None = None
         """None while it waits for the next frame."""
         self.ran_at = scheduler.now
-        self.ticket = 0
-        """A wake-up that was booked with an older ticket is void."""
+        self.ticket: int | None = None
+        """Its booked wake-up. Any other that bears its name is void."""
         self._stack = [behaviour]
         self._on_end = on_end
         self._burst_end = scheduler.now + RUNAWAY_SECONDS
@@ -75,7 +75,7 @@ class Task:
 
     def resume(self, value: Any = None, error: BaseException | None = None) -> None:
         """Run until it has to wait again."""
-        self.ticket += 1
+        self.ticket = None
         self.ran_at = now = self.scheduler.now
         if now > self._burst_end:
             self._burst_end, self._burst_resumes = now + RUNAWAY_SECONDS, 0
@@ -122,7 +122,7 @@ class Task:
         family = list(self.children_first())
         for task in family:
             task.done = True
-            task.ticket += 1
+            task.ticket = None
         if any(generator.gi_running for task in family for generator in task.generators()):
             return None  # Python can't close a running generator; `resume` comes back when it yields.
         self.scheduler.tidy()

@@ -9,22 +9,15 @@ from sandbox.coroutines.scheduler import SAME_INSTANT
 from sandbox.coroutines.task import Behaviour, Outcome, Task, Word
 
 
-class wait(Word):  # named like the other words, which are functions; a wrapper would slow every wait
-    """`yield wait(0.5)` goes on exactly 0.5 s later, which may be inside a frame."""
-
-    __slots__ = ("_seconds",)
-
-    def __init__(self, seconds: float) -> None:
-        if not seconds >= 0.0:
-            raise ValueError(f"wait() takes a number of seconds, 0 or more, not {seconds}")
-        self._seconds = seconds if type(seconds) is float else float(seconds)
+class Wait(Word):
+    __slots__ = ("seconds",)
+    seconds: float
 
     def suspend(self, task: Task) -> None:
-        if self._seconds < inf:
-            task.scheduler.book(task, self._seconds)
+        task.scheduler.book(task, self.seconds, None)
 
     def __repr__(self) -> str:
-        return f"wait({self._seconds:.3g})"
+        return f"wait({self.seconds:.3g})"
 
 
 class WaitTill(Word):
@@ -43,6 +36,17 @@ class WaitTill(Word):
 
     def __repr__(self) -> str:
         return f"until {self.time:.2f} s" if self.time < inf else "for ever"
+
+
+def wait(seconds: float) -> Word:
+    """`yield wait(0.5)` goes on exactly 0.5 s later, which may be inside a frame."""
+    if 0.0 <= seconds < inf:
+        word = Wait()  # an __init__ would slow every resume by a tenth
+        word.seconds = seconds if type(seconds) is float else float(seconds)
+        return word
+    if seconds == inf:
+        return WaitTill(inf)
+    raise ValueError(f"wait() takes a number of seconds, 0 or more, not {seconds}")
 
 
 def wait_till(time: float) -> WaitTill:

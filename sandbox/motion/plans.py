@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from sandbox.motion.geometry import Point, short_way
+from sandbox.motion.geometry import Point, clamp, short_way
 from sandbox.motion.routes import Leg, Limits
 from sandbox.motion.runs import NO_DISTANCE, Run, State, ramp, reachable, solve_run
 from sandbox.motion.springs import EndlessSpring
@@ -92,16 +92,16 @@ class Stretch:
 
     def position(self, time: float) -> Point:
         """It is `progress` on the map, written out since every frame asks for it."""
+        if self.start < time < self.end < _NEVER:
+            remaining = self.duration - (time - self.start)
+            short = (self.end_speed - self.accel * remaining * 0.5) * remaining
+            return self._end_x - self._dx * short, self._end_y - self._dy * short
         if time >= self.end or self.end == _NEVER:
             return self._end_x, self._end_y
-        if time <= self.start:
-            return self.place.position
-        remaining = self.duration - (time - self.start)
-        short = (self.end_speed - self.accel * remaining * 0.5) * remaining
-        return self._end_x - self._dx * short, self._end_y - self._dy * short
+        return self.place.position
 
     def facing(self, time: float) -> float:
-        elapsed = min(max(time - self.start, 0.0), self.duration)
+        elapsed = clamp(time - self.start, 0.0, self.duration)
         share = (
             min(elapsed / self.turn_time, 1.0)
             if self.turn_time
@@ -113,7 +113,7 @@ class Stretch:
         return State.TURNING if time - self.start < self.turn_time - 1e-9 else self.state
 
     def place_at(self, time: float) -> Place:
-        time = min(max(time, self.start), self.end)
+        time = clamp(time, self.start, self.end)
         return Place(time, self.place.leg, *self.progress(time), self.facing(time), self.place.leg_end)
 
     def time_at(self, odometer: float) -> float:

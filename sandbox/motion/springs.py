@@ -11,6 +11,9 @@ from sandbox.motion.geometry import short_way
 Lerpable = TypeVar("Lerpable", bound=Any)
 """Anything that adds, subtracts and scales: a float, an array, a vector."""
 
+SERIES_BELOW = 0.01
+"""Below this rate × t, the closed form of a chase loses digits."""
+
 
 def check_threshold(threshold: float) -> float:
     if not 0 < threshold < 1:
@@ -32,7 +35,7 @@ def chase_weights(rate: float, t: float) -> tuple[float, float, float]:
     """
     x = rate * t
     of_gap = -math.expm1(-x)
-    if x > 0.01:
+    if x > SERIES_BELOW:
         of_velocity = t - of_gap / rate
         return of_gap, of_velocity, t * t / 2 - of_velocity / rate
     # Those subtractions cancel when x is small, and their series do not.

@@ -10,20 +10,20 @@ LOOK_AHEAD = 1e-9
 
 
 class Track(Generic[Item]):
-    __slots__ = ("_items", "_last_began", "_times", "last")
+    __slots__ = ("_items", "_times", "last", "last_began")
 
     def __init__(self, first: Item, time: float = 0.0) -> None:
         self._times = [time]
         self._items = [first]
-        self.last, self._last_began = first, time
+        self.last, self.last_began = first, time
 
     def add(self, time: float, item: Item) -> None:
         """From `time` on, `item` holds."""
         self.last = item
-        if time <= self._last_began:
+        if time <= self.last_began:
             self._items[-1] = item
         else:
-            self._last_began = time
+            self.last_began = time
             self._times.append(time)
             self._items.append(item)
 
@@ -32,7 +32,7 @@ class Track(Generic[Item]):
         self.add(time + 2 * LOOK_AHEAD, item)
 
     def at(self, time: float) -> Item:
-        if time >= self._last_began:
+        if time >= self.last_began:
             return self.last
         return self._items[self._index(time)]
 
@@ -52,8 +52,9 @@ class Track(Generic[Item]):
         return list(zip(self._times, self._items, strict=True))
 
     def forget_before(self, time: float) -> None:
-        index = self._index(time)
-        del self._times[:index], self._items[:index]
+        if len(self._times) > 1:
+            index = self._index(time)
+            del self._times[:index], self._items[:index]
 
     def _index(self, time: float) -> int:
         return max(bisect_right(self._times, time + LOOK_AHEAD) - 1, 0)

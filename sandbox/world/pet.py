@@ -44,7 +44,8 @@ class Pet(Actor):
         self.histories += [self.track, self.turns, self.beats]
 
     def position_at(self, time: float) -> Point:
-        return self.track.at(time).position(time)
+        track = self.track  # every frame asks this, nearly always of the last piece
+        return (track.last if time >= track.last_began else track.at(time)).position(time)
 
     def speed_at(self, time: float) -> float:
         return self.track.at(time).speed(time)

@@ -10,7 +10,7 @@ from sandbox.scene.load import Source, load_scene
 from sandbox.world.lane import Lane
 from sandbox.world.lineup import lane_specs
 from sandbox.world.world import World
-from tests.benchmarks.measure import Figure, best_of, function_calls, timed
+from tests.benchmarks.measure import Figure, best_of, function_calls, timed, without_collector
 
 
 def crowd(walkers, waypoints=8):
@@ -75,7 +75,14 @@ def against_fixed_step():
     legs = [(leg.end.at, leg.direction, leg.length, leg.due, leg.stay) for leg in list(route.onward())[:-1]]
 
     def ours():
-        return step_and_sample(World(scene, animated=False), 144, 60)
+        world = World(scene, animated=False)
+        advance_to = world.scheduler.advance_to
+        walker_at, pet_at = (actor.position_at for actor in world.actors.values())
+        for frame in range(1, 60 * 144 + 1):
+            time = frame / 144
+            advance_to(time)
+            positions = [walker_at(time), pet_at(time)]
+        return positions
 
     assert math.dist(ours()[0], fixed_step(legs, 144, 60)[0]) < 0.5, "the two sides must walk the same walk"
     exact, usual = best_of(25, ours, lambda: fixed_step(legs, 144, 60))
@@ -150,6 +157,14 @@ def figures():
     yield Figure("1,000 walkers with pets at 60 FPS, positions", many, 5, "real time", "s", 0.5)
     yield Figure("… with footsteps and wing beats too", animated, 5, "real time", "s")
     yield Figure("… positions, against a tenth as many", many, few, "100 walkers", "s", 12)
+    uncollected = best_of(
+        3,
+        *(
+            without_collector(lambda s=each: step_and_sample(World(s, animated=False), 60, 5))
+            for each in (thousand, hundred)
+        ),
+    )
+    yield Figure("… the same, with Python's garbage collector off", *uncollected, "100 walkers", "s")
     calls = [
         function_calls(lambda s=each: step_and_sample(World(s, animated=False), 60, 2))
         for each in (thousand, hundred)
