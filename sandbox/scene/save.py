@@ -43,8 +43,10 @@ def updated_toml(text: str, data: Data) -> str:
         document = tomlkit.parse(text if text.endswith("\n") else text + "\n")
         _update_table(document, old, data, ())
         updated = _with_lost_comments(text, document.as_string())
-        if _filled(tomllib.loads(updated)) == _filled(data):
-            return updated
+        for candidate in (_with_additions_placed(text, updated), updated):
+            with suppress(tomllib.TOMLDecodeError):
+                if _filled(tomllib.loads(candidate)) == _filled(data):
+                    return candidate
     # tomlkit can't edit every layout that TOML allows. The layout gives way; values and comments don't.
     return "".join(f"{comment}\n" for _, comment in _comments(text)) + to_toml(data)
 
@@ -127,6 +129,25 @@ def _update_list(
             del items[start + shared]
         for offset in range(shared, new_end - new_start):
             items.insert(start + offset, _item(new[new_start + offset], (*path, start + offset), inline))
+
+
+def _with_additions_placed(old: str, new: str) -> str:
+    """Comments after a blank line introduce what follows, but tomlkit adds to a table below them."""
+    lines = new.split("\n")
+    for change, _, _, start, end in reversed(SequenceMatcher(None, old.split("\n"), lines).get_opcodes()):
+        added = "\n".join(lines[start:end]).strip("\n").split("\n")
+        if change != "insert" or not added[0] or not start:
+            continue
+        above = start
+        while above and lines[above - 1].strip()[:1] in ("", "#"):
+            above -= 1
+        blank = next((n for n in range(above, start) if not lines[n].strip()), start)
+        gap = [""] if added[0].startswith("[") else []
+        if any(map(str.strip, lines[blank:start])):
+            lines[blank:end] = gap + added + lines[blank:start]
+        elif lines[start - 1].strip() and lines[start].strip():
+            lines[start:start] = gap
+    return "\n".join(lines).rstrip("\n") + (old[len(old.rstrip("\n")) :] or "\n")
 
 
 def _comments(text: str) -> list[tuple[int, str]]:

@@ -85,7 +85,7 @@ def test_load_edit_save_load_loses_nothing(text, seed):
             document.edit(random_edit(document.source.data, chance))
     document.save(path)
     assert load_scene(path).scene == document.source.scene
-    for comment in re.findall(r"#.*", text):
+    for comment in re.findall(r"# .*", text):  # with a space, so not a colour
         assert comment in path.read_text(encoding="utf-8") or comment == "# a comment"
 
 
@@ -208,3 +208,21 @@ def test_new_tables_stand_apart():
     text = save.updated_toml(STARTER, data)
     assert "offset = [0, 1]\n\n[door.gate]" in text
     assert "\n\n\n" not in text
+
+
+def test_what_is_added_goes_above_the_comments_that_introduce_something_else():
+    data = tomllib.loads(STARTER)
+    data["door"]["gate"]["closed"] = True
+    data, _ = edits.add_door(data, (1, 1), (1, 2))
+    data = edits.keep_cues(data, [Cue(at=1, open="door")])
+    text = save.updated_toml(STARTER, data)
+    assert "to = [5.5, 6]\nclosed = true\n\n[door.door]\nfrom = [1, 1]\nto = [1, 2]\n\n# A cue has" in text
+    assert "or fps).\n[[cue]]\nwhen" in text
+    assert 'open = "gate"\n\n[[cue]]\nat = 1.0\nopen = "door"\n\n# Lanes are' in text
+    assert text.endswith(STARTER[STARTER.index("# Lanes are") :])
+
+
+def test_a_table_added_at_the_end_stands_apart():
+    text = "[walker.hero]\nroute = [[0, 0]]\n[[cue]]\nat = 1\nfps = 5\n"
+    data = edits.keep_cues(tomllib.loads(text), [Cue(at=2, fps=Rate(10))])
+    assert save.updated_toml(text, data).startswith(text + "\n[[cue]]\n")
