@@ -9,6 +9,8 @@ from sandbox.motion.springs import EndlessSpring
 from sandbox.world.walker import Walker
 
 CLIP_SPRING = EndlessSpring(time=0.9)
+RESTED = 0.15
+"""Seconds after landing from which a foot is as fresh as the other."""
 
 
 def footsteps(walker: Walker) -> Behaviour:
@@ -58,7 +60,9 @@ def _steps(walker: Walker) -> list[tuple[int, Step]]:
     """Each foot's latest step: first the one that is behind, or if they are level the one that has rested."""
     steps = [(side, foot.last) for side, foot in walker.feet.items() if isinstance(foot.last, Step)]
     level = abs(steps[0][1].mark - steps[1][1].mark) < gait.IN_PLACE
-    return sorted(steps, key=lambda each: each[1].end if level else each[1].mark)
+    # Once both have rested he always sets off on the left, so the laps of a loop with a stop are alike.
+    rested = walker.scheduler.now - RESTED
+    return sorted(steps, key=lambda each: max(each[1].end, rested) if level else each[1].mark)
 
 
 def play_walk_clip(walker: Walker) -> Behaviour:

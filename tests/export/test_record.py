@@ -172,3 +172,11 @@ def test_running_out_of_room_keeps_the_old_file_and_leaves_no_other(name):
     )
     assert f"sandbox: {name}: can't write it" in process.communicate()[1]
     assert (process.returncode, list(Path().iterdir()), path.read_text()) == (2, [path], "precious")
+
+
+def test_the_feet_of_the_tour_meet_at_the_seam_too():
+    source = load_scene("tour")
+    [shot] = film_of(source).cut.shots
+    hero = played(source.data, shot.end + 1).walkers["hero"]
+    for side in (-1, 1):
+        assert hero.foot_at(side, shot.start).at == approx(hero.foot_at(side, shot.end).at, abs=0.01)
