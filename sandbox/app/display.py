@@ -37,3 +37,19 @@ def first_size() -> tuple[int, int]:
 def refresh_rate() -> int:
     rate = pygame.display.get_current_refresh_rate()
     return rate if rate >= 24 else 60
+
+
+class FullScreen:
+    def __init__(self) -> None:
+        self._windowed: pygame.Rect | None = None
+
+    def toggle(self) -> None:
+        if window := self._windowed:
+            self._windowed = None
+            pygame.display.set_mode(window.size, pygame.RESIZABLE)
+            pygame.display.set_window_position(window.topleft)  # or it creeps down by its title bar each time
+        else:
+            self._windowed = pygame.Rect(
+                pygame.display.get_window_position(), pygame.display.get_window_size()
+            )
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 
 from sandbox.app import editor
 from sandbox.app.rows import Rows, declared, parse_number
 from sandbox.app.session import Selection, Session
+from sandbox.motion.doors import Doorway
+from sandbox.motion.plans import Place
+from sandbox.motion.routes import lay_route
 from sandbox.scene import edits
 from sandbox.scene.actors import DoorSettings, RoutePoint
 from sandbox.scene.errors import BadInput
@@ -15,6 +19,7 @@ from sandbox.scene.fields import MAX_SECONDS, Slider
 from sandbox.scene.model import Cue
 from sandbox.scene.overrides import with_value
 from sandbox.view import shapes
+from sandbox.view.cast import COLOURS, actor_colours
 
 _MOST_LISTED = 60
 
@@ -68,7 +73,14 @@ def draw_edit_panel(rows: Rows) -> None:
 
 
 def _delete_actor(session: Session, kind: str, name: str) -> None:
-    session.edit(edits.delete_named(session.data, kind, name))
+    data, before = edits.delete_named(session.data, kind, name), session.source.scene
+    if len(before.actors) <= len(COLOURS):  # colours go by order, and tell a few actors apart: keep them
+        after = replace(session.source, data=data).scene
+        old, new = actor_colours(before), actor_colours(after)
+        for other in (each for each in new if new[each] != old[each]):
+            table = "walker" if other in after.walker else "pet"
+            data = with_value(data, (table, other, "colour"), "#{:02x}{:02x}{:02x}".format(*old[other]))
+    session.edit(data)
 
 
 def keep_played(session: Session) -> None:
@@ -123,13 +135,27 @@ def _waypoint(rows: Rows, selection: Selection) -> None:
         )
 
 
+def _walker_through(session: Session, door: str) -> str:
+    """One whose route crosses it, if possible the one in focus."""
+    scene = session.source.scene
+    way = Doorway(scene.door[door].from_, scene.door[door].to)
+    for name in (session.actors[0], *scene.walker):
+        walker = scene.walker[name]
+        if any(way.crossings(Place.starting(lay_route(walker.waypoints, walker.limits, walker.loop)))):
+            return name
+    raise BadInput(f"No route crosses {door}, so nobody would come near it. Drag it across one.")
+
+
 def _door(rows: Rows, name: str) -> None:
     session = rows.session
 
     def slam_on_approach() -> None:
         data = session.data
         cues = [
-            {"when": {"walker": session.actors[0], "before": name, "distance": 1.5}, "close": name},
+            {
+                "when": {"walker": _walker_through(session, name), "before": name, "distance": 1.5},
+                "close": name,
+            },
             {"after": 1.5, "open": name},
         ]
         session.edit(with_value(data, ("cue",), [*data.get("cue", []), *cues]))
@@ -162,6 +188,10 @@ def _cue(rows: Rows, selection: Selection) -> None:
     else:
         slider, value = Slider("Time", "s", 0, 30), cue.at or 0.0
     _heading(rows, f"Cue: {cue.label}", deletable=True)
+    if cue.when:
+        rows.note(
+            f"Each time that {session.source.scene.walker_named(cue.when.walker)} nears {cue.when.before}."
+        )
     rows.number(
         "cue time",
         (slider, "When it fires"),

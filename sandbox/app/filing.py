@@ -71,7 +71,8 @@ class Filing:
             )
         except OSError as error:
             raise BadInput(f"{folder}: can't read it: {error.strerror}") from None
-        items = [Item(str(folder)), Item("..", partial(self.browse, anchor, folder.parent), hint="up")]
+        items = [Item(str(folder)), Item("Type a path…", partial(self._ask_for_path, anchor, folder))]
+        items += [Item("..", partial(self.browse, anchor, folder.parent), hint="up")]
         items += [
             Item(path.name, partial(self.open_path, path))
             for path in entries
@@ -83,6 +84,22 @@ class Filing:
             if os.path.isdir(path)  # noqa: PTH112  (it never raises)
         ]
         self._session.popups.append(Menu(anchor, items))
+
+    def _ask_for_path(self, anchor: Rect, folder: Path) -> None:
+        typed = Typed("", (0, 0))
+
+        def go_there() -> None:
+            # Windows puts quotes round a copied path.
+            path = folder / os.path.expanduser(typed.value.strip().strip('"').replace("\0", ""))  # noqa: PTH111
+            if os.path.isdir(path):  # noqa: PTH112
+                self.browse(anchor, path)
+            else:
+                self.open_path(path)
+
+        text = f"A file or a folder in {folder}, or a whole path."
+        self._session.popups.append(
+            Question("Open a file", text, {"Open": go_there, "Cancel": _nothing}, typed)
+        )
 
     def open_path(self, path: Path) -> None:
         """A scene, a map, a table of points, or frame times."""

@@ -118,7 +118,7 @@ SHORTCUTS = {
         _one("I", "The coroutine inspector", lambda w: transport.toggle_panel(w.session, "coroutines")),
         _one("N", "Step to the actor's next resume", lambda w: transport.step_to_resume(w.session)),
         _one("T", "Light or dark", lambda w: transport.toggle_theme(w.session)),
-        _one("F11", "Full screen", lambda w: w.toggle_full_screen()),
+        _one("F11", "Full screen", lambda w: w.full_screen.toggle()),
         Shortcut("F1 or ?", "Help", {"F1": lambda w: w.show_help()}),
     ],
     "Editing": [

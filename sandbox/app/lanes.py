@@ -2,7 +2,6 @@
 
 from sandbox.app.session import Session
 from sandbox.scene import edits
-from sandbox.scene.model import Cue
 from sandbox.scene.rates import Rate
 
 _CONTRASTING_RATES = (10, 144, 5, 30, 60, 240, 15, "jitter", "hitch")
@@ -13,13 +12,7 @@ def add_lane(session: Session) -> None:
     playback, count = session.playback, len(session.playback.specs)
     taken = {playback.rate_of(index).value for index in range(count)}
     rate = Rate(next((each for each in _CONTRASTING_RATES if each not in taken), 60))
-    session.edit(edits.add_lane(session.data, rate, session.lane or 0))
-    # Switches that were for every lane were not meant for this one.
-    played: list[Cue] = []
-    for cue in playback.played:
-        numbers = range(1, count + 1) if cue.fps and cue.lane is None else [cue.lane]
-        played += [cue.model_copy(update={"lane": number}) for number in numbers if (number or 0) <= count]
-    session.set_played(played)
+    session.edit_lanes(edits.add_lane(session.data, rate, session.lane or 0), count + 1)
     session.select_lane(count)
     session.tell(
         f"Lane {count + 1} runs at {rate.label}. Rates and sliders now change it alone; Esc selects all."
@@ -30,12 +23,5 @@ def remove_lane(session: Session, index: int) -> None:
     if index >= len(session.playback.specs) or len(session.playback.specs) == 1:
         return
     session.select_lane(None)
-    session.edit(edits.remove_lane(session.data, index))
+    session.edit_lanes(edits.remove_lane(session.data, index), index + 1)
     session.outlook.forget_ghost()
-    session.set_played(
-        [
-            cue.model_copy(update={"lane": cue.lane - 1}) if cue.lane and cue.lane > index + 1 else cue
-            for cue in session.playback.played
-            if cue.lane != index + 1
-        ]
-    )

@@ -10,7 +10,7 @@ from sandbox.view.style import RGB
 
 INVITATION = (
     "Press 1 to 9: the frame rate changes, the motion doesn't.  "
-    "Click the ground or the door.  Right-click teleports."
+    "Click the ground{door}.  Right-click teleports him."
 )
 _INVITING = 25.0
 
@@ -34,7 +34,7 @@ def draw_messages(ui: Ui, session: Session, stage: Rect, invite: bool) -> None:
         ui.surface.fill(theme.ground, plate)
         ui.style.text(
             ui.surface,
-            INVITATION,
+            INVITATION.format(door=" or a door" if session.scene.door else ""),
             (plate.x + px(10), plate.centery),
             theme.faint,
             12,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Any, Literal, NamedTuple
 
+from sandbox.app.lane_changes import LaneChange
 from sandbox.app.lesson import Lesson
 from sandbox.app.outlook import LINGER, Outlook
 from sandbox.app.popups import Popup
@@ -20,6 +21,7 @@ from sandbox.scene.rates import Rate
 from sandbox.scene.step_edits import through_steps
 from sandbox.view.camera import Rig, frame_scenes
 from sandbox.view.picture import Look, Picture
+from sandbox.view.plots import PLOTS
 from sandbox.world.check import check_names, check_runs
 from sandbox.world.lane import LaneSpec
 from sandbox.world.lineup import lane_specs
@@ -83,6 +85,7 @@ class Session:
         self.selection: Selection | None = None
         self.repeats_from: float | None = None
         self._gesture: Hashable = None
+        self._lane_changes: list[LaneChange] = []
         self.problems.pop("scene", None)
         self.source = source
         self.playback = Playback(self._specs())
@@ -173,10 +176,11 @@ class Session:
         if data != self.data:
             if self.lesson and self.lesson.steps:
                 data = through_steps(self.document.source.data, self.lesson.index, self.data, data)
-            cues = len(self.source.scene.cue)
+            before = self.source.scene
             self._change(lambda: self.document.edit(data, gesture), gesture)
-            if (gone := cues - len(self.source.scene.cue)) > 1:
-                self.tell(f"{gone} cues are gone, since they depended on that. Undo brings them back.")
+            if len(gone := edits.what_is_gone(before, self.source.scene)) > 1:
+                listed = ", ".join(gone[:8]) + (f" and {len(gone) - 8} more" if len(gone) > 8 else "")
+                self.tell(f"Deleted together: {listed}. Undo brings them back.")
 
     def set_setting(self, kind: str, name: str, settings: dict[str, Any], gesture: Hashable = None) -> None:
         """In the selected lane, or in all."""
@@ -185,11 +189,20 @@ class Session:
             data = edits.set_setting(data, kind, name, setting, value, self.lane)
         self.edit(data, gesture)
 
+    def edit_lanes(self, data: Data, number: int) -> None:
+        """`data` has one lane more or one fewer: the one with that number."""
+        before, count = self.document.source.data, len(self.playback.specs)
+        self.edit(data)
+        after = self.document.source.data
+        ends = (before, after) if len(self.playback.specs) > count else (after, before)
+        self._lane_changes.append(LaneChange(*ends, number))
+        self._carry_played(before)
+
     def undo(self) -> None:
-        self._change(self.document.undo)
+        self._travel(self.document.undo)
 
     def redo(self) -> None:
-        self._change(self.document.redo)
+        self._travel(self.document.redo)
 
     def refresh(self, keep_place: bool = True) -> None:
         """Run what the document now holds."""
@@ -202,6 +215,9 @@ class Session:
         changed = {
             key: value for key, value in vars(look).items() if value != getattr(self._scenes_look, key)
         }
+        if "plots" in changed and self.source.scene.plots is None:  # a new default must not drop his choice
+            chosen, old, new = set(self.look.plots), set(self._scenes_look.plots), set(look.plots)
+            changed["plots"] = tuple(kind for kind in PLOTS if kind in (chosen - (old - new)) | (new - old))
         self.look, self._scenes_look = replace(self.look, **changed), look
         self._look_ahead()
 
@@ -238,6 +254,8 @@ class Session:
 
     def switch_rate(self, rate: Rate) -> None:
         self.play_cue(fps=rate, lane=None if self.lane is None else self.lane + 1)
+        if not self.playback.playing:
+            self.tell(f"{rate.label} from the next frame on. Space plays, and Right steps.")
 
     def toggle_pause(self) -> None:
         playback = self.playback
@@ -280,6 +298,17 @@ class Session:
         self._gesture, self.outlook.on_show = gesture, LINGER
         if self.notice and self.notice.bad:
             self.notice = None
+
+    def _travel(self, through_history: Callable[[], None]) -> None:
+        before = self.document.source.data
+        self._change(through_history)
+        self._carry_played(before)
+
+    def _carry_played(self, before: Data) -> None:
+        for change in reversed(self._lane_changes):
+            if (played := change.carry(self.playback.played, before, self.document.source.data)) is not None:
+                return self.set_played(played)
+        return None
 
     def _at_this_step(self) -> Source:
         source = self.document.source

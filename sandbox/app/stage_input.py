@@ -131,7 +131,7 @@ class StageInput:
     def _play(self, cell: Cell, pixel: Point, **action: object) -> None:
         self._session.play_cue(**action)
         self._ripple, self.used = (cell.to_ground(pixel), self._session.age), True
-        if "send" in action and not self._session.playback.played[:-1]:
+        if "send" in action and not any(cue.send for cue in self._session.playback.played[:-1]):
             self._session.tell("He leaves his route for your click. Restart (R) puts him back on it.")
 
     @staticmethod

@@ -130,6 +130,7 @@ def _draw_mark(
             counts_from = mark.time - (cue.after if cue.after is not None else mark.time)
 
             def move(point: Point) -> None:
+                session.selection = selection
                 if not cue.when:
                     move_cue(
                         session,

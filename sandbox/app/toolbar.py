@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -74,7 +75,8 @@ def draw_toolbar(window: Window, rect: Rect) -> None:
     ui.button(
         "scene", scene, partial(filing.scene_menu, scene), title, menu=True, tip="Scenes and lessons (Ctrl+O)"
     )
-    files = [Item("Save", filing.save, hint="Ctrl+S"), Item("Save as…", filing.save_as, hint="Ctrl+Shift+S")]
+    files = [Item("Open…", partial(filing.browse, scene, Path.cwd()))]
+    files += [Item("Save", filing.save, hint="Ctrl+S"), Item("Save as…", filing.save_as, hint="Ctrl+Shift+S")]
     files += [Item("Keep the played cues in the scene", partial(keep_played, session))]
     menu("File", strip.left(56, 12), "File", files)
 

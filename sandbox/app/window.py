@@ -49,13 +49,13 @@ class Window:
         )
         self.filing: Filing = Filing(session)
         self.recorder: Recorder = Recorder(session)
+        self.full_screen: display.FullScreen = display.FullScreen()
         self.running = True
         self._report = report
         self._stage, self._panel = StageInput(session, self.ui), panel.Panel(session, self.ui)
         self._pinned_call = ""
         self._changed_at = 0.0
         self._held_keys: set[int] = set()
-        self._windowed_size: tuple[int, int] | None = None
 
     def run(self, seconds: float | None = None) -> None:
         closing = perf_counter() + (math.inf if seconds is None else seconds)
@@ -122,15 +122,6 @@ class Window:
 
     def show_help(self) -> None:
         self.session.popups.append(Help(keys.HELP))
-
-    def toggle_full_screen(self) -> None:
-        size, self._windowed_size = (
-            self._windowed_size,
-            None if self._windowed_size else pygame.display.get_window_size(),
-        )
-        pygame.display.set_mode(
-            size or pygame.display.get_desktop_sizes()[0], pygame.RESIZABLE if size else pygame.FULLSCREEN
-        )
 
     def _handle(self, event: Event) -> None:
         self._changed_at = self.session.age

@@ -72,7 +72,7 @@ def walk(distance_left, speed, dt, end_speed=0):
 
 
 def follow(pet, walker_before, walker_now, dt):
-    """One frame of the pet: its new position."""
+    """One frame of the pet: its new position. Use Vector2s, arrays, or one float for each axis."""
     return SPRING.follow(pet, walker_before, walker_now, dt)
 '''
 

@@ -9,7 +9,7 @@ from typing import Any
 from sandbox.motion.geometry import Point
 from sandbox.scene.errors import BadInput
 from sandbox.scene.fields import MAX_LANES, flatten
-from sandbox.scene.model import Cue
+from sandbox.scene.model import Cue, Scene
 from sandbox.scene.overrides import OTHER_FORM, Data, with_settings, with_value
 from sandbox.scene.rates import Rate
 
@@ -113,6 +113,13 @@ def delete_named(data: Data, kind: str, name: str) -> Data:
     if kind != "door" and data.get("focus") == name:
         data = with_value(data, ("focus",), None)
     return with_value(data, (kind,), {key: table for key, table in data[kind].items() if key != name} or None)
+
+
+def what_is_gone(before: Scene, after: Scene) -> list[str]:
+    """The actors, doors and cues that an edit deleted, by name."""
+    kept = after.actors.keys() | after.door.keys()
+    cues = [cue for cue in before.cue if cue not in after.cue] if len(after.cue) < len(before.cue) else []
+    return [name for name in (*before.actors, *before.door) if name not in kept] + [cue.label for cue in cues]
 
 
 def delete_cue(data: Data, index: int) -> Data:

@@ -79,6 +79,7 @@ class Chart:
                 surface, f"{tick * step:g} s", (x, area.bottom + px(10)), theme.faint, 10, anchor="center"
             )
         self._marked_to = -math.inf
+        self._mark_labels: list[tuple[Rect, str, RGB]] = []
 
     def x_of(self, time: float) -> float:
         return self.area.x + (time - self.times[0]) / (self.times[1] - self.times[0]) * self.area.width
@@ -111,9 +112,15 @@ class Chart:
         width = self.style.width(label, 10)
         left = x + px(4) if x + width + px(8) < self.rect.right else x - px(4) - width
         if self._marked_to < left:
-            self._marked_to = self.style.text(
-                self.surface, label, (left, self.area.centery + px(9)), colour, 10
-            ).right
+            plate = Rect(left - px(2), self.area.centery + px(3), width + px(4), px(13))
+            self._mark_labels.append((plate, label, colour))
+            self._marked_to = plate.right
+
+    def label_marks(self) -> None:
+        """Last, so that no curve runs through the words."""
+        for plate, label, colour in self._mark_labels:
+            self.surface.fill(self.style.theme.panel, plate)
+            self.style.text(self.surface, label, plate.center, colour, 10, anchor="center")
 
     def legend(self, entries: Iterable[tuple[str, RGB]]) -> bool:
         """Drawn whole or not at all; the result says which."""

@@ -51,16 +51,16 @@ def lines_of(thing: CodeType | type) -> list[Line]:
 
 
 def _wrapped(line: Line, columns: int) -> Iterator[Line]:
-    """A comment that doesn't fit goes on below."""
+    """A comment that doesn't fit goes above its code, on as many lines as it needs."""
     if not line.pieces or line.pieces[-1][2] != "faint" or line.length <= columns:
         yield line
         return
     *code, (_, comment, _) = line.pieces
-    if code:
-        yield line._replace(pieces=code)
     indent = line.pieces[0][0]
     for part in textwrap.wrap(comment, max(columns - indent, 20)):
         yield Line(("", 0), [(indent, part, "faint")], indent + len(part))
+    if code:
+        yield line._replace(pieces=code)
 
 
 def _colour(token: tokenize.TokenInfo) -> str:

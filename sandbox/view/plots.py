@@ -131,6 +131,7 @@ def _draw_plot(
         points = chart.points(rows[:, Column.TIME], rows[:, quantity.column] * quantity.factor)
         colour = mix(theme.panel, theme.text, 0.85) if alone else theme.of_lane(cast.index)
         _draw_dots(chart, colour, points, hairline=alone)
+    chart.label_marks()
 
     if by_state:
         chart.legend((name, theme.of_state(state)) for state, name in STATE_NAMES.items())

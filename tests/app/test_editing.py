@@ -10,6 +10,7 @@ from pytest import approx
 from sandbox.app import keys
 from sandbox.export.trace import write_trace
 from sandbox.scene.load import load_scene
+from sandbox.view.cast import actor_colours
 from tests.driver import Driver
 from tests.helpers import seeds, write
 from tests.scene.test_importers import CAPTURE, TMX
@@ -304,3 +305,93 @@ def test_a_failed_save_as_keeps_the_name(driver):
     Path("later").mkdir()
     driver.click("Save")
     assert load_scene("later/x.toml").data == driver.data
+
+
+def rates(driver):
+    return [driver.playback.rate_of(index).value for index in range(len(driver.playback.specs))]
+
+
+@pytest.mark.parametrize("removed", [1, 2, 3])
+def test_played_rates_stay_with_their_lanes_through_undo_and_redo(removed):
+    driver = Driver()
+    driver.click("fps 30", "add lane", "fps 5", "add lane", "fps 15")
+    driver.play(0.3)
+    others = [rate for number, rate in enumerate([30, 5, 15], 1) if number != removed]
+    driver.click(f"remove lane {removed}")
+    assert rates(driver) == others
+    driver.click("undo")
+    assert rates(driver) == [30, 5, 15]
+    driver.click("redo")
+    assert rates(driver) == others
+    driver.click("undo", "undo", "undo")
+    assert rates(driver) == [30]
+    driver.click("redo", "redo")
+    assert rates(driver) == [30, 5, 15]
+
+
+def test_a_switch_played_after_a_removal_keeps_its_lane_on_undo():
+    driver = Driver()
+    driver.click("add lane", "add lane", "remove lane 1", "lane 2", "fps 30")
+    driver.play(0.3)
+    driver.click("undo")
+    assert rates(driver) == [60, 10, 30]
+
+
+def test_lanes_come_and_go_without_dropping_the_chosen_plots(driver):
+    driver.click("View", "menu Acceleration", "add lane")
+    assert driver.session.look.plots == ("speed", "acceleration", "drift")
+    driver.click("undo")
+    assert driver.session.look.plots == ("speed", "acceleration")
+
+
+TWO_PAIRS = """
+[walker.hero]
+route = [[0, 0], [10, 0]]
+[walker.other]
+route = [[0, 5], [10, 5]]
+[pet.first]
+follows = "hero"
+[pet.second]
+follows = "other"
+[door.crossed]
+from = [5, 4]
+to = [5, 6]
+[door.aside]
+from = [8, 2]
+to = [8, 3]
+"""
+
+
+def test_a_door_is_slammed_for_a_walker_who_crosses_it():
+    driver = Driver(write("two.toml", TWO_PAIRS))
+    driver.click("Edit")
+    driver.click(driver.ground(8, 2), "Slam it as he comes near")
+    assert "cue" not in driver.data
+    assert "No route crosses aside" in driver.session.notice.text
+    driver.click(driver.ground(5, 4), "Slam it as he comes near")
+    assert driver.data["cue"][0]["when"]["walker"] == "other"
+
+
+def test_deleting_a_walker_names_what_goes_and_keeps_the_others_colours():
+    driver = Driver(write("two.toml", TWO_PAIRS))
+    before = actor_colours(driver.session.scene)
+    driver.click("Edit", "delete hero")
+    assert actor_colours(driver.session.scene) == {name: before[name] for name in ("other", "second")}
+    assert "hero, first" in driver.session.notice.text
+
+
+def test_a_dragged_cue_is_the_one_that_delete_deletes(driver):
+    driver.click("Edit", "cue 1")
+    [mark] = [region.name for region in driver.window.ui.regions if region.name.startswith("mark open")]
+    x, y = driver.place(mark)
+    driver.drag((x, y), (x + 20, y))
+    driver.key("delete")
+    assert [cue.label for cue in driver.session.scene.cue] == ["close gate"]
+
+
+def test_a_file_is_opened_by_a_typed_path(driver):
+    Path("far").mkdir()
+    path = write("far/two.toml", TWO_PAIRS).absolute()
+    driver.click("File", "menu Open…", "menu Type a path…")
+    driver.type(f'"{path}"')
+    assert driver.session.document.source.path == path

@@ -250,3 +250,16 @@ def test_after_a_stall_the_scene_does_not_catch_up():
     pacer = Pacer(60, lambda: time.now, time.sleep)
     time.now += 30
     assert [pacer.wait() for _ in range(3)] == approx([0.1, 1 / 60, 1 / 60], abs=0.001)
+
+
+def test_the_first_order_says_how_to_get_back_whatever_came_before():
+    driver = Driver()
+    driver.click("fps 10")
+    driver.click(driver.ground(5, 3))
+    assert "Restart (R)" in driver.session.notice.text
+
+
+def test_a_switch_of_rate_while_paused_says_that_it_is_pending():
+    driver = Driver()
+    driver.click("play", "fps 10")
+    assert driver.session.notice.text.startswith("10 FPS from the next frame on")
