@@ -17,6 +17,8 @@ class LaneChange:
     with_lane: Data
     number: int
     """Of that lane, from 1."""
+    count: int
+    """Of all the lanes, with it."""
     _shelved: list[Cue] = field(default_factory=list)
 
     def carry(self, played: Sequence[Cue], before: Data, after: Data) -> list[Cue] | None:
@@ -37,7 +39,7 @@ class LaneChange:
 
     def _put_in(self, played: Sequence[Cue]) -> list[Cue]:
         """Switches that were for every lane were not meant for this one, which gets back its own."""
-        others = [n for n in range(1, len(self.with_lane["lane"]) + 1) if n != self.number]
+        others = [n for n in range(1, self.count + 1) if n != self.number]
         cues = []
         for cue in played:
             if not cue.fps:

@@ -195,7 +195,7 @@ class Session:
         self.edit(data)
         after = self.document.source.data
         ends = (before, after) if len(self.playback.specs) > count else (after, before)
-        self._lane_changes.append(LaneChange(*ends, number))
+        self._lane_changes.append(LaneChange(*ends, number, max(count, len(self.playback.specs))))
         self._carry_played(before)
 
     def undo(self) -> None:

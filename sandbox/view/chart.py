@@ -117,9 +117,12 @@ class Chart:
             self._marked_to = plate.right
 
     def label_marks(self) -> None:
-        """Last, so that no curve runs through the words."""
+        """Last, since a curve that runs through the words is dimmed there."""
         for plate, label, colour in self._mark_labels:
-            self.surface.fill(self.style.theme.panel, plate)
+            veil = Surface(plate.size)
+            veil.fill(self.style.theme.panel)
+            veil.set_alpha(170)
+            self.surface.blit(veil, plate)
             self.style.text(self.surface, label, plate.center, colour, 10, anchor="center")
 
     def legend(self, entries: Iterable[tuple[str, RGB]]) -> bool:

@@ -9,7 +9,7 @@ from pytest import approx
 
 from sandbox.app import keys
 from sandbox.export.trace import write_trace
-from sandbox.scene.load import load_scene
+from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.view.cast import actor_colours
 from tests.driver import Driver
 from tests.helpers import seeds, write
@@ -395,3 +395,15 @@ def test_a_file_is_opened_by_a_typed_path(driver):
     driver.click("File", "menu Open…", "menu Type a path…")
     driver.type(f'"{path}"')
     assert driver.session.document.source.path == path
+
+
+@pytest.mark.parametrize("name", bundled_scenes())
+def test_a_lane_can_be_added_and_removed_in_every_bundled_scene(name):
+    driver = Driver(name)
+    before = rates(driver)
+    driver.key("l")
+    assert rates(driver)[:-1] == before
+    driver.click(f"remove lane {len(before) + 1}")
+    assert rates(driver) == before
+    driver.click("undo")
+    assert rates(driver)[:-1] == before
