@@ -113,7 +113,9 @@ def dots(
         across = 2 * round(radius * _FINER)
         corner, shift = divmod(_FINER // 2 - across // 2, _FINER)
         image = oval_image(colour, round(alpha * 17) * 15, across, across, 0, (shift, shift))
-        surface.fblits(zip(repeat(image), (centres + (corner - 0.5)).astype(int).tolist()))
+        # By columns, since a list for each dot would keep the garbage collector busy.
+        xs, ys = (centres + (corner - 0.5)).astype(int).T.tolist()
+        surface.fblits(zip(repeat(image), zip(xs, ys, strict=True)))
 
 
 @lru_cache(maxsize=256)
