@@ -9,9 +9,6 @@ from functools import partial
 from sandbox.app import editor
 from sandbox.app.rows import Rows, declared, parse_number
 from sandbox.app.session import Selection, Session
-from sandbox.motion.doors import Doorway
-from sandbox.motion.plans import Place
-from sandbox.motion.routes import lay_route
 from sandbox.scene import edits
 from sandbox.scene.actors import DoorSettings, RoutePoint
 from sandbox.scene.errors import BadInput
@@ -20,6 +17,8 @@ from sandbox.scene.model import Cue
 from sandbox.scene.overrides import with_value
 from sandbox.view import shapes
 from sandbox.view.cast import COLOURS, actor_colours
+from sandbox.view.style import hex_code
+from sandbox.world.check import route_crosses
 
 _MOST_LISTED = 60
 
@@ -79,7 +78,7 @@ def _delete_actor(session: Session, kind: str, name: str) -> None:
         old, new = actor_colours(before), actor_colours(after)
         for other in (each for each in new if new[each] != old[each]):
             table = "walker" if other in after.walker else "pet"
-            data = with_value(data, (table, other, "colour"), "#{:02x}{:02x}{:02x}".format(*old[other]))
+            data = with_value(data, (table, other, "colour"), hex_code(old[other]))
     session.edit(data)
 
 
@@ -138,10 +137,8 @@ def _waypoint(rows: Rows, selection: Selection) -> None:
 def _walker_through(session: Session, door: str) -> str:
     """One whose route crosses it, if possible the one in focus."""
     scene = session.source.scene
-    way = Doorway(scene.door[door].from_, scene.door[door].to)
     for name in (session.actors[0], *scene.walker):
-        walker = scene.walker[name]
-        if any(way.crossings(Place.starting(lay_route(walker.waypoints, walker.limits, walker.loop)))):
+        if route_crosses(scene.walker[name], scene.door[door]):
             return name
     raise BadInput(f"No route crosses {door}, so nobody would come near it. Drag it across one.")
 

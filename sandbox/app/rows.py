@@ -136,6 +136,15 @@ class Rows:
         colour = ui.style.theme.faint if dim else ui.style.theme.text
         ui.style.text(ui.surface, text, rect.center, colour, 12, anchor="center", room=rect.width - 2)
 
+    def unit_and_reset(self, name: str, strip: Strip, unit: str, reset: Action | None) -> None:
+        """The right end of a value's row. The reset keeps its room while it is not shown."""
+        ui, faint, undo = self.ui, self.ui.style.theme.faint, strip.right(18, 1)
+        if reset:
+            ui.button(
+                f"reset {name}", undo, reset, icon="reset", flat=True, tip="Back to the default", tint=faint
+            )
+        ui.style.text(ui.surface, unit, strip.right(26).midleft, faint, 11)
+
     def number(
         self,
         name: str,
@@ -153,18 +162,7 @@ class Rows:
 
         share = 1.0 if value is None else share_of(slider, value)
         self.label(strip, slider.label, tip, dim)
-        undo = strip.right(18, 1)
-        if reset:
-            ui.button(
-                f"reset {name}",
-                undo,
-                reset,
-                icon="reset",
-                flat=True,
-                tip="Back to the default",
-                tint=ui.style.theme.faint,
-            )
-        ui.style.text(ui.surface, slider.unit, strip.right(26).midleft, ui.style.theme.faint, 11)
+        self.unit_and_reset(name, strip, slider.unit, reset)
         text = "none" if value is None else short(value)
         self.typed(
             f"value {name}",

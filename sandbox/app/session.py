@@ -118,12 +118,7 @@ class Session:
     @property
     def actors(self) -> tuple[str, str | None]:
         """The names of the walker in focus and of his pet."""
-        scene, focus = self.scene, self.look.focus
-        if focus in scene.pet:
-            return scene.walker_named(scene.pet[focus].follows), focus
-        walker = focus if focus in scene.walker else next(iter(scene.walker))
-        pets = (name for name, pet in scene.pet.items() if scene.walker_named(pet.follows) == walker)
-        return walker, next(pets, None)
+        return self.scene.in_focus(self.look.focus)
 
     @property
     def picture(self) -> Picture:

@@ -141,18 +141,8 @@ class _Section:
             point[axis] = parse_number(text, "m")
             self.set(setting, edits.as_list((point[0], point[1])))
 
-        ui, undo = self.rows.ui, strip.right(18, 1)
-        if self.is_set(setting):
-            ui.button(
-                f"reset {setting}",
-                undo,
-                partial(self.set, setting, None),
-                icon="reset",
-                flat=True,
-                tip="Back to the default",
-                tint=ui.style.theme.faint,
-            )
-        ui.style.text(ui.surface, "m", strip.right(26).midleft, ui.style.theme.faint, 11)
+        ui, reset = self.rows.ui, partial(self.set, setting, None) if self.is_set(setting) else None
+        self.rows.unit_and_reset(setting, strip, "m", reset)
         for axis in (1, 0):
             self.rows.typed(
                 f"{setting} {'xy'[axis]}",

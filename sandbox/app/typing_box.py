@@ -7,7 +7,7 @@ from functools import lru_cache
 import pygame_gui
 from pygame import Event, Rect, Surface
 
-from sandbox.view.style import Style, font_path
+from sandbox.view.style import Style, font_path, hex_code
 
 
 @lru_cache(maxsize=1)
@@ -22,7 +22,7 @@ def _manager(style: Style, size: tuple[int, int]) -> pygame_gui.UIManager:
         "selected_text": theme.window,
     }
     look = {
-        "colours": {key: "#" + bytes(colour).hex() for key, colour in colours.items()},
+        "colours": {key: hex_code(colour) for key, colour in colours.items()},
         "font": {"name": "sandbox", "size": str(style.px(13)), "regular_path": str(font_path("regular"))},
         "misc": {
             "shape": "rectangle",

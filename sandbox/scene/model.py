@@ -202,6 +202,14 @@ class Scene(Table):
     def actors(self) -> dict[str, WalkerSettings | PetSettings]:
         return {**self.walker, **self.pet}
 
+    def in_focus(self, name: str | None) -> tuple[str, str | None]:
+        """The names of a walker and his pet, given either; by default the first walker."""
+        if name in self.pet:
+            return self.walker_named(self.pet[name].follows), name
+        walker = name if name in self.walker else next(iter(self.walker))
+        pets = (each for each, pet in self.pet.items() if self.walker_named(pet.follows) == walker)
+        return walker, next(pets, None)
+
     def walker_named(self, name: str | None) -> str:
         """The walker that a name means. None means the only one."""
         if name is None:

@@ -35,6 +35,10 @@ def rgb(text: str) -> RGB:
     return int(text[1:3], 16), int(text[3:5], 16), int(text[5:7], 16)
 
 
+def hex_code(colour: RGB) -> str:
+    return "#" + bytes(colour).hex()
+
+
 def mix(a: RGB, b: RGB, share: float) -> RGB:
     return (
         round(a[0] + (b[0] - a[0]) * share),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sandbox.motion.doors import Doorway
 from sandbox.motion.plans import Place
 from sandbox.motion.routes import lay_route
+from sandbox.scene.actors import DoorSettings, WalkerSettings
 from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.load import Source
 from sandbox.scene.model import Scene
@@ -40,10 +41,15 @@ def check_runs(source: Source, script: Script | None) -> None:
                 captions.check(step.caption, [spec.scene for spec in lane_specs(stepped)])
 
 
+def route_crosses(walker: WalkerSettings, door: DoorSettings) -> bool:
+    route = lay_route(walker.waypoints, walker.limits, walker.loop)
+    return any(Doorway(door.from_, door.to).crossings(Place.starting(route)))
+
+
 def cues_off_the_route(scene: Scene) -> Iterator[int]:
     """The numbers of the `when` cues whose walker's written route never crosses their door."""
     for number, cue in enumerate(scene.cue, 1):
-        if cue.when and not (walker := scene.walker[scene.walker_named(cue.when.walker)]).behaviour:
-            door, route = scene.door[cue.when.before], lay_route(walker.waypoints, walker.limits, walker.loop)
-            if not any(Doorway(door.from_, door.to).crossings(Place.starting(route))):
+        if cue.when:
+            walker = scene.walker[scene.walker_named(cue.when.walker)]
+            if not walker.behaviour and not route_crosses(walker, scene.door[cue.when.before]):
                 yield number

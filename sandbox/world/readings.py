@@ -50,11 +50,8 @@ def length_text(metres: float) -> str:
 
 
 def in_focus(world: World, name: str | None) -> tuple[Walker, Pet | None]:
-    """A walker and his pet, given either; by default the first walker."""
-    if name in world.pets:
-        return world.pets[name].walker, world.pets[name]
-    walker = world.walkers.get(name or "") or next(iter(world.walkers.values()))
-    return walker, next((pet for pet in world.pets.values() if pet.walker is walker), None)
+    walker, pet = world.scene.in_focus(name)
+    return world.walkers[walker], None if pet is None else world.pets[pet]
 
 
 def reading(walker: Walker, pet: Pet | None, time: float, extra: float = 0.0) -> tuple[float, ...]:
