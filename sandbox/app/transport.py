@@ -34,13 +34,10 @@ def step_to_resume(session: Session) -> None:
 
 
 def toggle_panel(session: Session, panel: str) -> None:
-    session.panel = (
-        panel
-        if session.panel != panel
-        else "tune"
-        if panel == "coroutines" and not session.launch.teaching
-        else None
-    )
+    if session.panel != panel:
+        session.panel = panel
+    else:
+        session.panel = "tune" if panel == "coroutines" and not session.launch.teaching else None
 
 
 def toggle_follow(session: Session) -> None:

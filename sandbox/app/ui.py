@@ -158,7 +158,7 @@ class Ui:
         menu: bool = False,
         flat: bool = False,
         tint: RGB | None = None,
-    ) -> Rect:
+    ) -> None:
         """With no action it is disabled. Its label is its name, unless it has an icon or is given one."""
         style, theme, px = self.style, self.style.theme, self.style.px
         label = ("" if icon else name) if label is None else label
@@ -186,7 +186,6 @@ class Ui:
         if label:
             at, anchor = (inner.midleft, "midleft") if menu or icon else (inner.center, "center")
             style.text(self.surface, label, at, ink, 13, "bold" if on else "regular", anchor, inner.width)
-        return rect
 
     def slider(
         self, name: str, rect: Rect, share: float, change: Callable[[float], object], tip: str, dim: bool

@@ -41,7 +41,7 @@ class WaitTill(Word):
 def wait(seconds: float) -> Word:
     """`yield wait(0.5)` goes on exactly 0.5 s later, which may be inside a frame."""
     if 0.0 <= seconds < inf:
-        word = Wait()  # an __init__ would slow every resume by a tenth
+        word = Wait()  # an __init__ would slow every resume by a few percent
         word.seconds = seconds if type(seconds) is float else float(seconds)
         return word
     if seconds == inf:

@@ -56,9 +56,8 @@ class Doorway:
     def _local(self, point: Point) -> tuple[float, float]:
         """How far a point is to one side of the door's line, and how far along it."""
         x, y = point[0] - self.a[0], point[1] - self.a[1]
-        return x * self._direction[1] - y * self._direction[0], x * self._direction[0] + y * self._direction[
-            1
-        ]
+        dx, dy = self._direction
+        return x * dy - y * dx, x * dx + y * dy
 
     def _spans(self, along: float) -> bool:
         return -NO_DISTANCE <= along <= self._width + NO_DISTANCE

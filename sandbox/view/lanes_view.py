@@ -57,7 +57,6 @@ class Cell:
     """One stage on the screen, with the picture that it holds between frames."""
 
     casts: list[Cast]
-    rect: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))
     stage_rect: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))
     camera: Camera = field(default_factory=lambda: Camera((0, 0), 1, (1, 1)))
     picture: Surface = field(default_factory=lambda: Surface((1, 1)))
@@ -104,7 +103,6 @@ class LanesView:
         ):
             columns = min(len(cell.casts), max(rect.width // style.px(_NARROWEST_HEADER), 1))
             top = header * math.ceil(len(cell.casts) / columns)
-            cell.rect = rect
             cell.stage_rect = Rect(rect.x, rect.y + top, max(rect.width, 1), max(rect.height - top, 1))
             time = shared_instant(self.lanes) if self.overlay else cell.casts[0].lane.time
             shows = time, future, style, cell.stage_rect.size, framing if hold_key is None else hold_key

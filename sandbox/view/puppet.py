@@ -46,16 +46,14 @@ class Part:
         self.depth = depth
         self.shapes: list[tuple[RGB, list[Knot], bool, bool]] = []
 
-    def limb(self, colour: RGB, *joints: tuple[Vector3, float], marking: bool = False) -> Part:
+    def limb(self, colour: RGB, *joints: tuple[Vector3, float], marking: bool = False) -> None:
         """A ball, or balls joined by tapering tubes."""
         self.shapes.append(
             (colour, [(x, y * DEPTH - z * HEIGHT, radius) for (x, y, z), radius in joints], False, marking)
         )
-        return self
 
-    def sheet(self, colour: RGB, corners: Sequence[Vector3], marking: bool = False) -> Part:
-        self.shapes.append((colour, [(*flatten(at), 0.0) for at in corners], True, marking))
-        return self
+    def sheet(self, colour: RGB, corners: Sequence[Vector3]) -> None:
+        self.shapes.append((colour, [(*flatten(at), 0.0) for at in corners], True, False))
 
 
 class Ball:

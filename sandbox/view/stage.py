@@ -60,9 +60,8 @@ class Stage:
                 self.surface, self.style.theme, self.camera, door, self.time
             )
         for cast in casts:
-            x, y = self.camera.to_screen(cast.walker.position_at(self.time))
-            if self.camera.sees(cast.walker.position_at(self.time)):
-                size = self.camera.scale
+            if self.camera.sees(at := cast.walker.position_at(self.time)):
+                (x, y), size = self.camera.to_screen(at), self.camera.scale
                 self.labels.keep_clear(Rect(x - 0.35 * size, y - 1.6 * size, 0.7 * size, 1.6 * size))
         tuned = next((cast for cast in casts if future and cast.index == future.lane), None)
         if future and tuned:
