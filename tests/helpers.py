@@ -3,6 +3,7 @@
 import math
 import random
 import re
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -39,13 +40,41 @@ def hero_of(route, seconds=40, fps=60, **settings):
     return played(scene_data(route, **settings), seconds, fps).walkers["hero"]
 
 
-def stretches(walker):
-    return [stretch for _, stretch in walker.track.history() if stretch.duration > 0]
+def phases(walker, seconds=40):
+    """Each state that he shows for a millisecond or more, with the time at which it begins."""
+    states = groupby(range(round(seconds * 1000)), lambda ms: walker.state_at((ms + 0.5) / 1000))
+    return [(state, _begins(walker, state, (next(run) + 0.5) / 1000)) for state, run in states]
+
+
+def _begins(walker, state, known):
+    early, late = max(known - 0.001, 0), known
+    for _ in range(40):
+        middle = (early + late) / 2
+        early, late = (early, middle) if walker.state_at(middle) == state else (middle, late)
+    return late
 
 
 def arrival(walker):
-    assert walker.track.last.state == "resting"
-    return walker.track.last.start
+    """When he came to rest for good. A look shows what begins within 1e-9 s, so it is no finer than that."""
+    early, late = 0, 1000
+    assert walker.state_at(late) == "resting"
+    while late - early > 1e-4:
+        middle = (early + late) / 2
+        early, late = (early, middle) if walker.state_at(middle) == "resting" else (middle, late)
+    return _begins(walker, "resting", late)
+
+
+def accelerations(walker, seconds=40):
+    """How his speed changes in each millisecond that lies within one state."""
+    samples = [
+        (walker.state_at(ms / 1000), walker.speed_at(ms / 1000)) for ms in range(round(seconds * 1000))
+    ]
+    return [(after - before) * 1000 for (was, before), (state, after) in pairwise(samples) if state == was]
+
+
+def braking(walker, seconds=40):
+    """The rates at which he brakes, each once."""
+    return {round(-each, 6) for each in accelerations(walker, seconds) if each < -1e-6}
 
 
 def door_at(x, closed=False):

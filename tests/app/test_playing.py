@@ -193,7 +193,7 @@ def test_a_lesson_waits_for_page_down_and_a_course_goes_on():
     for _ in range(3):
         driver.key("page down")
     driver.drag(driver.ground(1.5, 0), driver.ground(2.5, 0))
-    assert driver.hero().route.next.length == approx(2.5, abs=0.02)
+    assert driver.data["step"][3]["set"]["walker.hero.route"][1] == approx([2.5, 0], abs=0.02)
     driver.key("page down")
     assert driver.shows("Discard")
     driver.key("page down")

@@ -1,3 +1,4 @@
+import gc
 import math
 import random
 
@@ -154,10 +155,14 @@ def test_lost_races_leave_nothing_behind():
         while True:
             yield race(wait(0.01), wait(1e6), never)
 
+    def objects_after(seconds):
+        scheduler.advance(seconds)
+        gc.collect()
+        return len(gc.get_objects())
+
     scheduler.start(racer())
-    scheduler.advance(50)
-    assert len(scheduler._agenda) < 100
-    assert len(never._waiters) == 1
+    early = objects_after(1)
+    assert objects_after(50) < early + 1000
 
 
 @given(seeds)

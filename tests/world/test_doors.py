@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 from sandbox.scene.actors import WALKER_MODELS
-from tests.helpers import arrival, door_at, hero_of, played, scene_data, stretches
+from tests.helpers import arrival, braking, door_at, hero_of, phases, played, scene_data
 
 LINE = [(0, 0), (20, 0)]
 GATE = {"gate": door_at(10)}
@@ -25,9 +25,8 @@ def slammed_at(time, *cues, doors=GATE, **settings):
 )
 def test_the_later_a_door_closes_the_harder_he_brakes(time, brake, stands, state, model):
     hero = slammed_at(time, model=model)
-    braking = [each for each in stretches(hero) if each.accel < 0 and each.duration > 1e-6]
-    assert [each.accel for each in braking] == approx([-brake] * len(braking))
-    assert {each.state for each in braking} == {state}
+    assert braking(hero, 5) == {brake}
+    assert [state for state, _ in phases(hero, 5)] == ["accelerating", "cruising", state, "blocked"]
     assert hero.position_at(40) == approx((stands, 0), abs=1e-9)
     assert hero.state_at(40) == "blocked"
 
@@ -79,13 +78,13 @@ def test_the_stop_line_may_lie_before_a_corner():
     door = {"from": [9, 0.2], "to": [11, 0.2], "closed": True}
     hero = hero_of([(0, 0), (10, 0), (10, 5)], doors={"gate": door})
     assert hero.position_at(40) == approx((9.7, 0))
-    assert min(each.accel for each in stretches(hero)) == approx(-4)
+    assert max(braking(hero, 6)) == 4
 
 
 def test_emergency_braking_is_even_across_waypoints():
     route = [(0, 0), (9.3, 0), (9.5, 0), (20, 0)]
     hero = hero_of(route, doors=GATE, cues=[{"at": 2.55, "close": "gate"}])
-    assert [each.accel for each in stretches(hero) if each.accel < 0] == approx([-16] * 3)
+    assert braking(hero, 5) == {16}
 
 
 def test_a_route_that_crosses_twice_is_stopped_at_the_second_crossing():
@@ -95,7 +94,8 @@ def test_a_route_that_crosses_twice_is_stopped_at_the_second_crossing():
 
 def test_on_a_loop_a_door_behind_him_stops_him_on_the_next_lap():
     hero = hero_of([*LINE, (20, 5), (0, 5)], loop=True, doors=GATE, cues=[{"at": 3, "close": "gate"}])
-    assert (hero.laps.last, hero.position_at(40)) == (1, approx((9.5, 0)))
+    assert hero.position_at(9)[1] == 5
+    assert hero.position_at(40) == approx((9.5, 0))
 
 
 @pytest.mark.parametrize("model", WALKER_MODELS)

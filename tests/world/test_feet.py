@@ -11,11 +11,22 @@ SIDES = (-1, 1)
 CORNERS = [(0, 0), (7, 0), (11, 2), (11, 6), {"at": [9, 6], "wait": 1}, (8.7, 6), (12, 7), (3, 3)]
 
 
-def check_feet(hero, seconds, reach=0.75):
+def steps_of(hero, start, end):
+    """When each foot lifts, in order."""
+    times = [ms / 1000 for ms in range(round(start * 1000), round(end * 1000), 5)]
+    return sorted(
+        (after, side)
+        for side in SIDES
+        for before, after in pairwise(times)
+        if hero.foot_at(side, before).down and not hero.foot_at(side, after).down
+    )
+
+
+def check_feet(hero, seconds, teleports=(), reach=0.75):
     for side in SIDES:
         times = [n / 250 for n in range(int(seconds * 250))]
         for (t0, before), (t1, after) in pairwise((time, hero.foot_at(side, time)) for time in times):
-            if hero.teleports.at(t0) != hero.teleports.at(t1):
+            if any(t0 <= time + 1e-9 and time <= t1 + 1e-9 for time in teleports):
                 continue
             moved = math.dist(before.at, after.at)
             assert moved < (15 + 3 * hero.limits.top_speed) / 250, f"a foot jumps at {t1}"
@@ -34,7 +45,9 @@ def test_planted_feet_stay_put_and_in_reach(top_speed):
 
 @given(seeds)
 def test_feet_hold_through_random_routes_doors_and_orders(seed):
-    check_feet(played(random_scene(seed, cues=seed % 2), 12).walkers["hero"], 12)
+    data = random_scene(seed, cues=seed % 2)
+    teleports = [cue["at"] for cue in data.get("cue", []) if "teleport" in cue]
+    check_feet(played(data, 12).walkers["hero"], 12, teleports)
 
 
 @pytest.mark.parametrize(
@@ -42,9 +55,7 @@ def test_feet_hold_through_random_routes_doors_and_orders(seed):
 )
 def test_stride_and_cadence_are_those_of_a_person(speed, cadence, flies):
     hero = hero_of([(0, 0), (500, 0)], seconds=65, fps=1, top_speed=speed)
-    steps = sorted(
-        (step.start, side) for side in SIDES for _, step in hero.feet[side].history() if step.start > 5
-    )
+    steps = steps_of(hero, 5, 65)
     assert len(steps) == approx(cadence, abs=1.5)
     assert all(a[1] != b[1] for a, b in pairwise(steps))
     airborne = [not any(hero.foot_at(side, 5 + n / 100).down for side in SIDES) for n in range(200)]
@@ -56,15 +67,14 @@ def test_stride_and_cadence_are_those_of_a_person(speed, cadence, flies):
 def test_the_last_step_lands_under_him_as_he_stops_and_then_they_rest(length, top_speed):
     hero = hero_of([(0, 0), (length, 0)], top_speed=top_speed)
     for side in SIDES:
-        last = hero.feet[side].last
-        assert last.spot == approx((length, 0.11 * side))
-        assert last.end <= arrival(hero) + 0.25
+        foot = hero.foot_at(side, arrival(hero) + 0.25)
+        assert (foot.at, foot.down) == (approx((length, 0.11 * side)), True)
+        assert hero.foot_at(side, 40) == foot
 
 
 def test_he_steps_round_as_he_turns_on_the_spot():
     hero = hero_of([(0, 0), (5, 0), (0, 0)], turn_rate=120)
-    steps = [step for side in SIDES for _, step in hero.feet[side].history() if 2 <= step.start < 3.5]
-    assert len(steps) >= 4
+    assert len(steps_of(hero, 1.995, 3.5)) >= 4
     assert hero.foot_at(1, 3.5).at == approx((5, -0.11), abs=0.05)
 
 
@@ -74,7 +84,7 @@ def test_after_a_slammed_door_they_come_to_rest_under_him(time):
     check_feet(hero, 5)
     for side in SIDES:
         assert math.dist(hero.foot_at(side, time + 0.9).at, hero.position_at(40)) == approx(0.11, abs=0.02)
-        assert hero.feet[side].last.end < time + 0.9
+        assert hero.foot_at(side, time + 0.9) == hero.foot_at(side, 40)
 
 
 def test_the_animation_parameter_is_his_ground_speed():

@@ -12,7 +12,7 @@ from sandbox.world import captions
 from sandbox.world.lane import Lane
 from sandbox.world.lineup import lane_specs
 from sandbox.world.readings import Readings
-from tests.helpers import arrival, stretches
+from tests.helpers import arrival, braking, phases
 
 
 def step(lesson, number):
@@ -45,11 +45,12 @@ def test_frame_rate():
 
 def test_braking():
     planned, arrive, naive = (hero(step("braking", number)[0]) for number in (3, 2, 1))
-    assert [each.place.position for each in stretches(planned) if each.state == "braking"] == [(10, 0)]
-    assert planned.position_at(5) == (12, 0)
-    slowing = [
-        a.end_speed - b.end_speed for a, b in pairwise(stretches(arrive)) if a.state == b.state == "braking"
+    assert [planned.position_at(time) for state, time in phases(planned, 5) if state == "braking"] == [
+        approx((10, 0))
     ]
+    assert planned.position_at(5) == (12, 0)
+    slowing = [a - b for a, b in pairwise(arrive.speed_at(frame / 60) for frame in range(155, 230))]
+    assert min(slowing) > 0
     assert slowing == sorted(slowing, reverse=True)
     assert naive.speed_at(arrival(naive) - 0.01) == approx(4)
     assert worst(step("braking", 4)[0], "hero") < 1e-6
@@ -60,18 +61,17 @@ def test_short_hop():
     assert (*quadratic, quadratic.discriminant, quadratic.root) == approx((12, 0, -1, 48, 0.288675135))
     assert 1 + 2 * peak_quadratic(3, 1, 0.5, 2, 5).root == approx(plan_run(3, 1, 0.5, 9, 2, 5).peak_speed)
     assert captions.fill("{hero.peak_speed}", step("short-hop", 2)).split() == ["2.31", "m/s"]
-    assert "cruising" in [each.state for each in stretches(hero(step("short-hop", 3)[0]))]
+    assert "cruising" in dict(phases(hero(step("short-hop", 3)[0]), 4))
 
 
 def test_corners():
     [gentle], [sharp], [about_turn], [whole] = (step("corners", number) for number in (1, 2, 3, 4))
     assert hero(gentle).speed_at(gentle.time) == 4
-    corner = hero(whole).route.next.next
-    assert hero(sharp).speed_at(sharp.time) == approx(corner.due, abs=0.1)
-    assert any(each.turn_time for each in stretches(hero(about_turn)))
-    *_, before_last_leg, last_leg, _ = stretches(hero(whole))
-    assert (before_last_leg.state, last_leg.place.left) == ("braking", approx(0.3, abs=0.01))
-    assert min(each.accel for each in stretches(hero(whole))) == approx(-4)
+    assert hero(sharp).position_at(sharp.time) == approx((13, 1.5), abs=0.1)
+    assert "turning" in dict(phases(hero(about_turn), 9.6))
+    *_, (state, begins), _ = phases(hero(whole), 13)
+    assert (state, math.dist(hero(whole).position_at(begins), (3, 2.45))) == ("braking", approx(2, abs=0.01))
+    assert max(braking(hero(whole), 13)) == 4
 
 
 @pytest.mark.parametrize(
@@ -129,12 +129,8 @@ def test_moving_target():
 
 
 def test_timers():
-    assert [hero(lane).teleports.last for number in (2, 3) for lane in step("timers", number)] == [
-        20,
-        24,
-        20,
-        24,
-    ]
+    hops = [hero(lane).position_at(6)[0] / 0.4 for number in (2, 3) for lane in step("timers", number)]
+    assert hops == approx([20, 24, 20, 24])
 
 
 @pytest.mark.parametrize("clicks", [[], [{"at": 6.5 + n, "send": "thief", "to": [7, n]} for n in range(3)]])
@@ -149,8 +145,9 @@ def test_guard(clicks):
     assert [one.position_at(time) for time in coroutine.frames] == [
         other.position_at(time) for time in machine.frames
     ]
-    assert one.speech.history() == other.speech.history()
-    assert [words for _, words in one.speech.history() if words][:2] == ["Who's there?", "Just the wind."]
+    said = [one.speech.at(time) for time in coroutine.frames]
+    assert said == [other.speech.at(time) for time in machine.frames]
+    assert list(dict.fromkeys(said)) == ["", "Who's there?", "Just the wind."]
 
 
 def test_every_lesson_has_a_test_and_something_to_try():

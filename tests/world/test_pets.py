@@ -89,4 +89,5 @@ def test_the_exact_spring_agrees_with_runge_kutta(seed):
 
 def test_wings_beat_faster_in_flight():
     dragon = played(scene_data([{"at": [0, 0], "wait": 2}, (100, 0)], pet={}), 6).pets["dragon"]
-    assert dragon.beats.at(5).duration < 0.7 * dragon.beats.at(1).duration
+    hovering, flying = ((dragon.wing_phase_at(t + 0.01) - dragon.wing_phase_at(t)) % 1 for t in (1, 5))
+    assert hovering < 0.7 * flying

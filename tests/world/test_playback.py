@@ -1,3 +1,4 @@
+import gc
 import math
 
 import pytest
@@ -75,13 +76,12 @@ def test_without_a_loop_the_playhead_stays():
 
 
 def test_the_past_is_forgotten():
-    def remembered():
-        return len(lane.frames) + sum(
-            len(track.history()) for actor in lane.world.actors.values() for track in actor.histories
-        )
+    def objects_at(time):
+        lane.advance_to(time)
+        gc.collect()
+        return len(gc.get_objects())
 
     lane = Lane(lane_specs(load_scene("tour"), [{"fps": 5}])[0])
-    lane.advance_to(45)
-    early = remembered()
-    lane.advance_to(600)
-    assert remembered() < 1.3 * early
+    early = objects_at(45)
+    assert objects_at(600) < early + 300
+    assert len(lane.frames) < 100

@@ -1,5 +1,6 @@
 """Properties of random scenes."""
 
+import cmath
 import math
 import random
 from itertools import pairwise
@@ -7,9 +8,8 @@ from itertools import pairwise
 from hypothesis import given
 from pytest import approx
 
-from sandbox.motion.geometry import short_way
 from sandbox.scene.load import Source
-from tests.helpers import looks, played, random_scene, seeds, stretches
+from tests.helpers import hero_of, looks, played, random_scene, seeds
 
 TIMES = {n * 0.73 for n in range(1, 17)}
 
@@ -37,31 +37,47 @@ def test_with_no_surprise_he_keeps_his_limits_and_arrives_exactly(seed):
     data = random_scene(seed)
     hero = played(data, 240, fps=1).walkers["hero"]
     limits = hero.limits
-    for stretch in stretches(hero):
-        assert 0 <= stretch.end_speed <= limits.top_speed
-        if stretch.duration > 1e-6:
-            assert -limits.brake * (1 + 1e-6) <= stretch.accel <= limits.accel * (1 + 1e-6)
-        leg = stretch.place.leg
-        if stretch.end_left == 0 and leg.next:
-            corner = limits.corner_speed(abs(short_way(leg.heading, leg.next.heading)))
-            assert stretch.end_speed <= min(corner, leg.end.speed)
+    speeds = [hero.speed_at(tick / 200) for tick in range(4000)]
+    assert 0 <= min(speeds) <= max(speeds) <= limits.top_speed * (1 + 1e-12)
+    for before, after in pairwise(speeds):
+        assert -limits.brake - 1e-5 <= (after - before) * 200 <= limits.accel + 1e-5
     if not hero.settings.loop:
         assert list(hero.position_at(240)) == data["walker"]["hero"]["route"][-1]["at"]
 
 
-def teleported_between(hero, start, end):
-    return any(start - 1e-9 <= time <= end + 1e-9 for time, _ in hero.teleports.history()[1:]) or not start
+@given(seeds)
+def test_he_takes_a_corner_no_faster_than_its_limit(seed):
+    chance = random.Random(seed)
+    turn, limit = chance.uniform(0, 180), chance.uniform(0, 6)
+    beyond = 5 + cmath.rect(chance.uniform(0.1, 5), math.radians(turn))
+    hero = hero_of([(0, 0), {"at": [5, 0], "speed": limit}, (beyond.real, beyond.imag)], 5, fps=1)
+    early, late = 0, 5
+    for _ in range(50):
+        middle = (early + late) / 2
+        x, y = hero.position_at(middle)
+        early, late = (middle, late) if x < 5 and y == 0 else (early, middle)
+    assert hero.speed_at(early) <= min(limit, 4 * max(120 - turn, 0) / 100) + 1e-6
+
+
+def teleported_between(data, start, end):
+    times = [cue["at"] for cue in data["cue"] if "teleport" in cue]
+    return any(start - 1e-9 <= time <= end + 1e-9 for time in times) or start <= 0
 
 
 @given(seeds)
 def test_nothing_jumps_but_in_a_teleport(seed):
-    hero = played(random_scene(seed, cues=True), 14, fps=1).walkers["hero"]
-    for before, after in pairwise(stretches(hero)):
-        if not teleported_between(hero, after.start, after.start):
-            was = before.place_at(after.start)
-            assert after.place.speed == approx(was.speed, abs=1e-6)
-            assert after.place.position == approx(was.position, abs=1e-8)
-            assert after.place.facing == approx(was.facing, abs=1e-3)
+    data = random_scene(seed, cues=True)
+    hero = played(data, 14, fps=1).walkers["hero"]
+    limits = hero.limits
+    for before, after in pairwise(tick / 500 for tick in range(7000)):
+        if not teleported_between(data, before, after):
+            moved = math.dist(hero.position_at(before), hero.position_at(after))
+            gained = hero.speed_at(after) - hero.speed_at(before)
+            assert moved <= (max(map(hero.speed_at, (before, after))) + limits.accel / 500) / 500 + 1e-8
+            assert gained <= limits.accel / 500 + 1e-6
+            assert abs(hero.facing_at(after) - hero.facing_at(before)) < 4.1
+            if {hero.state_at(before), hero.state_at(after)} <= {"accelerating", "cruising", "braking"}:
+                assert gained >= -limits.brake / 500 - 1e-6
 
 
 @given(seeds)
@@ -76,7 +92,7 @@ def test_he_never_passes_a_closed_door(seed):
         for frame in range(3500):
             time = frame / 250
             here = (complex(*hero.position_at(time)) - a) / (b - a)
-            changed = door.history.began(time) > time - 0.0041 or teleported_between(hero, time - 0.004, time)
+            changed = door.history.began(time) > time - 0.0041 or teleported_between(data, time - 0.004, time)
             if changed or not door.history.at(time) or not -0.01 < here.real < 1.01:
                 last = None
             if abs(here.imag) > 1e-7:

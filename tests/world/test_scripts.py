@@ -12,7 +12,7 @@ from sandbox.world.inspection import calls_of, main_line, variables
 from sandbox.world.lane import Lane
 from sandbox.world.lineup import lane_specs
 from sandbox.world.scripts import load_script
-from tests.helpers import door_at, scene_data, stretches, write
+from tests.helpers import arrival, door_at, phases, scene_data, write
 
 HEAD = "from sandbox import Signal, all_of, race, until, wait\n\ndef act(me):\n"
 SCENE = (
@@ -39,8 +39,8 @@ def test_a_cancelled_walk_brakes_to_a_stop():
 
 def test_a_new_order_at_that_instant_keeps_his_speed():
     hero = world_after("yield race(me.walk_to((9, 0)), wait(1))\nyield me.walk_to((20, 0))").walkers["hero"]
-    assert hero.track.last.start == approx(5.75)
-    assert [each.state for each in stretches(hero) if each.start > 0.5] == ["cruising", "braking", "resting"]
+    assert arrival(hero) == approx(5.75)
+    assert [state for state, _ in phases(hero, 7)] == ["accelerating", "cruising", "braking", "resting"]
 
 
 def test_the_verbs():
@@ -60,7 +60,7 @@ def test_the_verbs():
     )
     hero = world.walkers["hero"]
     assert [hero.speech.at(time) for time in (0.3, 1.3, 9.5)] == ["0.25 90.0", "", "(29.5, 0.0)"]
-    assert hero.teleports.began(5) == approx(4.25, abs=0.011)
+    assert (hero.position_at(4.23), hero.position_at(4.27)) == ((0, 0), approx((25, 0), abs=0.01))
     assert (hero.position_at(30), world.failures) == ((0, 3), [])
 
 

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from sandbox.scene.actors import WALKER_MODELS
-from tests.helpers import arrival, hero_of, lane_of, scene_data, stretches
+from tests.helpers import arrival, braking, hero_of, lane_of, phases, scene_data
 
 
 @pytest.mark.parametrize("model", ["planned", "planned_per_frame"])
@@ -31,14 +31,14 @@ from tests.helpers import arrival, hero_of, lane_of, scene_data, stretches
 )
 def test_he_arrives_exactly_and_on_time(route, seconds, model):
     hero = hero_of(route, fps=7, model=model)
-    assert arrival(hero) == approx(seconds, abs=1e-9)
+    assert arrival(hero) == approx(seconds, abs=3e-9)
     assert hero.position_at(40) == route[-1]
 
 
 def test_a_right_angle_is_taken_at_its_corner_speed():
     hero = hero_of([(0, 0), (5, 0), (5, 5)])
-    [corner] = [each for each in stretches(hero) if each.place.position == (5, 0)]
-    assert corner.place.speed == approx(1.2)
+    _, corner = phases(hero, 4)[3]
+    assert (hero.position_at(corner), hero.speed_at(corner)) == (approx((5, 0), abs=1e-8), approx(1.2))
 
 
 def test_he_turns_on_the_spot_at_his_turn_rate():
@@ -59,22 +59,25 @@ def test_distances_stand_for_acceleration_and_braking():
 def test_a_straight_line_in_a_thousand_pieces_takes_the_same_time():
     chance = random.Random(1)
     cuts = sorted(chance.uniform(0, 100) for _ in range(999))
-    assert arrival(hero_of([(0.6 * s, 0.8 * s) for s in (0, *cuts, 100)])) == approx(25.75, abs=1e-9)
+    assert arrival(hero_of([(0.6 * s, 0.8 * s) for s in (0, *cuts, 100)])) == approx(25.75, abs=3e-9)
 
 
 def test_the_corners_of_an_equilateral_triangle_are_alike():
     hero = hero_of([(0, 0), (5, 0), (2.5, 2.5 * math.sqrt(3))], loop=True, seconds=8)
-    assert [each.turn_time for each in stretches(hero) if each.turn_time] == approx([1 / 3] * 3)
+    turns = [end - start for (state, start), (_, end) in pairwise(phases(hero, 8)) if state == "turning"]
+    assert turns == approx([1 / 3] * 3)
 
 
 def test_on_a_loop_the_first_waypoint_is_an_ordinary_corner():
     hero = hero_of([(0, 0), (5, 0), (5, 5), (0, 5), (0, 0)], loop=True, seconds=20)
-    assert [hero.speed_at(time) for time, _ in hero.laps.history()[:3]] == approx([0, 1.2, 1.2])
+    corners = [time for state, time in phases(hero, 16) if state == "accelerating"]
+    assert [hero.position_at(time) for time in corners[::4]] == [approx((0, 0), abs=1e-8)] * 3
+    assert [hero.speed_at(time) for time in corners[::4]] == approx([0, 1.2, 1.2], abs=1e-8)
 
 
 def test_look_ahead_reaches_over_the_seam_of_a_loop():
     hero = hero_of([(9.9, 0), {"at": [10, 0], "wait": 1}, (10, 5), (0, 5), (0, 0)], loop=True)
-    assert min(each.accel for each in stretches(hero)) == approx(-4)
+    assert max(braking(hero)) == 4
 
 
 @pytest.mark.parametrize("model", WALKER_MODELS)

@@ -1,0 +1,123 @@
+"""What the stage shows, read from its pixels."""
+
+import numpy as np
+import pygame
+import pytest
+
+from sandbox.view.camera import Framing
+from sandbox.view.door_figure import STRIPES
+from sandbox.view.picture import Look, Picture
+from sandbox.view.style import Style, theme_named
+from sandbox.view.walker_figure import SCARF
+from tests.helpers import door_at, lane_of, scene_data
+
+THEME = theme_named("dark")
+LINE = [(0, 0), (12, 0)]
+GREEN = (0x46, 0xC4, 0x8C)
+
+
+class Shot:
+    def __init__(self, data, time, fps=60, **look):
+        lane = lane_of(data, fps)
+        lane.advance_to(time)
+        self.surface = pygame.Surface((1280, 640))
+        picture = Picture([lane], Look(plots=(), **look))
+        picture.draw(self.surface, Style(THEME), self.surface.get_rect(), Framing((6, 0), 16, 6), time)
+        self.cell = picture.view.cells[0]
+
+    def near(self, x, y=0, height=0, reach=0.1):
+        """The pixels round a point of the scene."""
+        side = max(round(2 * reach * self.cell.camera.scale), 1)
+        rect = pygame.Rect(0, 0, side, side)
+        rect.center = [round(each) for each in self.cell.to_screen((x, y), height)]
+        return pygame.surfarray.array3d(self.surface.subsurface(rect)).reshape(-1, 3).astype(int)
+
+    def count(self, colour, *place, within=12, **options):
+        return int((np.abs(self.near(*place, **options) - colour).max(axis=1) <= within).sum())
+
+    def differs(self, other, *place, **options):
+        return bool((self.near(*place, **options) != other.near(*place, **options)).any())
+
+
+def test_the_walker_and_the_dragon_are_drawn_where_they_are():
+    shot = Shot(scene_data([(3, 0)], pet={"offset": [6, 0]}), 0)
+    assert shot.count(SCARF, 3, height=1.3, reach=0.4) > 20
+    assert shot.count(GREEN, 9, height=1.3, reach=0.6) > 200
+    assert shot.count(SCARF, 6, height=1.3, reach=1) == 0
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_a_door_has_its_barrier_and_its_lamps(closed):
+    shot = Shot(scene_data(LINE, doors={"gate": door_at(8, closed)}), 0)
+    assert (shot.count(STRIPES[0], 8, height=0.95, reach=0.6, within=30) > 100) == closed
+    assert shot.count(THEME.bad if closed else THEME.good, 8, 1, 1.2 if closed else 0.5) > 50
+
+
+def test_the_plan_ahead_is_coloured_and_marks_where_braking_begins():
+    shot = Shot(scene_data([(0, 0), {"at": [5, 0], "wait": 1}, (12, 0)]), 0.1)
+    for colour, x in (
+        (THEME.cruising, 2),
+        (THEME.braking, 4),
+        (THEME.accelerating, 5.6),
+        (THEME.braking, 11),
+    ):
+        assert shot.count(colour, x) > 10
+    assert shot.count(THEME.braking, 10, 0.22, reach=0.04) > 0
+    assert shot.count(THEME.braking, 11, 0.22, reach=0.04) == 0
+
+
+def test_a_corner_shows_its_speed():
+    route = [(0, 0), (8, 0), (8, 3)]
+    planned, naive = (Shot(scene_data(route, model=model), 0) for model in ("planned", "naive"))
+    assert planned.count(THEME.faint, 8.3, -0.3, reach=0.25) > naive.count(THEME.faint, 8.3, -0.3, reach=0.25)
+
+
+def test_hard_braking_stays_on_the_route_with_dust_and_an_alarm():
+    data = scene_data(LINE, doors={"gate": door_at(10)}, cues=[{"at": 2.55, "close": "gate"}])
+    assert Shot(data, 4).count(THEME.emergency, 9.27) > 30
+    assert Shot(data, 2.8).count(THEME.emergency, 9.7, height=2.35, reach=0.15) > 30
+    assert Shot(data, 3.1).differs(Shot(data, 5), 9.3, 0.45, height=0.1)
+
+
+def test_footprints_lie_beside_the_route_and_fade():
+    def prints(time):
+        shot = Shot(scene_data(LINE), time, fps=1)
+        return sum(shot.differs(bare, x / 10, 0.11, reach=0.01) for x in range(55, 90))
+
+    bare = Shot(scene_data(LINE), 20)
+    assert prints(3) >= 1
+    assert prints(8) == 0
+
+
+def test_a_sliding_foot_leaves_a_red_mark():
+    def redness(model):
+        pixels = Shot(scene_data(LINE, model=model), 1).near(0.6, reach=0.6)
+        return int((pixels[:, 0] > pixels[:, 2] + 20).sum())
+
+    assert redness("naive") > 20
+    assert redness("planned") == 0
+
+
+def test_each_frame_leaves_a_dot():
+    shot, bare = (Shot(scene_data(LINE), time, fps=2) for time in (2.5, 20))
+    assert [shot.differs(bare, x, reach=0.01) for x in (5, 6, 7)] == [True, False, True]
+
+
+def test_speech_is_shown_in_a_bubble():
+    data = scene_data([(3, 0)], behaviour="waiting_timer")
+    assert Shot(data, 0.3).count((255, 255, 255), 3.4, height=2.3, reach=0.2) > 100
+    assert Shot(data, 0.2).count((255, 255, 255), 3, height=2.3, reach=0.2) == 0
+
+
+def test_drift_is_marked_from_where_it_is_to_where_it_should_be():
+    def marked(model):
+        return Shot(scene_data(LINE, pet={"model": model}), 2, fps=10).count(THEME.bad, 5, reach=0.5)
+
+    assert marked("lerp_fixed") > 50
+    assert marked("spring") == 0
+
+
+def test_an_order_is_ringed_while_he_brakes_for_it():
+    data = scene_data(LINE, cues=[{"at": 1, "send": "hero", "to": [1, 2]}])
+    assert Shot(data, 1.3).count(THEME.text, 1, 2, reach=0.3, within=40) > 30
+    assert Shot(data, 0.9).count(THEME.text, 1, 2, reach=0.3, within=40) == 0
