@@ -7,9 +7,11 @@ import sys
 from pathlib import Path
 
 from sandbox.app.keys import HELP
+from sandbox.export.schema import scene_schema
 from sandbox.scene import actors, model
-from sandbox.scene.fields import Slider, Table
-from sandbox.scene.schema import scene_schema
+from sandbox.scene.fields import Table
+from sandbox.scene.sliders import Slider
+from sandbox.scripts.catalogue import BUNDLED
 
 DOCS = Path(__file__).parent
 TABLES = {
@@ -23,7 +25,7 @@ TABLES = {
     "`[[lane]]`": model.LaneSettings,
     "`[[step]]`": model.LessonStep,
 }
-MODELS = {actors.WalkerSettings: actors.WALKER_MODELS, actors.PetSettings: actors.PET_MODELS}
+MODELS = {actors.WalkerSettings: BUNDLED.models["walker"], actors.PetSettings: BUNDLED.models["pet"]}
 RECORDINGS = {
     "compare.gif": "chase --fps 5,50 --vs pet.dragon.model=spring,lerp_dt",
     "short-hop.png": "short-hop --at 5.5 --size 800x400 --theme light",
@@ -56,7 +58,7 @@ def keys_of(table: type[Table]) -> str:
     text = markdown_table(["Key", "Default", "Unit", "Meaning"], rows)
     if table in MODELS:
         text += "\n" + markdown_table(
-            ["`model`", "Moves by"], [[f"`{name}`", does] for name, does in MODELS[table].items()]
+            ["`model`", "Moves by"], [[f"`{name}`", each.summary] for name, each in MODELS[table].items()]
         )
     return text
 

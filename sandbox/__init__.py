@@ -3,8 +3,22 @@
 The names in `__all__` are the public library; every module below this one is internal.
 """
 
-from sandbox.coroutines import Scheduler, Signal, all_of, race, until, wait
+from sandbox.coroutines import Signal, all_of, race, until, wait
+from sandbox.coroutines.scheduler import Scheduler
 from sandbox.motion.runs import plan_run
 from sandbox.motion.springs import EndlessSpring
+from sandbox.world.declarations import follow_model, slider, walk_model
 
-__all__ = ["EndlessSpring", "Scheduler", "Signal", "all_of", "plan_run", "race", "until", "wait"]
+__all__ = [
+    "EndlessSpring",
+    "Scheduler",
+    "Signal",
+    "all_of",
+    "follow_model",
+    "plan_run",
+    "race",
+    "slider",
+    "until",
+    "wait",
+    "walk_model",
+]

@@ -3,7 +3,7 @@
 import pygame
 
 from sandbox.app.display import start_display
-from sandbox.app.session import Launch
+from sandbox.app.state.open_scene import Launch
 from sandbox.app.window import Window
 from sandbox.scene.load import load_scene
 
@@ -21,11 +21,11 @@ class Driver:
 
     @property
     def playback(self):
-        return self.session.playback
+        return self.session.transport.playback
 
     @property
     def data(self):
-        return self.session.document.source.data
+        return self.session.scene.document.source.data
 
     def lane(self, index=0):
         return self.playback.lanes[index]
@@ -35,7 +35,7 @@ class Driver:
 
     def settle(self):
         self.window.frame(0)
-        while not self.playback.settled or self.session.outlook.busy:
+        while not self.playback.settled or self.session.transport.previewer.busy:
             self.window.frame(0)
         self.window.frame(0)
 
@@ -75,7 +75,7 @@ class Driver:
         return round(rect.x + (rect.width - 1) * share), rect.centery
 
     def ground(self, x, y, cell=0):
-        return tuple(map(round, self.session.picture.view.cells[cell].to_screen((x, y))))
+        return tuple(map(round, self.session.viewport.picture.view.cells[cell].to_screen((x, y))))
 
     def move(self, where):
         self.post(pygame.MOUSEMOTION, pos=self.place(where), rel=(0, 0), buttons=(0, 0, 0))

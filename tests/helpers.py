@@ -8,10 +8,13 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.load import Source
 from sandbox.scene.rates import parse_rate
-from sandbox.world.lane import Lane, LaneSpec
-from sandbox.world.world import World
+from sandbox.scripts.catalogue import BUNDLED
+
+WALKER_MODELS, PET_MODELS = ([*BUNDLED.models[kind]] for kind in ("walker", "pet"))
 
 
 def scene_data(route, pet=None, doors=None, cues=(), **walker):
@@ -83,10 +86,10 @@ def door_at(x, closed=False):
 
 def looks(data, times, frames=()):
     """All that can be seen at `times`, in a world that also makes frames at `frames`."""
-    world = World(Source(data).scene)
+    world = lane_of(data, measured=False).world
     seen = []
     for time in sorted({*times, *frames}):
-        world.scheduler.advance_to(time)
+        world.clock.frame(time)
         if time in times:
             hero = world.walkers["hero"]
             seen += [

@@ -8,8 +8,10 @@ import pytest
 
 import sandbox
 from docs.generate import DOCS, RECORDINGS, generated
-from sandbox.world import captions
-from sandbox.world.verbs import Me
+from sandbox.lanes import captions
+from sandbox.scripts.verbs import Me
+from sandbox.world.following import SteppedFollowBody
+from sandbox.world.walk_bodies import PlannerBody, StepperBody
 from tests.helpers import write
 
 README = DOCS.parent / "README.md"
@@ -82,4 +84,18 @@ def test_the_public_surface_is_documented():
 
     assert missing("library.md", sandbox.__all__) == []
     assert missing("behaviours.md", [name for name in vars(Me) if not name.startswith("_")]) == []
+    bodies = (SteppedFollowBody, StepperBody, PlannerBody)
+    assert missing("models.md", [name for body in bodies for name in dir(body) if name[0] != "_"]) == []
     assert missing("lessons.md", [*captions.OF_LANE, *captions.OF_WALKER, *captions.OF_PET]) == []
+
+
+def test_the_example_models_run_by_the_commands_shown(run):
+    write("mine.py", blocks("models.md", "python")[0])
+    write("scene.toml", blocks("models.md", "toml")[0])
+    play, compare = blocks("models.md", "sh")[0].replace("sandbox ", "").splitlines()[:2]
+    assert run(f"{play} --seconds 0").status == run("check scene.toml --script mine.py").status == 0
+    assert [row["drift"] > 0.1 for row in json.loads(run(f"{compare} --json").out)][1:6:2] == [
+        True,
+        True,
+        False,
+    ]

@@ -1,22 +1,17 @@
 """The keyboard. Digits go by their place, and so do letters on a layout that has no Latin ones."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from pygame import Event
 
-from sandbox.app import editor, lanes, timeline, transport
-from sandbox.app.sharing import copy_tuning
+from sandbox.app.files.clipboard import copy_tuning
+from sandbox.app.session import Session
+from sandbox.app.widgets.popups import Help
 from sandbox.export.tuning import FORMS
 from sandbox.scene.rates import PRESET_RATES
-
-if TYPE_CHECKING:
-    from sandbox.app.session import Session
-    from sandbox.app.window import Window
 
 _DIGITS = {getattr(pygame, f"KSCAN_{pad}{digit}"): digit for pad in ("", "KP_") for digit in "0123456789"}
 _LETTERS = {getattr(pygame, f"KSCAN_{letter.upper()}"): letter for letter in ascii_lowercase}
@@ -55,30 +50,34 @@ def key_name(event: Event) -> str:
 class Shortcut(NamedTuple):
     shown: str
     does: str
-    actions: dict[str, Callable[[Window], object]]
+    actions: dict[str, Callable[[Session], object]]
 
 
 def _next_actor(session: Session) -> None:
-    names = list(session.scene.actors)
-    current = session.look.focus if session.look.focus in names else names[0]
-    session.change_look(focus=names[(names.index(current) + 1) % len(names)])
-    session.tell(f"In focus: {session.look.focus}")
+    selection, names = session.selection, list(session.selection.scene.actors)
+    current = selection.focus if selection.focus in names else names[0]
+    selection.focus_on(names[(names.index(current) + 1) % len(names)])
+    session.notices.tell(f"In focus: {selection.focus}")
 
 
 def _escape(session: Session) -> None:
-    if session.tool:
-        session.tool = ""
-    elif session.editing:
-        editor.toggle_editing(session)
+    if session.editor.tool:
+        session.editor.tool = None
+    elif session.editor.active:
+        session.editor.toggle()
     else:
-        session.select_lane(None)
+        session.selection.select_lane(None)
 
 
-def _switch_rate(index: int) -> Callable[[Window], object]:
-    return lambda w: w.session.switch_rate(PRESET_RATES[index])
+def show_help(session: Session) -> None:
+    session.ui.open(Help(HELP))
 
 
-def _one(key: str, does: str, action: Callable[[Window], object]) -> Shortcut:
+def _switch_rate(index: int) -> Callable[[Session], object]:
+    return lambda s: s.transport.switch_rate(PRESET_RATES[index])
+
+
+def _one(key: str, does: str, action: Callable[[Session], object]) -> Shortcut:
     return Shortcut(key, does, {key: action})
 
 
@@ -89,63 +88,67 @@ SHORTCUTS = {
             "5, 10, 15, 30, 60, 144, 240 FPS, jitter, hitch",
             {str(n + 1): _switch_rate(n) for n in range(9)},
         ),
-        _one("Space", "Pause or play", lambda w: w.session.toggle_pause()),
+        _one("Space", "Pause or play", lambda s: s.transport.toggle_pause()),
         Shortcut(
             "Left, Right",
             "One frame back or on",
             {
-                "Left": lambda w: transport.step(w.session, False),
-                "Right": lambda w: transport.step(w.session, True),
+                "Left": lambda s: s.transport.step(False),
+                "Right": lambda s: s.transport.step(True),
             },
         ),
-        _one("R", "Restart", lambda w: w.session.restart()),
-        _one("S", "Slow motion: ½, ¼, a tenth, and back", lambda w: transport.slower(w.session)),
-        _one("A", "Loop a range", lambda w: timeline.toggle_loop(w.session)),
-        _one("L", "Add a lane", lambda w: lanes.add_lane(w.session)),
-        _one("O", "Overlay the lanes", lambda w: w.session.change_look(overlay=not w.session.look.overlay)),
-        _one("G", "Record what was just played as a GIF", lambda w: w.recorder.start()),
+        _one("R", "Restart", lambda s: s.lesson.restart()),
+        _one("S", "Slow motion: ½, ¼, a tenth, and back", lambda s: s.transport.slower()),
+        _one("A", "Loop a range", lambda s: s.transport.toggle_loop()),
+        _one("L", "Add a lane", lambda s: s.lanes.add()),
+        _one("O", "Overlay the lanes", lambda s: s.viewport.change(overlay=not s.viewport.options.overlay)),
+        _one("G", "Record what was just played as a GIF", lambda s: s.recorder.start()),
         Shortcut(
             "PageDown, PageUp",
             "A lesson's next step, or the one before",
-            {"PageDown": lambda w: w.filing.turn_page(1), "PageUp": lambda w: w.filing.turn_page(-1)},
+            {"PageDown": lambda s: s.opener.turn_page(1), "PageUp": lambda s: s.opener.turn_page(-1)},
         ),
     ],
     "Looking": [
-        _one("F", "Follow the walker, or fit the scene", lambda w: transport.toggle_follow(w.session)),
-        _one("0", "Undo zoom and pan", lambda w: w.session.fit_camera()),
-        _one("Tab", "The next actor", lambda w: _next_actor(w.session)),
-        _one("P", "The panel of sliders", lambda w: transport.toggle_panel(w.session, "tune")),
-        _one("I", "The coroutine inspector", lambda w: transport.toggle_panel(w.session, "coroutines")),
-        _one("N", "Step to the actor's next resume", lambda w: transport.step_to_resume(w.session)),
-        _one("T", "Light or dark", lambda w: transport.toggle_theme(w.session)),
-        _one("F11", "Full screen", lambda w: w.full_screen.toggle()),
-        Shortcut("F1 or ?", "Help", {"F1": lambda w: w.show_help()}),
+        _one("F", "Follow the walker, or fit the scene", lambda s: s.viewport.toggle_follow()),
+        _one("0", "Undo zoom and pan", lambda s: s.viewport.fit_camera()),
+        _one("Tab", "The next actor", _next_actor),
+        _one("P", "The panel of sliders", lambda s: s.viewport.toggle_panel("tune")),
+        _one("I", "The coroutine inspector", lambda s: s.viewport.toggle_panel("coroutines")),
+        _one("N", "Step to the actor's next resume", lambda s: s.transport.step_to_resume()),
+        _one("T", "Light or dark", lambda s: s.viewport.toggle_theme()),
+        _one("F11", "Full screen", lambda s: s.full_screen.toggle()),
+        Shortcut("F1 or ?", "Help", {"F1": show_help}),
     ],
     "Editing": [
-        _one("E", "Edit the route, doors and cues", lambda w: editor.toggle_editing(w.session)),
+        _one("E", "Edit the route, doors and cues", lambda s: s.editor.toggle()),
         _one(
             "Delete",
             "Delete what is selected",
-            lambda w: editor.delete_selection(w.session) if w.session.editing else None,
+            lambda s: s.editor.delete(s.editor.selected) if s.editor.active else None,
         ),
-        _one("Esc", "Leave edit mode, or select all lanes", lambda w: _escape(w.session)),
+        _one("Esc", "Leave edit mode, or select all lanes", _escape),
         Shortcut(
             "Ctrl+Z, Ctrl+Y",
             "Undo, redo",
             {
-                "Ctrl+Z": lambda w: w.session.undo(),
-                "Ctrl+Y": lambda w: w.session.redo(),
-                "Ctrl+Shift+Z": lambda w: w.session.redo(),
+                "Ctrl+Z": lambda s: s.scene.undo(),
+                "Ctrl+Y": lambda s: s.scene.redo(),
+                "Ctrl+Shift+Z": lambda s: s.scene.redo(),
             },
         ),
         Shortcut(
             "Ctrl+S",
             "Save; with Shift, save as",
-            {"Ctrl+S": lambda w: w.filing.save(), "Ctrl+Shift+S": lambda w: w.filing.save_as()},
+            {"Ctrl+S": lambda s: s.saver.save(), "Ctrl+Shift+S": lambda s: s.saver.save_as()},
         ),
-        _one("Ctrl+O", "Open a scene", lambda w: w.filing.scene_menu(w.ui.rect_of("scene"))),
-        _one("Ctrl+C", "Copy the tuning's numbers", lambda w: copy_tuning(w.session, next(iter(FORMS)))),
-        _one("Ctrl+Q", "Quit", lambda w: w.ask_to_quit()),
+        _one("Ctrl+O", "Open a scene", lambda s: s.opener.scene_menu(s.ui.rect_of("scene"))),
+        _one(
+            "Ctrl+C",
+            "Copy the tuning's numbers",
+            lambda s: copy_tuning(s.selection, s.notices, next(iter(FORMS))),
+        ),
+        _one("Ctrl+Q", "Quit", Session.ask_to_quit),
     ],
 }
 MOUSE = [

@@ -1,7 +1,5 @@
 """The window: its loop and its layout."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from functools import partial
@@ -11,15 +9,18 @@ from time import perf_counter
 import pygame
 from pygame import Event, Rect
 
-from sandbox.app import display, editor, keys, panel, toolbar, transport
-from sandbox.app.filing import Filing
-from sandbox.app.messages import draw_messages
+from sandbox.app import display, keys
+from sandbox.app.editor.panel import draw_edit_panel
+from sandbox.app.editor.play_tool import PlayTool
+from sandbox.app.editor.tools import MoveTool, draw_tools
 from sandbox.app.pacer import Pacer
-from sandbox.app.popups import Help, Popup
-from sandbox.app.session import Launch, Session
-from sandbox.app.sharing import Recorder
-from sandbox.app.stage_input import StageInput
-from sandbox.app.ui import Region, Ui
+from sandbox.app.panels import playbar, side, toolbar
+from sandbox.app.panels.messages import draw_messages
+from sandbox.app.panels.stages import draw_lane_header, draw_stages
+from sandbox.app.panels.tuning import draw_tuning
+from sandbox.app.session import Session
+from sandbox.app.state.open_scene import Launch
+from sandbox.app.widgets.ui import Region, Ui
 from sandbox.scene.errors import BadInput
 from sandbox.view.lanes_view import GAP
 from sandbox.view.picture import Extras
@@ -40,19 +41,15 @@ class Window:
         size: tuple[int, int] | None = None,
     ) -> None:
         """`report` takes what must be said after the window has closed."""
-        session = Session(launch)
-        self.session: Session = session
         pygame.display.set_caption("Motion Sandbox")
-        self.ui: Ui = Ui(
-            pygame.display.set_mode(size or display.first_size(), pygame.RESIZABLE),
-            Style(theme_named(launch.theme)),
-        )
-        self.filing: Filing = Filing(session)
-        self.recorder: Recorder = Recorder(session)
-        self.full_screen: display.FullScreen = display.FullScreen()
-        self.running = True
+        surface = pygame.display.set_mode(size or display.first_size(), pygame.RESIZABLE)
+        self.ui = Ui(surface, Style(theme_named(launch.theme)))
+        self.session = Session(launch, self.ui)
         self._report = report
-        self._stage, self._panel = StageInput(session, self.ui), panel.Panel(session, self.ui)
+        self._side, self._play_tool = (
+            side.SidePanel(self.ui),
+            PlayTool(self.session.editor, self.session.notices),
+        )
         self._pinned_call = ""
         self._changed_at = 0.0
         self._held_keys: set[int] = set()
@@ -63,28 +60,28 @@ class Window:
         pygame.key.set_repeat(350, 40)
         try:
             self.frame(0.0)
-            while self.running:
+            while self.session.running:
                 if perf_counter() >= closing:
                     closing = math.inf
-                    self.ask_to_quit()
+                    self.session.ask_to_quit()
                 elif self.idle and (event := pygame.event.wait(_IDLE_WAIT_MS)).type != pygame.NOEVENT:
                     pacer.forget_pause()
                     self._handle(event)
                 self.frame(pacer.wait())
         except BaseException:
-            if rescued := self.filing.rescue():
+            if rescued := self.session.saver.rescue():
                 self._report(f"Your unsaved edits are in {rescued}")
             raise
         finally:
             pygame.display.quit()
-        if recording := self.recorder.running:
+        if recording := self.session.recorder.running:
             self._report(f"Finishing {recording.path.name}…")
             recording.wait()
-            self._report(self.recorder.poll())
+            self._report(self.session.recorder.poll())
 
     @property
     def idle(self) -> bool:
-        return self.session.age - self._changed_at > SETTLING
+        return self.session.notices.age - self._changed_at > SETTLING
 
     def frame(self, dt: float) -> None:
         session = self.session
@@ -96,107 +93,129 @@ class Window:
                 self._handle(event)
             if following and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE):
                 self.draw()  # the next event may be meant for what this one opened
-        session.playback.held = session.playback.held and self.ui.dragging
+        session.transport.playback.held &= self.ui.dragging
         self.ui.rested += dt
         try:
-            changed = self.filing.reloader.watch() | bool(self.recorder.poll())
-            session.tick(dt, self.ui.dragging)
+            changed = session.reloader.watch() | bool(session.recorder.poll())
+            session.tick(dt)
         except BadInput as error:
             changed = True
-            session.tell(str(error), bad=True)
+            session.notices.tell(str(error), bad=True)
+        transport, previewer = session.transport, session.transport.previewer
         working = (
-            not session.playback.settled
-            or session.outlook.busy
-            or session.outlook.on_show
-            or self.recorder.running
+            not transport.playback.settled or previewer.busy or previewer.on_show or session.recorder.running
         )
         self.ui.inputs += changed
-        if changed or working or session.notice or not session.waiting:
-            self._changed_at = session.age
+        if changed or working or session.notices.latest or not transport.waiting:
+            self._changed_at = session.notices.age
         if not self.idle:
             self.draw()
             pygame.display.flip()
 
-    def ask_to_quit(self) -> None:
-        self.filing.unless_unsaved(lambda: setattr(self, "running", False))
-
-    def show_help(self) -> None:
-        self.session.popups.append(Help(keys.HELP))
-
     def _handle(self, event: Event) -> None:
-        self._changed_at = self.session.age
+        self._changed_at = self.session.notices.age
         self.ui.inputs += event.type != pygame.MOUSEMOTION or self.ui.pressed
-        popup = next((each for each in reversed(self.session.popups) if not each.closed), None)
         try:
             if event.type == pygame.QUIT:
-                self.ask_to_quit()
+                self.session.ask_to_quit()
             elif event.type == pygame.DROPFILE:
-                self.filing.open_path(Path(event.file))
+                self.session.opener.open_path(Path(event.file))
             elif event.type == pygame.KEYUP:
                 self._held_keys.discard(event.key)
             elif event.type == pygame.KEYDOWN:
-                self._press_key(event, popup)
-            elif popup:
+                self._press_key(event)
+            elif popup := self.ui.popup:
                 popup.handle(event)
             self.ui.handle(event)
         except BadInput as error:
-            self.session.tell(str(error), bad=True)
+            self.session.notices.tell(str(error), bad=True)
 
-    def _press_key(self, event: Event, popup: Popup | None) -> None:
+    def _press_key(self, event: Event) -> None:
         name = keys.key_name(event)
         repeated = event.key in self._held_keys and pygame.key.get_pressed()[event.key]
         self._held_keys.add(event.key)
-        if popup:
+        if popup := self.ui.popup:
             if not repeated or name in ("Left", "Right", "Delete"):  # a held key must not answer a question
                 popup.handle(event)
         elif name in keys.ACTIONS and (name in keys.REPEATING or not repeated):
             if name.startswith("Ctrl") or name in ("Delete", "PageDown", "PageUp", "R", "L"):
                 self.ui.let_go()  # what is being dragged may be about to go
-            keys.ACTIONS[name](self)
+            keys.ACTIONS[name](self.session)
 
     def draw(self) -> None:
         session, ui, surface = self.session, self.ui, pygame.display.get_surface()
         assert surface
         width, height = surface.get_size()
         scale = min(width / LEAST_ROOM[0], height / LEAST_ROOM[1], max(min(width / 1280, height / 720), 1))
-        ui.begin(surface, Style(theme_named(session.theme), max(round(scale * 20 - 0.01) / 20, 0.5)))
+        ui.begin(surface, Style(theme_named(session.viewport.theme), max(round(scale * 20 - 0.01) / 20, 0.5)))
         px = ui.style.px
         surface.fill(ui.style.theme.window)
         area = Rect(
-            0, px(toolbar.HEIGHT), width, max(height - px(toolbar.HEIGHT) - px(transport.HEIGHT), px(200))
+            0, px(toolbar.HEIGHT), width, max(height - px(toolbar.HEIGHT) - px(playbar.HEIGHT), px(200))
         )
-        bar, recording = Rect(0, 0, width, area.top), self.recorder.running
-        rates = [session.playback.rate_of(index) for index in range(len(session.playback.specs))]
-        ui.kept(
-            "toolbar",
-            bar,
-            (*rates, recording and recording.progress),
-            partial(toolbar.draw_toolbar, self, bar),
-        )
-        transport.draw_transport(self, Rect(0, area.bottom, width, px(transport.HEIGHT)))
-        if session.panel == "tune":
-            area.width = max(width - px(panel.WIDTH + GAP), px(200))
-            self._panel.draw(Rect(area.right + px(GAP), area.y, px(panel.WIDTH), area.height))
-        if session.editing:
-            editor.draw_tools(ui, session, Rect(area.x, area.y, area.width, px(36)))
+        bar, recording = Rect(0, 0, width, area.top), session.recorder.running
+        rates = map(session.transport.playback.rate_of, range(len(session.scene.specs)))
+        draw_toolbar = partial(toolbar.draw_toolbar, session, bar, partial(keys.show_help, session))
+        ui.kept("toolbar", bar, (*rates, recording and recording.progress), draw_toolbar)
+        playbar.draw_playbar(session, Rect(0, area.bottom, width, px(playbar.HEIGHT)))
+        if session.viewport.panel == "tune":
+            area.width = max(width - px(side.WIDTH + GAP), px(200))
+            self._draw_side(Rect(area.right + px(GAP), area.y, px(side.WIDTH), area.height - px(side.FOOT)))
+        if session.editor.active:
+            draw_tools(ui, session.editor, Rect(area.x, area.y, area.width, px(36)))
             area.update(area.x, area.y + px(36 + GAP), area.width, area.height - px(36 + GAP))
         self._draw_picture(area)
-        self._stage.draw()
-        stages = [cell.stage_rect for cell in session.picture.view.cells]
-        draw_messages(ui, session, stages[0].unionall(stages), invite=not self._stage.used)
-        for popup in [each for each in session.popups if not each.closed][-1:]:
-            popup.draw(ui)
+        self._draw_over_picture()
+        if ui.popup:
+            ui.popup.draw(ui)
         ui.draw_tip()
 
+    def _draw_side(self, body: Rect) -> None:
+        session, transport = self.session, self.session.transport
+        shows = id(session.scene.source), id(transport.playback.played)
+        if session.editor.active:
+            self._side.draw(body, shows, lambda rows: draw_edit_panel(rows, session.editor))
+        else:
+            self._side.draw(
+                body,
+                shows,
+                lambda rows: draw_tuning(rows, session.scene, session.selection, transport, session.notices),
+            )
+        foot = Rect(body.bottomleft, (body.width, self.ui.style.px(side.FOOT)))
+        resumed = session.viewport.picture.cast.walker.track.last.state, int(session.notices.age * 5)
+        draw_foot = partial(side.draw_foot, self.ui, transport.previewer, session.viewport, foot)
+        self.ui.kept("foot", foot, (transport.previewer.future, resumed), draw_foot)
+
+    def _draw_over_picture(self) -> None:
+        session, ui, editor, view = (
+            self.session,
+            self.ui,
+            self.session.editor,
+            self.session.viewport.picture.view,
+        )
+        draw_stages(
+            ui, session.viewport, (editor.tool or MoveTool(editor)) if editor.active else self._play_tool
+        )
+        for index, header in enumerate(view.headers if len(view.headers) > 1 else ()):
+            draw_lane_header(ui, session.selection, session.lanes, index, header)
+        stages = [cell.stage_rect for cell in view.cells]
+        invite = not (self._play_tool.used or session.lesson.steps or editor.active)
+        draw_messages(ui, session.notices, session.transport, stages[0].unionall(stages), invite)
+
     def _draw_picture(self, area: Rect) -> None:
-        session, ui = self.session, self.ui
-        future = session.outlook.future if session.outlook.on_show or session.editing else None
-        extras = Extras(None if session.popups or ui.dragging else ui.pointer, future, self._pinned_call)
+        session, ui, viewport, transport = (
+            self.session,
+            self.ui,
+            self.session.viewport,
+            self.session.transport,
+        )
+        future = transport.previewer.future if transport.previewer.on_show or session.editor.active else None
+        extras = Extras(None if ui.popup or ui.dragging else ui.pointer, future, self._pinned_call)
         # A following camera is part of the held picture. It moves between frames only for the user's hand.
-        hold_key = session.rig.hand if session.look.follow and not session.waiting else None
-        caption = session.lesson.caption if session.lesson else ""
-        session.picture.draw(
-            ui.surface, ui.style, area, session.rig.framing, session.playback.clock, caption, extras, hold_key
+        hold_key = viewport.rig.hand if viewport.options.follow and not transport.waiting else None
+        now, caption = transport.playback.clock, session.lesson.caption
+        viewport.picture.draw(
+            ui.surface, ui.style, area, viewport.rig.framing, now, caption, extras, hold_key
         )
         for row, name in extras.call_rows:
             ui.add(

@@ -71,9 +71,9 @@ def new(
 
 def check(scene: SceneName, sets: Sets = None, script: ScriptFile = None) -> None:
     """Check a scene, and say what is in it."""
-    from sandbox.world.check import cues_off_the_route
+    from sandbox.lanes.check import cues_off_the_route
 
-    source, _ = Request(sets, script_file=script).open(scene)
+    source = Request(sets, script_file=script).open(scene)
     for number in cues_off_the_route(source.scene):
         say(
             f"Note: cue.{number} waits for a door that the walker's route doesn't cross. Only an order can set it off."
@@ -95,6 +95,6 @@ def scenes() -> None:
 
 def schema() -> None:
     """Print the JSON Schema of scene files, for an editor."""
-    from sandbox.scene.schema import scene_schema
+    from sandbox.export.schema import scene_schema
 
     print(scene_schema(), end="")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,9 +14,10 @@ from sandbox.cli.output import say
 from sandbox.scene.errors import BadInput, within
 
 if TYPE_CHECKING:
+    from sandbox.lanes.specs import LaneSpec
     from sandbox.scene.load import Source
     from sandbox.scene.rates import Rate
-    from sandbox.world.scripts import Script
+    from sandbox.scripts.script import Script
 
 SCENE_HELP = "A scene file, or the name of a bundled scene."
 RATE_HELP = "a number, jitter, hitch, or a file of captured frame times"
@@ -40,7 +42,7 @@ Seconds = Annotated[
     float | None, Option("--seconds", metavar="N", help="How long. By default, until all rests, or one lap.")
 ]
 ScriptFile = Annotated[
-    Path | None, Option("--script", metavar="FILE.py", help="A file of your own behaviours.")
+    Path | None, Option("--script", metavar="FILE.py", help="A file of your own models and behaviours.")
 ]
 Seed = Annotated[int, Option("--seed", metavar="N", help="For jitter, hitch and a script's random numbers.")]
 
@@ -53,38 +55,42 @@ class Request:
     fps: list[str] | None = None
     versus: list[str] | None = None
     script_file: Path | None = None
+    seed: int = 0
 
-    def open(self, name: str) -> tuple[Source, Script | None]:
-        """The scene with --set applied, and the script, both checked."""
+    @cached_property
+    def script(self) -> Script | None:
+        from sandbox.scripts.script import load_script
+
+        return load_script(self.script_file) if self.script_file else None
+
+    def open(self, name: str) -> Source:
+        """The scene with --set applied. It is checked with the lanes that --vs gives it."""
+        from sandbox.lanes.check import check_runs
         from sandbox.scene.load import load_scene
-        from sandbox.world.check import check_runs
-        from sandbox.world.scripts import load_script
 
         source = self.with_sets(load_scene(name))
-        script = load_script(self.script_file) if self.script_file else None
-        check_runs(source, script)
+        check_runs(source, self.script, [spec.scene for spec in self.lanes(source)] if self.versus else [])
         scene = source.scene
         named = [
             scene.fps,
+            scene.reference,
             *(each.fps for each in scene.lane),
             *(each.fps for each in scene.cue),
             *self.rates(),
         ]
         for note in dict.fromkeys(rate.note for rate in named if rate and rate.note):
             say(note)
-        return source, script
+        return source
+
+    def lanes(self, source: Source, default_rates: str | None = None) -> list[LaneSpec]:
+        from sandbox.lanes.specs import lane_specs
+
+        tables = self.lane_tables(source, default_rates)
+        with within(f"{source.name}: --vs"):
+            return lane_specs(source, tables, self.seed, self.script)
 
     def with_sets(self, source: Source) -> Source:
-        from sandbox.scene.overrides import parse_assignment, parse_value
-
-        if not self.sets:
-            return source
-        with within(f"{source.name}: --set"):
-            for key, text in map(parse_assignment, self.sets):
-                source = source.changed(
-                    {key: text if key == "title" and text[:1] != '"' else parse_value(text)}
-                )
-            return source.checked()
+        return changed(source, "--set", self.sets) if self.sets else source
 
     def with_lanes(self, source: Source) -> Source:
         """With the lanes that --fps and --vs ask for in place of its own."""
@@ -100,8 +106,8 @@ class Request:
         return replace(source, data=source.data | {"lane": tables})
 
     def lane_tables(self, source: Source, default_rates: str | None = None) -> list[dict[str, Any]]:
+        from sandbox.lanes.specs import lane_tables
         from sandbox.scene.overrides import parse_assignment, parse_value
-        from sandbox.world.lineup import lane_specs, lane_tables
 
         rates = self.rates(None if source.scene.lane else default_rates)
         with within(f"{source.name}: --vs"):
@@ -109,9 +115,7 @@ class Request:
                 key: list(map(parse_value, _split(text)))
                 for key, text in map(parse_assignment, self.versus or [])
             }
-            tables = lane_tables(source, rates, versus)
-            lane_specs(source, tables)
-        return tables
+            return lane_tables(source, rates, versus)
 
     def rates(self, default: str | None = None) -> list[Rate]:
         from sandbox.scene.rates import parse_rate
@@ -119,6 +123,29 @@ class Request:
         text = ",".join(self.fps) if self.fps else default
         with within("--fps"):
             return [] if text is None else [parse_rate(each) for each in text.split(",")]
+
+
+def changed(source: Source, option: str, assignments: list[str]) -> Source:
+    from sandbox.scene.overrides import parse_assignment, parse_value
+
+    with within(f"{source.name}: {option}"):
+        for key, text in map(parse_assignment, assignments):
+            source = source.changed({key: text if key == "title" and text[:1] != '"' else parse_value(text)})
+        return source.checked()
+
+
+def length_of(spec: LaneSpec, seconds: float | None) -> float:
+    from sandbox.lanes.length import natural_length
+
+    scenes = filter(None, (spec.scene, spec.against))
+    return max(natural_length(replace(spec, scene=each)) for each in scenes) if seconds is None else seconds
+
+
+def note_if_cut(length: float, *asked: float | None) -> None:
+    from sandbox.scene.fields import MAX_SECONDS
+
+    if length >= MAX_SECONDS and all(each is None for each in asked):
+        say(f"Note: the scene has not come to rest by the limit of {MAX_SECONDS:,} s, so it is cut there.")
 
 
 def _split(text: str) -> list[str]:

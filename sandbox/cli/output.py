@@ -1,7 +1,5 @@
 """Terminal output. A user's text stays text: it is never read as markup or as an escape sequence."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager

@@ -16,6 +16,7 @@ from sandbox.cli.options import (
     Versus,
     check_range,
     check_time,
+    note_if_cut,
     parse_size,
 )
 from sandbox.cli.output import progress_bar, say
@@ -57,10 +58,10 @@ def record(
     """
     require_pygame_ce()
     from sandbox.export import record as recorder
-    from sandbox.export.cut import choose_cut
     from sandbox.export.film import Options
+    from sandbox.export.shots import choose_shots
+    from sandbox.lanes.specs import lane_specs
     from sandbox.view.style import theme_named
-    from sandbox.world.lineup import lane_specs
 
     for option, value in (("--start", start), ("--seconds", seconds), ("--at", at)):
         check_time(option, value)
@@ -71,22 +72,22 @@ def record(
     if at is not None and not still:
         raise BadInput("--at is the moment of a .png; for a GIF or an MP4, use --start")
 
-    request = Request(sets, fps, versus, script)
-    source, loaded = request.open(scene)
+    request = Request(sets, fps, versus, script, seed)
+    source = request.open(scene)
 
     def lanes_of(stepped: Any) -> Any:
-        return lane_specs(request.with_lanes(stepped), None, seed, loaded)
+        return lane_specs(request.with_lanes(stepped), None, seed, request.script)
 
     if still:
         at = start if at is None else at
         if at is None:
-            at = choose_cut(source, lanes_of, 0.0, seconds).seconds / 3
+            at = choose_shots(source, lanes_of, 0.0, seconds).seconds / 3
         start, seconds = at, 0.0
-    look: dict[str, Any] = {} if overlay is None else {"overlay": overlay}
+    view: dict[str, Any] = {} if overlay is None else {"overlay": overlay}
     if plots is False or (plots and source.scene.plots == []):
-        look["plots"] = ("speed",) if plots else ()
-    options = Options(parse_size(size), speed, theme, caption, look)
-    film = recorder.film_for(output, choose_cut(source, lanes_of, start, seconds), options, pictures)
+        view["plots"] = ("speed",) if plots else ()
+    options = Options(parse_size(size), speed, theme, caption, view)
+    film = recorder.film_for(output, choose_shots(source, lanes_of, start, seconds), options, pictures)
     if not still and (uneven := recorder.juddering(film)):
         say(
             f"Note: {', '.join(uneven)} FPS will judder at the {film.rate / speed:g} pictures that this file shows "
@@ -94,5 +95,8 @@ def record(
         )
     with progress_bar(len(film)) as progress:
         recorder.record(film, output, progress)
+    for message in film.blow_ups:
+        say(f"Note: {message}")
+    note_if_cut(film.shot_list.seconds, seconds, source.scene.seconds)
     length = f"the scene at {at:g} s" if still else f"{len(film) / film.rate:.2f} s"
     say(f"Wrote {output}: {length}, {output.stat().st_size / 1e6:.2f} MB")

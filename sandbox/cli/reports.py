@@ -1,11 +1,15 @@
 """The commands that print numbers."""
 
-import json
-import sys
-from pathlib import Path
-from typing import Annotated
+from __future__ import annotations
 
-from typer import Option
+import json
+import math
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
 
 from sandbox.cli.options import (
     RATE_HELP,
@@ -17,11 +21,20 @@ from sandbox.cli.options import (
     Seed,
     Sets,
     Versus,
+    changed,
     check_not_input,
+    check_range,
     check_time,
+    length_of,
+    note_if_cut,
 )
-from sandbox.cli.output import print_table
-from sandbox.scene.errors import BadInput
+from sandbox.cli.output import plain, print_table
+from sandbox.scene.errors import BadInput, within
+
+if TYPE_CHECKING:
+    from sandbox.lanes.drift import Drift
+    from sandbox.lanes.specs import LaneSpec
+    from sandbox.scene.load import Source
 
 
 def trace(
@@ -43,21 +56,21 @@ def trace(
     Example: sandbox trace tour --fps 30 --seconds 5 -o tour.csv
     """
     from sandbox.export.trace import write_trace
+    from sandbox.lanes.specs import LaneSpec
     from sandbox.scene.files import writing
-    from sandbox.world.lane import LaneSpec
-    from sandbox.world.length import natural_length
 
     check_time("--seconds", seconds)
     request = Request(sets, fps, None, script)
-    source, loaded = request.open(scene)
+    source = request.open(scene)
     rate, *more = request.rates() or [source.scene.fps]
     if more:
         raise BadInput("--fps: a trace has one frame rate; for several, see `sandbox compare`")
     check_not_input(output, source.path, script, Path(str(rate.value).partition("#")[0]))
     if output and output.suffix.lower() in (".toml", ".py"):
         raise BadInput(f"{output}: a trace is CSV, and must not take the place of a scene or a script")
-    spec = LaneSpec(source.scene, rate, seed=seed, script=loaded)
-    length = natural_length(spec) if seconds is None else seconds
+    spec = LaneSpec(source.scene, rate, seed=seed, script=request.script)
+    length = length_of(spec, seconds)
+    note_if_cut(length, seconds, source.scene.seconds)
     if output is None:
         write_trace(spec, length, sys.stdout)
     else:
@@ -70,6 +83,18 @@ def compare(
     fps: Rates = None,
     versus: Versus = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON, with drift in metres.")] = False,
+    reference: Annotated[
+        str | None,
+        Option(metavar="RATE", help="Measure from a run at this rate, such as the one it was tuned at."),
+    ] = None,
+    against: Annotated[
+        list[str] | None,
+        Option(metavar="KEY=VALUE", help="Measure from a run with this setting. May be repeated."),
+    ] = None,
+    tolerance: Annotated[
+        float | None,
+        Option("--within", metavar="METRES", help="Pass or fail each lane; exit with 1 if any fails."),
+    ] = None,
     sets: Sets = None,
     seconds: Seconds = None,
     script: ScriptFile = None,
@@ -81,25 +106,71 @@ def compare(
     lanes, or else 5,30,60,144,jitter.
 
     \b
-    Example: sandbox compare tour --fps 10,60 --vs pet.dragon.model=spring,spring_per_frame
+    Examples:
+      sandbox compare tour --fps 10,60 --vs pet.dragon.model=spring,spring_per_frame
+      sandbox compare tour --set pet.dragon.model=lerp_fixed --reference 60 --within 0.01
     """
-    from sandbox.export.drift import DEFAULT_RATES, measure
-    from sandbox.world.length import natural_length
-    from sandbox.world.lineup import lane_specs
-    from sandbox.world.readings import length_text
+    from sandbox.lanes.drift import DEFAULT_RATES, measure
+    from sandbox.scene.rates import parse_rate
 
     check_time("--seconds", seconds)
-    request = Request(sets, fps, versus, script)
-    source, loaded = request.open(scene)
-    specs = lane_specs(source, request.lane_tables(source, DEFAULT_RATES), seed, loaded)
+    check_range("--within", tolerance, 0, math.inf)
+    request = Request(sets, fps, versus, script, seed)
+    source = request.open(scene)
+    if reference is not None:
+        with within("--reference"):
+            source = source.changed({"reference": parse_rate(reference).value})
+    specs = request.lanes(source, DEFAULT_RATES)
+    if against:
+        specs = _against(request, source, specs, against)
+    lengths = [length_of(spec, seconds) for spec in specs]
+    note_if_cut(max(lengths), seconds, source.scene.seconds)
     drifts = [
-        row for spec in specs for row in measure(spec, natural_length(spec) if seconds is None else seconds)
+        row for spec, length in zip(specs, lengths, strict=True) for row in measure(spec, length, tolerance)
     ]
     if as_json:
         print(json.dumps(drifts, indent=2, ensure_ascii=False))
     else:
-        rows = [
-            (row["lane"], row["fps"], row["actor"], row["model"], length_text(row["drift"])) for row in drifts
-        ]
-        title = f"{source.title}: each actor's greatest distance from itself in a run at 1,000 FPS"
-        print_table(("Lane", "FPS", "Actor", "Model", "Drift"), rows, title, numeric="Drift")
+        run = source.scene.reference.label if source.scene.reference else "1,000 FPS"
+        run += f" with {', '.join(against)}" if against else ""
+        _print_drifts(
+            f"{source.title}: each actor's greatest distance from itself in a run at {run}", drifts, tolerance
+        )
+    if not all(row.get("pass", True) for row in drifts):
+        raise Exit(1)
+
+
+def _against(request: Request, source: Source, specs: list[LaneSpec], settings: list[str]) -> list[LaneSpec]:
+    from sandbox.lanes.check import check_runs
+    from sandbox.lanes.drift import DEFAULT_RATES
+    from sandbox.scene.fields import flatten
+
+    lanes = (
+        source.changed(flatten(table.get("set", {}))) for table in request.lane_tables(source, DEFAULT_RATES)
+    )
+    others = [changed(lane, "--against", settings).scene for lane in lanes]
+    check_runs(source, request.script, [*others, *(spec.scene for spec in specs)])
+    if others[0].actors.keys() != specs[0].scene.actors.keys():
+        raise BadInput("--against must leave the same actors in the scene")
+    return [replace(spec, against=other) for spec, other in zip(specs, others, strict=True)]
+
+
+def _print_drifts(title: str, drifts: list[Drift], tolerance: float | None) -> None:
+    from sandbox.lanes.readings import length_text
+
+    headings = [
+        "Lane",
+        "FPS",
+        "Actor",
+        "Model",
+        "Drift",
+        *([] if tolerance is None else [f"Within {tolerance:g} m"]),
+    ]
+    rows = []
+    for row in drifts:
+        drift = "blew up" if row["drift"] is None else length_text(row["drift"])
+        verdict = ["pass" if row["pass"] else "fail"] if "pass" in row else []
+        rows.append([row["lane"], row["fps"], row["actor"], row["model"], drift, *verdict])
+    print_table(headings, rows, title, numeric="Drift")
+    for message in dict.fromkeys(row["blew_up"] for row in drifts if "blew_up" in row):
+        print(plain(message))

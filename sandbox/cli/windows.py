@@ -1,6 +1,5 @@
 """The commands that open the window."""
 
-import os
 from typing import Annotated
 
 from typer import Argument, Option
@@ -35,7 +34,7 @@ def play(
     \b
     Example: sandbox play tour --fps 10,144 --vs pet.dragon.model=spring,lerp_dt
     """
-    _show([scene], Request(sets, fps, versus, script), seed, theme, seconds, teaching=False)
+    _show([scene], Request(sets, fps, versus, script, seed), theme, seconds, teaching=False)
 
 
 def teach(
@@ -51,7 +50,7 @@ def teach(
     \b
     Example: sandbox teach braking door --theme light
     """
-    _show(lessons or list(COURSE), Request(sets, script_file=script), seed, theme, seconds, teaching=True)
+    _show(lessons or list(COURSE), Request(sets, None, None, script, seed), theme, seconds, teaching=True)
 
 
 def play_or_compare() -> None:
@@ -66,7 +65,6 @@ def play_or_compare() -> None:
 
 
 def require_pygame_ce() -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         import pygame
 
@@ -80,25 +78,24 @@ def require_pygame_ce() -> None:
         )
 
 
-def _show(
-    names: list[str], request: Request, seed: int, theme: str, seconds: float | None, teaching: bool
-) -> None:
+def _show(names: list[str], request: Request, theme: str, seconds: float | None, teaching: bool) -> None:
     check_range("--seconds", seconds, 0, 1e9)
     require_pygame_ce()
     from sandbox.app.display import start_display
-    from sandbox.app.session import Launch
+    from sandbox.app.state.open_scene import Launch
     from sandbox.app.window import Window
     from sandbox.view.style import theme_named
-    from sandbox.world.check import check_runs
 
-    opened = [request.open(name) for name in names]
-    sources, script = [request.with_lanes(source) for source, _ in opened], opened[0][1]
-    if request.versus:
-        check_runs(sources[0], script)
+    sources = [request.with_lanes(request.open(name)) for name in names]
     theme_named(theme)
     if not start_display():
         raise BadInput(f"{NO_DISPLAY}. `sandbox record`, `compare` and `trace` need none.")
     launch = Launch(
-        sources, script, seed, theme, teaching, lambda source: request.with_lanes(request.with_sets(source))
+        sources,
+        request.script,
+        request.seed,
+        theme,
+        teaching,
+        lambda source: request.with_lanes(request.with_sets(source)),
     )
     Window(launch, say).run(seconds)

@@ -1,8 +1,8 @@
 """Generators as behaviours, resumed at exact instants on one thread."""
 
+from sandbox.coroutines.clock import SAME_INSTANT, Clock
 from sandbox.coroutines.errors import CoroutineError
 from sandbox.coroutines.groups import all_of, race
-from sandbox.coroutines.scheduler import SAME_INSTANT, Scheduler
 from sandbox.coroutines.signals import Signal
 from sandbox.coroutines.task import Behaviour, Task
 from sandbox.coroutines.timers import until, wait, wait_till
@@ -10,8 +10,8 @@ from sandbox.coroutines.timers import until, wait, wait_till
 __all__ = [
     "SAME_INSTANT",
     "Behaviour",
+    "Clock",
     "CoroutineError",
-    "Scheduler",
     "Signal",
     "Task",
     "all_of",

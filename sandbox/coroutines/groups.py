@@ -1,7 +1,5 @@
 """Words that run several things at once, as children of the task that yields them."""
 
-from __future__ import annotations
-
 from types import GeneratorType
 
 from sandbox.coroutines import errors
@@ -29,9 +27,9 @@ class Group(Word):
         outcome: Outcome | None = None
         starting, running = True, len(self.members)
 
-        def child_ended(child: Task, error: BaseException | None) -> None:
+        def child_ended(child: Task) -> None:
             nonlocal outcome, running
-            running -= 1
+            running, error = running - 1, child.error
             outcome = (None, error) if error else self.verdict(children, child, running)
             if outcome is None:
                 return
@@ -43,7 +41,7 @@ class Group(Word):
                 task.resume(*outcome)
 
         behaviours = [_just(member) if isinstance(member, Word) else member for member in self.members]
-        children = [Task(task.scheduler, each, child_ended, task, task.late) for each in behaviours]
+        children = [Task(task.clock, each, task.frames, child_ended, task) for each in behaviours]
         task.children = children
         for child in children:
             if not child.done:

@@ -1,7 +1,5 @@
 """A word that waits for someone else."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from sandbox.coroutines.task import Task, Word
@@ -25,9 +23,9 @@ class Signal(Word):
             return
         waiters, self._waiters = self._waiters, {}
         for task in waiters:
-            task.scheduler.book(task, 0.0, value)
-        for scheduler in dict.fromkeys(task.scheduler for task in waiters):
-            scheduler.settle()
+            task.clock.book(task, 0.0, value)
+        for task in waiters:
+            task.clock.run_until(task.clock.now)
 
     def suspend(self, task: Task) -> None:
         self._waiters[task] = None

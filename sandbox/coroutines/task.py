@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
 from types import GeneratorType
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from sandbox.coroutines import errors
-
-if TYPE_CHECKING:
-    from sandbox.coroutines.scheduler import Scheduler
+from sandbox.coroutines.clock import Clock
 
 Behaviour: TypeAlias = Generator[Any, Any, Any]
 Outcome: TypeAlias = tuple[Any, BaseException | None]
 """What a behaviour goes on with: a value, or an exception to raise at its `yield`."""
-OnEnd: TypeAlias = Callable[["Task", BaseException | None], None]
+OnEnd: TypeAlias = Callable[["Task"], None]
 
 RUNAWAY_RESUMES = 100_000
 RUNAWAY_SECONDS = 1e-3
@@ -38,45 +36,95 @@ class Word:
         return (yield self)
 
 
-class Task:
-    """A started behaviour. Its public members are `done`, `result` and `cancel()`."""
+class NextFrame(Word):
+    """What a bare `yield` stands for. Late tasks run last in each frame."""
+
+    def __init__(self, late: bool = False) -> None:
+        self.late = late
+
+    def suspend(self, task: Task) -> Outcome | None:
+        task.clock.book_frame(task, self.late)
+        return None
+
+    def __repr__(self) -> str:
+        return "next frame"
+
+
+class UseFrames(Word):
+    """From here on, a bare `yield` of this task and its children stands for `frames`."""
+
+    def __init__(self, frames: NextFrame) -> None:
+        self.frames = frames
+
+    def suspend(self, task: Task) -> Outcome:
+        task.frames = self.frames
+        return None, None
+
+
+class Task(Word):
+    """A started behaviour. Its public members are `done`, `result` and `cancel()`; `yield task` waits for it."""
 
     def __init__(
-        self,
-        scheduler: Scheduler,
-        behaviour: Behaviour,
-        on_end: OnEnd,
-        parent: Task | None = None,
-        late: bool = False,
+        self, clock: Clock, behaviour: Behaviour, frames: NextFrame, on_end: OnEnd, parent: Task | None = None
     ) -> None:
         self.done = False
         self.result: Any = None
-        self.scheduler = scheduler
-        self.parent = parent
+        self.error: BaseException | None = None
+        self.clock, self.frames, self.parent = clock, frames, parent
         self.children: list[Task] = []
-        self.late = late
         self.waiting_for: Word | None = None
-        """None while it waits for the next frame."""
-        self.ran_at = scheduler.now
+        self.ran_at = clock.now
         self.ticket: int | None = None
-        """Its booked wake-up. Any other that bears its name is void."""
         self._stack = [behaviour]
         self._on_end = on_end
-        self._burst_end = scheduler.now + RUNAWAY_SECONDS
+        self._waiters: tuple[Task, ...] = ()
+        self._burst_end = clock.now + RUNAWAY_SECONDS
         self._burst_resumes = 0
+
+    @classmethod
+    def start(
+        cls, clock: Clock, behaviour: Behaviour, late: bool = False, on_end: OnEnd | None = None
+    ) -> Task:
+        if not isinstance(behaviour, GeneratorType):
+            raise errors.not_a_behaviour(behaviour)
+        task = cls(clock, behaviour, NextFrame(late), on_end or cls._report_error)
+        with clock.turn():
+            task.resume()
+        return task
 
     def cancel(self) -> None:
         """Stop it and its children, running their `finally` blocks, children first.
 
         A task that cancels itself stops at its next `yield`. Cancelling a finished task does nothing.
         """
-        with self.scheduler.turn():
-            self.scheduler.report(self, self.stop())
+        with self.clock.turn():
+            self.clock.report(self.stop())
+            self._wake_waiters()
+
+    def split_frame(self) -> None:
+        """Give those of its family who wait for the next frame the part of that frame that has passed."""
+        for task in list(self.children_first()):
+            if task.waiting_for is task.frames and not task.done and task.ran_at < self.clock.now:
+                with self.clock.turn():
+                    task.resume(self.clock.now - task.ran_at)
+
+    def suspend(self, task: Task) -> Outcome | None:
+        if self.done:
+            return self.result, self.error
+        if task in self.children_first():
+            return None, errors.CoroutineError("A task can't wait for itself.")
+        self._waiters += (task,)
+        return None
+
+    def abandon(self, task: Task) -> None:
+        self._waiters = tuple(each for each in self._waiters if each is not task)
 
     def resume(self, value: Any = None, error: BaseException | None = None) -> None:
         """Run until it has to wait again."""
-        self.ticket = None
-        self.ran_at = now = self.scheduler.now
+        if isinstance(self.waiting_for, Task):
+            error = self.waiting_for.error
+        self.ticket = self.waiting_for = None
+        self.ran_at = now = self.clock.now
         if now > self._burst_end:
             self._burst_end, self._burst_resumes = now + RUNAWAY_SECONDS, 0
         stack = self._stack
@@ -91,22 +139,22 @@ class Task:
                 word = stack[-1].send(value) if error is None else stack[-1].throw(error)
             except StopIteration as returned:
                 word, value, error = _ENDED, returned.value, None
-            except self.scheduler.task_errors as raised:
+            except self.clock.task_errors as raised:
                 word, value, error = _ENDED, None, raised
 
             if self.done:  # it was cancelled while it ran
-                self.scheduler.report(self, error if word is _ENDED else None)
-                self.scheduler.report(self, self._cancelled_root().stop())
+                self.clock.report(error if word is _ENDED else None)
+                self.clock.report(self._cancelled_root().stop())
                 return
+            if word is None:
+                word = self.frames
             if isinstance(word, Word):
                 self.waiting_for = word
                 if (outcome := word.suspend(self)) is None:
+                    if word is self.frames:
+                        self._burst_resumes = 0
                     return
-                value, error = outcome
-            elif word is None:
-                self.waiting_for, self._burst_resumes = None, 0
-                self.scheduler.book_frame(self)
-                return
+                (value, error), self.waiting_for = outcome, None
             elif word is _ENDED:
                 stack.pop()
             elif isinstance(word, GeneratorType):
@@ -114,8 +162,9 @@ class Task:
                 value, error = None, None
             else:
                 value, error = None, errors.wrong_yield(word)
-        self.done, self.result = True, value
-        self._on_end(self, error)
+        self.done, self.result, self.error = True, value, error
+        self._on_end(self)
+        self._wake_waiters()
 
     def stop(self) -> BaseException | None:
         """Cancel it, and return the first error that its cleaning up raised."""
@@ -125,7 +174,7 @@ class Task:
             task.ticket = None
         if any(generator.gi_running for task in family for generator in task.generators()):
             return None  # Python can't close a running generator; `resume` comes back when it yields.
-        self.scheduler.tidy()
+        self.clock.tidy()
         failures = [failure for task in family for failure in task._clean_up()]
         return failures[0] if failures else None
 
@@ -146,7 +195,7 @@ class Task:
         for generator in reversed(generators):
             try:
                 generator.close()
-            except self.scheduler.task_errors as error:
+            except self.clock.task_errors as error:
                 frame = generator.gi_frame  # it keeps its frame only if it yielded
                 if frame is None:
                     yield error
@@ -157,6 +206,19 @@ class Task:
         for child in self.children:
             yield from child.children_first()
         yield self
+
+    def _wake_waiters(self) -> None:
+        waiters, self._waiters = self._waiters, ()
+        for task in waiters:
+            task.clock.book(task, 0.0, self.result)
+            task.clock.run_until(task.clock.now)
+
+    def _report_error(self) -> None:
+        if not self._waiters:  # or it is raised in them
+            self.clock.report(self.error)
+
+    def __repr__(self) -> str:
+        return "a task"
 
     def _cancelled_root(self) -> Task:
         return self.parent._cancelled_root() if self.parent and self.parent.done else self

@@ -1,20 +1,20 @@
 """Words that wait for scene time."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from math import floor, inf
 
-from sandbox.coroutines.scheduler import SAME_INSTANT
+from sandbox.coroutines.clock import SAME_INSTANT
 from sandbox.coroutines.task import Behaviour, Outcome, Task, Word
 
 
 class Wait(Word):
     __slots__ = ("seconds",)
-    seconds: float
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
 
     def suspend(self, task: Task) -> None:
-        task.scheduler.book(task, self.seconds, None)
+        task.clock.book(task, self.seconds, None)
 
     def __repr__(self) -> str:
         return f"wait({self.seconds:.3g})"
@@ -27,11 +27,11 @@ class WaitTill(Word):
         self.time = time
 
     def suspend(self, task: Task) -> Outcome | None:
-        now = task.scheduler.now
+        now = task.clock.now
         if self.time <= now:
             return now, None
         if self.time < inf:
-            task.scheduler.book_at(task, self.time, self.time)
+            task.clock.book_at(task, self.time, self.time)
         return None
 
     def __repr__(self) -> str:
@@ -41,9 +41,7 @@ class WaitTill(Word):
 def wait(seconds: float) -> Word:
     """`yield wait(0.5)` goes on exactly 0.5 s later, which may be inside a frame."""
     if 0.0 <= seconds < inf:
-        word = Wait()  # an __init__ would slow every resume by a few percent
-        word.seconds = seconds if type(seconds) is float else float(seconds)
-        return word
+        return Wait(float(seconds))
     if seconds == inf:
         return WaitTill(inf)
     raise ValueError(f"wait() takes a number of seconds, 0 or more, not {seconds}")

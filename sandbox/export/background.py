@@ -1,7 +1,5 @@
 """A recording made by another process, so that the window stays smooth."""
 
-from __future__ import annotations
-
 import pickle
 import subprocess
 import sys
@@ -10,14 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sandbox.export.cut import Cut, Shot
 from sandbox.export.film import Options
 from sandbox.export.record import film_for, record
+from sandbox.export.shots import Shot, ShotList
+from sandbox.lanes.specs import lane_specs
 from sandbox.scene.errors import BadInput
 from sandbox.scene.load import Source
 from sandbox.scene.model import Cue
-from sandbox.world.lineup import lane_specs
-from sandbox.world.scripts import compile_script
+from sandbox.scripts.script import Script
 
 
 @dataclass(frozen=True)
@@ -26,7 +24,7 @@ class Order:
     source: Source
     played: tuple[Cue, ...]
     seed: int
-    script: tuple[Path, str] | None
+    script: Script | None
     start: float
     end: float
     options: Options
@@ -72,13 +70,15 @@ def serve() -> None:
         sys.stdout.buffer.write(f"{kind} {text}\n".encode(errors="replace"))
         sys.stdout.buffer.flush()
 
-    order: Order = pickle.load(sys.stdin.buffer)  # from the window that started this process
     try:
-        script = compile_script(*order.script) if order.script else None
+        order: Order = pickle.load(sys.stdin.buffer)  # from the window that started this process
         specs = [
-            replace(spec, played=order.played) for spec in lane_specs(order.source, None, order.seed, script)
+            replace(spec, played=order.played)
+            for spec in lane_specs(order.source, None, order.seed, order.script)
         ]
-        film = film_for(order.path, Cut([Shot(order.source, specs, order.start, order.end)]), order.options)
+        film = film_for(
+            order.path, ShotList([Shot(order.source, specs, order.start, order.end)]), order.options
+        )
         record(film, order.path, lambda done: report("progress", done / len(film)), overwrite=False)
     except BadInput as error:
         report("error", error)

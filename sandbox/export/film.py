@@ -1,7 +1,5 @@
 """The pictures of a recording, drawn one at a time."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -9,13 +7,13 @@ from typing import Any
 
 from pygame import Surface
 
-from sandbox.export.cut import Cut, Shot
+from sandbox.export.shots import Shot, ShotList
+from sandbox.lanes.lane import Lane
 from sandbox.motion.geometry import clamp, smoothstep
 from sandbox.scene.errors import BadInput
 from sandbox.view.camera import Framing, Rig, frame_scenes
-from sandbox.view.picture import Look, Picture
+from sandbox.view.picture import Picture, ViewOptions
 from sandbox.view.style import Style, theme_named
-from sandbox.world.lane import Lane
 
 HOLD, FADE = 0.6, 0.3
 _CAMERA_RUN_UP = 2.0
@@ -27,19 +25,21 @@ class Options:
     speed: float = 1.0
     theme: str = "dark"
     caption: str = ""
-    look: dict[str, Any] = field(default_factory=dict)
-    """What differs from the scene's own look."""
+    view: dict[str, Any] = field(default_factory=dict)
+    """What differs from the scene's own view."""
     framing: Framing | None = None
     """A fixed camera, in place of one that fits the scene."""
 
 
 class Film:
-    def __init__(self, cut: Cut, options: Options, rate: float) -> None:
+    def __init__(self, shot_list: ShotList, options: Options, rate: float) -> None:
         """`rate` is pictures a second."""
-        self.cut, self.options, self.rate = cut, options, rate
-        self._moving = max(round(cut.seconds / options.speed * rate), 1)
-        self._step = cut.seconds / self._moving if cut.seamless else options.speed / rate
-        self._held, self._faded = (round(HOLD * rate), round(FADE * rate)) if cut.fades else (0, 0)
+        self.shot_list, self.options, self.rate = shot_list, options, rate
+        self._moving = max(round(shot_list.seconds / options.speed * rate), 1)
+        self._step = shot_list.seconds / self._moving if shot_list.seamless else options.speed / rate
+        self._held, self._faded = (round(HOLD * rate), round(FADE * rate)) if shot_list.fades else (0, 0)
+        self.blow_ups: dict[str, None] = {}
+        """The messages of models that blew up. Such a model is part of the picture."""
         width, height = options.size
         self.style = Style(theme_named(options.theme), clamp(min(width / 960, height / 540), 0.85, 8))
 
@@ -51,10 +51,10 @@ class Film:
         surface = first = Surface(self.options.size, depth=32)
         for number, draw in enumerate(self._moments()):
             draw(surface)
-            if number == 0 and self.cut.fades:
+            if number == 0 and self.shot_list.fades:
                 first = surface.copy()
             yield surface
-        last = surface.copy() if self.cut.fades else surface
+        last = surface.copy() if self.shot_list.fades else surface
         for _ in range(self._held):
             yield surface
         for number in range(1, self._faded + 1):
@@ -73,11 +73,11 @@ class Film:
 
     def _moments(self) -> Iterator[Callable[[Surface], None]]:
         number, passed = 0, 0.0
-        for shot in self.cut.shots:
-            take = _Take(shot, self.options, self.style)
+        for shot in self.shot_list.shots:
+            take = _Take(shot, self.options, self.style, self.blow_ups)
             length = shot.end - shot.start
             while number < self._moving and (
-                number * self._step < passed + length - 1e-9 or shot is self.cut.shots[-1]
+                number * self._step < passed + length - 1e-9 or shot is self.shot_list.shots[-1]
             ):
                 take.go_to(shot.start + max(number * self._step - passed, 0.0))
                 yield take.draw
@@ -88,12 +88,13 @@ class Film:
 class _Take:
     """One shot, running."""
 
-    def __init__(self, shot: Shot, options: Options, style: Style) -> None:
+    def __init__(self, shot: Shot, options: Options, style: Style, blow_ups: dict[str, None]) -> None:
+        self._blow_ups = blow_ups
         self._style, self._caption = style, options.caption or shot.caption
         self._end = shot.end if shot.end > shot.start else math.inf
         self._lanes = [Lane(spec) for spec in shot.specs]
-        look = replace(Look.of(shot.source.scene, len(self._lanes)), **options.look)
-        self._picture = Picture(self._lanes, look)
+        view = replace(ViewOptions.of(shot.source.scene, len(self._lanes)), **options.view)
+        self._picture = Picture(self._lanes, view)
         visited = [cue.to for cue in shot.specs[0].played if cue.to]
         self._whole = options.framing or frame_scenes((spec.scene for spec in shot.specs), visited)
         self._now = max(shot.start - _CAMERA_RUN_UP, 0.0)
@@ -124,5 +125,8 @@ class _Take:
     def _advance_lanes(self, time: float) -> None:
         for lane in self._lanes:
             lane.advance_to(time)
-            if lane.world.failures:
-                raise BadInput(lane.world.failures[0])
+            for failure in lane.world.failures:
+                text = failure.text(lane.rates.at(failure.time).label)
+                if not failure.blew_up:
+                    raise BadInput(text)
+                self._blow_ups[text] = None

@@ -1,7 +1,5 @@
 """A GIF written as a stream: one palette for all pictures, and only the pixels that change in each."""
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Iterable, Sequence
 from typing import Any, BinaryIO

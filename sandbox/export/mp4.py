@@ -1,7 +1,5 @@
 """An MP4, encoded by the ffmpeg that the `video` extra brings."""
 
-from __future__ import annotations
-
 import subprocess
 import tempfile
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """From a film to a file."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import astuple
@@ -12,12 +10,12 @@ from PIL import Image
 from pygame import Surface
 
 from sandbox.export import gif, mp4
-from sandbox.export.cut import Cut
 from sandbox.export.film import Film, Options
+from sandbox.export.shots import ShotList
 from sandbox.scene.errors import BadInput
 from sandbox.scene.fields import MAX_SECONDS
 from sandbox.scene.files import writing
-from sandbox.view import door_figure
+from sandbox.view.figures.door import STRIPES
 from sandbox.view.style import RGB, WHITE, mix
 
 PICTURE_RATES = {".gif": float(gif.MOST_PICTURES_A_SECOND), ".mp4": 60.0, ".png": 1.0}
@@ -31,22 +29,22 @@ def kind_of(path: Path) -> str:
     return path.suffix.lower()
 
 
-def film_for(path: Path, cut: Cut, options: Options, rate: float | None = None) -> Film:
+def film_for(path: Path, shot_list: ShotList, options: Options, rate: float | None = None) -> Film:
     kind = kind_of(path)
     if kind == ".gif" and rate and rate > gif.MOST_PICTURES_A_SECOND:
         raise BadInput(
             f"a GIF can show at most {gif.MOST_PICTURES_A_SECOND} pictures a second; an MP4 can show more"
         )
-    if cut.seconds / options.speed > MAX_SECONDS:
+    if shot_list.seconds / options.speed > MAX_SECONDS:
         raise BadInput(
-            f"a recording of {cut.seconds / options.speed:,.0f} s is over the limit of {MAX_SECONDS:,} s"
+            f"a recording of {shot_list.seconds / options.speed:,.0f} s is over the limit of {MAX_SECONDS:,} s"
         )
-    return Film(cut, options, rate or PICTURE_RATES[kind])
+    return Film(shot_list, options, rate or PICTURE_RATES[kind])
 
 
 def juddering(film: Film) -> list[str]:
     """The lanes' rates that neither divide the film's nor are a multiple of it."""
-    rates = {spec.rate.value for shot in film.cut.shots for spec in shot.specs}
+    rates = {spec.rate.value for shot in film.shot_list.shots for spec in shot.specs}
     pictures = film.rate / film.options.speed
     ratios = {rate: max(rate / pictures, pictures / rate) for rate in rates if not isinstance(rate, str)}
     return [f"{rate:g}" for rate in sorted(ratios) if abs(math.remainder(ratios[rate], 1)) > 1e-9]
@@ -74,7 +72,7 @@ def record(
 def palette_for(film: Film) -> gif.Palette:
     """The theme's colours and the doors' are always in it, since they may first show after the samples."""
     theme = film.style.theme
-    flat: list[RGB] = [*astuple(theme)[:-1], *theme.lanes, *door_figure.STRIPES, WHITE]
-    late = (theme.emergency, theme.braking_hard, *door_figure.STRIPES)
+    flat: list[RGB] = [*astuple(theme)[:-1], *theme.lanes, *STRIPES, WHITE]
+    late = (theme.emergency, theme.braking_hard, *STRIPES)
     blends = [mix(theme.ground, colour, share) for colour in late for share in (0.33, 0.66, 0.8)]
     return gif.Palette(film.samples(10, within=20), flat + blends)

@@ -4,9 +4,10 @@ import csv
 import math
 from typing import TextIO
 
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.gait import LEFT, RIGHT
-from sandbox.world.actor import Actor
-from sandbox.world.lane import Lane, LaneSpec
+from sandbox.world.actor import AnyActor
 from sandbox.world.walker import Walker
 
 ACTOR_COLUMNS = ("t", "actor", "x", "y", "speed", "heading", "state")
@@ -22,7 +23,7 @@ def write_trace(spec: LaneSpec, seconds: float, output: TextIO) -> None:
         writer.writerows(_row(actor, time) for actor in lane.world.actors.values())
 
 
-def _row(actor: Actor, time: float) -> list[object]:
+def _row(actor: AnyActor, time: float) -> list[object]:
     heading = math.remainder(actor.facing_at(time), 360)
     row = [
         time,

@@ -1,7 +1,5 @@
 """A tuning as text to take to a game: its numbers in other engines' terms, Python, or C#."""
 
-from __future__ import annotations
-
 import math
 
 from sandbox.bundled import ASSETS

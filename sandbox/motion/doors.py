@@ -1,7 +1,5 @@
 """Where a route crosses a door."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from typing import NamedTuple

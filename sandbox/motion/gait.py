@@ -1,14 +1,11 @@
 """Where and when the feet go down. Footholds are marks on the odometer, so steps and ground agree."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_right
 from typing import NamedTuple
 
-from sandbox.motion.forecasts import Forecast
+from sandbox.motion.forecasts import Forecast, Sample
 from sandbox.motion.geometry import Point, lerp, lerp_point, offset_from, smoothstep
-from sandbox.motion.plans import Place, Stretch
 
 LEFT, RIGHT = -1, 1
 HALF_STANCE = 0.11
@@ -85,25 +82,25 @@ class Step(NamedTuple):
         return FootPose(lerp_point(self.source.at, self.spot, eased), height, False)
 
 
-def spot_under(place: Place, side: int, facing: float) -> Point:
-    return offset_from(place.position, facing, 0.0, side * HALF_STANCE)
+def spot_under(position: Point, side: int, facing: float) -> Point:
+    return offset_from(position, facing, 0.0, side * HALF_STANCE)
 
 
-def planted_under(place: Place, side: int) -> Step:
-    spot = spot_under(place, side, place.facing)
-    return Step(place.time, place.time, FootPose(spot, 0.0, True), spot, place.odometer, place.facing, 0.0)
+def planted_under(position: Point, side: int, facing: float, now: float) -> Step:
+    spot = spot_under(position, side, facing)
+    return Step(now, now, FootPose(spot, 0.0, True), spot, 0.0, facing, 0.0)
 
 
 def next_step(plan: Forecast, now: float, side: int, foot: Step, other: Step) -> Step | float:
     """While he moves: the next step of the foot that is behind, or the time at which to ask again."""
     ready = max(now, foot.end)
-    here = plan.place_at(ready)
+    here = plan.at(ready)
     leader = plan.reaching(other.mark, ready) or here
     guess = gait_at(leader.speed).step
     gait = gait_at((plan.reaching(other.mark + guess / 2, ready) or here).speed)
     halt = plan.next_halt(ready, max(other.mark, here.odometer) + 3 * gait.step)
-    if halt and halt.start <= ready:
-        return halt.start
+    if halt and halt.time <= ready:
+        return halt.time
 
     over = plan.reaching(foot.mark, ready) or here
     stretched = plan.reaching(foot.mark + gait_at(over.speed).reach, ready)
@@ -111,49 +108,50 @@ def next_step(plan: Forecast, now: float, side: int, foot: Step, other: Step) ->
     level = other.mark - foot.mark < IN_PLACE
     mark = other.mark + gait.step
     if halt:
-        to_go = halt.place.odometer - other.mark
+        to_go = halt.odometer - other.mark
         if to_go < IN_PLACE:  # the other foot is where he stops: close up as he does
             if level:
-                return halt.start
-            lift_off = min(lift_off, max(halt.start - SLOWEST_SWING / 2, other.end, ready))
-            landing = max(halt.start, lift_off + STANDING_SWING)
-            return _step_to(plan, side, foot.pose(lift_off), lift_off, landing, halt.place.odometer, 0.06)
+                return halt.time
+            lift_off = min(lift_off, max(halt.time - SLOWEST_SWING / 2, other.end, ready))
+            landing = max(halt.time, lift_off + STANDING_SWING)
+            return _step_to(plan, side, foot.pose(lift_off), lift_off, landing, halt.odometer, 0.06)
         # Share out what is left, so that the last step lands where he stops.
-        mark = other.mark + to_go / max(round(to_go / gait.step), 1)
+        mark = other.mark + to_go / max(round(to_go / gait.step - 1e-9), 1)
     if level:
         lift_off = min(lift_off, max(ready, other.end))
     if lift_off == math.inf:
-        return halt.start if halt else math.inf
+        return halt.time if halt else math.inf
 
     within_reach = plan.reaching(mark - gait.reach, lift_off) or here
     earliest = plan.reaching(mark - FURTHEST_LANDING, lift_off) or here
     landing = min(within_reach.time, max(lift_off + SLOWEST_SWING, earliest.time))
     landing = max(landing, lift_off + QUICKEST_SWING)
-    mark = max(mark, plan.place_at(landing).odometer)
+    mark = max(mark, plan.at(landing).odometer)
     return _step_to(plan, side, foot.pose(lift_off), lift_off, landing, mark, gait.lift)
 
 
-def step_round(halt: Stretch, now: float, side: int, foot: Step) -> Step | None:
+def step_round(halt: Sample, now: float, side: int, foot: Step) -> Step | None:
     """While he stands or turns on the spot: the step that puts a foot under him, if it isn't there."""
     landing = now + STANDING_SWING
-    facing = halt.facing(landing + STANDING_SWING / 2) if halt.turn_time else halt.heading
-    spot = spot_under(halt.place, side, facing)
-    if math.dist(foot.spot, spot) <= IN_PLACE or halt.end < now + STANDING_SWING / 2:
+    turn = halt.move.turn
+    facing = turn.at(landing + STANDING_SWING / 2) if turn.duration else turn.toward
+    spot = spot_under(halt.position, side, facing)
+    if math.dist(foot.spot, spot) <= IN_PLACE or halt.move.end < now + STANDING_SWING / 2:
         return None
-    return Step(now, landing, foot.pose(now), spot, halt.place.odometer, facing, 0.07)
+    return Step(now, landing, foot.pose(now), spot, halt.odometer, facing, 0.07)
 
 
 def after_surprise(plan: Forecast, now: float, side: int, foot: Step) -> Step:
     """Fit a foot to a new plan: one in the air is aimed anew, and a planted one stays where it is."""
-    pose, here = foot.pose(now), plan.place_at(now)
+    pose, here = foot.pose(now), plan.at(now)
     if pose.down:
-        (x, y), (dx, dy) = here.position, (here.upcoming_leg or here.leg).direction
+        (x, y), (dx, dy) = here.position, offset_from((0.0, 0.0), here.move.turn.toward, 1.0)
         ahead = (foot.spot[0] - x) * dx + (foot.spot[1] - y) * dy
         return foot._replace(mark=min(foot.mark, here.odometer + ahead))
-    there = plan.place_at(max(foot.end, now + QUICKEST_SWING))
+    there = plan.at(max(foot.end, now + QUICKEST_SWING))
     mark = there.odometer + gait_at(there.speed).reach
     if halt := plan.next_halt(there.time, mark):
-        mark = halt.place.odometer
+        mark = halt.odometer
     step = _step_to(plan, side, pose, now, there.time, mark, 0.02)
     return foot._replace(mark=mark) if math.dist(step.spot, foot.spot) < 2 * IN_PLACE else step
 
@@ -161,11 +159,12 @@ def after_surprise(plan: Forecast, now: float, side: int, foot: Step) -> Step:
 def _step_to(
     plan: Forecast, side: int, source: FootPose, start: float, end: float, mark: float, lift: float
 ) -> Step:
-    level = plan.reaching(mark, start) or plan.place_at(end)
-    return Step(start, end, source, spot_under(level, side, level.facing), level.odometer, level.facing, lift)
+    level = plan.reaching(mark, start) or plan.at(end)
+    spot = spot_under(level.position, side, level.facing)
+    return Step(start, end, source, spot, level.odometer, level.facing, lift)
 
 
-def cycle_pose(place: Place, side: int, phase: float, speed: float) -> FootPose:
+def cycle_pose(position: Point, facing: float, side: int, phase: float, speed: float) -> FootPose:
     """A foot in a looping walk clip, played at `speed` and carried along by the body, as engines do it.
 
     While the clip's speed is the body's and he goes straight, a foot that is down stays put.
@@ -180,5 +179,5 @@ def cycle_pose(place: Place, side: int, phase: float, speed: float) -> FootPose:
         share = (phase - grounded) / (1 - grounded)
         forward = lerp(-gait.reach, gait.reach, smoothstep(share))
         height = gait.lift * _arc(share) * weight
-    at = offset_from(place.position, place.facing, forward * weight, side * HALF_STANCE)
+    at = offset_from(position, facing, forward * weight, side * HALF_STANCE)
     return FootPose(at, height, height < 1e-3)

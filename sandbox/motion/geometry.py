@@ -1,9 +1,16 @@
-"""Points and angles. x runs right, y runs down, and angles are degrees from +x toward +y."""
+"""Points and angles. x runs right, y runs down, and angles are degrees from +x toward +y.
+
+Formulas take a point as the complex number x + iy, so that one line serves both axes.
+"""
 
 import math
 from typing import TypeAlias
 
 Point: TypeAlias = tuple[float, float]
+
+
+def as_point(z: complex) -> Point:
+    return z.real, z.imag
 
 
 def lerp(a: float, b: float, share: float) -> float:

@@ -1,21 +1,20 @@
-"""A walker's motion as closed-form stretches, and the rules that choose the next ones."""
+"""The planner: a walk along a route, as stretches of even acceleration. It feeds the walk and the forecast."""
 
 from __future__ import annotations
 
+import itertools
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from sandbox.motion.geometry import Point, clamp, short_way
+from sandbox.motion.geometry import Point, clamp
+from sandbox.motion.moves import Move, Turn
 from sandbox.motion.routes import Leg, Limits
-from sandbox.motion.runs import NO_DISTANCE, Run, State, ramp, reachable, solve_run
-from sandbox.motion.springs import EndlessSpring
-
-FACING_SPRING = EndlessSpring(time=0.35)
-_NEVER = math.inf
+from sandbox.motion.runs import NO_DISTANCE, Run, State, ramp, reachable, solve_run, time_to_cover
 
 
 class Place(NamedTuple):
-    """All that there is to know about a walker at one instant."""
+    """How far along his route a walker is at one instant."""
 
     time: float
     leg: Leg
@@ -53,12 +52,9 @@ class Place(NamedTuple):
 
 
 class Stretch:
-    """Motion along one leg at a constant acceleration, or standing. Outside its time, it holds its ends."""
+    """Along one leg at an even acceleration, or standing. Outside its time, it holds its ends."""
 
-    __slots__ = (
-        *("place", "state", "start", "duration", "end", "end_left", "end_speed", "accel", "turn_time"),
-        *("_end_x", "_end_y", "_dx", "_dy"),
-    )
+    __slots__ = ("accel", "duration", "end", "end_left", "end_speed", "place", "start", "state", "turn")
 
     def __init__(
         self, place: Place, state: State, duration: float, end_left: float, end_speed: float
@@ -67,54 +63,43 @@ class Stretch:
         self.start, self.end = place.time, place.time + duration
         self.end_left, self.end_speed = end_left, end_speed
         self.accel = (end_speed - place.speed) / duration if duration else 0.0
-        self.turn_time = 0.0
-        (self._end_x, self._end_y), (self._dx, self._dy) = place.leg.point(end_left), place.leg.direction
+        self.turn = Turn(place.time, place.facing, place.leg.heading)
 
     @property
     def standing(self) -> bool:
         return self.place.speed == 0 and self.end_speed == 0 and self.end_left == self.place.left
 
     @property
-    def heading(self) -> float:
-        """The direction that his body turns toward."""
-        leg = self.place.leg
-        return leg.next.heading if self.state is State.WAITING and leg.next else leg.heading
+    def move(self) -> Move:
+        """The same motion, on the map."""
+        place, leg = self.place, self.place.leg
+        source, along, span = complex(*place.position), complex(*leg.direction), (self.start, self.end)
+        if self.standing:
+            return Move(span, (source,), source, self.state, self.turn)
+        terms = source, along * place.speed, along * self.accel / 2
+        reaches = leg.end if self.end_left == 0 < place.left else None
+        return Move(
+            span,
+            terms[: 3 if self.accel else 2],
+            complex(*leg.point(self.end_left)),
+            self.state,
+            self.turn,
+            reaches,
+        )
 
     def progress(self, time: float) -> tuple[float, float]:
         """The metres left on the leg, and the speed."""
         if time >= self.end:
             return self.end_left, self.end_speed
-        if time <= self.start or self.end == _NEVER:
+        if time <= self.start or self.end == math.inf:
             return self.place.left, self.place.speed
         remaining = self.duration - (time - self.start)
         speed = self.end_speed - self.accel * remaining
         return self.end_left + (speed + self.end_speed) / 2 * remaining, max(speed, 0.0)
 
-    def position(self, time: float) -> Point:
-        """It is `progress` on the map, written out since every frame asks for it."""
-        if self.start < time < self.end < _NEVER:
-            remaining = self.duration - (time - self.start)
-            short = (self.end_speed - self.accel * remaining * 0.5) * remaining
-            return self._end_x - self._dx * short, self._end_y - self._dy * short
-        if time >= self.end or self.end == _NEVER:
-            return self._end_x, self._end_y
-        return self.place.position
-
-    def facing(self, time: float) -> float:
-        elapsed = clamp(time - self.start, 0.0, self.duration)
-        share = (
-            min(elapsed / self.turn_time, 1.0)
-            if self.turn_time
-            else -math.expm1(-FACING_SPRING.rate * elapsed)
-        )
-        return self.place.facing + short_way(self.place.facing, self.heading) * share
-
-    def state_at(self, time: float) -> State:
-        return State.TURNING if time - self.start < self.turn_time - 1e-9 else self.state
-
     def place_at(self, time: float) -> Place:
         time = clamp(time, self.start, self.end)
-        return Place(time, self.place.leg, *self.progress(time), self.facing(time), self.place.leg_end)
+        return Place(time, self.place.leg, *self.progress(time), self.turn.at(time), self.place.leg_end)
 
     def time_at(self, odometer: float) -> float:
         """When the odometer reads that much; the nearer end if it never does here."""
@@ -123,24 +108,21 @@ class Stretch:
             return self.start
         if to_go >= self.place.left - self.end_left:
             return self.end
-        speed = self.place.speed
-        return self.start + 2 * to_go / (speed + math.sqrt(max(speed * speed + 2 * self.accel * to_go, 0.0)))
+        return self.start + time_to_cover(to_go, self.place.speed, self.accel)
 
-    def cut_at(self, time: float) -> Stretch:
+    def until(self, time: float) -> Stretch:
         if time >= self.end:
             return self
         return Stretch(self.place, self.state, time - self.start, *self.progress(time))
 
 
+def instant(place: Place, state: State = State.ACCELERATING) -> Stretch:
+    """A stretch that only says where he is, until the next is laid."""
+    return Stretch(place, state, 0.0, place.left, place.speed)
+
+
 def stand(place: Place, state: State, duration: float = math.inf) -> Stretch:
     return Stretch(place._replace(speed=0.0), state, duration, place.left, 0.0)
-
-
-def stay_at_waypoint(place: Place) -> Stretch:
-    """The wait and the turn on the spot, which overlap."""
-    stretch = stand(place, State.WAITING, place.leg.stay)
-    stretch.turn_time = place.leg.turn_time
-    return stretch
 
 
 class Goal(NamedTuple):
@@ -174,12 +156,12 @@ def next_goal(place: Place, door_at: float, limits: Limits) -> Goal:
     if stop < place.left - NO_DISTANCE:
         return Goal(max(stop, 0.0), 0.0, brake, urgency)
     beyond = stop - place.left
-    due = min(place.leg.due, reachable(0.0, brake, beyond)) if beyond > NO_DISTANCE else 0.0
-    return Goal(place.left, due, brake, urgency)
+    end_speed = min(place.leg.end_speed, reachable(0.0, brake, beyond)) if beyond > NO_DISTANCE else 0.0
+    return Goal(place.left, end_speed, brake, urgency)
 
 
 def stretches_of(run: Run, place: Place, urgency: State | None = None) -> list[Stretch]:
-    """Lay a run along the leg. If it stops short at a door, standing there is its last stretch."""
+    """A run, laid along the leg."""
     stretches = []
     end_left = place.left - run.distance
     for phase in run.phases:
@@ -187,12 +169,46 @@ def stretches_of(run: Run, place: Place, urgency: State | None = None) -> list[S
         stretch = Stretch(place, urgency or phase.state, phase.duration, left, phase.end_speed)
         stretches.append(stretch)
         place = stretch.place_at(stretch.end)
-    if not place.arrived:
-        stretches.append(stand(place, State.BLOCKED))
     return stretches
+
+
+def leave_waypoint(place: Place, state: State) -> list[Stretch]:
+    """He arrives in `state`. The wait and the turn on the spot, which overlap; then the next leg, or rest."""
+    leg, stretches = place.leg, []
+    if leg.stay and state not in (State.WAITING, State.RESTING):
+        stretches.append(stay := stand(place, State.WAITING, leg.stay))
+        stay.turn = stay.turn._replace(toward=(leg.next or leg).heading, duration=leg.turn_time)
+        place, state = stay.place_at(stay.end), State.WAITING
+    if not leg.next:
+        return [*stretches, stand(place, State.RESTING)]
+    return [
+        *stretches,
+        instant(place.onto(leg.next), State.ACCELERATING if state is State.WAITING else state),
+    ]
 
 
 def plan_leg(place: Place, door_at: float, limits: Limits) -> list[Stretch]:
     goal = next_goal(place, door_at, limits)
     run = solve_run(goal.distance, place.speed, goal.speed, limits.top_speed, limits.accel, goal.brake)
-    return stretches_of(run, place, goal.urgency)
+    stretches = stretches_of(run, place, goal.urgency)
+    reached = stretches[-1].place_at(math.inf)
+    return stretches if reached.arrived else [*stretches, stand(reached, State.BLOCKED)]
+
+
+def plan_route(current: Stretch, now: float, door_at: float, limits: Limits) -> Iterator[Stretch]:
+    """Every stretch from `now` on. The last, if there is one, lasts for ever."""
+    place = current.place_at(now)
+    if current.state is State.WAITING:
+        yield current
+        place = current.place_at(current.end)
+    for count in itertools.count(1):
+        if count > 200_000 and place.time - now < count * 1e-8:  # a loop so quick that time stands still
+            yield stand(place, State.RESTING)
+            return
+        *_, current = stretches = (
+            leave_waypoint(place, current.state) if place.arrived else plan_leg(place, door_at, limits)
+        )
+        yield from (stretch for stretch in stretches if stretch.duration)
+        if current.end == math.inf:
+            return
+        place = current.place_at(math.inf)

@@ -1,4 +1,4 @@
-"""A route as linked legs, each of which knows the speed that is due at its end."""
+"""A route as linked legs, each of which knows the limit of speed at its end."""
 
 from __future__ import annotations
 
@@ -47,7 +47,17 @@ class Waypoint(NamedTuple):
 class Leg:
     """A straight way to a waypoint. One of no length stands for being at a waypoint already."""
 
-    __slots__ = ("direction", "due", "end", "halting", "heading", "length", "next", "start", "turn_time")
+    __slots__ = (
+        "direction",
+        "end",
+        "end_speed",
+        "halting",
+        "heading",
+        "length",
+        "next",
+        "start",
+        "turn_time",
+    )
 
     def __init__(self, start: Point, end: Waypoint, heading: float | None = None) -> None:
         self.start, self.end = start, end
@@ -58,7 +68,7 @@ class Leg:
         else:
             self.direction = offset_from((0.0, 0.0), self.heading, 1.0)
         self.next: Leg | None = None
-        self.due = 0.0
+        self.end_speed = 0.0
         """The most that his speed may be at the end, given this corner and all that follow."""
         self.turn_time = 0.0
         """How long he turns on the spot at the end."""
@@ -79,13 +89,15 @@ class Leg:
         turn = abs(short_way(self.heading, following.heading))
         corner = limits.corner_speed(turn)
         self.next = following
-        self.due = 0.0 if self.end.wait > 0 else min(corner, self.end.speed)
+        self.end_speed = 0.0 if self.end.wait > 0 else min(corner, self.end.speed)
         self.turn_time = 0.0 if corner else turn / limits.turn_rate
 
-    def look_ahead(self, limits: Limits) -> None:
-        """Lower the speed due here to one from which he can brake to the speed due at the next waypoint."""
+    def brake_for_next(self, limits: Limits) -> None:
+        """Lower the limit here to a speed from which he can brake to the next waypoint's."""
         if self.next:
-            self.due = min(self.due, reachable(self.next.due, limits.brake, self.next.length))
+            self.end_speed = min(
+                self.end_speed, reachable(self.next.end_speed, limits.brake, self.next.length)
+            )
 
     def onward(self) -> Iterator[Leg]:
         """This leg and those after it; on a loop, for one lap and the leg that closes it."""
@@ -124,7 +136,7 @@ def lay_route(waypoints: Iterable[Waypoint], limits: Limits, loop: bool = False)
         leg.join(following, limits)
     # Limits pass backward. On a loop, a second pass carries them over the seam.
     for leg in reversed(legs * 2 if loop else legs):
-        leg.look_ahead(limits)
+        leg.brake_for_next(limits)
     return lead_in(points[0].at, points[0], legs[0] if legs else None, limits)
 
 
@@ -136,7 +148,7 @@ def lead_in(start: Point, end: Waypoint, following: Leg | None, limits: Limits, 
         leg = Leg(start, end)
     if following:
         leg.join(following, limits)
-        leg.look_ahead(limits)
+        leg.brake_for_next(limits)
     return leg
 
 

@@ -1,7 +1,5 @@
 """One straight run: speed up, cruise, and brake so as to arrive at exactly the right speed."""
 
-from __future__ import annotations
-
 import math
 from enum import StrEnum
 from typing import NamedTuple
@@ -80,6 +78,11 @@ def ramp(slow: float, fast: float, rate: float) -> float:
 def reachable(speed: float, rate: float, distance: float) -> float:
     """The speed after accelerating over `distance`; also the most from which to brake to `speed` in it."""
     return math.hypot(speed, math.sqrt(rate) * math.sqrt(2 * distance))
+
+
+def time_to_cover(distance: float, speed: float, accel: float) -> float:
+    """The root of speed × t + accel × t² / 2 = distance, in the form that keeps its digits."""
+    return 2 * distance / (speed + math.sqrt(max(speed * speed + 2 * accel * distance, 0.0)))
 
 
 def solve_run(

@@ -1,18 +1,14 @@
 """The endless spring: it covers the same share of the remaining distance in the same time."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from sandbox.motion.geometry import short_way
+from sandbox.motion.values import as_numbers, like
 
 Lerpable = TypeVar("Lerpable", bound=Any)
-"""Anything that adds, subtracts and scales: a float, an array, a vector."""
-
-SERIES_BELOW = 0.01
-"""Below this rate × t, the closed form of a chase loses digits."""
+"""A float, an array, a vector, a tuple or a colour."""
 
 
 def check_threshold(threshold: float) -> float:
@@ -25,22 +21,6 @@ def check_threshold(threshold: float) -> float:
 def check_dt(dt: float) -> None:
     if not 0 <= dt < math.inf:
         raise ValueError(f"dt must be a finite number of seconds, 0 or more, not {dt}")
-
-
-def chase_weights(rate: float, t: float) -> tuple[float, float, float]:
-    """Solve p' = rate × (target - p) for a target that accelerates evenly.
-
-    After `t` seconds, p has moved by these three weights times its first gap to the target, the target's
-    first velocity, and the target's acceleration.
-    """
-    x = rate * t
-    of_gap = -math.expm1(-x)
-    if x > SERIES_BELOW:
-        of_velocity = t - of_gap / rate
-        return of_gap, of_velocity, t * t / 2 - of_velocity / rate
-    # Those subtractions cancel when x is small, and their series do not.
-    third_order = x / 6 * (1 - x / 4 * (1 - x / 5 * (1 - x / 6 * (1 - x / 7 * (1 - x / 8)))))
-    return of_gap, t * x * (0.5 - third_order), t * t * third_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,16 +45,24 @@ class EndlessSpring:
 
     def follow(self, value: Lerpable, target_before: Lerpable, target_now: Lerpable, dt: float) -> Lerpable:
         """`value` after a frame in which its target moved steadily from one place to another. Exact."""
-        check_dt(dt)
-        of_gap, of_velocity, _ = chase_weights(self.rate, dt)
-        of_move = of_velocity / dt if dt else 0.0
-        moved: Lerpable = value + (target_before - value) * of_gap + (target_now - target_before) * of_move
+        k, x = self.lerp_k(dt), self.rate * dt
+        of_move = 1 - k / x if x > 1e-4 else x / 2 - x * x / 6  # the series, where that would cancel
+        value_now, before, now = map(as_numbers, (value, target_before, target_now))
+        moved: Lerpable = like(value, value_now + (before - value_now) * k + (now - before) * of_move)
         return moved
 
     def follow_angle(self, angle: float, target_before: float, target_now: float, dt: float) -> float:
         """`follow` for degrees: it goes the short way round, so the result may pass 360 or 0."""
-        before = angle + short_way(angle, target_before)
-        return self.follow(angle, before, before + short_way(target_before, target_now), dt)
+        check_dt(dt)
+        lag, turned = short_way(angle, target_before), short_way(target_before, target_now)
+        trail = abs(turned) / dt / self.rate if dt else 0.0
+        if trail > 180:  # once it is half a turn behind, the short way is back, and the target laps it
+            first = math.log1p((180 - lag * math.copysign(1, turned)) / (trail - 180)) / self.rate
+            if dt > first:
+                laps, rest = divmod(dt - first, math.log1p(360 / (trail - 180)) / self.rate)
+                behind = (trail + 180) * self.lerp_k(rest) - 180
+                return angle + lag + turned - math.copysign(1, turned) * (behind + 360 * (laps + 1))
+        return self.follow(angle, angle + lag, angle + lag + turned, dt)
 
 
 def smooth_time_for(time: float, threshold: float) -> float:
@@ -85,12 +73,3 @@ def smooth_time_for(time: float, threshold: float) -> float:
         x = (low + high) / 2
         low, high = (x, high) if (1 + x) * math.exp(-x) > 1 - threshold else (low, x)
     return 2 * time / high
-
-
-def damp(value: float, velocity: float, target: float, smooth_time: float, dt: float) -> tuple[float, float]:
-    """One frame of a critically damped spring toward a still target: the new value and velocity."""
-    omega = 2 / max(smooth_time, 1e-100)
-    gap = value - target
-    push = (velocity + omega * gap) * dt
-    decay = math.exp(-omega * dt)
-    return target + (gap + push) * decay, (velocity - omega * push) * decay

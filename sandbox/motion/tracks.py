@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 
-LOOK_AHEAD = 1e-9
+_ROUNDING = 1e-9
 """A look at time t shows what began this soon after it, as a frame runs what is due this soon after it."""
 
 
@@ -27,9 +27,9 @@ class Track(Generic[Item]):
             self._times.append(time)
             self._items.append(item)
 
-    def add_elapsed(self, time: float, item: Item) -> None:
-        """Add what a frame has worked out in arrears. The frame shown at `time` itself stays as it was."""
-        self.add(time + 2 * LOOK_AHEAD, item)
+    def add_since(self, time: float, item: Item, now: float) -> None:
+        """`add`, also for what a frame has worked out in arrears: the frame shown at `time` stays as it was."""
+        self.add(time + 2 * _ROUNDING if time < now else time, item)
 
     def at(self, time: float) -> Item:
         if time >= self.last_began:
@@ -57,4 +57,4 @@ class Track(Generic[Item]):
             del self._times[:index], self._items[:index]
 
     def _index(self, time: float) -> int:
-        return max(bisect_right(self._times, time + LOOK_AHEAD) - 1, 0)
+        return max(bisect_right(self._times, time + _ROUNDING) - 1, 0)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -12,22 +12,9 @@ from sandbox.motion.routes import SAME_POINT, Limits, Waypoint
 from sandbox.motion.runs import ramp
 from sandbox.motion.springs import EndlessSpring, check_threshold
 from sandbox.scene.errors import BadInput
-from sandbox.scene.fields import Colour, NotNegative, Position, Positive, Slider, Table, one_of
+from sandbox.scene.fields import Colour, NotNegative, Position, Positive, Table
+from sandbox.scene.sliders import Slider
 
-# Each model is the function of the same name in sandbox.world.walker_models or pet_models.
-WALKER_MODELS = {
-    "planned": "a plan made at each event",
-    "planned_per_frame": "the same plan, made anew in each frame",
-    "arrive": "a speed proportional to the distance, inside a radius",
-    "naive": "a constant speed and a dead stop, with the animation eased afterwards",
-}
-PET_MODELS = {
-    "spring": "the endless spring, solved exactly",
-    "spring_per_frame": "the endless spring as a lerp in each frame; exact for a still target",
-    "smooth_damp": "a critically damped spring, timed to cover `threshold` in `time` from rest",
-    "lerp_dt": "a lerp by min(1, rate × dt)",
-    "lerp_fixed": "a lerp by the share of a 60 FPS frame, whatever dt is",
-}
 TWO_FORMS = {"accel": "accel_distance", "brake": "brake_distance"}
 DEFAULT_ACCEL, DEFAULT_BRAKE, EMERGENCY_FACTOR = 8.0, 4.0, 4
 
@@ -53,6 +40,7 @@ class Actor(Table):
     behaviour: str | None = Field(
         default=None, description="A generator that ships with the app, or one from --script."
     )
+    params: dict[str, Any] = Field(default={}, description="The model's own settings, as in { k = 0.1 }.")
 
 
 class WalkerSettings(Actor):
@@ -60,8 +48,8 @@ class WalkerSettings(Actor):
         Annotated[RoutePoint, BeforeValidator(_as_table, json_schema_input_type=Position | RoutePoint)]
     ] = Field(min_length=1, description="Waypoints: [x, y], or { at = [x, y], speed = 1, wait = 0.5 }.")
     loop: bool = Field(default=False, description="The last waypoint leads back to the first.")
-    model: Annotated[str, *one_of("model", WALKER_MODELS)] = Field(
-        default="planned", description="How he is moved."
+    model: str = Field(
+        default="planned", description="How he is moved: a bundled model, or one from --script."
     )
     top_speed: Annotated[Positive, Slider("Top speed", "m/s", 0.5, 10)] = Field(
         default=4, description="The speed at which he cruises."
@@ -97,7 +85,7 @@ class WalkerSettings(Actor):
         default=0.5, description="How far along the route before a closed door he stands."
     )
     accept_radius: Annotated[Positive, Slider("Accept radius", "m", 0.01, 1)] = Field(
-        default=0.1, description="For `arrive` and `naive` only: a waypoint this near counts as reached."
+        default=0.1, description="For a model that doesn't plan: a waypoint this near counts as reached."
     )
 
     @model_validator(mode="after")
@@ -146,13 +134,15 @@ class PetSettings(Actor):
     follows: str | None = Field(
         default=None, description="A walker's name. It may be left out if there is only one."
     )
-    model: Annotated[str, *one_of("model", PET_MODELS)] = Field(
-        default="spring", description="How it is moved."
+    model: str = Field(
+        default="spring", description="How it is moved: a bundled model, or one from --script."
     )
     time: Annotated[Positive, Slider("Catch-up time", "s", 0.1, 4)] = Field(
         default=1, description="The time in which it covers `threshold` of any distance."
     )
-    threshold: Annotated[float, AfterValidator(check_threshold), Slider("Threshold", "", 0.5, 0.999)] = Field(
+    threshold: Annotated[
+        float, AfterValidator(check_threshold), Slider("Threshold", "", 0.5, 0.999, nearly_all=True)
+    ] = Field(
         default=0.98, description="The share that it covers in `time`. Higher makes a harder first jump."
     )
     offset: Position = Field(default=(0, 0), description="Its target is the walker's position plus this.")

@@ -1,7 +1,5 @@
 """Frame times captured from a real game: PresentMon's CSV, or one column of milliseconds."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from functools import lru_cache
 from pathlib import Path

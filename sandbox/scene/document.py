@@ -1,9 +1,7 @@
 """A scene that is being edited: its undo history, and its file."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,9 +15,11 @@ from sandbox.scene.text import MEGABYTE, SCENE_LIMIT, Text
 
 
 class Document:
-    def __init__(self, source: Source, saved: bool = True) -> None:
-        """A source with no text has no file yet."""
-        self.source = source
+    def __init__(
+        self, source: Source, saved: bool = True, fit: Callable[[Source], Source] = Source.checked
+    ) -> None:
+        """A source with no text has no file yet. Every change passes through `fit`, which may refuse it."""
+        self.source, self._fit = source, fit
         self._saved: Data | None = source.data if saved else None
         self._undo: list[Data] = []
         self._redo: list[Data] = []
@@ -45,20 +45,10 @@ class Document:
     def edit(self, data: Data, gesture: Hashable = None) -> None:
         """A bad edit raises and changes nothing. The edits of one gesture, such as a drag, undo together."""
         if data != self.source.data:
-            edited = replace(self.source, data=data).checked()
+            edited = self._fit(replace(self.source, data=data))
             if gesture is None or gesture != self._gesture:
                 self._undo.append(self.source.data)
             self.source, self._redo, self._gesture = edited, [], gesture
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """If what is inside raises, all is as it was, the history too."""
-        before = vars(self) | {"_undo": list(self._undo), "_redo": list(self._redo)}
-        try:
-            yield
-        except BadInput:
-            vars(self).update(before)
-            raise
 
     def undo(self) -> None:
         self._travel(self._undo, self._redo)
@@ -75,7 +65,7 @@ class Document:
         """Take the file's changes too. Where both have changed one thing, the edit made here wins."""
         mine = self.source.data
         try:
-            merged = replace(source, data=_merged(self._saved or {}, mine, source.data)).checked().data
+            merged = self._fit(replace(source, data=_merged(self._saved or {}, mine, source.data))).data
         except BadInput:  # the two don't fit together
             merged = mine
         self.edit(merged)
@@ -92,7 +82,7 @@ class Document:
             # Lanes that came from --fps or --vs, and were not touched, must not replace the file's own.
             kept = with_value(data, ("lane",), self._data_for(path, parse_toml(text.content)).get("lane"))
             with suppress(BadInput):
-                data = Source(kept, path).checked().data
+                data = kept if self._fit(Source(kept, path)).data is kept else data
         return text._replace(content=updated_toml(text.content, data))
 
     def save(self, path: Path, overwrite: bool = True) -> None:
@@ -116,7 +106,7 @@ class Document:
 
     def _travel(self, back: list[Data], forth: list[Data]) -> None:
         with suppress(IndexError):
-            source = replace(self.source, data=back[-1]).checked()
+            source = self._fit(replace(self.source, data=back[-1]))
             back.pop()
             forth.append(self.source.data)
             self.source, self._gesture = source, None

@@ -1,7 +1,5 @@
 """The editor's changes to a scene's data. Each gives new data, and mends what refers to the thing changed."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -37,7 +35,23 @@ def set_setting(data: Data, kind: str, name: str, setting: str, value: Any, lane
     if lane is None:
         if value is None and setting in OTHER_FORM:
             data = with_value(data, (kind, name, OTHER_FORM[setting]), None)
-        data = with_value(data, (kind, name, setting), value)
+        data = with_value(data, (kind, name, *setting.split(".")), value)
+    return with_value(data, (kind, name, "params"), None) if data[kind][name].get("params") == {} else data
+
+
+def without_param(data: Data, kind: str, name: str, key: str) -> Data:
+    """In the scene, and in every lane and step."""
+    if name in data.get(kind, {}):
+        data = set_setting(data, kind, name, f"params.{key}", None)
+    return _without_settings(data, lambda setting: setting == f"{kind}.{name}.params.{key}")
+
+
+def _without_settings(data: Data, doomed: Callable[[str], bool]) -> Data:
+    for table in ("lane", "step"):
+        for index, entry in enumerate(data.get(table, [])):
+            settings = flatten(entry.get("set", {}))
+            kept = {key: value for key, value in settings.items() if not doomed(key)}
+            data = with_value(data, (table, index, "set"), kept or None) if kept != settings else data
     return data
 
 
@@ -105,11 +119,7 @@ def delete_named(data: Data, kind: str, name: str) -> Data:
     data = _without_cues(
         data, lambda _, cue: any((cue | cue.get("when", {})).get(key) == name for key in keys)
     )
-    for table in ("lane", "step"):
-        for index, entry in enumerate(data.get(table, [])):
-            settings = flatten(entry.get("set", {}))
-            kept = {key: value for key, value in settings.items() if not key.startswith(f"{kind}.{name}.")}
-            data = with_value(data, (table, index, "set"), kept or None) if kept != settings else data
+    data = _without_settings(data, lambda key: key.startswith(f"{kind}.{name}."))
     if kind != "door" and data.get("focus") == name:
         data = with_value(data, ("focus",), None)
     return with_value(data, (kind,), {key: table for key, table in data[kind].items() if key != name} or None)

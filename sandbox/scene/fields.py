@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -49,16 +48,6 @@ class Table(BaseModel):
                 if key not in known:
                     raise unknown("key", key, known)
         return data
-
-
-@dataclass(frozen=True)
-class Slider:
-    """How a setting is shown. Its range is a suggestion: the field's own bounds are the rule."""
-
-    label: str
-    unit: str
-    low: float
-    high: float
 
 
 def _pair(value: object) -> object:

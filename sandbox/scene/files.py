@@ -1,7 +1,5 @@
 """Writing a file so that a failure, or being killed, leaves what was there."""
 
-from __future__ import annotations
-
 import itertools
 import os
 import secrets

@@ -7,7 +7,7 @@ import reprlib
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +15,7 @@ from pydantic import ValidationError
 
 from sandbox.bundled import SCENES
 from sandbox.scene.errors import BadInput, unknown, within
-from sandbox.scene.model import Scene
+from sandbox.scene.model import LaneSettings, Scene
 from sandbox.scene.overrides import NAMED_TABLES, Data, with_settings
 from sandbox.scene.tables import is_number
 from sandbox.scene.text import SCENE_LIMIT, Text, read_text
@@ -72,21 +72,34 @@ class Source:
     def changed(self, settings: Mapping[str, Any]) -> Source:
         return replace(self, data=with_settings(self.data, settings)) if settings else self
 
+    @cached_property
+    def lanes(self) -> list[tuple[LaneSettings, Scene]]:
+        """Each with the scene that it runs. A scene with none has one."""
+        return [
+            self.lane(each, f"lane.{number}.set")
+            for number, each in enumerate(self.scene.lane or [LaneSettings()], 1)
+        ]
+
+    def lane(self, settings: LaneSettings, where: str) -> tuple[LaneSettings, Scene]:
+        with within(where):
+            return settings, self.changed(settings.set).scene
+
+    @cached_property
+    def steps(self) -> list[Source]:
+        """For each step of a lesson, the scene with the settings of the steps up to that one."""
+        steps = [self]
+        for number, step in enumerate(self.scene.step, 1):
+            with within(f"step.{number}.set"):
+                steps.append(steps[-1].changed(step.set))
+                _ = steps[-1].lanes
+        return steps[1:]
+
     def at_step(self, index: int) -> Source:
-        """With the settings of a lesson's steps up to that one."""
-        return reduce(lambda source, step: source.changed(step.set), self.scene.step[: index + 1], self)
+        return self.steps[min(index, len(self.steps) - 1)] if self.steps else self
 
     def checked(self) -> Source:
         """Itself, if it is a right scene in each of its lanes and steps."""
-        for number, lane in enumerate(self.scene.lane, 1):
-            with within(f"lane.{number}.set"):
-                _ = self.changed(lane.set).scene
-        stepped = self
-        for number, step in enumerate(self.scene.step, 1):
-            with within(f"step.{number}.set"):
-                stepped = stepped.changed(step.set)
-                for lane in stepped.scene.lane:
-                    _ = stepped.changed(lane.set).scene
+        _ = self.lanes, self.steps
         return self
 
 

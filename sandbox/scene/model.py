@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -130,6 +130,9 @@ class Scene(Table):
         description="The length of a trace or recording. By default, until all rests, or one lap of a loop.",
     )
     fps: FrameRate = Field(default=Rate(60), description="The frame rate. By default 60.")
+    reference: FrameRate | None = Field(
+        default=None, description="The frame rate that drift is measured from. By default 1,000."
+    )
     camera: Annotated[str, *one_of("camera", CAMERAS)] = Field(
         default="fit", description="`fit` or `follow`."
     )
@@ -201,6 +204,9 @@ class Scene(Table):
     @property
     def actors(self) -> dict[str, WalkerSettings | PetSettings]:
         return {**self.walker, **self.pet}
+
+    def kind_of(self, actor: str) -> Literal["walker", "pet"]:
+        return "walker" if actor in self.walker else "pet"
 
     def in_focus(self, name: str | None) -> tuple[str, str | None]:
         """The names of a walker and his pet, given either; by default the first walker."""

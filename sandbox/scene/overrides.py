@@ -1,7 +1,5 @@
 """Dotted keys, such as `walker.hero.top_speed`: the one way to name a setting from outside its table."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections.abc import Mapping, Sequence

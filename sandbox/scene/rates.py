@@ -1,7 +1,5 @@
 """A frame rate, as a user names it."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -71,7 +69,7 @@ def with_absolute_captures(data: Any, folder: Path) -> Any:
         return data
     return {
         key: parse_rate(value, folder).value
-        if key == "fps" and isinstance(value, str)
+        if key in ("fps", "reference") and isinstance(value, str)
         else with_absolute_captures(value, folder)
         for key, value in data.items()
     }

@@ -1,7 +1,5 @@
 """From data back to TOML, changing only what has changed in the user's own text."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections import Counter

@@ -1,7 +1,5 @@
 """Tables as people and spreadsheets save them: any delimiter, a title above, blank rows, decimal commas."""
 
-from __future__ import annotations
-
 import csv
 import math
 import re

@@ -1,5 +1,1 @@
 """Draws a moment of a world on a surface, for the window and the recorder alike. It changes no world."""
-
-import os
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

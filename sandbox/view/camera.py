@@ -1,11 +1,10 @@
 """A three-quarter view of the ground, and the rig that moves it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sandbox.coroutines import Behaviour, Scheduler
+from sandbox.coroutines import Behaviour
+from sandbox.coroutines.scheduler import Scheduler
 from sandbox.motion.geometry import Point, clamp
 from sandbox.motion.springs import EndlessSpring
 from sandbox.scene.model import Scene

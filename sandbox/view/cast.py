@@ -1,13 +1,10 @@
 """A lane as the view sees it: who is in focus, their colours, and their readings."""
 
-from __future__ import annotations
-
-from sandbox.motion.geometry import Point
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.readings import Readings
 from sandbox.scene.model import Scene
 from sandbox.view.style import RGB, Theme, rgb
-from sandbox.world.actor import Actor
-from sandbox.world.lane import Lane
-from sandbox.world.readings import Readings
+from sandbox.world.actor import AnyActor
 from sandbox.world.walker import Walker
 
 COLOURS = {
@@ -42,21 +39,15 @@ class Cast:
         self.readings = Readings.shared(lane, focus)
         self.walker = self.readings.walker
         self.actor = world.actors.get(focus or "") or self.walker
-        self.routes = hash(
-            tuple((each.loop, *(p.at for p in each.route)) for each in world.scene.walker.values())
-        )
+        self.routes = tuple((each.loop, *(p.at for p in each.route)) for each in world.scene.walker.values())
         """Lanes with the same routes share a ground."""
         self._colours = actor_colours(world.scene)
 
     def readings_of(self, walker: Walker) -> Readings:
         return self.readings if walker is self.walker else Readings.shared(self.lane, walker.name)
 
-    def colour_of(self, actor: Actor, theme: Theme) -> RGB:
+    def colour_of(self, actor: AnyActor, theme: Theme) -> RGB:
         return theme.of_lane(self.index) if self.tinted else self._colours[actor.name]
-
-    def should_be(self, actor: Actor, time: float) -> Point:
-        assert self.lane.reference
-        return self.lane.reference.actors[actor.name].position_at(time)
 
     def title(self, time: float) -> str:
         return " · ".join(filter(None, (self.lane.rates.at(time).label, self.lane.spec.label)))

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 
 from pygame import Rect, Surface
 
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.readings import length_text
 from sandbox.motion.geometry import Point
 from sandbox.view import shapes
 from sandbox.view.camera import Camera, Framing
 from sandbox.view.cast import Cast
-from sandbox.view.ground import draw_ground
-from sandbox.view.stage import VISIBLE_DRIFT, Future, Stage
+from sandbox.view.stage.ground import draw_ground
+from sandbox.view.stage.stage import VISIBLE_DRIFT, Future, Stage
 from sandbox.view.style import Style
-from sandbox.world.lane import Lane
-from sandbox.world.readings import length_text
 
 HEADER = 24
 GAP = 5
@@ -83,7 +83,7 @@ class LanesView:
         self.casts = [Cast(lane, index, focus, self.overlay) for index, lane in enumerate(lanes)]
         self.cells = [Cell(self.casts)] if self.overlay else [Cell([cast]) for cast in self.casts]
         self.headers: list[Rect] = []
-        self._grounds: dict[tuple[Camera, Style, int], Surface] = before._grounds if before else {}
+        self._grounds: list[tuple[object, Surface]] = before._grounds if before else []
 
     def draw(
         self,
@@ -121,14 +121,13 @@ class LanesView:
     def _redraw(self, cell: Cell, style: Style, time: float, future: Future | None) -> None:
         scene = cell.casts[0].lane.spec.scene
         key = cell.camera, style, cell.casts[0].routes
-        if key not in self._grounds:
-            if len(self._grounds) >= len(self.cells):
-                del self._grounds[next(iter(self._grounds))]
-            self._grounds[key] = Surface(cell.camera.size)
-            draw_ground(self._grounds[key], style, cell.camera, scene)
+        ground = next((surface for shows, surface in self._grounds if shows == key), None)
+        if not ground:
+            draw_ground(ground := Surface(cell.camera.size), style, cell.camera, scene)
+            self._grounds = [(key, ground), *self._grounds[: len(self.cells) - 1]]
         if cell.picture.get_size() != cell.camera.size:
             cell.picture = Surface(cell.camera.size)
-        cell.picture.blit(self._grounds[key])
+        cell.picture.blit(ground)
         Stage(cell.picture, style, cell.camera, time).draw(cell.casts, future)
 
     def _draw_header(
@@ -150,7 +149,7 @@ class LanesView:
         readouts = [
             (word + length_text(drift), f"{word}0.000 mm", theme.bad if drift > VISIBLE_DRIFT else theme.good)
         ]
-        sliding = not all(each.walker.plans for each in self.casts)
+        sliding = not all(each.walker.model.plans for each in self.casts)
         if live:
             measured = cast.lane.measured_rate()
             readouts.append(

@@ -9,27 +9,28 @@ from dataclasses import dataclass, field
 
 from pygame import Rect, Surface
 
+from sandbox.lanes import captions
+from sandbox.lanes.inspection import calls_of
+from sandbox.lanes.lane import Lane
 from sandbox.motion.geometry import Point
 from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Scene
+from sandbox.scripts.slides import listing_named
 from sandbox.view.camera import Framing, frame_walker
-from sandbox.view.future import draw_future_plots
-from sandbox.view.inspector import draw_inspector
+from sandbox.view.charts.plots import draw_plots
+from sandbox.view.charts.quadratic import draw_quadratic
+from sandbox.view.charts.whole_run import draw_future_plots
 from sandbox.view.lanes_view import GAP, LanesView
-from sandbox.view.listing import draw_listing
-from sandbox.view.plots import draw_plots
-from sandbox.view.quadratic import draw_quadratic
-from sandbox.view.stage import Future
+from sandbox.view.listings.inspector import draw_inspector
+from sandbox.view.listings.listing import draw_listing
+from sandbox.view.stage.stage import Future
 from sandbox.view.style import Style
-from sandbox.world import captions
-from sandbox.world.inspection import calls_of, listing_named
-from sandbox.world.lane import Lane
 
 PLOT_HEIGHT = 128
 
 
 @dataclass(frozen=True)
-class Look:
+class ViewOptions:
     """What is shown of a run, as opposed to what happens in it."""
 
     overlay: bool = False
@@ -41,7 +42,7 @@ class Look:
     """The one that the side panels show, from 0."""
 
     @classmethod
-    def of(cls, scene: Scene, lanes: int) -> Look:
+    def of(cls, scene: Scene, lanes: int) -> ViewOptions:
         plots = scene.plots if scene.plots is not None else ["speed", "drift"] if lanes > 1 else ["speed"]
         return cls(scene.overlay, tuple(plots), tuple(scene.show), scene.camera == "follow", scene.focus)
 
@@ -57,15 +58,17 @@ class Extras:
 
 
 class Picture:
-    def __init__(self, lanes: Sequence[Lane], look: Look, before: Picture | None = None) -> None:
+    def __init__(self, lanes: Sequence[Lane], options: ViewOptions, before: Picture | None = None) -> None:
         """It takes over what is still of use from the picture `before`."""
-        self.lanes, self.look = lanes, look
-        self.view: LanesView = LanesView(lanes, look.overlay, look.focus, before.view if before else None)
-        self.cast = self.view.casts[min(look.lane or 0, len(lanes) - 1)]
+        self.lanes, self.options = lanes, options
+        self.view: LanesView = LanesView(
+            lanes, options.overlay, options.focus, before.view if before else None
+        )
+        self.cast = self.view.casts[min(options.lane or 0, len(lanes) - 1)]
 
     def subject(self, whole_scene: Framing) -> Framing:
         """What the camera should be on."""
-        if not self.look.follow:
+        if not self.options.follow:
             return whole_scene
         return frame_walker(self.cast.walker.position_at(self.cast.lane.time))
 
@@ -85,15 +88,15 @@ class Picture:
         if caption:
             height = self._draw_caption(surface, style, area, caption) + gap
             area.update(area.x, area.y + height, area.width, area.height - height)
-        width = round(area.width * (0.4 if len(self.look.show) == 1 else 0.31))
-        for name in reversed(self.look.show):
+        width = round(area.width * (0.4 if len(self.options.show) == 1 else 0.31))
+        for name in reversed(self.options.show):
             panel = Rect(area.right - width, area.y, width, area.height)
             surface.fill(style.theme.panel, panel)
             self._draw_panel(surface, style, panel.inflate(-style.px(24), -style.px(18)), name, extras)
             area.width -= width + gap
         plots = Rect(area.x, 0, area.width, min(style.px(PLOT_HEIGHT), area.height // 3))
         plots.bottom = area.bottom
-        kinds = self.look.plots[: area.width // style.px(170)] if plots.height >= style.px(75) else ()
+        kinds = self.options.plots[: area.width // style.px(170)] if plots.height >= style.px(75) else ()
         if kinds:
             area.height -= plots.height + gap
         future = extras.future if extras else None
@@ -105,7 +108,7 @@ class Picture:
                 surface,
                 style,
                 plots,
-                self.look.plots,
+                kinds,
                 self.view.casts,
                 now,
                 extras.pointer if extras else None,
@@ -136,7 +139,7 @@ class Picture:
             if extras:
                 extras.call_rows += rows
         elif name == "quadratic":
-            route = cast.walker.route
+            route = cast.lane.world.navigators[cast.walker.name].route
             draw_quadratic(
                 surface,
                 style,

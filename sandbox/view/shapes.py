@@ -1,7 +1,5 @@
 """Smooth shapes, drawn straight on a surface. Positions are floats, and stay so."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from functools import lru_cache

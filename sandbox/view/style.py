@@ -1,7 +1,5 @@
 """Colours, sizes and text."""
 
-from __future__ import annotations
-
 import tomllib
 from dataclasses import dataclass
 from functools import cache, lru_cache

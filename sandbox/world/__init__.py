@@ -1,1 +1,1 @@
-"""Actors and their behaviours. Behaviours decide, motion is a function of time, and frames only look."""
+"""Bodies, what moves them, doors and cues."""

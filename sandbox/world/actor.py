@@ -1,40 +1,36 @@
-"""What walkers and pets have in common."""
+"""What walkers and pets have in common: a track of pieces, and the tasks that lay them."""
 
-from __future__ import annotations
+from typing import Any, Generic, TypeVar
 
-import os
-import traceback
-from pathlib import Path
-from types import FrameType
-from typing import Any
-
-from sandbox.coroutines import Behaviour, Scheduler, Task
+from sandbox.coroutines import Behaviour, Clock, Task
 from sandbox.motion.geometry import Point
+from sandbox.motion.pieces import Piece
 from sandbox.motion.tracks import Track
+from sandbox.world.declarations import Model
+from sandbox.world.failures import Failure
 
-_NOT_THE_USERS = (
-    f"{Path(__file__).parent.parent}{os.sep}",
-    f"{Path(traceback.__file__).parent}{os.sep}",
-    "<",
-)
+Laid = TypeVar("Laid", bound=Piece)
 
 
-class Actor:
-    def __init__(self, name: str, scheduler: Scheduler, failures: list[str]) -> None:
-        self.name = name
-        self.scheduler = scheduler
+class Actor(Generic[Laid]):
+    def __init__(self, name: str, model: Model, first: Laid, clock: Clock, failures: list[Failure]) -> None:
+        self.name, self.model, self.clock = name, model, clock
+        self.track = Track(first)
+        self.speech = Track("")
+        self.histories: list[Track[Any]] = [self.track, self.speech]
         self.tasks: list[Task] = []
-        self.speech: Track[str] = Track("")
-        self.histories: list[Track[Any]] = [self.speech]
+        self.mover: Task | None = None
+        """The task that runs its model."""
         self.script: Task | None = None
-        self.failed_in: FrameType | None = None
+        self.failure: Failure | None = None
         self._failures = failures
 
     def position_at(self, time: float) -> Point:
-        raise NotImplementedError
+        position = self.track.at(time).position(time)
+        return position.real, position.imag
 
     def speed_at(self, time: float) -> float:
-        raise NotImplementedError
+        return abs(self.track.at(time).velocity(time))
 
     def facing_at(self, time: float) -> float:
         raise NotImplementedError
@@ -42,18 +38,16 @@ class Actor:
     def state_at(self, time: float) -> str:
         raise NotImplementedError
 
-    @property
-    def own_tasks(self) -> list[Task]:
-        """Those worth showing: its behaviour if it has one, and else all that move it."""
-        return [self.script] if self.script else self.tasks
+    def pose_now(self) -> tuple[Point, float]:
+        """Its position and facing, for a behaviour, which may ask between frames."""
+        return self.position_at(self.clock.now), self.facing_at(self.clock.now)
 
-    @property
-    def last_resumed(self) -> float:
-        return max((each.ran_at for task in self.own_tasks for each in task.children_first()), default=0.0)
+    def lay(self, piece: Laid) -> None:
+        self.track.add_since(piece.start, piece, self.clock.now)
 
     def start(self, behaviour: Behaviour, late: bool = False) -> Task:
         """Run a behaviour of this actor. An error in it is reported, and touches no other actor."""
-        task = self.scheduler.launch(behaviour, late, self._task_ended)
+        task = Task.start(self.clock, behaviour, late, self._task_ended)
         self.tasks = [each for each in (*self.tasks, task) if not each.done]
         return task
 
@@ -61,23 +55,16 @@ class Actor:
         for history in self.histories:
             history.forget_before(time)
 
-    def _task_ended(self, task: Task, error: BaseException | None) -> None:
-        if error is not None:
-            self.failed_in = _users_frame(error)[0]
-            self._failures.append(f"{self.name} stopped at {self.scheduler.now:.3f} s: {describe(error)}")
+    def _task_ended(self, task: Task) -> None:
+        if task.error:
+            code = self.model.function.__code__
+            where = (
+                ""
+                if self.model.exact or task is self.script
+                else f"{code.co_filename}, line {code.co_firstlineno}: "
+            )
+            self.failure = Failure(self.name, self.clock.now, task.error, where)
+            self._failures.append(self.failure)
 
 
-def _users_frame(error: BaseException) -> tuple[FrameType | None, int]:
-    """The last frame of the user's own code that the error passed through, and its line."""
-    theirs = [
-        (frame, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if not frame.f_code.co_filename.startswith(_NOT_THE_USERS)
-    ]
-    return theirs[-1] if theirs else (None, 0)
-
-
-def describe(error: BaseException) -> str:
-    frame, line = _users_frame(error)
-    where = f"{frame.f_code.co_filename}, line {line}: " if frame else ""
-    return f"{where}{type(error).__name__}: {error}"
+AnyActor = Actor[Any]

@@ -2,32 +2,35 @@
 
 from sandbox.coroutines import Behaviour, race, wait, wait_till
 from sandbox.motion import gait
-from sandbox.motion.forecasts import Forecast
+from sandbox.motion.forecasts import Forecast, Sample
 from sandbox.motion.gait import Step
-from sandbox.motion.plans import Stretch
 from sandbox.motion.springs import EndlessSpring
 from sandbox.world.walker import Walker
 
-CLIP_SPRING = EndlessSpring(time=0.9)
 RESTED = 0.15
 """Seconds after landing from which a foot is as fresh as the other."""
 
 
 def footsteps(walker: Walker) -> Behaviour:
     """Step by the plan for as long as it holds. When it changes, aim the feet anew and go on."""
-    while True:
-        yield race(keep_stepping(walker, walker.forecasts.last), walker.replanned)
-        now = walker.scheduler.now
+    while plan := walker.forecasts.last:
+        teleports = walker.teleports.last
+        yield race(keep_stepping(walker, plan), walker.replanned)
+        now = walker.clock.now
+        walked = plan.at(now).odometer if teleports == walker.teleports.last else 0.0
+        plan = walker.forecasts.last or plan
         for side, foot in _steps(walker):
-            walker.feet[side].add(now, gait.after_surprise(walker.forecasts.last, now, side, foot))
+            walker.feet[side].add(
+                now, gait.after_surprise(plan, now, side, foot._replace(mark=foot.mark - walked))
+            )
 
 
 def keep_stepping(walker: Walker, plan: Forecast) -> Behaviour:
     while True:
-        now = walker.scheduler.now
-        stretch = next(plan.after(now))
-        if stretch.standing:
-            yield from find_his_feet(walker, stretch)
+        now = walker.clock.now
+        current = next(plan.after(now))
+        if current.move.standing:
+            yield from find_his_feet(walker, current)
             continue
         (side, behind), (_, ahead) = _steps(walker)
         step = gait.next_step(plan, now, side, behind, ahead)
@@ -38,22 +41,22 @@ def keep_stepping(walker: Walker, plan: Forecast) -> Behaviour:
             yield wait_till(step)
 
 
-def find_his_feet(walker: Walker, halt: Stretch) -> Behaviour:
+def find_his_feet(walker: Walker, halt: Sample) -> Behaviour:
     """While he stands: bring the feet under him one at a time, and step round as he turns."""
     while True:
         landed = max(foot.end for _, foot in _steps(walker))
-        now = yield wait_till(min(landed, halt.end))
+        now = yield wait_till(min(landed, halt.move.end))
         steps = [
             (side, step) for side, foot in _steps(walker) if (step := gait.step_round(halt, now, side, foot))
         ]
         if steps:
             side, step = steps[0]
             walker.feet[side].add(now, step)
-        elif now + gait.STANDING_SWING < halt.start + halt.turn_time:
+        elif now + gait.STANDING_SWING < halt.time + halt.move.turn.duration:
             yield wait(gait.STANDING_SWING)
         else:
             break
-    yield wait_till(halt.end)
+    yield wait_till(halt.move.end)
 
 
 def _steps(walker: Walker) -> list[tuple[int, Step]]:
@@ -61,19 +64,20 @@ def _steps(walker: Walker) -> list[tuple[int, Step]]:
     steps = [(side, foot.last) for side, foot in walker.feet.items() if isinstance(foot.last, Step)]
     level = abs(steps[0][1].mark - steps[1][1].mark) < gait.IN_PLACE
     # Once both have rested he always sets off on the left, so the laps of a loop with a stop are alike.
-    rested = walker.scheduler.now - RESTED
+    rested = walker.clock.now - RESTED
     return sorted(steps, key=lambda each: max(each[1].end, rested) if level else each[1].mark)
 
 
 def play_walk_clip(walker: Walker) -> Behaviour:
-    """The usual way: a clip that knows his speed and nothing of the ground. `naive` eases that speed."""
+    """The usual way: a clip that knows his speed, perhaps late, and nothing of the ground."""
     phase = speed = 0.0
+    lag = EndlessSpring(walker.model.animation_lag) if walker.model.animation_lag else None
+    walker.clip_speed.add(0.0, speed)
     while True:
         dt = yield
-        place = walker.place
-        ease = CLIP_SPRING.lerp_k(dt) if walker.settings.model == "naive" else 1.0
-        speed += (place.speed - speed) * ease
+        now = walker.clock.now
+        speed += (walker.speed_at(now) - speed) * (lag.lerp_k(dt) if lag else 1.0)
         phase += speed * dt / (2 * gait.gait_at(speed).step)
-        walker.clip_speed.add(walker.scheduler.now, speed)
+        walker.clip_speed.add(now, speed)
         for side, foot in walker.feet.items():
-            foot.add(walker.scheduler.now, gait.cycle_pose(place, side, phase, speed))
+            foot.add(now, gait.cycle_pose(*walker.pose_now(), side, phase, speed))

@@ -1,23 +1,25 @@
 """One run of a scene."""
 
-from __future__ import annotations
-
 import math
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from sandbox.coroutines import Behaviour, Scheduler, Signal, wait
-from sandbox.scene.errors import unknown
+from sandbox.coroutines import Behaviour, Clock, Signal, Task, wait, wait_till
+from sandbox.motion.plans import Place, instant
+from sandbox.motion.routes import lay_route
 from sandbox.scene.model import Cue, Scene
-from sandbox.world import cues, feet, flying, pet_models, walking
-from sandbox.world.actor import Actor
-from sandbox.world.door import Door
+from sandbox.world import feet, flying, orders, walking
+from sandbox.world.actor import AnyActor
+from sandbox.world.approaches import on_every_approach
+from sandbox.world.declarations import Model
+from sandbox.world.doors import Door
+from sandbox.world.failures import Failure
+from sandbox.world.following import follow
+from sandbox.world.navigator import Navigator
 from sandbox.world.pet import Pet
-from sandbox.world.scripts import SCRIPT_ERRORS, Script, behaviours_of, perform
-from sandbox.world.verbs import Me
-from sandbox.world.walker import Walker
+from sandbox.world.walker import Walker, join_frames
 
 MEMORY = 12.0
 """Seconds of the past that can still be looked at: enough for the plots and the trails."""
@@ -30,111 +32,94 @@ class Happening(NamedTuple):
 
 class World:
     def __init__(
-        self,
-        scene: Scene,
-        script: Script | None = None,
-        seed: int = 0,
-        animated: bool = True,
-        memory: float = MEMORY,
-        on_rate_cue: Callable[[Cue, float], None] = lambda cue, now: None,
+        self, scene: Scene, models: Mapping[str, Model], clock: Clock, animated: bool, memory: float
     ) -> None:
-        """Without `animated`, only positions are worked out: no footsteps and no wing beats."""
-        self.scene = scene
-        self.scheduler = scheduler = Scheduler()
-        scheduler.task_errors = SCRIPT_ERRORS
-        self.failures: list[str] = []
+        """`models` has each actor's. Without `animated`, there are no footsteps and no wing beats."""
+        self.scene, self.clock = scene, clock
+        self.failures: list[Failure] = []
         self.happenings: deque[Happening] = deque()
         self.pending_cues = 0
-        self._on_rate_cue = on_rate_cue
-
-        self.doors = {name: Door(name, settings) for name, settings in scene.door.items()}
-        self.walkers = {
-            name: Walker(name, settings, self.doors.values(), scheduler, self.failures)
-            for name, settings in scene.walker.items()
-        }
-        self.pets = {
-            name: Pet(
-                name, settings, self.walkers[scene.walker_named(settings.follows)], scheduler, self.failures
-            )
-            for name, settings in scene.pet.items()
-        }
-        self.actors: dict[str, Actor] = {**self.walkers, **self.pets}
-
-        for walker in self.walkers.values():
-            walking.order(
-                walker, (walking.stand_still if walker.settings.behaviour else walking.walk_route)(walker)
-            )
-            if animated:
-                walker.start(
-                    feet.footsteps(walker) if walker.plans else feet.play_walk_clip(walker), late=True
-                )
-        for pet in self.pets.values():
-            pet.start(getattr(pet_models, pet.settings.model)(pet), late=True)
-            if animated:
-                pet.start(flying.flap(pet))
-                pet.start(flying.look_ahead(pet))
         self.signals: dict[str, Signal] = {}
-        self._start_behaviours(script, seed)
-        self.add_cues(scene.cue)
+        self.on_rate_cue: Callable[[Cue], None] = lambda cue: None
+        self.doors = {name: Door(name, settings) for name, settings in scene.door.items()}
+        self.navigators = {name: self._add_walker(name, models[name], animated) for name in scene.walker}
+        self.walkers = {name: each.walker for name, each in self.navigators.items()}
+        for name in dict.fromkeys(scene.walker_named(pet.follows) for pet in scene.pet.values()):
+            if not models[name].exact:
+                self.walkers[name].start(join_frames(self.walkers[name]), late=True)
+        self.pets = {name: self._add_pet(name, models[name], animated) for name in scene.pet}
+        self.actors: dict[str, AnyActor] = {**self.walkers, **self.pets}
         if memory < math.inf:
-            scheduler.start(self._forget(memory))
+            Task.start(clock, self._forget(memory))
 
     def add_cues(self, sheet: Sequence[Cue]) -> None:
         for index, cue in enumerate(sheet):
             fire = partial(self._fire, sheet, index)
             if cue.at is not None:
-                self._start_timer(cues.at_time(cue.at, fire))
+                Task.start(self.clock, self._after(wait_till(cue.at), fire))
             elif cue.when:
-                walker = self.walkers[self.scene.walker_named(cue.when.walker)]
-                door = self.doors[cue.when.before]
-                walker.start(cues.on_every_approach(walker, door, cue.when.distance, fire), late=True)
+                navigator = self.navigators[self.scene.walker_named(cue.when.walker)]
+                approach = on_every_approach(navigator, self.doors[cue.when.before], cue.when.distance, fire)
+                navigator.walker.start(approach, late=True)
 
     def set_door(self, door: Door, closed: bool) -> None:
         if door.closed == closed:
             return
-        for walker in self.walkers.values():
-            walker.catch_up()
-        door.history.add(self.scheduler.now, closed)
-        for walker in self.walkers.values():
-            walker.notice(door)
+        for navigator in self.navigators.values():
+            navigator.catch_up()
+        door.history.add(self.clock.now, closed)
+        for navigator in self.navigators.values():
+            navigator.notice(door)
 
-    def _start_behaviours(self, script: Script | None, seed: int) -> None:
-        wanted = {name: each.behaviour for name, each in self.scene.actors.items() if each.behaviour}
-        available = behaviours_of(script) if wanted else {}
-        for name, behaviour in wanted.items():
-            if behaviour not in available:
-                raise unknown("behaviour", behaviour, available)
-            actor = self.actors[name]
-            actor.script = actor.start(perform(available[behaviour], Me(actor, self, seed)), late=True)
+    def _add_walker(self, name: str, model: Model, animated: bool) -> Navigator:
+        settings = self.scene.walker[name]
+        route = lay_route(settings.waypoints, settings.limits, settings.loop)
+        walker = Walker(name, settings, model, instant(Place.starting(route)).move, self.clock, self.failures)
+        navigator = Navigator(walker, route, self.doors.values())
+        orders.order(navigator, (orders.stand_still if settings.behaviour else walking.walk_route)(navigator))
+        if model.plans and not model.exact:
+            walker.start(walking.split_frames_at_rest(navigator))
+        if animated:
+            walker.start(feet.footsteps(walker) if model.plans else feet.play_walk_clip(walker), late=True)
+        return navigator
+
+    def _add_pet(self, name: str, model: Model, animated: bool) -> Pet:
+        settings = self.scene.pet[name]
+        pet = Pet(
+            name, settings, model, self.walkers[self.scene.walker_named(settings.follows)], self.failures
+        )
+        pet.mover = pet.start(follow(pet), late=True)
+        if animated:
+            pet.start(flying.flap(pet))
+            pet.start(flying.face_target(pet))
+        return pet
 
     def _fire(self, sheet: Sequence[Cue], index: int) -> None:
         cue = sheet[index]
-        self.happenings.append(Happening(self.scheduler.now, cue))
+        self.happenings.append(Happening(self.clock.now, cue))
         if cue.close is not None:
             self.set_door(self.doors[cue.close], True)
         elif cue.open is not None:
             self.set_door(self.doors[cue.open], False)
         elif cue.send is not None and cue.to:
-            walking.send(self.walkers[cue.send], cue.to)
+            orders.send(self.navigators[cue.send], cue.to)
         elif cue.teleport is not None and cue.to:
-            walking.teleport(self.walkers[cue.teleport], cue.to)
+            orders.teleport(self.navigators[cue.teleport], cue.to)
         else:
-            self._on_rate_cue(cue, self.scheduler.now)
+            self.on_rate_cue(cue)
         if index + 1 < len(sheet) and (delay := sheet[index + 1].after) is not None:
-            self._start_timer(cues.after_delay(delay, partial(self._fire, sheet, index + 1)))
+            Task.start(self.clock, self._after(wait(delay), partial(self._fire, sheet, index + 1)))
 
-    def _start_timer(self, timer: Behaviour) -> None:
-        def counted() -> Behaviour:
-            self.pending_cues += 1
-            yield from timer
-            self.pending_cues -= 1
-
-        self.scheduler.start(counted())
+    def _after(self, pause: object, fire: Callable[[], None]) -> Behaviour:
+        self.pending_cues += 1
+        yield pause
+        fire()
+        self.pending_cues -= 1
 
     def _forget(self, memory: float) -> Behaviour:
         while True:
             yield wait(memory / 4)
-            past = self.scheduler.now - memory
+            past = self.clock.now - memory
             for actor in self.actors.values():
                 actor.forget_before(past)
             for door in self.doors.values():

@@ -10,6 +10,7 @@ from pytest import approx
 from sandbox.app import keys
 from sandbox.export.trace import write_trace
 from sandbox.scene.load import bundled_scenes, load_scene
+from sandbox.scene.model import Scene
 from sandbox.view.cast import actor_colours
 from tests.driver import Driver
 from tests.helpers import seeds, write
@@ -48,18 +49,18 @@ def test_a_whole_piece_of_work(driver, run):
 
 
 def test_a_drag_shows_the_future_with_a_ghost_and_undoes_as_one(driver):
-    before = driver.session.outlook.future.preview
+    before = driver.session.transport.previewer.future.preview
     driver.slide("top_speed", 0.3, let_go=False)
-    future = driver.session.outlook.future
+    future = driver.session.transport.previewer.future
     assert (
         future.ghost is before,
         future.preview.arrival > before.arrival + 2,
-        driver.session.outlook.on_show > 0,
+        driver.session.transport.previewer.on_show > 0,
     ) == (True,) * 3
     driver.release("top_speed")
     tuned = driver.data
     driver.click("undo")
-    assert not driver.session.document.unsaved
+    assert not driver.session.scene.document.unsaved
     driver.click("redo")
     assert driver.data == tuned
 
@@ -78,7 +79,7 @@ def test_values_are_typed_reset_and_given_in_either_form(driver):
     for text, message in (("98", "0.98"), ("lots", "not a number")):
         driver.click("value threshold")
         driver.type(text)
-        assert message in driver.session.notice.text
+        assert message in driver.session.notices.latest.text
     assert driver.data["pet"]["dragon"]["threshold"] == 0.98
 
 
@@ -114,7 +115,7 @@ def test_doors_walkers_pets_and_cues_are_added_moved_and_deleted(driver):
     driver.click("Edit", "add door")
     driver.drag(driver.ground(4, -1), driver.ground(4, 1))
     driver.click("Slam it as he comes near", "add walker", driver.ground(3, 2.5), "add pet")
-    scene = driver.session.source.scene
+    scene = driver.session.scene.source.scene
     assert (scene.door["door"].from_, scene.door["door"].to) == ((4, -1), (4, 1))
     assert (list(scene.walker), scene.pet["dragon2"].follows, len(scene.cue)) == (
         ["hero", "walker"],
@@ -125,7 +126,7 @@ def test_doors_walkers_pets_and_cues_are_added_moved_and_deleted(driver):
     driver.type("0,5")
     driver.click(driver.ground(6.5, 4), button=3)
     assert [cue.get("when", {}).get("distance") for cue in driver.data["cue"]] == [0.5, None]
-    while driver.session.document.can_undo:
+    while driver.session.scene.document.can_undo:
         driver.click("undo")
     assert driver.data == load_scene("mine.toml").data
 
@@ -160,7 +161,10 @@ def test_the_scene_reloads_and_a_broken_file_leaves_the_last_good_one(driver):
     driver.play(0.5)
     write("mine.toml", STARTER.replace("top_speed = 4", "top_sped = 2"))
     driver.play(0.5)
-    assert (driver.hero().limits.top_speed, "did you mean 'top_speed'" in driver.session.errors[0]) == (
+    assert (
+        driver.hero().limits.top_speed,
+        "did you mean 'top_speed'" in driver.session.transport.errors[0],
+    ) == (
         2,
         True,
     )
@@ -169,7 +173,7 @@ def test_the_scene_reloads_and_a_broken_file_leaves_the_last_good_one(driver):
     assert "top_sped" in Path("mine.toml").read_text(encoding="utf-8")
     write("mine.toml", STARTER)
     driver.play(0.5)
-    assert (driver.hero().limits.top_speed, driver.session.errors) == (4, [])
+    assert (driver.hero().limits.top_speed, driver.session.transport.errors) == (4, [])
 
 
 @pytest.mark.parametrize(
@@ -187,14 +191,14 @@ def test_unsaved_edits_are_never_dropped_without_asking(driver, leave):
     leave(driver)
     assert driver.shows("Discard") or driver.shows("Keep my edits")
     driver.key("escape")
-    assert (driver.window.running, driver.data) == (True, tuned)
+    assert (driver.session.running, driver.data) == (True, tuned)
 
 
 def test_saving_on_the_way_out(driver):
     driver.slide("top_speed", 0.3)
     driver.post(pygame.QUIT)
     driver.click("Save")
-    assert (driver.window.running, load_scene("mine.toml").data) == (False, driver.data)
+    assert (driver.session.running, load_scene("mine.toml").data) == (False, driver.data)
 
 
 def test_an_unexpected_error_writes_a_rescue_file(driver, monkeypatch):
@@ -214,9 +218,9 @@ def test_dropped_files_are_told_apart(driver):
     driver.click("Frame times")
     assert driver.playback.played[-1].fps.lengths == (0.0165, 0.0175)
     driver.post(pygame.DROPFILE, file=str(write("acts.py", "")))
-    assert "--script" in driver.session.notice.text
+    assert "--script" in driver.session.notices.latest.text
     driver.post(pygame.DROPFILE, file=str(write("map.tmx", TMX)))
-    assert (len(driver.lane().world.walkers), driver.session.document.unsaved) == (3, True)
+    assert (len(driver.lane().world.walkers), driver.session.scene.document.unsaved) == (3, True)
 
 
 def test_copy_puts_the_tuning_on_the_clipboard(driver):
@@ -233,7 +237,9 @@ def random_input(driver, chance):
     rect = stage if stage.width and stage.height and chance.random() < 0.25 else rect
     pos = chance.randrange(rect.left, rect.right), chance.randrange(rect.top, rect.bottom)
     if chance.random() < 0.15:
-        pos = driver.ground(*chance.choice(driver.session.scene.walker[driver.session.actors[0]].route).at)
+        pos = driver.ground(
+            *chance.choice(driver.session.selection.scene.walker[driver.session.selection.actors[0]].route).at
+        )
     button = chance.choice([1, 1, 1, 1, 2, 3])
     name = chance.choice([key for key in keys.ACTIONS if key not in ("G", "F11", "Ctrl+Q")] + ["Return"])
     *mods, key = name.lower().replace("page", "page ").replace("esc", "escape").split("+")
@@ -279,7 +285,7 @@ def test_random_input_never_ends_in_a_traceback(seed):
         for event in random_input(driver, chance):
             pygame.event.post(event)
         driver.window.frame(chance.choice([0, 0.016, 0.1]))
-    assert driver.session.document.source.checked()
+    assert driver.session.scene.document.source.checked()
 
 
 def test_keeping_my_edits_keeps_the_files_too(driver):
@@ -293,10 +299,10 @@ def test_keeping_my_edits_keeps_the_files_too(driver):
 
 
 def test_the_camera_holds_still_in_edit_mode(driver):
-    before = driver.session.rig.framing
+    before = driver.session.viewport.rig.framing
     driver.click("Edit", driver.ground(12.5, -1))
     driver.play(1)
-    assert (len(route(driver)), driver.session.rig.framing) == (6, before)
+    assert (len(route(driver)), driver.session.viewport.rig.framing) == (6, before)
 
 
 def test_a_failed_save_as_keeps_the_name(driver):
@@ -339,9 +345,9 @@ def test_a_switch_played_after_a_removal_keeps_its_lane_on_undo():
 
 def test_lanes_come_and_go_without_dropping_the_chosen_plots(driver):
     driver.click("View", "menu Acceleration", "add lane")
-    assert driver.session.look.plots == ("speed", "acceleration", "drift")
+    assert driver.session.viewport.options.plots == ("speed", "acceleration", "drift")
     driver.click("undo")
-    assert driver.session.look.plots == ("speed", "acceleration")
+    assert driver.session.viewport.options.plots == ("speed", "acceleration")
 
 
 TWO_PAIRS = """
@@ -367,17 +373,19 @@ def test_a_door_is_slammed_for_a_walker_who_crosses_it():
     driver.click("Edit")
     driver.click(driver.ground(8, 2), "Slam it as he comes near")
     assert "cue" not in driver.data
-    assert "No route crosses aside" in driver.session.notice.text
+    assert "No route crosses aside" in driver.session.notices.latest.text
     driver.click(driver.ground(5, 4), "Slam it as he comes near")
     assert driver.data["cue"][0]["when"]["walker"] == "other"
 
 
 def test_deleting_a_walker_names_what_goes_and_keeps_the_others_colours():
     driver = Driver(write("two.toml", TWO_PAIRS))
-    before = actor_colours(driver.session.scene)
+    before = actor_colours(driver.session.selection.scene)
     driver.click("Edit", "delete hero")
-    assert actor_colours(driver.session.scene) == {name: before[name] for name in ("other", "second")}
-    assert "hero, first" in driver.session.notice.text
+    assert actor_colours(driver.session.selection.scene) == {
+        name: before[name] for name in ("other", "second")
+    }
+    assert "hero, first" in driver.session.notices.latest.text
 
 
 def test_a_dragged_cue_is_the_one_that_delete_deletes(driver):
@@ -386,7 +394,7 @@ def test_a_dragged_cue_is_the_one_that_delete_deletes(driver):
     x, y = driver.place(mark)
     driver.drag((x, y), (x + 20, y))
     driver.key("delete")
-    assert [cue.label for cue in driver.session.scene.cue] == ["close gate"]
+    assert [cue.label for cue in driver.session.selection.scene.cue] == ["close gate"]
 
 
 def test_a_file_is_opened_by_a_typed_path(driver):
@@ -394,7 +402,7 @@ def test_a_file_is_opened_by_a_typed_path(driver):
     path = write("far/two.toml", TWO_PAIRS).absolute()
     driver.click("File", "menu Open…", "menu Type a path…")
     driver.type(f'"{path}"')
-    assert driver.session.document.source.path == path
+    assert driver.session.scene.document.source.path == path
 
 
 @pytest.mark.parametrize("name", bundled_scenes())
@@ -407,3 +415,13 @@ def test_a_lane_can_be_added_and_removed_in_every_bundled_scene(name):
     assert rates(driver) == before
     driver.click("undo")
     assert rates(driver)[:-1] == before
+
+
+def test_an_edit_checks_each_lane_once(driver, monkeypatch):
+    driver.click("add lane", "pet model", "menu lerp_dt")
+    checked, validate = [], Scene.model_validate
+    monkeypatch.setattr(
+        Scene, "model_validate", lambda *given, **named: checked.append(1) or validate(*given, **named)
+    )
+    driver.click("loop route")
+    assert len(checked) == 2  # the scene, and the lane that differs from it

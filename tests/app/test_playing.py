@@ -6,7 +6,7 @@ from PIL import Image
 from pytest import approx
 
 from sandbox.app.pacer import Pacer
-from sandbox.world.scripts import load_script
+from sandbox.scripts.script import load_script
 from tests.driver import Driver
 from tests.helpers import played, write
 
@@ -28,7 +28,10 @@ def test_switching_the_rate_in_mid_run_changes_nothing():
     driver.play(1)
     lane = driver.lane()
     assert [rate.name for _, rate in lane.rates.history()] == ["60", "5", "144", "jitter", "hitch"]
-    assert [mark.cue.label for mark in driver.session.outlook.marks if mark.cue][:2] == ["5 FPS", "144 FPS"]
+    assert [mark.cue.label for mark in driver.session.transport.previewer.marks if mark.cue][:2] == [
+        "5 FPS",
+        "144 FPS",
+    ]
     for name, actor in played(driver.data, 6).actors.items():
         assert lane.world.actors[name].position_at(lane.time) == approx(
             actor.position_at(lane.time), abs=1e-9
@@ -71,10 +74,10 @@ def test_pause_step_slow_motion_and_restart():
         (ord("&"), pygame.KSCAN_1, "&", lambda d: d.playback.rate_of(0).name == "5"),  # French
         (ord("é"), pygame.KSCAN_2, "é", lambda d: d.playback.rate_of(0).name == "10"),
         (ord("a"), pygame.KSCAN_Q, "a", lambda d: d.playback.loop),
-        (ord(","), pygame.KSCAN_M, "?", lambda d: d.session.popups),
+        (ord(","), pygame.KSCAN_M, "?", lambda d: d.session.ui.popup),
         (ord("ы"), pygame.KSCAN_S, "ы", lambda d: d.playback.speed == 0.5),  # Russian
-        (ord("7"), pygame.KSCAN_7, "?", lambda d: d.session.popups),
-        (ord("ß"), pygame.KSCAN_MINUS, "?", lambda d: d.session.popups),  # German
+        (ord("7"), pygame.KSCAN_7, "?", lambda d: d.session.ui.popup),
+        (ord("ß"), pygame.KSCAN_MINUS, "?", lambda d: d.session.ui.popup),  # German
     ],
 )
 def test_shortcuts_work_on_other_layouts(key, scancode, unicode, holds):
@@ -113,44 +116,47 @@ def test_lanes_are_added_changed_and_removed():
     driver.play(0.5)
     driver.click("add lane", "fps 5", "pet model", "menu lerp_dt")
     driver.play(1)
-    assert [cast.title(1.4) for cast in driver.session.picture.view.casts] == ["30 FPS", "5 FPS · lerp_dt"]
+    assert [cast.title(1.4) for cast in driver.session.viewport.picture.view.casts] == [
+        "30 FPS",
+        "5 FPS · lerp_dt",
+    ]
     assert driver.lane(0).drift("dragon", 1.4) < 1e-9 < 0.3 < driver.lane(1).drift("dragon", 1.4)
     driver.click("Overlay")
     assert not driver.shows("stage 2")
     driver.click("remove lane 1")
-    assert [cast.title(1.4) for cast in driver.session.picture.view.casts] == ["5 FPS"]
+    assert [cast.title(1.4) for cast in driver.session.viewport.picture.view.casts] == ["5 FPS"]
     assert (driver.data["pet"]["dragon"]["model"], "lane" in driver.data) == ("lerp_dt", False)
 
 
 def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans():
     driver = Driver()
     spot = driver.ground(5, 3)
-    width = driver.session.rig.framing.width
+    width = driver.session.viewport.rig.framing.width
     driver.move(spot)
     driver.post(pygame.MOUSEWHEEL, y=3)
     driver.play(1.5)
-    assert driver.session.rig.framing.width < 0.7 * width
+    assert driver.session.viewport.rig.framing.width < 0.7 * width
     assert driver.ground(5, 3) == approx(spot, abs=1)
     driver.drag(spot, (spot[0] + 80, spot[1] - 30))
     assert driver.ground(5, 3) == approx((spot[0] + 80, spot[1] - 30), abs=2)
     assert driver.playback.played == ()
     driver.key("f")
     driver.play(3)
-    assert driver.session.rig.framing.centre[0] == approx(driver.hero().position_at(4.5)[0], abs=1.2)
+    assert driver.session.viewport.rig.framing.centre[0] == approx(driver.hero().position_at(4.5)[0], abs=1.2)
 
 
 def test_a_click_on_another_actor_puts_it_in_focus():
     driver = Driver("party")
     driver.click(driver.ground(4, 5.5))
-    assert driver.session.actors == ("porter", "ember")
+    assert driver.session.selection.actors == ("porter", "ember")
 
 
 def test_the_timeline_scrubs_and_loops():
     driver = Driver()
     driver.play(1)
     driver.slide("timeline", 0.75)
-    assert driver.playback.clock == approx(0.75 * driver.session.outlook.end, abs=0.2)
-    assert {mark.kind for mark in driver.session.outlook.marks} == {"corner", "stop", "cue"}
+    assert driver.playback.clock == approx(0.75 * driver.session.transport.previewer.end, abs=0.2)
+    assert {mark.kind for mark in driver.session.transport.previewer.marks} == {"corner", "stop", "cue"}
     driver.click("loop")
     driver.drag("loop end", driver.place("timeline", 0.8))
     start, end = driver.playback.loop
@@ -165,9 +171,9 @@ def test_record_saves_what_was_just_played_and_never_overwrites():
     driver.play(0.8)
     for _ in range(2):
         driver.click("Record")
-        driver.window.recorder.running.wait()
+        driver.session.recorder.running.wait()
         driver.settle()
-    assert str(Path("recordings/tour-2.gif").absolute()) in driver.session.notice.text
+    assert str(Path("recordings/tour-2.gif").absolute()) in driver.session.notices.latest.text
     assert Path("recordings/tour.gif").read_bytes() == Path("recordings/tour-2.gif").read_bytes()
     with Image.open("recordings/tour.gif") as gif:
         stages = [
@@ -189,7 +195,7 @@ def test_a_paused_window_stops_drawing_until_something_happens():
 def test_a_lesson_waits_for_page_down_and_a_course_goes_on():
     driver = Driver("short-hop", "guard", teaching=True)
     driver.play(5, dt=0.5)
-    assert (driver.playback.clock, driver.session.lesson.index) == (4, 0)
+    assert (driver.playback.clock, driver.session.scene.step) == (4, 0)
     for _ in range(3):
         driver.key("page down")
     driver.drag(driver.ground(1.5, 0), driver.ground(2.5, 0))
@@ -197,9 +203,9 @@ def test_a_lesson_waits_for_page_down_and_a_course_goes_on():
     driver.key("page down")
     assert driver.shows("Discard")
     driver.key("page down")
-    assert driver.session.source.name == "guard"
+    assert driver.session.scene.source.name == "guard"
     driver.key("page up")
-    assert (driver.session.source.name, driver.session.lesson.index) == ("short-hop", 3)
+    assert (driver.session.scene.source.name, driver.session.scene.step) == ("short-hop", 3)
 
 
 def test_the_inspector_steps_to_the_next_resume():
@@ -225,10 +231,10 @@ def test_a_script_reloads_and_its_errors_leave_the_window_running():
     save_script("yield me.walk_to((0.1, 0))")
     assert driver.hero().position_at(0.4) == (0.1, 0)
     save_script("yield (")
-    assert "acts.py, line 2: SyntaxError" in driver.session.errors[0]
+    assert "acts.py, line 2: SyntaxError" in driver.session.transport.errors[0]
     assert driver.hero().position_at(0.9) == (0.1, 0)
     save_script("yield 1 / 0")
-    [error] = driver.session.errors
+    [error] = driver.session.transport.errors
     assert "acts.py, line 2: ZeroDivisionError" in error
 
 
@@ -256,10 +262,10 @@ def test_the_first_order_says_how_to_get_back_whatever_came_before():
     driver = Driver()
     driver.click("fps 10")
     driver.click(driver.ground(5, 3))
-    assert "Restart (R)" in driver.session.notice.text
+    assert "Restart (R)" in driver.session.notices.latest.text
 
 
 def test_a_switch_of_rate_while_paused_says_that_it_is_pending():
     driver = Driver()
     driver.click("play", "fps 10")
-    assert driver.session.notice.text.startswith("10 FPS from the next frame on")
+    assert driver.session.notices.latest.text.startswith("10 FPS from the next frame on")

@@ -9,11 +9,11 @@ import pygame
 from PIL import Image
 
 from sandbox.export import gif
-from sandbox.export.cut import choose_cut
 from sandbox.export.film import Film, Options
 from sandbox.export.record import palette_for
+from sandbox.export.shots import choose_shots
+from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
-from sandbox.world.lineup import lane_specs
 from tests.benchmarks.measure import Figure, best_of, timed
 
 
@@ -35,7 +35,7 @@ def against_save_all():
     """Both sides get the same pictures, drawn beforehand and in the form that each takes."""
     lanes = [{"fps": fps} for fps in (10, 25, 50)]
     film = Film(
-        choose_cut(load_scene("tour"), lambda source: lane_specs(source, lanes), None, 10), Options(), 50
+        choose_shots(load_scene("tour"), lambda source: lane_specs(source, lanes), None, 10), Options(), 50
     )
     surfaces = [picture.copy() for picture in film.pictures()]
     images = [Image.frombytes("RGB", each.get_size(), pygame.image.tobytes(each, "RGB")) for each in surfaces]

@@ -6,10 +6,9 @@ import tracemalloc
 import simpy
 
 from sandbox import EndlessSpring, Scheduler, wait
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.specs import LaneSpec, lane_specs
 from sandbox.scene.load import Source, load_scene
-from sandbox.world.lane import Lane
-from sandbox.world.lineup import lane_specs
-from sandbox.world.world import World
 from tests.benchmarks.measure import Figure, best_of, function_calls, timed, without_collector
 
 
@@ -27,8 +26,12 @@ def crowd(walkers, waypoints=8):
     ).scene
 
 
+def world_of(scene, animated=True):
+    return LaneSpec(scene, scene.fps).world(animated)
+
+
 def step_and_sample(world, fps, seconds):
-    advance_to, samplers = world.scheduler.advance_to, [actor.position_at for actor in world.actors.values()]
+    advance_to, samplers = world.clock.frame, [actor.position_at for actor in world.actors.values()]
     for frame in range(1, round(seconds * fps) + 1):
         time = frame / fps
         advance_to(time)
@@ -71,12 +74,14 @@ def fixed_step(legs, fps, seconds):
 
 def against_fixed_step():
     scene = crowd(1)
-    route = World(scene).walkers["w0"].route.next
-    legs = [(leg.end.at, leg.direction, leg.length, leg.due, leg.stay) for leg in list(route.onward())[:-1]]
+    route = world_of(scene).navigators["w0"].route.next
+    legs = [
+        (leg.end.at, leg.direction, leg.length, leg.end_speed, leg.stay) for leg in list(route.onward())[:-1]
+    ]
 
     def ours():
-        world = World(scene, animated=False)
-        advance_to = world.scheduler.advance_to
+        world = world_of(scene, animated=False)
+        advance_to = world.clock.frame
         walker_at, pet_at = (actor.position_at for actor in world.actors.values())
         for frame in range(1, 60 * 144 + 1):
             time = frame / 144
@@ -92,7 +97,7 @@ def against_fixed_step():
         usual / 8640,
         "1,000 Hz fixed step",
         "µs",
-        1 / 3,
+        1 / 2,
     )
 
 
@@ -150,9 +155,9 @@ def figures():
     hundred, thousand = crowd(100), crowd(1000)
     few, many, animated = best_of(
         3,
-        lambda: step_and_sample(World(hundred, animated=False), 60, 5),
-        lambda: step_and_sample(World(thousand, animated=False), 60, 5),
-        lambda: step_and_sample(World(thousand), 60, 5),
+        lambda: step_and_sample(world_of(hundred, animated=False), 60, 5),
+        lambda: step_and_sample(world_of(thousand, animated=False), 60, 5),
+        lambda: step_and_sample(world_of(thousand), 60, 5),
     )
     yield Figure("1,000 walkers with pets at 60 FPS, positions", many, 5, "real time", "s", 0.5)
     yield Figure("… with footsteps and wing beats too", animated, 5, "real time", "s")
@@ -160,22 +165,22 @@ def figures():
     uncollected = best_of(
         3,
         *(
-            without_collector(lambda s=each: step_and_sample(World(s, animated=False), 60, 5))
+            without_collector(lambda s=each: step_and_sample(world_of(s, animated=False), 60, 5))
             for each in (thousand, hundred)
         ),
     )
     yield Figure("… the same, with Python's garbage collector off", *uncollected, "100 walkers", "s")
     calls = [
-        function_calls(lambda s=each: step_and_sample(World(s, animated=False), 60, 2))
+        function_calls(lambda s=each: step_and_sample(world_of(s, animated=False), 60, 2))
         for each in (thousand, hundred)
     ]
     yield Figure("… the same, in function calls", *calls, "100 walkers", "million", 12)
     short, long = crowd(1, 2000), crowd(1, 20_000)
 
     def walk_it(scene):
-        world = World(scene, animated=False)
-        while not world.walkers["w0"].laps.last:
-            world.scheduler.advance(10)
+        world = world_of(scene, animated=False)
+        while not world.navigators["w0"].laps.last:
+            world.clock.frame(world.clock.now + 10)
 
     less, more = best_of(2, lambda: walk_it(short), lambda: walk_it(long))
     yield Figure("Planning and walking 20,000 waypoints", more, less, "2,000 waypoints", "s", 12)

@@ -51,10 +51,11 @@ def slider_change(folder):
     session, speeds = Driver(path).session, count(4, 0.001)
 
     def change():
-        before = session.outlook.future
-        session.set_setting("walker", "hero", {"top_speed": next(speeds)}, "drag")
-        session.outlook.work(0, math.inf)
-        assert session.outlook.future is not before
+        before = session.transport.previewer.future
+        session.scene.set_settings(None, "hero", {"top_speed": next(speeds)}, "drag")
+        session.transport.previewer.look_at(session.transport.playback, None, None)
+        session.transport.previewer.work(0, math.inf)
+        assert session.transport.previewer.future is not before
 
     cost = statistics.median(timed(change) for _ in range(50))
     return Figure(

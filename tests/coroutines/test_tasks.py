@@ -182,3 +182,37 @@ def test_two_signals_that_fire_each_other_are_stopped(scheduler):
     scheduler.start(player(pong, ping))
     with pytest.raises(RuntimeError, match="100,000 times"):
         ping.fire()
+
+
+def test_yielding_a_task_waits_for_it_and_gives_its_result():
+    def cook():
+        yield wait(2)
+        return "soup"
+
+    def guest(meal):
+        first = yield meal
+        return first, scheduler.now, (yield from meal)
+
+    scheduler = Scheduler()
+    eating = scheduler.start(guest(scheduler.start(cook())))
+    scheduler.advance(3)
+    assert eating.result == ("soup", 2, "soup")
+
+
+def test_an_awaited_tasks_error_reaches_the_waiter_and_cancelling_it_gives_none():
+    def cook():
+        yield wait(2)
+        raise KeyError
+
+    def guest(meal):
+        try:
+            return (yield meal), "fed"
+        except KeyError:
+            return "hungry"
+
+    scheduler = Scheduler()
+    burnt, dropped = scheduler.start(cook()), scheduler.start(cook())
+    guests = [scheduler.start(guest(meal)) for meal in (burnt, dropped)]
+    dropped.cancel()
+    scheduler.advance(3)
+    assert [each.result for each in guests] == ["hungry", (None, "fed")]

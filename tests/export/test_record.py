@@ -13,12 +13,12 @@ import pytest
 from PIL import Image, ImageSequence
 from pytest import approx
 
-from sandbox.export.cut import choose_cut
 from sandbox.export.film import Film, Options
+from sandbox.export.shots import choose_shots
+from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
 from sandbox.view.camera import frame_scenes
 from sandbox.view.lanes_view import HEADER
-from sandbox.world.lineup import lane_specs
 from tests.helpers import played, write
 
 SCENE = """
@@ -52,7 +52,7 @@ def mp4_pictures(path):
 
 def film_of(source, tables=None):
     return Film(
-        choose_cut(source, lambda each: lane_specs(each, tables), None, None), Options(size=(320, 180)), 50
+        choose_shots(source, lambda each: lane_specs(each, tables), None, None), Options(size=(320, 180)), 50
     )
 
 
@@ -109,9 +109,9 @@ def test_rates_that_judder_are_named(run):
 def test_a_loop_records_one_settled_lap_whose_ends_meet():
     source = load_scene(write("loop.toml", LOOP))
     film = film_of(source)
-    [shot] = film.cut.shots
+    [shot] = film.shot_list.shots
     world = played(source.data, shot.end + 1)
-    assert film.cut.seamless
+    assert film.shot_list.seamless
     assert shot.start > 0
     assert len(film) == round((shot.end - shot.start) * 50)
     for actor in world.actors.values():
@@ -127,7 +127,7 @@ def test_lanes_that_cannot_meet_hold_and_fade():
 
 
 def test_a_lessons_steps_run_on():
-    cut = film_of(load_scene("door")).cut
+    cut = film_of(load_scene("door")).shot_list
     assert [(shot.start, shot.end, shot.specs[0].scene.cue[0].at) for shot in cut.shots[:4]] == [
         (0, 4.5, at) for at in (1, 2.375, 2.55, 2.7)
     ]
@@ -176,7 +176,7 @@ def test_running_out_of_room_keeps_the_old_file_and_leaves_no_other(name):
 
 def test_the_feet_of_the_tour_meet_at_the_seam_too():
     source = load_scene("tour")
-    [shot] = film_of(source).cut.shots
+    [shot] = film_of(source).shot_list.shots
     hero = played(source.data, shot.end + 1).walkers["hero"]
     for side in (-1, 1):
         assert hero.foot_at(side, shot.start).at == approx(hero.foot_at(side, shot.end).at, abs=0.01)

@@ -1,3 +1,4 @@
+import math
 import os
 import random
 import re
@@ -10,7 +11,6 @@ from pytest import approx
 
 from sandbox import EndlessSpring, plan_run
 from sandbox.export.tuning import as_csharp, as_numbers, as_python
-from sandbox.motion.springs import damp
 from sandbox.scene.actors import WalkerSettings
 from tests.helpers import write
 
@@ -36,6 +36,12 @@ public static class Harness
     }
 }
 """
+
+
+def damp(value, velocity, target, smooth_time, dt):
+    w, gap = 2 / smooth_time, value - target
+    push, decay = (velocity + w * gap) * dt, math.exp(-w * dt)
+    return target + (gap + push) * decay, (velocity - w * push) * decay
 
 
 def test_the_equivalents_are_equivalent():

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from sandbox import EndlessSpring
-from sandbox.motion.springs import chase_weights, damp, smooth_time_for
+from sandbox.motion.springs import smooth_time_for
 
 
 @pytest.mark.parametrize("fps", [1, 5, 60, 1000])
@@ -62,14 +62,46 @@ def test_a_very_quick_spring_does_not_overflow():
     assert spring.follow(0, 0, 4, 1) == approx(4 - 4 / spring.rate, abs=1e-15)
 
 
-@pytest.mark.parametrize("rate", [1e-9, 0.0039, 9.9, 10.1, 3912])
-def test_the_weights_keep_their_precision(rate):
+@pytest.mark.parametrize("rate", [1e-9, 0.0039, 0.099, 0.101, 10.1, 3912])
+def test_following_keeps_its_precision(rate):
+    spring = EndlessSpring(time=1 / rate, threshold=1 - math.exp(-1))
     with localcontext(prec=90):
-        r, t = Decimal(rate), Decimal.from_float(0.001)
-        of_gap = 1 - (-r * t).exp()
-        of_velocity = t - of_gap / r
-        exact = [float(weight) for weight in (of_gap, of_velocity, t * t / 2 - of_velocity / r)]
-    assert chase_weights(rate, 0.001) == approx(exact, rel=1e-10, abs=0)
+        x = Decimal(spring.rate) * Decimal.from_float(0.001)
+        exact = float(1 - (1 - (-x).exp()) / x)
+    assert spring.follow(0, 0, 1, 0.001) == approx(exact, rel=1e-8, abs=0)
+
+
+def test_an_array_of_bytes_does_not_wrap_round():
+    grey, black = np.array([200], np.uint8), np.array([0], np.uint8)
+    assert EndlessSpring().follow(grey, black, black, 0.1)[0] == approx(135.2, abs=0.05)
+
+
+def test_tuples_are_followed_axis_by_axis():
+    assert EndlessSpring().follow((0, 100), (10, 0), [10, 0], 1) == approx((9.8, 2))
+    with pytest.raises(ValueError, match="argument 2"):
+        EndlessSpring().follow((0, 0, 0), (1, 1), (1, 1), 1)
+
+
+@pytest.mark.parametrize("fps", [1, 1000])
+def test_a_colour_fades_alike_at_any_rate(fps):
+    colour, black = pygame.Color(200, 100, 0), pygame.Color("black")
+    for _ in range(fps):
+        colour = EndlessSpring().follow(colour, black, black, 1 / fps)
+    assert (isinstance(colour, pygame.Color), tuple(colour)) == (True, (4, 2, 0, 255))
+    colour.r = 100
+    assert EndlessSpring().follow(colour, black, black, 1).r == 2
+
+
+@pytest.mark.parametrize("speed", [300, -300, 100, 800])
+def test_an_angle_that_is_lapped_slips_alike_at_any_rate(speed):
+    def after_20_s(fps):
+        angle = 0
+        for frame in range(20 * fps):
+            before, now = (speed * n / fps % 360 for n in (frame, frame + 1))
+            angle = EndlessSpring(time=2.5).follow_angle(angle, before, now, 1 / fps)
+        return angle
+
+    assert [after_20_s(5), after_20_s(60)] == approx([after_20_s(1000)] * 2, abs=1e-6)
 
 
 def test_an_angle_goes_the_short_way():
@@ -79,5 +111,5 @@ def test_an_angle_goes_the_short_way():
 
 @pytest.mark.parametrize("threshold", [0.1, 0.5, 0.98, 0.9999])
 def test_smooth_damp_is_timed_to_the_same_arrival(threshold):
-    x, _ = damp(0, 0, 1, smooth_time_for(2, threshold), 2)
-    assert x == approx(threshold, abs=1e-12)
+    x = 2 * 2 / smooth_time_for(2, threshold)
+    assert 1 - (1 + x) * math.exp(-x) == approx(threshold, abs=1e-12)

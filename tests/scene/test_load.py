@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
+from sandbox.lanes.check import check_runs
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.specs import lane_specs
 from sandbox.scene.errors import BadInput
 from sandbox.scene.load import bundled_scenes, load_scene
-from sandbox.world.check import check_runs
-from sandbox.world.lane import Lane
-from sandbox.world.lineup import lane_specs
 from tests.helpers import damaged, seeds, write
 
 HERO = "[walker.hero]\nroute = [[0, 0], [5, 0]]\n"
@@ -76,7 +76,7 @@ def test_released_and_bundled_scenes_open_whole(path):
 )
 def test_a_mistake_is_named(text, message):
     with pytest.raises(BadInput, match=f"^scene.toml: .*{message}"):
-        load_scene(write("scene.toml", text))
+        check_runs(load_scene(write("scene.toml", text)), None)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])

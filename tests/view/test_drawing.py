@@ -6,14 +6,14 @@ import pygame
 import pytest
 from pytest import approx
 
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
 from sandbox.view.camera import Camera, Framing, Rig
+from sandbox.view.figures.poses import walker_pose
+from sandbox.view.figures.walker import walker_puppet
 from sandbox.view.lanes_view import arrange, shared_instant
 from sandbox.view.style import Style, theme_named
-from sandbox.view.walker_figure import walker_puppet
-from sandbox.world.lane import Lane
-from sandbox.world.lineup import lane_specs
-from sandbox.world.poses import walker_pose
 from tests.driver import Driver
 from tests.helpers import hero_of
 
@@ -81,7 +81,7 @@ def test_no_text_is_off_the_window_or_on_other_text(size, keys, monkeypatch):
 
     monkeypatch.setattr(Style, "text", spy)
     if keys == ["f1"]:
-        driver.session.popups[0].draw(driver.window.ui)
+        driver.session.ui.popup.draw(driver.window.ui)
     else:
         driver.window.ui.inputs += 1  # or the bars would keep their pictures
         driver.window.draw()

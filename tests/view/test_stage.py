@@ -5,10 +5,10 @@ import pygame
 import pytest
 
 from sandbox.view.camera import Framing
-from sandbox.view.door_figure import STRIPES
-from sandbox.view.picture import Look, Picture
+from sandbox.view.figures.door import STRIPES
+from sandbox.view.figures.walker import SCARF
+from sandbox.view.picture import Picture, ViewOptions
 from sandbox.view.style import Style, theme_named
-from sandbox.view.walker_figure import SCARF
 from tests.helpers import door_at, lane_of, scene_data
 
 THEME = theme_named("dark")
@@ -21,7 +21,7 @@ class Shot:
         lane = lane_of(data, fps)
         lane.advance_to(time)
         self.surface = pygame.Surface((1280, 640))
-        picture = Picture([lane], Look(plots=(), **look))
+        picture = Picture([lane], ViewOptions(plots=(), **look))
         picture.draw(self.surface, Style(THEME), self.surface.get_rect(), Framing((6, 0), 16, 6), time)
         self.cell = picture.view.cells[0]
 

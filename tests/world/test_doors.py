@@ -1,8 +1,7 @@
 import pytest
 from pytest import approx
 
-from sandbox.scene.actors import WALKER_MODELS
-from tests.helpers import arrival, braking, door_at, hero_of, phases, played, scene_data
+from tests.helpers import WALKER_MODELS, arrival, braking, door_at, hero_of, phases, played, scene_data
 
 LINE = [(0, 0), (20, 0)]
 GATE = {"gate": door_at(10)}

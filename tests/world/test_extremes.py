@@ -6,12 +6,11 @@ from itertools import product
 import pygame
 import pytest
 
-from sandbox.scene.actors import PET_MODELS, WALKER_MODELS
 from sandbox.view.camera import frame_scenes
-from sandbox.view.picture import Look, Picture
-from sandbox.view.plots import PLOTS
+from sandbox.view.charts.plots import PLOTS
+from sandbox.view.picture import Picture, ViewOptions
 from sandbox.view.style import Style, theme_named
-from tests.helpers import door_at, lane_of, scene_data
+from tests.helpers import PET_MODELS, WALKER_MODELS, door_at, lane_of, scene_data
 
 EXTREMES = [5e-324, 1e-300, 1e-9, 1e9, 1e300, 1.7e308]
 ROUTE = [(0, 0), (3, 0), (6, 1), (0, 2)]
@@ -29,7 +28,7 @@ def check(pet, **walker):
             abs(each) < 1e9 for side in (-1, 1) for each in lane.world.walkers["hero"].foot_at(side, time).at
         )
     surface = pygame.Surface((1280, 400))
-    picture = Picture([lane], Look(plots=tuple(PLOTS), show=("quadratic",)))
+    picture = Picture([lane], ViewOptions(plots=tuple(PLOTS), show=("quadratic",)))
     picture.draw(surface, Style(theme_named("dark")), surface.get_rect(), frame_scenes([lane.spec.scene]), 1)
 
 

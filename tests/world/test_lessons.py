@@ -6,12 +6,12 @@ from itertools import pairwise
 import pytest
 from pytest import approx
 
+from sandbox.lanes import captions
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.readings import Column, Readings
+from sandbox.lanes.specs import lane_specs
 from sandbox.motion.runs import peak_quadratic, plan_run
 from sandbox.scene.load import bundled_scenes, load_scene
-from sandbox.world import captions
-from sandbox.world.lane import Lane
-from sandbox.world.lineup import lane_specs
-from sandbox.world.readings import Readings
 from tests.helpers import arrival, braking, phases
 
 
@@ -93,7 +93,7 @@ def test_feet():
 def test_the_walk_clip_is_fair_at_a_steady_speed():
     [lane] = step("braking", 2)
     rows = Readings.shared(lane, "hero").curve(0.5, 2.4)
-    assert rows[:, -1].sum() < 1e-6
+    assert rows[:, Column.SLIDE].sum() < 1e-6
 
 
 def test_rubber_band():

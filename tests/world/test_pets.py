@@ -5,8 +5,7 @@ from hypothesis import given
 from pytest import approx
 
 from sandbox import EndlessSpring
-from sandbox.scene.actors import PET_MODELS
-from tests.helpers import lane_of, played, random_scene, scene_data, seeds
+from tests.helpers import PET_MODELS, lane_of, played, random_scene, scene_data, seeds
 
 LONG_RUN = [(0, 0), (100, 0)]
 
@@ -54,7 +53,7 @@ def test_every_per_frame_model_drifts(model):
 @pytest.mark.parametrize("model", PET_MODELS)
 def test_a_frame_of_no_length_changes_nothing(model):
     world = lane_of(scene_data([(1, 2)], pet={"model": model})).world
-    world.scheduler.advance(0)
+    world.clock.frame(0)
     assert (world.pets["dragon"].position_at(0), world.pets["dragon"].speed_at(0)) == ((1, 2), 0)
 
 

@@ -4,11 +4,11 @@ import math
 import pytest
 from pytest import approx
 
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.playback import Playback
+from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
 from sandbox.scene.rates import Rate
-from sandbox.world.lane import Lane
-from sandbox.world.lineup import lane_specs
-from sandbox.world.playback import Playback
 
 LANES = [
     {"fps": 5},

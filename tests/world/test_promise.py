@@ -4,11 +4,17 @@ import cmath
 import math
 import random
 from itertools import pairwise
+from pathlib import Path
 
 from hypothesis import given
+from hypothesis import strategies as st
 from pytest import approx
 
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.load import Source
+from sandbox.scene.rates import parse_rate
+from sandbox.scripts.script import Script
 from tests.helpers import hero_of, looks, played, random_scene, seeds
 
 TIMES = {n * 0.73 for n in range(1, 17)}
@@ -30,6 +36,49 @@ def test_planning_in_each_frame_agrees_with_planning_once(seed):
     once, anew = (played(each, 12, fps).walkers["hero"] for each in (data, per_frame))
     for frame in range(12 * fps):
         assert math.dist(once.position_at(frame / fps), anew.position_at(frame / fps)) < 1e-6
+
+
+WANDERER = """
+from sandbox import race, wait
+
+def wander(me):
+    def spot():
+        return me.random.uniform(-5, 5), me.random.uniform(-5, 5)
+
+    while True:
+        match me.random.randrange(8):
+            case 0: yield race(me.walk_to(spot()), wait(me.random.random()))
+            case 1: yield me.turn_to(spot())
+            case 2: yield me.follow_route()
+            case 3: yield race(me.follow_route([spot(), spot()]), me.near(spot(), 3))
+            case 4: me.teleport((me.position[1], me.position[0]))
+            case 5: yield wait(me.random.random())
+            case _: yield me.walk_to(spot())
+"""
+
+
+def wanderer(seed, model, fps):
+    data = random_scene(seed, cues=seed % 2)
+    data["walker"]["hero"] |= {"behaviour": "wander", "model": model}
+    spec = LaneSpec(
+        Source(data).scene, parse_rate(fps), seed=seed, script=Script(Path("wander.py"), WANDERER)
+    )
+    lane = Lane(spec, measured=False, memory=math.inf)
+    return list(lane.run(12)), lane.world.walkers["hero"]
+
+
+@given(
+    seeds,
+    st.sampled_from([("planned", 1e-9), ("planned_per_frame", 1e-6)]),
+    st.sampled_from([5, 60, "jitter"]),
+)
+def test_a_script_walks_the_same_at_any_rate(seed, model, fps):
+    (_, once), (frames, hero) = wanderer(seed, "planned", 1), wanderer(seed, model[0], fps)
+    assert max(math.dist(once.position_at(time), hero.position_at(time)) for time in frames) < model[1]
+
+
+def test_the_guard_planned_in_each_frame_does_not_drift(run):
+    assert run("compare guard --fps 5 --vs walker.guard.model=planned_per_frame --within 1e-6").status == 0
 
 
 @given(seeds)

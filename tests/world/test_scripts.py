@@ -6,12 +6,12 @@ import textwrap
 import pytest
 from pytest import approx
 
+from sandbox.lanes.inspection import calls_of, main_line, variables
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import Source
-from sandbox.world import watchdog
-from sandbox.world.inspection import calls_of, main_line, variables
-from sandbox.world.lane import Lane
-from sandbox.world.lineup import lane_specs
-from sandbox.world.scripts import load_script
+from sandbox.scripts import watchdog
+from sandbox.scripts.script import load_script
 from tests.helpers import arrival, door_at, phases, scene_data, write
 
 HEAD = "from sandbox import Signal, all_of, race, until, wait\n\ndef act(me):\n"
@@ -70,7 +70,10 @@ def test_the_verbs():
         ("1 / 0", "line 5: ZeroDivisionError"),
         ("yield 2", r"line 5: .*yield wait\(2\)"),
         ("me.open('gat')", "line 5: .*did you mean 'gate'"),
-        ("yield me.walk_to(3, 4)", r"line 5: TypeError"),
+        ("yield me.walk_to(3, 4)", r"line 5: .*write `me.walk_to\(\(3, 4\)\)`"),
+        ("yield me.walkto((3, 4))", r"line 5: .*Did you mean `me.walk_to`"),
+        ("me.position = 3, 4", r"line 5: .*`me.teleport\(place\)`"),
+        ("yield from me.signal('a').fire()", r"line 5: .*takes no time"),
         ("yield me.walk_to((1, float('nan')))", "line 5: ValueError"),
         ("raise SystemExit", "line 5: SystemExit"),
         ("while True: yield wait(0)", "line 5: .*100,000 times"),
@@ -79,7 +82,7 @@ def test_the_verbs():
 def test_an_error_shows_its_line_and_stops_that_actor_only(line, message):
     world = world_after(f"yield race(me.follow_route(), wait(1))\n{line}")
     [failure] = world.failures
-    assert re.search(f"hero stopped at 1.000 s: acts.py, {message}", failure)
+    assert re.search(f"hero stopped at 1.000 s: acts.py, {message}", failure.text(""))
     assert world.walkers["hero"].position_at(20) == approx((5, 0))
     assert world.walkers["other"].position_at(20) == (0, 3)
 
@@ -104,6 +107,11 @@ def test_a_loop_that_never_yields_is_stopped_and_named(run, monkeypatch):
         ("def act(me):\n    me.walk_to((1, 1))\n    yield", "line 2: me.walk_to(...) does nothing by itself"),
         ("from sandbox import wait\ndef act(me):\n    wait(1)\n    yield", "Write `yield wait(...)`"),
         ("def rest(me):\n    yield\ndef act(me):\n    rest(me)\n    yield", "line 4: rest(...) does nothing"),
+        ("def act(me):\n    yield from me.say('a')", "line 2: me.say(...) takes no time. Just call it"),
+        (
+            "def act(me):\n    me.speed = 3\n    yield",
+            "line 2: setting me.speed does nothing. Set `top_speed`",
+        ),
         ("def acts(me):\n    yield", "did you mean 'acts'"),
         ("#" * (2**21 + 1), "limit of 2 MB"),
     ],
@@ -157,7 +165,7 @@ def test_the_inspector_sees_the_tree_its_waits_and_its_variables():
 
 def test_a_loop_of_walks_that_take_no_time_is_named():
     [failure] = world_after("while True:\n    yield me.walk_to((1, 0))").failures
-    assert re.search(r"at 0\.866 s: acts.py, line 5: .*where he already is", failure)
+    assert re.search(r"at 0\.866 s: acts.py, line 5: .*where he already is", failure.text(""))
 
 
 def test_the_inspector_keeps_the_line_that_failed():
@@ -168,3 +176,21 @@ def test_the_inspector_keeps_the_line_that_failed():
         6,
         ("loot", "3"),
     )
+
+
+def test_a_script_may_keep_its_own_values_on_me():
+    world = world_after("me.speed = 3\nme.loot = 1\nyield me.walk_to((me.speed, 0))")
+    assert world.walkers["hero"].position_at(20) == (3, 0)
+
+
+def test_a_file_beside_the_script_is_imported_afresh_for_each_run(run, tmp_path):
+    (tmp_path / "game").mkdir()
+    write("game/steps.py", "taken = []\ndef step():\n    taken.append(1)\n    return len(taken)\n")
+    write("game/acts.py", "from steps import step\ndef act(me):\n    yield me.walk_to((step(), 0))\n")
+    write("scene.toml", SCENE)
+    assert run("trace scene.toml --script game/acts.py").out.splitlines()[-2].split(",")[1:3] == [
+        "hero",
+        "1.0",
+    ]
+    assert run("compare scene.toml --script game/acts.py --within 1e-9").status == 0
+    assert sorted(each.name for each in (tmp_path / "game").iterdir()) == ["acts.py", "steps.py"]

@@ -5,8 +5,7 @@ from itertools import accumulate, pairwise
 import pytest
 from pytest import approx
 
-from sandbox.scene.actors import WALKER_MODELS
-from tests.helpers import arrival, braking, hero_of, lane_of, phases, scene_data
+from tests.helpers import WALKER_MODELS, arrival, braking, hero_of, lane_of, phases, scene_data
 
 
 @pytest.mark.parametrize("model", ["planned", "planned_per_frame"])

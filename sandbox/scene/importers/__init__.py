@@ -1,7 +1,5 @@
 """Routes from other tools' files."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Sequence

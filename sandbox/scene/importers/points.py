@@ -1,7 +1,5 @@
 """A table of points: x and y, and if it has a header also speed, wait and route."""
 
-from __future__ import annotations
-
 import unicodedata
 from itertools import islice
 from pathlib import Path

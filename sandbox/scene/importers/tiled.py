@@ -1,7 +1,5 @@
 """Polylines and polygons from a Tiled map. An XML map is first put into the shape of a JSON one."""
 
-from __future__ import annotations
-
 import json
 import math
 from collections.abc import Iterator, Sequence

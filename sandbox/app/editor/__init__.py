@@ -1,0 +1,1 @@
+"""Edit mode: its tools and its panel."""

@@ -1,0 +1,131 @@
+"""Edit mode: whether it is on, its tool, and the changes that its tools and its panel share."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from sandbox.app.state.notices import Notices
+from sandbox.app.state.open_scene import OpenScene
+from sandbox.app.state.selection import Part, Selection
+from sandbox.app.state.transport import Transport
+from sandbox.app.state.viewport import Viewport
+from sandbox.app.widgets.ui import AtPoint, Ui
+from sandbox.motion.geometry import Point
+from sandbox.scene import edits
+from sandbox.scene.errors import BadInput
+from sandbox.scene.fields import MAX_SECONDS
+from sandbox.scene.overrides import with_value
+from sandbox.view.cast import COLOURS, actor_colours
+from sandbox.view.lanes_view import Cell
+from sandbox.view.style import hex_code
+
+
+class Tool:
+    """What the pointer does on the stage. Places are pixels."""
+
+    hint = ""
+
+    def click(self, cell: Cell, pixel: Point) -> None:
+        raise NotImplementedError
+
+    def right_click(self, cell: Cell, pixel: Point) -> None:
+        raise NotImplementedError
+
+    def drag(self, cell: Cell, origin: Point, gesture: Hashable) -> AtPoint | None:
+        """What a drag from there moves, if anything."""
+        raise NotImplementedError
+
+    def draw(self, ui: Ui, cell: Cell, hovered: bool) -> None:
+        raise NotImplementedError
+
+
+class Editor:
+    def __init__(
+        self,
+        scene: OpenScene,
+        selection: Selection,
+        transport: Transport,
+        viewport: Viewport,
+        notices: Notices,
+    ) -> None:
+        self.scene, self.selection, self.transport = scene, selection, transport
+        self._viewport, self._notices = viewport, notices
+        self.active, self.snap = False, True
+        self.tool: Tool | None = None
+        """One that was picked up for a single use."""
+
+    @property
+    def selected(self) -> Part | None:
+        """Unless an undo or a reload has taken it away."""
+        if not (part := self.selection.part):
+            return None
+        scene = self.scene.source.scene
+        count = {
+            "waypoint": len(scene.walker[part.name].route) if part.name in scene.walker else 0,
+            "door": 2 * (part.name in scene.door),
+            "cue": len(scene.cue),
+            "played": len(self.transport.playback.played),
+        }
+        return part if part.number < count[part.kind] else None
+
+    def toggle(self) -> None:
+        self.active, self.tool, self.selection.part = not self.active, None, None
+        if self.active:
+            self._viewport.panel = "tune"
+            self.transport.previewer.forget_ghost()
+
+    def move(self, part: Part, to: Point, gesture: Hashable) -> None:
+        data, (kind, name, number), point = self.scene.data, part, edits.as_list(to)
+        if kind == "waypoint":
+            self.scene.edit(edits.move_waypoint(data, name, number, to), gesture)
+        elif kind == "cue":
+            self.scene.edit(with_value(data, ("cue", number, "to"), point), gesture)
+        elif point != data["door"][name][("to", "from")[number]]:  # a door needs a width
+            self.scene.edit(with_value(data, ("door", name, ("from", "to")[number]), point), gesture)
+
+    def retime(self, part: Part, value: float, gesture: Hashable) -> None:
+        """Give a cue another time, delay or distance, whichever it has."""
+        if part.kind == "played":
+            if not 0 <= value <= 100 * MAX_SECONDS:
+                raise BadInput("A cue's time must be 0 or more.")
+            played = list(self.transport.playback.played)
+            played[part.number] = played[part.number].model_copy(update={"at": value})
+            return self.transport.playback.set_played(played)
+        cue = self.scene.source.scene.cue[part.number]
+        key = ("when", "distance") if cue.when else ("at",) if cue.after is None else ("after",)
+        return self.scene.edit(with_value(self.scene.data, ("cue", part.number, *key), value), gesture)
+
+    def delete(self, part: Part | None) -> None:
+        data, playback = self.scene.data, self.transport.playback
+        match part:
+            case Part("played", _, number):
+                playback.set_played([cue for index, cue in enumerate(playback.played) if index != number])
+            case Part("waypoint", name, number):
+                self.scene.edit(edits.delete_waypoint(data, name, number))
+            case Part("cue", _, number):
+                self.scene.edit(edits.delete_cue(data, number))
+            case Part("door", name, _):
+                self.scene.edit(edits.delete_named(data, "door", name))
+        self.selection.part = None
+
+    def add_pet(self) -> None:
+        data, name = edits.add_pet(self.scene.data, self.selection.actors[0])
+        self.scene.edit(data)
+        self.selection.focus_on(name)
+
+    def delete_actor(self, name: str) -> None:
+        before = self.scene.source.scene
+        data = edits.delete_named(self.scene.data, before.kind_of(name), name)
+        if len(before.actors) <= len(COLOURS):  # colours go by order, and tell a few actors apart: keep them
+            after = replace(self.scene.source, data=data).scene
+            old, new = actor_colours(before), actor_colours(after)
+            for other in (each for each in new if new[each] != old[each]):
+                data = with_value(data, (after.kind_of(other), other, "colour"), hex_code(old[other]))
+        self.scene.edit(data)
+
+    def keep_played(self) -> None:
+        playback = self.transport.playback
+        if not (played := playback.runs[0].played):
+            raise BadInput("Nothing has been played yet: clicks and switches of rate become cues.")
+        self.scene.edit(edits.keep_cues(self.scene.data, played))
+        playback.set_played(())
+        self._notices.tell("The played cues are part of the scene now. Save to keep them.")

@@ -1,0 +1,100 @@
+"""The pointer outside edit mode: orders, doors, and the focus."""
+
+import math
+from collections.abc import Hashable
+
+from pygame import Rect
+
+from sandbox.app.editor.editor import Editor, Tool
+from sandbox.app.editor.tools import MoveTool
+from sandbox.app.state.notices import Notices
+from sandbox.app.widgets.ui import AtPoint, Ui
+from sandbox.motion.geometry import Point, clamp, nearest_on_segment
+from sandbox.scene.fields import MAX_COORDINATE
+from sandbox.view import shapes
+from sandbox.view.camera import DEPTH
+from sandbox.view.figures.door import WALL_HEIGHT
+from sandbox.view.lanes_view import Cell
+
+RIPPLE_SECONDS = 0.45
+_MOST_PICKABLE = 200
+
+
+class PlayTool(Tool):
+    def __init__(self, editor: Editor, notices: Notices) -> None:
+        self._selection, self._transport, self._notices = editor.selection, editor.transport, notices
+        self._waypoints = MoveTool(editor)
+        self._ripple: tuple[Point, float] = (0, 0), -math.inf
+
+    @property
+    def used(self) -> bool:
+        return self._ripple[1] >= 0
+
+    def click(self, cell: Cell, pixel: Point) -> None:
+        if door := _door_at(cell, pixel):
+            closed = cell.casts[0].lane.world.doors[door].closed
+            self._play(cell, pixel, **{"open" if closed else "close": door})
+        elif actor := self._other_actor_at(cell, pixel):
+            self._selection.focus_on(actor)
+        else:
+            self._play(cell, pixel, send=self._selection.actors[0], to=_ground(cell, pixel))
+            if not any(cue.send for cue in self._transport.playback.played[:-1]):
+                self._notices.tell("He leaves his route for your click. Restart (R) puts him back on it.")
+
+    def right_click(self, cell: Cell, pixel: Point) -> None:
+        self._play(cell, pixel, teleport=self._selection.actors[0], to=_ground(cell, pixel))
+
+    def drag(self, cell: Cell, origin: Point, gesture: Hashable) -> AtPoint | None:
+        return self._waypoints.drag(cell, origin, gesture)
+
+    def draw(self, ui: Ui, cell: Cell, hovered: bool) -> None:
+        px, (at, since) = ui.style.px, self._ripple
+        if (
+            share := (self._notices.age - since) / RIPPLE_SECONDS
+        ) < 1:  # at 5 FPS his answer can be 200 ms away
+            shapes.oval(
+                ui.surface, ui.style.theme.text, cell.to_screen(at), px(6 + 20 * share), DEPTH, 1 - share, 2
+            )
+        if hovered and not ui.dragging and (text := self._hint_at(cell, ui.pointer)):
+            x, y = ui.pointer
+            plate = Rect(x + px(14), y + px(12), ui.style.width(text, 12) + px(14), px(22)).clamp(
+                cell.stage_rect
+            )
+            ui.plate(plate)
+            ui.style.text(ui.surface, text, plate.center, size=12, anchor="center")
+
+    def _hint_at(self, cell: Cell, pixel: Point) -> str:
+        if door := _door_at(cell, pixel):
+            return f"{'open' if cell.casts[0].lane.world.doors[door].closed else 'slam'} {door}"
+        return "drag to move" if self._waypoints.part_at(cell, pixel) else ""
+
+    def _play(self, cell: Cell, pixel: Point, **action: object) -> None:
+        self._transport.play_cue(**action)
+        self._ripple = cell.to_ground(pixel), self._notices.age
+
+    def _other_actor_at(self, cell: Cell, pixel: Point) -> str | None:
+        lane, reach = cell.casts[0].lane, max(7, 0.4 * cell.camera.scale)
+        for name, actor in lane.world.actors.items():
+            at = actor.position_at(lane.time)
+            body = cell.to_screen(at, 0.0 if name in lane.world.walkers else 1.3), cell.to_screen(at, 1.6)
+            if (
+                name not in self._selection.actors
+                and math.dist(pixel, nearest_on_segment(pixel, *body)) < reach
+            ):
+                return name
+        return None
+
+
+def _ground(cell: Cell, pixel: Point) -> Point:
+    x, y = (round(clamp(each, -MAX_COORDINATE, MAX_COORDINATE), 3) for each in cell.to_ground(pixel))
+    return x, y
+
+
+def _door_at(cell: Cell, pixel: Point) -> str | None:
+    reach = max(8, 0.22 * cell.camera.scale)
+    for name, door in list(cell.casts[0].lane.world.doors.items())[:_MOST_PICKABLE]:
+        for height in (0.0, WALL_HEIGHT / 3, 2 * WALL_HEIGHT / 3, WALL_HEIGHT * 1.1):
+            ends = cell.to_screen(door.way.a, height), cell.to_screen(door.way.b, height)
+            if math.dist(pixel, nearest_on_segment(pixel, *ends)) < reach:
+                return name
+    return None

@@ -1,0 +1,168 @@
+"""The tools of edit mode, and the bar that offers them."""
+
+import math
+from collections.abc import Hashable, Iterator
+from functools import partial
+from itertools import islice, pairwise
+
+from pygame import Rect
+
+from sandbox.app.editor.editor import Editor, Tool
+from sandbox.app.state.selection import Part
+from sandbox.app.widgets.ui import AtPoint, Strip, Ui
+from sandbox.motion.geometry import Point, nearest_on_segment
+from sandbox.scene import edits
+from sandbox.view import shapes
+from sandbox.view.lanes_view import Cell
+
+GRID = 0.5
+_MOST_HANDLES = 1500
+
+
+def _reach(cell: Cell) -> float:
+    return max(9.0, min(cell.camera.scale * 0.22, 22))
+
+
+class MoveTool(Tool):
+    hint = "Drag points. Click the route or the ground to add one. Right-click deletes."
+
+    def __init__(self, editor: Editor) -> None:
+        self.editor, self.scene = editor, editor.scene
+
+    def click(self, cell: Cell, pixel: Point) -> None:
+        if part := self.part_at(cell, pixel):
+            return self.editor.selection.select(part)
+        walker = self.editor.selection.actors[0]
+        last = Part("waypoint", walker, len(self.scene.source.scene.walker[walker].route))
+        return self._insert(self.leg_at(cell, pixel) or last, self.place(cell, pixel))
+
+    def right_click(self, cell: Cell, pixel: Point) -> None:
+        if part := self.part_at(cell, pixel):
+            self.editor.delete(part)
+        self.editor.tool = None
+
+    def drag(self, cell: Cell, origin: Point, gesture: Hashable) -> AtPoint | None:
+        if part := self.part_at(cell, origin):
+            self.editor.selection.select(part)
+        elif self.editor.active and (part := self.leg_at(cell, origin)):
+            self._insert(part, self.place(cell, origin), gesture)
+        return self.mover(part, cell, gesture) if part else None
+
+    def draw(self, ui: Ui, cell: Cell, hovered: bool) -> None:
+        style, theme, px, selection = ui.style, ui.style.theme, ui.style.px, self.editor.selection
+        under = self.part_at(cell, ui.pointer) if hovered else None
+        for part, point in islice(self._handles(cell), _MOST_HANDLES):
+            at, chosen = cell.to_screen(point), part == selection.part
+            colour = {"waypoint": theme.text, "door": theme.bad}.get(part.kind, theme.emergency)
+            radius = 7.5 if chosen or part == under else 5.5
+            shapes.oval(ui.surface, theme.window, at, px(radius + 1.5))
+            shapes.oval(ui.surface, theme.accent if chosen else colour, at, px(radius))
+            if part.kind == "cue":
+                label = self.scene.source.scene.cue[part.number].label
+                style.text(ui.surface, label, (at[0], at[1] + px(30)), colour, 11, anchor="center")
+            elif part == Part("waypoint", selection.actors[0], 0):
+                shapes.oval(ui.surface, theme.good, at, px(12), ring=px(1.5))
+        if hovered and not under and not ui.dragging:
+            shapes.oval(
+                ui.surface, theme.accent, cell.to_screen(self.place(cell, ui.pointer)), px(6), ring=px(1.5)
+            )
+
+    def mover(self, part: Part, cell: Cell, gesture: Hashable) -> AtPoint:
+        return lambda pixel: self.editor.move(part, self.place(cell, pixel), gesture)
+
+    def place(self, cell: Cell, pixel: Point) -> Point:
+        step = GRID if self.editor.snap and self.editor.active else 0.01
+        x, y = cell.to_ground(pixel)
+        return round(x / step) * step, round(y / step) * step
+
+    def part_at(self, cell: Cell, pixel: Point) -> Part | None:
+        walkers = self.scene.source.scene.walker.values()
+        if not self.editor.active and sum(len(walker.route) for walker in walkers) > _MOST_HANDLES:
+            return None
+        gaps = ((math.dist(cell.to_screen(point), pixel), part) for part, point in self._handles(cell))
+        gap, nearest = min(gaps, key=lambda each: each[0], default=(math.inf, None))
+        return nearest if gap < _reach(cell) else None
+
+    def leg_at(self, cell: Cell, pixel: Point) -> Part | None:
+        """The waypoint that would be inserted there."""
+        for name, walker in self.scene.source.scene.walker.items():
+            points = [cell.to_screen(point.at) for point in walker.route]
+            for index, ends in enumerate(pairwise(points + points[:1] if walker.loop else points), 1):
+                if math.dist(pixel, nearest_on_segment(pixel, *ends)) < _reach(cell) * 0.7:
+                    return Part("waypoint", name, index)
+        return None
+
+    def _handles(self, cell: Cell) -> Iterator[tuple[Part, Point]]:
+        scene, focus = self.scene.source.scene, self.editor.selection.actors[0]
+        for name in sorted(scene.walker, key=lambda each: each != focus):
+            for index, point in enumerate(scene.walker[name].route):
+                if cell.camera.sees(point.at, 0):
+                    yield Part("waypoint", name, index), point.at
+        if self.editor.active:
+            for name, door in scene.door.items():
+                yield from ((Part("door", name, end), at) for end, at in enumerate((door.from_, door.to)))
+            yield from ((Part("cue", "", index), cue.to) for index, cue in enumerate(scene.cue) if cue.to)
+
+    def _insert(self, where: Part, at: Point, gesture: Hashable = None) -> None:
+        self.scene.edit(edits.insert_waypoint(self.scene.data, where.name, where.number, at), gesture)
+        self.editor.selection.select(where)
+
+
+class DoorTool(MoveTool):
+    hint = "Drag across the route to draw a door, or click to place one."
+
+    def click(self, cell: Cell, pixel: Point) -> None:
+        (x, y), leg = self.place(cell, pixel), self.leg_at(cell, pixel)
+        route = self.scene.source.scene.walker[leg.name].route if leg else []
+        (ax, ay), (bx, by) = (
+            (route[leg.number - 1].at, route[leg.number % len(route)].at) if leg else ((0, 0), (1, 0))
+        )
+        across = (0.5, -1.0) if abs(bx - ax) >= abs(by - ay) else (1.0, 0.0)
+        self._add((x + across[0], y + across[1]), (x - across[0], y - across[1]))
+
+    def drag(self, cell: Cell, origin: Point, gesture: Hashable) -> AtPoint:
+        x, y = self.place(cell, origin)
+        return self.mover(self._add((x, y), (x, y + GRID), gesture), cell, gesture)
+
+    def _add(self, a: Point, b: Point, gesture: Hashable = None) -> Part:
+        data, name = edits.add_door(self.scene.data, a, b)
+        self.scene.edit(data, gesture)
+        self.editor.tool = None
+        self.editor.selection.select(end := Part("door", name, 1))
+        return end
+
+
+class WalkerTool(MoveTool):
+    hint = "Click where the new walker starts."
+
+    def click(self, cell: Cell, pixel: Point) -> None:
+        data, name = edits.add_walker(self.scene.data, [self.place(cell, pixel)])
+        self.scene.edit(data)
+        self.editor.tool = None
+        self.editor.selection.select(Part("waypoint", name, 0))
+
+
+def draw_tools(ui: Ui, editor: Editor, rect: Rect) -> None:
+    ui.surface.fill(ui.style.theme.panel, rect)
+    strip = Strip(ui.style, rect, 26)
+
+    def pick_up(tool: type[MoveTool]) -> None:
+        editor.tool = None if isinstance(editor.tool, tool) else tool(editor)
+
+    for label, tool, width in (("Door", DoorTool, 70), ("Walker", WalkerTool, 82)):
+        held = isinstance(editor.tool, tool)
+        ui.button(
+            f"add {label.lower()}", strip.left(width), partial(pick_up, tool), label, "plus", held, tool.hint
+        )
+    ui.button(
+        "add pet",
+        strip.left(62),
+        editor.add_pet,
+        "Pet",
+        "plus",
+        tip="Give the selected walker another dragon",
+    )
+    snap = partial(setattr, editor, "snap", not editor.snap)
+    ui.button("Snap", strip.left(50, 12), snap, on=editor.snap, tip="Snap to half a metre")
+    hint = (editor.tool or MoveTool).hint
+    ui.style.text(ui.surface, hint, strip.rest.midleft, ui.style.theme.faint, 12, room=strip.rest.width)

@@ -1,0 +1,1 @@
+"""Opening, saving, reloading, recording and copying."""

@@ -1,0 +1,138 @@
+"""Opening scenes, lessons, maps and captures."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from sandbox.app.files.saving import Saver
+from sandbox.app.state.lesson import Lesson
+from sandbox.app.state.notices import Notices
+from sandbox.app.state.open_scene import OpenScene
+from sandbox.app.state.transport import Transport
+from sandbox.app.widgets.popups import Item, Menu, Question, Typed
+from sandbox.app.widgets.ui import Action, Ui, nothing
+from sandbox.lanes.check import check_runs
+from sandbox.scene.errors import BadInput
+from sandbox.scene.importers import TABLE_SUFFIXES, TILED_SUFFIXES, import_routes
+from sandbox.scene.load import Source, bundled_scenes, load_scene
+from sandbox.scene.rates import Rate, parse_rate
+
+_OPENABLE = (".toml", ".tmx", ".tmj", *TABLE_SUFFIXES)
+
+
+class Opener:
+    def __init__(
+        self, ui: Ui, scene: OpenScene, transport: Transport, notices: Notices, saver: Saver, lesson: Lesson
+    ) -> None:
+        self._ui, self._scene, self._transport = ui, scene, transport
+        self._notices, self._saver, self._lesson = notices, saver, lesson
+
+    def scene_menu(self, anchor: Rect) -> None:
+        bundled = [load_scene(path) for path in bundled_scenes().values()]
+        own = [
+            Item(
+                path.name,
+                partial(self.open_path, path),
+                path.absolute() == self._scene.source.path.absolute(),
+            )
+            for path in sorted(Path().glob("*.toml"))[:8]
+            if path.name != "pyproject.toml"
+        ]
+
+        def items(lessons: bool) -> list[Item]:
+            current = self._scene.document.source.path
+            return [
+                Item(each.title, partial(self.open_source, each), each.path == current, each.name)
+                for each in bundled
+                if bool(each.scene.step) == lessons
+            ]
+
+        browse = Item(
+            "Open a file…", partial(self.browse, anchor, Path.cwd()), hint="or drop it on the window"
+        )
+        self._ui.open(
+            Menu(anchor, [browse, *own, Item("SCENES"), *items(False), Item("LESSONS"), *items(True)])
+        )
+
+    def browse(self, anchor: Rect, folder: Path) -> None:
+        try:
+            entries = sorted(
+                (path for path in folder.iterdir() if not path.name.startswith(".")),
+                key=lambda path: path.name.lower(),
+            )
+        except OSError as error:
+            raise BadInput(f"{folder}: can't read it: {error.strerror}") from None
+        items = [Item(str(folder)), Item("Type a path…", partial(self._ask_for_path, anchor, folder))]
+        items += [Item("..", partial(self.browse, anchor, folder.parent), hint="up")]
+        items += [
+            Item(path.name, partial(self.open_path, path))
+            for path in entries
+            if path.suffix.lower() in _OPENABLE
+        ]
+        items += [
+            Item(f"{path.name}/", partial(self.browse, anchor, path))
+            for path in entries
+            if os.path.isdir(path)  # noqa: PTH112  (it never raises)
+        ]
+        self._ui.open(Menu(anchor, items))
+
+    def _ask_for_path(self, anchor: Rect, folder: Path) -> None:
+        typed = Typed("", (0, 0))
+
+        def go_there() -> None:
+            # Windows puts quotes round a copied path.
+            path = folder / os.path.expanduser(typed.value.strip().strip('"').replace("\0", ""))  # noqa: PTH111
+            if os.path.isdir(path):  # noqa: PTH112
+                self.browse(anchor, path)
+            else:
+                self.open_path(path)
+
+        text = f"A file or a folder in {folder}, or a whole path."
+        self._ui.open(Question("Open a file", text, {"Open": go_there, "Cancel": nothing}, typed))
+
+    def open_path(self, path: Path) -> None:
+        """A scene, a map, a table of points, or frame times."""
+        suffix = path.suffix.lower()
+        if suffix == ".py":
+            raise BadInput(f"{path.name}: code is run only if it is given on the command line, with --script")
+        if suffix not in TILED_SUFFIXES + TABLE_SUFFIXES:
+            return self.open_source(load_scene(path))
+        try:
+            rate = parse_rate(str(path)) if suffix in TABLE_SUFFIXES else None
+        except BadInput:
+            rate = None
+        if rate is None:
+            return self.open_source(import_routes(path), saved=False)
+        try:
+            routes = import_routes(path)
+        except BadInput:
+            return self._play_capture(rate)
+        answers: dict[str, Action] = {
+            "Points": partial(self.open_source, routes, saved=False),
+            "Frame times": partial(self._play_capture, rate),
+            "Cancel": nothing,
+        }
+        text = f"{path.name} could be points, or frame times with decimal commas."
+        return self._ui.open(Question("What is in this file?", text, answers))
+
+    def _play_capture(self, rate: Rate) -> None:
+        self._transport.switch_rate(rate)
+        self._notices.tell(rate.note or f"Playing the {len(rate.lengths):,} frame times of {rate.name}")
+
+    def open_source(self, source: Source, saved: bool = True, step: int = 0) -> None:
+        check_runs(source, self._scene.script)
+        self._saver.unless_unsaved(partial(self._scene.open, source, saved, step))
+
+    def turn_page(self, pages: int) -> None:
+        """Through the steps of a lesson, and on through the lessons of a course."""
+        course, path, step = self._scene.launch.sources, self._scene.source.path, self._scene.step + pages
+        paths = [source.path for source in course]
+        if 0 <= step < len(self._lesson.steps):
+            self._lesson.play_step(step)
+        elif path in paths and 0 <= paths.index(path) + pages < len(course):
+            source = course[paths.index(path) + pages]
+            self.open_source(source, step=len(source.steps) if pages < 0 else 0)
+        elif self._lesson.steps:
+            self._notices.tell("That was the last step." if pages > 0 else "This is the first step.")

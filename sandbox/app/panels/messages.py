@@ -1,0 +1,47 @@
+"""What the window says over the stage: errors at the top, notices at the bottom."""
+
+from pygame import Rect
+
+from sandbox.app.state.notices import Notices
+from sandbox.app.state.transport import PATIENCE, Transport
+from sandbox.app.widgets.ui import Ui
+from sandbox.view.style import RGB
+
+INVITATION = (
+    "Press 1 to 9: the frame rate changes, the motion doesn't.  "
+    "Click the ground{door}.  Right-click teleports him."
+)
+_INVITING = 25.0
+
+
+def draw_messages(ui: Ui, notices: Notices, transport: Transport, stage: Rect, invite: bool) -> None:
+    theme, px = ui.style.theme, ui.style.px
+    top = stage.top + px(8)
+    for error in transport.errors:
+        top = _plate(ui, stage, error, theme.bad, top=top).bottom + px(6)
+    if transport.catching_up > PATIENCE:
+        _plate(ui, stage, "Playing the scene up to here…", theme.accent, top=top)
+    if notices.latest:
+        _plate(ui, stage, notices.latest.text, theme.bad if notices.latest.bad else theme.accent)
+    elif invite and notices.age < _INVITING and len(transport.playback.specs) == 1:
+        plate = Rect(stage.x, stage.bottom - px(24), stage.width, px(24))
+        ui.surface.fill(theme.ground, plate)
+        ui.style.text(
+            ui.surface,
+            INVITATION.format(door=" or a door" if transport.playback.specs[0].scene.door else ""),
+            (plate.x + px(10), plate.centery),
+            theme.faint,
+            12,
+            room=plate.width - px(20),
+        )
+
+
+def _plate(ui: Ui, stage: Rect, text: str, edge: RGB, top: int | None = None) -> Rect:
+    style, px = ui.style, ui.style.px
+    lines = style.wrap(text, max(stage.width - px(60), px(100)))[:6] or [""]
+    plate = Rect(0, 0, max(map(style.width, lines)) + px(28), len(lines) * px(19) + px(14))
+    plate.midtop = stage.centerx, stage.bottom - plate.height - px(8) if top is None else top
+    ui.plate(plate, edge)
+    for n, line in enumerate(lines):
+        style.text(ui.surface, line, (plate.x + px(14), plate.y + px(16) + n * px(19)))
+    return plate

@@ -1,0 +1,100 @@
+"""The bar along the bottom: play and step, the timeline, and what is shown."""
+
+from functools import partial
+
+from pygame import Rect
+
+from sandbox.app.panels.timeline import draw_playhead, draw_timeline, timeline_end
+from sandbox.app.session import Session
+from sandbox.app.state.open_scene import OpenScene
+from sandbox.app.state.transport import SPEEDS
+from sandbox.app.state.viewport import Viewport
+from sandbox.app.widgets.popups import Item, menu_button
+from sandbox.app.widgets.ui import Strip
+from sandbox.scene.overrides import with_value
+from sandbox.scene.rates import Rate
+from sandbox.view.charts.plots import PLOTS
+
+HEIGHT = 44
+
+
+def _reference_items(scene: OpenScene) -> list[Item]:
+    def item(label: str, fps: int | None) -> Item:
+        choose = partial(scene.edit, with_value(scene.data, ("reference",), fps))
+        return Item(label, choose, scene.source.scene.reference == (fps and Rate(fps)))
+
+    return [item("A run at 1,000 FPS", None), *(item(f"A run at {fps} FPS", fps) for fps in (144, 60, 30))]
+
+
+def _view_items(viewport: Viewport, scene: OpenScene) -> list[Item]:
+    options = viewport.options
+
+    def toggle_plot(kind: str) -> None:
+        viewport.change(plots=tuple(each for each in PLOTS if (each in options.plots) != (each == kind)))
+
+    return [
+        Item("PLOTS"),
+        *(
+            Item(each.title, partial(toggle_plot, kind), kind in options.plots)
+            for kind, each in PLOTS.items()
+        ),
+        Item("MEASURE DRIFT FROM"),
+        *_reference_items(scene),
+        Item("CAMERA"),
+        Item("Follow the walker", viewport.toggle_follow, options.follow, "F"),
+        Item("Undo zoom and pan", viewport.fit_camera, hint="0"),
+        Item("COLOURS"),
+        Item("Light", viewport.toggle_theme, viewport.theme == "light", "T"),
+    ]
+
+
+def draw_playbar(session: Session, rect: Rect) -> None:
+    ui, transport = session.ui, session.transport
+    shows = transport.waiting, transport.playback.loop, id(transport.previewer.marks), timeline_end(transport)
+    ui.kept("playbar", rect, shows, partial(_draw_controls, session, rect))
+    timeline = ui.rect_of("timeline")
+    at = timeline.right + ui.style.px(66), rect.centery
+    ui.style.text(ui.surface, f"{transport.playback.clock:.2f} s", at, anchor="midright")
+    draw_playhead(ui, transport, timeline)
+
+
+def _draw_controls(session: Session, rect: Rect) -> None:
+    ui, transport, viewport, steps = session.ui, session.transport, session.viewport, session.lesson.steps
+    playback, waiting, strip = transport.playback, transport.waiting, Strip(ui.style, rect)
+
+    icon, lit = "play" if waiting else "pause", waiting and not steps
+    ui.button("play", strip.left(40), transport.toggle_pause, icon=icon, on=lit, tip="Play or pause (Space)")
+    ui.button("restart", strip.left(30), session.lesson.restart, icon="restart", tip="Restart (R)")
+    back, on = partial(transport.step, False), partial(transport.step, True)
+    ui.button("step back", strip.left(30, 2), back, icon="step-back", tip="One frame back (Left)")
+    ui.button("step", strip.left(30), on, icon="step", tip="One frame on (Right)")
+    if "coroutines" in viewport.picture.options.show:
+        tip = "Step to when one of this actor's coroutines next goes on (N)"
+        ui.button("Next resume", strip.left(96), transport.step_to_resume, tip=tip)
+
+    if steps:
+        turn_page = session.opener.turn_page
+        ui.button("Next", strip.right(62), partial(turn_page, 1), on=waiting, tip="The next step (PageDown)")
+        ui.style.text(
+            ui.surface, f"{session.scene.step + 1} / {len(steps)}", strip.right(40).center, anchor="center"
+        )
+        ui.button("Back", strip.right(50, 14), partial(turn_page, -1), tip="The step before (PageUp)")
+    inspect, tune = partial(viewport.toggle_panel, "coroutines"), partial(viewport.toggle_panel, "tune")
+    tip = "Look inside the running coroutines (I)"
+    ui.button("Coroutines", strip.right(88), inspect, on=viewport.panel == "coroutines", tip=tip)
+    ui.button(
+        "Tune", strip.right(50, 12), tune, on=viewport.panel == "tune", tip="Show or hide the sliders (P)"
+    )
+    menu_button(
+        ui, "View", strip.right(64), "View", _view_items(viewport, session.scene), "Plots, camera and colours"
+    )
+    speeds = [
+        Item(f"{each:g}×", partial(setattr, playback, "speed", each), each == playback.speed)
+        for each in SPEEDS
+    ]
+    menu_button(ui, "speed menu", strip.right(66), f"{playback.speed:g}×", speeds, "Slow motion (S)")
+    tip = "Loop a range; drag its ends on the timeline (A)"
+    ui.button("loop", strip.right(30, 8), transport.toggle_loop, icon="loop", on=bool(playback.loop), tip=tip)
+    strip.right(62, 8)  # for the clock
+    strip.left(4)
+    draw_timeline(ui, transport, session.editor, strip.rest)

@@ -1,0 +1,154 @@
+"""The rows of one actor in the tuning panel."""
+
+from functools import partial
+from typing import Any
+
+from sandbox.app.state.open_scene import OpenScene
+from sandbox.app.state.selection import Selection
+from sandbox.app.widgets.popups import Item, menu_button
+from sandbox.app.widgets.rows import Rows, declared, parse_number, short
+from sandbox.scene import edits
+from sandbox.scene.fields import flatten
+from sandbox.scene.overrides import OTHER_FORM, parse_value
+from sandbox.scripts.script import catalogue_of
+from sandbox.view import shapes
+from sandbox.view.cast import COLOURS, actor_colours
+from sandbox.world.bodies import Body, settings_read
+from sandbox.world.declarations import Param
+
+
+class Section:
+    def __init__(self, rows: Rows, scene: OpenScene, selection: Selection, name: str) -> None:
+        self.rows, self.scene, self.name = rows, selection.scene, name
+        self._open, self._selection, self._catalogue = scene, selection, catalogue_of(scene.script)
+        self._kind, self._settings = self.scene.kind_of(name), self.scene.actors[name]
+        lanes = [spec.scene for spec in scene.specs] if selection.lane is None else [self.scene]
+        names = [getattr(each, self._kind).get(name, self._settings).model for each in lanes]
+        self.models = {each: self._catalogue.model(self._kind, each) for each in names}
+        """The actor's, in the lanes that a change applies to."""
+
+    def settings_read(self, body: type[Body]) -> set[str]:
+        return {setting for model in self.models.values() for setting in settings_read(body, model)}
+
+    def set(self, setting: str, value: Any) -> None:
+        self._open.set_settings(
+            self._selection.lane, self.name, {setting: value}, (self.rows.ui.gesture, setting)
+        )
+
+    def tip(self, setting: str) -> str:
+        return type(self._settings).model_fields[setting].description or ""
+
+    def heading(self) -> None:
+        """Its colour, its name and its model, and then the model's own settings."""
+        ui, kind = self.rows.ui, self._kind
+        self.rows.rule()
+        strip = self.rows.next(32, 25)
+        swatch, colour = strip.left(22, 2), self._settings.colour
+        colours = [
+            Item(label, partial(self.set, "colour", code), colour == code)
+            for label, code in {"Default": None, **COLOURS}.items()
+        ]
+        menu_button(ui, f"{kind} colour", swatch, "", colours, "Colour")
+        shapes.box(ui.surface, actor_colours(self.scene)[self.name], swatch, ui.style.px(6))
+        (name, model), *others = self.models.items()
+        models = [
+            Item(label, partial(self.set, "model", label), label in self.models, tip=each.summary)
+            for label, each in self._catalogue.models[kind].items()
+        ]
+        menu_button(
+            ui,
+            f"{kind} model",
+            strip.right(152),
+            "mixed" if others else name,
+            models,
+            f"The model. {model.summary}",
+        )
+        if len(names := getattr(self.scene, kind)) > 1:
+            items = [Item(each, partial(self._selection.focus_on, each), each == self.name) for each in names]
+            menu_button(
+                ui,
+                f"choose {kind}",
+                strip.rest,
+                self.name,
+                items,
+                f"Choose a {kind}, or click one on the stage",
+            )
+        else:
+            at = strip.rest.move(ui.style.px(5), 0).midleft
+            ui.style.text(ui.surface, self.name, at, size=14, face="bold", room=strip.rest.width)
+        params = {
+            key: (param, name) for name, model in self.models.items() for key, param in model.params.items()
+        }
+        for key, (param, name) in params.items():
+            self._param(key, param, f"A setting of {name}")
+
+    def number(self, setting: str, value: float, dim: bool = False) -> None:
+        declaration = declared(type(self._settings), setting)
+        self.rows.number(
+            setting,
+            declaration,
+            value,
+            partial(self.set, setting),
+            None if dim else self._reset(setting),
+            dim,
+        )
+
+    def point(self, setting: str, label: str) -> None:
+        ui, strip, value = self.rows.ui, self.rows.next(), getattr(self._settings, setting)
+        self.rows.label(strip, label, self.tip(setting))
+
+        def take(axis: int, text: str) -> None:
+            point = list(value or (0, 0))
+            point[axis] = parse_number(text, "m")
+            self.set(setting, edits.as_list((point[0], point[1])))
+
+        self.rows.unit_and_reset(setting, strip, "m", self._reset(setting))
+        for axis in (1, 0):
+            shown = short(value[axis]) if value else "auto"
+            self.rows.typed(
+                f"{setting} {'xy'[axis]}", strip.right(46, 3), shown, partial(take, axis), not value
+            )
+            ui.style.text(ui.surface, "xy"[axis], strip.right(9, 3).midleft, ui.style.theme.faint, 11)
+
+    def behaviour(self) -> None:
+        current = self._settings.behaviour
+        if current or self._catalogue.behaviours_for("pet"):
+            names = (None, *self._catalogue.behaviours_for(self._kind))
+            items = [
+                Item(name or "none", partial(self.set, "behaviour", name), name == current) for name in names
+            ]
+            self.rows.choice(
+                f"{self._kind} behaviour", "Behaviour", current or "none", items, self.tip("behaviour")
+            )
+
+    def _param(self, key: str, param: Param, tip: str) -> None:
+        setting, value = f"params.{key}", self._settings.params.get(key, param.default)
+        change = partial(self.set, setting)
+        if param.slider and isinstance(value, int | float):
+            slide = (lambda to: change(round(to))) if param.whole else change
+            self.rows.number(setting, (param.slider, tip), value, slide, self._reset(setting))
+        elif isinstance(value, bool):
+            self.rows.switch(setting, key, value, change, tip)
+        else:
+            self.rows.label(strip := self.rows.next(), key, tip)
+            self.rows.unit_and_reset(setting, strip, "", self._reset(setting))
+            shown = str(list(value) if isinstance(value, tuple) else value)
+            self.rows.typed(
+                setting,
+                strip.rest,
+                shown,
+                lambda text: change(text if isinstance(value, str) else parse_value(text)),
+            )
+
+    def _reset(self, setting: str) -> partial[None] | None:
+        """If that would change anything: to the scene's value in a lane, and else to the default."""
+        forms, lane = {setting, OTHER_FORM.get(setting, setting)}, self._selection.lane
+        if lane is not None:
+            in_lane = flatten(self._open.data["lane"][lane].get("set", {}))
+            is_set = any(f"{self._kind}.{self.name}.{form}" in in_lane for form in forms)
+        elif setting.startswith("params."):
+            is_set = setting.removeprefix("params.") in self._settings.params
+        else:
+            fields = type(self._settings).model_fields
+            is_set = any(getattr(self._settings, form) != fields[form].default for form in forms)
+        return partial(self.set, setting, None) if is_set else None

@@ -1,0 +1,1 @@
+"""What the window holds, in small parts. None of them draws."""

@@ -1,0 +1,51 @@
+"""Played switches of rate name their lanes by number, so they must follow when lanes come and go."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sandbox.scene.model import Cue
+from sandbox.scene.overrides import Data
+
+
+@dataclass
+class LaneChange:
+    """An edit that added or removed a lane. Undo and redo cross it in either direction."""
+
+    without_lane: Data
+    with_lane: Data
+    number: int
+    """Of that lane, from 1."""
+    count: int
+    """Of all the lanes, with it."""
+    _shelved: list[Cue] = field(default_factory=list)
+
+    def carry(self, played: Sequence[Cue], before: Data, after: Data) -> list[Cue] | None:
+        """The played cues once the scene has gone from `before` to `after`, if that is this change."""
+        if (before, after) == (self.with_lane, self.without_lane):
+            return self._take_out(played)
+        return self._put_in(played) if (before, after) == (self.without_lane, self.with_lane) else None
+
+    def _take_out(self, played: Sequence[Cue]) -> list[Cue]:
+        self._shelved = [
+            _for(cue, self.number) for cue in played if cue.fps and cue.lane in (None, self.number)
+        ]
+        return [
+            _for(cue, cue.lane - 1) if cue.lane and cue.lane > self.number else cue
+            for cue in played
+            if cue.lane != self.number
+        ]
+
+    def _put_in(self, played: Sequence[Cue]) -> list[Cue]:
+        """Switches that were for every lane were not meant for this one, which gets back its own."""
+        others = [n for n in range(1, self.count + 1) if n != self.number]
+        cues = []
+        for cue in played:
+            if not cue.fps:
+                cues.append(cue)
+            else:
+                cues += [_for(cue, new) for old, new in enumerate(others, 1) if cue.lane in (None, old)]
+        return cues + self._shelved
+
+
+def _for(cue: Cue, lane: int) -> Cue:
+    return cue.model_copy(update={"lane": lane})

@@ -1,0 +1,64 @@
+"""Adding and removing lanes while the scene runs."""
+
+from sandbox.app.state.lane_changes import LaneChange
+from sandbox.app.state.notices import Notices
+from sandbox.app.state.open_scene import Change, OpenScene
+from sandbox.app.state.selection import Selection
+from sandbox.app.state.transport import Transport
+from sandbox.scene import edits
+from sandbox.scene.overrides import Data
+from sandbox.scene.rates import Rate
+
+_CONTRASTING_RATES = (10, 144, 5, 30, 60, 240, 15, "jitter", "hitch")
+
+
+class Lanes:
+    def __init__(
+        self, scene: OpenScene, selection: Selection, transport: Transport, notices: Notices
+    ) -> None:
+        self._scene, self._selection, self._transport, self._notices = scene, selection, transport, notices
+        self._changes: list[LaneChange] = []
+        self._data = scene.document.source.data
+        scene.listeners.append(self._follow)
+
+    def add(self) -> None:
+        """At a rate that no other lane has. It is selected, so the next change is its own."""
+        count = len(self._scene.specs)
+        taken = {self._transport.playback.rate_of(index).value for index in range(count)}
+        rate = Rate(next((each for each in _CONTRASTING_RATES if each not in taken), 60))
+        self._edit(edits.add_lane(self._scene.data, rate, self._selection.lane or 0), count + 1)
+        self._selection.select_lane(count)
+        self._notices.tell(
+            f"Lane {count + 1} runs at {rate.label}. Rates and sliders now change it alone; Esc selects all."
+        )
+
+    def remove(self, index: int) -> None:
+        if len(self._scene.specs) > max(index, 1):
+            self._selection.select_lane(None)
+            self._edit(edits.remove_lane(self._scene.data, index), index + 1)
+            self._transport.previewer.forget_ghost()
+
+    def _edit(self, data: Data, number: int) -> None:
+        """`data` has one lane more or one fewer: the one with that number."""
+        before, count, self._data = (
+            self._data,
+            len(self._scene.specs),
+            {},
+        )  # it is no undo, whatever it looks like
+        self._scene.edit(data)
+        ends = (before, self._data) if len(self._scene.specs) > count else (self._data, before)
+        self._changes.append(LaneChange(*ends, number, max(count, len(self._scene.specs))))
+        self._carry_played(before)
+
+    def _follow(self, change: Change) -> None:
+        before, self._data = self._data, self._scene.document.source.data
+        if change is Change.OPENED:
+            self._changes.clear()
+        self._carry_played(before)
+
+    def _carry_played(self, before: Data) -> None:
+        playback = self._transport.playback
+        for change in reversed(self._changes):
+            if (played := change.carry(playback.played, before, self._data)) is not None:
+                return playback.set_played(played)
+        return None

@@ -1,0 +1,70 @@
+"""Presenting a lesson, step by step."""
+
+import math
+
+from sandbox.app.state.open_scene import Change, OpenScene
+from sandbox.app.state.transport import Transport
+from sandbox.lanes.length import natural_length
+from sandbox.scene.model import LessonStep
+
+PAUSE_BEFORE_REPEAT = 1.0
+
+
+class Lesson:
+    def __init__(self, scene: OpenScene, transport: Transport) -> None:
+        self._scene, self._transport = scene, transport
+        self._repeat: tuple[float, float] | None = None
+        scene.listeners.append(self._follow)
+        self._follow(Change.OPENED)
+
+    @property
+    def steps(self) -> list[LessonStep]:
+        """None, if the scene is no lesson."""
+        return self._scene.document.source.scene.step
+
+    @property
+    def caption(self) -> str:
+        return self.steps[self._scene.step].caption if self.steps else ""
+
+    def restart(self) -> None:
+        if self.steps:
+            self.play_step(self._scene.step)
+        else:
+            self._transport.playback.restart()
+
+    def play_step(self, index: int) -> None:
+        """Up to its `until`, and wait. One with no end is for trying things, so it repeats."""
+        playback, step = self._transport.playback, self.steps[index]
+        start = 0.0
+        for earlier in self.steps[: index + 1]:
+            start = start if earlier.start is None else earlier.start
+            start = start if earlier is step else max(start, earlier.until or 0.0)
+        self._scene.step = index
+        playback.set_played(())
+        self._transport.previewer.forget_ghost()
+        self._scene.refresh()
+        playback.seek(start)
+        playback.playing, playback.loop = True, None
+        playback.stop_at = math.inf if step.until is None else step.until
+        endless = any(walker.loop or walker.behaviour for walker in playback.specs[0].scene.walker.values())
+        if step.until is None and not (endless and self._scene.source.scene.seconds is None):
+            self._repeat_from(start, max(map(natural_length, playback.specs)))
+        playback.tick(0.0, budget=0.2)
+
+    def tick(self) -> None:
+        """A repeat keeps up with the length that a tuning gives, unless the user has chosen a range."""
+        previewer = self._transport.previewer
+        if (
+            self._repeat
+            and self._repeat is self._transport.playback.loop
+            and previewer.future
+            and previewer.on_show
+        ):
+            self._repeat_from(self._repeat[0], previewer.future.preview.length)
+
+    def _repeat_from(self, start: float, end: float) -> None:
+        self._repeat = self._transport.playback.loop = start, max(start, end) + PAUSE_BEFORE_REPEAT
+
+    def _follow(self, change: Change) -> None:
+        if change is Change.OPENED and self.steps:
+            self.play_step(self._scene.step)

@@ -1,0 +1,26 @@
+"""What the window has to tell."""
+
+from typing import NamedTuple
+
+
+class Notice(NamedTuple):
+    text: str
+    bad: bool
+    until: float
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.age = 0.0
+        """Seconds since the window opened."""
+        self.latest: Notice | None = None
+        self.problems: dict[str, str] = {}
+        """What is wrong with the scene's file or the script's, while the last good one runs on."""
+
+    def tell(self, text: str, bad: bool = False) -> None:
+        self.latest = Notice(text, bad, self.age + 3 + len(text) / 20)
+
+    def tick(self, dt: float) -> None:
+        self.age += dt
+        if self.latest and self.latest.until < self.age:
+            self.latest = None

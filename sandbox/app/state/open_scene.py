@@ -1,0 +1,105 @@
+"""The scene in the window: its document, its script, the step of a lesson, and the lanes that they make."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any
+
+from sandbox.app.state.notices import Notices
+from sandbox.lanes.check import check_names, scenes_of, stray_params
+from sandbox.lanes.specs import lane_specs
+from sandbox.scene import edits
+from sandbox.scene.document import Document
+from sandbox.scene.load import Source
+from sandbox.scene.overrides import Data
+from sandbox.scene.step_edits import through_steps
+from sandbox.scripts.script import Script, catalogue_of
+
+Change = Enum("Change", "OPENED EDITED DRAGGED REFRESHED")
+"""DRAGGED is a further edit of the same gesture. REFRESHED is no edit: a new script, step or file name."""
+
+
+@dataclass(frozen=True)
+class Launch:
+    sources: Sequence[Source]
+    """The scene, or the lessons of a course."""
+    script: Script | None = None
+    seed: int = 0
+    theme: str = "dark"
+    teaching: bool = False
+    adjust: Callable[[Source], Source] = lambda source: source
+    """The command line's changes, for when a file is reloaded."""
+
+
+class OpenScene:
+    def __init__(self, launch: Launch, notices: Notices) -> None:
+        self.launch, self.script, self._notices = launch, launch.script, notices
+        self.listeners: list[Callable[[Change], None]] = []
+        self._gesture: Hashable = None
+        self.open(launch.sources[0])
+
+    @property
+    def title(self) -> str:
+        """A user's scene goes by its file's name, since a copy keeps its original's title."""
+        return self.document.source.path.name if self.document.has_own_file else self.source.title
+
+    @property
+    def data(self) -> Data:
+        """The scene as it is being played: in a lesson, with the settings of the steps so far."""
+        return self.source.data
+
+    def open(self, source: Source, saved: bool = True, step: int = 0) -> None:
+        self.document, self.step = Document(source, saved, self.fitted), step
+        self._notices.problems.pop("scene", None)
+        self.refresh(Change.OPENED)
+
+    def edit(self, data: Data, gesture: Hashable = None) -> None:
+        """`data` is a changed `self.data`."""
+        if data == self.data:
+            return
+        if self.document.source.steps:
+            data = through_steps(self.document.source.data, self.step, self.data, data)
+        before = self.source.scene
+        self.change(lambda document: document.edit(data, gesture), gesture)
+        if len(gone := edits.what_is_gone(before, self.source.scene)) > 1:
+            listed = ", ".join(gone[:8]) + (f" and {len(gone) - 8} more" if len(gone) > 8 else "")
+            self._notices.tell(f"Deleted together: {listed}. Undo brings them back.")
+
+    def set_settings(
+        self, lane: int | None, actor: str, settings: dict[str, Any], gesture: Hashable = None
+    ) -> None:
+        """In one lane, or in all."""
+        data, kind = self.data, self.source.scene.kind_of(actor)
+        for setting, value in settings.items():
+            data = edits.set_setting(data, kind, actor, setting, value, lane)
+        self.edit(data, gesture)
+
+    def undo(self) -> None:
+        self.change(Document.undo)
+
+    def redo(self) -> None:
+        self.change(Document.redo)
+
+    def change(self, change: Callable[[Document], object], gesture: Hashable = None) -> None:
+        change(self.document)
+        same, self._gesture = gesture is not None and gesture == self._gesture, gesture
+        if self._notices.latest and self._notices.latest.bad:
+            self._notices.latest = None
+        self.refresh(Change.DRAGGED if same else Change.EDITED)
+
+    def refresh(self, change: Change = Change.REFRESHED) -> None:
+        """Run what the document now holds."""
+        self.step = max(min(self.step, len(self.document.source.steps) - 1), 0)
+        self.source = self.document.source.at_step(self.step)
+        self.specs = lane_specs(self.source, None, self.launch.seed, self.script)
+        for listener in self.listeners:
+            listener(change)
+
+    def fitted(self, source: Source, script: Script | None = None) -> Source:
+        """Checked against the script, and without the settings of models that are no longer in use."""
+        data, script = source.data, script or self.script
+        for kind, name, key, _ in stray_params(scenes_of(source), catalogue_of(script)):
+            data = edits.without_param(data, kind, name, key)
+        source = source if data is source.data else replace(source, data=data)
+        check_names(scenes_of(source), script)
+        return source

@@ -1,0 +1,69 @@
+"""What the window knows of the run ahead: its preview, the one before as a ghost, and the timeline's marks."""
+
+import math
+from collections.abc import Iterator
+
+from sandbox.lanes.playback import Playback, work_on
+from sandbox.lanes.preview import Preview, work_out
+from sandbox.lanes.specs import LaneSpec
+from sandbox.lanes.survey import Mark, Survey
+from sandbox.view.stage.stage import Future
+
+LINGER = 2.5
+"""For how long the future stays on show after the hand lets go."""
+
+
+class Previewer:
+    def __init__(self) -> None:
+        self.future: Future | None = None
+        self.marks: list[Mark] = []
+        self.end = 10.0
+        """Of the timeline: a whole number of the scene's lengths, past the playhead."""
+        self.on_show = 0.0
+        """Seconds left."""
+        self._ghost: Preview | None = None
+        self._wanted: tuple[LaneSpec, str | None] | None = None
+        self._subject: tuple[int | None, str | None] = None, None
+        self._run: tuple[object, object] | None = None
+        self._job: Iterator[None] | None = None
+        self._survey: Survey | None = None
+        self._surveying: Iterator[None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._wanted or self._job or self._surveying)
+
+    def look_at(self, playback: Playback, lane: int | None, focus: str | None) -> None:
+        """Start anew if any of these has changed. A ghost is of use only beside its own lane and actor."""
+        if (lane, focus) != self._subject:
+            self.forget_ghost()
+        elif self._run and self._run[0] is playback.specs and self._run[1] is playback.played:
+            return
+        self._subject, self._run = (lane, focus), (playback.specs, playback.played)
+        self._wanted = playback.runs[lane or 0], focus
+
+    def keep_as_ghost(self) -> None:
+        self._ghost = self.future.preview if self.future else None
+
+    def forget_ghost(self) -> None:
+        self._ghost, self.on_show = None, 0.0
+
+    def work(self, clock: float, deadline: float) -> None:
+        """A preview under way is finished first, or a steady drag would never show one."""
+        if not self._job and self._wanted:
+            self._job, self._wanted = self._work_out(*self._wanted), None
+        if self._job:
+            self._job = None if work_on(self._job, deadline) else self._job
+            return
+        if self.future:
+            length = self.future.preview.length
+            self.end = max(self.end, length * math.ceil(clock / length - 1e-9))
+        if self._survey and not self._surveying and self._survey.reached < self.end:
+            self._surveying = self._survey.extend(self.end)
+        if self._survey and self._surveying and work_on(self._surveying, deadline):
+            self.marks, self._surveying = self._survey.marks, None
+
+    def _work_out(self, spec: LaneSpec, focus: str | None) -> Iterator[None]:
+        preview = yield from work_out(spec, focus)
+        self.future, self.end = Future(preview, self._ghost, spec.number - 1), preview.length
+        self._survey, self._surveying = Survey(spec, focus), None

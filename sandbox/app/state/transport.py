@@ -1,0 +1,108 @@
+"""Playing the open scene: pause, speed, the looped range, and what the user does as it plays."""
+
+import math
+from time import perf_counter
+from typing import Any
+
+from sandbox.app.state.notices import Notices
+from sandbox.app.state.open_scene import Change, OpenScene
+from sandbox.app.state.previewer import LINGER, Previewer
+from sandbox.app.state.selection import Selection
+from sandbox.lanes.playback import Playback
+from sandbox.scene.rates import Rate
+
+WORK_BUDGET = 0.008
+"""Seconds a frame for the preview, and as many for replays."""
+PATIENCE = 0.25
+"""After a replay has taken this long, the window says so and gives it more of each frame."""
+SPEEDS = (2.0, 1.0, 0.5, 0.25, 0.1)
+_FIRST_LOOP = 2.0
+
+
+class Transport:
+    def __init__(self, scene: OpenScene, selection: Selection, notices: Notices) -> None:
+        self._scene, self._selection, self._notices = scene, selection, notices
+        self.playback, self.previewer = Playback(scene.specs), Previewer()
+        self.catching_up = 0.0
+        """For how long the lanes have been behind the scene or the clock."""
+        scene.listeners.append(self._follow)
+
+    @property
+    def waiting(self) -> bool:
+        """Paused, or at the end of a lesson's step."""
+        return not self.playback.playing or self.playback.clock >= self.playback.stop_at
+
+    @property
+    def errors(self) -> list[str]:
+        """One for each actor and cause, though a fault shows in every lane, each at its own instant."""
+        failures = [each for lane in self.playback.lanes for each in lane.failures()[:3]]
+        texts = {
+            (failure.actor, failure.blew_up or str(failure.error)): text
+            for failure, text in reversed(failures)
+        }
+        return list(filter(None, [*self._notices.problems.values(), self.playback.problem, *texts.values()]))[
+            :3
+        ]
+
+    def tick(self, dt: float, dragging: bool) -> None:
+        previewer, playback = self.previewer, self.playback
+        if not dragging:
+            previewer.on_show = max(previewer.on_show - dt, 0.0)
+        playback.focus = self._selection.focus
+        previewer.look_at(playback, self._selection.lane, self._selection.focus)
+        previewer.work(playback.clock, perf_counter() + (2 if previewer.on_show else 0.3) * WORK_BUDGET)
+        self.catching_up = 0.0 if playback.settled or dragging else self.catching_up + dt
+        if self.catching_up > PATIENCE:  # stop the clock, or a heavy scene's replay might never reach it
+            playback.tick(0.0, 4 * WORK_BUDGET)
+        else:
+            playback.tick(dt, WORK_BUDGET)
+
+    def play_cue(self, **action: Any) -> None:
+        playback = self.playback
+        lanes = playback.lanes if playback.settled else []
+        playback.play_cue(**action)
+        if playback.clock >= playback.stop_at:
+            playback.stop_at = math.inf
+        if not playback.playing and "fps" not in action:  # show what he did
+            playback.seek(max([playback.played[-1].at or 0.0, *(lane.upcoming for lane in lanes)]))
+
+    def switch_rate(self, rate: Rate) -> None:
+        lane = self._selection.lane
+        self.play_cue(fps=rate, lane=None if lane is None else lane + 1)
+        if not self.playback.playing:
+            self._notices.tell(f"{rate.label} from the next frame on. Space plays, and Right steps.")
+
+    def toggle_pause(self) -> None:
+        playback = self.playback
+        playback.playing = self.waiting
+        if playback.clock >= playback.stop_at:
+            playback.stop_at = math.inf
+
+    def toggle_loop(self) -> None:
+        """The first range is the two seconds either side of the playhead."""
+        playback = self.playback
+        playback.loop = (
+            None if playback.loop else (max(playback.clock - _FIRST_LOOP, 0.0), playback.clock + _FIRST_LOOP)
+        )
+
+    def slower(self) -> None:
+        """The next slower speed, and from the slowest back to 1."""
+        self.playback.speed = next((speed for speed in SPEEDS if speed < self.playback.speed), 1.0)
+
+    def step(self, forward: bool) -> None:
+        self.playback.step_frame(self._selection.lane or 0, forward)
+
+    def step_to_resume(self) -> None:
+        selection = self._selection
+        actor = selection.focus if selection.focus in selection.scene.actors else selection.actors[0]
+        self.playback.step_to_resume(selection.lane or 0, actor)
+
+    def _follow(self, change: Change) -> None:
+        if change is Change.OPENED:
+            self.playback, self.previewer = Playback(self._scene.specs), Previewer()
+            return
+        if change is Change.EDITED:
+            self.previewer.keep_as_ghost()
+        edited = change is not Change.REFRESHED
+        self.previewer.on_show = LINGER if edited else self.previewer.on_show
+        self.playback.retune(self._scene.specs, keep_place=edited and not self._scene.document.source.steps)

@@ -1,0 +1,81 @@
+"""How the scene is shown: its options, its colours and the camera."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from sandbox.app.state.open_scene import Change, OpenScene
+from sandbox.app.state.selection import Selection
+from sandbox.app.state.transport import Transport
+from sandbox.view.camera import Rig, frame_scenes
+from sandbox.view.charts.plots import PLOTS
+from sandbox.view.picture import Picture, ViewOptions
+
+
+class Viewport:
+    options: ViewOptions
+    _picture: Picture
+
+    def __init__(self, scene: OpenScene, selection: Selection, transport: Transport) -> None:
+        self._scene, self._selection, self._transport = scene, selection, transport
+        self.theme = scene.launch.theme
+        self.panel: Literal["tune", "coroutines"] | None = None if scene.launch.teaching else "tune"
+        self._reset()
+        scene.listeners.append(self._follow)
+
+    @property
+    def picture(self) -> Picture:
+        show, lanes = self.options.show, self._transport.playback.lanes
+        if self.panel == "coroutines" and "coroutines" not in show:
+            show = (*show[:1], "coroutines")
+        options = replace(self.options, show=show, lane=self._selection.lane, focus=self._selection.focus)
+        if self._picture.lanes is not lanes or self._picture.options != options:
+            self._picture = Picture(lanes, options, self._picture)
+        return self._picture
+
+    def tick(self, dt: float, steady: bool) -> None:
+        """`steady` keeps the ground from moving under the hand."""
+        if not steady or self.options.follow:
+            self.rig.subject = self.picture.subject(self._whole)
+        self.rig.advance(dt)
+
+    def change(self, **changes: Any) -> None:
+        self.options = replace(self.options, **changes)
+
+    def fit_camera(self) -> None:
+        self.rig.subject = self.picture.subject(self._whole)
+        self.rig.reset()
+
+    def toggle_follow(self) -> None:
+        self.change(follow=not self.options.follow)
+        self.fit_camera()
+
+    def toggle_theme(self) -> None:
+        self.theme = "light" if self.theme == "dark" else "dark"
+
+    def toggle_panel(self, panel: Literal["tune", "coroutines"]) -> None:
+        otherwise: Literal["tune"] | None = (
+            "tune" if panel == "coroutines" and not self._scene.launch.teaching else None
+        )
+        self.panel = panel if self.panel != panel else otherwise
+
+    def _reset(self) -> None:
+        scene = self._scene
+        self.options = self._scenes_options = ViewOptions.of(scene.source.scene, len(scene.specs))
+        self._picture = Picture(self._transport.playback.lanes, self.options)
+        self._whole = frame_scenes(spec.scene for spec in scene.specs)
+        self.rig = Rig(self.picture.subject(self._whole))
+
+    def _follow(self, change: Change) -> None:
+        """Only the options that the scene has changed replace the user's."""
+        if change is Change.OPENED:
+            return self._reset()
+        scene, old = self._scene.source.scene, self._scenes_options
+        new = self._scenes_options = ViewOptions.of(scene, len(self._scene.specs))
+        changed = {key: value for key, value in vars(new).items() if value != getattr(old, key)}
+        if "plots" in changed and scene.plots is None:  # a new default must not drop his choice
+            chosen, before, after = set(self.options.plots), set(old.plots), set(new.plots)
+            changed["plots"] = tuple(
+                kind for kind in PLOTS if kind in (chosen - (before - after)) | (after - before)
+            )
+        self._whole = frame_scenes(spec.scene for spec in self._scene.specs)
+        return self.change(**changed)

@@ -1,0 +1,1 @@
+"""Buttons, sliders, menus and boxes. They know nothing of scenes."""

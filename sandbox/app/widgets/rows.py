@@ -1,0 +1,138 @@
+"""The rows that the side panel is made of."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from sandbox.app.widgets.popups import Entry, Item, menu_button
+from sandbox.app.widgets.ui import Action, Region, Strip, Ui
+from sandbox.scene.edits import tidy
+from sandbox.scene.errors import BadInput
+from sandbox.scene.fields import Table
+from sandbox.scene.sliders import Slider
+
+ROW = 25
+LABEL = 116
+
+
+def parse_number(text: str, unit: str = "") -> float:
+    """A decimal comma is as good as a point, and the unit may be typed too."""
+    try:
+        digits = text.strip().removesuffix(unit or "%")
+        number = float(digits.replace(",", ".").replace("−", "-")) / (100 if not unit and "%" in text else 1)
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise BadInput(f"'{text}' is not a number.")
+    return int(number) if number.is_integer() and abs(number) < 1e15 else number
+
+
+def short(number: float) -> str:
+    """With as many digits as fit in a value's box."""
+    texts = (
+        f"{number:.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
+        for digits in (4, 3, 2, 1)
+    )
+    return next((text for text in texts if len(text) <= 6), f"{number:.0e}")
+
+
+def declared(table: type[Table], setting: str) -> tuple[Slider, str]:
+    """A setting's slider and help, from its one declaration."""
+    field = table.model_fields[setting]
+    return next(each for each in field.metadata if isinstance(each, Slider)), field.description or ""
+
+
+@dataclass
+class Rows:
+    """Lays rows out from the top of a panel down."""
+
+    ui: Ui
+    area: Rect
+    y: int
+
+    def next(self, height: float = ROW, inner: float = 21) -> Strip:
+        px = self.ui.style.px
+        rect = Rect(self.area.x, self.y, self.area.width, px(height))
+        self.y += rect.height
+        return Strip(self.ui.style, rect, inner, 0)
+
+    def rule(self) -> None:
+        line = self.next(9, 1).rest
+        self.ui.surface.fill(self.ui.style.theme.control, line)
+
+    def label(self, strip: Strip, text: str, tip: str = "", dim: bool = False) -> None:
+        rect, theme = strip.left(LABEL, 0), self.ui.style.theme
+        self.ui.add(Region(f"label {text} {rect.y}", rect, tip=tip))
+        self.ui.style.text(
+            self.ui.surface, text, rect.midleft, theme.faint if dim else theme.text, 12, room=rect.width
+        )
+
+    def note(self, text: str) -> None:
+        for line in self.ui.style.wrap(text, self.area.width, 12):
+            self.ui.style.text(
+                self.ui.surface, line, self.next(18).rest.midleft, self.ui.style.theme.faint, 12
+            )
+
+    def choice(self, name: str, label: str, shown: str, items: Sequence[Item], tip: str) -> None:
+        strip = self.next(inner=22)
+        self.label(strip, label, tip)
+        menu_button(self.ui, name, strip.rest, shown, items, tip)
+
+    def switch(self, name: str, label: str, on: bool, change: Callable[[bool], object], tip: str) -> None:
+        strip = self.next(inner=22)
+        self.label(strip, label, tip)
+        self.ui.button(name, strip.left(46), lambda: change(not on), "Yes" if on else "No", on=on, tip=tip)
+
+    def typed(
+        self, name: str, rect: Rect, text: str, take: Callable[[str], object], dim: bool = False
+    ) -> None:
+        ui, px = self.ui, self.ui.style.px
+        box = rect.inflate(px(12), px(4))
+        ui.button(
+            name,
+            rect,
+            lambda: ui.open(Entry(box, text, take)),
+            "",
+            tip="Click to type a value",
+        )
+        colour = ui.style.theme.faint if dim else ui.style.theme.text
+        ui.style.text(ui.surface, text, rect.center, colour, 12, anchor="center", room=rect.width - 2)
+
+    def unit_and_reset(self, name: str, strip: Strip, unit: str, reset: Action | None) -> None:
+        """The right end of a value's row. The reset keeps its room while it is not shown."""
+        ui, faint, undo = self.ui, self.ui.style.theme.faint, strip.right(18, 1)
+        if reset:
+            ui.button(
+                f"reset {name}", undo, reset, icon="reset", flat=True, tip="Back to the default", tint=faint
+            )
+        ui.style.text(ui.surface, unit, strip.right(26).midleft, faint, 11)
+
+    def number(
+        self,
+        name: str,
+        declaration: tuple[Slider, str],
+        value: float | None,
+        change: Callable[[float], object],
+        reset: Action | None = None,
+        dim: bool = False,
+    ) -> None:
+        """A slider, a typed value, its unit and a reset."""
+        ui, (slider, tip), strip = self.ui, declaration, self.next()
+
+        def slide(share: float) -> None:
+            change(tidy(slider.value_at(share)))
+
+        share = 1.0 if value is None else slider.share_of(value)
+        self.label(strip, slider.label, tip, dim)
+        self.unit_and_reset(name, strip, slider.unit, reset)
+        text = "none" if value is None else short(value)
+        self.typed(
+            f"value {name}",
+            strip.right(46, 2),
+            text,
+            lambda typed: change(parse_number(typed, slider.unit)),
+            dim,
+        )
+        ui.slider(name, strip.rest, share, slide, tip, dim)

@@ -1,0 +1,266 @@
+"""Controls that are drawn from the scene as it is now, so they can't fall out of step with it.
+
+Drawing a control registers its region, and events go to the regions of the picture that the user saw.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Protocol, TypeAlias
+
+import pygame
+from pygame import Event, Rect, Surface
+
+from sandbox.motion.geometry import Point, clamp
+from sandbox.view import shapes
+from sandbox.view.style import RGB, Style, mix
+
+Action: TypeAlias = Callable[[], object]
+AtPoint: TypeAlias = Callable[[Point], object]
+
+DRAG_PIXELS = 4
+TIP_DELAY = 0.45
+
+
+def nothing() -> None:
+    """The answer that leaves everything as it is."""
+
+
+class Floating(Protocol):
+    closed: bool
+
+    def handle(self, event: Event) -> None: ...
+
+    def draw(self, ui: Ui) -> None: ...
+
+
+@dataclass
+class Region:
+    name: str
+    rect: Rect
+    click: AtPoint | None = None
+    drag: Callable[[Point], AtPoint] | None = None
+    """Called with where a drag begins; what it returns is called with each place that it goes to."""
+    right_click: AtPoint | None = None
+    wheel: Callable[[Point, float], object] | None = None
+    tip: str = ""
+
+
+class Ui:
+    def __init__(self, surface: Surface, style: Style) -> None:
+        self.surface, self.style = surface, style
+        self.regions: list[Region] = []
+        self.pointer: Point = (-1, -1)
+        self.gesture = 0
+        """A new number for each press of a button."""
+        self.rested = 0.0
+        """For how long the pointer has been still."""
+        self.inputs = 0
+        """Counts the events that may have changed anything."""
+        self._popups: list[Floating] = []
+        self._kept: dict[str, tuple[Hashable, Surface, list[Region]]] = {}
+        self._hovered: Region | None = None
+        self._pressed: tuple[Region, Point, int] | None = None
+        self._dragging: AtPoint | None = None
+
+    @property
+    def dragging(self) -> bool:
+        return self._dragging is not None
+
+    @property
+    def pressed(self) -> bool:
+        return self._pressed is not None
+
+    @property
+    def popup(self) -> Floating | None:
+        """The one on top, which takes the input."""
+        self._popups = [each for each in self._popups if not each.closed]
+        return self._popups[-1] if self._popups else None
+
+    def open(self, popup: Floating, alone: bool = False) -> None:
+        self._popups = [popup] if alone else [*self._popups, popup]
+
+    def begin(self, surface: Surface, style: Style) -> None:
+        self._hovered = self._pressed[0] if self._pressed else self.region_at(self.pointer)
+        self.surface, self.style, self.regions = surface, style, []
+
+    def kept(self, name: str, rect: Rect, shows: Hashable, draw: Action) -> None:
+        """Draw a part, or reuse its picture and regions if there has been no input and it `shows` the same."""
+        key = shows, self.inputs, self._hovered and self._hovered.name, self.style, tuple(rect)
+        rect = rect.clip(self.surface.get_rect())
+        if name in self._kept and self._kept[name][0] == key:
+            _, picture, regions = self._kept[name]
+            self.surface.blit(picture, rect)
+            self.regions += regions
+        elif rect.width and rect.height:
+            first = len(self.regions)
+            draw()
+            self._kept[name] = key, self.surface.subsurface(rect).copy(), self.regions[first:]
+
+    def add(self, region: Region) -> bool:
+        """Say whether the pointer is on it."""
+        region.rect = region.rect.clip(self.surface.get_clip())
+        self.regions.append(region)
+        return self._hovered is not None and self._hovered.name == region.name
+
+    def region_at(self, point: Point, wanted: Callable[[Region], object] = bool) -> Region | None:
+        return next(
+            (each for each in reversed(self.regions) if each.rect.collidepoint(point) and wanted(each)), None
+        )
+
+    def rect_of(self, name: str) -> Rect:
+        """Empty if it is out of sight."""
+        return next(
+            (region.rect for region in reversed(self.regions) if region.name == name), Rect(0, 0, 0, 0)
+        )
+
+    def let_go(self) -> None:
+        self._pressed = self._dragging = None
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            if (region := self.region_at(self.pointer, lambda each: each.wheel)) and region.wheel:
+                region.wheel(self.pointer, clamp(getattr(event, "precise_y", event.y), -5, 5))
+        elif event.type == pygame.WINDOWLEAVE and not self._pressed:
+            self.pointer = (-1, -1)
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.pointer, self.rested = event.pos, 0.0
+            if event.type == pygame.MOUSEMOTION:
+                self._move()
+            elif event.type == pygame.MOUSEBUTTONDOWN:
+                self._press(event.button)
+            elif self._pressed and self._pressed[2] == event.button:
+                self._release()
+
+    def _press(self, button: int) -> None:
+        if button > pygame.BUTTON_RIGHT or not (region := self.region_at(self.pointer)):
+            return
+        self.gesture += 1
+        self.let_go()
+        if button == pygame.BUTTON_RIGHT:
+            if region.right_click:
+                region.right_click(self.pointer)
+            return
+        self._pressed = region, self.pointer, button
+        if region.drag and not region.click:
+            self._dragging = region.drag(self.pointer)
+            self._dragging(self.pointer)
+
+    def _move(self) -> None:
+        if self._pressed and not self._dragging:
+            region, origin, _ = self._pressed
+            if region.drag and math.dist(origin, self.pointer) > DRAG_PIXELS:
+                self._dragging = region.drag(origin)
+        if self._dragging:
+            self._dragging(self.pointer)
+
+    def _release(self) -> None:
+        assert self._pressed
+        (region, _, button), dragged = self._pressed, self.dragging
+        self.let_go()
+        if (
+            region.click
+            and not dragged
+            and button == pygame.BUTTON_LEFT
+            and region.rect.collidepoint(self.pointer)
+        ):
+            region.click(self.pointer)
+
+    def button(
+        self,
+        name: str,
+        rect: Rect,
+        action: Action | None,
+        label: str | None = None,
+        icon: str = "",
+        on: bool = False,
+        tip: str = "",
+        menu: bool = False,
+        flat: bool = False,
+        tint: RGB | None = None,
+    ) -> None:
+        """With no action it is disabled. Its label is its name, unless it has an icon or is given one."""
+        style, theme, px = self.style, self.style.theme, self.style.px
+        label = ("" if icon else name) if label is None else label
+        hovered = self.add(Region(name, rect, (lambda _: action()) if action else None, tip=tip)) and action
+        if on or hovered or not flat:
+            shapes.box(
+                self.surface, theme.accent if on else theme.hover if hovered else theme.control, rect, px(6)
+            )
+        ink = theme.window if on else theme.text if action else mix(theme.control, theme.faint, 0.45)
+        inner = rect.inflate(-px(16 if menu or icon else 4), 0)
+        if menu:
+            style.icon(
+                self.surface, "menu", (rect.right - px(12) if label else rect.centerx, rect.centery), ink, 16
+            )
+            inner.width -= px(13)
+        if icon:
+            style.icon(
+                self.surface,
+                icon,
+                (inner.x + px(7) if label else rect.centerx, rect.centery),
+                tint or ink,
+                17,
+            )
+            inner.update(inner.x + px(19), inner.y, inner.width - px(15), inner.height)
+        if label:
+            at, anchor = (inner.midleft, "midleft") if menu or icon else (inner.center, "center")
+            style.text(self.surface, label, at, ink, 13, "bold" if on else "regular", anchor, inner.width)
+
+    def slider(
+        self, name: str, rect: Rect, share: float, change: Callable[[float], object], tip: str, dim: bool
+    ) -> None:
+        theme, px = self.style.theme, self.style.px
+        track = Rect(rect.x + px(6), rect.centery - px(2), rect.width - px(12), px(4))
+
+        def slide(point: Point) -> None:
+            change(clamp((point[0] - track.x) / max(track.width, 1), 0.0, 1.0))
+
+        hovered = self.add(Region(name, rect, drag=lambda _: slide, tip=tip))
+        colour, x = theme.faint if dim else theme.accent, track.x + track.width * clamp(share, 0.0, 1.0)
+        shapes.box(self.surface, theme.hover, track, px(2))
+        shapes.box(self.surface, colour, Rect(track.x, track.y, x - track.x, track.height), px(2))
+        shapes.oval(self.surface, theme.text if hovered else colour, (round(x), track.centery - 0.5), px(6))
+
+    def draw_tip(self) -> None:
+        style, px, region = self.style, self.style.px, self._hovered
+        if not (region and region.tip) or self._pressed or self.rested < TIP_DELAY:
+            return
+        lines = style.wrap(region.tip.replace("`", ""), px(300), 12)
+        plate = Rect(
+            0, 0, max(style.width(line, 12) for line in lines) + px(18), len(lines) * px(17) + px(12)
+        )
+        plate.midtop = round(self.pointer[0]), region.rect.bottom + px(6)
+        if plate.bottom > self.surface.get_height():
+            plate.bottom = region.rect.top - px(6)
+        plate.clamp_ip(self.surface.get_rect())
+        self.plate(plate)
+        for n, line in enumerate(lines):
+            style.text(self.surface, line, (plate.x + px(9), plate.y + px(14) + n * px(17)), size=12)
+
+    def plate(self, rect: Rect, edge: RGB | None = None) -> None:
+        """The ground of something that floats over the rest."""
+        theme, px = self.style.theme, self.style.px
+        shapes.box(self.surface, edge or theme.hover, rect.inflate(2, 2), px(9))
+        shapes.box(self.surface, theme.panel, rect, px(8))
+
+
+class Strip:
+    """Hands out places along a bar, from either end."""
+
+    def __init__(self, style: Style, rect: Rect, height: float = 28, margin: float = 8) -> None:
+        self._px = style.px
+        self.rest = rect.inflate(-2 * style.px(margin) if margin else 0, style.px(height) - rect.height)
+
+    def left(self, width: float, gap: float = 4) -> Rect:
+        taken = Rect(self.rest.topleft, (self._px(width), self.rest.height))
+        step = taken.width + self._px(gap)
+        self.rest.update(self.rest.x + step, self.rest.y, self.rest.width - step, self.rest.height)
+        return taken
+
+    def right(self, width: float, gap: float = 4) -> Rect:
+        taken = Rect((self.rest.right - self._px(width), self.rest.y), (self._px(width), self.rest.height))
+        self.rest.width -= taken.width + self._px(gap)
+        return taken

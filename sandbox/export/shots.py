@@ -1,0 +1,125 @@
+"""Which moments of a scene a recording shows."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.length import natural_length, probe
+from sandbox.lanes.preview import LOOK_RATE
+from sandbox.lanes.specs import LaneSpec
+from sandbox.scene.errors import BadInput
+from sandbox.scene.fields import MAX_SECONDS
+from sandbox.scene.load import Source
+
+SEAM = 0.02
+"""Positions this near meet: it is about a pixel."""
+AFTER_LAST_CUE = 2.0
+_MOST_LAPS_TO_SETTLE = 6
+
+
+class Shot(NamedTuple):
+    """A span of scene time in one set of lanes."""
+
+    source: Source
+    specs: Sequence[LaneSpec]
+    start: float
+    end: float
+    caption: str = ""
+
+
+class ShotList(NamedTuple):
+    shots: list[Shot]
+    seamless: bool = False
+    """It is one lap, to be fitted to a whole number of pictures."""
+    fades: bool = False
+    """It is a loop whose ends don't meet, so it holds and fades into its start."""
+
+    @property
+    def seconds(self) -> float:
+        return sum(shot.end - shot.start for shot in self.shots)
+
+
+def choose_shots(
+    source: Source,
+    lanes_of: Callable[[Source], Sequence[LaneSpec]],
+    start: float | None,
+    seconds: float | None,
+) -> ShotList:
+    if source.scene.step:
+        return ShotList(_trimmed(_lesson_shots(source, lanes_of), start or 0.0, seconds))
+    specs = lanes_of(source)
+    if seconds is not None:
+        return ShotList([Shot(source, specs, start or 0.0, (start or 0.0) + seconds)])
+    length = max(map(natural_length, specs))
+    loops = source.scene.seconds is None and any(walker.loop for walker in specs[0].scene.walker.values())
+    if start is not None:
+        if start >= length and not loops:
+            raise BadInput(f"--start {start:g} is past the scene's end at {length:g} s; give --seconds too")
+        return ShotList([Shot(source, specs, start, start + length if loops else length)])
+    if not loops:
+        return ShotList([Shot(source, specs, 0.0, length)])
+    timed = [cue.at + AFTER_LAST_CUE for spec in specs for cue in (*spec.scene.cue, *spec.played) if cue.at]
+    if not timed and (lap := _settled_lap(specs, length)):
+        return ShotList([Shot(source, specs, *lap)], seamless=True)
+    return ShotList([Shot(source, specs, 0.0, min(max([length, *timed]), MAX_SECONDS))], fades=True)
+
+
+def _settled_lap(specs: Sequence[LaneSpec], length: float) -> tuple[float, float] | None:
+    """The first lap at whose end every actor of every lane is where it was at its start."""
+    lanes = [probe(spec, LOOK_RATE, memory=2 * length + 2) for spec in specs]
+    counter = next(
+        (each.laps for each in lanes[0].world.navigators.values() if each.walker.settings.loop), None
+    )
+    for lap in range(2, _MOST_LAPS_TO_SETTLE + 1) if counter else ():
+        assert counter
+        while counter.last < lap and lanes[0].time < (lap + 1) * length:
+            lanes[0].step(math.inf)
+        laps = {number: time for time, number in counter.history()}
+        if lap not in laps or lap - 1 not in laps:
+            return None
+        if all(_meets(lane, laps[lap - 1], laps[lap]) for lane in lanes):
+            return laps[lap - 1], laps[lap]
+    return None
+
+
+def _meets(lane: Lane, start: float, end: float) -> bool:
+    while lane.time < end:
+        lane.step(math.inf)
+    return all(
+        math.dist(actor.position_at(start), actor.position_at(end)) < SEAM
+        for actor in lane.world.actors.values()
+    )
+
+
+def _lesson_shots(source: Source, lanes_of: Callable[[Source], Sequence[LaneSpec]]) -> list[Shot]:
+    """The steps run on, with no wait between them."""
+    shots, time = [], 0.0
+    for index, step in enumerate(source.scene.step):
+        stepped = source.at_step(index)
+        specs = lanes_of(stepped)
+        start = time if step.start is None else step.start
+        time = max(
+            start,
+            step.until
+            if step.until is not None
+            else max(start + AFTER_LAST_CUE, *map(natural_length, specs)),
+        )
+        shots.append(Shot(stepped, specs, start, time, step.caption))
+    return shots
+
+
+def _trimmed(shots: list[Shot], skip: float, seconds: float | None) -> list[Shot]:
+    """The last shot runs on for as long as is asked."""
+    kept: list[Shot] = []
+    left = math.inf if seconds is None else seconds
+    for shot in shots:
+        length = math.inf if shot is shots[-1] and seconds is not None else shot.end - shot.start
+        if skip <= length and (left > 0 or not kept):
+            used = min(length - skip, left)
+            kept.append(shot._replace(start=shot.start + skip, end=shot.start + skip + used))
+            left -= used
+        skip = max(skip - length, 0.0)
+    if not kept:
+        raise BadInput("--start is past the lesson's end; give --seconds too")
+    return kept

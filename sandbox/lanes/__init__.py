@@ -1,0 +1,1 @@
+"""Running a scene and measuring it: frames, playback, previews and drift."""

@@ -1,0 +1,108 @@
+"""A look inside an actor's running coroutines."""
+
+import inspect
+import reprlib
+from collections.abc import Iterator
+from pathlib import Path
+from types import FrameType
+from typing import NamedTuple
+
+from sandbox.coroutines import Task, groups
+from sandbox.motion.pieces import Piece
+from sandbox.motion.plans import Stretch
+from sandbox.motion.runs import Run
+from sandbox.scripts.catalogue import perform
+from sandbox.scripts.verbs import Me
+from sandbox.world import following, walking
+from sandbox.world.actor import Actor, AnyActor
+from sandbox.world.failures import users_frame
+
+_PLUMBING = str(Path(groups.__file__).parent)
+_WRAPPERS = [each.__code__ for each in (perform, following.follow, walking.run_model)]
+_MOST_ROWS = 60
+
+
+class Call(NamedTuple):
+    """One suspended generator."""
+
+    depth: int
+    name: str
+    frame: FrameType | None
+    """None for a bare word in a race."""
+    waits_for: str
+    """Empty if it is waiting for the call below it."""
+
+
+def tasks_of(actor: AnyActor) -> list[Task]:
+    """Those worth showing: its behaviour if it has one, and else all, with its model first."""
+    if actor.script:
+        return [actor.script, *([actor.mover] if actor.mover and not actor.model.exact else [])]
+    return sorted(actor.tasks, key=lambda task: task is not actor.mover)
+
+
+def last_resumed(actor: AnyActor) -> float:
+    return max((each.ran_at for task in tasks_of(actor) for each in task.children_first()), default=0.0)
+
+
+def calls_of(actor: AnyActor) -> list[Call]:
+    """Its tasks as a tree."""
+    if actor.failure and (frame := users_frame(actor.failure.error)[0]):
+        return [Call(0, frame.f_code.co_name, frame, "failed")]
+    tasks = tasks_of(actor)
+    return [call for task in tasks if not task.done for call in _calls(task, 0)][:_MOST_ROWS]
+
+
+def _calls(task: Task, depth: int) -> Iterator[Call]:
+    shown: list[tuple[str, FrameType | None]] = [
+        (generator.__name__, frame)
+        for generator in task.generators()
+        if (frame := generator.gi_frame)
+        and not frame.f_code.co_filename.startswith(_PLUMBING)
+        and frame.f_code not in _WRAPPERS
+    ] or [("", None)]
+    waits_for = repr(task.waiting_for)
+    for level, (name, frame) in enumerate(shown):
+        yield Call(depth + level, name, frame, waits_for if level == len(shown) - 1 else "")
+    for child in task.children:
+        if not child.done:
+            yield from _calls(child, depth + len(shown))
+
+
+def main_line(calls: list[Call]) -> list[Call]:
+    """From the first task down through its first children."""
+    line: list[Call] = []
+    for call in calls:
+        if line and call.depth <= line[-1].depth:
+            break
+        line.append(call)
+    return [call for call in line if call.frame]
+
+
+def variables(frame: FrameType) -> list[tuple[str, str]]:
+    return [
+        (name, _shown(value))
+        for name, value in frame.f_locals.items()
+        if name != "_" and not inspect.isfunction(value)
+    ]
+
+
+def _shown(value: object) -> str:
+    match value:
+        case float():
+            return f"{value:.4g}"
+        case Actor() | Me():
+            return value.name
+        case Stretch():
+            return f"{value.state}, {value.place.speed:.2f} to {value.end_speed:.2f} m/s in {value.duration:.2f} s"
+        case Run():
+            return ", ".join(phase.state for phase in value.phases)
+        case Piece():
+            return f"of degree {len(value.terms) - 1}, until {value.end:.2f} s"
+        case complex():
+            return _shown((value.real, value.imag))
+        case tuple() if len(value) <= 4 and all(isinstance(each, float) for each in value):
+            return f"({', '.join(map(_shown, value))})"
+    if type(value).__name__ == "Vector2":
+        return _shown(tuple(value))  # type: ignore[arg-type]
+    text = reprlib.repr(value)
+    return type(value).__name__ if text.startswith("<") else text

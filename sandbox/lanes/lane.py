@@ -1,0 +1,153 @@
+"""A world that is stepped at a frame rate, beside its reference run."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sandbox.coroutines import SAME_INSTANT
+from sandbox.lanes.frames import frame_times
+from sandbox.lanes.specs import LaneSpec
+from sandbox.motion.geometry import Point
+from sandbox.motion.tracks import Track
+from sandbox.scene.errors import BadInput
+from sandbox.scene.model import Cue
+from sandbox.scene.rates import Rate
+from sandbox.world.failures import Failure
+from sandbox.world.world import MEMORY, World
+
+FINEST = Rate(1000)
+
+
+class Reference:
+    """The run that drift is measured from."""
+
+    def __init__(self, spec: LaneSpec, memory: float) -> None:
+        self.world = spec.world(False, memory, spec.against)
+        self.rate = spec.scene.reference or FINEST
+        self._schedule = frame_times(self.rate, 0.0, 0.0, spec.seed) if spec.scene.reference else None
+        self._frame = 0
+
+    def reach(self, time: float) -> None:
+        """At a chosen rate, it runs to its first frame from `time` on. At the finest, it has a frame there too."""
+        clock, fps = self.world.clock, float(FINEST.value)
+        if self._schedule:
+            while clock.now < time - SAME_INSTANT:
+                clock.frame(next(self._schedule))
+            return
+        frame = self._frame + 1
+        while True:
+            if not clock.wants_frames():  # frames that nobody waits for would change nothing
+                frame = max(frame, math.floor(min(clock.next_due(), time) * fps))
+            if frame / fps >= time - SAME_INSTANT:
+                break
+            clock.frame(frame / fps)
+            frame += 1
+        clock.frame(time)
+        self._frame = math.floor((time + SAME_INSTANT) * fps)
+
+
+class Lane:
+    def __init__(
+        self, spec: LaneSpec, animated: bool = True, measured: bool = True, memory: float = MEMORY
+    ) -> None:
+        self.spec = spec
+        self.rates = Track(spec.rate)
+        self.frames = [0.0]
+        """The times of its recent frames. The last is the picture that is held."""
+        self.readings: dict[str | None, Any] = {}
+        """For those who measure it, to keep their tables in."""
+        self._memory = memory
+        self._rate_is_fixed = False
+        self._schedule = frame_times(spec.rate, 0.0, 0.0, spec.seed)
+        self.upcoming = next(self._schedule)
+        self.world = spec.world(animated, memory)
+        self.world.on_rate_cue = self._switch_rate
+        self.reference = Reference(spec, memory) if measured else None
+        self.worlds: list[World] = [self.world, *([self.reference.world] if self.reference else [])]
+        for world in self.worlds:
+            world.add_cues(world.scene.cue)
+        self.add_cues(spec.played)
+
+    @property
+    def time(self) -> float:
+        return self.frames[-1]
+
+    def add_cues(self, cues: Sequence[Cue]) -> None:
+        for world in self.worlds:
+            world.add_cues(cues)
+
+    def fix_rate(self, rate: Rate) -> None:
+        """Keep to this rate from here on, whatever the cues say."""
+        self._schedule = frame_times(rate, self.time, self.time, self.spec.seed)
+        self.upcoming, self._rate_is_fixed = next(self._schedule), True
+
+    def step(self, clock: float) -> bool:
+        """Make the next frame, if it falls by `clock`. Either way, run the events up to it."""
+        while (due := self.world.clock.next_due()) < self.upcoming and due <= clock:
+            self.world.clock.run_until(due)  # a switch of rate among them moves `upcoming`
+        if self.upcoming > clock + SAME_INSTANT:
+            return False
+        time, self.upcoming = self.upcoming, next(self._schedule)
+        self._frame(time)
+        return True
+
+    def advance_to(self, clock: float) -> None:
+        while self.step(clock):
+            pass
+
+    def run(self, seconds: float, survives_blow_ups: bool = False) -> Iterator[float]:
+        """Give the time of each frame from 0, with a last short one on `seconds`. A failure ends it."""
+        while True:
+            for failure, text in self.failures():
+                if not (survives_blow_ups and failure.blew_up):
+                    raise BadInput(text)
+            yield self.time
+            if not self.step(seconds):
+                if self.time >= seconds - SAME_INSTANT:
+                    return
+                self._frame(seconds)
+
+    def failures(self) -> list[tuple[Failure, str]]:
+        """Each with its message. Those of the reference run count where the lane's own actor goes on."""
+        own = [(each, each.text(self.rates.at(each.time).label)) for each in self.world.failures]
+        if not self.reference:
+            return own
+        return own + [
+            (each, f"In the run that drift is measured from, {each.text(self.reference.rate.label)}")
+            for each in self.reference.world.failures
+            if not self.world.actors[each.actor].failure and each.time <= self.time
+        ]
+
+    def should_be(self, name: str, time: float) -> Point:
+        assert self.reference, "this lane is not measured"
+        return self.reference.world.actors[name].position_at(time)
+
+    def drift(self, name: str, time: float) -> float:
+        return math.dist(self.world.actors[name].position_at(time), self.should_be(name, time))
+
+    def frame_at(self, time: float) -> float:
+        """The frame whose picture is held at that time."""
+        return self.frames[max(bisect_right(self.frames, time + SAME_INSTANT) - 1, 0)]
+
+    def measured_rate(self) -> float | None:
+        """Frames made in a second of scene time, over the last second since the rate was switched."""
+        since = max(self.time - 1, self.rates.began(self.time))
+        recent = self.frames[bisect_right(self.frames, since - SAME_INSTANT) :]
+        return (len(recent) - 1) / (recent[-1] - recent[0]) if len(recent) > 1 else None
+
+    def _frame(self, time: float) -> None:
+        self.frames.append(time)
+        if self.frames[0] < time - 1.25 * self._memory:
+            del self.frames[: bisect_right(self.frames, time - self._memory)]
+            self.rates.forget_before(time - self._memory)
+        self.world.clock.frame(time)
+        if self.reference:
+            self.reference.reach(time)
+
+    def _switch_rate(self, cue: Cue) -> None:
+        now = self.world.clock.now
+        if cue.fps and cue.lane in (None, self.spec.number) and not self._rate_is_fixed:
+            self.rates.add(now, cue.fps)
+            self._schedule = frame_times(cue.fps, now, self.time, self.spec.seed)
+            self.upcoming = next(self._schedule)

@@ -1,0 +1,66 @@
+"""Finding the same place on a lap in another tuning, so that a walker doesn't leap about under a slider."""
+
+import math
+from collections.abc import Generator
+from typing import NamedTuple
+
+from sandbox.lanes.length import probe
+from sandbox.lanes.preview import LOOK_RATE
+from sandbox.lanes.specs import LaneSpec
+from sandbox.motion.plans import Stretch
+from sandbox.world.navigator import Navigator
+
+LONG_REPLAY = 60.0
+"""Later than this, the same place on the second lap will do: it is far quicker to play up to."""
+
+
+class LapPlace(NamedTuple):
+    walker: str
+    lap: int
+    waypoint: int
+    """The one that he is heading for."""
+    share_left: float
+    """Of the leg to it."""
+    stood: float
+    """For how long he has been standing there."""
+    waypoints: int
+    time: float
+
+
+def lap_place(navigator: Navigator, time: float) -> LapPlace | None:
+    walker, stretch = navigator.walker, navigator.stretches.at(time)
+    leg = stretch.place.leg
+    if not (walker.settings.loop and navigator.plans and leg.length and leg.end.number >= 0) or walker.script:
+        return None
+    lap = navigator.laps.at(time) - (leg.end.number == 0 and stretch.place.left == 0)
+    share_left = stretch.progress(time)[0] / leg.length
+    stood = time - stretch.start if stretch.standing else 0.0
+    lap = min(lap, 1) if time > LONG_REPLAY else lap
+    return LapPlace(walker.name, lap, leg.end.number, share_left, stood, len(walker.settings.route), time)
+
+
+def time_of(place: LapPlace, spec: LaneSpec) -> Generator[None, None, float]:
+    """When the walker is at that place in another run; if he never is, the time that it was."""
+    settings = spec.scene.walker.get(place.walker)
+    if not settings or len(settings.route) != place.waypoints or not settings.loop:
+        return place.time
+    lane = probe(spec, LOOK_RATE)
+    navigator = lane.world.navigators[place.walker]
+
+    def is_there(stretch: Stretch) -> bool:
+        leg = stretch.place.leg
+        return (
+            leg.end.number == place.waypoint
+            and navigator.laps.at(stretch.start) == place.lap
+            and stretch.end_left <= place.share_left * leg.length + 1e-9
+            and not stretch.standing
+        )
+
+    while lane.time < 30 * place.time + 30 and navigator.laps.last <= place.lap:
+        before = lane.time
+        lane.step(math.inf)
+        yield
+        for stretch in filter(is_there, navigator.stretches.between(before, lane.time)):
+            arrives = stretch.time_at(stretch.place.leg_end - place.share_left * stretch.place.leg.length)
+            return arrives + (place.stood if place.share_left else min(place.stood, stretch.place.leg.stay))
+    return place.time

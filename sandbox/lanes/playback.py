@@ -1,0 +1,189 @@
+"""Lanes under one clock. Generators can't be copied, so going back or retuning is running the scene again."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from time import perf_counter
+from typing import Any
+
+from sandbox.coroutines import SAME_INSTANT
+from sandbox.lanes.inspection import last_resumed
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.lap_place import lap_place, time_of
+from sandbox.lanes.readings import in_focus
+from sandbox.lanes.specs import LaneSpec
+from sandbox.scene.errors import BadInput
+from sandbox.scene.model import Cue, Scene
+from sandbox.scene.rates import Rate
+
+
+def work_on(job: Iterator[None], deadline: float) -> bool:
+    """Run a sliced job until the wall clock reaches `deadline`, and say whether it is finished."""
+    return all(perf_counter() < deadline for _ in job)
+
+
+class Playback:
+    def __init__(self, specs: Sequence[LaneSpec]) -> None:
+        self.specs = specs
+        self.played: tuple[Cue, ...] = ()
+        """What the user has done, with exact times."""
+        self.clock = 0.0
+        self.playing = True
+        self.held = False
+        """The user has hold of the playhead."""
+        self.speed = 1.0
+        self.stop_at = math.inf
+        self.loop: tuple[float, float] | None = None
+        self.focus: str | None = None
+        self.lanes = [Lane(spec) for spec in specs]
+        self._replay: Iterator[None] | None = None
+        self._stale = False
+        """The lanes on show are not of the present specs and cues."""
+        self._keep_place = False
+        self._seeks = 0
+        self.problem = ""
+
+    @property
+    def settled(self) -> bool:
+        """Whether the lanes show the present scene at the clock's time."""
+        return not (self._stale or self._replay or self._behind(self.lanes, self.clock))
+
+    @property
+    def runs(self) -> list[LaneSpec]:
+        """The specs with what the user did in them."""
+        return [
+            replace(spec, played=tuple(cue for cue in self.played if _fits(cue, spec.scene)))
+            for spec in self.specs
+        ]
+
+    def tick(self, dt: float, budget: float = math.inf) -> None:
+        """Let `dt` of real time pass, working for about `budget` seconds at most."""
+        deadline = perf_counter() + budget
+        rewinding = any(lane.time > self.clock + SAME_INSTANT for lane in self.lanes)
+        if self.playing and not self.held and not rewinding and not self._behind(self.lanes, self.clock):
+            self.clock = max(min(self.clock + dt * self.speed, self.stop_at), self.clock)
+            if self.loop and self.clock >= self.loop[1]:
+                self.seek(self.loop[0])
+        if not rewinding:
+            work_on(self._step(self.lanes, 0.0), deadline)
+        # A replay under way is finished first, or a steady drag would never show a result.
+        while self._replay or self._stale:
+            self._replay = self._replay or self._run_again()
+            if not work_on(self._replay, deadline):
+                return
+            self._replay = None
+
+    def retune(self, specs: Sequence[LaneSpec], keep_place: bool = True) -> None:
+        """The change applies from t = 0, and the playhead stays: on a loop, at the walker's place."""
+        self.specs, self._stale, self._keep_place = specs, True, keep_place
+        if not keep_place:
+            self._replay = None
+
+    def seek(self, time: float) -> None:
+        time = max(time, 0.0)
+        self._seeks += 1
+        self._keep_place = False
+        self._stale = self._stale or time < self.clock or self._replay is not None
+        self.clock = time
+
+    def restart(self) -> None:
+        """From the start, without the user's cues, but at the rates that he has chosen."""
+        rates = [self.rate_of(index) for index in range(len(self.specs))]
+        chosen = any(cue.fps for cue in self.played)
+        self.set_played(
+            [
+                Cue(at=0, fps=rate, lane=spec.number if len(rates) > 1 else None)
+                for spec, rate in zip(self.specs, rates, strict=True)
+                if chosen and rate != spec.rate
+            ]
+        )
+        self.seek(0.0)
+
+    def set_played(self, cues: Sequence[Cue]) -> None:
+        self.played, self._stale, self._keep_place, self._replay = tuple(cues), True, False, None
+
+    def play_cue(self, **action: Any) -> None:
+        """Stamp an action with the next whole millisecond, which no lane has reached, and give it to all."""
+        # A reference run at a chosen rate is up to one of its frames ahead.
+        reached = (
+            []
+            if "fps" in action or not self.settled
+            else [world.clock.now for lane in self.lanes for world in lane.worlds]
+        )
+        self.clock, at = (
+            math.floor(time * 1000 + 1.001) / 1000 for time in (self.clock, max([self.clock, *reached]))
+        )
+        cue = Cue(at=at, **action)
+        self.played += (cue,)
+        if self._replay or self._stale:
+            self.set_played(self.played)
+        else:
+            for lane in self.lanes:
+                lane.add_cues([cue] if _fits(cue, lane.spec.scene) else [])
+
+    def rate_of(self, index: int) -> Rate:
+        lanes = self.lanes
+        return lanes[index].rates.at(self.clock) if index < len(lanes) else self.specs[index].rate
+
+    def step_frame(self, index: int, forward: bool) -> None:
+        """Pause on the next or the previous frame of one lane."""
+        self.playing = False
+        if self.settled:
+            lane = self.lanes[min(index, len(self.lanes) - 1)]
+            self.seek(lane.upcoming if forward else lane.frames[-2:][0])
+
+    def step_to_resume(self, index: int, actor: str, at_most: float = 60.0) -> None:
+        """Pause at the next instant at which one of an actor's behaviours goes on."""
+        self.playing = False
+        if not self.settled:
+            return
+        lane = self.lanes[min(index, len(self.lanes) - 1)]
+        performer, limit = lane.world.actors[actor], self.clock + at_most
+        before = last_resumed(performer)
+        while last_resumed(performer) == before and self.clock < limit:
+            self.clock = max(min(lane.world.clock.next_due(), lane.upcoming), self.clock)
+            lane.advance_to(self.clock)
+
+    @staticmethod
+    def _behind(lanes: Sequence[Lane], clock: float) -> bool:
+        return any(lane.upcoming <= clock + SAME_INSTANT for lane in lanes)
+
+    def _step(self, lanes: Sequence[Lane], shift: float) -> Iterator[None]:
+        """A frame of each lane in turn, so that they keep together if time runs out."""
+        while any([lane.step(self.clock + shift) for lane in lanes]):  # noqa: C419
+            yield
+
+    def _run_again(self) -> Iterator[None]:
+        self._stale, seeks, shift = False, self._seeks, 0.0
+        runs, played = self.runs, self.played
+        # A click has its own instant, and would land elsewhere on the lap if the playhead moved.
+        clicked = any(not cue.fps for cue in played) or any(cue.at for cue in runs[0].scene.cue)
+        walker, _ = in_focus(self.lanes[0].world, self.focus)
+        if (
+            self._keep_place
+            and not clicked
+            and (place := lap_place(self.lanes[0].world.navigators[walker.name], self.lanes[0].time))
+        ):
+            time = yield from time_of(place, runs[0])
+            if abs(time - place.time) > 1e-6:
+                shift, ratio = time - place.time, time / (place.time or 1)
+                played = tuple(cue.model_copy(update={"at": (cue.at or 0) * ratio}) for cue in played)
+                runs = [replace(spec, played=played) for spec in runs]
+        try:
+            lanes = [Lane(spec) for spec in runs]
+        except BadInput as error:  # a script that fails to load only now and then
+            self.problem = str(error)
+            return
+        while self._behind(lanes, self.clock + shift):
+            yield from self._step(lanes, shift)
+        if seeks != self._seeks and shift:
+            return  # the user has moved the playhead since, and another replay is due
+        for lane in lanes:
+            lane.advance_to(self.clock + shift)
+        self.problem = ""
+        self.lanes, self.played, self.clock = lanes, played, max(self.clock + shift, 0.0)
+
+
+def _fits(cue: Cue, scene: Scene) -> bool:
+    """An edit may have removed the door or the walker that a played cue names."""
+    return bool(cue.fps) or getattr(cue, cue.action) in (scene.door if cue.to is None else scene.walker)

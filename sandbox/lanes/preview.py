@@ -1,0 +1,54 @@
+"""A whole run worked out ahead, for drawing the future while a setting is changed."""
+
+import math
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+
+from sandbox.lanes.length import probe, run_to_rest
+from sandbox.lanes.readings import Rows, in_focus, reading
+from sandbox.lanes.specs import LaneSpec
+from sandbox.motion.moves import Move
+from sandbox.motion.runs import State
+from sandbox.scene.rates import Rate
+
+SAMPLES = 400
+LOOK_RATE = Rate(2)
+
+
+@dataclass(frozen=True)
+class Preview:
+    length: float
+    outcome: str
+    """What `arrival` is the time of: "arrives", "lap", "blocked", or "" if he is still on his way."""
+    arrival: float
+    moves: list[Move]
+    """The walker's, each cut where the next took over."""
+    rows: Rows
+    """Readings at even times."""
+
+
+def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview]:
+    """It yields often, so that a long run can be worked out in slices."""
+    lane = probe(spec, LOOK_RATE, memory=math.inf)
+    length = 0.0
+    for length in run_to_rest(lane):  # noqa: B007
+        yield
+    length = max(length if spec.scene.seconds is None else spec.scene.seconds, 0.5)
+    while lane.time < length:
+        lane.step(math.inf)
+        yield
+
+    walker, pet = in_focus(lane.world, focus)
+    laid = [move for time, move in walker.track.history() if time <= length]
+    ends = [*(move.start for move in laid[1:]), length]
+    moves = [move.until(end) for move, end in zip(laid, ends, strict=True) if end > move.start]
+    rows = np.array([reading(walker, pet, length * n / SAMPLES) for n in range(SAMPLES + 1)])
+
+    laps = lane.world.navigators[walker.name].laps
+    if laps.last and walker.settings.loop:
+        return Preview(length, "lap", laps.history()[-laps.last][0], moves, rows)
+    outcome = {State.RESTING: "arrives", State.BLOCKED: "blocked"}.get(walker.track.last.state, "")
+    stopped = next((move.end for move in reversed(moves) if not move.standing), 0.0)
+    return Preview(length, outcome, stopped, moves, rows)

@@ -1,0 +1,152 @@
+"""The recent past of a walker and his pet, as columns of numbers for plots and trails."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left, bisect_right
+from enum import IntEnum
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.lanes.lane import Lane
+from sandbox.motion.gait import LEFT, RIGHT
+from sandbox.motion.runs import State
+from sandbox.world.pet import Pet
+from sandbox.world.walker import Walker
+from sandbox.world.world import World
+
+Rows: TypeAlias = NDArray[np.float64]
+
+SPAN = 8.0
+"""Seconds that are kept."""
+CURVE_RATE = 100
+SLIDE_SPAN = 5.0
+STATES = list(State)
+_STATE_NUMBERS = {state: number for number, state in enumerate(STATES)}
+
+
+class Column(IntEnum):
+    TIME = 0
+    X = 1
+    Y = 2
+    SPEED = 3
+    ACCEL = 4
+    STATE = 5
+    PET_X = 6
+    PET_Y = 7
+    GAP = 8
+    DRIFT = 9
+    """Measured at frames only."""
+    SLIDE = 10
+    """How far planted feet slid since the row before; on the curve only."""
+
+
+def length_text(metres: float) -> str:
+    if metres < 0.001:
+        return f"{metres * 1000:.3f} mm"
+    if metres < 0.01:
+        return f"{metres * 1000:.1f} mm"
+    return f"{metres * 100:.1f} cm" if metres < 1 else f"{metres:.2f} m"
+
+
+def in_focus(world: World, name: str | None) -> tuple[Walker, Pet | None]:
+    walker, pet = world.scene.in_focus(name)
+    return world.walkers[walker], None if pet is None else world.pets[pet]
+
+
+def reading(
+    walker: Walker, pet: Pet | None, time: float, drift: float = 0.0, slide: float = 0.0
+) -> tuple[float, ...]:
+    at, state = walker.position_at(time), _STATE_NUMBERS[walker.track.at(time).state]
+    pet_at = pet.position_at(time) if pet else at
+    return (
+        time,
+        *at,
+        walker.speed_at(time),
+        speeding_up(walker, time),
+        state,
+        *pet_at,
+        math.dist(at, pet_at),
+        drift,
+        slide,
+    )
+
+
+def speeding_up(walker: Walker, time: float) -> float:
+    """A steady move has no acceleration in it, so the jump of speed at its start is spread over it."""
+    move = walker.track.at(time - 1e-6)
+    if len(move.terms) > 2 or move.end - move.start < 1e-6:
+        return move.speeding_up(time)
+    before = walker.track.at(move.start - 1e-6)
+    return (abs(move.velocity(time)) - abs(before.velocity(move.start))) / (move.end - move.start)
+
+
+def foot_slide(walker: Walker, before: float, now: float) -> float:
+    """How far feet that are down at both times have moved. Every model is measured by this alone."""
+    if walker.teleports.at(before) != walker.teleports.at(now):
+        return 0.0
+    pairs = ((walker.foot_at(side, before), walker.foot_at(side, now)) for side in (LEFT, RIGHT))
+    return sum(math.dist(a.at, b.at) for a, b in pairs if a.down and b.down)
+
+
+class _Table:
+    def __init__(self) -> None:
+        self._rows: Rows = np.empty((256, len(Column)))
+        self._times: list[float] = []
+        self.latest = -math.inf
+
+    def append(self, row: tuple[float, ...]) -> None:
+        if len(self._times) == len(self._rows):
+            kept = self.between(row[0] - SPAN - 2, row[0])
+            self._rows = np.concatenate([kept, np.empty((len(kept) + 256, len(Column)))])
+            self._times = kept[:, Column.TIME].tolist()
+        self._rows[len(self._times)] = row
+        self._times.append(row[0])
+        self.latest = row[0]
+
+    def between(self, start: float, end: float) -> Rows:
+        first, last = bisect_left(self._times, start), bisect_right(self._times, end + 1e-9)
+        return self._rows[first:last]
+
+
+class Readings:
+    """Each row is worked out once, when it is first asked for."""
+
+    def __init__(self, lane: Lane, walker: Walker, pet: Pet | None) -> None:
+        self.lane, self.walker, self.pet = lane, walker, pet
+        self._frames, self._curve = _Table(), _Table()
+
+    @classmethod
+    def shared(cls, lane: Lane, name: str | None) -> Readings:
+        """The lane's readings of that actor and his companion."""
+        if name not in lane.readings:
+            walker, pet = in_focus(lane.world, name)
+            known = (each for each in lane.readings.values() if (each.walker, each.pet) == (walker, pet))
+            lane.readings[name] = next(known, None) or cls(lane, walker, pet)
+        readings: Readings = lane.readings[name]
+        return readings
+
+    def drift(self, time: float) -> float:
+        """The greater of the two actors' drifts at one instant."""
+        return max(self.lane.drift(actor.name, time) for actor in (self.walker, self.pet) if actor)
+
+    def frames(self, start: float, end: float) -> Rows:
+        """A row for each frame."""
+        frames = self.lane.frames
+        for time in frames[bisect_right(frames, max(self._frames.latest, self.lane.time - SPAN)) :]:
+            self._frames.append(reading(self.walker, self.pet, time, drift=self.drift(time)))
+        return self._frames.between(start, end)
+
+    def curve(self, start: float, end: float) -> Rows:
+        """Rows on a fine grid of scene time: the motion between the frames too."""
+        first = math.floor(max(self._curve.latest + 0.5 / CURVE_RATE, self.lane.time - SPAN) * CURVE_RATE) + 1
+        for tick in range(max(first, 0), math.floor(self.lane.time * CURVE_RATE + 1e-7) + 1):
+            time = tick / CURVE_RATE
+            slide = foot_slide(self.walker, max(tick - 1, 0) / CURVE_RATE, time)
+            self._curve.append(reading(self.walker, self.pet, time, slide=slide))
+        return self._curve.between(start, end)
+
+    def slide(self, time: float) -> float:
+        return float(self.curve(time - SLIDE_SPAN, time)[:, Column.SLIDE].sum())

@@ -1,0 +1,93 @@
+"""Which lanes to run, and how a world is made for one."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sandbox.coroutines import Clock
+from sandbox.scene.load import Source
+from sandbox.scene.model import Cue, LaneSettings, Scene
+from sandbox.scene.overrides import Data
+from sandbox.scene.rates import Rate
+from sandbox.scripts.catalogue import BUNDLED, perform
+from sandbox.scripts.script import SCRIPT_ERRORS, Script
+from sandbox.scripts.verbs import Me
+from sandbox.world.world import MEMORY, World
+
+
+@dataclass(frozen=True)
+class LaneSpec:
+    """All that it takes to run a lane again, to the same motion."""
+
+    scene: Scene
+    rate: Rate
+    label: str = ""
+    number: int = 0
+    """From 1. A cue for one lane passes by a run whose number is 0."""
+    seed: int = 0
+    script: Script | None = None
+    played: tuple[Cue, ...] = ()
+    """What the user did, as cues."""
+    against: Scene | None = None
+    """What drift is measured from, if not the scene itself."""
+
+    def world(self, animated: bool = True, memory: float = MEMORY, scene: Scene | None = None) -> World:
+        """At time 0, with its behaviours started and no cues yet."""
+        scene, catalogue = scene or self.scene, self.script.run() if self.script else BUNDLED
+        actors = scene.actors
+        models = {name: catalogue.model(scene.kind_of(name), actor.model) for name, actor in actors.items()}
+        world = World(scene, models, Clock(SCRIPT_ERRORS), animated, memory)
+        for name, actor in world.actors.items():
+            if behaviour := actors[name].behaviour:
+                actor.script = actor.start(
+                    perform(catalogue.behaviour(behaviour), Me(actor, world, self.seed)), late=True
+                )
+        return world
+
+
+def lane_tables(source: Source, rates: Sequence[Rate], versus: Mapping[str, Sequence[Any]]) -> list[Data]:
+    """A [[lane]] table for each combination of values at each rate; with no rates, in each of the scene's."""
+    bases: list[Data] = [{"fps": rate.value} for rate in rates] or source.data.get("lane") or [{}]
+    if not versus:
+        return bases
+    tables = []
+    for values in itertools.product(*versus.values()):
+        varied = dict(zip(versus, values, strict=True))
+        for base in bases:
+            label = {"label": f"{base['label']}, {describe(varied)}"} if "label" in base else {}
+            tables.append(base | {"set": base.get("set", {}) | varied} | label)
+    return tables
+
+
+def lane_specs(
+    source: Source, tables: Sequence[Data] | None = None, seed: int = 0, script: Script | None = None
+) -> list[LaneSpec]:
+    """The lanes of those tables, or else the scene's own."""
+    asked = [
+        LaneSettings.model_validate(table, context={"folder": source.path.parent}) for table in tables or ()
+    ]
+    lanes = [source.lane(each, describe(each.set)) for each in asked] or source.lanes
+    return [
+        LaneSpec(
+            scene,
+            lane.fps or scene.fps,
+            describe(lane.set) if lane.label is None else lane.label,
+            number,
+            seed,
+            script,
+        )
+        for number, (lane, scene) in enumerate(lanes, 1)
+    ]
+
+
+def describe(settings: Mapping[str, Any]) -> str:
+    """What differs in a lane, in few words."""
+
+    def one(key: str, value: Any) -> str:
+        name = key.rpartition(".")[2]
+        if name in ("model", "behaviour"):
+            return str(value)
+        return f"{name} {value:g}" if isinstance(value, float) else f"{name} {value}"
+
+    return ", ".join(itertools.starmap(one, settings.items()))

@@ -1,0 +1,42 @@
+"""The corners, stops and cues of a run, found ahead of the playhead for the timeline."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from sandbox.lanes.length import probe
+from sandbox.lanes.preview import LOOK_RATE
+from sandbox.lanes.readings import in_focus
+from sandbox.lanes.specs import LaneSpec
+from sandbox.scene.model import Cue
+
+REACH = 180.0
+"""How many seconds of marks are kept."""
+
+
+class Mark(NamedTuple):
+    time: float
+    kind: Literal["corner", "stop", "cue"]
+    cue: Cue | None = None
+
+
+class Survey:
+    def __init__(self, spec: LaneSpec, focus: str | None) -> None:
+        self._lane = probe(spec, LOOK_RATE, memory=REACH)
+        self._walker, _ = in_focus(self._lane.world, focus)
+        self.marks: list[Mark] = []
+        self.reached = 0.0
+
+    def extend(self, until: float) -> Iterator[None]:
+        while self._lane.time < until:
+            self._lane.step(math.inf)
+            yield
+        marks = [Mark(time, "cue", cue) for time, cue in self._lane.world.happenings]
+        laid = [move for _, move in self._walker.track.history() if move.end > move.start]
+        for before, move in pairwise(laid):
+            if move.standing and not before.standing:
+                marks.append(Mark(move.start, "stop"))
+            elif before.reaches:
+                marks.append(Mark(move.start, "corner"))
+        self.marks, self.reached = marks, until

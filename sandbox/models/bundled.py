@@ -1,0 +1,13 @@
+"""The models that ship with the app."""
+
+from collections.abc import Mapping
+
+from sandbox.models import lerps, springs, walkers
+from sandbox.world.declarations import Model
+
+
+def models_in(namespace: Mapping[str, object]) -> dict[str, Model]:
+    return {name: value for name, value in namespace.items() if isinstance(value, Model)}
+
+
+MODELS = models_in(vars(walkers) | vars(springs) | vars(lerps))

@@ -1,0 +1,52 @@
+"""Four ways to walk one leg of a route."""
+
+from sandbox.coroutines import Behaviour
+from sandbox.motion.runs import plan_run
+from sandbox.world.declarations import exact, walk_model
+from sandbox.world.walk_bodies import ExactBody, PlannerBody, StepperBody
+
+# Laid out by hand, to fit a slide.
+# fmt: off
+
+
+@exact
+@walk_model(plans=True)
+def planned(body: ExactBody) -> Behaviour:
+    """Stopping from v takes v² / 2b: plan the leg once, and sleep through it."""
+    run = plan_run(body.left, body.speed, body.end_speed,
+                   body.top_speed, body.accel, body.brake)
+    for phase in body.phases_of(run):  # speed up, cruise, brake
+        yield from body.carry_out(phase)
+
+
+@walk_model(plans=True)
+def planned_per_frame(body: PlannerBody) -> Behaviour:
+    """The same plan, made anew in each frame: the form for an engine's Update()."""
+    while body.left > 0:
+        dt = yield
+        run = plan_run(body.left, body.speed, body.end_speed,
+                       body.top_speed, body.accel, body.brake)
+        body.carry_out(run, dt)
+
+
+@walk_model
+def arrive(body: StepperBody) -> Behaviour:
+    """Near a stop, a speed proportional to the distance, until he is near enough."""
+    braking = body.top_speed**2 / (2 * body.brake)
+    radius = max(braking, body.accept_radius)
+    while True:
+        dt = yield
+        share = min(body.to_stop / radius, 1)
+        body.advance(body.top_speed * share * dt)
+        if body.near_enough:
+            return
+
+
+@walk_model(animation_lag=0.9)
+def naive(body: StepperBody) -> Behaviour:
+    """Full speed until he is near enough, then a dead stop. His legs find out later."""
+    while True:
+        dt = yield
+        body.advance(body.top_speed * dt)
+        if body.near_enough:
+            return

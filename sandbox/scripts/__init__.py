@@ -1,0 +1,1 @@
+"""A user's own file: loading it, `me`, and the watchdog."""

@@ -1,0 +1,69 @@
+"""The models and behaviours that a scene can name."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeAlias
+
+from sandbox.coroutines import Behaviour
+from sandbox.models.bundled import MODELS
+from sandbox.scene.errors import BadInput, unknown
+from sandbox.scripts import behaviours
+from sandbox.scripts.verbs import Me
+from sandbox.world.declarations import DECORATORS, Kind, Model
+
+Routine: TypeAlias = Callable[[Me], Behaviour]
+
+_FROM_A_SCRIPT = " (your own come from --script FILE.py)"
+
+
+class Catalogue(NamedTuple):
+    models: Mapping[Kind, Mapping[str, Model]]
+    behaviours: Mapping[str, Routine]
+
+    def extended(self, models: Mapping[str, Model], functions: Mapping[str, Routine]) -> Catalogue:
+        """A newcomer takes the place of one with its name."""
+        return Catalogue(
+            {
+                kind: {**known, **{name: each for name, each in models.items() if each.kind == kind}}
+                for kind, known in self.models.items()
+            },
+            {**self.behaviours, **functions},
+        )
+
+    def model(self, kind: Kind, name: str) -> Model:
+        if name in self.models[kind]:
+            return self.models[kind][name]
+        if any(name in known for known in self.models.values()):
+            raise BadInput(f"'{name}' is not a model for a {kind}, which needs {DECORATORS[kind]}")
+        if name in self.behaviours.keys() - behaviours.BUNDLED.keys():
+            raise BadInput(f"'{name}' is not a model yet: write {DECORATORS[kind]} on the line above its def")
+        raise self._unknown("model", name, self.models[kind])
+
+    def behaviour(self, name: str) -> Routine:
+        if name not in self.behaviours:
+            raise self._unknown("behaviour", name, self.behaviours)
+        return self.behaviours[name]
+
+    def behaviours_for(self, kind: Kind) -> list[str]:
+        """Those that ship with the app are all for walkers."""
+        return [name for name in self.behaviours if kind == "walker" or name not in behaviours.BUNDLED]
+
+    def _unknown(self, kind: str, name: str, known: Mapping[str, object]) -> BadInput:
+        return BadInput(f"{unknown(kind, name, known)}{_FROM_A_SCRIPT if self is BUNDLED else ''}")
+
+
+BUNDLED = Catalogue({"walker": {}, "pet": {}}, {}).extended(MODELS, behaviours.BUNDLED)
+
+
+def perform(routine: Routine, me: Me) -> Behaviour:
+    code = routine.__code__
+    where = f"{code.co_filename}, line {code.co_firstlineno}: {routine.__name__}()"
+    if not inspect.isgeneratorfunction(routine):
+        raise TypeError(f"{where} has no `yield`, so it is not a behaviour.")
+    try:
+        behaviour = routine(me)
+    except TypeError:
+        raise TypeError(f"{where} must take one argument, as in `def {routine.__name__}(me):`.") from None
+    yield from behaviour

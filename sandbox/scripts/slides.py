@@ -1,0 +1,100 @@
+"""Source code as a lesson shows it. A bundled per-frame model's can be pasted into a script, and runs."""
+
+import inspect
+import math
+import re
+import textwrap
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType
+from typing import NamedTuple, TypeAlias
+
+import sandbox
+from sandbox.motion import chases
+from sandbox.scene.errors import unknown
+from sandbox.scripts import behaviours, guard_machine
+from sandbox.scripts.script import Script, catalogue_of
+from sandbox.world import feet, flying, orders, walk_bodies, walking
+from sandbox.world.declarations import Model
+
+Shown: TypeAlias = CodeType | type | Model
+
+PANELS = ("coroutines", "quadratic")
+_OURS = str(Path(sandbox.__file__).parent)
+_ANNOTATION = re.compile(r"(?<=\w): [\w.\[\]| ]+(?=[,)])| -> .*(?=:$)")
+
+
+class SourceLine(NamedTuple):
+    text: str
+    place: tuple[str, int] = "", 0
+    """Its file and number."""
+
+
+@lru_cache(maxsize=16)
+def listing_named(name: str, script: Script | None) -> list[Shown]:
+    """What `show = ["name"]` puts beside the stage."""
+    found: dict[str, list[Shown]] = {
+        function.__name__: [function.__code__]
+        for module in (walking, orders, feet, flying, behaviours)
+        for function in vars(module).values()
+        if inspect.isgeneratorfunction(function)
+    }
+    found["guard"].append(behaviours.check.__code__)
+    found["guard_machine"] = [guard_machine.GuardMachine]
+    found["carry_out"] = [walk_bodies.ExactBody.carry_out.__code__]
+    found |= {old: found[new] for old, new in _RENAMED.items()}
+    if script:
+        found |= {code.co_name: [code] for code in script.code.co_consts if isinstance(code, CodeType)}
+    for models in catalogue_of(script).models.values():
+        for each, model in models.items():
+            formulas = [
+                getattr(chases, used)
+                for used in sorted(model.names_used)
+                if model.exact and used in _FORMULAS
+            ]
+            found[each] = [model, *(formula.__code__ for formula in formulas)]
+    found["spring_behind_frames"] = found["spring"]
+    if name not in found:
+        raise unknown("panel, model or behaviour", name, [*PANELS, *found])
+    return found[name]
+
+
+_FORMULAS = ("chase",)
+_RENAMED = {
+    "look_ahead": "face_target",
+    "wait_and_turn": "walk_route",
+    "split_frame_at_rest": "catch_up_at_rest",
+}
+"""Released scenes may show these."""
+
+
+def source_of(thing: Shown) -> list[SourceLine]:
+    """Our own is shown without its type annotations."""
+    code = thing.function.__code__ if isinstance(thing, Model) else thing
+    rows, first = inspect.getsourcelines(code)
+    file = inspect.getfile(code)
+    lines = [
+        SourceLine(row, (file, first + n))
+        for n, row in enumerate(textwrap.dedent("".join(rows)).splitlines())
+    ]
+    if not file.startswith(_OURS):
+        return lines
+    lines = [
+        line._replace(text=_ANNOTATION.sub("", line.text.partition("  # type:")[0]))
+        if line.text.lstrip().startswith("def ")
+        else line
+        for line in lines
+    ]
+    return [*_imports(lines), *lines] if isinstance(thing, Model) and not thing.exact else lines
+
+
+def _imports(lines: list[SourceLine]) -> list[SourceLine]:
+    called = set(
+        re.findall(r"(?<![\w.])(\w+)\(|^@(\w+)", "\n".join(line.text for line in lines), re.MULTILINE)
+    )
+    names = {name for pair in called for name in pair}
+    wanted = (("math", names & set(dir(math))), ("sandbox", names & set(sandbox.__all__)))
+    return [
+        *(SourceLine(f"from {module} import {', '.join(sorted(used))}") for module, used in wanted if used),
+        SourceLine(""),
+    ]

@@ -1,0 +1,151 @@
+"""A pair of axes with units, and what is drawn on them."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from sandbox.lanes.readings import Rows
+from sandbox.view import shapes
+from sandbox.view.style import RGB, Style, mix
+
+
+def round_up(value: float, steps: Sequence[float] = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)) -> float:
+    decade = 10.0 ** math.floor(math.log10(value))
+    return next(step * decade for step in steps if step * decade >= value * (1 - 1e-6))
+
+
+def turning_points(points: Rows) -> NDArray[np.bool_]:
+    """The ends, and where the line has turned a few more degrees: the rest cost time and add nothing."""
+    keep = np.ones(len(points), bool)
+    if len(points) > 2:
+        steps = points[1:] - points[:-1]
+        angles = np.arctan2(steps[:, 1], steps[:, 0])
+        turned = (np.abs(angles[1:] - angles[:-1]).cumsum() * 20).astype(int)
+        keep[1], keep[2:-1] = turned[0] > 0, turned[1:] > turned[:-1]
+    return keep
+
+
+class Chart:
+    def __init__(
+        self,
+        surface: Surface,
+        style: Style,
+        rect: Rect,
+        title: str,
+        times: tuple[float, float],
+        values: tuple[float, float],
+    ) -> None:
+        self.surface, self.style, self.rect = surface, style, rect
+        self.times, self.values = times, values
+        theme, px = style.theme, style.px
+        self.area = area = Rect(
+            rect.x + px(38), rect.y + px(27), rect.width - px(52), max(rect.height - px(46), 1)
+        )
+        surface.fill(theme.panel, rect)
+        self.title_rect = style.text(
+            surface,
+            title,
+            (rect.x + px(9), rect.y + px(12)),
+            theme.text,
+            12,
+            "bold",
+            room=rect.width - px(18),
+        )
+        rule = mix(theme.panel, theme.faint, 0.16)
+        low, high = values
+        for value in {low, 0 if low else high / 2, high}:
+            y = round(self.y_of(value))
+            surface.fill(rule, (area.x, y, area.width, 1))
+            if value in (low, high) or min(y - area.top, area.bottom - y) > px(11):
+                style.text(
+                    surface,
+                    f"{value:g}",
+                    (area.x - px(6), y),
+                    theme.faint,
+                    10,
+                    anchor="midright",
+                    room=px(32),
+                )
+        step = round_up((times[1] - times[0]) * px(70) / max(area.width, 1), (1, 2, 5, 10))
+        for tick in range(math.ceil(times[0] / step), math.floor(times[1] / step) + 1):
+            x = round(self.x_of(tick * step))
+            surface.fill(rule, (x, area.y, 1, area.height))
+            style.text(
+                surface, f"{tick * step:g} s", (x, area.bottom + px(10)), theme.faint, 10, anchor="center"
+            )
+        self._marked_to = -math.inf
+        self._mark_labels: list[tuple[Rect, str, RGB]] = []
+
+    def x_of(self, time: float) -> float:
+        return self.area.x + (time - self.times[0]) / (self.times[1] - self.times[0]) * self.area.width
+
+    def y_of(self, value: float) -> float:
+        return (
+            self.area.bottom - (value - self.values[0]) / (self.values[1] - self.values[0]) * self.area.height
+        )
+
+    def time_at(self, x: float) -> float:
+        return self.times[0] + (x - self.area.x) / self.area.width * (self.times[1] - self.times[0])
+
+    def points(self, times: Rows, values: Rows) -> Rows:
+        area, (start, end), (low, high) = self.area, self.times, self.values
+        points = np.empty((len(times), 2))
+        points[:, 0] = area.x + (times - start) * (area.width / (end - start))
+        points[:, 1] = area.bottom - (values.clip(low, high) - low) * (area.height / (high - low))
+        return points
+
+    def curve(self, colour: RGB, points: Rows, width: float = 2) -> None:
+        shapes.curve(self.surface, colour, points[turning_points(points)].tolist(), self.style.px(width))
+
+    def dots(self, colour: RGB, points: Rows, radius: float) -> None:
+        shapes.dots(self.surface, colour, points, radius * self.style.scale)
+
+    def mark(self, time: float, label: str, colour: RGB) -> None:
+        """A labelled instant. Call it in the order of time, so that labels keep apart."""
+        x, px = self.x_of(time), self.style.px
+        shapes.dashes(self.surface, colour, (x, self.area.top - px(3)), (x, self.area.bottom), 1, px(3))
+        width = self.style.width(label, 10)
+        left = x + px(4) if x + width + px(8) < self.rect.right else x - px(4) - width
+        if self._marked_to < left:
+            plate = Rect(left - px(2), self.area.centery + px(3), width + px(4), px(13))
+            self._mark_labels.append((plate, label, colour))
+            self._marked_to = plate.right
+
+    def label_marks(self) -> None:
+        """Last, since a curve that runs through the words is dimmed there."""
+        for plate, label, colour in self._mark_labels:
+            veil = Surface(plate.size)
+            veil.fill(self.style.theme.panel)
+            veil.set_alpha(170)
+            self.surface.blit(veil, plate)
+            self.style.text(self.surface, label, plate.center, colour, 10, anchor="center")
+
+    def legend(self, entries: Iterable[tuple[str, RGB]]) -> bool:
+        """Drawn whole or not at all; the result says which."""
+        style, px, entries = self.style, self.style.px, list(entries)
+        x = self.rect.right - sum(style.width(name, 11) + px(27) for name, _ in entries)
+        if x <= self.title_rect.right + px(8):
+            return False
+        y = self.title_rect.centery
+        for name, colour in entries:
+            self.surface.fill(colour, (x, y - px(1), px(11), px(3)))
+            x = style.text(self.surface, name, (x + px(15), y), style.theme.faint, 11).right + px(12)
+        return True
+
+    def callout(self, time: float, lines: Sequence[tuple[str, RGB]]) -> None:
+        style, px, x = self.style, self.style.px, round(self.x_of(time))
+        self.surface.fill(style.theme.faint, (x, self.area.y, 1, self.area.height))
+        lines = [(f"{time:.2f} s", style.theme.faint), *lines]
+        plate = Rect(
+            0, 0, max(style.width(text, 11) for text, _ in lines) + px(14), len(lines) * px(15) + px(8)
+        )
+        plate.bottomleft = x + px(8), self.area.bottom
+        if plate.right > self.rect.right:
+            plate.right = x - px(8)
+        plate.clamp_ip(self.surface.get_rect())
+        shapes.box(self.surface, style.theme.control, plate, px(5))
+        for row, (text, colour) in enumerate(lines):
+            style.text(self.surface, text, (plate.x + px(7), plate.y + px(11) + row * px(15)), colour, 11)

@@ -1,0 +1,158 @@
+"""The plots under the stage, shared by the lanes."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Rect, Surface
+
+from sandbox.lanes.readings import SPAN, STATES, Column, Rows
+from sandbox.motion.geometry import Point
+from sandbox.view import shapes
+from sandbox.view.cast import Cast
+from sandbox.view.charts.chart import Chart, round_up, turning_points
+from sandbox.view.style import RGB, Style, mix
+
+WINDOW = SPAN - 0.5
+
+
+class Quantity(NamedTuple):
+    title: str
+    unit: str
+    column: Column
+    least_top: float
+    factor: float = 1.0
+
+
+PLOTS = {
+    "speed": Quantity("Speed", "m/s", Column.SPEED, 1),
+    "acceleration": Quantity("Acceleration", "m/s²", Column.ACCEL, 5),
+    "distance": Quantity("Dragon's distance", "m", Column.GAP, 1.5),
+    "drift": Quantity("Drift", "cm", Column.DRIFT, 1, 100),
+}
+STATE_NAMES = {
+    "accelerating": "speeding up",
+    "cruising": "cruising",
+    "braking": "braking",
+    "braking_hard": "harder",
+    "emergency": "last instant",
+}
+
+
+def plot_rects(area: Rect, count: int, gap: int) -> list[Rect]:
+    width = (area.width + gap) // max(count, 1)
+    return [Rect(area.x + n * width, area.y, width - gap, area.height) for n in range(count)]
+
+
+def value_range(quantity: Quantity, columns: Sequence[Rows], top_speed: float) -> tuple[float, float]:
+    values = np.concatenate([*columns, [0.0]])
+    least_top = top_speed if quantity.column is Column.SPEED else quantity.least_top
+    high = round_up(min(max(values.max(), least_top), 1e12))
+    return (
+        -round_up(min(max(-values.min(), least_top), 1e12)) if quantity.column is Column.ACCEL else 0.0
+    ), high
+
+
+def draw_by_state(chart: Chart, points: Rows, states: Rows) -> None:
+    keep = turning_points(points)
+    keep[1:] |= states[1:] != states[:-1]
+    for ends, state in zip(pairwise(points[keep].tolist()), states[keep].tolist(), strict=False):
+        shapes.curve(chart.surface, chart.style.theme.of_state(STATES[int(state)]), ends, chart.style.px(2))
+
+
+def draw_plots(
+    surface: Surface,
+    style: Style,
+    area: Rect,
+    kinds: Sequence[str],
+    casts: Sequence[Cast],
+    now: float,
+    pointer: Point | None = None,
+    end: float = WINDOW,
+) -> None:
+    """The last seconds, up to `now`: each lane's motion as a line, and a dot for each of its frames.
+
+    If the run is known to `end` soon, the time axis ends there too.
+    """
+    times = max(now - WINDOW, 0.0), max(now, min(max(end, 1.0), WINDOW))
+    callouts = []
+    for kind, rect in zip(kinds, plot_rects(area, len(kinds), style.px(5)), strict=True):
+        chart, series = _draw_plot(surface, style, rect, PLOTS[kind], casts, times)
+        if pointer and chart.area.collidepoint(pointer):
+            callouts.append((chart, PLOTS[kind], series, chart.time_at(pointer[0])))
+    for chart, quantity, series, time in callouts:
+        lines = [
+            (
+                f"{cast.title(time)}:  {np.interp(time, rows[:, 0], rows[:, 1]):.3f} {quantity.unit}",
+                style.theme.of_lane(cast.index),
+            )
+            for cast, rows in zip(casts, series, strict=True)
+            if len(rows) and time <= rows[-1, 0]
+        ]
+        chart.callout(time, lines)
+
+
+def _draw_plot(
+    surface: Surface,
+    style: Style,
+    rect: Rect,
+    quantity: Quantity,
+    casts: Sequence[Cast],
+    times: tuple[float, float],
+) -> tuple[Chart, list[Rows]]:
+    theme, alone = style.theme, len(casts) == 1
+    frames = [cast.readings.frames(*times) for cast in casts]
+    # Drift is measured at frames only.
+    curves = frames if quantity.column is Column.DRIFT else [cast.readings.curve(*times) for cast in casts]
+    series = [rows[:, (Column.TIME, quantity.column)] * (1, quantity.factor) for rows in curves]
+    top_speed = max(cast.walker.limits.top_speed for cast in casts)
+    values = value_range(quantity, [rows[:, 1] for rows in series], top_speed)
+    chart = Chart(surface, style, rect, f"{quantity.title}, {quantity.unit}", times, values)
+
+    for time, cue in casts[0].lane.world.happenings:
+        if times[0] <= time <= casts[0].lane.time + 0.3:
+            lane = f"lane {cue.lane}: " if cue.lane and not alone else ""
+            chart.mark(time, lane + cue.label, theme.accent if cue.fps else theme.faint)
+    by_state = alone and quantity.column in (Column.SPEED, Column.ACCEL)
+    for cast, rows, line in zip(casts, curves, series, strict=True):
+        if by_state:
+            draw_by_state(chart, chart.points(line[:, 0], line[:, 1]), rows[:, Column.STATE])
+        else:
+            # The first is wider, so that it shows as a rim where later lanes lie exactly on it.
+            chart.curve(
+                theme.of_lane(cast.index),
+                chart.points(line[:, 0], line[:, 1]),
+                2 if alone or cast.index else 4,
+            )
+    for cast, rows in sorted(zip(casts, frames, strict=True), key=lambda each: -len(each[1])):
+        points = chart.points(rows[:, Column.TIME], rows[:, quantity.column] * quantity.factor)
+        colour = mix(theme.panel, theme.text, 0.85) if alone else theme.of_lane(cast.index)
+        _draw_dots(chart, colour, points, hairline=alone)
+    chart.label_marks()
+
+    if by_state:
+        chart.legend((name, theme.of_state(state)) for state, name in STATE_NAMES.items())
+    elif not alone:
+        rates = [cast.lane.rates.at(cast.lane.time).name for cast in casts]
+        for names in (  # the first that fits and tells the lanes apart
+            [cast.title(cast.lane.time) for cast in casts],
+            [f"{rate} {cast.lane.spec.label}".strip() for rate, cast in zip(rates, casts, strict=True)],
+            rates,
+            [str(cast.index + 1) for cast in casts],
+        ):
+            if len(set(names)) == len(names) and chart.legend(
+                (name, theme.of_lane(n)) for n, name in enumerate(names)
+            ):
+                break
+    return chart, series
+
+
+def _draw_dots(chart: Chart, colour: RGB, points: Rows, hairline: bool) -> None:
+    """Each frame's dot is sized by the room that it has, so a switch of rate shows."""
+    spacing = (points[1:, 0] - points[:-1, 0]) / chart.style.scale
+    points, crowded, roomy = points[1:], spacing < 3.5, spacing >= 7
+    if hairline:  # otherwise the line has their colour, and crowded dots would vanish in it
+        chart.dots(colour, points[crowded][:: len(points) // 900 + 1], 0.7)
+    chart.dots(colour, points[~crowded & ~roomy], 1.7)
+    chart.dots(colour, points[roomy], 2.6)

@@ -1,0 +1,59 @@
+"""Plots of the whole run while it is tuned, with the tuning before in grey."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from pygame import Rect, Surface
+
+from sandbox.lanes.preview import Preview
+from sandbox.lanes.readings import STATES, Column, Rows
+from sandbox.view.charts.chart import Chart
+from sandbox.view.charts.plots import PLOTS, STATE_NAMES, draw_by_state, plot_rects, value_range
+from sandbox.view.style import Style, mix
+
+
+def draw_future_plots(
+    surface: Surface,
+    style: Style,
+    area: Rect,
+    kinds: Sequence[str],
+    preview: Preview,
+    ghost: Preview | None,
+    now: float,
+) -> None:
+    theme = style.theme
+    kinds = [kind for kind in kinds if kind != "drift"] or ["speed"]  # a preview has no frames to drift in
+    span = 0.0, max(preview.length, ghost.length if ghost else 0.0)
+    for kind, rect in zip(kinds, plot_rects(area, len(kinds), style.px(5)), strict=True):
+        quantity = PLOTS[kind]
+        rows, old = _rows(preview, quantity.column), _rows(ghost or preview, quantity.column)
+        values = value_range(quantity, [rows[:, 1], old[:, 1]], 1.0)
+        chart = Chart(surface, style, rect, f"{quantity.title}, {quantity.unit}: the whole run", span, values)
+        if ghost:
+            chart.curve(mix(theme.panel, theme.faint, 0.6), chart.points(old[:, 0], old[:, 1]))
+        if quantity.column is Column.GAP:
+            chart.curve(theme.accent, chart.points(rows[:, 0], rows[:, 1]))
+            legend = [("now", theme.accent)]
+        else:
+            draw_by_state(chart, chart.points(rows[:, 0], rows[:, 1]), rows[:, 2])
+            legend = [(name, theme.of_state(state)) for state, name in STATE_NAMES.items()][:3]
+        chart.legend(legend + ([("before", theme.faint)] if ghost else []))
+        if now <= span[1]:
+            surface.fill(theme.text, (chart.x_of(now), chart.area.y, 1, chart.area.height))
+
+
+def _rows(preview: Preview, column: Column) -> Rows:
+    """Time, value and state. Speed and acceleration come from the moves, so their corners are exact."""
+    if column is Column.GAP or not 0 < len(preview.moves) <= 1000:
+        return preview.rows[:, (Column.TIME, column, Column.STATE)]
+    return np.array(
+        [
+            (
+                time,
+                abs(move.velocity(time)) if column is Column.SPEED else move.speeding_up(move.start),
+                STATES.index(move.state),
+            )
+            for move in preview.moves
+            for time in (move.start, move.end)
+        ]
+    )

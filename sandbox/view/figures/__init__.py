@@ -1,0 +1,1 @@
+"""The walker, the dragon and the door."""

@@ -1,0 +1,159 @@
+"""The dragon. Its height, bob and place at the shoulder are drawing only: its shadow is where it is."""
+
+import math
+
+from pygame import Vector3
+
+from sandbox.motion.geometry import clamp, lerp, smoothstep
+from sandbox.view.figures.poses import TAIL_JOINT_LENGTH, PetPose
+from sandbox.view.figures.puppet import INK, UP, Ball, Puppet, axes, head_axes
+from sandbox.view.style import RGB, WHITE, mix
+
+BELLY: RGB = (252, 236, 178)
+HORN: RGB = (255, 247, 224)
+MEMBRANE: RGB = (255, 184, 92)
+FLYING_HEIGHT = 1.5
+HEAD = 0.18
+
+
+def dragon_centre(pose: PetPose) -> Vector3:
+    """From the ground under it. Close to the walker it makes way for his head, and takes his shoulder."""
+    close = 1 - smoothstep((pose.gap - 0.1) / 1.5)
+    shoulder = -clamp(5 * math.cos(math.radians(pose.walker_facing)) + 1.6, -1, 1)
+    bob = 0.04 * math.sin(math.tau * pose.wing_phase - 2.0) + 0.03 * math.sin(pose.time * 1.7)
+    return Vector3(shoulder * 0.9 * close, 0, FLYING_HEIGHT + bob)
+
+
+def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
+    level, right = axes(pose.facing)
+    flying = smoothstep(pose.speed / 3.5)
+    bank = clamp(pose.turn_rate * 0.22, -42, 42) * lerp(0.3, 1, flying)
+    right = right.rotate(-bank, level)
+    forward = level.rotate(-lerp(48, 10, flying), right)  # it sits up to hover
+    up = forward.cross(right)
+    centre = dragon_centre(pose)
+
+    def at(ahead: float, aside: float, above: float) -> Vector3:
+        return centre + forward * ahead + right * aside + up * above
+
+    puppet = Puppet(scale)
+    head = at(0.2, 0, 0.02) + level * lerp(0.07, 0.2, flying) + UP * lerp(0.23, 0.14, flying)
+    body = puppet.part(0)
+    for ahead, height in ((0.1, 0.24), (-0.03, 0.27), (-0.16, 0.24)):
+        body.limb(MEMBRANE, (at(ahead, 0, 0.12), 0.055), (at(ahead - 0.05, 0, height), 0.008))
+    body.limb(hide, (at(-0.1, 0, 0), 0.175), (at(0.08, 0, 0), 0.155), (head, 0.085))
+    shown = clamp(1.2 + 1.6 * level.y, 0, 1)  # the belly is hidden from behind
+    if shown:
+        under = (up * -0.075 + level * 0.02).elementwise() * Vector3(1, 0, 1)
+        body.limb(
+            BELLY, (at(-0.1, 0, 0) + under, 0.1 * shown), (at(0.12, 0, 0) + under, 0.08 * shown), marking=True
+        )
+    for side in (-1, 1):
+        nearness = right.y * side
+        limbs = puppet.part(nearness * 0.1)
+        paw = at(-0.17 - 0.12 * flying, side * 0.13, -0.15) - UP * 0.08 * (1 - flying)
+        limbs.limb(
+            mix(hide, INK, 0.14),
+            (at(-0.12, side * 0.12, -0.06), 0.075),
+            (paw, 0.04),
+            (paw + level * 0.04, 0.036),
+        )
+        limbs.limb(
+            mix(hide, INK, 0.14), (at(0.11, side * 0.11, -0.07), 0.04), (at(0.13, side * 0.1, -0.19), 0.032)
+        )
+        _wing(
+            puppet,
+            pose.wing_phase,
+            at(0.06, side * 0.08, 0.1),
+            level,
+            right * side,
+            hide,
+            nearness * 0.3 - level.y * 0.12,
+        )
+    _tail(puppet, pose, at(-0.19, 0, -0.01), flying, hide)
+    _head(puppet, pose, head, hide)
+    return puppet
+
+
+def _wing(
+    puppet: Puppet, phase: float, root: Vector3, forward: Vector3, outward: Vector3, hide: RGB, depth: float
+) -> None:
+    outward = Vector3(outward.x, outward.y * 0.55, outward.z)  # or the near wing would mostly be edge-on
+
+    def raised(lag: float) -> Vector3:
+        angle = math.radians(30 + 46 * math.cos(math.tau * phase - lag))
+        return outward * math.cos(angle) + UP * math.sin(angle)
+
+    # The hand follows the arm late, which makes the beat look like a wave.
+    wrist = root + raised(0) * 0.34 + forward * 0.07
+    hand = raised(0.75)
+    tips = [wrist + hand * out - forward * back for out, back in ((0.44, 0.17), (0.24, 0.39), (-0.04, 0.43))]
+    rim = [root, wrist, tips[0]]
+    for a, b in zip(tips, [*tips[1:], root - forward * 0.24], strict=True):
+        rim += [a.lerp(b, share).lerp(wrist, 0.2) for share in (0.33, 0.66)] + [b]
+    wing = puppet.part(depth)
+    wing.sheet(mix(MEMBRANE, (226, 110, 60), clamp(0.25 - depth * 1.3, 0, 0.6)), rim)
+    for tip in tips[1:] if puppet.detailed else ():
+        wing.limb(mix(hide, INK, 0.15), (wrist, 0.014), (tip, 0.008), marking=True)
+    wing.limb(hide, (root, 0.04), (wrist, 0.03), (tips[0], 0.01))
+
+
+def _tail(puppet: Puppet, pose: PetPose, root: Vector3, flying: float, hide: RGB) -> None:
+    joints = [(root, 0.1)]
+    along = Vector3()
+    for joint, facing in enumerate(pose.tail, 1):
+        share = joint / len(pose.tail)
+        sway = 16 * share * math.sin(pose.time * 3.1 - joint * 0.55)
+        ripple = 13 * math.sin(math.tau * pose.wing_phase - joint * 0.6)
+        forward, right = axes(facing + sway)
+        along = -forward.rotate(lerp(-62 + 125 * share**1.3, -12 + 22 * share, flying) + ripple * 0.8, right)
+        joints.append((joints[-1][0] + along * TAIL_JOINT_LENGTH * 0.85, 0.02 + 0.075 * (1 - share) ** 1.6))
+    tip = joints[-1][0]
+    tail = puppet.part(-0.1 - 0.25 * axes(pose.facing)[0].y)
+    tail.limb(hide, *joints[:: 1 if puppet.detailed else 3])
+    tail.limb(MEMBRANE, (tip + along * 0.03, 0.058), (tip + along * 0.17, 0.006))
+
+
+def _head(puppet: Puppet, pose: PetPose, centre: Vector3, hide: RGB) -> None:
+    forward, right = head_axes(pose.facing)
+    # Like the face, the snout and horns are seen nearly level.
+    ahead, aside = (each.elementwise() * Vector3(1, 0.5, 1) for each in (forward, right))
+    depth = 0.33 + 0.1 * forward.y
+    horns = puppet.part(depth - 0.02 * forward.y - 0.01)
+    for side in (-1, 1):
+        root = centre + UP * 0.15 + aside * (side * 0.09) - ahead * 0.04
+        middle = root + UP * 0.1 - ahead * 0.06 + aside * (side * 0.035)
+        horns.limb(HORN, (root, 0.042), (middle, 0.03), (middle + UP * 0.06 - ahead * 0.09, 0.007))
+        ear = centre + aside * (side * 0.14) - ahead * 0.08
+        horns.limb(MEMBRANE, (ear, 0.045), (ear + aside * (side * 0.11) - ahead * 0.13 + UP * 0.05, 0.006))
+
+    head = puppet.part(depth)
+    muzzle = centre + ahead * 0.21 - UP * 0.075
+
+    def snout() -> None:
+        head.limb(BELLY, (centre + ahead * 0.07 - UP * 0.12, 0.075), (muzzle - UP * 0.045, 0.066))
+        for side in (-1, 1):
+            shift = aside * (side * 0.03)
+            head.limb(
+                mix(hide, WHITE, 0.16),
+                (centre + ahead * 0.11 - UP * 0.06 + shift, 0.08),
+                (muzzle + shift, 0.078),
+            )
+
+    if forward.y < -0.3:
+        snout()
+    ball = Ball(head, hide, centre, HEAD)
+    if forward.y >= -0.3:
+        snout()
+    blinking = pose.time % 4.3 > 4.18
+    for side in (-1, 1):
+        eye = (forward + UP * 0.3).rotate(side * 47, UP)
+        if blinking:
+            ball.patch(INK, eye, 17, tall=0.2)
+        else:
+            ball.patch(WHITE, eye, 21, tall=1.2)
+            ball.patch(INK, eye.rotate(-side * 6, UP), 13, tall=1.3)
+            if puppet.detailed:
+                ball.patch(WHITE, eye.rotate(-side * 8, UP) + UP * 0.13, 4.5)
+        if puppet.detailed and (forward + right * side * 0.9).y > 0:
+            head.limb(INK, (muzzle + ahead * 0.035 + aside * (side * 0.05) + UP * 0.035, 0.013), marking=True)

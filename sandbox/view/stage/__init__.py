@@ -1,0 +1,1 @@
+"""The ground, and all that is drawn on it."""

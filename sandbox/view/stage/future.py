@@ -1,0 +1,60 @@
+"""The whole run, drawn while it is tuned, with the tuning before as a ghost."""
+
+from itertools import pairwise
+
+from pygame import Surface
+
+from sandbox.lanes.preview import Preview
+from sandbox.lanes.readings import Column
+from sandbox.motion.geometry import as_point
+from sandbox.view import shapes
+from sandbox.view.camera import Camera
+from sandbox.view.charts.chart import turning_points
+from sandbox.view.stage.labels import Labels
+from sandbox.view.stage.route_marks import BRAKING, MOST_MOVES, draw_marks, marks_of
+from sandbox.view.stage.traces import project
+from sandbox.view.style import RGB, Style, mix
+
+
+def outcome_text(preview: Preview, ghost: Preview | None = None) -> str:
+    if not preview.outcome:
+        return ""
+    words = {"lap": "One lap takes", "arrives": "Arrives at", "blocked": "Stopped by a door at"}[
+        preview.outcome
+    ]
+    changed = ghost and ghost.outcome == preview.outcome and abs(ghost.arrival - preview.arrival) >= 0.005
+    return f"{words} {preview.arrival:.2f} s" + (f" (was {ghost.arrival:.2f} s)" if ghost and changed else "")
+
+
+def draw_future(
+    surface: Surface,
+    style: Style,
+    camera: Camera,
+    preview: Preview,
+    ghost: Preview | None,
+    labels: Labels,
+    pet: RGB | None,
+) -> None:
+    theme = style.theme
+    if ghost:
+        _draw_pet_path(surface, camera, mix(theme.ground, theme.faint, 0.8), ghost, 1)
+        for before, move in pairwise(ghost.moves[: 10 * MOST_MOVES]):
+            if move.state in BRAKING and before.state not in BRAKING:
+                shapes.oval(
+                    surface,
+                    theme.faint,
+                    camera.to_screen(as_point(move.terms[0])),
+                    style.px(5),
+                    ring=style.px(1.4),
+                )
+    if pet:
+        _draw_pet_path(surface, camera, pet, preview, style.px(2))
+    shown = preview.moves[:: len(preview.moves) // 3000 + 1]
+    draw_marks(surface, style, camera, marks_of(style, camera, shown, under_way=False), labels)
+
+
+def _draw_pet_path(surface: Surface, camera: Camera, colour: RGB, preview: Preview, width: int) -> None:
+    points = project(camera, preview.rows[:, Column.PET_X : Column.PET_X + 2]).clip(
+        -2000, max(camera.size) + 2000
+    )
+    shapes.curve(surface, colour, points[turning_points(points)].tolist(), width)

@@ -1,0 +1,42 @@
+"""Small texts on the stage, which keep clear of each other."""
+
+from pygame import Rect, Surface
+
+from sandbox.motion.geometry import Point
+from sandbox.view import shapes
+from sandbox.view.style import RGB, Style
+
+
+class Labels:
+    def __init__(self, surface: Surface, style: Style) -> None:
+        self._surface, self._style = surface, style
+        self._taken: list[Rect] = []
+
+    def keep_clear(self, rect: Rect) -> None:
+        self._taken.append(rect)
+
+    def note(self, text: str, centre: Point, colour: RGB) -> None:
+        """Plain text, left out if its place is taken or off the stage."""
+        rect = self._rect(text, centre, 11, 2)
+        if self._surface.get_rect().contains(rect) and rect.collidelist(self._taken) < 0:
+            self._taken.append(rect)
+            self._style.text(self._surface, text, rect.center, colour, 11, anchor="center")
+
+    def tag(self, text: str, centre: Point, colour: RGB, fill: RGB | None = None, size: float = 12) -> None:
+        """Text on a plate, moved to a free place nearby."""
+        stage = self._surface.get_rect()
+        rect = self._rect(text, centre, size, 6)
+        rect.width = min(rect.width, stage.width)
+        if not stage.inflate(rect.width, 4 * rect.height).collidepoint(centre):
+            return
+        places = (rect.move(0, rows * (rect.height + 1)).clamp(stage) for rows in (0, 1, -1, 2, -2, 3, -3))
+        if free := next((place for place in places if place.collidelist(self._taken) < 0), None):
+            self._taken.append(free)
+            shapes.box(self._surface, fill or self._style.theme.panel, free, self._style.px(5))
+            self._style.text(self._surface, text, free.center, colour, size, "bold", "center", free.width)
+
+    def _rect(self, text: str, centre: Point, size: float, margin: float) -> Rect:
+        style = self._style
+        rect = Rect(0, 0, style.width(text, size, "bold") + 2 * style.px(margin), style.px(size + 2 + margin))
+        rect.center = round(max(min(centre[0], 1e6), -1e6)), round(max(min(centre[1], 1e6), -1e6))
+        return rect

@@ -1,0 +1,129 @@
+"""The plan ahead, drawn on the route: its colours, its braking points and its corner speeds."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from pygame import Surface
+
+from sandbox.motion.forecasts import Forecast
+from sandbox.motion.geometry import Point, as_point, offset_from, short_way
+from sandbox.motion.moves import Move
+from sandbox.motion.runs import State
+from sandbox.view import shapes
+from sandbox.view.camera import DEPTH, Camera
+from sandbox.view.stage.labels import Labels
+from sandbox.view.style import RGB, Style
+from sandbox.world.walker import Walker
+
+MOST_MOVES = 200
+HARD_BRAKING_STAYS = 3.0
+BRAKING = (State.BRAKING, State.BRAKING_HARD, State.EMERGENCY)
+_WIDTHS = {State.CRUISING: 2.5, State.BRAKING_HARD: 6.0, State.EMERGENCY: 8.0}
+
+
+def plan_ahead(forecast: Forecast, time: float) -> list[Move]:
+    """What he means to do from `time`, short of coming round to the same waypoint again."""
+    ahead: list[Move] = []
+    seen: set[int] = set()
+    whole_legs = 0
+    for _, move, _ in islice(forecast.after(time), MOST_MOVES):
+        ahead.append(move)
+        if move.reaches and move.reaches.number >= 0:
+            if move.reaches.number in seen:
+                return ahead[: whole_legs + 1]
+            seen.add(move.reaches.number)
+            whole_legs = len(ahead)
+    return ahead
+
+
+class Marks(NamedTuple):
+    """A plan as it lies on the screen."""
+
+    lines: list[tuple[RGB, Point, Point, float]]
+    notes: list[tuple[str, Point]]
+    stop: Point | None
+
+
+def _width(style: Style, camera: Camera, state: State) -> float:
+    """Each kind of move has a width as well as a colour."""
+    return max(_WIDTHS.get(state, 4.0) * min(camera.scale / 40, style.scale), 2)
+
+
+def marks_of(style: Style, camera: Camera, plan: Sequence[Move], under_way: bool) -> Marks:
+    """If the first move is `under_way`, its line is left to the caller: that one changes in every frame."""
+    lines, notes, stop = [], [], None
+    for before, move, after in zip([None, *plan], plan, [*plan[1:], None], strict=False):
+        colour, start = style.theme.of_state(move.state), as_point(move.terms[0])
+        if note := _corner_note(style, camera, move, after):
+            notes.append(note)
+        if under_way and not before:
+            continue
+        if not move.standing:
+            lines.append(_line(style, camera, move, move.start, move.end))
+            if move.state in BRAKING and not (before and before.state in BRAKING):
+                a, b = (
+                    camera.to_screen(offset_from(start, move.turn.toward, 0, side)) for side in (-0.28, 0.28)
+                )
+                lines.append((colour, a, b, _width(style, camera, State.BRAKING) / 2))
+        elif move.state in (State.RESTING, State.BLOCKED) and not after:
+            stop = camera.to_screen(start)
+    return Marks(lines, notes, stop)
+
+
+def _line(
+    style: Style, camera: Camera, move: Move, start: float, end: float
+) -> tuple[RGB, Point, Point, float]:
+    a, b = (camera.to_screen(as_point(move.position(time))) for time in (start, end))
+    return style.theme.of_state(move.state), a, b, _width(style, camera, move.state)
+
+
+def draw_marks(surface: Surface, style: Style, camera: Camera, marks: Marks, labels: Labels | None) -> None:
+    for line in marks.lines:
+        shapes.line(surface, *line)
+    if marks.stop:
+        shapes.oval(
+            surface, style.theme.text, marks.stop, min(camera.scale * 0.24, 40), DEPTH, ring=style.px(1.5)
+        )
+    if labels:
+        for text, centre in marks.notes:
+            labels.note(text, centre, style.theme.faint)
+
+
+@lru_cache(maxsize=64)
+def _marks_ahead(style: Style, camera: Camera, forecast: Forecast, current: Move) -> Marks:
+    return marks_of(style, camera, plan_ahead(forecast, current.start), under_way=True)
+
+
+def draw_plan(
+    surface: Surface, style: Style, camera: Camera, walker: Walker, time: float, labels: Labels | None
+) -> None:
+    if forecast := walker.forecasts.at(time):
+        current = next(forecast.after(time)).move
+        draw_marks(surface, style, camera, _marks_ahead(style, camera, forecast, current), labels)
+        shapes.line(surface, *_line(style, camera, current, time, current.end))
+
+
+def draw_hard_braking(surface: Surface, style: Style, camera: Camera, walker: Walker, time: float) -> None:
+    """It is over too soon to be seen ahead of him, so it stays on the route for a while behind him."""
+    for move in walker.track.between(time - HARD_BRAKING_STAYS, time):
+        if move.state in (State.BRAKING_HARD, State.EMERGENCY):
+            shapes.line(
+                surface, *_line(style, camera, move, move.start, walker.track.ended(move.start + 1e-8, time))
+            )
+
+
+def _corner_note(
+    style: Style, camera: Camera, arriving: Move, leaving: Move | None
+) -> tuple[str, Point] | None:
+    heading, speed = arriving.turn.toward, round(abs(arriving.velocity(arriving.end)), 6)
+    turn = short_way(heading, leaving.turn.toward) if leaving else 0.0
+    if not arriving.reaches or (abs(turn) < 3 and speed and arriving.reaches.speed == math.inf):
+        return None
+    across, down = offset_from(
+        (0, 0), heading + turn / 2 - math.copysign(90, turn) if abs(turn) >= 3 else 90.0, 1
+    )
+    x, y = camera.to_screen(arriving.reaches.at)
+    return f"{speed:.1f} m/s" if speed else "stop", (x + across * style.px(34), y + down * style.px(17))

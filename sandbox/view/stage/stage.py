@@ -1,0 +1,204 @@
+"""One stage: the ground, and on it the actors of one lane, or of several as ghosts."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice, pairwise
+
+from pygame import Rect, Surface
+
+from sandbox.lanes.preview import Preview
+from sandbox.lanes.readings import Column, length_text
+from sandbox.motion.geometry import Point, lerp_point
+from sandbox.motion.runs import State
+from sandbox.view import shapes
+from sandbox.view.camera import DEPTH, Camera
+from sandbox.view.cast import Cast
+from sandbox.view.figures.door import door_pieces, draw_sill
+from sandbox.view.figures.dragon import dragon_centre, dragon_puppet
+from sandbox.view.figures.poses import PetPose, pet_pose, walker_pose
+from sandbox.view.figures.walker import walker_puppet
+from sandbox.view.stage import route_marks, traces
+from sandbox.view.stage.future import draw_future
+from sandbox.view.stage.labels import Labels
+from sandbox.view.style import RGB, WHITE, Style, mix
+from sandbox.world.actor import AnyActor
+from sandbox.world.pet import Pet
+from sandbox.world.walker import Walker
+
+SMALLEST_FIGURE_SCALE = 9
+"""With fewer pixels to a metre, or with more actors in sight than MOST_FIGURES, they are drawn as dots."""
+MOST_FIGURES = 24
+MOST_TRAILS = 6
+VISIBLE_DRIFT = 0.005
+GHOST_ALPHA = 0.72
+
+
+@dataclass(frozen=True, eq=False)
+class Future:
+    """A lane's whole run, shown in place of the plan ahead while it is tuned."""
+
+    preview: Preview
+    ghost: Preview | None
+    lane: int
+
+
+class Stage:
+    """Draws one picture, on a surface that has its ground already."""
+
+    def __init__(self, surface: Surface, style: Style, camera: Camera, time: float) -> None:
+        self.surface, self.style, self.camera, self.time = surface, style, camera, time
+        self.labels = Labels(surface, style)
+        self._standing: list[tuple[float, Callable[[], None]]] = []
+        self._captions: list[Callable[[], None]] = []
+
+    def draw(self, casts: Sequence[Cast], future: Future | None = None) -> None:
+        for door in casts[0].lane.world.doors.values():
+            draw_sill(self.surface, self.style.theme, self.camera, door)
+            self._standing += door_pieces(self.surface, self.style.theme, self.camera, door, self.time)
+        for cast in casts:
+            if self.camera.sees(at := cast.walker.position_at(self.time)):
+                (x, y), size = self.camera.to_screen(at), self.camera.scale
+                self.labels.keep_clear(Rect(x - 0.35 * size, y - 1.6 * size, 0.7 * size, 1.6 * size))
+        tuned = next((cast for cast in casts if future and cast.index == future.lane), None)
+        if future and tuned:
+            pet = tuned.colour_of(tuned.readings.pet, self.style.theme) if tuned.readings.pet else None
+            draw_future(self.surface, self.style, self.camera, future.preview, future.ghost, self.labels, pet)
+        else:
+            for cast in casts:
+                self._draw_ground_marks(cast, with_plan=cast is casts[0])
+        for cast in casts:
+            self._add_actors(cast, GHOST_ALPHA if len(casts) > 1 else 1.0)
+        for _, draw in sorted(self._standing, key=lambda piece: piece[0]):
+            draw()
+        for caption in self._captions:
+            caption()
+
+    def _draw_ground_marks(self, cast: Cast, with_plan: bool) -> None:
+        surface, style, camera, time = self.surface, self.style, self.camera, self.time
+        for walker in dict.fromkeys([cast.walker, *islice(cast.lane.world.walkers.values(), MOST_TRAILS)]):
+            if camera.scale >= SMALLEST_FIGURE_SCALE:
+                traces.draw_footprints(surface, style, camera, walker, time)
+            if with_plan:
+                route_marks.draw_hard_braking(surface, style, camera, walker, time)
+                labels = self.labels if walker is cast.walker and camera.scale > 14 * style.scale else None
+                route_marks.draw_plan(surface, style, camera, walker, time, labels)
+            if order := cast.lane.world.navigators[walker.name].destination.at(time):
+                shapes.oval(
+                    surface,
+                    style.theme.text,
+                    camera.to_screen(order.end.at),
+                    camera.scale * 0.24,
+                    DEPTH,
+                    ring=2,
+                )
+            readings = cast.readings_of(walker)
+            frames = readings.frames(time - traces.TRAIL_SECONDS, time)
+            for actor, column in ((readings.pet, Column.PET_X), (walker, Column.X)):
+                if actor:
+                    colour = mix(cast.colour_of(actor, style.theme), style.theme.text, 0.35)
+                    traces.draw_frame_dots(surface, style, camera, frames, column, colour, time)
+
+    def _add_actors(self, cast: Cast, alpha: float) -> None:
+        camera, world = self.camera, cast.lane.world
+        seen = [
+            (actor, at) for actor in world.actors.values() if camera.sees(at := actor.position_at(self.time))
+        ]
+        as_dots = camera.scale < SMALLEST_FIGURE_SCALE or len(seen) > MOST_FIGURES
+        named = len(world.walkers) > 1 or len(world.pets) > 1
+        for actor, at in seen:
+            colour = cast.colour_of(actor, self.style.theme)
+            if as_dots:
+                radius = self.style.px(4.5 if isinstance(actor, Walker) else 3)
+                shapes.oval(self.surface, colour, camera.to_screen(at), radius)
+            elif isinstance(actor, Walker):
+                self._add_walker(actor, colour, alpha)
+            elif isinstance(actor, Pet):
+                self._add_pet(cast, actor, colour, alpha)
+            if len(seen) <= MOST_FIGURES:
+                self._add_captions(cast, actor, at, colour, named)
+
+    def _add_walker(self, walker: Walker, colour: RGB, alpha: float) -> None:
+        pose, camera = walker_pose(walker, self.time), self.camera
+        self._shadow(pose.at, 0.34, 0.5 * alpha)
+        self._standing.append(
+            (
+                pose.at[1],
+                partial(walker_puppet(pose, colour, camera.scale).draw, self.surface, camera, pose.at, alpha),
+            )
+        )
+        self._standing.append(
+            (pose.at[1] + 0.01, partial(traces.draw_dust, self.surface, camera, walker, self.time))
+        )
+        if pose.alarm:
+            mark = "!!" if pose.alarm is State.EMERGENCY else "!"
+            theme, above = self.style.theme, camera.to_screen(pose.at, 2.3)
+            self._captions.append(
+                partial(
+                    self.labels.tag,
+                    mark,
+                    (above[0], above[1] - self.style.px(4)),
+                    theme.window,
+                    theme.of_state(pose.alarm),
+                )
+            )
+
+    def _add_pet(self, cast: Cast, pet: Pet, colour: RGB, alpha: float) -> None:
+        pose = pet_pose(pet, self.time)
+        puppet = dragon_puppet(pose, colour, self.camera.scale)
+        self._shadow(pose.at, 0.3, 0.35 * alpha)
+        self._standing.append((-math.inf, partial(self._elastic, pose, pet.walker.position_at(self.time))))
+        if alpha == 1 and cast.lane.drift(pet.name, self.time) * self.camera.scale > 6:
+            should_be = cast.lane.should_be(pet.name, self.time)
+            self._standing.append(
+                (should_be[1] - 0.3, partial(puppet.draw, self.surface, self.camera, should_be, 0.25))
+            )
+        self._standing.append(
+            (pose.at[1] - 0.05, partial(puppet.draw, self.surface, self.camera, pose.at, alpha))
+        )
+
+    def _add_captions(self, cast: Cast, actor: AnyActor, at: Point, colour: RGB, named: bool) -> None:
+        surface, style, theme = self.surface, self.style, self.style.theme
+        here = self.camera.to_screen(at)
+        if (drift := cast.lane.drift(actor.name, self.time)) > VISIBLE_DRIFT:
+            there = self.camera.to_screen(cast.lane.should_be(actor.name, self.time))
+            ink = colour if cast.tinted else theme.bad
+            shapes.line(surface, ink, here, there, style.px(2))
+            shapes.oval(surface, ink, here, style.px(3))
+            shapes.oval(surface, ink, there, style.px(5), DEPTH, ring=style.px(1.4))
+            x, y = lerp_point(here, there, 0.5)
+            self._captions.append(
+                partial(
+                    self.labels.tag,
+                    f"{actor.name} {length_text(drift)} off",
+                    (x, y + style.px(17)),
+                    ink,
+                    size=11,
+                )
+            )
+        if words := actor.speech.at(self.time):
+            above = self.camera.to_screen(at, 2.2)
+            self._captions.append(
+                partial(self.labels.tag, words, (above[0], above[1] - style.px(6)), (28, 37, 48), WHITE, 13)
+            )
+        if named:
+            below = here[0], here[1] + self.camera.scale * 0.2 + style.px(10)
+            self._captions.append(partial(self.labels.note, actor.name, below, mix(colour, theme.text, 0.4)))
+
+    def _shadow(self, at: Point, radius: float, alpha: float) -> None:
+        camera = self.camera
+        shapes.oval(
+            self.surface, self.style.theme.shadow, camera.to_screen(at), radius * camera.scale, 0.5, alpha
+        )
+
+    def _elastic(self, pose: PetPose, walker_at: Point) -> None:
+        """It sags when slack, and straightens when stretched."""
+        centre, theme = dragon_centre(pose), self.style.theme
+        a = self.camera.to_screen(walker_at, 1.0)
+        b = self.camera.to_screen((pose.at[0] + centre.x, pose.at[1]), centre.z)
+        sag = self.camera.scale * 1.4 / (1 + pose.gap**2)
+        points = [(x, y + sag * n / 6 * (1 - n / 6)) for n in range(7) for x, y in [lerp_point(a, b, n / 6)]]
+        colour = mix(theme.ground, theme.text, 0.4)
+        for start, end in pairwise(points):
+            shapes.line(self.surface, colour, start, end)

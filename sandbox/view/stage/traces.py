@@ -1,0 +1,97 @@
+"""What actors leave behind them: a dot for each frame, footprints and dust."""
+
+import math
+
+import numpy as np
+from pygame import Surface
+
+from sandbox.lanes.readings import Column, Rows
+from sandbox.motion.gait import FootPose, Step
+from sandbox.motion.geometry import Point, offset_from
+from sandbox.motion.runs import State
+from sandbox.view import shapes
+from sandbox.view.camera import DEPTH, Camera
+from sandbox.view.style import RGB, Style, mix
+from sandbox.world.walker import Walker
+
+TRAIL_SECONDS = 2.5
+PRINT_SECONDS = 3.0
+DUST_SECONDS = 0.8
+DUST: RGB = (206, 190, 160)
+_DUSTY = (State.EMERGENCY, State.BRAKING_HARD)
+_FADES = 5
+_FADE_AGES = np.linspace(TRAIL_SECONDS, -1e-6, _FADES + 1)
+
+
+def project(camera: Camera, points: Rows) -> Rows:
+    scaled: Rows = points * (camera.scale, camera.scale * DEPTH) + camera.to_screen((0, 0))
+    return scaled.clip(-1e5, 1e5)
+
+
+def draw_frame_dots(
+    surface: Surface, style: Style, camera: Camera, frames: Rows, x: Column, colour: RGB, time: float
+) -> None:
+    """Sparse or dense, they lie on the same curve."""
+    points = project(camera, frames[:, x : x + 2])
+    radius = min(camera.scale / 45, style.scale) * (
+        2.6 if len(frames) < 50 else 1.7 if len(frames) < 200 else 1.3
+    )
+    edges = frames[:, Column.TIME].searchsorted(time - _FADE_AGES).tolist()
+    for fade in range(_FADES):
+        centres = points[edges[fade] : edges[fade + 1]]
+        shapes.dots(surface, colour, centres, max(radius, 1), (fade + 1) / _FADES)
+
+
+def draw_footprints(surface: Surface, style: Style, camera: Camera, walker: Walker, time: float) -> None:
+    """A foot that slides leaves a skid mark in place of a print."""
+    theme = style.theme
+    for foot in walker.feet.values():
+        if isinstance(foot.last, Step):
+            for step in foot.between(time - PRINT_SECONDS, time):
+                if isinstance(step, Step) and 0 <= time - step.end < PRINT_SECONDS:
+                    colour = mix(theme.ground, theme.faint, 0.5 * (1 - (time - step.end) / PRINT_SECONDS))
+                    _print(surface, camera, colour, step.spot, offset_from(step.spot, step.facing, 0.13))
+            continue
+        before: FootPose | None = None
+        for tick in range(max(math.ceil((time - PRINT_SECONDS) * 30), 0), math.floor(time * 30) + 1):
+            pose = foot.at(tick / 30)
+            if isinstance(pose, FootPose) and pose.down and before and before.down:
+                slid = math.dist(pose.at, before.at)
+                fresh = 1 - (time - tick / 30) / PRINT_SECONDS
+                if slid > 1e-4 and slid < 1:
+                    _print(surface, camera, mix(theme.ground, theme.bad, 0.8 * fresh), before.at, pose.at)
+                elif slid < 1:
+                    toe = offset_from(pose.at, walker.facing_at(tick / 30), 0.13)
+                    _print(surface, camera, mix(theme.ground, theme.faint, 0.5 * fresh), pose.at, toe)
+            before = pose if isinstance(pose, FootPose) else None
+
+
+def _print(surface: Surface, camera: Camera, colour: RGB, heel: Point, toe: Point) -> None:
+    shapes.line(surface, colour, camera.to_screen(heel), camera.to_screen(toe), max(camera.scale * 0.07, 2))
+
+
+def draw_dust(surface: Surface, camera: Camera, walker: Walker, time: float) -> None:
+    if not any(each.state in _DUSTY for each in walker.track.between(time - DUST_SECONDS, time)):
+        return
+    for tick in range(max(math.ceil((time - DUST_SECONDS) * 40), 0), math.floor(time * 40) + 1):
+        raised = tick / 40
+        move = walker.track.at(raised)
+        if move.state is State.EMERGENCY or (move.state is State.BRAKING_HARD and tick % 4 == 0):
+            age = (time - raised) / DUST_SECONDS
+            spread = 1 - (1 - age) ** 3
+            for side in (-1, 1):
+                scatter = (tick * 0.618 + side * 0.3) % 1
+                at = offset_from(
+                    walker.position_at(raised),
+                    move.turn.toward,
+                    0.2 + (scatter - 0.5) * spread,
+                    side * (0.15 + 0.45 * spread * scatter),
+                )
+                radius = round(camera.scale * (0.07 + 0.15 * spread))
+                shapes.oval(
+                    surface,
+                    DUST,
+                    camera.to_screen(at, 0.05 + 0.3 * age * scatter),
+                    radius,
+                    alpha=0.26 * (1 - age),
+                )

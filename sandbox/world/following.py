@@ -1,0 +1,123 @@
+"""Running a follow model, and the `body` that it is given."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from sandbox.coroutines import SAME_INSTANT, Behaviour
+from sandbox.coroutines.task import UseFrames
+from sandbox.motion.pieces import Piece
+from sandbox.motion.springs import smooth_time_for
+from sandbox.scene.fields import MAX_COORDINATE
+from sandbox.world.bodies import Body, ModelFrames
+from sandbox.world.failures import BlewUp
+from sandbox.world.pet import Pet
+
+if TYPE_CHECKING:
+    from pygame import Vector2
+
+_FURTHEST = 2 * MAX_COORDINATE
+"""A target is a position plus an offset, each within the limit."""
+
+
+class FollowBody(Body):
+    _SETTINGS: ClassVar = {"rate": ("time", "threshold"), "smooth_time": ("time", "threshold")}
+
+    def __init__(self, pet: Pet) -> None:
+        self._pet = pet
+
+    @property
+    def rate(self) -> float:
+        """Of the endless spring that the scene's `time` and `threshold` describe."""
+        return self._pet.spring.rate
+
+    @property
+    def smooth_time(self) -> float:
+        """Of the critically damped spring that arrives together with it."""
+        return max(smooth_time_for(self._pet.spring.time, self._pet.spring.threshold), 1e-100)
+
+
+class ExactFollowBody(FollowBody):
+    def __init__(self, pet: Pet) -> None:
+        super().__init__(pet)
+        self._seen: Piece | None = None
+        self._solved = pet.track.last
+
+    def next_piece(self) -> Behaviour:
+        """Wait for the target's next piece of motion, and give it with where the body is as that begins."""
+        pet = self._pet
+        while self._seen is pet.walker.followed:
+            yield pet.walker.moved
+        self._seen = piece = pet.walker.followed
+        return self._solved.position(piece.start), piece.moved_by(complex(*pet.settings.offset))
+
+    def lay(self, piece: Piece) -> None:
+        """What is learnt only at a frame is shown as that frame's one step."""
+        self._solved, in_arrears = piece, piece.start < self._pet.clock.now - SAME_INSTANT
+        self._pet.lay(
+            Piece.steady(piece.start, piece.terms[0], piece.end, piece.destination) if in_arrears else piece
+        )
+
+
+class SteppedFollowBody(FollowBody):
+    _ASSIGNABLE = ("position",)
+    _TO_MOVE = "Move it with `body.position = ...`"
+
+    def __init__(self, pet: Pet) -> None:
+        from pygame import Vector2  # slow to import, and exact scenes do without it
+
+        super().__init__(pet)
+        self._vector = Vector2
+        self._from = self._to = pet.clock.now, pet.track.last.destination
+        self._lent: Vector2 | None = None
+
+    @property
+    def target(self) -> Vector2:
+        return self._vector(self._pet.target_at(self._pet.clock.now))
+
+    @property
+    def position(self) -> Vector2:
+        """A new copy each time, so that `before = body.position` stays put, as in an engine."""
+        position = complex(*self._lent) if self._lent is not None else self._to[1]
+        self._lent = self._vector(position.real, position.imag)
+        return self._lent
+
+    @position.setter
+    def position(self, value: Any) -> None:
+        try:
+            x, y = value
+            position = complex(x + 0.0, y + 0.0)
+        except (TypeError, ValueError):
+            raise TypeError(f"body.position takes a vector or (x, y), not {reprlib.repr(value)}") from None
+        self._lent = None
+        self._move_to(position)
+
+    def _end_frame(self) -> None:
+        """The copy that was lent last may have been changed in place, as by `body.position.x += 1`."""
+        position = complex(*self._lent) if self._lent is not None else self._to[1]
+        if (self._pet.clock.now, position) != self._to:
+            self._move_to(position)
+
+    def _move_to(self, position: complex) -> None:
+        if not (abs(position.real) <= _FURTHEST and abs(position.imag) <= _FURTHEST):
+            raise BlewUp(f"its position is ({position.real:.3g}, {position.imag:.3g})")
+        now = self._pet.clock.now
+        if now > self._to[0]:
+            self._from = self._to
+        self._to = now, position
+        self._pet.lay(Piece.steady(*self._from, *self._to))
+
+
+def follow(pet: Pet) -> Behaviour:
+    try:
+        if pet.model.exact:
+            yield pet.model.start(ExactFollowBody(pet), pet.settings.params)
+        else:
+            body = SteppedFollowBody(pet)
+            yield UseFrames(ModelFrames(body._end_frame, late=True))
+            yield pet.model.start(body, pet.settings.params)
+            body._end_frame()
+    finally:
+        pet.lay(Piece(pet.clock.now, math.inf, (pet.track.last.position(pet.clock.now),)))

@@ -1,0 +1,82 @@
+"""What takes a walker along a route: his place on it, its odometer, and his watch on its doors."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from sandbox.coroutines import Signal
+from sandbox.motion.forecasts import Forecast
+from sandbox.motion.plans import Place, Stretch, instant, plan_route
+from sandbox.motion.routes import Leg
+from sandbox.motion.runs import NO_DISTANCE
+from sandbox.motion.tracks import Track
+from sandbox.world.doors import Door, DoorWatch
+from sandbox.world.walker import Walker
+
+
+class Navigator:
+    def __init__(self, walker: Walker, route: Leg, doors: Iterable[Door]) -> None:
+        self.walker, self.route = walker, route
+        self.clock, self.limits, self.plans = walker.clock, walker.limits, walker.model.plans
+        self.stretches = Track(instant(Place.starting(route)))
+        self.laps = Track(0)
+        self.destination: Track[Leg | None] = Track(None)
+        """Where an order takes him next, while he first brakes to rest."""
+        walker.histories += [self.stretches, self.laps, self.destination]
+        self.pace = 0.0
+        """The speed that a stepped model last asked for."""
+        self.arrived, self.interrupted = Signal("arrived"), Signal("interrupted")
+        self.doors = DoorWatch(doors)
+        self.look_for_doors()
+
+    @property
+    def place(self) -> Place:
+        """As far as his motion has been worked out: now, or for a per-frame model its last frame."""
+        last = self.stretches.last
+        return last.place_at(self.clock.now if self.walker.model.exact or last.standing else last.end)
+
+    @property
+    def horizon(self) -> float:
+        """How far along his route he looks for doors. One who doesn't plan looks again at each waypoint."""
+        return math.inf if self.plans else self.place.left + self.limits.door_gap + self.limits.accept_radius
+
+    def to_stop_line(self, place: Place) -> float:
+        distance = self.doors.next_closed - self.limits.door_gap - place.odometer
+        return distance if distance > NO_DISTANCE else 0.0
+
+    def plan(self) -> Iterator[Stretch]:
+        return plan_route(self.stretches.last, self.place.time, self.doors.next_closed, self.limits)
+
+    def lay(self, stretch: Stretch) -> None:
+        self.stretches.add_since(stretch.start, stretch, self.clock.now)
+        self.walker.lay(stretch.move)
+
+    def set_course(self, leg: Leg) -> None:
+        """Start on a leg that was no part of his plan."""
+        self.lay(instant(self.place.onto(leg)))
+        self.look_for_doors()
+
+    def put_on(self, leg: Leg) -> None:
+        """Appear at the start of a leg, at rest and facing along it."""
+        self.lay(instant(self.place.onto(leg)._replace(time=self.clock.now, speed=0.0, facing=leg.heading)))
+        self.walker.has_teleported()
+        self.look_for_doors(teleported=True)
+
+    def look_for_doors(self, teleported: bool = False) -> None:
+        self.doors.course_changed(self.place, self.horizon, teleported)
+        self.replan()
+
+    def notice(self, door: Door) -> None:
+        before, held = self.doors.next_closed, not self.to_stop_line(self.place)
+        self.doors.door_changed(door, self.place, self.horizon)
+        if self.doors.next_closed != before:
+            self.replan()
+            if self.plans or held or self.stretches.last.end == math.inf:
+                self.interrupted.fire()
+
+    def replan(self) -> None:
+        self.walker.foresee(Forecast(stretch.move for stretch in self.plan()) if self.plans else None)
+
+    def catch_up(self) -> None:
+        """Bring a per-frame model up to this instant, so that news reaches him where he really is."""
+        if self.walker.mover and not self.walker.model.exact:
+            self.walker.mover.split_frame()

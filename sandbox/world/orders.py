@@ -1,0 +1,88 @@
+"""Orders, which replace the walk that a walker is on."""
+
+from sandbox.coroutines import Behaviour
+from sandbox.motion.geometry import Point, short_way
+from sandbox.motion.routes import Leg, Waypoint, halting_from, lay_route, lead_in, turning_into
+from sandbox.motion.runs import NO_DISTANCE, ramp
+from sandbox.world.navigator import Navigator
+from sandbox.world.walking import walk_leg, walk_route
+
+
+def order(navigator: Navigator, walk: Behaviour) -> None:
+    _end_walk(navigator)
+    navigator.walker.mover = navigator.walker.start(walk)
+
+
+def send(navigator: Navigator, point: Point) -> None:
+    order(navigator, head_for(navigator, lay_route([Waypoint(point)], navigator.limits)))
+
+
+def teleport(navigator: Navigator, point: Point) -> None:
+    navigator.catch_up()
+    place = navigator.place
+    onward = navigator.destination.last or (None if place.leg.halting else place.upcoming_leg)
+    _end_walk(navigator)
+    end, following = (onward.end, onward.next) if onward else (Waypoint(point), None)
+    navigator.put_on(lead_in(point, end, following, navigator.limits, place.facing))
+    order(navigator, walk_route(navigator))
+
+
+def head_for(navigator: Navigator, route: Leg) -> Behaviour:
+    """Take a new route without a jump in speed: at once if he can, or else after braking to rest."""
+    limits = navigator.limits
+
+    def way_there() -> Leg:
+        return lead_in(navigator.place.position, route.end, route.next, limits, navigator.place.facing)
+
+    if not _has_to_brake(navigator):
+        navigator.set_course(turning_into(way_there(), navigator.place.facing, limits))
+    elif _can_swerve_into(navigator, way_there()):
+        navigator.set_course(way_there())
+    else:
+        navigator.destination.add(navigator.clock.now, route)
+        yield from brake_to_rest(navigator)
+        navigator.destination.add(navigator.clock.now, None)
+        navigator.set_course(turning_into(way_there(), navigator.place.leg.heading, limits, on_the_spot=True))
+    yield from walk_route(navigator)
+
+
+def turn_on_the_spot(navigator: Navigator, heading: float) -> Behaviour:
+    if _has_to_brake(navigator):
+        yield from brake_to_rest(navigator)
+    here, facing = navigator.place.position, navigator.place.facing
+    navigator.set_course(turning_into(Leg(here, Waypoint(here), heading), facing, navigator.limits, True))
+    yield from walk_route(navigator)
+
+
+def stand_still(navigator: Navigator) -> Behaviour:
+    if _has_to_brake(navigator):
+        yield from brake_to_rest(navigator)
+    else:
+        here = navigator.place.position
+        navigator.set_course(Leg(here, Waypoint(here), navigator.place.facing))
+    yield from walk_route(navigator)
+
+
+def brake_to_rest(navigator: Navigator) -> Behaviour:
+    place = navigator.place
+    navigator.set_course(halting_from(place.position, place.leg.heading, place.speed, navigator.limits))
+    yield from walk_leg(navigator)
+
+
+def _has_to_brake(navigator: Navigator) -> bool:
+    return navigator.plans and navigator.place.speed > 0
+
+
+def _can_swerve_into(navigator: Navigator, leg: Leg) -> bool:
+    place, limits = navigator.place, navigator.limits
+    makes_the_turn = place.speed <= limits.corner_speed(abs(short_way(place.leg.heading, leg.heading))) + 1e-9
+    makes_the_stop = ramp(leg.end_speed, place.speed, limits.brake) <= leg.length + NO_DISTANCE
+    return makes_the_turn and makes_the_stop
+
+
+def _end_walk(navigator: Navigator) -> None:
+    navigator.catch_up()
+    if navigator.walker.mover:
+        navigator.walker.mover.cancel()
+    if navigator.destination.last:
+        navigator.destination.add(navigator.clock.now, None)

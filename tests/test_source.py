@@ -1,0 +1,38 @@
+"""Rules of the source that no linter holds."""
+
+import ast
+import graphlib
+import subprocess
+import sys
+from pathlib import Path
+
+import sandbox
+
+ROOT = Path(sandbox.__file__).parent.parent
+FILES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in (ROOT / "sandbox").rglob("*.py")
+}
+
+
+def imports_of(path):
+    """Also those in functions and for type annotations."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            names = (f"{node.module}.{each.name}" for each in node.names)
+            yield from (name if name in FILES else node.module for name in names)
+
+
+def test_no_files_import_each_other_in_a_circle():
+    graph = {name: set(imports_of(path)) & FILES.keys() for name, path in FILES.items()}
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(FILES)
+
+
+def test_the_library_loads_only_the_standard_library():
+    program = "import sys; before = set(sys.modules); import sandbox; print(*set(sys.modules) - before)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    assert {name.partition(".")[0] for name in loaded.stdout.split()} - sys.stdlib_module_names == {"sandbox"}
