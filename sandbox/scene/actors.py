@@ -27,6 +27,7 @@ class RoutePoint(Table):
     wait: Annotated[NotNegative, Slider("Wait", "s", 0, 5)] = Field(
         default=0, description="If above 0, he stops here for this long."
     )
+    t: NotNegative | None = Field(default=None, description="For `replay`: the time at which he is here.")
 
 
 def _as_table(point: object) -> object:

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from sandbox.scene.actors import TWO_FORMS
+from sandbox.scene.actors import TWO_FORMS, RoutePoint
 from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.model import Scene
 
@@ -74,7 +74,7 @@ def _replaced(data: Any, path: KeyPath, value: Any) -> Any:
         changed = _replaced(data[step], rest, value)
         return data[:step] + ([] if changed is None else [changed]) + data[step + 1 :]
     if isinstance(data, list):
-        if step not in ("at", "speed", "wait"):
+        if step not in RoutePoint.model_fields:
             raise BadInput(f"this is a list: put a number, from 1, before '{step}'")
         data = {"at": data}  # a bare waypoint becomes a table
     if not isinstance(data, dict):
