@@ -34,7 +34,11 @@ REPEATING = ("Left", "Right", "N", "Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
 def key_name(event: Event) -> str:
     """Such as "R", "Ctrl+Z" or "3"; empty for a key that means nothing here."""
     key, scancode, mod = event.key, getattr(event, "scancode", 0), getattr(event, "mod", 0)
-    if getattr(event, "unicode", "") == "?" or key == pygame.K_QUESTION:
+    if (
+        getattr(event, "unicode", "") == "?"
+        or key == pygame.K_QUESTION
+        or (key == pygame.K_SLASH and mod & pygame.KMOD_SHIFT)
+    ):
         return "F1"
     if scancode in _DIGITS:
         name = _DIGITS[scancode]
@@ -142,6 +146,7 @@ SHORTCUTS = {
             "Save; with Shift, save as",
             {"Ctrl+S": lambda s: s.saver.save(), "Ctrl+Shift+S": lambda s: s.saver.save_as()},
         ),
+        _one("Ctrl+N", "A new scene", Session.new_scene),
         _one("Ctrl+O", "Open a scene", lambda s: s.opener.scene_menu(s.ui.rect_of("scene"))),
         _one(
             "Ctrl+C",

@@ -6,6 +6,7 @@ from sandbox.app.files.opening import Opener
 from sandbox.app.files.recorder import Recorder
 from sandbox.app.files.reloading import Reloader
 from sandbox.app.files.saving import Saver
+from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.lanes import Lanes
 from sandbox.app.state.lesson import Lesson
 from sandbox.app.state.notices import Notices
@@ -14,12 +15,15 @@ from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
 from sandbox.app.state.viewport import Viewport
 from sandbox.app.widgets.ui import Ui
+from sandbox.bundled import ASSETS
+from sandbox.scene.load import load_scene
 
 
 class Session:
     def __init__(self, launch: Launch, ui: Ui) -> None:
         self.ui, self.running, self.full_screen = ui, True, FullScreen()
         self.notices = notices = Notices()
+        self.jobs = jobs = Jobs()
         self.scene = scene = OpenScene(launch, notices)
         self.selection = selection = Selection(scene)
         self.transport = transport = Transport(scene, selection, notices)
@@ -27,8 +31,8 @@ class Session:
         self.viewport = Viewport(scene, selection, transport)
         self.lesson = Lesson(scene, transport)
         self.editor = Editor(scene, selection, transport, self.viewport, notices)
-        self.reloader = Reloader(ui, scene, notices)
-        self.saver = Saver(ui, scene, transport, notices, self.reloader)
+        self.reloader = Reloader(ui, scene, notices, jobs)
+        self.saver = Saver(ui, scene, transport, notices, self.reloader, jobs)
         self.opener = Opener(ui, scene, transport, notices, self.saver, self.lesson)
         self.recorder = Recorder(scene, transport, self.viewport, self.lesson, notices)
 
@@ -37,6 +41,9 @@ class Session:
         self.transport.tick(dt, self.ui.dragging)
         self.lesson.tick()
         self.viewport.tick(dt, steady=self.ui.dragging or self.editor.active)
+
+    def new_scene(self) -> None:
+        self.opener.open_source(load_scene(ASSETS / "starter.toml"))
 
     def ask_to_quit(self) -> None:
         self.saver.unless_unsaved(lambda: setattr(self, "running", False))

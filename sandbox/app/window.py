@@ -41,11 +41,9 @@ class Window:
         size: tuple[int, int] | None = None,
     ) -> None:
         """`report` takes what must be said after the window has closed."""
-        pygame.display.set_caption("Motion Sandbox")
-        surface = pygame.display.set_mode(size or display.first_size(), pygame.RESIZABLE)
-        self.ui = Ui(surface, Style(theme_named(launch.theme)))
+        self.ui = Ui(display.open_window(size), Style(theme_named(launch.theme)))
         self.session = Session(launch, self.ui)
-        self._report = report
+        self._report, self._text_input = report, display.TextInput()
         self._side, self._play_tool = (
             side.SidePanel(self.ui),
             PlayTool(self.session.editor, self.session.notices),
@@ -96,7 +94,7 @@ class Window:
         session.transport.playback.held &= self.ui.dragging
         self.ui.rested += dt
         try:
-            changed = session.reloader.watch() | bool(session.recorder.poll())
+            changed = session.jobs.finish() | session.reloader.watch() | bool(session.recorder.poll())
             session.tick(dt)
         except BadInput as error:
             changed = True
@@ -106,7 +104,7 @@ class Window:
             not transport.playback.settled or previewer.busy or previewer.on_show or session.recorder.running
         )
         self.ui.inputs += changed
-        if changed or working or session.notices.latest or not transport.waiting:
+        if changed or working or session.jobs.pending or session.notices.latest or not transport.waiting:
             self._changed_at = session.notices.age
         if not self.idle:
             self.draw()
@@ -166,8 +164,10 @@ class Window:
             area.update(area.x, area.y + px(36 + GAP), area.width, area.height - px(36 + GAP))
         self._draw_picture(area)
         self._draw_over_picture()
+        display.set_title(session.scene.title)
         if ui.popup:
             ui.popup.draw(ui)
+        self._text_input.follow(ui.rect_of("typing"))
         ui.draw_tip()
 
     def _draw_side(self, body: Rect) -> None:
@@ -200,7 +200,9 @@ class Window:
             draw_lane_header(ui, session.selection, session.lanes, index, header)
         stages = [cell.stage_rect for cell in view.cells]
         invite = not (self._play_tool.used or session.lesson.steps or editor.active)
-        draw_messages(ui, session.notices, session.transport, stages[0].unionall(stages), invite)
+        draw_messages(
+            ui, session.notices, session.transport, session.jobs, stages[0].unionall(stages), invite
+        )
 
     def _draw_picture(self, area: Rect) -> None:
         session, ui, viewport, transport = (

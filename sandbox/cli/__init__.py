@@ -2,21 +2,15 @@
 
 import io
 import os
-import signal
 import sys
-from types import FrameType
 
 from sandbox.bundled import SCENES
 from sandbox.cli.commands import app
 from sandbox.cli.output import say
+from sandbox.export.interrupts import end_gracefully
 from sandbox.scene.errors import BadInput
 
 BAD_INPUT, INTERRUPTED = 2, 130
-
-
-def _interrupt(number: int, frame: FrameType | None) -> None:
-    """Being told to end is treated as Ctrl-C, so that temporary files are removed and edits rescued."""
-    raise KeyboardInterrupt
 
 
 def main() -> None:
@@ -24,7 +18,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # standard output may be carrying data
-    signal.signal(signal.SIGTERM, _interrupt)
+    end_gracefully()
     try:
         try:
             if len(sys.argv) > 1 and (

@@ -65,11 +65,14 @@ class Request:
 
     def open(self, name: str) -> Source:
         """The scene with --set applied. It is checked with the lanes that --vs gives it."""
-        from sandbox.lanes.check import check_runs
+        from sandbox.lanes.check import check_runs, scenes_of, unused_models
         from sandbox.scene.load import load_scene
 
         source = self.with_sets(load_scene(name))
-        check_runs(source, self.script, [spec.scene for spec in self.lanes(source)] if self.versus else [])
+        lanes = [spec.scene for spec in self.lanes(source)] if self.versus else []
+        check_runs(source, self.script, lanes)
+        if note := unused_models([*scenes_of(source), *lanes], self.script):
+            say(f"Note: {note}")
         scene = source.scene
         named = [
             scene.fps,

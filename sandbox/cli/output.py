@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 
 def plain(text: object) -> str:
@@ -13,7 +13,8 @@ def plain(text: object) -> str:
 
 def say(message: object) -> None:
     """On standard error, since standard output may be carrying data."""
-    print(plain(message), file=sys.stderr)
+    with suppress(OSError):  # the terminal may have gone
+        print(plain(message), file=sys.stderr)
 
 
 def print_table(

@@ -134,7 +134,9 @@ def compare(
         run = source.scene.reference.label if source.scene.reference else "1,000 FPS"
         run += f" with {', '.join(against)}" if against else ""
         _print_drifts(
-            f"{source.title}: each actor's greatest distance from itself in a run at {run}", drifts, tolerance
+            f"{source.title}: each actor's greatest distance from where it is in a run at {run}",
+            drifts,
+            tolerance,
         )
     if not all(row.get("pass", True) for row in drifts):
         raise Exit(1)
@@ -172,5 +174,5 @@ def _print_drifts(title: str, drifts: list[Drift], tolerance: float | None) -> N
         verdict = ["pass" if row["pass"] else "fail"] if "pass" in row else []
         rows.append([row["lane"], row["fps"], row["actor"], row["model"], drift, *verdict])
     print_table(headings, rows, title, numeric="Drift")
-    for message in dict.fromkeys(row["blew_up"] for row in drifts if "blew_up" in row):
+    for message in filter(None, dict.fromkeys(row.get("blew_up") or row.get("note") for row in drifts)):
         print(plain(message))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sandbox.export.film import Options
+from sandbox.export.interrupts import end_gracefully
 from sandbox.export.record import film_for, record
 from sandbox.export.shots import Shot, ShotList
 from sandbox.lanes.specs import lane_specs
@@ -70,6 +71,7 @@ def serve() -> None:
         sys.stdout.buffer.write(f"{kind} {text}\n".encode(errors="replace"))
         sys.stdout.buffer.flush()
 
+    end_gracefully()
     try:
         order: Order = pickle.load(sys.stdin.buffer)  # from the window that started this process
         specs = [

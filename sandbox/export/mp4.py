@@ -13,7 +13,8 @@ from sandbox.scene.errors import BadInput
 
 _ENCODING = (
     # Odd sizes are padded, as yuv420p needs even ones. The colour tags keep players from guessing.
-    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p "
+    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,"
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 -pix_fmt yuv420p "
     "-colorspace bt709 -color_primaries bt709 -color_trc bt709 "
     # A fixed number of threads, so that the same command gives the same bytes.
     "-c:v libx264 -preset veryfast -crf 16 -threads 2 -fflags +bitexact -movflags +faststart -f mp4"
@@ -39,7 +40,10 @@ def write_mp4(path: Path, pictures: Iterable[Surface], size: tuple[int, int], ra
         ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log)
         assert ffmpeg.stdin
         try:
-            with suppress(BrokenPipeError), ffmpeg.stdin:  # if it has died, its log says why
+            with (
+                suppress(OSError),
+                ffmpeg.stdin,
+            ):  # EPIPE, or EINVAL on Windows: it has died, and its log says why
                 for picture in pictures:
                     ffmpeg.stdin.write(pygame.image.tobytes(picture, "RGB"))
             status = ffmpeg.wait()

@@ -19,6 +19,7 @@ from sandbox.view.figures.door import STRIPES
 from sandbox.view.style import RGB, WHITE, mix
 
 PICTURE_RATES = {".gif": float(gif.MOST_PICTURES_A_SECOND), ".mp4": 60.0, ".png": 1.0}
+LARGEST_GIF = 3840, 2160
 
 
 def kind_of(path: Path) -> str:
@@ -34,6 +35,10 @@ def film_for(path: Path, shot_list: ShotList, options: Options, rate: float | No
     if kind == ".gif" and rate and rate > gif.MOST_PICTURES_A_SECOND:
         raise BadInput(
             f"a GIF can show at most {gif.MOST_PICTURES_A_SECOND} pictures a second; an MP4 can show more"
+        )
+    if kind == ".gif" and math.prod(options.size) > math.prod(LARGEST_GIF):
+        raise BadInput(
+            "a GIF's size is limited to the area of {}x{}; an MP4 or a PNG can be larger".format(*LARGEST_GIF)
         )
     if shot_list.seconds / options.speed > MAX_SECONDS:
         raise BadInput(

@@ -1,12 +1,13 @@
 """What a scene alone can't tell: that its models, behaviours, panels and captions exist."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from sandbox.lanes import captions
-from sandbox.motion.doors import Doorway
+from sandbox.models.bundled import MODELS
+from sandbox.motion.doors import Course, Doorway, Doorways
 from sandbox.motion.plans import Place
 from sandbox.motion.routes import lay_route
-from sandbox.scene.actors import DoorSettings, WalkerSettings
 from sandbox.scene.errors import unknown, within
 from sandbox.scene.load import Source
 from sandbox.scene.model import Scene
@@ -72,15 +73,37 @@ def check_runs(source: Source, script: Script | None, more_lanes: Sequence[Scene
                 captions.check(step.caption, [scene for _, scene in stepped.lanes])
 
 
-def route_crosses(walker: WalkerSettings, door: DoorSettings) -> bool:
-    route = lay_route(walker.waypoints, walker.limits, walker.loop)
-    return any(Doorway(door.from_, door.to).crossings(Place.starting(route)))
+def unused_models(scenes: Sequence[Scene], script: Script | None) -> str:
+    """A note, if the script has models and the scene runs none of them."""
+    theirs = [
+        (kind, name)
+        for kind, models in catalogue_of(script).models.items()
+        for name, model in models.items()
+        if model is not MODELS.get(name)
+    ]
+    used = {actor.model for scene in scenes for actor in scene.actors.values()}
+    if not theirs or any(name in used for _, name in theirs):
+        return ""
+    kind, name = theirs[-1]
+    actor = next(iter(getattr(scenes[0], kind)), "NAME")
+    return f"No model of the script is in use. Choose one, as with --set {kind}.{actor}.model={name}"
+
+
+def doors_crossed(scene: Scene, walker: str) -> set[str]:
+    """By his route as it is written."""
+    settings, names = (
+        scene.walker[walker],
+        {Doorway(door.from_, door.to): name for name, door in scene.door.items()},
+    )
+    start = Place.starting(lay_route(settings.waypoints, settings.limits, settings.loop))
+    return {names[crossing.door] for crossing in Course(start, Doorways(list(names))).after(0.0)}
 
 
 def cues_off_the_route(scene: Scene) -> Iterator[int]:
     """The numbers of the `when` cues whose walker's written route never crosses their door."""
+    crossed = cache(partial(doors_crossed, scene))
     for number, cue in enumerate(scene.cue, 1):
         if cue.when:
-            walker = scene.walker[scene.walker_named(cue.when.walker)]
-            if not walker.behaviour and not route_crosses(walker, scene.door[cue.when.before]):
+            walker = scene.walker_named(cue.when.walker)
+            if not scene.walker[walker].behaviour and cue.when.before not in crossed(walker):
                 yield number

@@ -18,6 +18,7 @@ Drift = TypedDict(
         "model": str,
         "drift": float | None,
         "blew_up": NotRequired[str],
+        "note": NotRequired[str],
         "pass": NotRequired[bool],
     },
 )
@@ -27,7 +28,9 @@ def measure(spec: LaneSpec, seconds: float, tolerance: float | None = None) -> I
     """An actor whose model blows up, here or in the reference run, has no drift."""
     lane = Lane(spec, animated=False)
     greatest = dict.fromkeys(lane.world.actors, 0.0)
+    still = {name: actor.position_at(0) for name, actor in lane.world.actors.items() if not actor.model.exact}
     for time in lane.run(seconds, survives_blow_ups=True):
+        still = {name: at for name, at in still.items() if lane.world.actors[name].position_at(time) == at}
         for name in greatest:
             greatest[name] = max(greatest[name], lane.drift(name, time))
     blow_ups = {failure.actor: text for failure, text in reversed(lane.failures())}
@@ -41,6 +44,12 @@ def measure(spec: LaneSpec, seconds: float, tolerance: float | None = None) -> I
         )
         if name in blow_ups:
             row["blew_up"] = blow_ups[name]
+        elif (pet := lane.world.pets.get(name)) and pet.mover and pet.mover.done:
+            row["note"] = (
+                f"{name}'s model, {settings.model}, ended at {pet.mover.ran_at:.3f} s. Is its `while True:` missing?"
+            )
+        elif name in still and greatest[name] == 0:
+            row["note"] = f"{name} never moved with {settings.model}, so it can't drift. See --against."
         if tolerance is not None:
             row["pass"] = name not in blow_ups and greatest[name] <= tolerance
         yield row

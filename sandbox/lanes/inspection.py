@@ -15,6 +15,7 @@ from sandbox.scripts.catalogue import perform
 from sandbox.scripts.verbs import Me
 from sandbox.world import following, walking
 from sandbox.world.actor import Actor, AnyActor
+from sandbox.world.bodies import Body
 from sandbox.world.failures import users_frame
 
 _PLUMBING = str(Path(groups.__file__).parent)
@@ -82,7 +83,7 @@ def variables(frame: FrameType) -> list[tuple[str, str]]:
     return [
         (name, _shown(value))
         for name, value in frame.f_locals.items()
-        if name != "_" and not inspect.isfunction(value)
+        if name != "_" and not inspect.isfunction(value) and not isinstance(value, Body)
     ]
 
 
@@ -102,7 +103,7 @@ def _shown(value: object) -> str:
             return _shown((value.real, value.imag))
         case tuple() if len(value) <= 4 and all(isinstance(each, float) for each in value):
             return f"({', '.join(map(_shown, value))})"
-    if type(value).__name__ == "Vector2":
+    if type(value).__name__ in ("Vector", "Vector2"):
         return _shown(tuple(value))  # type: ignore[arg-type]
     text = reprlib.repr(value)
     return type(value).__name__ if text.startswith("<") else text

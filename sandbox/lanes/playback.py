@@ -122,8 +122,18 @@ class Playback:
                 lane.add_cues([cue] if _fits(cue, lane.spec.scene) else [])
 
     def rate_of(self, index: int) -> Rate:
-        lanes = self.lanes
-        return lanes[index].rates.at(self.clock) if index < len(lanes) else self.specs[index].rate
+        """The lanes on show may be waiting for a replay, so the cues are asked too."""
+        if not (self._stale or self._replay):
+            return self.lanes[index].rates.at(self.clock)
+        spec = self.specs[index]
+        switches = [
+            cue for cue in (*spec.scene.cue, *self.played) if cue.fps and cue.lane in (None, index + 1)
+        ]
+        due = sorted(
+            (cue for cue in switches if cue.at is not None and cue.at <= self.clock),
+            key=lambda cue: cue.at or 0,
+        )
+        return (due[-1].fps if due else None) or spec.rate
 
     def step_frame(self, index: int, forward: bool) -> None:
         """Pause on the next or the previous frame of one lane."""

@@ -26,7 +26,7 @@ class Preview:
     moves: list[Move]
     """The walker's, each cut where the next took over."""
     rows: Rows
-    """Readings at even times."""
+    """Readings at even times, and at corners."""
 
 
 def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview]:
@@ -44,7 +44,11 @@ def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview
     laid = [move for time, move in walker.track.history() if time <= length]
     ends = [*(move.start for move in laid[1:]), length]
     moves = [move.until(end) for move, end in zip(laid, ends, strict=True) if end > move.start]
-    rows = np.array([reading(walker, pet, length * n / SAMPLES) for n in range(SAMPLES + 1)])
+    corners = [move.end + delay for move in moves if move.reaches for delay in (0, 0.15)][:SAMPLES]
+    times = sorted(
+        [*(length * n / SAMPLES for n in range(SAMPLES + 1)), *(time for time in corners if time < length)]
+    )
+    rows = np.array([reading(walker, pet, time) for time in times])
 
     laps = lane.world.navigators[walker.name].laps
     if laps.last and walker.settings.loop:

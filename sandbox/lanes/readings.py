@@ -48,7 +48,9 @@ def length_text(metres: float) -> str:
         return f"{metres * 1000:.3f} mm"
     if metres < 0.01:
         return f"{metres * 1000:.1f} mm"
-    return f"{metres * 100:.1f} cm" if metres < 1 else f"{metres:.2f} m"
+    if metres < 1:
+        return f"{metres * 100:.1f} cm"
+    return f"{metres:.2f} m" if metres < 1000 else f"{metres / 1000:.3g} km"
 
 
 def in_focus(world: World, name: str | None) -> tuple[Walker, Pet | None]:

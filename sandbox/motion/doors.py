@@ -1,7 +1,9 @@
 """Where a route crosses a door."""
 
+from __future__ import annotations
+
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sandbox.motion.geometry import Point, nearest_on_segment
@@ -9,53 +11,136 @@ from sandbox.motion.plans import Place
 from sandbox.motion.runs import NO_DISTANCE
 
 
-class Crossing(NamedTuple):
-    odometer: float
-    side: int
-    """The side of the door that he comes from: 1 or -1."""
-
-
 class Doorway:
     """A door's line segment."""
 
-    __slots__ = ("_direction", "_width", "a", "b")
+    __slots__ = ("a", "b", "direction", "width")
 
     def __init__(self, a: Point, b: Point) -> None:
         self.a, self.b = a, b
-        self._width = math.dist(a, b)
-        self._direction = (b[0] - a[0]) / self._width, (b[1] - a[1]) / self._width
+        self.width = math.dist(a, b)
+        self.direction = (b[0] - a[0]) / self.width, (b[1] - a[1]) / self.width
 
     def distance_to(self, point: Point) -> float:
         return math.dist(point, nearest_on_segment(point, self.a, self.b))
 
-    def crossings(self, place: Place, held_on: int = 0, within: float = math.inf) -> Iterator[Crossing]:
-        """Where the route from `place` crosses or touches the door; running along it is neither.
+    def crossing(self, start: Point, end: Point, held_on: int = 0) -> tuple[float, int] | None:
+        """The share of a way at which it crosses or touches the door, and the side that it comes from.
 
-        Someone who is on the door is through it, unless he is `held_on` one side of it.
+        Running along the door is neither. Someone who is on it is through, unless he is `held_on` one side.
         """
-        start, odometer = place.position, place.odometer
-        for leg in place.leg.onward():
-            length = math.dist(start, leg.end.at)
-            (across, along), (end_across, end_along) = self._local(start), self._local(leg.end.at)
-            side = 1 if across > 0 else -1
-            if abs(across) <= NO_DISTANCE:
-                if held_on * end_across < -NO_DISTANCE and self._spans(along):
-                    yield Crossing(odometer, held_on)
-            elif side * end_across <= NO_DISTANCE:
-                share = min(across / (across - end_across), 1.0)
-                if self._spans(along + (end_along - along) * share):
-                    yield Crossing(odometer + length * share, side)
-            if abs(end_across) > NO_DISTANCE:
-                held_on = 0
-            start, odometer = leg.end.at, odometer + length
-            if odometer - place.odometer > within:
-                return
+        (across, along), (end_across, end_along) = self.local(start), self.local(end)
+        side = 1 if across > 0 else -1
+        if abs(across) <= NO_DISTANCE:
+            return (0.0, held_on) if held_on * end_across < -NO_DISTANCE and self.spans(along) else None
+        if side * end_across > NO_DISTANCE:
+            return None
+        share = min(across / (across - end_across), 1.0)
+        return (share, side) if self.spans(along + (end_along - along) * share) else None
 
-    def _local(self, point: Point) -> tuple[float, float]:
+    def local(self, point: Point) -> tuple[float, float]:
         """How far a point is to one side of the door's line, and how far along it."""
         x, y = point[0] - self.a[0], point[1] - self.a[1]
-        dx, dy = self._direction
+        dx, dy = self.direction
         return x * dy - y * dx, x * dx + y * dy
 
-    def _spans(self, along: float) -> bool:
-        return -NO_DISTANCE <= along <= self._width + NO_DISTANCE
+    def spans(self, along: float) -> bool:
+        return -NO_DISTANCE <= along <= self.width + NO_DISTANCE
+
+
+class Doorways:
+    """Nested bounding boxes, so that a way is tested against the doors near it only."""
+
+    def __init__(self, doors: Sequence[Doorway]) -> None:
+        self._box = left, top, right, bottom = _box(
+            [end for door in doors for end in (door.a, door.b)] or [(0, 0)]
+        )
+        doors, half = sorted(doors, key=lambda door: door.a[right - left < bottom - top]), len(doors) // 2
+        self._halves = [Doorways(doors[:half]), Doorways(doors[half:])] if len(doors) > 4 else []
+        self._doors = [] if self._halves else doors
+
+    def __bool__(self) -> bool:
+        return bool(self._doors or self._halves)
+
+    def near(self, *points: Point) -> Iterator[Doorway]:
+        left, top, right, bottom = _box(points)
+        if left <= self._box[2] and top <= self._box[3] and right >= self._box[0] and bottom >= self._box[1]:
+            yield from self._doors
+            for half in self._halves:
+                yield from half.near(*points)
+
+
+def _box(points: Sequence[Point]) -> tuple[float, float, float, float]:
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - 1e-6, min(ys) - 1e-6, max(xs) + 1e-6, max(ys) + 1e-6
+
+
+class Crossing(NamedTuple):
+    odometer: float
+    door: Doorway
+    side: int
+    """The side of the door that he comes from: 1 or -1."""
+    leg_start: float
+    """The odometer at the start of its leg."""
+
+
+class Course:
+    """The crossings ahead of a place, in order. They are found only as far as someone looks: on a loop, two laps."""
+
+    def __init__(self, place: Place, doors: Doorways, held_on: Mapping[Doorway, int] | None = None) -> None:
+        self.second_lap = math.inf
+        """From this reading of the odometer on, less than a lap of it is left."""
+        self.searched = place.odometer
+        self._legs = self._search(place, doors, dict(held_on or {})) if doors else iter(())
+        self._found: list[Crossing] = []
+        self._by_door: dict[Doorway, list[Crossing]] = {}
+        self._passed = 0
+
+    def after(self, odometer: float, within: float = math.inf) -> Iterator[Crossing]:
+        """Those on the legs that start `within` that distance. Its `odometer` never goes back."""
+        index = self._passed
+        while index < len(self._found) or self._extend(odometer + within):
+            crossing, index = self._found[index], index + 1
+            if crossing.odometer <= odometer:
+                self._passed = index
+            elif crossing.leg_start <= odometer + within:
+                yield crossing
+
+    def next_at(self, door: Doorway, odometer: float, up_to: float = math.inf) -> Crossing | None:
+        while not (ahead := [each for each in self._by_door.get(door, ()) if each.odometer > odometer]):
+            if not self._extend(up_to):
+                return None
+        return ahead[0] if ahead[0].leg_start <= up_to else None
+
+    def _extend(self, up_to: float) -> bool:
+        while self.searched <= up_to and (found := next(self._legs, None)) is not None:
+            for crossing in found:
+                self._found.append(crossing)
+                self._by_door.setdefault(crossing.door, []).append(crossing)
+            if found:
+                return True
+        return False
+
+    def _search(self, place: Place, doors: Doorways, held_on: dict[Doorway, int]) -> Iterator[list[Crossing]]:
+        start, leg, visits = place.position, place.leg, {place.leg}
+        lap_start = None
+        while True:
+            odometer, length = self.searched, math.dist(start, leg.end.at)
+            hits = (
+                (door, door.crossing(start, leg.end.at, held_on.get(door, 0)))
+                for door in doors.near(start, leg.end.at)
+            )
+            found = [
+                Crossing(odometer + length * hit[0], door, hit[1], odometer) for door, hit in hits if hit
+            ]
+            self.searched += length
+            yield sorted(found, key=lambda crossing: crossing.odometer)
+            held_on = {
+                door: side for door, side in held_on.items() if abs(door.local(leg.end.at)[0]) <= NO_DISTANCE
+            }
+            if not leg.next or leg.next is lap_start:
+                return
+            start, leg = leg.end.at, leg.next
+            if leg in visits and not lap_start:
+                lap_start, self.second_lap = leg, self.searched
+            visits.add(leg)

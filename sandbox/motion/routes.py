@@ -53,6 +53,7 @@ class Leg:
         "end_speed",
         "halting",
         "heading",
+        "lap",
         "length",
         "next",
         "start",
@@ -72,6 +73,8 @@ class Leg:
         """The most that his speed may be at the end, given this corner and all that follow."""
         self.turn_time = 0.0
         """How long he turns on the spot at the end."""
+        self.lap = math.inf
+        """The length of the loop that it is on."""
         self.halting = False
         """If set, he only brakes along it, and it ends where he comes to rest."""
 
@@ -137,6 +140,9 @@ def lay_route(waypoints: Iterable[Waypoint], limits: Limits, loop: bool = False)
     # Limits pass backward. On a loop, a second pass carries them over the seam.
     for leg in reversed(legs * 2 if loop else legs):
         leg.brake_for_next(limits)
+    lap = sum(leg.length for leg in legs) if loop else math.inf
+    for leg in legs:
+        leg.lap = lap
     return lead_in(points[0].at, points[0], legs[0] if legs else None, limits)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from sandbox.scene.errors import BadInput, within
 from sandbox.scene.files import writing
 from sandbox.scene.load import Source, parse_toml
+from sandbox.scene.merging import Merged, merge
 from sandbox.scene.overrides import Data, with_value
 from sandbox.scene.rates import with_absolute_captures
 from sandbox.scene.text import MEGABYTE, SCENE_LIMIT, Text
@@ -61,15 +61,14 @@ class Document:
         self.edit(source.data)
         self.source, self._saved, self._lent_lanes = source, source.data, source.data.get("lane")
 
-    def merge(self, source: Source) -> None:
-        """Take the file's changes too. Where both have changed one thing, the edit made here wins."""
-        mine = self.source.data
-        try:
-            merged = self._fit(replace(source, data=_merged(self._saved or {}, mine, source.data))).data
-        except BadInput:  # the two don't fit together
-            merged = mine
-        self.edit(merged)
-        self.source, self._saved = replace(self.source, text=source.text), source.data
+    def merged_with(self, source: Source) -> Merged:
+        """The file's changes with those made here."""
+        return merge(self._saved or {}, self.source.data, source.data, self._is_right)
+
+    def take_merged(self, source: Source, merged: Merged) -> None:
+        self.edit(merged.data)
+        self._rehome(self.source.path, source.text)
+        self._saved = source.data
 
     def contents(self, path: Path) -> Text:
         """What a file at `path` would hold."""
@@ -78,14 +77,17 @@ class Document:
         data, text = self._data_for(path), self.source.text
         if not text:
             return Text(to_toml(data))
-        if self._lent_lanes and self.source.data.get("lane") == self._lent_lanes:
+        if self._lent_lanes and self.source.data.get("lane") == self._lent_lanes and path == self.source.path:
             # Lanes that came from --fps or --vs, and were not touched, must not replace the file's own.
             kept = with_value(data, ("lane",), self._data_for(path, parse_toml(text.content)).get("lane"))
-            with suppress(BadInput):
-                data = kept if self._fit(Source(kept, path)).data is kept else data
+            data = kept if self._is_right(kept) else data
         return text._replace(content=updated_toml(text.content, data))
 
     def save(self, path: Path, overwrite: bool = True) -> None:
+        self.saved_as(self.write(path, overwrite))
+
+    def write(self, path: Path, overwrite: bool = True) -> Source:
+        """The slow half of saving. It changes nothing here, so it can be run on a copy, on another thread."""
         text, data = self.contents(path), self._data_for(path)
         with within(path):
             if len(text.encode()) > SCENE_LIMIT:
@@ -93,9 +95,25 @@ class Document:
             Source(parse_toml(text.content), path).checked()
         with writing(path, overwrite) as temporary:
             temporary.write_bytes(text.encode())
-        self.source, self._saved = Source(data, path, text), data
-        if data.get("lane") != self._lent_lanes:
+        return Source(data, path, text)
+
+    def saved_as(self, written: Source) -> None:
+        if (data := self._data_for(written.path)) != self.source.data:
+            self.source = replace(self.source, data=data)
+        if written.path != self.source.path or written.data.get("lane") != self._lent_lanes:
             self._lent_lanes = None
+        self._rehome(written.path, written.text)
+        self._saved = written.data
+
+    def _rehome(self, path: Path, text: Text | None) -> None:
+        """Without checking the same data again, which takes seconds for a long route."""
+        checked, self.source = vars(self.source), replace(self.source, path=path, text=text)
+        vars(self.source).update({key: checked[key] for key in checked.keys() & {"scene", "lanes"}})
+
+    def _is_right(self, data: Data) -> bool:
+        with suppress(BadInput):
+            return self._fit(replace(self.source, data=data)).data is data
+        return False
 
     def _data_for(self, path: Path, data: Data | None = None) -> Data:
         folder, data = self.source.path.parent, data or self.source.data
@@ -110,14 +128,3 @@ class Document:
             back.pop()
             forth.append(self.source.data)
             self.source, self._gesture = source, None
-
-
-def _merged(base: Any, mine: Any, theirs: Any) -> Any:
-    if mine == base:
-        return theirs
-    if isinstance(base, dict) and isinstance(mine, dict) and isinstance(theirs, dict):
-        values = {key: _merged(base.get(key), mine.get(key), theirs.get(key)) for key in theirs | mine}
-        return {key: value for key, value in values.items() if value is not None}
-    if all(isinstance(each, list) and len(each) == len(base) for each in (base, mine, theirs)):
-        return list(map(_merged, base, mine, theirs))
-    return mine

@@ -46,7 +46,8 @@ class Table(BaseModel):
             known = cls.known_keys()
             for key in data:
                 if key not in known:
-                    raise unknown("key", key, known)
+                    hint = f" (a model's own setting is params.{key:.40})" if "params" in known else ""
+                    raise BadInput(f"{unknown('key', key, known)}{hint}")
         return data
 
 

@@ -52,3 +52,11 @@ def writing(path: Path, overwrite: bool = True) -> Iterator[Path]:
 def free_name(folder: Path, stem: str, suffix: str) -> Path:
     names = (folder / (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix) for n in itertools.count(1))
     return next(path for path in names if not os.path.lexists(path))
+
+
+def set_aside(path: Path, content: bytes) -> Path:
+    """Keep a version of a file that is about to lose something, beside it."""
+    copy = free_name(path.parent, f"{path.stem}-replaced", path.suffix)
+    with writing(copy, overwrite=False) as temporary:
+        temporary.write_bytes(content)
+    return copy

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
-from sandbox.bundled import SCENES
+from sandbox.bundled import ASSETS, SCENES
 from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.model import LaneSettings, Scene
 from sandbox.scene.overrides import NAMED_TABLES, Data, with_settings
@@ -59,7 +59,7 @@ class Source:
 
     @property
     def bundled(self) -> bool:
-        return self.path.parent == SCENES
+        return self.path.parent in (SCENES, ASSETS)
 
     @property
     def name(self) -> str:

@@ -1,22 +1,18 @@
 """From data back to TOML, changing only what has changed in the user's own text."""
 
-import re
 import tomllib
-from collections import Counter
 from collections.abc import MutableMapping, MutableSequence
 from contextlib import suppress
-from difflib import SequenceMatcher
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable, Item, Table
 
+from sandbox.scene.alignment import aligned
+from sandbox.scene.comments import comments_of, with_additions_placed, with_lost_comments
 from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, Data
 
-_STRING_OR_COMMENT = re.compile(
-    r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*''', re.S
-)
 _LONGEST_INLINE_LIST = 70
 
 
@@ -38,15 +34,49 @@ def updated_toml(text: str, data: Data) -> str:
     if old == data:
         return text
     with suppress(TOMLKitError, ValueError, TypeError, KeyError, AttributeError):
-        document = tomlkit.parse(text if text.endswith("\n") else text + "\n")
-        _update_table(document, old, data, ())
-        updated = _with_lost_comments(text, document.as_string())
-        for candidate in (_with_additions_placed(text, updated), updated):
-            with suppress(tomllib.TOMLDecodeError):
-                if _filled(tomllib.loads(candidate)) == _filled(data):
-                    return candidate
+        # Deletions go first, or their comments would land among what is added.
+        shorter = _edited(text, old, _without_deleted(old, data, 0))
+        return _edited(shorter, old if shorter is text else tomllib.loads(shorter), data)
     # tomlkit can't edit every layout that TOML allows. The layout gives way; values and comments don't.
-    return "".join(f"{comment}\n" for _, comment in _comments(text)) + to_toml(data)
+    return "".join(f"{comment}\n" for comment in comments_of(text).values()) + to_toml(data)
+
+
+def _edited(text: str, old: Data, new: Data) -> str:
+    if old == new:
+        return text
+    document = tomlkit.parse(text if text.endswith("\n") else text + "\n")
+    _update_table(document, old, new, ())
+    updated = with_lost_comments(text, document.as_string())
+    for candidate in (with_additions_placed(text, updated), updated):
+        with suppress(tomllib.TOMLDecodeError):
+            if _filled(tomllib.loads(candidate)) == _filled(new):
+                return candidate
+    raise ValueError("the edit did not come out as it should")
+
+
+def _without_deleted(old: Data, new: Data, depth: int) -> Data:
+    successors = _successors(old, new, depth)
+    return {
+        key: _without_deleted(value, new[key], depth + 1)
+        if isinstance(value, dict) and isinstance(new.get(key), dict)
+        else value
+        for key, value in old.items()
+        if key in new or key in successors
+    }
+
+
+def _successors(old: Data, new: Data, depth: int) -> dict[str, str]:
+    """The keys that give their place to another: a setting to its other form, and an actor to its new name."""
+    gone, come = old.keys() - new.keys(), new.keys() - old.keys()
+    if depth != 1:
+        return {key: OTHER_FORM[key] for key in gone if OTHER_FORM.get(key) in come}
+    return {
+        key: other
+        for key, other in zip(old, new, strict=False)
+        if key in gone
+        and other in come
+        and sum(new[other].get(name) == each for name, each in old[key].items()) >= len(old[key]) // 2
+    }
 
 
 def _filled(data: Data) -> Data:
@@ -101,12 +131,20 @@ def _update(parent: Any, old: Any, new: Any, path: tuple[str | int, ...], inline
 
 def _update_table(table: MutableMapping[str, Any], old: Data, new: Data, path: tuple[str | int, ...]) -> None:
     inline = isinstance(table, InlineTable)
+    for key, successor in _successors(old, new, len(path)).items() if isinstance(table, Table) else ():
+        kept = table[key] if len(path) == 1 else _item(new[successor], (*path, successor), inline)
+        if isinstance(kept, Table):
+            kept.display_name = None
+        assert isinstance(table, Table)
+        table.value._replace(key, successor, kept)
+        if len(path) > 1:
+            kept.trivia.comment = kept.trivia.comment_ws = ""
+        old = {each: value for each, value in old.items() if each != key} | {
+            successor: old[key] if len(path) == 1 else new[successor]
+        }
     for key, value in new.items():
         if key in old:
             _update(table, old[key], value, (*path, key), inline)
-        elif isinstance(table, Table) and (other := OTHER_FORM.get(key)) in old.keys() - new.keys():
-            table.value._replace(other, key, _item(value, (*path, key), inline))  # on the same line
-            old = {each: kept for each, kept in old.items() if each != other}
         else:
             table[key] = _item(value, (*path, key), inline)
     for key in old.keys() - new.keys():
@@ -117,61 +155,12 @@ def _update_list(
     items: MutableSequence[Any], old: list[Any], new: list[Any], path: tuple[str | int, ...]
 ) -> None:
     """In place, since replacing a list would drop the comments in it."""
-    inline = not isinstance(items, AoT)
-    matcher = SequenceMatcher(None, list(map(repr, old)), list(map(repr, new)))
-    for _, start, end, new_start, new_end in reversed(matcher.get_opcodes()):
-        shared = min(end - start, new_end - new_start)
-        for offset in range(shared):
-            _update(items, old[start + offset], new[new_start + offset], (*path, start + offset), inline)
-        for _ in range(end - start - shared):
-            del items[start + shared]
-        for offset in range(shared, new_end - new_start):
-            items.insert(start + offset, _item(new[new_start + offset], (*path, start + offset), inline))
-
-
-def _with_additions_placed(old: str, new: str) -> str:
-    """Comments after a blank line introduce what follows, but tomlkit adds to a table below them."""
-    lines = new.split("\n")
-    for change, _, _, start, end in reversed(SequenceMatcher(None, old.split("\n"), lines).get_opcodes()):
-        added = "\n".join(lines[start:end]).strip("\n").split("\n")
-        if change != "insert" or not added[0] or not start:
-            continue
-        above = start
-        while above and lines[above - 1].strip()[:1] in ("", "#"):
-            above -= 1
-        blank = next((n for n in range(above, start) if not lines[n].strip()), start)
-        gap = [""] if added[0].startswith("[") else []
-        if any(map(str.strip, lines[blank:start])):
-            lines[blank:end] = gap + added + lines[blank:start]
-        elif lines[start - 1].strip() and lines[start].strip():
-            lines[start:start] = gap
-    return "\n".join(lines).rstrip("\n") + (old[len(old.rstrip("\n")) :] or "\n")
-
-
-def _comments(text: str) -> list[tuple[int, str]]:
-    """Each with the number of its line."""
-    found, line, position = [], 0, 0
-    for match in _STRING_OR_COMMENT.finditer(text):
-        if match[0].startswith("#"):
-            line, position = line + text.count("\n", position, match.start()), match.start()
-            found.append((line, match[0].rstrip()))
-    return found
-
-
-def _with_lost_comments(old: str, new: str) -> str:
-    """Put each comment that an edit took away back where it was, on a line of its own."""
-    lost = Counter(comment for _, comment in _comments(old)) - Counter(
-        comment for _, comment in _comments(new)
-    )
-    if not lost:
-        return new
-    old_lines, lines, comments = old.split("\n"), new.split("\n"), _comments(old)
-    for change, start, end, new_start, new_end in reversed(
-        SequenceMatcher(None, old_lines, lines).get_opcodes()
-    ):
-        for line, comment in reversed(comments) if change != "equal" else ():
-            if start <= line < end and lost[comment] > 0:
-                lost[comment] -= 1
-                indent = old_lines[line].removesuffix(old_lines[line].lstrip())
-                lines.insert(min(new_start + line - start, new_end), indent + comment)
-    return "\n".join(lines) + "".join(f"{comment}\n" for comment in lost.elements())
+    inline, following = not isinstance(items, AoT), len(old)
+    for was, now in reversed(list(aligned(old, new))):
+        following = following if was is None else was
+        if now is None:
+            del items[following]
+        elif was is None:
+            items.insert(following, _item(new[now], (*path, following), inline))
+        else:
+            _update(items, old[was], new[now], (*path, was), inline)

@@ -149,6 +149,8 @@ class LanesView:
         readouts = [
             (word + length_text(drift), f"{word}0.000 mm", theme.bad if drift > VISIBLE_DRIFT else theme.good)
         ]
+        if failure := cast.walker.failure or (cast.readings.pet and cast.readings.pet.failure):
+            readouts = [("blew up" if failure.blew_up else "stopped", f"{word}0.000 mm", theme.bad)]
         sliding = not all(each.walker.model.plans for each in self.casts)
         if live:
             measured = cast.lane.measured_rate()

@@ -86,8 +86,12 @@ def theme_named(name: str) -> Theme:
     return Theme(**{key: rgb(value) for key, value in table.items()}, lanes=lanes)
 
 
-def font_path(face: Face) -> Path:
-    return _font_folder() / _FONT_FILES[face]
+def font_for(text: str) -> Path:
+    """The one font that has the most of its letters."""
+    files = (_FONT_FILES["regular"], *(() if text.isascii() else _FALLBACK_FONTS))
+    return _font_folder() / max(
+        files, key=lambda file: sum(_has_letter(file, letter) for letter in set(text))
+    )
 
 
 @cache

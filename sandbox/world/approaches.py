@@ -1,34 +1,67 @@
 """When a `when` cue fires."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from sandbox.coroutines import Behaviour, race, wait_till
+from sandbox.motion.doors import Doorway
 from sandbox.motion.plans import Place
 from sandbox.motion.runs import NO_DISTANCE
-from sandbox.world.doors import REACHED, Door
+from sandbox.world.doors import REACHED
 from sandbox.world.navigator import Navigator
 
 
-def on_every_approach(
-    navigator: Navigator, door: Door, distance: float, fire: Callable[[], None]
-) -> Behaviour:
-    """Fire as he comes within `distance` of the door, and not again until he is through or has gone away."""
+@dataclass(eq=False)
+class Approach:
+    order: int
+    door: Doorway
+    distance: float
+    fire: Callable[[], None]
+    passed: float = -math.inf
+    """The odometer when he last went through."""
 
-    def next_crossing() -> float:
-        crossings = door.way.crossings(place_now(navigator), within=navigator.horizon + distance)
-        return next((each.odometer for each in crossings if each.odometer > passed + REACHED), math.inf)
 
-    passed = -math.inf
+def watch_approaches(navigator: Navigator, approaches: list[Approach]) -> Behaviour:
+    """Fire each as he comes within its distance of its door, and not again until he is through or has gone away."""
+    at_door, furthest = defaultdict(list), max(each.distance for each in approaches)
+    for approach in approaches:
+        at_door[approach.door].append(approach)
+    fired: set[Approach] = set()
     while True:
-        crossing = next_crossing()
-        if not (yield from reach(navigator, crossing - distance)):
-            continue
-        fire()  # which may itself change his course
-        while (crossing := next_crossing()) - place_now(navigator).odometer <= distance + REACHED:
-            if (yield from reach(navigator, crossing)):
-                passed = crossing
+        place = place_now(navigator)
+        here, course, horizon = place.odometer, navigator.doors.course(place), navigator.horizon
+        marks: dict[
+            Approach, float
+        ] = {}  # the odometer at which each is next due: to fire, or else to be passed
+        for approach in list(fired):
+            crossing = course.next_at(
+                approach.door,
+                max(here + NO_DISTANCE, approach.passed + REACHED),
+                here + approach.distance + REACHED,
+            )
+            if crossing and crossing.odometer - here <= approach.distance + REACHED:
+                marks[approach] = crossing.odometer
+            else:
+                fired.remove(approach)
+        for crossing in course.after(here + NO_DISTANCE, horizon + furthest):
+            if crossing.odometer - furthest > min(marks.values(), default=math.inf):
                 break
+            for approach in at_door.get(crossing.door, ()):
+                if crossing.odometer > approach.passed + REACHED:
+                    marks.setdefault(approach, max(crossing.odometer - approach.distance, here))
+        mark = min(marks.values(), default=math.inf)
+        if (yield from reach(navigator, mark)):
+            for approach in sorted(
+                (each for each in marks if marks[each] == mark), key=lambda each: each.order
+            ):
+                if approach in fired:
+                    approach.passed = mark
+                    fired.remove(approach)
+                else:
+                    fired.add(approach)
+                    approach.fire()  # which may itself change his course
 
 
 def place_now(navigator: Navigator) -> Place:

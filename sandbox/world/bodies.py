@@ -40,8 +40,5 @@ class ModelFrames(NextFrame):
         self._end_frame = end_frame
 
     def suspend(self, task: Task) -> Outcome | None:
-        try:
-            owed = self._end_frame()
-        except ArithmeticError as error:
-            return None, error
+        owed = self._end_frame()
         return super().suspend(task) if owed is None else (owed, None)

@@ -132,8 +132,10 @@ def _names(code: CodeType) -> Iterator[str]:
             yield from _names(constant)
 
 
-def follow_model(function: ModelFunction) -> Model:
+def follow_model(function: ModelFunction | None = None) -> Model:
     """Declare a generator as a way to trail a walker. In each frame it sets `body.position`."""
+    if function is None:
+        raise TypeError("write `@follow_model`, with no brackets.")
     return Model(function, "pet")
 
 

@@ -1,10 +1,11 @@
 """Doors, and what a walker knows of them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Mapping
 
-from sandbox.motion.doors import Crossing, Doorway
+from sandbox.motion.doors import Course, Crossing, Doorway, Doorways
 from sandbox.motion.plans import Place
+from sandbox.motion.runs import NO_DISTANCE
 from sandbox.motion.tracks import Track
 from sandbox.scene.actors import DoorSettings
 
@@ -22,37 +23,59 @@ class Door:
         return self.history.last
 
 
+class Doors:
+    def __init__(self, settings: Mapping[str, DoorSettings]) -> None:
+        self.by_name = {name: Door(name, each) for name, each in settings.items()}
+        self.ways = Doorways([door.way for door in self.by_name.values()])
+        self.closed = {door.way for door in self.by_name.values() if door.closed}
+
+    def set(self, door: Door, closed: bool, now: float) -> None:
+        door.history.add(now, closed)
+        (self.closed.add if closed else self.closed.discard)(door.way)
+
+
 class DoorWatch:
     """The closed doors on one walker's way. It looks only when a door or his course changes."""
 
-    def __init__(self, doors: Iterable[Door]) -> None:
+    def __init__(self, doors: Doors, place: Place) -> None:
         self.next_closed = math.inf
         """What the odometer will read at the first closed door."""
         self._doors = doors
-        self._ahead: dict[Door, Crossing] = {}
-        self._held_on: dict[Door, int] = {}
+        self._course = Course(place, doors.ways)
+        self._ahead: dict[Doorway, Crossing] = {}
+        self._held_on: dict[Doorway, int] = {}
         """For a door that stopped him right on it, his side: rounding could not tell it."""
 
+    def course(self, place: Place) -> Course:
+        """With at least a lap of it left."""
+        if place.odometer >= min(self._course.second_lap, self._course.searched + REACHED):
+            self._course = Course(place, self._doors.ways, self._held_on)
+        return self._course
+
     def door_changed(self, door: Door, place: Place, within: float) -> None:
-        self._held_on.pop(door, None)
-        self._look_at([door], place, within)
+        if self._held_on.pop(door.way, None):
+            self._course = Course(place, self._doors.ways, self._held_on)
+        self._ahead.pop(door.way, None)
+        here = place.odometer
+        if door.closed and (
+            crossing := self.course(place).next_at(door.way, here + NO_DISTANCE, here + within)
+        ):
+            self._ahead[door.way] = crossing
+        self.next_closed = min((crossing.odometer for crossing in self._ahead.values()), default=math.inf)
 
     def course_changed(self, place: Place, within: float, teleported: bool = False) -> None:
-        for door, crossing in self._ahead.items():
-            if place.odometer >= crossing.odometer - REACHED:
-                self._held_on[door] = crossing.side
-        self._held_on = {
-            door: side
-            for door, side in self._held_on.items()
-            if not teleported and door.way.distance_to(place.position) <= REACHED
+        reached = {
+            way: each.side for way, each in self._ahead.items() if place.odometer >= each.odometer - REACHED
         }
-        self._look_at(self._doors, place, within)
-
-    def _look_at(self, doors: Iterable[Door], place: Place, within: float) -> None:
-        for door in doors:
-            self._ahead.pop(door, None)
-            if door.closed:
-                crossing = next(door.way.crossings(place, self._held_on.get(door, 0), within), None)
-                if crossing:
-                    self._ahead[door] = crossing
+        self._held_on = {
+            way: side
+            for way, side in (self._held_on | reached).items()
+            if not teleported and way.distance_to(place.position) <= REACHED
+        }
+        self._course, self._ahead = Course(place, self._doors.ways, self._held_on), {}
+        for crossing in (
+            self._course.after(place.odometer - REACHED, within + REACHED) if self._doors.closed else ()
+        ):
+            if crossing.door in self._doors.closed:
+                self._ahead.setdefault(crossing.door, crossing)
         self.next_closed = min((crossing.odometer for crossing in self._ahead.values()), default=math.inf)

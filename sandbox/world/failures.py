@@ -9,6 +9,8 @@ from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
 
+from sandbox.scene.errors import BadInput
+
 _NOT_THE_USERS = (
     *(
         f"{folder}{os.sep}"
@@ -62,7 +64,8 @@ def place_of(error: BaseException) -> str:
 
 def describe(error: BaseException, where: str = "") -> str:
     hints = "".join(f". {hint}" for sign, hint in _HINTS.items() if sign in str(error))
-    return f"{place_of(error) or where}{type(error).__name__}: {error}{hints}"
+    kind = "" if isinstance(error, BadInput) else f"{type(error).__name__}: "
+    return f"{place_of(error) or where}{kind}{error}{hints}"
 
 
 def no_such_member(owner: str, name: str, members: Iterable[str]) -> AttributeError:

@@ -16,7 +16,7 @@ from sandbox.world.failures import BlewUp
 from sandbox.world.pet import Pet
 
 if TYPE_CHECKING:
-    from pygame import Vector2
+    from sandbox.world.vectors import Vector
 
 _FURTHEST = 2 * MAX_COORDINATE
 """A target is a position plus an offset, each within the limit."""
@@ -66,39 +66,36 @@ class SteppedFollowBody(FollowBody):
     _TO_MOVE = "Move it with `body.position = ...`"
 
     def __init__(self, pet: Pet) -> None:
-        from pygame import Vector2  # slow to import, and exact scenes do without it
+        from sandbox.world.vectors import Vector  # pygame is slow to import, and exact scenes do without it
 
         super().__init__(pet)
-        self._vector = Vector2
+        self._vector = Vector
         self._from = self._to = pet.clock.now, pet.track.last.destination
-        self._lent: Vector2 | None = None
 
     @property
-    def target(self) -> Vector2:
+    def target(self) -> Vector:
         return self._vector(self._pet.target_at(self._pet.clock.now))
 
     @property
-    def position(self) -> Vector2:
-        """A new copy each time, so that `before = body.position` stays put, as in an engine."""
-        position = complex(*self._lent) if self._lent is not None else self._to[1]
-        self._lent = self._vector(position.real, position.imag)
-        return self._lent
+    def position(self) -> Vector:
+        """A new vector each time, so `before = body.position` stays put. `body.position.x += 1` still moves it."""
+        return self._vector.watched(self._to[1], self._assign)
 
     @position.setter
     def position(self, value: Any) -> None:
+        self._assign(value)
+
+    def _assign(self, value: Any) -> None:
         try:
             x, y = value
             position = complex(x + 0.0, y + 0.0)
         except (TypeError, ValueError):
             raise TypeError(f"body.position takes a vector or (x, y), not {reprlib.repr(value)}") from None
-        self._lent = None
         self._move_to(position)
 
     def _end_frame(self) -> None:
-        """The copy that was lent last may have been changed in place, as by `body.position.x += 1`."""
-        position = complex(*self._lent) if self._lent is not None else self._to[1]
-        if (self._pet.clock.now, position) != self._to:
-            self._move_to(position)
+        if self._pet.clock.now > self._to[0]:
+            self._move_to(self._to[1])
 
     def _move_to(self, position: complex) -> None:
         if not (abs(position.real) <= _FURTHEST and abs(position.imag) <= _FURTHEST):
@@ -118,6 +115,5 @@ def follow(pet: Pet) -> Behaviour:
             body = SteppedFollowBody(pet)
             yield UseFrames(ModelFrames(body._end_frame, late=True))
             yield pet.model.start(body, pet.settings.params)
-            body._end_frame()
     finally:
         pet.lay(Piece(pet.clock.now, math.inf, (pet.track.last.position(pet.clock.now),)))

@@ -1,7 +1,7 @@
 """What takes a walker along a route: his place on it, its odometer, and his watch on its doors."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from sandbox.coroutines import Signal
 from sandbox.motion.forecasts import Forecast
@@ -9,12 +9,12 @@ from sandbox.motion.plans import Place, Stretch, instant, plan_route
 from sandbox.motion.routes import Leg
 from sandbox.motion.runs import NO_DISTANCE
 from sandbox.motion.tracks import Track
-from sandbox.world.doors import Door, DoorWatch
+from sandbox.world.doors import Door, Doors, DoorWatch
 from sandbox.world.walker import Walker
 
 
 class Navigator:
-    def __init__(self, walker: Walker, route: Leg, doors: Iterable[Door]) -> None:
+    def __init__(self, walker: Walker, route: Leg, doors: Doors) -> None:
         self.walker, self.route = walker, route
         self.clock, self.limits, self.plans = walker.clock, walker.limits, walker.model.plans
         self.stretches = Track(instant(Place.starting(route)))
@@ -25,7 +25,7 @@ class Navigator:
         self.pace = 0.0
         """The speed that a stepped model last asked for."""
         self.arrived, self.interrupted = Signal("arrived"), Signal("interrupted")
-        self.doors = DoorWatch(doors)
+        self.doors = DoorWatch(doors, self.place)
         self.look_for_doors()
 
     @property

@@ -1,5 +1,6 @@
 """Walking a route: the model walks each leg, and the planner says what comes at its end."""
 
+import itertools
 import math
 
 from sandbox.coroutines import Behaviour, race, wait, wait_till
@@ -7,15 +8,26 @@ from sandbox.coroutines.task import UseFrames
 from sandbox.motion.plans import instant, leave_waypoint, stand
 from sandbox.motion.routes import Leg, Waypoint, lead_in
 from sandbox.motion.runs import State
+from sandbox.scene.errors import BadInput
 from sandbox.world.bodies import ModelFrames
 from sandbox.world.navigator import Navigator
 from sandbox.world.walk_bodies import ExactBody, PlannerBody, StepperBody
 
+MOST_LEGS_A_SECOND = 1000
+
 
 def walk_route(navigator: Navigator) -> Behaviour:
-    while True:
+    since = navigator.clock.now
+    for legs in itertools.count(1):
         yield from walk_leg(navigator)
         place = navigator.place
+        if legs % MOST_LEGS_A_SECOND == 0:
+            if place.time - since < 1 and place.leg.lap < place.speed:
+                give_up(navigator)
+                raise BadInput(
+                    f"his loop is so small that he passes over {MOST_LEGS_A_SECOND:,} waypoints a second"
+                )
+            since = place.time
         if place.leg.end.number == 0 and place.leg is not navigator.route:
             navigator.laps.add(place.time, navigator.laps.last + 1)
         for stretch in leave_waypoint(place, navigator.stretches.last.state):
@@ -33,12 +45,14 @@ def walk_leg(navigator: Navigator) -> Behaviour:
         while not navigator.place.arrived:
             yield race(run_model(navigator), navigator.interrupted)
     except navigator.clock.task_errors:
-        here = navigator.place._replace(speed=0.0)
-        navigator.lay(
-            stand(here.onto(Leg(here.position, Waypoint(here.position), here.facing)), State.RESTING)
-        )
-        navigator.replan()
+        give_up(navigator)
         raise
+
+
+def give_up(navigator: Navigator) -> None:
+    here = navigator.place._replace(speed=0.0)
+    navigator.lay(stand(here.onto(Leg(here.position, Waypoint(here.position), here.facing)), State.RESTING))
+    navigator.replan()
 
 
 def run_model(navigator: Navigator) -> Behaviour:

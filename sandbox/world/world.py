@@ -12,9 +12,9 @@ from sandbox.motion.routes import lay_route
 from sandbox.scene.model import Cue, Scene
 from sandbox.world import feet, flying, orders, walking
 from sandbox.world.actor import AnyActor
-from sandbox.world.approaches import on_every_approach
+from sandbox.world.approaches import Approach, watch_approaches
 from sandbox.world.declarations import Model
-from sandbox.world.doors import Door
+from sandbox.world.doors import Door, Doors
 from sandbox.world.failures import Failure
 from sandbox.world.following import follow
 from sandbox.world.navigator import Navigator
@@ -41,7 +41,8 @@ class World:
         self.pending_cues = 0
         self.signals: dict[str, Signal] = {}
         self.on_rate_cue: Callable[[Cue], None] = lambda cue: None
-        self.doors = {name: Door(name, settings) for name, settings in scene.door.items()}
+        self._doors = Doors(scene.door)
+        self.doors = self._doors.by_name
         self.navigators = {name: self._add_walker(name, models[name], animated) for name in scene.walker}
         self.walkers = {name: each.walker for name, each in self.navigators.items()}
         for name in dict.fromkeys(scene.walker_named(pet.follows) for pet in scene.pet.values()):
@@ -53,21 +54,28 @@ class World:
             Task.start(clock, self._forget(memory))
 
     def add_cues(self, sheet: Sequence[Cue]) -> None:
+        approaches: dict[str, list[Approach]] = {}
         for index, cue in enumerate(sheet):
-            fire = partial(self._fire, sheet, index)
+            if cue.when:
+                approach = Approach(
+                    index,
+                    self.doors[cue.when.before].way,
+                    cue.when.distance,
+                    partial(self._fire, sheet, index),
+                )
+                approaches.setdefault(self.scene.walker_named(cue.when.walker), []).append(approach)
+        for index, cue in enumerate(sheet):  # in the sheet's order, which settles what is due at one instant
             if cue.at is not None:
-                Task.start(self.clock, self._after(wait_till(cue.at), fire))
-            elif cue.when:
-                navigator = self.navigators[self.scene.walker_named(cue.when.walker)]
-                approach = on_every_approach(navigator, self.doors[cue.when.before], cue.when.distance, fire)
-                navigator.walker.start(approach, late=True)
+                Task.start(self.clock, self._after(wait_till(cue.at), partial(self._fire, sheet, index)))
+            elif cue.when and (his := approaches.pop(name := self.scene.walker_named(cue.when.walker), None)):
+                self.walkers[name].start(watch_approaches(self.navigators[name], his), late=True)
 
     def set_door(self, door: Door, closed: bool) -> None:
         if door.closed == closed:
             return
         for navigator in self.navigators.values():
             navigator.catch_up()
-        door.history.add(self.clock.now, closed)
+        self._doors.set(door, closed, self.clock.now)
         for navigator in self.navigators.values():
             navigator.notice(door)
 
@@ -75,7 +83,7 @@ class World:
         settings = self.scene.walker[name]
         route = lay_route(settings.waypoints, settings.limits, settings.loop)
         walker = Walker(name, settings, model, instant(Place.starting(route)).move, self.clock, self.failures)
-        navigator = Navigator(walker, route, self.doors.values())
+        navigator = Navigator(walker, route, self._doors)
         orders.order(navigator, (orders.stand_still if settings.behaviour else walking.walk_route)(navigator))
         if model.plans and not model.exact:
             walker.start(walking.split_frames_at_rest(navigator))

@@ -148,7 +148,9 @@ def start_recording(name, **options):
 
 
 @posix_only
-@pytest.mark.parametrize(("name", "number"), [("out.gif", signal.SIGINT), ("out.mp4", signal.SIGTERM)])
+@pytest.mark.parametrize(
+    ("name", "number"), [("out.gif", signal.SIGINT), ("out.mp4", signal.SIGTERM), ("out.gif", signal.SIGHUP)]
+)
 def test_an_interruption_keeps_the_old_file_and_leaves_no_other(name, number):
     path = write(name, "precious")
     process = start_recording(

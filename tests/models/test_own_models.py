@@ -53,7 +53,7 @@ def mine(kind, body, arguments=""):
 
 def trace(run, options, actor="dragon"):
     status, out, err = run(f"trace scene.toml --script mine.py {options}")
-    assert (status, err) == (0, "")
+    assert status == 0, err
     return [row for row in csv.DictReader(out.splitlines()) if row["actor"] == actor]
 
 
@@ -74,6 +74,11 @@ def test_a_follower_is_stepped_as_its_game_would(run):
     "step",
     [
         "body.position.x += 1",
+        "body.position.x += body.position.y + 1",
+        "body.position[0] += 1",
+        "body.position.update(body.position + (1, 0))",
+        "gap = body.position; gap -= (9, 9); body.position += (1, 0)",
+        "before = body.position; body.position.x += 5; body.position = before + (1, 0)",
         "body.position = body.position.x + 1, 0",
         "body.position.move_towards_ip((99, 0), 1)",
         "body.position += (0.5, 0); body.position += (0.5, 0)",
@@ -147,7 +152,7 @@ def test_what_a_lesson_shows_can_be_pasted_into_a_script(run, name):
         (
             "follow",
             "body.position.y = float('nan')\nyield",
-            r"line 5: the model blew up at 10 FPS: .*\(0, nan\)",
+            r"line 4: the model blew up at 10 FPS: .*\(0, nan\)",
         ),
         ("follow", "pass", r"line 2: .*mine\(\) has no `yield`"),
         ("follow", "yield\nwhile True: pass", r"line 5: .*without a yield"),
@@ -310,3 +315,12 @@ def test_the_window_measures_from_a_chosen_rate_and_a_click_is_no_drift():
     driver.click(driver.ground(1, 3))
     driver.play(1)
     assert driver.lane().drift("hero", 2) < 1e-9
+
+
+def test_code_that_goes_untested_does_not_look_perfect(run):
+    def compare(options):
+        return "".join(run(f"compare scene.toml --script mine.py --fps 10 --seconds 1 {options}")[1:])
+
+    assert "--set pet.dragon.model=rubber" in compare("")
+    assert "ended at 0.100 s" in compare(mine("follow", "yield\nbody.position = body.target"))
+    assert "never moved" in compare(mine("walk", "while True:\n    yield\n    body.speed = 4"))

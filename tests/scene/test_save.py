@@ -12,12 +12,15 @@ import pytest
 from hypothesis import given
 
 from sandbox.bundled import ASSETS
+from sandbox.lanes.check import check_runs
 from sandbox.scene import edits, save
 from sandbox.scene.document import Document
 from sandbox.scene.errors import BadInput
-from sandbox.scene.load import load_scene
+from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.scene.model import Cue
+from sandbox.scene.presets import PRESETS
 from sandbox.scene.rates import Rate
+from sandbox.scene.renaming import renamed
 from sandbox.scene.step_edits import through_steps
 from tests.helpers import seeds, write
 from tests.scene.test_load import EVERYTHING
@@ -198,9 +201,37 @@ def test_an_edit_during_a_lesson_holds_at_that_step(lesson, seed):
 
 def test_the_other_form_of_a_setting_takes_its_line():
     data = edits.set_setting(tomllib.loads(STARTER), "walker", "hero", "brake", 9)
-    assert changed_lines(STARTER, save.updated_toml(STARTER, data))[1:] == [
-        "+ brake = 9    # from top speed to rest; or brake, in m/s²"
-    ]
+    assert "\n# brake_distance = 2    # from top speed to rest; or brake, in m/s²\nbrake = 9\n# model" in (
+        save.updated_toml(STARTER, data)
+    )
+
+
+def test_no_comment_is_left_where_it_misleads():
+    data, _ = edits.add_walker(edits.delete_named(tomllib.loads(STARTER), "pet", "dragon"), [(1, 1)])
+    for setting, value in PRESETS["Heavy"].walker_settings.items():
+        data = edits.set_setting(data, "walker", "hero", setting, value)
+    text = save.updated_toml(STARTER, data)
+    assert "\naccel = 2.2\n" in text
+    assert "\n\n[walker.walker]\nroute = [[1, 1]]\n\n# [pet.dragon]\n# time = 1.0  " in text
+    assert "lerp_fixed\n\n[door.gate]" in text
+
+
+@pytest.mark.parametrize(("kind", "old"), [("walker", "hero"), ("pet", "dragon"), ("door", "gate")])
+def test_a_rename_changes_only_the_name(kind, old):
+    assert save.updated_toml(STARTER, renamed(tomllib.loads(STARTER), kind, old, "Bo")) == re.sub(
+        r"(?m)^[^#].*", lambda line: line[0].replace(old, "Bo"), STARTER
+    )
+
+
+def test_a_rename_reaches_lanes_steps_and_captions():
+    for name, path in bundled_scenes().items():
+        source = load_scene(path)
+        data = source.data
+        for kind in ("walker", "pet", "door"):
+            for old in data.get(kind, {}):
+                data = renamed(data, kind, old, f"Ms. {old.upper()}")
+        check_runs(replace(source, data=data), None)
+        assert not re.search(r"[.{:'](hero|dragon|gate|thief)[.']", repr(data)), name
 
 
 def test_new_tables_stand_apart():

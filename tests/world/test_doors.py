@@ -132,3 +132,16 @@ def test_an_approach_that_starts_near_the_door_fires_at_once():
 def test_a_when_cue_at_no_distance_fires_once_as_he_is_through():
     hero, times = approaches(LINE, distance=0)
     assert (times, arrival(hero)) == (approx([2.75]), approx(5.75))
+
+
+@pytest.mark.parametrize("model", ["planned", "naive"])
+def test_each_of_many_doors_has_its_own_cue_on_every_lap(model):
+    doors = {f"d{n}": door_at(2 * n + 3) for n in range(30)}
+    cues = [{"when": {"before": name, "distance": 1 + n % 3}, "open": name} for n, name in enumerate(doors)]
+    route = [(0, 0), (20, 0), (41, 0), (70, 0), (70, 5), (0, 5)]
+    world = played(scene_data(route, doors=doors, cues=cues, loop=True, model=model), 110, fps=20)
+    hero, fired = world.walkers["hero"], list(world.happenings)
+    assert len(fired) == 90
+    for time, cue in fired:
+        line = doors[cue.open]["from"][0] - cue.when.distance
+        assert hero.position_at(time)[0] == approx(line, abs=1e-6 if model == "planned" else 0.21)

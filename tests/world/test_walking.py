@@ -114,5 +114,11 @@ def test_arrive_slows_in_proportion_and_naive_stops_dead():
 
 def test_a_loop_too_quick_for_time_to_pass_is_a_clear_error():
     data = scene_data([(0, 0), (1, 0), (1, 1), (0, 1)], loop=True, top_speed=1e30, accel=1e30, brake=1e30)
-    with pytest.raises(ValueError, match=r"hero stopped.*100,000 times"):
+    with pytest.raises(ValueError, match=r"hero stopped.*1,000 waypoints a second"):
         list(lane_of(data, measured=False).run(1))
+
+
+def test_a_loop_of_a_millimetre_is_refused_by_name_at_once():
+    route = [(0.001 * math.cos(math.tau * n / 24), 0.001 * math.sin(math.tau * n / 24)) for n in range(24)]
+    with pytest.raises(ValueError, match=r"hero stopped at 0\.[0-5].*loop is so small"):
+        list(lane_of(scene_data(route, loop=True)).run(10))

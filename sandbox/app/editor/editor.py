@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from typing import Any
 
 from sandbox.app.state.notices import Notices
-from sandbox.app.state.open_scene import OpenScene
+from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.selection import Part, Selection
 from sandbox.app.state.transport import Transport
 from sandbox.app.state.viewport import Viewport
@@ -13,7 +14,9 @@ from sandbox.motion.geometry import Point
 from sandbox.scene import edits
 from sandbox.scene.errors import BadInput
 from sandbox.scene.fields import MAX_SECONDS
+from sandbox.scene.model import Cue
 from sandbox.scene.overrides import with_value
+from sandbox.scene.renaming import REFERENCES, renamed
 from sandbox.view.cast import COLOURS, actor_colours
 from sandbox.view.lanes_view import Cell
 from sandbox.view.style import hex_code
@@ -52,6 +55,8 @@ class Editor:
         self.active, self.snap = False, True
         self.tool: Tool | None = None
         """One that was picked up for a single use."""
+        self._renames: list[tuple[str, str, str]] = []
+        scene.listeners.append(self._follow_renames)
 
     @property
     def selected(self) -> Part | None:
@@ -122,6 +127,25 @@ class Editor:
                 data = with_value(data, (after.kind_of(other), other, "colour"), hex_code(old[other]))
         self.scene.edit(data)
 
+    def rename(self, kind: str, old: str, new: str) -> None:
+        """In every step of a lesson too."""
+        new = new.strip()
+        self._renames += [(kind, old, new), (kind, new, old)]
+        self.scene.change(lambda document: document.edit(renamed(document.source.data, kind, old, new)))
+        if self.selection.part and self.selection.part.name == old:
+            self.selection.part = self.selection.part._replace(name=new)
+        if self.selection.focus == old:
+            self.selection.focus_on(new)
+        if self.scene.script and old in self.scene.script.text:
+            self._notices.tell(f"{self.scene.script.path.name} may still speak of {old}.")
+
+    def add_cue(self, **action: Any) -> None:
+        """At the playhead."""
+        self.scene.edit(
+            edits.keep_cues(self.scene.data, [Cue(at=round(self.transport.playback.clock, 2), **action)])
+        )
+        self.selection.select(Part("cue", "", len(self.scene.source.scene.cue) - 1))
+
     def keep_played(self) -> None:
         playback = self.transport.playback
         if not (played := playback.runs[0].played):
@@ -129,3 +153,22 @@ class Editor:
         self.scene.edit(edits.keep_cues(self.scene.data, played))
         playback.set_played(())
         self._notices.tell("The played cues are part of the scene now. Save to keep them.")
+
+    def _follow_renames(self, _: Change) -> None:
+        """Played cues are no part of the scene, yet must keep up with a rename, and with its undoing."""
+        playback = self.transport.playback
+        for kind, old, new in self._renames:
+            names = getattr(self.scene.source.scene, kind)
+            if (
+                old not in names
+                and new in names
+                and any(old in vars(cue).values() for cue in playback.played)
+            ):
+                playback.set_played(
+                    [
+                        cue.model_copy(
+                            update={key: new for key in REFERENCES[kind] if getattr(cue, key, None) == old}
+                        )
+                        for cue in playback.played
+                    ]
+                )

@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from pygame import Rect
+
 from sandbox.app.editor.editor import Editor
 from sandbox.app.state.selection import Part
+from sandbox.app.widgets.popups import Entry
 from sandbox.app.widgets.rows import Rows, declared, parse_number
-from sandbox.lanes.check import route_crosses
+from sandbox.lanes.check import doors_crossed
 from sandbox.scene import edits
 from sandbox.scene.actors import DoorSettings, RoutePoint
 from sandbox.scene.errors import BadInput
@@ -38,10 +41,21 @@ def draw_edit_panel(rows: Rows, editor: Editor) -> None:
         strip, kind = rows.next(inner=22), scene.kind_of(name)
         delete = partial(editor.delete_actor, name) if kind == "pet" or len(scene.walker) > 1 else None
         rows.ui.button(f"delete {name}", strip.right(64), delete, "Delete")
+        _rename_button(rows, strip.right(68), editor, kind, name)
         focus = partial(editor.selection.focus_on, name)
         rows.ui.button(f"actor {name}", strip.rest, focus, "", flat=name not in in_focus)
         at = strip.rest.move(rows.ui.style.px(6), 0).midleft
         rows.ui.style.text(rows.ui.surface, f"{name} ({kind})", at, size=12, room=strip.rest.width * 0.9)
+
+
+def _rename_button(rows: Rows, rect: Rect, editor: Editor, kind: str, name: str) -> None:
+    box = Rect(rows.area.x, rect.y - 2, rows.area.width, rect.height + 4)
+    rows.ui.button(
+        f"rename {name}",
+        rect,
+        lambda: rows.ui.open(Entry(box, name, partial(editor.rename, kind, name))),
+        "Rename",
+    )
 
 
 def _heading(rows: Rows, text: str, editor: Editor | None = None) -> None:
@@ -92,7 +106,7 @@ def _walker_through(editor: Editor, door: str) -> str:
     """One whose route crosses it, if possible the one in focus."""
     scene = editor.scene.source.scene
     for name in (editor.selection.actors[0], *scene.walker):
-        if route_crosses(scene.walker[name], scene.door[door]):
+        if door in doors_crossed(scene, name):
             return name
     raise BadInput(f"No route crosses {door}, so nobody would come near it. Drag it across one.")
 
@@ -112,6 +126,7 @@ def _door(rows: Rows, editor: Editor, part: Part) -> None:
         editor.scene.edit(with_value(data, ("cue",), [*data.get("cue", []), *cues]))
 
     _heading(rows, f"Door: {name}", editor)
+    _rename_button(rows, rows.next(inner=22).left(68), editor, "door", name)
     rows.switch(
         "closed",
         "Starts closed",
@@ -158,7 +173,7 @@ def _cue_list(rows: Rows, editor: Editor) -> None:
     ]
     _heading(rows, "Cues")
     if not cues:
-        rows.note("None yet. What you do while the scene plays becomes a cue.")
+        rows.note("None yet. Add one above. What you do while the scene plays becomes a cue too.")
     for which, cue in cues:
         rect = rows.next(23, 22).rest
         if which == editor.selected:

@@ -9,9 +9,11 @@ from pygame import Rect
 
 from sandbox.app.editor.editor import Editor, Tool
 from sandbox.app.state.selection import Part
+from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.ui import AtPoint, Strip, Ui
 from sandbox.motion.geometry import Point, nearest_on_segment
 from sandbox.scene import edits
+from sandbox.scene.rates import PRESET_RATES
 from sandbox.view import shapes
 from sandbox.view.lanes_view import Cell
 
@@ -133,13 +135,34 @@ class DoorTool(MoveTool):
 
 
 class WalkerTool(MoveTool):
-    hint = "Click where the new walker starts."
+    hint = "Click where the new walker starts, and then where he goes."
 
     def click(self, cell: Cell, pixel: Point) -> None:
         data, name = edits.add_walker(self.scene.data, [self.place(cell, pixel)])
         self.scene.edit(data)
         self.editor.tool = None
         self.editor.selection.select(Part("waypoint", name, 0))
+
+
+def _cue_items(editor: Editor) -> list[Item]:
+    walker, lane = editor.selection.actors[0], editor.transport.playback.lanes[0]
+    actor = lane.world.walkers.get(walker)
+    x, y = actor.position_at(lane.time) if actor else (0, 0)
+    to = round(x) + 1, round(y) + 1
+    doors = [
+        (door, action) for door in list(editor.scene.source.scene.door)[:20] for action in ("close", "open")
+    ]
+    return [
+        *(
+            Item(f"{action.title()} {door}", partial(editor.add_cue, **{action: door}))
+            for door, action in doors
+        ),
+        Item(f"Send {walker}", partial(editor.add_cue, send=walker, to=to), hint="then drag its point"),
+        Item(
+            f"Teleport {walker}", partial(editor.add_cue, teleport=walker, to=to), hint="then drag its point"
+        ),
+        *(Item(f"Switch to {rate.label}", partial(editor.add_cue, fps=rate)) for rate in PRESET_RATES),
+    ]
 
 
 def draw_tools(ui: Ui, editor: Editor, rect: Rect) -> None:
@@ -162,6 +185,7 @@ def draw_tools(ui: Ui, editor: Editor, rect: Rect) -> None:
         "plus",
         tip="Give the selected walker another dragon",
     )
+    menu_button(ui, "add cue", strip.left(70), "+ Cue", _cue_items(editor), "Add a cue at the playhead")
     snap = partial(setattr, editor, "snap", not editor.snap)
     ui.button("Snap", strip.left(50, 12), snap, on=editor.snap, tip="Snap to half a metre")
     hint = (editor.tool or MoveTool).hint

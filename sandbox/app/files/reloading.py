@@ -1,15 +1,20 @@
 """Following the scene's file and the script's as they are changed elsewhere."""
 
+from copy import copy
 from functools import partial
 from pathlib import Path
 
+from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.widgets.popups import Question
-from sandbox.app.widgets.ui import Action, Ui
+from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.lanes.check import check_runs
-from sandbox.scene.errors import BadInput
+from sandbox.scene.errors import BadInput, within
+from sandbox.scene.files import set_aside
 from sandbox.scene.load import Source, load_scene
+from sandbox.scene.merging import Merged
+from sandbox.scene.text import SCENE_LIMIT, read_text
 from sandbox.scripts.script import Script, load_script
 
 POLL_SECONDS = 0.3
@@ -24,15 +29,15 @@ def _stamp(path: Path) -> tuple[Path, int, int] | None:
 
 
 class Reloader:
-    def __init__(self, ui: Ui, scene: OpenScene, notices: Notices) -> None:
-        self._ui, self._scene, self._notices = ui, scene, notices
+    def __init__(self, ui: Ui, scene: OpenScene, notices: Notices, jobs: Jobs) -> None:
+        self._ui, self._scene, self._notices, self._jobs = ui, scene, notices, jobs
         self._stamps: dict[str, object] = {}
         self._polled = 0.0
         self._changed("script", *(scene.script.files if scene.script else ()))
 
     def watch(self) -> bool:
         """Look at the files now and then, and say whether one has changed."""
-        if self._notices.age - self._polled < POLL_SECONDS:
+        if self._notices.age - self._polled < POLL_SECONDS or self._jobs.pending:
             return False
         self._polled = self._notices.age
         changed = (
@@ -49,32 +54,60 @@ class Reloader:
         before, self._stamps[kind] = self._stamps.get(kind), list(map(_stamp, paths))
         return before != self._stamps[kind]
 
-    def reload_scene(self) -> None:
-        document = self._scene.document
-        self._changed("scene", document.source.path)
-        try:
-            source = load_scene(document.source.path)
+    def reload_scene(self, then: Action = nothing) -> None:
+        """`then` follows if the file is as it was, or has an error."""
+        known, launch, script = self._scene.document.source, self._scene.launch, self._scene.script
+        self._changed("scene", known.path)
+
+        def read() -> Source | None:
+            with within(known.path):
+                if read_text(known.path, SCENE_LIMIT) == known.text:
+                    return None
+            source = load_scene(known.path)
+            source = (
+                launch.adjust(source) if any(source.path == each.path for each in launch.sources) else source
+            )
+            check_runs(source, script)
+            return source
+
+        def take(source: Source | None) -> None:
             self._notices.problems.pop("scene", None)
-            if source.text == document.source.text:
-                return None
-            if any(source.path == each.path for each in self._scene.launch.sources):
-                source = self._scene.launch.adjust(source)
-            check_runs(source, self._scene.script)
-        except BadInput as error:
+            if not source:
+                then()
+            elif source.path == self._scene.document.source.path:
+                (self._ask if self._scene.document.unsaved else self._take)(source)
+
+        def failed(error: BadInput) -> None:
             self._notices.problems["scene"] = f"{error}\nThe last good scene runs on."
-            return None
-        if not document.unsaved:
-            return self._take(source)
+            then()
+
+        self._jobs.run(f"Reading {known.path.name}", read, take, failed)
+
+    def _ask(self, source: Source) -> None:
+        def keep_my_edits() -> None:
+            self._jobs.run(
+                "Merging",
+                partial(copy(self._scene.document).merged_with, source),
+                partial(self._take_merged, source),
+            )
+
         text = (
             f"{source.path} was changed elsewhere. Reload takes it as it is, and Undo brings your edits back. "
             "Keep my edits takes its changes too, except where you have changed the same thing."
         )
-        answers: dict[str, Action] = {
-            "Reload": partial(self._take, source),
-            "Keep my edits": partial(self._scene.change, lambda document: document.merge(source)),
-        }
+        answers: dict[str, Action] = {"Reload": partial(self._take, source), "Keep my edits": keep_my_edits}
         self._ui.open(Question("The file has changed", text, answers), alone=True)
-        return None
+
+    def _take_merged(self, source: Source, merged: Merged) -> None:
+        told = "Merged: your edits and the file's are both kept."
+        if merged.clashes and source.text:
+            keys = ", ".join(merged.clashes[:6]) + (
+                f" and {len(merged.clashes) - 6} more" if merged.clashes[6:] else ""
+            )
+            kept = set_aside(source.path, source.text.encode())
+            told = f"Merged, but yours won at {keys}. The file's version is kept in {kept.name}."
+        self._scene.change(lambda document: document.take_merged(source, merged))
+        self._notices.tell(told)
 
     def _take(self, source: Source) -> None:
         if bool(source.steps) != bool(self._scene.document.source.steps):

@@ -2,26 +2,32 @@
 
 import os
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from functools import partial
 from pathlib import Path
 
 import pygame
 
 from sandbox.app.files.reloading import Reloader
+from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.transport import Transport
 from sandbox.app.widgets.popups import Question, Typed
 from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.scene.errors import BadInput
-from sandbox.scene.files import free_name, writing
+from sandbox.scene.files import free_name, set_aside, writing
+from sandbox.scene.load import Source
+from sandbox.scene.overrides import with_value
 
 
 class Saver:
     def __init__(
-        self, ui: Ui, scene: OpenScene, transport: Transport, notices: Notices, reloader: Reloader
+        self, ui: Ui, scene: OpenScene, transport: Transport, notices: Notices, reloader: Reloader, jobs: Jobs
     ) -> None:
+        self._jobs = jobs
         self._ui, self._scene, self._transport, self._notices, self._reloader = (
             ui,
             scene,
@@ -45,21 +51,27 @@ class Saver:
         self._ui.open(question, alone=True)
 
     def save(self, then: Action = nothing) -> None:
-        document = self._scene.document
-        if not document.has_own_file:
-            return self.save_as(then)
-        self._reloader.reload_scene()
-        if "scene" in self._notices.problems and document.source.path.exists():
-            text = f"{document.source.path} was changed elsewhere, and has an error now. Saving replaces those changes."
-            answers: dict[str, Action] = {
-                "Save as…": partial(self.save_as, then),
-                "Replace": partial(self._write, document.source.path, then),
-                "Cancel": nothing,
-            }
-            return self._ui.open(Question("Replace the file?", text, answers))
-        if isinstance(self._ui.popup, Question):
-            return None  # the file has just changed, and that question comes first
-        return self._write(document.source.path, then)
+        """If the file has just been changed elsewhere, that question comes first."""
+        if self._scene.document.has_own_file:
+            self._reloader.reload_scene(partial(self._save_over, self._scene.document.source.path, then))
+        else:
+            self.save_as(then)
+
+    def _save_over(self, path: Path, then: Action) -> None:
+        if "scene" not in self._notices.problems or not path.is_file():
+            return self._write(path, then)
+
+        def replace() -> None:
+            set_aside(path, path.read_bytes())
+            self._write(path, then)
+
+        text = f"{path} was changed elsewhere, and has an error now. Replace keeps a copy of that version beside it."
+        answers: dict[str, Action] = {
+            "Save as…": partial(self.save_as, then),
+            "Replace": replace,
+            "Cancel": nothing,
+        }
+        return self._ui.open(Question("Replace the file?", text, answers))
 
     def save_as(self, then: Action = nothing, name: str = "", problem: str = "") -> None:
         source = self._scene.document.source
@@ -91,10 +103,7 @@ class Saver:
             return self.save_as(then, problem="The file needs a name.")
         path = folder / os.path.expanduser(name if name.lower().endswith(".toml") else f"{name}.toml")  # noqa: PTH111
         if not os.path.lexists(path):
-            try:
-                return self._write(path, then)
-            except BadInput as error:
-                return self.save_as(then, name, str(error))
+            return self._write(path, then, lambda error: self.save_as(then, name, str(error)))
         answers: dict[str, Action] = {
             "Choose another name": partial(self.save_as, then),
             "Replace": partial(self._write, path, then),
@@ -102,10 +111,32 @@ class Saver:
         }
         return self._ui.open(Question("Replace the file?", f"{path} exists already.", answers))
 
-    def _write(self, path: Path, then: Action) -> None:
-        self._scene.document.save(path)
-        self._notices.problems.pop("scene", None)
-        self._scene.refresh()
-        unkept = " Played cues are not in it: see File." if self._transport.playback.played else ""
-        self._notices.tell(f"Saved {path.absolute()}.{unkept}")
-        then()
+    def _write(self, path: Path, then: Action, failed: Callable[[BadInput], object] | None = None) -> None:
+        self._keep_starting_rates()
+        document = self._scene.document
+
+        def done(written: Source) -> None:
+            moved = written.path != document.source.path
+            document.saved_as(written)
+            self._notices.problems.pop("scene", None)
+            if moved:
+                self._scene.refresh()
+            unkept = " Played cues are not in it: see File." if self._transport.playback.played else ""
+            self._notices.tell(f"Saved {path.absolute()}.{unkept}")
+            then()
+
+        self._jobs.run(f"Saving {path.name}", partial(copy(document).write, path), done, failed)
+
+    def _keep_starting_rates(self) -> None:
+        """A rate that holds from the start is the lane's own, and is saved as it is shown."""
+        playback, data = self._transport.playback, self._scene.data
+        starting = [cue for cue in playback.played if cue.fps and not cue.at]
+        for cue in starting:
+            for index in range(len(data.get("lane", [None]))):
+                if cue.fps and cue.lane in (None, index + 1):
+                    data = with_value(
+                        data, ("lane", index, "fps") if "lane" in data else ("fps",), cue.fps.value
+                    )
+        if starting:
+            self._scene.edit(data)
+            playback.set_played([cue for cue in playback.played if cue not in starting])

@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.transport import PATIENCE, Transport
 from sandbox.app.widgets.ui import Ui
@@ -14,12 +15,16 @@ INVITATION = (
 _INVITING = 25.0
 
 
-def draw_messages(ui: Ui, notices: Notices, transport: Transport, stage: Rect, invite: bool) -> None:
+def draw_messages(
+    ui: Ui, notices: Notices, transport: Transport, jobs: Jobs, stage: Rect, invite: bool
+) -> None:
     theme, px = ui.style.theme, ui.style.px
     top = stage.top + px(8)
     for error in transport.errors:
         top = _plate(ui, stage, error, theme.bad, top=top).bottom + px(6)
-    if transport.catching_up > PATIENCE:
+    if jobs.pending:
+        _plate(ui, stage, f"{jobs.pending[0].label}…", theme.accent, top=top)
+    elif transport.catching_up > PATIENCE:
         _plate(ui, stage, "Playing the scene up to here…", theme.accent, top=top)
     if notices.latest:
         _plate(ui, stage, notices.latest.text, theme.bad if notices.latest.bad else theme.accent)

@@ -63,6 +63,7 @@ def _draw_files(session: Session, strip: Strip) -> None:
         "scene", place, partial(opener.scene_menu, place), title, menu=True, tip="Scenes and lessons (Ctrl+O)"
     )
     files = [
+        Item("New", session.new_scene, hint="Ctrl+N"),
         Item("Open…", partial(opener.browse, place, Path.cwd())),
         Item("Save", saver.save, hint="Ctrl+S"),
         Item("Save as…", saver.save_as, hint="Ctrl+Shift+S"),

@@ -47,7 +47,7 @@ def draw_tuning(
     else:
         ui.style.text(ui.surface, "Tuning", strip.rest.midleft, ui.style.theme.faint, 13, "bold")
     if selection.lane is not None:
-        _draw_lane_rate(rows, scene, transport, selection.lane)
+        _draw_lane(rows, scene, transport, selection.lane)
     _draw_walker(Section(rows, scene, selection, walker))
     if pet:
         _draw_pet(Section(rows, scene, selection, pet), walker)
@@ -70,11 +70,20 @@ def _presets(scene: OpenScene, selection: Selection) -> list[Item]:
     ]
 
 
-def _draw_lane_rate(rows: Rows, scene: OpenScene, transport: Transport, lane: int) -> None:
+def _draw_lane(rows: Rows, scene: OpenScene, transport: Transport, lane: int) -> None:
     def start_at(chosen: Rate) -> None:
         scene.edit(with_value(scene.data, ("lane", lane, "fps"), chosen.value))
         transport.playback.set_played([cue for cue in transport.playback.played if cue.lane != lane + 1])
 
+    def name(text: str) -> None:
+        scene.edit(with_value(scene.data, ("lane", lane, "label"), text.strip() or None))
+
+    rows.label(
+        strip := rows.next(inner=22),
+        "Name",
+        "Shown beside its rate. Left empty, it is what differs in the lane.",
+    )
+    rows.typed("lane name", strip.rest, scene.specs[lane].label, name)
     rate = scene.specs[lane].rate
     items = [Item(each.label, partial(start_at, each), each == rate) for each in PRESET_RATES]
     rows.choice("lane rate", "Starts at", rate.label, items, "The lane's frame rate, as the scene saves it")

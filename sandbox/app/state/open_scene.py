@@ -40,8 +40,9 @@ class OpenScene:
 
     @property
     def title(self) -> str:
-        """A user's scene goes by its file's name, since a copy keeps its original's title."""
-        return self.document.source.path.name if self.document.has_own_file else self.source.title
+        """A user's scene has its file's name too, since a copy keeps its original's title."""
+        file = self.document.source.path.name if self.document.has_own_file else None
+        return " · ".join(filter(None, (self.source.scene.title, file))) or self.source.title
 
     @property
     def data(self) -> Data:

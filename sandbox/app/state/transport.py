@@ -103,6 +103,12 @@ class Transport:
             return
         if change is Change.EDITED:
             self.previewer.keep_as_ghost()
+        playback, future = self.playback, self.previewer.future
+        at_rest = (
+            future and future.preview.outcome == "arrives" and playback.clock > future.preview.length + 1
+        )
+        if at_rest and playback.playing and not (playback.loop or playback.stop_at < math.inf):
+            playback.seek(0.0)  # or nothing would show what the change does
         edited = change is not Change.REFRESHED
         self.previewer.on_show = LINGER if edited else self.previewer.on_show
         self.playback.retune(self._scene.specs, keep_place=edited and not self._scene.document.source.steps)

@@ -1,15 +1,19 @@
 """A line of text that is being typed. pygame_gui does the selection, the clipboard and input methods."""
 
 from functools import lru_cache
+from pathlib import Path
 
+import pygame
 import pygame_gui
 from pygame import Event, Rect, Surface
 
-from sandbox.view.style import Style, font_path, hex_code
+from sandbox.view.style import Style, font_for, hex_code
+
+_SHORTCUTS = {pygame.KSCAN_A: "a", pygame.KSCAN_C: "c", pygame.KSCAN_V: "v", pygame.KSCAN_X: "x"}
 
 
-@lru_cache(maxsize=1)
-def _manager(style: Style, size: tuple[int, int]) -> pygame_gui.UIManager:
+@lru_cache(maxsize=4)
+def _manager(style: Style, size: tuple[int, int], font: Path) -> pygame_gui.UIManager:
     theme = style.theme
     colours = {
         "dark_bg": theme.window,
@@ -21,7 +25,7 @@ def _manager(style: Style, size: tuple[int, int]) -> pygame_gui.UIManager:
     }
     look = {
         "colours": {key: hex_code(colour) for key, colour in colours.items()},
-        "font": {"name": "sandbox", "size": str(style.px(13)), "regular_path": str(font_path("regular"))},
+        "font": {"name": font.stem, "size": str(style.px(13)), "regular_path": str(font)},
         "misc": {
             "shape": "rectangle",
             "border_width": "1",
@@ -36,22 +40,38 @@ class TypingBox:
     def __init__(
         self, style: Style, window_size: tuple[int, int], rect: Rect, text: str, selected: tuple[int, int]
     ) -> None:
-        self.rect, self.style = rect, style
-        self._manager = _manager(style, window_size)
-        self._manager.clear_and_reset()  # type: ignore[no-untyped-call]
-        self._entry = pygame_gui.elements.UITextEntryLine(rect, self._manager, initial_text=text)
-        self._entry.set_text_length_limit(1000)
-        self._manager.set_focus_set(self._entry)
-        self._entry.edit_position, self._entry.select_range = selected[1], list(selected)
-        self._entry.cursor_has_moved_recently = True
+        self.rect, self.style, self._window_size = rect, style, window_size
+        self._make(text, selected, font_for(text))
 
     @property
     def text(self) -> str:
         return self._entry.get_text()
 
     def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            letter = chr(event.key) if 0 < event.key < 128 else _SHORTCUTS.get(getattr(event, "scancode", 0))
+            if letter == "v":
+                event = Event(
+                    pygame.TEXTINPUT, text=" ".join(pygame.scrap.get_text()[:1000].strip().splitlines())
+                )
+            elif letter:  # on a layout with no Latin letters, they go by their place
+                event = Event(pygame.KEYDOWN, event.dict | {"key": ord(letter)})
+        if event.type == pygame.TEXTINPUT:
+            event = Event(pygame.TEXTINPUT, text="".join(filter(str.isprintable, event.text)))
+            if (font := font_for(self.text + event.text)) != self._font:  # pygame_gui has no fallback fonts
+                start, end = sorted(self._entry.select_range)
+                self._make(self.text, (start, end) if start < end else (self._entry.edit_position,) * 2, font)
         self._entry.process_event(event)
 
     def draw(self, surface: Surface, dt: float) -> None:
         self._manager.update(dt)
         self._manager.draw_ui(surface)
+
+    def _make(self, text: str, selected: tuple[int, int], font: Path) -> None:
+        self._font, self._manager = font, _manager(self.style, self._window_size, font)
+        self._manager.clear_and_reset()  # type: ignore[no-untyped-call]
+        self._entry = pygame_gui.elements.UITextEntryLine(self.rect, self._manager, initial_text=text)
+        self._entry.set_text_length_limit(1000)
+        self._manager.set_focus_set(self._entry)
+        self._entry.edit_position, self._entry.select_range = selected[1], list(selected)
+        self._entry.cursor_has_moved_recently = True

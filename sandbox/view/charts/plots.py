@@ -108,7 +108,11 @@ def _draw_plot(
     series = [rows[:, (Column.TIME, quantity.column)] * (1, quantity.factor) for rows in curves]
     top_speed = max(cast.walker.limits.top_speed for cast in casts)
     values = value_range(quantity, [rows[:, 1] for rows in series], top_speed)
-    chart = Chart(surface, style, rect, f"{quantity.title}, {quantity.unit}", times, values)
+    reference = casts[0].lane.reference if quantity.column is Column.DRIFT else None
+    title = (
+        f"Drift from {reference.rate.label}" if reference and rect.width > style.px(380) else quantity.title
+    )
+    chart = Chart(surface, style, rect, f"{title}, {quantity.unit}", times, values)
 
     for time, cue in casts[0].lane.world.happenings:
         if times[0] <= time <= casts[0].lane.time + 0.3:

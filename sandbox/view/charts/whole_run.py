@@ -23,6 +23,8 @@ def draw_future_plots(
 ) -> None:
     theme = style.theme
     kinds = [kind for kind in kinds if kind != "drift"] or ["speed"]  # a preview has no frames to drift in
+    if ghost and "distance" not in kinds and _only_the_pet_differs(preview, ghost):
+        kinds[0] = "distance"
     span = 0.0, max(preview.length, ghost.length if ghost else 0.0)
     for kind, rect in zip(kinds, plot_rects(area, len(kinds), style.px(5)), strict=True):
         quantity = PLOTS[kind]
@@ -40,6 +42,16 @@ def draw_future_plots(
         chart.legend(legend + ([("before", theme.faint)] if ghost else []))
         if now <= span[1]:
             surface.fill(theme.text, (chart.x_of(now), chart.area.y, 1, chart.area.height))
+
+
+def _only_the_pet_differs(preview: Preview, ghost: Preview) -> bool:
+    walks = (
+        [(move.start, move.terms) for move in each.moves if not move.standing][:50]
+        for each in (preview, ghost)
+    )
+    return next(walks) == next(walks) and not np.array_equal(
+        preview.rows[:, Column.GAP], ghost.rows[:, Column.GAP]
+    )
 
 
 def _rows(preview: Preview, column: Column) -> Rows:

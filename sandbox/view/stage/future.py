@@ -37,7 +37,16 @@ def draw_future(
 ) -> None:
     theme = style.theme
     if ghost:
-        _draw_pet_path(surface, camera, mix(theme.ground, theme.faint, 0.8), ghost, 1)
+        grey = mix(theme.ground, theme.faint, 0.8)
+        if pet:
+            _draw_pet_path(surface, camera, grey, ghost, 1)
+        for move in ghost.moves[: 10 * MOST_MOVES]:
+            shapes.line(
+                surface,
+                grey,
+                camera.to_screen(as_point(move.terms[0])),
+                camera.to_screen(as_point(move.destination)),
+            )
         for before, move in pairwise(ghost.moves[: 10 * MOST_MOVES]):
             if move.state in BRAKING and before.state not in BRAKING:
                 shapes.oval(

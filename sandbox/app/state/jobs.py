@@ -1,0 +1,52 @@
+"""Long work that touches nothing of the window's, done on a thread so that the window keeps running."""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, NamedTuple, TypeVar
+
+from sandbox.scene.errors import BadInput
+
+Result = TypeVar("Result")
+
+_QUICK = 0.05
+"""What is done within this is finished at once, with no word of it."""
+
+
+class Job(NamedTuple):
+    label: str
+    future: Future[Any]
+    then: Callable[[Any], object]
+    failed: Callable[[BadInput], object] | None
+
+
+class Jobs:
+    """One at a time, in order."""
+
+    def __init__(self) -> None:
+        self.pending: list[Job] = []
+        self._thread = ThreadPoolExecutor(1)
+        sys.setswitchinterval(0.0005)  # or each of a frame's calls into SDL would wait 5 ms to get back
+
+    def run(
+        self,
+        label: str,
+        work: Callable[[], Result],
+        then: Callable[[Result], object],
+        failed: Callable[[BadInput], object] | None = None,
+    ) -> None:
+        """`then` and `failed` are called on the window's own thread."""
+        self.pending.append(job := Job(label, self._thread.submit(work), then, failed))
+        wait([job.future], _QUICK)
+        self.finish()
+
+    def finish(self) -> bool:
+        """Hand on the results of those that are done, and say whether there were any."""
+        before = list(self.pending)
+        while self.pending and self.pending[0].future.done():
+            job = self.pending.pop(0)
+            if job.failed and isinstance(error := job.future.exception(), BadInput):
+                job.failed(error)
+            else:
+                job.then(job.future.result())
+        return self.pending != before

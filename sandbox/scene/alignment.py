@@ -1,0 +1,39 @@
+"""Which items of a list became which."""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import Any
+
+_MOST_COMPARED = 400
+
+
+def aligned(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int | None, int | None]]:
+    """Pairs of indices, in order. None on the left is an insertion, and on the right a deletion."""
+    before, after = list(map(repr, old)), list(map(repr, new))
+    for change, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
+        olds, news = range(start, end), range(new_start, new_end)
+        if change == "equal" or len(olds) == len(news):
+            yield from zip(olds, news, strict=True)
+        else:
+            yield from _by_likeness(olds, news, before, after)
+
+
+def _by_likeness(
+    olds: range, news: range, before: list[str], after: list[str]
+) -> Iterator[tuple[int | None, int | None]]:
+    """Where some were changed beside others that came or went, the two that are most alike are one item."""
+    if not olds or not news:
+        yield from ((index, None) for index in olds)
+        yield from ((None, index) for index in news)
+    elif len(olds) * len(news) > _MOST_COMPARED:
+        shared = min(len(olds), len(news))
+        yield from zip(olds, news, strict=False)
+        yield from _by_likeness(olds[shared:], news[shared:], before, after)
+    else:
+        pairs = ((i, j) for i in range(len(olds)) for j in range(len(news)))
+        i, j = max(
+            pairs, key=lambda at: SequenceMatcher(None, before[olds[at[0]]], after[news[at[1]]]).ratio()
+        )
+        yield from _by_likeness(olds[:i], news[:j], before, after)
+        yield olds[i], news[j]
+        yield from _by_likeness(olds[i + 1 :], news[j + 1 :], before, after)

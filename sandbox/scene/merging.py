@@ -1,0 +1,128 @@
+"""Joining the window's edits with those made to the file elsewhere. Where they clash, the window's win."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+from sandbox.scene.actors import TWO_FORMS
+from sandbox.scene.alignment import aligned
+from sandbox.scene.fields import flatten
+from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, Data
+
+Key: TypeAlias = tuple[str | int, ...]
+
+_MOST_TRIED = 40
+
+
+class Merged(NamedTuple):
+    data: Data
+    clashes: list[str]
+    """The keys at which the other side's change was left out."""
+
+
+def merge(base: Data, mine: Data, theirs: Data, is_right: Callable[[Data], bool]) -> Merged:
+    whole = _Merger(lambda key: True)
+    data = whole.value(base, mine, theirs, ())
+    if is_right(data):
+        return Merged(data, _names(whole.clashes))
+
+    # Changes to different keys may still not fit together, as a new cue for a door that I have deleted.
+    depth = next((n for n in (4, 3, 2) if len({key[:n] for key in whole.taken}) <= _MOST_TRIED), 1)
+    changes = list(dict.fromkeys(key[:depth] for key in whole.taken))
+
+    def without(left_out: list[Key]) -> Data:
+        merged: Data = _Merger(lambda key: key[:depth] not in left_out).value(base, mine, theirs, ())
+        return merged
+
+    left_out = next(([key] for key in changes if is_right(without([key]))), changes)
+    for key in left_out * 2:  # twice, since one change may need a later one
+        if key in left_out and is_right(without(fewer := [each for each in left_out if each != key])):
+            left_out = fewer
+    return Merged(without(left_out), _names(whole.clashes + left_out))
+
+
+def _names(keys: list[Key]) -> list[str]:
+    return list(
+        dict.fromkeys(
+            ".".join(str(part + 1) if isinstance(part, int) else part for part in key) for key in keys
+        )
+    )
+
+
+class _Merger:
+    """None stands for what is absent."""
+
+    def __init__(self, may_take: Callable[[Key], bool]) -> None:
+        self.taken: list[Key] = []
+        self.clashes: list[Key] = []
+        self._may_take = may_take
+
+    def value(self, base: Any, mine: Any, theirs: Any, key: Key) -> Any:
+        if theirs in (base, mine):
+            return mine
+        sides, everywhere = [base, mine, theirs], None not in (base, mine, theirs)
+        match key:
+            case ("walker", _, "route", _) if everywhere:
+                point = self._table([{"at": each} if isinstance(each, list) else each for each in sides], key)
+                return point["at"] if list(point) == ["at"] else point
+            case ("walker", _, "route"):
+                return self._list(base, mine, theirs, key)
+            case (name,) if name in NUMBERED_TABLES:
+                return self._list(base or [], mine or [], theirs or [], key) or None
+            case ("lane" | "step", _, "set"):
+                return self._table([flatten(each or {}) for each in sides], key) or None
+            case _ if key in [(name,) for name in NAMED_TABLES] or key[2:] == ("params",):  # absent is empty
+                return self._table([each or {} for each in sides], key) or None
+            case _ if all(isinstance(each, dict) for each in sides):
+                return self._table(sides, key)
+        return self._single(base, mine, theirs, key)  # any other list too: a point is one value
+
+    def _single(self, base: Any, mine: Any, theirs: Any, key: Key) -> Any:
+        if theirs in (base, mine):
+            return mine
+        if mine != base:
+            self.clashes.append(key)
+            return mine
+        self.taken.append(key)
+        return theirs if self._may_take(key) else mine
+
+    def _table(self, sides: list[Data], key: Key) -> Data:
+        merged = dict.fromkeys(sides[2] | sides[1])
+        for name in merged:
+            stem, dot, last = name.rpartition(".")
+            rate = next((rate for rate, distance in TWO_FORMS.items() if last in (rate, distance)), None)
+            if rate and len(key) > 1:  # its two forms are one setting
+                forms = [stem + dot + form for form in (rate, TWO_FORMS[rate])]
+                held = [{form: side[form] for form in forms if form in side} for side in sides]
+                merged[name] = self._single(held[0], held[1], held[2], (*key, forms[0])).get(name)
+            else:
+                base, mine, theirs = (side.get(name) for side in sides)
+                merged[name] = self.value(base, mine, theirs, (*key, name))
+        return {name: value for name, value in merged.items() if value is not None}
+
+    def _list(self, base: list[Any], mine: list[Any], theirs: list[Any], key: Key) -> list[Any]:
+        (my_items, my_new), (their_items, their_new) = _changes(base, mine), _changes(base, theirs)
+        merged = []
+        for index in range(len(base) + 1):
+            merged += my_new[index]
+            if their_new[index] != my_new[index]:
+                for offset, item in enumerate(their_new[index]):
+                    merged.append(self._single(None, None, item, (*key, index + offset)))
+            if index < len(base):
+                merged.append(
+                    self.value(base[index], my_items.get(index), their_items.get(index), (*key, index))
+                )
+        return [item for item in merged if item is not None]
+
+
+def _changes(base: list[Any], side: list[Any]) -> tuple[dict[int, Any], dict[int, list[Any]]]:
+    """What each of the base's items is now, and what was inserted before each."""
+    items, inserted, following = {}, defaultdict(list), 0
+    for old, new in aligned(base, side):
+        if old is not None:
+            following = old + 1
+        if old is not None and new is not None:
+            items[old] = side[new]
+        elif new is not None:
+            inserted[following].append(side[new])
+    return items, inserted

@@ -1,0 +1,45 @@
+"""Giving an actor or a door another name, wherever the scene speaks of it."""
+
+import re
+from typing import Any
+
+from sandbox.scene.errors import BadInput
+from sandbox.scene.overrides import NAMED_TABLES, Data
+
+REFERENCES = {
+    "walker": ("follows", "send", "teleport", "steer", "walker", "focus"),
+    "pet": ("focus",),
+    "door": ("close", "open", "before"),
+}
+"""The keys whose value may be such a name."""
+
+
+def renamed(data: Data, kind: str, old: str, new: str) -> Data:
+    if not new or not new.isprintable() or re.search("[{}]", new):
+        raise BadInput("A name needs some letters, and no curly brackets.")
+    if new != old and any(new in data.get(table, {}) for table in NAMED_TABLES):
+        raise BadInput(f"There is a {new} already.")
+    longer = tuple(f"{kind}.{name}." for name in data[kind] if name.startswith(f"{old}."))
+
+    def within(value: Any, key: str) -> Any:
+        last = key.rpartition(".")[2]
+        if isinstance(value, dict) and last != "params":
+            return {
+                new_key(name, key): within(each, "" if key in NAMED_TABLES else name)
+                for name, each in value.items()
+            }
+        if isinstance(value, list) and last != "route":
+            return [within(each, "") for each in value]
+        if key == "caption" and kind != "door":
+            return re.sub(rf"(\{{(?:\d:)?){re.escape(old)}(?=\.\w+\}})", lambda found: found[1] + new, value)
+        return new if value == old and last in REFERENCES[kind] and ".params." not in key else value
+
+    def new_key(name: str, parent: str) -> str:
+        if parent == kind and name == old:
+            return new
+        if name.startswith(f"{kind}.{old}.") and not name.startswith(longer):
+            return f"{kind}.{new}{name.removeprefix(f'{kind}.{old}')}"
+        return name
+
+    result: Data = within(data, "")
+    return result

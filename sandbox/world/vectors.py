@@ -1,0 +1,41 @@
+"""pygame's vector, made to behave as an engine's does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from pygame import Vector2
+
+
+def _reporting(change: Callable[..., Any]) -> Callable[..., Any]:
+    def changed(vector: Vector, *arguments: Any) -> Any:
+        result = change(vector, *arguments)
+        if on_change := vars(vector).get("on_change"):
+            on_change(vector)
+        return result
+
+    return changed
+
+
+class Vector(Vector2):
+    """`a += b` makes a new vector, so no other name for `a` changes. A true change in place is reported."""
+
+    @classmethod
+    def watched(cls, point: complex, on_change: Callable[[Vector], None]) -> Vector:
+        vector = cls(point.real, point.imag)
+        vars(vector)["on_change"] = on_change
+        return vector
+
+
+for _operator in ("add", "sub", "mul", "truediv", "floordiv"):
+    setattr(Vector, f"__i{_operator}__", getattr(Vector2, f"__{_operator}__"))
+for _method in dir(Vector2):
+    if _method.endswith("_ip") or _method in (
+        "__setattr__",
+        "__setitem__",
+        "update",
+        "scale_to_length",
+        "from_polar",
+    ):
+        setattr(Vector, _method, _reporting(getattr(Vector2, _method)))
