@@ -5,11 +5,13 @@ The names in `__all__` are the public library; every module below this one is in
 
 from sandbox.coroutines import Signal, all_of, race, until, wait
 from sandbox.coroutines.scheduler import Scheduler
+from sandbox.motion.damped import DampedSpring
 from sandbox.motion.runs import plan_run
 from sandbox.motion.springs import EndlessSpring
 from sandbox.world.declarations import follow_model, slider, walk_model
 
 __all__ = [
+    "DampedSpring",
     "EndlessSpring",
     "Scheduler",
     "Signal",

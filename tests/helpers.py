@@ -14,7 +14,8 @@ from sandbox.scene.load import Source
 from sandbox.scene.rates import parse_rate
 from sandbox.scripts.catalogue import BUNDLED
 
-WALKER_MODELS, PET_MODELS = ([*BUNDLED.models[kind]] for kind in ("walker", "pet"))
+WALKER_MODELS = [name for name, model in BUNDLED.models["walker"].items() if not model.free]
+PET_MODELS = ["spring", "spring_per_frame", "smooth_damp", "lerp_dt", "lerp_fixed"]
 
 
 def scene_data(route, pet=None, doors=None, cues=(), **walker):
@@ -100,7 +101,7 @@ def looks(data, times, frames=()):
     return seen
 
 
-def random_scene(seed, cues=False):
+def random_scene(seed, cues=False, bends=False):
     """Half of them lie on a coarse grid, where doors, waypoints and instants coincide."""
     chance = random.Random(seed)
     on_grid = chance.random() < 0.5
@@ -144,6 +145,39 @@ def random_scene(seed, cues=False):
                 else {action: "hero", "to": point()}
             )
             data["cue"].append({"at": number(0, 10), **what})
+    if bends:
+        data["walker"]["hero"] |= {"corner_distance": number(0.5, 2), "grip": number(1, 12)}
+    return data
+
+
+def random_player(seed):
+    """Among doors, of which some meet at their ends."""
+    chance, data = random.Random(seed), random_scene(seed, cues=True)
+    data["walker"]["hero"] |= {"model": "player", "turn_accel": chance.uniform(1, 30)}
+    data["door"]["b"]["from"] = (
+        data["door"]["a"]["to"] if data["door"]["a"]["to"] != data["door"]["b"]["to"] else [9, 9]
+    )
+    for door in data["door"].values():
+        door["closed"] = chance.random() < 0.7
+    time = 0
+    while time < 12:
+        analogue = chance.random() < 0.5
+        stick = [chance.uniform(-1, 1) if analogue else chance.randint(-1, 1) for _ in "xy"]
+        data["cue"].append({"at": time, "steer": "hero", "stick": stick})
+        time += chance.choice([0.03, 0.25, 0.5, 1, chance.random()])
+    return data
+
+
+def with_random_follower(data, seed):
+    chance = random.Random(seed)
+    data["pet"]["dragon"] |= {
+        "model": chance.choice(["spring", "damped", "damped"]),
+        "frequency": 10 ** chance.uniform(-1, 0.7),
+        "damping": chance.choice([0, 1, 1 + 1e-9, 1 - 1e-12, chance.uniform(0, 2), chance.uniform(1, 6)]),
+        "response": chance.uniform(-2, 3),
+    }
+    data["pet"]["dragon"] |= chance.choice([{}, {"look_ahead": chance.random()}])
+    data["pet"]["dragon"] |= chance.choice([{}, {"dead_zone": [chance.randint(0, 3), chance.random()]}])
     return data
 
 

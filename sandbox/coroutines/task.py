@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Generator, Iterator
 from types import GeneratorType
 from typing import Any, TypeAlias
 
 from sandbox.coroutines import errors
-from sandbox.coroutines.clock import Clock
+from sandbox.coroutines.clock import SAME_INSTANT, Clock
 
 Behaviour: TypeAlias = Generator[Any, Any, Any]
 Outcome: TypeAlias = tuple[Any, BaseException | None]
@@ -50,6 +51,21 @@ class NextFrame(Word):
         return "next frame"
 
 
+class NextTick(NextFrame):
+    """A bare `yield` on a fixed step. Of those on one tick, a higher `order` runs later."""
+
+    def __init__(self, rate: float, order: int) -> None:
+        self._rate, self._order = rate, order
+
+    def suspend(self, task: Task) -> None:
+        due = (math.floor((task.clock.now + SAME_INSTANT) * self._rate) + 1) / self._rate
+        due += self._order * math.ulp(due)
+        task.clock.book_at(task, due, due - task.clock.now)
+
+    def __repr__(self) -> str:
+        return "next tick"
+
+
 class UseFrames(Word):
     """From here on, a bare `yield` of this task and its children stands for `frames`."""
 
@@ -83,11 +99,11 @@ class Task(Word):
 
     @classmethod
     def start(
-        cls, clock: Clock, behaviour: Behaviour, late: bool = False, on_end: OnEnd | None = None
+        cls, clock: Clock, behaviour: Behaviour, frames: NextFrame | None = None, on_end: OnEnd | None = None
     ) -> Task:
         if not isinstance(behaviour, GeneratorType):
             raise errors.not_a_behaviour(behaviour)
-        task = cls(clock, behaviour, NextFrame(late), on_end or cls._report_error)
+        task = cls(clock, behaviour, frames or NextFrame(), on_end or cls._report_error)
         with clock.turn():
             task.resume()
         return task

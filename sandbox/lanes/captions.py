@@ -8,6 +8,7 @@ from typing import Any
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.readings import Column, Readings, length_text
 from sandbox.motion.plans import Place
+from sandbox.motion.routes import Leg, Waypoint
 from sandbox.motion.runs import ramp
 from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.model import Scene
@@ -33,6 +34,8 @@ def _peak_speed(lane: Lane, walker: Walker) -> float:
 
 
 def _place(lane: Lane, walker: Walker) -> Place:
+    if walker.name not in lane.world.navigators:
+        return Place.starting(Leg((0, 0), Waypoint((0, 0))))
     return lane.world.navigators[walker.name].stretches.at(lane.time).place_at(lane.time)
 
 

@@ -8,13 +8,13 @@ from sandbox.models.bundled import MODELS
 from sandbox.motion.doors import Course, Doorway, Doorways
 from sandbox.motion.plans import Place
 from sandbox.motion.routes import lay_route
-from sandbox.scene.errors import unknown, within
+from sandbox.scene.actors import PetSettings, WalkerSettings
+from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.load import Source
 from sandbox.scene.model import Scene
 from sandbox.scripts.catalogue import Catalogue
 from sandbox.scripts.script import Script, catalogue_of
 from sandbox.scripts.slides import PANELS, listing_named
-from sandbox.world.declarations import Kind
 
 
 def scenes_of(source: Source) -> list[Scene]:
@@ -31,37 +31,63 @@ def check_names(scenes: Sequence[Scene], script: Script | None) -> None:
             for name in set(scene.show) - set(PANELS):
                 listing_named(name, script)
         for name, actor in scene.actors.items():
-            kind = scene.kind_of(name)
-            with within(f"{kind}.{name}.model"):
-                declared = catalogue.model(kind, actor.model).params
+            where = scene.key_of(name)
+            with within(f"{where}.model"):
+                model = catalogue.model(scene.kind_of(name), actor.model)
+            if model.plays_a_log:
+                with within(where):
+                    _check_log(actor)
+            declared = model.params
             for key in declared.keys() & actor.params.keys():
-                with within(f"{kind}.{name}.params.{key}"):
+                with within(f"{where}.params.{key}"):
                     declared[key].value(actor.params[key])
             if actor.behaviour is not None:
-                with within(f"{kind}.{name}.behaviour"):
+                with within(f"{where}.behaviour"):
                     catalogue.behaviour(actor.behaviour)
-    for kind, name, key, known in stray_params(scenes, catalogue):
-        with within(f"{kind}.{name}.params"):
+    for scene, name, key, known in stray_params(scenes, catalogue):
+        where = scene.key_of(name)
+        with within(f"{where}.params"):
+            if key in scene.actors[name].known_keys():
+                raise BadInput(f"{key} is a key of the actor itself: write {where}.{key}")
             raise unknown("setting", key, known)
 
 
-def stray_params(scenes: Sequence[Scene], catalogue: Catalogue) -> Iterator[tuple[Kind, str, str, list[str]]]:
-    """Those that none of an actor's models has, in any lane: its kind, its name, the key, and what they do have."""
+def _check_log(actor: WalkerSettings | PetSettings) -> None:
+    key, times = (
+        ("route", [each.t for each in actor.route])
+        if isinstance(actor, WalkerSettings)
+        else ("log", [row[0] for row in actor.log] if actor.log else [None])
+    )
+    before = -1.0
+    for number, time in enumerate(times, 1):
+        if time is None:
+            example = "{ at = [1, 2], t = 0.4 }" if key == "route" else "log = [[0, 1, 2]]"
+            raise BadInput(f"{key}.{number}: {actor.model} needs a time for each point, as in {example}")
+        if time < before + 1e-9 or time < 0:
+            raise BadInput(f"{key}.{number}: times must rise from 0, and {time:g} does not")
+        before = time
+
+
+def stray_params(
+    scenes: Sequence[Scene], catalogue: Catalogue
+) -> Iterator[tuple[Scene, str, str, list[str]]]:
+    """Those that none of an actor's models has, in any lane: a scene, the actor, the key, and what they do have."""
+    casts = [(scene, scene.actors) for scene in scenes]
     given = {
-        (scene.kind_of(name), name, key)
-        for scene in scenes
-        for name, actor in scene.actors.items()
+        (name, key): scene
+        for scene, actors in casts
+        for name, actor in actors.items()
         for key in actor.params
     }
-    for kind, name, key in sorted(given):
+    for (name, key), scene in given.items():
         models = (
-            catalogue.models[kind].get(each.model)
-            for scene in scenes
-            if (each := getattr(scene, kind).get(name))
+            catalogue.models[each.kind_of(name)].get(actors[name].model)
+            for each, actors in casts
+            if name in actors
         )
         known = [param for model in models if model for param in model.params]
         if key not in known:
-            yield kind, name, key, known
+            yield scene, name, key, known
 
 
 def check_runs(source: Source, script: Script | None, more_lanes: Sequence[Scene] = ()) -> None:
@@ -95,7 +121,7 @@ def doors_crossed(scene: Scene, walker: str) -> set[str]:
         scene.walker[walker],
         {Doorway(door.from_, door.to): name for name, door in scene.door.items()},
     )
-    start = Place.starting(lay_route(settings.waypoints, settings.limits, settings.loop))
+    start = Place.starting(lay_route(settings.waypoints(), settings.limits, settings.loop))
     return {names[crossing.door] for crossing in Course(start, Doorways(list(names))).after(0.0)}
 
 

@@ -75,7 +75,7 @@ class Lane:
 
     def add_cues(self, cues: Sequence[Cue]) -> None:
         for world in self.worlds:
-            world.add_cues(cues)
+            world.add_cues(cues, by_hand=True)
 
     def fix_rate(self, rate: Rate) -> None:
         """Keep to this rate from here on, whatever the cues say."""

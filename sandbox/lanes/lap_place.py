@@ -8,7 +8,8 @@ from sandbox.lanes.length import probe
 from sandbox.lanes.preview import LOOK_RATE
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.plans import Stretch
-from sandbox.world.navigator import Navigator
+from sandbox.motion.routes import Bend
+from sandbox.world.world import World
 
 LONG_REPLAY = 60.0
 """Later than this, the same place on the second lap will do: it is far quicker to play up to."""
@@ -19,6 +20,7 @@ class LapPlace(NamedTuple):
     lap: int
     waypoint: int
     """The one that he is heading for."""
+    in_bend: bool
     share_left: float
     """Of the leg to it."""
     stood: float
@@ -27,16 +29,27 @@ class LapPlace(NamedTuple):
     time: float
 
 
-def lap_place(navigator: Navigator, time: float) -> LapPlace | None:
+def lap_place(world: World, name: str, time: float) -> LapPlace | None:
+    if not (navigator := world.navigators.get(name)):
+        return None
     walker, stretch = navigator.walker, navigator.stretches.at(time)
     leg = stretch.place.leg
     if not (walker.settings.loop and navigator.plans and leg.length and leg.end.number >= 0) or walker.script:
         return None
-    lap = navigator.laps.at(time) - (leg.end.number == 0 and stretch.place.left == 0)
+    lap = navigator.laps.at(time) - (leg.end.number == 0 and stretch.place.left == 0 and leg.passes_waypoint)
     share_left = stretch.progress(time)[0] / leg.length
     stood = time - stretch.start if stretch.standing else 0.0
     lap = min(lap, 1) if time > LONG_REPLAY else lap
-    return LapPlace(walker.name, lap, leg.end.number, share_left, stood, len(walker.settings.route), time)
+    return LapPlace(
+        walker.name,
+        lap,
+        leg.end.number,
+        isinstance(leg, Bend),
+        share_left,
+        stood,
+        len(walker.settings.route),
+        time,
+    )
 
 
 def time_of(place: LapPlace, spec: LaneSpec) -> Generator[None, None, float]:
@@ -45,12 +58,14 @@ def time_of(place: LapPlace, spec: LaneSpec) -> Generator[None, None, float]:
     if not settings or len(settings.route) != place.waypoints or not settings.loop:
         return place.time
     lane = probe(spec, LOOK_RATE)
-    navigator = lane.world.navigators[place.walker]
+    if not (navigator := lane.world.navigators.get(place.walker)):
+        return place.time
 
     def is_there(stretch: Stretch) -> bool:
         leg = stretch.place.leg
         return (
             leg.end.number == place.waypoint
+            and (isinstance(leg, Bend) == place.in_bend or (place.in_bend and leg.passes_waypoint))
             and navigator.laps.at(stretch.start) == place.lap
             and stretch.end_left <= place.share_left * leg.length + 1e-9
             and not stretch.standing

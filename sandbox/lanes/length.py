@@ -10,6 +10,7 @@ from sandbox.motion.runs import State
 from sandbox.scene.fields import MAX_SECONDS
 from sandbox.scene.rates import Rate
 from sandbox.world.actor import AnyActor
+from sandbox.world.pet import Pet
 from sandbox.world.walker import Walker
 from sandbox.world.world import MEMORY, World
 
@@ -19,6 +20,8 @@ ENDLESS_SCRIPT = 30.0
 """The length of a scene in which a behaviour is still running by then."""
 HOPELESS_AFTER = 10.0
 """A model that gets no nearer for this long is not waited for."""
+RUNS_ON = 5.0
+"""How long a player is watched whose stick is never let go."""
 _PROBE_RATE = Rate(20)
 
 
@@ -44,6 +47,14 @@ def run_to_rest(lane: Lane) -> Iterator[float]:
     gaps: dict[str, float] = {}
     while (time := lane.time) < MAX_SECONDS:
         for name, walker in lane.world.walkers.items():
+            if name not in lane.world.navigators:
+                if (
+                    walker.model.steered
+                    and not lane.world.pending_cues
+                    and walker.track.last.state is State.CRUISING
+                ):
+                    lapped.setdefault(name, walker.track.last.start + RUNS_ON)
+                continue
             laps = lane.world.navigators[name].laps
             if laps.last and walker.settings.loop and not walker.script and name not in lapped:
                 lapped[name] = laps.ended(laps.history()[0][0], time)
@@ -56,7 +67,11 @@ def run_to_rest(lane: Lane) -> Iterator[float]:
             hopeless = end is not None and time > end + HOPELESS_AFTER and gaps[pet.name] >= before
             if pet.walker.name in lapped:
                 pets_rested.pop(pet.name, None)
-            elif gaps[pet.name] > AT_REST and not (pet.failure or hopeless):
+            elif pet.model.plays_a_log:
+                pets_rested[pet.name] = (pet.settings.log or [[0.0]])[-1][0]
+            elif max(gaps[pet.name], pet.model.exact * _swinging(pet, time)) > AT_REST and not (
+                pet.failure or hopeless
+            ):
                 pets_rested[pet.name] = lane.upcoming
         if end is not None and (end := max([end, *pets_rested.values()])) <= time + SAME_INSTANT:
             yield end
@@ -67,6 +82,11 @@ def run_to_rest(lane: Lane) -> Iterator[float]:
         yield time
         lane.step(math.inf)
     yield MAX_SECONDS
+
+
+def _swinging(pet: Pet, time: float) -> float:
+    """How far it will go on, if it is only passing through its target."""
+    return pet.speed_at(time) / pet.damped_spring.wzr[0] if "spring" in pet.model.names_used else 0.0
 
 
 def _scripted(actor: AnyActor) -> bool:

@@ -1,10 +1,10 @@
 """Lanes under one clock. Generators can't be copied, so going back or retuning is running the scene again."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from time import perf_counter
-from typing import Any
+from typing import Any, TypeVar
 
 from sandbox.coroutines import SAME_INSTANT
 from sandbox.lanes.inspection import last_resumed
@@ -16,10 +16,22 @@ from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Cue, Scene
 from sandbox.scene.rates import Rate
 
+Result = TypeVar("Result")
+
 
 def work_on(job: Iterator[None], deadline: float) -> bool:
     """Run a sliced job until the wall clock reaches `deadline`, and say whether it is finished."""
     return all(perf_counter() < deadline for _ in job)
+
+
+def finish(job: Generator[None, None, Result]) -> Result:
+    """Run a sliced job in one go."""
+    try:
+        while True:
+            next(job)
+    except StopIteration as done:
+        result: Result = done.value
+        return result
 
 
 class Playback:
@@ -172,7 +184,7 @@ class Playback:
         if (
             self._keep_place
             and not clicked
-            and (place := lap_place(self.lanes[0].world.navigators[walker.name], self.lanes[0].time))
+            and (place := lap_place(self.lanes[0].world, walker.name, self.lanes[0].time))
         ):
             time = yield from time_of(place, runs[0])
             if abs(time - place.time) > 1e-6:

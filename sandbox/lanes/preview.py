@@ -44,14 +44,14 @@ def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview
     laid = [move for time, move in walker.track.history() if time <= length]
     ends = [*(move.start for move in laid[1:]), length]
     moves = [move.until(end) for move, end in zip(laid, ends, strict=True) if end > move.start]
-    corners = [move.end + delay for move in moves if move.reaches for delay in (0, 0.15)][:SAMPLES]
+    corners = [move.passes.time + delay for move in moves if move.passes for delay in (0, 0.15)][:SAMPLES]
     times = sorted(
         [*(length * n / SAMPLES for n in range(SAMPLES + 1)), *(time for time in corners if time < length)]
     )
     rows = np.array([reading(walker, pet, time) for time in times])
 
-    laps = lane.world.navigators[walker.name].laps
-    if laps.last and walker.settings.loop:
+    navigator = lane.world.navigators.get(walker.name)
+    if navigator and (laps := navigator.laps).last and walker.settings.loop:
         return Preview(length, "lap", laps.history()[-laps.last][0], moves, rows)
     outcome = {State.RESTING: "arrives", State.BLOCKED: "blocked"}.get(walker.track.last.state, "")
     stopped = next((move.end for move in reversed(moves) if not move.standing), 0.0)

@@ -39,7 +39,8 @@ class Column(IntEnum):
     GAP = 8
     DRIFT = 9
     """Measured at frames only."""
-    SLIDE = 10
+    SIDEWAYS = 10
+    SLIDE = 11
     """How far planted feet slid since the row before; on the curve only."""
 
 
@@ -61,26 +62,28 @@ def in_focus(world: World, name: str | None) -> tuple[Walker, Pet | None]:
 def reading(
     walker: Walker, pet: Pet | None, time: float, drift: float = 0.0, slide: float = 0.0
 ) -> tuple[float, ...]:
-    at, state = walker.position_at(time), _STATE_NUMBERS[walker.track.at(time).state]
+    at, moment = walker.position_at(time), walker.moment(time)
+    state, accel = _STATE_NUMBERS[walker.track.at(moment).state], acceleration_felt(walker, moment)
     pet_at = pet.position_at(time) if pet else at
     return (
         time,
         *at,
         walker.speed_at(time),
-        speeding_up(walker, time),
+        accel.real,
         state,
         *pet_at,
         math.dist(at, pet_at),
         drift,
+        accel.imag,
         slide,
     )
 
 
-def speeding_up(walker: Walker, time: float) -> float:
+def acceleration_felt(walker: Walker, time: float) -> complex:
     """A steady move has no acceleration in it, so the jump of speed at its start is spread over it."""
     move = walker.track.at(time - 1e-6)
     if len(move.terms) > 2 or move.end - move.start < 1e-6:
-        return move.speeding_up(time)
+        return move.acceleration_felt(time)
     before = walker.track.at(move.start - 1e-6)
     return (abs(move.velocity(time)) - abs(before.velocity(move.start))) / (move.end - move.start)
 

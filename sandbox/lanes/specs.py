@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from sandbox.coroutines import Clock
+from sandbox.coroutines.task import NextFrame
+from sandbox.scene.actors import CameraSettings
 from sandbox.scene.load import Source
 from sandbox.scene.model import Cue, LaneSettings, Scene
 from sandbox.scene.overrides import Data
@@ -31,6 +33,8 @@ class LaneSpec:
     """What the user did, as cues."""
     against: Scene | None = None
     """What drift is measured from, if not the scene itself."""
+    watched: str | None = None
+    """An actor whose walker a plain camera follows, for the view alone, if the scene has none."""
 
     def world(self, animated: bool = True, memory: float = MEMORY, scene: Scene | None = None) -> World:
         """At time 0, with its behaviours started and no cues yet."""
@@ -38,10 +42,13 @@ class LaneSpec:
         actors = scene.actors
         models = {name: catalogue.model(scene.kind_of(name), actor.model) for name, actor in actors.items()}
         world = World(scene, models, Clock(SCRIPT_ERRORS), animated, memory)
+        if animated and self.watched is not None and not world.camera:
+            plain = CameraSettings(follows=scene.in_focus(self.watched)[0], time=1.1)
+            world.camera = world.add_follower("the view", plain, BUNDLED.model("pet", plain.model))
         for name, actor in world.actors.items():
             if behaviour := actors[name].behaviour:
                 actor.script = actor.start(
-                    perform(catalogue.behaviour(behaviour), Me(actor, world, self.seed)), late=True
+                    perform(catalogue.behaviour(behaviour), Me(actor, world, self.seed)), NextFrame(late=True)
                 )
         return world
 

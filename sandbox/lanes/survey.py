@@ -37,6 +37,6 @@ class Survey:
         for before, move in pairwise(laid):
             if move.standing and not before.standing:
                 marks.append(Mark(move.start, "stop"))
-            elif before.reaches:
-                marks.append(Mark(move.start, "corner"))
+            elif before.passes:
+                marks.append(Mark(before.passes.time, "corner"))
         self.marks, self.reached = marks, until

@@ -12,11 +12,12 @@ _SERIES_TERMS = 10
 
 
 class Chase(Piece):
-    """A polynomial trail, and a `lack` of it that fades away."""
+    """p(t) = trail(t) + lack × exp(−rate × t)"""
 
     __slots__ = ("lack", "rate")
 
-    def __init__(self, target: Piece, source: complex, trail: Terms, rate: float) -> None:
+    def __init__(self, source: complex, target: Piece, rate: float) -> None:
+        trail = trail_behind(target.terms, rate)
         self.lack, self.rate = source - trail[0], rate
         super().__init__(target.start, target.end, (source, *trail[1:]))
 
@@ -30,17 +31,17 @@ class Chase(Piece):
         return super()._derivative(order, t) + fading
 
 
-def chase(source: complex, target: Piece, rate: float) -> Piece:
-    """p(t) = trail(t) + (p(0) − trail(0)) × exp(−rate × t)"""
-    if rate * (target.end - target.start) < BRIEF:
-        return _series(source, target, rate)
-    trail = list(target.terms)  # trail = target − trail' / rate
+def trail_behind(target: Terms, rate: float) -> Terms:
+    """Where it settles: trail = target − trail' / rate."""
+    trail = list(target)
     for n in reversed(range(1, len(trail))):
         trail[n - 1] -= n * trail[n] / rate
-    return Chase(target, source, trail, rate)
+    return trail
 
 
-def _series(source: complex, target: Piece, rate: float) -> Piece:
+def chase(source: complex, target: Piece, rate: float) -> Piece:
+    if rate * (target.end - target.start) >= BRIEF:
+        return Chase(source, target, rate)
     terms = [source]
     if target.end - target.start > NO_TIME:
         for n, term in enumerate((*target.terms, *[0j] * _SERIES_TERMS)):

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from sandbox.motion.geometry import Point, nearest_on_segment
 from sandbox.motion.plans import Place
+from sandbox.motion.polynomials import along, derivative, roots, value
+from sandbox.motion.routes import Leg
 from sandbox.motion.runs import NO_DISTANCE
 
 
@@ -29,14 +32,37 @@ class Doorway:
 
         Running along the door is neither. Someone who is on it is through, unless he is `held_on` one side.
         """
-        (across, along), (end_across, end_along) = self.local(start), self.local(end)
+        (across, lengthwise), (end_across, end_lengthwise) = self.local(start), self.local(end)
         side = 1 if across > 0 else -1
         if abs(across) <= NO_DISTANCE:
-            return (0.0, held_on) if held_on * end_across < -NO_DISTANCE and self.spans(along) else None
+            return (0.0, held_on) if held_on * end_across < -NO_DISTANCE and self.spans(lengthwise) else None
         if side * end_across > NO_DISTANCE:
             return None
         share = min(across / (across - end_across), 1.0)
-        return (share, side) if self.spans(along + (end_along - along) * share) else None
+        return (share, side) if self.spans(lengthwise + (end_lengthwise - lengthwise) * share) else None
+
+    def crossings(self, leg: Leg, left: float, held_on: int) -> list[tuple[float, int]]:
+        """For the rest of a leg: how many metres on, and from which side."""
+        curve, start = leg.curve(left), leg.point(left)
+        if len(curve) == 2:
+            hit = self.crossing(start, leg.finish, held_on)
+            return [(math.dist(start, leg.finish) * hit[0], hit[1])] if hit else []
+        found = []
+        across = along(curve, complex(*self.direction) * -1j, complex(*self.a))
+        for low, high in pairwise(
+            [0.0, *roots(derivative(across), left), left]
+        ):  # where it only nears, or leaves
+            near, far = value(across, low), value(across, high)
+            side = held_on if abs(near) <= NO_DISTANCE else 1 if near > 0 else -1
+            if side and side * far <= (-NO_DISTANCE if abs(near) <= NO_DISTANCE else NO_DISTANCE):
+                metres = (
+                    low
+                    if abs(near) <= NO_DISTANCE
+                    else next((t for t in roots(across, high) if t > low), high)
+                )
+                found += [(metres, side)] if self.spans(self.local(leg.point(left - metres))[1]) else []
+            held_on = held_on if abs(far) <= NO_DISTANCE else 0
+        return found
 
     def local(self, point: Point) -> tuple[float, float]:
         """How far a point is to one side of the door's line, and how far along it."""
@@ -44,8 +70,8 @@ class Doorway:
         dx, dy = self.direction
         return x * dy - y * dx, x * dx + y * dy
 
-    def spans(self, along: float) -> bool:
-        return -NO_DISTANCE <= along <= self.width + NO_DISTANCE
+    def spans(self, lengthwise: float) -> bool:
+        return -NO_DISTANCE <= lengthwise <= self.width + NO_DISTANCE
 
 
 class Doorways:
@@ -122,25 +148,19 @@ class Course:
         return False
 
     def _search(self, place: Place, doors: Doorways, held_on: dict[Doorway, int]) -> Iterator[list[Crossing]]:
-        start, leg, visits = place.position, place.leg, {place.leg}
-        lap_start = None
+        left, leg, visits, lap_start = place.left, place.leg, {place.leg}, None
         while True:
-            odometer, length = self.searched, math.dist(start, leg.end.at)
-            hits = (
-                (door, door.crossing(start, leg.end.at, held_on.get(door, 0)))
-                for door in doors.near(start, leg.end.at)
-            )
-            found = [
-                Crossing(odometer + length * hit[0], door, hit[1], odometer) for door, hit in hits if hit
-            ]
-            self.searched += length
+            odometer, near = self.searched, doors.near(leg.point(left), leg.finish, leg.end.at)
+            hits = ((door, *hit) for door in near for hit in door.crossings(leg, left, held_on.get(door, 0)))
+            found = [Crossing(odometer + metres, door, side, odometer) for door, metres, side in hits]
+            self.searched += left
             yield sorted(found, key=lambda crossing: crossing.odometer)
             held_on = {
-                door: side for door, side in held_on.items() if abs(door.local(leg.end.at)[0]) <= NO_DISTANCE
+                door: side for door, side in held_on.items() if abs(door.local(leg.finish)[0]) <= NO_DISTANCE
             }
             if not leg.next or leg.next is lap_start:
                 return
-            start, leg = leg.end.at, leg.next
+            left, leg = leg.next.length, leg.next
             if leg in visits and not lap_start:
                 lap_start, self.second_lap = leg, self.searched
             visits.add(leg)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import cmath
+import math
 from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -28,6 +30,12 @@ class Sample(NamedTuple):
     @property
     def facing(self) -> float:
         return self.move.facing(self.time)
+
+    @property
+    def heading(self) -> float:
+        """The way that he is going, or else turning to."""
+        velocity = self.move.velocity(self.time) if self.move.curved and not self.move.tangent else 0j
+        return math.degrees(cmath.phase(velocity)) if abs(velocity) > 1e-6 else self.move.heading(self.time)
 
     def later(self, time: float) -> Sample:
         """From the sample at a move's start, one further on in that move."""

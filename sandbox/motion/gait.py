@@ -1,5 +1,7 @@
 """Where and when the feet go down. Footholds are marks on the odometer, so steps and ground agree."""
 
+from __future__ import annotations
+
 import math
 from bisect import bisect_right
 from typing import NamedTuple
@@ -14,6 +16,10 @@ IN_PLACE = 0.02
 """A standing foot this near its spot is left alone."""
 QUICKEST_SWING, STANDING_SWING, SLOWEST_SWING = 0.16, 0.2, 0.6
 FURTHEST_LANDING = 0.55
+FURTHEST_REACH = 0.7
+_NUDGE_SPEED = 3.0
+UNSETTLED = 1.0
+"""For so many seconds after a surprise, a foot may be where the new plan would never have put it."""
 
 
 class Gait(NamedTuple):
@@ -59,6 +65,9 @@ class FootPose(NamedTuple):
     at: Point
     height: float
     down: bool
+
+    def pose(self, time: float) -> FootPose:
+        return self
 
 
 class Step(NamedTuple):
@@ -130,6 +139,18 @@ def next_step(plan: Forecast, now: float, side: int, foot: Step, other: Step) ->
     return _step_to(plan, side, foot.pose(lift_off), lift_off, landing, mark, gait.lift)
 
 
+def catching_step(plan: Forecast, now: float, until: float, side: int, foot: Step) -> Step | None:
+    """A quick step under him, if the foot would be left out of reach before `until`."""
+    time = max(now, foot.end)
+    while time < until:
+        if math.dist(plan.at(time + 0.02).position, foot.spot) > FURTHEST_REACH:
+            there = plan.at(time + QUICKEST_SWING)
+            mark = there.odometer + gait_at(there.speed).reach / 2
+            return _step_to(plan, side, foot.pose(time), time, there.time, mark, 0.08)
+        time += 0.02
+    return None
+
+
 def step_round(halt: Sample, now: float, side: int, foot: Step) -> Step | None:
     """While he stands or turns on the spot: the step that puts a foot under him, if it isn't there."""
     landing = now + STANDING_SWING
@@ -141,19 +162,30 @@ def step_round(halt: Sample, now: float, side: int, foot: Step) -> Step | None:
     return Step(now, landing, foot.pose(now), spot, halt.odometer, facing, 0.07)
 
 
-def after_surprise(plan: Forecast, now: float, side: int, foot: Step) -> Step:
-    """Fit a foot to a new plan: one in the air is aimed anew, and a planted one stays where it is."""
+def after_surprise(plan: Forecast, now: float, side: int, foot: Step, again: bool) -> Step:
+    """Fit a foot to a new plan: one in the air is aimed anew, and a planted one stays where it is.
+
+    If the plan changes `again` and again, as under a stick, a swing keeps its timing, or it would never land.
+    """
     pose, here = foot.pose(now), plan.at(now)
     if pose.down:
-        (x, y), (dx, dy) = here.position, offset_from((0.0, 0.0), here.move.turn.toward, 1.0)
+        (x, y), (dx, dy) = here.position, offset_from((0.0, 0.0), here.heading, 1.0)
         ahead = (foot.spot[0] - x) * dx + (foot.spot[1] - y) * dy
         return foot._replace(mark=min(foot.mark, here.odometer + ahead))
-    there = plan.at(max(foot.end, now + QUICKEST_SWING))
+    there = plan.at(foot.end if again else max(foot.end, now + QUICKEST_SWING))
     mark = there.odometer + gait_at(there.speed).reach
     if halt := plan.next_halt(there.time, mark):
         mark = halt.odometer
     step = _step_to(plan, side, pose, now, there.time, mark, 0.02)
-    return foot._replace(mark=mark) if math.dist(step.spot, foot.spot) < 2 * IN_PLACE else step
+    if not again:
+        return foot._replace(mark=mark) if math.dist(step.spot, foot.spot) < 2 * IN_PLACE else step
+    eased = smoothstep((now - foot.start) / (foot.end - foot.start))
+    if math.dist(step.spot, foot.spot) > _NUDGE_SPEED * (foot.end - now):
+        return _step_to(plan, side, pose, now, max(foot.end, now + QUICKEST_SWING / 2), mark, 0.02)
+    source = lerp_point(step.spot, pose.at, 1 / max(1 - eased, 1e-6))  # so that it passes through where it is
+    return foot._replace(
+        source=foot.source._replace(at=source), spot=step.spot, mark=step.mark, facing=step.facing
+    )
 
 
 def _step_to(

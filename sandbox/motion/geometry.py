@@ -13,6 +13,10 @@ def as_point(z: complex) -> Point:
     return z.real, z.imag
 
 
+def dot(a: complex, b: complex) -> float:
+    return a.real * b.real + a.imag * b.imag
+
+
 def lerp(a: float, b: float, share: float) -> float:
     return a + (b - a) * share
 

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import cmath
 import math
+from bisect import bisect_right
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from sandbox.motion.geometry import short_way
+from sandbox.motion.geometry import lerp, short_way
 from sandbox.motion.pieces import Piece
-from sandbox.motion.polynomials import Terms
+from sandbox.motion.polynomials import Terms, value
 from sandbox.motion.routes import Waypoint
 from sandbox.motion.runs import State, time_to_cover
 from sandbox.motion.springs import EndlessSpring
 
+_CHORDS = 16
 _ROUNDING = 1e-12
 """Metres. Near a stop, the square root would turn this little into a microsecond."""
 
@@ -31,8 +35,15 @@ class Turn(NamedTuple):
         return self.facing + short_way(self.facing, self.toward) * share
 
 
+class Passing(NamedTuple):
+    """A waypoint that a move reaches or rounds, as a label for pictures."""
+
+    waypoint: Waypoint
+    time: float
+
+
 class Move(Piece):
-    __slots__ = ("length", "reaches", "state", "turn")
+    __slots__ = ("_chords", "curved", "passes", "state", "tangent", "turn")
 
     def __init__(
         self,
@@ -41,40 +52,86 @@ class Move(Piece):
         destination: complex,
         state: State,
         turn: Turn,
-        reaches: Waypoint | None = None,
+        passes: Passing | None = None,
+        curved: bool = False,
+        tangent: Terms = (),
     ) -> None:
-        """`reaches` is the waypoint on which it ends, as a label for pictures."""
+        """With a `tangent`, which is never zero, his body swings round with it."""
         super().__init__(*span, terms, destination)
-        self.state, self.turn, self.reaches = state, turn, reaches
-        self.length = abs(destination - terms[0])
+        self.state, self.turn, self.passes, self.curved, self.tangent = state, turn, passes, curved, tangent
+        self._chords: list[float] = []
 
     @property
     def standing(self) -> bool:
         return len(self.terms) == 1
 
+    @property
+    def length(self) -> float:
+        return self._measured()[-1] if self.curved else abs(self.destination - self.terms[0])
+
+    def heading(self, time: float) -> float:
+        """The way that he is turning to face."""
+        if not self.tangent:
+            return self.turn.toward
+        return self.turn.toward + math.degrees(
+            cmath.phase(value(self.tangent, self.elapsed(time)) / self.tangent[0])
+        )
+
     def facing(self, time: float) -> float:
-        return self.turn.at(min(time, self.end))
+        facing = self.turn.at(min(time, self.end))
+        return facing + self.heading(time) - self.turn.toward if self.tangent else facing
 
     def state_at(self, time: float) -> State:
         return State.TURNING if time - self.start < self.turn.duration - 1e-9 else self.state
 
-    def speeding_up(self, time: float) -> float:
-        """His acceleration along his way."""
-        along = self.velocity(time) or self.destination - self.terms[0]
-        return (self.acceleration(time) * (along / abs(along)).conjugate()).real if along else 0.0
+    def acceleration_felt(self, time: float) -> complex:
+        """Along his way, and to his right."""
+        way = value(self.tangent, self.elapsed(time)) or self.velocity(time)
+        if abs(way) < 1e-9:
+            way = self.destination - self.terms[0]
+        return self.acceleration(time) * (way / abs(way)).conjugate() if way else 0j
 
     def covered(self, time: float) -> float:
         """Metres of ground since its start."""
-        return abs(self.position(time) - self.terms[0])
+        if not self.curved or time >= self.end:
+            return abs(self.position(time) - self.terms[0]) if time < self.end else self.length
+        index, share = divmod(self.elapsed(time) / (self.end - self.start) * _CHORDS, 1)
+        return (
+            lerp(self._measured()[int(index)], self._chords[int(index) + 1], share)
+            if index < _CHORDS
+            else self.length
+        )
 
     def time_at(self, covered: float) -> float:
         if covered <= _ROUNDING or self.standing:
             return self.start
         if covered >= self.length - _ROUNDING:
             return self.end
-        return self.start + time_to_cover(covered, abs(self.terms[1]), self.speeding_up(self.start))
+        if not self.curved:
+            return self.start + time_to_cover(
+                covered, abs(self.terms[1]), self.acceleration_felt(self.start).real
+            )
+        index = bisect_right(chords := self._measured(), covered) - 1
+        share = (covered - chords[index]) / (chords[index + 1] - chords[index])
+        return lerp(self.start, self.end, (index + share) / _CHORDS)
+
+    def path(self, start: float, end: float) -> list[complex]:
+        """Enough points to draw it by."""
+        count = 8 if self.curved else 1
+        return [
+            self.position(lerp(start, end, n / count) if 0 < n < count else end if n else start)
+            for n in range(count + 1)
+        ]
 
     def until(self, time: float) -> Move:
         if time >= self.end:
             return self
-        return Move((self.start, time), self.terms, self.position(time), self.state, self.turn)
+        span, end = (self.start, time), self.position(time)
+        return Move(span, self.terms, end, self.state, self.turn, None, self.curved, self.tangent)
+
+    def _measured(self) -> list[float]:
+        """A curve's length has no short formula. Chords are near enough to place footsteps by."""
+        if not self._chords:
+            points = (self.position(lerp(self.start, self.end, n / _CHORDS)) for n in range(_CHORDS + 1))
+            self._chords = list(accumulate((abs(b - a) for a, b in pairwise(points)), initial=0.0))
+        return self._chords

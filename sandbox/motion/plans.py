@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sandbox.motion.geometry import Point, clamp
-from sandbox.motion.moves import Move, Turn
-from sandbox.motion.routes import Leg, Limits
+from sandbox.motion.moves import Move, Passing, Turn
+from sandbox.motion.polynomials import Terms
+from sandbox.motion.routes import DETOUR, Bend, Leg, Limits
 from sandbox.motion.runs import NO_DISTANCE, Run, State, ramp, reachable, solve_run, time_to_cover
 
 
@@ -34,6 +35,15 @@ class Place(NamedTuple):
         return self.leg.point(self.left)
 
     @property
+    def heading(self) -> float:
+        return self.leg.heading_at(self.left)
+
+    @property
+    def ground_speed(self) -> float:
+        """A bend is a short cut, so there it is less than his planned speed."""
+        return self.speed * abs(self.leg.curve(self.left)[1]) if isinstance(self.leg, Bend) else self.speed
+
+    @property
     def odometer(self) -> float:
         return self.leg_end - self.left
 
@@ -44,7 +54,12 @@ class Place(NamedTuple):
     @property
     def upcoming_leg(self) -> Leg | None:
         """The leg to his next waypoint."""
-        return self.leg.next if self.arrived else self.leg
+        past = (
+            self.left < self.leg.length / 2
+            if isinstance(self.leg, Bend)
+            else self.arrived and self.leg.passes_waypoint
+        )
+        return self.leg.following if past or self.leg.end.number == DETOUR else self.leg
 
     def onto(self, leg: Leg) -> Place:
         """The same instant, at the start of another leg."""
@@ -63,7 +78,7 @@ class Stretch:
         self.start, self.end = place.time, place.time + duration
         self.end_left, self.end_speed = end_left, end_speed
         self.accel = (end_speed - place.speed) / duration if duration else 0.0
-        self.turn = Turn(place.time, place.facing, place.leg.heading)
+        self.turn = Turn(place.time, place.facing, place.heading)
 
     @property
     def standing(self) -> bool:
@@ -72,19 +87,30 @@ class Stretch:
     @property
     def move(self) -> Move:
         """The same motion, on the map."""
-        place, leg = self.place, self.place.leg
-        source, along, span = complex(*place.position), complex(*leg.direction), (self.start, self.end)
+        place, leg, span = self.place, self.place.leg, (self.start, self.end)
+        source, way, *bending = leg.curve(place.left)
         if self.standing:
             return Move(span, (source,), source, self.state, self.turn)
-        terms = source, along * place.speed, along * self.accel / 2
-        reaches = leg.end if self.end_left == 0 < place.left else None
+        v, half_a, destination = place.speed, self.accel / 2, complex(*leg.point(self.end_left))
+        terms: Terms = source, way * v, way * half_a
+        if not bending:
+            passes = (
+                Passing(leg.end, self.end)
+                if self.end_left == 0 < place.left and leg.passes_waypoint
+                else None
+            )
+            return Move(span, terms if half_a else terms[:2], destination, self.state, self.turn, passes)
+        # The leg's curve, of the metres walked: s = v t + a t² / 2.
+        [bend], middle = bending, leg.length / 2
+        terms = source, way * v, way * half_a + bend * v * v, 2 * bend * v * half_a, bend * half_a * half_a
+        passes = (
+            Passing(leg.end, self.time_at(place.leg_end - middle))
+            if self.end_left <= middle < place.left
+            else None
+        )
+        tangent = way, 2 * bend * v, 2 * bend * half_a
         return Move(
-            span,
-            terms[: 3 if self.accel else 2],
-            complex(*leg.point(self.end_left)),
-            self.state,
-            self.turn,
-            reaches,
+            span, terms if half_a else terms[:3], destination, self.state, self.turn, passes, True, tangent
         )
 
     def progress(self, time: float) -> tuple[float, float]:
@@ -99,7 +125,9 @@ class Stretch:
 
     def place_at(self, time: float) -> Place:
         time = clamp(time, self.start, self.end)
-        return Place(time, self.place.leg, *self.progress(time), self.turn.at(time), self.place.leg_end)
+        leg, (left, speed) = self.place.leg, self.progress(time)
+        facing = self.turn.at(time) + (leg.heading_at(left) - self.place.heading)
+        return Place(time, leg, left, speed, facing, self.place.leg_end)
 
     def time_at(self, odometer: float) -> float:
         """When the odometer reads that much; the nearer end if it never does here."""
@@ -177,7 +205,9 @@ def leave_waypoint(place: Place, state: State) -> list[Stretch]:
     leg, stretches = place.leg, []
     if leg.stay and state not in (State.WAITING, State.RESTING):
         stretches.append(stay := stand(place, State.WAITING, leg.stay))
-        stay.turn = stay.turn._replace(toward=(leg.next or leg).heading, duration=leg.turn_time)
+        stay.turn = stay.turn._replace(
+            toward=leg.next.heading if leg.next else place.heading, duration=leg.turn_time
+        )
         place, state = stay.place_at(stay.end), State.WAITING
     if not leg.next:
         return [*stretches, stand(place, State.RESTING)]
@@ -189,7 +219,8 @@ def leave_waypoint(place: Place, state: State) -> list[Stretch]:
 
 def plan_leg(place: Place, door_at: float, limits: Limits) -> list[Stretch]:
     goal = next_goal(place, door_at, limits)
-    run = solve_run(goal.distance, place.speed, goal.speed, limits.top_speed, limits.accel, goal.brake)
+    top_speed = min(limits.top_speed, place.leg.top_speed)
+    run = solve_run(goal.distance, place.speed, goal.speed, top_speed, limits.accel, goal.brake)
     stretches = stretches_of(run, place, goal.urgency)
     reached = stretches[-1].place_at(math.inf)
     return stretches if reached.arrived else [*stretches, stand(reached, State.BLOCKED)]

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from sandbox.motion.geometry import Point, bearing, clamp, offset_from, short_way
-from sandbox.motion.runs import ramp, reachable
+from sandbox.motion.geometry import Point, as_point, bearing, clamp, offset_from, short_way
+from sandbox.motion.polynomials import Terms
+from sandbox.motion.runs import NO_DISTANCE, ramp, reachable
 
 SAME_POINT = 1e-5
 """Waypoints this near count as one: the direction between them would be noise."""
 SAME_ANGLE = 1e-9
+DETOUR = -2
+"""The number of a corner that is only there to curve into an order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,8 @@ class Limits:
     turn_rate: float
     door_gap: float
     accept_radius: float
+    turn_accel: float
+    grip: float
 
     def corner_speed(self, turn: float) -> float:
         """It falls linearly from top speed at `full_speed_angle` to 0 at `stop_angle`."""
@@ -42,33 +49,39 @@ class Waypoint(NamedTuple):
     wait: float = 0.0
     number: int = -1
     """Its place in the scene's route, from 0; -1 for a point that an order gave."""
+    corner_distance: float = 0.0
 
 
 class Leg:
-    """A straight way to a waypoint. One of no length stands for being at a waypoint already."""
+    """A straight way toward a waypoint: up to it, or to its bend. One of no length stands for being there already."""
 
     __slots__ = (
         "direction",
         "end",
         "end_speed",
+        "finish",
         "halting",
         "heading",
         "lap",
         "length",
         "next",
+        "span",
         "start",
+        "top_speed",
         "turn_time",
     )
 
     def __init__(self, start: Point, end: Waypoint, heading: float | None = None) -> None:
-        self.start, self.end = start, end
-        self.length = length = math.dist(start, end.at)
+        self.start, self.end, self.finish = start, end, end.at
+        self.span = self.length = length = math.dist(start, end.at)
+        """The span is its length from waypoint to waypoint, before bends took any of it."""
         self.heading = bearing(start, end.at) if heading is None else heading
         if length:
             self.direction = (end.at[0] - start[0]) / length, (end.at[1] - start[1]) / length
         else:
             self.direction = offset_from((0.0, 0.0), self.heading, 1.0)
         self.next: Leg | None = None
+        self.top_speed = math.inf
         self.end_speed = 0.0
         """The most that his speed may be at the end, given this corner and all that follow."""
         self.turn_time = 0.0
@@ -82,21 +95,48 @@ class Leg:
     def stay(self) -> float:
         return max(self.turn_time, self.end.wait)
 
+    @property
+    def passes_waypoint(self) -> bool:
+        return not isinstance(self.next, Bend)
+
+    @property
+    def following(self) -> Leg | None:
+        """The straight leg after its waypoint."""
+        return self.next.next if isinstance(self.next, Bend) else self.next
+
     def point(self, left: float) -> Point:
         """The point with `left` metres to go, measured from the nearer end so that both are exact."""
-        (x, y), along = (self.end.at, -left) if 2 * left < self.length else (self.start, self.length - left)
+        (x, y), along = (self.finish, -left) if 2 * left < self.length else (self.start, self.length - left)
         return x + self.direction[0] * along, y + self.direction[1] * along
 
-    def join(self, following: Leg, limits: Limits) -> None:
-        """Lead on to another leg, round the corner that the two make."""
+    def curve(self, left: float) -> Terms:
+        """The way on from there, as a polynomial in the metres walked."""
+        return complex(*self.point(left)), complex(*self.direction)
+
+    def heading_at(self, left: float) -> float:
+        return self.heading
+
+    def join(self, following: Leg, limits: Limits, reach: float | None = None) -> None:
+        """Lead on to another leg, round the corner that the two make. A bend takes `reach` of each."""
         turn = abs(short_way(self.heading, following.heading))
-        corner = limits.corner_speed(turn)
-        self.next = following
-        self.end_speed = 0.0 if self.end.wait > 0 else min(corner, self.end.speed)
-        self.turn_time = 0.0 if corner else turn / limits.turn_rate
+        corner = 0.0 if self.end.wait > 0 else min(limits.corner_speed(turn), self.end.speed)
+        reach = min(self.end.corner_distance, self.span / 2, following.span / 2) if reach is None else reach
+        self.next, self.end_speed = following, corner
+        self.turn_time = 0.0 if limits.corner_speed(turn) else turn / limits.turn_rate
+        if corner and reach > SAME_POINT / 10:
+            self.next = bend = Bend(self, following, reach, limits)
+            self.end_speed = bend.top_speed
+            self.trim(self.start, bend.start)
+            following.trim(bend.finish, following.finish)
+
+    def trim(self, start: Point, finish: Point) -> None:
+        length = math.dist(start, finish)
+        self.start, self.finish, self.length = start, finish, length if length > NO_DISTANCE else 0.0
 
     def brake_for_next(self, limits: Limits) -> None:
         """Lower the limit here to a speed from which he can brake to the next waypoint's."""
+        if isinstance(self.next, Bend):
+            self.next.brake_for_next(limits)
         if self.next:
             self.end_speed = min(
                 self.end_speed, reachable(self.next.end_speed, limits.brake, self.next.length)
@@ -114,8 +154,54 @@ class Leg:
             leg = leg.next
 
 
+class Bend(Leg):
+    """The quadratic Bézier round a waypoint. Its length is that of the two straight pieces that it replaces."""
+
+    __slots__ = ("_swing",)
+
+    def __init__(self, before: Leg, after: Leg, reach: float, limits: Limits) -> None:
+        corner, way_in, way_out = (
+            complex(*before.end.at),
+            complex(*before.direction),
+            complex(*after.direction),
+        )
+        super().__init__(as_point(corner - way_in * reach), before.end, before.heading)
+        self.direction, self.finish, self.length = (
+            before.direction,
+            as_point(corner + way_out * reach),
+            2 * reach,
+        )
+        self._swing = (way_out - way_in) / self.length
+        # At a planned speed v, he is pulled round by v² × |swing|, which is v² sin(turn / 2) / reach.
+        held = math.sqrt(limits.grip / abs(self._swing)) if self._swing else math.inf
+        self.top_speed = self.end_speed = max(min(held, limits.top_speed, before.end.speed), 1e-30)
+        self.next = after
+
+    def point(self, left: float) -> Point:
+        walked = self.length - left
+        return (
+            as_point(complex(*self.start) + (complex(*self.direction) + self._swing * walked / 2) * walked)
+            if left
+            else self.finish
+        )
+
+    def curve(self, left: float) -> Terms:
+        return (
+            complex(*self.point(left)),
+            complex(*self.direction) + self._swing * (self.length - left),
+            self._swing / 2,
+        )
+
+    def heading_at(self, left: float) -> float:
+        return self.heading + math.degrees(cmath.phase(self.curve(left)[1] / complex(*self.direction)))
+
+
 def _as_one(kept: Waypoint, other: Waypoint) -> Waypoint:
-    return kept._replace(speed=min(kept.speed, other.speed), wait=max(kept.wait, other.wait))
+    return kept._replace(
+        speed=min(kept.speed, other.speed),
+        wait=max(kept.wait, other.wait),
+        corner_distance=min(kept.corner_distance, other.corner_distance),
+    )
 
 
 def merge_neighbours(waypoints: Iterable[Waypoint], loop: bool) -> list[Waypoint]:
@@ -140,20 +226,30 @@ def lay_route(waypoints: Iterable[Waypoint], limits: Limits, loop: bool = False)
     # Limits pass backward. On a loop, a second pass carries them over the seam.
     for leg in reversed(legs * 2 if loop else legs):
         leg.brake_for_next(limits)
-    lap = sum(leg.length for leg in legs) if loop else math.inf
+    lap = sum(leg.span for leg in legs) if loop else math.inf
     for leg in legs:
         leg.lap = lap
     return lead_in(points[0].at, points[0], legs[0] if legs else None, limits)
 
 
-def lead_in(start: Point, end: Waypoint, following: Leg | None, limits: Limits, facing: float = 0.0) -> Leg:
+def lead_in(
+    start: Point,
+    end: Waypoint,
+    following: Leg | None,
+    limits: Limits,
+    facing: float = 0.0,
+    reach: float | None = None,
+) -> Leg:
     """A new way to one waypoint of a route, which goes on from there as before."""
     if math.dist(start, end.at) <= SAME_POINT:
         leg = Leg(start, end._replace(at=start), following.heading if following else facing)
     else:
         leg = Leg(start, end)
     if following:
-        leg.join(following, limits)
+        if end.corner_distance or reach:  # the corner is a new one, so the leg after it starts elsewhere
+            following = copy(following)
+            following.trim(end.at, following.finish)
+        leg.join(following, limits, reach)
         leg.brake_for_next(limits)
     return leg
 
@@ -165,6 +261,22 @@ def turning_into(following: Leg, facing: float, limits: Limits, on_the_spot: boo
     if on_the_spot:
         leg.turn_time = abs(short_way(facing, following.heading)) / limits.turn_rate
     return leg
+
+
+def curving_into(
+    start: Point, heading: float, speed: float, route: Leg, limits: Limits, reach: float
+) -> Leg | None:
+    """From his line round a new corner to the route's first waypoint, after as little braking as will do."""
+    reach = min(reach, math.dist(start, route.end.at) / 3)
+    for eighths in range(9) if reach > SAME_POINT else ():
+        corner = Waypoint(
+            offset_from(start, heading, reach + ramp(0.0, speed, limits.brake) * eighths / 8), number=DETOUR
+        )
+        onward = lead_in(corner.at, route.end, route.following, limits)
+        leg = lead_in(start, corner, onward, limits, reach=min(reach, onward.span / 2))
+        if not leg.passes_waypoint and ramp(leg.end_speed, speed, limits.brake) <= leg.length + NO_DISTANCE:
+            return leg
+    return None
 
 
 def halting_from(start: Point, heading: float, speed: float, limits: Limits) -> Leg:

@@ -7,12 +7,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from sandbox.motion.damped import DampedSpring
 from sandbox.motion.geometry import clamp
 from sandbox.motion.routes import SAME_POINT, Limits, Waypoint
 from sandbox.motion.runs import ramp
 from sandbox.motion.springs import EndlessSpring, check_threshold
+from sandbox.motion.ticks import Ticks
 from sandbox.scene.errors import BadInput
-from sandbox.scene.fields import Colour, NotNegative, Position, Positive, Table
+from sandbox.scene.fields import MAX_COORDINATE, MAX_SECONDS, Colour, NotNegative, Position, Positive, Table
 from sandbox.scene.sliders import Slider
 
 TWO_FORMS = {"accel": "accel_distance", "brake": "brake_distance"}
@@ -26,6 +28,9 @@ class RoutePoint(Table):
     )
     wait: Annotated[NotNegative, Slider("Wait", "s", 0, 5)] = Field(
         default=0, description="If above 0, he stops here for this long."
+    )
+    corner_distance: Annotated[NotNegative | None, Slider("Corner distance", "m", 0, 4)] = Field(
+        default=None, description="In place of the walker's, for this corner."
     )
     t: NotNegative | None = Field(default=None, description="For `replay`: the time at which he is here.")
 
@@ -42,6 +47,19 @@ class Actor(Table):
         default=None, description="A generator that ships with the app, or one from --script."
     )
     params: dict[str, Any] = Field(default={}, description="The model's own settings, as in { k = 0.1 }.")
+    tick: Annotated[float | None, Slider("Fixed step", "Hz", 5, 240)] = Field(
+        default=None,
+        ge=1,
+        le=1000,
+        description="It moves only this many times a second, whatever the frame rate.",
+    )
+    interpolate: bool = Field(
+        default=False, description="With `tick`: show it between its last two ticks, one tick late."
+    )
+
+    @property
+    def ticks(self) -> Ticks | None:
+        return Ticks(self.tick, self.interpolate) if self.tick else None
 
 
 class WalkerSettings(Actor):
@@ -68,13 +86,24 @@ class WalkerSettings(Actor):
     brake_distance: Annotated[Positive | None, Slider("Braking distance", "m", 0.1, 8)] = Field(
         default=None, description="The distance from top speed to rest, in place of `brake`."
     )
+    turn_accel: Annotated[Positive | None, Slider("Reversing", "m/s²", 0.5, 80)] = Field(
+        default=None,
+        description="A player's acceleration when the stick points against his velocity. By default `accel`.",
+    )
+    corner_distance: Annotated[NotNegative, Slider("Corner distance", "m", 0, 4)] = Field(
+        default=0,
+        description="How far before and after a corner his bend reaches. 0 keeps corners sharp.",
+    )
+    grip: Annotated[Positive, Slider("Grip", "m/s²", 0.5, 40)] = Field(
+        default=8, description="The most acceleration that a bend may ask of him."
+    )
     emergency_brake: Annotated[Positive | None, Slider("Emergency brake", "m/s²", 2, 80)] = Field(
         default=None,
         description="The hardest that he brakes to keep his gap from a slammed door. "
         f"By default {EMERGENCY_FACTOR} × `brake`.",
     )
     full_speed_angle: Annotated[float, Slider("Full-speed turn", "°", 0, 90)] = Field(
-        default=20, ge=0, lt=180, description="A turn up to this is taken at top speed."
+        default=20, ge=0, lt=180, description="A sharp turn up to this is taken at top speed."
     )
     stop_angle: Annotated[float, Slider("Stopping turn", "°", 30, 180)] = Field(
         default=120, gt=0, le=180, description="At a turn of this or more he stops, and turns on the spot."
@@ -110,10 +139,11 @@ class WalkerSettings(Actor):
             return tame(ramp(0, top_speed, distance) if distance else given or default)
 
         top_speed = tame(float(self.top_speed))
+        accel = rate(self.accel, self.accel_distance, DEFAULT_ACCEL)
         brake = rate(self.brake, self.brake_distance, DEFAULT_BRAKE)
         return Limits(
             top_speed=top_speed,
-            accel=rate(self.accel, self.accel_distance, DEFAULT_ACCEL),
+            accel=accel,
             brake=brake,
             emergency_brake=tame(self.emergency_brake or EMERGENCY_FACTOR * brake),
             full_speed_angle=self.full_speed_angle,
@@ -121,14 +151,33 @@ class WalkerSettings(Actor):
             turn_rate=self.turn_rate,
             door_gap=self.door_gap,
             accept_radius=self.accept_radius,
+            turn_accel=tame(self.turn_accel or accel),
+            grip=tame(self.grip),
         )
 
-    @property
-    def waypoints(self) -> list[Waypoint]:
+    def waypoints(self, rounded: bool = True) -> list[Waypoint]:
+        """Only a model that plans can take bends."""
         return [
-            Waypoint(point.at, math.inf if point.speed is None else point.speed, point.wait, number)
+            Waypoint(
+                point.at,
+                math.inf if point.speed is None else point.speed,
+                point.wait,
+                number,
+                rounded * (self.corner_distance if point.corner_distance is None else point.corner_distance),
+            )
             for number, point in enumerate(self.route)
         ]
+
+
+def _size(size: tuple[float, float]) -> tuple[float, float]:
+    if min(size) < 0:
+        raise BadInput("a width and a height must be 0 or more")
+    return size
+
+
+LogRow = Annotated[
+    list[Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]], Field(min_length=3, max_length=3)
+]
 
 
 class PetSettings(Actor):
@@ -146,12 +195,45 @@ class PetSettings(Actor):
     ] = Field(
         default=0.98, description="The share that it covers in `time`. Higher makes a harder first jump."
     )
-    offset: Position = Field(default=(0, 0), description="Its target is the walker's position plus this.")
+    frequency: Annotated[Positive, Slider("Frequency", "Hz", 0.1, 8)] = Field(
+        default=1, description="For `damped`: how quickly it swings."
+    )
+    damping: Annotated[NotNegative, Slider("Damping", "", 0, 2)] = Field(
+        default=0.7, description="For `damped`: under 1 it overshoots, and at 0 it swings for ever."
+    )
+    response: Annotated[float, Slider("Response", "", -2, 3)] = Field(
+        default=0,
+        description="For `damped`: above 0 it starts at once, at 2 it doesn't trail, and below 0 it winds up first.",
+    )
+    look_ahead: Annotated[float, Slider("Look-ahead", "s", 0, 1.5)] = Field(
+        default=0,
+        ge=-MAX_SECONDS,
+        le=MAX_SECONDS,
+        description="It aims where the walker's velocity would take him in this time.",
+    )
+    dead_zone: Annotated[Position, AfterValidator(_size)] | None = Field(
+        default=None,
+        description="[width, height] of a box in which the aim can move without moving the target.",
+    )
+    log: list[LogRow] | None = Field(
+        default=None, min_length=1, description="For `logged`: rows of [t, x, y]."
+    )
+    offset: Position = Field(default=(0, 0), description="It aims at the walker's position plus this.")
     start: Position | None = Field(default=None, description="Where it starts. By default, on its target.")
 
     @property
     def spring(self) -> EndlessSpring:
         return EndlessSpring(self.time, self.threshold)
+
+    @property
+    def damped_spring(self) -> DampedSpring:
+        return DampedSpring(self.frequency, self.damping, self.response)
+
+
+class CameraSettings(PetSettings):
+    width: Annotated[Positive, Slider("Width in view", "m", 4, 40)] = Field(
+        default=11, le=MAX_COORDINATE, description="Metres across the picture."
+    )
 
 
 class DoorSettings(Table):

@@ -7,9 +7,10 @@ from typing import Any
 from sandbox.motion.geometry import Point
 from sandbox.scene.errors import BadInput
 from sandbox.scene.fields import MAX_LANES, flatten
-from sandbox.scene.model import Cue, Scene
+from sandbox.scene.model import CAMERA, Cue, Scene
 from sandbox.scene.overrides import OTHER_FORM, Data, with_settings, with_value
 from sandbox.scene.rates import Rate
+from sandbox.scene.takes import Take
 
 
 def tidy(number: float) -> float:
@@ -24,26 +25,31 @@ def as_list(point: Point) -> list[float]:
 
 def set_setting(data: Data, kind: str, name: str, setting: str, value: Any, lane: int | None = None) -> Data:
     """In one lane (from 0), or else in all of them. None goes back to the default, or to the scene's value."""
-    same = {f"{kind}.{name}.{each}" for each in (setting, OTHER_FORM.get(setting, setting))}
+    path = (kind,) if kind == CAMERA else (kind, name)
+    prefix = ".".join(path)
+    same = {f"{prefix}.{each}" for each in (setting, OTHER_FORM.get(setting, setting))}
     for index, table in enumerate(data.get("lane", [])):
         if lane in (None, index):
             before = flatten(table.get("set", {}))
-            ours = {f"{kind}.{name}.{setting}": value} if lane is not None and value is not None else {}
+            ours = {f"{prefix}.{setting}": value} if lane is not None and value is not None else {}
             after = {key: each for key, each in before.items() if key not in same or key in ours} | ours
             if after != before:
                 data = with_value(data, ("lane", index, "set"), after or None)
     if lane is None:
         if value is None and setting in OTHER_FORM:
-            data = with_value(data, (kind, name, OTHER_FORM[setting]), None)
-        data = with_value(data, (kind, name, *setting.split(".")), value)
-    return with_value(data, (kind, name, "params"), None) if data[kind][name].get("params") == {} else data
+            data = with_value(data, (*path, OTHER_FORM[setting]), None)
+        data = with_value(data, (*path, *setting.split(".")), value)
+    table = data[kind] if kind == CAMERA else data[kind][name]
+    return with_value(data, (*path, "params"), None) if table.get("params") == {} else data
 
 
 def without_param(data: Data, kind: str, name: str, key: str) -> Data:
     """In the scene, and in every lane and step."""
-    if name in data.get(kind, {}):
+    if name in data.get(kind, {}) or (kind == CAMERA and isinstance(data.get(kind), dict)):
         data = set_setting(data, kind, name, f"params.{key}", None)
-    return _without_settings(data, lambda setting: setting == f"{kind}.{name}.params.{key}")
+    return _without_settings(
+        data, lambda setting: setting == f"{kind if kind == CAMERA else f'{kind}.{name}'}.params.{key}"
+    )
 
 
 def _without_settings(data: Data, doomed: Callable[[str], bool]) -> Data:
@@ -94,6 +100,8 @@ def add_walker(data: Data, route: Sequence[Point]) -> tuple[Data, str]:
     # What could leave out the only walker's name must give it now.
     for pet, table in data.get("pet", {}).items():
         data = with_value(data, ("pet", pet, "follows"), table.get("follows", first))
+    if isinstance(camera := data.get(CAMERA), dict):
+        data = with_value(data, (CAMERA, "follows"), camera.get("follows", first))
     for index, cue in enumerate(data.get("cue", [])):
         if "when" in cue:
             data = with_value(data, ("cue", index, "when", "walker"), cue["when"].get("walker", first))
@@ -110,12 +118,21 @@ def add_pet(data: Data, walker: str) -> tuple[Data, str]:
 
 def delete_named(data: Data, kind: str, name: str) -> Data:
     """A walker, a pet or a door, with the pets, cues and lane settings that need it."""
+    if kind == CAMERA:
+        data = _without_settings(with_value(data, (CAMERA,), None), lambda key: key.startswith(f"{CAMERA}."))
+        return with_value(data, ("focus",), None) if data.get("focus") == CAMERA else data
     if kind == "walker":
         if len(data["walker"]) == 1:
             raise BadInput("A scene needs at least one walker.")
         for pet in [pet for pet, table in data.get("pet", {}).items() if table.get("follows") == name]:
             data = delete_named(data, "pet", pet)
-    keys = {"walker": ("send", "teleport", "walker"), "door": ("close", "open", "before"), "pet": ()}[kind]
+        if isinstance(camera := data.get(CAMERA), dict) and camera.get("follows") == name:
+            data = delete_named(data, CAMERA, CAMERA)
+    keys = {
+        "walker": ("send", "teleport", "steer", "walker"),
+        "door": ("close", "open", "before"),
+        "pet": (),
+    }[kind]
     data = _without_cues(
         data, lambda _, cue: any((cue | cue.get("when", {})).get(key) == name for key in keys)
     )
@@ -147,6 +164,8 @@ def _without_cues(data: Data, doomed: Callable[[int, Data], bool]) -> Data:
 
 def keep_cues(data: Data, cues: Sequence[Cue]) -> Data:
     def written(value: Any) -> Any:
+        if isinstance(value, Take):
+            return value.text
         return (
             value.value if isinstance(value, Rate) else as_list(value) if isinstance(value, tuple) else value
         )

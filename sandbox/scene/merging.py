@@ -71,7 +71,7 @@ class _Merger:
                 return self._list(base or [], mine or [], theirs or [], key) or None
             case ("lane" | "step", _, "set"):
                 return self._table([flatten(each or {}) for each in sides], key) or None
-            case _ if key in [(name,) for name in NAMED_TABLES] or key[2:] == ("params",):  # absent is empty
+            case _ if key in [(name,) for name in NAMED_TABLES] or key[-1:] == ("params",):  # absent is empty
                 return self._table([each or {} for each in sides], key) or None
             case _ if all(isinstance(each, dict) for each in sides):
                 return self._table(sides, key)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
-from sandbox.scene.actors import DoorSettings, PetSettings, WalkerSettings
+from sandbox.scene.actors import CameraSettings, DoorSettings, PetSettings, WalkerSettings
 from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.fields import (
     MAX_ACTORS,
@@ -22,15 +22,19 @@ from sandbox.scene.fields import (
     one_of,
 )
 from sandbox.scene.rates import Rate
+from sandbox.scene.takes import Take, as_take
 
 VERSION = 1
 CUE_TIMES = ("at", "after", "when")
-CUE_ACTIONS = ("close", "open", "teleport", "send", "fps")
-CAMERAS = {"fit": "the whole scene", "follow": "the selected walker, on the endless spring"}
+CUE_ACTIONS = ("close", "open", "teleport", "send", "steer", "fps")
+CAMERAS = ("fit", "follow")
+CAMERA = "camera"
+"""The name of a [camera] table, as an actor."""
 
 PLOT_KINDS = {
     "speed": "the walker's speed",
     "acceleration": "his acceleration along the route",
+    "sideways": "his acceleration to his right",
     "distance": "how far his pet is from him",
     "drift": "the greater of their drifts",
 }
@@ -56,8 +60,18 @@ class Cue(Table):
     send: str | None = Field(
         default=None, description="Action: replace the rest of this walker's route by `to`."
     )
+    steer: str | None = Field(
+        default=None, description="Action: push this player's stick. It holds until the next push."
+    )
     fps: FrameRate | None = Field(default=None, description="Action: switch to this frame rate.")
     to: Position | None = Field(default=None, description="Where `teleport` or `send` takes him.")
+    stick: Position | None = Field(
+        default=None, description="For `steer`: [x, y]. A length over 1 counts as 1."
+    )
+    take: Annotated[Take, PlainValidator(as_take), WithJsonSchema({"type": "string"})] | None = Field(
+        default=None,
+        description='For `steer`, in place of `stick`: many pushes, each as time, x and y, as in "0 1 0; 1.5 0 0".',
+    )
     lane: int | None = Field(
         default=None,
         ge=1,
@@ -74,6 +88,8 @@ class Cue(Table):
                 raise BadInput(f"a cue needs one {kind} ({', '.join(keys)}); {found}")
         if (self.to is None) == (self.action in ("teleport", "send")):
             raise BadInput(f"{self.action} {'needs to = [x, y]' if self.to is None else 'takes no `to`'}")
+        if (self.stick is not None) + (self.take is not None) != (self.steer is not None):
+            raise BadInput("steer goes with one of stick = [x, y] and take")
         if self.lane is not None and self.fps is None:
             raise BadInput("lane goes only with fps")
         return self
@@ -110,6 +126,14 @@ class LessonStep(Table):
         return self
 
 
+def _camera(value: object) -> str | CameraSettings:
+    if not isinstance(value, str):
+        return CameraSettings.model_validate(value)
+    if value not in CAMERAS:
+        raise unknown("camera", value, CAMERAS)
+    return value
+
+
 def _readable_version(version: int) -> int:
     if version > VERSION:
         raise BadInput(f"the scene is of version {version}; update Motion Sandbox, which reads {VERSION}")
@@ -133,15 +157,21 @@ class Scene(Table):
     reference: FrameRate | None = Field(
         default=None, description="The frame rate that drift is measured from. By default 1,000."
     )
-    camera: Annotated[str, *one_of("camera", CAMERAS)] = Field(
-        default="fit", description="`fit` or `follow`."
+    camera: Annotated[
+        str | CameraSettings,
+        PlainValidator(_camera, json_schema_input_type=Literal["fit", "follow"] | CameraSettings),
+    ] = Field(
+        default="fit",
+        description="`fit` the whole scene, `follow` the walker in focus, or a `[camera]` table.",
     )
     focus: str | None = Field(
         default=None, description="The actor that plots show. By default, the first walker."
     )
     overlay: bool = Field(default=False, description="Show the lanes as ghosts on one stage.")
     plots: list[Annotated[str, *one_of("plot", PLOT_KINDS)]] | None = Field(
-        default=None, max_length=4, description="From `speed`, `acceleration`, `distance` and `drift`."
+        default=None,
+        max_length=4,
+        description="From `speed`, `acceleration`, `sideways`, `distance` and `drift`.",
     )
     show: list[str] = Field(
         default=[],
@@ -183,10 +213,12 @@ class Scene(Table):
         if self.focus is not None:
             with within("focus"):
                 _check_name("actor", self.focus, self.actors)
-        for name, pet in self.pet.items():
+        if self.has_camera and (CAMERA in self.walker or CAMERA in self.pet):
+            raise BadInput("camera: an actor has this name too")
+        for name, pet in self.followers.items():
             if name in self.walker:
                 raise BadInput(f"pet.{name}: a walker has this name too")
-            with within(f"pet.{name}.follows"):
+            with within(f"{self.key_of(name)}.follows"):
                 self.walker_named(pet.follows)
         for number, cue in enumerate(self.cue, 1):
             with within(f"cue.{number}"):
@@ -203,17 +235,32 @@ class Scene(Table):
 
     @property
     def actors(self) -> dict[str, WalkerSettings | PetSettings]:
-        return {**self.walker, **self.pet}
+        return {**self.walker, **self.followers}
+
+    @property
+    def has_camera(self) -> bool:
+        return not isinstance(self.camera, str)
+
+    @property
+    def followers(self) -> dict[str, PetSettings]:
+        return self.pet if isinstance(self.camera, str) else {**self.pet, CAMERA: self.camera}
+
+    def table_of(self, actor: str) -> str:
+        return CAMERA if actor == CAMERA and self.has_camera else self.kind_of(actor)
+
+    def key_of(self, actor: str) -> str:
+        return CAMERA if self.table_of(actor) == CAMERA else f"{self.kind_of(actor)}.{actor}"
 
     def kind_of(self, actor: str) -> Literal["walker", "pet"]:
         return "walker" if actor in self.walker else "pet"
 
     def in_focus(self, name: str | None) -> tuple[str, str | None]:
         """The names of a walker and his pet, given either; by default the first walker."""
-        if name in self.pet:
-            return self.walker_named(self.pet[name].follows), name
+        followers = self.followers
+        if name in followers:
+            return self.walker_named(followers[name].follows), name
         walker = name if name in self.walker else next(iter(self.walker))
-        pets = (each for each, pet in self.pet.items() if self.walker_named(pet.follows) == walker)
+        pets = (each for each, pet in followers.items() if self.walker_named(pet.follows) == walker)
         return walker, next(pets, None)
 
     def walker_named(self, name: str | None) -> str:

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from sandbox.scene.actors import TWO_FORMS, RoutePoint
 from sandbox.scene.errors import BadInput, unknown, within
-from sandbox.scene.model import Scene
+from sandbox.scene.model import CAMERA, CAMERAS, Scene
 
 Data: TypeAlias = dict[str, Any]
 """A scene as TOML gives it. It is never changed in place, so old versions can be kept for undo."""
@@ -53,7 +53,7 @@ def path_of(data: Data, key: str) -> KeyPath:
             raise unknown(table, rest.partition(".")[0], names)
         path.append(name := max(matching, key=len))
         rest = rest[len(name) + 1 :]
-    elif rest and table not in NUMBERED_TABLES:
+    elif rest and table not in (*NUMBERED_TABLES, CAMERA):
         raise BadInput(f"{table} is a single value")
     return path + [int(part) - 1 if part.isdecimal() else part for part in rest.split(".") if rest]
 
@@ -77,6 +77,8 @@ def _replaced(data: Any, path: KeyPath, value: Any) -> Any:
         if step not in RoutePoint.model_fields:
             raise BadInput(f"this is a list: put a number, from 1, before '{step}'")
         data = {"at": data}  # a bare waypoint becomes a table
+    if data in CAMERAS and len(path) == 1:  # a camera's setting makes a table of it
+        data = {}
     if not isinstance(data, dict):
         raise BadInput(f"this is a single value, with no '{step}' in it")
     copy = {**data, step: _replaced(data.get(step, {}), rest, value)}

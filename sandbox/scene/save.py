@@ -11,6 +11,7 @@ from tomlkit.items import AoT, InlineTable, Item, Table
 
 from sandbox.scene.alignment import aligned
 from sandbox.scene.comments import comments_of, with_additions_placed, with_lost_comments
+from sandbox.scene.model import CAMERA
 from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, Data
 
 _LONGEST_INLINE_LIST = 70
@@ -18,11 +19,12 @@ _LONGEST_INLINE_LIST = 70
 
 def to_toml(data: Data) -> str:
     """A new file."""
-    blocks = [
-        _pairs({key: value for key, value in data.items() if key not in NAMED_TABLES + NUMBERED_TABLES})
-    ]
+    tables = (*NAMED_TABLES, *NUMBERED_TABLES, *([CAMERA] if isinstance(data.get(CAMERA), dict) else []))
+    blocks = [_pairs({key: value for key, value in data.items() if key not in tables})]
     for kind in NAMED_TABLES:
         blocks += [f"[{kind}.{_key(name)}]\n{_pairs(table)}" for name, table in data.get(kind, {}).items()]
+    if CAMERA in tables:
+        blocks.append(f"[{CAMERA}]\n{_pairs(data[CAMERA])}")
     for kind in NUMBERED_TABLES:
         blocks += [f"[[{kind}]]\n{_pairs(table)}" for table in data.get(kind, [])]
     return "\n".join(filter(None, blocks))

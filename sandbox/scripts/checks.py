@@ -15,7 +15,12 @@ _SETTINGS = {
     "max_speed": "top_speed",
     "velocity": "top_speed",
     "acceleration": "accel",
-} | {name: name for table in (WalkerSettings, PetSettings) for name in table.model_fields if name != "route"}
+} | {
+    name: name
+    for table in (WalkerSettings, PetSettings)
+    for name in table.model_fields
+    if name not in ("route", "log", "tick")
+}
 
 
 def check_slips(path: Path, tree: ast.Module) -> None:

@@ -22,6 +22,7 @@ Shown: TypeAlias = CodeType | type | Model
 PANELS = ("coroutines", "quadratic")
 _OURS = str(Path(sandbox.__file__).parent)
 _ANNOTATION = re.compile(r"(?<=\w): [\w.\[\]| ]+(?=[,)])| -> .*(?=:$)")
+_ANNOTATED_DEFAULT = re.compile(r": \w+ = ")
 
 
 class SourceLine(NamedTuple):
@@ -46,20 +47,14 @@ def listing_named(name: str, script: Script | None) -> list[Shown]:
     if script:
         found |= {code.co_name: [code] for code in script.code.co_consts if isinstance(code, CodeType)}
     for models in catalogue_of(script).models.values():
-        for each, model in models.items():
-            formulas = [
-                getattr(chases, used)
-                for used in sorted(model.names_used)
-                if model.exact and used in _FORMULAS
-            ]
-            found[each] = [model, *(formula.__code__ for formula in formulas)]
+        found |= {each: [model] for each, model in models.items()}
     found["spring_behind_frames"] = found["spring"]
+    found["trail_behind"] = [chases.trail_behind.__code__]
     if name not in found:
         raise unknown("panel, model or behaviour", name, [*PANELS, *found])
     return found[name]
 
 
-_FORMULAS = ("chase",)
 _RENAMED = {
     "look_ahead": "face_target",
     "wait_and_turn": "walk_route",
@@ -80,7 +75,9 @@ def source_of(thing: Shown) -> list[SourceLine]:
     if not file.startswith(_OURS):
         return lines
     lines = [
-        line._replace(text=_ANNOTATION.sub("", line.text.partition("  # type:")[0]))
+        line._replace(
+            text=_ANNOTATION.sub("", _ANNOTATED_DEFAULT.sub("=", line.text.partition("  # type:")[0]))
+        )
         if line.text.lstrip().startswith("def ")
         else line
         for line in lines

@@ -2,7 +2,8 @@
 
 import math
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from types import GeneratorType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -15,6 +16,7 @@ from sandbox.world import orders
 from sandbox.world.actor import AnyActor
 from sandbox.world.failures import no_such_member
 from sandbox.world.navigator import Navigator
+from sandbox.world.walker import Walker
 from sandbox.world.world import World
 
 MOST_ORDERS_AT_ONCE = 500
@@ -61,7 +63,7 @@ class Me:
     @property
     def route(self) -> list[Point]:
         """The points of his route in the scene."""
-        return [point.at for point in self._navigator.walker.settings.route]
+        return [point.at for point in self._walker.settings.route]
 
     def position_of(self, where: Where) -> Point:
         if isinstance(where, str):
@@ -85,16 +87,19 @@ class Me:
 
     def follow_route(self, points: Iterable[Where] | None = None, loop: bool = False) -> Behaviour:
         """Walk through the points, by default those of his own route, and stop at the last or loop."""
-        navigator = self._navigator
+        settings, rounded = self._walker.settings, self._walker.model.plans
         waypoints = (
-            navigator.walker.settings.waypoints
+            settings.waypoints(rounded)
             if points is None
-            else [Waypoint(self.position_of(p)) for p in points]
+            else [
+                Waypoint(self.position_of(point), corner_distance=rounded * settings.corner_distance)
+                for point in points
+            ]
         )
         if not waypoints:
             raise ValueError("follow_route() needs at least one point")
-        route = lay_route(waypoints, navigator.limits, loop)
-        return _named("follow_route", self._walk(orders.head_for(navigator, route)))
+        route = lay_route(waypoints, settings.limits, loop)
+        return _named("follow_route", self._walk(partial(orders.head_for, route=route)))
 
     def turn_to(self, toward: float | Where, *slip: object) -> Behaviour:
         """Turn on the spot, to a heading in degrees or toward a place."""
@@ -104,7 +109,7 @@ class Me:
         )
         if not math.isfinite(heading):
             raise ValueError(f"a heading must be a finite number of degrees, not {heading}")
-        return _named("turn_to", self._walk(orders.turn_on_the_spot(self._navigator, heading)))
+        return _named("turn_to", self._walk(partial(orders.turn_on_the_spot, heading=heading)))
 
     def near(self, where: Where, distance: float = 1.0) -> Behaviour:
         """Wait until an actor or a point is within `distance`. It is tested every 0.01 s of scene time."""
@@ -113,7 +118,7 @@ class Me:
 
     def teleport(self, where: Where, *slip: object) -> None:
         _one_place("teleport", where, *slip)
-        orders.teleport(self._navigator, self.position_of(where))
+        self._world.teleport(self._walker.name, self.position_of(where))
 
     def say(self, text: object, seconds: float = 1.5) -> None:
         """Show a speech bubble. It takes no time."""
@@ -144,26 +149,28 @@ class Me:
             raise no_such_member("me", name, dir(self))
 
     @property
-    def _navigator(self) -> Navigator:
-        if self.name not in self._world.navigators:
+    def _walker(self) -> Walker:
+        if not isinstance(self._actor, Walker):
             raise TypeError(f"{self.name} is a pet, which its model moves; only a walker can do this")
-        return self._world.navigators[self.name]
+        return self._actor
 
     def _set_door(self, name: str, closed: bool) -> None:
         if name not in self._world.doors:
             raise unknown("door", name, self._world.doors)
         self._world.set_door(self._world.doors[name], closed)
 
-    def _walk(self, legs: Behaviour) -> Behaviour:
+    def _walk(self, walk: Callable[[Navigator], Behaviour]) -> Behaviour:
         """Give the order, and wait until he has come to rest. If this is cancelled, he brakes to a stop."""
-        navigator, actor, (instant, count) = self._navigator, self._actor, self._orders
+        while not (navigator := self._world.navigators.get(self._walker.name)):
+            yield wait(math.inf)  # a player or a replay is in other hands
+        actor, (instant, count) = self._actor, self._orders
         self._orders = mine = (instant, count + 1) if self.now - instant < 1e-3 else (self.now, 1)
         if count >= MOST_ORDERS_AT_ONCE:
             raise CoroutineError(
                 f"{count:,} walks in no time: a walk to where he already is ends at once. "
                 "Let time pass in this loop, with `yield wait(0.1)`."
             )
-        orders.order(navigator, legs)
+        orders.order(navigator, walk(navigator))
         try:
             if actor.mover and not (actor.mover.done and not actor.mover.error):
                 yield navigator.arrived

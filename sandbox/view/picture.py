@@ -13,6 +13,7 @@ from sandbox.lanes import captions
 from sandbox.lanes.inspection import calls_of
 from sandbox.lanes.lane import Lane
 from sandbox.motion.geometry import Point
+from sandbox.motion.routes import lay_route
 from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Scene
 from sandbox.scripts.slides import listing_named
@@ -139,7 +140,7 @@ class Picture:
             if extras:
                 extras.call_rows += rows
         elif name == "quadratic":
-            route = cast.lane.world.navigators[cast.walker.name].route
+            route = lay_route(cast.walker.settings.waypoints(False)[:50], cast.walker.limits)
             draw_quadratic(
                 surface,
                 style,

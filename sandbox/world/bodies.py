@@ -35,10 +35,12 @@ def settings_read(body: type[Body], model: Model) -> set[str]:
 class ModelFrames(NextFrame):
     """A model's `dt = yield`. First `end_frame` lays what the model did; it may give a `dt` that is owed at once."""
 
-    def __init__(self, end_frame: Callable[[], float | None], late: bool) -> None:
-        super().__init__(late)
-        self._end_frame = end_frame
+    def __init__(self, end_frame: Callable[[], float | None], frames: NextFrame) -> None:
+        self._end_frame, self._frames = end_frame, frames
 
     def suspend(self, task: Task) -> Outcome | None:
         owed = self._end_frame()
-        return super().suspend(task) if owed is None else (owed, None)
+        return self._frames.suspend(task) if owed is None else (owed, None)
+
+    def __repr__(self) -> str:
+        return repr(self._frames)

@@ -79,6 +79,8 @@ class Model:
     animation_lag: float = 0.0
     exact: bool = False
     """It lays its pieces itself, and frames play no part."""
+    free: bool = False
+    """It moves a walker by itself, along no route."""
 
     def __post_init__(self) -> None:
         name = getattr(self.function, "__name__", "it")
@@ -99,6 +101,14 @@ class Model:
     @property
     def summary(self) -> str:
         return " ".join((self.function.__doc__ or "").strip().partition("\n\n")[0].split())
+
+    @property
+    def steered(self) -> bool:
+        return self.free and "stick" in self.names_used
+
+    @property
+    def plays_a_log(self) -> bool:
+        return self.exact and "log" in self.names_used
 
     @cached_property
     def params(self) -> dict[str, Param]:
@@ -158,3 +168,7 @@ def walk_model(
 
 def exact(model: Model) -> Model:
     return replace(model, exact=True)
+
+
+def free_model(function: ModelFunction) -> Model:
+    return Model(function, "walker", plans=True, exact=True, free=True)

@@ -1,31 +1,37 @@
 """Two ways to move a walker's feet: steps that use his plan, and a looping clip."""
 
+import math
+
 from sandbox.coroutines import Behaviour, race, wait, wait_till
 from sandbox.motion import gait
 from sandbox.motion.forecasts import Forecast, Sample
 from sandbox.motion.gait import Step
+from sandbox.motion.geometry import as_point
 from sandbox.motion.springs import EndlessSpring
 from sandbox.world.walker import Walker
 
+AGAIN = 0.2
 RESTED = 0.15
 """Seconds after landing from which a foot is as fresh as the other."""
 
 
 def footsteps(walker: Walker) -> Behaviour:
     """Step by the plan for as long as it holds. When it changes, aim the feet anew and go on."""
+    surprised = -math.inf
     while plan := walker.forecasts.last:
         teleports = walker.teleports.last
-        yield race(keep_stepping(walker, plan), walker.replanned)
+        yield race(keep_stepping(walker, plan, surprised + gait.UNSETTLED), walker.replanned)
         now = walker.clock.now
+        again, surprised = 0 < now - surprised < AGAIN, now
         walked = plan.at(now).odometer if teleports == walker.teleports.last else 0.0
         plan = walker.forecasts.last or plan
         for side, foot in _steps(walker):
             walker.feet[side].add(
-                now, gait.after_surprise(plan, now, side, foot._replace(mark=foot.mark - walked))
+                now, gait.after_surprise(plan, now, side, foot._replace(mark=foot.mark - walked), again)
             )
 
 
-def keep_stepping(walker: Walker, plan: Forecast) -> Behaviour:
+def keep_stepping(walker: Walker, plan: Forecast, unsettled_until: float) -> Behaviour:
     while True:
         now = walker.clock.now
         current = next(plan.after(now))
@@ -34,6 +40,13 @@ def keep_stepping(walker: Walker, plan: Forecast) -> Behaviour:
             continue
         (side, behind), (_, ahead) = _steps(walker)
         step = gait.next_step(plan, now, side, behind, ahead)
+        until = min(step.start if isinstance(step, Step) else step, unsettled_until)
+        catches = [
+            (each, catch)
+            for each, foot in _steps(walker)
+            if (catch := gait.catching_step(plan, now, until, each, foot))
+        ]
+        side, step = min(catches, key=lambda each: each[1].start, default=(side, step))
         if isinstance(step, Step):
             yield wait_till(step.start)
             walker.feet[side].add(step.start, step)
@@ -76,8 +89,9 @@ def play_walk_clip(walker: Walker) -> Behaviour:
     while True:
         dt = yield
         now = walker.clock.now
-        speed += (walker.speed_at(now) - speed) * (lag.lerp_k(dt) if lag else 1.0)
+        move = walker.track.at(now)
+        speed += (abs(move.velocity(now)) - speed) * (lag.lerp_k(dt) if lag else 1.0)
         phase += speed * dt / (2 * gait.gait_at(speed).step)
         walker.clip_speed.add(now, speed)
         for side, foot in walker.feet.items():
-            foot.add(now, gait.cycle_pose(*walker.pose_now(), side, phase, speed))
+            foot.add(now, gait.cycle_pose(as_point(move.position(now)), move.facing(now), side, phase, speed))

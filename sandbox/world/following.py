@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from sandbox.coroutines import SAME_INSTANT, Behaviour
 from sandbox.coroutines.task import UseFrames
+from sandbox.motion.damped import DampedSpring
 from sandbox.motion.pieces import Piece
 from sandbox.motion.springs import smooth_time_for
 from sandbox.scene.fields import MAX_COORDINATE
+from sandbox.world.actor import Phase
 from sandbox.world.bodies import Body, ModelFrames
 from sandbox.world.failures import BlewUp
 from sandbox.world.pet import Pet
@@ -23,7 +25,11 @@ _FURTHEST = 2 * MAX_COORDINATE
 
 
 class FollowBody(Body):
-    _SETTINGS: ClassVar = {"rate": ("time", "threshold"), "smooth_time": ("time", "threshold")}
+    _SETTINGS: ClassVar = {
+        "rate": ("time", "threshold"),
+        "smooth_time": ("time", "threshold"),
+        "spring": ("frequency", "damping", "response"),
+    }
 
     def __init__(self, pet: Pet) -> None:
         self._pet = pet
@@ -43,22 +49,39 @@ class ExactFollowBody(FollowBody):
     def __init__(self, pet: Pet) -> None:
         super().__init__(pet)
         self._seen: Piece | None = None
-        self._solved = pet.track.last
+        self._solved, self._time = pet.track.last, 0.0
+
+    @property
+    def spring(self) -> DampedSpring:
+        return self._pet.damped_spring
+
+    @property
+    def log(self) -> list[tuple[float, complex]]:
+        return [(time, complex(x, y)) for time, x, y in self._pet.settings.log or ()]
+
+    @property
+    def position(self) -> complex:
+        """As the target's piece begins."""
+        return self._solved.position(self._time)
+
+    @property
+    def velocity(self) -> complex:
+        return self._solved.velocity(self._time)
 
     def next_piece(self) -> Behaviour:
-        """Wait for the target's next piece of motion, and give it with where the body is as that begins."""
-        pet = self._pet
-        while self._seen is pet.walker.followed:
-            yield pet.walker.moved
-        self._seen = piece = pet.walker.followed
-        return self._solved.position(piece.start), piece.moved_by(complex(*pet.settings.offset))
+        """Wait for the target's next piece of motion."""
+        feed = self._pet.feed
+        while self._seen is feed.piece:
+            yield feed.changed
+        self._seen, self._time = feed.piece, feed.piece.start
+        return feed.piece.moved_by(complex(*self._pet.settings.offset))
 
     def lay(self, piece: Piece) -> None:
         """What is learnt only at a frame is shown as that frame's one step."""
-        self._solved, in_arrears = piece, piece.start < self._pet.clock.now - SAME_INSTANT
-        self._pet.lay(
-            Piece.steady(piece.start, piece.terms[0], piece.end, piece.destination) if in_arrears else piece
-        )
+        self._solved, start = piece, piece.start
+        if start < self._pet.clock.now - SAME_INSTANT:
+            piece = Piece.steady(start, piece.position(start), piece.end, piece.destination)
+        self._pet.lay(piece)
 
 
 class SteppedFollowBody(FollowBody):
@@ -113,7 +136,7 @@ def follow(pet: Pet) -> Behaviour:
             yield pet.model.start(ExactFollowBody(pet), pet.settings.params)
         else:
             body = SteppedFollowBody(pet)
-            yield UseFrames(ModelFrames(body._end_frame, late=True))
+            yield UseFrames(ModelFrames(body._end_frame, pet.frames(Phase.FOLLOWING)))
             yield pet.model.start(body, pet.settings.params)
     finally:
         pet.lay(Piece(pet.clock.now, math.inf, (pet.track.last.position(pet.clock.now),)))

@@ -19,6 +19,7 @@ class Navigator:
         self.clock, self.limits, self.plans = walker.clock, walker.limits, walker.model.plans
         self.stretches = Track(instant(Place.starting(route)))
         self.laps = Track(0)
+        self.corner_distance = walker.settings.corner_distance if self.plans else 0.0
         self.destination: Track[Leg | None] = Track(None)
         """Where an order takes him next, while he first brakes to rest."""
         walker.histories += [self.stretches, self.laps, self.destination]
@@ -52,7 +53,7 @@ class Navigator:
 
     def set_course(self, leg: Leg) -> None:
         """Start on a leg that was no part of his plan."""
-        self.lay(instant(self.place.onto(leg)))
+        self.lay(instant(self.place.onto(leg)._replace(speed=self.place.ground_speed)))
         self.look_for_doors()
 
     def put_on(self, leg: Leg) -> None:

@@ -2,7 +2,16 @@
 
 from sandbox.coroutines import Behaviour
 from sandbox.motion.geometry import Point, short_way
-from sandbox.motion.routes import Leg, Waypoint, halting_from, lay_route, lead_in, turning_into
+from sandbox.motion.routes import (
+    Bend,
+    Leg,
+    Waypoint,
+    curving_into,
+    halting_from,
+    lay_route,
+    lead_in,
+    turning_into,
+)
 from sandbox.motion.runs import NO_DISTANCE, ramp
 from sandbox.world.navigator import Navigator
 from sandbox.world.walking import walk_leg, walk_route
@@ -22,7 +31,7 @@ def teleport(navigator: Navigator, point: Point) -> None:
     place = navigator.place
     onward = navigator.destination.last or (None if place.leg.halting else place.upcoming_leg)
     _end_walk(navigator)
-    end, following = (onward.end, onward.next) if onward else (Waypoint(point), None)
+    end, following = (onward.end, onward.following) if onward else (Waypoint(point), None)
     navigator.put_on(lead_in(point, end, following, navigator.limits, place.facing))
     order(navigator, walk_route(navigator))
 
@@ -32,12 +41,12 @@ def head_for(navigator: Navigator, route: Leg) -> Behaviour:
     limits = navigator.limits
 
     def way_there() -> Leg:
-        return lead_in(navigator.place.position, route.end, route.next, limits, navigator.place.facing)
+        return lead_in(navigator.place.position, route.end, route.following, limits, navigator.place.facing)
 
     if not _has_to_brake(navigator):
         navigator.set_course(turning_into(way_there(), navigator.place.facing, limits))
-    elif _can_swerve_into(navigator, way_there()):
-        navigator.set_course(way_there())
+    elif way := _swerve(navigator, route, way_there()):
+        navigator.set_course(way)
     else:
         navigator.destination.add(navigator.clock.now, route)
         yield from brake_to_rest(navigator)
@@ -65,7 +74,7 @@ def stand_still(navigator: Navigator) -> Behaviour:
 
 def brake_to_rest(navigator: Navigator) -> Behaviour:
     place = navigator.place
-    navigator.set_course(halting_from(place.position, place.leg.heading, place.speed, navigator.limits))
+    navigator.set_course(halting_from(place.position, place.heading, place.ground_speed, navigator.limits))
     yield from walk_leg(navigator)
 
 
@@ -73,11 +82,14 @@ def _has_to_brake(navigator: Navigator) -> bool:
     return navigator.plans and navigator.place.speed > 0
 
 
-def _can_swerve_into(navigator: Navigator, leg: Leg) -> bool:
+def _swerve(navigator: Navigator, route: Leg, leg: Leg) -> Leg | None:
+    """The way there without stopping, if he can take it. `leg` is the straight one."""
     place, limits = navigator.place, navigator.limits
+    if reach := navigator.corner_distance or (place.leg.length / 2 if isinstance(place.leg, Bend) else 0.0):
+        return curving_into(place.position, place.heading, place.ground_speed, route, limits, reach)
     makes_the_turn = place.speed <= limits.corner_speed(abs(short_way(place.leg.heading, leg.heading))) + 1e-9
     makes_the_stop = ramp(leg.end_speed, place.speed, limits.brake) <= leg.length + NO_DISTANCE
-    return makes_the_turn and makes_the_stop
+    return leg if makes_the_turn and makes_the_stop else None
 
 
 def _end_walk(navigator: Navigator) -> None:

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from sandbox.motion.geometry import Point
+from sandbox.motion.geometry import Point, as_point
 from sandbox.motion.moves import Turn
 from sandbox.motion.pieces import Piece
 from sandbox.motion.tracks import Track
@@ -11,6 +11,7 @@ from sandbox.scene.actors import PetSettings
 from sandbox.world.actor import Actor
 from sandbox.world.declarations import Model
 from sandbox.world.failures import Failure
+from sandbox.world.feeds import Feed, aim
 from sandbox.world.walker import Walker
 
 HOVERING_SPEED = 0.05
@@ -25,9 +26,19 @@ class Pet(Actor[Piece]):
     def __init__(
         self, name: str, settings: PetSettings, model: Model, walker: Walker, failures: list[Failure]
     ) -> None:
-        self.settings, self.walker, self.spring = settings, walker, settings.spring
-        start = complex(*settings.start or self.target_at(0.0))
-        super().__init__(name, model, Piece(0.0, math.inf, (start,)), walker.clock, failures)
+        self.settings, self.walker = settings, walker
+        self.spring, self.damped_spring = settings.spring, settings.damped_spring
+        super().__init__(name, model, settings.ticks, walker.feed.piece, walker.clock, failures)
+        self.feed = walker.feed
+        """Of its target, but for the offset."""
+        self.anchors: Track[Piece] | None = None
+        if settings.look_ahead or settings.dead_zone:
+            self.feed, self.anchors = Feed(walker.feed.piece), Track(walker.feed.piece)
+            self.histories.append(self.anchors)
+            self.start(
+                aim(walker.feed, self.feed, self.anchors, self, settings.look_ahead, settings.dead_zone)
+            )
+        self.lay(Piece(0.0, math.inf, (complex(*settings.start or self.target_at(0.0)),)))
         self.turns = Track(Turn(0.0, walker.facing_at(0.0), walker.facing_at(0.0)))
         self.beats = Track(WingBeat(0.0, 1.0))
         self.histories += [self.turns, self.beats]
@@ -43,5 +54,8 @@ class Pet(Actor[Piece]):
         return (time - beat.start) / beat.duration % 1.0
 
     def target_at(self, time: float) -> Point:
-        (x, y), (dx, dy) = self.walker.position_at(time), self.settings.offset
+        x, y = (
+            as_point(self.anchors.at(time).position(time)) if self.anchors else self.walker.position_at(time)
+        )
+        dx, dy = self.settings.offset
         return x + dx, y + dy

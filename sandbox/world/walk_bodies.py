@@ -19,7 +19,7 @@ class WalkBody(Body):
         "accel": _ACCEL,
         "brake": _BRAKE,
         "end_speed": ("top_speed", *_BRAKE, "full_speed_angle"),
-        "carry_out": ("emergency_brake",),
+        "carry_out": ("emergency_brake", "corner_distance", "grip"),
         "near_enough": ("accept_radius",),
     }
 
@@ -64,6 +64,10 @@ class PlannerBody(WalkBody):
     @property
     def brake(self) -> float:
         return self._goal.brake
+
+    @property
+    def top_speed(self) -> float:
+        return min(self._limits.top_speed, self._place.leg.top_speed)
 
     def carry_out(self, run: Run, dt: float) -> None:
         """The first `dt` seconds of a run. What it doesn't need of them goes to the next leg."""

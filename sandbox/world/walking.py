@@ -9,6 +9,7 @@ from sandbox.motion.plans import instant, leave_waypoint, stand
 from sandbox.motion.routes import Leg, Waypoint, lead_in
 from sandbox.motion.runs import State
 from sandbox.scene.errors import BadInput
+from sandbox.world.actor import Phase
 from sandbox.world.bodies import ModelFrames
 from sandbox.world.navigator import Navigator
 from sandbox.world.walk_bodies import ExactBody, PlannerBody, StepperBody
@@ -28,7 +29,7 @@ def walk_route(navigator: Navigator) -> Behaviour:
                     f"his loop is so small that he passes over {MOST_LEGS_A_SECOND:,} waypoints a second"
                 )
             since = place.time
-        if place.leg.end.number == 0 and place.leg is not navigator.route:
+        if place.leg.end.number == 0 and place.leg.passes_waypoint and place.leg is not navigator.route:
             navigator.laps.add(place.time, navigator.laps.last + 1)
         for stretch in leave_waypoint(place, navigator.stretches.last.state):
             navigator.lay(stretch)
@@ -58,7 +59,7 @@ def give_up(navigator: Navigator) -> None:
 def run_model(navigator: Navigator) -> Behaviour:
     model, settings = navigator.walker.model, navigator.walker.settings
     body = (ExactBody if model.exact else PlannerBody if model.plans else StepperBody)(navigator)
-    yield UseFrames(ModelFrames(body._end_frame, late=False))
+    yield UseFrames(ModelFrames(body._end_frame, navigator.walker.frames(Phase.WALKING)))
     yield model.start(body, settings.params)
 
     if isinstance(body, StepperBody):

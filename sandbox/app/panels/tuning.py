@@ -100,7 +100,7 @@ def _draw_walker(section: Section) -> None:
             value = value if setting == rate else ramp(0, limits.top_speed, value)
             section.number(setting, value, dim=by_distance == (setting == rate))
         else:
-            section.number(setting, getattr(limits, setting))
+            section.number(setting, getattr(limits if hasattr(limits, setting) else walker, setting))
     section.rows.switch("loop route", "Loop", walker.loop, partial(section.set, "loop"), section.tip("loop"))
     section.behaviour()
 

@@ -70,7 +70,7 @@ class OpenScene:
         self, lane: int | None, actor: str, settings: dict[str, Any], gesture: Hashable = None
     ) -> None:
         """In one lane, or in all."""
-        data, kind = self.data, self.source.scene.kind_of(actor)
+        data, kind = self.data, self.source.scene.table_of(actor)
         for setting, value in settings.items():
             data = edits.set_setting(data, kind, actor, setting, value, lane)
         self.edit(data, gesture)
@@ -99,8 +99,8 @@ class OpenScene:
     def fitted(self, source: Source, script: Script | None = None) -> Source:
         """Checked against the script, and without the settings of models that are no longer in use."""
         data, script = source.data, script or self.script
-        for kind, name, key, _ in stray_params(scenes_of(source), catalogue_of(script)):
-            data = edits.without_param(data, kind, name, key)
+        for scene, name, key, _ in stray_params(scenes_of(source), catalogue_of(script)):
+            data = edits.without_param(data, scene.table_of(name), name, key)
         source = source if data is source.data else replace(source, data=data)
         check_names(scenes_of(source), script)
         return source

@@ -28,7 +28,8 @@ class Quantity(NamedTuple):
 PLOTS = {
     "speed": Quantity("Speed", "m/s", Column.SPEED, 1),
     "acceleration": Quantity("Acceleration", "m/s²", Column.ACCEL, 5),
-    "distance": Quantity("Dragon's distance", "m", Column.GAP, 1.5),
+    "sideways": Quantity("Sideways acceleration", "m/s²", Column.SIDEWAYS, 5),
+    "distance": Quantity("Follower's distance", "m", Column.GAP, 1.5),
     "drift": Quantity("Drift", "cm", Column.DRIFT, 1, 100),
 }
 STATE_NAMES = {
@@ -50,7 +51,9 @@ def value_range(quantity: Quantity, columns: Sequence[Rows], top_speed: float) -
     least_top = top_speed if quantity.column is Column.SPEED else quantity.least_top
     high = round_up(min(max(values.max(), least_top), 1e12))
     return (
-        -round_up(min(max(-values.min(), least_top), 1e12)) if quantity.column is Column.ACCEL else 0.0
+        -round_up(min(max(-values.min(), least_top), 1e12))
+        if quantity.column in (Column.ACCEL, Column.SIDEWAYS)
+        else 0.0
     ), high
 
 

@@ -56,16 +56,16 @@ def _only_the_pet_differs(preview: Preview, ghost: Preview) -> bool:
 
 def _rows(preview: Preview, column: Column) -> Rows:
     """Time, value and state. Speed and acceleration come from the moves, so their corners are exact."""
-    if column is Column.GAP or not 0 < len(preview.moves) <= 1000:
+    if column not in (Column.SPEED, Column.ACCEL) or not 0 < len(preview.moves) <= 1000:
         return preview.rows[:, (Column.TIME, column, Column.STATE)]
     return np.array(
         [
             (
                 time,
-                abs(move.velocity(time)) if column is Column.SPEED else move.speeding_up(move.start),
+                abs(move.velocity(time)) if column is Column.SPEED else move.acceleration_felt(time).real,
                 STATES.index(move.state),
             )
             for move in preview.moves
-            for time in (move.start, move.end)
+            for time in np.linspace(move.start, move.end, 9 if move.curved else 2).tolist()
         ]
     )

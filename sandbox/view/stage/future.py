@@ -41,12 +41,8 @@ def draw_future(
         if pet:
             _draw_pet_path(surface, camera, grey, ghost, 1)
         for move in ghost.moves[: 10 * MOST_MOVES]:
-            shapes.line(
-                surface,
-                grey,
-                camera.to_screen(as_point(move.terms[0])),
-                camera.to_screen(as_point(move.destination)),
-            )
+            for a, b in pairwise(move.path(move.start, move.end)):
+                shapes.line(surface, grey, camera.to_screen(as_point(a)), camera.to_screen(as_point(b)))
         for before, move in pairwise(ghost.moves[: 10 * MOST_MOVES]):
             if move.state in BRAKING and before.state not in BRAKING:
                 shapes.oval(

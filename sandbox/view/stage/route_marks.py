@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from pygame import Surface
 
 from sandbox.motion.forecasts import Forecast
-from sandbox.motion.geometry import Point, as_point, offset_from, short_way
+from sandbox.motion.geometry import Point, as_point, bearing, offset_from, short_way
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
 from sandbox.view import shapes
@@ -31,10 +31,10 @@ def plan_ahead(forecast: Forecast, time: float) -> list[Move]:
     whole_legs = 0
     for _, move, _ in islice(forecast.after(time), MOST_MOVES):
         ahead.append(move)
-        if move.reaches and move.reaches.number >= 0:
-            if move.reaches.number in seen:
+        if move.passes and (number := move.passes.waypoint.number) >= 0:
+            if number in seen:
                 return ahead[: whole_legs + 1]
-            seen.add(move.reaches.number)
+            seen.add(number)
             whole_legs = len(ahead)
     return ahead
 
@@ -62,7 +62,7 @@ def marks_of(style: Style, camera: Camera, plan: Sequence[Move], under_way: bool
         if under_way and not before:
             continue
         if not move.standing:
-            lines.append(_line(style, camera, move, move.start, move.end))
+            lines += _lines(style, camera, move, move.start, move.end)
             if move.state in BRAKING and not (before and before.state in BRAKING):
                 a, b = (
                     camera.to_screen(offset_from(start, move.turn.toward, 0, side)) for side in (-0.28, 0.28)
@@ -73,11 +73,14 @@ def marks_of(style: Style, camera: Camera, plan: Sequence[Move], under_way: bool
     return Marks(lines, notes, stop)
 
 
-def _line(
+def _lines(
     style: Style, camera: Camera, move: Move, start: float, end: float
-) -> tuple[RGB, Point, Point, float]:
-    a, b = (camera.to_screen(as_point(move.position(time))) for time in (start, end))
-    return style.theme.of_state(move.state), a, b, _width(style, camera, move.state)
+) -> list[tuple[RGB, Point, Point, float]]:
+    colour, width = style.theme.of_state(move.state), _width(style, camera, move.state)
+    return [
+        (colour, a, b, width)
+        for a, b in pairwise(camera.to_screen(as_point(each)) for each in move.path(start, end))
+    ]
 
 
 def draw_marks(surface: Surface, style: Style, camera: Camera, marks: Marks, labels: Labels | None) -> None:
@@ -103,27 +106,34 @@ def draw_plan(
     if forecast := walker.forecasts.at(time):
         current = next(forecast.after(time)).move
         draw_marks(surface, style, camera, _marks_ahead(style, camera, forecast, current), labels)
-        shapes.line(surface, *_line(style, camera, current, time, current.end))
+        for line in _lines(style, camera, current, time, current.end):
+            shapes.line(surface, *line)
 
 
 def draw_hard_braking(surface: Surface, style: Style, camera: Camera, walker: Walker, time: float) -> None:
     """It is over too soon to be seen ahead of him, so it stays on the route for a while behind him."""
     for move in walker.track.between(time - HARD_BRAKING_STAYS, time):
         if move.state in (State.BRAKING_HARD, State.EMERGENCY):
-            shapes.line(
-                surface, *_line(style, camera, move, move.start, walker.track.ended(move.start + 1e-8, time))
-            )
+            for line in _lines(style, camera, move, move.start, walker.track.ended(move.start + 1e-8, time)):
+                shapes.line(surface, *line)
 
 
 def _corner_note(
     style: Style, camera: Camera, arriving: Move, leaving: Move | None
 ) -> tuple[str, Point] | None:
-    heading, speed = arriving.turn.toward, round(abs(arriving.velocity(arriving.end)), 6)
-    turn = short_way(heading, leaving.turn.toward) if leaving else 0.0
-    if not arriving.reaches or (abs(turn) < 3 and speed and arriving.reaches.speed == math.inf):
+    if not arriving.passes:
         return None
-    across, down = offset_from(
-        (0, 0), heading + turn / 2 - math.copysign(90, turn) if abs(turn) >= 3 else 90.0, 1
-    )
-    x, y = camera.to_screen(arriving.reaches.at)
+    waypoint, time = arriving.passes
+    heading, speed = arriving.heading(time), round(abs(arriving.velocity(time)), 6)
+    turn = short_way(heading, leaving.turn.toward) if leaving and not arriving.curved else 0.0
+    at = as_point(arriving.position(time))
+    if math.dist(at, waypoint.at) > 0.02:  # a bend: the label goes on the side of its waypoint
+        outside = bearing(at, waypoint.at)
+    elif abs(turn) >= 3:
+        outside = heading + turn / 2 - math.copysign(90, turn)
+    elif speed and waypoint.speed == math.inf:
+        return None
+    else:
+        outside = 90.0
+    (across, down), (x, y) = offset_from((0, 0), outside, 1), camera.to_screen(waypoint.at)
     return f"{speed:.1f} m/s" if speed else "stop", (x + across * style.px(34), y + down * style.px(17))

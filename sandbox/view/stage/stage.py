@@ -80,11 +80,12 @@ class Stage:
         for walker in dict.fromkeys([cast.walker, *islice(cast.lane.world.walkers.values(), MOST_TRAILS)]):
             if camera.scale >= SMALLEST_FIGURE_SCALE:
                 traces.draw_footprints(surface, style, camera, walker, time)
-            if with_plan:
+            navigator = cast.lane.world.navigators.get(walker.name)
+            if with_plan and navigator:
                 route_marks.draw_hard_braking(surface, style, camera, walker, time)
                 labels = self.labels if walker is cast.walker and camera.scale > 14 * style.scale else None
                 route_marks.draw_plan(surface, style, camera, walker, time, labels)
-            if order := cast.lane.world.navigators[walker.name].destination.at(time):
+            if navigator and (order := navigator.destination.at(time)):
                 shapes.oval(
                     surface,
                     style.theme.text,

@@ -1,0 +1,1 @@
+"""Finding the exact follower that moves most like another."""

@@ -1,0 +1,175 @@
+"""The second-order spring, y'' = w² (x − y) − 2 z w y' + r z w x', solved behind a polynomial x."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from sandbox.motion.chases import NO_TIME, chase
+from sandbox.motion.geometry import clamp
+from sandbox.motion.pieces import Piece
+from sandbox.motion.polynomials import Terms, derivative, value
+from sandbox.motion.springs import Lerpable, check_dt
+from sandbox.motion.values import as_numbers, like
+
+SETTLED = 0.02
+_HEAVY = 1.5
+"""Above this damping its two rates are so far apart that each is best solved alone."""
+_SERIES_TERMS = 20
+
+
+@dataclass(frozen=True)
+class DampedSpring:
+    """It swings at `frequency` Hz; below a `damping` of 1 it overshoots; `response` is how it starts.
+
+    It has no state. Its public members are those three and `follow`.
+    """
+
+    frequency: float = 1.0
+    damping: float = 0.7
+    response: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not 0 < self.frequency < math.inf:
+            raise ValueError(f"frequency must be a finite number above 0, not {self.frequency}")
+        if not 0 <= self.damping < math.inf:
+            raise ValueError(f"damping must be a finite number, 0 or more, not {self.damping}")
+        if not math.isfinite(self.response):
+            raise ValueError(f"response must be a finite number, not {self.response}")
+
+    def follow(
+        self, value: Lerpable, velocity: Lerpable, target_before: Lerpable, target_now: Lerpable, dt: float
+    ) -> tuple[Lerpable, Lerpable]:
+        """The value and its velocity after a frame in which the target moved steadily. Exact."""
+        check_dt(dt)
+        here, speed, before, now = map(as_numbers, (value, velocity, target_before, target_now))
+        moved, faster = (
+            (before - here) * a + speed * b + (now - before) * c for a, b, c in _weights(self, dt)
+        )
+        new_velocity: Any = tuple(faster) if isinstance(faster, list) else faster
+        return like(value, here + moved), new_velocity
+
+    @cached_property
+    def wzr(self) -> tuple[float, float, float]:
+        """Within bounds past which no motion could show a difference, and products would overflow."""
+        return (
+            clamp(math.tau * self.frequency, 1e-30, 1e30),
+            min(self.damping, 1e30),
+            clamp(self.response, -1e30, 1e30),
+        )
+
+    @cached_property
+    def rates(self) -> tuple[float, float]:
+        """Per second: how fast its slowest part dies away, and how fast its quickest part moves."""
+        w, z, _ = self.wzr
+        spread = z + math.sqrt((z - 1) * (z + 1)) if z > 1 else 1.0
+        return w / spread if z > 1 else z * w, w * spread
+
+    @property
+    def lag(self) -> float:
+        """Seconds behind a steady target."""
+        w, z, r = self.wzr
+        return z * (2 - r) / w
+
+    @property
+    def overshoot(self) -> float:
+        """As a share of a jump."""
+        z = self.damping
+        return math.exp(-math.pi * z / math.sqrt(1 - z * z)) if z < 1 else 0.0
+
+    @property
+    def settling_time(self) -> float:
+        """After a jump, until it stays within 2% of it."""
+        (w, z, _), jump = self.wzr, swing(0j, 0j, Piece(0.0, math.inf, (1 + 0j,)), self)
+        if z < 1e-9:
+            return math.inf
+        low, high = 0.0, 8 / self.rates[0]
+        if self.overshoot > SETTLED:  # it leaves the band for the last time after its last swing beyond it
+            half_swing = math.pi / (w * math.sqrt(1 - z * z))
+            low = half_swing * math.floor(math.log(SETTLED) / math.log(self.overshoot))
+            high = low + half_swing
+        for _ in range(50):
+            middle = (low + high) / 2
+            low, high = (middle, high) if abs(jump.position(middle) - 1) > SETTLED else (low, middle)
+        return high
+
+
+@lru_cache(maxsize=64)
+def _weights(spring: DampedSpring, dt: float) -> list[list[float]]:
+    """The move and the new velocity, for each unit of gap, of velocity, and of the target's own move."""
+    cases = (0j, (1 + 0j,)), (1 + 0j, (0j,)), (0j, (0j, 1 / dt if dt > NO_TIME else 0j))
+    pieces = [swing(0j, velocity, Piece(0.0, dt, target), spring) for velocity, target in cases]
+    return [[each.destination.real for each in pieces], [each.velocity(dt).real for each in pieces]]
+
+
+def swing(source: complex, velocity: complex, target: Piece, spring: DampedSpring) -> Piece:
+    """From a position and a velocity, in whichever of three forms keeps its digits."""
+    (w, z, r), (slow, fast) = spring.wzr, spring.rates
+    pull = [
+        w * w * x + r * z * w * dx
+        for x, dx in zip(target.terms, [*derivative(target.terms), 0j], strict=True)
+    ]
+    if fast * (duration := target.end - target.start) < 1:
+        terms = [source, velocity]
+        for n, term in enumerate([*pull, *[0j] * _SERIES_TERMS] if duration > NO_TIME else ()):
+            terms.append((term - 2 * z * w * (n + 1) * terms[n + 1] - w * w * terms[n]) / ((n + 1) * (n + 2)))
+        return Piece(target.start, target.end, terms)
+    if z <= _HEAVY:
+        return Swing(source, velocity, target, pull, spring)
+
+    def mode(rate: float, other: float) -> Piece:
+        share = Piece(target.start, target.end, [term / (rate * (other - rate)) for term in pull])
+        return chase((velocity + other * source) / (other - rate), share, rate)
+
+    return _Sum(mode(slow, fast), mode(fast, slow))
+
+
+class Swing(Piece):
+    """A polynomial trail, and a free swing about it."""
+
+    __slots__ = ("_free", "_spring")
+
+    def __init__(
+        self, source: complex, velocity: complex, target: Piece, pull: Terms, spring: DampedSpring
+    ) -> None:
+        (w, z, _), trail = spring.wzr, [*pull, 0j, 0j]
+        for n in reversed(range(len(pull))):
+            trail[n] = (pull[n] - (n + 1) * (2 * z * w * trail[n + 1] + (n + 2) * trail[n + 2])) / (w * w)
+        self._spring, self._free = spring, (source - trail[0], velocity - trail[1])
+        super().__init__(target.start, target.end, trail[:-2])
+
+    def _after(self, t: float) -> complex:
+        return value(self.terms, t) + self._freely(*self._free, t)
+
+    def _derivative(self, order: int, t: float) -> complex:
+        (w, z, _), (gap, speed) = self._spring.wzr, self._free
+        for _ in range(order):
+            gap, speed = speed, -w * w * gap - 2 * z * w * speed
+        return super()._derivative(order, t) + self._freely(gap, speed, t)
+
+    def _freely(self, gap: complex, speed: complex, t: float) -> complex:
+        """Nothing here divides by what vanishes at critical damping."""
+        w, z, _ = self._spring.wzr
+        beat = w * math.sqrt(abs((1 - z) * (1 + z)))
+        if z < 1:
+            even, odd = math.cos(beat * t), math.sin(beat * t) / beat
+        else:
+            odd = -math.expm1(-2 * beat * t) / (2 * beat) if beat else t
+            even = 1 - beat * odd
+        return math.exp(-self._spring.rates[0] * t) * (gap * even + (speed + z * w * gap) * odd)
+
+
+class _Sum(Piece):
+    __slots__ = ("_parts",)
+
+    def __init__(self, one: Piece, other: Piece) -> None:
+        self._parts = one, other
+        super().__init__(one.start, one.end, (one.terms[0] + other.terms[0],))
+
+    def _after(self, t: float) -> complex:
+        return self._parts[0]._after(t) + self._parts[1]._after(t)
+
+    def _derivative(self, order: int, t: float) -> complex:
+        return self._parts[0]._derivative(order, t) + self._parts[1]._derivative(order, t)

@@ -1,0 +1,46 @@
+"""A take: what a hand did with the stick, in a form that keeps ten minutes of it small."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from sandbox.scene.errors import BadInput
+
+
+class Push(NamedTuple):
+    time: float
+    stick: complex
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    pushes: tuple[Push, ...]
+
+    @property
+    def text(self) -> str:
+        return "; ".join(f"{time:.12g} {stick.real:.12g} {stick.imag:.12g}" for time, stick in self.pushes)
+
+
+def as_take(value: object) -> Take:
+    if not isinstance(value, Take | str):
+        raise BadInput('a take is text, with a time, x and y for each push: "0 1 0; 1.5 0 0"')
+    return value if isinstance(value, Take) else _parsed(value)
+
+
+@lru_cache(maxsize=8)  # a scene is checked again on every move of a slider
+def _parsed(text: str) -> Take:
+    pushes: list[Push] = []
+    for number, entry in enumerate(filter(str.strip, text.replace("\n", ";").split(";")), 1):
+        try:
+            time, x, y = map(float, entry.split())
+        except ValueError:
+            time = x = y = math.nan
+        if not math.isfinite(time + x + y):
+            raise BadInput(
+                f"push {number} must be three numbers, a time, x and y, not '{entry.strip()[:40]}'"
+            )
+        if time < (pushes[-1].time if pushes else 0):
+            raise BadInput(f"push {number}, at {time:g} s, goes back in time")
+        pushes.append(Push(time, complex(x, y)))
+    return Take(tuple(pushes))

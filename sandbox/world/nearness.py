@@ -1,0 +1,50 @@
+"""When a `when` cue fires for a walker with no route to measure along: as he comes that near the door."""
+
+import math
+from itertools import pairwise
+
+from sandbox.coroutines import Behaviour, race, wait, wait_till
+from sandbox.motion.geometry import as_point
+from sandbox.motion.moves import Move
+from sandbox.motion.polynomials import along, roots
+from sandbox.world.approaches import Approach
+from sandbox.world.walker import Walker
+
+
+def watch_nearness(walker: Walker, approaches: list[Approach]) -> Behaviour:
+    near: set[Approach] = set()
+
+    def through(move: Move) -> Behaviour:
+        changes = [
+            (time, each.order, inside, each) for each in approaches for time, inside in _spans(move, each)
+        ]
+        for time, _, inside, approach in sorted(changes, key=lambda change: change[:2]):
+            yield wait_till(time)
+            was = approach in near
+            (near.add if inside else near.discard)(approach)
+            if inside and not was:
+                approach.fire()
+        yield wait(math.inf)
+
+    while True:
+        yield race(walker.laid, through(walker.track.last))
+
+
+def _spans(move: Move, approach: Approach) -> list[tuple[float, bool]]:
+    """From when on he is inside, or outside, a box round the door."""
+    door, reach = approach.door, max(approach.distance, 1e-6)
+    duration, direction = 0.0 if move.standing else move.end - move.start, complex(*door.direction)
+    sides = (direction, (-reach, door.width + reach)), (direction * 1j, (-reach, reach))
+    edges = [
+        t
+        for axis, levels in sides
+        for level in levels
+        for t in roots(along(move.terms, axis, complex(*door.a)), duration, level)
+    ]
+    spans = []
+    for start, end in pairwise([0.0, *sorted(edges), duration]):
+        across, lengthwise = door.local(as_point(move.position(move.start + (start + end) / 2)))
+        spans.append(
+            (move.start + start, abs(across) <= reach and -reach <= lengthwise <= door.width + reach)
+        )
+    return spans
