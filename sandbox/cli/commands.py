@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Context, Exit, Option, Typer
 
-from sandbox.cli import files, recording, reports, windows
+from sandbox.cli import files, importing, recording, reports, windows
 
 EXAMPLES = """\b
 Examples:
@@ -42,6 +42,6 @@ def sandbox(
 
 for command in (windows.play, reports.trace, reports.compare, recording.record, windows.teach):
     app.command()(command)
-app.command("import")(files.import_file)
+app.command("import")(importing.import_file)
 for other in (files.new, files.check, files.scenes, files.schema):
     app.command()(other)

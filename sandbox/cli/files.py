@@ -6,51 +6,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sandbox.bundled import ASSETS
-from sandbox.cli.options import Request, SceneName, ScriptFile, Sets, check_not_input
+from sandbox.cli.options import Request, SceneName, ScriptFile, Sets
 from sandbox.cli.output import plain, print_table, say
-from sandbox.scene.errors import BadInput
 
 
 def _count(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
-def import_file(
-    file: Annotated[
-        Path, Argument(metavar="FILE", help="A Tiled map (.tmx, .tmj) or points (.csv, .tsv, .txt).")
-    ],
-    output: Annotated[
-        Path | None, Option("-o", "--output", metavar="SCENE.toml", help="By default, standard output.")
-    ] = None,
-    only: Annotated[
-        list[str] | None, Option(metavar="NAME|ID", help="Take just this route. May be repeated.")
-    ] = None,
-    scale: Annotated[
-        float | None, Option(metavar="M", help="Metres to a tile, or to a table's unit. By default 1.")
-    ] = None,
-    force: Annotated[bool, Option("--force", help="Replace the scene file if it exists.")] = False,
-) -> None:
-    """Make a scene from a Tiled map or a table of points.
-
-    \b
-    Example: sandbox import level.tmx --only guard -o level.toml
-    """
-    from sandbox.scene.document import Document
-    from sandbox.scene.importers import import_routes
-
-    source = import_routes(file, only or (), scale)
-    if output is None:
-        print(Document(source).contents(source.path).content, end="")
-        return
-    check_not_input(output, file)
-    if output.is_file() and not force:
-        raise BadInput(
-            f"{output}: it exists already, and is left as it is; choose another name, or add --force"
-        )
-    Document(source).save(output)
-    walkers = source.scene.walker
-    waypoints = _count(sum(len(walker.route) for walker in walkers.values()), "waypoint")
-    say(f"Wrote {output}: {_count(len(walkers), 'route')} ({', '.join(list(walkers)[:8])}), {waypoints}")
 
 
 def new(

@@ -121,11 +121,11 @@ class Request:
             return lane_tables(source, rates, versus)
 
     def rates(self, default: str | None = None) -> list[Rate]:
-        from sandbox.scene.rates import parse_rate
+        from sandbox.scene.rates import parse_rate, split_rates
 
-        text = ",".join(self.fps) if self.fps else default
+        texts = self.fps or ([default] if default else [])
         with within("--fps"):
-            return [] if text is None else [parse_rate(each) for each in text.split(",")]
+            return [parse_rate(each) for text in texts for each in split_rates(text)]
 
 
 def changed(source: Source, option: str, assignments: list[str]) -> Source:

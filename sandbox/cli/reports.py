@@ -28,7 +28,7 @@ from sandbox.cli.options import (
     length_of,
     note_if_cut,
 )
-from sandbox.cli.output import plain, print_table
+from sandbox.cli.output import plain, print_table, say
 from sandbox.scene.errors import BadInput, within
 
 if TYPE_CHECKING:
@@ -119,7 +119,10 @@ def compare(
     source = request.open(scene)
     if reference is not None:
         with within("--reference"):
-            source = source.changed({"reference": parse_rate(reference).value})
+            rate = parse_rate(reference)
+            source = source.changed({"reference": rate.value})
+        if rate.note:
+            say(rate.note)
     specs = request.lanes(source, DEFAULT_RATES)
     if against:
         specs = _against(request, source, specs, against)

@@ -3,7 +3,7 @@
 import itertools
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sandbox.coroutines import SAME_INSTANT
 from sandbox.scene.rates import Rate
@@ -20,13 +20,20 @@ def frame_times(rate: Rate, start: float, last_frame: float, seed: int) -> Itera
         fps = rate.value
         return (n / fps for n in itertools.count(math.floor(after * fps) + 1))
     if rate.lengths:
-        ends = list(itertools.accumulate(rate.lengths))
-        return (start + repeat * ends[-1] + end for repeat in itertools.count() for end in ends)
+        return _repeating(rate.lengths, start)
     chance = random.Random(f"{seed} {start:.6f}")
     if rate.value == "hitch":
         return _hitching(math.floor(after * HITCH_FPS) + 1, chance)
     lengths = (1 / chance.uniform(JITTER_SLOWEST, JITTER_FASTEST) for _ in itertools.count())
     return itertools.islice(itertools.accumulate(lengths, initial=start), 1, None)
+
+
+def _repeating(lengths: Sequence[float], start: float) -> Iterator[float]:
+    end = 0.0
+    for repeat in itertools.count():
+        lap_start = start + repeat * end
+        for end in itertools.accumulate(lengths):
+            yield lap_start + end
 
 
 def _hitching(frame: int, chance: random.Random) -> Iterator[float]:

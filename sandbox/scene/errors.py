@@ -9,13 +9,17 @@ class BadInput(ValueError):
     """Its message is short and complete: where, the cause, and the cure if one is known."""
 
 
+class WrongKind(BadInput):
+    """The file is not of the kind that was asked for at all, so another reader may know better."""
+
+
 @contextmanager
 def within(where: object) -> Iterator[None]:
     """Put a file, key or option in front of any `BadInput` raised inside."""
     try:
         yield
     except BadInput as error:
-        raise BadInput(f"{where}: {error}") from None
+        raise type(error)(f"{where}: {error}") from None
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:

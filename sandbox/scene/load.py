@@ -17,7 +17,7 @@ from sandbox.bundled import ASSETS, SCENES
 from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.model import LaneSettings, Scene
 from sandbox.scene.overrides import NAMED_TABLES, Data, with_settings
-from sandbox.scene.tables import is_number
+from sandbox.scene.tables.numerals import is_number
 from sandbox.scene.text import SCENE_LIMIT, Text, read_text
 
 if TYPE_CHECKING:

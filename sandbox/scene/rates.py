@@ -1,24 +1,29 @@
 """A frame rate, as a user names it."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from sandbox.scene.captures import load_capture
 from sandbox.scene.errors import BadInput, unknown
 
 SLOWEST, FASTEST = 1, 1000
 UNEVEN = ("jitter", "hitch")
+_MOST_COMMAS, _MOST_CHOICES = 8, 4
+"""In a capture's path, and after it."""
 
 
 @dataclass(frozen=True)
 class Rate:
     value: float | str
     """As it is written in a scene: frames a second, "jitter", "hitch" or a capture's path."""
-    lengths: tuple[float, ...] = field(default=(), repr=False, compare=False)
+    lengths: Sequence[float] = field(default=(), repr=False, compare=False)
     """Of a capture's frames."""
     note: str = field(default="", repr=False, compare=False)
+    """What was read from a capture, and what was ignored."""
+    path: Path | None = field(default=None, repr=False, compare=False)
+    """A capture's file."""
 
     @property
     def name(self) -> str:
@@ -50,12 +55,40 @@ def parse_rate(value: object, folder: Path = Path()) -> Rate:
     return Rate(int(value) if value == int(value) else value)
 
 
-def _captured(text: str, folder: Path) -> Rate:
-    """`capture.csv`, or `capture.csv#game.exe` for one of the programs in it."""
-    for name, choice in ((text, ""), text.rpartition("#")[::2]):
+def split_rates(text: str) -> list[str]:
+    """At its commas, but not at those in a capture's path."""
+    parts, rates = text.split(","), []
+    while parts:
+        sizes = range(min(len(parts), _MOST_COMMAS + 1), 1, -1)
+        size = next((n for n in sizes if _is_one_capture(",".join(parts[:n]).strip())), 1)
+        rates.append(",".join(parts[:size]))
+        del parts[:size]
+    return rates
+
+
+def _is_one_capture(text: str) -> bool:
+    named = _capture_named(text, Path())
+    return named is not None and "," not in "".join(named[1])
+
+
+def _capture_named(text: str, folder: Path) -> tuple[Path, list[str]] | None:
+    """`capture.csv`, or with choices, `capture.csv#game.exe`. The file's own name may hold a `#` too."""
+    for number in range(_MOST_CHOICES + 1):
+        name, *choices = text.rsplit("#", number)
         if name and os.path.isfile(folder / name):  # noqa: PTH113  (it never raises, whatever the name)
-            capture = load_capture(folder / name, choice)
-            return Rate(f"{(folder / name).absolute()}{'#' if choice else ''}{choice}", *capture)
+            return folder / name, list(filter(None, choices))
+    return None
+
+
+def _captured(text: str, folder: Path) -> Rate:
+    if named := _capture_named(text, folder):
+        from sandbox.scene.captures import load_capture  # numpy is slow to import
+
+        path, choices = named
+        capture = load_capture(path, tuple(choices))
+        return Rate(
+            "#".join([str(path.absolute()), *choices]), capture.lengths, capture.summary, path.absolute()
+        )
     if Path(text).suffix:
         raise BadInput(f"{text}: there is no such file of frame times")
     raise unknown("frame rate", text, [*UNEVEN, "a number such as 60", "a file of frame times"])

@@ -216,7 +216,7 @@ def test_dropped_files_are_told_apart(driver):
     assert driver.playback.rate_of(0).name == "capture.csv"
     driver.post(pygame.DROPFILE, file=str(write("either.txt", "16,5\n17,5")))
     driver.click("Frame times")
-    assert driver.playback.played[-1].fps.lengths == (0.0165, 0.0175)
+    assert list(driver.playback.played[-1].fps.lengths) == [0.0165, 0.0175]
     driver.post(pygame.DROPFILE, file=str(write("acts.py", "")))
     assert "--script" in driver.session.notices.latest.text
     driver.post(pygame.DROPFILE, file=str(write("map.tmx", TMX)))

@@ -144,7 +144,7 @@ def test_a_capture_is_still_found_after_saving_elsewhere():
     Document(load_scene(write("scene.toml", STARTER.replace("# fps = 60 ", 'fps = "frames.txt"')))).save(
         Path("far/copy.toml")
     )
-    assert load_scene("far/copy.toml").scene.fps.lengths == (0.02, 0.03)
+    assert list(load_scene("far/copy.toml").scene.fps.lengths) == [0.02, 0.03]
 
 
 def test_a_save_that_fails_leaves_the_old_file_whole(monkeypatch):

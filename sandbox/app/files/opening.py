@@ -14,12 +14,13 @@ from sandbox.app.state.transport import Transport
 from sandbox.app.widgets.popups import Item, Menu, Question, Typed
 from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.lanes.check import check_runs
-from sandbox.scene.errors import BadInput
-from sandbox.scene.importers import TABLE_SUFFIXES, TILED_SUFFIXES, import_routes
+from sandbox.scene.errors import BadInput, WrongKind
+from sandbox.scene.importers import IMPORT_SUFFIXES, TABLE_SUFFIXES, import_routes
 from sandbox.scene.load import Source, bundled_scenes, load_scene
 from sandbox.scene.rates import Rate, parse_rate
 
-_OPENABLE = (".toml", ".tmx", ".tmj", *TABLE_SUFFIXES)
+_CAPTURE_SUFFIXES = (*TABLE_SUFFIXES, ".json", ".hml")
+_OPENABLE = (".toml", ".tmx", ".tmj", ".ldtk", ".json", *TABLE_SUFFIXES)
 
 
 class Opener:
@@ -97,33 +98,46 @@ class Opener:
         suffix = path.suffix.lower()
         if suffix == ".py":
             raise BadInput(f"{path.name}: code is run only if it is given on the command line, with --script")
-        if suffix not in TILED_SUFFIXES + TABLE_SUFFIXES:
+        if suffix not in (*IMPORT_SUFFIXES, *_CAPTURE_SUFFIXES):
             return self.open_source(load_scene(path))
+        answers = self._ways_to_read(path)
+        if len(answers) == 1:
+            [read] = answers.values()
+            read()
+            return None
+        text = f"{path.name} could be points, or frame times."
+        return self._ui.open(Question("What is in this file?", text, answers | {"Cancel": nothing}))
+
+    def _ways_to_read(self, path: Path) -> dict[str, Action]:
+        """If there is none, it raises the error of the reader whose kind of file it is."""
+        ways: dict[str, Action] = {}
+        errors: list[BadInput] = []
         try:
-            rate = parse_rate(str(path)) if suffix in TABLE_SUFFIXES else None
-        except BadInput:
-            rate = None
-        if rate is None:
-            return self.open_source(import_routes(path), saved=False)
+            imported = import_routes(path)
+            ways["Points"] = partial(self.open_source, imported.source, saved=False, notice=imported.summary)
+        except BadInput as error:
+            errors.append(error)
         try:
-            routes = import_routes(path)
-        except BadInput:
-            return self._play_capture(rate)
-        answers: dict[str, Action] = {
-            "Points": partial(self.open_source, routes, saved=False),
-            "Frame times": partial(self._play_capture, rate),
-            "Cancel": nothing,
-        }
-        text = f"{path.name} could be points, or frame times with decimal commas."
-        return self._ui.open(Question("What is in this file?", text, answers))
+            if path.suffix.lower() in _CAPTURE_SUFFIXES:
+                ways["Frame times"] = partial(self._play_capture, parse_rate(str(path)))
+        except BadInput as error:
+            errors.append(error)
+        if not ways:
+            raise min(errors, key=lambda error: isinstance(error, WrongKind))
+        return ways
 
     def _play_capture(self, rate: Rate) -> None:
         self._transport.switch_rate(rate)
-        self._notices.tell(rate.note or f"Playing the {len(rate.lengths):,} frame times of {rate.name}")
+        self._notices.tell(rate.note)
 
-    def open_source(self, source: Source, saved: bool = True, step: int = 0) -> None:
+    def open_source(self, source: Source, saved: bool = True, step: int = 0, notice: str = "") -> None:
+        def go_on() -> None:
+            self._scene.open(source, saved, step)
+            if notice:
+                self._notices.tell(notice)
+
         check_runs(source, self._scene.script)
-        self._saver.unless_unsaved(partial(self._scene.open, source, saved, step))
+        self._saver.unless_unsaved(go_on)
 
     def turn_page(self, pages: int) -> None:
         """Through the steps of a lesson, and on through the lessons of a course."""

@@ -1,45 +1,82 @@
 """Routes from other tools' files."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from sandbox.scene.errors import BadInput, within
-from sandbox.scene.importers import points, tiled
-from sandbox.scene.importers.route import Route, chosen
+from sandbox.scene.errors import BadInput, WrongKind, within
+from sandbox.scene.importers import ldtk, points, tiled
+from sandbox.scene.importers.route import Job, Route
+from sandbox.scene.importers.tiled_files import read_tiled
 from sandbox.scene.load import Source
 from sandbox.scene.model import VERSION
 from sandbox.scene.overrides import Data
+from sandbox.scene.summaries import count, listed, rounded
+from sandbox.scene.tables.quantities import Options
 
-TILED_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
+MAP_SUFFIXES = (".tmx", ".tmj", ".ldtk", ".ldtkl", ".json", ".xml")
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".log", ".dat")
+IMPORT_SUFFIXES = MAP_SUFFIXES + TABLE_SUFFIXES
 
 
-def import_routes(path: Path, only: Sequence[str] = (), scale: float | None = None) -> Source:
-    """A scene with a walker and a pet for each route. `scale` is metres to a tile, or to a table's unit."""
-    if scale is not None and not 0 < scale < math.inf:
-        raise BadInput(f"--scale must be a finite number above 0, not {scale}")
+class Imported(NamedTuple):
+    source: Source
+    summary: str
+    """What was read, and what was ignored."""
+    files: list[Path]
+    """Every one that was read: the file itself, and its templates or levels."""
+
+
+def import_routes(
+    path: Path, options: Options | None = None, only: Sequence[str] = (), timed: bool = False
+) -> Imported:
+    """A scene with a walker and a pet for each route. With `timed`, the walkers replay a log."""
+    job = Job(path, options or Options(), only, timed, [path])
     with within(path):
-        if path.suffix.lower() in TILED_SUFFIXES:
-            routes = tiled.read_routes(path, only, scale or 1.0)
+        if path.suffix.lower() in MAP_SUFFIXES:
+            routes = _read_map(job)
         elif path.suffix.lower() in TABLE_SUFFIXES:
-            routes = chosen(points.read_routes(path, scale), only)
+            routes = points.read_routes(job)
         else:
-            raise BadInput(
-                "only Tiled maps (.tmx, .tmj) and tables of points (.csv, .tsv, .txt) can be imported"
+            raise WrongKind(
+                "only Tiled maps (.tmx, .tmj), LDtk projects (.ldtk) and tables of points (.csv, .tsv, .txt) "
+                "can be imported"
             )
-        return Source(_scene(path.stem, routes), path.with_suffix(".toml")).checked()
+        source = Source(_scene(path.stem, routes, timed), path.with_suffix(".toml")).checked()
+    if standing := [name for name, walker in source.scene.walker.items() if len(walker.route) == 1]:
+        job.summary.hints.append(f"Routes of one point: {listed(standing)}.")
+    return Imported(source, job.summary.text(path, _contents(source)), job.files)
 
 
-def _scene(title: str, routes: list[Route]) -> Data:
+def _read_map(job: Job) -> list[Route]:
+    options = job.options
+    for_tables = {
+        "--timed": job.timed,
+        "--y-up": options.y_up,
+        "--columns": options.columns,
+        "--unit": options.units,
+    }
+    if given := [name for name, value in for_tables.items() if value]:
+        raise BadInput(f"{given[0]} is for tables, and this is a map")
+    root = read_tiled(job.path)  # which reads any JSON
+    if tiled.is_map(root):
+        return tiled.read_routes(root, job)
+    if ldtk.is_project(root):
+        return ldtk.read_routes(root, job)
+    raise WrongKind("this is not a Tiled map or an LDtk project")
+
+
+def _scene(title: str, routes: list[Route], timed: bool) -> Data:
     uses = Counter(route.name for route in routes)
     walkers: Data = {}
     for route in routes:
         name = route.name if route.name and uses[route.name] == 1 else f"{route.name or 'walker'}-{route.id}"
         while name in walkers:
             name += "_"
-        walkers[name] = {"route": route.points} | ({"loop": True} if route.loop else {})
+        walkers[name] = ({"model": "replay"} if timed else {}) | {"route": route.points}
+        if route.loop:
+            walkers[name]["loop"] = True
     pets: Data = {}
     for walker in walkers:
         name = "dragon" if len(walkers) == 1 else f"{walker}-dragon"
@@ -52,3 +89,16 @@ def _scene(title: str, routes: list[Route]) -> Data:
         "walker": walkers,
         "pet": pets,
     }
+
+
+def _contents(source: Source) -> str:
+    """With its size, by which a wrong unit shows at once."""
+    walkers = source.scene.walker
+    waypoints = [waypoint for walker in walkers.values() for waypoint in walker.route]
+    axes = zip(*(waypoint.at for waypoint in waypoints), strict=True)
+    size = " × ".join(rounded(max(axis) - min(axis)) for axis in axes)
+    seconds = max(waypoint.t or 0 for waypoint in waypoints)
+    return (
+        f"{count(len(walkers), 'route')} ({listed(walkers, 6)}), {count(len(waypoints), 'waypoint')} in {size} m"
+        + (f" and {rounded(seconds)} s" if seconds else "")
+    )

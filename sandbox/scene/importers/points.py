@@ -1,130 +1,190 @@
-"""A table of points: x and y, and if it has a header also speed, wait and route."""
+"""A table of points: x and y, and by its header also speed, wait, route and time."""
 
+import math
 import unicodedata
-from itertools import islice
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
+import numpy as np
+
 from sandbox.scene.edits import tidy
-from sandbox.scene.errors import BadInput, within
+from sandbox.scene.errors import BadInput, WrongKind
 from sandbox.scene.fields import MAX_WAYPOINTS
-from sandbox.scene.importers.route import Route, check_count, point
-from sandbox.scene.tables import Heading, Row, is_number, parse_numbers, read_table
+from sandbox.scene.importers.route import (
+    Candidate,
+    Course,
+    Job,
+    Route,
+    check_count,
+    choose,
+    lay_routes,
+    point,
+)
+from sandbox.scene.summaries import quoted
+from sandbox.scene.tables.headings import Heading
+from sandbox.scene.tables.layout import Kind, only_numbers
+from sandbox.scene.tables.numerals import is_number
+from sandbox.scene.tables.quantities import Positions, Quantities
+from sandbox.scene.tables.roles import (
+    AXES,
+    SURE_ROUTE_NAMES,
+    TARGET_AXES,
+    find_columns,
+    header_text,
+    lacking_axes,
+    named_roles,
+)
+from sandbox.scene.tables.table import Numbers, Rows, Table
 from sandbox.scene.text import IMPORT_LIMIT, UNREADABLE, read_text
 
-_ALIASES = {
-    **{axis: {form.format(axis) for form in ("{}", "pos{}", "position{}", "{}pos", "{}m")} for axis in "xyz"},
-    "speed": {"speed", "скорость"},
-    "wait": {"wait", "pause", "пауза"},
-    "route": {"route", "walker", "actor", "маршрут"},
-}
-_ALIASES["x"].add("х")  # the Cyrillic letters that look the same
-_ALIASES["y"].add("у")
-_METRES = {
-    "": 1.0,
-    "m": 1.0,
-    "м": 1.0,
-    "metres": 1.0,
-    "meters": 1.0,
-    "cm": 0.01,
-    "см": 0.01,
-    "mm": 0.001,
-    "km": 1000.0,
-}
-_OTHER_UNITS = {
-    "speed": {"": 1.0, "m/s": 1.0, "м/с": 1.0, "km/h": 1 / 3.6},
-    "wait": {"": 1.0, "s": 1.0, "с": 1.0, "ms": 0.001},
-}
+_EXPECTED = (
+    "expected two columns of numbers, or a header that names the x and y columns; or choose with --columns"
+)
+_ONLY_WALKER = "hero"
+_EXTRAS = {"speed": "m/s", "wait": "s"}
+"""What else a waypoint may hold, and in which unit."""
 
 
-def _columns(header: list[Heading]) -> dict[str, list[int]]:
-    found = {
-        key: [n for n, each in enumerate(header) if each.name in names] for key, names in _ALIASES.items()
-    }
-    return {key: columns for key, columns in found.items() if columns}
-
-
-def read_routes(path: Path, scale: float | None) -> list[Route]:
-    table = read_table(
-        read_text(path, IMPORT_LIMIT, lenient=True).content,
-        lambda header: "x" in (found := _columns(header)) and ("y" in found or "z" in found),
-        2,
-        "expected two columns of numbers, or a header that names the x and y columns",
-    )
-    header = table.header or [Heading("x", ""), Heading("y", "")]
-    found = _columns(header)
-    for key, several in found.items():
-        if len(several) > 1:
-            raise BadInput(f"columns {several[0] + 1} and {several[1] + 1} are both {key}; keep one")
-    columns = {key: several[0] for key, several in found.items()}
-    rows = list(islice(table.rows, MAX_WAYPOINTS + 1))
-    check_count(len(rows))
-    if table.header and rows and not any(map(is_number, rows[0].cells)):  # units, in a row of their own
-        header = [
-            each._replace(unit=rows[0].cell(n).strip("()[]-–").lower()) for n, each in enumerate(header)
-        ]
-        rows = rows[1:]
-    if not rows:
+def read_routes(job: Job) -> list[Route]:
+    chosen, summary = job.options.columns, job.summary
+    kind = Kind(partial(_names_a_position, chosen), partial(_is_row, chosen), _EXPECTED)
+    table = Table(read_text(job.path, IMPORT_LIMIT, lenient=True).content, kind, summary)
+    columns, axes = _columns(table, job)
+    rows = table.read(columns, texts=["route"], clocks=["t"], most=MAX_WAYPOINTS)
+    check_count(rows.total)
+    if not rows.total:
         raise BadInput("it holds no points")
 
-    cells = [
-        (key, row)
-        for row in rows
-        for key in columns
-        if key in ("x", "y", "z") or (key != "route" and row.cell(columns[key]))
-    ]
-    numbers = parse_numbers([(row.line, row.cell(columns[key])) for key, row in cells], table.delimiter)
-    values: dict[int, dict[str, float]] = {row.line: {} for row in rows}
-    for (key, row), number in zip(cells, numbers, strict=True):
-        values[row.line][key] = number * _factor(key, header[columns[key]].unit, scale)
+    quantities = Quantities(rows, job.options, summary)
+    [positions] = quantities.positions(axes)
+    extras = {role: _extra(role, rows, quantities) for role in _EXTRAS if role in columns}
+    members = _routes_by_name(rows, positions, job)
+    if not members:
+        columns.pop("route", None)
+    table.note_unused(columns.values())
+    members = members or {_ONLY_WALKER: list(range(rows.total))}
 
-    depth = _depth_axis(list(values.values()))
-    routes: dict[str, list[Any]] = {}
-    spellings: dict[str, str] = {}
-    name = "hero"
-    for row in rows:
-        if "route" in columns:
-            name = (
-                row.cell(columns["route"]) or name
-            )  # merged cells leave the name on a route's first row only
-            if UNREADABLE in name:
-                raise BadInput(f"line {row.line}: the route's name is not UTF-8 text; save the file as UTF-8")
-        name = spellings.setdefault(unicodedata.normalize("NFKC", name).casefold(), name)
-        routes.setdefault(name, []).append(_waypoint(row, values[row.line], depth))
-    return [Route(name, str(number), points) for number, (name, points) in enumerate(routes.items(), 1)]
+    if job.timed:
+        waypoints = _timed_waypoints(list(members.values()), rows, positions, quantities)
+    else:
+        waypoints = [[_waypoint(row, rows, positions, extras) for row in each] for each in members.values()]
+        if named_roles(table.header, {}) & {"t", "dt"}:
+            summary.hints.append("To replay it by its times, add --timed.")
+    routes = {str(n): route for n, route in enumerate(zip(members, waypoints, strict=True), 1)}
+    candidates = [Candidate(name, n, partial(_open_route, points)) for n, (name, points) in routes.items()]
+    return lay_routes(choose(candidates, job))
 
 
-def _factor(key: str, unit: str, scale: float | None) -> float:
-    units = _OTHER_UNITS.get(key, _METRES)
-    if scale and units is _METRES:
-        return scale
-    if unit not in units:
-        cure = (
-            "say how many metres that is with --scale" if units is _METRES else f"give it in {list(units)[1]}"
+def _open_route(points: list[Any]) -> Course:
+    return points, False
+
+
+def _names_a_position(chosen: Mapping[str, str], header: list[Heading]) -> int:
+    roles = named_roles(header, chosen)
+    return not lacking_axes(roles, AXES) or not lacking_axes(roles, TARGET_AXES)
+
+
+def _is_row(chosen: Mapping[str, str], cells: list[str]) -> bool:
+    numbered = {role: int(each) for role, each in chosen.items() if each.isdecimal() and len(each) < 9}
+    if lacking_axes(numbered, AXES):
+        return only_numbers(2)(cells)
+    return all(
+        0 < n <= len(cells) and is_number(cells[n - 1]) for role, n in numbered.items() if role in AXES
+    )
+
+
+def _columns(table: Table, job: Job) -> tuple[dict[str, int], Sequence[str]]:
+    """Those to read, and the roles that hold the walker's position."""
+    header, chosen, first = table.header, job.options.columns, table.layout.first
+    if first and not table.layout.header and not chosen.keys() & set(AXES):
+        x, y = (str(n) for n, cell in enumerate(first.cells, 1) if cell)
+        chosen = {**chosen, "x": x, "y": y}
+    # A log is of a follower and its target, and the target is the one who walks.
+    target = not lacking_axes(named_roles(header, chosen), TARGET_AXES) and not chosen.keys() & set(AXES)
+    own = not lacking_axes(named_roles(header, chosen), AXES)
+    axes = TARGET_AXES if target and (job.timed or not own) else AXES
+    roles = (*axes, *(("t", "dt") if job.timed else _EXTRAS), "route")
+    if unused := [role for role in chosen if role not in roles and chosen[role]]:
+        raise BadInput(f"--columns: {unused[0]} has no use {'here' if job.timed else 'without --timed'}")
+    columns = find_columns(header, roles, chosen)
+    if lacking := lacking_axes(columns, axes):
+        raise WrongKind(
+            f"its header ({header_text(header)}) names no {' and '.join(lacking)}; "
+            "say which columns they are, as in --columns x=1,y=2"
         )
-        raise BadInput(f"{key} is in '{unit}'; {cure}")
-    return units[unit]
+    if job.timed and not columns.keys() & {"t", "dt"}:
+        raise BadInput("--timed needs a column t or dt; say which it is, as in --columns t=1")
+    if "t" in columns:
+        columns.pop("dt", None)
+    return columns, axes
 
 
-def _depth_axis(points: list[dict[str, float]]) -> str:
-    """Engines differ on whether y or z is up. The one that is up hardly changes."""
-    spans = {
-        axis: max(each[axis] for each in points) - min(each[axis] for each in points)
-        for axis in "yz"
-        if axis in points[0]
-    }
-    if len(spans) == 2 and min(spans.values()) > max(spans.values()) / 10:
-        raise BadInput("both y and z vary, so either could be the height; remove or rename that column")
-    return max(spans, key=lambda axis: spans[axis])
+def _extra(role: str, rows: Rows, quantities: Quantities) -> Numbers:
+    values = quantities.optional(role, _EXTRAS[role])
+    if rows.headings[role].name.startswith("v"):  # a velocity has a sign, and a speed has none
+        return np.abs(values)
+    if (negative := values < 0).any():
+        row = int(negative.argmax())
+        raise BadInput(f"line {rows.line(row)}: {role} can't be {values[row]:g}")
+    return values
 
 
-def _waypoint(row: Row, values: dict[str, float], depth: str) -> Any:
-    with within(f"line {row.line}"):
-        at = point(values["x"], values[depth])
-        extras = {
-            key: values[key] for key in ("speed", "wait") if key in values and (key == "speed" or values[key])
-        }
-        for key, value in extras.items():
-            if not 0 <= value < 1e12:
-                raise BadInput(f"{key} can't be {value:g}")
-    return {"at": at} | {key: tidy(value) for key, value in extras.items()} if extras else at
+def _routes_by_name(rows: Rows, positions: Positions, job: Job) -> dict[str, list[int]]:
+    """The rows of each. It is empty if no column names routes."""
+    members: dict[str, list[int]] = {}
+    spellings: dict[str, str] = {}
+    name = _ONLY_WALKER
+    for row, cell in enumerate(rows.texts.get("route", ())):
+        name = cell or name  # merged cells leave the name on a route's first row only
+        name = spellings.setdefault(unicodedata.normalize("NFKC", name).casefold(), name)
+        members.setdefault(name, []).append(row)
+    if not members:
+        return {}
+    heading = rows.headings["route"]
+    if heading.name not in SURE_ROUTE_NAMES and "route" not in job.options.columns:
+        moving = sum(len(set(positions[each])) > 1 for each in members.values())
+        if 2 * moving <= len(members):  # it labels places
+            if moving:
+                job.summary.hints.append(
+                    f"If {quoted(heading.text)} names routes, add --columns route={heading.name}."
+                )
+            return {}
+    for name, each in members.items():
+        if UNREADABLE in name:
+            raise BadInput(
+                f"line {rows.line(each[0])}: the route's name is not UTF-8 text; save the file as UTF-8"
+            )
+    job.summary.read.append(f"names from {quoted(heading.text)}")
+    return members
+
+
+def _at(row: int, rows: Rows, positions: Positions) -> list[float]:
+    try:
+        return point(positions[row].real, positions[row].imag)
+    except BadInput as error:
+        raise BadInput(f"line {rows.line(row)}: {error}") from None
+
+
+def _waypoint(row: int, rows: Rows, positions: Positions, extras: dict[str, Numbers]) -> Any:
+    at = _at(row, rows, positions)
+    given = {role: tidy(values[row]) for role, values in extras.items() if not math.isnan(values[row])}
+    if given.get("wait") == 0:
+        del given["wait"]
+    return {"at": at} | given if given else at
+
+
+def _timed_waypoints(
+    members: list[list[int]], rows: Rows, positions: Positions, quantities: Quantities
+) -> list[list[Any]]:
+    timed = quantities.times([np.array(each) for each in members])
+    longest, its_times = max(timed, key=lambda each: len(each[0]))
+    quantities.hint_at_slips(longest, its_times, positions[longest])
+    routes = []
+    for kept, times in timed:
+        waypoints = [
+            {"at": _at(row, rows, positions), "t": tidy(time)} for row, time in zip(kept, times, strict=True)
+        ]
+        # One who appears later than the others waits where he appears, and so keeps in step with them.
+        routes.append([waypoints[0] | {"t": 0}, *waypoints] if times[0] else waypoints)
+    return routes

@@ -1,0 +1,75 @@
+"""The command that makes a scene from another tool's file."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from sandbox.cli.options import check_not_input
+from sandbox.cli.output import say
+from sandbox.scene.errors import BadInput, within
+
+
+def import_file(
+    file: Annotated[
+        Path,
+        Argument(metavar="FILE", help="A map (.tmx, .tmj, .ldtk) or a table of points (.csv, .tsv, .txt)."),
+    ],
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="SCENE.toml", help="By default, standard output.")
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Take just this route, id, layer, class or level. May be repeated."),
+    ] = None,
+    scale: Annotated[
+        float | None, Option(metavar="M", help="Metres to a tile, or to a table's unit. By default 1.")
+    ] = None,
+    columns: Annotated[
+        str | None,
+        Option(metavar="ROLE=COLUMN,...", help="A table's columns, by heading or number, as in x=east,y=3."),
+    ] = None,
+    unit: Annotated[
+        list[str] | None,
+        Option(
+            "--unit",
+            metavar="UNIT",
+            help="Of a table's lengths, times or speeds: cm, ms, km/h. May be repeated.",
+        ),
+    ] = None,
+    y_up: Annotated[bool, Option("--y-up", help="The table's y runs up.")] = False,
+    timed: Annotated[bool, Option("--timed", help="Replay a log, by its column t or dt.")] = False,
+    force: Annotated[bool, Option("--force", help="Replace the scene file if it exists.")] = False,
+) -> None:
+    """Make a scene from a map, a table of points or a log.
+
+    \b
+    Examples:
+      sandbox import level.tmx --only guard -o level.toml
+      sandbox import log.csv --timed --unit cm --y-up -o replay.toml
+    """
+    from sandbox.scene.document import Document
+    from sandbox.scene.importers import import_routes
+    from sandbox.scene.tables.headings import unit_named
+    from sandbox.scene.tables.quantities import Options
+    from sandbox.scene.tables.roles import parse_choices
+    from sandbox.scene.text import MEGABYTE, SCENE_LIMIT
+
+    with within("--columns"):
+        chosen = parse_choices(columns) if columns else {}
+    options = Options(scale, y_up, chosen, [unit_named(each) for each in unit or ()])
+    source, summary, files = import_routes(file, options, only or (), timed)
+    say(summary)
+    if output is None:
+        text = Document(source).contents(source.path)
+        if len(text.encode()) > SCENE_LIMIT:
+            raise BadInput(f"{file}: the scene would be over the limit of {SCENE_LIMIT // MEGABYTE} MB")
+        print(text.content, end="")
+        return
+    check_not_input(output, *files)
+    if output.is_file() and not force:
+        raise BadInput(
+            f"{output}: it exists already, and is left as it is; choose another name, or add --force"
+        )
+    Document(source).save(output)
+    say(f"Wrote {output}. Open it with: sandbox play {output}")

@@ -1,0 +1,89 @@
+"""A log from a real game: where a follower and its target were at each frame."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.scene.errors import BadInput, within
+from sandbox.scene.summaries import Summary, count, listed, quoted, rounded
+from sandbox.scene.tables.headings import Heading
+from sandbox.scene.tables.layout import START, Kind, find_layout
+from sandbox.scene.tables.quantities import Options, Positions, Quantities
+from sandbox.scene.tables.roles import (
+    AXES,
+    SURE_ROUTE_NAMES,
+    TARGET_AXES,
+    find_columns,
+    header_text,
+    lacking_axes,
+    named_roles,
+)
+from sandbox.scene.tables.table import Numbers, Table
+from sandbox.scene.text import IMPORT_LIMIT, read_start, read_text
+
+FEWEST_ROWS = 3
+_NEEDED = "t (or dt), target_x, target_y, x and y"
+_LOG = Kind(
+    score=lambda header: len(named_roles(header, {}) & {"t", "dt", *TARGET_AXES, *AXES}) // 2,
+    is_row=lambda cells: False,
+    expected=f"expected a header that names the columns {_NEEDED}",
+)
+
+
+class Log(NamedTuple):
+    times: Numbers
+    """In seconds from 0, strictly rising."""
+    target: Positions
+    follower: Positions
+    summary: str
+
+
+def is_log(path: Path) -> bool:
+    """By its header alone."""
+    try:
+        return bool(_columns(find_layout(read_start(path, START), _LOG).header, Options()))
+    except BadInput:
+        return False
+
+
+def read_log(
+    path: Path, scale: float | None = None, y_up: bool = False, *, options: Options | None = None
+) -> Log:
+    """`options` stands in for the other two, and can also choose columns and units."""
+    options, summary = options or Options(scale, y_up), Summary()
+    with within(path):
+        table = Table(read_text(path, IMPORT_LIMIT, lenient=True).content, _LOG, summary)
+        columns = _columns(table.header, options)
+        rows = table.read(columns, texts=["route"], clocks=["t"])
+        table.note_unused(columns.values())
+        if len(actors := dict.fromkeys(filter(None, rows.texts.get("route", ())))) > 1:
+            raise BadInput(f"it mixes the rows of {listed(map(quoted, actors))}; keep those of one follower")
+        _check_enough(rows.total, "row")
+        quantities = Quantities(rows, options, summary)
+        [(kept, times)] = quantities.times([np.arange(rows.total)])
+        _check_enough(len(times), "different time")
+        target, follower = (each[kept] for each in quantities.positions(TARGET_AXES, AXES))
+        quantities.hint_at_slips(kept, times, target)
+    rate = rounded((len(times) - 1) / times[-1])
+    found = f"{count(len(times), 'row')} over {rounded(times[-1])} s, {rate} a second on average"
+    return Log(times, target, follower, summary.text(path, found))
+
+
+def _columns(header: list[Heading], options: Options) -> dict[str, int]:
+    columns = find_columns(header, ("t", "dt", *TARGET_AXES, *AXES), options.columns)
+    lacking = ["t (or dt)"] * columns.keys().isdisjoint(("t", "dt"))
+    lacking += lacking_axes(columns, TARGET_AXES) + lacking_axes(columns, AXES)
+    if lacking:
+        raise BadInput(
+            f"its header ({header_text(header)}) lacks {', '.join(lacking)}; a log needs {_NEEDED}"
+        )
+    if "t" in columns:
+        columns.pop("dt", None)
+    actors = [column for column, each in enumerate(header) if each.name in SURE_ROUTE_NAMES]
+    return columns | {"route": actors[0]} if actors else columns
+
+
+def _check_enough(number: int, thing: str) -> None:
+    if number < FEWEST_ROWS:
+        raise BadInput(f"it has {count(number, thing)}, and a log needs at least {FEWEST_ROWS}")

@@ -1,0 +1,1 @@
+"""Tables as people, spreadsheets and games save them."""
