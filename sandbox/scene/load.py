@@ -146,6 +146,8 @@ def _quote_line(content: str, message: str) -> str:
         hint = "; write true and false in lower case"
     elif re.search(r"=\s*-?\d+,\d+\s*(#|$)", line):
         hint = "; write a decimal point, not a comma"
+    elif "\N{NO-BREAK SPACE}" in line:
+        hint = "; it holds a no-break space, as pasted text may"
     elif message.startswith("Invalid value") and re.search(r"=\s*[^\W\d]", line):
         hint = "; text needs quotes"
     return f": {line[:80]}{hint}" if line else ""

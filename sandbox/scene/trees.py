@@ -20,7 +20,9 @@ class Node(dict[str, Any]):
 
     def text(self, key: str) -> str:
         value = self.get(key)
-        return str(value).encode(errors="replace").decode() if isinstance(value, str | int) else ""
+        if isinstance(value, float) and value.is_integer():  # an id, from a tool whose numbers are all floats
+            value = int(value)
+        return str(value).encode(errors="replace").decode().strip() if isinstance(value, str | int) else ""
 
     def number(self, key: str, default: float | None = 0.0) -> float:
         """With no default, it must be there."""

@@ -1,5 +1,7 @@
 import json
+import random
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -67,6 +69,7 @@ def test_the_user_can_choose_a_program_a_column_or_a_unit(text, choice, lengths)
         "10.5,\n29.5,\n",
         "My game\nFrame time (ms)\n10,5\n29,5\n",
         "My game at 60 FPS\n10.5\n29.5\n",
+        "Time trial\n10.5\n29.5\n",
         "FPS test\n10.5\n29.5\n",
         "Frame time, ms\n10,5\n29,5\n",
         "n;ms\n1;10,5\n2;29,5",
@@ -126,6 +129,8 @@ def test_each_tools_frames_are_read_and_told(text, lengths, said):
         ("a;b\n1;2\n", r"header \('a', 'b'\) names no frame times"),
         ("a,b\n1,17\n2,33", "names no frame times"),
         ("GPU temperature\n60\n58", "names no frame times"),
+        ("ms\ninf\n16", "line 2: 'inf' is not a number"),
+        ("ms\n16\n#DIV/0!", "line 3: '#DIV/0!' is not a number"),
         ("ms\n", "no frames"),
         ("FrameTime (ticks)\n16", "'ticks' can't be read"),
         (MANGOHUD + "110,9.09,5,100000000\n110,9.09,5,200000000", "sampled log.*about 11, .*110 FPS"),
@@ -145,6 +150,21 @@ def test_each_tools_frames_are_read_and_told(text, lengths, said):
 def test_a_bad_capture_is_refused(text, message):
     with pytest.raises(BadInput, match=message):
         capture(text)
+
+
+@given(seeds)
+def test_a_long_capture_is_the_same_however_its_rows_are_written(seed):
+    chance = random.Random(seed)
+    header, row = chance.choice(
+        [("ms", "{}"), ("FrameTime,", "{},"), ("n;dt", "1; {}"), ("n\tms", '1\t"{}"')]
+    )
+    lengths = [chance.randrange(100, 5000) / 100 for _ in range(500)]
+    lines = [row.format(each) for each in lengths]
+    for odd in chance.sample(["", "# a note", header, row.format("NA"), row.format("")], 2):
+        lines.insert(chance.randrange(1, len(lines)), odd)
+    with patch("sandbox.scene.tables.table._BLOCK_LETTERS", 400):
+        rate = parse_rate(str(write(f"{seed}.csv", "\n".join([header, *lines]))))
+    assert list(rate.lengths) == [each / 1000 for each in lengths]
 
 
 @pytest.mark.parametrize("name", ["c, 1.csv", "run#2.csv", "60,a#b,c.csv"])

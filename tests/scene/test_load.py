@@ -70,6 +70,7 @@ def test_released_and_bundled_scenes_open_whole(path):
         ("title = " + "[" * 5000 + "]" * 5000, "nested too deeply"),
         (HERO + "[[lane]]\nset." + "a." * 5000 + "b = 1", "nested too deeply"),
         ("a." * 500_000 + "b = 1", "nested too deeply"),
+        ("seconds =\N{NO-BREAK SPACE}1", "no-break space"),
         ('title = "Дверь"'.encode("cp1251"), "line 1: this is not UTF-8"),
     ],
     ids=lambda value: repr(value)[-40:],

@@ -26,6 +26,9 @@ from tests.scene.test_importers import imported, routes, walkers
         "x,y,z\n0,7,0\n1.5,7.1,-2\n3,7,4.25\n",
         ",,\n,x,y\n,0,0\n,1.5,-2\n,3,4.25\n",
         "# from the level editor\nx,y\n0,0\n# a pause here\n1.5e0,-2\n3,4.25\n",
+        "Route 1\n０ ０\n１．５ －２\n3 4.25\n",
+        "x,y,delay,name,name\n0,0,yes,a,a\n1.5,-2,no,a,a\n3,4.25,no,a,a\n",
+        "Speed test\n0 0\n1.5 -2\n3 4.25\n",
         "My route\n0 0\n1.5 -2\n3 4.25\n",
         "Guard route, evening\n0,0\n1.5,-2\n3,4.25\n",
         "# x and y of the guard\n0 0\n1.5 -2\n3 4.25\n",
@@ -95,7 +98,7 @@ def test_a_header_decides_the_axes_and_the_units(text, last):
 def test_a_racing_line_has_its_header_in_a_comment():
     source, summary, _ = imported("line.csv", "# a note\n# s_m; x_m; y_m; vx_mps\n0;0;0;2\n5.1;5;1;3")
     assert source.data["walker"]["hero"]["route"] == [{"at": [0, 0], "speed": 2}, {"at": [5, 1], "speed": 3}]
-    assert "speed from 'vx_mps' in mps.\nIgnored: column 's_m'." in summary
+    assert summary.endswith("speed from 'vx_mps' in mps.\nIgnored: column 's_m'.")
 
 
 @pytest.mark.parametrize(
@@ -161,6 +164,9 @@ def test_options_settle_what_a_file_leaves_open(text, options):
         ("a;b\n\n0;1\n\n1;2", "names no x and y"),
         ("name,x,height\na,0,1\nb,1,2", "names no y; .*--columns"),
         ("1,5,2,5\n3,5,4,5\n", "expected two columns"),
+        ("NaN,0\n3,5\n", "line 1: expected two columns"),
+        ("#DIV/0!,0\n3,5\n", "line 1: expected two columns"),
+        (",0\n3,5\n", "line 1: expected two columns"),
         ("1,oops\n3,5\n", "line 1: expected two columns"),
         ("x,y\n1,5,2,5\n", "line 2: 4 cells.*decimal commas need semicolons"),
         ("x,y\n0,0\n1,oops\n", "line 3: 'oops' is not a number"),
@@ -207,6 +213,10 @@ def test_a_timed_table_is_replayed_from_zero(text):
 def test_timed_actors_keep_in_step():
     found = routes("log.csv", "t,actor,x,y\n5,a,0,0\n6,a,1,0\n6,b,7,7\n7,b,8,7", timed=True)
     assert [(each["t"], each["at"]) for each in found["b"]] == [(0, [7, 7]), (1, [7, 7]), (2, [8, 7])]
+
+
+def test_a_timed_actor_who_stands_still_is_an_actor():
+    assert list(routes("log.csv", "t,id,x,y\n0,a,0,0\n0,b,7,7\n1,a,1,0\n1,b,7,7", timed=True)) == ["a", "b"]
 
 
 def test_a_trace_can_be_replayed(run):

@@ -149,7 +149,7 @@ def test_json_links_lead_from_the_middle_of_a_sprite_and_never_backwards():
             "height": 16,
             "properties": link("path", 2),
         },
-        {"id": 2, "x": 32, "point": True, "properties": {"next": 3}},
+        {"id": 2.0, "x": 32, "point": True, "properties": {"next": 3}},
         {"id": 3, "x": 48, "width": 32, "height": 32, "properties": link("prev", 2)},
     ]
     text = json.dumps({"tilewidth": 16, "tileheight": 16, "layers": [{"objects": objects}]})

@@ -144,7 +144,7 @@ def _refuse_if_sampled(rows: Rows, lengths: Numbers) -> None:
         return
     # A clock may be coarser than the frames, or jump over a pause.
     step = np.median(steps) or (steps.sum() - steps.max()) / len(steps)
-    frames = step / units.TIME.get(rows.headings["clock"].unit, 1) / max(np.median(lengths), lengths.mean())
+    frames = step / units.TIME.get(rows.headings["clock"].unit, 1) / np.percentile(lengths, 90)
     while not rows.headings["clock"].unit and 800 < frames < np.inf:  # it may be in ms, µs or ns
         frames /= 1000
     if frames > 1.5:

@@ -24,11 +24,11 @@ from sandbox.scene.importers.route import (
 from sandbox.scene.summaries import quoted
 from sandbox.scene.tables.headings import Heading
 from sandbox.scene.tables.layout import Kind, only_numbers
-from sandbox.scene.tables.numerals import is_number
+from sandbox.scene.tables.numerals import is_empty, is_number
 from sandbox.scene.tables.quantities import Positions, Quantities
 from sandbox.scene.tables.roles import (
     AXES,
-    SURE_ROUTE_NAMES,
+    LOOSE_NAMES,
     TARGET_AXES,
     find_columns,
     header_text,
@@ -50,7 +50,8 @@ def read_routes(job: Job) -> list[Route]:
     chosen, summary = job.options.columns, job.summary
     kind = Kind(partial(_names_a_position, chosen), partial(_is_row, chosen), _EXPECTED)
     table = Table(read_text(job.path, IMPORT_LIMIT, lenient=True).content, kind, summary)
-    columns, axes = _columns(table, job)
+    axes = _walkers_axes(table.header, job)
+    columns = _columns(table, axes, job)
     rows = table.read(columns, texts=["route"], clocks=["t"], most=MAX_WAYPOINTS)
     check_count(rows.total)
     if not rows.total:
@@ -94,16 +95,19 @@ def _is_row(chosen: Mapping[str, str], cells: list[str]) -> bool:
     )
 
 
-def _columns(table: Table, job: Job) -> tuple[dict[str, int], Sequence[str]]:
-    """Those to read, and the roles that hold the walker's position."""
+def _walkers_axes(header: list[Heading], job: Job) -> Sequence[str]:
+    """A log is of a follower and its target, and the target is the one who walks."""
+    roles = named_roles(header, job.options.columns)
+    if lacking_axes(roles, TARGET_AXES) or job.options.columns.keys() & set(AXES):
+        return AXES
+    return TARGET_AXES if job.timed or lacking_axes(roles, AXES) else AXES
+
+
+def _columns(table: Table, axes: Sequence[str], job: Job) -> dict[str, int]:
     header, chosen, first = table.header, job.options.columns, table.layout.first
     if first and not table.layout.header and not chosen.keys() & set(AXES):
         x, y = (str(n) for n, cell in enumerate(first.cells, 1) if cell)
         chosen = {**chosen, "x": x, "y": y}
-    # A log is of a follower and its target, and the target is the one who walks.
-    target = not lacking_axes(named_roles(header, chosen), TARGET_AXES) and not chosen.keys() & set(AXES)
-    own = not lacking_axes(named_roles(header, chosen), AXES)
-    axes = TARGET_AXES if target and (job.timed or not own) else AXES
     roles = (*axes, *(("t", "dt") if job.timed else _EXTRAS), "route")
     if unused := [role for role in chosen if role not in roles and chosen[role]]:
         raise BadInput(f"--columns: {unused[0]} has no use {'here' if job.timed else 'without --timed'}")
@@ -117,7 +121,11 @@ def _columns(table: Table, job: Job) -> tuple[dict[str, int], Sequence[str]]:
         raise BadInput("--timed needs a column t or dt; say which it is, as in --columns t=1")
     if "t" in columns:
         columns.pop("dt", None)
-    return columns, axes
+    for role in columns.keys() & (_EXTRAS.keys() - chosen.keys()):
+        cell = first.cell(columns[role]) if first else ""
+        if header[columns[role]].name in LOOSE_NAMES and not (is_number(cell) or is_empty(cell)):
+            del columns[role]
+    return columns
 
 
 def _extra(role: str, rows: Rows, quantities: Quantities) -> Numbers:
@@ -142,10 +150,13 @@ def _routes_by_name(rows: Rows, positions: Positions, job: Job) -> dict[str, lis
     if not members:
         return {}
     heading = rows.headings["route"]
-    if heading.name not in SURE_ROUTE_NAMES and "route" not in job.options.columns:
-        moving = sum(len(set(positions[each])) > 1 for each in members.values())
-        if 2 * moving <= len(members):  # it labels places
-            if moving:
+    if heading.name in LOOSE_NAMES and "route" not in job.options.columns:
+        if len(members) == 1:
+            return {}
+        # A place's label stays with its position, while an actor in a log may well stand still.
+        grouping = sum(len(each if job.timed else set(positions[each])) > 1 for each in members.values())
+        if 2 * grouping <= len(members):
+            if grouping:
                 job.summary.hints.append(
                     f"If {quoted(heading.text)} names routes, add --columns route={heading.name}."
                 )

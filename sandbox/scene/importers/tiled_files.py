@@ -1,5 +1,6 @@
 """Tiled's maps and templates, in the shape of its JSON whichever way they were saved."""
 
+from functools import cache, partial
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -30,7 +31,7 @@ class Templates:
     """Each is read once, however many objects use it."""
 
     def __init__(self, folder: Path, files: list[Path]) -> None:
-        self._folder, self._files = folder, files
+        self._find, self._files = cache(partial(existing_file, folder)), files
         self._objects: dict[Path, Node | str] = {}
         """For each file, its object, or what is wrong with it."""
 
@@ -45,7 +46,7 @@ class Templates:
         return Node(lent | own, properties=list(by_name.values()))
 
     def _object(self, name: str) -> Node:
-        if not (path := existing_file(self._folder, name)):
+        if not (path := self._find(name)):
             raise BadInput("it is missing")
         if path not in self._objects:
             self._files.append(path)

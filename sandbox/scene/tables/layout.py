@@ -22,6 +22,7 @@ _START_LINES, _START_ROWS = 2000, 200
 _DELIMITERS = "\t;,| "
 """A single column counts as parted by tabs."""
 _SPACED_HEADING = re.compile(r"\S+(?: [(\[]\S+)?")
+_NEARLY_A_NUMBER = re.compile(r"^[-+(]?(\d|inf)|^#[A-Z]| [\d.]+$")
 _QUANTITIES = {
     *("x", "y", "z", "t", "time", "timestamp", "speed", "velocity", "lat", "lon", "lng", "latitude", "longitude"),
     *("easting", "northing", "angle", "radius", "distance", "temperature", "load", "usage", "%", "°", "°c"),
@@ -122,7 +123,8 @@ class _Split:
         if len(header) != len(row.cells) or any(map(is_number, above.cells)):
             return False
         if above.comment or self.delimiter == " " or len(header) == 1 or self._reads_as_prose(above, row):
-            return all(len(words(each.text)) <= 3 for each in header) and any(map(_names_quantity, header))
+            enough = all if self.delimiter == " " else any
+            return enough(map(_names_quantity, header))
         return True
 
     def _reads_as_prose(self, above: Row, row: Row) -> bool:
@@ -160,7 +162,7 @@ def _from_first_row(splits: list[_Split], kind: Kind) -> Layout | None:
         if len(rows) > 1 and split.heads(*rows[-2:]):
             return split.layout(rows[-2])
     for row in best.plain:
-        if row.line < first.line and len(row.cells) > 1 and is_number(row.cells[0]):
+        if row.line < first.line and _is_spoilt(row):
             raise BadInput(f"line {row.line}: {kind.expected}")
     return best.layout(first, headed=False)
 
@@ -175,7 +177,19 @@ def _from_any_header(splits: list[_Split]) -> Layout | None:
 
 
 def _holds_values(row: Row) -> bool:
-    return any(map(is_number, row.cells)) or all(map(is_empty, row.cells))
+    return any(map(is_number, row.cells)) or all(is_empty(cell) or "inf" in words(cell) for cell in row.cells)
+
+
+def _is_spoilt(row: Row) -> bool:
+    """A row of values with a bad one among them, which must not pass for a title."""
+    return (
+        len(row.cells) > 1
+        and any(map(is_number, row.cells))
+        and (
+            is_number(row.cells[0])
+            or all(is_empty(cell) or _NEARLY_A_NUMBER.search(cell) for cell in row.cells)
+        )
+    )
 
 
 def _holds_units(row: Row, header: list[Heading]) -> bool:
@@ -192,4 +206,6 @@ def _is_one_heading(only: Heading) -> bool:
 
 
 def _names_quantity(column: Heading) -> bool:
-    return column.unit in units.KNOWN or not _QUANTITIES.isdisjoint(words(column.text))
+    """`GPU temperature` does, and `Speed test` doesn't."""
+    parts = words(column.text)
+    return 0 < len(parts) <= 3 and (column.unit in units.KNOWN or parts[-1] in _QUANTITIES)

@@ -9,8 +9,10 @@ from datetime import UTC, datetime
 from sandbox.scene.errors import BadInput
 from sandbox.scene.summaries import quoted
 
+_FEW = 16
 _NO_VALUE = ("", "na", "n/a", "nan")
 _NUMBER = re.compile(r"[+-]?(\d[\d.,]*+(?<!,)|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
+_TO_ASCII = str.maketrans("−－．０１２３４５６７８９", "--.0123456789")
 _GROUPING_SPACES = re.compile(r"(?<=\d)[ \u00a0\u2009\u202f'’](?=\d{3}(\D|$))")
 _COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = {
@@ -22,7 +24,7 @@ _CLOCK = re.compile(r"(?:(\d{1,4}):|(?=.*[.,]))(\d\d?):(\d\d(?:[.,]\d+)?)")
 
 
 def _plain(cell: str) -> str:
-    return _GROUPING_SPACES.sub("", cell.replace("−", "-"))
+    return _GROUPING_SPACES.sub("", cell if cell.isascii() else cell.translate(_TO_ASCII))
 
 
 def is_number(cell: str) -> bool:
@@ -58,6 +60,9 @@ class Numerals:
         """An empty cell gives NaN. With `clock`, a time of day gives its seconds."""
         with suppress(ValueError):
             return self._read_plain(cells, lines)
+        if len(cells) > _FEW:  # one odd cell need not slow thousands down
+            half = len(cells) // 2
+            return self.read(cells[:half], lines[:half], clock) + self.read(cells[half:], lines[half:], clock)
         return [self._read_one(cell, line, clock) for cell, line in zip(cells, lines, strict=True)]
 
     def check(self) -> None:

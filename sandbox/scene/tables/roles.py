@@ -22,14 +22,22 @@ def _axis_names(axis: str, owners: Iterable[str]) -> list[str]:
 _FOLLOWERS = ("", "follower", "follow", "camera", "cam", "pet", "player", "hero")
 _TARGETS = ("target", "tgt", "goal", "leader", "t", "player", "hero")
 SURE_ROUTE_NAMES = ("route", "walker", "actor", "маршрут", "routename", "routeid")
-"""A column with one of the other names may just label the waypoints."""
+_CLOCK_UNITS = ("seconds", "sec", "secs", "ms", "millis", "milliseconds")
+"""A bare `s` is more often the distance along a path."""
+_LOOSE = {
+    "speed": ("speedlimit", "maxspeed", "speedmax", "targetspeed", "velocity", "vel", "v", "vx"),
+    "wait": ("waittime", "delay", "dwell", "ожидание"),
+    "route": ("path", "pathid", "track", "trackid", "entity", "npc", "agent", "name", "имя", "id"),
+}
+LOOSE_NAMES = {name for names in _LOOSE.values() for name in names}
+"""Such a column may mean something else, so it has its role only if its cells suit that."""
 NAMES: dict[str, Sequence[str]] = {
     **{axis: [axis, *_LOOKALIKES.get(axis, []), f"{axis}m", *_axis_names(axis, _FOLLOWERS)] for axis in AXES},
     **{role: _axis_names(axis, _TARGETS) for role, axis in zip(TARGET_AXES, AXES, strict=True)},
-    "speed": ("speed", "скорость", "speedlimit", "maxspeed", "speedmax", "targetspeed", "velocity", "vel", "v", "vx"),
-    "wait": ("wait", "pause", "пауза", "waittime", "delay", "dwell", "ожидание"),
-    "route": (*SURE_ROUTE_NAMES, "path", "pathid", "track", "trackid", "entity", "npc", "agent", "name", "имя", "id"),
-    "t": ("t", "time", "timestamp", "elapsed", "elapsedtime", "gametime", "время", "datetime", *units.TIME),
+    "speed": ("speed", "скорость", *_LOOSE["speed"]),
+    "wait": ("wait", "pause", "пауза", *_LOOSE["wait"]),
+    "route": (*SURE_ROUTE_NAMES, *_LOOSE["route"]),
+    "t": ("t", "time", "timestamp", "elapsed", "elapsedtime", "gametime", "время", "datetime", *_CLOCK_UNITS),
     "dt": ("dt", "deltatime", "delta", "deltat", "δt", "timedelta", "timestep", "framedelta", "frametime"),
 }  # fmt: skip
 """For each role, its columns' names, the surest first."""
@@ -113,7 +121,7 @@ def _best_column(role: str, free: dict[int, Heading]) -> int | None:
         if each.name in ranks
         and not (each.name == "vx" and names & {"vy", "vz"})  # a part of a velocity is no speed
     )
-    if len(fits) > 1 and fits[0][0] == fits[1][0]:
+    if len(fits) > 1 and fits[0][0] == fits[1][0] and free[fits[0][1]].name not in LOOSE_NAMES:
         first, second = fits[0][1] + 1, fits[1][1] + 1
         raise BadInput(f"columns {first} and {second} are both {role}; choose with --columns {role}={first}")
     return fits[0][1] if fits else None

@@ -40,6 +40,8 @@ def split_rows(lines: Iterable[str], delimiter: str, first_line: int = 1) -> Ite
 
 
 def _is_comment(cells: list[str], delimiter: str) -> bool:
-    """A `#` may also head a column of row numbers, or start a name such as `#1`."""
+    """A `#` may also head a column of row numbers, or start a name such as `#1` or an error such as `#DIV/0!`."""
     alone = len(cells) == 1 or delimiter == " "
-    return cells[0].startswith(("# ", "//")) or (alone and not cells[0][1:2].isdigit())
+    return cells[0].startswith(("# ", "//")) or (
+        alone and not cells[0][1:2].isdigit() and not cells[0].isupper()
+    )

@@ -150,6 +150,12 @@ class Table:
         numbers: Sequence[int] = range(first_line, first_line + len(lines))
         if not all(lines):
             numbers, lines = array("i", compress(numbers, lines)), list(filter(None, lines))
+        if not lines:
+            return _Block(numbers, [[] for _ in columns])
+        if (
+            lines[0].count(delimiter) == width
+        ):  # a loop that writes cells often ends each row with a delimiter
+            lines = list(map(str.removesuffix, lines, repeat(delimiter)))
         if width == 1 and delimiter not in part:
             cells = [lines]
         elif set(map(str.count, lines, repeat(delimiter))) == {width - 1}:
