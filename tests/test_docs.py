@@ -33,7 +33,7 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("page", ["scenes.md", "lessons.md"])
+@pytest.mark.parametrize("page", ["scenes.md", "lessons.md", "playing.md"])
 def test_the_example_scenes_are_right(page, run):
     write("scene.toml", blocks(page, "toml")[0])
     assert "is OK" in run("check scene.toml").out

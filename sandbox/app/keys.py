@@ -104,6 +104,7 @@ SHORTCUTS = {
         _one("R", "Restart", lambda s: s.lesson.restart()),
         _one("S", "Slow motion: ½, ¼, a tenth, and back", lambda s: s.transport.slower()),
         _one("A", "Loop a range", lambda s: s.transport.toggle_loop()),
+        _one("C", "Take control of the walker, or let go", Session.take_control),
         _one("L", "Add a lane", lambda s: s.lanes.add()),
         _one("O", "Overlay the lanes", lambda s: s.viewport.change(overlay=not s.viewport.options.overlay)),
         _one("G", "Record what was just played as a GIF", lambda s: s.recorder.start()),
@@ -114,7 +115,7 @@ SHORTCUTS = {
         ),
     ],
     "Looking": [
-        _one("F", "Follow the walker, or fit the scene", lambda s: s.viewport.toggle_follow()),
+        _one("F", "Look through the camera, or step outside it", lambda s: s.viewport.toggle_follow()),
         _one("0", "Undo zoom and pan", lambda s: s.viewport.fit_camera()),
         _one("Tab", "The next actor", _next_actor),
         _one("P", "The panel of sliders", lambda s: s.viewport.toggle_panel("tune")),
@@ -163,11 +164,15 @@ MOUSE = [
     ("Drag a waypoint", "Move it, and see the whole run change"),
     ("Drag, wheel", "Pan, zoom"),
     ("Click a lane's title", "Change that lane only"),
-    ("Drop a file", "A scene, a Tiled map, points or frame times"),
+    ("Drop a file", "A scene, a map, points, a log or frame times"),
 ]
 ACTIONS = {
     key: action for group in SHORTCUTS.values() for each in group for key, action in each.actions.items()
 }
-HELP = {"Mouse": MOUSE} | {
+STEERING = [
+    ("WASD, arrows", "Steer him; so does a gamepad, or the held mouse"),
+    ("Shift + A, S, Left, Right", "What those keys do without a player"),
+]
+HELP = {"Mouse": MOUSE, "With a player in focus": STEERING} | {
     title: [(each.shown, each.does) for each in group] for title, group in SHORTCUTS.items()
 }

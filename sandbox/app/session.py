@@ -1,11 +1,13 @@
 """The parts of the window's state, wired together. Each part is handed those that it needs."""
 
+from sandbox.app.controls import Controls
 from sandbox.app.display import FullScreen
 from sandbox.app.editor.editor import Editor
 from sandbox.app.files.opening import Opener
 from sandbox.app.files.recorder import Recorder
 from sandbox.app.files.reloading import Reloader
 from sandbox.app.files.saving import Saver
+from sandbox.app.state.fitter import Fitter
 from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.lanes import Lanes
 from sandbox.app.state.lesson import Lesson
@@ -31,16 +33,26 @@ class Session:
         self.viewport = Viewport(scene, selection, transport)
         self.lesson = Lesson(scene, transport)
         self.editor = Editor(scene, selection, transport, self.viewport, notices)
+        self.controls = Controls(scene, selection, transport)
+        self.fitter = Fitter(scene, transport, self.lanes, notices, jobs)
         self.reloader = Reloader(ui, scene, notices, jobs)
         self.saver = Saver(ui, scene, transport, notices, self.reloader, jobs)
-        self.opener = Opener(ui, scene, transport, notices, self.saver, self.lesson)
+        self.opener = Opener(ui, scene, transport, notices, self.saver, self.lesson, jobs)
         self.recorder = Recorder(scene, transport, self.viewport, self.lesson, notices)
 
     def tick(self, dt: float) -> None:
         self.notices.tick(dt)
-        self.transport.tick(dt, self.ui.dragging)
+        if not self.ui.dragging:
+            self.controls.mouse = None
+        self.controls.tick(dt, free=not (self.editor.active or self.ui.popup))
+        self.fitter.tick()
+        self.transport.tick(dt, self.ui.dragging and not self.controls.mouse)
         self.lesson.tick()
         self.viewport.tick(dt, steady=self.ui.dragging or self.editor.active)
+
+    def take_control(self) -> None:
+        self.controls.toggle()
+        self.viewport.change(follow=bool(self.controls.player) or self.scene.source.scene.camera != "fit")
 
     def new_scene(self) -> None:
         self.opener.open_source(load_scene(ASSETS / "starter.toml"))

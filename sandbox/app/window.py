@@ -15,7 +15,7 @@ from sandbox.app.editor.play_tool import PlayTool
 from sandbox.app.editor.tools import MoveTool, draw_tools
 from sandbox.app.pacer import Pacer
 from sandbox.app.panels import playbar, side, toolbar
-from sandbox.app.panels.messages import draw_messages
+from sandbox.app.panels.messages import INVITING, draw_messages, invitation
 from sandbox.app.panels.stages import draw_lane_header, draw_stages
 from sandbox.app.panels.tuning import draw_tuning
 from sandbox.app.session import Session
@@ -46,7 +46,7 @@ class Window:
         self._report, self._text_input = report, display.TextInput()
         self._side, self._play_tool = (
             side.SidePanel(self.ui),
-            PlayTool(self.session.editor, self.session.notices),
+            PlayTool(self.session.editor, self.session.controls, self.session.notices),
         )
         self._pinned_call = ""
         self._changed_at = 0.0
@@ -104,7 +104,14 @@ class Window:
             not transport.playback.settled or previewer.busy or previewer.on_show or session.recorder.running
         )
         self.ui.inputs += changed
-        if changed or working or session.jobs.pending or session.notices.latest or not transport.waiting:
+        if (
+            changed
+            or working
+            or session.jobs.pending
+            or session.fitter.sampling
+            or session.notices.latest
+            or not transport.waiting
+        ):
             self._changed_at = session.notices.age
         if not self.idle:
             self.draw()
@@ -112,7 +119,9 @@ class Window:
 
     def _handle(self, event: Event) -> None:
         self._changed_at = self.session.notices.age
-        self.ui.inputs += event.type != pygame.MOUSEMOTION or self.ui.pressed
+        steering = event.type == pygame.JOYAXISMOTION or self.session.controls.mouse
+        self.ui.inputs += not steering and (event.type != pygame.MOUSEMOTION or self.ui.pressed)
+        self.session.controls.notice(event)
         try:
             if event.type == pygame.QUIT:
                 self.session.ask_to_quit()
@@ -135,6 +144,8 @@ class Window:
         if popup := self.ui.popup:
             if not repeated or name in ("Left", "Right", "Delete"):  # a held key must not answer a question
                 popup.handle(event)
+        elif not self.session.editor.active and self.session.controls.steers(event):
+            self.session.controls.tick(0.0, free=True)  # or a tap within one frame would be lost
         elif name in keys.ACTIONS and (name in keys.REPEATING or not repeated):
             if name.startswith("Ctrl") or name in ("Delete", "PageDown", "PageUp", "R", "L"):
                 self.ui.let_go()  # what is being dragged may be about to go
@@ -179,7 +190,7 @@ class Window:
             self._side.draw(
                 body,
                 shows,
-                lambda rows: draw_tuning(rows, session.scene, session.selection, transport, session.notices),
+                lambda rows: draw_tuning(rows, session),
             )
         foot = Rect(body.bottomleft, (body.width, self.ui.style.px(side.FOOT)))
         resumed = session.viewport.picture.cast.walker.track.last.state, int(session.notices.age * 5)
@@ -199,10 +210,11 @@ class Window:
         for index, header in enumerate(view.headers if len(view.headers) > 1 else ()):
             draw_lane_header(ui, session.selection, session.lanes, index, header)
         stages = [cell.stage_rect for cell in view.cells]
-        invite = not (self._play_tool.used or session.lesson.steps or editor.active)
-        draw_messages(
-            ui, session.notices, session.transport, session.jobs, stages[0].unionall(stages), invite
-        )
+        player, hint = session.controls.player, ""
+        newcomer = not self._play_tool.used and session.notices.age < INVITING and len(view.cells) == 1
+        if (player or newcomer) and not (editor.active or session.lesson.steps):
+            hint = invitation(session.scene.source.scene, player, bool(session.transport.playback.takes))
+        draw_messages(ui, session.notices, session.transport, session.jobs, stages[0].unionall(stages), hint)
 
     def _draw_picture(self, area: Rect) -> None:
         session, ui, viewport, transport = (
@@ -213,12 +225,8 @@ class Window:
         )
         future = transport.previewer.future if transport.previewer.on_show or session.editor.active else None
         extras = Extras(None if ui.popup or ui.dragging else ui.pointer, future, self._pinned_call)
-        # A following camera is part of the held picture. It moves between frames only for the user's hand.
-        hold_key = viewport.rig.hand if viewport.options.follow and not transport.waiting else None
         now, caption = transport.playback.clock, session.lesson.caption
-        viewport.picture.draw(
-            ui.surface, ui.style, area, viewport.rig.framing, now, caption, extras, hold_key
-        )
+        viewport.picture.draw(ui.surface, ui.style, area, viewport.rig, now, caption, extras)
         for row, name in extras.call_rows:
             ui.add(
                 Region(

@@ -5,6 +5,7 @@ import os
 import sys
 
 from sandbox.bundled import SCENES
+from sandbox.cli.collector import collect_less_often
 from sandbox.cli.commands import app
 from sandbox.cli.output import say
 from sandbox.export.interrupts import end_gracefully
@@ -19,6 +20,7 @@ def main() -> None:
             stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # standard output may be carrying data
     end_gracefully()
+    collect_less_often()
     try:
         try:
             if len(sys.argv) > 1 and (

@@ -4,13 +4,14 @@ from typing import Annotated
 
 from typer import Context, Exit, Option, Typer
 
-from sandbox.cli import files, importing, recording, reports, windows
+from sandbox.cli import files, fitting, importing, recording, reports, windows
 
 EXAMPLES = """\b
 Examples:
   sandbox                                      open the window
   sandbox play tour --fps 10,144               two frame rates, side by side
   sandbox compare tour --vs pet.dragon.model=spring,lerp_dt
+  sandbox fit tour --set pet.dragon.model=spring_drag
   sandbox record chase --fps 5,50 -o chase.gif
   sandbox trace tour --fps 30 --set walker.hero.top_speed=5
   sandbox new my-scene.toml
@@ -40,7 +41,7 @@ def sandbox(
         windows.play_or_compare()
 
 
-for command in (windows.play, reports.trace, reports.compare, recording.record, windows.teach):
+for command in (windows.play, reports.trace, reports.compare, fitting.fit, recording.record, windows.teach):
     app.command()(command)
 app.command("import")(importing.import_file)
 for other in (files.new, files.check, files.scenes, files.schema):

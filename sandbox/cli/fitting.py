@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from sandbox.cli.options import RATE_HELP, Request, ScriptFile, Seconds, Seed, Sets, check_time, length_of
+from sandbox.cli.importing import Columns, Force, Units, YUp, table_options
+from sandbox.cli.options import RATE_HELP, Request, ScriptFile, Seconds, Seed, Sets, check_time
 from sandbox.cli.output import plain, print_table, say
 from sandbox.scene.errors import BadInput, unknown, within
+from sandbox.scene.files import check_output
 
 if TYPE_CHECKING:
     from sandbox.lanes.fit.verdict import Verdict
     from sandbox.scene.load import Source
-
-LONGEST_RUN = 120.0
+    from sandbox.scene.tables.quantities import Options
 
 
 def fit(
@@ -24,7 +25,7 @@ def fit(
         str, Argument(metavar="SCENE|LOG", help="A scene, or a table of t, target_x, target_y, x, y.")
     ],
     actor: Annotated[
-        str | None, Option(metavar="NAME", help="The scene's follower. By default, its first.")
+        str | None, Option(metavar="NAME", help="The follower in a scene or a trace. By default, its first.")
     ] = None,
     fps: Annotated[
         list[str] | None,
@@ -32,12 +33,14 @@ def fit(
     ] = None,
     to: Annotated[str | None, Option(metavar="spring|damped", help="Try only this model.")] = None,
     scale: Annotated[float | None, Option(metavar="M", help="Metres to a log's unit. By default 1.")] = None,
-    y_up: Annotated[bool, Option("--y-up", help="The log's y runs up.")] = False,
+    columns: Columns = None,
+    unit: Units = None,
+    y_up: YUp = False,
     as_json: Annotated[bool, Option("--json", help="Print JSON, with errors in metres.")] = False,
     output: Annotated[
         Path | None, Option("-o", "--output", metavar="SCENE.toml", help="Write a scene with both.")
     ] = None,
-    force: Annotated[bool, Option("--force", help="Replace the scene file if it exists.")] = False,
+    force: Force = False,
     sets: Sets = None,
     seconds: Seconds = None,
     script: ScriptFile = None,
@@ -59,11 +62,12 @@ def fit(
     if Path(file).suffix.lower() in TABLE_SUFFIXES:
         if fps or sets or script or seconds is not None:
             raise BadInput("--fps, --set, --script and --seconds go with a scene, not with a log")
-        request.check_output(output, Path(file), keep=not force)
-        title, verdict, scene = _fit_log(Path(file), actor, scale, y_up, to)
+        if output:
+            check_output(output, [Path(file)], keep=not force)
+        title, verdict, scene = _fit_log(Path(file), actor, table_options(scale, y_up, columns, unit), to)
     else:
-        if scale is not None or y_up:
-            raise BadInput("--scale and --y-up go with a log, not with a scene")
+        if scale is not None or y_up or columns or unit:
+            raise BadInput("--scale, --unit, --columns and --y-up go with a log, not with a scene")
         source = request.open(file)
         request.check_output(output, source, keep=not force)
         title, verdict, scene = _fit_actor(request, source, actor, seconds, to)
@@ -74,7 +78,7 @@ def fit(
         rows = [
             (each.model, each.text, length_text(each.rms), length_text(each.worst)) for each in verdict.fits
         ]
-        print_table(("Model", "Settings", "Mean error", "Worst"), rows, f"{title}, best first")
+        print_table(("Model", "Settings", "RMS error", "Worst"), rows, title)
     for note in verdict.notes:
         say(note) if as_json else print(plain(note))
     if output:
@@ -82,15 +86,13 @@ def fit(
         say(f"Wrote {output}. Open it with: sandbox play {output}{f' --script {script}' if script else ''}")
 
 
-def _fit_log(
-    path: Path, actor: str | None, scale: float | None, y_up: bool, to: str | None
-) -> tuple[str, Verdict, Source]:
+def _fit_log(path: Path, actor: str | None, options: Options, to: str | None) -> tuple[str, Verdict, Source]:
     from sandbox.lanes.fit import samples, scenes
     from sandbox.lanes.fit.verdict import judge
     from sandbox.scene.load import Source
     from sandbox.scene.logs import read_log
 
-    log = read_log(path, scale, y_up, actor)
+    log = read_log(path, options, actor)
     say(log.summary)
     rows = samples.of_log(log.times, log.target, log.follower)
     with within(path):
@@ -106,6 +108,7 @@ def _fit_actor(
 
     from sandbox.lanes.fit import samples, scenes
     from sandbox.lanes.fit.verdict import judge
+    from sandbox.lanes.length import length_in_slices
     from sandbox.lanes.playback import finish
     from sandbox.lanes.specs import LaneSpec
 
@@ -119,7 +122,7 @@ def _fit_actor(
     if more:
         raise BadInput("--fps: a fit is made at one frame rate, the one that it feels right at")
     spec, follower = LaneSpec(scene, rate, seed=request.seed, script=request.script), scene.followers[name]
-    length = min(length_of(spec, None), LONGEST_RUN) if seconds is None else seconds
+    length = finish(length_in_slices(spec, samples.LONGEST_RUN)) if seconds is None else seconds
     with within(name):
         verdict = judge(finish(samples.of_run(spec, name, length)), to, follower.threshold)
     lanes = [

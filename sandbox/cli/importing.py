@@ -1,13 +1,41 @@
 """The command that makes a scene from another tool's file."""
 
+from __future__ import annotations
+
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from sandbox.cli.options import check_not_input
 from sandbox.cli.output import say
 from sandbox.scene.errors import BadInput, within
+from sandbox.scene.files import check_output
+
+if TYPE_CHECKING:
+    from sandbox.scene.tables.quantities import Options
+
+Columns = Annotated[
+    str | None,
+    Option(metavar="ROLE=COLUMN,...", help="A table's columns, by heading or number, as in x=east,y=3."),
+]
+Units = Annotated[
+    list[str] | None,
+    Option(
+        "--unit", metavar="UNIT", help="Of a table's lengths, times or speeds: cm, ms, km/h. May be repeated."
+    ),
+]
+YUp = Annotated[bool, Option("--y-up", help="The table's y runs up.")]
+Force = Annotated[bool, Option("--force", help="Replace the scene file if it exists.")]
+
+
+def table_options(scale: float | None, y_up: bool, columns: str | None, units: list[str] | None) -> Options:
+    from sandbox.scene.tables.headings import unit_named
+    from sandbox.scene.tables.quantities import Options
+    from sandbox.scene.tables.roles import parse_choices
+
+    with within("--columns"):
+        chosen = parse_choices(columns) if columns else {}
+    return Options(scale, y_up, chosen, [unit_named(each) for each in units or ()])
 
 
 def import_file(
@@ -25,21 +53,11 @@ def import_file(
     scale: Annotated[
         float | None, Option(metavar="M", help="Metres to a tile, or to a table's unit. By default 1.")
     ] = None,
-    columns: Annotated[
-        str | None,
-        Option(metavar="ROLE=COLUMN,...", help="A table's columns, by heading or number, as in x=east,y=3."),
-    ] = None,
-    unit: Annotated[
-        list[str] | None,
-        Option(
-            "--unit",
-            metavar="UNIT",
-            help="Of a table's lengths, times or speeds: cm, ms, km/h. May be repeated.",
-        ),
-    ] = None,
-    y_up: Annotated[bool, Option("--y-up", help="The table's y runs up.")] = False,
+    columns: Columns = None,
+    unit: Units = None,
+    y_up: YUp = False,
     timed: Annotated[bool, Option("--timed", help="Replay a log, by its column t or dt.")] = False,
-    force: Annotated[bool, Option("--force", help="Replace the scene file if it exists.")] = False,
+    force: Force = False,
 ) -> None:
     """Make a scene from a map, a table of points or a log.
 
@@ -50,14 +68,9 @@ def import_file(
     """
     from sandbox.scene.document import Document
     from sandbox.scene.importers import import_routes
-    from sandbox.scene.tables.headings import unit_named
-    from sandbox.scene.tables.quantities import Options
-    from sandbox.scene.tables.roles import parse_choices
     from sandbox.scene.text import MEGABYTE, SCENE_LIMIT
 
-    with within("--columns"):
-        chosen = parse_choices(columns) if columns else {}
-    options = Options(scale, y_up, chosen, [unit_named(each) for each in unit or ()])
+    options = table_options(scale, y_up, columns, unit)
     source, summary, files = import_routes(file, options, only or (), timed)
     say(summary)
     if output is None:
@@ -66,10 +79,6 @@ def import_file(
             raise BadInput(f"{file}: the scene would be over the limit of {SCENE_LIMIT // MEGABYTE} MB")
         print(text.content, end="")
         return
-    check_not_input(output, *files)
-    if output.is_file() and not force:
-        raise BadInput(
-            f"{output}: it exists already, and is left as it is; choose another name, or add --force"
-        )
+    check_output(output, files, keep=not force)
     Document(source).save(output)
     say(f"Wrote {output}. Open it with: sandbox play {output}")

@@ -65,7 +65,7 @@ class Request:
 
     def open(self, name: str) -> Source:
         """The scene with --set applied. It is checked with the lanes that --vs gives it."""
-        from sandbox.lanes.check import check_runs, scenes_of, unused_models
+        from sandbox.lanes.check import check_runs, rates_of, scenes_of, unused_models
         from sandbox.scene.load import load_scene
 
         source = self.with_sets(load_scene(name))
@@ -73,17 +73,18 @@ class Request:
         check_runs(source, self.script, lanes)
         if note := unused_models([*scenes_of(source), *lanes], self.script):
             say(f"Note: {note}")
-        scene = source.scene
-        named = [
-            scene.fps,
-            scene.reference,
-            *(each.fps for each in scene.lane),
-            *(each.fps for each in scene.cue),
-            *self.rates(),
-        ]
-        for note in dict.fromkeys(rate.note for rate in named if rate and rate.note):
+        for note in dict.fromkeys(
+            rate.note for rate in (*rates_of(scenes_of(source)), *self.rates()) if rate.note
+        ):
             say(note)
         return source
+
+    def check_output(self, output: Path | None, source: Source, keep: bool = False) -> None:
+        from sandbox.lanes.check import files_read
+        from sandbox.scene.files import check_output
+
+        if output:
+            check_output(output, files_read(source, self.script, self.lanes(source)), keep)
 
     def lanes(self, source: Source, default_rates: str | None = None) -> list[LaneSpec]:
         from sandbox.lanes.specs import lane_specs
@@ -180,12 +181,3 @@ def parse_size(text: str) -> tuple[int, int]:
     if not match or not (160 <= int(match[1]) <= 7680 and 90 <= int(match[2]) <= 4320):
         raise BadInput(f"--size must be WIDTHxHEIGHT, from 160x90 to 7680x4320, not '{text}'")
     return int(match[1]), int(match[2])
-
-
-def check_not_input(output: Path | None, *inputs: Path | None) -> None:
-    if (
-        output
-        and output.is_file()
-        and any(each and each.is_file() and output.samefile(each) for each in inputs)
-    ):
-        raise BadInput(f"{output}: this is the file that is being read; choose another name")

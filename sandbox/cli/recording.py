@@ -74,6 +74,7 @@ def record(
 
     request = Request(sets, fps, versus, script, seed)
     source = request.open(scene)
+    request.check_output(output, source)
 
     def lanes_of(stepped: Any) -> Any:
         return lane_specs(request.with_lanes(stepped), None, seed, request.script)

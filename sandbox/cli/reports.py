@@ -22,7 +22,6 @@ from sandbox.cli.options import (
     Sets,
     Versus,
     changed,
-    check_not_input,
     check_range,
     check_time,
     length_of,
@@ -65,7 +64,7 @@ def trace(
     rate, *more = request.rates() or [source.scene.fps]
     if more:
         raise BadInput("--fps: a trace has one frame rate; for several, see `sandbox compare`")
-    check_not_input(output, source.path, script, Path(str(rate.value).partition("#")[0]))
+    request.check_output(output, source)
     if output and output.suffix.lower() in (".toml", ".py"):
         raise BadInput(f"{output}: a trace is CSV, and must not take the place of a scene or a script")
     spec = LaneSpec(source.scene, rate, seed=seed, script=request.script)

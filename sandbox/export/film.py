@@ -92,8 +92,10 @@ class _Take:
         self._blow_ups = blow_ups
         self._style, self._caption = style, options.caption or shot.caption
         self._end = shot.end if shot.end > shot.start else math.inf
-        self._lanes = [Lane(spec) for spec in shot.specs]
-        view = replace(ViewOptions.of(shot.source.scene, len(self._lanes)), **options.view)
+        view = replace(ViewOptions.of(shot.source.scene, len(shot.specs)), **options.view)
+        self._lanes = [
+            Lane(replace(spec, watched=(view.focus or "") if view.follow else None)) for spec in shot.specs
+        ]
         self._picture = Picture(self._lanes, view)
         visited = [cue.to for cue in shot.specs[0].played if cue.to]
         self._whole = options.framing or frame_scenes((spec.scene for spec in shot.specs), visited)
@@ -115,10 +117,9 @@ class _Take:
             surface,
             self._style,
             surface.get_rect(),
-            self._rig.framing,
+            self._rig,
             self._now,
             self._caption,
-            hold_key=0,
             end=self._end,
         )
 

@@ -69,10 +69,15 @@ OF_WALKER: dict[str, Callable[[Lane, Walker], str]] = OF_ACTOR | {
     ),
     "corner_speed": lambda lane, walker: f"{_place(lane, walker).leg.end_speed:.2f} m/s",
     "to_go": lambda lane, walker: f"{_place(lane, walker).left:.2f} m",
+    "tick_time": lambda lane, walker: f"{1000 / (walker.settings.tick or math.inf):.3g} ms",
+    "tick_run": lambda lane, walker: (
+        f"{100 * walker.limits.top_speed / (walker.settings.tick or math.inf):.3g} cm"
+    ),
     "slide": lambda lane, walker: f"{100 * Readings.shared(lane, walker.name).slide(lane.time):.0f} cm",
 }
 OF_PET: dict[str, Callable[[Lane, Pet], str]] = OF_ACTOR | {
     "gap": lambda lane, pet: f"{math.dist(pet.position_at(lane.time), pet.target_at(lane.time)):.2f} m",
+    "look_ahead": lambda lane, pet: f"{pet.settings.look_ahead:.3g} s",
     "covered": lambda lane, pet: f"{_covered(lane, pet):.1%}",
     "time": lambda lane, pet: f"{pet.spring.time:.3g} s",
     "threshold": lambda lane, pet: f"{100 * pet.spring.threshold:.4g}%",

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from pathlib import Path
 
 from sandbox.lanes import captions
+from sandbox.lanes.specs import LaneSpec
 from sandbox.models.bundled import MODELS
 from sandbox.motion.doors import Course, Doorway, Doorways
 from sandbox.motion.plans import Place
@@ -12,6 +14,7 @@ from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.load import Source
 from sandbox.scene.model import Scene
+from sandbox.scene.rates import Rate
 from sandbox.scripts.catalogue import Catalogue
 from sandbox.scripts.script import Script, catalogue_of
 from sandbox.scripts.slides import PANELS, listing_named
@@ -22,6 +25,25 @@ def scenes_of(source: Source) -> list[Scene]:
     return [
         scene for each in (source, *source.steps) for scene in (each.scene, *(lane for _, lane in each.lanes))
     ]
+
+
+def rates_of(scenes: Sequence[Scene]) -> list[Rate]:
+    named = (
+        rate
+        for scene in scenes
+        for rate in (
+            scene.fps,
+            scene.reference,
+            *(each.fps for each in scene.lane),
+            *(each.fps for each in scene.cue),
+        )
+    )
+    return list(dict.fromkeys(filter(None, named)))
+
+
+def files_read(source: Source, script: Script | None, lanes: Sequence[LaneSpec] = ()) -> list[Path | None]:
+    rates = [*rates_of([*scenes_of(source), *(spec.scene for spec in lanes)]), *(spec.rate for spec in lanes)]
+    return [source.path, *(script.files if script else ()), *(rate.path for rate in rates)]
 
 
 def check_names(scenes: Sequence[Scene], script: Script | None) -> None:

@@ -14,7 +14,7 @@ from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Cue
 from sandbox.scene.rates import Rate
 from sandbox.world.failures import Failure
-from sandbox.world.world import MEMORY, World
+from sandbox.world.world import MEMORY, Author, World
 
 FINEST = Rate(1000)
 
@@ -73,9 +73,9 @@ class Lane:
     def time(self) -> float:
         return self.frames[-1]
 
-    def add_cues(self, cues: Sequence[Cue]) -> None:
+    def add_cues(self, cues: Sequence[Cue], author: Author = Author.TAKE) -> None:
         for world in self.worlds:
-            world.add_cues(cues, by_hand=True)
+            world.add_cues(cues, author)
 
     def fix_rate(self, rate: Rate) -> None:
         """Keep to this rate from here on, whatever the cues say."""

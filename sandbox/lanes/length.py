@@ -1,7 +1,7 @@
 """How long a scene lasts when nobody says."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from sandbox.coroutines import SAME_INSTANT
 from sandbox.lanes.lane import Lane
@@ -30,6 +30,15 @@ def natural_length(spec: LaneSpec) -> float:
     if spec.scene.seconds is not None:
         return spec.scene.seconds
     return [*run_to_rest(probe(spec, _PROBE_RATE))][-1]
+
+
+def length_in_slices(spec: LaneSpec, at_most: float) -> Generator[None, None, float]:
+    length = spec.scene.seconds or 0.0
+    for length in run_to_rest(probe(spec, _PROBE_RATE)) if spec.scene.seconds is None else ():
+        if length >= at_most:
+            break
+        yield
+    return min(length, at_most)
 
 
 def probe(spec: LaneSpec, rate: Rate, memory: float = MEMORY) -> Lane:

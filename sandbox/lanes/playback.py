@@ -1,6 +1,7 @@
 """Lanes under one clock. Generators can't be copied, so going back or retuning is running the scene again."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from time import perf_counter
@@ -15,6 +16,8 @@ from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Cue, Scene
 from sandbox.scene.rates import Rate
+from sandbox.scene.takes import Push, Take
+from sandbox.world.world import Author
 
 Result = TypeVar("Result")
 
@@ -39,6 +42,11 @@ class Playback:
         self.specs = specs
         self.played: tuple[Cue, ...] = ()
         """What the user has done, with exact times."""
+        self.takes: dict[str, list[Push]] = {}
+        """What he has done with each player's stick. A restart keeps these."""
+        self.revision = 0
+        """It goes up when what he has done is worth looking at anew."""
+        self.watched: str | None = None
         self.clock = 0.0
         self.playing = True
         self.held = False
@@ -47,11 +55,13 @@ class Playback:
         self.stop_at = math.inf
         self.loop: tuple[float, float] | None = None
         self.focus: str | None = None
-        self.lanes = [Lane(spec) for spec in specs]
+        self.lanes = [Lane(spec) for spec in self.runs]
         self._replay: Iterator[None] | None = None
         self._stale = False
         """The lanes on show are not of the present specs and cues."""
-        self._keep_place = False
+        self._coming: list[Lane] = []
+        """The lanes of a replay that is under way."""
+        self._keep_place = self._steered = False
         self._seeks = 0
         self.problem = ""
 
@@ -63,8 +73,12 @@ class Playback:
     @property
     def runs(self) -> list[LaneSpec]:
         """The specs with what the user did in them."""
+        cues = [
+            *self.played,
+            *(Cue(at=0, steer=name, take=Take(tuple(take))) for name, take in self.takes.items()),
+        ]
         return [
-            replace(spec, played=tuple(cue for cue in self.played if _fits(cue, spec.scene)))
+            replace(spec, played=tuple(cue for cue in cues if _fits(cue, spec.scene)), watched=self.watched)
             for spec in self.specs
         ]
 
@@ -91,8 +105,14 @@ class Playback:
         if not keep_place:
             self._replay = None
 
+    def watch(self, actor: str | None) -> None:
+        if actor != self.watched:
+            self.watched = actor
+            self.retune(self.specs, keep_place=False)
+
     def seek(self, time: float) -> None:
         time = max(time, 0.0)
+        self._let_go()
         self._seeks += 1
         self._keep_place = False
         self._stale = self._stale or time < self.clock or self._replay is not None
@@ -112,26 +132,36 @@ class Playback:
         self.seek(0.0)
 
     def set_played(self, cues: Sequence[Cue]) -> None:
+        self.revision += 1
         self.played, self._stale, self._keep_place, self._replay = tuple(cues), True, False, None
 
     def play_cue(self, **action: Any) -> None:
-        """Stamp an action with the next whole millisecond, which no lane has reached, and give it to all."""
-        # A reference run at a chosen rate is up to one of its frames ahead.
-        reached = (
-            []
-            if "fps" in action or not self.settled
-            else [world.clock.now for lane in self.lanes for world in lane.worlds]
-        )
-        self.clock, at = (
-            math.floor(time * 1000 + 1.001) / 1000 for time in (self.clock, max([self.clock, *reached]))
-        )
-        cue = Cue(at=at, **action)
+        """Give an action its time, and give it to all lanes."""
+        cue = Cue(at=self._stamp(ahead="fps" not in action), **action)
+        self.clock = self._stamp(ahead=False)
         self.played += (cue,)
+        self.revision += 1
         if self._replay or self._stale:
             self.set_played(self.played)
         else:
             for lane in self.lanes:
                 lane.add_cues([cue] if _fits(cue, lane.spec.scene) else [])
+
+    def steer(self, player: str, stick: complex) -> None:
+        """Record a push in place of all the later ones. It costs the same however long the take is."""
+        if not stick and not self._steered:
+            return  # going back has let go of it already
+        at, take = self._stamp(ahead=True), self.takes.setdefault(player, [])
+        del take[bisect_left(take, at, key=lambda push: push.time) :]
+        take.append(Push(at, stick))
+        self._steered = True
+        cue = Cue(at=at, steer=player, stick=(stick.real, stick.imag))
+        for lane in (*self.lanes, *(self._coming if self._replay else ())):
+            lane.add_cues([cue], Author.HAND)
+
+    @property
+    def steered_until(self) -> float:
+        return max((take[-1].time for take in self.takes.values()), default=0.0)
 
     def rate_of(self, index: int) -> Rate:
         """The lanes on show may be waiting for a replay, so the cues are asked too."""
@@ -166,6 +196,21 @@ class Playback:
             self.clock = max(min(lane.world.clock.next_due(), lane.upcoming), self.clock)
             lane.advance_to(self.clock)
 
+    def _stamp(self, ahead: bool) -> float:
+        """The next whole millisecond, which no lane has reached; `ahead`, not even a reference at a chosen rate."""
+        reached = (
+            [world.clock.now for lane in self.lanes for world in lane.worlds]
+            if ahead and self.settled
+            else []
+        )
+        return math.floor(max([self.clock, *reached]) * 1000 + 1.001) / 1000
+
+    def _let_go(self) -> None:
+        for player, take in self.takes.items():
+            if self._steered and take[-1].stick:
+                self.steer(player, 0j)
+        self.revision, self._steered = self.revision + self._steered, False
+
     @staticmethod
     def _behind(lanes: Sequence[Lane], clock: float) -> bool:
         return any(lane.upcoming <= clock + SAME_INSTANT for lane in lanes)
@@ -179,7 +224,7 @@ class Playback:
         self._stale, seeks, shift = False, self._seeks, 0.0
         runs, played = self.runs, self.played
         # A click has its own instant, and would land elsewhere on the lap if the playhead moved.
-        clicked = any(not cue.fps for cue in played) or any(cue.at for cue in runs[0].scene.cue)
+        clicked = self.takes or any(not cue.fps for cue in played) or any(cue.at for cue in runs[0].scene.cue)
         walker, _ = in_focus(self.lanes[0].world, self.focus)
         if (
             self._keep_place
@@ -192,7 +237,7 @@ class Playback:
                 played = tuple(cue.model_copy(update={"at": (cue.at or 0) * ratio}) for cue in played)
                 runs = [replace(spec, played=played) for spec in runs]
         try:
-            lanes = [Lane(spec) for spec in runs]
+            self._coming = lanes = [Lane(spec) for spec in runs]
         except BadInput as error:  # a script that fails to load only now and then
             self.problem = str(error)
             return
@@ -208,4 +253,6 @@ class Playback:
 
 def _fits(cue: Cue, scene: Scene) -> bool:
     """An edit may have removed the door or the walker that a played cue names."""
-    return bool(cue.fps) or getattr(cue, cue.action) in (scene.door if cue.to is None else scene.walker)
+    return bool(cue.fps) or getattr(cue, cue.action) in (
+        scene.door if cue.action in ("close", "open") else scene.walker
+    )

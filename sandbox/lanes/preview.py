@@ -21,12 +21,16 @@ LOOK_RATE = Rate(2)
 class Preview:
     length: float
     outcome: str
-    """What `arrival` is the time of: "arrives", "lap", "blocked", or "" if he is still on his way."""
+    """What `arrival` is the time of: "arrives", "lap", "blocked", or "" if he is on his way, or steered."""
     arrival: float
     moves: list[Move]
     """The walker's, each cut where the next took over."""
     rows: Rows
     """Readings at even times, and at corners."""
+
+    @property
+    def ends_at_rest(self) -> bool:
+        return self.outcome != "lap" and self.moves[-1].state is State.RESTING
 
 
 def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview]:
@@ -55,4 +59,4 @@ def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview
         return Preview(length, "lap", laps.history()[-laps.last][0], moves, rows)
     outcome = {State.RESTING: "arrives", State.BLOCKED: "blocked"}.get(walker.track.last.state, "")
     stopped = next((move.end for move in reversed(moves) if not move.standing), 0.0)
-    return Preview(length, outcome, stopped, moves, rows)
+    return Preview(length, "" if walker.model.steered else outcome, stopped, moves, rows)

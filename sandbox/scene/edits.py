@@ -10,7 +10,7 @@ from sandbox.scene.fields import MAX_LANES, flatten
 from sandbox.scene.model import CAMERA, Cue, Scene
 from sandbox.scene.overrides import OTHER_FORM, Data, with_settings, with_value
 from sandbox.scene.rates import Rate
-from sandbox.scene.takes import Take
+from sandbox.scene.takes import Take, as_take
 
 
 def tidy(number: float) -> float:
@@ -170,8 +170,23 @@ def keep_cues(data: Data, cues: Sequence[Cue]) -> Data:
             value.value if isinstance(value, Rate) else as_list(value) if isinstance(value, tuple) else value
         )
 
+    for cue in cues:
+        if cue.steer and cue.take:
+            data = _without_pushes(data, cue.steer, cue.take.pushes[0].time)
     tables = [{key: written(value) for key, value in cue if value is not None} for cue in cues]
     return with_value(data, ("cue",), [*data.get("cue", []), *tables] or None)
+
+
+def _without_pushes(data: Data, player: str, since: float) -> Data:
+    """A hand took over then."""
+    for index, cue in enumerate(data.get("cue", [])):
+        if cue.get("steer") == player and "take" in cue and cue.get("at", since) < since:
+            kept = Take(tuple(push for push in as_take(cue["take"]).pushes if cue["at"] + push.time < since))
+            data = with_value(data, ("cue", index, "take"), kept.text)
+    return _without_cues(
+        data,
+        lambda _, cue: cue.get("steer") == player and (cue.get("at", -1) >= since or cue.get("take") == ""),
+    )
 
 
 def add_lane(data: Data, rate: Rate, like: int) -> Data:

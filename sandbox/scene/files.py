@@ -4,7 +4,7 @@ import itertools
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -60,3 +60,14 @@ def set_aside(path: Path, content: bytes) -> Path:
     with writing(copy, overwrite=False) as temporary:
         temporary.write_bytes(content)
     return copy
+
+
+def check_output(output: Path, inputs: Iterable[Path | None], keep: bool = False) -> None:
+    """The guard before every output that the user names. With `keep`, no existing file is replaced."""
+    if os.path.isfile(output):  # noqa: PTH113  (it never raises)
+        if any(each and each.is_file() and output.samefile(each) for each in inputs):
+            raise BadInput(f"{output}: this is a file that is being read; choose another name")
+        if keep:
+            raise BadInput(
+                f"{output}: it exists already, and is left as it is; choose another name, or add --force"
+            )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.scene.errors import BadInput, within
+from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.summaries import Summary, count, listed, quoted, rounded
 from sandbox.scene.tables.headings import Heading
 from sandbox.scene.tables.layout import START, Kind, find_layout
@@ -47,13 +47,15 @@ def is_log(path: Path) -> bool:
         return False
 
 
-def read_log(
-    path: Path, scale: float | None = None, y_up: bool = False, *, options: Options | None = None
-) -> Log:
-    """`options` stands in for the other two, and can also choose columns and units."""
-    options, summary = options or Options(scale, y_up), Summary()
+def read_log(path: Path, options: Options | None = None, actor: str | None = None) -> Log:
+    """Of a `sandbox trace`, it takes that actor, by default the last, with the first as its target."""
+    options, summary = options or Options(), Summary()
     with within(path):
         table = Table(read_text(path, IMPORT_LIMIT, lenient=True).content, _LOG, summary)
+        if [each.text for each in table.header[:4]] == ["t", "actor", "x", "y"]:
+            return _from_trace(path, table, actor)
+        if actor is not None:
+            raise BadInput("a log has one follower, so it takes no --actor")
         columns = _columns(table.header, options)
         rows = table.read(columns, texts=["route"], clocks=["t"])
         table.note_unused(columns.values())
@@ -68,6 +70,27 @@ def read_log(
     rate = rounded((len(times) - 1) / times[-1])
     found = f"{count(len(times), 'row')} over {rounded(times[-1])} s, {rate} a second on average"
     return Log(times, target, follower, summary.text(path, found))
+
+
+def _from_trace(path: Path, table: Table, actor: str | None) -> Log:
+    rows = table.read({"t": 0, "route": 1, "x": 2, "y": 3}, texts=["route"])
+    names = np.array(rows.texts["route"])
+    first, *others = [*dict.fromkeys(rows.texts["route"])] or [""]
+    actor = "".join(others[-1:]) if actor is None else actor
+    if actor not in others:
+        raise unknown("follower", actor, others)
+    times, positions = rows.filled("t"), rows.filled("x") + 1j * rows.filled("y")
+    his, its = names == first, names == actor
+    if not np.array_equal(times[his], times[its]) or (np.diff(times[his]) <= 0).any():
+        raise BadInput(
+            f"a trace has a row for {quoted(first)} and one for {quoted(actor)} at each time, in order"
+        )
+    # Its last frame is cut short at the scene's end, which would wrong a model that ignores dt.
+    his, its = np.flatnonzero(his)[:-1], np.flatnonzero(its)[:-1]
+    _check_enough(len(his), "whole frame")
+    frames = count(len(his), "frame")
+    summary = f"{path.name}: a trace of {frames}, in which {quoted(actor)} follows {quoted(first)}."
+    return Log(times[his] - times[0], positions[his], positions[its], summary)
 
 
 def _columns(header: list[Heading], options: Options) -> dict[str, int]:

@@ -168,6 +168,12 @@ class Scene(Table):
         default=None, description="The actor that plots show. By default, the first walker."
     )
     overlay: bool = Field(default=False, description="Show the lanes as ghosts on one stage.")
+    aim_marks: bool = Field(
+        default=False, description="Show the camera's aim and dead zone from inside it too."
+    )
+    slow_motion: float = Field(
+        default=1, ge=0.01, le=1, description="The speed at which it is played, for a lesson's step."
+    )
     plots: list[Annotated[str, *one_of("plot", PLOT_KINDS)]] | None = Field(
         default=None,
         max_length=4,

@@ -1,5 +1,7 @@
 """A three-quarter view of the ground, and the rig that moves it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -8,6 +10,7 @@ from sandbox.coroutines.scheduler import Scheduler
 from sandbox.motion.geometry import Point, clamp
 from sandbox.motion.springs import EndlessSpring
 from sandbox.scene.model import Scene
+from sandbox.world.pet import Pet
 
 DEPTH = 0.6
 """A metre down the ground looks this much of a metre across it."""
@@ -15,7 +18,6 @@ HEIGHT = 0.86
 """And a metre up from it, this much."""
 SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 1.9, 2.35, 0.65
 """What the figures need around a scene, in metres as they appear across the screen."""
-FOLLOW_AREA = (11.0, 5.5)
 SMALLEST_AREA = (8.0, 3.4)
 
 
@@ -49,6 +51,20 @@ class Framing(NamedTuple):
     width: float
     height: float
 
+    def including(self, other: Framing) -> Framing:
+        (left, right), (top, bottom) = (
+            (min(edges), max(edges))
+            for edges in zip(
+                *(
+                    (each.centre[0] + side * each.width / 2, each.centre[1] + side * each.height / DEPTH / 2)
+                    for each in (self, other)
+                    for side in (-1, 1)
+                ),
+                strict=True,
+            )
+        )
+        return Framing(((left + right) / 2, (top + bottom) / 2), right - left, (bottom - top) * DEPTH)
+
     def camera(self, size: tuple[int, int]) -> Camera:
         return Camera(self.centre, max(min(size[0] / self.width, size[1] / self.height), 1e-6), size)
 
@@ -59,7 +75,7 @@ def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = ()) -> Framing
         points += [point.at for walker in scene.walker.values() for point in walker.route]
         points += [end for door in scene.door.values() for end in (door.from_, door.to)]
         points += [cue.to for cue in scene.cue if cue.to]
-        points += [pet.start for pet in scene.pet.values() if pet.start]
+        points += [pet.start for pet in scene.followers.values() if pet.start]
     xs, ys = zip(*points, strict=True)
     width = max(xs) - min(xs) + 2 * SIDE_ROOM
     height = (max(ys) - min(ys)) * DEPTH + HEAD_ROOM + FOOT_ROOM
@@ -67,8 +83,10 @@ def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = ()) -> Framing
     return Framing(centre, max(width, SMALLEST_AREA[0]), max(height, SMALLEST_AREA[1]))
 
 
-def frame_walker(position: Point) -> Framing:
-    return Framing((position[0], position[1] - 0.8 / DEPTH), *FOLLOW_AREA)
+def frame_camera(camera: Pet, time: float) -> Framing:
+    """His chest is in the middle, not his feet."""
+    (x, y), width = camera.position_at(time), getattr(camera.settings, "width", SMALLEST_AREA[0])
+    return Framing((x, y - 0.8 / DEPTH), width, min(SMALLEST_AREA[1], width / 3))
 
 
 class Rig:
@@ -86,18 +104,17 @@ class Rig:
 
     @property
     def framing(self) -> Framing:
-        (x, y), width, height = self._eased
+        return self.by_hand(self._eased)
+
+    def by_hand(self, framing: Framing) -> Framing:
+        """With the user's pan and zoom."""
+        (x, y), width, height = framing
         pan, zoom = self._eased_pan, self._eased_zoom
         return Framing((x + pan.real, y + pan.imag), width * zoom, height * zoom)
 
     @property
     def adjusted(self) -> bool:
         return self._pan != 0 or self._zoom != 1
-
-    @property
-    def hand(self) -> tuple[complex, float]:
-        """The user's part of the framing, as eased so far."""
-        return self._eased_pan, self._eased_zoom
 
     def advance(self, dt: float) -> None:
         self._scheduler.advance(dt)

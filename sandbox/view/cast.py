@@ -3,6 +3,7 @@
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.readings import Readings
 from sandbox.scene.model import Scene
+from sandbox.view.stage.ground import Roads
 from sandbox.view.style import RGB, Theme, rgb
 from sandbox.world.actor import AnyActor
 from sandbox.world.walker import Walker
@@ -26,7 +27,7 @@ def actor_colours(scene: Scene) -> dict[str, RGB]:
     codes = list(COLOURS.values())
     return {
         name: rgb(settings.colour or palette[number % len(palette)])
-        for palette, table in ((codes[:6], scene.walker), (codes[6:], scene.pet))
+        for palette, table in ((codes[:6], scene.walker), (codes[6:], scene.followers))
         for number, (name, settings) in enumerate(table.items())
     }
 
@@ -39,15 +40,14 @@ class Cast:
         self.readings = Readings.shared(lane, focus)
         self.walker = self.readings.walker
         self.actor = world.actors.get(focus or "") or self.walker
-        self.routes = tuple((each.loop, *(p.at for p in each.route)) for each in world.scene.walker.values())
-        """Lanes with the same routes share a ground."""
+        self.roads = Roads.of(world)
         self._colours = actor_colours(world.scene)
 
     def readings_of(self, walker: Walker) -> Readings:
         return self.readings if walker is self.walker else Readings.shared(self.lane, walker.name)
 
     def colour_of(self, actor: AnyActor, theme: Theme) -> RGB:
-        return theme.of_lane(self.index) if self.tinted else self._colours[actor.name]
+        return theme.of_lane(self.index) if self.tinted else self._colours.get(actor.name, theme.faint)
 
     def title(self, time: float) -> str:
         return " · ".join(filter(None, (self.lane.rates.at(time).label, self.lane.spec.label)))

@@ -12,9 +12,9 @@ from sandbox.lanes.lane import Lane
 from sandbox.lanes.readings import length_text
 from sandbox.motion.geometry import Point
 from sandbox.view import shapes
-from sandbox.view.camera import Camera, Framing
+from sandbox.view.camera import Camera, Framing, Rig, frame_camera
 from sandbox.view.cast import Cast
-from sandbox.view.stage.ground import draw_ground
+from sandbox.view.stage.ground import Ground
 from sandbox.view.stage.stage import VISIBLE_DRIFT, Future, Stage
 from sandbox.view.style import Style
 
@@ -83,32 +83,34 @@ class LanesView:
         self.casts = [Cast(lane, index, focus, self.overlay) for index, lane in enumerate(lanes)]
         self.cells = [Cell(self.casts)] if self.overlay else [Cell([cast]) for cast in self.casts]
         self.headers: list[Rect] = []
-        self._grounds: list[tuple[object, Surface]] = before._grounds if before else []
+        self._grounds: list[Ground] = before._grounds if before else []
 
     def draw(
         self,
         surface: Surface,
         style: Style,
         area: Rect,
-        framing: Framing,
+        rig: Rig,
+        through: bool = False,
         live: bool = False,
-        hold_key: Hashable = None,
         future: Future | None = None,
     ) -> None:
-        """`live` adds the measured rate. With a `hold_key`, a moving camera alone redraws no picture."""
+        """`through` shows each lane through its own camera. `live` adds the measured rate."""
         header = style.px(HEADER)
-        self.headers = []
+        self.headers, shape = [], Framing((0, 0), 11, 4) if through else rig.framing
         for cell, rect in zip(
-            self.cells, arrange(area, len(self.cells), framing, header, style.px(GAP)), strict=True
+            self.cells, arrange(area, len(self.cells), shape, header, style.px(GAP)), strict=True
         ):
             columns = min(len(cell.casts), max(rect.width // style.px(_NARROWEST_HEADER), 1))
             top = header * math.ceil(len(cell.casts) / columns)
             cell.stage_rect = Rect(rect.x, rect.y + top, max(rect.width, 1), max(rect.height - top, 1))
             time = shared_instant(self.lanes) if self.overlay else cell.casts[0].lane.time
-            shows = time, future, style, cell.stage_rect.size, framing if hold_key is None else hold_key
+            camera = cell.casts[0].lane.world.camera if through else None
+            framing = rig.by_hand(frame_camera(camera, time)) if camera else rig.framing
+            shows = time, future, style, cell.stage_rect.size, framing
             if shows != cell.shows:
                 cell.shows, cell.camera = shows, framing.camera(cell.stage_rect.size)
-                self._redraw(cell, style, time, future)
+                self._redraw(cell, style, time, future, outside=not camera)
             surface.blit(cell.picture, cell.stage_rect)
             surface.fill(style.theme.panel, (rect.x, rect.y, rect.width, top))
             for n, cast in enumerate(cell.casts):
@@ -118,17 +120,19 @@ class LanesView:
                 )
                 self._draw_header(surface, style, self.headers[-1], cast, time, live)
 
-    def _redraw(self, cell: Cell, style: Style, time: float, future: Future | None) -> None:
-        scene = cell.casts[0].lane.spec.scene
-        key = cell.camera, style, cell.casts[0].routes
-        ground = next((surface for shows, surface in self._grounds if shows == key), None)
+    def _redraw(self, cell: Cell, style: Style, time: float, future: Future | None, outside: bool) -> None:
+        wanted = cell.camera.scale, style, cell.casts[0].roads
+        ground = next(
+            (each for each in self._grounds if (each.scale, each.style, each.roads) == wanted), None
+        )
         if not ground:
-            draw_ground(ground := Surface(cell.camera.size), style, cell.camera, scene)
-            self._grounds = [(key, ground), *self._grounds[: len(self.cells) - 1]]
+            ground = Ground(cell.casts[0].roads, style, cell.camera.scale)
+            self._grounds = [ground, *self._grounds[: len(self.cells) - 1]]
+        cell.casts[0].roads = ground.roads  # the same object, which is quick to compare
         if cell.picture.get_size() != cell.camera.size:
             cell.picture = Surface(cell.camera.size)
-        cell.picture.blit(ground)
-        Stage(cell.picture, style, cell.camera, time).draw(cell.casts, future)
+        ground.draw(cell.picture, cell.camera)
+        Stage(cell.picture, style, cell.camera, time).draw(cell.casts, future, outside)
 
     def _draw_header(
         self, surface: Surface, style: Style, rect: Rect, cast: Cast, time: float, live: bool
@@ -151,6 +155,13 @@ class LanesView:
         ]
         if failure := cast.walker.failure or (cast.readings.pet and cast.readings.pet.failure):
             readouts = [("blew up" if failure.blew_up else "stopped", f"{word}0.000 mm", theme.bad)]
+        if ticks := cast.walker.ticks or (cast.readings.pet and cast.readings.pet.ticks):
+            cost = (
+                f"{1000 / ticks.rate:.3g} ms late"
+                if ticks.interpolate
+                else f"jerks by {1000 / ticks.rate:.3g} ms"
+            )
+            readouts.append((cost, "jerks by 00.0 ms", theme.braking))
         sliding = not all(each.walker.model.plans for each in self.casts)
         if live:
             measured = cast.lane.measured_rate()

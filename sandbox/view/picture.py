@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -17,7 +17,7 @@ from sandbox.motion.routes import lay_route
 from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Scene
 from sandbox.scripts.slides import listing_named
-from sandbox.view.camera import Framing, frame_walker
+from sandbox.view.camera import Framing, Rig, frame_camera
 from sandbox.view.charts.plots import draw_plots
 from sandbox.view.charts.quadratic import draw_quadratic
 from sandbox.view.charts.whole_run import draw_future_plots
@@ -45,7 +45,7 @@ class ViewOptions:
     @classmethod
     def of(cls, scene: Scene, lanes: int) -> ViewOptions:
         plots = scene.plots if scene.plots is not None else ["speed", "drift"] if lanes > 1 else ["speed"]
-        return cls(scene.overlay, tuple(plots), tuple(scene.show), scene.camera == "follow", scene.focus)
+        return cls(scene.overlay, tuple(plots), tuple(scene.show), scene.camera != "fit", scene.focus)
 
 
 @dataclass
@@ -68,21 +68,26 @@ class Picture:
         self.cast = self.view.casts[min(options.lane or 0, len(lanes) - 1)]
 
     def subject(self, whole_scene: Framing) -> Framing:
-        """What the camera should be on."""
-        if not self.options.follow:
-            return whole_scene
-        return frame_walker(self.cast.walker.position_at(self.cast.lane.time))
+        """What is shown from outside: the scene, and wherever its camera or its player has gone."""
+        lane = self.cast.lane
+        if lane.world.camera or self.cast.walker.model.steered:
+            seen = (
+                frame_camera(lane.world.camera, lane.time)
+                if lane.world.camera
+                else Framing(self.cast.walker.position_at(lane.time), 5, 5)
+            )
+            return whole_scene.including(seen._replace(width=seen.width * 1.08, height=seen.width * 0.62))
+        return whole_scene
 
     def draw(
         self,
         surface: Surface,
         style: Style,
         area: Rect,
-        framing: Framing,
+        rig: Rig,
         now: float,
         caption: str = "",
         extras: Extras | None = None,
-        hold_key: Hashable = None,
         end: float = math.inf,
     ) -> None:
         gap, area = style.px(GAP), area.copy()
@@ -101,7 +106,7 @@ class Picture:
         if kinds:
             area.height -= plots.height + gap
         future = extras.future if extras else None
-        self.view.draw(surface, style, area, framing, extras is not None, hold_key, future)
+        self.view.draw(surface, style, area, rig, self.options.follow, extras is not None, future)
         if kinds and future:
             draw_future_plots(surface, style, plots, kinds, future.preview, future.ghost, now)
         elif kinds:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from dis import get_instructions
 from functools import cached_property
 from types import CodeType
 from typing import Any, Literal, NamedTuple, TypeAlias, overload
@@ -118,28 +119,23 @@ class Model:
     @cached_property
     def names_used(self) -> set[str]:
         """In its code, and in the functions of its own file that it calls."""
-        used: set[str] = set()
-        namespace, waiting = self.function.__globals__, [self.function.__code__]
-        while waiting:
-            for name in set(_names(waiting.pop())) - used:
-                used.add(name)
-                helper = getattr(found := namespace.get(name), "function", found)
-                if inspect.isfunction(helper) and helper.__globals__ is namespace:
-                    waiting.append(helper.__code__)
-        return used
+        namespace, codes = self.function.__globals__, [self.function.__code__]
+        for code in codes:
+            called = (
+                namespace.get(each.argval) for each in get_instructions(code) if each.opname == "LOAD_GLOBAL"
+            )
+            helpers = filter(inspect.isfunction, (getattr(each, "function", each) for each in called))
+            inner = [each for each in code.co_consts if isinstance(each, CodeType)]
+            codes += {*inner, *(each.__code__ for each in helpers if each.__globals__ is namespace)} - {
+                *codes
+            }
+        return {name for code in codes for name in code.co_names}
 
     def start(self, body: Any, params: Mapping[str, Any]) -> Behaviour:
         """It takes those of a scene's `params` that it has."""
         return self(
             body, **{name: each.value(params.get(name, each.default)) for name, each in self.params.items()}
         )
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
 
 
 def follow_model(function: ModelFunction | None = None) -> Model:

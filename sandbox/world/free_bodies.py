@@ -26,7 +26,7 @@ class FreeBody(Body):
     def __init__(self, walker: Walker, doors: Doors) -> None:
         self._walker, self._doors = walker, doors
         self.stick = self.velocity = 0j
-        self._by_hand = self._unread = False
+        self._rank, self._unread = 0, False
         self._pushed, self._door_changed = Signal("stick"), Signal("door")
 
     @property
@@ -74,10 +74,9 @@ class FreeBody(Body):
             yield wait_till(move.end)
 
 
-def push(body: FreeBody, stick: complex, by_hand: bool) -> None:
-    """Once a hand has taken over, the scene's own pushes no longer count."""
-    if by_hand or not body._by_hand:
-        body.stick, body._by_hand = stick / max(math.hypot(stick.real, stick.imag), 1.0), by_hand
+def push(body: FreeBody, stick: complex, rank: int) -> None:
+    if rank >= body._rank:
+        body.stick, body._rank = stick / max(math.hypot(stick.real, stick.imag), 1.0), rank
         _wake(body)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
 from functools import partial
 from typing import NamedTuple
 
@@ -29,6 +30,14 @@ from sandbox.world.walker import Walker
 
 MEMORY = 12.0
 """Seconds of the past that can still be looked at: enough for the plots and the trails."""
+
+
+class Author(IntEnum):
+    """Who pushes a stick. Once a higher one has, a lower one's pushes no longer count."""
+
+    SCENE = 0
+    TAKE = 1
+    HAND = 2
 
 
 class Happening(NamedTuple):
@@ -64,17 +73,17 @@ class World:
         if memory < math.inf:
             Task.start(clock, self._forget(memory))
 
-    def add_cues(self, sheet: Sequence[Cue], by_hand: bool = False) -> None:
+    def add_cues(self, sheet: Sequence[Cue], author: Author = Author.SCENE) -> None:
         approaches: dict[str, list[Approach]] = {}
         for index, cue in enumerate(sheet):
             if cue.when:
-                fire, door = partial(self._fire, sheet, index, by_hand), self.doors[cue.when.before].way
+                fire, door = partial(self._fire, sheet, index, author), self.doors[cue.when.before].way
                 his = approaches.setdefault(self.scene.walker_named(cue.when.walker), [])
                 his.append(Approach(index, door, cue.when.distance, fire))
         for index, cue in enumerate(sheet):  # in the sheet's order, which settles what is due at one instant
             if cue.at is not None:
                 Task.start(
-                    self.clock, self._after(wait_till(cue.at), partial(self._fire, sheet, index, by_hand))
+                    self.clock, self._after(wait_till(cue.at), partial(self._fire, sheet, index, author))
                 )
             elif cue.when and (name := self.scene.walker_named(cue.when.walker)) in approaches:
                 walker, navigator, his = self.walkers[name], self.navigators.get(name), approaches.pop(name)
@@ -137,7 +146,7 @@ class World:
             )
         return walker
 
-    def _fire(self, sheet: Sequence[Cue], index: int, by_hand: bool) -> None:
+    def _fire(self, sheet: Sequence[Cue], index: int, author: Author) -> None:
         cue = sheet[index]
         if cue.steer is None:
             self.happenings.append(Happening(self.clock.now, cue))
@@ -151,16 +160,16 @@ class World:
             self.teleport(cue.teleport, cue.to)
         elif cue.steer in self.free_bodies:
             pushes = cue.take.pushes if cue.take else [Push(0.0, complex(*cue.stick or (0, 0)))]
-            Task.start(self.clock, self._steer(self.free_bodies[cue.steer], pushes, by_hand))
+            Task.start(self.clock, self._steer(self.free_bodies[cue.steer], pushes, author))
         elif cue.fps:
             self.on_rate_cue(cue)
         if index + 1 < len(sheet) and (delay := sheet[index + 1].after) is not None:
-            Task.start(self.clock, self._after(wait(delay), partial(self._fire, sheet, index + 1, by_hand)))
+            Task.start(self.clock, self._after(wait(delay), partial(self._fire, sheet, index + 1, author)))
 
-    def _steer(self, body: FreeBody, pushes: Sequence[Push], by_hand: bool) -> Behaviour:
+    def _steer(self, body: FreeBody, pushes: Sequence[Push], author: Author) -> Behaviour:
         start = self.clock.now
         for time, stick in pushes:
-            yield from self._after(wait_till(start + time), partial(free_bodies.push, body, stick, by_hand))
+            yield from self._after(wait_till(start + time), partial(free_bodies.push, body, stick, author))
 
     def _after(self, pause: object, fire: Callable[[], None]) -> Behaviour:
         self.pending_cues += 1

@@ -289,7 +289,7 @@ def test_random_input_never_ends_in_a_traceback(seed):
 
 
 def test_keeping_my_edits_keeps_the_files_too(driver):
-    driver.click("value turn_rate")
+    driver.click("more walker", "value turn_rate")
     driver.type("100")
     write("mine.toml", STARTER.replace("top_speed = 4", "top_speed = 7\nturn_rate = 200 # theirs"))
     driver.play(0.5)

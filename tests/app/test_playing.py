@@ -142,7 +142,8 @@ def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans():
     assert driver.playback.played == ()
     driver.key("f")
     driver.play(3)
-    assert driver.session.viewport.rig.framing.centre[0] == approx(driver.hero().position_at(4.5)[0], abs=1.2)
+    centre = driver.session.viewport.picture.view.cells[0].camera.centre
+    assert centre[0] == approx(driver.hero().position_at(4.5)[0], abs=1.2)
 
 
 def test_a_click_on_another_actor_puts_it_in_focus():

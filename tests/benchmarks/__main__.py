@@ -7,10 +7,15 @@ import sys
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from tests.benchmarks import recording, simulation, window
+from sandbox.cli.collector import collect_less_often
+from tests.benchmarks import reading, recording, scaling, simulation, window
 
-GROUPS = {"recording": recording.figures, "window": window.figures, "simulation": simulation.figures}
+GROUPS = {
+    each.__name__.rpartition(".")[2]: each.figures
+    for each in (recording, window, simulation, scaling, reading)
+}
 
+collect_less_often()  # as every command does; it holds for the baselines too
 print(
     f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n"
 )

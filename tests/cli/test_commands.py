@@ -208,3 +208,27 @@ def test_the_library_loads_nothing_heavy():
     loaded = shell("-c", "import sandbox, sys; print(*sys.modules)").stdout.split()
     assert "sandbox.coroutines" in loaded
     assert not {"pygame", "numpy", "pydantic"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("command", "target"),
+    [
+        ("trace scene.toml", "cued.csv"),
+        ("trace scene.toml --fps 'a#1.csv'", "a#1.csv"),
+        ("trace scene.toml --script mine.py", "mine.py"),
+        ("record scene.toml", "link.gif"),
+        ("fit scene.toml --force", "scene.toml"),
+    ],
+)
+def test_no_output_replaces_an_input(run, command, target):
+    write(
+        "scene.toml",
+        '[walker.hero]\nroute = [[0, 0], [1, 0]]\n[pet.dragon]\n[[cue]]\nat = 1\nfps = "cued.csv"',
+    )
+    for name in ("cued.csv", "a#1.csv"):
+        write(name, "16\n17\n")
+    write("mine.py", "x = 1")
+    Path("link.gif").hardlink_to("scene.toml")
+    before = Path(target).read_bytes()
+    assert "being read" in run(f"{command} -o", target).err
+    assert Path(target).read_bytes() == before

@@ -71,7 +71,7 @@ def test_the_length_is_right_and_the_actors_are_where_the_trace_says(run, name, 
         # The last picture before the next frame still holds this one.
         red, green, blue = pictures[round((float(row["t"]) + 0.1) * rate) - 1][0].transpose(2, 0, 1)
         ys, xs = np.nonzero((blue > 170) & (green < 60) & ((red < 60) == (row["actor"] == "hero")))
-        x, y = camera.to_screen((float(row["x"]), float(row["y"])), 1.0 if row["actor"] == "hero" else 1.5)
+        x, y = camera.to_screen((float(row["x"]), float(row["y"])), 1.0)
         assert (np.median(xs), np.median(ys) - HEADER) == approx((x, y), abs=0.25 * camera.scale)
 
 
@@ -182,3 +182,8 @@ def test_the_feet_of_the_tour_meet_at_the_seam_too():
     hero = played(source.data, shot.end + 1).walkers["hero"]
     for side in (-1, 1):
         assert hero.foot_at(side, shot.start).at == approx(hero.foot_at(side, shot.end).at, abs=0.01)
+
+
+def test_an_mp4_is_tagged_as_bt709_throughout(run):
+    run(f"record chase --seconds 0.1 {SMALL} -o out.mp4")
+    assert b"colrnclx\0\1\0\1\0\1" in Path("out.mp4").read_bytes()

@@ -261,7 +261,7 @@ def test_the_panel_shows_its_settings_and_no_others_and_they_are_saved():
     before = driver.lane().world.pets["dragon"].position_at(1)
     driver.slide("params.k", 1)
     assert driver.lane().world.pets["dragon"].position_at(1)[0] > before[0] + 0.1
-    driver.click("walker model", "menu steady")
+    driver.click("walker model", "menu steady", "more walker")
     assert [driver.shows(name) for name in ("params.pace", "top_speed", "door_gap")] == [True, False, True]
     driver.ctrl("s")
     assert load_scene("scene.toml").scene.pet["dragon"].params == {"k": 0.3}

@@ -30,7 +30,7 @@ def steady(step, pace, rows=40):
 )
 def test_a_log_gives_seconds_and_metres(text, options):
     path = write("log.csv", text)
-    log = read_log(path, **options)
+    log = read_log(path, Options(**options))
     assert is_log(path)
     assert log.times == approx([0, 0.1, 0.2])
     assert log.target == approx([0, 1, 2 + 1j])

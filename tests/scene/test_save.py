@@ -201,7 +201,7 @@ def test_an_edit_during_a_lesson_holds_at_that_step(lesson, seed):
 
 def test_the_other_form_of_a_setting_takes_its_line():
     data = edits.set_setting(tomllib.loads(STARTER), "walker", "hero", "brake", 9)
-    assert "\n# brake_distance = 2    # from top speed to rest; or brake, in m/s²\nbrake = 9\n# model" in (
+    assert "\n# brake_distance = 2    # from top speed to rest; or brake, in m/s²\nbrake = 9\ncorner" in (
         save.updated_toml(STARTER, data)
     )
 

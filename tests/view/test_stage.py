@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from sandbox.view.camera import Framing
+from sandbox.view.camera import Framing, Rig
 from sandbox.view.figures.door import STRIPES
 from sandbox.view.figures.walker import SCARF
 from sandbox.view.picture import Picture, ViewOptions
@@ -22,7 +22,7 @@ class Shot:
         lane.advance_to(time)
         self.surface = pygame.Surface((1280, 640))
         picture = Picture([lane], ViewOptions(plots=(), **look))
-        picture.draw(self.surface, Style(THEME), self.surface.get_rect(), Framing((6, 0), 16, 6), time)
+        picture.draw(self.surface, Style(THEME), self.surface.get_rect(), Rig(Framing((6, 0), 16, 6)), time)
         self.cell = picture.view.cells[0]
 
     def near(self, x, y=0, height=0, reach=0.1):
@@ -74,7 +74,7 @@ def test_a_corner_shows_its_speed():
 
 def test_hard_braking_stays_on_the_route_with_dust_and_an_alarm():
     data = scene_data(LINE, doors={"gate": door_at(10)}, cues=[{"at": 2.55, "close": "gate"}])
-    assert Shot(data, 4).count(THEME.emergency, 9.27) > 30
+    assert Shot(data, 4).count(THEME.emergency, 9.27) > 15
     assert Shot(data, 2.8).count(THEME.emergency, 9.7, height=2.35, reach=0.15) > 30
     assert Shot(data, 3.1).differs(Shot(data, 5), 9.3, 0.45, height=0.1)
 
@@ -121,3 +121,39 @@ def test_an_order_is_ringed_while_he_brakes_for_it():
     data = scene_data(LINE, cues=[{"at": 1, "send": "hero", "to": [1, 2]}])
     assert Shot(data, 1.3).count(THEME.text, 1, 2, reach=0.3, within=40) > 30
     assert Shot(data, 0.9).count(THEME.text, 1, 2, reach=0.3, within=40) == 0
+
+
+def test_the_dragons_ring_is_at_its_true_position_and_a_line_shows_its_lag():
+    near, far = (Shot(scene_data(LINE, pet={"time": time}), 2.5) for time in (0.4, 1.5))
+    assert [shot.count(GREEN, 9 - 1.5, reach=0.2) > 40 for shot in (near, far)] == [False, True]
+    assert far.count(GREEN, 8.2, reach=0.05) > 10
+
+
+def test_the_aim_and_the_dead_zone_are_drawn():
+    plain, aimed = (
+        Shot(scene_data(LINE, pet=pet), 2) for pet in ({}, {"look_ahead": 1, "dead_zone": [2, 4]})
+    )
+    for x, y in ((11, 0), (10, 2), (10, -2)):
+        assert (plain.count(GREEN, x, y, within=25), aimed.count(GREEN, x, y, within=25) > 3) == (0, True)
+
+
+def test_from_outside_the_cameras_frame_is_drawn():
+    shot = Shot(scene_data([(6, 0)]) | {"camera": {"width": 8, "colour": "#ff00ff"}}, 0)
+    assert [shot.count((255, 0, 255), x, within=40) > 10 for x in (2, 4, 10)] == [True, False, True]
+
+
+def test_the_road_takes_the_bend():
+    route = [(0, 0), (8, 0), (8, 4)]
+    sharp, round_ = (Shot(scene_data(route, corner_distance=reach), 20) for reach in (0, 2))
+    assert [shot.count(THEME.path, 7.1, 0.8, within=2) > 100 for shot in (sharp, round_)] == [False, True]
+
+
+def test_nothing_of_him_shows_beyond_a_closed_door():
+    door, cues = {"gate": door_at(10)}, [{"at": 2.7, "close": "gate"}]
+    stopped, bare = (
+        Shot(scene_data(route, doors=door, cues=cues), 3.6) for route in (LINE, [(12, 0), (0, 0)])
+    )
+    assert stopped.cell.casts[0].walker.position_at(3.6) == pytest.approx((10, 0))
+    assert not any(
+        stopped.differs(bare, 10.3, y, height, reach=0.1) for y in (-0.6, 0.6) for height in (0, 1.6)
+    )

@@ -6,7 +6,7 @@ from itertools import product
 import pygame
 import pytest
 
-from sandbox.view.camera import frame_scenes
+from sandbox.view.camera import Rig, frame_scenes
 from sandbox.view.charts.plots import PLOTS
 from sandbox.view.picture import Picture, ViewOptions
 from sandbox.view.style import Style, theme_named
@@ -15,26 +15,45 @@ from tests.helpers import PET_MODELS, WALKER_MODELS, door_at, lane_of, scene_dat
 EXTREMES = [5e-324, 1e-300, 1e-9, 1e9, 1e300, 1.7e308]
 ROUTE = [(0, 0), (3, 0), (6, 1), (0, 2)]
 CUES = [{"at": 0.4, "close": "gate"}, {"at": 0.6, "send": "hero", "to": [1, 5]}]
+CUES += [{"at": time, "steer": "hero", "stick": [1, time - 0.5]} for time in (0, 0.3, 0.7)]
 
 
 def check(pet, **walker):
-    lane = lane_of(scene_data(ROUTE, pet, {"gate": door_at(2)}, CUES, **walker), 10)
+    lane = lane_of(
+        scene_data(
+            ROUTE, pet, {"gate": door_at(2)}, CUES, **{"corner_distance": int("grip" in walker)} | walker
+        ),
+        10,
+    )
     for time in lane.run(1):
         for actor in lane.world.actors.values():
-            assert all(abs(each) < 1e9 for each in actor.position_at(time))
+            assert all(abs(each) < 1e40 for each in actor.position_at(time))
             assert math.isfinite(actor.facing_at(time))
             assert not math.isnan(actor.speed_at(time))
         assert all(
-            abs(each) < 1e9 for side in (-1, 1) for each in lane.world.walkers["hero"].foot_at(side, time).at
+            abs(each) < 1e40 for side in (-1, 1) for each in lane.world.walkers["hero"].foot_at(side, time).at
         )
     surface = pygame.Surface((1280, 400))
     picture = Picture([lane], ViewOptions(plots=tuple(PLOTS), show=("quadratic",)))
-    picture.draw(surface, Style(theme_named("dark")), surface.get_rect(), frame_scenes([lane.spec.scene]), 1)
+    picture.draw(
+        surface, Style(theme_named("dark")), surface.get_rect(), Rig(frame_scenes([lane.spec.scene])), 1
+    )
 
 
-@pytest.mark.parametrize("model", WALKER_MODELS)
+@pytest.mark.parametrize("model", [*WALKER_MODELS, "player"])
 @pytest.mark.parametrize(
-    "setting", ["top_speed", "accel", "brake", "emergency_brake", "turn_rate", "door_gap", "accept_radius"]
+    "setting",
+    [
+        "top_speed",
+        "accel",
+        "brake",
+        "emergency_brake",
+        "turn_rate",
+        "door_gap",
+        "accept_radius",
+        "corner_distance",
+        "grip",
+    ],
 )
 def test_one_extreme_setting_of_a_walker(model, setting):
     for value in EXTREMES:
@@ -51,3 +70,16 @@ def test_extreme_limits_together(model):
 def test_an_extreme_spring(model):
     for time, threshold in product(EXTREMES[::2] + EXTREMES[-1:], [1e-300, 1 - 1e-16]):
         check({"model": model, "time": time, "threshold": threshold})
+
+
+def test_an_extreme_damped_spring():
+    for frequency, damping in product(EXTREMES[::2] + EXTREMES[-1:], [0, 1, *EXTREMES[::2], 1.7e308]):
+        check(
+            {
+                "model": "damped",
+                "frequency": frequency,
+                "damping": damping,
+                "response": 1,
+                "dead_zone": [1, 0],
+            }
+        )

@@ -128,6 +128,28 @@ def test_moving_target():
     assert dragon_x(slow) == approx(dragon_x(fast), abs=1e-9)
 
 
+def test_following_camera():
+    def camera_x(lane, time):
+        return lane.world.camera.position_at(time)[0]
+
+    [nailed], [calm], [ahead], [zoned] = (step("following-camera", number) for number in (1, 2, 3, 4))
+    fidgets = [max(abs(camera_x(lane, n / 10)) for n in range(24)) for lane in (calm, nailed, ahead, zoned)]
+    assert fidgets[0] < fidgets[1] < fidgets[2]
+    assert fidgets[3] == 0
+    assert camera_x(calm, 5) < hero(calm).position_at(5)[0] < camera_x(ahead, 5)
+
+
+def test_fixed_step():
+    def jitter(lane):
+        gaps = [hero(lane).position_at(t)[0] - lane.world.camera.position_at(t)[0] for t in lane.frames[-80:]]
+        return max(gaps) - min(gaps)
+
+    held, interpolated = step("fixed-step", 3)
+    assert (jitter(held), jitter(interpolated)) == approx((0.12, 0), abs=0.012)
+    assert hero(held).position_at(3)[0] - hero(interpolated).position_at(3)[0] == approx(6 / 50)
+    assert worst(held, "hero") < 1e-9
+
+
 def test_timers():
     hops = [hero(lane).position_at(6)[0] / 0.4 for number in (2, 3) for lane in step("timers", number)]
     assert hops == approx([20, 24, 20, 24])

@@ -14,7 +14,7 @@ from sandbox.motion.geometry import Point
 from sandbox.scene import edits
 from sandbox.scene.errors import BadInput
 from sandbox.scene.fields import MAX_SECONDS
-from sandbox.scene.model import Cue
+from sandbox.scene.model import CAMERA, Cue
 from sandbox.scene.overrides import with_value
 from sandbox.scene.renaming import REFERENCES, renamed
 from sandbox.view.cast import COLOURS, actor_colours
@@ -36,6 +36,10 @@ class Tool:
     def drag(self, cell: Cell, origin: Point, gesture: Hashable) -> AtPoint | None:
         """What a drag from there moves, if anything."""
         raise NotImplementedError
+
+    def clicks_at(self, cell: Cell, pixel: Point) -> bool:
+        """If not, a press there begins a drag at once."""
+        return True
 
     def draw(self, ui: Ui, cell: Cell, hovered: bool) -> None:
         raise NotImplementedError
@@ -117,13 +121,18 @@ class Editor:
         self.scene.edit(data)
         self.selection.focus_on(name)
 
+    def add_camera(self) -> None:
+        follows = {"follows": self.selection.actors[0]} if len(self.scene.source.scene.walker) > 1 else {}
+        self.scene.edit(with_value(self.scene.data, (CAMERA,), follows | {"time": 1.1}))
+        self.selection.focus_on(CAMERA)
+
     def delete_actor(self, name: str) -> None:
         before = self.scene.source.scene
-        data = edits.delete_named(self.scene.data, before.kind_of(name), name)
+        data = edits.delete_named(self.scene.data, before.table_of(name), name)
         if len(before.actors) <= len(COLOURS):  # colours go by order, and tell a few actors apart: keep them
             after = replace(self.scene.source, data=data).scene
             old, new = actor_colours(before), actor_colours(after)
-            for other in (each for each in new if new[each] != old[each]):
+            for other in (each for each in new if new[each] != old[each] and each != CAMERA):
                 data = with_value(data, (after.kind_of(other), other, "colour"), hex_code(old[other]))
         self.scene.edit(data)
 
@@ -151,6 +160,7 @@ class Editor:
         if not (played := playback.runs[0].played):
             raise BadInput("Nothing has been played yet: clicks and switches of rate become cues.")
         self.scene.edit(edits.keep_cues(self.scene.data, played))
+        playback.takes = {}
         playback.set_played(())
         self._notices.tell("The played cues are part of the scene now. Save to keep them.")
 
@@ -159,16 +169,13 @@ class Editor:
         playback = self.transport.playback
         for kind, old, new in self._renames:
             names = getattr(self.scene.source.scene, kind)
-            if (
-                old not in names
-                and new in names
-                and any(old in vars(cue).values() for cue in playback.played)
-            ):
-                playback.set_played(
-                    [
-                        cue.model_copy(
-                            update={key: new for key in REFERENCES[kind] if getattr(cue, key, None) == old}
-                        )
-                        for cue in playback.played
-                    ]
-                )
+            if old in names or new not in names:
+                continue
+            if kind == "walker" and old in playback.takes:
+                playback.takes[new] = playback.takes.pop(old)
+            if any(old in vars(cue).values() for cue in playback.played):
+                playback.set_played([_renamed(cue, kind, old, new) for cue in playback.played])
+
+
+def _renamed(cue: Cue, kind: str, old: str, new: str) -> Cue:
+    return cue.model_copy(update={key: new for key in REFERENCES[kind] if getattr(cue, key, None) == old})

@@ -12,7 +12,7 @@ from sandbox.lanes.check import doors_crossed
 from sandbox.scene import edits
 from sandbox.scene.actors import DoorSettings, RoutePoint
 from sandbox.scene.errors import BadInput
-from sandbox.scene.model import Cue
+from sandbox.scene.model import CAMERA, Cue
 from sandbox.scene.overrides import with_value
 from sandbox.scene.sliders import Slider
 from sandbox.view import shapes
@@ -31,17 +31,18 @@ def draw_edit_panel(rows: Rows, editor: Editor) -> None:
         {"waypoint": _waypoint, "door": _door}.get(part.kind, _cue)(rows, editor, part)
     else:
         _heading(rows, "Nothing is selected")
-        rows.note("Click a waypoint to set its speed and wait, the end of a door, or a cue below.")
+        rows.note("Click a waypoint to set its speed, wait and bend, the end of a door, or a cue below.")
     rows.rule()
     _cue_list(rows, editor)
     rows.rule()
     _heading(rows, "Actors")
     scene, in_focus = editor.scene.source.scene, editor.selection.actors
     for name in dict.fromkeys([*list(scene.actors)[:_MOST_LISTED], *filter(None, in_focus)]):
-        strip, kind = rows.next(inner=22), scene.kind_of(name)
-        delete = partial(editor.delete_actor, name) if kind == "pet" or len(scene.walker) > 1 else None
+        strip, kind = rows.next(inner=22), scene.table_of(name)
+        delete = partial(editor.delete_actor, name) if kind != "walker" or len(scene.walker) > 1 else None
         rows.ui.button(f"delete {name}", strip.right(64), delete, "Delete")
-        _rename_button(rows, strip.right(68), editor, kind, name)
+        if kind != CAMERA:
+            _rename_button(rows, strip.right(68), editor, kind, name)
         focus = partial(editor.selection.focus_on, name)
         rows.ui.button(f"actor {name}", strip.rest, focus, "", flat=name not in in_focus)
         at = strip.rest.move(rows.ui.style.px(6), 0).midleft
@@ -90,7 +91,7 @@ def _waypoint(rows: Rows, editor: Editor, part: Part) -> None:
     rows.label(strip, "x and y, in metres")
     for axis in (0, 1):
         rows.typed(f"waypoint {'xy'[axis]}", strip.left(64), f"{point.at[axis]:.6g}", partial(move, axis))
-    for setting in ("speed", "wait"):
+    for setting in ("speed", "wait", "corner_distance"):
         reset = partial(change, setting, None) if setting in point.model_fields_set else None
         rows.number(
             setting,
@@ -197,5 +198,5 @@ def _cue_list(rows: Rows, editor: Editor) -> None:
             room=inner.width * 0.55,
         )
         ui.style.text(ui.surface, cue.label, inner.midleft, size=12, room=right.left - inner.x - 4)
-    if editor.transport.playback.played:
+    if editor.transport.playback.played or editor.transport.playback.takes:
         ui.button("Keep the played cues", rows.next(30, 24).rest, editor.keep_played)

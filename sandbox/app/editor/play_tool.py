@@ -5,6 +5,7 @@ from collections.abc import Hashable
 
 from pygame import Rect
 
+from sandbox.app.controls import Controls
 from sandbox.app.editor.editor import Editor, Tool
 from sandbox.app.editor.tools import MoveTool
 from sandbox.app.state.notices import Notices
@@ -21,7 +22,8 @@ _MOST_PICKABLE = 200
 
 
 class PlayTool(Tool):
-    def __init__(self, editor: Editor, notices: Notices) -> None:
+    def __init__(self, editor: Editor, controls: Controls, notices: Notices) -> None:
+        self._controls = controls
         self._selection, self._transport, self._notices = editor.selection, editor.transport, notices
         self._waypoints = MoveTool(editor)
         self._ripple: tuple[Point, float] = (0, 0), -math.inf
@@ -36,7 +38,7 @@ class PlayTool(Tool):
             self._play(cell, pixel, **{"open" if closed else "close": door})
         elif actor := self._other_actor_at(cell, pixel):
             self._selection.focus_on(actor)
-        else:
+        elif self._selection.actors[0] in cell.casts[0].lane.world.navigators:
             self._play(cell, pixel, send=self._selection.actors[0], to=_ground(cell, pixel))
             if not any(cue.send for cue in self._transport.playback.played[:-1]):
                 self._notices.tell("He leaves his route for your click. Restart (R) puts him back on it.")
@@ -45,7 +47,12 @@ class PlayTool(Tool):
         self._play(cell, pixel, teleport=self._selection.actors[0], to=_ground(cell, pixel))
 
     def drag(self, cell: Cell, origin: Point, gesture: Hashable) -> AtPoint | None:
+        if self._controls.player:
+            return lambda pixel: setattr(self._controls, "mouse", (cell, pixel))
         return self._waypoints.drag(cell, origin, gesture)
+
+    def clicks_at(self, cell: Cell, pixel: Point) -> bool:
+        return not self._controls.player or bool(_door_at(cell, pixel) or self._other_actor_at(cell, pixel))
 
     def draw(self, ui: Ui, cell: Cell, hovered: bool) -> None:
         px, (at, since) = ui.style.px, self._ripple
@@ -66,7 +73,7 @@ class PlayTool(Tool):
     def _hint_at(self, cell: Cell, pixel: Point) -> str:
         if door := _door_at(cell, pixel):
             return f"{'open' if cell.casts[0].lane.world.doors[door].closed else 'slam'} {door}"
-        return "drag to move" if self._waypoints.part_at(cell, pixel) else ""
+        return "drag to move" if not self._controls.player and self._waypoints.part_at(cell, pixel) else ""
 
     def _play(self, cell: Cell, pixel: Point, **action: object) -> None:
         self._transport.play_cue(**action)
@@ -77,10 +84,8 @@ class PlayTool(Tool):
         for name, actor in lane.world.actors.items():
             at = actor.position_at(lane.time)
             body = cell.to_screen(at, 0.0 if name in lane.world.walkers else 1.3), cell.to_screen(at, 1.6)
-            if (
-                name not in self._selection.actors
-                and math.dist(pixel, nearest_on_segment(pixel, *body)) < reach
-            ):
+            other = name not in self._selection.actors and actor is not lane.world.camera
+            if other and math.dist(pixel, nearest_on_segment(pixel, *body)) < reach:
                 return name
         return None
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from pygame import Rect
 
 from sandbox.app.files.saving import Saver
+from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.lesson import Lesson
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
@@ -14,9 +15,12 @@ from sandbox.app.state.transport import Transport
 from sandbox.app.widgets.popups import Item, Menu, Question, Typed
 from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.lanes.check import check_runs
-from sandbox.scene.errors import BadInput, WrongKind
+from sandbox.lanes.fit import samples, scenes
+from sandbox.lanes.fit.verdict import judge
+from sandbox.scene.errors import BadInput, WrongKind, within
 from sandbox.scene.importers import IMPORT_SUFFIXES, TABLE_SUFFIXES, import_routes
 from sandbox.scene.load import Source, bundled_scenes, load_scene
+from sandbox.scene.logs import is_log, read_log
 from sandbox.scene.rates import Rate, parse_rate
 
 _CAPTURE_SUFFIXES = (*TABLE_SUFFIXES, ".json", ".hml")
@@ -25,10 +29,17 @@ _OPENABLE = (".toml", ".tmx", ".tmj", ".ldtk", ".json", *TABLE_SUFFIXES)
 
 class Opener:
     def __init__(
-        self, ui: Ui, scene: OpenScene, transport: Transport, notices: Notices, saver: Saver, lesson: Lesson
+        self,
+        ui: Ui,
+        scene: OpenScene,
+        transport: Transport,
+        notices: Notices,
+        saver: Saver,
+        lesson: Lesson,
+        jobs: Jobs,
     ) -> None:
         self._ui, self._scene, self._transport = ui, scene, transport
-        self._notices, self._saver, self._lesson = notices, saver, lesson
+        self._notices, self._saver, self._lesson, self._jobs = notices, saver, lesson, jobs
 
     def scene_menu(self, anchor: Rect) -> None:
         bundled = [load_scene(path) for path in bundled_scenes().values()]
@@ -94,19 +105,40 @@ class Opener:
         self._ui.open(Question("Open a file", text, {"Open": go_there, "Cancel": nothing}, typed))
 
     def open_path(self, path: Path) -> None:
-        """A scene, a map, a table of points, or frame times."""
+        """A scene, a map, a table of points, a log, or frame times."""
         suffix = path.suffix.lower()
         if suffix == ".py":
             raise BadInput(f"{path.name}: code is run only if it is given on the command line, with --script")
         if suffix not in (*IMPORT_SUFFIXES, *_CAPTURE_SUFFIXES):
-            return self.open_source(load_scene(path))
-        answers = self._ways_to_read(path)
-        if len(answers) == 1:
-            [read] = answers.values()
-            read()
-            return None
-        text = f"{path.name} could be points, or frame times."
-        return self._ui.open(Question("What is in this file?", text, answers | {"Cancel": nothing}))
+            self._jobs.run(f"Reading {path.name}", partial(load_scene, path), self.open_source)
+        elif is_log(path):
+            self._jobs.run(f"Fitting {path.name}", partial(self._fitted, path), lambda opened: opened())
+        else:
+            self._jobs.run(
+                f"Reading {path.name}", partial(self._ways_to_read, path), partial(self._choose, path)
+            )
+
+    def _fitted(self, path: Path) -> Action:
+        log = read_log(path)
+        rows = samples.of_log(log.times, log.target, log.follower)
+        with within(path):
+            verdict = judge(rows)
+            source = Source(
+                scenes.of_log(path.stem, rows, verdict.fits[0]), path.with_suffix(".toml")
+            ).checked()
+        return partial(
+            self.open_source,
+            source,
+            saved=False,
+            notice=f"{log.summary}\nThe ghost is yours, and the dragon is {verdict.text}",
+        )
+
+    def _choose(self, path: Path, ways: dict[str, Action]) -> None:
+        if len(ways) == 1:
+            next(iter(ways.values()))()
+        else:
+            text = f"{path.name} could be points, or frame times."
+            self._ui.open(Question("What is in this file?", text, ways | {"Cancel": nothing}))
 
     def _ways_to_read(self, path: Path) -> dict[str, Action]:
         """If there is none, it raises the error of the reader whose kind of file it is."""

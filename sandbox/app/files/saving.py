@@ -17,8 +17,10 @@ from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.transport import Transport
 from sandbox.app.widgets.popups import Question, Typed
 from sandbox.app.widgets.ui import Action, Ui, nothing
+from sandbox.lanes.check import files_read
+from sandbox.scene import edits
 from sandbox.scene.errors import BadInput
-from sandbox.scene.files import free_name, set_aside, writing
+from sandbox.scene.files import check_output, free_name, set_aside, writing
 from sandbox.scene.load import Source
 from sandbox.scene.overrides import with_value
 
@@ -102,6 +104,7 @@ class Saver:
         if not name or "\0" in name:
             return self.save_as(then, problem="The file needs a name.")
         path = folder / os.path.expanduser(name if name.lower().endswith(".toml") else f"{name}.toml")  # noqa: PTH111
+        check_output(path, files_read(self._scene.document.source, self._scene.script)[1:])
         if not os.path.lexists(path):
             return self._write(path, then, lambda error: self.save_as(then, name, str(error)))
         answers: dict[str, Action] = {
@@ -113,6 +116,7 @@ class Saver:
 
     def _write(self, path: Path, then: Action, failed: Callable[[BadInput], object] | None = None) -> None:
         self._keep_starting_rates()
+        self._keep_takes()
         document = self._scene.document
 
         def done(written: Source) -> None:
@@ -140,3 +144,9 @@ class Saver:
         if starting:
             self._scene.edit(data)
             playback.set_played([cue for cue in playback.played if cue not in starting])
+
+    def _keep_takes(self) -> None:
+        playback = self._transport.playback
+        if takes := [cue for cue in playback.runs[0].played if cue.take]:
+            data, playback.takes = edits.keep_cues(self._scene.data, takes), {}
+            self._scene.edit(data)

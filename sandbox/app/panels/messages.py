@@ -6,18 +6,21 @@ from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.transport import PATIENCE, Transport
 from sandbox.app.widgets.ui import Ui
+from sandbox.scene.model import Scene
 from sandbox.view.style import RGB
 
-INVITATION = (
-    "Press 1 to 9: the frame rate changes, the motion doesn't.  "
-    "Click the ground{door}.  Right-click teleports him."
-)
-_INVITING = 25.0
+INVITING = 25.0
 
 
-def draw_messages(
-    ui: Ui, notices: Notices, transport: Transport, jobs: Jobs, stage: Rect, invite: bool
-) -> None:
+def invitation(scene: Scene, player: str | None, has_take: bool) -> str:
+    if player:
+        replay = "  R plays your run again, to tune against." if has_take else ""
+        return f"Steer with WASD, the arrows, a gamepad or the held mouse.{replay}"
+    click = "Click the ground or a door." if scene.door else "Click the ground."
+    return f"Press 1 to 9: the frame rate changes, the motion doesn't.  {click}  C takes control of him."
+
+
+def draw_messages(ui: Ui, notices: Notices, transport: Transport, jobs: Jobs, stage: Rect, hint: str) -> None:
     theme, px = ui.style.theme, ui.style.px
     top = stage.top + px(8)
     for error in transport.errors:
@@ -28,16 +31,11 @@ def draw_messages(
         _plate(ui, stage, "Playing the scene up to here…", theme.accent, top=top)
     if notices.latest:
         _plate(ui, stage, notices.latest.text, theme.bad if notices.latest.bad else theme.accent)
-    elif invite and notices.age < _INVITING and len(transport.playback.specs) == 1:
+    elif hint:
         plate = Rect(stage.x, stage.bottom - px(24), stage.width, px(24))
         ui.surface.fill(theme.ground, plate)
         ui.style.text(
-            ui.surface,
-            INVITATION.format(door=" or a door" if transport.playback.specs[0].scene.door else ""),
-            (plate.x + px(10), plate.centery),
-            theme.faint,
-            12,
-            room=plate.width - px(20),
+            ui.surface, hint, (plate.x + px(10), plate.centery), theme.faint, 12, room=plate.width - px(20)
         )
 
 

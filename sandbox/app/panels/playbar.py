@@ -10,7 +10,7 @@ from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.transport import SPEEDS
 from sandbox.app.state.viewport import Viewport
 from sandbox.app.widgets.popups import Item, menu_button
-from sandbox.app.widgets.ui import Strip
+from sandbox.app.widgets.ui import Action, Strip
 from sandbox.scene.overrides import with_value
 from sandbox.scene.rates import Rate
 from sandbox.view.charts.plots import PLOTS
@@ -26,8 +26,8 @@ def _reference_items(scene: OpenScene) -> list[Item]:
     return [item("A run at 1,000 FPS", None), *(item(f"A run at {fps} FPS", fps) for fps in (144, 60, 30))]
 
 
-def _view_items(viewport: Viewport, scene: OpenScene) -> list[Item]:
-    options = viewport.options
+def _view_items(viewport: Viewport, scene: OpenScene, add_camera: Action) -> list[Item]:
+    options, has_camera = viewport.options, scene.source.scene.has_camera
 
     def toggle_plot(kind: str) -> None:
         viewport.change(plots=tuple(each for each in PLOTS if (each in options.plots) != (each == kind)))
@@ -41,7 +41,13 @@ def _view_items(viewport: Viewport, scene: OpenScene) -> list[Item]:
         Item("MEASURE DRIFT FROM"),
         *_reference_items(scene),
         Item("CAMERA"),
-        Item("Follow the walker", viewport.toggle_follow, options.follow, "F"),
+        Item(
+            "Look through the camera" if has_camera else "Follow the walker",
+            viewport.toggle_follow,
+            options.follow,
+            "F",
+        ),
+        *([] if has_camera else [Item("Add a camera to tune", add_camera)]),
         Item("Undo zoom and pan", viewport.fit_camera, hint="0"),
         Item("COLOURS"),
         Item("Light", viewport.toggle_theme, viewport.theme == "light", "T"),
@@ -86,7 +92,12 @@ def _draw_controls(session: Session, rect: Rect) -> None:
         "Tune", strip.right(50, 12), tune, on=viewport.panel == "tune", tip="Show or hide the sliders (P)"
     )
     menu_button(
-        ui, "View", strip.right(64), "View", _view_items(viewport, session.scene), "Plots, camera and colours"
+        ui,
+        "View",
+        strip.right(64),
+        "View",
+        _view_items(viewport, session.scene, session.editor.add_camera),
+        "Plots, camera and colours",
     )
     speeds = [
         Item(f"{each:g}×", partial(setattr, playback, "speed", each), each == playback.speed)

@@ -5,8 +5,10 @@ from typing import Any
 
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
+from sandbox.app.state.viewport import Viewport
 from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.rows import Rows, declared, parse_number, short
+from sandbox.app.widgets.ui import Strip
 from sandbox.scene import edits
 from sandbox.scene.fields import flatten
 from sandbox.scene.overrides import OTHER_FORM, parse_value
@@ -18,12 +20,15 @@ from sandbox.world.declarations import Param
 
 
 class Section:
-    def __init__(self, rows: Rows, scene: OpenScene, selection: Selection, name: str) -> None:
+    def __init__(
+        self, rows: Rows, scene: OpenScene, selection: Selection, viewport: Viewport, name: str
+    ) -> None:
+        self._viewport = viewport
         self.rows, self.scene, self.name = rows, selection.scene, name
         self._open, self._selection, self._catalogue = scene, selection, catalogue_of(scene.script)
         self._kind, self._settings = self.scene.kind_of(name), self.scene.actors[name]
         lanes = [spec.scene for spec in scene.specs] if selection.lane is None else [self.scene]
-        names = [getattr(each, self._kind).get(name, self._settings).model for each in lanes]
+        names = [each.actors.get(name, self._settings).model for each in lanes]
         self.models = {each: self._catalogue.model(self._kind, each) for each in names}
         """The actor's, in the lanes that a change applies to."""
 
@@ -37,6 +42,47 @@ class Section:
 
     def tip(self, setting: str) -> str:
         return type(self._settings).model_fields[setting].description or ""
+
+    @property
+    def unfolded(self) -> bool:
+        return self._kind in self._viewport.unfolded
+
+    def shows(self, setting: str) -> bool:
+        """For one that is rarely used: it is folded away until it is set."""
+        return self.unfolded or self._reset(setting) is not None
+
+    def fold(self) -> Strip:
+        """The last row. What is left of it is the caller's."""
+        strip, ui = self.rows.next(28, 22), self.rows.ui
+        label, unfold = "Fewer" if self.unfolded else "More…", partial(self._viewport.unfold, self._kind)
+        ui.button(
+            f"more {self._kind}",
+            strip.left(56),
+            unfold,
+            label,
+            flat=True,
+            tip="Settings that are rarely needed",
+        )
+        return strip
+
+    def ticks(self) -> None:
+        if self.shows("tick"):
+            declaration = declared(type(self._settings), "tick")
+            self.rows.number(
+                f"{self._kind} tick",
+                declaration,
+                self._settings.tick,
+                partial(self.set, "tick"),
+                self._reset("tick"),
+            )
+        if self._settings.tick:
+            self.rows.switch(
+                f"{self._kind} interpolate",
+                "Interpolate",
+                self._settings.interpolate,
+                partial(self.set, "interpolate"),
+                self.tip("interpolate"),
+            )
 
     def heading(self) -> None:
         """Its colour, its name and its model, and then the model's own settings."""
@@ -54,6 +100,7 @@ class Section:
         models = [
             Item(label, partial(self.set, "model", label), label in self.models, tip=each.summary)
             for label, each in self._catalogue.models[kind].items()
+            if not each.plays_a_log or label in self.models
         ]
         menu_button(
             ui,
@@ -63,7 +110,7 @@ class Section:
             models,
             f"The model. {model.summary}",
         )
-        if len(names := getattr(self.scene, kind)) > 1:
+        if len(names := self.scene.walker if kind == "walker" else self.scene.followers) > 1:
             items = [Item(each, partial(self._selection.focus_on, each), each == self.name) for each in names]
             menu_button(
                 ui,
@@ -82,7 +129,7 @@ class Section:
         for key, (param, name) in params.items():
             self._param(key, param, f"A setting of {name}")
 
-    def number(self, setting: str, value: float, dim: bool = False) -> None:
+    def number(self, setting: str, value: float | None, dim: bool = False) -> None:
         declaration = declared(type(self._settings), setting)
         self.rows.number(
             setting,
@@ -145,7 +192,7 @@ class Section:
         forms, lane = {setting, OTHER_FORM.get(setting, setting)}, self._selection.lane
         if lane is not None:
             in_lane = flatten(self._open.data["lane"][lane].get("set", {}))
-            is_set = any(f"{self._kind}.{self.name}.{form}" in in_lane for form in forms)
+            is_set = any(f"{self.scene.key_of(self.name)}.{form}" in in_lane for form in forms)
         elif setting.startswith("params."):
             is_set = setting.removeprefix("params.") in self._settings.params
         else:

@@ -35,8 +35,10 @@ def draw_stages(ui: Ui, viewport: Viewport, tool: Tool) -> None:
             partial(tool.right_click, cell),
             partial(zoom, cell),
         )
+        region = Region(f"stage {number}", cell.stage_rect, *handlers)
+        region.clicks_at = partial(tool.clicks_at, cell)
         ui.surface.set_clip(cell.stage_rect)
-        tool.draw(ui, cell, ui.add(Region(f"stage {number}", cell.stage_rect, *handlers)))
+        tool.draw(ui, cell, ui.add(region))
         ui.surface.set_clip(None)
 
 

@@ -4,38 +4,53 @@ from functools import partial
 
 from sandbox.app.files.clipboard import copy_tuning
 from sandbox.app.panels.section import Section
-from sandbox.app.state.notices import Notices
+from sandbox.app.panels.spring_card import draw_spring_card
+from sandbox.app.session import Session
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
 from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.rows import Rows
+from sandbox.app.widgets.ui import Action
 from sandbox.export.tuning import FORMS
 from sandbox.motion.runs import ramp
-from sandbox.scene.actors import TWO_FORMS, WalkerSettings
+from sandbox.scene.actors import TWO_FORMS, CameraSettings, WalkerSettings
 from sandbox.scene.errors import BadInput
 from sandbox.scene.overrides import with_value
-from sandbox.scene.presets import PRESETS, Preset
+from sandbox.scene.presets import PLAYER_PRESETS, PRESETS, SPRING_PRESETS, Preset
 from sandbox.scene.rates import PRESET_RATES, Rate
 from sandbox.scene.sliders import Slider
+from sandbox.scripts.script import catalogue_of
 from sandbox.world.following import FollowBody
-from sandbox.world.walk_bodies import WalkBody
+from sandbox.world.free_bodies import FreeBody
 
 _TRAIL = (
     Slider("Trail at top speed", "m", 0.1, 5),
     "How far behind him it flies at top speed: another way to set its time.",
 )
+_ZONE = [
+    (Slider(f"Dead zone {side}", "m", 0, 6), "The aim moves this far without moving the target.")
+    for side in ("width", "depth")
+]
 _OF_EVERY_ROUTE = {"stop_angle", "turn_rate", "door_gap"}
+_RARE = {*_OF_EVERY_ROUTE, "emergency_brake", "full_speed_angle", "accept_radius"}
 
 
-def draw_tuning(
-    rows: Rows, scene: OpenScene, selection: Selection, transport: Transport, notices: Notices
-) -> None:
-    ui, strip, (walker, pet) = rows.ui, rows.next(32, 25), selection.actors
-    copies = [Item(form, partial(copy_tuning, selection, notices, form)) for form in FORMS]
+def draw_tuning(rows: Rows, session: Session) -> None:
+    ui, scene, selection, strip = rows.ui, session.scene, session.selection, rows.next(32, 25)
+    walker, pet = (
+        Section(rows, scene, selection, session.viewport, name) if name else None for name in selection.actors
+    )
+    assert walker
+    copies = [Item(form, partial(copy_tuning, selection, session.notices, form)) for form in FORMS]
     menu_button(ui, "Copy", strip.right(70), "Copy", copies, "Copy this tuning for your own game")
     menu_button(
-        ui, "Presets", strip.right(86), "Presets", _presets(scene, selection), "A tuning to start from"
+        ui,
+        "Presets",
+        strip.right(86),
+        "Presets",
+        _presets(scene, selection, walker, pet),
+        "A tuning to start from",
     )
     if len(scene.specs) > 1:
         scopes = {None: "All lanes"} | {index: f"Lane {index + 1} only" for index in range(len(scene.specs))}
@@ -47,20 +62,27 @@ def draw_tuning(
     else:
         ui.style.text(ui.surface, "Tuning", strip.rest.midleft, ui.style.theme.faint, 13, "bold")
     if selection.lane is not None:
-        _draw_lane(rows, scene, transport, selection.lane)
-    _draw_walker(Section(rows, scene, selection, walker))
+        _draw_lane(rows, scene, session.transport, selection.lane)
+    _draw_walker(walker, session.take_control)
     if pet:
-        _draw_pet(Section(rows, scene, selection, pet), walker)
+        stepped = [
+            index
+            for index, spec in enumerate(scene.specs)
+            if selection.lane in (None, index)
+            and pet.name in spec.scene.followers
+            and not catalogue_of(scene.script).model("pet", spec.scene.followers[pet.name].model).exact
+        ]
+        _draw_pet(pet, walker.name, partial(session.fitter.start, pet.name, stepped[0]) if stepped else None)
 
 
-def _presets(scene: OpenScene, selection: Selection) -> list[Item]:
+def _presets(scene: OpenScene, selection: Selection, walker: Section, pet: Section | None) -> list[Item]:
     def apply(preset: Preset) -> None:
-        (walker, pet), gesture = selection.actors, object()
-        scene.set_settings(selection.lane, walker, preset.walker_settings, gesture)
-        if pet:
-            scene.set_settings(selection.lane, pet, {"time": preset.pet_time}, gesture)
+        gesture = object()
+        scene.set_settings(selection.lane, walker.name, preset.walker_settings, gesture)
+        if pet and "time" in pet.settings_read(FollowBody):
+            scene.set_settings(selection.lane, pet.name, {"time": preset.pet_time}, gesture)
 
-    return [
+    items = [
         Item(
             name,
             partial(apply, each),
@@ -68,6 +90,18 @@ def _presets(scene: OpenScene, selection: Selection) -> list[Item]:
         )
         for name, each in PRESETS.items()
     ]
+    if any(model.steered for model in walker.models.values()):
+        items = [
+            Item(name, partial(scene.set_settings, selection.lane, walker.name, each))
+            for name, each in PLAYER_PRESETS.items()
+        ]
+    if pet and "damping" in pet.settings_read(FollowBody):
+        items.append(Item(pet.name.upper()))
+        items += [
+            Item(name, partial(scene.set_settings, selection.lane, pet.name, each))
+            for name, each in SPRING_PRESETS.items()
+        ]
+    return items
 
 
 def _draw_lane(rows: Rows, scene: OpenScene, transport: Transport, lane: int) -> None:
@@ -89,40 +123,91 @@ def _draw_lane(rows: Rows, scene: OpenScene, transport: Transport, lane: int) ->
     rows.choice("lane rate", "Starts at", rate.label, items, "The lane's frame rate, as the scene saves it")
 
 
-def _draw_walker(section: Section) -> None:
-    walker = section.scene.walker[section.name]
-    limits, used = walker.limits, section.settings_read(WalkBody) | _OF_EVERY_ROUTE
+def _draw_walker(section: Section, take_control: Action) -> None:
+    rows, walker, models = section.rows, section.scene.walker[section.name], section.models.values()
+    on_route, steered = not all(model.free for model in models), any(model.steered for model in models)
+    limits, used = walker.limits, section.settings_read(FreeBody) | (_OF_EVERY_ROUTE if on_route else set())
+    used -= set() if on_route else {"emergency_brake", "corner_distance", "grip"}
+    used -= (
+        set()
+        if walker.corner_distance or any(each.corner_distance for each in walker.route[:200])
+        else {"grip"}
+    )
     section.heading()
-    for setting in (each for each in WalkerSettings.model_fields if each in used):
+    for setting in (
+        each
+        for each in WalkerSettings.model_fields
+        if each in used and (each not in _RARE or section.shows(each))
+    ):
         rate = next((rate for rate, distance in TWO_FORMS.items() if setting in (rate, distance)), None)
-        if rate:  # the form that the scene doesn't hold is shown dim
+        if rate:  # the form that the scene doesn't hold is dim; a player's readouts stand for it
             by_distance, value = getattr(walker, TWO_FORMS[rate]) is not None, getattr(limits, rate)
             value = value if setting == rate else ramp(0, limits.top_speed, value)
-            section.number(setting, value, dim=by_distance == (setting == rate))
+            if not (dim := by_distance == (setting == rate)) or not steered or section.unfolded:
+                section.number(setting, value, dim)
         else:
             section.number(setting, getattr(limits if hasattr(limits, setting) else walker, setting))
-    section.rows.switch("loop route", "Loop", walker.loop, partial(section.set, "loop"), section.tip("loop"))
+    if steered:
+        rows.readout("To top speed", f"{limits.top_speed / limits.accel:.3g} s")
+        rows.readout(
+            "To stop",
+            f"{ramp(0, limits.top_speed, limits.brake):.3g} m, {limits.top_speed / limits.brake:.3g} s",
+        )
+        rows.readout("To reverse", f"{2 * limits.top_speed / limits.turn_accel:.3g} s")
+    if on_route:
+        rows.switch("loop route", "Loop", walker.loop, partial(section.set, "loop"), section.tip("loop"))
+    section.ticks()
     section.behaviour()
+    label, tip = (
+        ("Let go", "Give him back to his route (C)")
+        if steered
+        else ("Take control", "Steer him yourself (C)")
+    )
+    rows.ui.button("control", section.fold().right(104), take_control, label, tip=tip)
 
 
-def _draw_pet(section: Section, walker: str) -> None:
-    scene, pet = section.scene, section.scene.pet[section.name]
-    trail = scene.walker[walker].top_speed / pet.spring.rate
+def _draw_pet(section: Section, walker: str, make_exact: Action | None) -> None:
+    rows, scene, pet = section.rows, section.scene, section.scene.followers[section.name]
+    top_speed, used = scene.walker[walker].top_speed, section.settings_read(FollowBody)
+    trail, zone, is_camera = (
+        top_speed / pet.spring.rate,
+        pet.dead_zone or (0, 0),
+        isinstance(pet, CameraSettings),
+    )
 
     def set_trail(metres: float) -> None:
         if not (metres > 0 and trail > 0):
             raise BadInput("The trail must be above 0.")
         section.set("time", float(f"{pet.time * metres / trail:.5g}"))
 
+    def set_zone(axis: int, metres: float) -> None:
+        size = [metres if n == axis else zone[n] for n in (0, 1)]
+        section.set("dead_zone", size if any(size) else None)
+
     section.heading()
-    if "time" in section.settings_read(FollowBody):
+    if "time" in used:
         section.number("time", pet.time)
-        if all(model.exact for model in section.models.values()):  # or its trail depends on the frame rate
-            section.rows.number("trail", _TRAIL, trail, set_trail, dim=True)
+        if not make_exact:  # or its trail depends on the frame rate
+            rows.number("trail", _TRAIL, trail, set_trail, dim=True)
         section.number("threshold", pet.threshold)
-    section.point("offset", "Offset")
-    section.point("start", "Start")
+    if "damping" in used:
+        for setting in ("frequency", "damping", "response"):
+            section.number(setting, getattr(pet, setting))
+        draw_spring_card(rows, pet.damped_spring, top_speed, in_full=section.unfolded)
+    if is_camera or section.shows("look_ahead"):
+        section.number("look_ahead", pet.look_ahead)
+    for axis in (0, 1) if is_camera or section.shows("dead_zone") else ():
+        rows.number(f"dead_zone {'xy'[axis]}", _ZONE[axis], zone[axis], partial(set_zone, axis))
+    if isinstance(pet, CameraSettings) and section.unfolded:
+        section.number("width", pet.width)
+    for setting in filter(section.shows, ("offset", "start")):
+        section.point(setting, setting.title())
+    section.ticks()
     if len(scene.walker) > 1:
         items = [Item(each, partial(section.set, "follows", each), each == walker) for each in scene.walker]
-        section.rows.choice("follows", "Follows", walker, items, "The walker that it trails")
+        rows.choice("follows", "Follows", walker, items, "The walker that it trails")
     section.behaviour()
+    strip = section.fold()
+    if make_exact:
+        tip = "Find the exact follower that moves as this does at this frame rate, and show it in a new lane"
+        rows.ui.button("Make it exact", strip.right(104), make_exact, tip=tip)

@@ -6,7 +6,7 @@ from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
 from sandbox.scene import edits
-from sandbox.scene.overrides import Data
+from sandbox.scene.overrides import Data, with_value
 from sandbox.scene.rates import Rate
 
 _CONTRASTING_RATES = (10, 144, 5, 30, 60, 240, 15, "jitter", "hitch")
@@ -31,6 +31,10 @@ class Lanes:
         self._notices.tell(
             f"Lane {count + 1} runs at {rate.label}. Rates and sliders now change it alone; Esc selects all."
         )
+
+    def add_table(self, table: Data) -> None:
+        data, count = edits.add_lane(self._scene.data, Rate(60), 0), len(self._scene.specs)
+        self._edit(with_value(data, ("lane", count), table), count + 1)
 
     def remove(self, index: int) -> None:
         if len(self._scene.specs) > max(index, 1):

@@ -45,6 +45,8 @@ class Lesson:
         self._scene.refresh()
         playback.seek(start)
         playback.playing, playback.loop = True, None
+        if any(each.scene.slow_motion != 1 for each in self._scene.document.source.steps):
+            playback.speed = self._scene.source.scene.slow_motion
         playback.stop_at = math.inf if step.until is None else step.until
         endless = any(walker.loop or walker.behaviour for walker in playback.specs[0].scene.walker.values())
         if step.until is None and not (endless and self._scene.source.scene.seconds is None):

@@ -37,9 +37,9 @@ class Previewer:
         """Start anew if any of these has changed. A ghost is of use only beside its own lane and actor."""
         if (lane, focus) != self._subject:
             self.forget_ghost()
-        elif self._run and self._run[0] is playback.specs and self._run[1] is playback.played:
+        elif self._run and self._run[0] is playback.specs and self._run[1] == playback.revision:
             return
-        self._subject, self._run = (lane, focus), (playback.specs, playback.played)
+        self._subject, self._run = (lane, focus), (playback.specs, playback.revision)
         self._wanted = playback.runs[lane or 0], focus
 
     def keep_as_ghost(self) -> None:

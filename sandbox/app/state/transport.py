@@ -66,6 +66,12 @@ class Transport:
         if not playback.playing and "fps" not in action:  # show what he did
             playback.seek(max([playback.played[-1].at or 0.0, *(lane.upcoming for lane in lanes)]))
 
+    def steer(self, player: str, stick: complex) -> None:
+        self.playback.steer(player, stick)
+        if stick:
+            self.previewer.forget_ghost()  # the run that it foresaw is being replaced
+            self.playback.playing, self.playback.stop_at = True, math.inf
+
     def switch_rate(self, rate: Rate) -> None:
         lane = self._selection.lane
         self.play_cue(fps=rate, lane=None if lane is None else lane + 1)
@@ -105,7 +111,9 @@ class Transport:
             self.previewer.keep_as_ghost()
         playback, future = self.playback, self.previewer.future
         at_rest = (
-            future and future.preview.outcome == "arrives" and playback.clock > future.preview.length + 1
+            future
+            and future.preview.ends_at_rest
+            and playback.clock > max(future.preview.length, playback.steered_until) + 1
         )
         if at_rest and playback.playing and not (playback.loop or playback.stop_at < math.inf):
             playback.seek(0.0)  # or nothing would show what the change does

@@ -19,6 +19,8 @@ class Viewport:
         self._scene, self._selection, self._transport = scene, selection, transport
         self.theme = scene.launch.theme
         self.panel: Literal["tune", "coroutines"] | None = None if scene.launch.teaching else "tune"
+        self.unfolded: set[str] = set()
+        """The sections of the panel that show their rarer settings."""
         self._reset()
         scene.listeners.append(self._follow)
 
@@ -34,9 +36,18 @@ class Viewport:
 
     def tick(self, dt: float, steady: bool) -> None:
         """`steady` keeps the ground from moving under the hand."""
-        if not steady or self.options.follow:
+        self._transport.playback.watch(self._watched)
+        if not steady:
             self.rig.subject = self.picture.subject(self._whole)
         self.rig.advance(dt)
+
+    @property
+    def _watched(self) -> str | None:
+        plain_camera = self.options.follow and not self._scene.source.scene.has_camera
+        return self._selection.actors[0] if plain_camera else None
+
+    def unfold(self, kind: str) -> None:
+        self.unfolded ^= {kind}
 
     def change(self, **changes: Any) -> None:
         self.options = replace(self.options, **changes)
@@ -63,6 +74,7 @@ class Viewport:
         self.options = self._scenes_options = ViewOptions.of(scene.source.scene, len(scene.specs))
         self._picture = Picture(self._transport.playback.lanes, self.options)
         self._whole = frame_scenes(spec.scene for spec in scene.specs)
+        self._transport.playback.watch(self._watched)
         self.rig = Rig(self.picture.subject(self._whole))
 
     def _follow(self, change: Change) -> None:

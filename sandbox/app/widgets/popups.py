@@ -232,7 +232,7 @@ class Help(Popup):
         style, theme, px = ui.style, ui.style.theme, ui.style.px
         self.cover(ui, self.close, dim=True)
         sections = list(self._sections.items())
-        columns = sections[:2], sections[2:]
+        columns = sections[:3], sections[3:]
         tallest = max(sum(len(rows) + 1.6 for _, rows in column) for column in columns)
         plate = Rect(0, 0, px(1000), px(76 + 22 * tallest))
         plate.center = ui.surface.get_rect().center

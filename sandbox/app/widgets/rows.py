@@ -69,6 +69,13 @@ class Rows:
             self.ui.surface, text, rect.midleft, theme.faint if dim else theme.text, 12, room=rect.width
         )
 
+    def readout(self, name: str, value: str) -> None:
+        strip, style = self.next(19), self.ui.style
+        self.label(strip, name, dim=True)
+        style.text(
+            self.ui.surface, value, strip.rest.move(style.px(6), 0).midleft, size=12, room=strip.rest.width
+        )
+
     def note(self, text: str) -> None:
         for line in self.ui.style.wrap(text, self.area.width, 12):
             self.ui.style.text(

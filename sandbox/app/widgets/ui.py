@@ -46,6 +46,8 @@ class Region:
     right_click: AtPoint | None = None
     wheel: Callable[[Point, float], object] | None = None
     tip: str = ""
+    clicks_at: Callable[[Point], bool] = bool
+    """Where it doesn't, a press begins a drag at once."""
 
 
 class Ui:
@@ -144,7 +146,7 @@ class Ui:
                 region.right_click(self.pointer)
             return
         self._pressed = region, self.pointer, button
-        if region.drag and not region.click:
+        if region.drag and not (region.click and region.clicks_at(self.pointer)):
             self._dragging = region.drag(self.pointer)
             self._dragging(self.pointer)
 

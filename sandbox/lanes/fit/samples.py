@@ -15,6 +15,7 @@ from sandbox.motion.pieces import Piece
 
 Path: TypeAlias = NDArray[np.complex128]
 
+LONGEST_RUN = 120.0
 _CURVE_RATE = 480
 """Rows a second for a target that doesn't move steadily: enough for a few micrometres."""
 
@@ -35,11 +36,22 @@ def of_log(times: NDArray[np.float64], target: Path, follower: Path) -> Samples:
     return Samples(times, target, np.arange(len(times)), follower)
 
 
+def curved(log: Samples) -> Samples:
+    """With a row between each two, placed so that the target's mean position is that of a smooth path."""
+    dt, rows = np.diff(log.times), np.arange(2 * len(log.times) - 1) / 2
+    accel = np.gradient(np.diff(log.target) / dt, log.times[1:] - dt / 2)
+    times, target = np.interp(rows, log.seen, log.times), np.interp(rows, log.seen, log.target)
+    target[1::2] -= accel * dt**2 / 6
+    return Samples(times, target, 2 * log.seen, log.follower)
+
+
 def of_run(spec: LaneSpec, actor: str, seconds: float) -> Generator[None, None, Samples]:
     """At the lane's own rate throughout. It yields often, so that the window can run it in slices."""
     lane = Lane(spec, animated=False, measured=False)
     lane.fix_rate(spec.rate)
-    pet, pieces, frames, follower = lane.world.pets[actor], list[Piece](), [], []
+    pet, follower = lane.world.pets[actor], []
+    pieces: list[Piece] = []
+    frames: list[float] = []
 
     def listen() -> Behaviour:
         while True:

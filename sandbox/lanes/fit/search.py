@@ -35,7 +35,8 @@ def _mode(samples: Samples, rate: complex, of_target: complex, of_velocity: comp
     mean = np.where(small, 1 - x / 2 + x * x / 6, -np.expm1(-x) / np.where(small, 1, x))
     ramp = np.where(small, 0.5 - x / 6, (1 - mean) / np.where(small, 1, x))
     drive = of_target * dt * (samples.target[:-1] * mean + move * ramp) + of_velocity * move * mean * (dt > 0)
-    bands = np.array([np.ones(len(samples.times)), [*-np.exp(-x), 0]], complex)
+    bands = np.ones((2, len(samples.times)), complex)
+    bands[1, :-1] = -np.exp(-x)
     solved: Path = solve_banded((1, 0), bands, np.concatenate([[0], drive]), check_finite=False)
     return solved[samples.seen]
 

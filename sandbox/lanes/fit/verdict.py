@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sandbox.lanes.fit.samples import Samples
+from sandbox.lanes.fit.samples import Samples, curved
 from sandbox.lanes.readings import length_text
 from sandbox.motion.damped import DampedSpring
 from sandbox.scene.errors import BadInput, unknown
@@ -36,6 +36,13 @@ class Verdict(NamedTuple):
     """The one to take comes first."""
     notes: list[str]
 
+    @property
+    def text(self) -> str:
+        best = self.fits[0]
+        return " ".join(
+            [f"{best.model}: {best.text}. It is {length_text(best.worst)} off at worst.", *self.notes]
+        )
+
 
 def judge(samples: Samples, only: str | None = None, threshold: float = 0.98) -> Verdict:
     if only is not None and only not in EXACT_MODELS:
@@ -50,10 +57,10 @@ def judge(samples: Samples, only: str | None = None, threshold: float = 0.98) ->
     if len(samples.seen) < 8:
         raise BadInput(f"{len(samples.seen)} frames are too few to fit")
     gaps = samples.target[samples.seen] - samples.follower
-    tried = _try_both(samples, threshold, with_offset=False)
-    if not samples.from_rest and target_moves:  # a game's camera often keeps to one side
-        shifted = _try_both(samples, threshold, with_offset=True) if _least_rms(tried) > _STILL else tried
-        tried = shifted if _least_rms(shifted) < _least_rms(tried) / 2 else tried
+    if samples.from_rest or not target_moves:
+        tried = _try_both(samples, threshold, with_offset=False)
+    else:
+        tried = _try_log(samples, threshold)
     (spring, _), (damped, _) = tried
     gap = float(np.sqrt(np.mean(np.abs(gaps + complex(*damped.settings.get("offset", (0, 0)))) ** 2)))
     if _visibly_better(damped, spring, gap):
@@ -61,11 +68,13 @@ def judge(samples: Samples, only: str | None = None, threshold: float = 0.98) ->
     tried = [each for each in tried if only in (None, each[0].model)]
 
     (best, doubt), notes = tried[0], []
+    if only is None and best is spring and spring.rms > max(2 * damped.rms, _STILL):
+        notes.append("Take spring: it is simpler, and damped is not visibly better.")
     if not target_moves:
         notes.append("The target never moved, so this tells only how it settles, and not how it trails.")
     if best.rms > max(_POOR * gap, _STILL):
         notes.append(
-            f"The fit is poor: {'it' if only else 'even the best'} is {length_text(best.rms)} off on average, where the gap is about "
+            f"The fit is poor: it is typically {length_text(best.rms)} off, in a gap of "
             f"{length_text(gap)}. Is there a dead zone, a look-ahead or a speed limit in it?"
         )
     elif doubt > _DOUBTFUL and target_moves:
@@ -73,6 +82,17 @@ def judge(samples: Samples, only: str | None = None, threshold: float = 0.98) ->
             "The motion is too dull to settle these numbers. Use a run with starts, stops and turns."
         )
     return Verdict([fit for fit, _ in tried], notes)
+
+
+def _try_log(log: Samples, threshold: float) -> list[tuple[Fit, float]]:
+    """A log doesn't say how its target moved between rows, or whether the follower kept to one side."""
+    smooth = curved(log)
+    tried = _try_both(smooth, threshold, with_offset=False)
+    for samples, with_offset in ((smooth, True), (log, False)):
+        if not with_offset or _least_rms(tried) > _STILL:
+            other = _try_both(samples, threshold, with_offset)
+            tried = other if _least_rms(other) < _least_rms(tried) / 2 else tried
+    return tried
 
 
 def _least_rms(tried: list[tuple[Fit, float]]) -> float:

@@ -12,16 +12,20 @@ from sandbox.view.style import RGB, WHITE, mix
 BELLY: RGB = (252, 236, 178)
 HORN: RGB = (255, 247, 224)
 MEMBRANE: RGB = (255, 184, 92)
-FLYING_HEIGHT = 1.5
+FLYING_HEIGHT, PERCHING_HEIGHT = 0.95, 1.75
 HEAD = 0.18
 
 
 def dragon_centre(pose: PetPose) -> Vector3:
-    """From the ground under it. Close to the walker it makes way for his head, and takes his shoulder."""
-    close = 1 - smoothstep((pose.gap - 0.1) / 1.5)
-    shoulder = -clamp(5 * math.cos(math.radians(pose.walker_facing)) + 1.6, -1, 1)
+    """From the ground under it. Close to the walker it makes way upward, to his shoulder, so its lag stays true."""
+    close = 1 - smoothstep((pose.gap - 0.25) / 1.1)
+    behind = -clamp(5 * math.cos(math.radians(pose.walker_facing)) + 1.6, -1, 1)
     bob = 0.04 * math.sin(math.tau * pose.wing_phase - 2.0) + 0.03 * math.sin(pose.time * 1.7)
-    return Vector3(shoulder * 0.9 * close, 0, FLYING_HEIGHT + bob)
+    aside = lerp(0.25, 0.6, 1 - smoothstep(pose.speed / 2)) * (1 - smoothstep((pose.gap - 0.5) / 3))
+    aside += (
+        0.5 * min(math.sin(math.radians(pose.walker_facing)), 0) ** 2
+    )  # as he runs away, it would hide him
+    return Vector3(behind * aside, 0, lerp(FLYING_HEIGHT, PERCHING_HEIGHT, close) + bob)
 
 
 def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:

@@ -1,16 +1,22 @@
 """What an actor looks like at one instant, as plain numbers."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sandbox.motion.gait import LEFT, RIGHT, FootPose
-from sandbox.motion.geometry import Point, short_way
+from sandbox.motion.geometry import Point, clamp, short_way, smoothstep
 from sandbox.motion.runs import State
+from sandbox.world.doors import Door
 from sandbox.world.pet import Pet
 from sandbox.world.walker import Walker
 
 TAIL_JOINTS = 9
 TAIL_JOINT_LENGTH = 0.1
+BODY_ROOM, FOOT_ROOM = 0.42, 0.27
+"""How far from a closed door's line his middle and his heels are drawn."""
+_GLANCE_AHEAD = 0.5
+_MOMENTS_AGO = (0.0, 0.07, 0.14, 0.21)
 
 
 class WalkerPose(NamedTuple):
@@ -19,8 +25,12 @@ class WalkerPose(NamedTuple):
     facing: float
     speed: float
     """The animation parameter."""
-    accel: float
-    """Averaged over the last moments, since a body can't lean in an instant."""
+    accel: complex
+    """Along his way and to his right. It is averaged over the last moments, since a body can't lean in an instant."""
+    gaze: float
+    """Degrees by which his head is turned from his body."""
+    heft: float
+    """From -1 for a nimble tuning to 1 for a heavy one."""
     feet: dict[int, FootPose]
     alarm: State | None
     """Set while a door makes him brake harder than usual, and for a moment after."""
@@ -40,22 +50,64 @@ class PetPose(NamedTuple):
     walker_facing: float
 
 
-def walker_pose(walker: Walker, time: float) -> WalkerPose:
-    since = walker.teleports.began(time)
-
-    def speed(ago: float) -> float:
-        return walker.anim_speed_at(max(time - ago, since))
-
+def walker_pose(walker: Walker, time: float, doors: Iterable[Door] = ()) -> WalkerPose:
+    since, facing, limits, doors = (
+        walker.teleports.began(time),
+        walker.facing_at(time),
+        walker.limits,
+        list(doors),
+    )
+    moments = [max(time - ago, since) for ago in _MOMENTS_AGO]
+    speeds = [walker.anim_speed_at(moment) for moment in moments]
+    velocities = [walker.track.at(moment).velocity(moment) for moment in map(walker.moment, moments)]
+    pull = (velocities[0] + velocities[1] - velocities[2] - velocities[3]) / 0.28
+    sideways = pull.imag * math.cos(math.radians(facing)) - pull.real * math.sin(math.radians(facing))
     recent = {move.state for move in walker.track.between(max(time - 0.5, since), time)}
+    feet = {side: walker.foot_at(side, time) for side in (LEFT, RIGHT)}
     return WalkerPose(
         time=time,
-        at=walker.position_at(time),
-        facing=walker.facing_at(time),
-        speed=speed(0),
-        accel=(speed(0) + speed(0.07) - speed(0.14) - speed(0.21)) / 0.28,
-        feet={side: walker.foot_at(side, time) for side in (LEFT, RIGHT)},
+        at=clear_of(doors, walker, time, walker.position_at(time), BODY_ROOM),
+        facing=facing,
+        speed=speeds[0],
+        accel=complex((speeds[0] + speeds[1] - speeds[2] - speeds[3]) / 0.28, sideways),
+        gaze=sum(_gaze(walker, moment, facing) for moment in moments) / len(moments),
+        heft=clamp(math.log(32 / (limits.accel * limits.brake)) / 2.4, -1, 1),
+        feet={
+            side: foot._replace(at=clear_of(doors, walker, time, foot.at, FOOT_ROOM))
+            for side, foot in feet.items()
+        },
         alarm=next((state for state in (State.EMERGENCY, State.BRAKING_HARD) if state in recent), None),
     )
+
+
+def _gaze(walker: Walker, time: float, facing: float) -> float:
+    """Toward where he will be facing shortly. Over his shoulder is as far as a head goes."""
+    forecast = walker.forecasts.at(time)
+    turn = short_way(facing, forecast.at(time + _GLANCE_AHEAD).facing) if forecast else 0.0
+    return clamp(turn, -70, 70)
+
+
+def clear_of(doors: Iterable[Door], walker: Walker, time: float, point: Point, room: float) -> Point:
+    """He is a point, and may stop right on a door. His figure and his prints give way, to his own side of it."""
+    for door in doors:
+        way = door.way
+        (across, lengthwise), his = way.local(point), way.local(walker.position_at(time))[0]
+        if abs(his) > 1 or not -0.3 < lengthwise < way.width + 0.3:
+            continue
+        side = math.copysign(1, his if abs(his) > 1e-8 else _side_before(walker, door, time))
+        changed = smoothstep((time - door.history.began(time)) / (0.06 if door.history.at(time) else 0.15))
+        share = (changed if door.history.at(time) else 1 - changed) * smoothstep(
+            1 + min(lengthwise, way.width - lengthwise) / 0.3
+        )
+        push = side * max(room - side * across, 0.0) * share
+        point = point[0] + way.direction[1] * push, point[1] - way.direction[0] * push
+    return point
+
+
+def _side_before(walker: Walker, door: Door, time: float) -> float:
+    """On the door itself, he faces away from the side that he came from."""
+    heading = math.radians(walker.track.at(time).turn.toward)
+    return math.sin(heading) * door.way.direction[0] - math.cos(heading) * door.way.direction[1]
 
 
 def pet_pose(pet: Pet, time: float) -> PetPose:

@@ -33,44 +33,74 @@ def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
         side: Vector3(foot.at[0] - pose.at[0], foot.at[1] - pose.at[1], ANKLE + foot.height)
         for side, foot in pose.feet.items()
     }
-    lean = clamp(2.2 * pose.accel, -30, 17) + min(2.6 * pose.speed, 14)
-    spine = UP.rotate(lean, right)
-    hips = UP * _hip_height(pose, ankles, running) + forward * (lean / 400)
-    breath = 0.006 * math.sin(pose.time * 2.4)
-    shoulders = hips + spine * (TORSO + breath)
+    # Seen from the front or the back, what swings along his way is lost, so more of it goes up and across.
+    end_on, heavy, nimble = forward.y**2, max(pose.heft, 0), max(-pose.heft, 0)
+    effort = pose.accel.real * lerp(1, 2.4, heavy)  # it costs a heavy body more
+    lean = clamp(2.2 * effort, -30, 17 + 5 * heavy) + min(2.6 * pose.speed, 14) + 4 * heavy
+    # A bank toward the viewer would only look like shrinking.
+    bank = clamp(math.degrees(math.atan(pose.accel.imag / 9.8)) * 0.8, -28, 28) * lerp(0.3, 1, end_on)
+    stride = (ankles[1] - ankles[-1]).dot(forward)
+    raised = ankles[1].z - ankles[-1].z
+    rock = -raised * (lerp(9, 20, end_on) + 14 * heavy)  # over the foot that bears him
+    spine = UP.rotate(lean * (1 - 0.45 * end_on), right).rotate(-bank - rock, forward)
+    hips = (
+        UP * _hip_height(pose, ankles, running, end_on)
+        + forward * (lean / 400)
+        + right * (bank / 110 - 0.1 * raised * end_on)
+    )
+    shoulders = hips + spine * (TORSO + 0.006 * math.sin(pose.time * 2.4))
+    across = spine.cross(forward).normalize().rotate(stride * 16 * running, spine)
 
     puppet = Puppet(scale)
     for side, ankle in ankles.items():
-        _leg(puppet, hips + right * (side * HALF_STANCE * 0.8), ankle, forward, right * side)
-    stride = (ankles[1] - ankles[-1]).dot(forward)
+        lifted = ankle.z - ANKLE
+        shown = ankle + UP * (lifted * 0.45 * end_on) + right * (side * lifted * 0.12 * end_on)
+        _leg(
+            puppet,
+            hips + right * (side * HALF_STANCE * 0.8),
+            shown,
+            forward,
+            right * side,
+            0.28 * end_on * running,
+        )
+    girth = 1 + 0.3 * heavy - 0.14 * nimble
     for side in ankles:  # each arm swings with the other side's leg
-        swing = clamp(-side * stride * lerp(34, 58, running), -62, 62) - 0.4 * lean
-        bend = lerp(14, 88, running) + max(swing, 0) * 0.3
-        startle = smoothstep((-pose.accel - 4.5) / 7)
-        shoulder = shoulders - spine * 0.05 + right * (side * 0.2)
-        _arm(puppet, shoulder, lerp(swing, 72, startle), lerp(bend, 48, startle), right, side, coat)
-    _body(puppet, hips, shoulders, forward, right, coat)
+        swing = clamp(-side * stride * lerp(34, 58 + 16 * end_on, running), -62, 70) - 0.4 * lean
+        bend = lerp(14, 88, running) + max(swing, 0) * (0.3 + 0.4 * end_on * running)
+        startle = smoothstep((-pose.accel.real - 4.5) / 7)
+        out = 0.045 + 0.05 * heavy + running * end_on * (0.055 - swing / 1500) + max(-side * bank, 0) / 330
+        shoulder = shoulders - spine * 0.05 + across * (side * 0.2 * girth)
+        _arm(puppet, shoulder, lerp(swing, 72, startle), lerp(bend, 48, startle), right, side, out, coat)
+    _body(puppet, hips, shoulders, forward, across, girth, coat)
     _scarf(puppet, pose, shoulders + spine * 0.07, forward, right)
-    _head(puppet, pose, shoulders + (spine + UP).normalize() * (HEAD + 0.1))
+    _head(puppet, pose, shoulders + (spine + UP).normalize() * (HEAD + 0.1 - 0.03 * heavy))
     return puppet
 
 
-def _hip_height(pose: WalkerPose, ankles: dict[int, Vector3], running: float) -> float:
-    """As high as straight legs allow, which gives a walk its bob. A run crouches, and rises in flight."""
+def _hip_height(pose: WalkerPose, ankles: dict[int, Vector3], running: float, end_on: float) -> float:
+    """As high as straight legs allow, which gives a walk its bob. A run sinks over each foot, and rises in flight."""
     leg = THIGH + SHIN - 0.004
-    flight = min(foot.height for foot in pose.feet.values())
-    crouch = 0.085 * running + 0.1 * smoothstep((-pose.accel - 4.5) / 7)
-    wanted = ANKLE + leg - crouch + 0.45 * min(flight, 0.2)
+    lowest = min(ankles.values(), key=lambda ankle: ankle.z)
+    borne = (1 - smoothstep(math.hypot(lowest.x, lowest.y) / 0.5)) * (
+        1 - smoothstep((lowest.z - ANKLE) / 0.1)
+    )
+    sink = running * (0.04 + borne * (0.07 + 0.05 * end_on + 0.05 * max(pose.heft, 0))) + 0.04 * max(
+        pose.heft, 0
+    )
+    spring = (0.45 - 0.3 * pose.heft + 0.3 * end_on) * min(lowest.z - ANKLE, 0.2)
+    wanted = ANKLE + leg - sink - 0.1 * smoothstep((-pose.accel.real - 4.5) / 7) + spring
     allowed = (
         ankle.z + math.sqrt(max(leg**2 - 0.8 * (ankle.x**2 + ankle.y**2), 0.3)) for ankle in ankles.values()
     )
     return min(wanted, *allowed)
 
 
-def _leg(puppet: Puppet, hip: Vector3, ankle: Vector3, forward: Vector3, outward: Vector3) -> None:
+def _leg(
+    puppet: Puppet, hip: Vector3, ankle: Vector3, forward: Vector3, outward: Vector3, splay: float
+) -> None:
     reach = ankle - hip
     half = min(reach.length() / 2, THIGH)
-    kneecap = forward - reach * (forward.dot(reach) / (reach.length_squared() or 1)) + UP * 0.001
+    kneecap = reach.cross(UP.cross(forward)) + outward * (splay * reach.length()) + UP * 0.001
     knee = hip + reach / 2 + kneecap.normalize() * math.sqrt(THIGH**2 - half**2)
     boot_top = ankle.lerp(knee, 0.42)
     # In the air the foot hangs from the shin; on the ground it lies flat.
@@ -84,10 +114,21 @@ def _leg(puppet: Puppet, hip: Vector3, ankle: Vector3, forward: Vector3, outward
 
 
 def _arm(
-    puppet: Puppet, shoulder: Vector3, swing: float, bend: float, right: Vector3, side: int, coat: RGB
+    puppet: Puppet,
+    shoulder: Vector3,
+    swing: float,
+    bend: float,
+    right: Vector3,
+    side: int,
+    out: float,
+    coat: RGB,
 ) -> None:
-    elbow = shoulder - UP.rotate(-swing, right) * UPPER_ARM + right * (side * 0.045)
-    hand = elbow - UP.rotate(-swing - bend, right) * FOREARM - right * (side * 0.01)
+    elbow = shoulder - UP.rotate(-swing, right) * UPPER_ARM + right * (side * out)
+    hand = (
+        elbow
+        - UP.rotate(-swing - bend, right) * FOREARM
+        - right * (side * (out - 0.035) * clamp(swing / 35, -0.4, 1.6))
+    )
     nearness = right.y * side
     arm = puppet.part(nearness * 0.3 + (hand.y - shoulder.y) * 0.2)
     sleeve = mix(coat, INK, 0.1 + 0.18 * clamp(0.3 - nearness, 0, 1))
@@ -96,34 +137,44 @@ def _arm(
 
 
 def _body(
-    puppet: Puppet, hips: Vector3, shoulders: Vector3, forward: Vector3, right: Vector3, coat: RGB
+    puppet: Puppet,
+    hips: Vector3,
+    shoulders: Vector3,
+    forward: Vector3,
+    right: Vector3,
+    girth: float,
+    coat: RGB,
 ) -> None:
     spine = (shoulders - hips).normalize()
     body = puppet.part(0)
     for side in (-1, 1):
         body.limb(
             coat,
-            (hips + spine * 0.07 + right * (side * 0.05), 0.142),
-            (shoulders - spine * 0.08 + right * (side * 0.06), 0.125),
+            (hips + spine * 0.07 + right * (side * 0.05), 0.142 * girth),
+            (shoulders - spine * 0.08 + right * (side * 0.06), 0.125 * girth),
         )
     if puppet.detailed:
-        _belt(body, hips + spine * 0.11, forward, right)
+        _belt(body, hips + spine * 0.11, forward, right, girth)
 
     back = right.cross(spine) * -1
-    centre = shoulders - spine * 0.17 + back * 0.2
+    centre = shoulders - spine * 0.17 + back * (0.2 * girth)
     pack = puppet.part(-forward.y * 0.35 - 0.01)
     for side in (-1, 1):
         edge = centre + right * (side * 0.045)
-        pack.limb(PACK, (edge + spine * 0.05, 0.095), (edge - spine * 0.08, 0.105))
+        pack.limb(
+            PACK,
+            (edge + spine * (0.05 * girth**3), 0.095 * girth**1.5),
+            (edge - spine * 0.08, 0.105 * girth**1.5),
+        )
     flap = centre + spine * 0.06 + back * 0.015
     pack.limb(
         mix(PACK, INK, 0.25), (flap - right * 0.055, 0.078), (flap + right * 0.055, 0.078), marking=True
     )
 
 
-def _belt(body: Part, waist: Vector3, forward: Vector3, right: Vector3) -> None:
+def _belt(body: Part, waist: Vector3, forward: Vector3, right: Vector3, girth: float) -> None:
     """The half of it that is toward the viewer."""
-    across = Vector3(0.142 + 0.05 * abs(right.x), 0, 0)
+    across = Vector3(0.142 * girth + 0.05 * abs(right.x), 0, 0)
     belt = [waist + across * x - UP * (0.04 * (1 - x * x)) for x in (-0.86, -0.4, 0.4, 0.86)]
     body.limb(BOOTS, *((point, 0.024) for point in belt), marking=True)
     if forward.y > 0.15:
@@ -145,7 +196,7 @@ def _scarf(puppet: Puppet, pose: WalkerPose, neck: Vector3, forward: Vector3, ri
 
 
 def _head(puppet: Puppet, pose: WalkerPose, centre: Vector3) -> None:
-    forward, _ = head_axes(pose.facing)
+    forward, _ = head_axes(pose.facing + pose.gaze)
 
     def toward(round_by: float, up_by: float) -> Vector3:
         return (forward * math.cos(math.radians(up_by)) + UP * math.sin(math.radians(up_by))).rotate(

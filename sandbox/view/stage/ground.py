@@ -1,51 +1,113 @@
-"""What never moves: the grass, the grid, and the routes as they are written."""
+"""What never moves: the grass, the grid, and the routes. It is drawn once, in tiles, for a camera to slide over."""
 
 import math
 import random
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
+from typing import NamedTuple
 
+import numpy as np
 import pygame
 from pygame import Surface
 
 from sandbox.motion.geometry import Point, bearing, nearest_on_segment, offset_from
-from sandbox.scene.model import Scene
+from sandbox.motion.routes import Bend
 from sandbox.view import shapes
 from sandbox.view.camera import DEPTH, Camera
 from sandbox.view.style import Style, Theme, mix
+from sandbox.world.world import World
 
 PATH_HALF_WIDTH = 0.5
+TILE = 256
 _MOST_MARKED_WAYPOINTS = 500
 
 
-def draw_ground(surface: Surface, style: Style, camera: Camera, scene: Scene) -> None:
-    theme = style.theme
-    surface.fill(theme.ground)
-    routes = [
-        [point.at for point in walker.route + walker.route[: walker.loop]] for walker in scene.walker.values()
-    ]
-    detailed = sum(map(len, routes)) <= _MOST_MARKED_WAYPOINTS
-    if camera.scale > 16:
-        _draw_plants(surface, theme, camera)
-        for route in routes if detailed else ():
-            _draw_worn_path(surface, theme, camera, route)
-    _draw_grid(surface, theme, camera)
-    radius = min(max(camera.scale * 0.16, 2.5), style.px(10))
-    for route in routes:
-        points = [camera.to_screen(point) for point in route]
-        for a, b in pairwise(_thinned(points)):
-            shapes.line(surface, theme.road, a, b, style.px(1.4))
-        for point in points if detailed else ():
-            shapes.oval(surface, theme.path, point, radius, DEPTH)
-            shapes.oval(surface, theme.faint, point, radius, DEPTH, ring=max(radius / 5, 1))
+class Roads(NamedTuple):
+    """The routes, as their walkers will take them."""
+
+    paths: list[list[Point]]
+    waypoints: list[Point]
+
+    @classmethod
+    def of(cls, world: World) -> "Roads":
+        paths, waypoints = [], []
+        for name, walker in world.walkers.items():
+            points = [] if walker.model.steered else [point.at for point in walker.settings.route]
+            waypoints += [] if walker.model.free else points
+            if navigator := world.navigators.get(name):
+                points = points[:1]
+                for leg in navigator.route.onward():
+                    steps = 8 if isinstance(leg, Bend) and len(waypoints) <= _MOST_MARKED_WAYPOINTS else 1
+                    points += [leg.point(leg.length * n / steps) for n in reversed(range(steps))]
+            paths.append(points)
+        return cls(paths, waypoints)
+
+
+class Ground:
+    def __init__(self, roads: Roads, style: Style, scale: float) -> None:
+        self.roads, self.style, self.scale = roads, style, scale
+        self._detailed = sum(map(len, roads.paths)) <= 9 * _MOST_MARKED_WAYPOINTS
+        legs = [(*a, *b) for path in roads.paths for a, b in pairwise(_thinned(path, 1 / scale))]
+        self._legs = np.array(legs).reshape(-1, 2, 2)
+        self._boxes = self._legs.min(axis=1), self._legs.max(axis=1)
+        self._tiles: dict[tuple[int, int], Surface] = {}
+        self._origin: Point | None = None
+
+    def draw(self, surface: Surface, camera: Camera) -> None:
+        """The first camera fixes where the pixels fall. For any other, the ground is within half a pixel."""
+        if self._origin is None:  # it may be its only picture, as in a zoom
+            self._origin = camera.to_ground((0, 0))
+            return self._paint(surface, camera)
+        left, top = map(round, camera.to_screen(self._origin))
+        columns, rows = (
+            range(-edge // TILE, (side - edge) // TILE + 1)
+            for edge, side in zip((left, top), camera.size, strict=True)
+        )
+        surface.fblits(
+            [(self._tile(x, y), (left + x * TILE, top + y * TILE)) for x, y in product(columns, rows)]
+        )
+        while len(self._tiles) > 10 * len(columns) * len(rows):
+            del self._tiles[next(iter(self._tiles))]
+        return None
+
+    def _tile(self, column: int, row: int) -> Surface:
+        assert self._origin
+        if not (tile := self._tiles.pop((column, row), None)):
+            x, y = ((each + 0.5) * TILE / self.scale for each in (column, row))
+            # With a rim, since smooth lines are drawn less smoothly where they are cut off.
+            wider = Surface((TILE + 16, TILE + 16))
+            self._paint(
+                wider,
+                Camera((self._origin[0] + x, self._origin[1] + y / DEPTH), self.scale, wider.get_size()),
+            )
+            tile = wider.subsurface((8, 8, TILE, TILE))
+        self._tiles[column, row] = tile
+        return tile
+
+    def _paint(self, surface: Surface, camera: Camera) -> None:
+        style, theme = self.style, self.style.theme
+        surface.fill(theme.ground)
+        low, high = np.subtract(camera.to_ground((0, 0)), 1), np.add(camera.to_ground(camera.size), 1)
+        legs = self._legs[((self._boxes[0] <= high) & (self._boxes[1] >= low)).all(axis=1)].tolist()
+        _draw_grid(surface, theme, camera)
+        if camera.scale > 16:
+            _draw_plants(surface, theme, camera)
+            for a, b in legs if self._detailed else ():
+                _draw_worn_path(surface, theme, camera, a, b)
+        for a, b in legs:
+            shapes.line(surface, theme.road, camera.to_screen(a), camera.to_screen(b), style.px(1.4))
+        radius = min(max(camera.scale * 0.16, 2.5), style.px(10))
+        for point in self.roads.waypoints if len(self.roads.waypoints) <= _MOST_MARKED_WAYPOINTS else ():
+            shapes.oval(surface, theme.path, camera.to_screen(point), radius, DEPTH)
+            shapes.oval(surface, theme.faint, camera.to_screen(point), radius, DEPTH, ring=max(radius / 5, 1))
 
 
 def _cells(camera: Camera, spacing: int) -> tuple[range, range]:
     (left, top), (right, bottom) = camera.to_ground((0, 0)), camera.to_ground(camera.size)
     return (
-        range(math.floor(left / spacing), math.ceil(right / spacing) + 1),
-        range(math.floor(top / spacing), math.ceil(bottom / spacing) + 1),
+        range(math.floor((left - 0.3) / spacing), math.ceil((right + 0.3) / spacing)),
+        range(math.floor((top - 0.3) / spacing), math.ceil((bottom + 0.5) / spacing)),
     )
 
 
@@ -54,14 +116,30 @@ def _draw_grid(surface: Surface, theme: Theme, camera: Camera) -> None:
     spacing = 10 ** max(math.ceil(math.log10(9 / camera.scale)), 0)
     (columns, rows), (width, height) = _cells(camera, spacing), camera.size
     for column in columns:
-        surface.fill(theme.grid, (round(camera.to_screen((column * spacing, 0))[0]), 0, 1, height))
+        pygame.draw.rect(
+            surface,
+            theme.grid,
+            (math.floor(camera.to_screen((column * spacing, 0))[0] + 0.5001), 0, 1, height),
+        )
     for row in rows:
-        surface.fill(theme.grid, (0, round(camera.to_screen((0, row * spacing))[1]), width, 1))
+        pygame.draw.rect(
+            surface, theme.grid, (0, math.floor(camera.to_screen((0, row * spacing))[1] + 0.5001), width, 1)
+        )
 
 
 def _draw_plants(surface: Surface, theme: Theme, camera: Camera) -> None:
-    columns, rows = _cells(camera, 1)
-    for (x, y), kind in filter(None, (_plant_in(column, row) for column in columns for row in rows)):
+    """Up close there are stones too: judder shows only against sharp detail."""
+    for (x, y), kind in filter(None, (_growth_in(*cell) for cell in product(*_cells(camera, 1)))):
+        if kind >= 10:
+            for dx, dy, size in (
+                ((0, 0, 0.11), (0.17, 0.09, 0.055))[: kind % 2 + 1] if camera.scale > 60 else ()
+            ):
+                for height, shade, share in ((0.0, 0.16, 1.0), (0.035, 0.34, 0.8)):
+                    at = camera.to_screen((x + dx, y + dy), height * size * 9)
+                    shapes.oval(
+                        surface, mix(theme.ground, theme.faint, shade), at, camera.scale * size * share, 0.62
+                    )
+            continue
         for lean, height in ((-0.11, 0.13), (0.01, 0.22), (0.12, 0.12)):
             root, tip = camera.to_screen((x + lean / 3, y)), camera.to_screen((x + lean, y), height)
             shapes.line(surface, theme.grass, root, tip, camera.scale / 28)
@@ -71,36 +149,34 @@ def _draw_plants(surface: Surface, theme: Theme, camera: Camera) -> None:
 
 
 @lru_cache(maxsize=20_000)
-def _plant_in(column: int, row: int) -> tuple[Point, int] | None:
+def _growth_in(column: int, row: int) -> tuple[Point, int] | None:
     chance = random.Random(column * 7919 + row * 104_729)
-    if chance.random() > 0.17:
+    if (luck := chance.random()) > 0.32:
         return None
-    return (column + chance.random(), row + chance.random()), chance.randrange(10)
+    return (column + chance.random(), row + chance.random()), chance.randrange(10) + 10 * (luck > 0.17)
 
 
-def _draw_worn_path(surface: Surface, theme: Theme, camera: Camera, route: list[Point]) -> None:
-    for point in filter(camera.sees, route):
-        rim = [camera.to_screen(offset_from(point, 15 * n, PATH_HALF_WIDTH)) for n in range(24)]
-        pygame.draw.polygon(surface, theme.path, rim)
-    reach = math.hypot(*camera.size) / camera.scale / DEPTH
-    for a, b in pairwise(route):
-        heading, length = bearing(a, b), math.dist(a, b)
-        # Only the part of a long leg that can be in sight.
-        middle = math.dist(a, nearest_on_segment(camera.centre, a, b))
-        near, far = max(middle - reach, 0), min(middle + reach, length)
-        if camera.sees(offset_from(a, heading, middle), reach):
-            corners = ((near, -1), (far, -1), (far, 1), (near, 1))
-            band = [
-                camera.to_screen(offset_from(a, heading, along, side * PATH_HALF_WIDTH))
-                for along, side in corners
-            ]
-            pygame.draw.polygon(surface, theme.path, band)
-            pygame.draw.aalines(surface, theme.path, True, band)
+def _draw_worn_path(surface: Surface, theme: Theme, camera: Camera, a: Point, b: Point) -> None:
+    # Only the part of a long leg that can be in sight.
+    heading, reach = bearing(a, b), math.hypot(*camera.size) / camera.scale / DEPTH + 1
+    middle = math.dist(a, nearest_on_segment(camera.centre, a, b))
+    ends = (
+        offset_from(a, heading, max(middle - reach, 0)),
+        offset_from(a, heading, min(middle + reach, math.dist(a, b))),
+    )
+    rim = [
+        camera.to_screen(offset_from(end, heading + turn + 18 * n, PATH_HALF_WIDTH))
+        for end, turn in zip(ends, (90, -90), strict=True)
+        for n in range(11)
+    ]
+    pygame.draw.polygon(surface, theme.path, rim)
+    for start, end in (rim[10:12], (rim[-1], rim[0])):
+        shapes.line(surface, theme.path, start, end, 2)
 
 
-def _thinned(points: list[Point]) -> Iterator[Point]:
+def _thinned(points: list[Point], pixel: float) -> Iterator[Point]:
     """Without the points that are within a pixel of the one before."""
     kept = None
     for point in points:
-        if kept is None or math.dist(kept, point) >= 1:
+        if kept is None or math.dist(kept, point) >= pixel:
             yield (kept := point)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice, pairwise
+from itertools import islice
 
 from pygame import Rect, Surface
 
@@ -19,11 +19,12 @@ from sandbox.view.figures.door import door_pieces, draw_sill
 from sandbox.view.figures.dragon import dragon_centre, dragon_puppet
 from sandbox.view.figures.poses import PetPose, pet_pose, walker_pose
 from sandbox.view.figures.walker import walker_puppet
-from sandbox.view.stage import route_marks, traces
+from sandbox.view.stage import aim_marks, route_marks, traces
 from sandbox.view.stage.future import draw_future
 from sandbox.view.stage.labels import Labels
 from sandbox.view.style import RGB, WHITE, Style, mix
 from sandbox.world.actor import AnyActor
+from sandbox.world.doors import Door
 from sandbox.world.pet import Pet
 from sandbox.world.walker import Walker
 
@@ -53,7 +54,7 @@ class Stage:
         self._standing: list[tuple[float, Callable[[], None]]] = []
         self._captions: list[Callable[[], None]] = []
 
-    def draw(self, casts: Sequence[Cast], future: Future | None = None) -> None:
+    def draw(self, casts: Sequence[Cast], future: Future | None = None, outside: bool = True) -> None:
         for door in casts[0].lane.world.doors.values():
             draw_sill(self.surface, self.style.theme, self.camera, door)
             self._standing += door_pieces(self.surface, self.style.theme, self.camera, door, self.time)
@@ -69,6 +70,7 @@ class Stage:
             for cast in casts:
                 self._draw_ground_marks(cast, with_plan=cast is casts[0])
         for cast in casts:
+            self._draw_aims(cast, tuning=future is not None, outside=outside)
             self._add_actors(cast, GHOST_ALPHA if len(casts) > 1 else 1.0)
         for _, draw in sorted(self._standing, key=lambda piece: piece[0]):
             draw()
@@ -79,7 +81,9 @@ class Stage:
         surface, style, camera, time = self.surface, self.style, self.camera, self.time
         for walker in dict.fromkeys([cast.walker, *islice(cast.lane.world.walkers.values(), MOST_TRAILS)]):
             if camera.scale >= SMALLEST_FIGURE_SCALE:
-                traces.draw_footprints(surface, style, camera, walker, time)
+                traces.draw_footprints(
+                    surface, style, camera, walker, time, self._doors_near(cast, walker.position_at(time), 15)
+                )
             navigator = cast.lane.world.navigators.get(walker.name)
             if with_plan and navigator:
                 route_marks.draw_hard_braking(surface, style, camera, walker, time)
@@ -97,31 +101,51 @@ class Stage:
             readings = cast.readings_of(walker)
             frames = readings.frames(time - traces.TRAIL_SECONDS, time)
             for actor, column in ((readings.pet, Column.PET_X), (walker, Column.X)):
-                if actor:
+                if actor and actor is not cast.lane.world.camera:
                     colour = mix(cast.colour_of(actor, style.theme), style.theme.text, 0.35)
                     traces.draw_frame_dots(surface, style, camera, frames, column, colour, time)
+
+    def _draw_aims(self, cast: Cast, tuning: bool, outside: bool) -> None:
+        """Through the camera its own marks would spoil the view, so they show only on request."""
+        canvas, world = (self.surface, self.style, self.camera), cast.lane.world
+        followers = [cast.readings.pet, *([world.camera] if outside else [])]
+        for pet in filter(None, dict.fromkeys(followers)):
+            colour = cast.colour_of(pet, self.style.theme)
+            if pet is not world.camera or tuning or outside or world.scene.aim_marks:
+                aim_marks.draw_aim(*canvas, pet, self.time, colour)
+            if pet is world.camera and outside and world.scene.has_camera:
+                self._captions.append(
+                    partial(aim_marks.draw_frame, *canvas, pet, self.time, colour, self.labels)
+                )
 
     def _add_actors(self, cast: Cast, alpha: float) -> None:
         camera, world = self.camera, cast.lane.world
         seen = [
-            (actor, at) for actor in world.actors.values() if camera.sees(at := actor.position_at(self.time))
+            (actor, at)
+            for actor in world.actors.values()
+            if actor is not world.camera and camera.sees(at := actor.position_at(self.time))
         ]
         as_dots = camera.scale < SMALLEST_FIGURE_SCALE or len(seen) > MOST_FIGURES
-        named = len(world.walkers) > 1 or len(world.pets) > 1
+        named = len(world.walkers) > 1 or len(world.scene.pet) > 1
         for actor, at in seen:
             colour = cast.colour_of(actor, self.style.theme)
             if as_dots:
                 radius = self.style.px(4.5 if isinstance(actor, Walker) else 3)
                 shapes.oval(self.surface, colour, camera.to_screen(at), radius)
             elif isinstance(actor, Walker):
-                self._add_walker(actor, colour, alpha)
+                self._add_walker(actor, colour, alpha, self._doors_near(cast, at))
             elif isinstance(actor, Pet):
-                self._add_pet(cast, actor, colour, alpha)
+                self._add_pet(cast, actor, colour, 0.4 if actor.model.plays_a_log else alpha)
             if len(seen) <= MOST_FIGURES:
                 self._add_captions(cast, actor, at, colour, named)
 
-    def _add_walker(self, walker: Walker, colour: RGB, alpha: float) -> None:
-        pose, camera = walker_pose(walker, self.time), self.camera
+    def _doors_near(self, cast: Cast, at: Point, reach: float = 1.0) -> list[Door]:
+        return [
+            door for door in islice(cast.lane.world.doors.values(), 200) if door.way.distance_to(at) < reach
+        ]
+
+    def _add_walker(self, walker: Walker, colour: RGB, alpha: float, doors: list[Door]) -> None:
+        pose, camera = walker_pose(walker, self.time, doors), self.camera
         self._shadow(pose.at, 0.34, 0.5 * alpha)
         self._standing.append(
             (
@@ -148,8 +172,10 @@ class Stage:
     def _add_pet(self, cast: Cast, pet: Pet, colour: RGB, alpha: float) -> None:
         pose = pet_pose(pet, self.time)
         puppet = dragon_puppet(pose, colour, self.camera.scale)
-        self._shadow(pose.at, 0.3, 0.35 * alpha)
-        self._standing.append((-math.inf, partial(self._elastic, pose, pet.walker.position_at(self.time))))
+        self._shadow(pose.at, 0.26, 0.35 * alpha)
+        self._standing.append(
+            (-math.inf, partial(self._tether, pose, pet.walker.position_at(self.time), colour))
+        )
         if alpha == 1 and cast.lane.drift(pet.name, self.time) * self.camera.scale > 6:
             should_be = cast.lane.should_be(pet.name, self.time)
             self._standing.append(
@@ -193,13 +219,20 @@ class Stage:
             self.surface, self.style.theme.shadow, camera.to_screen(at), radius * camera.scale, 0.5, alpha
         )
 
-    def _elastic(self, pose: PetPose, walker_at: Point) -> None:
-        """It sags when slack, and straightens when stretched."""
-        centre, theme = dragon_centre(pose), self.style.theme
-        a = self.camera.to_screen(walker_at, 1.0)
-        b = self.camera.to_screen((pose.at[0] + centre.x, pose.at[1]), centre.z)
-        sag = self.camera.scale * 1.4 / (1 + pose.gap**2)
-        points = [(x, y + sag * n / 6 * (1 - n / 6)) for n in range(7) for x, y in [lerp_point(a, b, n / 6)]]
-        colour = mix(theme.ground, theme.text, 0.4)
-        for start, end in pairwise(points):
-            shapes.line(self.surface, colour, start, end)
+    def _tether(self, pose: PetPose, walker_at: Point, colour: RGB) -> None:
+        """A ring where it truly is, a line up to it, and its lag along the ground."""
+        surface, camera, px, centre = self.surface, self.camera, self.style.px, dragon_centre(pose)
+        spot, faint = camera.to_screen(pose.at), mix(self.style.theme.ground, colour, 0.55)
+        if pose.gap > 0.05:
+            shapes.line(surface, faint, spot, camera.to_screen((pose.at[0] + centre.x, pose.at[1]), centre.z))
+            shapes.line(
+                surface, colour, spot, camera.to_screen(walker_at), max(min(camera.scale * 0.07, px(5)), 2)
+            )
+        shapes.oval(
+            surface,
+            colour,
+            spot,
+            min(max(camera.scale * 0.17, 4), px(16)),
+            DEPTH,
+            ring=max(min(camera.scale * 0.045, px(3)), 1.5),
+        )

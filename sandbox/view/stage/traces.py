@@ -11,7 +11,9 @@ from sandbox.motion.geometry import Point, offset_from
 from sandbox.motion.runs import State
 from sandbox.view import shapes
 from sandbox.view.camera import DEPTH, Camera
+from sandbox.view.figures.poses import FOOT_ROOM, clear_of
 from sandbox.view.style import RGB, Style, mix
+from sandbox.world.doors import Door
 from sandbox.world.walker import Walker
 
 TRAIL_SECONDS = 2.5
@@ -42,7 +44,9 @@ def draw_frame_dots(
         shapes.dots(surface, colour, centres, max(radius, 1), (fade + 1) / _FADES)
 
 
-def draw_footprints(surface: Surface, style: Style, camera: Camera, walker: Walker, time: float) -> None:
+def draw_footprints(
+    surface: Surface, style: Style, camera: Camera, walker: Walker, time: float, doors: list[Door]
+) -> None:
     """A foot that slides leaves a skid mark in place of a print."""
     theme = style.theme
     for foot in walker.feet.values():
@@ -50,11 +54,14 @@ def draw_footprints(surface: Surface, style: Style, camera: Camera, walker: Walk
             for step in foot.between(time - PRINT_SECONDS, time):
                 if isinstance(step, Step) and 0 <= time - step.end < PRINT_SECONDS:
                     colour = mix(theme.ground, theme.faint, 0.5 * (1 - (time - step.end) / PRINT_SECONDS))
-                    _print(surface, camera, colour, step.spot, offset_from(step.spot, step.facing, 0.13))
+                    heel = clear_of(doors, walker, min(step.end + 0.15, time), step.spot, FOOT_ROOM)
+                    _print(surface, camera, colour, heel, offset_from(heel, step.facing, 0.13))
             continue
         before: FootPose | None = None
         for tick in range(max(math.ceil((time - PRINT_SECONDS) * 30), 0), math.floor(time * 30) + 1):
             pose = foot.at(tick / 30)
+            if isinstance(pose, FootPose) and doors:
+                pose = pose._replace(at=clear_of(doors, walker, tick / 30, pose.at, FOOT_ROOM))
             if isinstance(pose, FootPose) and pose.down and before and before.down:
                 slid = math.dist(pose.at, before.at)
                 fresh = 1 - (time - tick / 30) / PRINT_SECONDS

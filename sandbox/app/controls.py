@@ -1,0 +1,125 @@
+"""The user's hand on the stick: keys by their place, a gamepad, or the held mouse."""
+
+import pygame
+from pygame import Event
+
+from sandbox.app.state.open_scene import OpenScene
+from sandbox.app.state.selection import Selection
+from sandbox.app.state.transport import Transport
+from sandbox.motion.geometry import Point
+from sandbox.scripts.script import catalogue_of
+from sandbox.view.lanes_view import Cell
+
+DEAD_ZONE = 0.18
+_FULL_PUSH = 2.0
+"""Metres from him at which the held mouse pushes the stick all the way."""
+_LEAST_CHANGE, _LEAST_PAUSE = 0.03, 0.03
+"""Of an analogue push from the last, in length and in seconds. A thumb's tremor would only swell the take."""
+_KEYS = {
+    **dict.fromkeys((pygame.KSCAN_W, pygame.KSCAN_UP), -1j),
+    **dict.fromkeys((pygame.KSCAN_A, pygame.KSCAN_LEFT), -1 + 0j),
+    **dict.fromkeys((pygame.KSCAN_S, pygame.KSCAN_DOWN), 1j),
+    **dict.fromkeys((pygame.KSCAN_D, pygame.KSCAN_RIGHT), 1 + 0j),
+}
+
+
+class Controls:
+    def __init__(self, scene: OpenScene, selection: Selection, transport: Transport) -> None:
+        self._scene, self._selection, self._transport = scene, selection, transport
+        self.mouse: tuple[Cell, Point] | None = None
+        """Where it is held down."""
+        self._keys: set[int] = set()
+        self._pads: dict[int, pygame.joystick.JoystickType] = {}
+        self._tilt = self._hat = 0j
+        self._sent: tuple[str | None, complex] = None, 0j
+        self._since_sent = 0.0
+        self._listening = False
+        self._models_before: dict[str, str | None] = {}
+
+    @property
+    def player(self) -> str | None:
+        """The walker in focus, if he is steered in any lane."""
+        name, catalogue = self._selection.actors[0], catalogue_of(self._scene.script)
+        walkers = (spec.scene.walker.get(name) for spec in self._scene.specs)
+        return (
+            name if any(each and catalogue.model("walker", each.model).steered for each in walkers) else None
+        )
+
+    def toggle(self) -> None:
+        """Take control of the walker in focus, or give him back to his model."""
+        name = self._selection.actors[0]
+        if self.player:
+            model = self._models_before.pop(name, None)
+        else:
+            model, self._models_before[name] = "player", self._scene.data["walker"][name].get("model")
+        self._scene.set_settings(None, name, {"model": model})
+        self._transport.previewer.forget_ghost()
+        self._transport.playback.restart()
+        self._transport.playback.playing = True
+
+    def steers(self, event: Event) -> bool:
+        """Take a key press as steering, if it is that. With Shift or Ctrl it is a shortcut."""
+        plain = not getattr(event, "mod", 0) & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        if steering := plain and getattr(event, "scancode", 0) in _KEYS and self.player is not None:
+            self._keys.add(event.scancode)
+        return steering
+
+    def notice(self, event: Event) -> None:
+        if event.type == pygame.KEYUP:
+            self._keys.discard(getattr(event, "scancode", 0))
+        elif event.type == pygame.JOYDEVICEADDED and event.device_index < pygame.joystick.get_count():
+            pad = pygame.Joystick(event.device_index)
+            self._pads[pad.get_instance_id()] = pad
+        elif event.type == pygame.JOYAXISMOTION and event.axis < 2:
+            self._tilt = (
+                complex(self._tilt.real, event.value) if event.axis else complex(event.value, self._tilt.imag)
+            )
+        elif event.type == pygame.JOYHATMOTION:
+            self._hat = complex(*event.value).conjugate()
+        elif event.type == pygame.JOYDEVICEREMOVED:
+            self._pads.pop(event.instance_id, None)
+            self._tilt = self._hat = 0j
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._keys, self._tilt, self._hat, self.mouse = set(), 0j, 0j, None
+
+    def tick(self, dt: float, free: bool) -> None:
+        """While the hand is not `free`, as in edit mode or under a menu, it lets go."""
+        player, (steered, before) = self.player, self._sent
+        if (
+            player and not self._listening
+        ):  # it takes a while on some systems, and announces the pads that are there
+            pygame.joystick.init()
+            self._listening = True
+        if steered and steered != player:
+            self._send(steered, 0j)
+            self._sent = steered, before = None, 0j
+        stick = self._stick(player) if player and free else 0j
+        self._since_sent += dt
+        sudden = not stick or not before or abs(stick - before) > 0.5
+        if (
+            player
+            and stick != before
+            and (sudden or (abs(stick - before) >= _LEAST_CHANGE and self._since_sent >= _LEAST_PAUSE))
+        ):
+            self._send(player, stick)
+
+    def _send(self, player: str, stick: complex) -> None:
+        self._sent, self._since_sent = (player, stick), 0.0
+        self._transport.steer(player, stick)
+
+    def _stick(self, player: str) -> complex:
+        if pressed := sum({_KEYS[key] for key in self._keys}) or self._hat:
+            return pressed
+        if self.mouse:
+            (cell, pixel), lane = self.mouse, self.mouse[0].casts[0].lane
+            walker = lane.world.walkers.get(player)
+            way = complex(*cell.to_ground(pixel)) - complex(*walker.position_at(lane.time)) if walker else 0j
+            tilt = way / _FULL_PUSH
+        else:
+            tilt = self._tilt
+        stick = (
+            tilt / abs(tilt) * min((abs(tilt) - DEAD_ZONE) / (1 - DEAD_ZONE), 1)
+            if abs(tilt) > DEAD_ZONE
+            else 0j
+        )
+        return complex(round(stick.real, 2), round(stick.imag, 2))

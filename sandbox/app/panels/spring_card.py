@@ -1,0 +1,46 @@
+"""What a second-order spring's numbers mean: its answer to a jump, and the same tuning in other people's terms."""
+
+import math
+
+from sandbox.app.widgets.rows import Rows
+from sandbox.export.terms import other_terms
+from sandbox.motion.damped import DampedSpring, swing
+from sandbox.motion.pieces import Piece
+from sandbox.view import shapes
+from sandbox.view.style import mix
+
+_POINTS = 80
+
+
+def draw_spring_card(rows: Rows, spring: DampedSpring, top_speed: float, in_full: bool) -> None:
+    style, theme, surface, px = rows.ui.style, rows.ui.style.theme, rows.ui.surface, rows.ui.style.px
+    strip, settling = rows.next(62, 56), spring.settling_time
+    plot = strip.left(146, 10)
+    shapes.box(surface, theme.window, plot, px(6))
+    plot.inflate_ip(-px(12), -px(10))
+    span, top = min(1.25 * settling, 6 / spring.frequency, 1e6), max(1 + spring.overshoot, 1.1)
+    jump = swing(0j, 0j, Piece(0.0, math.inf, (1 + 0j,)), spring)
+    surface.fill(
+        mix(theme.window, theme.faint, 0.5), (plot.x, plot.bottom - plot.height / top, plot.width, 1)
+    )
+    heights = (jump.position(span * n / _POINTS).real / top for n in range(_POINTS + 1))
+    points = [
+        (plot.x + plot.width * n / _POINTS, plot.bottom - plot.height * each)
+        for n, each in enumerate(heights)
+    ]
+    shapes.curve(surface, theme.accent, points, px(2))
+    style.text(surface, f"a jump, {span:.2g} s", plot.bottomright, theme.faint, 10, anchor="bottomright")
+
+    trail = top_speed * spring.lag
+    for row, text in enumerate(
+        (
+            f"Overshoots by {spring.overshoot:.1%}" if spring.overshoot >= 0.0005 else "No overshoot",
+            f"Settles in {settling:.3g} s" if settling < math.inf else "Never settles",
+            f"{'Trails' if trail >= 0 else 'Leads'} {abs(trail):.3g} m at top speed",
+        )
+    ):
+        style.text(
+            surface, text, (strip.rest.x, strip.rest.y + px(10 + 18 * row)), size=12, room=strip.rest.width
+        )
+    for name, value in other_terms(spring) if in_full else ():
+        rows.readout(name, value)

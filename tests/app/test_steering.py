@@ -1,0 +1,172 @@
+"""A player under the hand, and a camera to see him through."""
+
+import math
+import random
+
+import pygame
+import pytest
+from pytest import approx
+
+from sandbox.lanes.playback import Playback
+from sandbox.lanes.specs import lane_specs
+from sandbox.scene import edits
+from sandbox.scene.document import Document
+from sandbox.scene.load import load_scene
+from tests.driver import Driver
+from tests.helpers import write
+
+PLAYER = '[walker.hero]\nmodel = "player"\nroute = [[0, 0]]\n[pet.dragon]\n'
+
+
+@pytest.fixture
+def driver():
+    return Driver(write("scene.toml", PLAYER))
+
+
+def key(driver, kind, place, letter="z", mod=0):
+    """The letter is whatever a layout has at that place."""
+    driver.post(kind, key=pygame.key.key_code(letter), scancode=place, mod=mod, unicode="")
+
+
+def hold(driver, place, seconds, letter="z"):
+    key(driver, pygame.KEYDOWN, place, letter)
+    driver.play(seconds)
+    key(driver, pygame.KEYUP, place, letter)
+
+
+def place(driver, lane=0):
+    return driver.hero(lane).position_at(driver.lane(lane).time)
+
+
+def velocity(driver):
+    time = driver.lane().time
+    return driver.hero().track.at(time).velocity(time)
+
+
+@pytest.mark.parametrize(
+    ("name", "way"), [("W", -1j), ("A", -1), ("S", 1j), ("D", 1), ("UP", -1j), ("LEFT", -1), ("RIGHT", 1)]
+)
+def test_keys_steer_by_their_place_and_are_no_shortcuts(driver, name, way):
+    hold(driver, getattr(pygame, f"KSCAN_{name}"), 1, name.lower())
+    assert velocity(driver) == approx(4 * way)
+    assert (driver.playback.speed, driver.playback.loop, driver.playback.playing) == (1, None, True)
+    driver.play(1.2)
+    assert velocity(driver) == 0
+
+
+def test_shortcuts_stay_with_shift_and_in_other_scenes(driver):
+    key(driver, pygame.KEYDOWN, pygame.KSCAN_S, "s", pygame.KMOD_LSHIFT)
+    assert (driver.playback.speed, driver.playback.takes) == (0.5, {})
+    tour = Driver()
+    key(tour, pygame.KEYDOWN, pygame.KSCAN_S, "s")
+    assert tour.playback.speed == 0.5
+
+
+def test_a_press_moves_him_in_the_next_picture(driver):
+    driver.play(1)
+    pygame.event.post(
+        pygame.Event(pygame.KEYDOWN, key=pygame.K_d, scancode=pygame.KSCAN_D, mod=0, unicode="")
+    )
+    driver.window.frame(1 / 60)
+    assert place(driver)[0] > 0.0009
+
+
+def test_a_gamepad_has_a_dead_zone_and_lets_go_when_it_is_unplugged(driver):
+    for tilt, speed in ((0.15, 0), (0.59, 2), (1, 4)):
+        driver.post(pygame.JOYAXISMOTION, instance_id=0, axis=1, value=tilt)
+        driver.play(1)
+        assert velocity(driver) == approx(speed * 1j)
+    driver.post(pygame.JOYDEVICEREMOVED, instance_id=0)
+    driver.play(1.2)
+    assert velocity(driver) == 0
+
+
+def test_losing_the_focus_lets_go(driver):
+    key(driver, pygame.KEYDOWN, pygame.KSCAN_D)
+    driver.play(1)
+    driver.post(pygame.WINDOWFOCUSLOST)
+    driver.play(1.2)
+    assert (velocity(driver), place(driver)[0]) == (0, approx(5, abs=0.02))
+
+
+def test_the_held_mouse_draws_him_to_it(driver):
+    driver.press(spot := driver.ground(-3, 0))
+    driver.play(0.5)
+    assert velocity(driver).real < -3
+    driver.release(spot)
+    driver.play(1.2)
+    assert velocity(driver) == 0
+
+
+def test_taking_control_and_letting_go_leave_the_scene_as_it_was():
+    driver = Driver()
+    before = driver.data
+    driver.click("control")
+    hold(driver, pygame.KSCAN_S, 1)
+    assert place(driver) == approx((0, 3), abs=0.02)
+    driver.key("c")
+    driver.play(1)
+    assert (driver.data, place(driver)) == (before, approx((3, 0)))
+
+
+def test_one_take_drives_every_lane_and_plays_again_under_new_tuning(driver):
+    driver.key("l")
+    driver.key("escape")
+    hold(driver, pygame.KSCAN_D, 1)
+    hold(driver, pygame.KSCAN_S, 1)
+    driver.play(1.5)
+    assert place(driver) == place(driver, 1) == approx((4.414, 4.586), abs=0.01)
+    driver.click("value top_speed")
+    driver.type("2")
+    driver.key("r")
+    driver.play(3.5)
+    assert place(driver) == approx((2.10, 2.15), abs=0.01)
+
+
+def test_steering_records_over_the_rest(driver):
+    hold(driver, pygame.KSCAN_D, 1)
+    hold(driver, pygame.KSCAN_S, 1)
+    driver.key("r")
+    driver.play(0.5)
+    hold(driver, pygame.KSCAN_W, 0.2)
+    assert [push.stick for push in driver.playback.takes["hero"]] == [1, -1j, 0]
+
+
+def test_a_take_follows_its_player_through_a_rename(driver):
+    hold(driver, pygame.KSCAN_D, 1)
+    driver.session.editor.rename("walker", "hero", "Ada")
+    driver.settle()
+    assert driver.lane().world.walkers["Ada"].position_at(1)[0] == approx(3, abs=0.01)
+
+
+def test_ten_minutes_with_a_stick_save_and_reopen():
+    source, chance = load_scene(write("scene.toml", PLAYER)), random.Random(0)
+    playback = Playback(lane_specs(source.changed({"fps": 5})))
+    for push in range(18_000):
+        playback.clock = push / 30
+        playback.steer("hero", complex(round(math.sin(push / 40), 2), round(chance.uniform(-0.1, 0.1), 2)))
+    (document := Document(source)).edit(edits.keep_cues(source.data, playback.runs[0].played))
+    document.save(source.path)
+    assert load_scene(source.path).scene.cue[0].take.pushes == tuple(playback.takes["hero"])
+    assert source.path.stat().st_size < 400_000
+
+
+def test_each_lane_is_seen_through_its_own_camera_until_you_step_outside():
+    lanes = '[[lane]]\n[[lane]]\nset = { "camera.time" = 3 }\n'
+    driver = Driver(
+        write("scene.toml", f"[walker.hero]\nroute = [[0, 0], [30, 0]]\n[camera]\nwidth = 9\n{lanes}")
+    )
+    driver.play(4)
+    for cell, lane in zip(driver.session.viewport.picture.view.cells, driver.playback.lanes, strict=True):
+        assert cell.camera.centre[0] == lane.world.camera.position_at(lane.time)[0]
+    assert driver.ground(15, 0, 0)[0] != approx(driver.ground(15, 0, 1)[0], abs=20)
+    driver.key("f")
+    driver.play(2)
+    one, other = (cell.camera for cell in driver.session.viewport.picture.view.cells)
+    assert (one == other, one.sees((0, 0), 0), one.sees((30, 0), 0)) == (True, True, True)
+
+
+def test_the_first_screen_offers_the_scenes_for_playing():
+    driver = Driver()
+    driver.click("scene", "menu Steer him yourself")
+    assert driver.session.controls.player == "hero"

@@ -1,0 +1,111 @@
+"""Ten times the job should take about ten times as long."""
+
+import math
+import random
+import tempfile
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+import pygame
+
+from sandbox.lanes.fit import samples
+from sandbox.lanes.fit.verdict import judge
+from sandbox.lanes.playback import finish
+from sandbox.lanes.preview import work_out
+from sandbox.scene.save import to_toml
+from tests.benchmarks.measure import Figure, best_of, timed
+from tests.driver import Driver
+from tests.helpers import door_at, lane_of, played, scene_data
+
+
+def tenfold(name, job, size, tenth):
+    """`job` prepares the work of a size."""
+    return Figure(name, *best_of(3, job(size), job(size // 10)), tenth, "s", 12)
+
+
+def circle(points, radius):
+    turns = (math.tau * n / points for n in range(points))
+    return [
+        ((1 + 0.2 * math.sin(5 * turn)) * radius * math.cos(turn), radius * math.sin(turn)) for turn in turns
+    ]
+
+
+def doors(count):
+    gates = {f"d{n}": door_at(3 * n + 3) for n in range(count)}
+    cues = [{"when": {"before": name, "distance": 1}, "open": name} for name in gates]
+    return partial(played, scene_data([(0, 0), (3 * count + 3, 0)], doors=gates, cues=cues), 0.75 * count, 5)
+
+
+def racing_line(points):
+    data = scene_data(circle(points, points / 10), pet={}, loop=True, corner_distance=1)
+    return lambda: finish(work_out(lane_of(data, measured=False).spec, None))
+
+
+def fit(seconds):
+    data = scene_data([(0, 0), (6, 0), (6, 4), (0, 4)], pet={"model": "spring_drag"}, loop=True)
+    times, world = np.arange(60 * seconds) / 60, played(data, seconds)
+    paths = (np.array([complex(*each.position_at(time)) for time in times]) for each in world.actors.values())
+    return partial(judge, samples.of_log(times, *paths))
+
+
+def tiny_loop(seconds):
+    return lambda: lane_of(scene_data(circle(24, 0.001), loop=True)).advance_to(seconds)
+
+
+def saving(folder, waypoints):
+    """The time until it is saved, and the longest that the window stood still."""
+    path = folder / "long.toml"
+    path.write_text(to_toml(scene_data([(n % 100, n // 100) for n in range(waypoints)])))
+    driver = Driver(path)
+    driver.slide("top_speed", 0.5)
+    driver.play(3)
+    pygame.event.post(
+        pygame.Event(pygame.KEYDOWN, key=pygame.K_s, mod=pygame.KMOD_LCTRL, scancode=0, unicode="")
+    )
+    started, frames = perf_counter(), []
+    while not frames or driver.session.jobs.pending:
+        frames.append(timed(partial(driver.window.frame, 1 / 60)))
+    return perf_counter() - started, max(frames)
+
+
+def steered_frames(folder):
+    path, chance = folder / "player.toml", random.Random(0)
+    path.write_text(to_toml(scene_data([(0, 0)], pet={}, model="player") | {"camera": {}}))
+    driver = Driver(path)
+    playback = driver.playback
+
+    def steer(seconds, frame):
+        for _ in range(30 * seconds):
+            driver.session.transport.steer("hero", complex(math.sin(playback.clock), chance.uniform(-1, 1)))
+            frame(1 / 30)
+
+    costs = []
+    for skipped in (15, 570):
+        steer(skipped, playback.tick)
+        costs.append(best_of(3, partial(steer, 5, driver.window.frame))[0] / 150)
+    return Figure(
+        "A steered frame, ten minutes into a take", costs[1], costs[0], "in its first seconds", "ms", 1.2
+    )
+
+
+def figures():
+    short, long = best_of(3, fit(10), fit(100))
+    yield Figure("Fitting a log of 10 s", short, 10, "its length", "s", 1 / 3)
+    yield Figure("… of 100 s", long, short, "10 s", "s", 12)
+    yield tenfold("Planning and previewing a racing line of 2,000 bends", racing_line, 2000, "200 bends")
+    yield tenfold("1,000 doors, each with a `when` cue", doors, 1000, "100 doors")
+    yield Figure(
+        "A loop 1 mm in radius, which is stopped by name, for 100 s",
+        *best_of(3, tiny_loop(100)),
+        100,
+        "real time",
+        "s",
+        0.1,
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        yield steered_frames(Path(folder))
+        (few, _), (many, longest) = (saving(Path(folder), count) for count in (5000, 50_000))
+    yield Figure("Saving 50,000 waypoints", many, few, "5,000", "s", 12)
+    yield Figure("… the window's longest pause in it", longest, many, "the whole save", "s", 0.1)
