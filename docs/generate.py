@@ -22,6 +22,7 @@ TABLES = {
     "`[door.NAME]`": actors.DoorSettings,
     "`[[cue]]`": model.Cue,
     "A cue's `when`": model.Approach,
+    "A mark": model.Mark,
     "`[[lane]]`": model.LaneSettings,
     "`[[step]]`": model.LessonStep,
 }

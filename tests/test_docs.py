@@ -8,7 +8,7 @@ import pytest
 
 import sandbox
 from docs.generate import DOCS, RECORDINGS, generated
-from sandbox.lanes import captions
+from sandbox.lanes import quantities
 from sandbox.scripts.verbs import Me
 from sandbox.world.following import SteppedFollowBody
 from sandbox.world.walk_bodies import PlannerBody, StepperBody
@@ -86,7 +86,7 @@ def test_the_public_surface_is_documented():
     assert missing("behaviours.md", [name for name in vars(Me) if not name.startswith("_")]) == []
     bodies = (SteppedFollowBody, StepperBody, PlannerBody)
     assert missing("models.md", [name for body in bodies for name in dir(body) if name[0] != "_"]) == []
-    assert missing("lessons.md", [*captions.OF_LANE, *captions.OF_WALKER, *captions.OF_PET]) == []
+    assert missing("lessons.md", [*quantities.OF_LANE, *quantities.OF_WALKER, *quantities.OF_PET]) == []
 
 
 def test_the_example_models_run_by_the_commands_shown(run):

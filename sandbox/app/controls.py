@@ -58,8 +58,9 @@ class Controls:
         self._transport.playback.playing = True
 
     def steers(self, event: Event) -> bool:
-        """Take a key press as steering, if it is that. With Shift or Ctrl it is a shortcut."""
+        """Take a key press as steering, if it is that. With Shift or Ctrl, or while paused, it is a shortcut."""
         plain = not getattr(event, "mod", 0) & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        plain = plain and self._transport.playback.playing
         if steering := plain and getattr(event, "scancode", 0) in _KEYS and self.player is not None:
             self._keys.add(event.scancode)
         return steering
@@ -93,7 +94,7 @@ class Controls:
         if steered and steered != player:
             self._send(steered, 0j)
             self._sent = steered, before = None, 0j
-        stick = self._stick(player) if player and free else 0j
+        stick = self._stick(player) if player and free and self._transport.playback.playing else 0j
         self._since_sent += dt
         sudden = not stick or not before or abs(stick - before) > 0.5
         if (

@@ -27,6 +27,8 @@ _NAMED = {
     pygame.K_ESCAPE: "Esc",
     pygame.K_F1: "F1",
     pygame.K_F11: "F11",
+    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), "+"),
+    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), "-"),
 }
 REPEATING = ("Left", "Right", "N", "Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
 
@@ -107,7 +109,7 @@ SHORTCUTS = {
         _one("C", "Take control of the walker, or let go", Session.take_control),
         _one("L", "Add a lane", lambda s: s.lanes.add()),
         _one("O", "Overlay the lanes", lambda s: s.viewport.change(overlay=not s.viewport.options.overlay)),
-        _one("G", "Record what was just played as a GIF", lambda s: s.recorder.start()),
+        _one("G", "Record what was just played, at once", lambda s: s.recorder.record_now()),
         Shortcut(
             "PageDown, PageUp",
             "A lesson's next step, or the one before",
@@ -121,6 +123,11 @@ SHORTCUTS = {
         _one("P", "The panel of sliders", lambda s: s.viewport.toggle_panel("tune")),
         _one("I", "The coroutine inspector", lambda s: s.viewport.toggle_panel("coroutines")),
         _one("N", "Step to the actor's next resume", lambda s: s.transport.step_to_resume()),
+        Shortcut(
+            "+, -",
+            "Larger or smaller text",
+            {"+": lambda s: s.viewport.resize_text(1), "-": lambda s: s.viewport.resize_text(-1)},
+        ),
         _one("T", "Light or dark", lambda s: s.viewport.toggle_theme()),
         _one("F11", "Full screen", lambda s: s.full_screen.toggle()),
         Shortcut("F1 or ?", "Help", {"F1": show_help}),
@@ -137,9 +144,9 @@ SHORTCUTS = {
             "Ctrl+Z, Ctrl+Y",
             "Undo, redo",
             {
-                "Ctrl+Z": lambda s: s.scene.undo(),
-                "Ctrl+Y": lambda s: s.scene.redo(),
-                "Ctrl+Shift+Z": lambda s: s.scene.redo(),
+                "Ctrl+Z": lambda s: s.transport.retakes.undo(),
+                "Ctrl+Y": lambda s: s.transport.retakes.redo(),
+                "Ctrl+Shift+Z": lambda s: s.transport.retakes.redo(),
             },
         ),
         Shortcut(
@@ -171,7 +178,7 @@ ACTIONS = {
 }
 STEERING = [
     ("WASD, arrows", "Steer him; so does a gamepad, or the held mouse"),
-    ("Shift + A, S, Left, Right", "What those keys do without a player"),
+    ("Shift + A, S, Left, Right", "Their usual shortcuts; so too while paused"),
 ]
 HELP = {"Mouse": MOUSE, "With a player in focus": STEERING} | {
     title: [(each.shown, each.does) for each in group] for title, group in SHORTCUTS.items()

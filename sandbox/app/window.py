@@ -15,7 +15,7 @@ from sandbox.app.editor.play_tool import PlayTool
 from sandbox.app.editor.tools import MoveTool, draw_tools
 from sandbox.app.pacer import Pacer
 from sandbox.app.panels import playbar, side, toolbar
-from sandbox.app.panels.messages import INVITING, draw_messages, invitation
+from sandbox.app.panels.messages import INVITING, draw_messages, draw_progress, invitation
 from sandbox.app.panels.stages import draw_lane_header, draw_stages
 from sandbox.app.panels.tuning import draw_tuning
 from sandbox.app.session import Session
@@ -30,6 +30,7 @@ LEAST_ROOM = 1130, 700
 """What the bars and the panel need, in the units of a 1280×720 window."""
 SETTLING = 2.5
 """Seconds after the last change until a paused window stops drawing: springs and tips have finished by then."""
+CONTROLS_STAY = 2.0
 _IDLE_WAIT_MS = 100
 
 
@@ -159,14 +160,12 @@ class Window:
         ui.begin(surface, Style(theme_named(session.viewport.theme), max(round(scale * 20 - 0.01) / 20, 0.5)))
         px = ui.style.px
         surface.fill(ui.style.theme.window)
-        area = Rect(
-            0, px(toolbar.HEIGHT), width, max(height - px(toolbar.HEIGHT) - px(playbar.HEIGHT), px(200))
-        )
-        bar, recording = Rect(0, 0, width, area.top), session.recorder.running
-        rates = map(session.transport.playback.rate_of, range(len(session.scene.specs)))
-        draw_toolbar = partial(toolbar.draw_toolbar, session, bar, partial(keys.show_help, session))
-        ui.kept("toolbar", bar, (*rates, recording and recording.progress), draw_toolbar)
-        playbar.draw_playbar(session, Rect(0, area.bottom, width, px(playbar.HEIGHT)))
+        area = surface.get_rect()
+        if not self._presenting:
+            area = Rect(
+                0, px(toolbar.HEIGHT), width, max(height - px(toolbar.HEIGHT + playbar.HEIGHT), px(200))
+            )
+            self._draw_bars()
         if session.viewport.panel == "tune":
             area.width = max(width - px(side.WIDTH + GAP), px(200))
             self._draw_side(Rect(area.right + px(GAP), area.y, px(side.WIDTH), area.height - px(side.FOOT)))
@@ -174,12 +173,33 @@ class Window:
             draw_tools(ui, session.editor, Rect(area.x, area.y, area.width, px(36)))
             area.update(area.x, area.y + px(36 + GAP), area.width, area.height - px(36 + GAP))
         self._draw_picture(area)
-        self._draw_over_picture()
+        self._draw_over_picture(area)
+        pointing = ui.pressed or ui.popup or (ui.rested < CONTROLS_STAY and ui.pointer != (-1, -1))
+        if self._presenting:
+            self._draw_bars() if pointing else draw_progress(ui, session.scene.step, session.lesson.steps)
+        pygame.mouse.set_visible(bool(pointing) or not self._presenting)
         display.set_title(session.scene.title)
-        if ui.popup:
-            ui.popup.draw(ui)
+        for popup in ui.popups:
+            popup.draw(ui)
         self._text_input.follow(ui.rect_of("typing"))
         ui.draw_tip()
+
+    @property
+    def _presenting(self) -> bool:
+        """The picture has the whole window, and the bars lie over it only while the mouse is in use."""
+        return self.session.scene.launch.teaching and self.session.viewport.panel != "tune"
+
+    def _draw_bars(self) -> None:
+        session, ui, recording = self.session, self.ui, self.session.recorder.running
+        top, bottom = (ui.surface.get_rect(height=ui.style.px(each.HEIGHT)) for each in (toolbar, playbar))
+        bottom.bottom = ui.surface.height
+        for bar in (top, bottom) if self._presenting else ():
+            ui.surface.fill(ui.style.theme.window, bar)
+            ui.add(Region("bar", bar))
+        rates = map(session.transport.playback.rate_of, range(len(session.scene.specs)))
+        draw_toolbar = partial(toolbar.draw_toolbar, session, top, partial(keys.show_help, session))
+        ui.kept("toolbar", top, (*rates, recording and recording.progress), draw_toolbar)
+        playbar.draw_playbar(session, bottom)
 
     def _draw_side(self, body: Rect) -> None:
         session, transport = self.session, self.session.transport
@@ -197,7 +217,7 @@ class Window:
         draw_foot = partial(side.draw_foot, self.ui, transport.previewer, session.viewport, foot)
         self.ui.kept("foot", foot, (transport.previewer.future, resumed), draw_foot)
 
-    def _draw_over_picture(self) -> None:
+    def _draw_over_picture(self, area: Rect) -> None:
         session, ui, editor, view = (
             self.session,
             self.ui,
@@ -208,8 +228,10 @@ class Window:
             ui, session.viewport, (editor.tool or MoveTool(editor)) if editor.active else self._play_tool
         )
         for index, header in enumerate(view.headers if len(view.headers) > 1 else ()):
-            draw_lane_header(ui, session.selection, session.lanes, index, header)
-        stages = [cell.stage_rect for cell in view.cells]
+            draw_lane_header(
+                ui, session.selection, None if self._presenting else session.lanes, index, header
+            )
+        stages = [cell.stage_rect for cell in view.cells if cell.stage_rect] or [area]
         player, hint = session.controls.player, ""
         newcomer = not self._play_tool.used and session.notices.age < INVITING and len(view.cells) == 1
         if (player or newcomer) and not (editor.active or session.lesson.steps):
@@ -226,7 +248,9 @@ class Window:
         future = transport.previewer.future if transport.previewer.on_show or session.editor.active else None
         extras = Extras(None if ui.popup or ui.dragging else ui.pointer, future, self._pinned_call)
         now, caption = transport.playback.clock, session.lesson.caption
-        viewport.picture.draw(ui.surface, ui.style, area, viewport.rig, now, caption, extras)
+        viewport.picture.draw(
+            ui.surface, ui.style, area, viewport.rig, now, caption, extras, session.lesson.span
+        )
         for row, name in extras.call_rows:
             ui.add(
                 Region(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Context, Exit, Option, Typer
 
-from sandbox.cli import files, fitting, importing, recording, reports, windows
+from sandbox.cli import files, fitting, importing, publishing, recording, reports, windows
 
 EXAMPLES = """\b
 Examples:
@@ -16,6 +16,7 @@ Examples:
   sandbox trace tour --fps 30 --set walker.hero.top_speed=5
   sandbox new my-scene.toml
   sandbox teach                                a 20-minute course
+  sandbox publish -o course.html               the same, as a web page
 """
 
 app = Typer(
@@ -43,6 +44,7 @@ def sandbox(
 
 for command in (windows.play, reports.trace, reports.compare, fitting.fit, recording.record, windows.teach):
     app.command()(command)
+app.command()(publishing.publish)
 app.command("import")(importing.import_file)
 for other in (files.new, files.check, files.scenes, files.schema):
     app.command()(other)

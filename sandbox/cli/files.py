@@ -8,6 +8,7 @@ from typer import Argument, Option
 from sandbox.bundled import ASSETS
 from sandbox.cli.options import Request, SceneName, ScriptFile, Sets
 from sandbox.cli.output import plain, print_table, say
+from sandbox.scene.errors import BadInput
 
 
 def _count(number: int, thing: str) -> str:
@@ -17,15 +18,26 @@ def _count(number: int, thing: str) -> str:
 def new(
     file: Annotated[Path, Argument(metavar="FILE", help="The scene file to make. It never overwrites one.")],
     like: Annotated[str | None, Option("--from", metavar="SCENE", help="Copy this scene or lesson.")] = None,
+    exercise: Annotated[
+        str | None,
+        Option(metavar="follow|braking", help="Start a scene and a script with a model to finish."),
+    ] = None,
 ) -> None:
-    """Start a commented scene of your own.
+    """Start a commented scene of your own, or an exercise.
 
     \b
     Example: sandbox new my-lesson.toml --from braking
     """
     from sandbox.scene.document import Document
+    from sandbox.scene.exercises import start_exercise
     from sandbox.scene.load import load_scene
 
+    if exercise is not None:
+        if like:
+            raise BadInput("give --from or --exercise, not both")
+        commands = start_exercise(exercise, file)
+        say(f"Wrote {file} and {file.with_suffix('.py')}, which has the task.\n{commands}")
+        return
     Document(load_scene(like or ASSETS / "starter.toml")).save(file, overwrite=False)
     say(f"Wrote {file}. Open it with: sandbox play {file}")
 

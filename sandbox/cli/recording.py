@@ -20,7 +20,7 @@ from sandbox.cli.options import (
     parse_size,
 )
 from sandbox.cli.output import progress_bar, say
-from sandbox.cli.windows import Theme, require_pygame_ce
+from sandbox.cli.windows import TextSize, Theme, require_pygame_ce
 from sandbox.scene.errors import BadInput
 
 
@@ -42,6 +42,14 @@ def record(
     plots: Annotated[bool | None, Option("--plots/--no-plots", help="Plots under the stage.")] = None,
     theme: Theme = "dark",
     caption: Annotated[str, Option(metavar="TEXT", help="A line above the stage.")] = "",
+    labels: Annotated[
+        list[str] | None,
+        Option("--label", metavar="TEXT", help="A lane's name. Repeat it for the next lane."),
+    ] = None,
+    step: Annotated[
+        int | None, Option(metavar="N", help="One step of a lesson. A PNG shows its pause.")
+    ] = None,
+    text_size: TextSize = 1.0,
     pictures: Annotated[
         float | None, Option(metavar="N", help="Pictures a second: 50 in a GIF, 60 in an MP4.")
     ] = None,
@@ -58,14 +66,17 @@ def record(
     """
     require_pygame_ce()
     from sandbox.export import record as recorder
-    from sandbox.export.film import Options
-    from sandbox.export.shots import choose_shots
-    from sandbox.lanes.specs import lane_specs
-    from sandbox.view.style import theme_named
+    from sandbox.export.looks import at_the_films_rate
+    from sandbox.export.shots import ShotList, choose_shots, lesson_shots, step_shot
+    from sandbox.export.take import Options
+    from sandbox.lanes.specs import LaneSpec, lane_specs
+    from sandbox.scene.load import Source
+    from sandbox.view.style import TEXT_SIZES, theme_named
 
     for option, value in (("--start", start), ("--seconds", seconds), ("--at", at)):
         check_time(option, value)
     check_range("--speed", speed, 0.01, 100)
+    check_range("--text-size", text_size, *TEXT_SIZES)
     check_range("--pictures", pictures, 1, 240)
     theme_named(theme)
     still = recorder.kind_of(output) == ".png"
@@ -76,19 +87,30 @@ def record(
     source = request.open(scene)
     request.check_output(output, source)
 
-    def lanes_of(stepped: Any) -> Any:
-        return lane_specs(request.with_lanes(stepped), None, seed, request.script)
+    rate = (pictures or recorder.PICTURE_RATES[recorder.kind_of(output)]) / speed
+
+    def lanes_of(stepped: Source) -> list[LaneSpec]:
+        specs = lane_specs(request.with_lanes(stepped), None, seed, request.script)
+        if len(labels or ()) > len(specs) and not stepped.scene.step:
+            raise BadInput(f"--label: there are more labels than lanes, of which there are {len(specs)}")
+        return specs if still else [at_the_films_rate(spec, rate) for spec in specs]
+
+    def shots(start: float | None, seconds: float | None) -> ShotList:
+        if step is None:
+            return choose_shots(source, lanes_of, start, seconds)
+        return step_shot(lesson_shots(source, lanes_of), step, start, seconds)
 
     if still:
         at = start if at is None else at
         if at is None:
-            at = choose_shots(source, lanes_of, 0.0, seconds).seconds / 3
+            at = shots(0.0, seconds).seconds / 3 if step is None else shots(None, seconds).shots[0].end
         start, seconds = at, 0.0
-    view: dict[str, Any] = {} if overlay is None else {"overlay": overlay}
+    view: dict[str, Any] = {"text_size": text_size, "labels": tuple(labels or ())}
+    view |= {} if overlay is None else {"overlay": overlay}
     if plots is False or (plots and source.scene.plots == []):
         view["plots"] = ("speed",) if plots else ()
     options = Options(parse_size(size), speed, theme, caption, view)
-    film = recorder.film_for(output, choose_shots(source, lanes_of, start, seconds), options, pictures)
+    film = recorder.film_for(output, shots(start, seconds), options, pictures)
     if not still and (uneven := recorder.juddering(film)):
         say(
             f"Note: {', '.join(uneven)} FPS will judder at the {film.rate / speed:g} pictures that this file shows "

@@ -14,6 +14,7 @@ COURSE = ("frame-rate", "braking", "short-hop", "rubber-band", "guard")
 NO_DISPLAY = "there is no display to open a window on"
 
 Theme = Annotated[str, Option("--theme", metavar="dark|light", help="The colours.")]
+TextSize = Annotated[float, Option("--text-size", metavar="X", help="1.25 makes text a quarter larger.")]
 CloseAfter = Annotated[
     float | None, Option("--seconds", metavar="N", help="Close the window after this long.")
 ]
@@ -44,13 +45,14 @@ def teach(
     script: ScriptFile = None,
     seed: Seed = 0,
     theme: Theme = "dark",
+    text_size: TextSize = 1.0,
 ) -> None:
     """Present lessons; by default, a 20-minute course. PageDown goes on.
 
     \b
     Example: sandbox teach braking door --theme light
     """
-    _show(lessons or list(COURSE), Request(sets, None, None, script, seed), theme, seconds, teaching=True)
+    _show(lessons or list(COURSE), Request(sets, None, None, script, seed), theme, seconds, True, text_size)
 
 
 def play_or_compare() -> None:
@@ -78,16 +80,24 @@ def require_pygame_ce() -> None:
         )
 
 
-def _show(names: list[str], request: Request, theme: str, seconds: float | None, teaching: bool) -> None:
+def _show(
+    names: list[str],
+    request: Request,
+    theme: str,
+    seconds: float | None,
+    teaching: bool,
+    text_size: float = 1.0,
+) -> None:
     check_range("--seconds", seconds, 0, 1e9)
     require_pygame_ce()
     from sandbox.app.display import start_display
     from sandbox.app.state.open_scene import Launch
     from sandbox.app.window import Window
-    from sandbox.view.style import theme_named
+    from sandbox.view.style import TEXT_SIZES, theme_named
 
     sources = [request.with_lanes(request.open(name)) for name in names]
     theme_named(theme)
+    check_range("--text-size", text_size, *TEXT_SIZES)
     if not start_display():
         raise BadInput(f"{NO_DISPLAY}. `sandbox record`, `compare` and `trace` need none.")
     launch = Launch(
@@ -97,5 +107,6 @@ def _show(names: list[str], request: Request, theme: str, seconds: float | None,
         theme,
         teaching,
         lambda source: request.with_lanes(request.with_sets(source)),
+        text_size,
     )
     Window(launch, say).run(seconds)

@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sandbox.export.film import Options
 from sandbox.export.interrupts import end_gracefully
 from sandbox.export.record import film_for, record
 from sandbox.export.shots import Shot, ShotList
+from sandbox.export.take import Options
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.errors import BadInput
 from sandbox.scene.load import Source
@@ -29,6 +29,12 @@ class Order:
     start: float
     end: float
     options: Options
+    caption: str = ""
+    """Of a lesson's step."""
+
+    @property
+    def still(self) -> bool:
+        return self.path.suffix == ".png"
 
 
 class Recording:
@@ -79,7 +85,9 @@ def serve() -> None:
             for spec in lane_specs(order.source, None, order.seed, order.script)
         ]
         film = film_for(
-            order.path, ShotList([Shot(order.source, specs, order.start, order.end)]), order.options
+            order.path,
+            ShotList([Shot(order.source, specs, order.start, order.end, order.caption)]),
+            order.options,
         )
         record(film, order.path, lambda done: report("progress", done / len(film)), overwrite=False)
     except BadInput as error:

@@ -1,34 +1,15 @@
 """The pictures of a recording, drawn one at a time."""
 
-import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Iterator
+from functools import cached_property
 
 from pygame import Surface
 
-from sandbox.export.shots import Shot, ShotList
-from sandbox.lanes.lane import Lane
-from sandbox.motion.geometry import clamp, smoothstep
-from sandbox.scene.errors import BadInput
-from sandbox.view.camera import Framing, Rig, frame_scenes
-from sandbox.view.picture import Picture, ViewOptions
-from sandbox.view.style import Style, theme_named
+from sandbox.export.shots import ShotList
+from sandbox.export.take import Options, Setup, Take
+from sandbox.motion.geometry import smoothstep
 
 HOLD, FADE = 0.6, 0.3
-_CAMERA_RUN_UP = 2.0
-
-
-@dataclass(frozen=True)
-class Options:
-    size: tuple[int, int] = (960, 540)
-    speed: float = 1.0
-    theme: str = "dark"
-    caption: str = ""
-    view: dict[str, Any] = field(default_factory=dict)
-    """What differs from the scene's own view."""
-    framing: Framing | None = None
-    """A fixed camera, in place of one that fits the scene."""
 
 
 class Film:
@@ -39,9 +20,10 @@ class Film:
         self._step = shot_list.seconds / self._moving if shot_list.seamless else options.speed / rate
         self._held, self._faded = (round(HOLD * rate), round(FADE * rate)) if shot_list.fades else (0, 0)
         self.blow_ups: dict[str, None] = {}
-        """The messages of models that blew up. Such a model is part of the picture."""
-        width, height = options.size
-        self.style = Style(theme_named(options.theme), clamp(min(width / 960, height / 540), 0.85, 8))
+
+    @cached_property
+    def _setups(self) -> list[Setup]:
+        return [Setup(shot, self.options, self.shot_list.seamless) for shot in self.shot_list.shots]
 
     def __len__(self) -> int:
         return self._moving + self._held + self._faded
@@ -49,8 +31,9 @@ class Film:
     def pictures(self) -> Iterator[Surface]:
         """Each is drawn over the one before, so use it before asking for the next."""
         surface = first = Surface(self.options.size, depth=32)
-        for number, draw in enumerate(self._moments()):
-            draw(surface)
+        for number, take in enumerate(self._moments()):
+            if take:
+                take.draw(surface)
             if number == 0 and self.shot_list.fades:
                 first = surface.copy()
             yield surface
@@ -66,68 +49,21 @@ class Film:
         """Some pictures, spread over the first seconds."""
         surface = Surface(self.options.size, depth=32)
         span = min(self._moving, round(within * self.rate))
-        for number, draw in zip(range(span), self._moments(), strict=False):
-            if number % max(span // count, 1) == 0:
-                draw(surface)
+        for number, take in zip(range(span), self._moments(), strict=False):
+            if take and number % max(span // count, 1) == 0:
+                take.draw(surface)
                 yield surface
 
-    def _moments(self) -> Iterator[Callable[[Surface], None]]:
+    def _moments(self) -> Iterator[Take | None]:
+        """For each picture the take, run up to it; or None if the picture before is held."""
         number, passed = 0, 0.0
-        for shot in self.shot_list.shots:
-            take = _Take(shot, self.options, self.style, self.blow_ups)
-            length = shot.end - shot.start
+        for setup in self._setups:
+            shot, take, shown = setup.shot, Take(setup, self.blow_ups), None
             while number < self._moving and (
-                number * self._step < passed + length - 1e-9 or shot is self.shot_list.shots[-1]
+                number * self._step < passed + shot.seconds - 1e-9 or setup is self._setups[-1]
             ):
-                take.go_to(shot.start + max(number * self._step - passed, 0.0))
-                yield take.draw
-                number += 1
-            passed += length
-
-
-class _Take:
-    """One shot, running."""
-
-    def __init__(self, shot: Shot, options: Options, style: Style, blow_ups: dict[str, None]) -> None:
-        self._blow_ups = blow_ups
-        self._style, self._caption = style, options.caption or shot.caption
-        self._end = shot.end if shot.end > shot.start else math.inf
-        view = replace(ViewOptions.of(shot.source.scene, len(shot.specs)), **options.view)
-        self._lanes = [
-            Lane(replace(spec, watched=(view.focus or "") if view.follow else None)) for spec in shot.specs
-        ]
-        self._picture = Picture(self._lanes, view)
-        visited = [cue.to for cue in shot.specs[0].played if cue.to]
-        self._whole = options.framing or frame_scenes((spec.scene for spec in shot.specs), visited)
-        self._now = max(shot.start - _CAMERA_RUN_UP, 0.0)
-        self._advance_lanes(self._now)
-        self._rig = Rig(self._picture.subject(self._whole))
-        while self._now < shot.start:
-            self.go_to(min(self._now + 0.02, shot.start))
-
-    def go_to(self, time: float) -> None:
-        self._advance_lanes(time)
-        self._rig.subject = self._picture.subject(self._whole)
-        self._rig.advance(max(time - self._now, 0.0))
-        self._now = time
-
-    def draw(self, surface: Surface) -> None:
-        surface.fill(self._style.theme.window)
-        self._picture.draw(
-            surface,
-            self._style,
-            surface.get_rect(),
-            self._rig,
-            self._now,
-            self._caption,
-            end=self._end,
-        )
-
-    def _advance_lanes(self, time: float) -> None:
-        for lane in self._lanes:
-            lane.advance_to(time)
-            for failure in lane.world.failures:
-                text = failure.text(lane.rates.at(failure.time).label)
-                if not failure.blew_up:
-                    raise BadInput(text)
-                self._blow_ups[text] = None
+                elapsed = max(number * self._step - passed, 0.0) * shot.source.scene.slow_motion
+                take.go_to(time := min(shot.start + elapsed, shot.end))
+                yield None if time == shown else take
+                number, shown = number + 1, time
+            passed += shot.seconds

@@ -17,7 +17,7 @@ _ENCODING = (
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 -pix_fmt yuv420p "
     "-colorspace bt709 -color_primaries bt709 -color_trc bt709 "
     # A fixed number of threads, so that the same command gives the same bytes.
-    "-c:v libx264 -preset veryfast -crf 16 -threads 2 -fflags +bitexact -movflags +faststart -f mp4"
+    "-c:v libx264 -preset veryfast -threads 2 -fflags +bitexact -movflags +faststart -f mp4"
 )
 
 
@@ -33,9 +33,21 @@ def find_ffmpeg() -> str:
         ) from None
 
 
-def write_mp4(path: Path, pictures: Iterable[Surface], size: tuple[int, int], rate: float) -> None:
+def write_mp4(
+    path: Path, pictures: Iterable[Surface], size: tuple[int, int], rate: float, loss: int = 16
+) -> None:
     source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate} -i -"
-    command = [find_ffmpeg(), "-y", "-v", "error", *source.split(), *_ENCODING.split(), f"file:{path}"]
+    command = [
+        find_ffmpeg(),
+        "-y",
+        "-v",
+        "error",
+        *source.split(),
+        "-crf",
+        str(loss),
+        *_ENCODING.split(),
+        f"file:{path}",
+    ]
     with tempfile.TemporaryFile() as log:
         ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log)
         assert ffmpeg.stdin

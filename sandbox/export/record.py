@@ -10,8 +10,9 @@ from PIL import Image
 from pygame import Surface
 
 from sandbox.export import gif, mp4
-from sandbox.export.film import Film, Options
+from sandbox.export.film import Film
 from sandbox.export.shots import ShotList
+from sandbox.export.take import Options
 from sandbox.scene.errors import BadInput
 from sandbox.scene.fields import MAX_SECONDS
 from sandbox.scene.files import writing
@@ -48,8 +49,14 @@ def film_for(path: Path, shot_list: ShotList, options: Options, rate: float | No
 
 
 def juddering(film: Film) -> list[str]:
-    """The lanes' rates that neither divide the film's nor are a multiple of it."""
-    rates = {spec.rate.value for shot in film.shot_list.shots for spec in shot.specs}
+    """The lanes' rates that somebody chose, and that neither divide the film's nor are a multiple of it."""
+    shots = film.shot_list.shots
+    rates = {
+        spec.rate.value
+        for shot in shots
+        for spec in shot.specs
+        if spec.rate_is_chosen and not spec.scene.step
+    }
     pictures = film.rate / film.options.speed
     ratios = {rate: max(rate / pictures, pictures / rate) for rate in rates if not isinstance(rate, str)}
     return [f"{rate:g}" for rate in sorted(ratios) if abs(math.remainder(ratios[rate], 1)) > 1e-9]
@@ -76,7 +83,7 @@ def record(
 
 def palette_for(film: Film) -> gif.Palette:
     """The theme's colours and the doors' are always in it, since they may first show after the samples."""
-    theme = film.style.theme
+    theme = film.options.style.theme
     flat: list[RGB] = [*astuple(theme)[:-1], *theme.lanes, *STRIPES, WHITE]
     late = (theme.emergency, theme.braking_hard, *STRIPES)
     blends = [mix(theme.ground, colour, share) for colour in late for share in (0.33, 0.66, 0.8)]

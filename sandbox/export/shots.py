@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from sandbox.lanes.captions import widest
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.length import natural_length, probe
 from sandbox.lanes.preview import LOOK_RATE
@@ -11,10 +12,12 @@ from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.errors import BadInput
 from sandbox.scene.fields import MAX_SECONDS
 from sandbox.scene.load import Source
+from sandbox.view.charts.plots import WINDOW
 
 SEAM = 0.02
 """Positions this near meet: it is about a pixel."""
 AFTER_LAST_CUE = 2.0
+LETTERS_READ_A_SECOND, LEAST_HOLD = 15, 1.5
 _MOST_LAPS_TO_SETTLE = 6
 
 
@@ -26,6 +29,13 @@ class Shot(NamedTuple):
     start: float
     end: float
     caption: str = ""
+    hold: float = 0.0
+    """For how long its last picture stays."""
+
+    @property
+    def seconds(self) -> float:
+        """In the recording."""
+        return (self.end - self.start) / self.source.scene.slow_motion + self.hold
 
 
 class ShotList(NamedTuple):
@@ -37,7 +47,7 @@ class ShotList(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        return sum(shot.end - shot.start for shot in self.shots)
+        return sum(shot.seconds for shot in self.shots)
 
 
 def choose_shots(
@@ -47,7 +57,11 @@ def choose_shots(
     seconds: float | None,
 ) -> ShotList:
     if source.scene.step:
-        return ShotList(_trimmed(_lesson_shots(source, lanes_of), start or 0.0, seconds))
+        shots = lesson_shots(source, lanes_of)
+        if start is not None or seconds is not None:
+            return ShotList(_trimmed(shots, start or 0.0, seconds))
+        to_try = len(shots) > 1 and source.scene.step[-1].until is None
+        return ShotList([held_for_reading(shot) for shot in shots[: len(shots) - to_try]])
     specs = lanes_of(source)
     if seconds is not None:
         return ShotList([Shot(source, specs, start or 0.0, (start or 0.0) + seconds)])
@@ -61,7 +75,10 @@ def choose_shots(
         return ShotList([Shot(source, specs, 0.0, length)])
     timed = [cue.at + AFTER_LAST_CUE for spec in specs for cue in (*spec.scene.cue, *spec.played) if cue.at]
     if not timed and (lap := _settled_lap(specs, length)):
-        return ShotList([Shot(source, specs, *lap)], seamless=True)
+        later = (lap[1] - lap[0]) * math.ceil(
+            WINDOW / (lap[1] - lap[0])
+        )  # so that the plots' past repeats too
+        return ShotList([Shot(source, specs, lap[0] + later, lap[1] + later)], seamless=True)
     return ShotList([Shot(source, specs, 0.0, min(max([length, *timed]), MAX_SECONDS))], fades=True)
 
 
@@ -92,8 +109,8 @@ def _meets(lane: Lane, start: float, end: float) -> bool:
     )
 
 
-def _lesson_shots(source: Source, lanes_of: Callable[[Source], Sequence[LaneSpec]]) -> list[Shot]:
-    """The steps run on, with no wait between them."""
+def lesson_shots(source: Source, lanes_of: Callable[[Source], Sequence[LaneSpec]]) -> list[Shot]:
+    """One for each step."""
     shots, time = [], 0.0
     for index, step in enumerate(source.scene.step):
         stepped = source.at_step(index)
@@ -109,15 +126,37 @@ def _lesson_shots(source: Source, lanes_of: Callable[[Source], Sequence[LaneSpec
     return shots
 
 
+def held_for_reading(shot: Shot) -> Shot:
+    return shot._replace(
+        hold=max(len(widest(shot.caption)) / LETTERS_READ_A_SECOND - shot.seconds, LEAST_HOLD)
+    )
+
+
+def step_shot(shots: list[Shot], number: int, start: float | None, seconds: float | None) -> ShotList:
+    """Here `start` is a time of the scene."""
+    if not 1 <= number <= len(shots):
+        raise BadInput(
+            f"--step must be from 1 to {len(shots)}" if shots else "--step needs a lesson, with steps"
+        )
+    shot = shots[number - 1]
+    if start is None and seconds is None:
+        return ShotList([held_for_reading(shot)])
+    start = shot.start if start is None else start
+    return ShotList(
+        [shot._replace(start=start, end=max(shot.end, start) if seconds is None else start + seconds)]
+    )
+
+
 def _trimmed(shots: list[Shot], skip: float, seconds: float | None) -> list[Shot]:
     """The last shot runs on for as long as is asked."""
     kept: list[Shot] = []
     left = math.inf if seconds is None else seconds
     for shot in shots:
-        length = math.inf if shot is shots[-1] and seconds is not None else shot.end - shot.start
+        length = math.inf if shot is shots[-1] and seconds is not None else shot.seconds
         if skip <= length and (left > 0 or not kept):
             used = min(length - skip, left)
-            kept.append(shot._replace(start=shot.start + skip, end=shot.start + skip + used))
+            start, end = (shot.start + each * shot.source.scene.slow_motion for each in (skip, skip + used))
+            kept.append(shot._replace(start=start, end=end))
             left -= used
         skip = max(skip - length, 0.0)
     if not kept:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from sandbox.lanes import captions
+from sandbox.lanes import captions, formulas
 from sandbox.lanes.specs import LaneSpec
 from sandbox.models.bundled import MODELS
 from sandbox.motion.doors import Course, Doorway, Doorways
@@ -17,7 +17,7 @@ from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
 from sandbox.scripts.catalogue import Catalogue
 from sandbox.scripts.script import Script, catalogue_of
-from sandbox.scripts.slides import PANELS, listing_named
+from sandbox.scripts.slides import CHANGE, PANELS, listing_named
 
 
 def scenes_of(source: Source) -> list[Scene]:
@@ -51,7 +51,8 @@ def check_names(scenes: Sequence[Scene], script: Script | None) -> None:
     for scene in {id(each): each for each in scenes}.values():
         with within("show"):
             for name in set(scene.show) - set(PANELS):
-                listing_named(name, script)
+                for each in name.split(CHANGE, 1):
+                    listing_named(each, script)
         for name, actor in scene.actors.items():
             where = scene.key_of(name)
             with within(f"{where}.model"):
@@ -113,12 +114,26 @@ def stray_params(
 
 
 def check_runs(source: Source, script: Script | None, more_lanes: Sequence[Scene] = ()) -> None:
-    """Its names, and that the numbers in its captions exist."""
+    """Its names, and that its captions and formulas can be shown."""
     with within(source.name):
         check_names([*scenes_of(source), *more_lanes], script)
         for number, (step, stepped) in enumerate(zip(source.scene.step, source.steps, strict=True), 1):
             with within(f"step.{number}"):
-                captions.check(step.caption, [scene for _, scene in stepped.lanes])
+                _check_texts(stepped, step.caption)
+        _check_texts(source, "")
+
+
+def _check_texts(source: Source, caption: str) -> None:
+    scenes = [scene for _, scene in source.lanes]
+    captions.check(caption, scenes)
+    with within("marks"):
+        for mark in source.scene.marks:
+            captions.check(mark.label or "", scenes)
+    for number, line in enumerate(source.scene.formula, 1):
+        with within(f"formula.{number}"):
+            captions.check(line, scenes, captions.FIELD_OF_ACTOR)
+            for side in formulas.sides(captions.FIELD_OF_ACTOR.sub("{0}", line)):
+                formulas.mathml(side)
 
 
 def unused_models(scenes: Sequence[Scene], script: Script | None) -> str:

@@ -2,9 +2,10 @@
 
 import inspect
 import reprlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import is_dataclass
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import NamedTuple
 
 from sandbox.coroutines import Task, groups
@@ -16,11 +17,13 @@ from sandbox.scripts.verbs import Me
 from sandbox.world import following, walking
 from sandbox.world.actor import Actor, AnyActor
 from sandbox.world.bodies import Body
+from sandbox.world.declarations import Model
 from sandbox.world.failures import users_frame
 
 _PLUMBING = str(Path(groups.__file__).parent)
 _WRAPPERS = [each.__code__ for each in (perform, following.follow, walking.run_model)]
 _MOST_ROWS = 60
+_SIMPLE = str, int, float, tuple, list
 
 
 class Call(NamedTuple):
@@ -85,6 +88,26 @@ def variables(frame: FrameType) -> list[tuple[str, str]]:
         for name, value in frame.f_locals.items()
         if name != "_" and not inspect.isfunction(value) and not isinstance(value, Body)
     ]
+
+
+def state_of(things: Sequence[CodeType | Model], frames: Sequence[FrameType]) -> list[tuple[str, str]]:
+    """What some functions remember: a model's settings, a method's fields, or a behaviour's simple variables."""
+    if isinstance(model := things[0], Model):
+        running = next((frame.f_locals for frame in frames if frame.f_code is model.function.__code__), {})
+        return [(name, _shown(running[name])) for name in model.params if name in running][:4]
+    codes = [each for each in things if isinstance(each, CodeType)]
+    for owner in (each for frame in frames for each in frame.f_locals.values() if is_dataclass(type(each))):
+        if any(getattr(getattr(owner, code.co_name, None), "__code__", None) is code for code in codes):
+            return [
+                (name, _shown(value)) for name, value in vars(owner).items() if isinstance(value, _SIMPLE)
+            ]
+    values = {
+        name: _shown(value)
+        for frame in reversed(frames)
+        for name, value in (frame.f_locals if frame.f_code in codes else {}).items()
+        if isinstance(value, _SIMPLE)
+    }
+    return [(name, values[name]) for name in sorted(values) if name != "_"][:4]
 
 
 def _shown(value: object) -> str:

@@ -151,3 +151,11 @@ class Lane:
             self.rates.add(now, cue.fps)
             self._schedule = frame_times(cue.fps, now, self.time, self.spec.seed)
             self.upcoming = next(self._schedule)
+
+
+def shared_instant(lanes: Sequence[Lane]) -> float:
+    """The latest frame of the slowest lane that all have reached. A faster lane is looked up at that time."""
+    reached = min(lane.time for lane in lanes)
+    slowest = max(lanes, key=lambda lane: lane.upcoming - lane.time)
+    even = all(not isinstance(lane.rates.last.value, str) for lane in lanes)
+    return slowest.frame_at(reached) if even else reached

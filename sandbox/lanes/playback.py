@@ -61,7 +61,7 @@ class Playback:
         """The lanes on show are not of the present specs and cues."""
         self._coming: list[Lane] = []
         """The lanes of a replay that is under way."""
-        self._keep_place = self._steered = False
+        self._keep_place = self.steering = False
         self._seeks = 0
         self.problem = ""
 
@@ -149,12 +149,12 @@ class Playback:
 
     def steer(self, player: str, stick: complex) -> None:
         """Record a push in place of all the later ones. It costs the same however long the take is."""
-        if not stick and not self._steered:
+        if not stick and not self.steering:
             return  # going back has let go of it already
         at, take = self._stamp(ahead=True), self.takes.setdefault(player, [])
         del take[bisect_left(take, at, key=lambda push: push.time) :]
         take.append(Push(at, stick))
-        self._steered = True
+        self.steering = True
         cue = Cue(at=at, steer=player, stick=(stick.real, stick.imag))
         for lane in (*self.lanes, *(self._coming if self._replay else ())):
             lane.add_cues([cue], Author.HAND)
@@ -207,9 +207,9 @@ class Playback:
 
     def _let_go(self) -> None:
         for player, take in self.takes.items():
-            if self._steered and take[-1].stick:
+            if self.steering and take[-1].stick:
                 self.steer(player, 0j)
-        self.revision, self._steered = self.revision + self._steered, False
+        self.revision, self.steering = self.revision + self.steering, False
 
     @staticmethod
     def _behind(lanes: Sequence[Lane], clock: float) -> bool:

@@ -40,7 +40,8 @@ class Column(IntEnum):
     DRIFT = 9
     """Measured at frames only."""
     SIDEWAYS = 10
-    SLIDE = 11
+    ANIMATION = 11
+    SLIDE = 12
     """How far planted feet slid since the row before; on the curve only."""
 
 
@@ -75,6 +76,7 @@ def reading(
         math.dist(at, pet_at),
         drift,
         accel.imag,
+        walker.anim_speed_at(time),
         slide,
     )
 

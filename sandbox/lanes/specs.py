@@ -7,6 +7,7 @@ from typing import Any
 
 from sandbox.coroutines import Clock
 from sandbox.coroutines.task import NextFrame
+from sandbox.lanes.labels import describe, short_labels
 from sandbox.scene.actors import CameraSettings
 from sandbox.scene.load import Source
 from sandbox.scene.model import Cue, LaneSettings, Scene
@@ -35,6 +36,12 @@ class LaneSpec:
     """What drift is measured from, if not the scene itself."""
     watched: str | None = None
     """An actor whose walker a plain camera follows, for the view alone, if the scene has none."""
+    short_label: str = ""
+    """For pictures."""
+
+    @property
+    def rate_is_chosen(self) -> bool:
+        return "fps" in self.scene.model_fields_set or any(lane.fps for lane in self.scene.lane)
 
     def world(self, animated: bool = True, memory: float = MEMORY, scene: Scene | None = None) -> World:
         """At time 0, with its behaviours started and no cues yet."""
@@ -43,7 +50,8 @@ class LaneSpec:
         models = {name: catalogue.model(scene.kind_of(name), actor.model) for name, actor in actors.items()}
         world = World(scene, models, Clock(SCRIPT_ERRORS), animated, memory)
         if animated and self.watched is not None and not world.camera:
-            plain = CameraSettings(follows=scene.in_focus(self.watched)[0], time=1.1)
+            width = 7 if len(scene.lane) > 1 else 11
+            plain = CameraSettings(follows=scene.in_focus(self.watched)[0], time=1.1, width=width)
             world.camera = world.add_follower("the view", plain, BUNDLED.model("pet", plain.model))
         for name, actor in world.actors.items():
             if behaviour := actors[name].behaviour:
@@ -83,18 +91,7 @@ def lane_specs(
             number,
             seed,
             script,
+            short_label=short,
         )
-        for number, (lane, scene) in enumerate(lanes, 1)
+        for number, ((lane, scene), short) in enumerate(zip(lanes, short_labels(lanes), strict=True), 1)
     ]
-
-
-def describe(settings: Mapping[str, Any]) -> str:
-    """What differs in a lane, in few words."""
-
-    def one(key: str, value: Any) -> str:
-        name = key.rpartition(".")[2]
-        if name in ("model", "behaviour"):
-            return str(value)
-        return f"{name} {value:g}" if isinstance(value, float) else f"{name} {value}"
-
-    return ", ".join(itertools.starmap(one, settings.items()))

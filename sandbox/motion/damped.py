@@ -45,6 +45,7 @@ class DampedSpring:
         """The value and its velocity after a frame in which the target moved steadily. Exact."""
         check_dt(dt)
         here, speed, before, now = map(as_numbers, (value, velocity, target_before, target_now))
+        speed = here * 0 if isinstance(speed, float) and not speed else speed  # 0 starts any kind of value
         moved, faster = (
             (before - here) * a + speed * b + (now - before) * c for a, b, c in _weights(self, dt)
         )

@@ -144,10 +144,9 @@ class Quadratic(NamedTuple):
 
 
 def peak_quadratic(distance: float, speed: float, end_speed: float, accel: float, brake: float) -> Quadratic:
-    """What `solve_run` solves, written for the time t that he speeds up beyond the higher end's speed."""
-    linking = ramp(end_speed, speed, brake) if speed > end_speed else ramp(speed, end_speed, accel)
+    """What `solve_run` solves, written for the time t that he speeds up before he must brake."""
     both_ways = 1 + accel / brake
-    return Quadratic(accel / 2 * both_ways, max(speed, end_speed) * both_ways, linking - distance)
+    return Quadratic(accel / 2 * both_ways, speed * both_ways, ramp(end_speed, speed, brake) - distance)
 
 
 def plan_run(

@@ -9,6 +9,7 @@ from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.summaries import Summary, count, listed, quoted, rounded
 from sandbox.scene.tables.headings import Heading
 from sandbox.scene.tables.layout import START, Kind, find_layout
+from sandbox.scene.tables.numerals import is_number
 from sandbox.scene.tables.quantities import Options, Positions, Quantities
 from sandbox.scene.tables.roles import (
     AXES,
@@ -19,6 +20,7 @@ from sandbox.scene.tables.roles import (
     lacking_axes,
     named_roles,
 )
+from sandbox.scene.tables.rows import split_rows
 from sandbox.scene.tables.table import Numbers, Table
 from sandbox.scene.text import IMPORT_LIMIT, read_start, read_text
 
@@ -51,7 +53,9 @@ def read_log(path: Path, options: Options | None = None, actor: str | None = Non
     """Of a `sandbox trace`, it takes that actor, by default the last, with the first as its target."""
     options, summary = options or Options(), Summary()
     with within(path):
-        table = Table(read_text(path, IMPORT_LIMIT, lenient=True).content, _LOG, summary)
+        table = Table(
+            _whole_rows(read_text(path, IMPORT_LIMIT, lenient=True).content, summary), _LOG, summary
+        )
         if [each.text for each in table.header[:4]] == ["t", "actor", "x", "y"]:
             return _from_trace(path, table, actor)
         if actor is not None:
@@ -70,6 +74,16 @@ def read_log(path: Path, options: Options | None = None, actor: str | None = Non
     rate = rounded((len(times) - 1) / times[-1])
     found = f"{count(len(times), 'row')} over {rounded(times[-1])} s, {rate} a second on average"
     return Log(times, target, follower, summary.text(path, found))
+
+
+def _whole_rows(text: str, summary: Summary) -> str:
+    """A game that was killed leaves part of a row."""
+    layout, last = find_layout(text, _LOG), text[text.rfind("\n") + 1 :]
+    cells = [cell for row in split_rows([last], layout.delimiter) for cell in row.cells]
+    if layout.first and 0 < len(cells) < len(layout.first.cells) and is_number(cells[0]):
+        summary.ignored.append("the last row, which is cut short")
+        return text[: -len(last)]
+    return text
 
 
 def _from_trace(path: Path, table: Table, actor: str | None) -> Log:

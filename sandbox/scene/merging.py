@@ -8,6 +8,7 @@ from sandbox.scene.actors import TWO_FORMS
 from sandbox.scene.alignment import aligned
 from sandbox.scene.fields import flatten
 from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, Data
+from sandbox.scene.renaming import can_name, renamed
 
 Key: TypeAlias = tuple[str | int, ...]
 
@@ -21,6 +22,10 @@ class Merged(NamedTuple):
 
 
 def merge(base: Data, mine: Data, theirs: Data, is_right: Callable[[Data], bool]) -> Merged:
+    for kind, old, new in _renames(base, mine, theirs):
+        base, theirs = renamed(base, kind, old, new), renamed(theirs, kind, old, new)
+    for kind, old, new in _renames(base, theirs, mine):
+        base, mine = renamed(base, kind, old, new), renamed(mine, kind, old, new)
     whole = _Merger(lambda key: True)
     data = whole.value(base, mine, theirs, ())
     if is_right(data):
@@ -39,6 +44,27 @@ def merge(base: Data, mine: Data, theirs: Data, is_right: Callable[[Data], bool]
         if key in left_out and is_right(without(fewer := [each for each in left_out if each != key])):
             left_out = fewer
     return Merged(without(left_out), _names(whole.clashes + left_out))
+
+
+def _renames(base: Data, side: Data, other: Data) -> list[tuple[str, str, str]]:
+    """Those of one side that the other can follow: a table has gone, and one much like it has come."""
+    found, taken = (
+        [],
+        {name for each in (base, other) for kind in NAMED_TABLES for name in each.get(kind, {})},
+    )
+    for kind in NAMED_TABLES:
+        before, after = base.get(kind, {}), side.get(kind, {})
+        come = [name for name in after if name not in taken and can_name(name)][:_MOST_TRIED]
+        for old in (name for name in before if name not in after and name in other.get(kind, {})):
+            if new := next((name for name in come if _alike(before[old], after[name])), None):
+                come.remove(new)
+                found.append((kind, old, new))
+    return found
+
+
+def _alike(one: Data, other: Data) -> bool:
+    keys = (one.keys() | other.keys()) - {"follows"}
+    return 2 * sum(one.get(key) == other.get(key) for key in keys) >= len(keys)
 
 
 def _names(keys: list[Key]) -> list[str]:

@@ -27,6 +27,8 @@ from sandbox.scene.takes import Take, as_take
 VERSION = 1
 CUE_TIMES = ("at", "after", "when")
 CUE_ACTIONS = ("close", "open", "teleport", "send", "steer", "fps")
+PARTS = ("stage", "drift", "plan")
+MEASURES = ("braking_distance", "door_gap")
 CAMERAS = ("fit", "follow")
 CAMERA = "camera"
 """The name of a [camera] table, as an actor."""
@@ -35,6 +37,7 @@ PLOT_KINDS = {
     "speed": "the walker's speed",
     "acceleration": "his acceleration along the route",
     "sideways": "his acceleration to his right",
+    "animation": "the speed of his walk animation, beside his own",
     "distance": "how far his pet is from him",
     "drift": "the greater of their drifts",
 }
@@ -101,6 +104,22 @@ class Cue(Table):
     @property
     def label(self) -> str:
         return self.fps.label if self.fps else f"{self.action} {getattr(self, self.action)}"
+
+
+def _measure(value: object) -> str | float:
+    if isinstance(value, str) and value not in MEASURES:
+        raise unknown("measure", value, MEASURES)
+    if isinstance(value, str) or (isinstance(value, int | float) and 0 <= value <= 1):
+        return value
+    raise BadInput(f"must be a share from 0 to 1, or one of {', '.join(MEASURES)}")
+
+
+class Mark(Table):
+    at: Annotated[
+        str | float,
+        PlainValidator(_measure, json_schema_input_type=Literal["braking_distance", "door_gap"] | float),
+    ] = Field(description="`braking_distance`, `door_gap`, or a share of the follower's way to its target.")
+    label: str | None = Field(default=None, description="Its text, with live numbers. By default, its size.")
 
 
 class LaneSettings(Table):
@@ -172,17 +191,24 @@ class Scene(Table):
         default=False, description="Show the camera's aim and dead zone from inside it too."
     )
     slow_motion: float = Field(
-        default=1, ge=0.01, le=1, description="The speed at which it is played, for a lesson's step."
+        default=1, ge=0.01, le=1, description="The speed at which it is played and recorded."
     )
     plots: list[Annotated[str, *one_of("plot", PLOT_KINDS)]] | None = Field(
         default=None,
         max_length=4,
-        description="From `speed`, `acceleration`, `sideways`, `distance` and `drift`.",
+        description="From `speed`, `acceleration`, `sideways`, `animation`, `distance` and `drift`.",
     )
     show: list[str] = Field(
         default=[],
-        max_length=2,
-        description="Beside the stage: `coroutines`, `quadratic`, or the source of a named model or behaviour.",
+        max_length=3,
+        description="Panels: `coroutines`, `quadratic`, a model's or a behaviour's source, or `old -> new`.",
+    )
+    formula: list[Annotated[str, Field(max_length=500)]] = Field(
+        default=[], max_length=12, description="A panel of typeset lines, in LaTeX, with live numbers."
+    )
+    marks: list[Mark] = Field(default=[], max_length=12, description="Measures that are drawn on the stage.")
+    hide: list[Annotated[str, *one_of("part", PARTS)]] = Field(
+        default=[], description="Parts of the picture to leave out: `stage`, `drift`, `plan`."
     )
     walker: dict[str, WalkerSettings] = Field(description="Walkers, by name.")
     pet: dict[str, PetSettings] = Field(default={}, description="Pets, by name.")

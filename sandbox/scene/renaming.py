@@ -14,8 +14,12 @@ REFERENCES = {
 """The keys whose value may be such a name."""
 
 
+def can_name(name: str) -> bool:
+    return bool(name) and name.isprintable() and not re.search("[{}]", name)
+
+
 def renamed(data: Data, kind: str, old: str, new: str) -> Data:
-    if not new or not new.isprintable() or re.search("[{}]", new):
+    if not can_name(new):
         raise BadInput("A name needs some letters, and no curly brackets.")
     if new != old and any(new in data.get(table, {}) for table in NAMED_TABLES):
         raise BadInput(f"There is a {new} already.")
@@ -29,9 +33,11 @@ def renamed(data: Data, kind: str, old: str, new: str) -> Data:
                 for name, each in value.items()
             }
         if isinstance(value, list) and last != "route":
-            return [within(each, "") for each in value]
-        if key == "caption" and kind != "door":
-            return re.sub(rf"(\{{(?:\d:)?){re.escape(old)}(?=\.\w+\}})", lambda found: found[1] + new, value)
+            return [within(each, key if key == "formula" else "") for each in value]
+        if key in ("caption", "formula", "label") and kind != "door":
+            return re.sub(
+                rf"(\{{(?:\d:)?){re.escape(old)}(?=\.\w+[}}*:])", lambda found: found[1] + new, value
+            )
         return new if value == old and last in REFERENCES[kind] and ".params." not in key else value
 
     def new_key(name: str, parent: str) -> str:

@@ -90,18 +90,18 @@ def _key(name: str) -> str:
 
 
 def _pairs(table: Data) -> str:
-    return "".join(f"{_key(key)} = {_value(value, may_break=True)}\n" for key, value in table.items())
+    return "".join(f"{_key(key)} = {value_text(value, may_break=True)}\n" for key, value in table.items())
 
 
-def _value(value: Any, may_break: bool = False) -> str:
+def value_text(value: Any, may_break: bool = False) -> str:
     if isinstance(value, dict):
         return (
-            "{ " + ", ".join(f"{_key(key)} = {_value(each)}" for key, each in value.items()) + " }"
+            "{ " + ", ".join(f"{_key(key)} = {value_text(each)}" for key, each in value.items()) + " }"
             if value
             else "{}"
         )
     if isinstance(value, list):
-        items = [_value(each) for each in value]
+        items = [value_text(each) for each in value]
         if may_break and sum(map(len, items)) > _LONGEST_INLINE_LIST:
             return "[\n" + "".join(f"  {item},\n" for item in items) + "]"
         return f"[{', '.join(items)}]"
@@ -117,7 +117,7 @@ def _item(value: Any, path: tuple[str | int, ...], inline: bool) -> Item:
         for key, each in value.items():
             table[key] = _item(each, (*path, key), False)
         return table if len(path) == 1 else table.add(tomlkit.nl())
-    return tomlkit.value(_value(value, may_break=not inline))
+    return tomlkit.value(value_text(value, may_break=not inline))
 
 
 def _update(parent: Any, old: Any, new: Any, path: tuple[str | int, ...], inline: bool) -> None:

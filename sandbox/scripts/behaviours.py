@@ -1,32 +1,13 @@
 """The behaviours that ship with the app. They use only what a user's script can."""
 
-from sandbox.coroutines import Behaviour, race, wait
-from sandbox.motion.geometry import Point
-from sandbox.scripts.guard_machine import guard_machine
+from collections.abc import Callable
+
+from sandbox.coroutines import Behaviour, wait
+from sandbox.scripts.guards import callbacks, coroutine, impatient, machine
 from sandbox.scripts.verbs import Me
 
 TICK = 0.25
 HOP = 0.4
-
-
-def guard(me: Me) -> Behaviour:
-    noise = me.signal("noise")
-    while True:
-        patrol = me.follow_route(loop=True)
-        _, spot = yield race(patrol, noise)
-        while spot:  # a new noise beats the old
-            _, spot = yield race(check(me, spot), noise)
-
-
-def check(me: Me, spot: Point) -> Behaviour:
-    me.say("Who's there?")
-    yield wait(0.8)
-    yield from me.walk_to(spot)
-    for heading in (180, 0):
-        yield from me.turn_to(heading)
-        yield wait(0.6)
-    me.say("Just the wind.")
-    yield from me.walk_to(me.route[0])
 
 
 def prowler(me: Me) -> Behaviour:
@@ -72,7 +53,12 @@ def hop(me: Me) -> None:
     me.say(round((x + HOP - me.route[0][0]) / HOP))
 
 
-BUNDLED = {
-    each.__name__: each
-    for each in (guard, guard_machine, prowler, dropping_timer, carrying_timer, waiting_timer)
+BUNDLED: dict[str, Callable[[Me], Behaviour]] = {
+    "guard": coroutine.guard,
+    "guard_machine": machine.guard_machine,
+    "guard_callbacks": callbacks.guard_callbacks,
+    "impatient_guard": impatient.guard,
+    "impatient_machine": impatient.impatient_machine,
+    "impatient_callbacks": impatient.impatient_callbacks,
+    **{each.__name__: each for each in (prowler, dropping_timer, carrying_timer, waiting_timer)},
 }

@@ -12,14 +12,17 @@ from typing import NamedTuple, TypeAlias
 import sandbox
 from sandbox.motion import chases
 from sandbox.scene.errors import unknown
-from sandbox.scripts import behaviours, guard_machine
+from sandbox.scripts import behaviours
+from sandbox.scripts.guards import callbacks, coroutine, impatient, machine
 from sandbox.scripts.script import Script, catalogue_of
 from sandbox.world import feet, flying, orders, walk_bodies, walking
 from sandbox.world.declarations import Model
 
-Shown: TypeAlias = CodeType | type | Model
+Shown: TypeAlias = CodeType | Model
 
 PANELS = ("coroutines", "quadratic")
+CHANGE = " -> "
+"""Between two names in `show`, it asks for the difference."""
 _OURS = str(Path(sandbox.__file__).parent)
 _ANNOTATION = re.compile(r"(?<=\w): [\w.\[\]| ]+(?=[,)])| -> .*(?=:$)")
 _ANNOTATED_DEFAULT = re.compile(r": \w+ = ")
@@ -36,12 +39,13 @@ def listing_named(name: str, script: Script | None) -> list[Shown]:
     """What `show = ["name"]` puts beside the stage."""
     found: dict[str, list[Shown]] = {
         function.__name__: [function.__code__]
-        for module in (walking, orders, feet, flying, behaviours)
+        for module in (walking, orders, feet, flying, behaviours, coroutine)
         for function in vars(module).values()
         if inspect.isgeneratorfunction(function)
     }
-    found["guard"].append(behaviours.check.__code__)
-    found["guard_machine"] = [guard_machine.GuardMachine]
+    found |= {
+        name: [getattr(owner, each).__code__ for each in parts] for name, (owner, parts) in _GUARDS.items()
+    }
     found["carry_out"] = [walk_bodies.ExactBody.carry_out.__code__]
     found |= {old: found[new] for old, new in _RENAMED.items()}
     if script:
@@ -55,6 +59,16 @@ def listing_named(name: str, script: Script | None) -> list[Shown]:
     return found[name]
 
 
+_STORY, _STATES = ("guard", "check", "search"), ("on_noise", "update")
+_CALLBACKS = "on_noise", "go_to", "look", "give_up"
+_GUARDS = {
+    "guard": (coroutine, _STORY),
+    "guard_machine": (machine.Machine, _STATES),
+    "guard_callbacks": (callbacks.Callbacks, _CALLBACKS),
+    "impatient_guard": (impatient, _STORY),
+    "impatient_machine": (impatient.ImpatientMachine, _STATES),
+    "impatient_callbacks": (impatient.ImpatientCallbacks, _CALLBACKS),
+}
 _RENAMED = {
     "look_ahead": "face_target",
     "wait_and_turn": "walk_route",

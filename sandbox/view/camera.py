@@ -52,6 +52,7 @@ class Framing(NamedTuple):
     height: float
 
     def including(self, other: Framing) -> Framing:
+        """Itself, if it holds the other already."""
         (left, right), (top, bottom) = (
             (min(edges), max(edges))
             for edges in zip(
@@ -63,7 +64,8 @@ class Framing(NamedTuple):
                 strict=True,
             )
         )
-        return Framing(((left + right) / 2, (top + bottom) / 2), right - left, (bottom - top) * DEPTH)
+        both = Framing(((left + right) / 2, (top + bottom) / 2), right - left, (bottom - top) * DEPTH)
+        return both if both.width + both.height > self.width + self.height + 1e-6 else self
 
     def camera(self, size: tuple[int, int]) -> Camera:
         return Camera(self.centre, max(min(size[0] / self.width, size[1] / self.height), 1e-6), size)
@@ -76,17 +78,24 @@ def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = ()) -> Framing
         points += [end for door in scene.door.values() for end in (door.from_, door.to)]
         points += [cue.to for cue in scene.cue if cue.to]
         points += [pet.start for pet in scene.followers.values() if pet.start]
+        points += [(x, y + 0.8) for x, y in points[-1:] if scene.marks]  # their labels hang below the road
+    centre, width, height = frame_points(points)
+    return Framing(centre, max(width, SMALLEST_AREA[0]), max(height, SMALLEST_AREA[1]))
+
+
+def frame_points(points: Iterable[Point]) -> Framing:
+    """With room for a figure on each."""
     xs, ys = zip(*points, strict=True)
     width = max(xs) - min(xs) + 2 * SIDE_ROOM
     height = (max(ys) - min(ys)) * DEPTH + HEAD_ROOM + FOOT_ROOM
     centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - (HEAD_ROOM - FOOT_ROOM) / 2 / DEPTH
-    return Framing(centre, max(width, SMALLEST_AREA[0]), max(height, SMALLEST_AREA[1]))
+    return Framing(centre, width, height)
 
 
 def frame_camera(camera: Pet, time: float) -> Framing:
     """His chest is in the middle, not his feet."""
     (x, y), width = camera.position_at(time), getattr(camera.settings, "width", SMALLEST_AREA[0])
-    return Framing((x, y - 0.8 / DEPTH), width, min(SMALLEST_AREA[1], width / 3))
+    return Framing((x, y - 0.8 / DEPTH), width, clamp(width / 3, min(width, 2.8), SMALLEST_AREA[1]))
 
 
 class Rig:

@@ -33,9 +33,13 @@ def actor_colours(scene: Scene) -> dict[str, RGB]:
 
 
 class Cast:
-    def __init__(self, lane: Lane, index: int, focus: str | None, tinted: bool) -> None:
-        """`tinted` gives every actor the lane's colour, to tell ghosts apart."""
-        self.lane, self.index, self.tinted = lane, index, tinted
+    def __init__(
+        self, lane: Lane, index: int, focus: str | None, tinted: bool, lap: float, label: str
+    ) -> None:
+        """`tinted` gives every actor the lane's colour, to tell ghosts apart. What is drawn repeats after a `lap`."""
+        self.lane, self.index, self.tinted, self.lap = lane, index, tinted, lap
+        self.label = label
+        self.hidden, self.in_lesson = lane.spec.scene.hide, bool(lane.spec.scene.step)
         world = lane.world
         self.readings = Readings.shared(lane, focus)
         self.walker = self.readings.walker
@@ -50,4 +54,4 @@ class Cast:
         return theme.of_lane(self.index) if self.tinted else self._colours.get(actor.name, theme.faint)
 
     def title(self, time: float) -> str:
-        return " · ".join(filter(None, (self.lane.rates.at(time).label, self.lane.spec.label)))
+        return " · ".join(filter(None, (self.lane.rates.at(time).label, self.label)))

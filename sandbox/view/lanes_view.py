@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from pygame import Rect, Surface
 
-from sandbox.lanes.lane import Lane
-from sandbox.lanes.readings import length_text
+from sandbox.lanes.lane import shared_instant
 from sandbox.motion.geometry import Point
-from sandbox.view import shapes
 from sandbox.view.camera import Camera, Framing, Rig, frame_camera
 from sandbox.view.cast import Cast
+from sandbox.view.header import draw_header
 from sandbox.view.stage.ground import Ground
-from sandbox.view.stage.stage import VISIBLE_DRIFT, Future, Stage
+from sandbox.view.stage.stage import Future, Stage
 from sandbox.view.style import Style
 
-HEADER = 24
+HEADER = 22
 GAP = 5
-_NARROWEST_HEADER = 300
+_NARROWEST_HEADER = 220
 
 
 def arrange(area: Rect, count: int, framing: Framing, header: int, gap: int) -> list[Rect]:
@@ -44,14 +43,6 @@ def arrange(area: Rect, count: int, framing: Framing, header: int, gap: int) -> 
     return max(grids, key=merit)
 
 
-def shared_instant(lanes: Sequence[Lane]) -> float:
-    """The latest frame of the slowest lane that all have reached. A faster lane is looked up at that time."""
-    reached = min(lane.time for lane in lanes)
-    slowest = max(lanes, key=lambda lane: lane.upcoming - lane.time)
-    even = all(not isinstance(lane.rates.last.value, str) for lane in lanes)
-    return slowest.frame_at(reached) if even else reached
-
-
 @dataclass
 class Cell:
     """One stage on the screen, with the picture that it holds between frames."""
@@ -71,19 +62,16 @@ class Cell:
 
 
 class LanesView:
-    def __init__(
-        self,
-        lanes: Sequence[Lane],
-        overlay: bool = False,
-        focus: str | None = None,
-        before: LanesView | None = None,
-    ) -> None:
-        self.lanes = lanes
-        self.overlay = overlay and len(lanes) > 1
-        self.casts = [Cast(lane, index, focus, self.overlay) for index, lane in enumerate(lanes)]
+    def __init__(self, casts: list[Cast], overlay: bool, before: LanesView | None = None) -> None:
+        self.casts, self.lanes, self.overlay = casts, [cast.lane for cast in casts], overlay
         self.cells = [Cell(self.casts)] if self.overlay else [Cell([cast]) for cast in self.casts]
         self.headers: list[Rect] = []
         self._grounds: list[Ground] = before._grounds if before else []
+
+    def scale_in(self, area: Rect, style: Style, framing: Framing) -> float:
+        """Pixels to a metre, if it were drawn there."""
+        cell = arrange(area, len(self.cells), framing, style.px(HEADER), style.px(GAP))[0]
+        return framing.camera((cell.width, cell.height - style.px(HEADER))).scale
 
     def draw(
         self,
@@ -97,10 +85,12 @@ class LanesView:
     ) -> None:
         """`through` shows each lane through its own camera. `live` adds the measured rate."""
         header = style.px(HEADER)
-        self.headers, shape = [], Framing((0, 0), 11, 4) if through else rig.framing
-        for cell, rect in zip(
-            self.cells, arrange(area, len(self.cells), shape, header, style.px(GAP)), strict=True
-        ):
+        for cell in self.cells:
+            cell.stage_rect = Rect(0, 0, 0, 0)
+        camera = self.lanes[0].world.camera if through else None
+        self.headers, shape = [], frame_camera(camera, self.lanes[0].time) if camera else rig.framing
+        rects = arrange(area, len(self.cells), shape, header, style.px(GAP)) if area else []
+        for cell, rect in zip(self.cells, rects, strict=False):
             columns = min(len(cell.casts), max(rect.width // style.px(_NARROWEST_HEADER), 1))
             top = header * math.ceil(len(cell.casts) / columns)
             cell.stage_rect = Rect(rect.x, rect.y + top, max(rect.width, 1), max(rect.height - top, 1))
@@ -118,66 +108,19 @@ class LanesView:
                 self.headers.append(
                     Rect(rect.x + n % columns * width, rect.y + n // columns * header, width, header)
                 )
-                self._draw_header(surface, style, self.headers[-1], cast, time, live)
+                draw_header(surface, style, self.headers[-1], cast, self.casts, time, live)
 
     def _redraw(self, cell: Cell, style: Style, time: float, future: Future | None, outside: bool) -> None:
-        wanted = cell.camera.scale, style, cell.casts[0].roads
+        wanted = cell.camera.scale, style, outside, cell.casts[0].roads
         ground = next(
-            (each for each in self._grounds if (each.scale, each.style, each.roads) == wanted), None
+            (each for each in self._grounds if (each.scale, each.style, each.grid, each.roads) == wanted),
+            None,
         )
         if not ground:
-            ground = Ground(cell.casts[0].roads, style, cell.camera.scale)
+            ground = Ground(cell.casts[0].roads, style, cell.camera.scale, outside)
             self._grounds = [ground, *self._grounds[: len(self.cells) - 1]]
         cell.casts[0].roads = ground.roads  # the same object, which is quick to compare
         if cell.picture.get_size() != cell.camera.size:
             cell.picture = Surface(cell.camera.size)
         ground.draw(cell.picture, cell.camera)
         Stage(cell.picture, style, cell.camera, time).draw(cell.casts, future, outside)
-
-    def _draw_header(
-        self, surface: Surface, style: Style, rect: Rect, cast: Cast, time: float, live: bool
-    ) -> None:
-        theme, margin = style.theme, style.px(9)
-        left, right = rect.left + margin, rect.right - margin
-        if live and len(self.lanes) > 1:
-            right -= style.px(18)  # the window puts a button there
-        if len(self.lanes) > 1:
-            badge = left + style.px(5), rect.centery
-            shapes.oval(surface, theme.of_lane(cast.index), (badge[0] - 0.5, badge[1] - 0.5), style.px(7.5))
-            style.text(surface, str(cast.index + 1), badge, theme.window, 11, "bold", "center")
-            left += style.px(18)
-        # The longest title decides what else fits, so that all lanes show the same readouts.
-        title_end = left + max(style.width(each.title(time), 13, "bold") for each in self.casts)
-        drift = cast.readings.drift(time)
-        word = "drift " if title_end + style.width("drift 0.000 mm", 12) + margin < right else ""
-        readouts = [
-            (word + length_text(drift), f"{word}0.000 mm", theme.bad if drift > VISIBLE_DRIFT else theme.good)
-        ]
-        if failure := cast.walker.failure or (cast.readings.pet and cast.readings.pet.failure):
-            readouts = [("blew up" if failure.blew_up else "stopped", f"{word}0.000 mm", theme.bad)]
-        if ticks := cast.walker.ticks or (cast.readings.pet and cast.readings.pet.ticks):
-            cost = (
-                f"{1000 / ticks.rate:.3g} ms late"
-                if ticks.interpolate
-                else f"jerks by {1000 / ticks.rate:.3g} ms"
-            )
-            readouts.append((cost, "jerks by 00.0 ms", theme.braking))
-        sliding = not all(each.walker.model.plans for each in self.casts)
-        if live:
-            measured = cast.lane.measured_rate()
-            readouts.append(
-                (f"measured {measured:.1f} FPS" if measured else "", "measured 000.0 FPS", theme.faint)
-            )
-        if live or sliding:
-            slide = cast.readings.slide(time)
-            colour = theme.bad if slide > 0.01 else theme.faint
-            readouts.insert(
-                1 if sliding else 2, (f"foot slide {slide * 100:.0f} cm", "foot slide 000 cm", colour)
-            )
-        for number, (text, widest, colour) in enumerate(readouts):
-            width = style.width(widest, 12)
-            if number and right - width - margin < title_end:
-                break
-            style.text(surface, text, (right, rect.centery), colour, 12, anchor="midright")
-            right -= width + margin
-        style.text(surface, cast.title(time), (left, rect.centery), theme.text, 13, "bold", room=right - left)

@@ -1,33 +1,32 @@
-"""The whole picture that the window and a recording share: caption, lanes, plots and side panels."""
+"""The whole picture that the window, a recording and the page share: caption, lanes, plots and panels."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from pygame import Rect, Surface
 
 from sandbox.lanes import captions
-from sandbox.lanes.inspection import calls_of
 from sandbox.lanes.lane import Lane
 from sandbox.motion.geometry import Point
-from sandbox.motion.routes import lay_route
-from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Scene
-from sandbox.scripts.slides import listing_named
-from sandbox.view.camera import Framing, Rig, frame_camera
+from sandbox.view.camera import Framing, Rig, frame_camera, frame_points
+from sandbox.view.cast import Cast
 from sandbox.view.charts.plots import draw_plots
-from sandbox.view.charts.quadratic import draw_quadratic
 from sandbox.view.charts.whole_run import draw_future_plots
 from sandbox.view.lanes_view import GAP, LanesView
-from sandbox.view.listings.inspector import draw_inspector
-from sandbox.view.listings.listing import draw_listing
+from sandbox.view.layout import LEAST_PLOT, PADDING, Layout, lay_out
+from sandbox.view.listings.inspector import Inspector
+from sandbox.view.panels import Panel, panels_of
 from sandbox.view.stage.stage import Future
-from sandbox.view.style import Style
+from sandbox.view.style import SMALLEST_TEXT, Style
 
-PLOT_HEIGHT = 128
+SMALLEST_IN_A_LECTURE = 20
+"""Pixels, at 1280×720."""
+_CAPTION, _LECTURE_CAPTION = 24, 14.5
 
 
 @dataclass(frozen=True)
@@ -39,13 +38,20 @@ class ViewOptions:
     show: tuple[str, ...] = ()
     follow: bool = False
     focus: str | None = None
+    lecture: bool = False
     lane: int | None = None
     """The one that the side panels show, from 0."""
+    text_size: float = 1.0
+    labels: tuple[str, ...] = ()
+    """In place of the first lanes' own."""
+    lap: float = math.inf
+    """The length of a recording that loops."""
 
     @classmethod
     def of(cls, scene: Scene, lanes: int) -> ViewOptions:
         plots = scene.plots if scene.plots is not None else ["speed", "drift"] if lanes > 1 else ["speed"]
-        return cls(scene.overlay, tuple(plots), tuple(scene.show), scene.camera != "fit", scene.focus)
+        follow = scene.camera != "fit"
+        return cls(scene.overlay, tuple(plots), tuple(scene.show), follow, scene.focus, bool(scene.step))
 
 
 @dataclass
@@ -62,14 +68,26 @@ class Picture:
     def __init__(self, lanes: Sequence[Lane], options: ViewOptions, before: Picture | None = None) -> None:
         """It takes over what is still of use from the picture `before`."""
         self.lanes, self.options = lanes, options
-        self.view: LanesView = LanesView(
-            lanes, options.overlay, options.focus, before.view if before else None
-        )
+        overlay, labels = options.overlay and len(lanes) > 1, dict(enumerate(options.labels))
+        casts = [
+            Cast(lane, index, options.focus, overlay, options.lap, labels.get(index, lane.spec.short_label))
+            for index, lane in enumerate(lanes)
+        ]
+        self.view: LanesView = LanesView(casts, overlay, before.view if before else None)
         self.cast = self.view.casts[min(options.lane or 0, len(lanes) - 1)]
+        same_scene = before and before.lanes[0].spec.scene is lanes[0].spec.scene
+        self._roamed: Framing | None = before._roamed if before and same_scene else None
+        self._scripted = [
+            (lane, each) for lane in lanes for each in lane.world.walkers.values() if each.script
+        ][:50]
 
     def subject(self, whole_scene: Framing) -> Framing:
-        """What is shown from outside: the scene, and wherever its camera or its player has gone."""
+        """What is shown from outside: the scene, wherever scripts have gone, and its camera or its player."""
         lane = self.cast.lane
+        if self._scripted:
+            now = frame_points([walker.position_at(its.time) for its, walker in self._scripted])
+            self._roamed = (self._roamed or now).including(now)
+            whole_scene = whole_scene.including(self._roamed)
         if lane.world.camera or self.cast.walker.model.steered:
             seen = (
                 frame_camera(lane.world.camera, lane.time)
@@ -78,6 +96,24 @@ class Picture:
             )
             return whole_scene.including(seen._replace(width=seen.width * 1.08, height=seen.width * 0.62))
         return whole_scene
+
+    def panels(self, brief: bool, pinned: str = "") -> list[Panel]:
+        return list(panels_of(self.options.show, self.view.casts, self.cast, brief, pinned))
+
+    def style_in(self, area: Rect, style: Style) -> Style:
+        scale = style.scale
+        if self.options.lecture:
+            share = min(area.width / 1280, area.height / 720)
+            scale = max(math.ceil(100 * share * SMALLEST_IN_A_LECTURE / SMALLEST_TEXT) / 100, scale)
+        return Style(style.theme, scale * self.options.text_size)
+
+    def layout(self, area: Rect, style: Style, panels: Sequence[Panel], framing: Framing) -> Layout:
+        stage_scale, plots = (
+            partial(self.view.scale_in, style=style, framing=framing),
+            len(self.options.plots),
+        )
+        hidden = "stage" in self.cast.hidden and (panels or plots)
+        return lay_out(area, style, panels, plots, None if hidden else stage_scale)
 
     def draw(
         self,
@@ -88,81 +124,51 @@ class Picture:
         now: float,
         caption: str = "",
         extras: Extras | None = None,
-        end: float = math.inf,
+        span: tuple[float, float] = (0.0, math.inf),
+        panels: Sequence[Panel] | None = None,
     ) -> None:
-        gap, area = style.px(GAP), area.copy()
+        """`span` is of the step or the shot. `panels` are in place of its own."""
+        style, options, live = self.style_in(area, style), self.options, extras is not None
+        extras = extras or Extras()
         if caption:
-            height = self._draw_caption(surface, style, area, caption) + gap
-            area.update(area.x, area.y + height, area.width, area.height - height)
-        width = round(area.width * (0.4 if len(self.options.show) == 1 else 0.31))
-        for name in reversed(self.options.show):
-            panel = Rect(area.right - width, area.y, width, area.height)
-            surface.fill(style.theme.panel, panel)
-            self._draw_panel(surface, style, panel.inflate(-style.px(24), -style.px(18)), name, extras)
-            area.width -= width + gap
-        plots = Rect(area.x, 0, area.width, min(style.px(PLOT_HEIGHT), area.height // 3))
-        plots.bottom = area.bottom
-        kinds = self.options.plots[: area.width // style.px(170)] if plots.height >= style.px(75) else ()
-        if kinds:
-            area.height -= plots.height + gap
-        future = extras.future if extras else None
-        self.view.draw(surface, style, area, rig, self.options.follow, extras is not None, future)
-        if kinds and future:
-            draw_future_plots(surface, style, plots, kinds, future.preview, future.ghost, now)
+            height = self._draw_caption(surface, style, area, caption) + style.px(GAP)
+            area = area.move_to(height=area.height - height, bottom=area.bottom)
+        panels = self.panels(options.lecture, extras.pinned_call) if panels is None else panels
+        layout = self.layout(area, style, panels, rig.framing)
+        for panel, rect in zip(panels, layout.panels, strict=True):
+            surface.fill(style.theme.panel, rect)
+            surface.set_clip(rect)
+            panel.draw(surface, style, rect.inflate([-style.px(each) for each in PADDING]))
+            surface.set_clip(None)
+            extras.call_rows += panel.rows if isinstance(panel, Inspector) else ()
+        self.view.draw(surface, style, layout.stage, rig, options.follow, live, extras.future)
+        kinds = options.plots[: layout.plots.width // style.px(LEAST_PLOT[0])]
+        if kinds and (future := extras.future):
+            draw_future_plots(surface, style, layout.plots, kinds, future.preview, future.ghost, now)
         elif kinds:
             draw_plots(
                 surface,
                 style,
-                plots,
+                layout.plots,
                 kinds,
                 self.view.casts,
                 now,
-                extras.pointer if extras else None,
-                end,
+                extras.pointer,
+                span if self.lanes[0].spec.scene.slow_motion < 1 else (0.0, span[1]),
             )
 
     def _draw_caption(self, surface: Surface, style: Style, area: Rect, caption: str) -> int:
         """Its height depends on the written text only, so that live numbers never move the stage."""
-        text, room = captions.fill(caption, self.lanes), area.width - style.px(36)
-        rows = min(len(style.wrap(caption, room, 24)), 3)
+        full, margin = _LECTURE_CAPTION if self.options.lecture else _CAPTION, style.px(14)
+        text, room = captions.fill(caption, self.lanes), area.width - 2 * margin
+        rows = min(len(style.wrap(captions.widest(caption), room, full)), 4)
+        sizes = (full * share for share in (1, 0.9, 0.8, 0.65))
         size = next(
-            (size for size in (24, 21, 18, 15) if len(style.wrap(text, room, size)) <= rows * 24 // size), 13
+            (each for each in sizes if len(style.wrap(text, room, each)) <= rows * full / each), full / 2
         )
-        band = Rect(area.x, area.y, area.width, style.px(rows * 32 + 16))
+        band = area.move_to(height=style.px(full * (rows * 1.3 + 0.6)))
         surface.fill(style.theme.panel, band)
-        lines, leading = style.wrap(text, room, size)[: rows * 24 // size], style.px(size * 4 / 3)
-        for n, line in enumerate(lines):
-            y = band.centery + (n - (len(lines) - 1) / 2) * leading
-            style.text(surface, line, (band.x + style.px(18), y), size=size, room=room)
+        for n, line in enumerate(style.wrap(text, room, size)[: int(rows * full / size)]):
+            y = band.y + style.px(full * 0.3 + size * 1.3 * (n + 0.5))
+            style.text(surface, line, (band.x + margin, y), size=size, room=room)
         return band.height
-
-    def _draw_panel(
-        self, surface: Surface, style: Style, rect: Rect, name: str, extras: Extras | None
-    ) -> None:
-        cast = self.cast
-        if name == "coroutines":
-            rows = draw_inspector(surface, style, rect, cast.actor, extras.pinned_call if extras else "")
-            if extras:
-                extras.call_rows += rows
-        elif name == "quadratic":
-            route = lay_route(cast.walker.settings.waypoints(False)[:50], cast.walker.limits)
-            draw_quadratic(
-                surface,
-                style,
-                rect,
-                route.next or route,
-                cast.walker.limits,
-                max(cast.lane.time - route.stay, 0),
-            )
-        else:
-            actors = [
-                actor for each in self.view.casts for actor in list(each.lane.world.actors.values())[:8]
-            ]
-            frames = [call.frame for actor in actors for call in calls_of(actor) if call.frame]
-            with suppress(
-                BadInput
-            ):  # a script's function, while the lanes on show are still the old script's
-                listing = listing_named(name, cast.lane.spec.script)
-                draw_listing(
-                    surface, style, rect, listing, {(f.f_code.co_filename, f.f_lineno) for f in frames}
-                )

@@ -18,6 +18,9 @@ from sandbox.scene.errors import unknown
 RGB: TypeAlias = tuple[int, int, int]
 Face: TypeAlias = Literal["regular", "bold", "code"]
 
+SMALLEST_TEXT = 11
+"""Of all that a picture shows."""
+TEXT_SIZES = 0.6, 2.0
 WHITE: RGB = (255, 255, 255)
 _FONT_FILES = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "code": "FiraCode-Regular.ttf"}
 _FALLBACK_FONTS = (

@@ -242,7 +242,14 @@ def random_input(driver, chance):
         )
     button = chance.choice([1, 1, 1, 1, 2, 3])
     name = chance.choice([key for key in keys.ACTIONS if key not in ("G", "F11", "Ctrl+Q")] + ["Return"])
-    *mods, key = name.lower().replace("page", "page ").replace("esc", "escape").split("+")
+    *mods, key = (
+        name.lower()
+        .replace("page", "page ")
+        .replace("esc", "escape")
+        .replace("ctrl+", "ctrl,")
+        .replace("shift+", "")
+        .split(",")
+    )
     down, up = (
         pygame.Event(kind, pos=pos, button=button) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
     )

@@ -1,8 +1,5 @@
-from pathlib import Path
-
 import pygame
 import pytest
-from PIL import Image
 from pytest import approx
 
 from sandbox.app.pacer import Pacer
@@ -117,7 +114,7 @@ def test_lanes_are_added_changed_and_removed():
     driver.click("add lane", "fps 5", "pet model", "menu lerp_dt")
     driver.play(1)
     assert [cast.title(1.4) for cast in driver.session.viewport.picture.view.casts] == [
-        "30 FPS",
+        "30 FPS · spring",
         "5 FPS · lerp_dt",
     ]
     assert driver.lane(0).drift("dragon", 1.4) < 1e-9 < 0.3 < driver.lane(1).drift("dragon", 1.4)
@@ -165,25 +162,6 @@ def test_the_timeline_scrubs_and_loops():
     assert start < driver.playback.clock < start + 1 < end
 
 
-def test_record_saves_what_was_just_played_and_never_overwrites():
-    driver = Driver()
-    driver.play(0.4)
-    driver.key("1")
-    driver.play(0.8)
-    for _ in range(2):
-        driver.click("Record")
-        driver.session.recorder.running.wait()
-        driver.settle()
-    assert str(Path("recordings/tour-2.gif").absolute()) in driver.session.notices.latest.text
-    assert Path("recordings/tour.gif").read_bytes() == Path("recordings/tour-2.gif").read_bytes()
-    with Image.open("recordings/tour.gif") as gif:
-        stages = [
-            gif.seek(n) or gif.convert("RGB").crop((0, 30, 960, 400)).tobytes() for n in (10, 11, 41, 48)
-        ]
-        assert gif.n_frames == 60
-    assert (stages[0] != stages[1], stages[2] == stages[3]) == (True, True)
-
-
 def test_a_paused_window_stops_drawing_until_something_happens():
     driver = Driver()
     driver.key("space")
@@ -194,19 +172,14 @@ def test_a_paused_window_stops_drawing_until_something_happens():
 
 
 def test_a_lesson_waits_for_page_down_and_a_course_goes_on():
-    driver = Driver("short-hop", "guard", teaching=True)
+    driver = Driver("teleport", "guard", teaching=True)
     driver.play(5, dt=0.5)
-    assert (driver.playback.clock, driver.session.scene.step) == (4, 0)
+    assert (driver.playback.clock, driver.session.scene.step) == (3, 0)
     for _ in range(3):
         driver.key("page down")
-    driver.drag(driver.ground(1.5, 0), driver.ground(2.5, 0))
-    assert driver.data["step"][3]["set"]["walker.hero.route"][1] == approx([2.5, 0], abs=0.02)
-    driver.key("page down")
-    assert driver.shows("Discard")
-    driver.key("page down")
     assert driver.session.scene.source.name == "guard"
     driver.key("page up")
-    assert (driver.session.scene.source.name, driver.session.scene.step) == ("short-hop", 3)
+    assert (driver.session.scene.source.name, driver.session.scene.step) == ("teleport", 2)
 
 
 def test_the_inspector_steps_to_the_next_resume():

@@ -170,3 +170,21 @@ def test_the_first_screen_offers_the_scenes_for_playing():
     driver = Driver()
     driver.click("scene", "menu Steer him yourself")
     assert driver.session.controls.player == "hero"
+
+
+def test_a_take_survives_a_step_while_paused_and_comes_back_with_undo(driver):
+    hold(driver, pygame.KSCAN_D, 2)
+    driver.ctrl("s")
+    driver.key("r")
+    driver.key("space")
+    hold(driver, pygame.KSCAN_RIGHT, 0.1, "right")
+    assert (driver.playback.takes, driver.playback.clock) == ({}, approx(1 / 60))
+    driver.key("space")
+    hold(driver, pygame.KSCAN_W, 0.5)
+    assert "Undo brings it back" in driver.session.notices.latest.text
+    driver.ctrl("z")
+    assert (driver.playback.takes, place(driver)[1]) == ({}, 0)
+    driver.ctrl("y")
+    assert place(driver)[1] < -0.5
+    driver.ctrl("q")
+    assert driver.shows("Discard")

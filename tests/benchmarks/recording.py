@@ -9,9 +9,10 @@ import pygame
 from PIL import Image
 
 from sandbox.export import gif
-from sandbox.export.film import Film, Options
+from sandbox.export.film import Film
 from sandbox.export.record import palette_for
 from sandbox.export.shots import choose_shots
+from sandbox.export.take import Options
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
 from tests.benchmarks.measure import Figure, best_of, timed

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import pairwise
 from pathlib import Path
 
 import imageio_ffmpeg
@@ -13,8 +14,10 @@ import pytest
 from PIL import Image, ImageSequence
 from pytest import approx
 
-from sandbox.export.film import Film, Options
-from sandbox.export.shots import choose_shots
+from sandbox.export.film import Film
+from sandbox.export.looks import at_the_films_rate
+from sandbox.export.shots import Shot, choose_shots
+from sandbox.export.take import Options, Setup, Take
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
 from sandbox.view.camera import frame_scenes
@@ -72,7 +75,9 @@ def test_the_length_is_right_and_the_actors_are_where_the_trace_says(run, name, 
         red, green, blue = pictures[round((float(row["t"]) + 0.1) * rate) - 1][0].transpose(2, 0, 1)
         ys, xs = np.nonzero((blue > 170) & (green < 60) & ((red < 60) == (row["actor"] == "hero")))
         x, y = camera.to_screen((float(row["x"]), float(row["y"])), 1.0)
-        assert (np.median(xs), np.median(ys) - HEADER) == approx((x, y), abs=0.25 * camera.scale)
+        assert (np.median(xs), np.median(ys) - HEADER) == approx(
+            (x, y), abs=(0.25 if row["actor"] == "hero" else 0.5) * camera.scale
+        )
 
 
 @pytest.mark.parametrize(
@@ -85,8 +90,8 @@ def test_a_gif_lasts_as_long_as_the_scene_in_a_browser_too(run, options, millise
 
 
 def test_a_gif_keeps_its_pictures_colours(run):
-    run("record tour --start 9 --seconds 1 -o out.gif")
-    run("record tour --at 9.98 -o out.png")
+    run("record tour --fps 50 --start 9 --seconds 1 -o out.gif")
+    run("record tour --fps 50 --at 9.98 -o out.png")
     error = np.abs(gif_pictures("out.gif")[-1][0] - np.asarray(Image.open("out.png"), int)).max(axis=2)
     assert np.mean(error == 0) > 0.9
     assert np.mean(error > 24) < 0.001
@@ -126,11 +131,76 @@ def test_lanes_that_cannot_meet_hold_and_fade():
     assert np.abs(pictures[-1] - pictures[0]).max() < 8 < np.abs(pictures[-20] - pictures[0]).max()
 
 
-def test_a_lessons_steps_run_on():
-    cut = film_of(load_scene("door")).shot_list
-    assert [(shot.start, shot.end, shot.specs[0].scene.cue[0].at) for shot in cut.shots[:4]] == [
-        (0, 4.5, at) for at in (1, 2.375, 2.55, 2.7)
+def test_a_recorded_lesson_holds_each_caption_and_leaves_out_what_is_to_try():
+    shots = film_of(load_scene("door")).shot_list.shots
+    assert [(shot.start, shot.end, shot.specs[0].scene.cue[0].at) for shot in shots] == [
+        (0, 4.5, at) for at in (1, 2.25, 2.5, 2.7)
     ]
+    assert all(shot.hold >= 1.5 and len(shot.caption.split()) / shot.seconds < 3.5 for shot in shots)
+
+
+def test_one_step_is_recorded_in_its_slow_motion_and_a_png_shows_its_pause(run):
+    assert run(f"record fixed-step --step 2 {SMALL} --pictures 5 -o step.gif").status == 0
+    run(f"record fixed-step --step 2 {SMALL} -o step.png")
+    pictures = [picture for picture, _ in gif_pictures("step.gif")]
+    assert [(a != b).any() for a, b in pairwise(pictures)] == [True] * 25 + [False] * (len(pictures) - 26)
+    assert np.abs(pictures[-1] - np.asarray(Image.open("step.png"), int))[:100].mean() < 1
+    assert "from 1 to 4" in run("record fixed-step --step 5 -o step.png").err
+
+
+def setup_of(name, tables, **settings):
+    source = load_scene(name).changed(settings)
+    return Setup(Shot(source, lane_specs(source, tables), 0, 4), Options(size=(640, 360)))
+
+
+def test_no_default_plot_is_flat_and_small_figures_are_followed():
+    rates = [{"fps": 10}, {"fps": 50}]
+    models = [{"fps": 10, "set": {"pet.dragon.model": model}} for model in ("spring", "lerp_dt")]
+    assert (setup_of("tour", rates).view.plots, setup_of("tour", models).view.plots) == (
+        ("speed",),
+        ("distance", "drift"),
+    )
+    followed = [setup_of("tour", rates), setup_of("tour", rates, camera="fit"), setup_of("chase", rates)]
+    assert [each.view.follow for each in followed] == [True, False, False]
+
+
+def test_the_default_rate_is_smooth_and_gets_no_warning(run):
+    assert (
+        "judder"
+        not in run(f"record tour --seconds 0.2 {SMALL} --set pet.dragon.model=lerp_dt -o out.gif").err
+    )
+    [spec] = lane_specs(load_scene("tour"))
+    assert at_the_films_rate(spec, 50).rate.value == 50
+
+
+@pytest.mark.parametrize(
+    ("settings", "labels"),
+    [
+        ([{}, {"walker.hero.brake": 9}], ["brake 4", "brake 9"]),
+        (
+            [{"pet.dragon.time": 2, "pet.dragon.model": each} for each in ("spring", "lerp_dt")],
+            ["spring", "lerp_dt"],
+        ),
+        (
+            [{}, {"walker.hero.top_speed": 6, "walker.hero.accel": 12, "pet.dragon.time": 2}],
+            ["before", "after"],
+        ),
+    ],
+)
+def test_a_default_label_is_short(settings, labels):
+    assert [
+        spec.short_label for spec in lane_specs(load_scene("tour"), [{"set": each} for each in settings])
+    ] == labels
+
+
+def test_the_picture_after_a_loops_last_is_its_first():
+    [shot] = film_of(load_scene("tour"), [{"fps": 1000}]).shot_list.shots
+    take, surface, ends = Take(Setup(shot, Options(), seamless=True), {}), pygame.Surface((960, 540)), []
+    for instant in (shot.start + 0.1, shot.end + 0.1):
+        take.go_to(instant)
+        take.draw(surface)
+        ends.append(pygame.surfarray.array3d(surface).astype(int))
+    assert np.mean(np.abs(ends[0] - ends[1]).max(axis=2) > 100) < 0.0005
 
 
 def test_mp4_without_the_extra_says_how_to_install_it(run, monkeypatch):

@@ -176,3 +176,27 @@ def test_an_exact_follower_has_no_such_button_and_a_spring_shows_only_its_own_se
         before.subsurface(card).copy().get_buffer().raw
         != driver.picture().subsurface(card).copy().get_buffer().raw
     )
+
+
+def test_a_teleport_does_not_spoil_the_numbers(run):
+    found, worst, said = best(run, "chase --set pet.dragon.model=spring_drag")
+    assert (found["frequency"], worst < 0.001, "up to the teleport at 3.61 s" in said) == (
+        approx(2.02, abs=0.01),
+        True,
+        True,
+    )
+
+
+def test_a_log_that_was_cut_off_is_read_up_to_there(run):
+    path = log_of(TUNINGS[0])
+    path.write_text(path.read_text() + "\n8.0,0.0,4")
+    found, _, said = best(run, path)
+    assert (found, "cut short" in said) == (like(TUNINGS[0], 0.001), True)
+
+
+def test_the_panel_shows_the_fitted_lanes_numbers(run):
+    write("scene.toml", SCENE + 'model = "spring_drag"')
+    run("fit scene.toml -o fitted.toml")
+    driver = Driver("fitted.toml")
+    driver.click("value frequency")
+    assert driver.window.ui.popup._typed.value == "2.019"

@@ -120,3 +120,10 @@ def test_the_readouts_are_those_of_the_motion(damping):
         max(ms for ms, x in enumerate(path) if abs(x - 1) > 0.02) / 1000, abs=0.001
     )
     assert spring.lag == approx(90 - swing(0j, 0j, Piece(0, 90, (0j, 1 + 0j)), spring).destination.real)
+
+
+def test_a_velocity_of_plain_zero_starts_a_vector():
+    start, target = pygame.Vector2(0, 0), pygame.Vector2(1, 2)
+    assert DampedSpring().follow(start, 0, target, target, 0.1) == DampedSpring().follow(
+        start, start, target, target, 0.1
+    )

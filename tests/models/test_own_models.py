@@ -298,7 +298,7 @@ def test_the_inspector_and_the_recorder_have_it():
     driver.key("tab")
     driver.key("i")
     assert driver.shows("call rubber")
-    driver.click("Record")
+    driver.key("g")
     driver.session.recorder.running.wait()
     driver.settle()
     assert driver.session.notices.latest.text.startswith("Recorded")

@@ -9,6 +9,7 @@ from sandbox.scene.errors import BadInput
 from sandbox.scene.load import Source
 from sandbox.scene.merging import merge
 from sandbox.scene.overrides import with_settings
+from sandbox.scene.renaming import renamed
 from tests.helpers import seeds
 from tests.scene.test_load import EVERYTHING
 from tests.scene.test_save import STARTER, random_edit
@@ -85,3 +86,9 @@ def test_a_merge_of_two_random_edits_loses_no_change_that_does_not_clash(seed):
     if not clashes:
         assert not (facts(base) - facts(theirs)) & facts(data) - (facts(mine) - facts(base))
     assert (merged(base, theirs, base), merged(mine, mine, base)) == ((theirs, []), (mine, []))
+
+
+def test_changes_follow_a_rename_on_either_side():
+    changed = edits.add_pet(with_settings(BASE, {"walker.hero.top_speed": 6}), "hero")[0]
+    both, bob = renamed(changed, "walker", "hero", "bob"), renamed(BASE, "walker", "hero", "bob")
+    assert merged(bob, changed) == merged(changed, bob) == (both, [])

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from sandbox.scene.errors import BadInput
-from tests.helpers import seeds
+from tests.helpers import seeds, write
 from tests.scene.test_importers import imported, routes, walkers
 
 
@@ -13,6 +13,8 @@ from tests.scene.test_importers import imported, routes, walkers
     [
         "x,y\n0,0\n1.5,-2\n3,4.25\n",
         "0,0\n1.5,-2\n3,4.25",
+        "(0.00, 1.00, 0.00)\r\n(1.50, 1.00, -2.00)\r\n(3.00, 1.00, 4.25)\r\n",
+        '"(X=0,Y=0,Z=9)"\n"(X=1.5,Y=-2,Z=9)"\n"(X=3,Y=4.25,Z=9)"',
         "0 0\n1.5   -2\n  3 4.25\n",
         "0,0 0,0\n1,5 -2\n3 4,25\n",
         "0;0\r\n1,5;-2\r\n3;4,25\r\n",
@@ -236,3 +238,7 @@ def test_a_trace_can_be_replayed(run):
 def test_a_timed_table_needs_times_that_rise(text, message):
     with pytest.raises(BadInput, match=message):
         imported("log.csv", text, timed=True)
+
+
+def test_whole_numbers_in_the_hundreds_may_be_pixels(run):
+    assert "--scale" in run("import", write("px.csv", "x,y\n100,80\n640,460")).err

@@ -6,13 +6,13 @@ import pygame
 import pytest
 from pytest import approx
 
-from sandbox.lanes.lane import Lane
+from sandbox.lanes.lane import Lane, shared_instant
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
 from sandbox.view.camera import Camera, Framing, Rig
 from sandbox.view.figures.poses import walker_pose
 from sandbox.view.figures.walker import walker_puppet
-from sandbox.view.lanes_view import arrange, shared_instant
+from sandbox.view.lanes_view import arrange
 from sandbox.view.style import Style, theme_named
 from tests.driver import Driver
 from tests.helpers import hero_of

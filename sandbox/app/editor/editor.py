@@ -79,7 +79,7 @@ class Editor:
     def toggle(self) -> None:
         self.active, self.tool, self.selection.part = not self.active, None, None
         if self.active:
-            self._viewport.panel = "tune"
+            self._viewport.panel, self.scene.only_tried = "tune", False
             self.transport.previewer.forget_ghost()
 
     def move(self, part: Part, to: Point, gesture: Hashable) -> None:

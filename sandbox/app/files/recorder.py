@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,14 +11,29 @@ from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.transport import Transport
 from sandbox.app.state.viewport import Viewport
+from sandbox.lanes.readings import Column
 from sandbox.scene.errors import BadInput
 from sandbox.scene.files import free_name
+from sandbox.view.stage.stage import VISIBLE_DRIFT
 
 if TYPE_CHECKING:
-    from sandbox.export.background import Recording
+    from sandbox.export.background import Order, Recording
 
 FOLDER = Path("recordings")
 LONGEST, SHORTEST = 60.0, 1.0
+
+
+@dataclass
+class Choices:
+    """What the dialog offers. They are kept from one recording to the next."""
+
+    suffix: str = ".gif"
+    size: tuple[int, int] = 960, 540
+    caption: str = ""
+    labels: tuple[str, ...] = ()
+    plots: tuple[str, ...] = ()
+    start: float = 0.0
+    end: float = 0.0
 
 
 class Recorder:
@@ -28,39 +43,68 @@ class Recorder:
         self._scene, self._transport, self._viewport = scene, transport, viewport
         self._lesson, self._notices = lesson, notices
         self.running: Recording | None = None
+        self.choices = Choices()
 
-    def start(self, suffix: str = ".gif") -> None:
+    def choose_what_was_played(self) -> None:
         """The looped range if there is one, or else all up to the playhead, at most the last minute."""
-        from sandbox.export.background import Order, Recording
-        from sandbox.export.film import Options
+        playback, picture, choices = self._transport.playback, self._viewport.picture, self.choices
+        earliest = max(playback.clock - LONGEST * playback.speed, min(self._lesson.span[0], playback.clock))
+        choices.start, choices.end = (round(each, 2) for each in playback.loop or (earliest, playback.clock))
+        drifts = (cast.readings.frames(0, playback.clock)[:, Column.DRIFT] for cast in picture.view.casts)
+        drifted = any(each.max(initial=0) > VISIBLE_DRIFT for each in drifts)
+        choices.plots = tuple(kind for kind in picture.options.plots if kind != "drift" or drifted)
+        choices.labels = choices.labels if len(choices.labels) == len(picture.lanes) else ()
+
+    def record_now(self) -> None:
+        self.choose_what_was_played()
+        self.start()
+
+    def order(self) -> Order:
+        from sandbox.export.background import Order
+        from sandbox.export.take import Options
+
+        scene, viewport, playback, choices = (
+            self._scene,
+            self._viewport,
+            self._transport.playback,
+            self.choices,
+        )
+        options = Options(
+            size=choices.size,
+            speed=playback.speed / scene.source.scene.slow_motion,
+            theme=viewport.theme,
+            caption=choices.caption,
+            view=vars(viewport.picture.options)
+            | {"lane": None, "plots": choices.plots, "labels": choices.labels},
+            framing=viewport.rig.framing if viewport.rig.adjusted and not viewport.options.follow else None,
+        )
+        return Order(
+            free_name(FOLDER.absolute(), scene.source.path.stem, choices.suffix),
+            replace(scene.source),
+            playback.runs[0].played,
+            scene.launch.seed,
+            scene.script,
+            choices.end if choices.suffix == ".png" else choices.start,
+            choices.end,
+            options,
+            self._lesson.caption,
+        )
+
+    def start(self) -> None:
+        from sandbox.export.background import Recording
         from sandbox.export.record import kind_of
 
-        scene, viewport, playback = self._scene, self._viewport, self._transport.playback
+        order = self.order()
         if self.running:
             raise BadInput(f"Still writing {self.running.path.name}.")
-        start, end = playback.loop or (max(playback.clock - LONGEST * playback.speed, 0.0), playback.clock)
-        if suffix == ".png":
-            start = end = playback.clock
-        elif end - start < SHORTEST * playback.speed:
-            raise BadInput("Record saves what you have just played, so play for a moment first.")
-        path = free_name(FOLDER.absolute(), self._scene.source.path.stem, suffix)
-        kind_of(path)
+        if not order.still and order.end - order.start < SHORTEST * self._transport.playback.speed:
+            raise BadInput("A recording lasts a second or more. Play for a moment first, or choose a span.")
+        kind_of(order.path)
         try:
             FOLDER.mkdir(exist_ok=True)
         except OSError as error:
-            raise BadInput(f"{path.parent}: can't make it: {error.strerror}") from None
-        options = Options(
-            size=(960, 540) if suffix == ".gif" else (1280, 720),
-            speed=playback.speed,
-            theme=viewport.theme,
-            caption=self._lesson.caption,
-            view=vars(viewport.picture.options) | {"lane": None},
-            framing=viewport.rig.framing if viewport.rig.adjusted and not viewport.options.follow else None,
-        )
-        played = playback.runs[0].played
-        self.running = Recording(
-            Order(path, replace(scene.source), played, scene.launch.seed, scene.script, start, end, options)
-        )
+            raise BadInput(f"{order.path.parent}: can't make it: {error.strerror}") from None
+        self.running = Recording(order)
 
     def poll(self) -> str:
         """Tell of a recording that has finished, and give what was said."""

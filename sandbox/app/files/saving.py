@@ -8,8 +8,6 @@ from copy import copy
 from functools import partial
 from pathlib import Path
 
-import pygame
-
 from sandbox.app.files.reloading import Reloader
 from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.notices import Notices
@@ -39,18 +37,13 @@ class Saver:
         )
 
     def unless_unsaved(self, go_on: Action) -> None:
-        if not self._scene.document.unsaved:
+        takes = self._transport.playback.takes and self._scene.document.has_own_file
+        if not (self._scene.document.unsaved or takes) or self._scene.only_tried:
             go_on()
             return
-        text = f"{self._scene.title} has changes that are not saved."
+        text = f"{self._scene.title} has {'a take' if takes else 'changes'} that you have not saved."
         answers: dict[str, Action] = {"Save": partial(self.save, go_on), "Discard": go_on, "Cancel": nothing}
-        question = Question("Save your changes?", text, answers)
-        if (
-            self._scene.document.source.steps and self._scene.source.bundled
-        ):  # a presenter may have only a remote
-            question = Question("Save your changes?", f"{text} PageDown discards them.", answers)
-            question.keys[pygame.K_PAGEDOWN] = go_on
-        self._ui.open(question, alone=True)
+        self._ui.open(Question("Save your changes?", text, answers), alone=True)
 
     def save(self, then: Action = nothing) -> None:
         """If the file has just been changed elsewhere, that question comes first."""
@@ -92,7 +85,7 @@ class Saver:
         document = self._scene.document
         source = document.source
         folders = [*([] if source.bundled else [source.path.parent]), Path(), Path(tempfile.gettempdir())]
-        for folder in folders if document.unsaved else ():
+        for folder in folders if document.unsaved and not (source.bundled and self._scene.only_tried) else ():
             path = free_name(folder, f"{source.path.stem}-rescue", ".toml")
             with suppress(BadInput), writing(path, overwrite=False) as temporary:
                 temporary.write_bytes(document.contents(path).encode())

@@ -1,5 +1,7 @@
 """What the window says over the stage: errors at the top, notices at the bottom."""
 
+from collections.abc import Sized
+
 from pygame import Rect
 
 from sandbox.app.state.jobs import Jobs
@@ -37,6 +39,14 @@ def draw_messages(ui: Ui, notices: Notices, transport: Transport, jobs: Jobs, st
         ui.style.text(
             ui.surface, hint, (plate.x + px(10), plate.centery), theme.faint, 12, room=plate.width - px(20)
         )
+
+
+def draw_progress(ui: Ui, step: int, steps: Sized) -> None:
+    """Along the bottom edge, a dash for each step of the lesson."""
+    theme, px, (width, height) = ui.style.theme, ui.style.px, ui.surface.size
+    for n in range(len(steps)):
+        dash = Rect(width * n / len(steps), height - px(3), width / len(steps) - px(3), px(3))
+        ui.surface.fill(theme.accent if n <= step else theme.control, dash)
 
 
 def _plate(ui: Ui, stage: Rect, text: str, edge: RGB, top: int | None = None) -> Rect:

@@ -10,6 +10,7 @@ from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.rows import Rows, declared, parse_number, short
 from sandbox.app.widgets.ui import Strip
 from sandbox.scene import edits
+from sandbox.scene.actors import PetSettings
 from sandbox.scene.fields import flatten
 from sandbox.scene.overrides import OTHER_FORM, parse_value
 from sandbox.scripts.script import catalogue_of
@@ -17,6 +18,7 @@ from sandbox.view import shapes
 from sandbox.view.cast import COLOURS, actor_colours
 from sandbox.world.bodies import Body, settings_read
 from sandbox.world.declarations import Param
+from sandbox.world.following import FollowBody
 
 
 class Section:
@@ -28,12 +30,17 @@ class Section:
         self._open, self._selection, self._catalogue = scene, selection, catalogue_of(scene.script)
         self._kind, self._settings = self.scene.kind_of(name), self.scene.actors[name]
         lanes = [spec.scene for spec in scene.specs] if selection.lane is None else [self.scene]
-        names = [each.actors.get(name, self._settings).model for each in lanes]
-        self.models = {each: self._catalogue.model(self._kind, each) for each in names}
+        self._in_lanes = [each.actors.get(name, self._settings) for each in lanes]
+        self.models = {each.model: self._catalogue.model(self._kind, each.model) for each in self._in_lanes}
         """The actor's, in the lanes that a change applies to."""
 
     def settings_read(self, body: type[Body]) -> set[str]:
         return {setting for model in self.models.values() for setting in settings_read(body, model)}
+
+    def as_used(self, setting: str) -> PetSettings:
+        """A follower's settings in the first lane whose model reads that one."""
+        lanes = (each for each in self._in_lanes if isinstance(each, PetSettings))
+        return next(each for each in lanes if setting in settings_read(FollowBody, self.models[each.model]))
 
     def set(self, setting: str, value: Any) -> None:
         self._open.set_settings(

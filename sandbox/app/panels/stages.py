@@ -42,7 +42,7 @@ def draw_stages(ui: Ui, viewport: Viewport, tool: Tool) -> None:
         ui.surface.set_clip(None)
 
 
-def draw_lane_header(ui: Ui, selection: Selection, lanes: Lanes, index: int, header: Rect) -> None:
+def draw_lane_header(ui: Ui, selection: Selection, lanes: Lanes | None, index: int, header: Rect) -> None:
     theme, px, chosen = ui.style.theme, ui.style.px, selection.lane == index
     tip = (
         "Selected: rate keys and sliders change this lane only. Click to change all again."
@@ -56,6 +56,8 @@ def draw_lane_header(ui: Ui, selection: Selection, lanes: Lanes, index: int, hea
     )
     if chosen:
         ui.surface.fill(theme.of_lane(index), (header.x, header.bottom - px(2), header.width, px(2)))
+    if not lanes:
+        return
     close, remove = (
         Rect(header.right - px(22), header.y + px(2), px(20), header.height - px(5)),
         partial(lanes.remove, index),

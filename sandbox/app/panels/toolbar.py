@@ -13,7 +13,6 @@ from sandbox.scene.rates import PRESET_RATES
 
 HEIGHT = 44
 _UNEVEN_TIPS = {"jitter": "Uneven, from 15 to 120 FPS", "hitch": "60 FPS, with a 250 ms stall now and then"}
-_FORMATS = [("GIF", ".gif", "G"), ("MP4", ".mp4", ""), ("PNG of this moment", ".png", "")]
 
 
 def draw_toolbar(session: Session, rect: Rect, show_help: Action) -> None:
@@ -27,20 +26,30 @@ def draw_toolbar(session: Session, rect: Rect, show_help: Action) -> None:
 
 def _draw_recording(session: Session, strip: Strip) -> None:
     ui, recorder = session.ui, session.recorder
-    formats = [Item(label, partial(recorder.start, suffix), hint=key) for label, suffix, key in _FORMATS]
-    menu_button(ui, "formats", strip.right(22, 1), "", formats, "Other formats")
     label = f"{recorder.running.progress:.0%}" if recorder.running else "Record"
-    tip = "Save what you have just played as a GIF (G)"
+    tip = "Save what you have just played as a GIF, an MP4 or a PNG. G records at once."
     ui.button(
-        "Record", strip.right(82, 10), recorder.start, label, "record", tip=tip, tint=ui.style.theme.bad
+        "Record",
+        strip.right(82, 10),
+        partial(_ask_to_record, session),
+        label,
+        "record",
+        tip=tip,
+        tint=ui.style.theme.bad,
     )
 
 
+def _ask_to_record(session: Session) -> None:
+    from sandbox.app.panels.record_dialog import RecordDialog  # the first picture need not wait for it
+
+    session.ui.open(RecordDialog(session))
+
+
 def _draw_editing(session: Session, strip: Strip) -> None:
-    ui, scene, editor = session.ui, session.scene, session.editor
+    ui, history, editor = session.ui, session.transport.retakes, session.editor
     redo, undo = (
-        scene.redo if scene.document.can_redo else None,
-        scene.undo if scene.document.can_undo else None,
+        history.redo if history.can_redo else None,
+        history.undo if history.can_undo else None,
     )
     ui.button("redo", strip.right(28, 2), redo, icon="redo", tip="Redo (Ctrl+Y)")
     ui.button("undo", strip.right(28), undo, icon="undo", tip="Undo (Ctrl+Z)")
@@ -58,7 +67,9 @@ def _draw_editing(session: Session, strip: Strip) -> None:
 def _draw_files(session: Session, strip: Strip) -> None:
     ui, opener, saver = session.ui, session.opener, session.saver
     place = strip.left(min(max((strip.rest.width / ui.style.scale) - 610, 110), 240))
-    title = ("• " if session.scene.document.unsaved else "") + session.scene.title
+    title = (
+        "• " if session.scene.document.unsaved or session.transport.playback.takes else ""
+    ) + session.scene.title
     ui.button(
         "scene", place, partial(opener.scene_menu, place), title, menu=True, tip="Scenes and lessons (Ctrl+O)"
     )

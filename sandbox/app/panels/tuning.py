@@ -169,8 +169,9 @@ def _draw_walker(section: Section, take_control: Action) -> None:
 def _draw_pet(section: Section, walker: str, make_exact: Action | None) -> None:
     rows, scene, pet = section.rows, section.scene, section.scene.followers[section.name]
     top_speed, used = scene.walker[walker].top_speed, section.settings_read(FollowBody)
+    endless, damped = (section.as_used(each) if each in used else pet for each in ("time", "damping"))
     trail, zone, is_camera = (
-        top_speed / pet.spring.rate,
+        top_speed / endless.spring.rate,
         pet.dead_zone or (0, 0),
         isinstance(pet, CameraSettings),
     )
@@ -178,7 +179,7 @@ def _draw_pet(section: Section, walker: str, make_exact: Action | None) -> None:
     def set_trail(metres: float) -> None:
         if not (metres > 0 and trail > 0):
             raise BadInput("The trail must be above 0.")
-        section.set("time", float(f"{pet.time * metres / trail:.5g}"))
+        section.set("time", float(f"{endless.time * metres / trail:.5g}"))
 
     def set_zone(axis: int, metres: float) -> None:
         size = [metres if n == axis else zone[n] for n in (0, 1)]
@@ -186,14 +187,14 @@ def _draw_pet(section: Section, walker: str, make_exact: Action | None) -> None:
 
     section.heading()
     if "time" in used:
-        section.number("time", pet.time)
+        section.number("time", endless.time)
         if not make_exact:  # or its trail depends on the frame rate
             rows.number("trail", _TRAIL, trail, set_trail, dim=True)
-        section.number("threshold", pet.threshold)
+        section.number("threshold", endless.threshold)
     if "damping" in used:
         for setting in ("frequency", "damping", "response"):
-            section.number(setting, getattr(pet, setting))
-        draw_spring_card(rows, pet.damped_spring, top_speed, in_full=section.unfolded)
+            section.number(setting, getattr(damped, setting))
+        draw_spring_card(rows, damped.damped_spring, top_speed, in_full=section.unfolded)
     if is_camera or section.shows("look_ahead"):
         section.number("look_ahead", pet.look_ahead)
     for axis in (0, 1) if is_camera or section.shows("dead_zone") else ():

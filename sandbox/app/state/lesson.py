@@ -13,6 +13,7 @@ PAUSE_BEFORE_REPEAT = 1.0
 class Lesson:
     def __init__(self, scene: OpenScene, transport: Transport) -> None:
         self._scene, self._transport = scene, transport
+        self.span = 0.0, math.inf
         self._repeat: tuple[float, float] | None = None
         scene.listeners.append(self._follow)
         self._follow(Change.OPENED)
@@ -48,6 +49,7 @@ class Lesson:
         if any(each.scene.slow_motion != 1 for each in self._scene.document.source.steps):
             playback.speed = self._scene.source.scene.slow_motion
         playback.stop_at = math.inf if step.until is None else step.until
+        self.span = start, playback.stop_at
         endless = any(walker.loop or walker.behaviour for walker in playback.specs[0].scene.walker.values())
         if step.until is None and not (endless and self._scene.source.scene.seconds is None):
             self._repeat_from(start, max(map(natural_length, playback.specs)))
@@ -68,5 +70,7 @@ class Lesson:
         self._repeat = self._transport.playback.loop = start, max(start, end) + PAUSE_BEFORE_REPEAT
 
     def _follow(self, change: Change) -> None:
-        if change is Change.OPENED and self.steps:
-            self.play_step(self._scene.step)
+        if change is Change.OPENED:
+            self.span = 0.0, math.inf
+            if self.steps:
+                self.play_step(self._scene.step)

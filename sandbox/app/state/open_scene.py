@@ -29,6 +29,7 @@ class Launch:
     teaching: bool = False
     adjust: Callable[[Source], Source] = lambda source: source
     """The command line's changes, for when a file is reloaded."""
+    text_size: float = 1.0
 
 
 class OpenScene:
@@ -51,6 +52,8 @@ class OpenScene:
 
     def open(self, source: Source, saved: bool = True, step: int = 0) -> None:
         self.document, self.step = Document(source, saved, self.fitted), step
+        self.only_tried = bool(source.scene.step) and (self.launch.teaching or source.bundled)
+        """Its changes are a lesson's experiments, which nobody is asked about, until the editor is opened."""
         self._notices.problems.pop("scene", None)
         self.refresh(Change.OPENED)
 

@@ -7,6 +7,7 @@ from typing import Any
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.previewer import LINGER, Previewer
+from sandbox.app.state.retakes import Retakes
 from sandbox.app.state.selection import Selection
 from sandbox.lanes.playback import Playback
 from sandbox.scene.rates import Rate
@@ -22,7 +23,7 @@ _FIRST_LOOP = 2.0
 class Transport:
     def __init__(self, scene: OpenScene, selection: Selection, notices: Notices) -> None:
         self._scene, self._selection, self._notices = scene, selection, notices
-        self.playback, self.previewer = Playback(scene.specs), Previewer()
+        self._start()
         self.catching_up = 0.0
         """For how long the lanes have been behind the scene or the clock."""
         scene.listeners.append(self._follow)
@@ -67,10 +68,22 @@ class Transport:
             playback.seek(max([playback.played[-1].at or 0.0, *(lane.upcoming for lane in lanes)]))
 
     def steer(self, player: str, stick: complex) -> None:
-        self.playback.steer(player, stick)
+        playback = self.playback
+        if stick and not playback.steering:
+            self.retakes.remember()
+            taken = (
+                cue.take.pushes[-1].time + (cue.at or 0)
+                for cue in playback.specs[0].scene.cue
+                if cue.take and cue.take.pushes
+            )
+            if max([playback.steered_until, *taken]) > playback.clock:
+                self._notices.tell(
+                    f"Recording over the take from {playback.clock:.1f} s. Undo brings it back."
+                )
+        playback.steer(player, stick)
         if stick:
             self.previewer.forget_ghost()  # the run that it foresaw is being replaced
-            self.playback.playing, self.playback.stop_at = True, math.inf
+            playback.stop_at = math.inf
 
     def switch_rate(self, rate: Rate) -> None:
         lane = self._selection.lane
@@ -103,9 +116,14 @@ class Transport:
         actor = selection.focus if selection.focus in selection.scene.actors else selection.actors[0]
         self.playback.step_to_resume(selection.lane or 0, actor)
 
+    def _start(self) -> None:
+        self.playback, self.previewer = Playback(self._scene.specs), Previewer()
+        self.retakes = Retakes(self._scene, self.playback)
+        self.playback.speed = self._scene.source.scene.slow_motion
+
     def _follow(self, change: Change) -> None:
         if change is Change.OPENED:
-            self.playback, self.previewer = Playback(self._scene.specs), Previewer()
+            self._start()
             return
         if change is Change.EDITED:
             self.previewer.keep_as_ghost()
@@ -116,7 +134,9 @@ class Transport:
             and playback.clock > max(future.preview.length, playback.steered_until) + 1
         )
         if at_rest and playback.playing and not (playback.loop or playback.stop_at < math.inf):
-            playback.seek(0.0)  # or nothing would show what the change does
+            # Or nothing would show what the change does. The rate that he has come to is kept.
+            only_rates = all(cue.fps for cue in playback.played)
+            playback.restart() if only_rates else playback.seek(0.0)
         edited = change is not Change.REFRESHED
         self.previewer.on_show = LINGER if edited else self.previewer.on_show
         self.playback.retune(self._scene.specs, keep_place=edited and not self._scene.document.source.steps)

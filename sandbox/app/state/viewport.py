@@ -6,9 +6,11 @@ from typing import Any, Literal
 from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
+from sandbox.motion.geometry import clamp
 from sandbox.view.camera import Rig, frame_scenes
 from sandbox.view.charts.plots import PLOTS
 from sandbox.view.picture import Picture, ViewOptions
+from sandbox.view.style import TEXT_SIZES
 
 
 class Viewport:
@@ -17,7 +19,7 @@ class Viewport:
 
     def __init__(self, scene: OpenScene, selection: Selection, transport: Transport) -> None:
         self._scene, self._selection, self._transport = scene, selection, transport
-        self.theme = scene.launch.theme
+        self.theme, self._text_size = scene.launch.theme, scene.launch.text_size
         self.panel: Literal["tune", "coroutines"] | None = None if scene.launch.teaching else "tune"
         self.unfolded: set[str] = set()
         """The sections of the panel that show their rarer settings."""
@@ -29,7 +31,13 @@ class Viewport:
         show, lanes = self.options.show, self._transport.playback.lanes
         if self.panel == "coroutines" and "coroutines" not in show:
             show = (*show[:1], "coroutines")
-        options = replace(self.options, show=show, lane=self._selection.lane, focus=self._selection.focus)
+        options = replace(
+            self.options,
+            show=show,
+            lane=self._selection.lane,
+            focus=self._selection.focus,
+            text_size=self._text_size,
+        )
         if self._picture.lanes is not lanes or self._picture.options != options:
             self._picture = Picture(lanes, options, self._picture)
         return self._picture
@@ -59,6 +67,9 @@ class Viewport:
     def toggle_follow(self) -> None:
         self.change(follow=not self.options.follow)
         self.fit_camera()
+
+    def resize_text(self, steps: int) -> None:
+        self._text_size = clamp(round(self._text_size + steps / 10, 2), *TEXT_SIZES)
 
     def toggle_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"

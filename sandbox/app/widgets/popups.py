@@ -17,7 +17,7 @@ from sandbox.view import shapes
 if TYPE_CHECKING:
     from sandbox.app.widgets.typing_box import TypingBox
 
-_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 class Popup:
@@ -167,7 +167,7 @@ class Entry(Popup):
         self._rect, self._typed, self._take = rect, Typed(text, (0, len(text))), take
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (*_ENTER, pygame.K_TAB):
+        if event.type == pygame.KEYDOWN and event.key in (*ENTER, pygame.K_TAB):
             self._finish()
         else:
             super().handle(event)
@@ -190,7 +190,7 @@ class Question(Popup):
         super().__init__()
         self._title, self._text, self._answers, self._typed = title, text, answers, typed
         first, *_, last = answers.values()
-        self.keys = dict.fromkeys(_ENTER, first) | {pygame.K_ESCAPE: last}
+        self.keys = dict.fromkeys(ENTER, first) | {pygame.K_ESCAPE: last}
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in self.keys:

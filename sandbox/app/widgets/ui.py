@@ -76,10 +76,14 @@ class Ui:
         return self._pressed is not None
 
     @property
+    def popups(self) -> list[Floating]:
+        self._popups = [each for each in self._popups if not each.closed]
+        return self._popups
+
+    @property
     def popup(self) -> Floating | None:
         """The one on top, which takes the input."""
-        self._popups = [each for each in self._popups if not each.closed]
-        return self._popups[-1] if self._popups else None
+        return self.popups[-1] if self.popups else None
 
     def open(self, popup: Floating, alone: bool = False) -> None:
         self._popups = [popup] if alone else [*self._popups, popup]

@@ -16,6 +16,7 @@ from sandbox.motion.pieces import Piece
 Path: TypeAlias = NDArray[np.complex128]
 
 LONGEST_RUN = 120.0
+_JUMP = 1.0
 _CURVE_RATE = 480
 """Rows a second for a target that doesn't move steadily: enough for a few micrometres."""
 
@@ -34,6 +35,21 @@ class Samples(NamedTuple):
 
 def of_log(times: NDArray[np.float64], target: Path, follower: Path) -> Samples:
     return Samples(times, target, np.arange(len(times)), follower)
+
+
+def before_a_jump(samples: Samples) -> Samples:
+    """Up to the first teleport after the target has moved. A stepped follower is a frame early after one."""
+    moves, lasts = np.abs(np.diff(samples.target)), np.diff(samples.times) > 0
+    jumps = np.flatnonzero((moves > _JUMP) & ~lasts & (np.cumsum(moves * lasts) > _JUMP))
+    if not len(jumps):
+        return samples
+    rows, seen = slice(jumps[0] + 1), samples.seen < jumps[0]
+    return samples._replace(
+        times=samples.times[rows],
+        target=samples.target[rows],
+        seen=samples.seen[seen],
+        follower=samples.follower[seen],
+    )
 
 
 def curved(log: Samples) -> Samples:

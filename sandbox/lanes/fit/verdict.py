@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sandbox.lanes.fit.samples import Samples, curved
+from sandbox.lanes.fit.samples import Samples, before_a_jump, curved
 from sandbox.lanes.readings import length_text
 from sandbox.motion.damped import DampedSpring
 from sandbox.scene.errors import BadInput, unknown
@@ -47,6 +47,7 @@ class Verdict(NamedTuple):
 def judge(samples: Samples, only: str | None = None, threshold: float = 0.98) -> Verdict:
     if only is not None and only not in EXACT_MODELS:
         raise unknown("exact follower", only, EXACT_MODELS)
+    whole, samples = samples, before_a_jump(samples)
     target_moves, follower_moves = (
         np.abs(path - path[0]).max() > _STILL for path in (samples.target, samples.follower)
     )
@@ -68,7 +69,11 @@ def judge(samples: Samples, only: str | None = None, threshold: float = 0.98) ->
     tried = [each for each in tried if only in (None, each[0].model)]
 
     (best, doubt), notes = tried[0], []
-    if only is None and best is spring and spring.rms > max(2 * damped.rms, _STILL):
+    if samples is not whole:
+        notes.append(
+            f"It is fitted up to the teleport at {samples.times[-1]:.3g} s. Just after one they may differ more."
+        )
+    if only is None and best is spring and max(2 * damped.rms, _STILL) < spring.rms < _POOR * gap:
         notes.append("Take spring: it is simpler, and damped is not visibly better.")
     if not target_moves:
         notes.append("The target never moved, so this tells only how it settles, and not how it trails.")
@@ -76,6 +81,10 @@ def judge(samples: Samples, only: str | None = None, threshold: float = 0.98) ->
         notes.append(
             f"The fit is poor: it is typically {length_text(best.rms)} off, in a gap of "
             f"{length_text(gap)}. Is there a dead zone, a look-ahead or a speed limit in it?"
+        )
+    elif best.worst > max(3 * _POOR * gap, _STILL):
+        notes.append(
+            f"The fit is poor at moments, by up to {length_text(best.worst)}. Does the target jump there?"
         )
     elif doubt > _DOUBTFUL and target_moves:
         notes.append(
@@ -102,7 +111,7 @@ def _least_rms(tried: list[tuple[Fit, float]]) -> float:
 def _visibly_better(damped: Fit, spring: Fit, gap: float) -> bool:
     """Behind a first-order follower the search drives `damped` so far that one of its two rates means nothing."""
     tuning = DampedSpring(*(damped.settings[key] for key in ("frequency", "damping", "response")))
-    first_order = tuning.damping > 1 and tuning.rates[1] > 20 * tuning.rates[0]
+    first_order = tuning.damping > 1 and tuning.rates[1] > 20 * tuning.rates[0] and spring.rms < _POOR * gap
     return not first_order and math.sqrt(max(spring.rms**2 - damped.rms**2, 0)) > max(
         _VISIBLE * gap, damped.rms / 2, _STILL
     )

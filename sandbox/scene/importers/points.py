@@ -1,6 +1,7 @@
 """A table of points: x and y, and by its header also speed, wait, route and time."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -41,6 +42,7 @@ from sandbox.scene.text import IMPORT_LIMIT, UNREADABLE, read_text
 _EXPECTED = (
     "expected two columns of numbers, or a header that names the x and y columns; or choose with --columns"
 )
+_VECTOR = re.compile(r'^[ "]*\(([-+\deEXYZ=. ]+(?:,[-+\deEXYZ=. ]+){1,2})\)[ ",]*$', re.MULTILINE)
 _ONLY_WALKER = "hero"
 _EXTRAS = {"speed": "m/s", "wait": "s"}
 """What else a waypoint may hold, and in which unit."""
@@ -49,7 +51,7 @@ _EXTRAS = {"speed": "m/s", "wait": "s"}
 def read_routes(job: Job) -> list[Route]:
     chosen, summary = job.options.columns, job.summary
     kind = Kind(partial(_names_a_position, chosen), partial(_is_row, chosen), _EXPECTED)
-    table = Table(read_text(job.path, IMPORT_LIMIT, lenient=True).content, kind, summary)
+    table = Table(_as_table(read_text(job.path, IMPORT_LIMIT, lenient=True).content), kind, summary)
     axes = _walkers_axes(table.header, job)
     columns = _columns(table, axes, job)
     rows = table.read(columns, texts=["route"], clocks=["t"], most=MAX_WAYPOINTS)
@@ -70,11 +72,23 @@ def read_routes(job: Job) -> list[Route]:
         waypoints = _timed_waypoints(list(members.values()), rows, positions, quantities)
     else:
         waypoints = [[_waypoint(row, rows, positions, extras) for row in each] for each in members.values()]
+        quantities.hint_at_pixels(positions)
         if named_roles(table.header, {}) & {"t", "dt"}:
             summary.hints.append("To replay it by its times, add --timed.")
     routes = {str(n): route for n, route in enumerate(zip(members, waypoints, strict=True), 1)}
     candidates = [Candidate(name, n, partial(_open_route, points)) for n, (name, points) in routes.items()]
     return lay_routes(choose(candidates, job))
+
+
+def _as_table(text: str) -> str:
+    """Engines print a vector as (1, 2, 3) or as (X=1,Y=2,Z=3). A list of those becomes a table."""
+    if not (first := _VECTOR.match(text.lstrip())):
+        return text
+    return (
+        ",".join("xyz"[: first[1].count(",") + 1])
+        + "\n"
+        + _VECTOR.sub(lambda row: re.sub("[XYZ]=", "", row[1]), text)
+    )
 
 
 def _open_route(points: list[Any]) -> Course:

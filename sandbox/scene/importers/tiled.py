@@ -127,6 +127,10 @@ class _Map:
         summary.read.append(f"{self._ground.unit} is {self._scale:g} m")
         if others:
             summary.ignored.append(count(others, "other object"))
+        lines = (self._by_id[each.id].fields for each in chosen)
+        own = {each.text("name"): None for line in lines for each in properties(line)}
+        if unused := [quoted(name) for name in own if not chains.leads_on(name)]:
+            summary.ignored.append(f"the propert{'ies' if unused[1:] else 'y'} {listed(unused)}")
         return lay_routes(chosen)
 
     def _objects_in(self, fields: Node, layer: _Layer, depth: int) -> Iterator[_Object]:

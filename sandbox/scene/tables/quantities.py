@@ -124,6 +124,13 @@ class Quantities:
                     "If those are pixels, say how many metres one is with --scale."
                 )
 
+    def hint_at_pixels(self, positions: Positions) -> None:
+        size = max(np.ptp(positions.real), np.ptp(positions.imag))
+        if size > _VAST and "m" in self._assumed and (positions == positions.round()).all():
+            self._summary.hints.append(
+                f"It spans {rounded(size)} m. If those are pixels, say how many metres one is with --scale."
+            )
+
     def _rising(self, rows: Indices, times: Numbers) -> tuple[Indices, Numbers]:
         """Of the rows that share a time, the last stands."""
         steps = np.diff(times, append=math.inf)

@@ -23,7 +23,7 @@ def turning_points(points: Rows) -> NDArray[np.bool_]:
     if len(points) > 2:
         steps = points[1:] - points[:-1]
         angles = np.arctan2(steps[:, 1], steps[:, 0])
-        turned = (np.abs(angles[1:] - angles[:-1]).cumsum() * 20).astype(int)
+        turned = (np.abs(angles[1:] - angles[:-1]).cumsum() * 45).astype(int)
         keep[1], keep[2:-1] = turned[0] > 0, turned[1:] > turned[:-1]
     return keep
 
@@ -37,47 +37,46 @@ class Chart:
         title: str,
         times: tuple[float, float],
         values: tuple[float, float],
+        marks: Iterable[tuple[float, str, RGB]] = (),
+        origin: float = 0.0,
     ) -> None:
+        """`marks` are labelled instants. The time axis counts from `origin`."""
         self.surface, self.style, self.rect = surface, style, rect
         self.times, self.values = times, values
         theme, px = style.theme, style.px
-        self.area = area = Rect(
-            rect.x + px(38), rect.y + px(27), rect.width - px(52), max(rect.height - px(46), 1)
-        )
+        self.area = Rect(rect.x + px(38), rect.y + px(27), rect.width - px(52), max(rect.height - px(47), 1))
         surface.fill(theme.panel, rect)
-        self.title_rect = style.text(
-            surface,
-            title,
-            (rect.x + px(9), rect.y + px(12)),
-            theme.text,
-            12,
-            "bold",
-            room=rect.width - px(18),
-        )
-        rule = mix(theme.panel, theme.faint, 0.16)
-        low, high = values
+        at = rect.x + px(9), rect.y + px(12)
+        self.title_rect = style.text(surface, title, at, theme.text, 12, "bold", room=rect.width - px(18))
+        self._rule = mix(theme.panel, theme.faint, 0.16)
+        self._below: list[Rect] = []
+        self._draw_values()
+        for time, label, colour in marks:
+            x = self.x_of(time)
+            shapes.dashes(surface, colour, (x, self.area.top - px(3)), (x, self.area.bottom), px(1), px(3))
+            self._label_time(x, label, colour)
+        step = round_up((times[1] - times[0]) * px(70) / max(self.area.width, 1), (1, 2, 5, 10))
+        for tick in range(math.ceil((times[0] - origin) / step), math.floor((times[1] - origin) / step) + 1):
+            x = round(self.x_of(origin + tick * step))
+            surface.fill(self._rule, (x, self.area.y, 1, self.area.height))
+            self._label_time(x, f"{tick * step:g} s", theme.faint)
+
+    def _draw_values(self) -> None:
+        (low, high), area, px = self.values, self.area, self.style.px
         for value in {low, 0 if low else high / 2, high}:
             y = round(self.y_of(value))
-            surface.fill(rule, (area.x, y, area.width, 1))
-            if value in (low, high) or min(y - area.top, area.bottom - y) > px(11):
-                style.text(
-                    surface,
-                    f"{value:g}",
-                    (area.x - px(6), y),
-                    theme.faint,
-                    10,
-                    anchor="midright",
-                    room=px(32),
-                )
-        step = round_up((times[1] - times[0]) * px(70) / max(area.width, 1), (1, 2, 5, 10))
-        for tick in range(math.ceil(times[0] / step), math.floor(times[1] / step) + 1):
-            x = round(self.x_of(tick * step))
-            surface.fill(rule, (x, area.y, 1, area.height))
-            style.text(
-                surface, f"{tick * step:g} s", (x, area.bottom + px(10)), theme.faint, 10, anchor="center"
-            )
-        self._marked_to = -math.inf
-        self._mark_labels: list[tuple[Rect, str, RGB]] = []
+            self.surface.fill(self._rule, (area.x, y, area.width, 1))
+            if value in (low, high) or min(y - area.top, area.bottom - y) > px(12):
+                at, faint = (area.x - px(5), y), self.style.theme.faint
+                self.style.text(self.surface, f"{value:g}", at, faint, 11, anchor="midright", room=px(33))
+
+    def _label_time(self, x: float, text: str, colour: RGB) -> None:
+        """Below the curves, unless its place is taken."""
+        style, px = self.style, self.style.px
+        place = Rect(0, 0, style.width(text, 11) + px(6), 1).move_to(center=(x, self.area.bottom + px(11)))
+        if (place := place.clamp(self.rect)).collidelist(self._below) < 0:
+            self._below.append(place)
+            style.text(self.surface, text, place.center, colour, 11, anchor="center", room=self.rect.width)
 
     def x_of(self, time: float) -> float:
         return self.area.x + (time - self.times[0]) / (self.times[1] - self.times[0]) * self.area.width
@@ -102,26 +101,6 @@ class Chart:
 
     def dots(self, colour: RGB, points: Rows, radius: float) -> None:
         shapes.dots(self.surface, colour, points, radius * self.style.scale)
-
-    def mark(self, time: float, label: str, colour: RGB) -> None:
-        """A labelled instant. Call it in the order of time, so that labels keep apart."""
-        x, px = self.x_of(time), self.style.px
-        shapes.dashes(self.surface, colour, (x, self.area.top - px(3)), (x, self.area.bottom), 1, px(3))
-        width = self.style.width(label, 10)
-        left = x + px(4) if x + width + px(8) < self.rect.right else x - px(4) - width
-        if self._marked_to < left:
-            plate = Rect(left - px(2), self.area.centery + px(3), width + px(4), px(13))
-            self._mark_labels.append((plate, label, colour))
-            self._marked_to = plate.right
-
-    def label_marks(self) -> None:
-        """Last, since a curve that runs through the words is dimmed there."""
-        for plate, label, colour in self._mark_labels:
-            veil = Surface(plate.size)
-            veil.fill(self.style.theme.panel)
-            veil.set_alpha(170)
-            self.surface.blit(veil, plate)
-            self.style.text(self.surface, label, plate.center, colour, 10, anchor="center")
 
     def legend(self, entries: Iterable[tuple[str, RGB]]) -> bool:
         """Drawn whole or not at all; the result says which."""

@@ -1,5 +1,6 @@
 """The plots under the stage, shared by the lanes."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,7 +9,7 @@ import numpy as np
 from pygame import Rect, Surface
 
 from sandbox.lanes.readings import SPAN, STATES, Column, Rows
-from sandbox.motion.geometry import Point
+from sandbox.motion.geometry import Point, clamp
 from sandbox.view import shapes
 from sandbox.view.cast import Cast
 from sandbox.view.charts.chart import Chart, round_up, turning_points
@@ -29,7 +30,8 @@ PLOTS = {
     "speed": Quantity("Speed", "m/s", Column.SPEED, 1),
     "acceleration": Quantity("Acceleration", "m/s²", Column.ACCEL, 5),
     "sideways": Quantity("Sideways acceleration", "m/s²", Column.SIDEWAYS, 5),
-    "distance": Quantity("Follower's distance", "m", Column.GAP, 1.5),
+    "animation": Quantity("Animation speed", "m/s", Column.ANIMATION, 1),
+    "distance": Quantity("Follower's distance", "m", Column.GAP, 0.5),
     "drift": Quantity("Drift", "cm", Column.DRIFT, 1, 100),
 }
 STATE_NAMES = {
@@ -48,7 +50,7 @@ def plot_rects(area: Rect, count: int, gap: int) -> list[Rect]:
 
 def value_range(quantity: Quantity, columns: Sequence[Rows], top_speed: float) -> tuple[float, float]:
     values = np.concatenate([*columns, [0.0]])
-    least_top = top_speed if quantity.column is Column.SPEED else quantity.least_top
+    least_top = top_speed if quantity.unit == "m/s" else quantity.least_top
     high = round_up(min(max(values.max(), least_top), 1e12))
     return (
         -round_up(min(max(-values.min(), least_top), 1e12))
@@ -72,13 +74,14 @@ def draw_plots(
     casts: Sequence[Cast],
     now: float,
     pointer: Point | None = None,
-    end: float = WINDOW,
+    span: tuple[float, float] = (0.0, math.inf),
 ) -> None:
     """The last seconds, up to `now`: each lane's motion as a line, and a dot for each of its frames.
 
-    If the run is known to `end` soon, the time axis ends there too.
+    The time axis keeps within `span`, as far as `now` does.
     """
-    times = max(now - WINDOW, 0.0), max(now, min(max(end, 1.0), WINDOW))
+    start = span[0] if span[0] <= now else 0.0
+    times = max(now - WINDOW, start), max(now, start + clamp(span[1] - start, 0.1, WINDOW))
     callouts = []
     for kind, rect in zip(kinds, plot_rects(area, len(kinds), style.px(5)), strict=True):
         chart, series = _draw_plot(surface, style, rect, PLOTS[kind], casts, times)
@@ -108,6 +111,8 @@ def _draw_plot(
     frames = [cast.readings.frames(*times) for cast in casts]
     # Drift is measured at frames only.
     curves = frames if quantity.column is Column.DRIFT else [cast.readings.curve(*times) for cast in casts]
+    if times[1] - times[0] < 1:  # this close, quick frames are finer than the curve
+        curves = [max(each, key=len) for each in zip(curves, frames, strict=True)]
     series = [rows[:, (Column.TIME, quantity.column)] * (1, quantity.factor) for rows in curves]
     top_speed = max(cast.walker.limits.top_speed for cast in casts)
     values = value_range(quantity, [rows[:, 1] for rows in series], top_speed)
@@ -115,12 +120,19 @@ def _draw_plot(
     title = (
         f"Drift from {reference.rate.label}" if reference and rect.width > style.px(380) else quantity.title
     )
-    chart = Chart(surface, style, rect, f"{title}, {quantity.unit}", times, values)
-
-    for time, cue in casts[0].lane.world.happenings:
-        if times[0] <= time <= casts[0].lane.time + 0.3:
-            lane = f"lane {cue.lane}: " if cue.lane and not alone else ""
-            chart.mark(time, lane + cue.label, theme.accent if cue.fps else theme.faint)
+    marks = [
+        (
+            time,
+            f"{cue.lane}: {cue.label}" if cue.lane and not alone else cue.label,
+            theme.accent if cue.fps else theme.text,
+        )
+        for time, cue in casts[0].lane.world.happenings
+        if times[0] <= time <= casts[0].lane.time + 0.3 and not cue.steer
+    ]
+    origin = times[1] if casts[0].lap < math.inf else 0.0  # counting back from now, a loop has no seam
+    chart = Chart(surface, style, rect, f"{title}, {quantity.unit}", times, values, marks, origin)
+    for rows in curves if quantity.column is Column.ANIMATION else ():
+        chart.curve(theme.faint, chart.points(rows[:, Column.TIME], rows[:, Column.SPEED]), 5)
     by_state = alone and quantity.column in (Column.SPEED, Column.ACCEL)
     for cast, rows, line in zip(casts, curves, series, strict=True):
         if by_state:
@@ -136,23 +148,26 @@ def _draw_plot(
         points = chart.points(rows[:, Column.TIME], rows[:, quantity.column] * quantity.factor)
         colour = mix(theme.panel, theme.text, 0.85) if alone else theme.of_lane(cast.index)
         _draw_dots(chart, colour, points, hairline=alone)
-    chart.label_marks()
 
     if by_state:
-        chart.legend((name, theme.of_state(state)) for state, name in STATE_NAMES.items())
-    elif not alone:
-        rates = [cast.lane.rates.at(cast.lane.time).name for cast in casts]
-        for names in (  # the first that fits and tells the lanes apart
-            [cast.title(cast.lane.time) for cast in casts],
-            [f"{rate} {cast.lane.spec.label}".strip() for rate, cast in zip(rates, casts, strict=True)],
-            rates,
-            [str(cast.index + 1) for cast in casts],
-        ):
-            if len(set(names)) == len(names) and chart.legend(
-                (name, theme.of_lane(n)) for n, name in enumerate(names)
-            ):
-                break
+        seen = {STATES[state] for state in curves[0][:, Column.STATE].astype(int).tolist()}
+        chart.legend((name, theme.of_state(state)) for state, name in STATE_NAMES.items() if state in seen)
+    else:
+        _draw_legend(chart, casts, [("ground speed", theme.faint)] * (quantity.column is Column.ANIMATION))
     return chart, series
+
+
+def _draw_legend(chart: Chart, casts: Sequence[Cast], more: list[tuple[str, RGB]]) -> None:
+    """With the first names that fit and tell the lanes apart."""
+    for names in (
+        [cast.label for cast in casts],
+        [cast.lane.rates.at(cast.lane.time).label for cast in casts],
+        [cast.title(cast.lane.time) for cast in casts],
+        [str(cast.index + 1) for cast in casts],
+    ):
+        lanes = [(name, chart.style.theme.of_lane(n)) for n, name in enumerate(names) if len(casts) > 1]
+        if len(set(names) - {""}) == len(names) and chart.legend(lanes + more):
+            return
 
 
 def _draw_dots(chart: Chart, colour: RGB, points: Rows, hairline: bool) -> None:
@@ -161,5 +176,5 @@ def _draw_dots(chart: Chart, colour: RGB, points: Rows, hairline: bool) -> None:
     points, crowded, roomy = points[1:], spacing < 3.5, spacing >= 7
     if hairline:  # otherwise the line has their colour, and crowded dots would vanish in it
         chart.dots(colour, points[crowded][:: len(points) // 900 + 1], 0.7)
-    chart.dots(colour, points[~crowded & ~roomy], 1.7)
+    chart.dots(colour, points[~crowded & ~roomy], 1.0 if hairline else 1.7)
     chart.dots(colour, points[roomy], 2.6)

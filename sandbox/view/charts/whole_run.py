@@ -22,7 +22,9 @@ def draw_future_plots(
     now: float,
 ) -> None:
     theme = style.theme
-    kinds = [kind for kind in kinds if kind != "drift"] or ["speed"]  # a preview has no frames to drift in
+    kinds = [kind for kind in kinds if kind not in ("drift", "animation")] or [
+        "speed"
+    ]  # a preview has neither
     if ghost and "distance" not in kinds and _only_the_pet_differs(preview, ghost):
         kinds[0] = "distance"
     span = 0.0, max(preview.length, ghost.length if ghost else 0.0)

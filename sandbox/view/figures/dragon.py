@@ -20,11 +20,9 @@ def dragon_centre(pose: PetPose) -> Vector3:
     """From the ground under it. Close to the walker it makes way upward, to his shoulder, so its lag stays true."""
     close = 1 - smoothstep((pose.gap - 0.25) / 1.1)
     behind = -clamp(5 * math.cos(math.radians(pose.walker_facing)) + 1.6, -1, 1)
-    bob = 0.04 * math.sin(math.tau * pose.wing_phase - 2.0) + 0.03 * math.sin(pose.time * 1.7)
-    aside = lerp(0.25, 0.6, 1 - smoothstep(pose.speed / 2)) * (1 - smoothstep((pose.gap - 0.5) / 3))
-    aside += (
-        0.5 * min(math.sin(math.radians(pose.walker_facing)), 0) ** 2
-    )  # as he runs away, it would hide him
+    bob = 0.04 * math.sin(math.tau * pose.wing_phase - 2.0) + 0.03 * pose.rhythm.wave(3.7)
+    aside = lerp(0.3, 0.78, 1 - smoothstep(pose.speed / 2)) * (1 - smoothstep((pose.gap - 0.5) / 3))
+    aside += 0.45 * math.sin(math.radians(pose.walker_facing)) ** 2  # end on, one would hide the other
     return Vector3(behind * aside, 0, lerp(FLYING_HEIGHT, PERCHING_HEIGHT, close) + bob)
 
 
@@ -91,10 +89,11 @@ def _wing(
     # The hand follows the arm late, which makes the beat look like a wave.
     wrist = root + raised(0) * 0.34 + forward * 0.07
     hand = raised(0.75)
-    tips = [wrist + hand * out - forward * back for out, back in ((0.44, 0.17), (0.24, 0.39), (-0.04, 0.43))]
+    backward = -forward - UP * 0.3  # pitched, so that it always shows its face
+    tips = [wrist + hand * out + backward * back for out, back in ((0.44, 0.17), (0.24, 0.39), (-0.04, 0.43))]
     rim = [root, wrist, tips[0]]
-    for a, b in zip(tips, [*tips[1:], root - forward * 0.24], strict=True):
-        rim += [a.lerp(b, share).lerp(wrist, 0.2) for share in (0.33, 0.66)] + [b]
+    for a, b in zip(tips, [*tips[1:], root + backward * 0.24], strict=True):
+        rim += [a.lerp(b, 0.5).lerp(wrist, 0.16), b]
     wing = puppet.part(depth)
     wing.sheet(mix(MEMBRANE, (226, 110, 60), clamp(0.25 - depth * 1.3, 0, 0.6)), rim)
     for tip in tips[1:] if puppet.detailed else ():
@@ -107,7 +106,7 @@ def _tail(puppet: Puppet, pose: PetPose, root: Vector3, flying: float, hide: RGB
     along = Vector3()
     for joint, facing in enumerate(pose.tail, 1):
         share = joint / len(pose.tail)
-        sway = 16 * share * math.sin(pose.time * 3.1 - joint * 0.55)
+        sway = 16 * share * pose.rhythm.wave(2, joint * 0.55)
         ripple = 13 * math.sin(math.tau * pose.wing_phase - joint * 0.6)
         forward, right = axes(facing + sway)
         along = -forward.rotate(lerp(-62 + 125 * share**1.3, -12 + 22 * share, flying) + ripple * 0.8, right)
@@ -149,7 +148,7 @@ def _head(puppet: Puppet, pose: PetPose, centre: Vector3, hide: RGB) -> None:
     ball = Ball(head, hide, centre, HEAD)
     if forward.y >= -0.3:
         snout()
-    blinking = pose.time % 4.3 > 4.18
+    blinking = pose.rhythm.phase(4.3) > 0.972
     for side in (-1, 1):
         eye = (forward + UP * 0.3).rotate(side * 47, UP)
         if blinking:

@@ -19,8 +19,23 @@ _GLANCE_AHEAD = 0.5
 _MOMENTS_AGO = (0.0, 0.07, 0.14, 0.21)
 
 
-class WalkerPose(NamedTuple):
+class Rhythm(NamedTuple):
+    """The time of breath, blinks and flutter. In a looping picture, each fits the lap a whole number of times."""
+
     time: float
+    lap: float
+
+    def phase(self, period: float) -> float:
+        if self.lap < math.inf:
+            period = self.lap / max(round(self.lap / period), 1)
+        return self.time / period % 1
+
+    def wave(self, period: float, delay: float = 0.0) -> float:
+        return math.sin(math.tau * self.phase(period) - delay)
+
+
+class WalkerPose(NamedTuple):
+    rhythm: Rhythm
     at: Point
     facing: float
     speed: float
@@ -37,7 +52,7 @@ class WalkerPose(NamedTuple):
 
 
 class PetPose(NamedTuple):
-    time: float
+    rhythm: Rhythm
     at: Point
     facing: float
     speed: float
@@ -50,7 +65,7 @@ class PetPose(NamedTuple):
     walker_facing: float
 
 
-def walker_pose(walker: Walker, time: float, doors: Iterable[Door] = ()) -> WalkerPose:
+def walker_pose(walker: Walker, time: float, doors: Iterable[Door] = (), lap: float = math.inf) -> WalkerPose:
     since, facing, limits, doors = (
         walker.teleports.began(time),
         walker.facing_at(time),
@@ -65,7 +80,7 @@ def walker_pose(walker: Walker, time: float, doors: Iterable[Door] = ()) -> Walk
     recent = {move.state for move in walker.track.between(max(time - 0.5, since), time)}
     feet = {side: walker.foot_at(side, time) for side in (LEFT, RIGHT)}
     return WalkerPose(
-        time=time,
+        rhythm=Rhythm(time, lap),
         at=clear_of(doors, walker, time, walker.position_at(time), BODY_ROOM),
         facing=facing,
         speed=speeds[0],
@@ -110,18 +125,18 @@ def _side_before(walker: Walker, door: Door, time: float) -> float:
     return math.sin(heading) * door.way.direction[0] - math.cos(heading) * door.way.direction[1]
 
 
-def pet_pose(pet: Pet, time: float) -> PetPose:
+def pet_pose(pet: Pet, time: float, lap: float = math.inf) -> PetPose:
     at, facing = pet.position_at(time), pet.facing_at(time)
     # Its speed can jump, and its posture should not.
     speed = sum(min(pet.speed_at(max(time - ago, 0.0)), 8.0) for ago in (0.0, 0.04, 0.08, 0.12)) / 4
     joint_time = TAIL_JOINT_LENGTH / max(speed, 2.0)
     return PetPose(
-        time=time,
+        rhythm=Rhythm(time, lap),
         at=at,
         facing=facing,
         speed=speed,
         turn_rate=short_way(pet.facing_at(max(time - 0.2, 0.0)), facing) / 0.2,
-        wing_phase=pet.wing_phase_at(time),
+        wing_phase=pet.wing_phase_at(time) if lap == math.inf else Rhythm(time, lap).phase(0.35),
         tail=[pet.facing_at(max(time - joint * joint_time, 0.0)) for joint in range(1, TAIL_JOINTS + 1)],
         gap=math.dist(at, pet.walker.position_at(time)),
         walker_facing=pet.walker.facing_at(time),

@@ -48,7 +48,7 @@ def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
         + forward * (lean / 400)
         + right * (bank / 110 - 0.1 * raised * end_on)
     )
-    shoulders = hips + spine * (TORSO + 0.006 * math.sin(pose.time * 2.4))
+    shoulders = hips + spine * (TORSO + 0.006 * pose.rhythm.wave(2.6))
     across = spine.cross(forward).normalize().rotate(stride * 16 * running, spine)
 
     puppet = Puppet(scale)
@@ -84,7 +84,7 @@ def _hip_height(pose: WalkerPose, ankles: dict[int, Vector3], running: float, en
     borne = (1 - smoothstep(math.hypot(lowest.x, lowest.y) / 0.5)) * (
         1 - smoothstep((lowest.z - ANKLE) / 0.1)
     )
-    sink = running * (0.04 + borne * (0.07 + 0.05 * end_on + 0.05 * max(pose.heft, 0))) + 0.04 * max(
+    sink = running * (0.025 + borne * (0.05 + 0.05 * end_on + 0.05 * max(pose.heft, 0))) + 0.04 * max(
         pose.heft, 0
     )
     spring = (0.45 - 0.3 * pose.heft + 0.3 * end_on) * min(lowest.z - ANKLE, 0.2)
@@ -189,7 +189,7 @@ def _scarf(puppet: Puppet, pose: WalkerPose, neck: Vector3, forward: Vector3, ri
     point = neck - forward * 0.1 + right * 0.07
     joints = [(point, 0.04)]
     for joint in range(1, 6):
-        ripple = math.sin(pose.time * 17 - joint * 1.25) * 7 * joint * wind * 0.7
+        ripple = pose.rhythm.wave(0.37, joint * 1.25) * 7 * joint * wind * 0.7
         point = point - UP.rotate(lerp(62 - 13 * joint, 92, wind) + ripple, right) * 0.095 + right * 0.012
         joints.append((point, 0.04 + 0.002 * joint))
     puppet.part(-forward.y * 0.6 + 0.05).limb(SCARF, *joints)
@@ -226,7 +226,7 @@ def _head(puppet: Puppet, pose: WalkerPose, centre: Vector3) -> None:
         return
     for round_by in (-38, 0, 38):
         ball.patch(HAIR, toward(round_by, 46), 20)
-    blinking = pose.time % 3.7 > 3.58
+    blinking = pose.rhythm.phase(3.7) > 0.968
     for side in (-1, 1):
         ball.patch(SKIN, toward(side * 84, -16), 14)
         ball.patch(BLUSH, toward(side * 50, -28), 10, tall=0.7)

@@ -1,111 +1,107 @@
-"""Source code on the screen, with the lines at which coroutines are waiting lit."""
+"""Source code on the screen, with the lines at which coroutines are waiting lit, and its variables below."""
 
-import io
-import keyword
-import textwrap
-import tokenize
-from collections.abc import Collection, Iterator, Sequence
+import math
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import SRCALPHA, Rect, Surface
 
 from sandbox.motion.geometry import clamp
-from sandbox.scripts.slides import Shown, source_of
-from sandbox.view.style import Style, mix
+from sandbox.view.listings.lines import Line, wrapped
+from sandbox.view.style import SMALLEST_TEXT, Style, mix
 
-_ADVANCE, _LEADING = 0.62, 1.36
-"""A character's width and a line's height, in font sizes."""
-
-
-class Line(NamedTuple):
-    place: tuple[str, int]
-    """Its file and number."""
-    pieces: list[tuple[int, str, str]]
-    """Each with its column, its text and the name of its colour."""
-    length: int
+LARGEST = 16
+_LEADING = 1.28
+_FIELDS_IN_A_ROW = 2
 
 
-@lru_cache(maxsize=64)
-def lines_of(thing: Shown) -> list[Line]:
-    try:
-        source = source_of(thing)
-        tokens = list(
-            tokenize.generate_tokens(io.StringIO("".join(f"{line.text}\n" for line in source)).readline)
-        )
-    except (OSError, SyntaxError, tokenize.TokenError):
-        return [Line(("", 0), [(0, "(its source is not available)", "faint")], 30)]
-    lines = [Line(line.place, [], len(line.text)) for line in source]
-    for token in tokens:
-        row, column = token.start[0] - 1, token.start[1]
-        if token.type == tokenize.OP:  # letter by letter, or the font would join >= into one sign
-            lines[row].pieces.extend((column + n, letter, "text") for n, letter in enumerate(token.string))
-            continue
-        for offset, part in enumerate(token.string.splitlines()):
-            if part.strip():
-                lines[row + offset].pieces.append((0 if offset else column, part, _colour(token)))
-    return lines
+class Listing(NamedTuple):
+    lines: Sequence[Line]
+    lit: Collection[tuple[str, int]] = ()
+    title: str = ""
+    fields: Sequence[tuple[str, str]] = ()
 
+    def size(self, style: Style, room: Rect) -> tuple[int, int]:
+        advance, leading = _cell(style, SMALLEST_TEXT)
+        columns = min(max(line.length for line in self.lines) + self._margin, int(room.width / advance))
+        return round(columns * advance) + 1, leading * (len(self._wrapped(columns)) + self._other_rows)
 
-def _wrapped(line: Line, columns: int) -> Iterator[Line]:
-    """A comment that doesn't fit goes above its code, on as many lines as it needs."""
-    if not line.pieces or line.pieces[-1][2] != "faint" or line.length <= columns:
-        yield line
-        return
-    *code, (_, comment, _) = line.pieces
-    indent = line.pieces[0][0]
-    for part in textwrap.wrap(comment, max(columns - indent, 20)):
-        yield Line(("", 0), [(indent, part, "faint")], indent + len(part))
-    if code:
-        yield line._replace(pieces=code)
-
-
-def _colour(token: tokenize.TokenInfo) -> str:
-    if token.string == "yield":
-        return "braking"
-    if token.type == tokenize.COMMENT or token.string.startswith('"""'):
-        return "faint"
-    if token.type in (tokenize.STRING, tokenize.NUMBER):
-        return "good"
-    return "accent" if keyword.iskeyword(token.string) else "text"
-
-
-def draw_listing(
-    surface: Surface,
-    style: Style,
-    rect: Rect,
-    things: Sequence[Shown],
-    lit: Collection[tuple[str, int]],
-) -> None:
-    """As large as fits. What is too long at the smallest size scrolls to the lit line."""
-    lines = [line for thing in things for line in (*lines_of(thing), Line(("", 0), [], 0))][:-1]
-    # Comments can wrap; code can't.
-    code = (column + len(text) for line in lines for column, text, colour in line.pieces if colour != "faint")
-    fitting = min(
-        rect.width / (max(code, default=1) + 1) / _ADVANCE, rect.height / (len(lines) + 2) / _LEADING
-    )
-    size = int(clamp(fitting, style.px(10), style.px(17))) / style.scale
-    advance, leading = style.width("m" * 50, size, "code") / 50, style.px(size * _LEADING)
-    lines = [part for line in lines for part in _wrapped(line, int(rect.width / advance) - 1)]
-    shown = max(rect.height // leading, 1)
-    current = max((n for n, line in enumerate(lines) if line.place in lit), default=0)
-    top = int(clamp(current - shown // 2, 0, max(len(lines) - shown, 0)))
-    for row, line in enumerate(lines[top : top + shown]):
-        y = rect.y + row * leading
-        if line.place in lit:
-            surface.fill(
-                mix(style.theme.panel, style.theme.braking, 0.2),
-                (rect.x - style.px(6), y, rect.width + style.px(12), leading),
+    def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
+        """As large as fits. What is too long at the smallest size scrolls to the lit line."""
+        theme, (width, height) = style.theme, self.size(style, rect)
+        size = int(
+            clamp(
+                0.97 * SMALLEST_TEXT * min(rect.width / width, rect.height / height), SMALLEST_TEXT, LARGEST
             )
-        for column, text, colour in line.pieces:
-            x = rect.x + column * advance
-            if x < rect.right - advance:
-                style.text(
-                    surface,
-                    text,
-                    (x, y + leading / 2),
-                    getattr(style.theme, colour),
-                    size,
-                    "code",
-                    room=rect.right - x,
+        )
+        (advance, leading), y = _cell(style, size), rect.y
+        if self.title:
+            style.text(
+                surface, self.title, (rect.x, y + leading / 2), theme.faint, size, "bold", room=rect.width
+            )
+            y += leading
+        lines, shown = (
+            self._wrapped(int(rect.width / advance)),
+            max(rect.height // leading - self._other_rows, 1),
+        )
+        lines = lines if len(lines) <= shown else [line for line in lines if line.pieces]
+        current = max((n for n, line in enumerate(lines) if line.place in self.lit), default=0)
+        top = int(clamp(current - shown // 2, 0, max(len(lines) - shown, 0)))
+        for line in lines[top : top + shown]:
+            tint = {"+": theme.good, "-": theme.bad}.get(line.change) or (
+                line.place in self.lit and theme.braking
+            )
+            if tint:
+                surface.fill(
+                    mix(theme.panel, tint, 0.2), Rect(rect.x, y, rect.width, leading).inflate(style.px(12), 0)
                 )
+                style.text(surface, line.change, (rect.x, y + leading / 2), tint, size, "code")
+            surface.blit(_image(line, style, size), (rect.x + self._margin * advance, y))
+            y += leading
+        in_a_row = 1 if rect.bottom - y > (len(self.fields) + 0.4) * leading else _FIELDS_IN_A_ROW
+        for n, (name, value) in enumerate(self.fields):
+            row, column = divmod(n, in_a_row)
+            cell = Rect(rect.x, y + (row + 0.2) * leading, rect.width // in_a_row, leading)
+            cell.x += column * cell.width
+            at = style.text(surface, f"{name} = ", cell.midleft, theme.accent, size, "code", room=cell.width)
+            style.text(surface, value, at.midright, theme.text, size, "code", room=cell.right - at.right)
+
+    @property
+    def is_difference(self) -> bool:
+        return any(line.change for line in self.lines)
+
+    @property
+    def lit_rows(self) -> list[int]:
+        return [row for row, line in enumerate(self.lines) if line.place in self.lit]
+
+    @property
+    def fields_text(self) -> str:
+        return "   ".join(f"{name} = {value}" for name, value in self.fields)
+
+    @property
+    def _margin(self) -> int:
+        return 2 * self.is_difference
+
+    @property
+    def _other_rows(self) -> int:
+        return bool(self.title) + math.ceil(len(self.fields) / _FIELDS_IN_A_ROW)
+
+    def _wrapped(self, columns: int) -> list[Line]:
+        return list(wrapped(self.lines, max(columns - self._margin, 12)))
+
+
+def _cell(style: Style, size: int) -> tuple[float, int]:
+    return style.width("m" * 50, size, "code") / 50, style.px(size * _LEADING)
+
+
+@lru_cache(maxsize=256)
+def _image(line: Line, style: Style, size: int) -> Surface:
+    """Letter by letter, or the font would join >= into one sign."""
+    advance, leading = _cell(style, size)
+    image = Surface((min(line.length + 1, 400) * advance, leading), SRCALPHA)
+    for column, text, colour in line.pieces:
+        for n, letter in enumerate(text[:400]) if text.isascii() else [(0, text)]:
+            at = (column + n) * advance, leading / 2
+            style.text(image, letter, at, getattr(style.theme, colour), size, "code")
+    return image

@@ -45,8 +45,8 @@ class Roads(NamedTuple):
 
 
 class Ground:
-    def __init__(self, roads: Roads, style: Style, scale: float) -> None:
-        self.roads, self.style, self.scale = roads, style, scale
+    def __init__(self, roads: Roads, style: Style, scale: float, grid: bool) -> None:
+        self.roads, self.style, self.scale, self.grid = roads, style, scale, grid
         self._detailed = sum(map(len, roads.paths)) <= 9 * _MOST_MARKED_WAYPOINTS
         legs = [(*a, *b) for path in roads.paths for a, b in pairwise(_thinned(path, 1 / scale))]
         self._legs = np.array(legs).reshape(-1, 2, 2)
@@ -90,7 +90,8 @@ class Ground:
         surface.fill(theme.ground)
         low, high = np.subtract(camera.to_ground((0, 0)), 1), np.add(camera.to_ground(camera.size), 1)
         legs = self._legs[((self._boxes[0] <= high) & (self._boxes[1] >= low)).all(axis=1)].tolist()
-        _draw_grid(surface, theme, camera)
+        if self.grid or camera.scale <= 16:
+            _draw_grid(surface, theme, camera)
         if camera.scale > 16:
             _draw_plants(surface, theme, camera)
             for a, b in legs if self._detailed else ():
@@ -132,7 +133,7 @@ def _draw_plants(surface: Surface, theme: Theme, camera: Camera) -> None:
     for (x, y), kind in filter(None, (_growth_in(*cell) for cell in product(*_cells(camera, 1)))):
         if kind >= 10:
             for dx, dy, size in (
-                ((0, 0, 0.11), (0.17, 0.09, 0.055))[: kind % 2 + 1] if camera.scale > 60 else ()
+                ((0, 0, 0.11), (0.17, 0.09, 0.055))[: kind % 2 + 1] if camera.scale > 40 else ()
             ):
                 for height, shade, share in ((0.0, 0.16, 1.0), (0.035, 0.34, 0.8)):
                     at = camera.to_screen((x + dx, y + dy), height * size * 9)

@@ -19,7 +19,6 @@ from sandbox.view.style import RGB, Style
 from sandbox.world.walker import Walker
 
 MOST_MOVES = 200
-HARD_BRAKING_STAYS = 3.0
 BRAKING = (State.BRAKING, State.BRAKING_HARD, State.EMERGENCY)
 _WIDTHS = {State.CRUISING: 2.5, State.BRAKING_HARD: 6.0, State.EMERGENCY: 8.0}
 
@@ -110,10 +109,18 @@ def draw_plan(
             shapes.line(surface, *line)
 
 
-def draw_hard_braking(surface: Surface, style: Style, camera: Camera, walker: Walker, time: float) -> None:
-    """It is over too soon to be seen ahead of him, so it stays on the route for a while behind him."""
-    for move in walker.track.between(time - HARD_BRAKING_STAYS, time):
-        if move.state in (State.BRAKING_HARD, State.EMERGENCY):
+def draw_braking_behind(
+    surface: Surface,
+    style: Style,
+    camera: Camera,
+    walker: Walker,
+    time: float,
+    lasting: float,
+    gentle_too: bool,
+) -> None:
+    """Hard braking is over too soon to be seen ahead of him, so it stays on the route for a while behind him."""
+    for move in walker.track.between(time - lasting, time):
+        if move.state in BRAKING and (gentle_too or move.state is not State.BRAKING):
             for line in _lines(style, camera, move, move.start, walker.track.ended(move.start + 1e-8, time)):
                 shapes.line(surface, *line)
 

@@ -22,6 +22,7 @@ from sandbox.view.figures.walker import walker_puppet
 from sandbox.view.stage import aim_marks, route_marks, traces
 from sandbox.view.stage.future import draw_future
 from sandbox.view.stage.labels import Labels
+from sandbox.view.stage.measures import draw_measures
 from sandbox.view.style import RGB, WHITE, Style, mix
 from sandbox.world.actor import AnyActor
 from sandbox.world.doors import Door
@@ -34,6 +35,8 @@ MOST_FIGURES = 24
 MOST_TRAILS = 6
 VISIBLE_DRIFT = 0.005
 GHOST_ALPHA = 0.72
+TRACES_LAST, TRACES_IN_A_LESSON = (2.5, 3.0), (4.5, 9.0)
+"""Seconds, for the dots and for the rest. A lesson speaks of them after he has stopped."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +71,8 @@ class Stage:
             draw_future(self.surface, self.style, self.camera, future.preview, future.ghost, self.labels, pet)
         else:
             for cast in casts:
-                self._draw_ground_marks(cast, with_plan=cast is casts[0])
+                self._draw_ground_marks(cast, with_plan=cast is casts[0] and "plan" not in cast.hidden)
+        draw_measures(self.surface, self.style, self.camera, casts[0], self.labels, self.time)
         for cast in casts:
             self._draw_aims(cast, tuning=future is not None, outside=outside)
             self._add_actors(cast, GHOST_ALPHA if len(casts) > 1 else 1.0)
@@ -79,14 +83,14 @@ class Stage:
 
     def _draw_ground_marks(self, cast: Cast, with_plan: bool) -> None:
         surface, style, camera, time = self.surface, self.style, self.camera, self.time
+        dots_last, lasting = TRACES_IN_A_LESSON if cast.in_lesson else TRACES_LAST
         for walker in dict.fromkeys([cast.walker, *islice(cast.lane.world.walkers.values(), MOST_TRAILS)]):
             if camera.scale >= SMALLEST_FIGURE_SCALE:
-                traces.draw_footprints(
-                    surface, style, camera, walker, time, self._doors_near(cast, walker.position_at(time), 15)
-                )
+                doors = self._doors_near(cast, walker.position_at(time), 15)
+                traces.draw_footprints(surface, style, camera, walker, time, doors, lasting)
             navigator = cast.lane.world.navigators.get(walker.name)
             if with_plan and navigator:
-                route_marks.draw_hard_braking(surface, style, camera, walker, time)
+                route_marks.draw_braking_behind(surface, style, camera, walker, time, lasting, cast.in_lesson)
                 labels = self.labels if walker is cast.walker and camera.scale > 14 * style.scale else None
                 route_marks.draw_plan(surface, style, camera, walker, time, labels)
             if navigator and (order := navigator.destination.at(time)):
@@ -99,11 +103,11 @@ class Stage:
                     ring=2,
                 )
             readings = cast.readings_of(walker)
-            frames = readings.frames(time - traces.TRAIL_SECONDS, time)
+            frames = readings.frames(time - dots_last, time)
             for actor, column in ((readings.pet, Column.PET_X), (walker, Column.X)):
                 if actor and actor is not cast.lane.world.camera:
                     colour = mix(cast.colour_of(actor, style.theme), style.theme.text, 0.35)
-                    traces.draw_frame_dots(surface, style, camera, frames, column, colour, time)
+                    traces.draw_frame_dots(surface, style, camera, frames, column, colour, time, dots_last)
 
     def _draw_aims(self, cast: Cast, tuning: bool, outside: bool) -> None:
         """Through the camera its own marks would spoil the view, so they show only on request."""
@@ -133,7 +137,7 @@ class Stage:
                 radius = self.style.px(4.5 if isinstance(actor, Walker) else 3)
                 shapes.oval(self.surface, colour, camera.to_screen(at), radius)
             elif isinstance(actor, Walker):
-                self._add_walker(actor, colour, alpha, self._doors_near(cast, at))
+                self._add_walker(cast, actor, colour, alpha)
             elif isinstance(actor, Pet):
                 self._add_pet(cast, actor, colour, 0.4 if actor.model.plays_a_log else alpha)
             if len(seen) <= MOST_FIGURES:
@@ -144,8 +148,9 @@ class Stage:
             door for door in islice(cast.lane.world.doors.values(), 200) if door.way.distance_to(at) < reach
         ]
 
-    def _add_walker(self, walker: Walker, colour: RGB, alpha: float, doors: list[Door]) -> None:
-        pose, camera = walker_pose(walker, self.time, doors), self.camera
+    def _add_walker(self, cast: Cast, walker: Walker, colour: RGB, alpha: float) -> None:
+        doors = self._doors_near(cast, walker.position_at(self.time))
+        pose, camera = walker_pose(walker, self.time, doors, cast.lap), self.camera
         self._shadow(pose.at, 0.34, 0.5 * alpha)
         self._standing.append(
             (
@@ -170,13 +175,13 @@ class Stage:
             )
 
     def _add_pet(self, cast: Cast, pet: Pet, colour: RGB, alpha: float) -> None:
-        pose = pet_pose(pet, self.time)
+        pose = pet_pose(pet, self.time, cast.lap)
         puppet = dragon_puppet(pose, colour, self.camera.scale)
         self._shadow(pose.at, 0.26, 0.35 * alpha)
         self._standing.append(
             (-math.inf, partial(self._tether, pose, pet.walker.position_at(self.time), colour))
         )
-        if alpha == 1 and cast.lane.drift(pet.name, self.time) * self.camera.scale > 6:
+        if alpha == 1 and self._drift(cast, pet) * self.camera.scale > 6:
             should_be = cast.lane.should_be(pet.name, self.time)
             self._standing.append(
                 (should_be[1] - 0.3, partial(puppet.draw, self.surface, self.camera, should_be, 0.25))
@@ -188,7 +193,7 @@ class Stage:
     def _add_captions(self, cast: Cast, actor: AnyActor, at: Point, colour: RGB, named: bool) -> None:
         surface, style, theme = self.surface, self.style, self.style.theme
         here = self.camera.to_screen(at)
-        if (drift := cast.lane.drift(actor.name, self.time)) > VISIBLE_DRIFT:
+        if (drift := self._drift(cast, actor)) > VISIBLE_DRIFT:
             there = self.camera.to_screen(cast.lane.should_be(actor.name, self.time))
             ink = colour if cast.tinted else theme.bad
             shapes.line(surface, ink, here, there, style.px(2))
@@ -212,6 +217,9 @@ class Stage:
         if named:
             below = here[0], here[1] + self.camera.scale * 0.2 + style.px(10)
             self._captions.append(partial(self.labels.note, actor.name, below, mix(colour, theme.text, 0.4)))
+
+    def _drift(self, cast: Cast, actor: AnyActor) -> float:
+        return 0.0 if "drift" in cast.hidden else cast.lane.drift(actor.name, self.time)
 
     def _shadow(self, at: Point, radius: float, alpha: float) -> None:
         camera = self.camera

@@ -16,13 +16,11 @@ from sandbox.view.style import RGB, Style, mix
 from sandbox.world.doors import Door
 from sandbox.world.walker import Walker
 
-TRAIL_SECONDS = 2.5
-PRINT_SECONDS = 3.0
 DUST_SECONDS = 0.8
 DUST: RGB = (206, 190, 160)
 _DUSTY = (State.EMERGENCY, State.BRAKING_HARD)
 _FADES = 5
-_FADE_AGES = np.linspace(TRAIL_SECONDS, -1e-6, _FADES + 1)
+_FADE_AGES = np.linspace(1, -1e-6, _FADES + 1)
 
 
 def project(camera: Camera, points: Rows) -> Rows:
@@ -31,50 +29,65 @@ def project(camera: Camera, points: Rows) -> Rows:
 
 
 def draw_frame_dots(
-    surface: Surface, style: Style, camera: Camera, frames: Rows, x: Column, colour: RGB, time: float
+    surface: Surface,
+    style: Style,
+    camera: Camera,
+    frames: Rows,
+    x: Column,
+    colour: RGB,
+    time: float,
+    span: float,
 ) -> None:
     """Sparse or dense, they lie on the same curve."""
     points = project(camera, frames[:, x : x + 2])
     radius = min(camera.scale / 45, style.scale) * (
-        2.6 if len(frames) < 50 else 1.7 if len(frames) < 200 else 1.3
+        2.6 if len(frames) < 20 * span else 1.7 if len(frames) < 80 * span else 1.3
     )
-    edges = frames[:, Column.TIME].searchsorted(time - _FADE_AGES).tolist()
+    edges = frames[:, Column.TIME].searchsorted(time - span * _FADE_AGES).tolist()
     for fade in range(_FADES):
         centres = points[edges[fade] : edges[fade + 1]]
         shapes.dots(surface, colour, centres, max(radius, 1), (fade + 1) / _FADES)
 
 
 def draw_footprints(
-    surface: Surface, style: Style, camera: Camera, walker: Walker, time: float, doors: list[Door]
+    surface: Surface,
+    style: Style,
+    camera: Camera,
+    walker: Walker,
+    time: float,
+    doors: list[Door],
+    lasting: float,
 ) -> None:
     """A foot that slides leaves a skid mark in place of a print."""
     theme = style.theme
     for foot in walker.feet.values():
         if isinstance(foot.last, Step):
-            for step in foot.between(time - PRINT_SECONDS, time):
-                if isinstance(step, Step) and 0 <= time - step.end < PRINT_SECONDS:
-                    colour = mix(theme.ground, theme.faint, 0.5 * (1 - (time - step.end) / PRINT_SECONDS))
+            for step in foot.between(time - lasting, time):
+                if isinstance(step, Step) and 0 <= time - step.end < lasting:
+                    colour = mix(theme.ground, theme.faint, 0.5 * (1 - (time - step.end) / lasting))
                     heel = clear_of(doors, walker, min(step.end + 0.15, time), step.spot, FOOT_ROOM)
                     _print(surface, camera, colour, heel, offset_from(heel, step.facing, 0.13))
             continue
         before: FootPose | None = None
-        for tick in range(max(math.ceil((time - PRINT_SECONDS) * 30), 0), math.floor(time * 30) + 1):
+        for tick in range(max(math.ceil((time - lasting) * 30), 0), math.floor(time * 30) + 1):
             pose = foot.at(tick / 30)
             if isinstance(pose, FootPose) and doors:
                 pose = pose._replace(at=clear_of(doors, walker, tick / 30, pose.at, FOOT_ROOM))
             if isinstance(pose, FootPose) and pose.down and before and before.down:
                 slid = math.dist(pose.at, before.at)
-                fresh = 1 - (time - tick / 30) / PRINT_SECONDS
+                fresh = 1 - ((time - tick / 30) / lasting) ** 2
                 if slid > 1e-4 and slid < 1:
-                    _print(surface, camera, mix(theme.ground, theme.bad, 0.8 * fresh), before.at, pose.at)
+                    _print(surface, camera, mix(theme.ground, theme.bad, fresh), before.at, pose.at, 0.12)
                 elif slid < 1:
                     toe = offset_from(pose.at, walker.facing_at(tick / 30), 0.13)
                     _print(surface, camera, mix(theme.ground, theme.faint, 0.5 * fresh), pose.at, toe)
             before = pose if isinstance(pose, FootPose) else None
 
 
-def _print(surface: Surface, camera: Camera, colour: RGB, heel: Point, toe: Point) -> None:
-    shapes.line(surface, colour, camera.to_screen(heel), camera.to_screen(toe), max(camera.scale * 0.07, 2))
+def _print(
+    surface: Surface, camera: Camera, colour: RGB, heel: Point, toe: Point, width: float = 0.07
+) -> None:
+    shapes.line(surface, colour, camera.to_screen(heel), camera.to_screen(toe), max(camera.scale * width, 2))
 
 
 def draw_dust(surface: Surface, camera: Camera, walker: Walker, time: float) -> None:

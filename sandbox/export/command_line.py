@@ -1,0 +1,92 @@
+"""The `sandbox record` line that makes the same file as an order from the window."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from sandbox.export.background import Order
+from sandbox.scene import edits
+from sandbox.scene.errors import BadInput
+from sandbox.scene.load import Source
+from sandbox.scene.overrides import NAMED_TABLES, Data
+from sandbox.scene.save import value_text
+from sandbox.view.picture import ViewOptions
+
+_LONGEST = 500
+
+
+def command_line(order: Order, file: Source | None, step: int) -> str:
+    """`file` is the scene as it is on disk. What differs from it becomes --set. Steps count from 0."""
+    options, view = order.options, ViewOptions(**order.options.view)
+    if options.framing or (order.source.scene.has_camera and not view.follow):
+        return "# A command can't show this view of the scene. Press 0, and look through its camera."
+    sets = _settings(file, step, _as_recorded(order, view)) if file else None
+    if not file or sets is None or sum(map(len, sets)) > _LONGEST:
+        return "# Keep the played cues and save the scene, for a command line that makes this."
+    span = {"--start": order.start, "--seconds": order.end - order.start}
+    given: dict[str, Any] = {
+        "--script": order.script and order.script.path,
+        "--step": bool(file.steps) and step + 1,
+        **(
+            {"--at": f"{order.end:.9g}"}
+            if order.still
+            else {key: f"{each:.9g}" for key, each in span.items()}
+        ),
+        "--size": "{}x{}".format(*options.size),
+        "--speed": options.speed != 1 and options.speed,
+        "--seed": order.seed,
+        "--theme": options.theme != "dark" and options.theme,
+        "--text-size": view.text_size != 1 and view.text_size,
+        "--caption": options.caption,
+    }
+    pairs = [(option, value) for option, value in given.items() if value]
+    pairs += [*(("--label", each) for each in view.labels), *(("--set", each) for each in sets)]
+    return shlex.join(
+        [
+            "sandbox",
+            "record",
+            file.name,
+            *(str(word) for pair in pairs for word in pair),
+            "-o",
+            order.path.name,
+        ]
+    )
+
+
+def _as_recorded(order: Order, view: ViewOptions) -> Data:
+    """With all that a command would otherwise choose for itself."""
+    scene, usual = order.source.scene, ViewOptions.of(order.source.scene, 1)
+    shown = {"overlay": view.overlay, "focus": view.focus, "show": view.show}
+    data: Data = {key: value for key, value in shown.items() if value and value != getattr(usual, key)}
+    data |= {"plots": view.plots} | (
+        {} if scene.has_camera else {"camera": "follow" if view.follow else "fit"}
+    )
+    data |= {"overlay": False} if usual.overlay > view.overlay else {}
+    data |= {} if any(lane.fps for lane in scene.lane) else {"fps": scene.fps.value}
+    listed = {key: list(value) if isinstance(value, tuple) else value for key, value in data.items()}
+    return edits.keep_cues(order.source.data, order.played) | listed
+
+
+def _settings(file: Source, step: int, wanted: Data) -> list[str] | None:
+    changes = dict(_changes(file.at_step(step).data, wanted))
+    with suppress(BadInput):
+        if file.changed(changes).at_step(step).data == wanted:
+            return [
+                f"{key}={value if str(value).isalpha() and isinstance(value, str) else value_text(value)}"
+                for key, value in changes.items()
+            ]
+    return None
+
+
+def _changes(old: Data, new: Data) -> Iterator[tuple[str, Any]]:
+    for key, value in new.items():
+        if key in NAMED_TABLES and value.keys() == old.get(key, {}).keys():
+            for name, table in value.items():
+                yield from (
+                    (f"{key}.{name}.{each}", it)
+                    for each, it in table.items()
+                    if it != old[key][name].get(each)
+                )
+        elif value != old.get(key):
+            yield key, value

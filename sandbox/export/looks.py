@@ -1,0 +1,66 @@
+"""How a shot is shown when nobody has said: large enough to read, and with no plot that shows nothing."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from sandbox.export.shots import Shot
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.length import probe
+from sandbox.lanes.preview import LOOK_RATE
+from sandbox.lanes.readings import Column, Readings, reading
+from sandbox.lanes.specs import LaneSpec
+from sandbox.motion.geometry import Point
+from sandbox.scene.rates import Rate
+from sandbox.view.charts.plots import PLOTS
+from sandbox.view.stage.stage import VISIBLE_DRIFT
+
+LEAST_SCALE, WORTH_FOLLOWING = 21, 1.5
+"""Under so many pixels to a metre a gait can't be read, so the camera follows if that enlarges it so many times."""
+_LOOK_EVERY, _LONGEST_LOOK = 0.1, 60.0
+
+
+def at_the_films_rate(spec: LaneSpec, rate: float) -> LaneSpec:
+    """A lane whose rate nobody chose, and makes no difference, is stepped once for each picture."""
+    world = spec.world(animated=False)
+    exact = not world.clock.wants_frames() and all(actor.model.exact for actor in world.actors.values())
+    free = not (spec.rate_is_chosen or spec.scene.step)
+    return replace(spec, rate=Rate(rate)) if exact and free and 1 <= rate <= 1000 else spec
+
+
+def telling_plots(shot: Shot) -> tuple[str, ...]:
+    """Of the default ones. Where only the followers differ, their distance takes the place of the walker's speed."""
+    lanes = [Lane(spec, animated=False) for spec in shot.specs]
+    readings, rows = [Readings.shared(lane, shot.source.scene.focus) for lane in lanes], []
+    for time in _looks(shot):
+        for lane in lanes:
+            lane.advance_to(time)
+        seen = min(lane.time for lane in lanes)
+        rows.append([reading(each.walker, each.pet, seen, each.drift(each.lane.time)) for each in readings])
+    table = np.array(rows)
+    varies, differs = (np.ptp(table, axis).max(axis=0) > VISIBLE_DRIFT for axis in (0, 1))
+    varies[Column.DRIFT] = table[..., Column.DRIFT].max() > VISIBLE_DRIFT and len(lanes) > 1
+    first = "distance" if not varies[Column.SPEED] or differs[Column.GAP] > differs[Column.SPEED] else "speed"
+    return tuple(kind for kind in (first, "drift") if varies[PLOTS[kind].column])
+
+
+def visited(shot: Shot) -> list[Point]:
+    """Where clicks and scripts take the walkers, so that the camera can stay still."""
+    points = [cue.to for cue in shot.specs[0].played if cue.to]
+    for spec in shot.specs:
+        if any(walker.behaviour for walker in spec.scene.walker.values()):
+            lane = probe(spec, LOOK_RATE)
+            for time in _looks(shot):
+                lane.advance_to(time)
+                points += [
+                    walker.position_at(lane.time) for walker in lane.world.walkers.values() if walker.script
+                ]
+    return points
+
+
+def _looks(shot: Shot) -> list[float]:
+    """A still shows the past in its plots, so it is looked at from the start."""
+    start = shot.start if shot.end > shot.start else max(shot.start - 8, 0)
+    length = min(shot.end - start, _LONGEST_LOOK)
+    return [start + n * _LOOK_EVERY for n in range(math.floor(length / _LOOK_EVERY) + 1)]

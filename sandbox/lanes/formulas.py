@@ -1,0 +1,56 @@
+"""A lesson's formulas: from LaTeX with live numbers to MathML, which the window and the page both show."""
+
+import html
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from xml.etree.ElementTree import tostring
+
+from sandbox.lanes import captions
+from sandbox.lanes.lane import Lane
+from sandbox.scene.errors import BadInput
+
+_NESTING = re.compile(r"\\left\b|\\right\b|\\begin\b|\\end\b|\\.|[{}=]")
+_DEPTH = {"{": 1, r"\left": 1, r"\begin": 1, "}": -1, r"\right": -1, r"\end": -1}
+_LINKS_AND_STYLES = ("href", "style", "class", "id")
+
+
+def fill(line: str, lanes: Sequence[Lane]) -> str:
+    def number(field: re.Match[str]) -> str:
+        text = re.sub(r"[{}\\$]", "", captions.value_of(field, lanes))
+        return rf"{{\text{{{text}}}}}"
+
+    return captions.FIELD_OF_ACTOR.sub(number, line)
+
+
+@lru_cache(maxsize=256)
+def sides(line: str) -> list[str]:
+    """It is cut before each = that is inside nothing. There it may wrap, and a changing number costs only its side."""
+    depth, cuts = 0, [0]
+    for token in _NESTING.finditer(line):
+        depth += _DEPTH.get(token[0], 0)
+        cuts += (
+            [token.start()]
+            if token[0] == "=" and not depth and line[cuts[-1] : token.start()].strip()
+            else []
+        )
+    return [line[start:end] for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
+
+
+@lru_cache(maxsize=256)
+def mathml(latex: str) -> str:
+    """Its text stays text: the converter itself escapes nothing."""
+    from latex2mathml.converter import convert_to_element  # slow to import, and seldom needed
+
+    try:
+        root = convert_to_element(latex, display="block")
+    except Exception as error:  # it has many kinds, with no common base
+        raise BadInput(
+            f"this is not LaTeX that can be typeset ({type(error).__name__}): {latex[:80]}"
+        ) from None
+    for element in root.iter():
+        element.text = element.text and html.unescape(element.text)
+        element.attrib = {key: each for key, each in element.items() if key not in _LINKS_AND_STYLES}
+        if element.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", element.text or ""):
+            raise BadInput(f"{element.text} is not a LaTeX command that is known here")
+    return tostring(root, "unicode")

@@ -1,0 +1,128 @@
+"""The numbers that a lesson can speak of."""
+
+import math
+from collections.abc import Callable
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from sandbox.lanes.lane import Lane
+from sandbox.lanes.readings import Column, Readings, length_text
+from sandbox.motion.plans import Place
+from sandbox.motion.routes import Leg, Waypoint
+from sandbox.motion.runs import ramp
+from sandbox.scene.rates import Rate
+
+
+class Moment(NamedTuple):
+    lane: Lane
+    actor: Any
+    time: float
+
+
+class Quantity(NamedTuple):
+    value: Callable[[Moment], Any]
+    text: Callable[[Any], str]
+    number: Callable[[Any], float] = float
+
+
+class PresentRun(NamedTuple):
+    """The leg that a walker is on, or is about to start."""
+
+    distance: float
+    speed: float
+    end_speed: float
+    elapsed: float
+
+
+def present_run(at: Moment) -> PresentRun:
+    navigator, leg = at.lane.world.navigators.get(at.actor.name), _place(at).leg
+    recent = reversed(navigator.stretches.between(-math.inf, at.time)) if navigator else ()
+    if moving := [
+        each for each in takewhile(lambda each: each.place.leg is leg, recent) if not each.standing
+    ]:
+        first = moving[-1].place
+        return PresentRun(first.left, first.speed, leg.end_speed, at.time - first.time)
+    leg = leg if leg.length else leg.next or leg
+    return PresentRun(leg.length, 0.0, leg.end_speed, 0.0)
+
+
+def _place(at: Moment) -> Place:
+    if navigator := at.lane.world.navigators.get(at.actor.name):
+        return navigator.stretches.at(at.time).place_at(at.time)
+    return Place.starting(Leg((0, 0), Waypoint((0, 0))))
+
+
+def _worst_drift(at: Moment) -> float:
+    frames = at.lane.frames
+    return max(at.lane.drift(at.actor.name, time) for time in frames[:: len(frames) // 150 + 1])
+
+
+def _hardest_braking(at: Moment) -> float:
+    accelerations = Readings.shared(at.lane, at.actor.name).curve(-math.inf, at.time)[:, Column.ACCEL]
+    return max(0.0, -float(accelerations.min(initial=0)))
+
+
+def _peak_speed(at: Moment) -> float:
+    starts = (abs(move.velocity(move.start)) for move in at.actor.track.between(0, at.time))
+    return float(max(at.actor.speed_at(at.time), *starts))
+
+
+def _gap(at: Moment) -> float:
+    return math.dist(at.actor.position_at(at.time), at.actor.target_at(at.time))
+
+
+def _covered(at: Moment) -> float:
+    """The share of the gap that it has closed since the start, or since its walker's last teleport."""
+    first = _gap(at._replace(time=at.actor.walker.teleports.began(at.time)))
+    return 1 - _gap(at) / first if first else 1.0
+
+
+def _tick_time(at: Moment) -> float:
+    return 1 / float(at.actor.settings.tick or math.inf)
+
+
+def _frames_a_second(rate: Rate) -> float:
+    return math.nan if isinstance(rate.value, str) else rate.value
+
+
+def _in(form: str, value: Callable[[Moment], float], factor: float = 1) -> Quantity:
+    return Quantity(value, lambda number: form.format(number * factor))
+
+
+OF_LANE = {
+    "time": _in("{:.2f} s", lambda at: at.time),
+    "fps": Quantity(lambda at: at.lane.rates.at(at.lane.time), lambda rate: rate.label, _frames_a_second),
+}
+_OF_ACTOR = {
+    "x": _in("{:.2f} m", lambda at: at.actor.position_at(at.time)[0]),
+    "speed": _in("{:.2f} m/s", lambda at: at.actor.speed_at(at.time)),
+    "drift": Quantity(lambda at: at.lane.drift(at.actor.name, at.time), length_text),
+    "worst_drift": Quantity(_worst_drift, length_text),
+    "says": Quantity(lambda at: at.actor.speech.at(at.time) or "…", str),
+}
+OF_WALKER = _OF_ACTOR | {
+    "top_speed": _in("{:.3g} m/s", lambda at: at.actor.limits.top_speed),
+    "brake": _in("{:.3g} m/s²", lambda at: at.actor.limits.brake),
+    "brake_distance": _in("{:.3g} m", lambda at: ramp(0, at.actor.limits.top_speed, at.actor.limits.brake)),
+    "peak_speed": _in("{:.2f} m/s", _peak_speed),
+    "hardest_braking": _in("{:.3g} m/s²", _hardest_braking),
+    "corner_speed": _in("{:.2f} m/s", lambda at: _place(at).leg.end_speed),
+    "to_go": _in("{:.2f} m", lambda at: _place(at).left),
+    "tick_time": _in("{:.3g} ms", _tick_time, 1000),
+    "tick_run": _in("{:.3g} cm", lambda at: at.actor.limits.top_speed * _tick_time(at), 100),
+    "slide": _in("{:.0f} cm", lambda at: Readings.shared(at.lane, at.actor.name).slide(at.time), 100),
+}
+OF_PET = _OF_ACTOR | {
+    "gap": _in("{:.2f} m", _gap),
+    "covered": _in("{:.1%}", _covered),
+    "look_ahead": _in("{:.3g} s", lambda at: at.actor.settings.look_ahead),
+    "time": _in("{:.3g} s", lambda at: at.actor.spring.time),
+    "threshold": _in("{:.4g}%", lambda at: at.actor.spring.threshold, 100),
+    "rate": _in("{:.2f}/s", lambda at: at.actor.spring.rate),
+    "half_life": _in("{:.3g} s", lambda at: math.log(2) / at.actor.spring.rate),
+    "k": _in("{:.3f}", lambda at: at.actor.spring.lerp_k(at.lane.upcoming - at.lane.time)),
+    "trail": _in("{:.2f} m", lambda at: at.actor.walker.limits.top_speed / at.actor.spring.rate),
+    "frequency": _in("{:.3g} Hz", lambda at: at.actor.settings.frequency),
+    "damping": _in("{:.3g}", lambda at: at.actor.settings.damping),
+    "response": _in("{:.3g}", lambda at: at.actor.settings.response),
+}

@@ -1,0 +1,31 @@
+"""A scene and a script for a student to finish."""
+
+import shlex
+from pathlib import Path
+
+from sandbox.bundled import ASSETS
+from sandbox.scene.errors import BadInput, unknown
+from sandbox.scene.files import writing
+
+GRADED = {
+    "follow": "--against pet.dragon.model=spring --within 0.001",
+    "braking": "--against walker.hero.model=planned --within 0.1",
+}
+
+
+def start_exercise(name: str, scene: Path) -> str:
+    """Write both or neither, and give the commands that play and grade it."""
+    if name not in GRADED:
+        raise unknown("exercise", name, GRADED)
+    if scene.suffix.lower() != ".toml" or not scene.name.isprintable():
+        raise BadInput(f"{scene}: give the scene a name that ends in .toml; its script goes beside it")
+    script = scene.with_suffix(".py")
+
+    def commands(folder: Path) -> str:
+        files = shlex.join([str(folder / scene.name), "--script", str(folder / script.name)])
+        return f"# Watch it:  sandbox play {files}\n# Grade it:  sandbox compare {files} {GRADED[name]}\n"
+
+    with writing(scene, overwrite=False) as new_scene, writing(script, overwrite=False) as new_script:
+        new_scene.write_bytes((ASSETS / "exercises" / f"{name}.toml").read_bytes())
+        new_script.write_bytes(commands(Path()).encode() + (ASSETS / "exercises" / f"{name}.py").read_bytes())
+    return commands(scene.parent).replace("# ", "").rstrip()

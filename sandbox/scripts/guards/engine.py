@@ -1,0 +1,56 @@
+"""What an engine gives to code that can't wait: legs and timers that take an order, and carry it out meanwhile."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from sandbox.coroutines import Behaviour, Signal, race, wait
+from sandbox.coroutines.task import Word
+from sandbox.motion.geometry import Point
+from sandbox.scripts.verbs import Me
+
+Callback: TypeAlias = Callable[[], object] | None
+
+
+class Timer:
+    """A new order replaces the one before, with its callback."""
+
+    def __init__(self) -> None:
+        self.busy: Behaviour | Word | None = None
+        self.finished, self._ordered = Signal("finished"), Signal("an order")
+        self._then: Callback = None
+
+    def pause(self, seconds: float, then: Callback) -> None:
+        self._order(wait(seconds), then)
+
+    def stop(self) -> None:
+        self._order(None, None)
+
+    def run(self) -> Behaviour:
+        while True:
+            order = self.busy
+            yield race(order, self._ordered) if order else self._ordered
+            if order and order is self.busy:
+                self.busy = None
+                self.finished.fire()
+                if self._then:
+                    self._then()
+
+    def _order(self, order: Behaviour | Word | None, then: Callback) -> None:
+        self.busy, self._then = order, then
+        self._ordered.fire()
+
+
+class Legs(Timer):
+    def __init__(self, me: Me) -> None:
+        super().__init__()
+        self._me = me
+        self.patrol()
+
+    def patrol(self) -> None:
+        self._order(self._me.follow_route(loop=True), None)
+
+    def walk_to(self, spot: Point, then: Callback = None) -> None:
+        self._order(self._me.walk_to(spot), then)
+
+    def turn_to(self, heading: float, then: Callback = None) -> None:
+        self._order(self._me.turn_to(heading), then)

@@ -1,0 +1,75 @@
+"""Typeset lines on the screen."""
+
+import io
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from sandbox.lanes.formulas import mathml, sides
+from sandbox.motion.geometry import clamp
+from sandbox.view.style import RGB, Style, hex_code
+
+SIZE, LARGEST = 16, 24
+_LEADING, _SPACE = 0.7, 0.04
+"""Between lines, and between the sides of an equation, in font sizes."""
+
+
+class Typeset(NamedTuple):
+    image: Surface
+    ascent: int
+
+
+@lru_cache(maxsize=512)
+def typeset(latex: str, size: int, colour: RGB) -> Typeset:
+    import ziamath  # slow to import, and seldom needed
+    from defusedxml.ElementTree import fromstring
+
+    ziamath.config.svg2 = False  # SDL can't read SVG 2's shared glyphs
+    root = fromstring(mathml(latex))
+    root.set("mathcolor", hex_code(colour))
+    try:
+        math = ziamath.Math(root, size)
+        return Typeset(pygame.image.load(io.BytesIO(math.svg().encode()), ".svg"), round(math.node.bbox.ymax))
+    except Exception:  # it has no errors of its own; a fraction with one part gives an IndexError
+        return typeset(r"\text{(this can't be typeset)}", size, colour)
+
+
+class Formula(NamedTuple):
+    lines: Sequence[str]
+
+    def size(self, style: Style, room: Rect) -> tuple[int, int]:
+        """In steps, so that a changing number seldom moves the layout."""
+        bounds, step = self._bounds(self._placed(style, style.px(SIZE), room.width)), style.px(12)
+        return -(-bounds.width // step) * step, -(-bounds.height // step) * step
+
+    def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
+        width, height = self.size(style, rect)
+        size = style.px(int(clamp(SIZE * min(rect.width / width, rect.height / height), SIZE / 2, LARGEST)))
+        placed = self._placed(style, size, rect.width)
+        corner = self._bounds(placed).move_to(center=rect.center).topleft
+        surface.blits([(image, place.move(corner)) for image, place in placed])
+
+    def _placed(self, style: Style, size: int, room: int) -> list[tuple[Surface, Rect]]:
+        rows: list[list[tuple[int, Typeset]]] = []
+        for line in self.lines:
+            x = 0
+            for side in sides(line):
+                piece = typeset(side, size, style.theme.text)
+                if not x or x + piece.image.width > room:
+                    rows.append([])
+                    x = 2 * size if x else 0
+                rows[-1].append((x, piece))
+                x += piece.image.width + round(_SPACE * size)
+        placed, top = [], 0
+        for row in rows:
+            baseline = top + max(size * 3 // 4, *(piece.ascent for _, piece in row))
+            placed += [(image, image.get_rect(topleft=(x, baseline - ascent))) for x, (image, ascent) in row]
+            top = max(baseline + size // 4, *(place.bottom for _, place in placed)) + round(_LEADING * size)
+        return placed
+
+    @staticmethod
+    def _bounds(placed: list[tuple[Surface, Rect]]) -> Rect:
+        return Rect(0, 0, 1, 1).unionall([place for _, place in placed])

@@ -1,0 +1,68 @@
+"""The strip above a stage: the lane's number, its title and its readouts."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from sandbox.lanes.readings import length_text
+from sandbox.view import shapes
+from sandbox.view.cast import Cast
+from sandbox.view.stage.stage import VISIBLE_DRIFT
+from sandbox.view.style import RGB, Style, Theme
+
+
+class Readout(NamedTuple):
+    name: str
+    value: str
+    widest: str
+    colour: RGB
+
+
+def draw_header(
+    surface: Surface, style: Style, rect: Rect, cast: Cast, casts: Sequence[Cast], time: float, live: bool
+) -> None:
+    theme, margin = style.theme, style.px(9)
+    left, right = rect.left + margin, rect.right - margin
+    if len(casts) > 1:
+        right -= style.px(18) if live else 0  # the window puts a button there
+        badge = left + style.px(5), rect.centery
+        shapes.oval(surface, theme.of_lane(cast.index), (badge[0] - 0.5, badge[1] - 0.5), style.px(7.5))
+        style.text(surface, str(cast.index + 1), badge, theme.window, 11, "bold", "center")
+        left += style.px(18)
+    # The longest title decides what else fits, so that all lanes show the same readouts.
+    title_end = left + max(style.width(each.title(time), 13, "bold") for each in casts)
+    for number, (name, value, widest, colour) in enumerate(_readouts(cast, casts, theme, time, live)):
+        if right - style.width(name + widest, 12) - margin < title_end:
+            if number:
+                break
+            name = ""
+        style.text(surface, value and name + value, (right, rect.centery), colour, 12, anchor="midright")
+        right -= style.width(name + widest, 12) + margin
+    style.text(surface, cast.title(time), (left, rect.centery), theme.text, 13, "bold", room=right - left)
+
+
+def _readouts(cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, live: bool) -> Iterator[Readout]:
+    """The most wanted first."""
+    walker, pet, tuning = cast.walker, cast.readings.pet, live and not cast.in_lesson
+    if failure := walker.failure or (pet and pet.failure):
+        yield Readout("", "blew up" if failure.blew_up else "stopped", "0.000 mm", theme.bad)
+    elif "drift" not in cast.hidden:
+        drift = cast.readings.drift(time)
+        yield Readout(
+            "drift ", length_text(drift), "0.000 mm", theme.bad if drift > VISIBLE_DRIFT else theme.good
+        )
+    if ticks := walker.ticks or (pet and pet.ticks):
+        cost = "late by " if ticks.interpolate else "jerks by "
+        yield Readout(cost, f"{1000 / ticks.rate:.3g} ms", "00.0 ms", theme.braking)
+    sliding = not all(each.walker.model.plans for each in casts)
+    if sliding or tuning:
+        slide = cast.readings.slide(time)
+        feet = Readout(
+            "foot slide ", f"{slide * 100:.0f} cm", "000 cm", theme.bad if slide > 0.01 else theme.faint
+        )
+        yield from [feet] * sliding
+        if tuning:
+            rate = cast.lane.measured_rate()
+            yield Readout("measured ", f"{rate:.1f} FPS" if rate else "", "000.0 FPS", theme.faint)
+        yield from [feet] * (not sliding)

@@ -1,0 +1,126 @@
+"""Source code as lines of coloured pieces."""
+
+import io
+import keyword
+import re
+import tokenize
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from sandbox.scripts.slides import Shown, source_of
+
+
+class Piece(NamedTuple):
+    column: int
+    text: str
+    colour: str
+    """Its name in a theme."""
+
+
+class Line(NamedTuple):
+    place: tuple[str, int] = "", 0
+    """Its file and number."""
+    pieces: tuple[Piece, ...] = ()
+    change: str = ""
+    """In a difference, + or -."""
+
+    @property
+    def length(self) -> int:
+        return max((column + len(text) for column, text, _ in self.pieces[-1:]), default=0)
+
+    @property
+    def spaced(self) -> list[tuple[str, Piece]]:
+        """Each piece with the space before it."""
+        ends = [0, *(column + len(text) for column, text, _ in self.pieces)]
+        return [(" " * (piece.column - end), piece) for piece, end in zip(self.pieces, ends, strict=False)]
+
+
+@lru_cache(maxsize=64)
+def lines_of(things: tuple[Shown, ...], brief: bool = False) -> list[Line]:
+    """`brief` leaves out imports and one-line docstrings."""
+    lines = [line for thing in things for line in (*_tokenized(thing), Line())][:-1]
+    if brief:
+        lines = [line for line in lines if not re.fullmatch(r'from .* import .*|""".*"""', _words(line))]
+    return lines if lines[0].pieces else lines[1:]
+
+
+@lru_cache(maxsize=16)
+def difference(old: tuple[Shown, ...], new: tuple[Shown, ...]) -> list[Line]:
+    """The lines that change, each under its function's first line."""
+    before, after, shown = lines_of(old), lines_of(new), list[Line]()
+    matcher = SequenceMatcher(None, [line.pieces for line in before], [line.pieces for line in after], False)
+    for kind, start, end, new_start, new_end in matcher.get_opcodes()[:200]:
+        if kind != "equal":
+            heads = [line for line in after[:new_start] if _words(line).startswith("def ")][-1:]
+            shown += [line for line in heads if line not in shown]
+            shown += [line._replace(change="-", place=("", 0)) for line in before[start:end]]
+            shown += [line._replace(change="+") for line in after[new_start:new_end]]
+    return shown or [_remark("(they are the same)")]
+
+
+def wrapped(lines: Sequence[Line], columns: int) -> Iterator[Line]:
+    """What doesn't fit goes on below, indented: code after a comma if it can, and a comment between words."""
+    for line in lines:
+        pieces = list(line.pieces)
+        if line.length > columns and pieces[-1].colour == "faint":
+            column, comment, _ = pieces.pop()
+            pieces += [
+                Piece(column + word.start(), word[0], "faint") for word in re.finditer(r"\S+", comment)
+            ]
+        indent = min(pieces[0].column + 4, columns // 3) if pieces else 0
+        while over := next(
+            (n for n, each in enumerate(pieces) if n and each.column + len(each.text) > columns), 0
+        ):
+            breaks = (n for n in range(over, over // 2, -1) if _breaks_well(pieces[n - 1], pieces[n]))
+            gaps = (
+                n
+                for n in range(over, 0, -1)
+                if pieces[n].column > pieces[n - 1].column + len(pieces[n - 1].text)
+            )
+            cut = next(chain(breaks, gaps), over)
+            yield line._replace(pieces=tuple(pieces[:cut]))
+            shift = pieces[cut].column - indent
+            pieces = [each._replace(column=each.column - shift) for each in pieces[cut:]]
+        yield line._replace(pieces=tuple(pieces))
+
+
+def _breaks_well(before: Piece, after: Piece) -> bool:
+    return before.text in ",(" or after.text[0] in "#*+" or before.colour == "faint"
+
+
+def _words(line: Line) -> str:
+    return " ".join(piece.text for piece in line.pieces)
+
+
+def _remark(text: str) -> Line:
+    return Line(pieces=(Piece(0, text, "faint"),))
+
+
+def _tokenized(thing: Shown) -> list[Line]:
+    try:
+        source = source_of(thing)
+        text = io.StringIO("".join(f"{line.text}\n" for line in source))
+        tokens = list(tokenize.generate_tokens(text.readline))
+    except (OSError, SyntaxError, tokenize.TokenError):
+        return [_remark("(its source is not available)")]
+    rows: list[list[Piece]] = [[] for _ in source]
+    for token in tokens:
+        for offset, part in enumerate(token.string.splitlines()):
+            if part.strip():
+                rows[token.start[0] - 1 + offset].append(
+                    Piece(0 if offset else token.start[1], part, _colour(token))
+                )
+    return [Line(line.place, tuple(row)) for line, row in zip(source, rows, strict=True)]
+
+
+def _colour(token: tokenize.TokenInfo) -> str:
+    if token.string == "yield":
+        return "braking"
+    if token.type == tokenize.COMMENT or token.string.startswith('"""'):
+        return "faint"
+    if token.type in (tokenize.STRING, tokenize.NUMBER):
+        return "good"
+    return "accent" if keyword.iskeyword(token.string) else "text"

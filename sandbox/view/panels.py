@@ -1,0 +1,59 @@
+"""What a scene's `show` and `formula` put beside the stage."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Protocol
+
+from pygame import Rect, Surface
+
+from sandbox.lanes import formulas
+from sandbox.lanes.inspection import calls_of, state_of
+from sandbox.lanes.quantities import Moment, present_run
+from sandbox.scene.errors import BadInput
+from sandbox.scripts.slides import CHANGE, listing_named
+from sandbox.view.cast import Cast
+from sandbox.view.charts.quadratic import Triangle, worked_quadratic
+from sandbox.view.formula import Formula
+from sandbox.view.listings.inspector import Inspector
+from sandbox.view.listings.lines import difference, lines_of
+from sandbox.view.listings.listing import Listing
+from sandbox.view.style import Style
+
+
+class Panel(Protocol):
+    def size(self, style: Style, room: Rect) -> tuple[int, int]:
+        """The least at which it is whole and legible."""
+
+    def draw(self, surface: Surface, style: Style, rect: Rect) -> None: ...
+
+
+def panels_of(
+    names: Sequence[str], casts: Sequence[Cast], cast: Cast, brief: bool, pinned: str = ""
+) -> Iterator[Panel]:
+    """`cast` is the lane that they speak of."""
+    lane = cast.lane
+    if lines := casts[0].lane.spec.scene.formula:
+        yield Formula([formulas.fill(line, [each.lane for each in casts]) for line in lines])
+    for name in names:
+        if name == "coroutines":
+            yield Inspector(cast.actor, pinned)
+        elif name == "quadratic":
+            leg = present_run(Moment(lane, cast.walker, lane.time))
+            yield Triangle(leg, cast.walker.limits)
+            yield Formula(worked_quadratic(leg, cast.walker.limits))
+        else:
+            with suppress(
+                BadInput
+            ):  # a script's function, while the lanes on show are still the old script's
+                yield _listing(name, casts, brief, titled=len(names) > 1)
+
+
+def _listing(name: str, casts: Sequence[Cast], brief: bool, titled: bool) -> Listing:
+    *old, things = (tuple(listing_named(each, casts[0].lane.spec.script)) for each in name.split(CHANGE, 1))
+    title = name.partition(CHANGE)[0] if titled else ""
+    if old:
+        return Listing(difference(old[0], things), title=title)
+    actors = [actor for each in casts for actor in list(each.lane.world.actors.values())[:8]]
+    frames = [call.frame for actor in actors for call in calls_of(actor) if call.frame]
+    lit = {(frame.f_code.co_filename, frame.f_lineno) for frame in frames}
+    return Listing(lines_of(things, brief), lit, title, state_of(things, frames))
