@@ -5,6 +5,9 @@ The names in `__all__` are the public library; every module below this one is in
 
 from sandbox.coroutines import Signal, all_of, race, until, wait
 from sandbox.coroutines.scheduler import Scheduler
+from sandbox.library.follower import Follower
+from sandbox.library.player import Player
+from sandbox.library.walker import Walker
 from sandbox.motion.damped import DampedSpring
 from sandbox.motion.runs import plan_run
 from sandbox.motion.springs import EndlessSpring
@@ -13,8 +16,11 @@ from sandbox.world.declarations import follow_model, slider, walk_model
 __all__ = [
     "DampedSpring",
     "EndlessSpring",
+    "Follower",
+    "Player",
     "Scheduler",
     "Signal",
+    "Walker",
     "all_of",
     "follow_model",
     "plan_run",

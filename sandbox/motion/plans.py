@@ -7,10 +7,10 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sandbox.motion.geometry import Point, clamp
+from sandbox.motion.geometry import Point, clamp, short_way
 from sandbox.motion.moves import Move, Passing, Turn
 from sandbox.motion.polynomials import Terms
-from sandbox.motion.routes import DETOUR, Bend, Leg, Limits
+from sandbox.motion.routes import DETOUR, Bend, Leg, Limits, curving_into, lead_in
 from sandbox.motion.runs import NO_DISTANCE, Run, State, ramp, reachable, solve_run, time_to_cover
 
 
@@ -186,6 +186,16 @@ def next_goal(place: Place, door_at: float, limits: Limits) -> Goal:
     beyond = stop - place.left
     end_speed = min(place.leg.end_speed, reachable(0.0, brake, beyond)) if beyond > NO_DISTANCE else 0.0
     return Goal(place.left, end_speed, brake, urgency)
+
+
+def swerve(place: Place, route: Leg, limits: Limits, corner_distance: float) -> Leg | None:
+    """The way onto a new route without stopping, if he can take it."""
+    if reach := corner_distance or (place.leg.length / 2 if isinstance(place.leg, Bend) else 0.0):
+        return curving_into(place.position, place.heading, place.ground_speed, route, limits, reach)
+    leg = lead_in(place.position, route.end, route.following, limits, place.facing)
+    makes_the_turn = place.speed <= limits.corner_speed(abs(short_way(place.leg.heading, leg.heading))) + 1e-9
+    makes_the_stop = ramp(leg.end_speed, place.speed, limits.brake) <= leg.length + NO_DISTANCE
+    return leg if makes_the_turn and makes_the_stop else None
 
 
 def stretches_of(run: Run, place: Place, urgency: State | None = None) -> list[Stretch]:

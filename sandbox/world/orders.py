@@ -1,18 +1,9 @@
 """Orders, which replace the walk that a walker is on."""
 
 from sandbox.coroutines import Behaviour
-from sandbox.motion.geometry import Point, short_way
-from sandbox.motion.routes import (
-    Bend,
-    Leg,
-    Waypoint,
-    curving_into,
-    halting_from,
-    lay_route,
-    lead_in,
-    turning_into,
-)
-from sandbox.motion.runs import NO_DISTANCE, ramp
+from sandbox.motion.geometry import Point
+from sandbox.motion.plans import swerve
+from sandbox.motion.routes import Leg, Waypoint, halting_from, lay_route, lead_in, turning_into
 from sandbox.world.navigator import Navigator
 from sandbox.world.walking import walk_leg, walk_route
 
@@ -45,7 +36,7 @@ def head_for(navigator: Navigator, route: Leg) -> Behaviour:
 
     if not _has_to_brake(navigator):
         navigator.set_course(turning_into(way_there(), navigator.place.facing, limits))
-    elif way := _swerve(navigator, route, way_there()):
+    elif way := swerve(navigator.place, route, limits, navigator.corner_distance):
         navigator.set_course(way)
     else:
         navigator.destination.add(navigator.clock.now, route)
@@ -80,16 +71,6 @@ def brake_to_rest(navigator: Navigator) -> Behaviour:
 
 def _has_to_brake(navigator: Navigator) -> bool:
     return navigator.plans and navigator.place.speed > 0
-
-
-def _swerve(navigator: Navigator, route: Leg, leg: Leg) -> Leg | None:
-    """The way there without stopping, if he can take it. `leg` is the straight one."""
-    place, limits = navigator.place, navigator.limits
-    if reach := navigator.corner_distance or (place.leg.length / 2 if isinstance(place.leg, Bend) else 0.0):
-        return curving_into(place.position, place.heading, place.ground_speed, route, limits, reach)
-    makes_the_turn = place.speed <= limits.corner_speed(abs(short_way(place.leg.heading, leg.heading))) + 1e-9
-    makes_the_stop = ramp(leg.end_speed, place.speed, limits.brake) <= leg.length + NO_DISTANCE
-    return leg if makes_the_turn and makes_the_stop else None
 
 
 def _end_walk(navigator: Navigator) -> None:
