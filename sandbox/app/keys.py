@@ -7,10 +7,8 @@ from typing import NamedTuple
 import pygame
 from pygame import Event
 
-from sandbox.app.files.clipboard import copy_tuning
 from sandbox.app.session import Session
 from sandbox.app.widgets.popups import Help
-from sandbox.export.tuning import FORMS
 from sandbox.scene.rates import PRESET_RATES
 
 _DIGITS = {getattr(pygame, f"KSCAN_{pad}{digit}"): digit for pad in ("", "KP_") for digit in "0123456789"}
@@ -156,11 +154,7 @@ SHORTCUTS = {
         ),
         _one("Ctrl+N", "A new scene", Session.new_scene),
         _one("Ctrl+O", "Open a scene", lambda s: s.opener.scene_menu(s.ui.rect_of("scene"))),
-        _one(
-            "Ctrl+C",
-            "Copy the tuning's numbers",
-            lambda s: copy_tuning(s.selection, s.notices, next(iter(FORMS))),
-        ),
+        _one("Ctrl+C", "Copy the tuning's numbers", lambda s: s.clipboard.copy_numbers()),
         _one("Ctrl+Q", "Quit", Session.ask_to_quit),
     ],
 }

@@ -3,6 +3,7 @@
 from sandbox.app.controls import Controls
 from sandbox.app.display import FullScreen
 from sandbox.app.editor.editor import Editor
+from sandbox.app.files.clipboard import Clipboard
 from sandbox.app.files.opening import Opener
 from sandbox.app.files.recorder import Recorder
 from sandbox.app.files.reloading import Reloader
@@ -35,6 +36,7 @@ class Session:
         self.editor = Editor(scene, selection, transport, self.viewport, notices)
         self.controls = Controls(scene, selection, transport)
         self.fitter = Fitter(scene, transport, self.lanes, notices, jobs)
+        self.clipboard = Clipboard(ui, scene, selection, transport, notices, jobs)
         self.reloader = Reloader(ui, scene, notices, jobs)
         self.saver = Saver(ui, scene, transport, notices, self.reloader, jobs)
         self.opener = Opener(ui, scene, transport, notices, self.saver, self.lesson, jobs)
@@ -46,6 +48,7 @@ class Session:
             self.controls.mouse = None
         self.controls.tick(dt, free=not (self.editor.active or self.ui.popup))
         self.fitter.tick()
+        self.clipboard.tick()
         self.transport.tick(dt, self.ui.dragging and not self.controls.mouse)
         self.lesson.tick()
         self.viewport.tick(dt, steady=self.ui.dragging or self.editor.active)

@@ -110,6 +110,7 @@ class Window:
             or working
             or session.jobs.pending
             or session.fitter.sampling
+            or session.clipboard.measuring
             or session.notices.latest
             or not transport.waiting
         ):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Context, Exit, Option, Typer
 
-from sandbox.cli import files, fitting, importing, publishing, recording, reports, windows
+from sandbox.cli import coding, files, fitting, importing, publishing, recording, reports, windows
 
 EXAMPLES = """\b
 Examples:
@@ -12,6 +12,7 @@ Examples:
   sandbox play tour --fps 10,144               two frame rates, side by side
   sandbox compare tour --vs pet.dragon.model=spring,lerp_dt
   sandbox fit tour --set pet.dragon.model=spring_drag
+  sandbox code tour --for godot --pixels-per-metre 32 -o motion.gd
   sandbox record chase --fps 5,50 -o chase.gif
   sandbox trace tour --fps 30 --set walker.hero.top_speed=5
   sandbox new my-scene.toml
@@ -42,9 +43,17 @@ def sandbox(
         windows.play_or_compare()
 
 
-for command in (windows.play, reports.trace, reports.compare, fitting.fit, recording.record, windows.teach):
+for command in (
+    windows.play,
+    reports.trace,
+    reports.compare,
+    fitting.fit,
+    coding.code,
+    recording.record,
+    windows.teach,
+    publishing.publish,
+):
     app.command()(command)
-app.command()(publishing.publish)
 app.command("import")(importing.import_file)
 for other in (files.new, files.check, files.scenes, files.schema):
     app.command()(other)

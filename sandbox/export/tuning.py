@@ -1,100 +1,179 @@
-"""A tuning as text to take to a game: its numbers in other engines' terms, Python, or C#."""
+"""A scene's tunings as numbers: each model's own, and the nearest for each engine's built-in follower."""
 
 import math
+from collections.abc import Generator, Iterator
+from typing import NamedTuple, TypeAlias
 
-from sandbox.bundled import ASSETS
-from sandbox.motion.routes import Limits
+from sandbox.export.code.literals import escaped
+from sandbox.export.terms import other_terms
+from sandbox.lanes.fit.engines import nearest
+from sandbox.lanes.fit.pursuits import Pursuit, pursuits, trails
+from sandbox.lanes.readings import length_text
+from sandbox.lanes.specs import LaneSpec
+from sandbox.models import engines
 from sandbox.motion.runs import ramp
-from sandbox.motion.springs import EndlessSpring, smooth_time_for
+from sandbox.motion.springs import smooth_time_for
+from sandbox.scene.actors import PetSettings, WalkerSettings
+from sandbox.scene.errors import BadInput
+from sandbox.scripts.script import catalogue_of
+from sandbox.world.bodies import settings_read
+from sandbox.world.declarations import Model, Port
+from sandbox.world.free_bodies import FreeBody
+
+Rows: TypeAlias = Iterator[tuple[str, str]]
+
+MOST_MEASURED = 8
+BUILT_IN = {
+    "Unity SmoothDamp": ("smoothTime", engines.unity_smooth_damp),
+    "Unity Cinemachine": ("Damping", engines.cinemachine),
+    "Godot Camera2D": ("position_smoothing_speed", engines.godot_camera),
+    "Unreal VInterpTo": ("InterpSpeed", engines.unreal_interp),
+    "Phaser camera": ("lerp", engines.phaser_lerp),
+}
+"""Each with its engine's name for its one setting."""
 
 
-def as_numbers(limits: Limits, spring: EndlessSpring | None) -> str:
-    top = limits.top_speed
-    rows = [
-        ("Walker", ""),
-        ("top speed", f"{top:.6g} m/s"),
-        (
-            "acceleration",
-            f"{limits.accel:.6g} m/s²: top speed in {ramp(0, top, limits.accel):.6g} m, {top / limits.accel:.6g} s",
-        ),
-        (
-            "braking",
-            f"{limits.brake:.6g} m/s²: at rest in {ramp(0, top, limits.brake):.6g} m, {top / limits.brake:.6g} s",
-        ),
-        (
-            "emergency braking",
-            f"{limits.emergency_brake:.6g} m/s²: at rest in {ramp(0, top, limits.emergency_brake):.6g} m",
-        ),
-        (
-            "corners",
-            f"top speed up to {limits.full_speed_angle:.6g}°, falling to a stop at {limits.stop_angle:.6g}°",
-        ),
-        ("turn on the spot", f"{limits.turn_rate:.6g} °/s"),
-        ("gap to a door", f"{limits.door_gap:.6g} m"),
-    ]
-    if spring:
-        rows += [
-            ("Pet", ""),
-            ("catch-up", f"{100 * spring.threshold:.6g}% of any distance in {spring.time:.6g} s"),
-            ("decay rate", f"{spring.rate:.6g} /s: lerp by 1 - exp(-rate * dt)"),
-            ("half-life", f"{math.log(2) / spring.rate:.6g} s: lerp by 1 - 2^(-dt / half_life)"),
-            ("trail at top speed", f"{top / spring.rate:.6g} m"),
-            (
-                "SmoothDamp, same arrival",
-                f"{smooth_time_for(spring.time, spring.threshold):.6g} s smooth time",
-            ),
-            # A critically damped spring trails a steady target by speed × smooth time.
-            ("SmoothDamp, same trail", f"{1 / spring.rate:.6g} s smooth time"),
-        ]
-    return "".join(f"  {name:<26}{value}\n" if value else f"{name}\n" for name, value in rows)
+class Measures(NamedTuple):
+    pursuits: dict[str, Pursuit]
+    trails: dict[str, float]
+    why_not: str = f"only {MOST_MEASURED} followers are, from the one in focus"
+    """For a follower that is in neither."""
 
 
-def as_python(limits: Limits, spring: EndlessSpring | None) -> str:
-    spring = spring or EndlessSpring()
-    return f'''from sandbox import EndlessSpring, plan_run
-
-LIMITS = dict(top_speed={limits.top_speed:.12g}, accel={limits.accel:.12g}, brake={limits.brake:.12g})
-TURN_RATE, EMERGENCY_BRAKE = {limits.turn_rate:.12g}, {limits.emergency_brake:.12g}
-SPRING = EndlessSpring(time={spring.time:.12g}, threshold={spring.threshold:.12g})
-
-
-def corner_speed(turn):
-    """The end_speed for a leg that ends in a turn of so many degrees."""
-    share = ({limits.stop_angle:.12g} - turn) / {limits.stop_angle - limits.full_speed_angle:.12g}
-    return LIMITS["top_speed"] * min(max(share, 0), 1)
+def measure(spec: LaneSpec, focus: str | None) -> Generator[None, None, Measures]:
+    """The half that runs the scene. It yields often, so that the window can run it in slices."""
+    followers, in_focus = spec.scene.followers, spec.scene.in_focus(focus)
+    names = sorted(followers, key=lambda name: name not in in_focus)[:MOST_MEASURED]
+    stepped = [name for name in names if not _model_of(spec, name).exact]
+    try:
+        watched = (yield from pursuits(spec, names)) if names else {}
+        return Measures(watched, (yield from trails(spec, stepped)))
+    except BadInput as error:
+        return Measures({}, {}, " ".join(str(error).split()))
 
 
-def walk(distance_left, speed, dt, end_speed=0):
-    """One frame of the walker: the distance covered, and his new speed."""
-    return plan_run(distance_left, speed, end_speed, **LIMITS).at(dt)
+def as_numbers(spec: LaneSpec, measures: Measures) -> str:
+    """The half that searches. It runs none of a user's code, so it may be on another thread."""
+    scene, sections = spec.scene, []
+    for name, actor in scene.actors.items():
+        model = _model_of(spec, name)
+        rows = [*_params(actor, model)]
+        if isinstance(actor, WalkerSettings):
+            rows += _walker(actor, model)
+        else:
+            rows += [*_follower(actor, model), *_trail(spec, name, measures), *_aim(actor)]
+        if actor.tick:
+            rows += [("fixed step", f"{actor.tick:g} Hz{', interpolated' if actor.interpolate else ''}")]
+        sections.append(_section(f"{name}: {actor.model}", rows))
+        if isinstance(actor, PetSettings):
+            sections.append(_in_engines(spec, name, measures))
+    return "\n".join(sections)
 
 
-def follow(pet, walker_before, walker_now, dt):
-    """One frame of the pet: its new position. Use Vector2s, arrays, or one float for each axis."""
-    return SPRING.follow(pet, walker_before, walker_now, dt)
-'''
+def _model_of(spec: LaneSpec, actor: str) -> Model:
+    return catalogue_of(spec.script).model(spec.scene.kind_of(actor), spec.scene.actors[actor].model)
 
 
-def as_csharp(limits: Limits, spring: EndlessSpring | None) -> str:
-    spring = spring or EndlessSpring()
-    return f"""{(ASSETS / "Motion.cs").read_text(encoding="utf-8")}
-public static class Tuning
-{{
-    public static readonly EndlessSpring Pet = new EndlessSpring({spring.time:.12g}, {spring.threshold:.12g});
-
-    public const double TurnRate = {limits.turn_rate:.12g}, EmergencyBrake = {limits.emergency_brake:.12g};
-
-    // The endSpeed for a leg that ends in a turn of so many degrees.
-    public static double CornerSpeed(double turn)
-    {{
-        double share = ({limits.stop_angle:.12g} - turn) / {limits.stop_angle - limits.full_speed_angle:.12g};
-        return {limits.top_speed:.12g} * Math.Min(Math.Max(share, 0), 1);
-    }}
-
-    public static Run Plan(double distance, double speed, double endSpeed = 0) =>
-        new Run(distance, speed, endSpeed, {limits.top_speed:.12g}, {limits.accel:.12g}, {limits.brake:.12g});
-}}
-"""
+def _section(title: str, rows: list[tuple[str, str]]) -> str:
+    return "".join(f"{escaped(line)}\n" for line in (title, *(f"  {name:<25} {text}" for name, text in rows)))
 
 
-FORMS = {"Numbers for any engine": as_numbers, "Python": as_python, "C#": as_csharp}
+def _params(actor: WalkerSettings | PetSettings, model: Model) -> Rows:
+    for name, param in model.params.items():
+        yield (
+            name,
+            f"{actor.params.get(name, param.default)} {param.slider.unit if param.slider else ''}".strip(),
+        )
+
+
+def _walker(walker: WalkerSettings, model: Model) -> Rows:
+    limits, top, used = walker.limits, walker.limits.top_speed, settings_read(FreeBody, model)
+
+    def rate(value: float, outcome: str) -> str:
+        return f"{value:.6g} m/s²: {outcome} in {ramp(0, top, value):.6g} m, {top / value:.6g} s"
+
+    if "top_speed" in used:
+        yield "top speed", f"{top:.6g} m/s"
+    if "accel" in used:
+        yield "acceleration", rate(limits.accel, "top speed")
+    if "brake" in used:
+        yield "braking", rate(limits.brake, "at rest")
+    if "turn_accel" in used:
+        yield (
+            "reversing",
+            f"{limits.turn_accel:.6g} m/s²: top speed the other way in {2 * top / limits.turn_accel:.6g} s",
+        )
+    if "accept_radius" in used:
+        yield "accept radius", f"{limits.accept_radius:.6g} m"
+    if model.free:
+        return
+    if model.plans:
+        yield "emergency braking", rate(limits.emergency_brake, "at rest")
+    reaches = {each.corner_distance for each in walker.waypoints(model.plans)}
+    if bends := sorted(reaches - {0}):
+        reach = f"{bends[0]:.6g}" + (f" to {bends[-1]:.6g}" if bends[1:] else "")
+        yield "bends", f"{reach} m before and after a corner, with a grip of {limits.grip:.6g} m/s²"
+    if "full_speed_angle" in used and 0 in reaches:
+        yield (
+            "sharp corners",
+            f"top speed up to {limits.full_speed_angle:.6g}°, falling to 0 at {limits.stop_angle:.6g}°",
+        )
+    yield "turn on the spot", f"{limits.turn_rate:.6g} °/s, for a turn of {limits.stop_angle:.6g}° or more"
+    yield "gap to a door", f"{limits.door_gap:.6g} m"
+
+
+def _follower(pet: PetSettings, model: Model) -> Rows:
+    rate, smooth_time = pet.spring.rate, smooth_time_for(pet.time, pet.threshold)
+    if model.port is Port.SPRING:
+        yield "catch-up", f"{100 * pet.threshold:.6g}% of any distance in {pet.time:.6g} s"
+        yield "decay rate", f"{rate:.6g} /s: lerp by 1 - exp(-rate * dt)"
+        yield "half-life", f"{math.log(2) / rate:.6g} s: lerp by 1 - 2^(-dt / half_life)"
+        yield "SmoothDamp, same arrival", f"{smooth_time:.6g} s smooth time"
+        # A critically damped spring trails a steady target by speed × smooth time.
+        yield "SmoothDamp, same trail", f"{1 / rate:.6g} s smooth time"
+    elif model.port is Port.DAMPED:
+        yield "frequency", f"{pet.frequency:.6g} Hz"
+        yield "damping", f"{pet.damping:.6g}: it overshoots a jump by {pet.damped_spring.overshoot:.1%}"
+        yield "response", f"{pet.response:.6g}"
+        yield from ((name.lower(), text) for name, text in other_terms(pet.damped_spring))
+    else:
+        if model.summary:
+            yield "it is", model.summary
+        if "rate" in model.names_used:
+            yield "rate", f"{rate:.6g} /s"
+        if "smooth_time" in model.names_used:
+            yield "smooth time", f"{smooth_time:.6g} s"
+
+
+def _trail(spec: LaneSpec, name: str, measures: Measures) -> Rows:
+    pet, port = spec.scene.followers[name], _model_of(spec, name).port
+    top_speed = spec.scene.walker[spec.scene.walker_named(pet.follows)].top_speed
+    if port:
+        lag = 1 / pet.spring.rate if port is Port.SPRING else pet.damped_spring.lag
+        yield "trail at top speed", f"{top_speed * lag:.6g} m behind its target"
+    elif name in measures.trails:
+        yield "trail at top speed", f"{measures.trails[name]:.4g} m behind its target, at {spec.rate.label}"
+
+
+def _aim(pet: PetSettings) -> Rows:
+    if any(pet.offset):
+        yield "offset", "{:.6g} m right, {:.6g} m down".format(*pet.offset)
+    if pet.look_ahead:
+        yield "look-ahead", f"{pet.look_ahead:.6g} s of the walker's velocity"
+    if pet.dead_zone:
+        yield "dead zone", "{:.6g} by {:.6g} m".format(*pet.dead_zone)
+
+
+def _in_engines(spec: LaneSpec, name: str, measures: Measures) -> str:
+    if not (pursuit := measures.pursuits.get(name)):
+        return _section(f"{name} is not measured against the engines' own: {measures.why_not}", [])
+    run = (
+        f"{pursuit.times[-1]:.3g} s of {'this scene' if pursuit.on_stage else 'a plain run with two corners'}"
+    )
+    rows = []
+    for engine, (setting, model) in BUILT_IN.items():
+        value, worst = nearest(model, pursuit)
+        rows.append((engine, f"{setting} = {value:g}: up to {length_text(worst)} off"))
+    return _section(
+        f"Nearest to {name} in each engine, given the same target, over {run} at {spec.rate.label}", rows
+    )

@@ -1,41 +1,29 @@
+"""The numbers that are copied."""
+
+import json
 import math
-import os
-import random
 import re
-import shutil
-import subprocess
-from itertools import product
 
 import pytest
+import tomlkit
 from pytest import approx
 
-from sandbox import EndlessSpring, plan_run
-from sandbox.export.tuning import as_csharp, as_numbers, as_python
-from sandbox.scene.actors import WalkerSettings
-from tests.helpers import write
+from sandbox.export.tuning import BUILT_IN
+from tests.helpers import played, scene_data, write
 
-LIMITS = WalkerSettings.model_validate(
-    {"route": [[0, 0]], "top_speed": 5, "accel": 7, "brake_distance": 2.5}
-).limits
-SPRING = EndlessSpring(1.5, 0.9)
-HARNESS = """
-public static class Harness
-{
-    public static void Main()
-    {
-        System.Threading.Thread.CurrentThread.CurrentCulture = System.Globalization.CultureInfo.InvariantCulture;
-        for (string line; (line = Console.ReadLine()) != null;)
-        {
-            double[] n = Array.ConvertAll(line.Split(' '), double.Parse);
-            Run run = Tuning.Plan(n[0], n[1], n[2]);
-            run.At(n[3], out double covered, out double speed);
-            double followed = Tuning.Pet.Follow(n[0], n[1], n[2], n[3]);
-            Console.Write($"{run.Duration:R} {run.PeakSpeed:R} {covered:R} {speed:R} ");
-            Console.WriteLine($"{Tuning.Pet.LerpK(n[3]):R} {followed:R} {Tuning.CornerSpeed(25 * n[0]):R}");
-        }
-    }
-}
-"""
+ROUTE = [(0, 0), (6, 0), (6, 4)]
+
+
+@pytest.fixture
+def numbers(run):
+    def numbers(data):
+        return run("code --for numbers", write("scene.toml", tomlkit.dumps(data))).out
+
+    return numbers
+
+
+def number(text, name):
+    return float(re.search(rf"{name} +(-?[\d.]+)", text)[1])
 
 
 def damp(value, velocity, target, smooth_time, dt):
@@ -44,50 +32,57 @@ def damp(value, velocity, target, smooth_time, dt):
     return target + (gap + push) * decay, (velocity - w * push) * decay
 
 
-def test_the_equivalents_are_equivalent():
-    def number(name):
-        return float(re.search(rf"{name} +([\d.]+)", as_numbers(LIMITS, SPRING))[1])
-
-    assert 2 ** (-1.5 / number("half-life")) == approx(0.1, rel=1e-4)
-    assert number("braking") == 5
-    assert damp(0, 0, 1, number("same arrival"), 1.5)[0] == approx(0.9, rel=1e-4)
+def test_the_equivalents_are_equivalent(numbers):
+    text = numbers(scene_data(ROUTE, {"time": 1.5, "threshold": 0.9}, top_speed=5, brake_distance=2.5))
+    assert 2 ** (-1.5 / number(text, "half-life")) == approx(0.1, rel=1e-4)
+    assert number(text, "  braking") == 5
+    assert damp(0, 0, 1, number(text, "same arrival"), 1.5)[0] == approx(0.9, rel=1e-4)
     x = velocity = 0
     for step in range(20_000):
-        x, velocity = damp(x, velocity, 5 * (step + 0.5) / 2000, number("same trail"), 5e-4)
-    assert 50 - x == approx(number("trail at top speed"), rel=1e-4)
+        x, velocity = damp(x, velocity, 5 * (step + 0.5) / 2000, number(text, "same trail"), 5e-4)
+    assert 50 - x == approx(number(text, "trail at top speed"), rel=1e-4)
 
 
-def test_the_python_runs_with_the_tuning():
-    names = {}
-    exec(as_python(LIMITS, SPRING), names)
-    assert names["walk"](10, 1, 0.9) == plan_run(10, 1, 0, 5, 7, 5).at(0.9)
-    assert [names["corner_speed"](turn) for turn in (0, 70, 150)] == [5, 2.5, 0]
-    assert names["follow"](0, 1, 1, 1.5) == approx(0.9)
+@pytest.mark.parametrize("model", ["spring", "damped", "smooth_damp", "spring_drag"])
+def test_the_trail_is_that_of_the_real_model(numbers, model):
+    dragon = played(scene_data([(0, 0), (100, 0)], {"model": model}), 20).pets["dragon"]
+    text = numbers(scene_data(ROUTE, {"model": model}))
+    assert number(text, "trail at top speed") == approx(79 - dragon.position_at(20)[0], rel=1e-3)
+    assert ("catch-up" in text, "frequency" in text) == (model == "spring", model == "damped")
 
 
-@pytest.mark.skipif(not shutil.which("mcs") and not os.environ.get("CI"), reason="needs Mono's C# compiler")
-def test_the_csharp_compiles_and_gives_our_numbers():
-    chance = random.Random(1)
-    cases = [
-        [chance.uniform(0, 8), chance.uniform(0, 6), chance.uniform(0, 6), chance.uniform(0, 2)]
-        for _ in range(300)
-    ]
-    cases += product([0, 2.5, 10], [0, 5], [0, 5], [0, 1e-6, 0.5])
-    subprocess.run(
-        ["mcs", "-warnaserror", str(write("Motion.cs", as_csharp(LIMITS, SPRING) + HARNESS))], check=True
-    )
-    lines = "".join(" ".join(map(repr, case)) + "\n" for case in cases)
-    answers = subprocess.run(
-        ["mono", "Motion.exe"], input=lines, capture_output=True, text=True, check=True
-    ).stdout
-    for (distance, speed, end_speed, t), answer in zip(cases, answers.splitlines(), strict=True):
-        run = plan_run(distance, speed, end_speed, 5, 7, 5)
-        ours = (
-            run.duration,
-            run.peak_speed,
-            *run.at(t),
-            SPRING.lerp_k(t),
-            SPRING.follow(distance, speed, end_speed, t),
-            LIMITS.corner_speed(25 * distance),
+def test_a_walker_has_the_numbers_that_his_model_uses(numbers):
+    def rows(**walker):
+        return set(re.findall(r"^  (\w.*?)  ", numbers(scene_data(ROUTE, **walker)), re.MULTILINE))
+
+    assert rows(model="player") == {"top speed", "acceleration", "braking", "reversing"}
+    assert rows(model="naive") == {"top speed", "accept radius", "turn on the spot", "gap to a door"}
+    assert rows(corner_distance=1, tick=50) ^ rows() == {"bends", "sharp corners", "fixed step"}
+
+
+def test_each_engines_setting_is_the_nearest_and_as_far_off_as_compare_finds(numbers, run):
+    pet = {"model": "damped", "look_ahead": 0.2, "dead_zone": [1, 1], "offset": [0, 1]}
+    text = numbers(scene_data(ROUTE, pet) | {"seconds": 5, "fps": 30})
+    for engine, (_, model) in BUILT_IN.items():
+        value, off = map(float, re.search(rf"{engine} +\w+ = ([\d.]+): up to ([\d.]+) cm off", text).groups())
+        [setting], values = model.params, f"{value},{value * 0.95},{value * 1.05}"
+        lanes = f"--set pet.dragon.model={model.function.__name__} --vs pet.dragon.params.{setting}={values}"
+        rows = json.loads(
+            run(f"compare scene.toml --fps 30 {lanes} --against pet.dragon.model=damped --json").out
         )
-        assert list(map(float, answer.split())) == approx(ours, abs=1e-9)
+        best, *others = (row["drift"] for row in rows if row["actor"] == "dragon")
+        assert best == approx(off / 100, abs=0.0006) and best < min(others)
+
+
+def test_an_engines_own_follower_is_found_again(numbers):
+    text = numbers(scene_data(ROUTE, {"model": "godot_camera", "params": {"speed": 7.5}}))
+    assert (
+        "position_smoothing_speed = 7.5: up to 0.000 mm off" in text
+        and "lerp = 0.125: up to 0.000 mm" in text
+    )
+
+
+def test_it_says_when_the_stage_could_not_be_measured(numbers):
+    assert "of a plain run" in numbers(scene_data(ROUTE, {}, model="player"))
+    blown = numbers(scene_data(ROUTE, {"model": "godot_camera", "params": {"speed": 500}}))
+    assert re.search("dragon is not measured.*blew up", blown) and "500" in blown

@@ -1,30 +1,124 @@
-"""Copying the tuning, to take it to a game."""
+"""Copying what is on the stage, to take it to a game."""
 
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from time import perf_counter
 
 import pygame
 
+from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.notices import Notices
+from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
-from sandbox.export.tuning import FORMS
+from sandbox.app.state.transport import WORK_BUDGET, Transport
+from sandbox.app.widgets.popups import Item, Question, Typed
+from sandbox.app.widgets.rows import parse_number
+from sandbox.app.widgets.ui import Action, Ui, nothing
+from sandbox.export.code.assembly import Code, code_for
+from sandbox.export.code.languages import LANGUAGES, Language
+from sandbox.export.code.stage import Stage
+from sandbox.export.code.tunings import Scale
+from sandbox.export.tuning import as_numbers, measure
+from sandbox.lanes.playback import work_on
+from sandbox.lanes.specs import LaneSpec
+from sandbox.scene.fields import flatten
 from sandbox.scene.files import free_name, writing
+from sandbox.scene.model import Scene
+
+NUMBERS = "Numbers for any engine"
 
 
-def copy_tuning(selection: Selection, notices: Notices, form: str) -> None:
-    walker, pet = selection.actors
-    text = FORMS[form](
-        selection.scene.walker[walker].limits, selection.scene.pet[pet].spring if pet else None
-    )
-    models = [selection.scene.actors[name].model for name in (walker, pet) if name]
-    others = " and ".join(model for model in models if not model.startswith(("planned", "spring")))
-    warning = (
-        f" It gives planned braking and the exact spring, not {others} as on the stage." if others else ""
-    )
-    try:
-        pygame.scrap.put_text(text)
-        notices.tell(f"Copied to the clipboard: {form}.{warning}", bad=bool(warning))
-    except pygame.error:
-        path = free_name(Path.cwd(), "tuning", ".txt")
-        with writing(path, overwrite=False) as temporary:
-            temporary.write_text(text, encoding="utf-8")
-        notices.tell(f"There is no clipboard, so it is in {path}")
+class Clipboard:
+    def __init__(
+        self,
+        ui: Ui,
+        scene: OpenScene,
+        selection: Selection,
+        transport: Transport,
+        notices: Notices,
+        jobs: Jobs,
+    ) -> None:
+        self._ui, self._scene, self._selection = ui, scene, selection
+        self._transport, self._notices, self._jobs = transport, notices, jobs
+        self._scale = Scale()
+        self.measuring: Iterator[None] | None = None
+
+    def menu(self) -> list[Item]:
+        languages = LANGUAGES.values()
+        return [
+            Item(NUMBERS, self.copy_numbers, hint="Ctrl+C"),
+            Item("THE MOTION AND THE TUNINGS"),
+            *(Item(each.label, partial(self.copy_code, each, False)) for each in languages),
+            Item("FOR A PROJECT THAT HAS THE MOTION"),
+            *(Item(f"{each.label}: tunings only", partial(self.copy_code, each, True)) for each in languages),
+            Item("THE CODE'S UNITS"),
+            Item("Pixels per metre…", self._ask_scale, hint=f"{self._scale.factor:g}"),
+        ]
+
+    def copy_numbers(self) -> None:
+        self.measuring = self._measure(self._spec())
+        self._notices.tell("Measuring the tuning against each engine's own follower…")
+
+    def copy_code(self, language: Language, tunings_only: bool) -> None:
+        def put(code: Code) -> None:
+            what = f"{language.label}{', tunings only' if tunings_only else ''}, in {scale}"
+            self._put(code.text, Path(language.file), what, code.notes, bad=not code.has_every_actor)
+
+        self.measuring = None
+        spec, scale = self._spec(), self._scale
+        other_lanes = self._selection.lane is None and any(
+            each.scene != spec.scene for each in self._scene.specs
+        )
+        stage = Stage(spec, self._scene.source, _follower_settings(spec.scene), other_lanes)
+        self._jobs.run("Writing the code", partial(code_for, stage, language, scale, tunings_only), put)
+
+    def tick(self) -> None:
+        job, self.measuring = self.measuring, None  # an error ends it
+        if job and not work_on(job, perf_counter() + WORK_BUDGET):
+            self.measuring = job
+
+    def _spec(self) -> LaneSpec:
+        """What the sliders show, at the rate that the lane has now, with all that the user has played."""
+        playback, lane = self._transport.playback, self._selection.lane or 0
+        return replace(playback.runs[lane], scene=self._selection.scene, rate=playback.rate_of(lane))
+
+    def _measure(self, spec: LaneSpec) -> Iterator[None]:
+        measures = yield from measure(spec, self._selection.focus)
+        put = partial(self._put, file=Path("tuning.txt"), what=NUMBERS, notes=[])
+        self._jobs.run("Finding each engine's nearest setting", partial(as_numbers, spec, measures), put)
+
+    def _put(self, text: str, file: Path, what: str, notes: list[str], bad: bool = False) -> None:
+        try:
+            pygame.scrap.put_text(text)
+            done = f"Copied to the clipboard: {what}."
+        except pygame.error:
+            path = free_name(Path.cwd(), file.stem, file.suffix)
+            with writing(path, overwrite=False) as temporary:
+                temporary.write_text(text, encoding="utf-8")
+            done = f"There is no clipboard, so it is in {path}."
+        more = [f"The code lists {len(notes) - 3} more."] if len(notes) > 3 else []
+        self._notices.tell(" ".join([done, *notes[:3], *more]), bad)
+
+    def _ask_scale(self) -> None:
+        def take() -> None:
+            self._scale = Scale(parse_number(typed.value))
+            self._notices.tell(f"Code is now copied in {self._scale}.")
+
+        now = f"{self._scale.factor:g}"
+        typed = Typed(now, (0, len(now)))
+        answers: dict[str, Action] = {"Use it": take, "Cancel": nothing}
+        text = "How many of your game's units make a metre. Leave it at 1 for a game in metres."
+        self._ui.open(Question("Pixels per metre", text, answers, typed))
+
+
+def _follower_settings(scene: Scene) -> list[str]:
+    """As for --set. The scene's file may not have what was chosen in the window."""
+    of_the_model = {"model", "params", "time", "threshold", "tick"}
+    return [
+        f"{scene.key_of(name)}.{key}={value if key == 'model' else json.dumps(value, default=str)}"
+        for name, pet in scene.followers.items()
+        for key, value in flatten(pet.model_dump(include=of_the_model, exclude_defaults=True)).items()
+    ]

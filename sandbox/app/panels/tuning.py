@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from sandbox.app.files.clipboard import copy_tuning
 from sandbox.app.panels.section import Section
 from sandbox.app.panels.spring_card import draw_spring_card
 from sandbox.app.session import Session
@@ -12,7 +11,6 @@ from sandbox.app.state.transport import Transport
 from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.rows import Rows
 from sandbox.app.widgets.ui import Action
-from sandbox.export.tuning import FORMS
 from sandbox.motion.runs import ramp
 from sandbox.scene.actors import TWO_FORMS, CameraSettings, WalkerSettings
 from sandbox.scene.errors import BadInput
@@ -42,7 +40,7 @@ def draw_tuning(rows: Rows, session: Session) -> None:
         Section(rows, scene, selection, session.viewport, name) if name else None for name in selection.actors
     )
     assert walker
-    copies = [Item(form, partial(copy_tuning, selection, session.notices, form)) for form in FORMS]
+    copies = session.clipboard.menu()
     menu_button(ui, "Copy", strip.right(70), "Copy", copies, "Copy this tuning for your own game")
     menu_button(
         ui,

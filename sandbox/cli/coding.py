@@ -1,0 +1,83 @@
+"""The command that writes code for an engine."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from sandbox.cli.options import Request, SceneName, ScriptFile, Sets
+from sandbox.cli.output import say
+from sandbox.scene.errors import BadInput, unknown, within
+from sandbox.scene.files import writing
+
+if TYPE_CHECKING:
+    from sandbox.lanes.specs import LaneSpec
+
+NUMBERS = "numbers"
+
+
+def code(
+    scene: SceneName,
+    target: Annotated[
+        str, Option("--for", metavar="ENGINE", help="unity, godot, js or python; or numbers, for any engine.")
+    ],
+    pixels_per_metre: Annotated[
+        float, Option(metavar="N", help="Your game's units to a metre. By default 1.", show_default=False)
+    ] = 1,
+    tunings_only: Annotated[
+        bool, Option("--tunings-only", help="For a project that has the motion already.")
+    ] = False,
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="FILE", help="By default, standard output.")
+    ] = None,
+    sets: Sets = None,
+    script: ScriptFile = None,
+) -> None:
+    """Write the motion and each actor's tuning as one file of code.
+
+    \b
+    Examples:
+      sandbox code tour --for unity -o Motion.cs
+      sandbox code camera --for godot --pixels-per-metre 32 -o motion.gd
+    """
+    from sandbox.export.code.assembly import code_for
+    from sandbox.export.code.languages import LANGUAGES
+    from sandbox.export.code.stage import Stage
+    from sandbox.export.code.tunings import Scale
+    from sandbox.lanes.specs import LaneSpec
+
+    if target not in (*LANGUAGES, NUMBERS):
+        raise BadInput(f"--for: {unknown('engine', target, [*LANGUAGES, NUMBERS])}")
+    if target == NUMBERS and (tunings_only or pixels_per_metre != 1):
+        raise BadInput("--pixels-per-metre and --tunings-only go with code, not with numbers")
+    with within("--pixels-per-metre"):
+        scale = Scale(pixels_per_metre)
+    request = Request(sets, script_file=script)
+    source = request.open(scene)
+    request.check_output(output, source)
+    if output and output.suffix.lower() == ".toml":
+        raise BadInput(f"{output}: code must not take the place of a scene")
+
+    spec = LaneSpec(source.scene, source.scene.fps, script=request.script)
+    if target == NUMBERS:
+        text = _numbers(spec)
+    else:
+        stage = Stage(spec, source, sets or (), other_lanes=any(lane.set for lane in source.scene.lane))
+        with within(source.name):
+            text, notes, _ = code_for(stage, LANGUAGES[target], scale, tunings_only)
+        for note in notes:
+            say(f"Note: {note}")
+    if output is None:
+        print(text, end="")
+    else:
+        with writing(output) as temporary:
+            temporary.write_text(text, encoding="utf-8")
+
+
+def _numbers(spec: LaneSpec) -> str:
+    from sandbox.export.tuning import as_numbers, measure
+    from sandbox.lanes.playback import finish
+
+    return as_numbers(spec, finish(measure(spec, spec.scene.focus)))

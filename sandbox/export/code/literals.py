@@ -1,0 +1,26 @@
+"""Numbers and a user's text, in forms that all four languages read alike."""
+
+import json
+
+
+def number(value: float) -> str:
+    return repr(value + 0.0).removesuffix(".0")  # adding 0 turns -0 into 0
+
+
+def quoted(text: str) -> str:
+    return escaped(json.dumps(text, ensure_ascii=False))
+
+
+def escaped(text: str) -> str:
+    """With nothing in it that ends a line or hides. The languages share no escape for what is above U+FFFF."""
+    return "".join(
+        letter if letter.isprintable() or letter > "\uffff" else f"\\u{ord(letter):04x}" for letter in text
+    )
+
+
+def pascal_case(name: str) -> str:
+    return name.title().replace("_", "")
+
+
+def camel_case(name: str) -> str:
+    return name[0] + pascal_case(name)[1:]

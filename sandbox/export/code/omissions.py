@@ -1,0 +1,64 @@
+"""What is on the stage and not in the code, said plainly."""
+
+import shlex
+from collections.abc import Iterator
+
+from sandbox.export.code.stage import Stage
+from sandbox.scripts.script import catalogue_of
+from sandbox.world.declarations import Port
+
+
+def missing_actors(stage: Stage) -> Iterator[str]:
+    """Each with the way to a model that can be exported."""
+    scene = stage.scene
+    walks = next(
+        name for name, model in catalogue_of(stage.spec.script).models["walker"].items() if model.port
+    )
+    for name, actor in scene.actors.items():
+        if name in stage.ports:
+            continue
+        if name in scene.walker:
+            cure = f"Set his model to {walks} for one that can."
+        else:
+            cure = f"To find one that can and moves alike, run: {_fit_command(stage, name)}"
+        yield f"{name} is left out: the model {actor.model} can't be exported. {cure}"
+
+
+def missing_details(stage: Stage) -> Iterator[str]:
+    scene, followers = stage.scene, stage.scene.followers
+    for name, actor in scene.actors.items():
+        if name not in stage.ports:
+            continue
+        if actor.tick:
+            yield f"{name}'s tick is left out: step it {actor.tick:g} times a second from your own fixed step."
+        if actor.behaviour:
+            yield f"{name}'s behaviour, {actor.behaviour}, is left out: your game gives the orders."
+        if name in followers and _responds_to_corners(stage, name):
+            yield (
+                f"{name} has both a look-ahead and a response, so the code kicks it at a sharp corner, "
+                "where the stage does not. Round the corners with corner_distance."
+            )
+    if scene.door:
+        yield "Doors are left out: tell a walker of a stop ahead, and give a player your own collisions."
+    if any(cue.action != "fps" for cue in scene.cue):
+        yield "Cues are left out: your game gives the orders and the stick."
+    if stage.other_lanes:
+        yield "The lanes' own settings are left out."
+
+
+def _fit_command(stage: Stage, actor: str) -> str:
+    script, rate = stage.spec.script, stage.spec.rate
+    words = ["sandbox", "fit", stage.source.name, "--actor", actor, "--fps", str(rate.value)]
+    words += ["--script", str(script.path)] if script else []
+    return shlex.join(words + [word for each in stage.sets for word in ("--set", each)])
+
+
+def _responds_to_corners(stage: Stage, name: str) -> bool:
+    """From once a frame, a jump in the walker's velocity looks like a hard acceleration."""
+    pet = stage.scene.followers[name]
+    if not (stage.ports[name] is Port.DAMPED and pet.look_ahead and pet.response):
+        return False
+    followed = stage.scene.walker_named(pet.follows)
+    walker = stage.scene.walker[followed]
+    corners = walker.waypoints() if walker.loop else walker.waypoints()[1:-1]
+    return not stage.models[followed].free and not all(each.corner_distance for each in corners)

@@ -1,0 +1,117 @@
+"""Each actor's tuning, in no language yet."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from sandbox.motion.routes import Waypoint, lay_route, merge_neighbours
+from sandbox.scene.actors import PetSettings, WalkerSettings
+from sandbox.scene.errors import BadInput
+from sandbox.scene.model import Scene
+from sandbox.world.declarations import Port
+
+
+class Vector(NamedTuple):
+    x: float
+    y: float
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+
+class Heading(NamedTuple):
+    degrees: float
+
+
+class RoutePoint(NamedTuple):
+    at: Vector
+    extras: dict[str, float]
+
+
+Value: TypeAlias = bool | float | Port | Vector | Size | Heading
+Row: TypeAlias = dict[str, Value]
+
+
+class Tuning(NamedTuple):
+    actor: str
+    port: Port
+    rows: list[Row]
+    """Settings that belong on one line."""
+    route: tuple[RoutePoint, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Turns metres into the game's units."""
+
+    factor: float = 1
+
+    def __post_init__(self) -> None:
+        if not 0.01 <= self.factor <= 10_000:
+            raise BadInput(f"the pixels to a metre must be from 0.01 to 10,000, not {self.factor:g}")
+
+    def __str__(self) -> str:
+        return "metres" if self.factor == 1 else f"pixels, at {self.factor:.15g} to a metre"
+
+    def __call__(self, metres: float) -> float:
+        return metres if self.factor == 1 else float(f"{metres * self.factor:.15g}")
+
+    def vector(self, point: tuple[float, float]) -> Vector:
+        return Vector(*map(self, point))
+
+
+def tuning_of(scene: Scene, actor: str, port: Port, scale: Scale) -> Tuning:
+    if port is Port.WALKER:
+        walker = scene.walker[actor]
+        points = merge_neighbours(walker.waypoints(), walker.loop)
+        route = tuple(_route_point(each, walker, scale) for each in points)
+        return Tuning(actor, port, _walker_rows(walker, scale), route)
+    if port is Port.PLAYER:
+        return Tuning(actor, port, _player_rows(scene.walker[actor], scale))
+    return Tuning(actor, port, _follower_rows(scene.followers[actor], port, scale))
+
+
+def _walker_rows(walker: WalkerSettings, scale: Scale) -> list[Row]:
+    limits = walker.limits
+    return [
+        {name: scale(getattr(limits, name)) for name in ("top_speed", "accel", "brake")},
+        {"emergency_brake": scale(limits.emergency_brake), "door_gap": scale(limits.door_gap)},
+        {"corner_distance": scale(walker.corner_distance), "grip": scale(limits.grip)},
+        {name: getattr(limits, name) for name in ("full_speed_angle", "stop_angle", "turn_rate")},
+        {"loop": walker.loop},
+    ]
+
+
+def _route_point(point: Waypoint, walker: WalkerSettings, scale: Scale) -> RoutePoint:
+    extras = {}
+    if point.speed < math.inf:
+        extras["speed"] = scale(point.speed)
+    if point.wait:
+        extras["wait"] = point.wait
+    if point.corner_distance != walker.corner_distance:
+        extras["corner_distance"] = scale(point.corner_distance)
+    return RoutePoint(scale.vector(point.at), extras)
+
+
+def _player_rows(player: WalkerSettings, scale: Scale) -> list[Row]:
+    limits = player.limits
+    standing = lay_route(player.waypoints()[:2], limits)
+    return [
+        {name: scale(getattr(limits, name)) for name in ("top_speed", "accel", "brake", "turn_accel")},
+        {"start": scale.vector(standing.start), "heading": Heading(standing.heading)},
+    ]
+
+
+def _follower_rows(pet: PetSettings, port: Port, scale: Scale) -> list[Row]:
+    numbers = ("time", "threshold") if port is Port.SPRING else ("frequency", "damping", "response")
+    rows: list[Row] = [
+        {"model": port, **{name: getattr(pet, name) for name in numbers}},
+        {
+            "offset": scale.vector(pet.offset),
+            "look_ahead": pet.look_ahead,
+            "dead_zone": Size(*scale.vector(pet.dead_zone or (0, 0))),
+        },
+    ]
+    return [*rows, {"start": scale.vector(pet.start)}] if pet.start else rows

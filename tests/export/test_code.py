@@ -1,0 +1,163 @@
+"""The `code` command, and Copy in the window. That the code moves rightly is tested in tests/ports."""
+
+import re
+from pathlib import Path
+
+import pygame
+import pytest
+import tomlkit
+
+from sandbox.export.code.languages import LANGUAGES
+from sandbox.scene.load import bundled_scenes
+from tests.driver import Driver
+from tests.helpers import scene_data, write
+
+OWN_SPRING = """
+from sandbox import follow_model
+
+@follow_model
+def spring(body, k=0.1):
+    while True:
+        yield
+        body.position += (body.target - body.position) * k
+"""
+
+
+def tunings_in(text):
+    names = {}
+    exec(text, names)
+    return names["tunings"]
+
+
+def notes_on(run, data):
+    return run("code --for js", write("scene.toml", tomlkit.dumps(data))).err
+
+
+@pytest.mark.parametrize("target", LANGUAGES)
+def test_the_file_is_what_is_printed_and_ends_with_the_tunings(run, target):
+    whole, tunings = run(f"code tour --for {target}").out, run(f"code tour --for {target} --tunings-only").out
+    assert run(f"code tour --for {target} -o out.txt").out == ""
+    assert Path("out.txt").read_text(encoding="utf-8") == whole
+    assert (
+        whole.endswith(tunings)
+        and len(tunings.splitlines()) < 45
+        and "Tour" not in whole.replace("TourTunings", "")
+    )
+
+
+@pytest.mark.parametrize("scene", bundled_scenes())
+def test_each_actor_of_a_bundled_scene_is_exported_or_named(run, scene):
+    outcome = run(f"code {scene} --for python")
+    actors = {line.split(",")[1] for line in run(f"trace {scene} --seconds 0").out.splitlines()[1:]}
+    left_out = set(re.findall(r"(\w+) is left out: the model", outcome.err))
+    assert set(tunings_in(outcome.out) if outcome.status == 0 else ()) == actors - left_out
+
+
+def test_set_and_the_scale_reach_the_tunings(run):
+    tunings = tunings_in(run("code camera --for python --set camera.offset=[0.1,0] --pixels-per-metre 3").out)
+    assert (tunings["hero"]["top_speed"], tunings["camera"]["offset"]) == (15, (0.3, 0))
+    assert (tunings["camera"]["frequency"], tunings["camera"]["look_ahead"]) == (0.8, 0.35)
+
+
+def test_a_model_that_has_no_port_is_named_with_a_fit_command_that_runs(run):
+    write("my models.py", OWN_SPRING)
+    outcome = run("code chase --for python --script 'my models.py' --set pet.dragon.params.k=0.2")
+    assert list(tunings_in(outcome.out)) == ["hero"]
+    [command] = re.findall(
+        "dragon is left out: the model spring can't be exported.* run: sandbox (.*)", outcome.err
+    )
+    assert command in outcome.out
+    assert re.search(r"spring +time = 0\.2", run(command).out)
+
+
+def test_with_nothing_to_export_there_is_no_file(run):
+    outcome = run(
+        "code chase --for js --set walker.hero.model=naive --set pet.dragon.model=lerp_dt -o motion.mjs"
+    )
+    assert outcome.status == 2 and not Path("motion.mjs").exists()
+    assert "Set his model to planned" in outcome.err and "sandbox fit chase --actor dragon" in outcome.err
+
+
+def test_what_else_is_left_out_is_said(run):
+    square, leading = [(0, 0), (4, 0), (4, 4)], {"model": "damped", "look_ahead": 0.3, "response": 1}
+    assert (
+        notes_on(run, scene_data(square, {}))
+        == notes_on(run, scene_data(square, leading, corner_distance=1))
+        == ""
+    )
+    assert "kicks it at a sharp corner" in notes_on(run, scene_data(square, leading))
+    assert "dragon's tick is left out" in notes_on(run, scene_data(square, {"tick": 50}))
+    assert "hero's behaviour, guard, is left out" in notes_on(run, scene_data(square, behaviour="guard"))
+    assert "lanes' own" in notes_on(run, scene_data(square) | {"lane": [{"set": {"walker.hero.accel": 2}}]})
+    tour = run("code tour --for godot")
+    assert all(
+        note in tour.err and f"# {note}" in tour.out for note in ("Doors are left out", "Cues are left out")
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("--for godo", "did you mean 'godot'"),
+        ("--for js --pixels-per-metre 0", "from 0.01 to 10,000"),
+        ("--for js --pixels-per-metre nan", "from 0.01 to 10,000"),
+        ("--for numbers --tunings-only", "go with code"),
+        ("--for js -o other.toml", "place of a scene"),
+        ("--for python --script mine.py -o mine.py", "being read"),
+        ("--for js -o nowhere/motion.mjs", "folder does not exist"),
+    ],
+)
+def test_bad_input_is_refused(run, line, message):
+    write("mine.py", "")
+    outcome = run(f"code chase {line}")
+    assert (outcome.status, outcome.out, Path("mine.py").read_text()) == (2, "", "")
+    assert message in outcome.err
+
+
+@pytest.mark.parametrize("target", LANGUAGES)
+def test_copy_gives_what_the_command_does(run, target):
+    driver, label = Driver("camera"), LANGUAGES[target].label
+    driver.click("Copy", f"menu {label}")
+    assert pygame.scrap.get_text() == run(f"code camera --for {target}").out
+    driver.click("Copy", "menu Pixels per metre…")
+    driver.type("32")
+    driver.click("Copy", f"menu {label}: tunings only")
+    assert (
+        pygame.scrap.get_text() == run(f"code camera --for {target} --tunings-only --pixels-per-metre 32").out
+    )
+    assert "Cues are left out" in driver.session.notices.latest.text
+
+
+def test_copy_takes_the_selected_lane_and_warns_of_its_model(run):
+    driver = Driver("chase")
+    driver.key("l")
+    driver.session.scene.set_settings(1, "dragon", {"model": "lerp_dt", "time": 2})
+    driver.click("Copy", "menu Python")
+    notice = driver.session.notices.latest
+    assert notice.bad and list(tunings_in(pygame.scrap.get_text())) == ["hero"]
+    assert "dragon's lerp_dt" in run(re.search("run: sandbox (.*)", pygame.scrap.get_text())[1]).out
+    driver.key("escape")
+    driver.click("Copy", "menu Python")
+    assert list(tunings_in(pygame.scrap.get_text())) == ["hero", "dragon"]
+    assert "lanes' own settings are left out" in driver.session.notices.latest.text
+
+
+def test_ctrl_c_copies_the_numbers_while_the_window_runs_on(run):
+    driver = Driver("camera")
+    driver.ctrl("c")
+    while driver.session.clipboard.measuring:
+        driver.settle()
+    driver.settle()
+    assert pygame.scrap.get_text() == run("code camera --for numbers").out
+
+
+def test_with_no_clipboard_it_goes_to_a_file(monkeypatch):
+    def refuse(text):
+        raise pygame.error
+
+    monkeypatch.setattr(pygame.scrap, "put_text", refuse)
+    write("motion.gd", "mine")
+    Driver("chase").click("Copy", "menu GDScript for Godot")
+    assert Path("motion.gd").read_text() == "mine" and "TUNINGS" in Path("motion-2.gd").read_text(
+        encoding="utf-8"
+    )
