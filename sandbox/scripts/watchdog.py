@@ -1,8 +1,12 @@
-"""Stops a script that never yields. Behaviours share one thread, so it has to be done from another."""
+"""Stops a script that never yields.
 
-import ctypes
+A thread rings a bell, and the main thread looks at its own stack. No other thread can do that safely: the frames
+change as it reads them.
+"""
+
+import _thread
 import inspect
-import sys
+import signal
 import threading
 import time
 from types import CodeType, FrameType
@@ -11,6 +15,8 @@ PATIENCE = 2.0
 _SECOND_OFFENCE = 0.1
 """The same script runs in every lane and preview. Once it is known to hang, each need not wait again."""
 _POLL = 0.05
+_BELL = getattr(signal, "SIGUSR1", signal.SIGABRT)
+"""It is only simulated, so it cuts no system call short. Windows has no signal for a program's own use."""
 
 
 class NeverYields(BaseException):
@@ -26,26 +32,36 @@ _files: set[str] = set()
 
 
 def watch(filename: str) -> None:
-    """From now on, interrupt the calling thread if it stays in that file's code."""
+    """From now on, interrupt the main thread if it stays in that file's code."""
     if not _files:
-        threading.Thread(target=_patrol, args=(threading.get_ident(),), daemon=True, name="watchdog").start()
+        signal.signal(_BELL, _Watchdog().look)
+        threading.Thread(target=_ring, daemon=True, name="watchdog").start()
     _files.add(filename)
 
 
-def _patrol(thread: int) -> None:
-    known: set[CodeType] = set()
-    caller, polls = None, 0
+def _ring() -> None:
     while True:
         time.sleep(_POLL)
-        inner, outer = _script_frames(sys._current_frames().get(thread))
+        _thread.interrupt_main(_BELL)
+
+
+class _Watchdog:
+    def __init__(self) -> None:
+        self._offenders: set[CodeType] = set()
+        self._caller: FrameType | None = None
+        self._since = 0.0
+
+    def look(self, number: int, frame: FrameType | None) -> None:
+        inner, outer = _script_frames(frame)
         # Each resume is a new call, so the same calling frame means that nothing has yielded.
-        now_calling = outer.f_back if outer else None
-        polls = polls + 1 if now_calling is not None and now_calling is caller else 0
-        caller = now_calling
-        if inner and polls * _POLL >= (_SECOND_OFFENCE if inner.f_code in known else PATIENCE):
-            known.add(inner.f_code)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(NeverYields))
-            polls = 0
+        caller, now = outer.f_back if outer else None, time.monotonic()
+        if caller is not self._caller:
+            self._caller, self._since = caller, now
+        elif inner and now - self._since >= (
+            _SECOND_OFFENCE if inner.f_code in self._offenders else PATIENCE
+        ):
+            self._offenders.add(inner.f_code)
+            raise NeverYields
 
 
 def _script_frames(frame: FrameType | None) -> tuple[FrameType | None, FrameType | None]:
