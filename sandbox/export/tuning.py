@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterator
 from typing import NamedTuple, TypeAlias
 
 from sandbox.export.code.literals import escaped
+from sandbox.export.code.ports import Port, port_of
 from sandbox.export.terms import other_terms
 from sandbox.lanes.fit.engines import nearest
 from sandbox.lanes.fit.pursuits import Pursuit, pursuits, trails
@@ -17,7 +18,7 @@ from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scene.errors import BadInput
 from sandbox.scripts.script import catalogue_of
 from sandbox.world.bodies import settings_read
-from sandbox.world.declarations import Model, Port
+from sandbox.world.declarations import Model
 from sandbox.world.free_bodies import FreeBody
 
 Rows: TypeAlias = Iterator[tuple[str, str]]
@@ -124,14 +125,14 @@ def _walker(walker: WalkerSettings, model: Model) -> Rows:
 
 def _follower(pet: PetSettings, model: Model) -> Rows:
     rate, smooth_time = pet.spring.rate, smooth_time_for(pet.time, pet.threshold)
-    if model.port is Port.SPRING:
+    if port_of(model) is Port.SPRING:
         yield "catch-up", f"{100 * pet.threshold:.6g}% of any distance in {pet.time:.6g} s"
         yield "decay rate", f"{rate:.6g} /s: lerp by 1 - exp(-rate * dt)"
         yield "half-life", f"{math.log(2) / rate:.6g} s: lerp by 1 - 2^(-dt / half_life)"
         yield "SmoothDamp, same arrival", f"{smooth_time:.6g} s smooth time"
         # A critically damped spring trails a steady target by speed × smooth time.
         yield "SmoothDamp, same trail", f"{1 / rate:.6g} s smooth time"
-    elif model.port is Port.DAMPED:
+    elif port_of(model) is Port.DAMPED:
         yield "frequency", f"{pet.frequency:.6g} Hz"
         yield "damping", f"{pet.damping:.6g}: it overshoots a jump by {pet.damped_spring.overshoot:.1%}"
         yield "response", f"{pet.response:.6g}"
@@ -146,7 +147,7 @@ def _follower(pet: PetSettings, model: Model) -> Rows:
 
 
 def _trail(spec: LaneSpec, name: str, measures: Measures) -> Rows:
-    pet, port = spec.scene.followers[name], _model_of(spec, name).port
+    pet, port = spec.scene.followers[name], port_of(_model_of(spec, name))
     top_speed = spec.scene.walker[spec.scene.walker_named(pet.follows)].top_speed
     if port:
         lag = 1 / pet.spring.rate if port is Port.SPRING else pet.damped_spring.lag

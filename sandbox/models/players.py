@@ -3,7 +3,7 @@
 from sandbox.coroutines import Behaviour
 from sandbox.motion.geometry import dot
 from sandbox.motion.replays import replayed
-from sandbox.world.declarations import Port, free_model, ported
+from sandbox.world.declarations import free_model
 from sandbox.world.free_bodies import FreeBody
 
 
@@ -25,6 +25,3 @@ def player(body: FreeBody) -> Behaviour:
 def replay(body: FreeBody) -> Behaviour:
     """A log: he is on each waypoint at its time `t`, and moves steadily between them."""
     yield from body.carry_out(replayed(body.log))
-
-
-player = ported(player, Port.PLAYER)

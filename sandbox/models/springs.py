@@ -4,7 +4,7 @@ from sandbox.coroutines import Behaviour, wait_till
 from sandbox.motion.chases import chase
 from sandbox.motion.damped import swing
 from sandbox.motion.replays import replayed
-from sandbox.world.declarations import Port, exact, follow_model, ported
+from sandbox.world.declarations import exact, follow_model
 from sandbox.world.following import ExactFollowBody
 
 
@@ -35,7 +35,3 @@ def logged(body: ExactFollowBody) -> Behaviour:
     for move in replayed(body.log):
         body.lay(move)
         yield wait_till(move.end)
-
-
-spring = ported(spring, Port.SPRING)
-damped = ported(damped, Port.DAMPED)

@@ -2,7 +2,7 @@
 
 from sandbox.coroutines import Behaviour
 from sandbox.motion.runs import plan_run
-from sandbox.world.declarations import Port, exact, ported, walk_model
+from sandbox.world.declarations import exact, walk_model
 from sandbox.world.walk_bodies import ExactBody, PlannerBody, StepperBody
 
 # Laid out by hand, to fit a slide.
@@ -50,7 +50,3 @@ def naive(body: StepperBody) -> Behaviour:
         body.advance(body.top_speed * dt)
         if body.near_enough:
             return
-
-
-planned = ported(planned, Port.WALKER)
-planned_per_frame = ported(planned_per_frame, Port.WALKER)

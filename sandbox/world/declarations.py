@@ -7,7 +7,6 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from dis import get_instructions
-from enum import StrEnum
 from functools import cached_property
 from types import CodeType
 from typing import Any, Literal, NamedTuple, TypeAlias, overload
@@ -20,15 +19,6 @@ Kind: TypeAlias = Literal["walker", "pet"]
 ModelFunction: TypeAlias = Callable[..., Behaviour]
 
 DECORATORS: dict[Kind, str] = {"walker": "@walk_model", "pet": "@follow_model"}
-
-
-class Port(StrEnum):
-    """The kinds of motion that the code for engines has."""
-
-    WALKER = "walker"
-    PLAYER = "player"
-    SPRING = "spring"
-    DAMPED = "damped"
 
 
 class _Ranged(float):
@@ -92,8 +82,6 @@ class Model:
     """It lays its pieces itself, and frames play no part."""
     free: bool = False
     """It moves a walker by itself, along no route."""
-    port: Port | None = None
-    """What moves the same in the code for engines. Without one, it can't be exported."""
 
     def __post_init__(self) -> None:
         name = getattr(self.function, "__name__", "it")
@@ -176,11 +164,6 @@ def walk_model(
 
 def exact(model: Model) -> Model:
     return replace(model, exact=True)
-
-
-def ported(model: Model, port: Port) -> Model:
-    """Not a decorator, or it would be on the model's slide, and go with a copy that is then changed."""
-    return replace(model, port=port)
 
 
 def free_model(function: ModelFunction) -> Model:

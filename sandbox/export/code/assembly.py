@@ -7,10 +7,10 @@ from sandbox.bundled import ASSETS
 from sandbox.export.code.languages import Language
 from sandbox.export.code.literals import escaped, quoted
 from sandbox.export.code.omissions import missing_actors, missing_details
+from sandbox.export.code.ports import Port
 from sandbox.export.code.stage import Stage
 from sandbox.export.code.tunings import Scale, tuning_of
 from sandbox.scene.errors import BadInput
-from sandbox.world.declarations import Port
 
 
 class Code(NamedTuple):

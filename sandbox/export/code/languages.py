@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from sandbox.export.code.literals import camel_case, number, pascal_case, quoted
+from sandbox.export.code.ports import Port
 from sandbox.export.code.tunings import Heading, RoutePoint, Row, Size, Tuning, Value, Vector
-from sandbox.world.declarations import Port
 
 
 class Language:

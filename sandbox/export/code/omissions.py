@@ -3,16 +3,16 @@
 import shlex
 from collections.abc import Iterator
 
+from sandbox.export.code.ports import Port, port_of
 from sandbox.export.code.stage import Stage
 from sandbox.scripts.script import catalogue_of
-from sandbox.world.declarations import Port
 
 
 def missing_actors(stage: Stage) -> Iterator[str]:
     """Each with the way to a model that can be exported."""
     scene = stage.scene
     walks = next(
-        name for name, model in catalogue_of(stage.spec.script).models["walker"].items() if model.port
+        name for name, model in catalogue_of(stage.spec.script).models["walker"].items() if port_of(model)
     )
     for name, actor in scene.actors.items():
         if name in stage.ports:

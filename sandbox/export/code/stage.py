@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from sandbox.export.code.ports import Port, port_of
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.load import Source
 from sandbox.scene.model import Scene
 from sandbox.scripts.script import catalogue_of
-from sandbox.world.declarations import Model, Port
+from sandbox.world.declarations import Model
 
 
 @dataclass(frozen=True)
@@ -36,4 +37,4 @@ class Stage:
     @cached_property
     def ports(self) -> dict[str, Port]:
         """For the actors that can be exported."""
-        return {name: model.port for name, model in self.models.items() if model.port}
+        return {name: port for name, model in self.models.items() if (port := port_of(model))}

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from sandbox.export.code.ports import Port
 from sandbox.motion.routes import Waypoint, lay_route, merge_neighbours
 from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Scene
-from sandbox.world.declarations import Port
 
 
 class Vector(NamedTuple):
