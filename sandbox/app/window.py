@@ -154,24 +154,28 @@ class Window:
             keys.ACTIONS[name](self.session)
 
     def draw(self) -> None:
+        """Nothing is cleared first: each part paints all of its own area."""
         session, ui, surface = self.session, self.ui, pygame.display.get_surface()
         assert surface
         width, height = surface.get_size()
         scale = min(width / LEAST_ROOM[0], height / LEAST_ROOM[1], max(min(width / 1280, height / 720), 1))
         ui.begin(surface, Style(theme_named(session.viewport.theme), max(round(scale * 20 - 0.01) / 20, 0.5)))
         px = ui.style.px
-        surface.fill(ui.style.theme.window)
         area = surface.get_rect()
         if not self._presenting:
-            area = Rect(
-                0, px(toolbar.HEIGHT), width, max(height - px(toolbar.HEIGHT + playbar.HEIGHT), px(200))
-            )
+            top, bottom = px(toolbar.HEIGHT), px(playbar.HEIGHT)
+            area = Rect(0, top, width, max(height - top - bottom, px(200)))
             self._draw_bars()
         if session.viewport.panel == "tune":
             area.width = max(width - px(side.WIDTH + GAP), px(200))
-            self._draw_side(Rect(area.right + px(GAP), area.y, px(side.WIDTH), area.height - px(side.FOOT)))
+            surface.fill(ui.style.theme.window, (area.topright, (px(GAP), area.height)))
+            left = area.right + px(GAP)
+            self._draw_side(
+                Rect(left, area.y, max(width - left, px(side.WIDTH) - 1), area.height - px(side.FOOT))
+            )
         if session.editor.active:
-            draw_tools(ui, session.editor, Rect(area.x, area.y, area.width, px(36)))
+            surface.fill(ui.style.theme.window, area.move_to(height=px(36 + GAP)))
+            draw_tools(ui, session.editor, area.move_to(height=px(36)))
             area.update(area.x, area.y + px(36 + GAP), area.width, area.height - px(36 + GAP))
         self._draw_picture(area)
         self._draw_over_picture(area)
@@ -180,6 +184,7 @@ class Window:
             self._draw_bars() if pointing else draw_progress(ui, session.scene.step, session.lesson.steps)
         pygame.mouse.set_visible(bool(pointing) or not self._presenting)
         display.set_title(session.scene.title)
+        ui.covered = bool(ui.popups) or self._presenting
         for popup in ui.popups:
             popup.draw(ui)
         self._text_input.follow(ui.rect_of("typing"))
@@ -195,7 +200,6 @@ class Window:
         top, bottom = (ui.surface.get_rect(height=ui.style.px(each.HEIGHT)) for each in (toolbar, playbar))
         bottom.bottom = ui.surface.height
         for bar in (top, bottom) if self._presenting else ():
-            ui.surface.fill(ui.style.theme.window, bar)
             ui.add(Region("bar", bar))
         rates = map(session.transport.playback.rate_of, range(len(session.scene.specs)))
         draw_toolbar = partial(toolbar.draw_toolbar, session, top, partial(keys.show_help, session))

@@ -90,7 +90,6 @@ class Take:
         span = (
             (shot.start, shot.end) if shot.end > shot.start else (0.0, shot.end if shot.caption else math.inf)
         )
-        surface.fill(self._style.theme.window)
         self.picture.draw(surface, self._style, area, self._rig, self._now, self.caption, None, span, panels)
 
     def _advance_lanes(self, time: float) -> None:

@@ -37,7 +37,7 @@ class Piece:
         return self._derivative(2, self.elapsed(time))
 
     def elapsed(self, time: float) -> float:
-        return max(min(time, self.end) - self.start, 0.0)
+        return (time if time < self.end else self.end) - self.start if time > self.start else 0.0
 
     def moved_by(self, offset: complex) -> Piece:
         return Piece(

@@ -10,8 +10,9 @@ Number = TypeVar("Number", float, complex)
 
 
 def value(terms: Sequence[Number], t: float) -> Number:
-    total: Number = 0.0
-    for term in reversed(terms):
+    falling = reversed(terms)
+    total: Number = next(falling, 0.0)
+    for term in falling:
         total = total * t + term
     return total
 

@@ -57,4 +57,4 @@ class Track(Generic[Item]):
             del self._times[:index], self._items[:index]
 
     def _index(self, time: float) -> int:
-        return max(bisect_right(self._times, time + _ROUNDING) - 1, 0)
+        return bisect_right(self._times, time + _ROUNDING, 1) - 1

@@ -19,27 +19,39 @@ class Readout(NamedTuple):
     colour: RGB
 
 
-def draw_header(
-    surface: Surface, style: Style, rect: Rect, cast: Cast, casts: Sequence[Cast], time: float, live: bool
-) -> None:
+class Header(NamedTuple):
+    lane: int | None
+    """From 0, if there are several."""
+    title: str
+    title_room: int
+    """The longest title decides what else fits, so that all lanes show the same readouts."""
+    readouts: list[Readout]
+    has_button: bool
+
+
+def header_of(cast: Cast, casts: Sequence[Cast], style: Style, time: float, live: bool) -> Header:
+    several, room = len(casts) > 1, max(style.width(each.title(time), 13, "bold") for each in casts)
+    readouts = list(_readouts(cast, casts, style.theme, time, live))
+    return Header(cast.index if several else None, cast.title(time), room, readouts, several and live)
+
+
+def draw_header(surface: Surface, style: Style, rect: Rect, header: Header) -> None:
     theme, margin = style.theme, style.px(9)
-    left, right = rect.left + margin, rect.right - margin
-    if len(casts) > 1:
-        right -= style.px(18) if live else 0  # the window puts a button there
+    left, right = rect.left + margin, rect.right - margin - header.has_button * style.px(18)
+    surface.fill(theme.panel, rect)
+    if header.lane is not None:
         badge = left + style.px(5), rect.centery
-        shapes.oval(surface, theme.of_lane(cast.index), (badge[0] - 0.5, badge[1] - 0.5), style.px(7.5))
-        style.text(surface, str(cast.index + 1), badge, theme.window, 11, "bold", "center")
+        shapes.oval(surface, theme.of_lane(header.lane), (badge[0] - 0.5, badge[1] - 0.5), style.px(7.5))
+        style.text(surface, str(header.lane + 1), badge, theme.window, 11, "bold", "center")
         left += style.px(18)
-    # The longest title decides what else fits, so that all lanes show the same readouts.
-    title_end = left + max(style.width(each.title(time), 13, "bold") for each in casts)
-    for number, (name, value, widest, colour) in enumerate(_readouts(cast, casts, theme, time, live)):
-        if right - style.width(name + widest, 12) - margin < title_end:
+    for number, (name, value, widest, colour) in enumerate(header.readouts):
+        if right - style.width(name + widest, 12) - margin < left + header.title_room:
             if number:
                 break
             name = ""
         style.text(surface, value and name + value, (right, rect.centery), colour, 12, anchor="midright")
         right -= style.width(name + widest, 12) + margin
-    style.text(surface, cast.title(time), (left, rect.centery), theme.text, 13, "bold", room=right - left)
+    style.text(surface, header.title, (left, rect.centery), theme.text, 13, "bold", room=right - left)
 
 
 def _readouts(cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, live: bool) -> Iterator[Readout]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import partial
 
 from pygame import Rect, Surface
 
@@ -12,10 +12,11 @@ from sandbox.lanes.lane import shared_instant
 from sandbox.motion.geometry import Point
 from sandbox.view.camera import Camera, Framing, Rig, frame_camera
 from sandbox.view.cast import Cast
-from sandbox.view.header import draw_header
+from sandbox.view.header import draw_header, header_of
 from sandbox.view.stage.ground import Ground
 from sandbox.view.stage.stage import Future, Stage
 from sandbox.view.style import Style
+from sandbox.view.surfaces import Held, fill_around
 
 HEADER = 22
 GAP = 5
@@ -50,8 +51,8 @@ class Cell:
     casts: list[Cast]
     stage_rect: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))
     camera: Camera = field(default_factory=lambda: Camera((0, 0), 1, (1, 1)))
-    picture: Surface = field(default_factory=lambda: Surface((1, 1)))
-    shows: Hashable = None
+    picture: Held = field(default_factory=Held)
+    backdrop: Held = field(default_factory=Held)
 
     def to_ground(self, pixel: Point) -> Point:
         return self.camera.to_ground((pixel[0] - self.stage_rect.x, pixel[1] - self.stage_rect.y))
@@ -66,6 +67,7 @@ class LanesView:
         self.casts, self.lanes, self.overlay = casts, [cast.lane for cast in casts], overlay
         self.cells = [Cell(self.casts)] if self.overlay else [Cell([cast]) for cast in self.casts]
         self.headers: list[Rect] = []
+        self._held_headers = {cast: Held() for cast in casts}
         self._grounds: list[Ground] = before._grounds if before else []
 
     def scale_in(self, area: Rect, style: Style, framing: Framing) -> float:
@@ -90,6 +92,7 @@ class LanesView:
         camera = self.lanes[0].world.camera if through else None
         self.headers, shape = [], frame_camera(camera, self.lanes[0].time) if camera else rig.framing
         rects = arrange(area, len(self.cells), shape, header, style.px(GAP)) if area else []
+        fill_around(surface, style.theme.window, area, rects)
         for cell, rect in zip(self.cells, rects, strict=False):
             columns = min(len(cell.casts), max(rect.width // style.px(_NARROWEST_HEADER), 1))
             top = header * math.ceil(len(cell.casts) / columns)
@@ -97,20 +100,24 @@ class LanesView:
             time = shared_instant(self.lanes) if self.overlay else cell.casts[0].lane.time
             camera = cell.casts[0].lane.world.camera if through else None
             framing = rig.by_hand(frame_camera(camera, time)) if camera else rig.framing
-            shows = time, future, style, cell.stage_rect.size, framing
-            if shows != cell.shows:
-                cell.shows, cell.camera = shows, framing.camera(cell.stage_rect.size)
-                self._redraw(cell, style, time, future, outside=not camera)
-            surface.blit(cell.picture, cell.stage_rect)
-            surface.fill(style.theme.panel, (rect.x, rect.y, rect.width, top))
+            cell.camera = framing.camera(cell.stage_rect.size)
+            redraw = partial(self._redraw, surface, cell, style, time, future, outside=not camera)
+            cell.picture.draw(
+                surface, cell.stage_rect, (time, future, style, cell.camera, not camera), redraw
+            )
+            width, first = rect.width // columns, len(self.headers)
             for n, cast in enumerate(cell.casts):
-                width = rect.width // columns
-                self.headers.append(
-                    Rect(rect.x + n % columns * width, rect.y + n // columns * header, width, header)
+                place = Rect(rect.x + n % columns * width, rect.y + n // columns * header, width, header)
+                shows = header_of(cast, self.casts, style, time, live)
+                self._held_headers[cast].draw(
+                    surface, place, (shows, style), partial(draw_header, surface, style, place, shows)
                 )
-                draw_header(surface, style, self.headers[-1], cast, self.casts, time, live)
+                self.headers.append(place)
+            fill_around(surface, style.theme.panel, rect.move_to(height=top), self.headers[first:])
 
-    def _redraw(self, cell: Cell, style: Style, time: float, future: Future | None, outside: bool) -> None:
+    def _redraw(
+        self, surface: Surface, cell: Cell, style: Style, time: float, future: Future | None, outside: bool
+    ) -> None:
         wanted = cell.camera.scale, style, outside, cell.casts[0].roads
         ground = next(
             (each for each in self._grounds if (each.scale, each.style, each.grid, each.roads) == wanted),
@@ -120,7 +127,6 @@ class LanesView:
             ground = Ground(cell.casts[0].roads, style, cell.camera.scale, outside)
             self._grounds = [ground, *self._grounds[: len(self.cells) - 1]]
         cell.casts[0].roads = ground.roads  # the same object, which is quick to compare
-        if cell.picture.get_size() != cell.camera.size:
-            cell.picture = Surface(cell.camera.size)
-        ground.draw(cell.picture, cell.camera)
-        Stage(cell.picture, style, cell.camera, time).draw(cell.casts, future, outside)
+        if visible := cell.stage_rect.clip(surface.get_rect()):
+            stage = Stage(surface.subsurface(visible), style, cell.camera, time)
+            stage.draw(ground, cell.backdrop, cell.casts, future, outside)

@@ -15,7 +15,7 @@ from sandbox.motion.geometry import Point
 from sandbox.scene.model import Scene
 from sandbox.view.camera import Framing, Rig, frame_camera, frame_points
 from sandbox.view.cast import Cast
-from sandbox.view.charts.plots import draw_plots
+from sandbox.view.charts.plots import Plots
 from sandbox.view.charts.whole_run import draw_future_plots
 from sandbox.view.lanes_view import GAP, LanesView
 from sandbox.view.layout import LEAST_PLOT, PADDING, Layout, lay_out
@@ -23,6 +23,7 @@ from sandbox.view.listings.inspector import Inspector
 from sandbox.view.panels import Panel, panels_of
 from sandbox.view.stage.stage import Future
 from sandbox.view.style import SMALLEST_TEXT, Style
+from sandbox.view.surfaces import fill_around
 
 SMALLEST_IN_A_LECTURE = 20
 """Pixels, at 1280×720."""
@@ -75,6 +76,7 @@ class Picture:
         ]
         self.view: LanesView = LanesView(casts, overlay, before.view if before else None)
         self.cast = self.view.casts[min(options.lane or 0, len(lanes) - 1)]
+        self._plots = Plots(options.plots, casts)
         same_scene = before and before.lanes[0].spec.scene is lanes[0].spec.scene
         self._roamed: Framing | None = before._roamed if before and same_scene else None
         self._scripted = [
@@ -127,14 +129,18 @@ class Picture:
         span: tuple[float, float] = (0.0, math.inf),
         panels: Sequence[Panel] | None = None,
     ) -> None:
-        """`span` is of the step or the shot. `panels` are in place of its own."""
+        """It paints the whole area. `span` is of the step or the shot. `panels` are in place of its own."""
         style, options, live = self.style_in(area, style), self.options, extras is not None
-        extras = extras or Extras()
+        extras, unpainted = extras or Extras(), area
         if caption:
-            height = self._draw_caption(surface, style, area, caption) + style.px(GAP)
-            area = area.move_to(height=area.height - height, bottom=area.bottom)
+            height = self._draw_caption(surface, style, area, caption)
+            unpainted = area.move_to(height=area.height - height, bottom=area.bottom)
+            area = area.move_to(height=unpainted.height - style.px(GAP), bottom=area.bottom)
         panels = self.panels(options.lecture, extras.pinned_call) if panels is None else panels
         layout = self.layout(area, style, panels, rig.framing)
+        kinds = options.plots[: layout.plots.width // style.px(LEAST_PLOT[0])]
+        painted = [layout.stage, *layout.panels, *([layout.plots] if kinds else [])]
+        fill_around(surface, style.theme.window, unpainted, painted)
         for panel, rect in zip(panels, layout.panels, strict=True):
             surface.fill(style.theme.panel, rect)
             surface.set_clip(rect)
@@ -142,20 +148,11 @@ class Picture:
             surface.set_clip(None)
             extras.call_rows += panel.rows if isinstance(panel, Inspector) else ()
         self.view.draw(surface, style, layout.stage, rig, options.follow, live, extras.future)
-        kinds = options.plots[: layout.plots.width // style.px(LEAST_PLOT[0])]
         if kinds and (future := extras.future):
             draw_future_plots(surface, style, layout.plots, kinds, future.preview, future.ghost, now)
         elif kinds:
-            draw_plots(
-                surface,
-                style,
-                layout.plots,
-                kinds,
-                self.view.casts,
-                now,
-                extras.pointer,
-                span if self.lanes[0].spec.scene.slow_motion < 1 else (0.0, span[1]),
-            )
+            span = span if self.lanes[0].spec.scene.slow_motion < 1 else (0.0, span[1])
+            self._plots.draw(surface, style, layout.plots, len(kinds), now, extras.pointer, span)
 
     def _draw_caption(self, surface: Surface, style: Style, area: Rect, caption: str) -> int:
         """Its height depends on the written text only, so that live numbers never move the stage."""

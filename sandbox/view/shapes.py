@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise, repeat
+from itertools import chain, pairwise, repeat
 
 import numpy as np
 import pygame
@@ -104,16 +104,20 @@ def oval(
 
 
 def dots(
-    surface: Surface, colour: RGB, centres: NDArray[np.float64], radius: float, alpha: float = 1
+    surface: Surface, colour: RGB, centres: NDArray[np.float64], radius: float, fades: Sequence[int] = ()
 ) -> None:
-    """Many discs, quickly, each on the nearest pixel."""
-    if len(centres):
-        across = 2 * round(radius * _FINER)
-        corner, shift = divmod(_FINER // 2 - across // 2, _FINER)
-        image = oval_image(colour, round(alpha * 17) * 15, across, across, 0, (shift, shift))
-        # By columns, since a list for each dot would keep the garbage collector busy.
-        xs, ys = (centres + (corner - 0.5)).astype(int).T.tolist()
-        surface.fblits(zip(repeat(image), zip(xs, ys, strict=True)))
+    """Many discs, quickly, each on the nearest pixel. `fades` counts them out in runs, from faint to solid."""
+    across, fades = 2 * round(radius * _FINER), fades or [len(centres)]
+    corner, shift = divmod(_FINER // 2 - across // 2, _FINER)
+    images = chain.from_iterable(
+        repeat(
+            oval_image(colour, round(run / len(fades) * 17) * 15, across, across, 0, (shift, shift)), count
+        )
+        for run, count in enumerate(fades, 1)
+    )
+    # By columns, since a list for each dot would keep the garbage collector busy.
+    xs, ys = (centres + (corner - 0.5)).astype(int).T.tolist()
+    surface.fblits(zip(images, zip(xs, ys, strict=True), strict=False))
 
 
 @lru_cache(maxsize=256)

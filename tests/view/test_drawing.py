@@ -9,7 +9,7 @@ from pytest import approx
 from sandbox.lanes.lane import Lane, shared_instant
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
-from sandbox.view.camera import Camera, Framing, Rig
+from sandbox.view.camera import Framing, Rig
 from sandbox.view.figures.poses import walker_pose
 from sandbox.view.figures.walker import walker_puppet
 from sandbox.view.lanes_view import arrange
@@ -23,7 +23,7 @@ def test_a_tenth_of_a_pixel_a_frame_is_smooth_both_ways(direction):
     puppet, centres = walker_puppet(walker_pose(hero_of([(0, 0)], 1), 0), (0, 0, 255), 48), []
     for frame in range(31):
         surface = pygame.Surface((100, 200))
-        puppet.draw(surface, Camera((0, 0), 48, (100, 200)), (direction * frame * 0.1 / 48, 0))
+        puppet.sprite((50 + direction * frame * 0.1, 100)).draw(surface)
         weights = pygame.surfarray.array3d(surface).sum(axis=(1, 2))
         centres.append(direction * np.average(np.arange(100), weights=weights))
     assert centres[-1] - centres[0] == approx(3, abs=0.02)

@@ -4,7 +4,6 @@ import numpy as np
 import pygame
 import pytest
 
-from sandbox.view.camera import Camera
 from sandbox.view.figures.poses import BODY_ROOM, FOOT_ROOM, walker_pose
 from sandbox.view.figures.walker import HAIR, SKIN, walker_puppet
 from tests.helpers import door_at, hero_of, played, scene_data
@@ -15,7 +14,7 @@ CORNER = [(0, 0), (5, 0), (5, 5)]
 def pixels_of(colour, pose):
     """In metres across and down the picture, from the ground under him."""
     surface = pygame.Surface((300, 400))
-    walker_puppet(pose, (0, 0, 255), 100).draw(surface, Camera(pose.at, 100, (300, 600)), pose.at)
+    walker_puppet(pose, (0, 0, 255), 100).sprite((150, 300)).draw(surface)
     return (np.argwhere((pygame.surfarray.array3d(surface) == colour).all(axis=2)) - (150, 300)) / 100
 
 
@@ -56,4 +55,4 @@ def test_stopped_on_a_door_he_is_drawn_on_his_own_side():
     for time in (2.8, 3, 4):
         pose = walker_pose(world.walkers["hero"], time, world.doors.values())
         assert pose.at[0] <= 10 - BODY_ROOM + 1e-9
-        assert max(foot.at[0] for foot in pose.feet.values()) <= 10 - FOOT_ROOM + 1e-9
+        assert max(foot.at[0] for foot in pose.feet) <= 10 - FOOT_ROOM + 1e-9

@@ -57,7 +57,7 @@ def _view_items(viewport: Viewport, scene: OpenScene, add_camera: Action) -> lis
 def draw_playbar(session: Session, rect: Rect) -> None:
     ui, transport = session.ui, session.transport
     shows = transport.waiting, transport.playback.loop, id(transport.previewer.marks), timeline_end(transport)
-    ui.kept("playbar", rect, shows, partial(_draw_controls, session, rect))
+    ui.kept("playbar", rect, shows, partial(_draw_controls, session, rect), drawn_over=True)
     timeline = ui.rect_of("timeline")
     at = timeline.right + ui.style.px(66), rect.centery
     ui.style.text(ui.surface, f"{transport.playback.clock:.2f} s", at, anchor="midright")

@@ -16,6 +16,7 @@ from pygame import Event, Rect, Surface
 from sandbox.motion.geometry import Point, clamp
 from sandbox.view import shapes
 from sandbox.view.style import RGB, Style, mix
+from sandbox.view.surfaces import copy_of
 
 Action: TypeAlias = Callable[[], object]
 AtPoint: TypeAlias = Callable[[Point], object]
@@ -61,6 +62,8 @@ class Ui:
         """For how long the pointer has been still."""
         self.inputs = 0
         """Counts the events that may have changed anything."""
+        self.covered = self._was_covered = False
+        """Something floats over the parts."""
         self._popups: list[Floating] = []
         self._kept: dict[str, tuple[Hashable, Surface, list[Region]]] = {}
         self._hovered: Region | None = None
@@ -91,19 +94,22 @@ class Ui:
     def begin(self, surface: Surface, style: Style) -> None:
         self._hovered = self._pressed[0] if self._pressed else self.region_at(self.pointer)
         self.surface, self.style, self.regions = surface, style, []
+        self._was_covered, self.covered = self.covered, False
 
-    def kept(self, name: str, rect: Rect, shows: Hashable, draw: Action) -> None:
+    def kept(self, name: str, rect: Rect, shows: Hashable, draw: Action, drawn_over: bool = False) -> None:
         """Draw a part, or reuse its picture and regions if there has been no input and it `shows` the same."""
         key = shows, self.inputs, self._hovered and self._hovered.name, self.style, tuple(rect)
         rect = rect.clip(self.surface.get_rect())
         if name in self._kept and self._kept[name][0] == key:
             _, picture, regions = self._kept[name]
-            self.surface.blit(picture, rect)
+            if drawn_over or self._was_covered:  # otherwise it is still there
+                self.surface.blit(picture, rect)
             self.regions += regions
         elif rect.width and rect.height:
             first = len(self.regions)
+            self.surface.fill(self.style.theme.window, rect)
             draw()
-            self._kept[name] = key, self.surface.subsurface(rect).copy(), self.regions[first:]
+            self._kept[name] = key, copy_of(self.surface, rect), self.regions[first:]
 
     def add(self, region: Region) -> bool:
         """Say whether the pointer is on it."""
@@ -243,6 +249,7 @@ class Ui:
             plate.bottom = region.rect.top - px(6)
         plate.clamp_ip(self.surface.get_rect())
         self.plate(plate)
+        self.covered = True
         for n, line in enumerate(lines):
             style.text(self.surface, line, (plate.x + px(9), plate.y + px(14) + n * px(17)), size=12)
 

@@ -1,7 +1,11 @@
 """A pair of axes with units, and what is drawn on them."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable, Sequence
+from copy import copy
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +14,10 @@ from pygame import Rect, Surface
 from sandbox.lanes.readings import Rows
 from sandbox.view import shapes
 from sandbox.view.style import RGB, Style, mix
+from sandbox.view.surfaces import blank
+
+_FEW = 8
+"""So few points are drawn sooner than they are thinned."""
 
 
 def round_up(value: float, steps: Sequence[float] = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)) -> float:
@@ -20,12 +28,39 @@ def round_up(value: float, steps: Sequence[float] = (1, 1.5, 2, 3, 4, 5, 6, 8, 1
 def turning_points(points: Rows) -> NDArray[np.bool_]:
     """The ends, and where the line has turned a few more degrees: the rest cost time and add nothing."""
     keep = np.ones(len(points), bool)
-    if len(points) > 2:
+    if len(points) > _FEW:
         steps = points[1:] - points[:-1]
         angles = np.arctan2(steps[:, 1], steps[:, 0])
         turned = (np.abs(angles[1:] - angles[:-1]).cumsum() * 45).astype(int)
         keep[1], keep[2:-1] = turned[0] > 0, turned[1:] > turned[:-1]
     return keep
+
+
+def _inside(style: Style, rect: Rect) -> Rect:
+    px = style.px
+    return Rect(rect.x + px(38), rect.y + px(27), max(rect.width - px(52), 1), max(rect.height - px(47), 1))
+
+
+def _rule_colour(style: Style) -> RGB:
+    return mix(style.theme.panel, style.theme.faint, 0.16)
+
+
+@lru_cache(maxsize=12)
+def _backdrop(
+    style: Style, size: tuple[int, int], title: str, low: float, high: float
+) -> tuple[Surface, Rect]:
+    """With the title and the axis of values; and where the title is."""
+    surface, theme, px = blank(size), style.theme, style.px
+    surface.fill(theme.panel)
+    area = _inside(style, surface.get_rect())
+    for value in {low, 0 if low else high / 2, high}:
+        y = round(area.bottom - (value - low) / (high - low) * area.height)
+        surface.fill(_rule_colour(style), (area.x, y, area.width, 1))
+        if value in (low, high) or min(y - area.top, area.bottom - y) > px(12):
+            style.text(
+                surface, f"{value:g}", (area.x - px(5), y), theme.faint, 11, anchor="midright", room=px(33)
+            )
+    return surface, style.text(surface, title, (px(9), px(12)), theme.text, 12, "bold", room=size[0] - px(18))
 
 
 class Chart:
@@ -38,37 +73,40 @@ class Chart:
         times: tuple[float, float],
         values: tuple[float, float],
         marks: Iterable[tuple[float, str, RGB]] = (),
-        origin: float = 0.0,
+        lap: float = math.inf,
     ) -> None:
-        """`marks` are labelled instants. The time axis counts from `origin`."""
+        """`marks` are labelled instants. A picture that repeats after a `lap` must have no seam."""
         self.surface, self.style, self.rect = surface, style, rect
         self.times, self.values = times, values
         theme, px = style.theme, style.px
-        self.area = Rect(rect.x + px(38), rect.y + px(27), rect.width - px(52), max(rect.height - px(47), 1))
-        surface.fill(theme.panel, rect)
-        at = rect.x + px(9), rect.y + px(12)
-        self.title_rect = style.text(surface, title, at, theme.text, 12, "bold", room=rect.width - px(18))
-        self._rule = mix(theme.panel, theme.faint, 0.16)
+        self.area = _inside(style, rect)
+        self.pixels_per_second = self.area.width / (times[1] - times[0])
+        if lap < math.inf:
+            self.pixels_per_second = max(round(lap * self.pixels_per_second), 1) / lap
+        self._scrolled = round(times[1] * self.pixels_per_second) - self.area.width
+        origin = self.time_at(self.area.right) if lap < math.inf else 0.0
+        backdrop, title_rect = _backdrop(style, rect.size, title, *values)
+        surface.blit(backdrop, rect)
+        self.title_rect, rule = title_rect.move(rect.topleft), _rule_colour(style)
         self._below: list[Rect] = []
-        self._draw_values()
         for time, label, colour in marks:
             x = self.x_of(time)
             shapes.dashes(surface, colour, (x, self.area.top - px(3)), (x, self.area.bottom), px(1), px(3))
             self._label_time(x, label, colour)
-        step = round_up((times[1] - times[0]) * px(70) / max(self.area.width, 1), (1, 2, 5, 10))
-        for tick in range(math.ceil((times[0] - origin) / step), math.floor((times[1] - origin) / step) + 1):
+        step = round_up((times[1] - times[0]) * px(70) / self.area.width, (1, 2, 5, 10))
+        for tick in range(
+            math.ceil((times[0] - origin) / step),
+            math.floor((self.time_at(self.area.right) - origin) / step + 1e-9) + 1,
+        ):
             x = round(self.x_of(origin + tick * step))
-            surface.fill(self._rule, (x, self.area.y, 1, self.area.height))
+            surface.fill(rule, (x, self.area.y, 1, self.area.height))
             self._label_time(x, f"{tick * step:g} s", theme.faint)
 
-    def _draw_values(self) -> None:
-        (low, high), area, px = self.values, self.area, self.style.px
-        for value in {low, 0 if low else high / 2, high}:
-            y = round(self.y_of(value))
-            self.surface.fill(self._rule, (area.x, y, area.width, 1))
-            if value in (low, high) or min(y - area.top, area.bottom - y) > px(12):
-                at, faint = (area.x - px(5), y), self.style.theme.faint
-                self.style.text(self.surface, f"{value:g}", at, faint, 11, anchor="midright", room=px(33))
+    def moved_to(self, surface: Surface, by: tuple[int, int]) -> Chart:
+        """The same axes, for drawing curves on another surface."""
+        moved = copy(self)
+        moved.surface, moved.area = surface, self.area.move(by)
+        return moved
 
     def _label_time(self, x: float, text: str, colour: RGB) -> None:
         """Below the curves, unless its place is taken."""
@@ -79,7 +117,7 @@ class Chart:
             style.text(self.surface, text, place.center, colour, 11, anchor="center", room=self.rect.width)
 
     def x_of(self, time: float) -> float:
-        return self.area.x + (time - self.times[0]) / (self.times[1] - self.times[0]) * self.area.width
+        return self.area.x + time * self.pixels_per_second - self._scrolled
 
     def y_of(self, value: float) -> float:
         return (
@@ -87,13 +125,12 @@ class Chart:
         )
 
     def time_at(self, x: float) -> float:
-        return self.times[0] + (x - self.area.x) / self.area.width * (self.times[1] - self.times[0])
+        return (x - self.area.x + self._scrolled) / self.pixels_per_second
 
     def points(self, times: Rows, values: Rows) -> Rows:
-        area, (start, end), (low, high) = self.area, self.times, self.values
         points = np.empty((len(times), 2))
-        points[:, 0] = area.x + (times - start) * (area.width / (end - start))
-        points[:, 1] = area.bottom - (values.clip(low, high) - low) * (area.height / (high - low))
+        points[:, 0] = times * self.pixels_per_second + self.x_of(0)
+        points[:, 1] = np.interp(values, self.values, (self.area.bottom, self.area.top))
         return points
 
     def curve(self, colour: RGB, points: Rows, width: float = 2) -> None:

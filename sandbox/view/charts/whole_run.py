@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from sandbox.lanes.preview import Preview
 from sandbox.lanes.readings import STATES, Column, Rows
 from sandbox.view.charts.chart import Chart
-from sandbox.view.charts.plots import PLOTS, STATE_NAMES, draw_by_state, plot_rects, value_range
+from sandbox.view.charts.plots import PLOTS, STATE_NAMES, clear_for_plots, draw_by_state, value_range
 from sandbox.view.style import Style, mix
 
 
@@ -28,7 +28,7 @@ def draw_future_plots(
     if ghost and "distance" not in kinds and _only_the_pet_differs(preview, ghost):
         kinds[0] = "distance"
     span = 0.0, max(preview.length, ghost.length if ghost else 0.0)
-    for kind, rect in zip(kinds, plot_rects(area, len(kinds), style.px(5)), strict=True):
+    for kind, rect in zip(kinds, clear_for_plots(surface, style, area, len(kinds)), strict=True):
         quantity = PLOTS[kind]
         rows, old = _rows(preview, quantity.column), _rows(ghost or preview, quantity.column)
         values = value_range(quantity, [rows[:, 1], old[:, 1]], 1.0)

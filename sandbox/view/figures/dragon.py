@@ -6,7 +6,7 @@ from pygame import Vector3
 
 from sandbox.motion.geometry import clamp, lerp, smoothstep
 from sandbox.view.figures.poses import TAIL_JOINT_LENGTH, PetPose
-from sandbox.view.figures.puppet import INK, UP, Ball, Puppet, axes, head_axes
+from sandbox.view.figures.puppet import INK, UP, Ball, Puppet, Sprite, axes, head_axes, painted_once
 from sandbox.view.style import RGB, WHITE, mix
 
 BELLY: RGB = (252, 236, 178)
@@ -73,7 +73,8 @@ def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
             nearness * 0.3 - level.y * 0.12,
         )
     _tail(puppet, pose, at(-0.19, 0, -0.01), flying, hide)
-    _head(puppet, pose, head, hide)
+    looking, blinking = puppet.snapped(pose.facing), pose.rhythm.phase(4.3) > 0.972
+    puppet.attach(0.33 + 0.1 * head_axes(looking)[0].y, _head(scale, looking, blinking, hide), head)
     return puppet
 
 
@@ -117,38 +118,37 @@ def _tail(puppet: Puppet, pose: PetPose, root: Vector3, flying: float, hide: RGB
     tail.limb(MEMBRANE, (tip + along * 0.03, 0.058), (tip + along * 0.17, 0.006))
 
 
-def _head(puppet: Puppet, pose: PetPose, centre: Vector3, hide: RGB) -> None:
-    forward, right = head_axes(pose.facing)
+@painted_once
+def _head(scale: float, facing: float, blinking: bool, hide: RGB) -> Sprite:
+    puppet, (forward, right) = Puppet(scale), head_axes(facing)
     # Like the face, the snout and horns are seen nearly level.
     ahead, aside = (each.elementwise() * Vector3(1, 0.5, 1) for each in (forward, right))
-    depth = 0.33 + 0.1 * forward.y
-    horns = puppet.part(depth - 0.02 * forward.y - 0.01)
+    horns = puppet.part(-0.02 * forward.y - 0.01)
     for side in (-1, 1):
-        root = centre + UP * 0.15 + aside * (side * 0.09) - ahead * 0.04
+        root = UP * 0.15 + aside * (side * 0.09) - ahead * 0.04
         middle = root + UP * 0.1 - ahead * 0.06 + aside * (side * 0.035)
         horns.limb(HORN, (root, 0.042), (middle, 0.03), (middle + UP * 0.06 - ahead * 0.09, 0.007))
-        ear = centre + aside * (side * 0.14) - ahead * 0.08
+        ear = aside * (side * 0.14) - ahead * 0.08
         horns.limb(MEMBRANE, (ear, 0.045), (ear + aside * (side * 0.11) - ahead * 0.13 + UP * 0.05, 0.006))
 
-    head = puppet.part(depth)
-    muzzle = centre + ahead * 0.21 - UP * 0.075
+    head = puppet.part(0)
+    muzzle = ahead * 0.21 - UP * 0.075
 
     def snout() -> None:
-        head.limb(BELLY, (centre + ahead * 0.07 - UP * 0.12, 0.075), (muzzle - UP * 0.045, 0.066))
+        head.limb(BELLY, (ahead * 0.07 - UP * 0.12, 0.075), (muzzle - UP * 0.045, 0.066))
         for side in (-1, 1):
             shift = aside * (side * 0.03)
             head.limb(
                 mix(hide, WHITE, 0.16),
-                (centre + ahead * 0.11 - UP * 0.06 + shift, 0.08),
+                (ahead * 0.11 - UP * 0.06 + shift, 0.08),
                 (muzzle + shift, 0.078),
             )
 
     if forward.y < -0.3:
         snout()
-    ball = Ball(head, hide, centre, HEAD)
+    ball = Ball(head, hide, HEAD)
     if forward.y >= -0.3:
         snout()
-    blinking = pose.rhythm.phase(4.3) > 0.972
     for side in (-1, 1):
         eye = (forward + UP * 0.3).rotate(side * 47, UP)
         if blinking:
@@ -160,3 +160,4 @@ def _head(puppet: Puppet, pose: PetPose, centre: Vector3, hide: RGB) -> None:
                 ball.patch(WHITE, eye.rotate(-side * 8, UP) + UP * 0.13, 4.5)
         if puppet.detailed and (forward + right * side * 0.9).y > 0:
             head.limb(INK, (muzzle + ahead * 0.035 + aside * (side * 0.05) + UP * 0.035, 0.013), marking=True)
+    return puppet.piece()

@@ -46,7 +46,8 @@ class WalkerPose(NamedTuple):
     """Degrees by which his head is turned from his body."""
     heft: float
     """From -1 for a nimble tuning to 1 for a heavy one."""
-    feet: dict[int, FootPose]
+    feet: tuple[FootPose, ...]
+    """The left, and the right."""
     alarm: State | None
     """Set while a door makes him brake harder than usual, and for a moment after."""
 
@@ -58,7 +59,7 @@ class PetPose(NamedTuple):
     speed: float
     turn_rate: float
     wing_phase: float
-    tail: list[float]
+    tail: tuple[float, ...]
     """The way it was facing as it passed each joint of its tail."""
     gap: float
     """From its walker."""
@@ -78,7 +79,7 @@ def walker_pose(walker: Walker, time: float, doors: Iterable[Door] = (), lap: fl
     pull = (velocities[0] + velocities[1] - velocities[2] - velocities[3]) / 0.28
     sideways = pull.imag * math.cos(math.radians(facing)) - pull.real * math.sin(math.radians(facing))
     recent = {move.state for move in walker.track.between(max(time - 0.5, since), time)}
-    feet = {side: walker.foot_at(side, time) for side in (LEFT, RIGHT)}
+    feet = (walker.foot_at(side, time) for side in (LEFT, RIGHT))
     return WalkerPose(
         rhythm=Rhythm(time, lap),
         at=clear_of(doors, walker, time, walker.position_at(time), BODY_ROOM),
@@ -87,10 +88,7 @@ def walker_pose(walker: Walker, time: float, doors: Iterable[Door] = (), lap: fl
         accel=complex((speeds[0] + speeds[1] - speeds[2] - speeds[3]) / 0.28, sideways),
         gaze=sum(_gaze(walker, moment, facing) for moment in moments) / len(moments),
         heft=clamp(math.log(32 / (limits.accel * limits.brake)) / 2.4, -1, 1),
-        feet={
-            side: foot._replace(at=clear_of(doors, walker, time, foot.at, FOOT_ROOM))
-            for side, foot in feet.items()
-        },
+        feet=tuple(foot._replace(at=clear_of(doors, walker, time, foot.at, FOOT_ROOM)) for foot in feet),
         alarm=next((state for state in (State.EMERGENCY, State.BRAKING_HARD) if state in recent), None),
     )
 
@@ -106,8 +104,8 @@ def clear_of(doors: Iterable[Door], walker: Walker, time: float, point: Point, r
     """He is a point, and may stop right on a door. His figure and his prints give way, to his own side of it."""
     for door in doors:
         way = door.way
-        (across, lengthwise), his = way.local(point), way.local(walker.position_at(time))[0]
-        if abs(his) > 1 or not -0.3 < lengthwise < way.width + 0.3:
+        across, lengthwise = way.local(point)
+        if not -0.3 < lengthwise < way.width + 0.3 or abs(his := way.local(walker.position_at(time))[0]) > 1:
             continue
         side = math.copysign(1, his if abs(his) > 1e-8 else _side_before(walker, door, time))
         changed = smoothstep((time - door.history.began(time)) / (0.06 if door.history.at(time) else 0.15))
@@ -137,7 +135,7 @@ def pet_pose(pet: Pet, time: float, lap: float = math.inf) -> PetPose:
         speed=speed,
         turn_rate=short_way(pet.facing_at(max(time - 0.2, 0.0)), facing) / 0.2,
         wing_phase=pet.wing_phase_at(time) if lap == math.inf else Rhythm(time, lap).phase(0.35),
-        tail=[pet.facing_at(max(time - joint * joint_time, 0.0)) for joint in range(1, TAIL_JOINTS + 1)],
+        tail=tuple(pet.facing_at(max(time - joint * joint_time, 0.0)) for joint in range(1, TAIL_JOINTS + 1)),
         gap=math.dist(at, pet.walker.position_at(time)),
         walker_facing=pet.walker.facing_at(time),
     )

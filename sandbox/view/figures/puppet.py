@@ -1,15 +1,17 @@
 """A figure made of outlined parts in 3D, drawn larger than it is shown so that its edges and motion are smooth."""
 
 import math
-from collections.abc import Sequence
-from operator import add, sub
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import add, itemgetter, sub
+from typing import NamedTuple, ParamSpec, TypeAlias
 
 import pygame
+from cachetools import LRUCache, cached
 from pygame import Surface, Vector3
 
 from sandbox.motion.geometry import Point
-from sandbox.view.camera import DEPTH, HEIGHT, Camera
+from sandbox.view.camera import DEPTH, HEIGHT
 from sandbox.view.style import RGB
 
 INK: RGB = (22, 24, 36)
@@ -18,6 +20,7 @@ OUTLINE = 0.02
 DETAIL_SCALE = 30
 """With fewer pixels to a metre, a cheek or a belt would be less than one."""
 
+Given = ParamSpec("Given")
 Knot: TypeAlias = tuple[float, float, float]
 """A flat point and a radius, in metres."""
 
@@ -53,15 +56,31 @@ class Part:
     def sheet(self, colour: RGB, corners: Sequence[Vector3]) -> None:
         self.shapes.append((colour, [(*flatten(at), 0.0) for at in corners], True, False))
 
+    def paint(self, surface: Surface, x0: float, y0: float, scale: float, outline: float) -> None:
+        shapes = [
+            (colour, [(x0 + x * scale, y0 + y * scale, r * scale) for x, y, r in knots], flat, marking)
+            for colour, knots, flat, marking in self.shapes
+        ]
+        for _, knots, flat, marking in shapes:
+            if flat and not marking:
+                pygame.draw.lines(surface, INK, True, [knot[:2] for knot in knots], round(2 * outline))
+            elif not marking:
+                _tubes(surface, INK, knots, outline)
+        for colour, knots, flat, _ in shapes:
+            if flat:
+                pygame.draw.polygon(surface, colour, [knot[:2] for knot in knots])
+            else:
+                _tubes(surface, colour, knots, 0.0)
+
 
 class Ball:
-    """A head. Its features are placed as if seen nearly level, so that the face shows from above too."""
+    """A head, about the origin. Its features are placed as if seen nearly level, so the face shows from above."""
 
     _TILT = math.radians(14)
 
-    def __init__(self, part: Part, colour: RGB, centre: Vector3, radius: float) -> None:
-        self._part, self._centre, self._radius = part, flatten(centre), radius
-        part.limb(colour, (centre, radius))
+    def __init__(self, part: Part, colour: RGB, radius: float) -> None:
+        self._part, self._radius = part, radius
+        part.limb(colour, (Vector3(), radius))
 
     def patch(self, colour: RGB, direction: Vector3, spread: float, tall: float = 1.0) -> None:
         """Paint all within `spread` degrees of a direction."""
@@ -87,9 +106,7 @@ class Ball:
             start, end = (math.remainder(math.atan2(y, x) - toward, math.tau) for x, y in (edge[-1], edge[0]))
             angles = (toward + start + (end - start) * n / 8 for n in range(9))
             edge += [(math.cos(angle), math.sin(angle)) for angle in angles]
-        knots = [
-            (self._centre[0] + x * self._radius, self._centre[1] + y * self._radius, 0.0) for x, y in edge
-        ]
+        knots = [(x * self._radius, y * self._radius, 0.0) for x, y in edge]
         self._part.shapes.append((colour, knots, True, True))
 
 
@@ -99,56 +116,89 @@ _RINGS = [
 ]
 
 
+class Sprite(NamedTuple):
+    image: Surface
+    corner: tuple[int, int]
+
+    def draw(self, surface: Surface, alpha: float = 1.0, shift: Point = (0, 0)) -> None:
+        image = self.image
+        if alpha < 1:
+            image = image.copy()
+            image.fill([round(255 * alpha)] * 4, special_flags=pygame.BLEND_RGBA_MULT)
+        at = round(self.corner[0] + shift[0]), round(self.corner[1] + shift[1])
+        surface.blit(image, at, special_flags=pygame.BLEND_PREMULTIPLIED)
+
+
+def painted_once(paint: Callable[Given, Sprite]) -> Callable[Given, Sprite]:
+    """Keep the latest pictures, up to 16 MB of them."""
+    return cached(LRUCache(4_000_000, lambda sprite: sprite.image.width * sprite.image.height))(paint)
+
+
 class Puppet:
     """Its points are in metres from the ground under it."""
 
     def __init__(self, scale: float) -> None:
-        self.detailed = scale >= DETAIL_SCALE
+        self.scale, self.detailed = scale, scale >= DETAIL_SCALE
+        self._finer = 3 if scale < 80 else 2
         self._parts: list[Part] = []
+        self._pieces: list[tuple[float, Surface, Point]] = []
 
     def part(self, depth: float) -> Part:
         """Parts of greater depth are nearer the viewer."""
         self._parts.append(Part(depth))
         return self._parts[-1]
 
-    def draw(self, surface: Surface, camera: Camera, at: Point, alpha: float = 1.0) -> None:
-        finer = 3 if camera.scale < 80 else 2
-        anchor_x, anchor_y = camera.to_screen(at)
-        xs, ys, radii = zip(
-            *[knot for part in self._parts for shape in part.shapes for knot in shape[1]], strict=True
-        )
-        outline = max(OUTLINE, 0.6 / camera.scale)
-        left = math.floor(anchor_x + (min(map(sub, xs, radii)) - outline) * camera.scale) - 1
-        top = math.floor(anchor_y + (min(map(sub, ys, radii)) - outline) * camera.scale) - 1
-        right = math.ceil(anchor_x + (max(map(add, xs, radii)) + outline) * camera.scale) + 2
-        bottom = math.ceil(anchor_y + (max(map(add, ys, radii)) + outline) * camera.scale) + 2
+    def snapped(self, degrees: float) -> float:
+        """A head's angle, rounded so that no feature moves by over a quarter of a pixel."""
+        step = 90 / self.scale
+        return round(degrees % 360 / step) * step
 
-        size = right - left, bottom - top
-        fine = Surface((size[0] * finer, size[1] * finer), pygame.SRCALPHA)
-        scale, x0, y0 = camera.scale * finer, (anchor_x + 0.5 - left) * finer, (anchor_y + 0.5 - top) * finer
-        for part in sorted(self._parts, key=lambda each: each.depth):
-            shapes = [
-                (colour, [(x0 + x * scale, y0 + y * scale, r * scale) for x, y, r in points], flat, marking)
-                for colour, points, flat, marking in part.shapes
-            ]
-            for _, points, flat, marking in shapes:
-                if flat and not marking:
-                    pygame.draw.lines(
-                        fine, INK, True, [point[:2] for point in points], round(2 * outline * scale)
-                    )
-                elif not marking:
-                    _tubes(fine, INK, points, outline * scale)
-            for colour, points, flat, _ in shapes:
-                if flat:
-                    pygame.draw.polygon(fine, colour, [point[:2] for point in points])
-                else:
-                    _tubes(fine, colour, points, 0.0)
+    def piece(self) -> Sprite:
+        """All of it, as one piece for another puppet of the same scale."""
+        return self._paint((-0.5, -0.5))
 
+    def attach(self, depth: float, piece: Sprite, at: Vector3) -> None:
+        (x, y), (left, top) = flatten(at), piece.corner
+        self._pieces.append((depth, piece.image, (x + left / self.scale, y + top / self.scale)))
+
+    def sprite(self, anchor: Point) -> Sprite:
+        """With the ground under it at that place on the screen."""
+        fine, corner = self._paint(anchor)
         # Averaging opaque paint with transparent black gives premultiplied alpha.
-        image = pygame.transform.smoothscale(fine, size)
-        if alpha < 1:
-            image.fill([round(255 * alpha)] * 4, special_flags=pygame.BLEND_RGBA_MULT)
-        surface.blit(image, (left, top), special_flags=pygame.BLEND_PREMULTIPLIED)
+        return Sprite(pygame.transform.smoothscale(fine, [side // self._finer for side in fine.size]), corner)
+
+    def _paint(self, anchor: Point) -> Sprite:
+        finer, scale = self._finer, self.scale * self._finer
+        outline = max(OUTLINE, 0.6 / self.scale)
+        left, top, right, bottom = self._bounds(anchor, outline)
+        fine = Surface(((right - left) * finer, (bottom - top) * finer), pygame.SRCALPHA)
+        x0, y0 = (anchor[0] + 0.5 - left) * finer, (anchor[1] + 0.5 - top) * finer
+        layers: list[tuple[float, Callable[[], object]]] = [
+            *(
+                (part.depth, partial(part.paint, fine, x0, y0, scale, outline * scale))
+                for part in self._parts
+            ),
+            *(
+                (depth, partial(fine.blit, image, (round(x0 + x * scale), round(y0 + y * scale))))
+                for depth, image, (x, y) in self._pieces
+            ),
+        ]
+        for _, paint in sorted(layers, key=itemgetter(0)):
+            paint()
+        return Sprite(fine, (left, top))
+
+    def _bounds(self, anchor: Point, outline: float) -> tuple[int, int, int, int]:
+        knots = [knot for part in self._parts for shape in part.shapes for knot in shape[1]]
+        for _, image, (x, y) in self._pieces:
+            width, height = (side / self._finer / self.scale for side in image.size)
+            knots += (x, y, -outline), (x + width, y + height, -outline)
+        xs, ys, radii = zip(*knots, strict=True)
+        return (
+            math.floor(anchor[0] + (min(map(sub, xs, radii)) - outline) * self.scale) - 1,
+            math.floor(anchor[1] + (min(map(sub, ys, radii)) - outline) * self.scale) - 1,
+            math.ceil(anchor[0] + (max(map(add, xs, radii)) + outline) * self.scale) + 2,
+            math.ceil(anchor[1] + (max(map(add, ys, radii)) + outline) * self.scale) + 2,
+        )
 
 
 def _tubes(surface: Surface, colour: RGB, knots: list[Knot], grown: float) -> None:

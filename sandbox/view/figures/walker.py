@@ -4,11 +4,11 @@ import math
 
 from pygame import Vector3
 
-from sandbox.motion.gait import HALF_STANCE
+from sandbox.motion.gait import HALF_STANCE, LEFT, RIGHT
 from sandbox.motion.geometry import clamp, lerp, smoothstep
 from sandbox.motion.runs import State
 from sandbox.view.figures.poses import WalkerPose
-from sandbox.view.figures.puppet import INK, UP, Ball, Part, Puppet, axes, head_axes
+from sandbox.view.figures.puppet import INK, UP, Ball, Part, Puppet, Sprite, axes, head_axes, painted_once
 from sandbox.view.style import RGB, WHITE, mix
 
 SKIN: RGB = (248, 204, 165)
@@ -31,7 +31,7 @@ def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
     running = smoothstep((pose.speed - 1.9) / 1.2)
     ankles = {
         side: Vector3(foot.at[0] - pose.at[0], foot.at[1] - pose.at[1], ANKLE + foot.height)
-        for side, foot in pose.feet.items()
+        for side, foot in zip((LEFT, RIGHT), pose.feet, strict=True)
     }
     # Seen from the front or the back, what swings along his way is lost, so more of it goes up and across.
     end_on, heavy, nimble = forward.y**2, max(pose.heft, 0), max(-pose.heft, 0)
@@ -73,7 +73,9 @@ def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
         _arm(puppet, shoulder, lerp(swing, 72, startle), lerp(bend, 48, startle), right, side, out, coat)
     _body(puppet, hips, shoulders, forward, across, girth, coat)
     _scarf(puppet, pose, shoulders + spine * 0.07, forward, right)
-    _head(puppet, pose, shoulders + (spine + UP).normalize() * (HEAD + 0.1 - 0.03 * heavy))
+    looking, blinking = puppet.snapped(pose.facing + pose.gaze), pose.rhythm.phase(3.7) > 0.968
+    head = _head(scale, looking, round(min(pose.speed, 5)) * 0.012, blinking, pose.alarm)
+    puppet.attach(1, head, shoulders + (spine + UP).normalize() * (HEAD + 0.1 - 0.03 * heavy))
     return puppet
 
 
@@ -195,8 +197,9 @@ def _scarf(puppet: Puppet, pose: WalkerPose, neck: Vector3, forward: Vector3, ri
     puppet.part(-forward.y * 0.6 + 0.05).limb(SCARF, *joints)
 
 
-def _head(puppet: Puppet, pose: WalkerPose, centre: Vector3) -> None:
-    forward, _ = head_axes(pose.facing + pose.gaze)
+@painted_once
+def _head(scale: float, facing: float, swept: float, blinking: bool, alarm: State | None) -> Sprite:
+    puppet, (forward, _) = Puppet(scale), head_axes(facing)
 
     def toward(round_by: float, up_by: float) -> Vector3:
         return (forward * math.cos(math.radians(up_by)) + UP * math.sin(math.radians(up_by))).rotate(
@@ -204,7 +207,6 @@ def _head(puppet: Puppet, pose: WalkerPose, centre: Vector3) -> None:
         )
 
     head = puppet.part(1)
-    swept = min(pose.speed, 5) * 0.012
     for round_by, up_by, length in (
         (0, 50, 0.09),
         (70, 66, 0.1),
@@ -212,28 +214,28 @@ def _head(puppet: Puppet, pose: WalkerPose, centre: Vector3) -> None:
         (180, 52, 0.1),
         (170, 18, 0.07),
     ):
-        root = centre + toward(round_by, up_by) * HEAD * 0.8
+        root = toward(round_by, up_by) * HEAD * 0.8
         head.limb(
             HAIR,
             (root, 0.085),
             (root + toward(round_by, up_by + 8) * (length + 0.05) - forward * swept, 0.012),
         )
-    ball = Ball(head, HAIR, centre, HEAD)
+    ball = Ball(head, HAIR, HEAD)
     ball.patch(SKIN, toward(0, -26), 72)
     if not puppet.detailed:
         for side in (-1, 1):
             ball.patch(INK, toward(side * 29, -6), 8, tall=1.7)
-        return
+        return puppet.piece()
     for round_by in (-38, 0, 38):
         ball.patch(HAIR, toward(round_by, 46), 20)
-    blinking = pose.rhythm.phase(3.7) > 0.968
     for side in (-1, 1):
         ball.patch(SKIN, toward(side * 84, -16), 14)
         ball.patch(BLUSH, toward(side * 50, -28), 10, tall=0.7)
-        if pose.alarm:
+        if alarm:
             ball.patch(WHITE, toward(side * 29, -5), 15, tall=1.2)
-        ball.patch(INK, toward(side * 29, -6), 7.5, tall=0.25 if blinking else 1.0 if pose.alarm else 1.7)
-    startled = pose.alarm is State.EMERGENCY
+        ball.patch(INK, toward(side * 29, -6), 7.5, tall=0.25 if blinking else 1.0 if alarm else 1.7)
+    startled = alarm is State.EMERGENCY
     ball.patch((170, 74, 62), toward(0, -34), 9 if startled else 13, tall=1.3 if startled else 0.6)
-    if not pose.alarm:
+    if not alarm:
         ball.patch(SKIN, toward(0, -28), 15, tall=0.5)  # leaves a smile
+    return puppet.piece()

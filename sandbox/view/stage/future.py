@@ -11,7 +11,7 @@ from sandbox.view import shapes
 from sandbox.view.camera import Camera
 from sandbox.view.charts.chart import turning_points
 from sandbox.view.stage.labels import Labels
-from sandbox.view.stage.route_marks import BRAKING, MOST_MOVES, draw_marks, marks_of
+from sandbox.view.stage.route_marks import BRAKING, MOST_MOVES, draw_marks, marks_of, write_notes
 from sandbox.view.stage.traces import project
 from sandbox.view.style import RGB, Style, mix
 
@@ -55,7 +55,9 @@ def draw_future(
     if pet:
         _draw_pet_path(surface, camera, pet, preview, style.px(2))
     shown = preview.moves[:: len(preview.moves) // 3000 + 1]
-    draw_marks(surface, style, camera, marks_of(style, camera, shown, under_way=False), labels)
+    marks = marks_of(style, camera, shown, under_way=False)
+    draw_marks(surface, style, camera, marks)
+    write_notes(labels, style, marks)
 
 
 def _draw_pet_path(surface: Surface, camera: Camera, colour: RGB, preview: Preview, width: int) -> None:

@@ -16,6 +16,7 @@ from sandbox.motion.routes import Bend
 from sandbox.view import shapes
 from sandbox.view.camera import DEPTH, Camera
 from sandbox.view.style import Style, Theme, mix
+from sandbox.view.surfaces import blank
 from sandbox.world.world import World
 
 PATH_HALF_WIDTH = 0.5
@@ -76,7 +77,7 @@ class Ground:
         if not (tile := self._tiles.pop((column, row), None)):
             x, y = ((each + 0.5) * TILE / self.scale for each in (column, row))
             # With a rim, since smooth lines are drawn less smoothly where they are cut off.
-            wider = Surface((TILE + 16, TILE + 16))
+            wider = blank((TILE + 16, TILE + 16))
             self._paint(
                 wider,
                 Camera((self._origin[0] + x, self._origin[1] + y / DEPTH), self.scale, wider.get_size()),

@@ -82,16 +82,18 @@ def _lines(
     ]
 
 
-def draw_marks(surface: Surface, style: Style, camera: Camera, marks: Marks, labels: Labels | None) -> None:
+def draw_marks(surface: Surface, style: Style, camera: Camera, marks: Marks) -> None:
     for line in marks.lines:
         shapes.line(surface, *line)
     if marks.stop:
         shapes.oval(
             surface, style.theme.text, marks.stop, min(camera.scale * 0.24, 40), DEPTH, ring=style.px(1.5)
         )
-    if labels:
-        for text, centre in marks.notes:
-            labels.note(text, centre, style.theme.faint)
+
+
+def write_notes(labels: Labels, style: Style, marks: Marks) -> None:
+    for text, centre in marks.notes:
+        labels.note(text, centre, style.theme.faint)
 
 
 @lru_cache(maxsize=64)
@@ -99,14 +101,17 @@ def _marks_ahead(style: Style, camera: Camera, forecast: Forecast, current: Move
     return marks_of(style, camera, plan_ahead(forecast, current.start), under_way=True)
 
 
-def draw_plan(
-    surface: Surface, style: Style, camera: Camera, walker: Walker, time: float, labels: Labels | None
+def marks_ahead(style: Style, camera: Camera, forecast: Forecast, time: float) -> Marks:
+    """They change only when a move ends."""
+    return _marks_ahead(style, camera, forecast, next(forecast.after(time)).move)
+
+
+def draw_move_under_way(
+    surface: Surface, style: Style, camera: Camera, forecast: Forecast, time: float
 ) -> None:
-    if forecast := walker.forecasts.at(time):
-        current = next(forecast.after(time)).move
-        draw_marks(surface, style, camera, _marks_ahead(style, camera, forecast, current), labels)
-        for line in _lines(style, camera, current, time, current.end):
-            shapes.line(surface, *line)
+    move = next(forecast.after(time)).move
+    for line in _lines(style, camera, move, time, move.end):
+        shapes.line(surface, *line)
 
 
 def draw_braking_behind(

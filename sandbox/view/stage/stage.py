@@ -1,9 +1,9 @@
 """One stage: the ground, and on it the actors of one lane, or of several as ghosts."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 
 from pygame import Rect, Surface
@@ -17,13 +17,16 @@ from sandbox.view.camera import DEPTH, Camera
 from sandbox.view.cast import Cast
 from sandbox.view.figures.door import door_pieces, draw_sill
 from sandbox.view.figures.dragon import dragon_centre, dragon_puppet
-from sandbox.view.figures.poses import PetPose, pet_pose, walker_pose
+from sandbox.view.figures.poses import PetPose, WalkerPose, pet_pose, walker_pose
+from sandbox.view.figures.puppet import Puppet, Sprite
 from sandbox.view.figures.walker import walker_puppet
 from sandbox.view.stage import aim_marks, route_marks, traces
 from sandbox.view.stage.future import draw_future
+from sandbox.view.stage.ground import Ground
 from sandbox.view.stage.labels import Labels
 from sandbox.view.stage.measures import draw_measures
 from sandbox.view.style import RGB, WHITE, Style, mix
+from sandbox.view.surfaces import Held
 from sandbox.world.actor import AnyActor
 from sandbox.world.doors import Door
 from sandbox.world.pet import Pet
@@ -48,8 +51,18 @@ class Future:
     lane: int
 
 
+@lru_cache(maxsize=4)
+def _sprite(build: Callable[..., Puppet], pose: WalkerPose | PetPose, colour: RGB, camera: Camera) -> Sprite:
+    """Lanes often differ in one actor only, and then they share the other's picture."""
+    return build(pose, colour, camera.scale).sprite(camera.to_screen(pose.at))
+
+
+def _trailed(cast: Cast) -> Iterable[Walker]:
+    return dict.fromkeys([cast.walker, *islice(cast.lane.world.walkers.values(), MOST_TRAILS)])
+
+
 class Stage:
-    """Draws one picture, on a surface that has its ground already."""
+    """Draws one picture."""
 
     def __init__(self, surface: Surface, style: Style, camera: Camera, time: float) -> None:
         self.surface, self.style, self.camera, self.time = surface, style, camera, time
@@ -57,21 +70,34 @@ class Stage:
         self._standing: list[tuple[float, Callable[[], None]]] = []
         self._captions: list[Callable[[], None]] = []
 
-    def draw(self, casts: Sequence[Cast], future: Future | None = None, outside: bool = True) -> None:
-        for door in casts[0].lane.world.doors.values():
-            draw_sill(self.surface, self.style.theme, self.camera, door)
+    def draw(
+        self, ground: Ground, backdrop: Held, casts: Sequence[Cast], future: Future | None, outside: bool
+    ) -> None:
+        tuned = next((cast for cast in casts if future and cast.index == future.lane), None)
+        doors, planned = casts[0].lane.world.doors.values(), not tuned and "plan" not in casts[0].hidden
+        plans = {
+            walker: route_marks.marks_ahead(self.style, self.camera, forecast, self.time)
+            for walker in _trailed(casts[0])
+            if planned
+            and walker.name in casts[0].lane.world.navigators
+            and (forecast := walker.forecasts.at(self.time))
+        }
+        paint = partial(self._draw_backdrop, ground, doors, plans.values())
+        backdrop.draw(self.surface, self.surface.get_rect(), (ground, self.camera, plans), paint)
+        for door in doors:
             self._standing += door_pieces(self.surface, self.style.theme, self.camera, door, self.time)
         for cast in casts:
             if self.camera.sees(at := cast.walker.position_at(self.time)):
                 (x, y), size = self.camera.to_screen(at), self.camera.scale
                 self.labels.keep_clear(Rect(x - 0.35 * size, y - 1.6 * size, 0.7 * size, 1.6 * size))
-        tuned = next((cast for cast in casts if future and cast.index == future.lane), None)
         if future and tuned:
             pet = tuned.colour_of(tuned.readings.pet, self.style.theme) if tuned.readings.pet else None
             draw_future(self.surface, self.style, self.camera, future.preview, future.ghost, self.labels, pet)
         else:
             for cast in casts:
-                self._draw_ground_marks(cast, with_plan=cast is casts[0] and "plan" not in cast.hidden)
+                self._draw_ground_marks(cast, with_plan=planned and cast is casts[0])
+            if (marks := plans.get(casts[0].walker)) and self.camera.scale > 14 * self.style.scale:
+                route_marks.write_notes(self.labels, self.style, marks)
         draw_measures(self.surface, self.style, self.camera, casts[0], self.labels, self.time)
         for cast in casts:
             self._draw_aims(cast, tuning=future is not None, outside=outside)
@@ -81,18 +107,28 @@ class Stage:
         for caption in self._captions:
             caption()
 
+    def _draw_backdrop(
+        self, ground: Ground, doors: Iterable[Door], plans: Iterable[route_marks.Marks]
+    ) -> None:
+        """What stays the same from frame to frame, if the camera does."""
+        ground.draw(self.surface, self.camera)
+        for door in doors:
+            draw_sill(self.surface, self.style.theme, self.camera, door)
+        for marks in plans:
+            route_marks.draw_marks(self.surface, self.style, self.camera, marks)
+
     def _draw_ground_marks(self, cast: Cast, with_plan: bool) -> None:
         surface, style, camera, time = self.surface, self.style, self.camera, self.time
         dots_last, lasting = TRACES_IN_A_LESSON if cast.in_lesson else TRACES_LAST
-        for walker in dict.fromkeys([cast.walker, *islice(cast.lane.world.walkers.values(), MOST_TRAILS)]):
+        for walker in _trailed(cast):
             if camera.scale >= SMALLEST_FIGURE_SCALE:
                 doors = self._doors_near(cast, walker.position_at(time), 15)
                 traces.draw_footprints(surface, style, camera, walker, time, doors, lasting)
             navigator = cast.lane.world.navigators.get(walker.name)
             if with_plan and navigator:
                 route_marks.draw_braking_behind(surface, style, camera, walker, time, lasting, cast.in_lesson)
-                labels = self.labels if walker is cast.walker and camera.scale > 14 * style.scale else None
-                route_marks.draw_plan(surface, style, camera, walker, time, labels)
+                if forecast := walker.forecasts.at(time):
+                    route_marks.draw_move_under_way(surface, style, camera, forecast, time)
             if navigator and (order := navigator.destination.at(time)):
                 shapes.oval(
                     surface,
@@ -152,12 +188,8 @@ class Stage:
         doors = self._doors_near(cast, walker.position_at(self.time))
         pose, camera = walker_pose(walker, self.time, doors, cast.lap), self.camera
         self._shadow(pose.at, 0.34, 0.5 * alpha)
-        self._standing.append(
-            (
-                pose.at[1],
-                partial(walker_puppet(pose, colour, camera.scale).draw, self.surface, camera, pose.at, alpha),
-            )
-        )
+        sprite = _sprite(walker_puppet, pose, colour, camera)
+        self._standing.append((pose.at[1], partial(sprite.draw, self.surface, alpha)))
         self._standing.append(
             (pose.at[1] + 0.01, partial(traces.draw_dust, self.surface, camera, walker, self.time))
         )
@@ -176,19 +208,18 @@ class Stage:
 
     def _add_pet(self, cast: Cast, pet: Pet, colour: RGB, alpha: float) -> None:
         pose = pet_pose(pet, self.time, cast.lap)
-        puppet = dragon_puppet(pose, colour, self.camera.scale)
+        sprite = _sprite(dragon_puppet, pose, colour, self.camera)
         self._shadow(pose.at, 0.26, 0.35 * alpha)
         self._standing.append(
             (-math.inf, partial(self._tether, pose, pet.walker.position_at(self.time), colour))
         )
         if alpha == 1 and self._drift(cast, pet) * self.camera.scale > 6:
             should_be = cast.lane.should_be(pet.name, self.time)
-            self._standing.append(
-                (should_be[1] - 0.3, partial(puppet.draw, self.surface, self.camera, should_be, 0.25))
-            )
-        self._standing.append(
-            (pose.at[1] - 0.05, partial(puppet.draw, self.surface, self.camera, pose.at, alpha))
-        )
+            (x, y), (to_x, to_y) = map(self.camera.to_screen, (pose.at, should_be))
+            if self.camera.sees(should_be):
+                ghost = partial(sprite.draw, self.surface, 0.25, (to_x - x, to_y - y))
+                self._standing.append((should_be[1] - 0.3, ghost))
+        self._standing.append((pose.at[1] - 0.05, partial(sprite.draw, self.surface, alpha)))
 
     def _add_captions(self, cast: Cast, actor: AnyActor, at: Point, colour: RGB, named: bool) -> None:
         surface, style, theme = self.surface, self.style, self.style.theme

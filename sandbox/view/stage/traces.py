@@ -1,6 +1,7 @@
 """What actors leave behind them: a dot for each frame, footprints and dust."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 from pygame import Surface
@@ -44,9 +45,7 @@ def draw_frame_dots(
         2.6 if len(frames) < 20 * span else 1.7 if len(frames) < 80 * span else 1.3
     )
     edges = frames[:, Column.TIME].searchsorted(time - span * _FADE_AGES).tolist()
-    for fade in range(_FADES):
-        centres = points[edges[fade] : edges[fade + 1]]
-        shapes.dots(surface, colour, centres, max(radius, 1), (fade + 1) / _FADES)
+    shapes.dots(surface, colour, points[edges[0] :], max(radius, 1), [b - a for a, b in pairwise(edges)])
 
 
 def draw_footprints(
