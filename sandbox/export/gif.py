@@ -1,12 +1,16 @@
 """A GIF written as a stream: one palette for all pictures, and only the pixels that change in each."""
 
 import struct
+import sys
+from collections import deque
 from collections.abc import Iterable, Sequence
-from typing import Any, BinaryIO
+from concurrent.futures import Future, ThreadPoolExecutor
+from tempfile import TemporaryFile
+from typing import IO, Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import GifImagePlugin, Image
+from PIL import Image
 from pygame import Surface
 
 from sandbox.view.style import RGB
@@ -15,6 +19,9 @@ MOST_PICTURES_A_SECOND = 50
 """Delays are whole centiseconds, and browsers slow down any under 2."""
 _UNCHANGED = 255
 _LEAVE_IN_PLACE = 1
+_MOST_WAITING = 3
+_BEFORE_THE_DATA = 13 + 3 * 256 + 10
+"""In a GIF of one grey picture: the header, the palette and the picture's place."""
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 
 
@@ -68,32 +75,50 @@ class Palette:
 def write_gif(
     output: BinaryIO, pictures: Iterable[Surface], size: tuple[int, int], rate: float, palette: Palette
 ) -> None:
-    width, height = size
-    output.write(
-        b"GIF89a" + struct.pack("<HHBBB", width, height, 0xF7, 0, 0) + palette.channels + _LOOP_FOR_EVER
-    )
-    before = np.full(width * height, 0xFFFFFFFF, np.uint32)
-    shown = np.full(width * height, _UNCHANGED, np.uint8)
-    for number, picture in enumerate(pictures):
-        now = _pixels(picture).ravel()
-        changed = np.flatnonzero(now != before)
-        indices = palette.indices(now[changed])
-        visibly = indices != shown[changed]
-        changed, indices, before = changed[visibly], indices[visibly], now
-        shown[changed] = indices
-
-        patch, corner = np.full((1, 1), _UNCHANGED, np.uint8), (0, 0)
-        if len(changed):
-            ys, xs = np.divmod(changed, width)
-            corner = int(xs.min()), int(ys[0])
-            patch = np.full((ys[-1] - ys[0] + 1, xs.max() - corner[0] + 1), _UNCHANGED, np.uint8)
-            patch[ys - corner[1], xs - corner[0]] = indices
-        centiseconds = round((number + 1) * 100 / rate) - round(number * 100 / rate)
-        transparency = {"transparency": _UNCHANGED} if number else {}
-        image = Image.frombuffer("P", patch.shape[::-1], patch, "raw", "P", 0, 1)
-        chunks = GifImagePlugin.getdata(
-            image, corner, duration=10 * centiseconds, disposal=_LEAVE_IN_PLACE, **transparency
-        )
-        output.write(b"".join(chunks))
-        chunks.clear()  # Pillow keeps the list on a class, which only the cycle collector would free
+    """Pictures are encoded on a thread, while the next are drawn."""
+    output.write(b"GIF89a" + struct.pack("<HHBBB", *size, 0xF7, 0, 0) + palette.channels + _LOOP_FOR_EVER)
+    sys.setswitchinterval(0.0001)  # or after each of its calls into numpy the thread would wait 5 ms to go on
+    with TemporaryFile() as scratch, ThreadPoolExecutor(1) as thread:
+        encoder, queue = _Encoder(size, palette, scratch), deque[Future[bytes]]()
+        for number, picture in enumerate(pictures):
+            centiseconds = round((number + 1) * 100 / rate) - round(number * 100 / rate)
+            queue.append(thread.submit(encoder.frame, _pixels(picture), centiseconds, is_first=not number))
+            if len(queue) > _MOST_WAITING:
+                output.write(queue.popleft().result())
+        output.writelines(each.result() for each in queue)
     output.write(b";")
+
+
+class _Encoder:
+    def __init__(self, size: tuple[int, int], palette: Palette, scratch: IO[bytes]) -> None:
+        self._width, self._palette, self._scratch = size[0], palette, scratch
+        self._before = np.full(size[0] * size[1], 0xFFFFFFFF, np.uint32)
+        self._shown = np.full(size[0] * size[1], _UNCHANGED, np.uint8)
+
+    def frame(self, pixels: NDArray[np.uint32], centiseconds: int, is_first: bool) -> bytes:
+        patch, corner = self._changes(pixels.ravel())
+        control = struct.pack("<BHBx", _LEAVE_IN_PLACE << 2 | (not is_first), centiseconds, _UNCHANGED)
+        place = struct.pack("<HHHHx", *corner, *patch.shape[::-1])
+        return b"!\xf9\x04" + control + b"," + place + self._compressed(patch)
+
+    def _changes(self, now: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], tuple[int, int]]:
+        changed = np.flatnonzero(now != self._before)
+        indices = self._palette.indices(now[changed])
+        visibly = indices != self._shown[changed]
+        changed, indices, self._before = changed[visibly], indices[visibly], now
+        self._shown[changed] = indices
+        if not len(changed):
+            return np.full((1, 1), _UNCHANGED, np.uint8), (0, 0)
+        ys, xs = np.divmod(changed, self._width)
+        left, top = int(xs.min()), int(ys[0])
+        patch = np.full((ys[-1] - top + 1, xs.max() - left + 1), _UNCHANGED, np.uint8)
+        patch[ys - top, xs - left] = indices
+        return patch, (left, top)
+
+    def _compressed(self, patch: NDArray[np.uint8]) -> bytes:
+        """The data of a GIF of the patch alone. Pillow lets other threads run only if it writes to a real file."""
+        self._scratch.seek(0)
+        Image.fromarray(patch).save(self._scratch, "GIF", optimize=False, interlace=False)
+        end = self._scratch.tell()
+        self._scratch.seek(_BEFORE_THE_DATA)
+        return self._scratch.read(end - _BEFORE_THE_DATA - len(b";"))

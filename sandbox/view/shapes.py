@@ -21,6 +21,8 @@ def _clipped(surface: Surface, a: Point, b: Point) -> tuple[Point, Point] | None
     width, height = surface.get_size()
     if 0 <= a[0] <= width and 0 <= b[0] <= width and 0 <= a[1] <= height and 0 <= b[1] <= height:
         return a, b
+    if (a[0] < -50 > b[0] or a[0] > width + 50 < b[0]) or (a[1] < -50 > b[1] or a[1] > height + 50 < b[1]):
+        return None
     low, high = 0.0, 1.0
     for start, end, size in ((a[0], b[0], width), (a[1], b[1], height)):
         if -50 <= start <= size + 50 and -50 <= end <= size + 50:

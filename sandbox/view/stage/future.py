@@ -55,9 +55,9 @@ def draw_future(
     if pet:
         _draw_pet_path(surface, camera, pet, preview, style.px(2))
     shown = preview.moves[:: len(preview.moves) // 3000 + 1]
-    marks = marks_of(style, camera, shown, under_way=False)
+    marks = marks_of(style, camera.scale, shown, under_way=False)
     draw_marks(surface, style, camera, marks)
-    write_notes(labels, style, marks)
+    write_notes(labels, style, camera, marks)
 
 
 def _draw_pet_path(surface: Surface, camera: Camera, colour: RGB, preview: Preview, width: int) -> None:

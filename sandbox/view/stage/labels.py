@@ -17,6 +17,8 @@ class Labels:
 
     def note(self, text: str, centre: Point, colour: RGB) -> None:
         """Plain text, left out if its place is taken or off the stage."""
+        if not (0 < centre[0] < self._surface.width and 0 < centre[1] < self._surface.height):
+            return
         rect = self._rect(text, centre, 11, 2)
         if self._surface.get_rect().contains(rect) and rect.collidelist(self._taken) < 0:
             self._taken.append(rect)

@@ -39,7 +39,7 @@ def plan_ahead(forecast: Forecast, time: float) -> list[Move]:
 
 
 class Marks(NamedTuple):
-    """A plan as it lies on the screen."""
+    """A plan, in pixels from the ground's origin, so that it holds wherever the camera goes."""
 
     lines: list[tuple[RGB, Point, Point, float]]
     notes: list[tuple[str, Point]]
@@ -51,9 +51,9 @@ def _width(style: Style, camera: Camera, state: State) -> float:
     return max(_WIDTHS.get(state, 4.0) * min(camera.scale / 40, style.scale), 2)
 
 
-def marks_of(style: Style, camera: Camera, plan: Sequence[Move], under_way: bool) -> Marks:
+def marks_of(style: Style, scale: float, plan: Sequence[Move], under_way: bool) -> Marks:
     """If the first move is `under_way`, its line is left to the caller: that one changes in every frame."""
-    lines, notes, stop = [], [], None
+    camera, lines, notes, stop = Camera((0, 0), scale, (0, 0)), [], [], None
     for before, move, after in zip([None, *plan], plan, [*plan[1:], None], strict=False):
         colour, start = style.theme.of_state(move.state), as_point(move.terms[0])
         if note := _corner_note(style, camera, move, after):
@@ -83,27 +83,28 @@ def _lines(
 
 
 def draw_marks(surface: Surface, style: Style, camera: Camera, marks: Marks) -> None:
-    for line in marks.lines:
-        shapes.line(surface, *line)
+    x, y = camera.to_screen((0, 0))
+    for colour, (ax, ay), (bx, by), width in marks.lines:
+        shapes.line(surface, colour, (x + ax, y + ay), (x + bx, y + by), width)
     if marks.stop:
-        shapes.oval(
-            surface, style.theme.text, marks.stop, min(camera.scale * 0.24, 40), DEPTH, ring=style.px(1.5)
-        )
+        at, radius = (x + marks.stop[0], y + marks.stop[1]), min(camera.scale * 0.24, 40)
+        shapes.oval(surface, style.theme.text, at, radius, DEPTH, ring=style.px(1.5))
 
 
-def write_notes(labels: Labels, style: Style, marks: Marks) -> None:
-    for text, centre in marks.notes:
-        labels.note(text, centre, style.theme.faint)
+def write_notes(labels: Labels, style: Style, camera: Camera, marks: Marks) -> None:
+    x, y = camera.to_screen((0, 0))
+    for text, (across, down) in marks.notes:
+        labels.note(text, (x + across, y + down), style.theme.faint)
+
+
+def marks_ahead(style: Style, scale: float, forecast: Forecast, time: float) -> Marks:
+    """They change only when a move ends."""
+    return _marks_after(style, scale, forecast, next(forecast.after(time)).move)
 
 
 @lru_cache(maxsize=64)
-def _marks_ahead(style: Style, camera: Camera, forecast: Forecast, current: Move) -> Marks:
-    return marks_of(style, camera, plan_ahead(forecast, current.start), under_way=True)
-
-
-def marks_ahead(style: Style, camera: Camera, forecast: Forecast, time: float) -> Marks:
-    """They change only when a move ends."""
-    return _marks_ahead(style, camera, forecast, next(forecast.after(time)).move)
+def _marks_after(style: Style, scale: float, forecast: Forecast, current: Move) -> Marks:
+    return marks_of(style, scale, plan_ahead(forecast, current.start), under_way=True)
 
 
 def draw_move_under_way(

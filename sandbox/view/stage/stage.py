@@ -76,7 +76,7 @@ class Stage:
         tuned = next((cast for cast in casts if future and cast.index == future.lane), None)
         doors, planned = casts[0].lane.world.doors.values(), not tuned and "plan" not in casts[0].hidden
         plans = {
-            walker: route_marks.marks_ahead(self.style, self.camera, forecast, self.time)
+            walker: route_marks.marks_ahead(self.style, self.camera.scale, forecast, self.time)
             for walker in _trailed(casts[0])
             if planned
             and walker.name in casts[0].lane.world.navigators
@@ -97,7 +97,7 @@ class Stage:
             for cast in casts:
                 self._draw_ground_marks(cast, with_plan=planned and cast is casts[0])
             if (marks := plans.get(casts[0].walker)) and self.camera.scale > 14 * self.style.scale:
-                route_marks.write_notes(self.labels, self.style, marks)
+                route_marks.write_notes(self.labels, self.style, self.camera, marks)
         draw_measures(self.surface, self.style, self.camera, casts[0], self.labels, self.time)
         for cast in casts:
             self._draw_aims(cast, tuning=future is not None, outside=outside)
