@@ -29,6 +29,14 @@ def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def closing_windows():
+    yield
+    opened = sys.modules["tests.driver"].Driver.opened if "tests.driver" in sys.modules else []
+    while opened:
+        opened.pop().close()
+
+
 @pytest.fixture
 def run(monkeypatch, capsys):
     """Run a command line in this process, and give its exit status and what it printed."""

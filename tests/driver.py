@@ -1,14 +1,22 @@
 """Drives the window as a user does: by events in pygame's queue, aimed at what is on the screen."""
 
+from typing import ClassVar
+from unittest.mock import patch
+
 import pygame
 
 from sandbox.app.display import start_display
 from sandbox.app.state.open_scene import Launch
 from sandbox.app.window import Window
 from sandbox.scene.load import load_scene
+from sandbox.view.charts import chart
+from sandbox.view.surfaces import Held
 
 
 class Driver:
+    opened: ClassVar = []
+    """They must be closed before pygame's display is."""
+
     def __init__(self, *scenes, size=(1280, 720), **launch):
         assert start_display()
         pygame.event.clear()
@@ -16,6 +24,7 @@ class Driver:
         self.window = Window(
             Launch([load_scene(each) for each in scenes or ["tour"]], **launch), self.reports.append, size
         )
+        self.opened.append(self.window.display)
         self.session = self.window.session
         self.settle()
 
@@ -104,4 +113,12 @@ class Driver:
         self.drag(name, self.place(name, to), let_go)
 
     def picture(self):
-        return pygame.display.get_surface().copy()
+        return self.window.display.surface.copy()
+
+    def draw_afresh(self):
+        """On a spoilt surface, and with none of the pictures that parts of the window keep."""
+        self.window.display.surface.fill("magenta")
+        self.window.ui.inputs += 1
+        chart._backdrop.cache_clear()
+        with patch.object(Held, "draw", lambda held, surface, rect, shows, paint: paint()):
+            self.window.draw()

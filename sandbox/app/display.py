@@ -2,10 +2,10 @@
 
 import os
 import sys
-import warnings
 
 import pygame
 
+_NAME = "Motion Sandbox"
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 PREFERRED_SIZE, LEAST_SIZE = (1280, 720), (800, 480)
 _DECORATIONS = 80
@@ -39,50 +39,57 @@ def first_size() -> tuple[int, int]:
     )
 
 
-def open_window(size: tuple[int, int] | None = None) -> pygame.Surface:
-    pygame.display.set_caption("Motion Sandbox")
-    surface = pygame.display.set_mode(size or first_size(), pygame.RESIZABLE)
-    if pygame.display.get_driver() not in _INVISIBLE_DRIVERS:
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            pygame.Window.from_display_module().minimum_size = LEAST_SIZE
-    return surface
-
-
-def set_title(title: str) -> None:
-    caption = "".join(filter(str.isprintable, title[:100])) + " - Motion Sandbox"
-    if pygame.display.get_caption()[0] != caption:
-        pygame.display.set_caption(caption)
-
-
-class TextInput:
-    """With no box open, an input method must be off, or it would swallow shortcuts."""
-
-    def __init__(self) -> None:
-        self._box: pygame.Rect | None = None
-
-    def follow(self, box: pygame.Rect) -> None:
-        if box != self._box:
-            self._box = box
-            pygame.key.set_text_input_rect(box)
-            (pygame.key.start_text_input if box else pygame.key.stop_text_input)()
-
-
 def refresh_rate() -> int:
-    rate = pygame.display.get_current_refresh_rate()
+    """The fastest display's, since the window may be moved there."""
+    rate = max(pygame.display.get_desktop_refresh_rates(), default=0)
     return rate if rate >= 24 else 60
 
 
-class FullScreen:
-    def __init__(self) -> None:
-        self._windowed: pygame.Rect | None = None
+class Display:
+    """The system's window. On a high-DPI screen its size and the mouse are in points, and all else is in pixels."""
 
-    def toggle(self) -> None:
-        if window := self._windowed:
-            self._windowed = None
-            open_window(window.size)
-            pygame.display.set_window_position(window.topleft)  # or it creeps down by its title bar each time
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        self.window = pygame.Window(_NAME, size or first_size(), resizable=True, allow_high_dpi=True)
+        if pygame.display.get_driver() not in _INVISIBLE_DRIVERS:
+            self.window.minimum_size = LEAST_SIZE
+        self._full_screen = False
+        self._typing_box: pygame.Rect | None = None
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.window.get_surface()
+
+    @property
+    def density(self) -> float:
+        """Pixels to a point."""
+        return self.surface.width / self.window.size[0]
+
+    def in_pixels(self, event: pygame.Event) -> pygame.Event:
+        if "pos" not in event.dict:
+            return event
+        return pygame.Event(
+            event.type, event.dict | {"pos": tuple(round(each * self.density) for each in event.pos)}
+        )
+
+    def set_title(self, title: str) -> None:
+        caption = "".join(filter(str.isprintable, title[:100])) + f" - {_NAME}"
+        if self.window.title != caption:
+            self.window.title = caption
+
+    def type_in(self, box: pygame.Rect) -> None:
+        """With no box open, an input method must be off, or it would swallow shortcuts."""
+        if box != self._typing_box:
+            self._typing_box = box
+            pygame.key.set_text_input_rect([each / self.density for each in box])
+            (pygame.key.start_text_input if box else pygame.key.stop_text_input)()
+
+    def toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self.window.set_fullscreen(desktop=True)  # or it would change the video mode
         else:
-            self._windowed = pygame.Rect(
-                pygame.display.get_window_position(), pygame.display.get_window_size()
-            )
-            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)  # any other size would change the video mode
+            self.window.set_windowed()
+
+    def close(self) -> None:
+        self.window.destroy()
+        pygame.event.pump()  # some systems take the window down only then

@@ -127,7 +127,7 @@ SHORTCUTS = {
             {"+": lambda s: s.viewport.resize_text(1), "-": lambda s: s.viewport.resize_text(-1)},
         ),
         _one("T", "Light or dark", lambda s: s.viewport.toggle_theme()),
-        _one("F11", "Full screen", lambda s: s.full_screen.toggle()),
+        _one("F11", "Full screen", lambda s: s.display.toggle_full_screen()),
         Shortcut("F1 or ?", "Help", {"F1": show_help}),
     ],
     "Editing": [

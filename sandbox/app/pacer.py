@@ -1,5 +1,6 @@
 """The window's own frame rate. pygame's Clock rounds to milliseconds, which turns 144 FPS into 164."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -15,11 +16,15 @@ class Pacer:
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
         self._period, self._clock, self._sleep = 1 / rate, clock, sleep
-        self._last = self._deadline = clock()
+        self._last = self._deadline = self._counting_since = clock()
+        self._counted = 0
+        self.pictures_a_second = math.inf
+        """Counted a second at a time, so that the figure can be read."""
 
     def forget_pause(self) -> None:
         """The time since the last frame was spent waiting for input, and is no part of the next."""
-        self._last = self._clock()
+        self._last = self._counting_since = self._clock()
+        self._counted, self.pictures_a_second = 0, math.inf
 
     def wait(self) -> float:
         """Sleep until the next frame is due, and give the time that it should advance by."""
@@ -30,4 +35,7 @@ class Pacer:
         if now > self._deadline + self._period:  # too late to make up
             self._deadline = now
         dt, self._last = now - self._last, now
+        self._counted += 1
+        if (span := now - self._counting_since) >= 1:
+            self.pictures_a_second, self._counted, self._counting_since = self._counted / span, 0, now
         return min(dt, LONGEST_STEP)

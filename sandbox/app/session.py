@@ -1,7 +1,7 @@
 """The parts of the window's state, wired together. Each part is handed those that it needs."""
 
 from sandbox.app.controls import Controls
-from sandbox.app.display import FullScreen
+from sandbox.app.display import Display
 from sandbox.app.editor.editor import Editor
 from sandbox.app.files.clipboard import Clipboard
 from sandbox.app.files.opening import Opener
@@ -23,8 +23,8 @@ from sandbox.scene.load import load_scene
 
 
 class Session:
-    def __init__(self, launch: Launch, ui: Ui) -> None:
-        self.ui, self.running, self.full_screen = ui, True, FullScreen()
+    def __init__(self, launch: Launch, display: Display, ui: Ui) -> None:
+        self.display, self.ui, self.running = display, ui, True
         self.notices = notices = Notices()
         self.jobs = jobs = Jobs()
         self.scene = scene = OpenScene(launch, notices)

@@ -9,7 +9,8 @@ from time import perf_counter
 import pygame
 from pygame import Event, Rect
 
-from sandbox.app import display, keys
+from sandbox.app import keys
+from sandbox.app.display import Display, refresh_rate
 from sandbox.app.editor.panel import draw_edit_panel
 from sandbox.app.editor.play_tool import PlayTool
 from sandbox.app.editor.tools import MoveTool, draw_tools
@@ -42,37 +43,39 @@ class Window:
         size: tuple[int, int] | None = None,
     ) -> None:
         """`report` takes what must be said after the window has closed."""
-        self.ui = Ui(display.open_window(size), Style(theme_named(launch.theme)))
-        self.session = Session(launch, self.ui)
-        self._report, self._text_input = report, display.TextInput()
+        self.display = Display(size)
+        self.ui = Ui(self.display.surface, Style(theme_named(launch.theme)))
+        self.session = Session(launch, self.display, self.ui)
+        self._report = report
         self._side, self._play_tool = (
             side.SidePanel(self.ui),
             PlayTool(self.session.editor, self.session.controls, self.session.notices),
         )
+        self.pacer = Pacer(refresh_rate())
         self._pinned_call = ""
         self._changed_at = 0.0
         self._held_keys: set[int] = set()
 
     def run(self, seconds: float | None = None) -> None:
         closing = perf_counter() + (math.inf if seconds is None else seconds)
-        pacer = Pacer(display.refresh_rate())
         pygame.key.set_repeat(350, 40)
         try:
             self.frame(0.0)
+            self.pacer.forget_pause()
             while self.session.running:
                 if perf_counter() >= closing:
                     closing = math.inf
                     self.session.ask_to_quit()
                 elif self.idle and (event := pygame.event.wait(_IDLE_WAIT_MS)).type != pygame.NOEVENT:
-                    pacer.forget_pause()
+                    self.pacer.forget_pause()
                     self._handle(event)
-                self.frame(pacer.wait())
+                self.frame(self.pacer.wait())
         except BaseException:
             if rescued := self.session.saver.rescue():
                 self._report(f"Your unsaved edits are in {rescued}")
             raise
         finally:
-            pygame.display.quit()
+            self.display.close()
         if recording := self.session.recorder.running:
             self._report(f"Finishing {recording.path.name}…")
             recording.wait()
@@ -117,10 +120,10 @@ class Window:
             self._changed_at = session.notices.age
         if not self.idle:
             self.draw()
-            pygame.display.flip()
+            self.display.window.flip()
 
     def _handle(self, event: Event) -> None:
-        self._changed_at = self.session.notices.age
+        self._changed_at, event = self.session.notices.age, self.display.in_pixels(event)
         steering = event.type == pygame.JOYAXISMOTION or self.session.controls.mouse
         self.ui.inputs += not steering and (event.type != pygame.MOUSEMOTION or self.ui.pressed)
         self.session.controls.notice(event)
@@ -155,8 +158,7 @@ class Window:
 
     def draw(self) -> None:
         """Nothing is cleared first: each part paints all of its own area."""
-        session, ui, surface = self.session, self.ui, pygame.display.get_surface()
-        assert surface
+        session, ui, surface = self.session, self.ui, self.display.surface
         width, height = surface.get_size()
         scale = min(width / LEAST_ROOM[0], height / LEAST_ROOM[1], max(min(width / 1280, height / 720), 1))
         ui.begin(surface, Style(theme_named(session.viewport.theme), max(round(scale * 20 - 0.01) / 20, 0.5)))
@@ -183,11 +185,11 @@ class Window:
         if self._presenting:
             self._draw_bars() if pointing else draw_progress(ui, session.scene.step, session.lesson.steps)
         pygame.mouse.set_visible(bool(pointing) or not self._presenting)
-        display.set_title(session.scene.title)
+        self.display.set_title(session.scene.title)
         ui.covered = bool(ui.popups) or self._presenting
         for popup in ui.popups:
             popup.draw(ui)
-        self._text_input.follow(ui.rect_of("typing"))
+        self.display.type_in(ui.rect_of("typing"))
         ui.draw_tip()
 
     @property
@@ -251,7 +253,8 @@ class Window:
             self.session.transport,
         )
         future = transport.previewer.future if transport.previewer.on_show or session.editor.active else None
-        extras = Extras(None if ui.popup or ui.dragging else ui.pointer, future, self._pinned_call)
+        pictures = math.inf if transport.waiting else self.pacer.pictures_a_second / transport.playback.speed
+        extras = Extras(None if ui.popup or ui.dragging else ui.pointer, future, self._pinned_call, pictures)
         now, caption = transport.playback.clock, session.lesson.caption
         viewport.picture.draw(
             ui.surface, ui.style, area, viewport.rig, now, caption, extras, session.lesson.span

@@ -11,6 +11,8 @@ from sandbox.view.cast import Cast
 from sandbox.view.stage.stage import VISIBLE_DRIFT
 from sandbox.view.style import RGB, Style, Theme
 
+_NEARLY_ALL = 0.95
+
 
 class Readout(NamedTuple):
     name: str
@@ -29,10 +31,12 @@ class Header(NamedTuple):
     has_button: bool
 
 
-def header_of(cast: Cast, casts: Sequence[Cast], style: Style, time: float, live: bool) -> Header:
+def header_of(cast: Cast, casts: Sequence[Cast], style: Style, time: float, pictures: float | None) -> Header:
     several, room = len(casts) > 1, max(style.width(each.title(time), 13, "bold") for each in casts)
-    readouts = list(_readouts(cast, casts, style.theme, time, live))
-    return Header(cast.index if several else None, cast.title(time), room, readouts, several and live)
+    readouts = list(_readouts(cast, casts, style.theme, time, pictures))
+    return Header(
+        cast.index if several else None, cast.title(time), room, readouts, several and pictures is not None
+    )
 
 
 def draw_header(surface: Surface, style: Style, rect: Rect, header: Header) -> None:
@@ -54,9 +58,13 @@ def draw_header(surface: Surface, style: Style, rect: Rect, header: Header) -> N
     style.text(surface, header.title, (left, rect.centery), theme.text, 13, "bold", room=right - left)
 
 
-def _readouts(cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, live: bool) -> Iterator[Readout]:
+def _readouts(
+    cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, pictures: float | None
+) -> Iterator[Readout]:
     """The most wanted first."""
-    walker, pet, tuning = cast.walker, cast.readings.pet, live and not cast.in_lesson
+    walker, pet, tuning = cast.walker, cast.readings.pet, pictures is not None and not cast.in_lesson
+    rate = cast.lane.measured_rate() if pictures else None
+    too_few = pictures is not None and rate is not None and pictures < _NEARLY_ALL * rate
     if failure := walker.failure or (pet and pet.failure):
         yield Readout("", "blew up" if failure.blew_up else "stopped", "0.000 mm", theme.bad)
     elif "drift" not in cast.hidden:
@@ -64,6 +72,8 @@ def _readouts(cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, live
         yield Readout(
             "drift ", length_text(drift), "0.000 mm", theme.bad if drift > VISIBLE_DRIFT else theme.good
         )
+    if too_few:
+        yield Readout("", f"{pictures:.0f} of {rate:.0f} shown", "000 of 000 shown", theme.braking)
     if ticks := walker.ticks or (pet and pet.ticks):
         cost = "late by " if ticks.interpolate else "jerks by "
         yield Readout(cost, f"{1000 / ticks.rate:.3g} ms", "00.0 ms", theme.braking)
@@ -74,7 +84,6 @@ def _readouts(cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, live
             "foot slide ", f"{slide * 100:.0f} cm", "000 cm", theme.bad if slide > 0.01 else theme.faint
         )
         yield from [feet] * sliding
-        if tuning:
-            rate = cast.lane.measured_rate()
+        if tuning and not too_few:
             yield Readout("measured ", f"{rate:.1f} FPS" if rate else "", "000.0 FPS", theme.faint)
         yield from [feet] * (not sliding)

@@ -82,10 +82,10 @@ class LanesView:
         area: Rect,
         rig: Rig,
         through: bool = False,
-        live: bool = False,
+        pictures: float | None = None,
         future: Future | None = None,
     ) -> None:
-        """`through` shows each lane through its own camera. `live` adds the measured rate."""
+        """`through` shows each lane through its own camera. Only a window gives its rate of `pictures`."""
         header = style.px(HEADER)
         for cell in self.cells:
             cell.stage_rect = Rect(0, 0, 0, 0)
@@ -108,7 +108,7 @@ class LanesView:
             width, first = rect.width // columns, len(self.headers)
             for n, cast in enumerate(cell.casts):
                 place = Rect(rect.x + n % columns * width, rect.y + n // columns * header, width, header)
-                shows = header_of(cast, self.casts, style, time, live)
+                shows = header_of(cast, self.casts, style, time, pictures)
                 self._held_headers[cast].draw(
                     surface, place, (shows, style), partial(draw_header, surface, style, place, shows)
                 )

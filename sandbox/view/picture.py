@@ -62,6 +62,8 @@ class Extras:
     pointer: Point | None = None
     future: Future | None = None
     pinned_call: str = ""
+    pictures: float = math.inf
+    """How many the window really shows in a second of the scene's time."""
     call_rows: list[tuple[Rect, str]] = field(default_factory=list)
 
 
@@ -130,7 +132,11 @@ class Picture:
         panels: Sequence[Panel] | None = None,
     ) -> None:
         """It paints the whole area. `span` is of the step or the shot. `panels` are in place of its own."""
-        style, options, live = self.style_in(area, style), self.options, extras is not None
+        style, options, pictures = (
+            self.style_in(area, style),
+            self.options,
+            extras.pictures if extras else None,
+        )
         extras, unpainted = extras or Extras(), area
         if caption:
             height = self._draw_caption(surface, style, area, caption)
@@ -147,7 +153,7 @@ class Picture:
             panel.draw(surface, style, rect.inflate([-style.px(each) for each in PADDING]))
             surface.set_clip(None)
             extras.call_rows += panel.rows if isinstance(panel, Inspector) else ()
-        self.view.draw(surface, style, layout.stage, rig, options.follow, live, extras.future)
+        self.view.draw(surface, style, layout.stage, rig, options.follow, pictures, extras.future)
         if kinds and (future := extras.future):
             draw_future_plots(surface, style, layout.plots, kinds, future.preview, future.ghost, now)
         elif kinds:

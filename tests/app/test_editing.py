@@ -288,7 +288,7 @@ def test_random_input_never_ends_in_a_traceback(seed):
     driver = Driver(chance.choice(["tour", "tour", "party", "guard", "door", "short-hop"]), size=(960, 600))
     for _ in range(150):
         if chance.random() < 0.02:
-            pygame.display.set_mode((chance.randint(1, 1300), chance.randint(1, 800)), pygame.RESIZABLE)
+            driver.window.display.window.size = chance.randint(1, 1300), chance.randint(1, 800)
         for event in random_input(driver, chance):
             pygame.event.post(event)
         driver.window.frame(chance.choice([0, 0.016, 0.1]))

@@ -154,10 +154,18 @@ def test_the_window_fits_a_small_screen_and_fills_any_monitor_in_its_own_mode(dr
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "x11")
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1280, 720)])
     assert display.first_size() == (1280, 640)
-    modes = []
-    monkeypatch.setattr(pygame.display, "set_mode", lambda *mode: modes.append(mode))
-    driver.key("f11")
-    assert modes == [((0, 0), pygame.FULLSCREEN)]
+    monkeypatch.undo()
+    sizes = [driver.key("f11") or driver.picture().size for _ in range(2)]
+    assert sizes == [pygame.display.get_desktop_sizes()[0], (1280, 720)]
+
+
+def test_on_a_high_dpi_screen_the_mouse_is_in_points(monkeypatch):
+    driver = Driver(size=(2560, 1440))
+    monkeypatch.setattr(display.Display, "density", 2)
+    x, y = driver.place("fps 10")
+    driver.click((x // 2, y // 2))
+    driver.play(0.2)
+    assert driver.playback.rate_of(0).value == 10
 
 
 def test_text_input_is_on_only_while_a_box_is_open(monkeypatch):
@@ -203,7 +211,7 @@ def test_a_new_scene_a_named_lane_and_a_cue_that_was_never_played():
     driver.type("level")
     scene = load_scene("level.toml").scene
     assert (scene.lane[1].label, scene.cue[-1].close, scene.cue[-1].at) == ("slow", "gate", approx(1.5))
-    assert pygame.display.get_caption()[0].startswith("My scene · level.toml")
+    assert driver.window.display.window.title.startswith("My scene · level.toml")
 
 
 def test_a_change_after_all_has_come_to_rest_plays_the_scene_again():

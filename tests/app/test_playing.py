@@ -4,6 +4,7 @@ from pytest import approx
 
 from sandbox.app.pacer import Pacer
 from sandbox.scripts.script import load_script
+from sandbox.view.style import Style
 from tests.driver import Driver
 from tests.helpers import played, write
 
@@ -223,6 +224,22 @@ def test_the_pacer_keeps_144_frames_a_second():
     time = FakeTime()
     pacer = Pacer(144, lambda: time.now, time.sleep)
     assert sum(pacer.wait() for _ in range(1440)) == approx(10, abs=0.001)
+
+
+def test_a_lane_says_how_many_of_its_frames_the_window_really_shows(monkeypatch):
+    driver, time, written, write = Driver(), FakeTime(), [], Style.text
+    driver.window.pacer = Pacer(60, lambda: time.now, time.sleep)
+    monkeypatch.setattr(
+        Style, "text", lambda *given, **more: written.append(given[2]) or write(*given, **more)
+    )
+    for keys, expected in (("5", []), ("6", ["60 of 144 shown"]), ("ss", [])):
+        for key in keys:
+            driver.key(key)
+        for _ in range(70):
+            driver.window.frame(driver.window.pacer.wait())
+        written.clear()
+        driver.draw_afresh()
+        assert [text for text in written if "shown" in text] == expected
 
 
 def test_after_a_stall_the_scene_does_not_catch_up():

@@ -58,6 +58,6 @@ def figures():
         size = path.stat().st_size
         _, long = command(path, 100)
     yield Figure("A GIF of 10 s, three lanes, 960×540: its size", size, 5e6, "the budget", "MB", 1)
-    yield Figure("… the whole command", seconds, 10, "its playing time", "s", 1)
+    yield Figure("… the whole command", seconds, 10, "its playing time", "s", 0.4)
     yield against_save_all()
     yield Figure("… peak memory for 100 s", long, short, "for 10 s", "MB", 1.2)

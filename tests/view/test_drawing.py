@@ -75,7 +75,7 @@ def test_no_text_is_off_the_window_or_on_other_text(size, keys, monkeypatch):
 
     def spy(style, surface, text, *place, **options):
         rect = write(style, surface, text, *place, **options)
-        if surface is pygame.display.get_surface() and text.strip():
+        if surface is driver.window.display.surface and text.strip():
             written.append((text, rect.inflate(-3, -rect.height // 2)))
         return rect
 
@@ -83,8 +83,7 @@ def test_no_text_is_off_the_window_or_on_other_text(size, keys, monkeypatch):
     if keys == ["f1"]:
         driver.session.ui.popup.draw(driver.window.ui)
     else:
-        driver.window.ui.inputs += 1  # or the bars would keep their pictures
-        driver.window.draw()
+        driver.draw_afresh()
     assert len(written) > 30
     assert [text for text, rect in written if not pygame.Rect((0, 0), size).contains(rect)] == []
     assert [(a, b) for (a, one), (b, other) in combinations(written, 2) if one.colliderect(other)] == []

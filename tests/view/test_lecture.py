@@ -7,11 +7,9 @@ import pytest
 from sandbox.lanes import captions, formulas
 from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.view import formula, style
-from sandbox.view.charts import chart
 from sandbox.view.listings.lines import Line, Piece, wrapped
 from sandbox.view.listings.listing import Listing
 from sandbox.view.style import Style
-from sandbox.view.surfaces import Held
 from tests.driver import Driver
 from tests.helpers import door_at, lane_of, scene_data, write
 from tests.view.test_stage import LINE, THEME, Shot
@@ -44,9 +42,7 @@ def test_no_text_of_any_step_is_small_or_cut_off(lesson, monkeypatch):
             patch.setattr(
                 formula, "typeset", lambda *given: written.add((*given[:2], True)) or typeset(*given)
             )
-            patch.setattr(Held, "draw", lambda held, surface, rect, shows, paint: paint())
-            chart._backdrop.cache_clear()
-            driver.window.draw()
+            driver.draw_afresh()
     assert len(written) > 5
     assert [each for each in written if each[1] < 20 or not each[2]] == []
 
