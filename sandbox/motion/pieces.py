@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf
 
-from sandbox.motion.polynomials import Terms, derivative, value
+from sandbox.motion.polynomials import Terms, derivative_at, value
 
 
 class Piece:
@@ -48,7 +48,4 @@ class Piece:
         return value(self.terms, t)
 
     def _derivative(self, order: int, t: float) -> complex:
-        terms = self.terms
-        for _ in range(order):
-            terms = derivative(terms)
-        return value(terms, t)
+        return derivative_at(self.terms, order, t)

@@ -21,6 +21,13 @@ def derivative(terms: Sequence[Number]) -> list[Number]:
     return [n * terms[n] for n in range(1, len(terms))]
 
 
+def derivative_at(terms: Terms, order: int, t: float) -> complex:
+    total = 0j
+    for n in range(len(terms) - 1, order - 1, -1):
+        total = total * t + math.perm(n, order) * terms[n]
+    return total
+
+
 def shifted(terms: Sequence[Number], t: float) -> list[Number]:
     """The same curve, with its time counted from `t`."""
     result = list(terms)

@@ -31,9 +31,11 @@ class Header(NamedTuple):
     has_button: bool
 
 
-def header_of(cast: Cast, casts: Sequence[Cast], style: Style, time: float, pictures: float | None) -> Header:
+def header_of(
+    cast: Cast, casts: Sequence[Cast], style: Style, time: float, pictures: float | None, brief: bool
+) -> Header:
     several, room = len(casts) > 1, max(style.width(each.title(time), 13, "bold") for each in casts)
-    readouts = list(_readouts(cast, casts, style.theme, time, pictures))
+    readouts = list(_readouts(cast, casts, style.theme, time, pictures, brief))
     return Header(
         cast.index if several else None, cast.title(time), room, readouts, several and pictures is not None
     )
@@ -59,10 +61,10 @@ def draw_header(surface: Surface, style: Style, rect: Rect, header: Header) -> N
 
 
 def _readouts(
-    cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, pictures: float | None
+    cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, pictures: float | None, brief: bool
 ) -> Iterator[Readout]:
     """The most wanted first."""
-    walker, pet, tuning = cast.walker, cast.readings.pet, pictures is not None and not cast.in_lesson
+    walker, pet, in_full = cast.walker, cast.readings.pet, not (brief or cast.in_lesson)
     rate = cast.lane.measured_rate() if pictures else None
     too_few = pictures is not None and rate is not None and pictures < _NEARLY_ALL * rate
     if failure := walker.failure or (pet and pet.failure):
@@ -78,12 +80,12 @@ def _readouts(
         cost = "late by " if ticks.interpolate else "jerks by "
         yield Readout(cost, f"{1000 / ticks.rate:.3g} ms", "00.0 ms", theme.braking)
     sliding = not all(each.walker.model.plans for each in casts)
-    if sliding or tuning:
+    if sliding or in_full:
         slide = cast.readings.slide(time)
         feet = Readout(
             "foot slide ", f"{slide * 100:.0f} cm", "000 cm", theme.bad if slide > 0.01 else theme.faint
         )
         yield from [feet] * sliding
-        if tuning and not too_few:
+        if in_full and not too_few:
             yield Readout("measured ", f"{rate:.1f} FPS" if rate else "", "000.0 FPS", theme.faint)
         yield from [feet] * (not sliding)

@@ -108,7 +108,8 @@ class LanesView:
             width, first = rect.width // columns, len(self.headers)
             for n, cast in enumerate(cell.casts):
                 place = Rect(rect.x + n % columns * width, rect.y + n // columns * header, width, header)
-                shows = header_of(cast, self.casts, style, time, pictures)
+                # While a slider moves the lanes are new at each picture, and measuring their feet would slow it.
+                shows = header_of(cast, self.casts, style, time, pictures, brief=bool(future or not pictures))
                 self._held_headers[cast].draw(
                     surface, place, (shows, style), partial(draw_header, surface, style, place, shows)
                 )

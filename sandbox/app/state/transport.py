@@ -13,7 +13,7 @@ from sandbox.lanes.playback import Playback
 from sandbox.scene.rates import Rate
 
 WORK_BUDGET = 0.008
-"""Seconds a frame for the preview, and as many for replays."""
+"""Seconds a frame for work that is done in slices. The preview is served before a replay."""
 PATIENCE = 0.25
 """After a replay has taken this long, the window says so and gives it more of each frame."""
 SPEEDS = (2.0, 1.0, 0.5, 0.25, 0.1)
@@ -51,12 +51,13 @@ class Transport:
             previewer.on_show = max(previewer.on_show - dt, 0.0)
         playback.focus = self._selection.focus
         previewer.look_at(playback, self._selection.lane, self._selection.focus)
-        previewer.work(playback.clock, perf_counter() + (2 if previewer.on_show else 0.3) * WORK_BUDGET)
+        started = perf_counter()
+        previewer.work(playback.clock, started + (2 if previewer.on_show else 0.3) * WORK_BUDGET)
         self.catching_up = 0.0 if playback.settled or dragging else self.catching_up + dt
         if self.catching_up > PATIENCE:  # stop the clock, or a heavy scene's replay might never reach it
             playback.tick(0.0, 4 * WORK_BUDGET)
         else:
-            playback.tick(dt, WORK_BUDGET)
+            playback.tick(dt, max(started + 1.5 * WORK_BUDGET - perf_counter(), WORK_BUDGET / 2))
 
     def play_cue(self, **action: Any) -> None:
         playback = self.playback
