@@ -49,7 +49,7 @@ export class Walker {
 
   /**
    * Heads for a new route, with no jump in speed. An empty one halts him. It lifts the stop ahead.
-   * A waypoint is { x, y }, and may have a speed, a wait and a cornerDistance.
+   * A waypoint is [x, y], or { x, y } with perhaps a speed, a wait and a cornerDistance.
    */
   setRoute(route, loop = false) {
     const points = waypoints(route, loop, this.#tuning);
@@ -407,7 +407,9 @@ function waypoints(route, loop, tuning) {
     cornerDistance: Math.min(kept.cornerDistance, other.cornerDistance),
   });
   const points = [];
-  for (const { x, y, speed = Infinity, wait = 0, cornerDistance = tuning.cornerDistance } of route) {
+  for (const given of route) {
+    const { x = given[0], y = given[1], speed = Infinity, wait = 0, cornerDistance = tuning.cornerDistance } = given;
+    if (!Number.isFinite(x) || !Number.isFinite(y)) throw new TypeError("A waypoint is [x, y] or { x, y }.");
     const point = { x, y, speed, wait, cornerDistance };
     const repeated = points.length > 0 && distance(points.at(-1), point) <= SAME_POINT;
     points.push(repeated ? asOne(points.pop(), point) : point);

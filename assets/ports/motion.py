@@ -1,5 +1,5 @@
 # A walker, a player and a follower from Motion Sandbox (MIT licence), for any Python game.
-# They need its library installed. x runs right and y down. Saved as motion.py:
+# They need its package: `pip install .` in its folder. x runs right and y down. Saved as motion.py:
 #
 #     from motion import Follower, Walker, tunings
 #

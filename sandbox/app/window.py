@@ -124,8 +124,8 @@ class Window:
 
     def _handle(self, event: Event) -> None:
         self._changed_at, event = self.session.notices.age, self.display.in_pixels(event)
-        steering = event.type == pygame.JOYAXISMOTION or self.session.controls.mouse
-        self.ui.inputs += not steering and (event.type != pygame.MOUSEMOTION or self.ui.pressed)
+        dragging = self.ui.pressed and not self.session.controls.mouse
+        self.ui.inputs += dragging if event.type == pygame.MOUSEMOTION else event.type != pygame.JOYAXISMOTION
         self.session.controls.notice(event)
         try:
             if event.type == pygame.QUIT:
@@ -144,7 +144,7 @@ class Window:
 
     def _press_key(self, event: Event) -> None:
         name = keys.key_name(event)
-        repeated = event.key in self._held_keys and pygame.key.get_pressed()[event.key]
+        repeated = event.key in self._held_keys  # by the order of events: a slow frame queues repeats
         self._held_keys.add(event.key)
         if popup := self.ui.popup:
             if not repeated or name in ("Left", "Right", "Delete"):  # a held key must not answer a question

@@ -11,6 +11,7 @@ from sandbox.cli.options import Request, SceneName, ScriptFile, Sets
 from sandbox.cli.output import say
 from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.files import writing
+from sandbox.scene.text import SCENE_LIMIT, read_text
 
 if TYPE_CHECKING:
     from sandbox.lanes.specs import LaneSpec
@@ -42,7 +43,7 @@ def code(
       sandbox code tour --for unity -o Motion.cs
       sandbox code camera --for godot --pixels-per-metre 32 -o motion.gd
     """
-    from sandbox.export.code.assembly import code_for
+    from sandbox.export.code.assembly import code_for, motion_in
     from sandbox.export.code.languages import LANGUAGES
     from sandbox.export.code.stage import Stage
     from sandbox.export.code.tunings import Scale
@@ -72,6 +73,8 @@ def code(
     if output is None:
         print(text, end="")
     else:
+        if tunings_only and output.is_file():
+            text = motion_in(read_text(output, SCENE_LIMIT).content) + text
         with writing(output) as temporary:
             temporary.write_text(text, encoding="utf-8")
 

@@ -9,7 +9,8 @@ from sandbox.view.style import RGB
 
 def blank(size: tuple[int, int]) -> Surface:
     """A surface to copy from. With rows of an even length SDL copies past the processor's cache, at half the speed."""
-    return Surface((size[0] | 1, size[1])).subsurface((0, 0), size)
+    width, height = (max(side, 0) for side in size)
+    return Surface((width | 1, height)).subsurface(0, 0, width, height)
 
 
 def copy_of(surface: Surface, rect: Rect) -> Surface:

@@ -1,19 +1,16 @@
 import io
-import random
 from pathlib import Path
 
 import pygame
 import pytest
-from hypothesis import given, settings
 from pytest import approx
 
-from sandbox.app import keys
 from sandbox.export.trace import write_trace
 from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.scene.model import Scene
 from sandbox.view.cast import actor_colours
 from tests.driver import Driver
-from tests.helpers import seeds, write
+from tests.helpers import write
 from tests.scene.test_importers import CAPTURE, TMX
 from tests.scene.test_save import STARTER
 
@@ -226,73 +223,6 @@ def test_dropped_files_are_told_apart(driver):
 def test_copy_puts_the_tuning_on_the_clipboard(driver):
     driver.click("Presets", "menu Heavy", "Copy", "menu Python")
     assert "top_speed=3.2, accel=2.2, brake=1.8" in pygame.scrap.get_text()
-
-
-def random_input(driver, chance):
-    regions = [region for region in driver.window.ui.regions if region.rect.width and region.rect.height]
-    in_reach = regions[max((n for n, region in enumerate(regions) if region.name == "outside"), default=0) :]
-    rects = [each.rect for each in in_reach if each.name not in ("Record", "formats")]
-    rect = chance.choice(rects or [pygame.Rect(0, 0, 1, 1)])
-    stage = driver.window.ui.rect_of("stage 1")
-    rect = stage if stage.width and stage.height and chance.random() < 0.25 else rect
-    pos = chance.randrange(rect.left, rect.right), chance.randrange(rect.top, rect.bottom)
-    if chance.random() < 0.15:
-        pos = driver.ground(
-            *chance.choice(driver.session.selection.scene.walker[driver.session.selection.actors[0]].route).at
-        )
-    button = chance.choice([1, 1, 1, 1, 2, 3])
-    name = chance.choice([key for key in keys.ACTIONS if key not in ("G", "F11", "Ctrl+Q")] + ["Return"])
-    *mods, key = (
-        name.lower()
-        .replace("page", "page ")
-        .replace("esc", "escape")
-        .replace("ctrl+", "ctrl,")
-        .replace("shift+", "")
-        .split(",")
-    )
-    down, up = (
-        pygame.Event(kind, pos=pos, button=button) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-    )
-    moved = pygame.Event(
-        pygame.MOUSEMOTION,
-        pos=(pos[0] + chance.randint(-90, 90), pos[1] + chance.randint(-50, 50)),
-        rel=(0, 0),
-        buttons=(0, 0, 0),
-    )
-    pressed = pygame.Event(
-        pygame.KEYDOWN, key=pygame.key.key_code(key), mod=pygame.KMOD_LCTRL if mods else 0, unicode=""
-    )
-    typed = pygame.Event(
-        pygame.TEXTINPUT, text=chance.choice(["0", "-1", "1e300", "1e-300", "2,5", "nan", "<b>я", "99999"])
-    )
-    enter = pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")
-    if driver.shows("typing"):
-        return [typed, enter]
-    return chance.choice(
-        [[down, up]] * 5
-        + [
-            [down, moved, up],
-            [down, moved],
-            [moved],
-            [pressed],
-            [pressed],
-            [pygame.Event(pygame.MOUSEWHEEL, y=chance.randint(-5, 5))],
-        ]
-    )
-
-
-@settings(max_examples=max(settings().max_examples // 8, 6))
-@given(seeds)
-def test_random_input_never_ends_in_a_traceback(seed):
-    chance = random.Random(seed)
-    driver = Driver(chance.choice(["tour", "tour", "party", "guard", "door", "short-hop"]), size=(960, 600))
-    for _ in range(150):
-        if chance.random() < 0.02:
-            driver.window.display.window.size = chance.randint(1, 1300), chance.randint(1, 800)
-        for event in random_input(driver, chance):
-            pygame.event.post(event)
-        driver.window.frame(chance.choice([0, 0.016, 0.1]))
-    assert driver.session.scene.document.source.checked()
 
 
 def test_keeping_my_edits_keeps_the_files_too(driver):

@@ -143,6 +143,7 @@ def export(run, data, target):
 
 def example_in(file):
     header = file.read_text(encoding="utf-8").partition("\n\n")[0]
+    header = re.sub(r"\b(pet|cam)(?=\b|Body)", "dragon", re.sub(r"\$(Pet|Cam)", "$Dragon", header))
     return textwrap.dedent("\n".join(re.sub("^(//|#)", "", line) for line in header.split("\n")[3:]))
 
 
@@ -162,6 +163,32 @@ def test_the_example_plays_this_stage(run, target, stage):
     hero, dragon = (actor.position_at(1) for actor in played(STAGES[stage], 1).actors.values())
     expected = [*hero, *((0, 0) if stage == "no follower" else dragon)]
     assert list(map(float, drawn.split())) == approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize("target", LANGUAGES)
+def test_the_example_calls_a_camera_no_dragon(run, target):
+    assert "dragon" not in run(f"code camera --for {target}").out.lower()
+
+
+@pytest.mark.parametrize("target", [each for each in TARGETS if each.values == ("js",)])
+def test_a_javascript_waypoint_may_be_a_pair_and_must_be_numbers(run, target):
+    program = """
+import { Walker, tunings } from "./motion.mjs";
+const hero = new Walker(Object.values(tunings)[0]);
+hero.setRoute([[3, 4]]);
+hero.step(9);
+try { hero.setRoute([{ at: [1, 1] }]); } catch (error) { console.log("=", hero.x, hero.y, error.name); }
+"""
+    file = export(run, STAGES["walker"], target)
+    assert run_in(target, write(file.with_stem("pairs"), program)) == ["3 4 TypeError"]
+
+
+@pytest.mark.parametrize("target", LANGUAGES)
+def test_new_tunings_leave_a_files_motion_in_place(run, target):
+    retuned = f"code tour --for {target} --set pet.dragon.time=0.5"
+    run(f"code tour --for {target} -o motion.txt")
+    run(f"{retuned} --tunings-only -o motion.txt")
+    assert Path("motion.txt").read_text(encoding="utf-8") == run(retuned).out
 
 
 @pytest.mark.parametrize("target", TARGETS)

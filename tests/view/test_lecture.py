@@ -47,6 +47,25 @@ def test_no_text_of_any_step_is_small_or_cut_off(lesson, monkeypatch):
     assert [each for each in written if each[1] < 20 or not each[2]] == []
 
 
+def test_a_key_that_was_held_through_a_slow_frame_turns_one_page():
+    driver = Driver("braking", teaching=True)
+    for kind in [pygame.KEYDOWN] * 5 + [pygame.KEYUP]:
+        pygame.event.post(pygame.Event(kind, key=pygame.K_PAGEDOWN, mod=0, unicode=""))
+    driver.settle()
+    assert driver.session.scene.step == 1
+
+
+def test_code_that_is_cut_short_has_a_scroll_bar():
+    look, bars = style.Style(style.theme_named("dark")), []
+    for height in (400, 100):
+        surface = pygame.Surface((320, 400))
+        Listing([Line(pieces=(Piece(0, "pass", "text"),))] * 12).draw(
+            surface, look, pygame.Rect(0, 0, 300, height)
+        )
+        bars.append(surface.get_at((301, 2))[:3] == look.theme.accent)
+    assert bars == [False, True]
+
+
 def test_the_controls_hide_until_the_mouse_moves_and_text_can_grow():
     driver = Driver("braking", teaching=True)
     stage = driver.session.viewport.picture.view.cells[0].stage_rect

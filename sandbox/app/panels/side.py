@@ -65,6 +65,7 @@ class SidePanel:
         draw_rows(rows)
         ui.surface.set_clip(None)
         self._overflow = max(rows.y + round(self._scrolled) - body.bottom, 0)
+        ui.inputs += self._scrolled > self._overflow  # its rows have shrunk, so it must be drawn again
         if self._overflow:
             self._draw_scroll_bar(body)
 

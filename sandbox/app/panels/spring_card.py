@@ -12,7 +12,7 @@ from sandbox.view.style import mix
 _POINTS = 80
 
 
-def draw_spring_card(rows: Rows, spring: DampedSpring, top_speed: float, in_full: bool) -> None:
+def draw_spring_card(rows: Rows, spring: DampedSpring, trail: float, in_full: bool) -> None:
     style, theme, surface, px = rows.ui.style, rows.ui.style.theme, rows.ui.surface, rows.ui.style.px
     strip, settling = rows.next(62, 56), spring.settling_time
     plot = strip.left(146, 10)
@@ -31,7 +31,6 @@ def draw_spring_card(rows: Rows, spring: DampedSpring, top_speed: float, in_full
     shapes.curve(surface, theme.accent, points, px(2))
     style.text(surface, f"a jump, {span:.2g} s", plot.bottomright, theme.faint, 10, anchor="bottomright")
 
-    trail = top_speed * spring.lag
     for row, text in enumerate(
         (
             f"Overshoots by {spring.overshoot:.1%}" if spring.overshoot >= 0.0005 else "No overshoot",

@@ -192,7 +192,9 @@ def _draw_pet(section: Section, walker: str, make_exact: Action | None) -> None:
     if "damping" in used:
         for setting in ("frequency", "damping", "response"):
             section.number(setting, getattr(damped, setting))
-        draw_spring_card(rows, damped.damped_spring, top_speed, in_full=section.unfolded)
+        slack = pet.dead_zone[0] / 2 if pet.dead_zone else 0.0  # as he runs across the screen
+        behind = top_speed * (damped.damped_spring.lag - pet.look_ahead) + slack
+        draw_spring_card(rows, damped.damped_spring, behind, in_full=section.unfolded)
     if is_camera or section.shows("look_ahead"):
         section.number("look_ahead", pet.look_ahead)
     for axis in (0, 1) if is_camera or section.shows("dead_zone") else ():

@@ -12,6 +12,8 @@ from sandbox.export.code.stage import Stage
 from sandbox.export.code.tunings import Scale, tuning_of
 from sandbox.scene.errors import BadInput
 
+_RETUNE = "To retune, replace all from this line on."
+
 
 class Code(NamedTuple):
     text: str
@@ -23,8 +25,8 @@ class Code(NamedTuple):
 def code_for(stage: Stage, language: Language, scale: Scale, tunings_only: bool = False) -> Code:
     notes = [*missing_actors(stage), *missing_details(stage)]
     if not stage.ports:
-        raise BadInput(" ".join(["there is nothing to export.", *notes[:5]]))
-    heading = f"The tunings of {stage.name}, in {scale}. To retune, replace all from this line on."
+        raise BadInput("\n".join(["there is nothing to export.", *notes[:5]]))
+    heading = f"The tunings of {stage.name}, in {scale}. {_RETUNE}"
     tunings = [tuning_of(stage.scene, *each, scale) for each in stage.ports.items()]
     lines = [
         *(f"{language.comment} {escaped(note)}" for note in (heading, *notes)),
@@ -36,6 +38,12 @@ def code_for(stage: Stage, language: Language, scale: Scale, tunings_only: bool 
     return Code("\n".join(lines) + "\n", notes, len(stage.ports) == len(stage.models))
 
 
+def motion_in(file: str) -> str:
+    """What stands above the tunings in a file that was written before."""
+    found = re.search(rf"^(//|#) The tunings of .*{re.escape(_RETUNE)}$", file, re.MULTILINE)
+    return file[: found.start()] if found else ""
+
+
 def _example_for(stage: Stage, language: Language, header: str) -> str:
     """A port's example is written for the tour's hero and dragon. It gets this stage's own."""
     scene, lines, changes = stage.scene, header.split("\n"), language.example_names(stage.name)
@@ -45,7 +53,9 @@ def _example_for(stage: Stage, language: Language, header: str) -> str:
         lines = [line for line in lines if "dragon" not in line]
     else:
         walker = scene.walker_named(scene.followers[follower].follows)
-        changes['["dragon"]'] = f"[{quoted(follower)}]"
+        word = "dragon" if follower == "dragon" else "pet" if follower in scene.pet else "cam"
+        changes |= language.as_camera if word == "cam" else {}
+        changes |= {'["dragon"]': f"[{quoted(follower)}]", "dragon": word, "Dragon": word.title()}
     if walker in stage.ports:
         changes['["hero"]'] = f"[{quoted(walker)}]"
         changes |= language.steering if stage.ports[walker] is Port.PLAYER else {}

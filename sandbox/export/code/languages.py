@@ -19,6 +19,8 @@ class Language:
     """What turns the example's walker into a player."""
     own_target: ClassVar[dict[str, str]] = {"hero.": "target."}
     """What makes its follower trail something of the game's own instead."""
+    as_camera: ClassVar[dict[str, str]] = {}
+    """What more it needs if that follower is the camera."""
     route_brackets: ClassVar[tuple[str, str]]
 
     def tunings(self, scene: str, tunings: Sequence[Tuning]) -> Iterator[str]:
@@ -156,9 +158,12 @@ class Unity(Language):
     steering: ClassVar = {
         "Walker hero = new Walker(": "MotionSandbox.Player hero = new MotionSandbox.Player(",
         ".Walkers": ".Players",
-        "hero.Step(": 'hero.Step(new Vector2(Input.GetAxis("Horizontal"), Input.GetAxis("Vertical")), ',
+        "hero.Step(": 'hero.Step(new Vector2(Input.GetAxisRaw("Horizontal"), Input.GetAxisRaw("Vertical")), ',
     }
     own_target: ClassVar = {"hero.Position": "heroBody.position"}
+    as_camera: ClassVar = {
+        "Transform dragonBody;": "Transform camBody;  // the camera's parent, on the ground"
+    }
     route_brackets = "new[]\n{", "}"
     _KINDS: ClassVar = {
         Port.WALKER: "Walker",

@@ -48,6 +48,10 @@ class Listing(NamedTuple):
         lines = lines if len(lines) <= shown else [line for line in lines if line.pieces]
         current = max((n for n, line in enumerate(lines) if line.place in self.lit), default=0)
         top = int(clamp(current - shown // 2, 0, max(len(lines) - shown, 0)))
+        if len(lines) > shown:
+            bar, line_height = Rect(rect.right, y, style.px(3), shown * leading), shown * leading / len(lines)
+            surface.fill(theme.control, bar)
+            surface.fill(theme.accent, bar.move_to(y=y + top * line_height, height=shown * line_height))
         for line in lines[top : top + shown]:
             tint = {"+": theme.good, "-": theme.bad}.get(line.change) or (
                 line.place in self.lit and theme.braking

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from sandbox.lanes import captions
 from sandbox.motion.geometry import Point, bearing, lerp_point, offset_from
@@ -28,11 +28,13 @@ def draw_measures(
         for top, end in zip(tops, ends, strict=True):
             shapes.line(surface, colour, top, end, px(1.5))
         shapes.line(surface, colour, ends[0], ends[-1], px(1.5))
+        corners = [Rect(point, (1, 1)) for point in (*tops, *ends) if max(map(abs, point)) < 1e6] or [Rect()]
         size = f"{math.dist(*points):.3g} m" if isinstance(mark.at, str) else f"{100 * mark.at:.4g}%"
         x, y = lerp_point(ends[0], ends[-1], 0.5)
         labels.tag(
             size if mark.label is None else captions.fill(mark.label, [cast.lane]), (x, y + px(12)), colour
         )
+        labels.keep_clear(corners[0].unionall(corners))
 
 
 def _points(measure: str | float, cast: Cast, time: float) -> list[Point]:

@@ -96,9 +96,9 @@ class Stage:
         else:
             for cast in casts:
                 self._draw_ground_marks(cast, with_plan=planned and cast is casts[0])
-            if (marks := plans.get(casts[0].walker)) and self.camera.scale > 14 * self.style.scale:
-                route_marks.write_notes(self.labels, self.style, self.camera, marks)
         draw_measures(self.surface, self.style, self.camera, casts[0], self.labels, self.time)
+        if (marks := plans.get(casts[0].walker)) and self.camera.scale > 14 * self.style.scale:
+            route_marks.write_notes(self.labels, self.style, self.camera, marks)
         for cast in casts:
             self._draw_aims(cast, tuning=future is not None, outside=outside)
             self._add_actors(cast, GHOST_ALPHA if len(casts) > 1 else 1.0)

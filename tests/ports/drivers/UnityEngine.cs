@@ -35,6 +35,6 @@ namespace UnityEngine
 
     public static class Input
     {
-        public static float GetAxis(string axisName) => axisName == "Horizontal" ? 1 : 0;
+        public static float GetAxisRaw(string axisName) => axisName == "Horizontal" ? 1 : 0;
     }
 }
