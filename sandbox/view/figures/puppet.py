@@ -130,8 +130,8 @@ class Sprite(NamedTuple):
 
 
 def painted_once(paint: Callable[Given, Sprite]) -> Callable[Given, Sprite]:
-    """Keep the latest pictures, up to 16 MB of them."""
-    return cached(LRUCache(4_000_000, lambda sprite: sprite.image.width * sprite.image.height))(paint)
+    """Keep the latest pictures, up to 6 MB of them."""
+    return cached(LRUCache(1_500_000, lambda sprite: sprite.image.width * sprite.image.height))(paint)
 
 
 class Puppet:

@@ -20,7 +20,8 @@ from sandbox.view.surfaces import blank
 from sandbox.world.world import World
 
 PATH_HALF_WIDTH = 0.5
-TILE = 256
+TILE = 512, 128
+"""Long rows are copied faster."""
 _MOST_MARKED_WAYPOINTS = 500
 
 
@@ -62,27 +63,27 @@ class Ground:
             return self._paint(surface, camera)
         left, top = map(round, camera.to_screen(self._origin))
         columns, rows = (
-            range(-edge // TILE, (side - edge) // TILE + 1)
-            for edge, side in zip((left, top), camera.size, strict=True)
+            range(-edge // tile, (side - edge) // tile + 1)
+            for edge, side, tile in zip((left, top), camera.size, TILE, strict=True)
         )
         surface.fblits(
-            [(self._tile(x, y), (left + x * TILE, top + y * TILE)) for x, y in product(columns, rows)]
+            [(self._tile(x, y), (left + x * TILE[0], top + y * TILE[1])) for x, y in product(columns, rows)]
         )
-        while len(self._tiles) > 10 * len(columns) * len(rows):
+        while len(self._tiles) > 5 * len(columns) * len(rows):
             del self._tiles[next(iter(self._tiles))]
         return None
 
     def _tile(self, column: int, row: int) -> Surface:
         assert self._origin
         if not (tile := self._tiles.pop((column, row), None)):
-            x, y = ((each + 0.5) * TILE / self.scale for each in (column, row))
+            x, y = ((column + 0.5) * TILE[0] / self.scale, (row + 0.5) * TILE[1] / self.scale)
             # With a rim, since smooth lines are drawn less smoothly where they are cut off.
-            wider = blank((TILE + 16, TILE + 16))
+            wider = blank((TILE[0] + 16, TILE[1] + 16))
             self._paint(
                 wider,
                 Camera((self._origin[0] + x, self._origin[1] + y / DEPTH), self.scale, wider.get_size()),
             )
-            tile = wider.subsurface((8, 8, TILE, TILE))
+            tile = wider.subsurface((8, 8), TILE)
         self._tiles[column, row] = tile
         return tile
 
