@@ -18,13 +18,17 @@ class Pacer:
         self._period, self._clock, self._sleep = 1 / rate, clock, sleep
         self._last = self._deadline = self._counting_since = clock()
         self._counted = 0
-        self.pictures_a_second = math.inf
-        """Counted a second at a time, so that the figure can be read."""
+        self._rates = math.inf, math.inf
+
+    @property
+    def pictures_a_second(self) -> float:
+        """In the better of the last two seconds, so that the figure can be read and one stall is not news."""
+        return max(self._rates)
 
     def forget_pause(self) -> None:
         """The time since the last frame was spent waiting for input, and is no part of the next."""
         self._last = self._counting_since = self._clock()
-        self._counted, self.pictures_a_second = 0, math.inf
+        self._counted, self._rates = 0, (math.inf, math.inf)
 
     def wait(self) -> float:
         """Sleep until the next frame is due, and give the time that it should advance by."""
@@ -37,5 +41,6 @@ class Pacer:
         dt, self._last = now - self._last, now
         self._counted += 1
         if (span := now - self._counting_since) >= 1:
-            self.pictures_a_second, self._counted, self._counting_since = self._counted / span, 0, now
+            self._rates = self._rates[1], self._counted / span
+            self._counted, self._counting_since = 0, now
         return min(dt, LONGEST_STEP)

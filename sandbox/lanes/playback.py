@@ -155,6 +155,8 @@ class Playback:
         del take[bisect_left(take, at, key=lambda push: push.time) :]
         take.append(Push(at, stick))
         self.steering = True
+        if self._replay and len(self._coming) < len(self.specs):  # the lanes yet to be made would miss it
+            self._replay, self._stale = None, True
         cue = Cue(at=at, steer=player, stick=(stick.real, stick.imag))
         for lane in (*self.lanes, *(self._coming if self._replay else ())):
             lane.add_cues([cue], Author.HAND)
@@ -223,6 +225,7 @@ class Playback:
     def _run_again(self) -> Iterator[None]:
         self._stale, seeks, shift = False, self._seeks, 0.0
         runs, played = self.runs, self.played
+        self._coming = lanes = []
         # A click has its own instant, and would land elsewhere on the lap if the playhead moved.
         clicked = self.takes or any(not cue.fps for cue in played) or any(cue.at for cue in runs[0].scene.cue)
         walker, _ = in_focus(self.lanes[0].world, self.focus)
@@ -237,7 +240,10 @@ class Playback:
                 played = tuple(cue.model_copy(update={"at": (cue.at or 0) * ratio}) for cue in played)
                 runs = [replace(spec, played=played) for spec in runs]
         try:
-            self._coming = lanes = [Lane(spec) for spec in runs]
+            for spec in runs:
+                lanes.append(Lane(spec))
+                if not self.steering:  # or each push would start the replay anew
+                    yield
         except BadInput as error:  # a script that fails to load only now and then
             self.problem = str(error)
             return
