@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -28,11 +29,11 @@ TABLES = {
 }
 MODELS = {actors.WalkerSettings: BUNDLED.models["walker"], actors.PetSettings: BUNDLED.models["pet"]}
 RECORDINGS = {
-    "compare.gif": "chase --fps 5,50 --vs pet.dragon.model=spring,lerp_dt",
-    "short-hop.png": "short-hop --at 5.5 --size 800x400 --theme light",
-    "corners.png": "corners --at 2.2 --size 800x450 --theme light",
-    "rubber-band.png": "rubber-band --at 11 --size 800x500 --theme light",
-    "moving-target.png": "moving-target --at 3.2 --size 800x450 --theme light",
+    "compare.gif": 'make-it-exact --step 5 --caption "Follow code tuned by eye, and its exact fit"',
+    "short-hop.png": "short-hop --step 3 --size 800x450 --theme light",
+    "corners.png": "corners --step 1 --size 800x450 --theme light",
+    "rubber-band.png": "rubber-band --step 5 --size 800x500 --theme light",
+    "moving-target.png": "moving-target --step 1 --size 800x450 --theme light",
 }
 
 
@@ -85,7 +86,7 @@ def draw_images() -> None:
     for name, arguments in RECORDINGS.items():
         output = str(DOCS / "images" / name)
         subprocess.run(
-            [sys.executable, "-m", "sandbox", "record", *arguments.split(), "-o", output], check=True
+            [sys.executable, "-m", "sandbox", "record", *shlex.split(arguments), "-o", output], check=True
         )
 
     os.environ["SDL_VIDEODRIVER"] = "dummy"

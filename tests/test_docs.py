@@ -65,11 +65,9 @@ def test_the_example_game_plays(monkeypatch):
     assert 0 < game["pet"].distance_to(game["hero"]) < 10
 
 
-def test_the_readme_gif_is_small_and_made_by_the_command_shown(run):
+def test_the_readme_gif_is_small_and_made_by_the_command_shown():
     assert f"sandbox record {RECORDINGS['compare.gif']} -o compare.gif" in README.read_text(encoding="utf-8")
     assert (DOCS / "images" / "compare.gif").stat().st_size < 2_000_000
-    drifts = json.loads(run(f"compare {RECORDINGS['compare.gif']} --json").out)
-    assert max(row["drift"] for row in drifts if row["model"] == "lerp_dt") > 0.7  # about 40 px to a metre
 
 
 def test_ci_runs_the_readmes_test_command():
