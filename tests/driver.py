@@ -121,4 +121,4 @@ class Driver:
         self.window.ui.inputs += 1
         chart._backdrop.cache_clear()
         with patch.object(Held, "draw", lambda held, surface, rect, shows, paint: paint()):
-            self.window.draw()
+            self.window.layout.draw()

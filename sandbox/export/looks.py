@@ -14,7 +14,7 @@ from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import Point
 from sandbox.scene.rates import Rate
 from sandbox.view.charts.plots import PLOTS
-from sandbox.view.stage.stage import VISIBLE_DRIFT
+from sandbox.view.stage.actors import VISIBLE_DRIFT
 
 LEAST_SCALE, WORTH_FOLLOWING = 21, 1.5
 """Under so many pixels to a metre a gait can't be read, so the camera follows if that enlarges it so many times."""

@@ -1,11 +1,15 @@
 """A lane as the view sees it: who is in focus, their colours, and their readings."""
 
+from itertools import islice
+
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.readings import Readings
+from sandbox.motion.geometry import Point
 from sandbox.scene.model import Scene
 from sandbox.view.stage.ground import Roads
 from sandbox.view.style import RGB, Theme, rgb
 from sandbox.world.actor import AnyActor
+from sandbox.world.doors import Door
 from sandbox.world.walker import Walker
 
 COLOURS = {
@@ -49,6 +53,11 @@ class Cast:
 
     def readings_of(self, walker: Walker) -> Readings:
         return self.readings if walker is self.walker else Readings.shared(self.lane, walker.name)
+
+    def doors_near(self, at: Point, reach: float) -> list[Door]:
+        return [
+            door for door in islice(self.lane.world.doors.values(), 200) if door.way.distance_to(at) < reach
+        ]
 
     def colour_of(self, actor: AnyActor, theme: Theme) -> RGB:
         return theme.of_lane(self.index) if self.tinted else self._colours.get(actor.name, theme.faint)

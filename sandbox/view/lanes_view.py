@@ -13,8 +13,9 @@ from sandbox.motion.geometry import Point
 from sandbox.view.camera import Camera, Framing, Rig, frame_camera
 from sandbox.view.cast import Cast
 from sandbox.view.header import draw_header, header_of
+from sandbox.view.stage.future import Future
 from sandbox.view.stage.ground import Ground
-from sandbox.view.stage.stage import Future, Stage
+from sandbox.view.stage.stage import Stage
 from sandbox.view.style import Style
 from sandbox.view.surfaces import Held, fill_around
 

@@ -67,7 +67,12 @@ def lay_out(
     rects = _in_columns(strip.move_to(width=width) if plots_join else strip, [[each] for each in row], gap)
     joined = strip.move_to(width=area.width - width - gap, right=area.right)
     below = Layout(rest, joined, rects) if plots_join else split(rest, rects)
-    return max(beside, below, key=lambda layout: (bool(layout.plots), stage_scale(layout.stage)))
+    # A near tie goes one way, or the parts would change places from one step of a lesson to the next.
+    is_better = (bool(below.plots), stage_scale(below.stage) * 0.9) > (
+        bool(beside.plots),
+        stage_scale(beside.stage),
+    )
+    return below if is_better else beside
 
 
 def _columns(sizes: list[tuple[int, int]], height: int) -> list[list[tuple[int, int]]]:

@@ -21,7 +21,7 @@ from sandbox.view.lanes_view import GAP, LanesView
 from sandbox.view.layout import LEAST_PLOT, PADDING, Layout, lay_out
 from sandbox.view.listings.inspector import Inspector
 from sandbox.view.panels import Panel, panels_of
-from sandbox.view.stage.stage import Future
+from sandbox.view.stage.future import Future
 from sandbox.view.style import SMALLEST_TEXT, Style
 from sandbox.view.surfaces import fill_around
 

@@ -228,7 +228,7 @@ def test_the_pacer_keeps_144_frames_a_second():
 
 def test_a_lane_says_how_many_of_its_frames_the_window_really_shows(monkeypatch):
     driver, time, written, write = Driver(), FakeTime(), [], Style.text
-    driver.window.pacer = Pacer(60, lambda: time.now, time.sleep)
+    driver.window.pacer = driver.window.layout.pacer = Pacer(60, lambda: time.now, time.sleep)
     monkeypatch.setattr(
         Style, "text", lambda *given, **more: written.append(given[2]) or write(*given, **more)
     )

@@ -74,7 +74,7 @@ def test_there_is_no_traceback_and_no_stale_pixel(scene, seed):
         roomy = driver.picture().get_rect().contains((0, 0), LEAST_SIZE)  # or its parts overlap
         if chance.random() < 0.2 and roomy and not driver.shows("typing"):
             for _ in range(2):  # what the pointer is on is known from the picture before
-                driver.window.draw()
+                driver.window.layout.draw()
             shown = pygame.surfarray.array3d(driver.picture()).astype(int)
             driver.draw_afresh()
             # The ground's first picture is not from its tiles, and edges can differ a little.

@@ -11,9 +11,9 @@ from sandbox.lanes.playback import Playback
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene import edits
 from sandbox.scene.document import Document
-from sandbox.scene.load import load_scene
+from sandbox.scene.load import Source, load_scene
 from tests.driver import Driver
-from tests.helpers import write
+from tests.helpers import scene_data, write
 
 PLAYER = '[walker.hero]\nmodel = "player"\nroute = [[0, 0]]\n[pet.dragon]\n'
 
@@ -188,3 +188,15 @@ def test_a_take_survives_a_step_while_paused_and_comes_back_with_undo(driver):
     assert place(driver)[1] < -0.5
     driver.ctrl("q")
     assert driver.shows("Discard")
+
+
+@pytest.mark.parametrize("slices", [1, 2, 3, 4])
+def test_a_push_in_the_middle_of_a_replay_reaches_every_lane(slices):
+    playback = Playback(lane_specs(Source(scene_data([(0, 0)], model="player")), [{}] * 3))
+    playback.tick(1)
+    playback.retune(playback.specs)
+    for _ in range(slices):
+        playback.tick(0, budget=0)
+    playback.steer("hero", 1)
+    playback.tick(2)
+    assert [lane.world.walkers["hero"].speed_at(3) for lane in playback.lanes] == [4] * 3

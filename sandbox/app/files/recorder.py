@@ -14,7 +14,7 @@ from sandbox.app.state.viewport import Viewport
 from sandbox.lanes.readings import Column
 from sandbox.scene.errors import BadInput
 from sandbox.scene.files import free_name
-from sandbox.view.stage.stage import VISIBLE_DRIFT
+from sandbox.view.stage.actors import VISIBLE_DRIFT
 
 if TYPE_CHECKING:
     from sandbox.export.background import Order, Recording

@@ -7,7 +7,7 @@ from sandbox.lanes.playback import Playback, work_on
 from sandbox.lanes.preview import Preview, work_out
 from sandbox.lanes.specs import LaneSpec
 from sandbox.lanes.survey import Mark, Survey
-from sandbox.view.stage.stage import Future
+from sandbox.view.stage.future import Future
 
 LINGER = 2.5
 """For how long the future stays on show after the hand lets go."""

@@ -12,7 +12,7 @@ from sandbox.view.listings.lines import Line, wrapped
 from sandbox.view.style import SMALLEST_TEXT, Style, mix
 
 LARGEST = 16
-_LEADING = 1.28
+_LEADING = 1.22
 _FIELDS_IN_A_ROW = 2
 
 

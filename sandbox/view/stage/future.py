@@ -1,5 +1,6 @@
 """The whole run, drawn while it is tuned, with the tuning before as a ghost."""
 
+from dataclasses import dataclass
 from itertools import pairwise
 
 from pygame import Surface
@@ -14,6 +15,15 @@ from sandbox.view.stage.labels import Labels
 from sandbox.view.stage.route_marks import BRAKING, MOST_MOVES, draw_marks, marks_of, write_notes
 from sandbox.view.stage.traces import project
 from sandbox.view.style import RGB, Style, mix
+
+
+@dataclass(frozen=True, eq=False)
+class Future:
+    """A lane's whole run, shown in place of the plan ahead while it is tuned."""
+
+    preview: Preview
+    ghost: Preview | None
+    lane: int
 
 
 def outcome_text(preview: Preview, ghost: Preview | None = None) -> str:

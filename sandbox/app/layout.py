@@ -1,0 +1,138 @@
+"""Where the bars, the panel and the picture go in the window."""
+
+import math
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from sandbox.app import keys
+from sandbox.app.editor.panel import draw_edit_panel
+from sandbox.app.editor.play_tool import PlayTool
+from sandbox.app.editor.tools import MoveTool, draw_tools
+from sandbox.app.pacer import Pacer
+from sandbox.app.panels import playbar, side, toolbar
+from sandbox.app.panels.messages import INVITING, draw_messages, draw_progress, invitation
+from sandbox.app.panels.stages import draw_lane_header, draw_stages
+from sandbox.app.panels.tuning import draw_tuning
+from sandbox.app.session import Session
+from sandbox.app.widgets.ui import Region
+from sandbox.view.lanes_view import GAP
+from sandbox.view.picture import Extras
+from sandbox.view.style import Style, theme_named
+
+LEAST_ROOM = 1130, 700
+"""What the bars and the panel need, in the units of a 1280×720 window."""
+CONTROLS_STAY = 2.0
+
+
+class WindowLayout:
+    def __init__(self, session: Session, pacer: Pacer) -> None:
+        self.session, self.ui, self.display, self.pacer = session, session.ui, session.display, pacer
+        self._side = side.SidePanel(session.ui)
+        self._play_tool = PlayTool(session.editor, session.controls, session.notices)
+        self._pinned_call = ""
+
+    def draw(self) -> None:
+        """Nothing is cleared first: each part paints all of its own area."""
+        session, ui, surface = self.session, self.ui, self.display.surface
+        width, height = surface.get_size()
+        scale = min(width / LEAST_ROOM[0], height / LEAST_ROOM[1], max(min(width / 1280, height / 720), 1))
+        ui.begin(surface, Style(theme_named(session.viewport.theme), max(round(scale * 20 - 0.01) / 20, 0.5)))
+        px = ui.style.px
+        area = surface.get_rect()
+        if not self._presenting:
+            top, bottom = px(toolbar.HEIGHT), px(playbar.HEIGHT)
+            area = Rect(0, top, width, max(height - top - bottom, px(200)))
+            self._draw_bars()
+        if session.viewport.panel == "tune":
+            area.width = max(width - px(side.WIDTH + GAP), px(200))
+            surface.fill(ui.style.theme.window, (area.topright, (px(GAP), area.height)))
+            left = area.right + px(GAP)
+            self._draw_side(
+                Rect(left, area.y, max(width - left, px(side.WIDTH) - 1), area.height - px(side.FOOT))
+            )
+        if session.editor.active:
+            surface.fill(ui.style.theme.window, area.move_to(height=px(36 + GAP)))
+            draw_tools(ui, session.editor, area.move_to(height=px(36)))
+            area.update(area.x, area.y + px(36 + GAP), area.width, area.height - px(36 + GAP))
+        self._draw_picture(area)
+        self._draw_over_picture(area)
+        pointing = ui.pressed or ui.popup or (ui.rested < CONTROLS_STAY and ui.pointer != (-1, -1))
+        if self._presenting:
+            self._draw_bars() if pointing else draw_progress(ui, session.scene.step, session.lesson.steps)
+        pygame.mouse.set_visible(bool(pointing) or not self._presenting)
+        self.display.set_title(session.scene.title)
+        ui.covered = bool(ui.popups) or self._presenting
+        for popup in ui.popups:
+            popup.draw(ui)
+        self.display.type_in(ui.rect_of("typing"))
+        ui.draw_tip()
+
+    @property
+    def _presenting(self) -> bool:
+        """The picture has the whole window, and the bars lie over it only while the mouse is in use."""
+        return self.session.scene.launch.teaching and self.session.viewport.panel != "tune"
+
+    def _draw_bars(self) -> None:
+        session, ui, recording = self.session, self.ui, self.session.recorder.running
+        top, bottom = (ui.surface.get_rect(height=ui.style.px(each.HEIGHT)) for each in (toolbar, playbar))
+        bottom.bottom = ui.surface.height
+        for bar in (top, bottom) if self._presenting else ():
+            ui.add(Region("bar", bar))
+        rates = map(session.transport.playback.rate_of, range(len(session.scene.specs)))
+        draw_toolbar = partial(toolbar.draw_toolbar, session, top, partial(keys.show_help, session))
+        ui.kept("toolbar", top, (*rates, recording and recording.progress), draw_toolbar)
+        playbar.draw_playbar(session, bottom)
+
+    def _draw_side(self, body: Rect) -> None:
+        session, transport = self.session, self.session.transport
+        shows = id(session.scene.source), id(transport.playback.played)
+        if session.editor.active:
+            self._side.draw(body, shows, lambda rows: draw_edit_panel(rows, session.editor))
+        else:
+            self._side.draw(body, shows, lambda rows: draw_tuning(rows, session))
+        foot = Rect(body.bottomleft, (body.width, self.ui.style.px(side.FOOT)))
+        resumed = session.viewport.picture.cast.walker.track.last.state, int(session.notices.age * 5)
+        draw_foot = partial(side.draw_foot, self.ui, transport.previewer, session.viewport, foot)
+        self.ui.kept("foot", foot, (transport.previewer.future, resumed), draw_foot)
+
+    def _draw_over_picture(self, area: Rect) -> None:
+        session, ui = self.session, self.ui
+        editor, view = session.editor, session.viewport.picture.view
+        draw_stages(
+            ui, session.viewport, (editor.tool or MoveTool(editor)) if editor.active else self._play_tool
+        )
+        for index, header in enumerate(view.headers if len(view.headers) > 1 else ()):
+            draw_lane_header(
+                ui, session.selection, None if self._presenting else session.lanes, index, header
+            )
+        stages = [cell.stage_rect for cell in view.cells if cell.stage_rect] or [area]
+        player, hint = session.controls.player, ""
+        newcomer = not self._play_tool.used and session.notices.age < INVITING and len(view.cells) == 1
+        if (player or newcomer) and not (editor.active or session.lesson.steps):
+            hint = invitation(session.scene.source.scene, player, bool(session.transport.playback.takes))
+        draw_messages(ui, session.notices, session.transport, session.jobs, stages[0].unionall(stages), hint)
+
+    def _draw_picture(self, area: Rect) -> None:
+        session, ui = self.session, self.ui
+        viewport, transport = session.viewport, session.transport
+        future = transport.previewer.future if transport.previewer.on_show or session.editor.active else None
+        pictures = math.inf if transport.waiting else self.pacer.pictures_a_second / transport.playback.speed
+        extras = Extras(None if ui.popup or ui.dragging else ui.pointer, future, self._pinned_call, pictures)
+        now, caption = transport.playback.clock, session.lesson.caption
+        viewport.picture.draw(
+            ui.surface, ui.style, area, viewport.rig, now, caption, extras, session.lesson.span
+        )
+        for row, name in extras.call_rows:
+            ui.add(
+                Region(
+                    f"call {name}",
+                    row,
+                    partial(self._pin, name),
+                    tip="Click to keep this one's source on show",
+                )
+            )
+
+    def _pin(self, name: str, _: object) -> None:
+        self._pinned_call = "" if name == self._pinned_call else name

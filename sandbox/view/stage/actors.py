@@ -1,0 +1,166 @@
+"""What stands on the stage, from back to front, and then the words over it."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from pygame import Surface
+
+from sandbox.lanes.readings import length_text
+from sandbox.motion.geometry import Point, lerp_point
+from sandbox.motion.runs import State
+from sandbox.view import shapes
+from sandbox.view.camera import DEPTH, Camera
+from sandbox.view.cast import Cast
+from sandbox.view.figures.door import door_pieces
+from sandbox.view.figures.dragon import dragon_centre, dragon_puppet
+from sandbox.view.figures.poses import PetPose, WalkerPose, pet_pose, walker_pose
+from sandbox.view.figures.puppet import Puppet, Sprite
+from sandbox.view.figures.walker import walker_puppet
+from sandbox.view.stage import traces
+from sandbox.view.stage.labels import Labels
+from sandbox.view.style import RGB, WHITE, Style, mix
+from sandbox.world.actor import AnyActor
+from sandbox.world.doors import Door
+from sandbox.world.pet import Pet
+from sandbox.world.walker import Walker
+
+SMALLEST_FIGURE_SCALE = 9
+"""With fewer pixels to a metre, or with more actors in sight than MOST_FIGURES, they are drawn as dots."""
+MOST_FIGURES = 24
+VISIBLE_DRIFT = 0.005
+
+
+@lru_cache(maxsize=4)
+def _sprite(build: Callable[..., Puppet], pose: WalkerPose | PetPose, colour: RGB, camera: Camera) -> Sprite:
+    """Lanes often differ in one actor only, and then they share the other's picture."""
+    return build(pose, colour, camera.scale).sprite(camera.to_screen(pose.at))
+
+
+class Actors:
+    def __init__(self, surface: Surface, style: Style, camera: Camera, time: float, labels: Labels) -> None:
+        self.surface, self.style, self.camera, self.time, self.labels = surface, style, camera, time, labels
+        self._standing: list[tuple[float, Callable[[], None]]] = []
+        self._captions: list[Callable[[], None]] = []
+
+    def draw(self) -> None:
+        for _, draw in sorted(self._standing, key=lambda piece: piece[0]):
+            draw()
+        for caption in self._captions:
+            caption()
+
+    def add_door(self, door: Door) -> None:
+        self._standing += door_pieces(self.surface, self.style.theme, self.camera, door, self.time)
+
+    def add(self, cast: Cast, alpha: float) -> None:
+        camera, world = self.camera, cast.lane.world
+        seen = [
+            (actor, at)
+            for actor in world.actors.values()
+            if actor is not world.camera and camera.sees(at := actor.position_at(self.time))
+        ]
+        as_dots = camera.scale < SMALLEST_FIGURE_SCALE or len(seen) > MOST_FIGURES
+        named = len(world.walkers) > 1 or len(world.scene.pet) > 1
+        for actor, at in seen:
+            colour = cast.colour_of(actor, self.style.theme)
+            if as_dots:
+                radius = self.style.px(4.5 if isinstance(actor, Walker) else 3)
+                shapes.oval(self.surface, colour, camera.to_screen(at), radius)
+            elif isinstance(actor, Walker):
+                self._add_walker(cast, actor, colour, alpha)
+            elif isinstance(actor, Pet):
+                self._add_pet(cast, actor, colour, 0.4 if actor.model.plays_a_log else alpha)
+            if len(seen) <= MOST_FIGURES:
+                self._add_captions(cast, actor, at, colour, named)
+
+    def _add_walker(self, cast: Cast, walker: Walker, colour: RGB, alpha: float) -> None:
+        doors = cast.doors_near(walker.position_at(self.time), 1)
+        pose, camera = walker_pose(walker, self.time, doors, cast.lap), self.camera
+        self._shadow(pose.at, 0.34, 0.5 * alpha)
+        sprite = _sprite(walker_puppet, pose, colour, camera)
+        self._standing.append((pose.at[1], partial(sprite.draw, self.surface, alpha)))
+        self._standing.append(
+            (pose.at[1] + 0.01, partial(traces.draw_dust, self.surface, camera, walker, self.time))
+        )
+        if pose.alarm:
+            mark = "!!" if pose.alarm is State.EMERGENCY else "!"
+            theme, above = self.style.theme, camera.to_screen(pose.at, 2.3)
+            self._captions.append(
+                partial(
+                    self.labels.tag,
+                    mark,
+                    (above[0], above[1] - self.style.px(4)),
+                    theme.window,
+                    theme.of_state(pose.alarm),
+                )
+            )
+
+    def _add_pet(self, cast: Cast, pet: Pet, colour: RGB, alpha: float) -> None:
+        pose = pet_pose(pet, self.time, cast.lap)
+        sprite = _sprite(dragon_puppet, pose, colour, self.camera)
+        self._shadow(pose.at, 0.26, 0.35 * alpha)
+        self._standing.append(
+            (-math.inf, partial(self._tether, pose, pet.walker.position_at(self.time), colour))
+        )
+        if alpha == 1 and self._drift(cast, pet) * self.camera.scale > 6:
+            should_be = cast.lane.should_be(pet.name, self.time)
+            (x, y), (to_x, to_y) = map(self.camera.to_screen, (pose.at, should_be))
+            if self.camera.sees(should_be):
+                ghost = partial(sprite.draw, self.surface, 0.25, (to_x - x, to_y - y))
+                self._standing.append((should_be[1] - 0.3, ghost))
+        self._standing.append((pose.at[1] - 0.05, partial(sprite.draw, self.surface, alpha)))
+
+    def _add_captions(self, cast: Cast, actor: AnyActor, at: Point, colour: RGB, named: bool) -> None:
+        surface, style, theme = self.surface, self.style, self.style.theme
+        here = self.camera.to_screen(at)
+        if (drift := self._drift(cast, actor)) > VISIBLE_DRIFT:
+            there = self.camera.to_screen(cast.lane.should_be(actor.name, self.time))
+            ink = colour if cast.tinted else theme.bad
+            shapes.line(surface, ink, here, there, style.px(2))
+            shapes.oval(surface, ink, here, style.px(3))
+            shapes.oval(surface, ink, there, style.px(5), DEPTH, ring=style.px(1.4))
+            x, y = lerp_point(here, there, 0.5)
+            self._captions.append(
+                partial(
+                    self.labels.tag,
+                    f"{actor.name} {length_text(drift)} off",
+                    (x, y + style.px(17)),
+                    ink,
+                    size=11,
+                )
+            )
+        if words := actor.speech.at(self.time):
+            above = self.camera.to_screen(at, 2.2)
+            self._captions.append(
+                partial(self.labels.tag, words, (above[0], above[1] - style.px(6)), (28, 37, 48), WHITE, 13)
+            )
+        if named:
+            below = here[0], here[1] + self.camera.scale * 0.2 + style.px(10)
+            self._captions.append(partial(self.labels.note, actor.name, below, mix(colour, theme.text, 0.4)))
+
+    def _drift(self, cast: Cast, actor: AnyActor) -> float:
+        return 0.0 if "drift" in cast.hidden else cast.lane.drift(actor.name, self.time)
+
+    def _shadow(self, at: Point, radius: float, alpha: float) -> None:
+        camera = self.camera
+        shapes.oval(
+            self.surface, self.style.theme.shadow, camera.to_screen(at), radius * camera.scale, 0.5, alpha
+        )
+
+    def _tether(self, pose: PetPose, walker_at: Point, colour: RGB) -> None:
+        """A ring where it truly is, a line up to it, and its lag along the ground."""
+        surface, camera, px, centre = self.surface, self.camera, self.style.px, dragon_centre(pose)
+        spot, faint = camera.to_screen(pose.at), mix(self.style.theme.ground, colour, 0.55)
+        if pose.gap > 0.05:
+            shapes.line(surface, faint, spot, camera.to_screen((pose.at[0] + centre.x, pose.at[1]), centre.z))
+            shapes.line(
+                surface, colour, spot, camera.to_screen(walker_at), max(min(camera.scale * 0.07, px(5)), 2)
+            )
+        shapes.oval(
+            surface,
+            colour,
+            spot,
+            min(max(camera.scale * 0.17, 4), px(16)),
+            DEPTH,
+            ring=max(min(camera.scale * 0.045, px(3)), 1.5),
+        )
