@@ -1,4 +1,4 @@
-// A walker, a player and a follower from Motion Sandbox (MIT licence), the same at any frame rate.
+// A walker, a player and a follower from Motion Sandbox (MIT licence), solved exactly in each frame.
 // The ground is x and z, with y up, and headings are yaw. In a MonoBehaviour, with `using MotionSandbox;`:
 //
 //     public Transform heroBody;

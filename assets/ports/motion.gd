@@ -1,4 +1,4 @@
-# A walker, a player and a follower from Motion Sandbox (MIT licence), the same at any frame rate.
+# A walker, a player and a follower from Motion Sandbox (MIT licence), solved exactly in each frame.
 # For Godot 3.2 and later, in 2D. Headings are radians, as `rotation` is. Saved as motion.gd:
 #
 #	extends Node2D

@@ -1,4 +1,4 @@
-// A walker, a player and a follower from Motion Sandbox (MIT licence), the same at any frame rate.
+// A walker, a player and a follower from Motion Sandbox (MIT licence), solved exactly in each frame.
 // x runs right and y down, and headings are degrees from +x toward +y. Saved as motion.mjs:
 //
 //     import { Follower, Walker, tunings } from "./motion.mjs";

@@ -111,7 +111,10 @@ class WindowLayout:
         player, hint = session.controls.player, ""
         newcomer = not self._play_tool.used and session.notices.age < INVITING and len(view.cells) == 1
         if (player or newcomer) and not (editor.active or session.lesson.steps):
-            hint = invitation(session.scene.source.scene, player, bool(session.transport.playback.takes))
+            scene = session.scene.source.scene
+            hint = invitation(
+                scene, player, bool(session.transport.playback.takes) or any(cue.steer for cue in scene.cue)
+            )
         draw_messages(ui, session.notices, session.transport, session.jobs, stages[0].unionall(stages), hint)
 
     def _draw_picture(self, area: Rect) -> None:
@@ -120,7 +123,8 @@ class WindowLayout:
         future = transport.previewer.future if transport.previewer.on_show or session.editor.active else None
         pictures = math.inf if transport.waiting else self.pacer.pictures_a_second / transport.playback.speed
         extras = Extras(None if ui.popup or ui.dragging else ui.pointer, future, self._pinned_call, pictures)
-        now, caption = transport.playback.clock, session.lesson.caption
+        # While a replay goes back to the playhead, the lanes on show are still past it.
+        now, caption = max(transport.playback.clock, viewport.picture.lanes[0].time), session.lesson.caption
         viewport.picture.draw(
             ui.surface, ui.style, area, viewport.rig, now, caption, extras, session.lesson.span
         )

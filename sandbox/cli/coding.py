@@ -25,8 +25,11 @@ def code(
         str, Option("--for", metavar="ENGINE", help="unity, godot, js or python; or numbers, for any engine.")
     ],
     pixels_per_metre: Annotated[
-        float, Option(metavar="N", help="Your game's units to a metre. By default 1.", show_default=False)
-    ] = 1,
+        float | None, Option(metavar="N", help="Your game's units to a metre. By default 1.")
+    ] = None,
+    lane: Annotated[
+        int | None, Option(metavar="N", help="With the settings of the scene's Nth lane.")
+    ] = None,
     tunings_only: Annotated[
         bool, Option("--tunings-only", help="For a project that has the motion already.")
     ] = False,
@@ -51,21 +54,32 @@ def code(
 
     if target not in (*LANGUAGES, NUMBERS):
         raise BadInput(f"--for: {unknown('engine', target, [*LANGUAGES, NUMBERS])}")
-    if target == NUMBERS and (tunings_only or pixels_per_metre != 1):
+    if target == NUMBERS and (tunings_only or pixels_per_metre not in (None, 1)):
         raise BadInput("--pixels-per-metre and --tunings-only go with code, not with numbers")
-    with within("--pixels-per-metre"):
-        scale = Scale(pixels_per_metre)
     request = Request(sets, script_file=script)
     source = request.open(scene)
     request.check_output(output, source)
     if output and output.suffix.lower() == ".toml":
         raise BadInput(f"{output}: code must not take the place of a scene")
 
-    spec = LaneSpec(source.scene, source.scene.fps, script=request.script)
+    motion, scale = "", Scale()
+    if tunings_only and output and output.is_file():
+        with within(output):
+            motion, scale = motion_in(read_text(output, SCENE_LIMIT).content, LANGUAGES[target])
+    with within("--pixels-per-metre"):
+        scale = scale if pixels_per_metre is None else Scale(pixels_per_metre)
+
+    spec, lanes = LaneSpec(source.scene, source.scene.fps, script=request.script), request.lanes(source)
+    if lane is not None:
+        if not 1 <= lane <= len(lanes):
+            raise BadInput(f"--lane: {source.name} has no lane {lane}; its last is {len(lanes)}")
+        spec = lanes[lane - 1]
     if target == NUMBERS:
         text = _numbers(spec)
     else:
-        stage = Stage(spec, source, sets or (), other_lanes=any(lane.set for lane in source.scene.lane))
+        stage = Stage(
+            spec, source, sets or (), other_lanes=not lane and any(each.set for each in source.scene.lane)
+        )
         with within(source.name):
             text, notes, _ = code_for(stage, LANGUAGES[target], scale, tunings_only)
         for note in notes:
@@ -73,10 +87,8 @@ def code(
     if output is None:
         print(text, end="")
     else:
-        if tunings_only and output.is_file():
-            text = motion_in(read_text(output, SCENE_LIMIT).content) + text
         with writing(output) as temporary:
-            temporary.write_text(text, encoding="utf-8")
+            temporary.write_text(motion + text, encoding="utf-8")
 
 
 def _numbers(spec: LaneSpec) -> str:

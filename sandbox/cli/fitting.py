@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -83,7 +84,11 @@ def fit(
         say(note) if as_json else print(plain(note))
     if output:
         Document(scene).save(output)
-        say(f"Wrote {output}. Open it with: sandbox play {output}{f' --script {script}' if script else ''}")
+        opening = shlex.join([str(output), *(["--script", str(script)] if script else [])])
+        say(f"Wrote {output}. Open it with: sandbox play {opening}")
+        say(f"Take it home with: sandbox code {opening}{' --lane 2' if scene.scene.lane else ''} --for unity")
+    elif not as_json:
+        say("To see it beside yours and take it home as code, add: -o fitted.toml")
 
 
 def _fit_log(path: Path, actor: str | None, options: Options, to: str | None) -> tuple[str, Verdict, Source]:

@@ -14,7 +14,7 @@ from sandbox.lanes.specs import LaneSpec
 from sandbox.models import engines
 from sandbox.motion.runs import ramp
 from sandbox.motion.springs import smooth_time_for
-from sandbox.scene.actors import PetSettings, WalkerSettings
+from sandbox.scene.actors import CameraSettings, PetSettings, WalkerSettings
 from sandbox.scene.errors import BadInput
 from sandbox.scripts.script import catalogue_of
 from sandbox.world.bodies import settings_read
@@ -161,6 +161,8 @@ def _aim(pet: PetSettings) -> Rows:
         yield "offset", "{:.6g} m right, {:.6g} m down".format(*pet.offset)
     if pet.look_ahead:
         yield "look-ahead", f"{pet.look_ahead:.6g} s of the walker's velocity"
+    if isinstance(pet, CameraSettings):
+        yield "width in view", f"{pet.width:.6g} m"
     if pet.dead_zone:
         yield "dead zone", "{:.6g} by {:.6g} m".format(*pet.dead_zone)
 

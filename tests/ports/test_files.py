@@ -186,9 +186,26 @@ try { hero.setRoute([{ at: [1, 1] }]); } catch (error) { console.log("=", hero.x
 @pytest.mark.parametrize("target", LANGUAGES)
 def test_new_tunings_leave_a_files_motion_in_place(run, target):
     retuned = f"code tour --for {target} --set pet.dragon.time=0.5"
-    run(f"code tour --for {target} -o motion.txt")
+    run(f"code tour --for {target} --pixels-per-metre 32.5 -o motion.txt")
     run(f"{retuned} --tunings-only -o motion.txt")
-    assert Path("motion.txt").read_text(encoding="utf-8") == run(retuned).out
+    assert Path("motion.txt").read_text(encoding="utf-8") == run(f"{retuned} --pixels-per-metre 32.5").out
+
+
+def test_tunings_go_into_no_file_of_another_kind(run):
+    run("code tour --for godot -o motion.gd")
+    for path, message in (
+        (Path("motion.gd"), "are for Godot"),
+        (write("mine.py", "x = 1"), "no tunings of ours"),
+    ):
+        before = path.read_bytes()
+        assert message in run("code tour --for python --tunings-only -o", path).err
+        assert path.read_bytes() == before
+
+
+def test_a_fit_goes_home_by_the_command_that_it_prints(run):
+    said = run("fit chase --set pet.dragon.model=spring_drag --fps 60 -o fitted.toml").err
+    assert "Frequency = 2.02" in run(said.rpartition("sandbox ")[2]).out
+    assert "its last is 2" in run("code fitted.toml --lane 3 --for js").err
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -24,11 +24,12 @@ from sandbox.world.free_bodies import FreeBody
 
 _TRAIL = (
     Slider("Trail at top speed", "m", 0.1, 5),
-    "How far behind him it flies at top speed: another way to set its time.",
+    "How far behind its target it is at top speed: another way to set its time. "
+    "A look-ahead or a dead zone moves that target.",
 )
 _ZONE = [
     (Slider(f"Dead zone {side}", "m", 0, 6), "The aim moves this far without moving the target.")
-    for side in ("width", "depth")
+    for side in ("width", "height")
 ]
 _OF_EVERY_ROUTE = {"stop_angle", "turn_rate", "door_gap"}
 _RARE = {*_OF_EVERY_ROUTE, "emergency_brake", "full_speed_angle", "accept_radius"}

@@ -26,7 +26,7 @@ def code_for(stage: Stage, language: Language, scale: Scale, tunings_only: bool 
     notes = [*missing_actors(stage), *missing_details(stage)]
     if not stage.ports:
         raise BadInput("\n".join(["there is nothing to export.", *notes[:5]]))
-    heading = f"The tunings of {stage.name}, in {scale}. {_RETUNE}"
+    heading = f"The tunings of {stage.name} for {language.name}, in {scale}. {_RETUNE}"
     tunings = [tuning_of(stage.scene, *each, scale) for each in stage.ports.items()]
     lines = [
         *(f"{language.comment} {escaped(note)}" for note in (heading, *notes)),
@@ -38,10 +38,17 @@ def code_for(stage: Stage, language: Language, scale: Scale, tunings_only: bool 
     return Code("\n".join(lines) + "\n", notes, len(stage.ports) == len(stage.models))
 
 
-def motion_in(file: str) -> str:
-    """What stands above the tunings in a file that was written before."""
-    found = re.search(rf"^(//|#) The tunings of .*{re.escape(_RETUNE)}$", file, re.MULTILINE)
-    return file[: found.start()] if found else ""
+def motion_in(file: str, language: Language) -> tuple[str, Scale]:
+    """What stands above the tunings in a file that was written before, and their scale."""
+    units = r"(?:metres|pixels, at (\d+(?:\.\d+)?) to a metre)"
+    heading = rf"^(?://|#) The tunings of .* for (\w+), in {units}\. {re.escape(_RETUNE)}"
+    if not (found := re.search(heading, file, re.MULTILINE)):
+        raise BadInput(
+            "it has no tunings of ours to replace. Choose another name, or leave out --tunings-only"
+        )
+    if found[1] != language.name:
+        raise BadInput(f"its tunings are for {found[1]}, and these would be for {language.name}")
+    return file[: found.start()], Scale(float(found[2] or 1))
 
 
 def _example_for(stage: Stage, language: Language, header: str) -> str:

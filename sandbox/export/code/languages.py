@@ -23,6 +23,10 @@ class Language:
     """What more it needs if that follower is the camera."""
     route_brackets: ClassVar[tuple[str, str]]
 
+    @property
+    def name(self) -> str:
+        return type(self).__name__
+
     def tunings(self, scene: str, tunings: Sequence[Tuning]) -> Iterator[str]:
         raise NotImplementedError
 

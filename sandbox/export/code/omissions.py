@@ -38,12 +38,14 @@ def missing_details(stage: Stage) -> Iterator[str]:
                 f"{name} has both a look-ahead and a response, so the code kicks it at a sharp corner, "
                 "where the stage does not. Round the corners with corner_distance."
             )
+        if name in followers and followers[name].look_ahead and followers[name].dead_zone:
+            yield f"{name} has both a look-ahead and a dead zone, so it may be off the stage's by a frame's run."
     if scene.door:
         yield "Doors are left out: tell a walker of a stop ahead, and give a player your own collisions."
     if any(cue.action != "fps" for cue in scene.cue):
         yield "Cues are left out: your game gives the orders and the stick."
     if stage.other_lanes:
-        yield "The lanes' own settings are left out."
+        yield "The lanes' own settings are left out: select a lane, or give --lane N."
 
 
 def _fit_command(stage: Stage, actor: str) -> str:
