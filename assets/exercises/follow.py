@@ -11,5 +11,5 @@ from sandbox import follow_model
 def mine(body):
     while True:
         dt = yield
-        k = 0.0425
+        k = 0.042535
         body.position += (body.target - body.position) * k

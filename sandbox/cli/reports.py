@@ -140,7 +140,14 @@ def compare(
             drifts,
             tolerance,
         )
-    if not all(row.get("pass", True) for row in drifts):
+    failed = sum(not row.get("pass", True) for row in drifts)
+    if tolerance is not None and not as_json:
+        say(
+            f"Failed: {failed} of {len(drifts)} are further off than {tolerance:g} m."
+            if failed
+            else "Passed."
+        )
+    if failed:
         raise Exit(1)
 
 

@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sandbox.export.interrupts import end_gracefully
-from sandbox.export.record import film_for, record
+from sandbox.export.looks import at_the_films_rate
+from sandbox.export.record import PICTURE_RATES, film_for, record
 from sandbox.export.shots import Shot, ShotList
 from sandbox.export.take import Options
 from sandbox.lanes.specs import lane_specs
@@ -84,6 +85,9 @@ def serve() -> None:
             replace(spec, played=order.played)
             for spec in lane_specs(order.source, None, order.seed, order.script)
         ]
+        if not order.still:
+            rate = PICTURE_RATES[order.path.suffix] / order.options.speed
+            specs = [at_the_films_rate(spec, rate) for spec in specs]
         film = film_for(
             order.path,
             ShotList([Shot(order.source, specs, order.start, order.end, order.caption)]),

@@ -63,7 +63,6 @@ def _as_recorded(order: Order, view: ViewOptions) -> Data:
         {} if scene.has_camera else {"camera": "follow" if view.follow else "fit"}
     )
     data |= {"overlay": False} if usual.overlay > view.overlay else {}
-    data |= {} if any(lane.fps for lane in scene.lane) else {"fps": scene.fps.value}
     listed = {key: list(value) if isinstance(value, tuple) else value for key, value in data.items()}
     return edits.keep_cues(order.source.data, order.played) | listed
 

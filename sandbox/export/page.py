@@ -3,6 +3,7 @@
 import base64
 import io
 import math
+import shlex
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from importlib.resources import files
@@ -40,6 +41,8 @@ class Step(NamedTuple):
     listings: list[Listing]
     moments: list[Any]
     """From a time of the clip on: its caption, and each listing's lit rows and fields."""
+    command: str
+    """For a step that is to be tried in the window."""
 
 
 def shots_of(source: Source, lanes_of: Callable[[Source], Sequence[LaneSpec]]) -> list[Shot]:
@@ -80,6 +83,7 @@ def film_step(shot: Shot, theme: str, count_picture: Callable[[], object]) -> St
         clip = path.read_bytes()
     Image.frombytes("RGB", SIZE, pygame.image.tobytes(surface, "RGB")).save(picture := io.BytesIO(), "WEBP")
     panels = take.picture.panels(brief=False)
+    is_to_try = any(step.until is None and step.caption == shot.caption for step in shot.source.scene.step)
     lines = [line for each in panels if isinstance(each, Formula) for line in each.lines]
     return Step(
         moments[-1][1],
@@ -88,6 +92,7 @@ def film_step(shot: Shot, theme: str, count_picture: Callable[[], object]) -> St
         [list(map(formulas.mathml, formulas.sides(line))) for line in lines],
         [each for each in panels if isinstance(each, Listing)],
         moments,
+        f"sandbox teach {shlex.quote(Path(shot.source.name).name)}" if is_to_try else "",
     )
 
 

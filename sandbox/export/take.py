@@ -32,7 +32,9 @@ class Options:
 
     @property
     def style(self) -> Style:
-        return Style(theme_named(self.theme), clamp(min(self.size[0] / 960, self.size[1] / 540), 0.85, 8))
+        share = min(self.size[0] / 960, self.size[1] / 540)
+        least = 1 if share >= 2 / 3 else 0.85  # below 1, a decimal point is hard to see
+        return Style(theme_named(self.theme), clamp(share, least, 8))
 
 
 class Setup:

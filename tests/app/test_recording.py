@@ -5,7 +5,9 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
+from sandbox.scene.save import to_toml
 from tests.driver import Driver
+from tests.helpers import scene_data, write
 
 
 def finish(driver):
@@ -53,6 +55,16 @@ def test_the_dialog_previews_its_choices_and_its_command_makes_the_same_file(run
     assert Path("tour.gif").read_bytes() == Path("recordings/tour.gif").read_bytes()
     with Image.open("tour.gif") as gif:
         assert (gif.size, gif.n_frames, driver.playback.playing) == ((640, 360), 62, True)
+
+
+def test_the_dialog_starts_on_the_motion_and_the_plot_that_shows_the_difference(run):
+    lanes = [{"set": {"pet.dragon.time": time}} for time in (0.4, 1.5)]
+    driver = Driver(write("lag.toml", to_toml(scene_data([(0, 0), (5, 0)], pet={}) | {"lane": lanes})))
+    driver.play(12, dt=1)
+    driver.click("Record")
+    choices, command = driver.session.recorder.choices, driver.window.ui.popup._shown[2]
+    assert (choices.plots, choices.start, 3.5 < choices.end < 6) == (("distance",), 0, True)
+    assert "judder" not in run(command.removeprefix("sandbox ")).err
 
 
 def test_a_scene_with_no_file_has_no_command_yet():

@@ -18,9 +18,9 @@ from sandbox.scene.load import load_scene
 from tests.benchmarks.measure import Figure, best_of, timed
 
 
-def command(path, seconds):
+def command(path, seconds, more=""):
     """The whole command's time, and its peak memory."""
-    arguments = f"-m sandbox record tour --fps 10,25,50 --seconds {seconds} -o".split()
+    arguments = f"-m sandbox record tour --fps 10,25,50 --seconds {seconds} {more} -o".split()
     usage = []
 
     def run():
@@ -54,10 +54,16 @@ def figures():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "out.gif")
         # Before this process has grown: a child's peak memory starts from its parent's.
-        seconds, short = command(path, 10)
+        seconds, short = min(command(path, 10) for _ in range(3))
         size = path.stat().st_size
         _, long = command(path, 100)
-    yield Figure("A GIF of 10 s, three lanes, 960×540: its size", size, 5e6, "the budget", "MB", 1)
-    yield Figure("… the whole command", seconds, 10, "its playing time", "s", 0.4)
+        still = min(command(path, 10, "--set camera=fit")[0] for _ in range(3))
+        still_size = path.stat().st_size
+    yield Figure(
+        "A GIF of 10 s, three lanes, 960×540: the whole command", seconds, 10, "its length", "s", 0.4
+    )
+    yield Figure("… with a camera that stands still", still, 10, "its length", "s", 0.4)
+    yield Figure("… the size of that", still_size, 5e6, "the budget", "MB", 1)
+    yield Figure("… the size with the camera following", size, still_size, "standing still", "MB")
     yield against_save_all()
     yield Figure("… peak memory for 100 s", long, short, "for 10 s", "MB", 1.2)

@@ -6,7 +6,7 @@ import pytest
 from tests.helpers import write
 
 ANSWERS = {
-    "follow": ("k = 0.0425", "k = 1 - 2.718281828 ** (-body.rate * dt)", "k = body.rate * dt"),
+    "follow": ("k = 0.042535", "k = 1 - 2.718281828 ** (-body.rate * dt)", "k = body.rate * dt"),
     "braking": (
         "body.top_speed)",
         "body.top_speed, (2 * body.brake * body.left) ** 0.5)",
@@ -23,6 +23,15 @@ def test_one_line_passes_the_right_answer_and_fails_the_start_and_a_near_miss(ru
     assert (shlex.split(grade)[:2], grade in start) == (["compare", "my task.toml"], True)
     statuses = [(write(script, start.replace(old, each)), run(grade).status)[1] for each in (old, *answers)]
     assert statuses == [1, 0, 1]
+
+
+def test_the_starting_lerp_is_right_at_60_fps_and_may_be_rescaled(run):
+    grade = run("new task.toml --exercise follow").err.partition("Grade it:  sandbox ")[2]
+    assert (run(f"{grade} --fps 60").status, "Failed: 2 of 6" in run(grade).err) == (0, True)
+    write(
+        "task.py", Path("task.py").read_text().replace("k = 0.042535", "k = 1 - (1 - 0.042535) ** (dt * 60)")
+    )
+    assert run(grade).status == 0
 
 
 def test_an_existing_script_stops_both_files(run):

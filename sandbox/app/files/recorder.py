@@ -11,16 +11,18 @@ from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.transport import Transport
 from sandbox.app.state.viewport import Viewport
-from sandbox.lanes.readings import Column
+from sandbox.lanes.length import length_in_slices
+from sandbox.lanes.playback import finish
 from sandbox.scene.errors import BadInput
 from sandbox.scene.files import free_name
-from sandbox.view.stage.actors import VISIBLE_DRIFT
+from sandbox.view.picture import ViewOptions
 
 if TYPE_CHECKING:
     from sandbox.export.background import Order, Recording
 
 FOLDER = Path("recordings")
 LONGEST, SHORTEST = 60.0, 1.0
+_LONGEST_LOOK, _REST_SHOWN = 15.0, 0.5
 
 
 @dataclass
@@ -46,14 +48,29 @@ class Recorder:
         self.choices = Choices()
 
     def choose_what_was_played(self) -> None:
-        """The looped range if there is one, or else all up to the playhead, at most the last minute."""
+        """The looped range if there is one, or else all up to the playhead or to rest, at most a minute."""
+        from sandbox.export.looks import telling_plots
+        from sandbox.export.shots import Shot
+
         playback, picture, choices = self._transport.playback, self._viewport.picture, self.choices
-        earliest = max(playback.clock - LONGEST * playback.speed, min(self._lesson.span[0], playback.clock))
-        choices.start, choices.end = (round(each, 2) for each in playback.loop or (earliest, playback.clock))
-        drifts = (cast.readings.frames(0, playback.clock)[:, Column.DRIFT] for cast in picture.view.casts)
-        drifted = any(each.max(initial=0) > VISIBLE_DRIFT for each in drifts)
-        choices.plots = tuple(kind for kind in picture.options.plots if kind != "drift" or drifted)
+        source, latest = self._scene.source, self._end_of_motion()
+        earliest = max(latest - LONGEST * playback.speed, min(self._lesson.span[0], latest))
+        choices.start, choices.end = (round(each, 2) for each in playback.loop or (earliest, latest))
+        choices.plots = picture.options.plots
+        usual = ViewOptions.of(source.scene, len(picture.lanes)).plots
+        if source.scene.plots is None and not source.scene.step and choices.plots == usual:
+            end = min(choices.end, choices.start + _LONGEST_LOOK)
+            choices.plots = telling_plots(Shot(source, playback.runs, choices.start, end))
         choices.labels = choices.labels if len(choices.labels) == len(picture.lanes) else ()
+
+    def _end_of_motion(self) -> float:
+        playback, future = self._transport.playback, self._transport.previewer.future
+        if self._lesson.steps or not (
+            future and future.preview.ends_at_rest and future.preview.length < playback.clock
+        ):
+            return playback.clock
+        lengths = [finish(length_in_slices(run, playback.clock)) for run in playback.runs]
+        return min(max(*lengths, SHORTEST * playback.speed) + _REST_SHOWN, playback.clock)
 
     def record_now(self) -> None:
         self.choose_what_was_played()

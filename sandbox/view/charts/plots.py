@@ -121,8 +121,13 @@ def _series(cast: Cast, quantity: Quantity, times: Span) -> Series:
     if quantity.column is Column.DRIFT:  # it is measured at frames only
         return Series(cast, frames, frames)
     curve = cast.readings.curve(*times)
-    is_close = times[1] - times[0] < 1  # then quick frames are finer than the curve
-    return Series(cast, max(curve, frames, key=len) if is_close else curve, frames)
+    is_close, pet = times[1] - times[0] < 1, cast.readings.pet
+    if (
+        is_close or cast.walker.ticks or (pet and pet.ticks)
+    ):  # the curve is too coarse to pass through the frames
+        both = np.concatenate([curve, frames])
+        curve = both[both[:, Column.TIME].argsort(kind="stable")]
+    return Series(cast, curve, frames)
 
 
 def _chart_for(
@@ -135,6 +140,8 @@ def _chart_for(
     title = (
         f"Drift from {reference.rate.label}" if reference and rect.width > style.px(380) else quantity.title
     )
+    if quantity.column is Column.GAP and first.readings.pet and first.readings.pet is first.lane.world.camera:
+        title = "Camera's distance"
     marks = [
         (
             time,
@@ -195,6 +202,7 @@ def _draw_legend(chart: Chart, quantity: Quantity, series: Sequence[Series]) -> 
         chart.legend((name, theme.of_state(state)) for state, name in STATE_NAMES.items() if state in seen)
         return
     more = [("ground speed", theme.faint)] * (quantity.column is Column.ANIMATION)
+    more = [("animation", theme.of_lane(0)), *more] if more and len(casts) == 1 else more
     for names in (
         [cast.label for cast in casts],
         [cast.lane.rates.at(cast.lane.time).label for cast in casts],

@@ -63,9 +63,8 @@ def draw_footprints(
         if isinstance(foot.last, Step):
             for step in foot.between(time - lasting, time):
                 if isinstance(step, Step) and 0 <= time - step.end < lasting:
-                    colour = mix(theme.ground, theme.faint, 0.5 * (1 - (time - step.end) / lasting))
                     heel = clear_of(doors, walker, min(step.end + 0.15, time), step.spot, FOOT_ROOM)
-                    _print(surface, camera, colour, heel, offset_from(heel, step.facing, 0.13))
+                    _print(surface, camera, theme.faint, heel, step.facing, 1 - (time - step.end) / lasting)
             continue
         before: FootPose | None = None
         for tick in range(max(math.ceil((time - lasting) * 30), 0), math.floor(time * 30) + 1):
@@ -76,17 +75,20 @@ def draw_footprints(
                 slid = math.dist(pose.at, before.at)
                 fresh = 1 - ((time - tick / 30) / lasting) ** 2
                 if slid > 1e-4 and slid < 1:
-                    _print(surface, camera, mix(theme.ground, theme.bad, fresh), before.at, pose.at, 0.12)
-                elif slid < 1:
-                    toe = offset_from(pose.at, walker.facing_at(tick / 30), 0.13)
-                    _print(surface, camera, mix(theme.ground, theme.faint, 0.5 * fresh), pose.at, toe)
+                    a, b = map(camera.to_screen, (before.at, pose.at))
+                    shapes.line(
+                        surface, mix(theme.path, theme.bad, fresh), a, b, max(camera.scale * 0.12, 2) * fresh
+                    )
+                elif (
+                    slid < 1 and tick % 4 == 0
+                ):  # it stays for several ticks, and prints on prints would go solid
+                    _print(surface, camera, theme.faint, pose.at, walker.facing_at(tick / 30), 0.6 * fresh)
             before = pose if isinstance(pose, FootPose) else None
 
 
-def _print(
-    surface: Surface, camera: Camera, colour: RGB, heel: Point, toe: Point, width: float = 0.07
-) -> None:
-    shapes.line(surface, colour, camera.to_screen(heel), camera.to_screen(toe), max(camera.scale * width, 2))
+def _print(surface: Surface, camera: Camera, colour: RGB, heel: Point, facing: float, fresh: float) -> None:
+    for at, radius in ((heel, 0.04), (offset_from(heel, facing, 0.11), 0.055)):
+        shapes.oval(surface, colour, camera.to_screen(at), max(camera.scale * radius, 1.2), 0.7, 0.55 * fresh)
 
 
 def draw_dust(surface: Surface, camera: Camera, walker: Walker, time: float) -> None:
