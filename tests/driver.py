@@ -120,5 +120,6 @@ class Driver:
         self.window.display.surface.fill("magenta")
         self.window.ui.inputs += 1
         chart._backdrop.cache_clear()
+        chart._legend.cache_clear()
         with patch.object(Held, "draw", lambda held, surface, rect, shows, paint: paint()):
             self.window.layout.draw()

@@ -29,10 +29,9 @@ class Camera(NamedTuple):
     size: tuple[int, int]
 
     def to_screen(self, point: Point, height: float = 0.0) -> Point:
-        (x, y), scale, (width, tall) = self
-        return width / 2 + (point[0] - x) * scale, tall / 2 + (
-            (point[1] - y) * DEPTH - height * HEIGHT
-        ) * scale
+        (x, y), scale, (width, tall) = self.centre, self.scale, self.size
+        across, down = point[0] - x, (point[1] - y) * DEPTH - height * HEIGHT
+        return width / 2 + across * scale, tall / 2 + down * scale
 
     def to_ground(self, pixel: Point) -> Point:
         (x, y), scale, (width, tall) = self

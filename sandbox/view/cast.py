@@ -43,6 +43,7 @@ class Cast:
         """`tinted` gives every actor the lane's colour, to tell ghosts apart. What is drawn repeats after a `lap`."""
         self.lane, self.index, self.tinted, self.lap = lane, index, tinted, lap
         self.label = label
+        self._title: tuple[object, str] = None, ""
         self.hidden, self.in_lesson = lane.spec.scene.hide, bool(lane.spec.scene.step)
         world = lane.world
         self.readings = Readings.shared(lane, focus)
@@ -63,4 +64,7 @@ class Cast:
         return theme.of_lane(self.index) if self.tinted else self._colours.get(actor.name, theme.faint)
 
     def title(self, time: float) -> str:
-        return " · ".join(filter(None, (self.lane.rates.at(time).label, self.label)))
+        rate = self.lane.rates.at(time)
+        if rate is not self._title[0]:
+            self._title = rate, " · ".join(filter(None, (rate.label, self.label)))
+        return self._title[1]

@@ -40,6 +40,7 @@ def hex_code(colour: RGB) -> str:
     return "#" + bytes(colour).hex()
 
 
+@lru_cache(maxsize=256)
 def mix(a: RGB, b: RGB, share: float) -> RGB:
     return (
         round(a[0] + (b[0] - a[0]) * share),

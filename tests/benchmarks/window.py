@@ -30,9 +30,9 @@ main()
 
 
 def frame_costs(driver, frame):
-    """The mean and the slowest 1% of the best of three laps, and a blit of the whole window timed in that lap."""
+    """The mean and the slowest 1% of the best of five laps, and a blit of the whole window timed in that lap."""
     screen, copy, laps = driver.window.display.surface, driver.picture(), []
-    for _ in range(3):
+    for _ in range(5):
         frames, blits = [], []
         for _ in range(9):
             frames += [timed(frame) for _ in range(100)]

@@ -16,7 +16,7 @@ from sandbox.view import shapes
 from sandbox.view.style import RGB, Style, mix
 from sandbox.view.surfaces import blank
 
-_FEW = 8
+_FEW = 16
 """So few points are drawn sooner than they are thinned."""
 
 
@@ -28,7 +28,7 @@ def round_up(value: float, steps: Sequence[float] = (1, 1.5, 2, 3, 4, 5, 6, 8, 1
 def turning_points(points: Rows) -> NDArray[np.bool_]:
     """The ends, and where the line has turned a few more degrees: the rest cost time and add nothing."""
     keep = np.ones(len(points), bool)
-    if len(points) > _FEW:
+    if len(points) > 2:
         steps = points[1:] - points[:-1]
         angles = np.arctan2(steps[:, 1], steps[:, 0])
         turned = (np.abs(angles[1:] - angles[:-1]).cumsum() * 45).astype(int)
@@ -61,6 +61,17 @@ def _backdrop(
                 surface, f"{value:g}", (area.x - px(5), y), theme.faint, 11, anchor="midright", room=px(33)
             )
     return surface, style.text(surface, title, (px(9), px(12)), theme.text, 12, "bold", room=size[0] - px(18))
+
+
+@lru_cache(maxsize=32)
+def _legend(style: Style, entries: tuple[tuple[str, RGB], ...]) -> Surface:
+    px, x = style.px, 0
+    image = blank((sum(style.width(name, 11) + px(27) for name, _ in entries), 2 * px(8)))
+    image.fill(style.theme.panel)
+    for name, colour in entries:
+        image.fill(colour, (x, px(8) - px(1), px(11), px(3)))
+        x = style.text(image, name, (x + px(15), px(8)), style.theme.faint, 11).right + px(12)
+    return image
 
 
 class Chart:
@@ -134,22 +145,19 @@ class Chart:
         return points
 
     def curve(self, colour: RGB, points: Rows, width: float = 2) -> None:
-        shapes.curve(self.surface, colour, points[turning_points(points)].tolist(), self.style.px(width))
+        kept = points[turning_points(points)] if len(points) > _FEW else points
+        shapes.curve(self.surface, colour, kept.tolist(), self.style.px(width))
 
     def dots(self, colour: RGB, points: Rows, radius: float) -> None:
         shapes.dots(self.surface, colour, points, radius * self.style.scale)
 
     def legend(self, entries: Iterable[tuple[str, RGB]]) -> bool:
         """Drawn whole or not at all; the result says which."""
-        style, px, entries = self.style, self.style.px, list(entries)
-        x = self.rect.right - sum(style.width(name, 11) + px(27) for name, _ in entries)
-        if x <= self.title_rect.right + px(8):
-            return False
-        y = self.title_rect.centery
-        for name, colour in entries:
-            self.surface.fill(colour, (x, y - px(1), px(11), px(3)))
-            x = style.text(self.surface, name, (x + px(15), y), style.theme.faint, 11).right + px(12)
-        return True
+        image = _legend(self.style, tuple(entries))
+        place = image.get_rect(midright=(self.rect.right, self.title_rect.centery))
+        if fits := place.left > self.title_rect.right + self.style.px(8):
+            self.surface.blit(image, place)
+        return fits
 
     def callout(self, time: float, lines: Sequence[tuple[str, RGB]]) -> None:
         style, px, x = self.style, self.style.px, round(self.x_of(time))

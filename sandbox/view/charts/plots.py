@@ -209,8 +209,8 @@ def _draw_legend(chart: Chart, quantity: Quantity, series: Sequence[Series]) -> 
         [cast.title(cast.lane.time) for cast in casts],
         [str(cast.index + 1) for cast in casts],
     ):
-        lanes = [(name, theme.of_lane(n)) for n, name in enumerate(names) if len(casts) > 1]
-        if len(set(names) - {""}) == len(names) and chart.legend(lanes + more):
+        lanes = ((name, theme.of_lane(n)) for n, name in enumerate(names) if len(casts) > 1)
+        if len(set(names) - {""}) == len(names) and chart.legend([*lanes, *more]):
             return
 
 

@@ -26,7 +26,7 @@ _FADE_AGES = np.linspace(1, -1e-6, _FADES + 1)
 
 def project(camera: Camera, points: Rows) -> Rows:
     scaled: Rows = points * (camera.scale, camera.scale * DEPTH) + camera.to_screen((0, 0))
-    return scaled.clip(-1e5, 1e5)
+    return np.minimum(np.maximum(scaled, -1e5), 1e5)  # `clip` is slow to start
 
 
 def draw_frame_dots(
