@@ -200,3 +200,11 @@ def test_a_push_in_the_middle_of_a_replay_reaches_every_lane(slices):
     playback.steer("hero", 1)
     playback.tick(2)
     assert [lane.world.walkers["hero"].speed_at(3) for lane in playback.lanes] == [4] * 3
+
+
+def test_a_take_by_gamepad_alone_shows_as_unsaved():
+    driver, bar = Driver("playground"), (0, 0, 1280, 40)
+    before = pygame.image.tobytes(driver.picture().subsurface(bar), "RGB")
+    driver.post(pygame.JOYAXISMOTION, instance_id=0, axis=0, value=1.0)
+    driver.play(0.2)
+    assert pygame.image.tobytes(driver.picture().subsurface(bar), "RGB") != before
