@@ -16,9 +16,8 @@ class Pacer:
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
         self._period, self._clock, self._sleep = 1 / rate, clock, sleep
-        self._last = self._deadline = self._counting_since = clock()
-        self._counted = 0
-        self._rates = math.inf, math.inf
+        self.forget_pause()
+        self._deadline = self._last
 
     @property
     def pictures_a_second(self) -> float:

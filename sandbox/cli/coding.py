@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from sandbox.cli.options import Request, SceneName, ScriptFile, Sets
+from sandbox.cli.options import FileOrStdout, Request, SceneName, ScriptFile, Sets
 from sandbox.cli.output import say
 from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.files import writing
@@ -33,9 +32,7 @@ def code(
     tunings_only: Annotated[
         bool, Option("--tunings-only", help="For a project that has the motion already.")
     ] = False,
-    output: Annotated[
-        Path | None, Option("-o", "--output", metavar="FILE", help="By default, standard output.")
-    ] = None,
+    output: FileOrStdout = None,
     sets: Sets = None,
     script: ScriptFile = None,
 ) -> None:
@@ -69,8 +66,9 @@ def code(
     with within("--pixels-per-metre"):
         scale = scale if pixels_per_metre is None else Scale(pixels_per_metre)
 
-    spec, lanes = LaneSpec(source.scene, source.scene.fps, script=request.script), request.lanes(source)
+    spec = LaneSpec(source.scene, source.scene.fps, script=request.script)
     if lane is not None:
+        lanes = request.lanes(source)
         if not 1 <= lane <= len(lanes):
             raise BadInput(f"--lane: {source.name} has no lane {lane}; its last is {len(lanes)}")
         spec = lanes[lane - 1]

@@ -44,6 +44,9 @@ Seconds = Annotated[
 ScriptFile = Annotated[
     Path | None, Option("--script", metavar="FILE.py", help="A file of your own models and behaviours.")
 ]
+FileOrStdout = Annotated[
+    Path | None, Option("-o", "--output", metavar="FILE", help="By default, standard output.")
+]
 Seed = Annotated[int, Option("--seed", metavar="N", help="For jitter, hitch and a script's random numbers.")]
 
 

@@ -6,13 +6,13 @@ import json
 import math
 import sys
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
 from sandbox.cli.options import (
     RATE_HELP,
+    FileOrStdout,
     Rates,
     Request,
     SceneName,
@@ -41,9 +41,7 @@ def trace(
     fps: Annotated[
         list[str] | None, Option("--fps", metavar="RATE", help=f"The frame rate: {RATE_HELP}.")
     ] = None,
-    output: Annotated[
-        Path | None, Option("-o", "--output", metavar="FILE", help="By default, standard output.")
-    ] = None,
+    output: FileOrStdout = None,
     sets: Sets = None,
     seconds: Seconds = None,
     script: ScriptFile = None,

@@ -23,10 +23,8 @@ _LOOK_EVERY, _LONGEST_LOOK = 0.1, 60.0
 
 def at_the_films_rate(spec: LaneSpec, rate: float) -> LaneSpec:
     """A lane whose rate nobody chose, and makes no difference, is stepped once for each picture."""
-    world = spec.world(animated=False)
-    exact = not world.clock.wants_frames() and all(actor.model.exact for actor in world.actors.values())
-    free = not (spec.rate_is_chosen or spec.scene.step)
-    return replace(spec, rate=Rate(rate)) if exact and free and 1 <= rate <= 1000 else spec
+    free = not (spec.rate_is_chosen or spec.scene.step) and 1 <= rate <= 1000
+    return replace(spec, rate=Rate(rate)) if free and spec.world(animated=False).ignores_frames else spec
 
 
 def telling_plots(shot: Shot) -> tuple[str, ...]:

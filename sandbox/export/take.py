@@ -52,7 +52,8 @@ class Setup:
             view = replace(view, plots=looks.telling_plots(shot))
         self.view = replace(view, **options.view)
         chosen = "camera" in scene.model_fields_set or "follow" in options.view or options.framing
-        if not (chosen or scene.step or self.view.overlay) and len(scene.walker) == 1 and self._too_small():
+        may_follow = not (chosen or scene.step or self.view.overlay) and len(scene.walker) == 1
+        if may_follow and shot.end > shot.start and self._too_small():
             self.view = replace(self.view, follow=True)
 
     def _too_small(self) -> bool:
@@ -62,9 +63,7 @@ class Setup:
             picture.view.scale_in(picture.layout(area, style, [], each).stage, style, each)
             for each in (self.framing, Framing((0, 0), *SMALLEST_AREA))
         )
-        return self.shot.end > self.shot.start and fitted < min(
-            looks.LEAST_SCALE, following / looks.WORTH_FOLLOWING
-        )
+        return fitted < min(looks.LEAST_SCALE, following / looks.WORTH_FOLLOWING)
 
 
 class Take:

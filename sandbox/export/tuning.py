@@ -72,7 +72,7 @@ def as_numbers(spec: LaneSpec, measures: Measures) -> str:
 
 
 def _model_of(spec: LaneSpec, actor: str) -> Model:
-    return catalogue_of(spec.script).model(spec.scene.kind_of(actor), spec.scene.actors[actor].model)
+    return catalogue_of(spec.script).model_of(spec.scene, actor)
 
 
 def _section(title: str, rows: list[tuple[str, str]]) -> str:

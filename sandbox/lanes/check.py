@@ -56,7 +56,7 @@ def check_names(scenes: Sequence[Scene], script: Script | None) -> None:
         for name, actor in scene.actors.items():
             where = scene.key_of(name)
             with within(f"{where}.model"):
-                model = catalogue.model(scene.kind_of(name), actor.model)
+                model = catalogue.model_of(scene, name)
             if model.plays_a_log:
                 with within(where):
                     _check_log(actor)

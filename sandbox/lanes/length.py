@@ -44,7 +44,7 @@ def length_in_slices(spec: LaneSpec, at_most: float) -> Generator[None, None, fl
 def probe(spec: LaneSpec, rate: Rate, memory: float = MEMORY) -> Lane:
     """A cheap run, for looking ahead. It keeps the lane's own frame rate only if that makes a difference."""
     lane = Lane(spec, animated=False, measured=False, memory=memory)
-    if not lane.world.clock.wants_frames() and all(actor.model.exact for actor in lane.world.actors.values()):
+    if lane.world.ignores_frames:
         lane.fix_rate(rate)
     return lane
 

@@ -47,7 +47,7 @@ class LaneSpec:
         """At time 0, with its behaviours started and no cues yet."""
         scene, catalogue = scene or self.scene, self.script.run() if self.script else BUNDLED
         actors = scene.actors
-        models = {name: catalogue.model(scene.kind_of(name), actor.model) for name, actor in actors.items()}
+        models = {name: catalogue.model_of(scene, name) for name in actors}
         world = World(scene, models, Clock(SCRIPT_ERRORS), animated, memory)
         if animated and self.watched is not None and not world.camera:
             width = 7 if len(scene.lane) > 1 else 11

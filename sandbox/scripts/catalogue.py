@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from sandbox.coroutines import Behaviour
 from sandbox.models.bundled import MODELS
 from sandbox.scene.errors import BadInput, unknown
+from sandbox.scene.model import Scene
 from sandbox.scripts import behaviours
 from sandbox.scripts.verbs import Me
 from sandbox.world.declarations import DECORATORS, Kind, Model
@@ -31,6 +32,9 @@ class Catalogue(NamedTuple):
             },
             {**self.behaviours, **functions},
         )
+
+    def model_of(self, scene: Scene, actor: str) -> Model:
+        return self.model(scene.kind_of(actor), scene.actors[actor].model)
 
     def model(self, kind: Kind, name: str) -> Model:
         if name in self.models[kind]:

@@ -73,6 +73,11 @@ class World:
         if memory < math.inf:
             Task.start(clock, self._forget(memory))
 
+    @property
+    def ignores_frames(self) -> bool:
+        """The frame rate makes no difference to it."""
+        return not self.clock.wants_frames() and all(actor.model.exact for actor in self.actors.values())
+
     def add_cues(self, sheet: Sequence[Cue], author: Author = Author.SCENE) -> None:
         approaches: dict[str, list[Approach]] = {}
         for index, cue in enumerate(sheet):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from time import perf_counter
 
 import pygame
 
@@ -13,7 +12,7 @@ from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
-from sandbox.app.state.transport import WORK_BUDGET, Transport
+from sandbox.app.state.transport import Transport, after_its_turn
 from sandbox.app.widgets.popups import Item, Question, Typed
 from sandbox.app.widgets.rows import parse_number
 from sandbox.app.widgets.ui import Action, Ui, nothing
@@ -22,7 +21,6 @@ from sandbox.export.code.languages import LANGUAGES, Language
 from sandbox.export.code.stage import Stage
 from sandbox.export.code.tunings import Scale
 from sandbox.export.tuning import as_numbers, measure
-from sandbox.lanes.playback import work_on
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.fields import flatten
 from sandbox.scene.files import free_name, writing
@@ -76,9 +74,7 @@ class Clipboard:
         self._jobs.run("Writing the code", partial(code_for, stage, language, scale, tunings_only), put)
 
     def tick(self) -> None:
-        job, self.measuring = self.measuring, None  # an error ends it
-        if job and not work_on(job, perf_counter() + WORK_BUDGET):
-            self.measuring = job
+        self.measuring = after_its_turn(self.measuring)
 
     def _spec(self) -> LaneSpec:
         """What the sliders show, at the rate that the lane has now, with all that the user has played."""

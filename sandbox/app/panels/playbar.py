@@ -13,7 +13,7 @@ from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.ui import Action, Strip
 from sandbox.scene.overrides import with_value
 from sandbox.scene.rates import Rate
-from sandbox.view.charts.plots import PLOTS
+from sandbox.view.charts.plots import PLOTS, toggled
 
 HEIGHT = 44
 
@@ -30,7 +30,7 @@ def _view_items(viewport: Viewport, scene: OpenScene, add_camera: Action) -> lis
     options, has_camera = viewport.options, scene.source.scene.has_camera
 
     def toggle_plot(kind: str) -> None:
-        viewport.change(plots=tuple(each for each in PLOTS if (each in options.plots) != (each == kind)))
+        viewport.change(plots=toggled(options.plots, kind))
 
     return [
         Item("PLOTS"),

@@ -15,7 +15,7 @@ from sandbox.export.command_line import command_line
 from sandbox.scene.errors import BadInput
 from sandbox.scene.fields import MAX_SECONDS
 from sandbox.scene.load import Source, parse_toml
-from sandbox.view.charts.plots import PLOTS
+from sandbox.view.charts.plots import PLOTS, toggled
 from sandbox.view.picture import Picture, ViewOptions
 
 _FORMATS = {".gif": "GIF", ".mp4": "MP4", ".png": "PNG of the last moment"}
@@ -84,7 +84,7 @@ class RecordDialog(Popup):
         for name, label in (("start", "From, s"), ("end", "To, s")):
             self._typed(rows, label, f"{getattr(choices, name):g}", partial(self._set_time, name))
         plots = [
-            Item(each.title, self._setter("plots", _toggled(choices.plots, kind)), kind in choices.plots)
+            Item(each.title, self._setter("plots", toggled(choices.plots, kind)[:4]), kind in choices.plots)
             for kind, each in PLOTS.items()
         ]
         rows.choice("plots", "Plots", ", ".join(choices.plots) or "none", plots, "")
@@ -123,7 +123,6 @@ class RecordDialog(Popup):
                 surface.get_rect(),
                 order.options.caption or order.caption,
             )
-            surface.fill(style.theme.window)
             picture = Picture(playback.lanes, ViewOptions(**order.options.view))
             picture.draw(surface, style, area, session.viewport.rig, playback.clock, caption)
             preview = pygame.transform.smoothscale(surface, area.fit(Rect((0, 0), room)).size)
@@ -140,7 +139,3 @@ class RecordDialog(Popup):
         except pygame.error:
             raise BadInput("There is no clipboard here.") from None
         self._session.notices.tell("Copied the command.")
-
-
-def _toggled(plots: tuple[str, ...], kind: str) -> tuple[str, ...]:
-    return tuple(each for each in PLOTS if (each in plots) != (each == kind))[:4]

@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from time import perf_counter
 
 from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.lanes import Lanes
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import Change, OpenScene
-from sandbox.app.state.transport import WORK_BUDGET, Transport
+from sandbox.app.state.transport import Transport, after_its_turn
 from sandbox.lanes.fit import samples, scenes
 from sandbox.lanes.fit.verdict import Verdict, judge
 from sandbox.lanes.length import length_in_slices
-from sandbox.lanes.playback import work_on
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.fields import flatten
 
@@ -39,9 +37,7 @@ class Fitter:
         self._notices.tell(f"Fitting {actor} as it moves at {playback.rate_of(lane).label}…")
 
     def tick(self) -> None:
-        job, self.sampling = self.sampling, None  # an error ends it
-        if job and not work_on(job, perf_counter() + WORK_BUDGET):
-            self.sampling = job
+        self.sampling = after_its_turn(self.sampling)
 
     def _sample(self, spec: LaneSpec, actor: str) -> Iterator[None]:
         seconds = yield from length_in_slices(spec, samples.LONGEST_RUN)

@@ -190,11 +190,11 @@ class Question(Popup):
         super().__init__()
         self._title, self._text, self._answers, self._typed = title, text, answers, typed
         first, *_, last = answers.values()
-        self.keys = dict.fromkeys(ENTER, first) | {pygame.K_ESCAPE: last}
+        self._keys = dict.fromkeys(ENTER, first) | {pygame.K_ESCAPE: last}
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in self.keys:
-            self.choose(self.keys[event.key])
+        if event.type == pygame.KEYDOWN and event.key in self._keys:
+            self.choose(self._keys[event.key])
         elif self._typed:
             self._typed.handle(event)
 

@@ -88,6 +88,10 @@ class _Literal(Language):
     def _key(self, actor: str) -> str:
         return quoted(actor)
 
+    def _pair(self, x: float, y: float) -> str:
+        """As a bare waypoint. An engine's own vector might round it to single precision."""
+        return self._waypoint(RoutePoint(Vector(x, y), {}))
+
 
 class JavaScript(_Literal):
     label, file, comment, indent = "JavaScript", "motion.mjs", "//", "  "
@@ -100,9 +104,6 @@ class JavaScript(_Literal):
 
     def _setting(self, name: str, text: str) -> str:
         return f"{camel_case(name)}: {text}"
-
-    def _pair(self, x: float, y: float) -> str:
-        return self._waypoint(RoutePoint(Vector(x, y), {}))
 
     def _waypoint(self, point: RoutePoint) -> str:
         return f"{{ {self._row({**point.at._asdict(), **point.extras})} }}"
@@ -125,10 +126,6 @@ class Godot(_Literal):
 
     def _setting(self, name: str, text: str) -> str:
         return f'"{name}": {text}'
-
-    def _pair(self, x: float, y: float) -> str:
-        """Not a Vector2, which would round it to single precision."""
-        return self._waypoint(RoutePoint(Vector(x, y), {}))
 
     def _waypoint(self, point: RoutePoint) -> str:
         return f"{{{self._row({**point.at._asdict(), **point.extras})}}}"

@@ -32,7 +32,7 @@ class Stage:
     @cached_property
     def models(self) -> dict[str, Model]:
         catalogue, scene = catalogue_of(self.spec.script), self.scene
-        return {name: catalogue.model(scene.kind_of(name), each.model) for name, each in scene.actors.items()}
+        return {name: catalogue.model_of(scene, name) for name in scene.actors}
 
     @cached_property
     def ports(self) -> dict[str, Port]:

@@ -47,6 +47,10 @@ STATE_NAMES = {
 }
 
 
+def toggled(plots: Sequence[str], kind: str) -> tuple[str, ...]:
+    return tuple(each for each in PLOTS if (each in plots) != (each == kind))
+
+
 def clear_for_plots(surface: Surface, style: Style, area: Rect, count: int) -> list[Rect]:
     gap = style.px(5)
     width = (area.width + gap) // max(count, 1)
