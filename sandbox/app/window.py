@@ -15,7 +15,7 @@ from sandbox.app.pacer import Pacer
 from sandbox.app.session import Session
 from sandbox.app.state.open_scene import Launch
 from sandbox.app.widgets.ui import Ui
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 from sandbox.view.style import Style, theme_named
 
 SETTLING = 2.5

@@ -9,7 +9,7 @@ from sandbox.cli.collector import collect_less_often
 from sandbox.cli.commands import app
 from sandbox.cli.output import say
 from sandbox.export.interrupts import end_gracefully
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 
 BAD_INPUT, INTERRUPTED = 2, 130
 

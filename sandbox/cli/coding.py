@@ -8,9 +8,9 @@ from typer import Option
 
 from sandbox.cli.options import FileOrStdout, Request, SceneName, ScriptFile, Sets
 from sandbox.cli.output import say
-from sandbox.scene.errors import BadInput, unknown, within
-from sandbox.scene.files import writing
-from sandbox.scene.text import SCENE_LIMIT, read_text
+from sandbox.files.errors import BadInput, unknown, within
+from sandbox.files.text import SCENE_LIMIT, read_text
+from sandbox.files.writing import writing
 
 if TYPE_CHECKING:
     from sandbox.lanes.specs import LaneSpec

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from sandbox.bundled import ASSETS
 from sandbox.cli.options import Request, SceneName, ScriptFile, Sets
 from sandbox.cli.output import plain, print_table, say
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 
 
 def _count(number: int, thing: str) -> str:

@@ -12,13 +12,13 @@ from typer import Argument, Option
 from sandbox.cli.importing import Columns, Force, Units, YUp, table_options
 from sandbox.cli.options import RATE_HELP, Request, ScriptFile, Seconds, Seed, Sets, check_time
 from sandbox.cli.output import plain, print_table, say
-from sandbox.scene.errors import BadInput, unknown, within
-from sandbox.scene.files import check_output
+from sandbox.files.errors import BadInput, unknown, within
+from sandbox.files.writing import check_output
 
 if TYPE_CHECKING:
     from sandbox.lanes.fit.verdict import Verdict
+    from sandbox.readers.tables.quantities import Options
     from sandbox.scene.load import Source
-    from sandbox.scene.tables.quantities import Options
 
 
 def fit(
@@ -56,7 +56,7 @@ def fit(
     """
     from sandbox.lanes.readings import length_text
     from sandbox.scene.document import Document
-    from sandbox.scene.importers import TABLE_SUFFIXES
+    from sandbox.scene.importing import TABLE_SUFFIXES
 
     check_time("--seconds", seconds)
     request = Request(sets, fps, None, script, seed)
@@ -94,8 +94,8 @@ def fit(
 def _fit_log(path: Path, actor: str | None, options: Options, to: str | None) -> tuple[str, Verdict, Source]:
     from sandbox.lanes.fit import samples, scenes
     from sandbox.lanes.fit.verdict import judge
+    from sandbox.readers.logs import read_log
     from sandbox.scene.load import Source
-    from sandbox.scene.logs import read_log
 
     log = read_log(path, options, actor)
     say(log.summary)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from sandbox.cli.output import say
-from sandbox.scene.errors import BadInput, within
-from sandbox.scene.files import check_output
+from sandbox.files.errors import BadInput, within
+from sandbox.files.writing import check_output
 
 if TYPE_CHECKING:
-    from sandbox.scene.tables.quantities import Options
+    from sandbox.readers.tables.quantities import Options
 
 Columns = Annotated[
     str | None,
@@ -29,9 +29,9 @@ Force = Annotated[bool, Option("--force", help="Replace the scene file if it exi
 
 
 def table_options(scale: float | None, y_up: bool, columns: str | None, units: list[str] | None) -> Options:
-    from sandbox.scene.tables.headings import unit_named
-    from sandbox.scene.tables.quantities import Options
-    from sandbox.scene.tables.roles import parse_choices
+    from sandbox.readers.tables.headings import unit_named
+    from sandbox.readers.tables.quantities import Options
+    from sandbox.readers.tables.roles import parse_choices
 
     with within("--columns"):
         chosen = parse_choices(columns) if columns else {}
@@ -66,9 +66,9 @@ def import_file(
       sandbox import level.tmx --only guard -o level.toml
       sandbox import log.csv --timed --unit cm --y-up -o replay.toml
     """
+    from sandbox.files.text import MEGABYTE, SCENE_LIMIT
     from sandbox.scene.document import Document
-    from sandbox.scene.importers import import_routes
-    from sandbox.scene.text import MEGABYTE, SCENE_LIMIT
+    from sandbox.scene.importing import import_routes
 
     options = table_options(scale, y_up, columns, unit)
     source, summary, files = import_routes(file, options, only or (), timed)

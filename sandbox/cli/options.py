@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from sandbox.cli.output import say
-from sandbox.scene.errors import BadInput, within
+from sandbox.files.errors import BadInput, within
 
 if TYPE_CHECKING:
     from sandbox.lanes.specs import LaneSpec
@@ -83,8 +83,8 @@ class Request:
         return source
 
     def check_output(self, output: Path | None, source: Source, keep: bool = False) -> None:
+        from sandbox.files.writing import check_output
         from sandbox.lanes.check import files_read
-        from sandbox.scene.files import check_output
 
         if output:
             check_output(output, files_read(source, self.script, self.lanes(source)), keep)
@@ -101,7 +101,7 @@ class Request:
 
     def with_lanes(self, source: Source) -> Source:
         """With the lanes that --fps and --vs ask for in place of its own."""
-        from sandbox.scene.fields import MAX_LANES
+        from sandbox.files.limits import MAX_LANES
 
         if not self.fps and not self.versus:
             return source
@@ -149,7 +149,7 @@ def length_of(spec: LaneSpec, seconds: float | None) -> float:
 
 
 def note_if_cut(length: float, *asked: float | None) -> None:
-    from sandbox.scene.fields import MAX_SECONDS
+    from sandbox.files.limits import MAX_SECONDS
 
     if length >= MAX_SECONDS and all(each is None for each in asked):
         say(f"Note: the scene has not come to rest by the limit of {MAX_SECONDS:,} s, so it is cut there.")
@@ -168,7 +168,7 @@ def _split(text: str) -> list[str]:
 
 
 def check_time(option: str, seconds: float | None) -> None:
-    from sandbox.scene.fields import MAX_SECONDS
+    from sandbox.files.limits import MAX_SECONDS
 
     if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
         raise BadInput(f"{option} must be from 0 to the limit of {MAX_SECONDS:,} s, not {seconds:g}")

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from sandbox.cli.options import Request, ScriptFile, Seed, Sets
 from sandbox.cli.output import progress_bar, say
 from sandbox.cli.windows import COURSE, Theme, require_pygame_ce
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 
 
 def publish(
@@ -30,7 +30,7 @@ def publish(
     """
     require_pygame_ce()
     from sandbox.export import mp4, page
-    from sandbox.scene.files import writing
+    from sandbox.files.writing import writing
     from sandbox.view.style import theme_named
 
     if output.suffix.lower() not in (".html", ".htm"):

@@ -21,7 +21,7 @@ from sandbox.cli.options import (
 )
 from sandbox.cli.output import progress_bar, say
 from sandbox.cli.windows import TextSize, Theme, require_pygame_ce
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 
 
 def record(

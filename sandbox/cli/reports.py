@@ -28,7 +28,7 @@ from sandbox.cli.options import (
     note_if_cut,
 )
 from sandbox.cli.output import plain, print_table, say
-from sandbox.scene.errors import BadInput, within
+from sandbox.files.errors import BadInput, within
 
 if TYPE_CHECKING:
     from sandbox.lanes.drift import Drift
@@ -53,8 +53,8 @@ def trace(
     Example: sandbox trace tour --fps 30 --seconds 5 -o tour.csv
     """
     from sandbox.export.trace import write_trace
+    from sandbox.files.writing import writing
     from sandbox.lanes.specs import LaneSpec
-    from sandbox.scene.files import writing
 
     check_time("--seconds", seconds)
     request = Request(sets, fps, None, script)

@@ -7,7 +7,7 @@ from typer import Argument, Option
 from sandbox.cli import reports
 from sandbox.cli.options import SCENE_HELP, Rates, Request, ScriptFile, Seed, Sets, Versus, check_range
 from sandbox.cli.output import say
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 
 DEFAULT_SCENE = "tour"
 COURSE = ("frame-rate", "braking", "short-hop", "rubber-band", "guard")

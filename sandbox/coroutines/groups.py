@@ -3,19 +3,19 @@
 from types import GeneratorType
 
 from sandbox.coroutines import errors
-from sandbox.coroutines.task import Behaviour, Outcome, Task, Word
+from sandbox.coroutines.task import Awaitable, Behaviour, Outcome, Task
 
 
-def _just(word: Word) -> Behaviour:
+def _just(word: Awaitable) -> Behaviour:
     return (yield word)
 
 
-class Group(Word):
+class Group(Awaitable):
     __slots__ = ("members",)
 
-    def __init__(self, members: tuple[Behaviour | Word, ...]) -> None:
+    def __init__(self, members: tuple[Behaviour | Awaitable, ...]) -> None:
         for member in members:
-            if not isinstance(member, Word | GeneratorType):
+            if not isinstance(member, Awaitable | GeneratorType):
                 raise errors.wrong_yield(member)
         self.members = members
 
@@ -40,7 +40,7 @@ class Group(Word):
             if not starting and not task.done:
                 task.resume(*outcome)
 
-        behaviours = [_just(member) if isinstance(member, Word) else member for member in self.members]
+        behaviours = [_just(member) if isinstance(member, Awaitable) else member for member in self.members]
         children = [Task(task.clock, each, task.frames, child_ended, task) for each in behaviours]
         task.children = children
         for child in children:
@@ -72,7 +72,7 @@ class AllOf(Group):
         return "all_of"
 
 
-def race(*entrants: Behaviour | Word) -> Race:
+def race(*entrants: Behaviour | Awaitable) -> Race:
     """`index, result = yield race(a, b)`: the earliest to finish wins.
 
     The losers are cancelled, and their `finally` blocks have run, before the parent goes on.
@@ -82,6 +82,6 @@ def race(*entrants: Behaviour | Word) -> Race:
     return Race(entrants)
 
 
-def all_of(*members: Behaviour | Word) -> AllOf:
+def all_of(*members: Behaviour | Awaitable) -> AllOf:
     """`results = yield all_of(a, b)` waits for all, and gives their results as a list."""
     return AllOf(members)

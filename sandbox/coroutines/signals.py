@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from sandbox.coroutines.task import Task, Word
+from sandbox.coroutines.task import Awaitable, Task
 
 
-class Signal(Word):
+class Signal(Awaitable):
     """`value = yield signal` goes on at the instant of `signal.fire(value)`. It remembers nothing."""
 
     __slots__ = ("_name", "_waiters")

@@ -20,7 +20,7 @@ RUNAWAY_SECONDS = 1e-3
 _ENDED = object()
 
 
-class Word:
+class Awaitable:
     """Something that a behaviour can yield."""
 
     __slots__ = ()
@@ -37,7 +37,7 @@ class Word:
         return (yield self)
 
 
-class NextFrame(Word):
+class NextFrame(Awaitable):
     """What a bare `yield` stands for. Late tasks run last in each frame."""
 
     def __init__(self, late: bool = False) -> None:
@@ -66,7 +66,7 @@ class NextTick(NextFrame):
         return "next tick"
 
 
-class UseFrames(Word):
+class UseFrames(Awaitable):
     """From here on, a bare `yield` of this task and its children stands for `frames`."""
 
     def __init__(self, frames: NextFrame) -> None:
@@ -77,7 +77,7 @@ class UseFrames(Word):
         return None, None
 
 
-class Task(Word):
+class Task(Awaitable):
     """A started behaviour. Its public members are `done`, `result` and `cancel()`; `yield task` waits for it."""
 
     def __init__(
@@ -88,7 +88,7 @@ class Task(Word):
         self.error: BaseException | None = None
         self.clock, self.frames, self.parent = clock, frames, parent
         self.children: list[Task] = []
-        self.waiting_for: Word | None = None
+        self.waiting_for: Awaitable | None = None
         self.ran_at = clock.now
         self.ticket: int | None = None
         self._stack = [behaviour]
@@ -164,7 +164,7 @@ class Task(Word):
                 return
             if word is None:
                 word = self.frames
-            if isinstance(word, Word):
+            if isinstance(word, Awaitable):
                 self.waiting_for = word
                 if (outcome := word.suspend(self)) is None:
                     if word is self.frames:

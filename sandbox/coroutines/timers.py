@@ -4,10 +4,10 @@ from collections.abc import Callable
 from math import floor, inf
 
 from sandbox.coroutines.clock import SAME_INSTANT
-from sandbox.coroutines.task import Behaviour, Outcome, Task, Word
+from sandbox.coroutines.task import Awaitable, Behaviour, Outcome, Task
 
 
-class Wait(Word):
+class Wait(Awaitable):
     __slots__ = ("seconds",)
 
     def __init__(self, seconds: float) -> None:
@@ -20,7 +20,7 @@ class Wait(Word):
         return f"wait({self.seconds:.3g})"
 
 
-class WaitTill(Word):
+class WaitTill(Awaitable):
     __slots__ = ("time",)
 
     def __init__(self, time: float) -> None:
@@ -38,7 +38,7 @@ class WaitTill(Word):
         return f"until {self.time:.2f} s" if self.time < inf else "for ever"
 
 
-def wait(seconds: float) -> Word:
+def wait(seconds: float) -> Awaitable:
     """`yield wait(0.5)` goes on exactly 0.5 s later, which may be inside a frame."""
     if 0.0 <= seconds < inf:
         return Wait(float(seconds))

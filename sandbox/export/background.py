@@ -13,8 +13,8 @@ from sandbox.export.looks import at_the_films_rate
 from sandbox.export.record import PICTURE_RATES, film_for, record
 from sandbox.export.shots import Shot, ShotList
 from sandbox.export.take import Options
+from sandbox.files.errors import BadInput
 from sandbox.lanes.specs import lane_specs
-from sandbox.scene.errors import BadInput
 from sandbox.scene.load import Source
 from sandbox.scene.model import Cue
 from sandbox.scripts.script import Script

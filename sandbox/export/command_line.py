@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from sandbox.export.background import Order
+from sandbox.files.errors import BadInput
 from sandbox.scene import edits
-from sandbox.scene.errors import BadInput
 from sandbox.scene.load import Source
 from sandbox.scene.overrides import NAMED_TABLES, Data
 from sandbox.scene.save import value_text

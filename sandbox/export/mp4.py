@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 
 _ENCODING = (
     # Odd sizes are padded, as yuv420p needs even ones. The colour tags keep players from guessing.

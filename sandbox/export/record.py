@@ -13,9 +13,9 @@ from sandbox.export import gif, mp4
 from sandbox.export.film import Film
 from sandbox.export.shots import ShotList
 from sandbox.export.take import Options
-from sandbox.scene.errors import BadInput
-from sandbox.scene.fields import MAX_SECONDS
-from sandbox.scene.files import writing
+from sandbox.files.errors import BadInput
+from sandbox.files.limits import MAX_SECONDS
+from sandbox.files.writing import writing
 from sandbox.view.figures.door import STRIPES
 from sandbox.view.style import RGB, WHITE, mix
 

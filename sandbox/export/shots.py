@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from sandbox.files.errors import BadInput
+from sandbox.files.limits import MAX_SECONDS
 from sandbox.lanes.captions import widest
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.length import natural_length, probe
 from sandbox.lanes.preview import LOOK_RATE
 from sandbox.lanes.specs import LaneSpec
-from sandbox.scene.errors import BadInput
-from sandbox.scene.fields import MAX_SECONDS
 from sandbox.scene.load import Source
 from sandbox.view.charts.plots import WINDOW
 

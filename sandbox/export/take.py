@@ -8,9 +8,9 @@ from pygame import Rect, Surface
 
 from sandbox.export import looks
 from sandbox.export.shots import Shot
+from sandbox.files.errors import BadInput
 from sandbox.lanes.lane import Lane
 from sandbox.motion.geometry import clamp
-from sandbox.scene.errors import BadInput
 from sandbox.view.camera import SMALLEST_AREA, Framing, Rig, frame_scenes
 from sandbox.view.panels import Panel
 from sandbox.view.picture import Picture, ViewOptions

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from sandbox.export.code.literals import escaped
 from sandbox.export.code.ports import Port, port_of
 from sandbox.export.terms import other_terms
+from sandbox.files.errors import BadInput
 from sandbox.lanes.fit.engines import nearest
 from sandbox.lanes.fit.pursuits import Pursuit, pursuits, trails
 from sandbox.lanes.readings import length_text
@@ -15,7 +16,6 @@ from sandbox.models import engines
 from sandbox.motion.runs import ramp
 from sandbox.motion.springs import smooth_time_for
 from sandbox.scene.actors import CameraSettings, PetSettings, WalkerSettings
-from sandbox.scene.errors import BadInput
 from sandbox.scripts.script import catalogue_of
 from sandbox.world.bodies import settings_read
 from sandbox.world.declarations import Model

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from sandbox.files.errors import BadInput, unknown, within
 from sandbox.lanes.lane import Lane, shared_instant
 from sandbox.lanes.quantities import OF_LANE, OF_PET, OF_WALKER, Moment, Quantity
-from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.model import Scene
 
 _BARE = r"(?:(?:\*(?P<factor>\d{1,9}))?:(?P<digits>0(?:[.,]0{1,9})?))?"

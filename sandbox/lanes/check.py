@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 
+from sandbox.files.errors import BadInput, unknown, within
 from sandbox.lanes import captions, formulas
 from sandbox.lanes.specs import LaneSpec
 from sandbox.models.bundled import MODELS
@@ -11,7 +12,6 @@ from sandbox.motion.doors import Course, Doorway, Doorways
 from sandbox.motion.plans import Place
 from sandbox.motion.routes import lay_route
 from sandbox.scene.actors import PetSettings, WalkerSettings
-from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.load import Source
 from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate

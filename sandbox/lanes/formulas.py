@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import tostring
 
+from sandbox.files.errors import BadInput
 from sandbox.lanes import captions
 from sandbox.lanes.lane import Lane
-from sandbox.scene.errors import BadInput
 
 _NESTING = re.compile(r"\\left\b|\\right\b|\\begin\b|\\end\b|\\.|[{}=]")
 _DEPTH = {"{": 1, r"\left": 1, r"\begin": 1, "}": -1, r"\right": -1, r"\end": -1}

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sandbox.coroutines import SAME_INSTANT
+from sandbox.files.errors import BadInput
 from sandbox.lanes.frames import frame_times
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import Point
 from sandbox.motion.tracks import Track
-from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Cue
 from sandbox.scene.rates import Rate
 from sandbox.world.failures import Failure

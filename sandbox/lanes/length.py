@@ -4,10 +4,10 @@ import math
 from collections.abc import Generator, Iterator
 
 from sandbox.coroutines import SAME_INSTANT
+from sandbox.files.limits import MAX_SECONDS
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.runs import State
-from sandbox.scene.fields import MAX_SECONDS
 from sandbox.scene.rates import Rate
 from sandbox.world.actor import AnyActor
 from sandbox.world.pet import Pet

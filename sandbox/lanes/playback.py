@@ -8,12 +8,12 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from sandbox.coroutines import SAME_INSTANT
+from sandbox.files.errors import BadInput
 from sandbox.lanes.inspection import last_resumed
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.lap_place import lap_place, time_of
 from sandbox.lanes.readings import in_focus
 from sandbox.lanes.specs import LaneSpec
-from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Cue, Scene
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Push, Take

@@ -7,14 +7,15 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from sandbox.files.errors import BadInput
+from sandbox.files.limits import MAX_COORDINATE, MAX_SECONDS
 from sandbox.motion.damped import DampedSpring
 from sandbox.motion.geometry import clamp
 from sandbox.motion.routes import SAME_POINT, Limits, Waypoint
 from sandbox.motion.runs import ramp
 from sandbox.motion.springs import EndlessSpring, check_threshold
 from sandbox.motion.ticks import Ticks
-from sandbox.scene.errors import BadInput
-from sandbox.scene.fields import MAX_COORDINATE, MAX_SECONDS, Colour, NotNegative, Position, Positive, Table
+from sandbox.scene.fields import Colour, NotNegative, Position, Positive, Table
 from sandbox.scene.sliders import Slider
 
 TWO_FORMS = {"accel": "accel_distance", "brake": "brake_distance"}

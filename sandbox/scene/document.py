@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from sandbox.scene.errors import BadInput, within
-from sandbox.scene.files import writing
+from sandbox.files.errors import BadInput, within
+from sandbox.files.text import MEGABYTE, SCENE_LIMIT, Text
+from sandbox.files.writing import writing
 from sandbox.scene.load import Source, parse_toml
 from sandbox.scene.merging import Merged, merge
 from sandbox.scene.overrides import Data, with_value
 from sandbox.scene.rates import with_absolute_captures
-from sandbox.scene.text import MEGABYTE, SCENE_LIMIT, Text
 
 
 class Document:

@@ -4,23 +4,15 @@ import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from sandbox.files.errors import BadInput
+from sandbox.files.limits import MAX_LANES
+from sandbox.files.numbers import as_list
 from sandbox.motion.geometry import Point
-from sandbox.scene.errors import BadInput
-from sandbox.scene.fields import MAX_LANES, flatten
+from sandbox.scene.fields import flatten
 from sandbox.scene.model import CAMERA, Cue, Scene
 from sandbox.scene.overrides import OTHER_FORM, Data, with_settings, with_value
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Take, as_take
-
-
-def tidy(number: float) -> float:
-    """As a person would type it: 3, not 3.0 or 2.9999999."""
-    number = round(float(number), 9)
-    return int(number) if number == int(number) and abs(number) < 1e15 else number
-
-
-def as_list(point: Point) -> list[float]:
-    return [tidy(point[0]), tidy(point[1])]
 
 
 def set_setting(data: Data, kind: str, name: str, setting: str, value: Any, lane: int | None = None) -> Data:

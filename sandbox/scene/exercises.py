@@ -4,8 +4,8 @@ import shlex
 from pathlib import Path
 
 from sandbox.bundled import ASSETS
-from sandbox.scene.errors import BadInput, unknown
-from sandbox.scene.files import writing
+from sandbox.files.errors import BadInput, unknown
+from sandbox.files.writing import writing
 
 GRADED = {
     "follow": "--against pet.dragon.model=spring --within 0.001",

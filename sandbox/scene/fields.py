@@ -20,14 +20,9 @@ from pydantic import (
     model_validator,
 )
 
-from sandbox.scene.errors import BadInput, unknown
+from sandbox.files.errors import BadInput, unknown
+from sandbox.files.limits import MAX_COORDINATE
 from sandbox.scene.rates import FASTEST, SLOWEST, UNEVEN, Rate, parse_rate
-
-MAX_WAYPOINTS = 50_000
-MAX_ACTORS = 2_000
-MAX_LANES = 9
-MAX_COORDINATE = 100_000
-MAX_SECONDS = 3_600
 
 
 class Table(BaseModel):

@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Any
 from pydantic import ValidationError
 
 from sandbox.bundled import ASSETS, SCENES
-from sandbox.scene.errors import BadInput, unknown, within
+from sandbox.files.errors import BadInput, unknown, within
+from sandbox.files.text import SCENE_LIMIT, Text, read_text
+from sandbox.readers.tables.numerals import is_number
 from sandbox.scene.model import LaneSettings, Scene
 from sandbox.scene.overrides import NAMED_TABLES, Data, with_settings
-from sandbox.scene.tables.numerals import is_number
-from sandbox.scene.text import SCENE_LIMIT, Text, read_text
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails

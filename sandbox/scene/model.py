@@ -7,20 +7,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
+from sandbox.files.errors import BadInput, unknown, within
+from sandbox.files.limits import MAX_ACTORS, MAX_LANES, MAX_SECONDS, MAX_WAYPOINTS
 from sandbox.scene.actors import CameraSettings, DoorSettings, PetSettings, WalkerSettings
-from sandbox.scene.errors import BadInput, unknown, within
-from sandbox.scene.fields import (
-    MAX_ACTORS,
-    MAX_LANES,
-    MAX_SECONDS,
-    MAX_WAYPOINTS,
-    FrameRate,
-    NotNegative,
-    Position,
-    Settings,
-    Table,
-    one_of,
-)
+from sandbox.scene.fields import FrameRate, NotNegative, Position, Settings, Table, one_of
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Take, as_take
 

@@ -5,8 +5,8 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
+from sandbox.files.errors import BadInput, unknown, within
 from sandbox.scene.actors import TWO_FORMS, RoutePoint
-from sandbox.scene.errors import BadInput, unknown, within
 from sandbox.scene.model import CAMERA, CAMERAS, Scene
 
 Data: TypeAlias = dict[str, Any]

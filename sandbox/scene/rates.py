@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from sandbox.scene.errors import BadInput, unknown
+from sandbox.files.errors import BadInput, unknown
 
 SLOWEST, FASTEST = 1, 1000
 UNEVEN = ("jitter", "hitch")
@@ -82,7 +82,7 @@ def _capture_named(text: str, folder: Path) -> tuple[Path, list[str]] | None:
 
 def _captured(text: str, folder: Path) -> Rate:
     if named := _capture_named(text, folder):
-        from sandbox.scene.captures import load_capture  # numpy is slow to import
+        from sandbox.readers.captures import load_capture  # numpy is slow to import
 
         path, choices = named
         capture = load_capture(path, tuple(choices))

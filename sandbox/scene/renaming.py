@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 from sandbox.scene.overrides import NAMED_TABLES, Data
 
 REFERENCES = {

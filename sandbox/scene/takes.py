@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 
 
 class Push(NamedTuple):

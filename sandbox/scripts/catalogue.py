@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from sandbox.coroutines import Behaviour
+from sandbox.files.errors import BadInput, unknown
 from sandbox.models.bundled import MODELS
-from sandbox.scene.errors import BadInput, unknown
 from sandbox.scene.model import Scene
 from sandbox.scripts import behaviours
 from sandbox.scripts.verbs import Me

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
+from sandbox.files.errors import BadInput
 from sandbox.scene.actors import PetSettings, WalkerSettings
-from sandbox.scene.errors import BadInput
 
 _WORDS = ("wait", "race", "all_of", "until")
 _VERBS = ("walk_to", "follow_route", "turn_to", "near")

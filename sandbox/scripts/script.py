@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from sandbox.files.errors import BadInput, within
+from sandbox.files.text import SCENE_LIMIT, read_text
 from sandbox.models.bundled import models_in
-from sandbox.scene.errors import BadInput, within
-from sandbox.scene.text import SCENE_LIMIT, read_text
 from sandbox.scripts import watchdog
 from sandbox.scripts.catalogue import BUNDLED, Catalogue
 from sandbox.scripts.checks import check_slips

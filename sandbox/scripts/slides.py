@@ -10,8 +10,8 @@ from types import CodeType
 from typing import NamedTuple, TypeAlias
 
 import sandbox
+from sandbox.files.errors import unknown
 from sandbox.motion import chases
-from sandbox.scene.errors import unknown
 from sandbox.scripts import behaviours
 from sandbox.scripts.guards import callbacks, coroutine, impatient, machine
 from sandbox.scripts.script import Script, catalogue_of

@@ -8,10 +8,10 @@ from types import GeneratorType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from sandbox.coroutines import Behaviour, CoroutineError, Signal, Task, until, wait
+from sandbox.files.errors import unknown
+from sandbox.files.limits import MAX_COORDINATE
 from sandbox.motion.geometry import Point, bearing
 from sandbox.motion.routes import Waypoint, lay_route
-from sandbox.scene.errors import unknown
-from sandbox.scene.fields import MAX_COORDINATE
 from sandbox.world import orders
 from sandbox.world.actor import AnyActor
 from sandbox.world.failures import no_such_member

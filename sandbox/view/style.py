@@ -12,8 +12,8 @@ import pygame
 from pygame import Rect, Surface
 
 from sandbox.bundled import ASSETS
+from sandbox.files.errors import unknown
 from sandbox.motion.geometry import Point
-from sandbox.scene.errors import unknown
 
 RGB: TypeAlias = tuple[int, int, int]
 Face: TypeAlias = Literal["regular", "bold", "code"]

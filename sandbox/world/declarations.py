@@ -12,7 +12,7 @@ from types import CodeType
 from typing import Any, Literal, NamedTuple, TypeAlias, overload
 
 from sandbox.coroutines import Behaviour
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 from sandbox.scene.sliders import Slider
 
 Kind: TypeAlias = Literal["walker", "pet"]

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
 
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 
 _NOT_THE_USERS = (
     *(

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from sandbox.coroutines import SAME_INSTANT, Behaviour
 from sandbox.coroutines.task import UseFrames
+from sandbox.files.limits import MAX_COORDINATE
 from sandbox.motion.damped import DampedSpring
 from sandbox.motion.pieces import Piece
 from sandbox.motion.springs import smooth_time_for
-from sandbox.scene.fields import MAX_COORDINATE
 from sandbox.world.actor import Phase
 from sandbox.world.bodies import Body, ModelFrames
 from sandbox.world.failures import BlewUp

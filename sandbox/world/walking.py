@@ -5,10 +5,10 @@ import math
 
 from sandbox.coroutines import Behaviour, race, wait, wait_till
 from sandbox.coroutines.task import UseFrames
+from sandbox.files.errors import BadInput
 from sandbox.motion.plans import instant, leave_waypoint, stand
 from sandbox.motion.routes import Leg, Waypoint, lead_in
 from sandbox.motion.runs import State
-from sandbox.scene.errors import BadInput
 from sandbox.world.actor import Phase
 from sandbox.world.bodies import ModelFrames
 from sandbox.world.navigator import Navigator

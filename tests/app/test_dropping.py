@@ -5,8 +5,8 @@ import pytest
 
 from tests.driver import Driver
 from tests.helpers import write
-from tests.scene.test_captures import MANGOHUD, RUNS
-from tests.scene.test_ldtk import MOB, level, project
+from tests.readers.test_captures import MANGOHUD, RUNS
+from tests.readers.test_ldtk import MOB, level, project
 from tests.scene.test_save import STARTER
 
 

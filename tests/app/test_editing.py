@@ -11,7 +11,7 @@ from sandbox.scene.model import Scene
 from sandbox.view.cast import actor_colours
 from tests.driver import Driver
 from tests.helpers import write
-from tests.scene.test_importers import CAPTURE, TMX
+from tests.readers.test_importers import CAPTURE, TMX
 from tests.scene.test_save import STARTER
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
+from sandbox.files.errors import BadInput
 from sandbox.lanes.check import check_runs
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.specs import lane_specs
-from sandbox.scene.errors import BadInput
 from sandbox.scene.load import bundled_scenes, load_scene
 from tests.helpers import damaged, seeds, write
 

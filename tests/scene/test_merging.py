@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from hypothesis import assume, given, settings
 
+from sandbox.files.errors import BadInput
 from sandbox.scene import edits
-from sandbox.scene.errors import BadInput
 from sandbox.scene.load import Source
 from sandbox.scene.merging import merge
 from sandbox.scene.overrides import with_settings

@@ -12,10 +12,10 @@ import pytest
 from hypothesis import given
 
 from sandbox.bundled import ASSETS
+from sandbox.files.errors import BadInput
 from sandbox.lanes.check import check_runs
 from sandbox.scene import edits, save
 from sandbox.scene.document import Document
-from sandbox.scene.errors import BadInput
 from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.scene.model import Cue
 from sandbox.scene.presets import PRESETS

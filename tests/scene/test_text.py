@@ -1,7 +1,7 @@
 import pytest
 
-from sandbox.scene.errors import BadInput
-from sandbox.scene.text import SCENE_LIMIT, read_start, read_text
+from sandbox.files.errors import BadInput
+from sandbox.files.text import SCENE_LIMIT, read_start, read_text
 from tests.helpers import write
 
 CONTENT = '# Дверь\ntitle = "Wächter 🐉"\n'

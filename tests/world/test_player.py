@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from pytest import approx
 
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 from sandbox.scene.load import Source
 from tests.helpers import arrival, door_at, hero_of, played, random_player, scene_data, seeds
 from tests.world.test_feet import check_feet

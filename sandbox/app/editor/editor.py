@@ -10,10 +10,11 @@ from sandbox.app.state.selection import Part, Selection
 from sandbox.app.state.transport import Transport
 from sandbox.app.state.viewport import Viewport
 from sandbox.app.widgets.ui import AtPoint, Ui
+from sandbox.files.errors import BadInput
+from sandbox.files.limits import MAX_SECONDS
+from sandbox.files.numbers import as_list
 from sandbox.motion.geometry import Point
 from sandbox.scene import edits
-from sandbox.scene.errors import BadInput
-from sandbox.scene.fields import MAX_SECONDS
 from sandbox.scene.model import CAMERA, Cue
 from sandbox.scene.overrides import with_value
 from sandbox.scene.renaming import REFERENCES, renamed
@@ -83,7 +84,7 @@ class Editor:
             self.transport.previewer.forget_ghost()
 
     def move(self, part: Part, to: Point, gesture: Hashable) -> None:
-        data, (kind, name, number), point = self.scene.data, part, edits.as_list(to)
+        data, (kind, name, number), point = self.scene.data, part, as_list(to)
         if kind == "waypoint":
             self.scene.edit(edits.move_waypoint(data, name, number, to), gesture)
         elif kind == "cue":

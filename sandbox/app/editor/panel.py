@@ -8,10 +8,10 @@ from sandbox.app.editor.editor import Editor
 from sandbox.app.state.selection import Part
 from sandbox.app.widgets.popups import Entry
 from sandbox.app.widgets.rows import Rows, declared, parse_number
+from sandbox.files.errors import BadInput
 from sandbox.lanes.check import doors_crossed
 from sandbox.scene import edits
 from sandbox.scene.actors import DoorSettings, RoutePoint
-from sandbox.scene.errors import BadInput
 from sandbox.scene.model import CAMERA, Cue
 from sandbox.scene.overrides import with_value
 from sandbox.scene.sliders import Slider

@@ -10,8 +10,8 @@ from sandbox.app.editor.editor import Editor, Tool
 from sandbox.app.editor.tools import MoveTool
 from sandbox.app.state.notices import Notices
 from sandbox.app.widgets.ui import AtPoint, Ui
+from sandbox.files.limits import MAX_COORDINATE
 from sandbox.motion.geometry import Point, clamp, nearest_on_segment
-from sandbox.scene.fields import MAX_COORDINATE
 from sandbox.view import shapes
 from sandbox.view.camera import DEPTH
 from sandbox.view.figures.door import WALL_HEIGHT

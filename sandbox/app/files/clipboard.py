@@ -21,9 +21,9 @@ from sandbox.export.code.languages import LANGUAGES, Language
 from sandbox.export.code.stage import Stage
 from sandbox.export.code.tunings import Scale
 from sandbox.export.tuning import as_numbers, measure
+from sandbox.files.writing import free_name, writing
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.fields import flatten
-from sandbox.scene.files import free_name, writing
 from sandbox.scene.model import Scene
 
 NUMBERS = "Numbers for any engine"

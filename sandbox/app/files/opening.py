@@ -14,13 +14,13 @@ from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.transport import Transport
 from sandbox.app.widgets.popups import Item, Menu, Question, Typed
 from sandbox.app.widgets.ui import Action, Ui, nothing
+from sandbox.files.errors import BadInput, WrongKind, within
 from sandbox.lanes.check import check_runs
 from sandbox.lanes.fit import samples, scenes
 from sandbox.lanes.fit.verdict import judge
-from sandbox.scene.errors import BadInput, WrongKind, within
-from sandbox.scene.importers import IMPORT_SUFFIXES, TABLE_SUFFIXES, import_routes
+from sandbox.readers.logs import is_log, read_log
+from sandbox.scene.importing import IMPORT_SUFFIXES, TABLE_SUFFIXES, import_routes
 from sandbox.scene.load import Source, bundled_scenes, load_scene
-from sandbox.scene.logs import is_log, read_log
 from sandbox.scene.rates import Rate, parse_rate
 
 _CAPTURE_SUFFIXES = (*TABLE_SUFFIXES, ".json", ".hml")

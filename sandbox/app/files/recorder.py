@@ -11,10 +11,10 @@ from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.transport import Transport
 from sandbox.app.state.viewport import Viewport
+from sandbox.files.errors import BadInput
+from sandbox.files.writing import free_name
 from sandbox.lanes.length import length_in_slices
 from sandbox.lanes.playback import finish
-from sandbox.scene.errors import BadInput
-from sandbox.scene.files import free_name
 from sandbox.view.picture import ViewOptions
 
 if TYPE_CHECKING:

@@ -9,12 +9,12 @@ from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.widgets.popups import Question
 from sandbox.app.widgets.ui import Action, Ui, nothing
+from sandbox.files.errors import BadInput, within
+from sandbox.files.text import SCENE_LIMIT, read_text
+from sandbox.files.writing import set_aside
 from sandbox.lanes.check import check_runs
-from sandbox.scene.errors import BadInput, within
-from sandbox.scene.files import set_aside
 from sandbox.scene.load import Source, load_scene
 from sandbox.scene.merging import Merged
-from sandbox.scene.text import SCENE_LIMIT, read_text
 from sandbox.scripts.script import Script, load_script
 
 POLL_SECONDS = 0.3

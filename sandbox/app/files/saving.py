@@ -15,10 +15,10 @@ from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.transport import Transport
 from sandbox.app.widgets.popups import Question, Typed
 from sandbox.app.widgets.ui import Action, Ui, nothing
+from sandbox.files.errors import BadInput
+from sandbox.files.writing import check_output, free_name, set_aside, writing
 from sandbox.lanes.check import files_read
 from sandbox.scene import edits
-from sandbox.scene.errors import BadInput
-from sandbox.scene.files import check_output, free_name, set_aside, writing
 from sandbox.scene.load import Source
 from sandbox.scene.overrides import with_value
 

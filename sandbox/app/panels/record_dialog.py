@@ -12,8 +12,8 @@ from sandbox.app.widgets.popups import ENTER, Item, Popup
 from sandbox.app.widgets.rows import Rows, parse_number
 from sandbox.app.widgets.ui import Strip, Ui
 from sandbox.export.command_line import command_line
-from sandbox.scene.errors import BadInput
-from sandbox.scene.fields import MAX_SECONDS
+from sandbox.files.errors import BadInput
+from sandbox.files.limits import MAX_SECONDS
 from sandbox.scene.load import Source, parse_toml
 from sandbox.view.charts.plots import PLOTS, toggled
 from sandbox.view.picture import Picture, ViewOptions

@@ -9,7 +9,7 @@ from sandbox.app.state.viewport import Viewport
 from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.rows import Rows, declared, parse_number, short
 from sandbox.app.widgets.ui import Strip
-from sandbox.scene import edits
+from sandbox.files.numbers import as_list
 from sandbox.scene.actors import PetSettings
 from sandbox.scene.fields import flatten
 from sandbox.scene.overrides import OTHER_FORM, parse_value
@@ -154,7 +154,7 @@ class Section:
         def take(axis: int, text: str) -> None:
             point = list(value or (0, 0))
             point[axis] = parse_number(text, "m")
-            self.set(setting, edits.as_list((point[0], point[1])))
+            self.set(setting, as_list((point[0], point[1])))
 
         self.rows.unit_and_reset(setting, strip, "m", self._reset(setting))
         for axis in (1, 0):

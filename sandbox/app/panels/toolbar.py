@@ -8,7 +8,7 @@ from pygame import Rect
 from sandbox.app.session import Session
 from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.ui import Action, Strip
-from sandbox.scene.fields import MAX_LANES
+from sandbox.files.limits import MAX_LANES
 from sandbox.scene.rates import PRESET_RATES
 
 HEIGHT = 44

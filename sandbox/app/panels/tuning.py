@@ -11,9 +11,9 @@ from sandbox.app.state.transport import Transport
 from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.rows import Rows
 from sandbox.app.widgets.ui import Action
+from sandbox.files.errors import BadInput
 from sandbox.motion.runs import ramp
 from sandbox.scene.actors import TWO_FORMS, CameraSettings, WalkerSettings
-from sandbox.scene.errors import BadInput
 from sandbox.scene.overrides import with_value
 from sandbox.scene.presets import PLAYER_PRESETS, PRESETS, SPRING_PRESETS, Preset
 from sandbox.scene.rates import PRESET_RATES, Rate

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, TypeVar
 
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 
 Result = TypeVar("Result")
 

@@ -8,8 +8,8 @@ from pygame import Rect
 
 from sandbox.app.widgets.popups import Entry, Item, menu_button
 from sandbox.app.widgets.ui import Action, Region, Strip, Ui
-from sandbox.scene.edits import tidy
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
+from sandbox.files.numbers import tidy
 from sandbox.scene.fields import Table
 from sandbox.scene.sliders import Slider
 

@@ -10,7 +10,7 @@ from sandbox.export.code.omissions import missing_actors, missing_details
 from sandbox.export.code.ports import Port
 from sandbox.export.code.stage import Stage
 from sandbox.export.code.tunings import Scale, tuning_of
-from sandbox.scene.errors import BadInput
+from sandbox.files.errors import BadInput
 
 _RETUNE = "To retune, replace all from this line on."
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from sandbox.export.code.ports import Port
+from sandbox.files.errors import BadInput
 from sandbox.motion.routes import Waypoint, lay_route, merge_neighbours
 from sandbox.scene.actors import PetSettings, WalkerSettings
-from sandbox.scene.errors import BadInput
 from sandbox.scene.model import Scene
 
 

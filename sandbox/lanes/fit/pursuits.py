@@ -5,12 +5,12 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
+from sandbox.files.limits import MAX_COORDINATE
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.length import length_in_slices
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import Point
 from sandbox.scene.actors import WalkerSettings
-from sandbox.scene.fields import MAX_COORDINATE
 
 LONGEST_RUN, MOST_FRAMES = 60.0, 4000
 _PLAIN_ROUTE = [[0, 0], [6, 0], [6, 4], [0, 4]]

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sandbox.files.errors import BadInput, unknown
 from sandbox.lanes.fit.samples import Samples, before_a_jump, curved
 from sandbox.lanes.readings import length_text
 from sandbox.motion.damped import DampedSpring
-from sandbox.scene.errors import BadInput, unknown
 
 EXACT_MODELS = ("spring", "damped")
 _STILL = 1e-3

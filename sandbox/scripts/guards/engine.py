@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from sandbox.coroutines import Behaviour, Signal, race, wait
-from sandbox.coroutines.task import Word
+from sandbox.coroutines.task import Awaitable
 from sandbox.motion.geometry import Point
 from sandbox.scripts.verbs import Me
 
@@ -15,7 +15,7 @@ class Timer:
     """A new order replaces the one before, with its callback."""
 
     def __init__(self) -> None:
-        self.busy: Behaviour | Word | None = None
+        self.busy: Behaviour | Awaitable | None = None
         self.finished, self._ordered = Signal("finished"), Signal("an order")
         self._then: Callback = None
 
@@ -35,7 +35,7 @@ class Timer:
                 if self._then:
                     self._then()
 
-    def _order(self, order: Behaviour | Word | None, then: Callback) -> None:
+    def _order(self, order: Behaviour | Awaitable | None, then: Callback) -> None:
         self.busy, self._then = order, then
         self._ordered.fire()
 

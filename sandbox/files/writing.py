@@ -1,0 +1,73 @@
+"""Writing a file so that a failure, or being killed, leaves what was there."""
+
+import itertools
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from sandbox.files.errors import BadInput
+
+
+@contextmanager
+def writing(path: Path, overwrite: bool = True) -> Iterator[Path]:
+    """Give a temporary file to write, which takes the place of `path` if all goes well."""
+    temporary = None
+    try:
+        if path.is_dir():
+            raise BadInput(f"{path}: this is a folder, not a file")
+        if not overwrite and os.path.lexists(path):
+            raise BadInput(f"{path}: it exists already, and is left as it is; choose another name")
+        if path.exists() and not path.is_file():  # a pipe or a device can't be replaced
+            yield path
+            return
+        target = path.resolve()  # a link stays a link
+        if target.exists() and not os.access(target, os.W_OK):
+            raise BadInput(f"{path}: can't write it: the file is read-only")
+        temporary = target.with_name(f".{target.stem[:40]}-{secrets.token_hex(4)}.partial")
+        temporary.touch(exist_ok=False)
+        yield temporary
+        with temporary.open("ab") as file:
+            os.fsync(file.fileno())
+        if not overwrite:
+            target.touch(exist_ok=False)  # someone may have taken the name meanwhile
+        elif target.exists():
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        cause = (
+            "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror or error
+        )
+        raise BadInput(f"{path}: can't write it: {cause}") from None
+    finally:
+        if temporary:
+            with suppress(OSError):
+                temporary.unlink()
+
+
+def free_name(folder: Path, stem: str, suffix: str) -> Path:
+    names = (folder / (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix) for n in itertools.count(1))
+    return next(path for path in names if not os.path.lexists(path))
+
+
+def set_aside(path: Path, content: bytes) -> Path:
+    """Keep a version of a file that is about to lose something, beside it."""
+    copy = free_name(path.parent, f"{path.stem}-replaced", path.suffix)
+    with writing(copy, overwrite=False) as temporary:
+        temporary.write_bytes(content)
+    return copy
+
+
+def check_output(output: Path, inputs: Iterable[Path | None], keep: bool = False) -> None:
+    """The guard before every output that the user names. With `keep`, no existing file is replaced."""
+    if os.path.isfile(output):  # noqa: PTH113  (it never raises)
+        if any(each and each.is_file() and output.samefile(each) for each in inputs):
+            raise BadInput(f"{output}: this is a file that is being read; choose another name")
+        if keep:
+            raise BadInput(
+                f"{output}: it exists already, and is left as it is; choose another name, or add --force"
+            )

@@ -1,0 +1,162 @@
+"""Frame times in a table: one column of them, or a capture tool's many."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from sandbox.files.errors import BadInput, WrongKind
+from sandbox.readers.captures.presents import PRESENT_COLUMNS, PRESENT_TEXTS, game_frames
+from sandbox.readers.summaries import Summary, quoted, rounded
+from sandbox.readers.tables import units
+from sandbox.readers.tables.headings import Heading, unit_named
+from sandbox.readers.tables.layout import Kind, only_numbers
+from sandbox.readers.tables.numerals import clock_seconds, is_number
+from sandbox.readers.tables.roles import AXES, NAMES, columns_called, header_text, lacking_axes, named_roles
+from sandbox.readers.tables.table import Numbers, Rows, Table
+
+_EXPECTED = "expected a MsBetweenPresents, FrameTime, dt or FPS column, or one column of milliseconds"
+_DELTAS = tuple(name for name in NAMES["dt"] if name != "frametime")
+"""A game's own dt is as often in seconds as in milliseconds."""
+_LENGTHS = (
+    *("msbetweenpresents", "frametime", "frametimems", "frametimes", "cpuframetime", "времякадра"),
+    *("frameduration", "framelength", *_DELTAS, "ms", "milliseconds"),
+)
+_RATES = re.compile(r"(average|avg|mean|current)?(fps|framerate|framespersecond)(average|avg|mean)?")
+_UNREAL_FOOTER = re.compile(r"\n(EVENTS,.*)\n+\[HasHeaderRowAtEnd\]|\n\[platform\],")
+_SAMPLED = "this is a sampled log, with a row for many frames"
+
+
+def read_frame_table(text: str, choices: Sequence[str], summary: Summary) -> Numbers:
+    """The frames' lengths in seconds; NaN for an empty cell."""
+    if "Hardware monitoring log" in text[:200]:
+        raise BadInput(f"{_SAMPLED}, as Afterburner writes; capture each frame, with PresentMon or CapFrameX")
+    kind = Kind(partial(_score, choices), only_numbers(1), _EXPECTED)
+    table = Table(_without_unreal_footer(text), kind, summary)
+    header = table.header
+    unit = next((each for each in map(unit_named, choices) if each in (*units.TIME, *units.RATE)), "")
+    others = [each for each in choices if unit_named(each) != unit or not unit]
+    named = [column for each in others for column in columns_called(each, header)]
+    column = named[0] if named else _frame_column(table)
+
+    columns = {"frame": column}
+    columns |= {each.name: n for n, each in enumerate(header) if each.name in PRESENT_COLUMNS and n != column}
+    if not named and header[column].name != "msbetweenpresents":
+        columns |= _clock_column(table, column)
+    rows = table.read(columns, texts=PRESENT_TEXTS, clocks=["clock"])
+    table.note_unused(columns.values())
+    lengths = _lengths(rows, unit, summary)
+    if "clock" in columns and "application" not in columns:
+        _refuse_if_sampled(rows, lengths)
+    programs = [each for each in others if not columns_called(each, header)]
+    return game_frames(rows, lengths, " ".join(programs), summary)
+
+
+def _without_unreal_footer(text: str) -> str:
+    """Its profiler ends with the header again, with the columns that appeared late, and then the machine's details."""
+    if not text.startswith("EVENTS,") or not (footer := _UNREAL_FOOTER.search(text)):
+        return text
+    first_end = text.index("\n")
+    return (footer[1] or text[:first_end]) + text[first_end : footer.start()]
+
+
+def _is_rate(heading: Heading) -> bool:
+    return heading.unit == "fps" or bool(_RATES.fullmatch(heading.name))
+
+
+def _candidates(header: list[Heading]) -> list[tuple[int, int]]:
+    """The columns that could give frames, each after how sure that is; the best first."""
+    lengths = sorted((_LENGTHS.index(each.name), n) for n, each in enumerate(header) if each.name in _LENGTHS)
+    rates = [n for n, each in enumerate(header) if _is_rate(each)]
+    in_time = [n for n, each in enumerate(header) if each.unit in units.TIME or each.name in NAMES["t"]]
+    # A time beside more than the frames' numbers is the time of something else.
+    alone = sum(each.name not in ("", "frame", "n", "index") for each in header) <= 1
+    return [(2, n) for _, n in lengths] + [(1, n) for n in rates + in_time * alone]
+
+
+def _score(choices: Sequence[str], header: list[Heading]) -> int:
+    # A chosen word is no proof of a header, since a program's name is in every row.
+    chosen = any(columns_called(each, header) for each in choices)
+    return max((sureness for sureness, _ in _candidates(header)), default=int(chosen))
+
+
+def _frame_column(table: Table) -> int:
+    header, first = table.layout.header, table.layout.first
+    if not header and first:
+        return len(first.cells) - 1
+    if candidates := _candidates(header):
+        return candidates[0][1]
+    if not lacking_axes(named_roles(header, {}), AXES):
+        raise WrongKind("this is a table of points; see `sandbox import`")
+    raise WrongKind(
+        f"its header ({header_text(header)}) names no frame times: {_EXPECTED}. "
+        "To take another column, add #HEADING to the file's name"
+    )
+
+
+def _clock_column(table: Table, frame_column: int) -> dict[str, int]:
+    first = table.layout.first
+    for column, heading in enumerate(table.header):
+        cell = first.cell(column) if first and column != frame_column and heading.name in NAMES["t"] else ""
+        if is_number(cell) or clock_seconds(cell) is not None:
+            return {"clock": column}
+    return {}
+
+
+def _lengths(rows: Rows, unit: str, summary: Summary) -> Numbers:
+    heading, numbers = rows.headings["frame"], rows.numbers["frame"]
+    source = f"from {quoted(heading.text) if heading.name else heading.text}"
+    if (negative := numbers < 0).any():
+        row = int(negative.argmax())
+        raise BadInput(f"line {rows.line(row)}: a frame can't last {numbers[row]:g}")
+    unit = unit or heading.unit or (heading.name if heading.name in units.TIME else "")
+    if unit in units.RATE or (not unit and _is_rate(heading)):
+        summary.read.append(f"{source} in frames a second, a row to a frame")
+        return np.divide(1, numbers, out=numbers, where=numbers > 1e-9)
+
+    if _are_timestamps(numbers) and heading.name in NAMES["t"]:
+        numbers, source = np.diff(numbers), f"from the steps of {quoted(heading.text)}"
+    elif _are_timestamps(numbers):
+        summary.hints.append("The numbers only rise. If they are timestamps, head their column 'time'.")
+    if not unit:
+        could_be_seconds = heading.name in (*_DELTAS, *NAMES["t"]) and (numbers > 0).any()
+        unit = "s" if could_be_seconds and np.median(numbers[numbers > 0]) < 1 else "ms"
+    if unit not in units.TIME:
+        raise BadInput(f"frame times in {quoted(unit)} can't be read; add #ms, #s or #us to the file's name")
+    summary.read.append(f"{source} in {unit}")
+    numbers /= units.TIME[unit]
+    return numbers
+
+
+def _are_timestamps(numbers: Numbers) -> bool:
+    too_long_for_chance = len(numbers) >= 8 or (len(numbers) >= 3 and numbers[0] == 0)
+    return too_long_for_chance and bool((numbers[1:] > numbers[:-1]).all())
+
+
+@np.errstate(all="ignore")
+def _refuse_if_sampled(rows: Rows, lengths: Numbers) -> None:
+    """Overlays such as MangoHud can log every 100 ms or every second. Their own clock tells."""
+    clock = rows.numbers["clock"]
+    known = np.isfinite(clock) & (lengths > 0)
+    steps, lengths = np.diff(clock[known]), lengths[known]
+    if not len(steps) or _in_proportion(steps, lengths[1:]) or _in_proportion(steps, lengths[:-1]):
+        return
+    # A clock may be coarser than the frames, or jump over a pause.
+    step = np.median(steps) or (steps.sum() - steps.max()) / len(steps)
+    frames = step / units.TIME.get(rows.headings["clock"].unit, 1) / np.percentile(lengths, 90)
+    while not rows.headings["clock"].unit and 800 < frames < np.inf:  # it may be in ms, µs or ns
+        frames /= 1000
+    if frames > 1.5:
+        rate = rounded(1 / lengths.mean())
+        raise BadInput(
+            f"{_SAMPLED}: about {rounded(frames)}, by its {quoted(rows.headings['clock'].text)}. "
+            f"Log each frame (in MangoHud, log_interval=0), or use its mean rate, {rate} FPS"
+        )
+
+
+def _in_proportion(steps: Numbers, lengths: Numbers) -> bool:
+    """Then each row is a frame, whatever the clock's unit is."""
+    return bool(
+        np.ptp(lengths) > 0.05 * lengths.mean() and np.allclose(steps / lengths, steps[0] / lengths[0], 0.01)
+    )

@@ -1,0 +1,126 @@
+"""A log from a real game: where a follower and its target were at each frame."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.files.errors import BadInput, unknown, within
+from sandbox.files.text import IMPORT_LIMIT, read_start, read_text
+from sandbox.readers.summaries import Summary, count, listed, quoted, rounded
+from sandbox.readers.tables.headings import Heading
+from sandbox.readers.tables.layout import START, Kind, find_layout
+from sandbox.readers.tables.numerals import is_number
+from sandbox.readers.tables.quantities import Options, Positions, Quantities
+from sandbox.readers.tables.roles import (
+    AXES,
+    SURE_ROUTE_NAMES,
+    TARGET_AXES,
+    find_columns,
+    header_text,
+    lacking_axes,
+    named_roles,
+)
+from sandbox.readers.tables.rows import split_rows
+from sandbox.readers.tables.table import Numbers, Table
+
+FEWEST_ROWS = 3
+_NEEDED = "t (or dt), target_x, target_y, x and y"
+_LOG = Kind(
+    score=lambda header: len(named_roles(header, {}) & {"t", "dt", *TARGET_AXES, *AXES}) // 2,
+    is_row=lambda cells: False,
+    expected=f"expected a header that names the columns {_NEEDED}",
+)
+
+
+class Log(NamedTuple):
+    times: Numbers
+    """In seconds from 0, strictly rising."""
+    target: Positions
+    follower: Positions
+    summary: str
+
+
+def is_log(path: Path) -> bool:
+    """By its header alone."""
+    try:
+        return bool(_columns(find_layout(read_start(path, START), _LOG).header, Options()))
+    except BadInput:
+        return False
+
+
+def read_log(path: Path, options: Options | None = None, actor: str | None = None) -> Log:
+    """Of a `sandbox trace`, it takes that actor, by default the last, with the first as its target."""
+    options, summary = options or Options(), Summary()
+    with within(path):
+        table = Table(
+            _whole_rows(read_text(path, IMPORT_LIMIT, lenient=True).content, summary), _LOG, summary
+        )
+        if [each.text for each in table.header[:4]] == ["t", "actor", "x", "y"]:
+            return _from_trace(path, table, actor)
+        if actor is not None:
+            raise BadInput("a log has one follower, so it takes no --actor")
+        columns = _columns(table.header, options)
+        rows = table.read(columns, texts=["route"], clocks=["t"])
+        table.note_unused(columns.values())
+        if len(actors := dict.fromkeys(filter(None, rows.texts.get("route", ())))) > 1:
+            raise BadInput(f"it mixes the rows of {listed(map(quoted, actors))}; keep those of one follower")
+        _check_enough(rows.total, "row")
+        quantities = Quantities(rows, options, summary)
+        [(kept, times)] = quantities.times([np.arange(rows.total)])
+        _check_enough(len(times), "different time")
+        target, follower = (each[kept] for each in quantities.positions(TARGET_AXES, AXES))
+        quantities.hint_at_slips(kept, times, target)
+    rate = rounded((len(times) - 1) / times[-1])
+    found = f"{count(len(times), 'row')} over {rounded(times[-1])} s, {rate} a second on average"
+    return Log(times, target, follower, summary.text(path, found))
+
+
+def _whole_rows(text: str, summary: Summary) -> str:
+    """A game that was killed leaves part of a row."""
+    layout, last = find_layout(text, _LOG), text[text.rfind("\n") + 1 :]
+    cells = [cell for row in split_rows([last], layout.delimiter) for cell in row.cells]
+    if layout.first and 0 < len(cells) < len(layout.first.cells) and is_number(cells[0]):
+        summary.ignored.append("the last row, which is cut short")
+        return text[: -len(last)]
+    return text
+
+
+def _from_trace(path: Path, table: Table, actor: str | None) -> Log:
+    rows = table.read({"t": 0, "route": 1, "x": 2, "y": 3}, texts=["route"])
+    names = np.array(rows.texts["route"])
+    first, *others = [*dict.fromkeys(rows.texts["route"])] or [""]
+    actor = "".join(others[-1:]) if actor is None else actor
+    if actor not in others:
+        raise unknown("follower", actor, others)
+    times, positions = rows.filled("t"), rows.filled("x") + 1j * rows.filled("y")
+    his, its = names == first, names == actor
+    if not np.array_equal(times[his], times[its]) or (np.diff(times[his]) <= 0).any():
+        raise BadInput(
+            f"a trace has a row for {quoted(first)} and one for {quoted(actor)} at each time, in order"
+        )
+    # Its last frame is cut short at the scene's end, which would wrong a model that ignores dt.
+    his, its = np.flatnonzero(his)[:-1], np.flatnonzero(its)[:-1]
+    _check_enough(len(his), "whole frame")
+    frames = count(len(his), "frame")
+    summary = f"{path.name}: a trace of {frames}, in which {quoted(actor)} follows {quoted(first)}."
+    return Log(times[his] - times[0], positions[his], positions[its], summary)
+
+
+def _columns(header: list[Heading], options: Options) -> dict[str, int]:
+    columns = find_columns(header, ("t", "dt", *TARGET_AXES, *AXES), options.columns)
+    lacking = ["t (or dt)"] * columns.keys().isdisjoint(("t", "dt"))
+    lacking += lacking_axes(columns, TARGET_AXES) + lacking_axes(columns, AXES)
+    if lacking:
+        raise BadInput(
+            f"its header ({header_text(header)}) lacks {', '.join(lacking)}; a log needs {_NEEDED}"
+        )
+    if "t" in columns:
+        columns.pop("dt", None)
+    actors = [column for column, each in enumerate(header) if each.name in SURE_ROUTE_NAMES]
+    return columns | {"route": actors[0]} if actors else columns
+
+
+def _check_enough(number: int, thing: str) -> None:
+    if number < FEWEST_ROWS:
+        raise BadInput(f"it has {count(number, thing)}, and a log needs at least {FEWEST_ROWS}")

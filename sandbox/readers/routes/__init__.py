@@ -1,0 +1,1 @@
+"""Readers that find routes in Tiled maps, LDtk projects and tables of points."""

@@ -1,0 +1,56 @@
+"""Routes made of points that each name the next."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from sandbox.readers.routes.route import check_count
+from sandbox.readers.summaries import Summary, listed
+from sandbox.readers.tables.headings import words
+
+Links = Mapping[str, Sequence[str]]
+"""For each point's id, the ids that it leads to. A route takes the first."""
+
+_LEADING_WORDS = {"next", "path", "route", "patrol", "waypoint", "waypoints", "successor", "goto"}
+
+
+def leads_on(name: str) -> bool:
+    """Whether a reference with this name is a link. Others tie a switch to its door, or a point to the one before."""
+    parts = {word.rstrip("0123456789") for word in words(name)}
+    return (name.lower().startswith("next") or bool(parts & _LEADING_WORDS)) and not parts & {
+        "prev",
+        "previous",
+    }
+
+
+def starts(links: Links) -> Iterator[str]:
+    """The points that nothing leads to, and then one of each ring that those don't reach."""
+    led_to = {target for targets in links.values() for target in targets}
+    reached: set[str] = set()
+    for start in sorted(links, key=lambda each: each in led_to):
+        if links[start] and start not in reached:
+            yield start
+            waiting = [start]
+            while waiting:
+                if (current := waiting.pop()) not in reached:
+                    reached.add(current)
+                    waiting += links.get(current, ())
+
+
+def follow(links: Links, start: str, summary: Summary) -> tuple[list[str], bool]:
+    """The ids along the way, and whether it leads back to its start."""
+    way, current = {start: None}, start
+    while targets := links.get(current):
+        if len(targets) > 1:
+            summary.hints.append(
+                f"At object {current} the way branches: it takes {targets[0]}, not {listed(targets[1:])}."
+            )
+        current = targets[0]
+        if current == start:
+            return list(way), True
+        if current in way:
+            summary.hints.append(
+                f"The way from object {start} runs into a ring at {current}, and goes round it once."
+            )
+            return [*way, current], False
+        way[current] = None
+        check_count(len(way))
+    return list(way), False

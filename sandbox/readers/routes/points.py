@@ -1,0 +1,215 @@
+"""A table of points: x and y, and by its header also speed, wait, route and time."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from sandbox.files.errors import BadInput, WrongKind
+from sandbox.files.limits import MAX_WAYPOINTS
+from sandbox.files.numbers import tidy
+from sandbox.files.text import IMPORT_LIMIT, UNREADABLE, read_text
+from sandbox.readers.routes.route import (
+    Candidate,
+    Course,
+    Job,
+    Route,
+    check_count,
+    choose,
+    lay_routes,
+    point,
+)
+from sandbox.readers.summaries import quoted
+from sandbox.readers.tables.headings import Heading
+from sandbox.readers.tables.layout import Kind, only_numbers
+from sandbox.readers.tables.numerals import is_empty, is_number
+from sandbox.readers.tables.quantities import Positions, Quantities
+from sandbox.readers.tables.roles import (
+    AXES,
+    LOOSE_NAMES,
+    TARGET_AXES,
+    find_columns,
+    header_text,
+    lacking_axes,
+    named_roles,
+)
+from sandbox.readers.tables.table import Numbers, Rows, Table
+
+_EXPECTED = (
+    "expected two columns of numbers, or a header that names the x and y columns; or choose with --columns"
+)
+_VECTOR = re.compile(r'^[ "]*\(([-+\deEXYZ=. ]+(?:,[-+\deEXYZ=. ]+){1,2})\)[ ",]*$', re.MULTILINE)
+_ONLY_WALKER = "hero"
+_EXTRAS = {"speed": "m/s", "wait": "s"}
+"""What else a waypoint may hold, and in which unit."""
+
+
+def read_routes(job: Job) -> list[Route]:
+    chosen, summary = job.options.columns, job.summary
+    kind = Kind(partial(_names_a_position, chosen), partial(_is_row, chosen), _EXPECTED)
+    table = Table(_as_table(read_text(job.path, IMPORT_LIMIT, lenient=True).content), kind, summary)
+    axes = _walkers_axes(table.header, job)
+    columns = _columns(table, axes, job)
+    rows = table.read(columns, texts=["route"], clocks=["t"], most=MAX_WAYPOINTS)
+    check_count(rows.total)
+    if not rows.total:
+        raise BadInput("it holds no points")
+
+    quantities = Quantities(rows, job.options, summary)
+    [positions] = quantities.positions(axes)
+    extras = {role: _extra(role, rows, quantities) for role in _EXTRAS if role in columns}
+    members = _routes_by_name(rows, positions, job)
+    if not members:
+        columns.pop("route", None)
+    table.note_unused(columns.values())
+    members = members or {_ONLY_WALKER: list(range(rows.total))}
+
+    if job.timed:
+        waypoints = _timed_waypoints(list(members.values()), rows, positions, quantities)
+    else:
+        waypoints = [[_waypoint(row, rows, positions, extras) for row in each] for each in members.values()]
+        quantities.hint_at_pixels(positions)
+        if named_roles(table.header, {}) & {"t", "dt"}:
+            summary.hints.append("To replay it by its times, add --timed.")
+    routes = {str(n): route for n, route in enumerate(zip(members, waypoints, strict=True), 1)}
+    candidates = [Candidate(name, n, partial(_open_route, points)) for n, (name, points) in routes.items()]
+    return lay_routes(choose(candidates, job))
+
+
+def _as_table(text: str) -> str:
+    """Engines print a vector as (1, 2, 3) or as (X=1,Y=2,Z=3). A list of those becomes a table."""
+    if not (first := _VECTOR.match(text.lstrip())):
+        return text
+    return (
+        ",".join("xyz"[: first[1].count(",") + 1])
+        + "\n"
+        + _VECTOR.sub(lambda row: re.sub("[XYZ]=", "", row[1]), text)
+    )
+
+
+def _open_route(points: list[Any]) -> Course:
+    return points, False
+
+
+def _names_a_position(chosen: Mapping[str, str], header: list[Heading]) -> int:
+    roles = named_roles(header, chosen)
+    return not lacking_axes(roles, AXES) or not lacking_axes(roles, TARGET_AXES)
+
+
+def _is_row(chosen: Mapping[str, str], cells: list[str]) -> bool:
+    numbered = {role: int(each) for role, each in chosen.items() if each.isdecimal() and len(each) < 9}
+    if lacking_axes(numbered, AXES):
+        return only_numbers(2)(cells)
+    return all(
+        0 < n <= len(cells) and is_number(cells[n - 1]) for role, n in numbered.items() if role in AXES
+    )
+
+
+def _walkers_axes(header: list[Heading], job: Job) -> Sequence[str]:
+    """A log is of a follower and its target, and the target is the one who walks."""
+    roles = named_roles(header, job.options.columns)
+    if lacking_axes(roles, TARGET_AXES) or job.options.columns.keys() & set(AXES):
+        return AXES
+    return TARGET_AXES if job.timed or lacking_axes(roles, AXES) else AXES
+
+
+def _columns(table: Table, axes: Sequence[str], job: Job) -> dict[str, int]:
+    header, chosen, first = table.header, job.options.columns, table.layout.first
+    if first and not table.layout.header and not chosen.keys() & set(AXES):
+        x, y = (str(n) for n, cell in enumerate(first.cells, 1) if cell)
+        chosen = {**chosen, "x": x, "y": y}
+    roles = (*axes, *(("t", "dt") if job.timed else _EXTRAS), "route")
+    if unused := [role for role in chosen if role not in roles and chosen[role]]:
+        raise BadInput(f"--columns: {unused[0]} has no use {'here' if job.timed else 'without --timed'}")
+    columns = find_columns(header, roles, chosen)
+    if lacking := lacking_axes(columns, axes):
+        raise WrongKind(
+            f"its header ({header_text(header)}) names no {' and '.join(lacking)}; "
+            "say which columns they are, as in --columns x=1,y=2"
+        )
+    if job.timed and not columns.keys() & {"t", "dt"}:
+        raise BadInput("--timed needs a column t or dt; say which it is, as in --columns t=1")
+    if "t" in columns:
+        columns.pop("dt", None)
+    for role in columns.keys() & (_EXTRAS.keys() - chosen.keys()):
+        cell = first.cell(columns[role]) if first else ""
+        if header[columns[role]].name in LOOSE_NAMES and not (is_number(cell) or is_empty(cell)):
+            del columns[role]
+    return columns
+
+
+def _extra(role: str, rows: Rows, quantities: Quantities) -> Numbers:
+    values = quantities.optional(role, _EXTRAS[role])
+    if rows.headings[role].name.startswith("v"):  # a velocity has a sign, and a speed has none
+        return np.abs(values)
+    if (negative := values < 0).any():
+        row = int(negative.argmax())
+        raise BadInput(f"line {rows.line(row)}: {role} can't be {values[row]:g}")
+    return values
+
+
+def _routes_by_name(rows: Rows, positions: Positions, job: Job) -> dict[str, list[int]]:
+    """The rows of each. It is empty if no column names routes."""
+    members: dict[str, list[int]] = {}
+    spellings: dict[str, str] = {}
+    name = _ONLY_WALKER
+    for row, cell in enumerate(rows.texts.get("route", ())):
+        name = cell or name  # merged cells leave the name on a route's first row only
+        name = spellings.setdefault(unicodedata.normalize("NFKC", name).casefold(), name)
+        members.setdefault(name, []).append(row)
+    if not members:
+        return {}
+    heading = rows.headings["route"]
+    if heading.name in LOOSE_NAMES and "route" not in job.options.columns:
+        if len(members) == 1:
+            return {}
+        # A place's label stays with its position, while an actor in a log may well stand still.
+        grouping = sum(len(each if job.timed else set(positions[each])) > 1 for each in members.values())
+        if 2 * grouping <= len(members):
+            if grouping:
+                job.summary.hints.append(
+                    f"If {quoted(heading.text)} names routes, add --columns route={heading.name}."
+                )
+            return {}
+    for name, each in members.items():
+        if UNREADABLE in name:
+            raise BadInput(
+                f"line {rows.line(each[0])}: the route's name is not UTF-8 text; save the file as UTF-8"
+            )
+    job.summary.read.append(f"names from {quoted(heading.text)}")
+    return members
+
+
+def _at(row: int, rows: Rows, positions: Positions) -> list[float]:
+    try:
+        return point(positions[row].real, positions[row].imag)
+    except BadInput as error:
+        raise BadInput(f"line {rows.line(row)}: {error}") from None
+
+
+def _waypoint(row: int, rows: Rows, positions: Positions, extras: dict[str, Numbers]) -> Any:
+    at = _at(row, rows, positions)
+    given = {role: tidy(values[row]) for role, values in extras.items() if not math.isnan(values[row])}
+    if given.get("wait") == 0:
+        del given["wait"]
+    return {"at": at} | given if given else at
+
+
+def _timed_waypoints(
+    members: list[list[int]], rows: Rows, positions: Positions, quantities: Quantities
+) -> list[list[Any]]:
+    timed = quantities.times([np.array(each) for each in members])
+    longest, its_times = max(timed, key=lambda each: len(each[0]))
+    quantities.hint_at_slips(longest, its_times, positions[longest])
+    routes = []
+    for kept, times in timed:
+        waypoints = [
+            {"at": _at(row, rows, positions), "t": tidy(time)} for row, time in zip(kept, times, strict=True)
+        ]
+        # One who appears later than the others waits where he appears, and so keeps in step with them.
+        routes.append([waypoints[0] | {"t": 0}, *waypoints] if times[0] else waypoints)
+    return routes

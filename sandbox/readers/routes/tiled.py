@@ -1,0 +1,224 @@
+"""Routes in a Tiled map: polylines, polygons and linked points."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from sandbox.files.errors import BadInput
+from sandbox.motion.geometry import Point
+from sandbox.readers.routes import chains
+from sandbox.readers.routes.route import (
+    Candidate,
+    Course,
+    Doubt,
+    Job,
+    Route,
+    check_count,
+    choose,
+    lay_routes,
+    point,
+)
+from sandbox.readers.routes.tiled_files import LINES, SHAPES, Templates, properties
+from sandbox.readers.routes.tiled_ground import Ground
+from sandbox.readers.summaries import count, listed, quoted
+from sandbox.readers.tables.headings import words
+from sandbox.readers.trees import DEEPEST, TOO_DEEP, Node
+
+_COLLISION = (
+    "colli",
+    "solid",
+    "wall",
+    "obstacle",
+    "block",
+    "physics",
+    "hitbox",
+    "navmesh",
+    "коллизи",
+    "стен",
+)
+_WALKING = ("patrol", "route", "path", "waypoint", "guard", "маршрут", "патрул")
+"""The starts of words in the name of a layer or a class."""
+_SAME_PLACE = 1 / 32
+"""In tiles: a line that is drawn by hand never quite closes."""
+
+
+class _Layer(NamedTuple):
+    """With all that it gets from the groups round it."""
+
+    name: str = ""
+    offset: Point = (0.0, 0.0)
+    groups: tuple[str, ...] = ()
+    hidden: Doubt | None = None
+    collision: Doubt | None = None
+
+    def inner(self, fields: Node) -> "_Layer":
+        name, kind = fields.text("name"), fields.text("class")
+        hidden = Doubt(f"in the hidden layer {quoted(name)}", last_resort=True)
+        collision = Doubt(f"in the collision layer {quoted(name)}")
+        return _Layer(
+            name,
+            (self.offset[0] + fields.number("offsetx"), self.offset[1] + fields.number("offsety")),
+            (*self.groups, name, kind),
+            self.hidden or (hidden if _is_hidden(fields) else None),
+            _for_collision(f"{name} {kind}", collision, otherwise=self.collision),
+        )
+
+
+class _Object(NamedTuple):
+    fields: Node
+    layer: _Layer
+
+    @property
+    def line(self) -> str | None:
+        return next((shape for shape in LINES if shape in self.fields), None)
+
+    @property
+    def is_point(self) -> bool:
+        sized = any(self.fields.get(key) not in (None, 0, "0") for key in ("width", "height", *SHAPES))
+        return bool(self.fields.get("point")) or not sized
+
+    def candidate(self, lay: Callable[[], Course], doubt: Doubt | None = None) -> Candidate:
+        fields, layer = self
+        kind = fields.text("type") or fields.text("class")  # only Tiled 1.9 calls it a class
+        collision = _for_collision(kind, Doubt(f"of the class {quoted(kind)}"), otherwise=layer.collision)
+        hidden = Doubt("hidden", last_resort=True) if _is_hidden(fields) else layer.hidden
+        groups = (*layer.groups, kind)
+        return Candidate(
+            fields.text("name"), fields.text("id"), lay, groups, layer.name, collision or hidden or doubt
+        )
+
+
+def is_map(root: Node) -> bool:
+    return "tilewidth" in root and "layers" in root
+
+
+def read_routes(root: Node, job: Job) -> list[Route]:
+    return _Map(root, job).routes()
+
+
+class _Map:
+    def __init__(self, root: Node, job: Job) -> None:
+        self._job, self._ground, self._scale = job, Ground(root), job.options.scale or 1.0
+        self._templates = Templates(job.path.parent, job.files)
+        self._unread: dict[str, str] = {}
+        """For the id of each object whose template can't be read, why."""
+        self._objects = list(self._objects_in(root, _Layer(), 0))
+        self._by_id = {each.fields.text("id"): each for each in self._objects}
+
+    def routes(self) -> list[Route]:
+        summary = self._job.summary
+        links, doubt = self._links()
+        candidates = [each.candidate(partial(self._lay_line, each)) for each in self._objects if each.line]
+        linked = {*links, *(target for targets in links.values() for target in targets)}
+        others = len(self._objects) - len(candidates) - len(linked)
+        candidates += [
+            self._by_id[start].candidate(partial(self._lay_chain, links, start), doubt)
+            for start in chains.starts(links)
+        ]
+        self._report_templates(nothing_else=not candidates)
+        if not candidates:
+            raise BadInput(
+                "the map has no polyline or polygon, and no points linked by a property such as next"
+            )
+        chosen = choose(candidates, self._job)
+        if layers := {quoted(each.place): None for each in chosen if each.place}:
+            summary.read.append(f"from the layer{'s' * (len(layers) > 1)} {listed(layers)}")
+        summary.read.append(f"{self._ground.unit} is {self._scale:g} m")
+        if others:
+            summary.ignored.append(count(others, "other object"))
+        lines = (self._by_id[each.id].fields for each in chosen)
+        own = {each.text("name"): None for line in lines for each in properties(line)}
+        if unused := [quoted(name) for name in own if not chains.leads_on(name)]:
+            summary.ignored.append(f"the propert{'ies' if unused[1:] else 'y'} {listed(unused)}")
+        return lay_routes(chosen)
+
+    def _objects_in(self, fields: Node, layer: _Layer, depth: int) -> Iterator[_Object]:
+        if depth > DEEPEST:
+            raise BadInput(TOO_DEEP)
+        for own in fields.children("objects"):
+            try:
+                yield _Object(self._templates.apply(own), layer)
+            except BadInput as error:
+                self._unread[own.text("id")] = f"its template {own.text('template')[:200]}: {error}"
+                yield _Object(own, layer)
+        for inner in fields.children("layers"):
+            yield from self._objects_in(inner, layer.inner(inner), depth + 1)
+
+    def _report_templates(self, nothing_else: bool) -> None:
+        """Most templates are mere sprites, so one that can't be read matters only if its object is needed."""
+        for key, problem in self._unread.items():
+            if not self._by_id[key].line and (nothing_else or key in self._job.only):
+                raise BadInput(f"object {key}: {problem}")
+        first_users = {problem: key for key, problem in reversed(self._unread.items())}
+        self._job.summary.hints += [f"Object {key}: {problem}." for problem, key in first_users.items()]
+
+    def _links(self) -> tuple[chains.Links, Doubt | None]:
+        """By properties such as `next`; or if there are none, by any that lead from a point to a point."""
+        named: dict[str, list[str]] = {}
+        unnamed: dict[str, list[str]] = {}
+        doubt = None
+        for key, source in self._by_id.items():
+            for name, target in () if source.line else _references(source.fields):
+                if target not in self._by_id:
+                    if chains.leads_on(name):
+                        self._job.summary.hints.append(
+                            f"Object {key} leads to {target[:20]}, which is not in the map."
+                        )
+                elif chains.leads_on(name) and not self._by_id[target].line:
+                    named.setdefault(key, []).append(target)
+                elif source.is_point and self._by_id[target].is_point:
+                    doubt = doubt or Doubt(f"linked by {quoted(name)}", last_resort=True)
+                    unnamed.setdefault(key, []).append(target)
+        return (named, None) if named else (unnamed, doubt)
+
+    def _lay_line(self, line: _Object) -> Course:
+        points = [self._point(line, corner) for corner in _corners(line.fields[line.line or ""])]
+        closes = len(points) > 2 and math.dist(points[0], points[-1]) <= _SAME_PLACE * self._scale
+        if closes and line.line == "polyline":
+            return points[:-1], True
+        return points, line.line == "polygon"
+
+    def _lay_chain(self, links: chains.Links, start: str) -> Course:
+        way, loop = chains.follow(links, start, self._job.summary)
+        stops = [self._by_id[key] for key in way]
+        return [self._point(each, self._ground.middle(each.fields)) for each in stops], loop
+
+    def _point(self, owner: _Object, corner: Point) -> list[float]:
+        x, y = self._ground.place(owner.fields, owner.layer.offset, corner)
+        return point(x * self._scale, y * self._scale)
+
+
+def _is_hidden(fields: Node) -> bool:
+    return fields.get("visible") in (False, "0", "false")
+
+
+def _for_collision(name: str, doubt: Doubt, otherwise: Doubt | None) -> Doubt | None:
+    """The innermost name that says anything decides, and a "wall patrol" is a patrol."""
+    parts = words(name)
+    if any(word.startswith(_WALKING) for word in parts):
+        return None
+    return doubt if any(word.startswith(_COLLISION) for word in parts) else otherwise
+
+
+def _references(fields: Node) -> Iterator[tuple[str, str]]:
+    """The name and the id of each, with plain `next` first. Before Tiled 1.4 an id was kept as a mere number."""
+    for each in sorted(properties(fields), key=lambda each: each.text("name").lower() != "next"):
+        name, value = each.text("name"), each.text("value")
+        is_reference = each.text("type") == "object" or (
+            name.lower() in ("next", "next_id", "nextid") and value.isdigit()
+        )
+        if is_reference and value not in ("", "0"):
+            yield name, value
+
+
+def _corners(shape: Any) -> list[Point]:
+    if isinstance(shape, str):
+        pairs = shape.split()
+        check_count(len(pairs))
+        shape = [Node(zip("xy", pair.partition(",")[::2], strict=True)) for pair in pairs]
+    corners = Node(points=shape).children("points")
+    check_count(len(corners))
+    if not corners:
+        raise BadInput("it has no points")
+    return [(each.number("x"), each.number("y")) for each in corners]

@@ -1,0 +1,39 @@
+"""What a column's heading says: `x (cm)`, `x_cm`, `X, cm` and `xInCm` all say the same."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from sandbox.readers.tables import units
+
+_LONGEST = 200
+_UNIT_APART = re.compile(r"([^(\[]*)[(\[]([^)\]]*)[)\]]|(.*),([\s\w/]+)", re.DOTALL)
+_WORD = re.compile(r"(?:[^\W_]|['%°])+")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+class Heading(NamedTuple):
+    text: str
+    name: str
+    """In lower case, with nothing but its letters and digits, and without its unit."""
+    unit: str
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(_HUMP.sub(" ", unicodedata.normalize("NFKC", text[:_LONGEST])).lower())
+
+
+def unit_named(text: str) -> str:
+    return "/".join(word for word in words(text) if word != "per")
+
+
+def heading(cell: str) -> Heading:
+    if apart := _UNIT_APART.fullmatch(cell[:_LONGEST]):
+        name, unit = apart[1] or apart[3] or "", apart[2] or apart[4] or ""
+        return Heading(cell, "".join(words(name)), unit_named(unit))
+    parts = words(cell)
+    for size in (2, 1):
+        before, unit = parts[:-size], "/".join(parts[-size:])
+        if before and unit in units.KNOWN and not before[-1].isdigit():  # "at 60 FPS" is a title's
+            return Heading(cell, "".join(before[:-1] if before[-1] == "in" else before), unit)
+    return Heading(cell, "".join(parts), "")

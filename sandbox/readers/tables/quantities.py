@@ -1,0 +1,194 @@
+"""From a table's columns to metres and seconds."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.files.errors import BadInput, unknown
+from sandbox.readers.summaries import Summary, count, quoted, rounded
+from sandbox.readers.tables import units
+from sandbox.readers.tables.table import Numbers, Rows
+
+Positions = NDArray[np.complex128]
+"""x + iy, in metres."""
+Indices = NDArray[np.intp]
+
+_UNITS = {"m": units.LENGTH, "s": units.TIME, "m/s": units.SPEED}
+_LARGEST = 1e15
+"""Of any number in metres or seconds, so that sums and squares of them stay finite."""
+_LONG_GAP, _GAP_STEPS = 0.25, 10
+_VAST, _TOO_FAST = 50, 30
+"""Something that crosses this many metres, at this many a second, was hardly measured in metres."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the user says where a file doesn't."""
+
+    scale: float | None = None
+    """Metres to a table's unit, or to a map's tile."""
+    y_up: bool = False
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """For a role, its column's heading or number; empty for none."""
+    units: Sequence[str] = ()
+    """Each stands for the unit of all the columns of its kind."""
+
+    def __post_init__(self) -> None:
+        if self.scale is not None and not 0 < self.scale < math.inf:
+            raise BadInput(f"--scale must be a finite number above 0, not {self.scale}")
+        for unit in self.units:
+            if unit in units.GAME_LENGTH:
+                raise BadInput(f"--unit {unit}: say how many metres that is with --scale")
+            if not any(unit in known for known in _UNITS.values()):
+                raise unknown(
+                    "unit", unit, ("m", "cm", "mm", "km", "ft", "s", "ms", "us", "ns", "m/s", "km/h")
+                )
+        if self.scale and any(unit in units.LENGTH for unit in self.units):
+            raise BadInput("give --scale or a --unit of length, not both")
+
+
+class Quantities:
+    """Each conversion adds to the summary which columns it took, and in which unit."""
+
+    def __init__(self, rows: Rows, options: Options, summary: Summary) -> None:
+        self._rows, self._options, self._summary = rows, options, summary
+        self._assumed: set[str] = set()
+        """The base units that were taken for want of any other."""
+
+    def optional(self, role: str, base: str) -> Numbers:
+        """In the unit `base`, with NaN for an empty cell."""
+        values, unit = self._convert(role, base)
+        self._summary.read.append(f"{role} from {self._heading(role)} in {unit}")
+        return values
+
+    def positions(self, *bodies: Sequence[str]) -> list[Positions]:
+        """For each body, given as the roles of its x, y and z."""
+        for role in (role for axes in bodies for role in axes if role in self._rows.numbers):
+            self._rows.filled(role)
+        found = []
+        for axes, down in zip(bodies, self._ground_axes(bodies), strict=True):
+            (x, x_unit), (y, y_unit) = self._convert(axes[0], "m"), self._convert(down, "m")
+            found.append(x + 1j * (-y if self._options.y_up else y))
+            across = self._heading(axes[0]) + (f" in {x_unit}" if x_unit != y_unit else "")
+            self._summary.read.append(
+                f"{axes[0]} and {axes[1]} from {across} and {self._heading(down)} in {y_unit}"
+                + ", with y up" * self._options.y_up
+            )
+        return found
+
+    def times(self, routes: Sequence[Indices]) -> list[tuple[Indices, Numbers]]:
+        """For the rows of each route: those that are kept, and their times from the table's earliest."""
+        role = "t" if "t" in self._rows.numbers else "dt"
+        if role == "dt":  # the frame that ends at a first row is before the start, and may have no length
+            self._rows.numbers[role][[rows[0] for rows in routes]] = 0
+        self._rows.filled(role)
+        values = self.optional(role, "s")
+        clocks = [values[rows] if role == "t" else np.cumsum(values[rows]) for rows in routes]
+        start = min(clock[0] for clock in clocks)
+        # Of a time since 1970, a float holds no more than the microseconds.
+        decimals = 6 if abs(start) > 1e6 else 9
+        timed = [
+            self._rising(rows, np.round(clock - start, decimals))
+            for rows, clock in zip(routes, clocks, strict=True)
+        ]
+        if merged := self._rows.total - sum(len(rows) for rows, _ in timed):
+            self._summary.hints.append(
+                f"Merged {count(merged, 'row')} with the next, whose time is the same."
+            )
+        return timed
+
+    def hint_at_slips(self, rows: Indices, times: Numbers, positions: Positions) -> None:
+        """Gaps, and units that were probably not the ones assumed."""
+        if len(times) < 2:
+            return
+        steps, moves, hints = np.diff(times), np.abs(np.diff(positions)), self._summary.hints
+        usual = float(np.median(steps))
+        if gaps := np.count_nonzero(steps > max(_LONG_GAP, _GAP_STEPS * usual)):
+            line = self._rows.line(rows[steps.argmax() + 1])
+            hints.append(
+                f"It has {count(int(gaps), 'gap')} in time, of up to {rounded(steps.max())} s before line {line}."
+            )
+        if slow := usual >= 1 and "s" in self._assumed:
+            hints.append(
+                f"Rows are {rounded(usual)} s apart. If the times are in milliseconds, end their heading with (ms)."
+            )
+        size = max(np.ptp(positions.real), np.ptp(positions.imag))
+        if size > _VAST and "m" in self._assumed:
+            speed = np.median((moves / steps)[moves > 0])
+            if slow or speed > _TOO_FAST:
+                hints.append(
+                    f"It spans {rounded(size)} m at {rounded(speed)} m/s. "
+                    "If those are pixels, say how many metres one is with --scale."
+                )
+
+    def hint_at_pixels(self, positions: Positions) -> None:
+        size = max(np.ptp(positions.real), np.ptp(positions.imag))
+        if size > _VAST and "m" in self._assumed and (positions == positions.round()).all():
+            self._summary.hints.append(
+                f"It spans {rounded(size)} m. If those are pixels, say how many metres one is with --scale."
+            )
+
+    def _rising(self, rows: Indices, times: Numbers) -> tuple[Indices, Numbers]:
+        """Of the rows that share a time, the last stands."""
+        steps = np.diff(times, append=math.inf)
+        if (backwards := steps < 0).any():
+            row = int(backwards.argmax())
+            raise BadInput(
+                f"line {self._rows.line(rows[row + 1])}: time runs backwards, by {-steps[row]:g} s"
+            )
+        return rows[steps > 0], times[steps > 0]
+
+    def _ground_axes(self, bodies: Sequence[Sequence[str]]) -> list[str]:
+        """Engines differ on whether y or z is up. The one that is up hardly changes."""
+        present = self._rows.numbers
+        spans = {
+            axis: max(float(np.ptp(self._convert(axes[axis], "m")[0])) for axes in bodies)
+            for axis in (1, 2)
+            if all(axes[axis] in present for axes in bodies)
+        }
+        if not spans:
+            raise BadInput("one position has a y and the other a z; give both the same axes")
+        if len(spans) == 2 and min(spans.values()) > max(spans.values()) / 10:
+            raise BadInput(
+                "both y and z vary, so either could be the height; "
+                "remove that column, or choose the other, as in --columns y=z"
+            )
+        ground = max(spans, key=lambda axis: spans[axis])
+        for height in (axes[3 - ground] for axes in bodies if axes[3 - ground] in present):
+            self._summary.ignored.append(f"{self._heading(height)}, as the height")
+        return [axes[ground] for axes in bodies]
+
+    def _convert(self, role: str, base: str) -> tuple[Numbers, str]:
+        amount, unit = self._unit(role, base)
+        numbers = self._rows.numbers[role]
+        if (huge := np.abs(numbers) > _LARGEST * amount).any():
+            row = int(huge.argmax())
+            raise BadInput(f"line {self._rows.line(row)}: {numbers[row]:g} is too large for {role} in {unit}")
+        return numbers / amount, unit
+
+    def _unit(self, role: str, base: str) -> tuple[float, str]:
+        """How many of the column's make one of `base`, and what to call it."""
+        known, scale, heading = _UNITS[base], self._options.scale, self._rows.headings[role]
+        written = heading.unit or (heading.name if heading.name in units.TIME else "")
+        unit = next((each for each in self._options.units if each in known), written)
+        if scale and (base == "m" or (base == "m/s" and unit in units.GAME_SPEED)):
+            return 1 / scale, f"units of {scale:g} {base}"
+        if not unit:
+            self._assumed.add(base)
+            return 1, base
+        if unit not in known:
+            scalable = base == "m" or unit in units.GAME_SPEED
+            cure = (
+                "say how many metres that is with --scale"
+                if scalable
+                else f"name its unit, as in --unit {base}"
+            )
+            raise BadInput(f"{role} is in {quoted(unit)}; {cure}")
+        return known[unit], unit
+
+    def _heading(self, role: str) -> str:
+        heading = self._rows.headings[role]
+        return quoted(heading.text) if heading.name else heading.text

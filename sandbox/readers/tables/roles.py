@@ -1,0 +1,127 @@
+"""Which column of a table of positions holds what."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from sandbox.files.errors import BadInput, unknown
+from sandbox.readers.summaries import listed, quoted
+from sandbox.readers.tables import units
+from sandbox.readers.tables.headings import Heading, heading
+
+AXES = ("x", "y", "z")
+TARGET_AXES = ("target_x", "target_y", "target_z")
+_LOOKALIKES = {"x": ["х"], "y": ["у"]}
+"""In Cyrillic."""
+
+
+def _axis_names(axis: str, owners: Iterable[str]) -> list[str]:
+    forms = ("{0}{1}{2}", "{2}{0}{1}", "{0}{2}{1}")
+    places = ("", "pos", "position", "location", "loc", "coord", "coordinate", "world", "globalposition")
+    return [form.format(owner, place, axis) for owner in owners for place in places for form in forms]
+
+
+_FOLLOWERS = ("", "follower", "follow", "camera", "cam", "pet", "player", "hero")
+_TARGETS = ("target", "tgt", "goal", "leader", "t", "player", "hero")
+SURE_ROUTE_NAMES = ("route", "walker", "actor", "маршрут", "routename", "routeid")
+_CLOCK_UNITS = ("seconds", "sec", "secs", "ms", "millis", "milliseconds")
+"""A bare `s` is more often the distance along a path."""
+_LOOSE = {
+    "speed": ("speedlimit", "maxspeed", "speedmax", "targetspeed", "velocity", "vel", "v", "vx"),
+    "wait": ("waittime", "delay", "dwell", "ожидание"),
+    "route": ("path", "pathid", "track", "trackid", "entity", "npc", "agent", "name", "имя", "id"),
+}
+LOOSE_NAMES = {name for names in _LOOSE.values() for name in names}
+"""Such a column may mean something else, so it has its role only if its cells suit that."""
+NAMES: dict[str, Sequence[str]] = {
+    **{axis: [axis, *_LOOKALIKES.get(axis, []), f"{axis}m", *_axis_names(axis, _FOLLOWERS)] for axis in AXES},
+    **{role: _axis_names(axis, _TARGETS) for role, axis in zip(TARGET_AXES, AXES, strict=True)},
+    "speed": ("speed", "скорость", *_LOOSE["speed"]),
+    "wait": ("wait", "pause", "пауза", *_LOOSE["wait"]),
+    "route": (*SURE_ROUTE_NAMES, *_LOOSE["route"]),
+    "t": ("t", "time", "timestamp", "elapsed", "elapsedtime", "gametime", "время", "datetime", *_CLOCK_UNITS),
+    "dt": ("dt", "deltatime", "delta", "deltat", "δt", "timedelta", "timestep", "framedelta", "frametime"),
+}  # fmt: skip
+"""For each role, its columns' names, the surest first."""
+_RANKS = {role: {name: names.index(name) for name in names} for role, names in NAMES.items()}
+
+
+def parse_choices(text: str) -> dict[str, str]:
+    """`x=east,y=3,speed=`; or for x and y, just `east,north`."""
+    chosen = {}
+    for place, item in enumerate(text.split(",")):
+        role, equals, column = item.partition("=")
+        if not equals and place > 1:
+            raise BadInput(f"say what {quoted(item)} holds, as in speed={item.strip()}")
+        role, column = (role.strip().lower(), column) if equals else (AXES[place], item)
+        if role not in NAMES:
+            raise unknown("role", role, NAMES)
+        chosen[role] = column.strip()
+    return chosen
+
+
+def named_roles(header: list[Heading], chosen: Mapping[str, str]) -> set[str]:
+    """Those that some heading could have."""
+    by_name = {role for role in NAMES if any(each.name in _RANKS[role] for each in header)}
+    return by_name | {role for role, wanted in chosen.items() if columns_called(wanted, header)}
+
+
+def lacking_axes(roles: Iterable[str], axes: Sequence[str]) -> list[str]:
+    """A position needs x, and y or z."""
+    x, y, z = axes
+    present = set(roles)
+    return [x] * (x not in present) + [y] * present.isdisjoint((y, z))
+
+
+def columns_called(wanted: str, header: list[Heading]) -> list[int]:
+    """By the whole heading, or else by its name alone."""
+    name = heading(wanted).name
+    whole = [n for n, each in enumerate(header) if wanted and each.text.casefold() == wanted.casefold()]
+    return whole or [n for n, each in enumerate(header) if name and each.name == name]
+
+
+def find_columns(header: list[Heading], roles: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
+    """Each column has one role at most: one that the user has chosen, or else the first of `roles` that it fits."""
+    columns = {role: _chosen_column(wanted, header) for role, wanted in chosen.items() if wanted}
+    if len(set(columns.values())) < len(columns):
+        raise BadInput("--columns gives one column two roles")
+    for role in roles:
+        if role not in chosen and not _is_settled(role, chosen):
+            free = {n: each for n, each in enumerate(header) if n not in columns.values()}
+            if (column := _best_column(role, free)) is not None:
+                columns[role] = column
+    return columns
+
+
+def header_text(header: list[Heading]) -> str:
+    return listed((quoted(each.text) for each in header if each.text), 8)
+
+
+def _is_settled(role: str, chosen: Mapping[str, str]) -> bool:
+    """Choosing one of a pair leaves the other unused."""
+    pairs = (AXES[1:], TARGET_AXES[1:], ("t", "dt"))
+    return any(role in pair and any(map(chosen.get, pair)) for pair in pairs)
+
+
+def _chosen_column(wanted: str, header: list[Heading]) -> int:
+    found = columns_called(wanted, header)
+    if len(found) > 1:
+        raise BadInput(f"columns {found[0] + 1} and {found[1] + 1} are both {quoted(wanted)}; give a number")
+    if found:
+        return found[0]
+    if wanted not in (str(n + 1) for n in range(len(header))):
+        raise unknown("column", wanted, (each.text for each in header if each.text))
+    return int(wanted) - 1
+
+
+def _best_column(role: str, free: dict[int, Heading]) -> int | None:
+    ranks = _RANKS[role]
+    names = {each.name for each in free.values()}
+    fits = sorted(
+        ((ranks[each.name], each.unit in units.GAME_LENGTH, bool(each.unit)), column)
+        for column, each in free.items()
+        if each.name in ranks
+        and not (each.name == "vx" and names & {"vy", "vz"})  # a part of a velocity is no speed
+    )
+    if len(fits) > 1 and fits[0][0] == fits[1][0] and free[fits[0][1]].name not in LOOSE_NAMES:
+        first, second = fits[0][1] + 1, fits[1][1] + 1
+        raise BadInput(f"columns {first} and {second} are both {role}; choose with --columns {role}={first}")
+    return fits[0][1] if fits else None

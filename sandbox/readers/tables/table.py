@@ -1,0 +1,184 @@
+"""A table's columns, read a block at a time, so that millions of rows take little more memory than their numbers."""
+
+import re
+import sys
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, compress, islice, repeat
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.files.errors import BadInput
+from sandbox.readers.summaries import Summary, count, listed, quoted
+from sandbox.readers.tables.headings import Heading
+from sandbox.readers.tables.layout import Kind, find_layout
+from sandbox.readers.tables.numerals import Numerals
+from sandbox.readers.tables.rows import split_rows
+
+Numbers = NDArray[np.float64]
+
+_BLOCK_LETTERS, _BLOCK_ROWS = 64 * 1024, 500
+_TOTAL = re.compile(r"((grand )?totals?|итого)( .*)?|sum|average|avg|mean|всего|среднее|summe|gesamt", re.I)
+
+
+class Rows(NamedTuple):
+    """The columns that were asked for, by their roles."""
+
+    headings: dict[str, Heading]
+    numbers: dict[str, Numbers]
+    """An empty cell is NaN."""
+    texts: dict[str, list[str]]
+    lines: list[Sequence[int]]
+    """Of the rows of each block."""
+
+    @property
+    def total(self) -> int:
+        return sum(map(len, self.lines))
+
+    def line(self, row: int) -> int:
+        return next(islice(chain.from_iterable(self.lines), row, None))
+
+    def filled(self, role: str) -> Numbers:
+        if (empty := np.isnan(self.numbers[role])).any():
+            line, column = self.line(int(empty.argmax())), quoted(self.headings[role].text)
+            raise BadInput(f"line {line}: a number is missing in {column}")
+        return self.numbers[role]
+
+
+class _Block(NamedTuple):
+    lines: Sequence[int]
+    columns: list[list[str]]
+
+
+class Table:
+    def __init__(self, text: str, kind: Kind, summary: Summary) -> None:
+        self._text, self._summary = text, summary
+        self.layout = layout = find_layout(text, kind)
+        self.header = layout.header or [Heading(f"column {n + 1}", "", "") for n in range(layout.width)]
+        self._start = 0
+        for _ in range(layout.body_line - 1):
+            self._start = text.find("\n", self._start) + 1 or len(text)
+        self._end = self._end_of_values()
+        if titles := [title for title in layout.titles if not title.startswith("sep=")]:
+            summary.ignored.append(
+                f"the title {quoted(titles[0])}"
+                if len(titles) == 1
+                else f"{len(titles)} lines above the table"
+            )
+
+    def read(
+        self,
+        columns: Mapping[str, int],
+        texts: Collection[str] = (),
+        clocks: Collection[str] = (),
+        most: float = float("inf"),
+    ) -> Rows:
+        """Roles in `texts` stay text, and those in `clocks` may be times of day. It stops soon after `most` rows."""
+        numerals = Numerals(commas_are_decimal=self.layout.delimiter in "; " or self.layout.width == 1)
+        numbers = {role: array("d") for role in columns if role not in texts}
+        headings = {role: self.header[column] for role, column in columns.items()}
+        rows = Rows(headings, {}, {role: [] for role in columns if role in texts}, [])
+        for block in self._blocks(list(columns.values())):
+            for role, cells in zip(columns, block.columns, strict=True):
+                if role in texts:
+                    rows.texts[role].extend(map(sys.intern, cells))
+                else:
+                    numbers[role].fromlist(numerals.read(cells, block.lines, role in clocks))
+            rows.lines.append(block.lines)
+            if (most := most - len(block.lines)) < 0:
+                break
+        numerals.check()
+        return rows._replace(numbers={role: np.frombuffer(each) for role, each in numbers.items()})
+
+    def note_unused(self, used: Collection[int]) -> None:
+        first = self.layout.first
+        unused = [
+            quoted(each.text) if self.layout.header and each.text else str(column + 1)
+            for column, each in enumerate(self.header)
+            if column not in used and ((self.layout.header and each.text) or (first and first.cell(column)))
+        ]
+        if len(unused) > 12:
+            self._summary.ignored.append(count(len(unused), "other column"))
+        elif unused:
+            self._summary.ignored.append(f"column{'s' * (len(unused) > 1)} {listed(unused, 12)}")
+
+    def _end_of_values(self) -> int:
+        """A spreadsheet's last rows may be totals. A word that is in an earlier row too is a name, and no total."""
+        text, end = self._text, len(self._text)
+        for line in reversed(text[max(self._start, end - _BLOCK_LETTERS) :].split("\n")[1:]):
+            start = end - len(line)
+            if cells := list(filter(None, (cell.strip(' ":') for cell in line.split(self.layout.delimiter)))):
+                label = next(filter(_TOTAL.fullmatch, cells), None)
+                if not label or text.find(label, self._start, start) >= 0:
+                    break
+                self._summary.ignored.append(f"the row {quoted(label)}")
+            end = start - 1
+        return end
+
+    def _blocks(self, columns: list[int]) -> Iterator[_Block]:
+        line = self.layout.body_line
+        if (
+            self.layout.delimiter == " " or self._text.find('"', self._start) >= 0
+        ):  # a quoted cell may span blocks
+            all_lines = chain.from_iterable(part.split("\n") for part in self._parts())
+            yield from self._row_by_row(all_lines, line, columns)
+            return
+        for part in self._parts():
+            lines = part.split("\n")
+            if block := self._at_once(part, lines, line, columns):
+                yield block
+            else:
+                yield from self._row_by_row(lines, line, columns)
+            line += len(lines)
+
+    def _parts(self) -> Iterator[str]:
+        """The text of the values, cut at line ends."""
+        start = self._start
+        while start < self._end:
+            end = self._text.find("\n", start + _BLOCK_LETTERS, self._end)
+            end = self._end if end < 0 else end
+            yield self._text[start:end]
+            start = end + 1
+
+    def _at_once(self, part: str, lines: list[str], first_line: int, columns: list[int]) -> _Block | None:
+        """Several times quicker, for rows as a program writes them: whole, with no comment or header among them."""
+        delimiter, width = self.layout.delimiter, self.layout.width
+        if any(sign in part for sign in ("#", "//", self.header[columns[0]].text)):
+            return None
+        numbers: Sequence[int] = range(first_line, first_line + len(lines))
+        if not all(lines):
+            numbers, lines = array("i", compress(numbers, lines)), list(filter(None, lines))
+        if not lines:
+            return _Block(numbers, [[] for _ in columns])
+        if (
+            lines[0].count(delimiter) == width
+        ):  # a loop that writes cells often ends each row with a delimiter
+            lines = list(map(str.removesuffix, lines, repeat(delimiter)))
+        if width == 1 and delimiter not in part:
+            cells = [lines]
+        elif set(map(str.count, lines, repeat(delimiter))) == {width - 1}:
+            every = delimiter.join(lines).split(delimiter)
+            cells = [every[column::width] for column in columns]
+        else:
+            return None
+        if not part.isascii() or " " in part or "\t" in part:
+            cells = [list(map(str.strip, column)) for column in cells]
+        return _Block(numbers, cells) if all(cells[0]) else None  # or a row may be blank
+
+    def _row_by_row(self, lines: Iterable[str], first_line: int, columns: list[int]) -> Iterator[_Block]:
+        delimiter, width = self.layout.delimiter, self.layout.width
+        header = [each.text for each in self.layout.header]  # logs that were joined repeat it
+        rows = (
+            row for row in split_rows(lines, delimiter, first_line) if not row.comment and row.cells != header
+        )
+        while block := list(islice(rows, _BLOCK_ROWS)):
+            for row in block:
+                if len(row.cells) > width:
+                    hint = "; decimal commas need semicolons between the columns" if delimiter == "," else ""
+                    raise BadInput(
+                        f"line {row.line}: {len(row.cells)} cells where {width} were expected{hint}"
+                    )
+            cells = [[row.cell(column) for row in block] for column in columns]
+            yield _Block(array("i", (row.line for row in block)), cells)

@@ -1,0 +1,77 @@
+"""JSON and XML files, whose every value may be missing or of the wrong type."""
+
+import io
+import json
+import math
+from collections.abc import Collection
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from sandbox.files.errors import BadInput
+
+DEEPEST = 64
+TOO_DEEP = f"it is nested too deeply: the limit is {DEEPEST} levels"
+
+
+class Node(dict[str, Any]):
+    """An object of a JSON file, or an XML element put into that shape."""
+
+    def text(self, key: str) -> str:
+        value = self.get(key)
+        if isinstance(value, float) and value.is_integer():  # an id, from a tool whose numbers are all floats
+            value = int(value)
+        return str(value).encode(errors="replace").decode().strip() if isinstance(value, str | int) else ""
+
+    def number(self, key: str, default: float | None = 0.0) -> float:
+        """With no default, it must be there."""
+        value: Any = self.get(key, default)
+        try:
+            if math.isfinite(number := float(value)):
+                return number
+        except (TypeError, ValueError, OverflowError):
+            pass
+        if value is None:
+            raise BadInput(f"{key} is missing")
+        raise BadInput(f"{key} is '{str(value)[:40]}', which is not a finite number")
+
+    def child(self, key: str) -> "Node":
+        value = self.get(key)
+        return value if isinstance(value, Node) else Node()
+
+    def children(self, key: str) -> list["Node"]:
+        found = self.get(key) or []
+        if not isinstance(found, list) or not all(isinstance(each, Node) for each in found):
+            raise BadInput(f"its {key} are not a list of objects")
+        return found
+
+
+def parse_json(text: str) -> Node:
+    if not text.strip():
+        raise BadInput("the file is empty")
+    try:
+        root = json.loads(text, object_hook=Node)
+    except RecursionError:
+        raise BadInput(TOO_DEEP) from None
+    except ValueError as error:
+        raise BadInput(f"not valid JSON: {error}") from None
+    return root if isinstance(root, Node) else Node()
+
+
+def parse_xml(text: str, unwanted: Collection[str]) -> Element:
+    """Elements with an `unwanted` tag are emptied as they are read, since there may be millions."""
+    depth = 0
+    try:
+        for event, element in ElementTree.iterparse(io.StringIO(text.lstrip()), ("start", "end")):
+            depth += 1 if event == "start" else -1
+            if depth > DEEPEST:
+                raise BadInput(TOO_DEEP)
+            if event == "end" and element.tag in unwanted:
+                element.clear()
+    except DefusedXmlException:
+        raise BadInput("it declares an XML entity, and entity expansion is refused") from None
+    except ElementTree.ParseError as error:
+        raise BadInput(f"not valid XML: {error}") from None
+    root: Element = element  # it is the last to end
+    return root
