@@ -10,7 +10,7 @@ from sandbox.app.state.open_scene import Launch
 from sandbox.app.window import Window
 from sandbox.scene.load import load_scene
 from sandbox.view.charts import chart
-from sandbox.view.surfaces import Held
+from sandbox.view.surfaces import CachedSurface
 
 
 class Driver:
@@ -121,5 +121,5 @@ class Driver:
         self.window.ui.inputs += 1
         chart._backdrop.cache_clear()
         chart._legend.cache_clear()
-        with patch.object(Held, "draw", lambda held, surface, rect, shows, paint: paint()):
+        with patch.object(CachedSurface, "draw", lambda held, surface, rect, shows, paint: paint()):
             self.window.layout.draw()

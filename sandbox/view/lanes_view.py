@@ -17,7 +17,7 @@ from sandbox.view.stage.future import Future
 from sandbox.view.stage.ground import Ground
 from sandbox.view.stage.stage import Stage
 from sandbox.view.style import Style
-from sandbox.view.surfaces import Held, fill_around
+from sandbox.view.surfaces import CachedSurface, fill_around
 
 HEADER = 22
 GAP = 5
@@ -52,8 +52,8 @@ class Cell:
     casts: list[Cast]
     stage_rect: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))
     camera: Camera = field(default_factory=lambda: Camera((0, 0), 1, (1, 1)))
-    picture: Held = field(default_factory=Held)
-    backdrop: Held = field(default_factory=Held)
+    picture: CachedSurface = field(default_factory=CachedSurface)
+    backdrop: CachedSurface = field(default_factory=CachedSurface)
 
     def to_ground(self, pixel: Point) -> Point:
         return self.camera.to_ground((pixel[0] - self.stage_rect.x, pixel[1] - self.stage_rect.y))
@@ -68,7 +68,7 @@ class LanesView:
         self.casts, self.lanes, self.overlay = casts, [cast.lane for cast in casts], overlay
         self.cells = [Cell(self.casts)] if self.overlay else [Cell([cast]) for cast in self.casts]
         self.headers: list[Rect] = []
-        self._held_headers = {cast: Held() for cast in casts}
+        self._cached_headers = {cast: CachedSurface() for cast in casts}
         self._grounds: list[Ground] = before._grounds if before else []
 
     def scale_in(self, area: Rect, style: Style, framing: Framing) -> float:
@@ -111,7 +111,7 @@ class LanesView:
                 place = Rect(rect.x + n % columns * width, rect.y + n // columns * header, width, header)
                 # While a slider moves the lanes are new at each picture, and measuring their feet would slow it.
                 shows = header_of(cast, self.casts, style, time, pictures, brief=bool(future or not pictures))
-                self._held_headers[cast].draw(
+                self._cached_headers[cast].draw(
                     surface, place, (shows, style), partial(draw_header, surface, style, place, shows)
                 )
                 self.headers.append(place)

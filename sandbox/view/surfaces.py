@@ -19,7 +19,7 @@ def copy_of(surface: Surface, rect: Rect) -> Surface:
     return picture
 
 
-class Held:
+class CachedSurface:
     """A picture that is painted only when what it shows has changed.
 
     A copy costs time, so none is made while it changes every time.

@@ -11,7 +11,7 @@ from sandbox.scene.load import load_scene
 from sandbox.view.cast import Cast
 from sandbox.view.charts.plots import Plots
 from sandbox.view.style import Style, theme_named
-from sandbox.view.surfaces import Held, fill_around
+from sandbox.view.surfaces import CachedSurface, fill_around
 
 
 @pytest.mark.parametrize("rates", [[60], [5, "hitch", 144]])
@@ -39,7 +39,7 @@ def test_plots_that_slid_by_have_no_seam_and_no_gap(rates):
 
 
 def test_a_held_picture_is_painted_only_when_it_changes():
-    surface, held, painted = pygame.Surface((4, 4)), Held(), []
+    surface, held, painted = pygame.Surface((4, 4)), CachedSurface(), []
     for colour in ["red"] * 3 + ["blue"] * 3:
         surface.fill("black")
         held.draw(surface, surface.get_rect(), colour, lambda c=colour: painted.append(c) or surface.fill(c))

@@ -18,7 +18,7 @@ from sandbox.view.stage.ground import Ground
 from sandbox.view.stage.labels import Labels
 from sandbox.view.stage.measures import draw_measures
 from sandbox.view.style import Style, mix
-from sandbox.view.surfaces import Held
+from sandbox.view.surfaces import CachedSurface
 from sandbox.world.doors import Door
 from sandbox.world.walker import Walker
 
@@ -40,7 +40,12 @@ class Stage:
         self.labels = Labels(surface, style)
 
     def draw(
-        self, ground: Ground, backdrop: Held, casts: Sequence[Cast], future: Future | None, outside: bool
+        self,
+        ground: Ground,
+        backdrop: CachedSurface,
+        casts: Sequence[Cast],
+        future: Future | None,
+        outside: bool,
     ) -> None:
         tuned = next((cast for cast in casts if future and cast.index == future.lane), None)
         doors, planned = casts[0].lane.world.doors.values(), not tuned and "plan" not in casts[0].hidden
