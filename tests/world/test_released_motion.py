@@ -1,4 +1,8 @@
-"""A released scene moves as it did. The traces are those of commit 089a635, and are never made anew."""
+"""Released scenes, users' models and the library move as they did.
+
+The pinned values are never made anew.
+Those in traces.json come from commit 089a635, and the other files name their commit.
+"""
 
 import inspect
 import json
@@ -12,13 +16,15 @@ from sandbox.models import lerps, springs, walkers
 from sandbox.models.bundled import MODELS
 from sandbox.scene.save import to_toml
 from tests.helpers import write
+from tests.world.released import games
 
 RELEASED = Path(__file__).parent / "released"
 CASES = json.loads((RELEASED / "traces.json").read_text(encoding="utf-8"))
-
+LATER_CASES = json.loads((RELEASED / "traces-5d4e530.json").read_text(encoding="utf-8"))
+GAMES = json.loads((RELEASED / "games-5d4e530.json").read_text(encoding="utf-8"))
 
 FEET = 7
-"""The first column of the feet. That commit's own rounding moved a swinging foot by up to 8e-8 m."""
+"""The first column of the feet. In commit 089a635, rounding moved a swinging foot by up to 8e-8 m."""
 TIED = "stroller"
 """His way is exactly seven and a half steps, and that commit left it to rounding whether he took seven."""
 
@@ -38,9 +44,8 @@ def pinned_cells(row):
 
 def check_trace(run, case, scene, script):
     write("scene.toml", to_toml(scene))
-    status, out, err = run(
-        f"trace scene.toml --fps {case['fps']} --seconds {case['seconds']} --script", script
-    )
+    options = ("--script", script) if script else ()
+    status, out, err = run(f"trace scene.toml --fps {case['fps']} --seconds {case['seconds']}", *options)
     assert (status, err) == (0, "")
     pinned = {round(float(row.partition(",")[0]), 6) for row in case["rows"]}
     rows = [row for row in out.splitlines()[1:] if round(float(row.partition(",")[0]), 6) in pinned]
@@ -61,3 +66,17 @@ def test_a_verbatim_copy_of_a_model_under_another_name_moves_the_same(run, name)
         for actor in scene[kind].values():
             actor["model"] = f"my_{actor.get('model', default)}"
     check_trace(run, CASES[name], scene, write("copies.py", copies + (RELEASED / "script.py").read_text()))
+
+
+@pytest.mark.parametrize(
+    ("name", "fps"), [(name, fps) for name in LATER_CASES for fps in LATER_CASES[name]["rows"]]
+)
+def test_bundled_scenes_and_a_users_models_move_as_they_did(run, name, fps):
+    case = LATER_CASES[name]
+    script = RELEASED / "models.py" if case["script"] else None
+    check_trace(run, case | {"fps": fps, "rows": case["rows"][fps]}, case["scene"], script)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_library_moves_as_it_did(name):
+    assert games.play(*name.split(", ")) == [approx(row, abs=1e-9, rel=0) for row in GAMES[name]]
