@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from sandbox.export.shots import Shot
-from sandbox.lanes.lane import Lane
+from sandbox.lanes.lane import VISIBLE_DRIFT, Lane
 from sandbox.lanes.length import probe
 from sandbox.lanes.preview import LOOK_RATE
 from sandbox.lanes.readings import Column, Readings, reading
@@ -14,7 +14,6 @@ from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import Point
 from sandbox.scene.rates import Rate
 from sandbox.view.charts.plots import PLOTS
-from sandbox.view.stage.actors import VISIBLE_DRIFT
 
 LEAST_SCALE, WORTH_FOLLOWING = 21, 1.5
 """Under so many pixels to a metre a gait can't be read, so the camera follows if that enlarges it so many times."""

@@ -12,30 +12,55 @@ from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import Point
 from sandbox.motion.tracks import Track
 from sandbox.scene.model import Cue
-from sandbox.scene.rates import Rate
+from sandbox.scene.rates import FASTEST, Rate
 from sandbox.world.failures import Failure
 from sandbox.world.world import MEMORY, Author, World
 
-FINEST = Rate(1000)
+FINEST = Rate(FASTEST)
+VISIBLE_DRIFT = 0.005
+"""Drift above this many metres is marked on the stage and shown in red."""
 
 
 class Reference:
-    """The run that drift is measured from."""
+    """A second run of a lane's scene, at the scene's `reference` frame rate. Drift is measured from it."""
 
     def __init__(self, spec: LaneSpec, memory: float) -> None:
         self.world = spec.world(False, memory, spec.against)
-        self.rate = spec.scene.reference or FINEST
-        self._schedule = frame_times(self.rate, 0.0, 0.0, spec.seed) if spec.scene.reference else None
-        self._frame = 0
+        self.rate = spec.scene.reference
+        self._schedule = frame_times(self.rate, 0.0, 0.0, spec.seed)
+        self._last_frame, self._next_frame = 0.0, next(self._schedule)
 
     def reach(self, time: float) -> None:
-        """At a chosen rate, it runs to its first frame from `time` on. At the finest, it has a frame there too."""
-        clock, fps = self.world.clock, float(FINEST.value)
-        if self._schedule:
-            while clock.now < time - SAME_INSTANT:
-                clock.frame(next(self._schedule))
-            return
-        frame = self._frame + 1
+        """Run until every actor's position at `time` is known."""
+        if self.rate == FINEST:
+            self._reach_with_extra_frame(time)
+        else:
+            self._reach_on_schedule(time)
+
+    def cut_frame_short(self, time: float) -> None:
+        """End the current frame early, at `time`, unless the run is past that already."""
+        if self.world.clock.now < time:
+            self._last_frame = time
+            self.world.clock.frame(time)
+
+    def _reach_on_schedule(self, time: float) -> None:
+        """A per-frame model's position is known only when the frame around `time` ends, so run ahead to that.
+
+        The run goes ahead only while such a model waits for a frame, because live input is delayed by as much.
+        """
+        clock = self.world.clock
+        while self._last_frame < time - SAME_INSTANT:
+            if self._next_frame > time + SAME_INSTANT:
+                clock.run_until(time + SAME_INSTANT)
+                if not clock.wants_frames():
+                    break
+            self._last_frame, self._next_frame = self._next_frame, next(self._schedule)
+            clock.frame(self._last_frame)
+
+    def _reach_with_extra_frame(self, time: float) -> None:
+        """The finest rate stands for continuous time, so it also has a frame at each of the lane's frames."""
+        clock, fps = self.world.clock, FASTEST
+        frame = math.floor((self._last_frame + SAME_INSTANT) * fps) + 1
         while True:
             if not clock.wants_frames():  # frames that nobody waits for would change nothing
                 frame = max(frame, math.floor(min(clock.next_due(), time) * fps))
@@ -43,8 +68,8 @@ class Reference:
                 break
             clock.frame(frame / fps)
             frame += 1
+        self._last_frame = time
         clock.frame(time)
-        self._frame = math.floor((time + SAME_INSTANT) * fps)
 
 
 class Lane:
@@ -106,6 +131,8 @@ class Lane:
             if not self.step(seconds):
                 if self.time >= seconds - SAME_INSTANT:
                     return
+                if self.reference and self.reference.rate == self.rates.last:
+                    self.reference.cut_frame_short(seconds)  # a short frame in one run alone would be drift
                 self._frame(seconds)
 
     def failures(self) -> list[tuple[Failure, str]]:
@@ -125,6 +152,17 @@ class Lane:
 
     def drift(self, name: str, time: float) -> float:
         return math.dist(self.world.actors[name].position_at(time), self.should_be(name, time))
+
+    def is_reference(self, name: str, time: float) -> bool:
+        """Whether an actor's drift is 0 only because this lane repeats the reference run.
+
+        Such a 0 proves nothing about a per-frame model, so it is shown as "reference".
+        """
+        if not self.reference or self.spec.against or self.rates.at(time) != self.reference.rate:
+            return False
+        movers = [self.world.actors[name], *([pet.walker] if (pet := self.world.pets.get(name)) else [])]
+        per_frame = any(not (actor.model.exact or actor.ticks) for actor in movers)
+        return per_frame and self.drift(name, time) < VISIBLE_DRIFT
 
     def frame_at(self, time: float) -> float:
         """The frame whose picture is held at that time."""

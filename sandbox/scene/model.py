@@ -163,8 +163,8 @@ class Scene(Table):
         description="The length of a trace or recording. By default, until all rests, or one lap of a loop.",
     )
     fps: FrameRate = Field(default=Rate(60), description="The frame rate. By default 60.")
-    reference: FrameRate | None = Field(
-        default=None, description="The frame rate that drift is measured from. By default 1,000."
+    reference: FrameRate = Field(
+        default=Rate(60), description="The frame rate that drift is measured from. By default 60."
     )
     camera: Annotated[
         str | CameraSettings,

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from sandbox.lanes.lane import VISIBLE_DRIFT
 from sandbox.lanes.readings import length_text
 from sandbox.view import shapes
 from sandbox.view.cast import Cast
-from sandbox.view.stage.actors import VISIBLE_DRIFT
 from sandbox.view.style import RGB, Style, Theme
 
 _NEARLY_ALL = 0.95

@@ -95,7 +95,7 @@ def test_compare_measures_every_model_alike(run):
         "fps": 10,
         "actor": "dragon",
         "model": "spring_per_frame",
-        "drift": approx(0.185, abs=0.002),
+        "drift": approx(0.154, abs=0.002),
     }
     assert [row["drift"] < 1e-9 for row in drifts] == [True] * 5 + [False, True, False]
 

@@ -230,7 +230,7 @@ def test_a_blow_up_is_a_finding_for_its_lane(run):
     eager = mine(
         "follow", "while True:\n    dt = yield\n    body.position += (body.target - body.position) * 20 * dt"
     )
-    slow, fast = drifts(run, f"{eager} --fps 5,60 --seconds 5")
+    slow, fast = drifts(run, f"{eager} --fps 5,144 --seconds 5")
     assert (slow["drift"], "blew up at 5 FPS" in slow["blew_up"], 0 < fast["drift"] < 0.1) == (
         None,
         True,
@@ -307,10 +307,9 @@ def test_the_inspector_and_the_recorder_have_it():
 def test_the_window_measures_from_a_chosen_rate_and_a_click_is_no_drift():
     driver = window()
     driver.play(1)
-    assert driver.lane().drift("dragon", 1) > 0.1
-    driver.click("View", "menu A run at 60 FPS")
     assert driver.lane().drift("dragon", 1) == 0
     driver.click("View", "menu A run at 30 FPS")
+    assert driver.lane().drift("dragon", 1) > 0.1
     driver.play(0.02, dt=0.02)
     driver.click(driver.ground(1, 3))
     driver.play(1)

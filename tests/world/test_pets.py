@@ -39,15 +39,15 @@ def test_the_beginners_lerps_are_what_they_say():
     assert after_one_frame("lerp_fixed", 10) == approx(1 - 0.02 ** (1 / 60))
 
 
-def test_the_per_frame_spring_drifts_by_18_cm_where_the_exact_one_does_not():
-    assert drift("spring_per_frame", 10) == approx(0.185, abs=0.002)
+def test_the_per_frame_spring_drifts_by_15_cm_where_the_exact_one_does_not():
+    assert drift("spring_per_frame", 10) == approx(0.154, abs=0.002)
     assert drift("spring", 10) < 1e-9
 
 
 @pytest.mark.parametrize("model", list(PET_MODELS)[1:])
 def test_every_per_frame_model_drifts(model):
     assert drift(model, 10) > 0.1
-    assert drift(model, 1000) == 0
+    assert drift(model, 60) == 0
 
 
 @pytest.mark.parametrize("model", PET_MODELS)

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from pygame import Surface
 
+from sandbox.lanes.lane import VISIBLE_DRIFT
 from sandbox.lanes.readings import length_text
 from sandbox.motion.geometry import Point, lerp_point
 from sandbox.motion.runs import State
@@ -28,7 +29,6 @@ from sandbox.world.walker import Walker
 SMALLEST_FIGURE_SCALE = 9
 """With fewer pixels to a metre, or with more actors in sight than MOST_FIGURES, they are drawn as dots."""
 MOST_FIGURES = 24
-VISIBLE_DRIFT = 0.005
 
 
 @lru_cache(maxsize=4)
