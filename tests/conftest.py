@@ -30,6 +30,11 @@ def in_own_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def with_own_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("MOTION_SANDBOX_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture(autouse=True)
 def closing_windows():
     yield
     opened = sys.modules["tests.driver"].Driver.opened if "tests.driver" in sys.modules else []

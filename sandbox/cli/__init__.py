@@ -4,6 +4,8 @@ import io
 import os
 import sys
 
+import oslex
+
 from sandbox.bundled import SCENES
 from sandbox.cli.collector import collect_less_often
 from sandbox.cli.commands import app
@@ -26,7 +28,7 @@ def main() -> None:
             if len(sys.argv) > 1 and (
                 sys.argv[1].endswith(".toml") or sys.argv[1] in (each.stem for each in SCENES.iterdir())
             ):
-                raise BadInput(f"a command comes first, as in: sandbox play {sys.argv[1]}")
+                raise BadInput(f"a command comes first, as in: sandbox play {oslex.quote(sys.argv[1])}")
             app(prog_name="sandbox")
         finally:
             sys.stdout.flush()

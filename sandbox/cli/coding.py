@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from sandbox.cli.options import FileOrStdout, Request, SceneName, ScriptFile, Sets
+from sandbox.cli.options import FileOrStdout, Force, Request, SceneName, ScriptFile, Sets
 from sandbox.cli.output import say
 from sandbox.files.errors import BadInput, unknown, within
-from sandbox.files.text import SCENE_LIMIT, read_text
+from sandbox.files.outputs import Output, is_ours, remember
 from sandbox.files.writing import writing
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ def code(
         bool, Option("--tunings-only", help="For a project that has the motion already.")
     ] = False,
     output: FileOrStdout = None,
+    force: Force = False,
     sets: Sets = None,
     script: ScriptFile = None,
 ) -> None:
@@ -43,8 +45,9 @@ def code(
       sandbox code tour --for unity -o Motion.cs
       sandbox code camera --for godot --pixels-per-metre 32 -o motion.gd
     """
-    from sandbox.export.code.assembly import code_for, motion_in
+    from sandbox.export.code.assembly import code_for
     from sandbox.export.code.languages import LANGUAGES
+    from sandbox.export.code.retuning import ExportedFile
     from sandbox.export.code.stage import Stage
     from sandbox.export.code.tunings import Scale
     from sandbox.lanes.specs import LaneSpec
@@ -55,14 +58,17 @@ def code(
         raise BadInput("--pixels-per-metre and --tunings-only go with code, not with numbers")
     request = Request(sets, script_file=script)
     source = request.open(scene)
-    request.check_output(output, source)
+    retunes = bool(tunings_only and output and output.is_file())
+    if output:  # retuning keeps the user's code, so it needs no --force
+        Output(output, force or retunes).check(request.files_read(source))
     if output and output.suffix.lower() == ".toml":
         raise BadInput(f"{output}: code must not take the place of a scene")
 
-    motion, scale = "", Scale()
-    if tunings_only and output and output.is_file():
+    exported = None
+    if output and retunes:
         with within(output):
-            motion, scale = motion_in(read_text(output, SCENE_LIMIT).content, LANGUAGES[target])
+            exported = ExportedFile(output, LANGUAGES[target], source.path.stem)
+    scale = exported.scale if exported else Scale()
     with within("--pixels-per-metre"):
         scale = scale if pixels_per_metre is None else Scale(pixels_per_metre)
 
@@ -84,9 +90,22 @@ def code(
             say(f"Note: {note}")
     if output is None:
         print(text, end="")
+    elif exported:
+        with within(output):
+            retuned = exported.with_tunings(text)
+        _rewrite(output, retuned)
     else:
-        with writing(output) as temporary:
-            temporary.write_text(motion + text, encoding="utf-8")
+        with Output(output, force).writing() as temporary:
+            temporary.write_text(text, encoding="utf-8")
+
+
+def _rewrite(path: Path, content: bytes) -> None:
+    """Write a retuned file. If the user had edited it, it stays theirs, so a full export can't replace it."""
+    was_ours = is_ours(path)
+    with writing(path) as temporary:
+        temporary.write_bytes(content)
+        if was_ours:
+            remember(temporary)
 
 
 def _numbers(spec: LaneSpec) -> str:

@@ -1,10 +1,12 @@
 """The command line, as --help shows it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Context, Exit, Option, Typer
+from typer.core import TyperCommand
 
 from sandbox.cli import coding, files, fitting, importing, publishing, recording, reports, windows
+from sandbox.files.errors import BadInput
 
 EXAMPLES = """\b
 Examples:
@@ -19,6 +21,39 @@ Examples:
   sandbox teach                                a 20-minute course
   sandbox publish -o course.html               the same, as a web page
 """
+
+ONLY_ONCE = {
+    "--script": "Put the rest in files beside one script, and import them there, as in: from other import *",
+    "--columns": "Join them with commas, as in x=east,y=3.",
+} | dict.fromkeys(
+    (
+        "--output",
+        "--for",
+        "--lane",
+        "--actor",
+        "--to",
+        "--reference",
+        "--step",
+        "--at",
+        "--from",
+        "--exercise",
+    ),
+    "Run the command once for each.",
+)
+"""Someone who repeats one of these options wants every value, so each has advice. For others, the last wins."""
+
+
+class _Command(TyperCommand):
+    """A command that refuses a repeated option, where dropping the earlier value would give a wrong result."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        names = [name for option in given for name in option.opts]
+        for name, advice in ONLY_ONCE.items():
+            if names.count(name) > 1:
+                raise BadInput(f"{name} can be given only once. {advice}")
+        return super().parse_args(ctx, args)
+
 
 app = Typer(
     add_completion=False,
@@ -53,7 +88,7 @@ for command in (
     windows.teach,
     publishing.publish,
 ):
-    app.command()(command)
-app.command("import")(importing.import_file)
+    app.command(cls=_Command)(command)
+app.command("import", cls=_Command)(importing.import_file)
 for other in (files.new, files.check, files.scenes, files.schema):
-    app.command()(other)
+    app.command(cls=_Command)(other)

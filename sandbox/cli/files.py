@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
+import oslex
 from typer import Argument, Option
 
 from sandbox.bundled import ASSETS
@@ -39,7 +40,7 @@ def new(
         say(f"Wrote {file} and {file.with_suffix('.py')}, which has the task.\n{commands}")
         return
     Document(load_scene(like or ASSETS / "starter.toml")).save(file, overwrite=False)
-    say(f"Wrote {file}. Open it with: sandbox play {file}")
+    say(f"Wrote {file}. Open it with: sandbox play {oslex.quote(file)}")
 
 
 def check(scene: SceneName, sets: Sets = None, script: ScriptFile = None) -> None:

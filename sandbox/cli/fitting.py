@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import json
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+import oslex
 from typer import Argument, Option
 
-from sandbox.cli.importing import Columns, Force, Units, YUp, table_options
-from sandbox.cli.options import RATE_HELP, Request, ScriptFile, Seconds, Seed, Sets, check_time
+from sandbox.cli.importing import Columns, Units, YUp, save_scene, table_options
+from sandbox.cli.options import RATE_HELP, Force, Request, ScriptFile, Seconds, Seed, Sets, check_time
 from sandbox.cli.output import plain, print_table, say
 from sandbox.files.errors import BadInput, unknown, within
-from sandbox.files.writing import check_output
+from sandbox.files.outputs import Output
 
 if TYPE_CHECKING:
     from sandbox.lanes.fit.verdict import Verdict
@@ -55,7 +55,6 @@ def fit(
       sandbox fit camera.csv --scale 0.01 -o fitted.toml
     """
     from sandbox.lanes.readings import length_text
-    from sandbox.scene.document import Document
     from sandbox.scene.importing import TABLE_SUFFIXES
 
     check_time("--seconds", seconds)
@@ -64,13 +63,14 @@ def fit(
         if fps or sets or script or seconds is not None:
             raise BadInput("--fps, --set, --script and --seconds go with a scene, not with a log")
         if output:
-            check_output(output, [Path(file)], keep=not force)
+            Output(output, force).check([Path(file)])
         title, verdict, scene = _fit_log(Path(file), actor, table_options(scale, y_up, columns, unit), to)
     else:
         if scale is not None or y_up or columns or unit:
             raise BadInput("--scale, --unit, --columns and --y-up go with a log, not with a scene")
-        source = request.open(file)
-        request.check_output(output, source, keep=not force)
+        source = request.open(file, runs_lanes=False)
+        if output:
+            Output(output, force).check(request.files_read(source))
         title, verdict, scene = _fit_actor(request, source, actor, seconds, to)
 
     if as_json:
@@ -83,12 +83,12 @@ def fit(
     for note in verdict.notes:
         say(note) if as_json else print(plain(note))
     if output:
-        Document(scene).save(output)
-        opening = shlex.join([str(output), *(["--script", str(script)] if script else [])])
+        save_scene(scene, Output(output, force))
+        opening = oslex.join([str(output), *(["--script", str(script)] if script else [])])
         say(f"Wrote {output}. Open it with: sandbox play {opening}")
-        say(f"Take it home with: sandbox code {opening}{' --lane 2' if scene.scene.lane else ''} --for unity")
+        say(f"Export it with: sandbox code {opening}{' --lane 2' if scene.scene.lane else ''} --for unity")
     elif not as_json:
-        say("To see it beside yours and take it home as code, add: -o fitted.toml")
+        say("To see it beside yours and export it as code, add: -o fitted.toml")
 
 
 def _fit_log(path: Path, actor: str | None, options: Options, to: str | None) -> tuple[str, Verdict, Source]:

@@ -5,14 +5,17 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+import oslex
 from typer import Argument, Option
 
+from sandbox.cli.options import Force
 from sandbox.cli.output import say
 from sandbox.files.errors import BadInput, within
-from sandbox.files.writing import check_output
+from sandbox.files.outputs import Output, remember
 
 if TYPE_CHECKING:
     from sandbox.readers.tables.quantities import Options
+    from sandbox.scene.load import Source
 
 Columns = Annotated[
     str | None,
@@ -25,7 +28,6 @@ Units = Annotated[
     ),
 ]
 YUp = Annotated[bool, Option("--y-up", help="The table's y runs up.")]
-Force = Annotated[bool, Option("--force", help="Replace the scene file if it exists.")]
 
 
 def table_options(scale: float | None, y_up: bool, columns: str | None, units: list[str] | None) -> Options:
@@ -36,6 +38,15 @@ def table_options(scale: float | None, y_up: bool, columns: str | None, units: l
     with within("--columns"):
         chosen = parse_choices(columns) if columns else {}
     return Options(scale, y_up, chosen, [unit_named(each) for each in units or ()])
+
+
+def save_scene(source: Source, output: Output) -> None:
+    """Write a scene that a command has made, and remember it as our own output."""
+    from sandbox.scene.document import Document
+
+    output.check()
+    Document(source).save(output.path)
+    remember(output.path)
 
 
 def import_file(
@@ -79,6 +90,6 @@ def import_file(
             raise BadInput(f"{file}: the scene would be over the limit of {SCENE_LIMIT // MEGABYTE} MB")
         print(text.content, end="")
         return
-    check_output(output, files, keep=not force)
-    Document(source).save(output)
-    say(f"Wrote {output}. Open it with: sandbox play {output}")
+    Output(output, force).check(files)
+    save_scene(source, Output(output, force))
+    say(f"Wrote {output}. Open it with: sandbox play {oslex.quote(output)}")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -47,6 +48,9 @@ ScriptFile = Annotated[
 FileOrStdout = Annotated[
     Path | None, Option("-o", "--output", metavar="FILE", help="By default, standard output.")
 ]
+Force = Annotated[
+    bool, Option("--force", help="Replace the output file even if it is your own, or you have edited it.")
+]
 Seed = Annotated[int, Option("--seed", metavar="N", help="For jitter, hitch and a script's random numbers.")]
 
 
@@ -66,8 +70,8 @@ class Request:
 
         return load_script(self.script_file) if self.script_file else None
 
-    def open(self, name: str) -> Source:
-        """The scene with --set applied. It is checked with the lanes that --vs gives it."""
+    def open(self, name: str, runs_lanes: bool = True, default_rates: str | None = None) -> Source:
+        """Load and check the scene with --set and --vs applied, and print any warnings about it."""
         from sandbox.lanes.check import check_runs, rates_of, scenes_of, unused_models
         from sandbox.scene.load import load_scene
 
@@ -76,18 +80,29 @@ class Request:
         check_runs(source, self.script, lanes)
         if note := unused_models([*scenes_of(source), *lanes], self.script):
             say(f"Note: {note}")
+        for warning in self._idle_cues(source, runs_lanes, default_rates):
+            say(f"Warning: {source.name}: {warning}")
         for note in dict.fromkeys(
             rate.note for rate in (*rates_of(scenes_of(source)), *self.rates()) if rate.note
         ):
             say(note)
         return source
 
-    def check_output(self, output: Path | None, source: Source, keep: bool = False) -> None:
-        from sandbox.files.writing import check_output
+    def _idle_cues(self, source: Source, runs_lanes: bool, default_rates: str | None) -> Iterable[str]:
+        from sandbox.lanes.idle_cues import idle_cues
+        from sandbox.scripts.script import catalogue_of
+
+        catalogue = catalogue_of(self.script)
+        if not runs_lanes:
+            return idle_cues([source.scene], catalogue, None)
+        steps = [self.lanes(each, default_rates) for each in (source, *source.steps) if each.scene.cue]
+        scenes = [spec.scene for lanes in steps for spec in lanes]
+        return idle_cues(scenes, catalogue, max(map(len, steps), default=0))
+
+    def files_read(self, source: Source) -> list[Path | None]:
         from sandbox.lanes.check import files_read
 
-        if output:
-            check_output(output, files_read(source, self.script, self.lanes(source)), keep)
+        return files_read(source, self.script, self.lanes(source))
 
     def lanes(self, source: Source, default_rates: str | None = None) -> list[LaneSpec]:
         from sandbox.lanes.specs import lane_specs
@@ -118,10 +133,9 @@ class Request:
 
         rates = self.rates(None if source.scene.lane else default_rates)
         with within(f"{source.name}: --vs"):
-            versus = {
-                key: list(map(parse_value, _split(text)))
-                for key, text in map(parse_assignment, self.versus or [])
-            }
+            versus: dict[str, list[Any]] = {}
+            for key, text in map(parse_assignment, self.versus or []):
+                versus.setdefault(key, []).extend(map(parse_value, _split(text)))
             return lane_tables(source, rates, versus)
 
     def rates(self, default: str | None = None) -> list[Rate]:

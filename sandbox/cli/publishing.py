@@ -6,10 +6,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from sandbox.cli.options import Request, ScriptFile, Seed, Sets
+from sandbox.cli.options import Force, Request, ScriptFile, Seed, Sets
 from sandbox.cli.output import progress_bar, say
 from sandbox.cli.windows import COURSE, Theme, require_pygame_ce
 from sandbox.files.errors import BadInput
+from sandbox.files.outputs import Output
 
 
 def publish(
@@ -19,6 +20,7 @@ def publish(
     ] = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="The page's heading.")] = None,
     theme: Theme = "light",
+    force: Force = False,
     sets: Sets = None,
     script: ScriptFile = None,
     seed: Seed = 0,
@@ -30,7 +32,6 @@ def publish(
     """
     require_pygame_ce()
     from sandbox.export import mp4, page
-    from sandbox.files.writing import writing
     from sandbox.view.style import theme_named
 
     if output.suffix.lower() not in (".html", ".htm"):
@@ -39,13 +40,12 @@ def publish(
     mp4.find_ffmpeg()
     request = Request(sets, None, None, script, seed)
     sources = [request.open(name) for name in lessons or COURSE]
-    for source in sources:
-        request.check_output(output, source)
+    Output(output, force).check(path for source in sources for path in request.files_read(source))
     shots = [page.shots_of(source, request.lanes) for source in sources]
 
     chapters, done = [], count(1)
     total = sum(page.pictures_in(shot) for each in shots for shot in each)
-    with writing(output) as temporary, progress_bar(total) as progress:
+    with Output(output, force).writing() as temporary, progress_bar(total) as progress:
         for number, (source, each) in enumerate(zip(sources, shots, strict=True), 1):
             say(f"{number} of {len(sources)}: {source.title}")
             steps = [page.film_step(shot, theme, lambda: progress(next(done))) for shot in each]

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from sandbox.cli.options import (
+    Force,
     Rates,
     Request,
     SceneName,
@@ -22,6 +23,7 @@ from sandbox.cli.options import (
 from sandbox.cli.output import progress_bar, say
 from sandbox.cli.windows import TextSize, Theme, require_pygame_ce
 from sandbox.files.errors import BadInput
+from sandbox.files.outputs import Output
 
 
 def record(
@@ -53,6 +55,7 @@ def record(
     pictures: Annotated[
         float | None, Option(metavar="N", help="Pictures a second: 50 in a GIF, 60 in an MP4.")
     ] = None,
+    force: Force = False,
     sets: Sets = None,
     script: ScriptFile = None,
     seed: Seed = 0,
@@ -85,7 +88,7 @@ def record(
 
     request = Request(sets, fps, versus, script, seed)
     source = request.open(scene)
-    request.check_output(output, source)
+    Output(output, force, replaceable=tuple(recorder.PICTURE_RATES)).check(request.files_read(source))
 
     rate = (pictures or recorder.PICTURE_RATES[recorder.kind_of(output)]) / speed
 

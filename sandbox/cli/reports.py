@@ -13,6 +13,7 @@ from typer import Exit, Option
 from sandbox.cli.options import (
     RATE_HELP,
     FileOrStdout,
+    Force,
     Rates,
     Request,
     SceneName,
@@ -29,6 +30,7 @@ from sandbox.cli.options import (
 )
 from sandbox.cli.output import plain, print_table, say
 from sandbox.files.errors import BadInput, within
+from sandbox.files.outputs import Output
 
 if TYPE_CHECKING:
     from sandbox.lanes.drift import Drift
@@ -42,6 +44,7 @@ def trace(
         list[str] | None, Option("--fps", metavar="RATE", help=f"The frame rate: {RATE_HELP}.")
     ] = None,
     output: FileOrStdout = None,
+    force: Force = False,
     sets: Sets = None,
     seconds: Seconds = None,
     script: ScriptFile = None,
@@ -53,16 +56,16 @@ def trace(
     Example: sandbox trace tour --fps 30 --seconds 5 -o tour.csv
     """
     from sandbox.export.trace import write_trace
-    from sandbox.files.writing import writing
     from sandbox.lanes.specs import LaneSpec
 
     check_time("--seconds", seconds)
     request = Request(sets, fps, None, script)
-    source = request.open(scene)
+    source = request.open(scene, runs_lanes=False)
     rate, *more = request.rates() or [source.scene.fps]
     if more:
         raise BadInput("--fps: a trace has one frame rate; for several, see `sandbox compare`")
-    request.check_output(output, source)
+    if output:
+        Output(output, force).check(request.files_read(source))
     if output and output.suffix.lower() in (".toml", ".py"):
         raise BadInput(f"{output}: a trace is CSV, and must not take the place of a scene or a script")
     spec = LaneSpec(source.scene, rate, seed=seed, script=request.script)
@@ -71,7 +74,10 @@ def trace(
     if output is None:
         write_trace(spec, length, sys.stdout)
     else:
-        with writing(output) as temporary, temporary.open("w", encoding="utf-8", newline="") as file:
+        with (
+            Output(output, force).writing() as temporary,
+            temporary.open("w", encoding="utf-8", newline="") as file,
+        ):
             write_trace(spec, length, file)
 
 
@@ -113,7 +119,7 @@ def compare(
     check_time("--seconds", seconds)
     check_range("--within", tolerance, 0, math.inf)
     request = Request(sets, fps, versus, script, seed)
-    source = request.open(scene)
+    source = request.open(scene, default_rates=DEFAULT_RATES)
     if reference is not None:
         with within("--reference"):
             rate = parse_rate(reference)
@@ -153,7 +159,12 @@ def _against(request: Request, source: Source, specs: list[LaneSpec], settings: 
     from sandbox.lanes.check import check_runs
     from sandbox.lanes.drift import DEFAULT_RATES
     from sandbox.scene.fields import flatten
+    from sandbox.scene.overrides import parse_assignment
 
+    with within("--against"):
+        keys = [key for key, _ in map(parse_assignment, settings)]
+        if repeated := [key for key in keys if keys.count(key) > 1]:
+            raise BadInput(f"{repeated[0]} is given twice; run the command once for each value")
     lanes = (
         source.changed(flatten(table.get("set", {}))) for table in request.lane_tables(source, DEFAULT_RATES)
     )

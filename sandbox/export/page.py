@@ -3,7 +3,6 @@
 import base64
 import io
 import math
-import shlex
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from importlib.resources import files
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
+import oslex
 import pygame
 from PIL import Image
 from pygame import Surface
@@ -92,7 +92,7 @@ def film_step(shot: Shot, theme: str, count_picture: Callable[[], object]) -> St
         [list(map(formulas.mathml, formulas.sides(line))) for line in lines],
         [each for each in panels if isinstance(each, Listing)],
         moments,
-        f"sandbox teach {shlex.quote(Path(shot.source.name).name)}" if is_to_try else "",
+        f"sandbox teach {oslex.quote(Path(shot.source.name).name)}" if is_to_try else "",
     )
 
 

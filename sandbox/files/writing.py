@@ -10,6 +10,8 @@ from pathlib import Path
 
 from sandbox.files.errors import BadInput
 
+OPEN_ELSEWHERE = "Is it open in another program?"
+
 
 @contextmanager
 def writing(path: Path, overwrite: bool = True) -> Iterator[Path]:
@@ -35,7 +37,10 @@ def writing(path: Path, overwrite: bool = True) -> Iterator[Path]:
             target.touch(exist_ok=False)  # someone may have taken the name meanwhile
         elif target.exists():
             shutil.copymode(target, temporary)
-        temporary.replace(target)
+        try:
+            temporary.replace(target)
+        except PermissionError as error:  # Windows says only "Access is denied" if a program holds the file
+            raise BadInput(f"{path}: can't write it: {error.strerror}. {OPEN_ELSEWHERE}") from None
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -62,12 +67,8 @@ def set_aside(path: Path, content: bytes) -> Path:
     return copy
 
 
-def check_output(output: Path, inputs: Iterable[Path | None], keep: bool = False) -> None:
-    """The guard before every output that the user names. With `keep`, no existing file is replaced."""
-    if os.path.isfile(output):  # noqa: PTH113  (it never raises)
-        if any(each and each.is_file() and output.samefile(each) for each in inputs):
-            raise BadInput(f"{output}: this is a file that is being read; choose another name")
-        if keep:
-            raise BadInput(
-                f"{output}: it exists already, and is left as it is; choose another name, or add --force"
-            )
+def check_output(output: Path, inputs: Iterable[Path | None]) -> None:
+    """Refuse an output that is one of `inputs`, under any name."""
+    exists = os.path.isfile(output)  # noqa: PTH113  (it never raises)
+    if exists and any(each and each.is_file() and output.samefile(each) for each in inputs):
+        raise BadInput(f"{output}: this is a file that is being read; choose another name")

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 
+import oslex
+
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.lanes import captions, formulas
 from sandbox.lanes.specs import LaneSpec
@@ -149,7 +151,8 @@ def unused_models(scenes: Sequence[Scene], script: Script | None) -> str:
         return ""
     kind, name = theirs[-1]
     actor = next(iter(getattr(scenes[0], kind)), "NAME")
-    return f"No model of the script is in use. Choose one, as with --set {kind}.{actor}.model={name}"
+    setting = oslex.quote(f"{kind}.{actor}.model={name}")
+    return f"No model of the script is in use. Choose one, as with --set {setting}"
 
 
 def doors_crossed(scene: Scene, walker: str) -> set[str]:

@@ -1,7 +1,8 @@
 """A scene and a script for a student to finish."""
 
-import shlex
 from pathlib import Path
+
+import oslex
 
 from sandbox.bundled import ASSETS
 from sandbox.files.errors import BadInput, unknown
@@ -22,7 +23,7 @@ def start_exercise(name: str, scene: Path) -> str:
     script = scene.with_suffix(".py")
 
     def commands(folder: Path) -> str:
-        files = shlex.join([str(folder / scene.name), "--script", str(folder / script.name)])
+        files = oslex.join([str(folder / scene.name), "--script", str(folder / script.name)])
         return f"# Watch it:  sandbox play {files}\n# Grade it:  sandbox compare {files} {GRADED[name]}\n"
 
     with writing(scene, overwrite=False) as new_scene, writing(script, overwrite=False) as new_script:

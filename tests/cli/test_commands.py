@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from itertools import pairwise
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
+from sandbox.scene.load import bundled_scenes
 from tests.helpers import write
 
 RUN = "[walker.hero]\nroute = [[0, 0], [100, 0]]\n"
@@ -232,3 +234,63 @@ def test_no_output_replaces_an_input(run, command, target):
     before = Path(target).read_bytes()
     assert "being read" in run(f"{command} -o", target).err
     assert Path(target).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("trace tour --script a.py --script=b.py", "--script can be given only once"),
+        ("trace tour -o a.csv --output b.csv", "--output can be given only once"),
+        ("code tour --for js --for unity", "--for can be given only once"),
+        ("import a.csv --columns x=1 --columns y=2", "Join them with commas"),
+        ("compare tour --against pet.dragon.time=1 --against pet.dragon.time=2", "given twice"),
+    ],
+)
+def test_a_repeated_option_is_never_dropped_in_silence(run, line, message):
+    outcome = run(line)
+    assert (outcome.status, message in outcome.err) == (2, True)
+
+
+def test_a_repeated_vs_key_keeps_every_value(run):
+    table = run(
+        "compare chase --fps 10 --seconds 0 --json --vs pet.dragon.time=1 --vs pet.dragon.time=2,3"
+    ).out
+    assert len({row["lane"] for row in json.loads(table)}) == 3
+
+
+STEER = RUN + '[[cue]]\nat = 0\nsteer = "hero"\nstick = [1, 0]\n'
+SEND = RUN + 'model = "player"\n[[cue]]\nat = 0\nsend = "hero"\nto = [1, 0]\n'
+PLAYER_LANE = '[[lane]]\n[[lane]]\nset = { "walker.hero.model" = "player" }\n'
+REPLAY = '[walker.hero]\nmodel = "replay"\nroute = [{ at = [0, 0], t = 0 }, { at = [1, 0], t = 1 }]\n'
+
+
+@pytest.mark.parametrize(
+    ("scene", "command", "warned"),
+    [
+        *(
+            (STEER, each, "steer hero")
+            for each in ("check", "trace", "compare", "code --for js", "record -o a.png")
+        ),
+        (STEER, "check --set walker.hero.model=player", None),
+        (STEER, "compare --vs walker.hero.model=planned,player", None),
+        (STEER, "compare --set walker.hero.model=player --vs walker.hero.model=planned,naive", "steer hero"),
+        (STEER + PLAYER_LANE, "compare", None),
+        (STEER + PLAYER_LANE, "compare --fps 10", "steer hero"),
+        (STEER + PLAYER_LANE, "trace", "steer hero"),
+        (SEND, "check", "send hero"),
+        (SEND.replace("send", "teleport"), "check", None),
+        (REPLAY + '[[cue]]\nat = 0\nteleport = "hero"\nto = [1, 0]\n', "check", "teleport hero"),
+        (RUN + "[[cue]]\nat = 0\nfps = 5\nlane = 2\n", "compare --fps 10", "5 FPS"),
+        (RUN + "[[cue]]\nat = 0\nfps = 5\nlane = 2\n", "compare --fps 10,20", None),
+        (RUN + "[[cue]]\nat = 0\nfps = 5\nlane = 2\n", "compare", None),
+    ],
+)
+def test_a_cue_that_has_no_effect_in_any_lane_is_named(run, scene, command, warned):
+    outcome = run(command, write("run.toml", "seconds = 0.1\n" + scene))
+    assert outcome.status == 0
+    assert re.findall(r"cue\.1 \((.*)\) has no effect", outcome.err) == ([warned] if warned else [])
+
+
+@pytest.mark.parametrize("scene", bundled_scenes())
+def test_no_bundled_scene_has_an_idle_cue(run, scene):
+    assert "Warning" not in run("check", scene).err

@@ -12,7 +12,7 @@ from sandbox.export.code.stage import Stage
 from sandbox.export.code.tunings import Scale, tuning_of
 from sandbox.files.errors import BadInput
 
-_RETUNE = "To retune, replace all from this line on."
+_RETUNE = "To retune, export to this file with --tunings-only."
 
 
 class Code(NamedTuple):
@@ -36,19 +36,6 @@ def code_for(stage: Stage, language: Language, scale: Scale, tunings_only: bool 
         header, _, motion = (ASSETS / "ports" / language.file).read_text(encoding="utf-8").partition("\n\n")
         lines = [_example_for(stage, language, header), "", motion, *lines]
     return Code("\n".join(lines) + "\n", notes, len(stage.ports) == len(stage.models))
-
-
-def motion_in(file: str, language: Language) -> tuple[str, Scale]:
-    """What stands above the tunings in a file that was written before, and their scale."""
-    units = r"(?:metres|pixels, at (\d+(?:\.\d+)?) to a metre)"
-    heading = rf"^(?://|#) The tunings of .* for (\w+), in {units}\. {re.escape(_RETUNE)}"
-    if not (found := re.search(heading, file, re.MULTILINE)):
-        raise BadInput(
-            "it has no tunings of ours to replace. Choose another name, or leave out --tunings-only"
-        )
-    if found[1] != language.name:
-        raise BadInput(f"its tunings are for {found[1]}, and these would be for {language.name}")
-    return file[: found.start()], Scale(float(found[2] or 1))
 
 
 def _example_for(stage: Stage, language: Language, header: str) -> str:

@@ -22,6 +22,10 @@ class Language:
     as_camera: ClassVar[dict[str, str]] = {}
     """What more it needs if that follower is the camera."""
     route_brackets: ClassVar[tuple[str, str]]
+    table_opening: ClassVar[str]
+    table_closing: ClassVar[str] = "}"
+    table_words: ClassVar[str] = r"(?:true|false)\b"
+    """A pattern for all that the tunings may hold besides plain data. Retuning refuses anything else."""
 
     @property
     def name(self) -> str:
@@ -73,13 +77,12 @@ class Language:
 class _Literal(Language):
     """One in which the tunings are a literal table, by name."""
 
-    table_brackets: ClassVar[tuple[str, str]]
     entry_brackets: ClassVar = "{", "}"
     route_brackets = "[", "]"
 
     def tunings(self, scene: str, tunings: Sequence[Tuning]) -> Iterator[str]:
-        opening, closing = self.table_brackets
-        return self._block(opening, (line for each in tunings for line in self._entry(each)), closing)
+        entries = (line for each in tunings for line in self._entry(each))
+        return self._block(self.table_opening, entries, self.table_closing)
 
     def _entry(self, tuning: Tuning) -> Iterator[str]:
         opening, closing = self.entry_brackets
@@ -96,7 +99,7 @@ class _Literal(Language):
 class JavaScript(_Literal):
     label, file, comment, indent = "JavaScript", "motion.mjs", "//", "  "
     steering: ClassVar = {"Walker": "Player", "hero.step(dt)": "hero.step(stick.x, stick.y, dt)"}
-    table_brackets = "export const tunings = {", "};"
+    table_opening, table_closing = "export const tunings = {", "};"
 
     def _key(self, actor: str) -> str:
         # Without brackets, that one would set the table's prototype.
@@ -122,7 +125,7 @@ class Godot(_Literal):
         ),
     }
     own_target: ClassVar = {"hero.position)": "Vector2.ZERO)", "hero.position,": "$Hero.position,"}
-    table_brackets = "const TUNINGS = {", "}"
+    table_opening = "const TUNINGS = {"
 
     def _setting(self, name: str, text: str) -> str:
         return f'"{name}": {text}'
@@ -134,7 +137,7 @@ class Godot(_Literal):
 class Python(_Literal):
     label, file, comment, indent = "Python", "motion.py", "#", "    "
     steering: ClassVar = {"Walker": "Player", "hero.step(dt)": "hero.step(stick.x, stick.y, dt)"}
-    table_brackets = "tunings = {", "}"
+    table_opening, table_words = "tunings = {", r"(?:True|False|dict)\b"
     entry_brackets = "dict(", ")"
 
     def _setting(self, name: str, text: str) -> str:
@@ -166,6 +169,12 @@ class Unity(Language):
         "Transform dragonBody;": "Transform camBody;  // the camera's parent, on the ground"
     }
     route_brackets = "new[]\n{", "}"
+    table_opening = "namespace MotionSandbox"
+    table_words = (
+        r"using System\.Collections\.Generic;|public static class \w+Tunings\b|FollowModel\.\w+"
+        r"|(?:public static readonly|new) Dictionary<string, \w+Tuning>(?: (?:Walker|Player|Follower)s\b)?"
+        r"|(?:new|true|false|Point|Waypoint|(?:Walker|Player|Follower)Tuning)\b"
+    )
     _KINDS: ClassVar = {
         Port.WALKER: "Walker",
         Port.PLAYER: "Player",
@@ -180,7 +189,9 @@ class Unity(Language):
         members = [line for kind, ones in tables.items() for line in ("", *self._table(kind, ones))][1:]
         holder = self._block(f"public static class {self._class_for(scene)}\n{{", members, "}")
         return self._block(
-            "namespace MotionSandbox\n{", ("using System.Collections.Generic;", "", *holder), "}"
+            f"{self.table_opening}\n{{",
+            ("using System.Collections.Generic;", "", *holder),
+            self.table_closing,
         )
 
     def example_names(self, scene: str) -> dict[str, str]:

@@ -1,11 +1,18 @@
 """What is on the stage and not in the code, said plainly."""
 
-import shlex
 from collections.abc import Iterator
+
+import oslex
 
 from sandbox.export.code.ports import Port, port_of
 from sandbox.export.code.stage import Stage
 from sandbox.scripts.script import catalogue_of
+
+NOTE = (
+    r"[^\r\n]*(?: is left out: (?:the model|step it|your game)| has both a look-ahead and a )"
+    r"|(?:Doors|Cues|The lanes' own settings) are left out: "
+)
+"""A pattern for the start of every note below. Retuning uses it to tell old notes from the user's comments."""
 
 
 def missing_actors(stage: Stage) -> Iterator[str]:
@@ -52,7 +59,7 @@ def _fit_command(stage: Stage, actor: str) -> str:
     script, rate = stage.spec.script, stage.spec.rate
     words = ["sandbox", "fit", stage.source.name, "--actor", actor, "--fps", str(rate.value)]
     words += ["--script", str(script.path)] if script else []
-    return shlex.join(words + [word for each in stage.sets for word in ("--set", each)])
+    return oslex.join(words + [word for each in stage.sets for word in ("--set", each)])
 
 
 def _responds_to_corners(stage: Stage, name: str) -> bool:
