@@ -34,10 +34,15 @@ def table_options(scale: float | None, y_up: bool, columns: str | None, units: l
     from sandbox.readers.tables.headings import unit_named
     from sandbox.readers.tables.quantities import Options
     from sandbox.readers.tables.roles import parse_choices
+    from sandbox.readers.tables.units import LENGTH, SPEED, TIME
 
     with within("--columns"):
         chosen = parse_choices(columns) if columns else {}
-    return Options(scale, y_up, chosen, [unit_named(each) for each in units or ()])
+    named = [unit_named(each) for each in units or ()]
+    for quantity in (LENGTH, TIME, SPEED):
+        if len(rivals := sorted({each for each in named if each in quantity})) > 1:
+            raise BadInput(f"--unit: {' and '.join(rivals)} measure the same thing; give one of them")
+    return Options(scale, y_up, chosen, named)
 
 
 def save_scene(source: Source, output: Output) -> None:

@@ -88,7 +88,7 @@ def compare(
     as_json: Annotated[bool, Option("--json", help="Print JSON, with drift in metres.")] = False,
     reference: Annotated[
         str | None,
-        Option(metavar="RATE", help="Measure from a run at this rate, such as the one it was tuned at."),
+        Option(metavar="RATE", help="The frame rate that drift is measured from. By default 60."),
     ] = None,
     against: Annotated[
         list[str] | None,
@@ -105,13 +105,13 @@ def compare(
 ) -> None:
     """Measure how far each actor drifts at each frame rate.
 
-    Drift is its greatest distance from itself in a run at 1,000 FPS. Without --fps, it uses the scene's
-    lanes, or else 5,30,60,144,jitter.
+    Drift is its greatest distance from itself in a reference run at 60 FPS, unless --reference or the
+    scene gives another rate. Without --fps, it uses the scene's lanes, or else 5,30,60,144,jitter.
 
     \b
     Examples:
       sandbox compare tour --fps 10,60 --vs pet.dragon.model=spring,spring_per_frame
-      sandbox compare tour --set pet.dragon.model=lerp_fixed --reference 60 --within 0.01
+      sandbox compare tour --set pet.dragon.model=lerp_fixed --reference 30 --within 0.01
     """
     from sandbox.lanes.drift import DEFAULT_RATES, measure
     from sandbox.scene.rates import parse_rate
@@ -137,17 +137,17 @@ def compare(
     if as_json:
         print(json.dumps(drifts, indent=2, ensure_ascii=False))
     else:
-        run = source.scene.reference.label if source.scene.reference else "1,000 FPS"
+        run = " or ".join(dict.fromkeys(spec.scene.reference.label for spec in specs))
         run += f" with {', '.join(against)}" if against else ""
         _print_drifts(
-            f"{source.title}: each actor's greatest distance from where it is in a run at {run}",
+            f"{source.title}: each actor's greatest distance from where it is in the reference run at {run}",
             drifts,
             tolerance,
         )
     failed = sum(not row.get("pass", True) for row in drifts)
     if tolerance is not None and not as_json:
         say(
-            f"Failed: {failed} of {len(drifts)} are further off than {tolerance:g} m."
+            f"Failed: {failed} of {len(drifts)} are further off than {tolerance:g} m, blew up or never moved."
             if failed
             else "Passed."
         )
@@ -158,8 +158,10 @@ def compare(
 def _against(request: Request, source: Source, specs: list[LaneSpec], settings: list[str]) -> list[LaneSpec]:
     from sandbox.lanes.check import check_runs
     from sandbox.lanes.drift import DEFAULT_RATES
+    from sandbox.models.bundled import MODELS
     from sandbox.scene.fields import flatten
     from sandbox.scene.overrides import parse_assignment
+    from sandbox.scripts.script import catalogue_of
 
     with within("--against"):
         keys = [key for key, _ in map(parse_assignment, settings)]
@@ -172,6 +174,16 @@ def _against(request: Request, source: Source, specs: list[LaneSpec], settings: 
     check_runs(source, request.script, [*others, *(spec.scene for spec in specs)])
     if others[0].actors.keys() != specs[0].scene.actors.keys():
         raise BadInput("--against must leave the same actors in the scene")
+    own = catalogue_of(request.script)
+    for name, actor in others[0].actors.items():
+        bundled = MODELS.get(actor.model)
+        if actor.model != specs[0].scene.actors[name].model and bundled not in (
+            None,
+            own.model_of(others[0], name),
+        ):
+            say(
+                f"Warning: --against uses the script's own {actor.model}, not the bundled model of that name."
+            )
     return [replace(spec, against=other) for spec, other in zip(specs, others, strict=True)]
 
 
@@ -189,6 +201,7 @@ def _print_drifts(title: str, drifts: list[Drift], tolerance: float | None) -> N
     rows = []
     for row in drifts:
         drift = "blew up" if row["drift"] is None else length_text(row["drift"])
+        drift = "reference" if row.get("is_reference") else drift
         verdict = ["pass" if row["pass"] else "fail"] if "pass" in row else []
         rows.append([row["lane"], row["fps"], row["actor"], row["model"], drift, *verdict])
     print_table(headings, rows, title, numeric="Drift")

@@ -12,7 +12,7 @@ from types import CodeType, ModuleType
 
 from sandbox.files.errors import BadInput, within
 from sandbox.files.text import SCENE_LIMIT, read_text
-from sandbox.models.bundled import models_in
+from sandbox.models.bundled import MODELS, models_in
 from sandbox.scripts import watchdog
 from sandbox.scripts.catalogue import BUNDLED, Catalogue
 from sandbox.scripts.checks import check_slips
@@ -24,8 +24,9 @@ _MODULE = "sandbox_script"
 
 
 class Script:
-    def __init__(self, path: Path, text: str) -> None:
-        self.path, self.text = path, text
+    def __init__(self, path: Path, text: str, replaces_bundled: bool = True) -> None:
+        """Without `replaces_bundled`, a model of the script is ignored if a bundled model has its name."""
+        self.path, self.text, self._replaces_bundled = path, text, replaces_bundled
         self.code = _compile(path, text)
         self.catalogue = self.run()
         self.files = [path, *NEIGHBOURS.files]
@@ -47,10 +48,11 @@ class Script:
             if inspect.isfunction(value)
             and value.__module__.partition(".")[0] in (_MODULE, *NEIGHBOURS.names)
         }
-        return BUNDLED.extended(models_in(vars(module)), functions)
+        models = models_in(vars(module)) | ({} if self._replaces_bundled else MODELS)
+        return BUNDLED.extended(models, functions)
 
-    def __reduce__(self) -> tuple[type[Script], tuple[Path, str]]:
-        return Script, (self.path, self.text)
+    def __reduce__(self) -> tuple[type[Script], tuple[Path, str, bool]]:
+        return Script, (self.path, self.text, self._replaces_bundled)
 
 
 def load_script(path: Path) -> Script:

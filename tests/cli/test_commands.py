@@ -242,6 +242,7 @@ def test_no_output_replaces_an_input(run, command, target):
         ("trace tour --script a.py --script=b.py", "--script can be given only once"),
         ("trace tour -o a.csv --output b.csv", "--output can be given only once"),
         ("code tour --for js --for unity", "--for can be given only once"),
+        ("import a.csv --unit cm --unit mm", "measure the same thing"),
         ("import a.csv --columns x=1 --columns y=2", "Join them with commas"),
         ("compare tour --against pet.dragon.time=1 --against pet.dragon.time=2", "given twice"),
     ],
@@ -294,3 +295,9 @@ def test_a_cue_that_has_no_effect_in_any_lane_is_named(run, scene, command, warn
 @pytest.mark.parametrize("scene", bundled_scenes())
 def test_no_bundled_scene_has_an_idle_cue(run, scene):
     assert "Warning" not in run("check", scene).err
+
+
+def test_one_script_can_bring_in_the_models_of_another(run):
+    write("other.py", "from sandbox import follow_model\n@follow_model\ndef mine(body):\n    yield\n")
+    write("both.py", "from other import *\n")
+    assert run("check chase --script both.py --set pet.dragon.model=mine").status == 0

@@ -222,7 +222,7 @@ def test_between_its_frames_the_reference_moves_steadily(run):
 
 def test_against_another_model_one_that_never_moves_does_not_score_zero(run):
     lazy = mine("follow", "while True:\n    yield") + " --fps 10 --within 0.01"
-    assert drifts(run, lazy)[0]["drift"] == 0
+    assert drifts(run, lazy, status=1)[0]["drift"] == 0
     assert drifts(run, f"{lazy} --against pet.dragon.model=spring", 1)[0]["drift"] == approx(math.hypot(6, 4))
 
 
