@@ -142,9 +142,9 @@ SHORTCUTS = {
             "Ctrl+Z, Ctrl+Y",
             "Undo, redo",
             {
-                "Ctrl+Z": lambda s: s.transport.retakes.undo(),
-                "Ctrl+Y": lambda s: s.transport.retakes.redo(),
-                "Ctrl+Shift+Z": lambda s: s.transport.retakes.redo(),
+                "Ctrl+Z": lambda s: s.scene.undo(),
+                "Ctrl+Y": lambda s: s.scene.redo(),
+                "Ctrl+Shift+Z": lambda s: s.scene.redo(),
             },
         ),
         Shortcut(

@@ -82,8 +82,10 @@ class WindowLayout:
             ui.add(Region("bar", bar))
         rates = map(session.transport.playback.rate_of, range(len(session.scene.specs)))
         draw_toolbar = partial(toolbar.draw_toolbar, session, top, partial(keys.show_help, session))
-        retakes = session.transport.retakes  # a gamepad makes a take with no other input
-        history = bool(session.transport.playback.takes), retakes.can_undo, retakes.can_redo
+        history = (
+            bool(session.scene.playback.takes),
+            id(session.scene.source),
+        )  # a gamepad edits with no click
         ui.kept("toolbar", top, (*rates, *history, recording and recording.progress), draw_toolbar)
         playbar.draw_playbar(session, bottom)
 

@@ -43,7 +43,7 @@ class Playback:
         self.played: tuple[Cue, ...] = ()
         """What the user has done, with exact times."""
         self.takes: dict[str, list[Push]] = {}
-        """What he has done with each player's stick. A restart keeps these."""
+        """For each player, the stick pushes that are being recorded and are not yet in the scene."""
         self.revision = 0
         """It goes up when what he has done is worth looking at anew."""
         self.watched: str | None = None
@@ -73,10 +73,7 @@ class Playback:
     @property
     def runs(self) -> list[LaneSpec]:
         """The specs with what the user did in them."""
-        cues = [
-            *self.played,
-            *(Cue(at=0, steer=name, take=Take(tuple(take))) for name, take in self.takes.items()),
-        ]
+        cues = [*self.played, *_as_cues(self.takes)]
         return [
             replace(spec, played=tuple(cue for cue in cues if _fits(cue, spec.scene)), watched=self.watched)
             for spec in self.specs
@@ -151,9 +148,8 @@ class Playback:
         """Record a push in place of all the later ones. It costs the same however long the take is."""
         if not stick and not self.steering:
             return  # going back has let go of it already
-        at, take = self._stamp(ahead=True), self.takes.setdefault(player, [])
-        del take[bisect_left(take, at, key=lambda push: push.time) :]
-        take.append(Push(at, stick))
+        at = self._stamp(ahead=True)
+        _record(self.takes.setdefault(player, []), Push(at, stick))
         self.steering = True
         if self._replay and len(self._coming) < len(self.specs):  # the lanes yet to be made would miss it
             self._replay, self._stale = None, True
@@ -161,9 +157,29 @@ class Playback:
         for lane in (*self.lanes, *(self._coming if self._replay else ())):
             lane.add_cues([cue], Author.HAND)
 
+    def end_takes(self) -> list[Cue]:
+        """Hand over the takes being recorded, each ending with the stick centred.
+
+        A stick that is still held begins a new take at the same instant, so the player doesn't notice.
+        """
+        takes, self.takes = self.takes, {}
+        for player, take in takes.items():
+            if stick := take[-1].stick:
+                at = max(self._stamp(ahead=True), take[-1].time)
+                _record(take, Push(at, 0j))
+                self.takes[player] = [Push(at, stick)]
+        self.steering = bool(self.takes)
+        return _as_cues(takes)
+
     @property
     def steered_until(self) -> float:
-        return max((take[-1].time for take in self.takes.values()), default=0.0)
+        """The time of the last push in any take, or 0 if there is no take."""
+        written = (
+            (cue.at or 0) + cue.take.pushes[-1].time
+            for cue in self.specs[0].scene.cue
+            if cue.take and cue.take.pushes
+        )
+        return max([0.0, *written, *(take[-1].time for take in self.takes.values())])
 
     def rate_of(self, index: int) -> Rate:
         """The lanes on show may be waiting for a replay, so the cues are asked too."""
@@ -227,7 +243,11 @@ class Playback:
         runs, played = self.runs, self.played
         self._coming = lanes = []
         # A click has its own instant, and would land elsewhere on the lap if the playhead moved.
-        clicked = self.takes or any(not cue.fps for cue in played) or any(cue.at for cue in runs[0].scene.cue)
+        clicked = (
+            self.steered_until
+            or any(not cue.fps for cue in played)
+            or any(cue.at for cue in runs[0].scene.cue)
+        )
         walker, _ = in_focus(self.lanes[0].world, self.focus)
         if (
             self._keep_place
@@ -255,6 +275,15 @@ class Playback:
             lane.advance_to(self.clock + shift)
         self.problem = ""
         self.lanes, self.played, self.clock = lanes, played, max(self.clock + shift, 0.0)
+
+
+def _record(take: list[Push], push: Push) -> None:
+    del take[bisect_left(take, push.time, key=lambda each: each.time) :]
+    take.append(push)
+
+
+def _as_cues(takes: dict[str, list[Push]]) -> list[Cue]:
+    return [Cue(at=0, steer=player, take=Take(tuple(take))) for player, take in takes.items()]
 
 
 def _fits(cue: Cue, scene: Scene) -> bool:

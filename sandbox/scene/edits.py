@@ -1,12 +1,13 @@
 """The editor's changes to a scene's data. Each gives new data, and mends what refers to the thing changed."""
 
 import itertools
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_LANES
-from sandbox.files.numbers import as_list
+from sandbox.files.numbers import as_list, tidy
 from sandbox.motion.geometry import Point
 from sandbox.scene.fields import flatten
 from sandbox.scene.model import CAMERA, Cue, Scene
@@ -155,30 +156,44 @@ def _without_cues(data: Data, doomed: Callable[[int, Data], bool]) -> Data:
 
 
 def keep_cues(data: Data, cues: Sequence[Cue]) -> Data:
+    """Add cues to the scene. A take replaces its player's steering from its first push onwards."""
+
     def written(value: Any) -> Any:
-        if isinstance(value, Take):
-            return value.text
         return (
             value.value if isinstance(value, Rate) else as_list(value) if isinstance(value, tuple) else value
         )
 
+    tables = data.get("cue", [])
     for cue in cues:
-        if cue.steer and cue.take:
-            data = _without_pushes(data, cue.steer, cue.take.pushes[0].time)
-    tables = [{key: written(value) for key, value in cue if value is not None} for cue in cues]
-    return with_value(data, ("cue",), [*data.get("cue", []), *tables] or None)
+        if not (cue.steer and cue.take):
+            tables = [*tables, {key: written(value) for key, value in cue if value is not None}]
+        elif cue.steer in data["walker"]:
+            tables = _with_take(tables, cue.steer, cue.take)
+    return with_value(data, ("cue",), tables or None)
 
 
-def _without_pushes(data: Data, player: str, since: float) -> Data:
-    """A hand took over then."""
-    for index, cue in enumerate(data.get("cue", [])):
-        if cue.get("steer") == player and "take" in cue and cue.get("at", since) < since:
-            kept = Take(tuple(push for push in as_take(cue["take"]).pushes if cue["at"] + push.time < since))
-            data = with_value(data, ("cue", index, "take"), kept.text)
-    return _without_cues(
-        data,
-        lambda _, cue: cue.get("steer") == player and (cue.get("at", -1) >= since or cue.get("take") == ""),
-    )
+def _with_take(cues: list[Data], player: str, take: Take) -> list[Data]:
+    """Append the take to the player's earlier one, if there is one, so that he has a single cue."""
+    cues = list(_without_pushes(cues, player, take.pushes[0].time))
+    for index, cue in enumerate(cues):
+        if cue.get("steer") == player and cue.get("at") == 0 and cue.get("take"):
+            return [*cues[:index], cue | {"take": f"{cue['take']}; {take.text}"}, *cues[index + 1 :]]
+    return [*cues, {"at": 0, "steer": player, "take": take.text}]
+
+
+def _without_pushes(cues: list[Data], player: str, since: float) -> Iterator[Data]:
+    """Drop the player's pushes from `since` on. A cue timed `after` a dropped one gets its time as `at`."""
+    time, dropped = 0.0, False
+    for cue in cues:
+        time = -math.inf if "when" in cue else cue.get("at", time + cue.get("after", 0))
+        if dropped and "after" in cue:
+            cue = {"at": tidy(time)} | with_value(cue, ("after",), None)
+        is_his = cue.get("steer") == player
+        if is_his and "take" in cue and "when" not in cue:
+            kept = Take(tuple(push for push in as_take(cue["take"]).pushes if time + push.time < since))
+            cue = cue | {"take": kept.text}
+        if not (dropped := is_his and (time >= since or cue.get("take") == "")):
+            yield cue
 
 
 def add_lane(data: Data, rate: Rate, like: int) -> Data:

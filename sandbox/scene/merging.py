@@ -26,7 +26,11 @@ def merge(base: Data, mine: Data, theirs: Data, is_right: Callable[[Data], bool]
         base, theirs = renamed(base, kind, old, new), renamed(theirs, kind, old, new)
     for kind, old, new in _renames(base, theirs, mine):
         base, mine = renamed(base, kind, old, new), renamed(mine, kind, old, new)
+    # Two takes for one player would be interleaved if both were kept, so they clash wherever their cues are.
+    contested = [name for name in mine.get("walker", {}) if _both_steered(name, base, mine, theirs)]
+    base, theirs = _without_takes(base, contested), _without_takes(theirs, contested)
     whole = _Merger(lambda key: True)
+    whole.clashes += [(f"the take of {name}",) for name in contested]
     data = whole.value(base, mine, theirs, ())
     if is_right(data):
         return Merged(data, _names(whole.clashes))
@@ -44,6 +48,20 @@ def merge(base: Data, mine: Data, theirs: Data, is_right: Callable[[Data], bool]
         if key in left_out and is_right(without(fewer := [each for each in left_out if each != key])):
             left_out = fewer
     return Merged(without(left_out), _names(whole.clashes + left_out))
+
+
+def _takes(data: Data, players: list[str]) -> list[Data]:
+    return [cue for cue in data.get("cue", []) if "take" in cue and cue.get("steer") in players]
+
+
+def _both_steered(player: str, *sides: Data) -> bool:
+    base, mine, theirs = (_takes(side, [player]) for side in sides)
+    return base != mine != theirs != base
+
+
+def _without_takes(data: Data, players: list[str]) -> Data:
+    takes = _takes(data, players)
+    return data | {"cue": [cue for cue in data["cue"] if cue not in takes]} if takes else data
 
 
 def _renames(base: Data, side: Data, other: Data) -> list[tuple[str, str, str]]:

@@ -2,6 +2,9 @@
 
 import math
 import random
+import signal
+import tomllib
+from pathlib import Path
 
 import pygame
 import pytest
@@ -12,6 +15,7 @@ from sandbox.lanes.specs import lane_specs
 from sandbox.scene import edits
 from sandbox.scene.document import Document
 from sandbox.scene.load import Source, load_scene
+from sandbox.scene.model import Cue
 from tests.driver import Driver
 from tests.helpers import scene_data, write
 
@@ -36,6 +40,10 @@ def hold(driver, place, seconds, letter="z"):
 
 def place(driver, lane=0):
     return driver.hero(lane).position_at(driver.lane(lane).time)
+
+
+def sticks(source):
+    return [push.stick for cue in source.scene.cue if cue.take for push in cue.take.pushes]
 
 
 def velocity(driver):
@@ -98,7 +106,7 @@ def test_the_held_mouse_draws_him_to_it(driver):
     assert velocity(driver) == 0
 
 
-def test_taking_control_and_letting_go_leave_the_scene_as_it_was():
+def test_taking_control_and_letting_go_change_nothing_but_the_take():
     driver = Driver()
     before = driver.data
     driver.click("control")
@@ -106,7 +114,8 @@ def test_taking_control_and_letting_go_leave_the_scene_as_it_was():
     assert place(driver) == approx((0, 3), abs=0.02)
     driver.key("c")
     driver.play(1)
-    assert (driver.data, place(driver)) == (before, approx((3, 0)))
+    assert driver.data == before | {"cue": [*before["cue"], driver.data["cue"][-1]]}
+    assert (sticks(driver.session.scene.source), place(driver)) == ([1j, 0], approx((3, 0)))
 
 
 def test_one_take_drives_every_lane_and_plays_again_under_new_tuning(driver):
@@ -129,7 +138,10 @@ def test_steering_records_over_the_rest(driver):
     driver.key("r")
     driver.play(0.5)
     hold(driver, pygame.KSCAN_W, 0.2)
-    assert [push.stick for push in driver.playback.takes["hero"]] == [1, -1j, 0]
+    driver.key("r")
+    assert (sticks(driver.session.scene.source), len(driver.data["cue"])) == ([1, -1j, 0], 1)
+    driver.ctrl("z")
+    assert sticks(driver.session.scene.source) == [1, 1j, 0]
 
 
 def test_a_take_follows_its_player_through_a_rename(driver):
@@ -188,6 +200,92 @@ def test_a_take_survives_a_step_while_paused_and_comes_back_with_undo(driver):
     assert place(driver)[1] < -0.5
     driver.ctrl("q")
     assert driver.shows("Discard")
+
+
+def test_steering_neither_edits_nor_replays_until_the_take_is_needed(driver):
+    data, lanes = driver.data, driver.playback.lanes
+    for way in (pygame.KSCAN_D, pygame.KSCAN_S, pygame.KSCAN_A):
+        hold(driver, way, 0.3)
+    assert (driver.data is data, driver.playback.lanes is lanes) == (True, True)
+
+
+def test_a_take_and_a_slider_undo_in_the_order_that_they_were_made(driver):
+    hold(driver, pygame.KSCAN_D, 1)
+    driver.slide("top_speed", 0.9)
+    assert sticks(driver.session.scene.source) == [1, 0]
+    driver.ctrl("z")
+    assert (sticks(driver.session.scene.source), driver.hero().limits.top_speed) == ([1, 0], 4)
+    driver.ctrl("z")
+    assert (driver.data, driver.session.scene.unsaved) == (tomllib.loads(PLAYER), False)
+
+
+def test_saving_with_a_key_held_does_not_interrupt_him(driver):
+    key(driver, pygame.KEYDOWN, pygame.KSCAN_D)
+    driver.play(1)
+    driver.ctrl("s")
+    driver.play(1)
+    assert (sticks(load_scene("scene.toml")), place(driver)[0]) == ([1, 0], approx(7, abs=0.1))
+    key(driver, pygame.KEYUP, pygame.KSCAN_D)
+    before = place(driver)
+    driver.ctrl("s")
+    assert place(driver) == approx(before)
+
+
+@pytest.mark.parametrize("scene", ["scene.toml", "playground"])
+def test_ctrl_c_rescues_a_take(scene, monkeypatch):
+    write("scene.toml", PLAYER)
+    driver = Driver(scene)
+    key(driver, pygame.KEYDOWN, pygame.KSCAN_W)
+    driver.play(0.5)
+    monkeypatch.setattr(driver.window, "frame", lambda dt: signal.default_int_handler(signal.SIGINT, None))
+    with pytest.raises(KeyboardInterrupt):
+        driver.window.run()
+    assert sticks(load_scene(f"{Path(scene).stem}-rescue.toml")) == [-1j, 0]
+
+
+@pytest.mark.parametrize("leave", ["q", "n"])
+def test_leaving_a_bundled_scene_asks_about_its_take(leave):
+    driver = Driver("playground")
+    hold(driver, pygame.KSCAN_W, 0.5)
+    driver.ctrl(leave)
+    assert (driver.session.running, driver.session.scene.source.name) == (True, "playground")
+    driver.click("Save")
+    driver.key("return")
+    assert sticks(load_scene("my-playground.toml")) == [-1j, 0]
+
+
+def test_a_reload_asks_about_a_take_and_undo_brings_it_back(driver):
+    hold(driver, pygame.KSCAN_D, 0.5)
+    write("scene.toml", PLAYER + "time = 2\n")
+    driver.play(0.5)
+    driver.click("Reload")
+    assert sticks(driver.session.scene.source) == []
+    driver.ctrl("z")
+    assert sticks(driver.session.scene.source) == [1, 0]
+
+
+@pytest.mark.parametrize("earlier", ["", '[[cue]]\nat = 0\nsteer = "hero"\ntake = "5 0 0"\n'])
+def test_takes_from_two_windows_clash_and_neither_is_lost(earlier):
+    path = write("scene.toml", PLAYER + earlier)
+    one, other = Driver(path), Driver(path)
+    hold(one, pygame.KSCAN_D, 0.5)
+    hold(other, pygame.KSCAN_W, 0.5)
+    other.ctrl("s")
+    one.ctrl("s")
+    one.click("Keep my edits")
+    assert "the take of hero" in one.session.notices.latest.text
+    one.ctrl("s")
+    assert (sticks(load_scene(path)), sticks(load_scene("scene-replaced.toml"))) == ([1, 0], [-1j, 0])
+
+
+def test_a_take_replaces_chained_pushes_and_keeps_the_cues_timed_after_them():
+    chain = [
+        {"at": 0, "steer": "hero", "stick": [1, 0]},
+        {"after": 1, "steer": "hero", "stick": [0, 1]},
+        {"after": 1, "fps": 10},
+    ]
+    data = edits.keep_cues(tomllib.loads(PLAYER) | {"cue": chain}, [Cue(at=0, steer="hero", take="0.5 0 0")])
+    assert data["cue"] == [chain[0], {"at": 2, "fps": 10}, {"at": 0, "steer": "hero", "take": "0.5 0 0"}]
 
 
 @pytest.mark.parametrize("slices", [1, 2, 3, 4])

@@ -80,6 +80,7 @@ class Editor:
     def toggle(self) -> None:
         self.active, self.tool, self.selection.part = not self.active, None, None
         if self.active:
+            self.scene.keep_takes()  # so that the list of cues has it
             self._viewport.panel, self.scene.only_tried = "tune", False
             self.transport.previewer.forget_ghost()
 
@@ -158,10 +159,9 @@ class Editor:
 
     def keep_played(self) -> None:
         playback = self.transport.playback
-        if not (played := playback.runs[0].played):
+        if not (played := [cue for cue in playback.runs[0].played if not cue.take]):
             raise BadInput("Nothing has been played yet: clicks and switches of rate become cues.")
         self.scene.edit(edits.keep_cues(self.scene.data, played))
-        playback.takes = {}
         playback.set_played(())
         self._notices.tell("The played cues are part of the scene now. Save to keep them.")
 
@@ -172,8 +172,6 @@ class Editor:
             names = getattr(self.scene.source.scene, kind)
             if old in names or new not in names:
                 continue
-            if kind == "walker" and old in playback.takes:
-                playback.takes[new] = playback.takes.pop(old)
             if any(old in vars(cue).values() for cue in playback.played):
                 playback.set_played([_renamed(cue, kind, old, new) for cue in playback.played])
 

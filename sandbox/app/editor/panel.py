@@ -198,5 +198,5 @@ def _cue_list(rows: Rows, editor: Editor) -> None:
             room=inner.width * 0.55,
         )
         ui.style.text(ui.surface, cue.label, inner.midleft, size=12, room=right.left - inner.x - 4)
-    if editor.transport.playback.played or editor.transport.playback.takes:
+    if editor.transport.playback.played:
         ui.button("Keep the played cues", rows.next(30, 24).rest, editor.keep_played)

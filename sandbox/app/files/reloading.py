@@ -75,7 +75,7 @@ class Reloader:
             if not source:
                 then()
             elif source.path == self._scene.document.source.path:
-                (self._ask if self._scene.document.unsaved else self._take)(source)
+                (self._ask if self._scene.unsaved else self._take)(source)
 
         def failed(error: BadInput) -> None:
             self._notices.problems["scene"] = f"{error}\nThe last good scene runs on."
@@ -85,6 +85,7 @@ class Reloader:
 
     def _ask(self, source: Source) -> None:
         def keep_my_edits() -> None:
+            self._scene.keep_takes()
             self._jobs.run(
                 "Merging",
                 partial(copy(self._scene.document).merged_with, source),

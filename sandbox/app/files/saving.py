@@ -18,7 +18,6 @@ from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.files.errors import BadInput
 from sandbox.files.writing import check_output, free_name, set_aside, writing
 from sandbox.lanes.check import files_read
-from sandbox.scene import edits
 from sandbox.scene.load import Source
 from sandbox.scene.overrides import with_value
 
@@ -37,11 +36,10 @@ class Saver:
         )
 
     def unless_unsaved(self, go_on: Action) -> None:
-        takes = self._transport.playback.takes and self._scene.document.has_own_file
-        if not (self._scene.document.unsaved or takes) or self._scene.only_tried:
+        if not self._scene.unsaved or self._scene.only_tried:
             go_on()
             return
-        text = f"{self._scene.title} has {'a take' if takes else 'changes'} that you have not saved."
+        text = f"{self._scene.title} has changes that you have not saved."
         answers: dict[str, Action] = {"Save": partial(self.save, go_on), "Discard": go_on, "Cancel": nothing}
         self._ui.open(Question("Save your changes?", text, answers), alone=True)
 
@@ -82,6 +80,8 @@ class Saver:
 
     def rescue(self) -> Path | None:
         """After an unexpected error: put unsaved edits wherever they can be written."""
+        with suppress(Exception):  # the error may have left any part of the window broken
+            self._scene.keep_takes()
         document = self._scene.document
         source = document.source
         folders = [*([] if source.bundled else [source.path.parent]), Path(), Path(tempfile.gettempdir())]
@@ -108,8 +108,8 @@ class Saver:
         return self._ui.open(Question("Replace the file?", f"{path} exists already.", answers))
 
     def _write(self, path: Path, then: Action, failed: Callable[[BadInput], object] | None = None) -> None:
+        self._scene.keep_takes()
         self._keep_starting_rates()
-        self._keep_takes()
         document = self._scene.document
 
         def done(written: Source) -> None:
@@ -137,9 +137,3 @@ class Saver:
         if starting:
             self._scene.edit(data)
             playback.set_played([cue for cue in playback.played if cue not in starting])
-
-    def _keep_takes(self) -> None:
-        playback = self._transport.playback
-        if takes := [cue for cue in playback.runs[0].played if cue.take]:
-            data, playback.takes = edits.keep_cues(self._scene.data, takes), {}
-            self._scene.edit(data)

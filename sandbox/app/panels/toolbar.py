@@ -46,7 +46,7 @@ def _ask_to_record(session: Session) -> None:
 
 
 def _draw_editing(session: Session, strip: Strip) -> None:
-    ui, history, editor = session.ui, session.transport.retakes, session.editor
+    ui, history, editor = session.ui, session.scene, session.editor
     redo, undo = (
         history.redo if history.can_redo else None,
         history.undo if history.can_undo else None,
@@ -67,9 +67,7 @@ def _draw_editing(session: Session, strip: Strip) -> None:
 def _draw_files(session: Session, strip: Strip) -> None:
     ui, opener, saver = session.ui, session.opener, session.saver
     place = strip.left(min(max((strip.rest.width / ui.style.scale) - 610, 110), 240))
-    title = (
-        "• " if session.scene.document.unsaved or session.transport.playback.takes else ""
-    ) + session.scene.title
+    title = ("• " if session.scene.unsaved else "") + session.scene.title
     ui.button(
         "scene", place, partial(opener.scene_menu, place), title, menu=True, tip="Scenes and lessons (Ctrl+O)"
     )

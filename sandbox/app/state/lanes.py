@@ -23,6 +23,7 @@ class Lanes:
 
     def add(self) -> None:
         """At a rate that no other lane has. It is selected, so the next change is its own."""
+        self._scene.keep_takes()
         count = len(self._scene.specs)
         taken = {self._transport.playback.rate_of(index).value for index in range(count)}
         rate = Rate(next((each for each in _CONTRASTING_RATES if each not in taken), 60))
@@ -33,11 +34,13 @@ class Lanes:
         )
 
     def add_table(self, table: Data) -> None:
+        self._scene.keep_takes()
         data, count = edits.add_lane(self._scene.data, Rate(60), 0), len(self._scene.specs)
         self._edit(with_value(data, ("lane", count), table), count + 1)
 
     def remove(self, index: int) -> None:
         if len(self._scene.specs) > max(index, 1):
+            self._scene.keep_takes()
             self._selection.select_lane(None)
             self._edit(edits.remove_lane(self._scene.data, index), index + 1)
             self._transport.previewer.forget_ghost()

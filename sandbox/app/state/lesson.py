@@ -40,6 +40,7 @@ class Lesson:
         for earlier in self.steps[: index + 1]:
             start = start if earlier.start is None else earlier.start
             start = start if earlier is step else max(start, earlier.until or 0.0)
+        self._scene.keep_takes()
         self._scene.step = index
         playback.set_played(())
         self._transport.previewer.forget_ghost()

@@ -7,16 +7,21 @@ from typing import Any
 
 from sandbox.app.state.notices import Notices
 from sandbox.lanes.check import check_names, scenes_of, stray_params
+from sandbox.lanes.playback import Playback
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene import edits
 from sandbox.scene.document import Document
 from sandbox.scene.load import Source
+from sandbox.scene.model import Cue
 from sandbox.scene.overrides import Data
 from sandbox.scene.step_edits import through_steps
 from sandbox.scripts.script import Script, catalogue_of
 
-Change = Enum("Change", "OPENED EDITED DRAGGED REFRESHED")
-"""DRAGGED is a further edit of the same gesture. REFRESHED is no edit: a new script, step or file name."""
+Change = Enum("Change", "OPENED EDITED DRAGGED STEERED REFRESHED")
+"""DRAGGED is a further edit of the same gesture. STEERED adds a take that is already on the stage.
+
+REFRESHED is not an edit: the script, the lesson's step or the file's name has changed.
+"""
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,8 @@ class Launch:
 
 
 class OpenScene:
+    playback: Playback
+
     def __init__(self, launch: Launch, notices: Notices) -> None:
         self.launch, self.script, self._notices = launch, launch.script, notices
         self.listeners: list[Callable[[Change], None]] = []
@@ -50,6 +57,18 @@ class OpenScene:
         """The scene as it is being played: in a lesson, with the settings of the steps so far."""
         return self.source.data
 
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.playback.takes) or self.document.unsaved
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.playback.takes) or self.document.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return not self.playback.takes and self.document.can_redo
+
     def open(self, source: Source, saved: bool = True, step: int = 0) -> None:
         self.document, self.step = Document(source, saved, self.fitted), step
         self.only_tried = bool(source.scene.step) and (self.launch.teaching or source.bundled)
@@ -61,13 +80,27 @@ class OpenScene:
         """`data` is a changed `self.data`."""
         if data == self.data:
             return
-        if self.document.source.steps:
-            data = through_steps(self.document.source.data, self.step, self.data, data)
+        if gesture is None or gesture != self._gesture:
+            takes = self.keep_takes()
+            data = edits.keep_cues(data, takes) if takes else data
         before = self.source.scene
-        self.change(lambda document: document.edit(data, gesture), gesture)
+        self._write(data, gesture)
+        self._edited(gesture)
         if len(gone := edits.what_is_gone(before, self.source.scene)) > 1:
             listed = ", ".join(gone[:8]) + (f" and {len(gone) - 8} more" if len(gone) > 8 else "")
             self._notices.tell(f"Deleted together: {listed}. Undo brings them back.")
+
+    def keep_takes(self) -> list[Cue]:
+        """Write the takes being recorded into the document, as one undoable edit, and return them.
+
+        Pushes collect in the playback, because an edit takes longer the longer the take is.
+        Call this before reading the document to save, merge or drop it. Edits call it themselves.
+        """
+        if takes := self.playback.end_takes():
+            self._write(edits.keep_cues(self.data, takes))
+            self._gesture = None
+            self.refresh(Change.STEERED)
+        return takes
 
     def set_settings(
         self, lane: int | None, actor: str, settings: dict[str, Any], gesture: Hashable = None
@@ -84,8 +117,18 @@ class OpenScene:
     def redo(self) -> None:
         self.change(Document.redo)
 
-    def change(self, change: Callable[[Document], object], gesture: Hashable = None) -> None:
+    def change(self, change: Callable[[Document], object]) -> None:
+        """Apply any change to the document, such as an undo or a reload, and run the result."""
+        self.keep_takes()
         change(self.document)
+        self._edited(None)
+
+    def _write(self, data: Data, gesture: Hashable = None) -> None:
+        if self.document.source.steps:
+            data = through_steps(self.document.source.data, self.step, self.data, data)
+        self.document.edit(data, gesture)
+
+    def _edited(self, gesture: Hashable) -> None:
         same, self._gesture = gesture is not None and gesture == self._gesture, gesture
         if self._notices.latest and self._notices.latest.bad:
             self._notices.latest = None
@@ -96,6 +139,8 @@ class OpenScene:
         self.step = max(min(self.step, len(self.document.source.steps) - 1), 0)
         self.source = self.document.source.at_step(self.step)
         self.specs = lane_specs(self.source, None, self.launch.seed, self.script)
+        if change is Change.OPENED:
+            self.playback = Playback(self.specs)
         for listener in self.listeners:
             listener(change)
 

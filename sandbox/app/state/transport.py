@@ -8,9 +8,8 @@ from typing import Any
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.previewer import LINGER, Previewer
-from sandbox.app.state.retakes import Retakes
 from sandbox.app.state.selection import Selection
-from sandbox.lanes.playback import Playback, work_on
+from sandbox.lanes.playback import work_on
 from sandbox.scene.rates import Rate
 
 WORK_BUDGET = 0.008
@@ -64,6 +63,8 @@ class Transport:
             playback.tick(0.0, 4 * WORK_BUDGET)
         else:
             playback.tick(dt, max(started + 1.5 * WORK_BUDGET - perf_counter(), WORK_BUDGET / 2))
+        if playback.takes and not playback.steering:  # moving the playhead ends a take
+            self._scene.keep_takes()
 
     def play_cue(self, **action: Any) -> None:
         playback = self.playback
@@ -76,17 +77,8 @@ class Transport:
 
     def steer(self, player: str, stick: complex) -> None:
         playback = self.playback
-        if stick and not playback.steering:
-            self.retakes.remember()
-            taken = (
-                cue.take.pushes[-1].time + (cue.at or 0)
-                for cue in playback.specs[0].scene.cue
-                if cue.take and cue.take.pushes
-            )
-            if max([playback.steered_until, *taken]) > playback.clock:
-                self._notices.tell(
-                    f"Recording over the take from {playback.clock:.1f} s. Undo brings it back."
-                )
+        if stick and not playback.steering and playback.steered_until > playback.clock:
+            self._notices.tell(f"Recording over the take from {playback.clock:.1f} s. Undo brings it back.")
         playback.steer(player, stick)
         if stick:
             self.previewer.forget_ghost()  # the run that it foresaw is being replaced
@@ -124,13 +116,15 @@ class Transport:
         self.playback.step_to_resume(selection.lane or 0, actor)
 
     def _start(self) -> None:
-        self.playback, self.previewer = Playback(self._scene.specs), Previewer()
-        self.retakes = Retakes(self._scene, self.playback)
+        self.playback, self.previewer = self._scene.playback, Previewer()
         self.playback.speed = self._scene.source.scene.slow_motion
 
     def _follow(self, change: Change) -> None:
         if change is Change.OPENED:
             self._start()
+            return
+        if change is Change.STEERED:
+            self.playback.retune(self._scene.specs, keep_place=False)
             return
         if change is Change.EDITED:
             self.previewer.keep_as_ghost()
