@@ -1,4 +1,4 @@
-"""The commands: the only place that prints or exits. Heavy modules are imported by the command that needs them."""
+"""The commands, which are the only code that prints or exits. Each imports its own heavy modules, to start fast."""
 
 import io
 import os

@@ -27,11 +27,10 @@ def code(
     pixels_per_metre: Annotated[
         float | None, Option(metavar="N", help="Your game's units to a metre. By default 1.")
     ] = None,
-    lane: Annotated[
-        int | None, Option(metavar="N", help="With the settings of the scene's Nth lane.")
-    ] = None,
+    lane: Annotated[int | None, Option(metavar="N", help="Use the settings of the scene's Nth lane.")] = None,
     tunings_only: Annotated[
-        bool, Option("--tunings-only", help="For a project that has the motion already.")
+        bool,
+        Option("--tunings-only", help="Leave out the motion. In an existing file, replace only the tunings."),
     ] = False,
     output: FileOrStdout = None,
     force: Force = False,
@@ -46,9 +45,9 @@ def code(
       sandbox code camera --for godot --pixels-per-metre 32 -o motion.gd
     """
     from sandbox.export.code.assembly import code_for
+    from sandbox.export.code.exported_scene import ExportedScene
     from sandbox.export.code.languages import LANGUAGES
     from sandbox.export.code.retuning import ExportedFile
-    from sandbox.export.code.stage import Stage
     from sandbox.export.code.tunings import Scale
     from sandbox.lanes.specs import LaneSpec
 
@@ -64,11 +63,11 @@ def code(
     if output and output.suffix.lower() == ".toml":
         raise BadInput(f"{output}: code must not take the place of a scene")
 
-    exported = None
+    existing = None
     if output and retunes:
         with within(output):
-            exported = ExportedFile(output, LANGUAGES[target], source.path.stem)
-    scale = exported.scale if exported else Scale()
+            existing = ExportedFile(output, LANGUAGES[target], source.path.stem)
+    scale = existing.scale if existing else Scale()
     with within("--pixels-per-metre"):
         scale = scale if pixels_per_metre is None else Scale(pixels_per_metre)
 
@@ -81,18 +80,18 @@ def code(
     if target == NUMBERS:
         text = _numbers(spec)
     else:
-        stage = Stage(
+        exported = ExportedScene(
             spec, source, sets or (), other_lanes=not lane and any(each.set for each in source.scene.lane)
         )
         with within(source.name):
-            text, notes, _ = code_for(stage, LANGUAGES[target], scale, tunings_only)
+            text, notes, _ = code_for(exported, LANGUAGES[target], scale, tunings_only)
         for note in notes:
             say(f"Note: {note}")
     if output is None:
         print(text, end="")
-    elif exported:
+    elif existing:
         with within(output):
-            retuned = exported.with_tunings(text)
+            retuned = existing.with_tunings(text)
         _rewrite(output, retuned)
     else:
         with Output(output, force).writing() as temporary:

@@ -1,8 +1,8 @@
-"""Python's garbage collector, set for a program that holds many objects and makes few cycles."""
+"""Settings for Python's garbage collector, which suit a program with many objects and few cycles."""
 
 import gc
 
 
 def collect_less_often() -> None:
-    """By default its full passes grow with the square of a crowd, and stall the window during a long save."""
+    """Make full collections rare. By default they stall the window in a crowded scene or during a long save."""
     gc.set_threshold(20_000, 10, 100)

@@ -1,4 +1,4 @@
-"""The command that finds an exact follower."""
+"""The `fit` command, which finds the exact follower that moves most like the user's."""
 
 from __future__ import annotations
 
@@ -39,7 +39,8 @@ def fit(
     y_up: YUp = False,
     as_json: Annotated[bool, Option("--json", help="Print JSON, with errors in metres.")] = False,
     output: Annotated[
-        Path | None, Option("-o", "--output", metavar="SCENE.toml", help="Write a scene with both.")
+        Path | None,
+        Option("-o", "--output", metavar="SCENE.toml", help="Write a scene with your follower and its fit."),
     ] = None,
     force: Force = False,
     sets: Sets = None,

@@ -1,4 +1,4 @@
-"""The arguments that commands share, and what they make of them."""
+"""The options that several commands share, and the code that applies them to a scene."""
 
 from __future__ import annotations
 
@@ -29,7 +29,9 @@ Rates = Annotated[
 ]
 Sets = Annotated[
     list[str] | None,
-    Option("--set", metavar="KEY=VALUE", help="As in walker.hero.top_speed=5. May be repeated."),
+    Option(
+        "--set", metavar="KEY=VALUE", help="Change a setting, as in walker.hero.top_speed=5. May be repeated."
+    ),
 ]
 Versus = Annotated[
     list[str] | None,
@@ -56,7 +58,7 @@ Seed = Annotated[int, Option("--seed", metavar="N", help="For jitter, hitch and 
 
 @dataclass(frozen=True)
 class Request:
-    """How the command line changes whatever scene it is given."""
+    """The changes that the command line asks for in a scene: settings, lanes, a script and a seed."""
 
     sets: list[str] | None = None
     fps: list[str] | None = None
@@ -115,7 +117,7 @@ class Request:
         return changed(source, "--set", self.sets) if self.sets else source
 
     def with_lanes(self, source: Source) -> Source:
-        """With the lanes that --fps and --vs ask for in place of its own."""
+        """Return the scene with the lanes that --fps and --vs ask for, in place of its own."""
         from sandbox.files.limits import MAX_LANES
 
         if not self.fps and not self.versus:
@@ -170,7 +172,7 @@ def note_if_cut(length: float, *asked: float | None) -> None:
 
 
 def _split(text: str) -> list[str]:
-    """At the commas that are outside brackets, so that a value can be a point."""
+    """Split at the commas outside brackets, so that a value can be a point such as [1, 2]."""
     parts, depth = [""], 0
     for letter in text:
         depth += (letter in "[{") - (letter in "]}")

@@ -6,13 +6,14 @@ from contextlib import contextmanager, suppress
 
 
 def plain(text: object) -> str:
+    """Return the text with its control characters escaped, so that a terminal can't act on them."""
     return "".join(
         letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in str(text)
     )
 
 
 def say(message: object) -> None:
-    """On standard error, since standard output may be carrying data."""
+    """Print a message on standard error, since standard output may be carrying data."""
     with suppress(OSError):  # the terminal may have gone
         print(plain(message), file=sys.stderr)
 

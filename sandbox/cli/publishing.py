@@ -1,4 +1,4 @@
-"""The command that makes a handout."""
+"""The `publish` command, which writes lessons as one web page."""
 
 from itertools import count
 from pathlib import Path
@@ -44,7 +44,7 @@ def publish(
     shots = [page.shots_of(source, request.lanes) for source in sources]
 
     chapters, done = [], count(1)
-    total = sum(page.pictures_in(shot) for each in shots for shot in each)
+    total = sum(page.frames_in(shot) for each in shots for shot in each)
     with Output(output, force).writing() as temporary, progress_bar(total) as progress:
         for number, (source, each) in enumerate(zip(sources, shots, strict=True), 1):
             say(f"{number} of {len(sources)}: {source.title}")

@@ -1,4 +1,4 @@
-"""The command that makes pictures."""
+"""The `record` command, which writes a GIF, an MP4 or a PNG."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -53,7 +53,8 @@ def record(
     ] = None,
     text_size: TextSize = 1.0,
     pictures: Annotated[
-        float | None, Option(metavar="N", help="Pictures a second: 50 in a GIF, 60 in an MP4.")
+        float | None,
+        Option(metavar="N", help="The file's frames a second: by default 50 in a GIF, 60 in an MP4."),
     ] = None,
     force: Force = False,
     sets: Sets = None,
@@ -70,8 +71,8 @@ def record(
     require_pygame_ce()
     from sandbox.export import record as recorder
     from sandbox.export.looks import at_the_films_rate
+    from sandbox.export.shooting import RecordingOptions
     from sandbox.export.shots import ShotList, choose_shots, lesson_shots, step_shot
-    from sandbox.export.take import Options
     from sandbox.lanes.specs import LaneSpec, lane_specs
     from sandbox.scene.load import Source
     from sandbox.view.style import TEXT_SIZES, theme_named
@@ -88,9 +89,9 @@ def record(
 
     request = Request(sets, fps, versus, script, seed)
     source = request.open(scene)
-    Output(output, force, replaceable=tuple(recorder.PICTURE_RATES)).check(request.files_read(source))
+    Output(output, force, replaceable=tuple(recorder.FRAME_RATES)).check(request.files_read(source))
 
-    rate = (pictures or recorder.PICTURE_RATES[recorder.kind_of(output)]) / speed
+    rate = (pictures or recorder.FRAME_RATES[recorder.kind_of(output)]) / speed
 
     def lanes_of(stepped: Source) -> list[LaneSpec]:
         specs = lane_specs(request.with_lanes(stepped), None, seed, request.script)
@@ -112,11 +113,11 @@ def record(
     view |= {} if overlay is None else {"overlay": overlay}
     if plots is False or (plots and source.scene.plots == []):
         view["plots"] = ("speed",) if plots else ()
-    options = Options(parse_size(size), speed, theme, caption, view)
+    options = RecordingOptions(parse_size(size), speed, theme, caption, view)
     film = recorder.film_for(output, shots(start, seconds), options, pictures)
     if not still and (uneven := recorder.juddering(film)):
         say(
-            f"Note: {', '.join(uneven)} FPS will judder at the {film.rate / speed:g} pictures that this file shows "
+            f"Note: {', '.join(uneven)} FPS will judder at the {film.rate / speed:g} frames that this file shows "
             "in a second of the scene. --fps 5, 10, 25 or 50 suits a GIF; 5, 10, 15, 30 or 60 an MP4."
         )
     with progress_bar(len(film)) as progress:

@@ -1,4 +1,4 @@
-"""The commands that print numbers."""
+"""The `trace` and `compare` commands, which run a scene and report numbers."""
 
 from __future__ import annotations
 

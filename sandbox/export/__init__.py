@@ -1,1 +1,1 @@
-"""Traces, drift reports and recordings. None of them needs a display."""
+"""Writers of traces, recordings, web pages and code. None of them needs a display."""

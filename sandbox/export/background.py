@@ -10,9 +10,9 @@ from pathlib import Path
 
 from sandbox.export.interrupts import end_gracefully
 from sandbox.export.looks import at_the_films_rate
-from sandbox.export.record import PICTURE_RATES, film_for, record
+from sandbox.export.record import FRAME_RATES, film_for, record
+from sandbox.export.shooting import RecordingOptions
 from sandbox.export.shots import Shot, ShotList
-from sandbox.export.take import Options
 from sandbox.files.errors import BadInput
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import Source
@@ -29,7 +29,7 @@ class Order:
     script: Script | None
     start: float
     end: float
-    options: Options
+    options: RecordingOptions
     caption: str = ""
     """Of a lesson's step."""
 
@@ -86,7 +86,7 @@ def serve() -> None:
             for spec in lane_specs(order.source, None, order.seed, order.script)
         ]
         if not order.still:
-            rate = PICTURE_RATES[order.path.suffix] / order.options.speed
+            rate = FRAME_RATES[order.path.suffix] / order.options.speed
             specs = [at_the_films_rate(spec, rate) for spec in specs]
         film = film_for(
             order.path,

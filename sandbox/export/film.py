@@ -1,20 +1,20 @@
-"""The pictures of a recording, drawn one at a time."""
+"""The frames of a recording, drawn one at a time."""
 
 from collections.abc import Iterator
 from functools import cached_property
 
 from pygame import Surface
 
+from sandbox.export.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.export.shots import ShotList
-from sandbox.export.take import Options, Setup, Take
 from sandbox.motion.geometry import smoothstep
 
 HOLD, FADE = 0.6, 0.3
 
 
 class Film:
-    def __init__(self, shot_list: ShotList, options: Options, rate: float) -> None:
-        """`rate` is pictures a second."""
+    def __init__(self, shot_list: ShotList, options: RecordingOptions, rate: float) -> None:
+        """`rate` is the recording's frames a second."""
         self.shot_list, self.options, self.rate = shot_list, options, rate
         self._moving = max(round(shot_list.seconds / options.speed * rate), 1)
         self._step = shot_list.seconds / self._moving if shot_list.seamless else options.speed / rate
@@ -22,18 +22,18 @@ class Film:
         self.blow_ups: dict[str, None] = {}
 
     @cached_property
-    def _setups(self) -> list[Setup]:
-        return [Setup(shot, self.options, self.shot_list.seamless) for shot in self.shot_list.shots]
+    def _setups(self) -> list[ShotSetup]:
+        return [ShotSetup(shot, self.options, self.shot_list.seamless) for shot in self.shot_list.shots]
 
     def __len__(self) -> int:
         return self._moving + self._held + self._faded
 
-    def pictures(self) -> Iterator[Surface]:
-        """Each is drawn over the one before, so use it before asking for the next."""
+    def frames(self) -> Iterator[Surface]:
+        """Yield every frame. All share one surface, so use each before asking for the next."""
         surface = first = Surface(self.options.size, depth=32)
-        for number, take in enumerate(self._moments()):
-            if take:
-                take.draw(surface)
+        for number, running in enumerate(self._moments()):
+            if running:
+                running.draw(surface)
             if number == 0 and self.shot_list.fades:
                 first = surface.copy()
             yield surface
@@ -46,24 +46,24 @@ class Film:
             yield surface
 
     def samples(self, count: int, within: float) -> Iterator[Surface]:
-        """Some pictures, spread over the first seconds."""
+        """Yield about `count` frames, spread over the first `within` seconds."""
         surface = Surface(self.options.size, depth=32)
         span = min(self._moving, round(within * self.rate))
-        for number, take in zip(range(span), self._moments(), strict=False):
-            if take and number % max(span // count, 1) == 0:
-                take.draw(surface)
+        for number, running in zip(range(span), self._moments(), strict=False):
+            if running and number % max(span // count, 1) == 0:
+                running.draw(surface)
                 yield surface
 
-    def _moments(self) -> Iterator[Take | None]:
-        """For each picture the take, run up to it; or None if the picture before is held."""
+    def _moments(self) -> Iterator[RunningShot | None]:
+        """For each frame, yield the running shot at that frame's time, or None if the last frame is repeated."""
         number, passed = 0, 0.0
         for setup in self._setups:
-            shot, take, shown = setup.shot, Take(setup, self.blow_ups), None
+            shot, running, shown = setup.shot, RunningShot(setup, self.blow_ups), None
             while number < self._moving and (
                 number * self._step < passed + shot.seconds - 1e-9 or setup is self._setups[-1]
             ):
                 elapsed = max(number * self._step - passed, 0.0) * shot.source.scene.slow_motion
-                take.go_to(time := min(shot.start + elapsed, shot.end))
-                yield None if time == shown else take
+                running.go_to(time := min(shot.start + elapsed, shot.end))
+                yield None if time == shown else running
                 number, shown = number + 1, time
             passed += shot.seconds

@@ -1,4 +1,4 @@
-"""A GIF written as a stream: one palette for all pictures, and only the pixels that change in each."""
+"""A GIF written as a stream: one palette for all frames, and only the pixels that change in each."""
 
 import struct
 import sys
@@ -15,25 +15,25 @@ from pygame import Surface
 
 from sandbox.view.style import RGB
 
-MOST_PICTURES_A_SECOND = 50
-"""Delays are whole centiseconds, and browsers slow down any under 2."""
+MAX_FRAME_RATE = 50
+"""A GIF's frame delays are whole centiseconds, and browsers slow down any delay under 2."""
 _UNCHANGED = 255
 _LEAVE_IN_PLACE = 1
 _MOST_WAITING = 3
 _BEFORE_THE_DATA = 13 + 3 * 256 + 10
-"""In a GIF of one grey picture: the header, the palette and the picture's place."""
+"""In a greyscale GIF of one frame, the header, palette and image descriptor take this many bytes."""
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 
 
 def _pixels(surface: Surface) -> NDArray[np.uint32]:
-    """The rows of a 32-bit surface, as 0xRRGGBB."""
+    """Return the rows of a 32-bit surface, with each pixel as 0xRRGGBB."""
     width, height = surface.get_size()
     rows = np.asarray(surface.get_view("1"), np.uint32).reshape(height, -1)
     return rows[:, :width] & np.uint32(0xFFFFFF)
 
 
 def _cell(colours: NDArray[np.uint32]) -> NDArray[Any]:
-    """A colour's place in a table of 6 bits a channel."""
+    """Return each colour's index in a lookup table of 6 bits a channel."""
     return (colours >> 6 & 0x3F000) | (colours >> 4 & 0xFC0) | (colours >> 2 & 0x3F)
 
 
@@ -47,9 +47,8 @@ class Palette:
         weighted = []
         for sample in samples:
             colours, counts = np.unique(_pixels(sample), return_counts=True)
-            weighted.append(
-                np.repeat(colours, np.sqrt(counts).astype(int))
-            )  # or the ground would take it all
+            # The square root keeps the ground's many pixels from taking the whole palette.
+            weighted.append(np.repeat(colours, np.sqrt(counts).astype(int)))
         kept = list(dict.fromkeys(exact))
         fitted = _image(np.concatenate(weighted)).quantize(
             _UNCHANGED - len(kept), Image.Quantize.MEDIANCUT, kmeans=50
@@ -73,16 +72,17 @@ class Palette:
 
 
 def write_gif(
-    output: BinaryIO, pictures: Iterable[Surface], size: tuple[int, int], rate: float, palette: Palette
+    output: BinaryIO, frames: Iterable[Surface], size: tuple[int, int], rate: float, palette: Palette
 ) -> None:
-    """Pictures are encoded on a thread, while the next are drawn."""
+    """Write the frames as a looping GIF. Each is encoded on a thread while the next is drawn."""
     output.write(b"GIF89a" + struct.pack("<HHBBB", *size, 0xF7, 0, 0) + palette.channels + _LOOP_FOR_EVER)
-    sys.setswitchinterval(0.0001)  # or after each of its calls into numpy the thread would wait 5 ms to go on
+    # By default the encoder would wait 5 ms for the GIL after each of its calls into numpy.
+    sys.setswitchinterval(0.0001)
     with TemporaryFile() as scratch, ThreadPoolExecutor(1) as thread:
         encoder, queue = _Encoder(size, palette, scratch), deque[Future[bytes]]()
-        for number, picture in enumerate(pictures):
+        for number, frame in enumerate(frames):
             centiseconds = round((number + 1) * 100 / rate) - round(number * 100 / rate)
-            queue.append(thread.submit(encoder.frame, _pixels(picture), centiseconds, is_first=not number))
+            queue.append(thread.submit(encoder.frame, _pixels(frame), centiseconds, is_first=not number))
             if len(queue) > _MOST_WAITING:
                 output.write(queue.popleft().result())
         output.writelines(each.result() for each in queue)
@@ -116,7 +116,7 @@ class _Encoder:
         return patch, (left, top)
 
     def _compressed(self, patch: NDArray[np.uint8]) -> bytes:
-        """The data of a GIF of the patch alone. Pillow lets other threads run only if it writes to a real file."""
+        """Return the patch's LZW data. It goes through a real file, since only then does Pillow release the GIL."""
         self._scratch.seek(0)
         Image.fromarray(patch).save(self._scratch, "GIF", optimize=False, interlace=False)
         end = self._scratch.tell()

@@ -1,4 +1,4 @@
-"""Being told to end, or hung up on, is treated as Ctrl-C: temporary files are removed, and edits rescued."""
+"""Treats SIGTERM and a closed terminal as Ctrl-C, so that temporary files are removed and edits are rescued."""
 
 import signal
 from types import FrameType
@@ -8,7 +8,7 @@ _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") 
 
 def end_gracefully() -> None:
     for number in _ENDINGS:
-        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+        if signal.getsignal(number) != signal.SIG_IGN:  # an ignored signal, as under nohup, stays ignored
             signal.signal(number, _interrupt)
 
 

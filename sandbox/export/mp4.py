@@ -16,7 +16,7 @@ _ENCODING = (
     "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,"
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 -pix_fmt yuv420p "
     "-colorspace bt709 -color_primaries bt709 -color_trc bt709 "
-    # A fixed number of threads, so that the same command gives the same bytes.
+    # The number of threads is fixed, so that the same command gives the same bytes.
     "-c:v libx264 -preset veryfast -threads 2 -fflags +bitexact -movflags +faststart -f mp4"
 )
 
@@ -34,7 +34,7 @@ def find_ffmpeg() -> str:
 
 
 def write_mp4(
-    path: Path, pictures: Iterable[Surface], size: tuple[int, int], rate: float, loss: int = 16
+    path: Path, frames: Iterable[Surface], size: tuple[int, int], rate: float, loss: int = 16
 ) -> None:
     source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate} -i -"
     command = [
@@ -52,12 +52,10 @@ def write_mp4(
         ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log)
         assert ffmpeg.stdin
         try:
-            with (
-                suppress(OSError),
-                ffmpeg.stdin,
-            ):  # EPIPE, or EINVAL on Windows: it has died, and its log says why
-                for picture in pictures:
-                    ffmpeg.stdin.write(pygame.image.tobytes(picture, "RGB"))
+            # EPIPE, or EINVAL on Windows, means that ffmpeg has died. Its log says why.
+            with suppress(OSError), ffmpeg.stdin:
+                for frame in frames:
+                    ffmpeg.stdin.write(pygame.image.tobytes(frame, "RGB"))
             status = ffmpeg.wait()
         finally:
             ffmpeg.kill()

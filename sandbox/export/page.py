@@ -17,8 +17,8 @@ from pygame import Surface
 
 from sandbox.bundled import ASSETS
 from sandbox.export.mp4 import write_mp4
+from sandbox.export.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.export.shots import Shot, choose_shots, lesson_shots
-from sandbox.export.take import Options, Setup, Take
 from sandbox.lanes import captions, formulas
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.load import Source
@@ -28,11 +28,11 @@ from sandbox.view.style import hex_code, theme_named
 
 SIZE, RATE, LOSS = (960, 540), 30, 25
 LONGEST_CLIP, LONGEST_TRY = 60.0, 8.0
-_PICTURES_TO_A_MOMENT = 3
+_FRAMES_TO_A_MOMENT = 3
 
 
-class Step(NamedTuple):
-    """As it is at its pause. Its clip and its picture are in base 64."""
+class PageStep(NamedTuple):
+    """One step of a lesson, as the page shows it at the step's pause. `clip` and `picture` are in base 64."""
 
     caption: str
     clip: str
@@ -40,9 +40,9 @@ class Step(NamedTuple):
     formulas: list[list[str]]
     listings: list[Listing]
     moments: list[Any]
-    """From a time of the clip on: its caption, and each listing's lit rows and fields."""
+    """Each entry holds a time in the clip, the caption from then on, and each listing's lit rows and fields."""
     command: str
-    """For a step that is to be tried in the window."""
+    """The command that opens the lesson, if the reader should try this step in the window."""
 
 
 def shots_of(source: Source, lanes_of: Callable[[Source], Sequence[LaneSpec]]) -> list[Shot]:
@@ -56,36 +56,39 @@ def shots_of(source: Source, lanes_of: Callable[[Source], Sequence[LaneSpec]]) -
     ]
 
 
-def pictures_in(shot: Shot) -> int:
+def frames_in(shot: Shot) -> int:
     return math.ceil(shot.seconds * RATE - 1e-6) + 1
 
 
-def film_step(shot: Shot, theme: str, count_picture: Callable[[], object]) -> Step:
-    take = Take(Setup(shot._replace(caption=""), Options(SIZE, theme=theme, view={"text_size": 1.15})), {})
+def film_step(shot: Shot, theme: str, count_frame: Callable[[], object]) -> PageStep:
+    running = RunningShot(
+        ShotSetup(shot._replace(caption=""), RecordingOptions(SIZE, theme=theme, view={"text_size": 1.15})),
+        {},
+    )
     surface, moments = Surface(SIZE), list[Any]()
 
-    def pictures() -> Iterator[Surface]:
-        for number in range(count := pictures_in(shot)):
-            take.go_to(min(shot.start + number / RATE * shot.source.scene.slow_motion, shot.end))
-            panels = take.picture.panels(brief=False)
-            take.draw(surface, [each for each in panels if not isinstance(each, Listing | Formula)])
-            if number % _PICTURES_TO_A_MOMENT == 0 or number == count - 1:
+    def frames() -> Iterator[Surface]:
+        for number in range(count := frames_in(shot)):
+            running.go_to(min(shot.start + number / RATE * shot.source.scene.slow_motion, shot.end))
+            panels = running.picture.panels(brief=False)
+            running.draw(surface, [each for each in panels if not isinstance(each, Listing | Formula)])
+            if number % _FRAMES_TO_A_MOMENT == 0 or number == count - 1:
                 states = [(each.lit_rows, each.fields_text) for each in panels if isinstance(each, Listing)]
-                moment = [captions.fill(shot.caption, take.picture.lanes), states]
+                moment = [captions.fill(shot.caption, running.picture.lanes), states]
                 moments.extend(
                     [[round(number / RATE, 3), *moment]] * (not moments or moment != moments[-1][1:])
                 )
-            count_picture()
+            count_frame()
             yield surface
 
     with tempfile.TemporaryDirectory() as folder:
-        write_mp4(path := Path(folder, "clip.mp4"), pictures(), SIZE, RATE, LOSS)
+        write_mp4(path := Path(folder, "clip.mp4"), frames(), SIZE, RATE, LOSS)
         clip = path.read_bytes()
     Image.frombytes("RGB", SIZE, pygame.image.tobytes(surface, "RGB")).save(picture := io.BytesIO(), "WEBP")
-    panels = take.picture.panels(brief=False)
+    panels = running.picture.panels(brief=False)
     is_to_try = any(step.until is None and step.caption == shot.caption for step in shot.source.scene.step)
     lines = [line for each in panels if isinstance(each, Formula) for line in each.lines]
-    return Step(
+    return PageStep(
         moments[-1][1],
         _base64(clip),
         _base64(picture.getvalue()),
@@ -96,13 +99,12 @@ def film_step(shot: Shot, theme: str, count_picture: Callable[[], object]) -> St
     )
 
 
-def page(title: str, lessons: Sequence[tuple[str, list[Step]]], theme: str) -> str:
+def page(title: str, lessons: Sequence[tuple[str, list[PageStep]]], theme: str) -> str:
     template = jinja2.Template((ASSETS / "page.html").read_text(encoding="utf-8"), autoescape=True)
     colours = {name: hex_code(colour) for name, colour in vars(theme_named(theme)).items() if name != "lanes"}
     chapters = [{"title": name, "steps": steps} for name, steps in lessons]
-    needs_font = any(
-        step.formulas for _, steps in lessons for step in steps
-    )  # few systems have one for maths
+    # The font is embedded because few systems have one for maths.
+    needs_font = any(step.formulas for _, steps in lessons for step in steps)
     font = _base64((files("ziamath.fonts") / "STIXTwoMath-Regular.ttf").read_bytes()) if needs_font else ""
     return str(template.render(title=title, lessons=chapters, colours=colours, size=SIZE, math_font=font))
 

@@ -1,4 +1,4 @@
-"""From a film to a file."""
+"""Writes a film's frames as a GIF, an MP4 or a PNG."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -11,32 +11,30 @@ from pygame import Surface
 
 from sandbox.export import gif, mp4
 from sandbox.export.film import Film
+from sandbox.export.shooting import RecordingOptions
 from sandbox.export.shots import ShotList
-from sandbox.export.take import Options
 from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_SECONDS
 from sandbox.files.writing import writing
 from sandbox.view.figures.door import STRIPES
 from sandbox.view.style import RGB, WHITE, mix
 
-PICTURE_RATES = {".gif": float(gif.MOST_PICTURES_A_SECOND), ".mp4": 60.0, ".png": 1.0}
+FRAME_RATES = {".gif": float(gif.MAX_FRAME_RATE), ".mp4": 60.0, ".png": 1.0}
 LARGEST_GIF = 3840, 2160
 
 
 def kind_of(path: Path) -> str:
-    if path.suffix.lower() not in PICTURE_RATES:
+    if path.suffix.lower() not in FRAME_RATES:
         raise BadInput(f"{path}: a recording's name must end in .gif, .mp4 or .png")
     if path.suffix.lower() == ".mp4":
         mp4.find_ffmpeg()
     return path.suffix.lower()
 
 
-def film_for(path: Path, shot_list: ShotList, options: Options, rate: float | None = None) -> Film:
+def film_for(path: Path, shot_list: ShotList, options: RecordingOptions, rate: float | None = None) -> Film:
     kind = kind_of(path)
-    if kind == ".gif" and rate and rate > gif.MOST_PICTURES_A_SECOND:
-        raise BadInput(
-            f"a GIF can show at most {gif.MOST_PICTURES_A_SECOND} pictures a second; an MP4 can show more"
-        )
+    if kind == ".gif" and rate and rate > gif.MAX_FRAME_RATE:
+        raise BadInput(f"a GIF can show at most {gif.MAX_FRAME_RATE} frames a second; an MP4 can show more")
     if kind == ".gif" and math.prod(options.size) > math.prod(LARGEST_GIF):
         raise BadInput(
             "a GIF's size is limited to the area of {}x{}; an MP4 or a PNG can be larger".format(*LARGEST_GIF)
@@ -45,11 +43,11 @@ def film_for(path: Path, shot_list: ShotList, options: Options, rate: float | No
         raise BadInput(
             f"a recording of {shot_list.seconds / options.speed:,.0f} s is over the limit of {MAX_SECONDS:,} s"
         )
-    return Film(shot_list, options, rate or PICTURE_RATES[kind])
+    return Film(shot_list, options, rate or FRAME_RATES[kind])
 
 
 def juddering(film: Film) -> list[str]:
-    """The lanes' rates that somebody chose, and that neither divide the film's nor are a multiple of it."""
+    """Return the chosen lane rates that will judder, as they neither divide the film's rate nor are a multiple."""
     shots = film.shot_list.shots
     rates = {
         spec.rate.value
@@ -57,32 +55,32 @@ def juddering(film: Film) -> list[str]:
         for spec in shot.specs
         if spec.rate_is_chosen and not spec.scene.step
     }
-    pictures = film.rate / film.options.speed
-    ratios = {rate: max(rate / pictures, pictures / rate) for rate in rates if not isinstance(rate, str)}
+    frames = film.rate / film.options.speed
+    ratios = {rate: max(rate / frames, frames / rate) for rate in rates if not isinstance(rate, str)}
     return [f"{rate:g}" for rate in sorted(ratios) if abs(math.remainder(ratios[rate], 1)) > 1e-9]
 
 
 def record(
     film: Film, path: Path, progress: Callable[[int], None] = lambda done: None, overwrite: bool = True
 ) -> None:
-    def pictures() -> Iterator[Surface]:
-        for done, picture in enumerate(film.pictures(), 1):
-            yield picture
+    def frames() -> Iterator[Surface]:
+        for done, frame in enumerate(film.frames(), 1):
+            yield frame
             progress(done)
 
     kind, size = kind_of(path), film.options.size
     with writing(path, overwrite) as temporary:
         if kind == ".mp4":
-            mp4.write_mp4(temporary, pictures(), size, film.rate)
+            mp4.write_mp4(temporary, frames(), size, film.rate)
         elif kind == ".png":
-            Image.frombytes("RGB", size, pygame.image.tobytes(next(pictures()), "RGB")).save(temporary, "PNG")
+            Image.frombytes("RGB", size, pygame.image.tobytes(next(frames()), "RGB")).save(temporary, "PNG")
         else:
             with temporary.open("wb") as output:
-                gif.write_gif(output, pictures(), size, film.rate, palette_for(film))
+                gif.write_gif(output, frames(), size, film.rate, palette_for(film))
 
 
 def palette_for(film: Film) -> gif.Palette:
-    """The theme's colours and the doors' are always in it, since they may first show after the samples."""
+    """Return a GIF's palette. It always has the theme's and the doors' colours, which the samples may miss."""
     theme = film.options.style.theme
     flat: list[RGB] = [*astuple(theme)[:-1], *theme.lanes, *STRIPES, WHITE]
     late = (theme.emergency, theme.braking_hard, *STRIPES)

@@ -11,7 +11,7 @@ from sandbox.scripts.catalogue import BUNDLED
 
 
 class _ForToml(GenerateJsonSchema):
-    """TOML has no null, and a title that repeats the key is noise in a tooltip."""
+    """Generates a schema without nulls, which TOML lacks, and without titles that only repeat the key."""
 
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
         return self.generate_inner(schema["schema"])
@@ -30,7 +30,10 @@ def scene_schema() -> str:
     schema: dict[str, Any] = {"$schema": _ForToml.schema_dialect} | Scene.model_json_schema(
         schema_generator=_ForToml
     )
-    for kind, models in BUNDLED.models.items():  # a script may add others, so these are only suggested
+    for (
+        kind,
+        models,
+    ) in BUNDLED.models.items():  # a script may add others, so the bundled models are only suggested
         known = [{"const": name, "description": model.summary} for name, model in models.items()]
         schema["$defs"][f"{kind.title()}Settings"]["properties"]["model"]["anyOf"] = [
             *known,

@@ -15,7 +15,7 @@ from sandbox.scene.load import Source
 from sandbox.view.charts.plots import WINDOW
 
 SEAM = 0.02
-"""Positions this near meet: it is about a pixel."""
+"""A loop has no visible seam if its ends are within this many metres, which is about a pixel."""
 AFTER_LAST_CUE = 2.0
 LETTERS_READ_A_SECOND, LEAST_HOLD = 15, 1.5
 _MOST_LAPS_TO_SETTLE = 6
@@ -30,20 +30,20 @@ class Shot(NamedTuple):
     end: float
     caption: str = ""
     hold: float = 0.0
-    """For how long its last picture stays."""
+    """The shot's last frame is held for this many seconds."""
 
     @property
     def seconds(self) -> float:
-        """In the recording."""
+        """The shot's length in the recording, with slow motion and the hold."""
         return (self.end - self.start) / self.source.scene.slow_motion + self.hold
 
 
 class ShotList(NamedTuple):
     shots: list[Shot]
     seamless: bool = False
-    """It is one lap, to be fitted to a whole number of pictures."""
+    """Whether the recording is one lap, which is stretched to a whole number of frames so that it loops."""
     fades: bool = False
-    """It is a loop whose ends don't meet, so it holds and fades into its start."""
+    """Whether the recording is a loop whose ends don't meet, so that it holds and then fades into its start."""
 
     @property
     def seconds(self) -> float:
@@ -75,15 +75,14 @@ def choose_shots(
         return ShotList([Shot(source, specs, 0.0, length)])
     timed = [cue.at + AFTER_LAST_CUE for spec in specs for cue in (*spec.scene.cue, *spec.played) if cue.at]
     if not timed and (lap := _settled_lap(specs, length)):
-        later = (lap[1] - lap[0]) * math.ceil(
-            WINDOW / (lap[1] - lap[0])
-        )  # so that the plots' past repeats too
+        # A later lap is recorded, so that the history in the plots repeats too.
+        later = (lap[1] - lap[0]) * math.ceil(WINDOW / (lap[1] - lap[0]))
         return ShotList([Shot(source, specs, lap[0] + later, lap[1] + later)], seamless=True)
     return ShotList([Shot(source, specs, 0.0, min(max([length, *timed]), MAX_SECONDS))], fades=True)
 
 
 def _settled_lap(specs: Sequence[LaneSpec], length: float) -> tuple[float, float] | None:
-    """The first lap at whose end every actor of every lane is where it was at its start."""
+    """Return the start and end of the first lap that leaves every actor of every lane where it began."""
     lanes = [probe(spec, LOOK_RATE, memory=2 * length + 2) for spec in specs]
     counter = next(
         (each.laps for each in lanes[0].world.navigators.values() if each.walker.settings.loop), None
@@ -110,7 +109,7 @@ def _meets(lane: Lane, start: float, end: float) -> bool:
 
 
 def lesson_shots(source: Source, lanes_of: Callable[[Source], Sequence[LaneSpec]]) -> list[Shot]:
-    """One for each step."""
+    """Return one shot for each step of a lesson."""
     shots, time = [], 0.0
     for index, step in enumerate(source.scene.step):
         stepped = source.at_step(index)
@@ -133,7 +132,7 @@ def held_for_reading(shot: Shot) -> Shot:
 
 
 def step_shot(shots: list[Shot], number: int, start: float | None, seconds: float | None) -> ShotList:
-    """Here `start` is a time of the scene."""
+    """Return the shot of one step, counted from 1. `start` is a scene time, not a time in the recording."""
     if not 1 <= number <= len(shots):
         raise BadInput(
             f"--step must be from 1 to {len(shots)}" if shots else "--step needs a lesson, with steps"
@@ -148,7 +147,7 @@ def step_shot(shots: list[Shot], number: int, start: float | None, seconds: floa
 
 
 def _trimmed(shots: list[Shot], skip: float, seconds: float | None) -> list[Shot]:
-    """The last shot runs on for as long as is asked."""
+    """Cut the shots to `seconds` of recording after `skip`. The last shot is extended if they are too short."""
     kept: list[Shot] = []
     left = math.inf if seconds is None else seconds
     for shot in shots:

@@ -1,4 +1,4 @@
-"""A second-order spring in other people's terms."""
+"""Converts a damped spring's settings to the terms that engines and UI toolkits use."""
 
 import math
 

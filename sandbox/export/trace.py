@@ -1,4 +1,4 @@
-"""A run as CSV."""
+"""Writes every actor's state at every frame as CSV."""
 
 import csv
 import math
@@ -18,7 +18,7 @@ def write_trace(spec: LaneSpec, seconds: float, output: TextIO) -> None:
     lane = Lane(spec, measured=False)
     writer = csv.writer(output, lineterminator="\n")
     for time in lane.run(seconds):
-        if time == 0:  # not sooner: a script that fails at once should leave no output
+        if time == 0:  # the header waits for this, so that a script that fails at once prints nothing
             writer.writerow(ACTOR_COLUMNS + WALKER_COLUMNS)
         writer.writerows(_row(actor, time) for actor in lane.world.actors.values())
 
@@ -44,6 +44,6 @@ def _row(actor: AnyActor, time: float) -> list[object]:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would run a name that starts like a formula."""
+    """Return an actor's name, escaped so that a spreadsheet won't run it as a formula."""
     name = "".join(letter if letter.isprintable() else " " for letter in name)
     return "'" + name if name.lstrip().startswith(("=", "+", "-", "@")) else name

@@ -1,4 +1,4 @@
-"""Writing a file so that a failure, or being killed, leaves what was there."""
+"""Atomic writes: if writing fails or the process is killed, the old file is untouched."""
 
 import itertools
 import os
@@ -15,7 +15,7 @@ OPEN_ELSEWHERE = "Is it open in another program?"
 
 @contextmanager
 def writing(path: Path, overwrite: bool = True) -> Iterator[Path]:
-    """Give a temporary file to write, which takes the place of `path` if all goes well."""
+    """Yield a temporary file to write, which replaces `path` if no error is raised."""
     temporary = None
     try:
         if path.is_dir():
@@ -25,7 +25,7 @@ def writing(path: Path, overwrite: bool = True) -> Iterator[Path]:
         if path.exists() and not path.is_file():  # a pipe or a device can't be replaced
             yield path
             return
-        target = path.resolve()  # a link stays a link
+        target = path.resolve()  # write through a symbolic link, so that it stays a link
         if target.exists() and not os.access(target, os.W_OK):
             raise BadInput(f"{path}: can't write it: the file is read-only")
         temporary = target.with_name(f".{target.stem[:40]}-{secrets.token_hex(4)}.partial")
@@ -60,7 +60,7 @@ def free_name(folder: Path, stem: str, suffix: str) -> Path:
 
 
 def set_aside(path: Path, content: bytes) -> Path:
-    """Keep a version of a file that is about to lose something, beside it."""
+    """Save `content` as a backup beside `path`, and return the backup's path."""
     copy = free_name(path.parent, f"{path.stem}-replaced", path.suffix)
     with writing(copy, overwrite=False) as temporary:
         temporary.write_bytes(content)

@@ -1,4 +1,4 @@
-"""What a scene alone can't tell: that its models, behaviours, panels and captions exist."""
+"""Checks that need more than the scene file: that the models, behaviours, panels and fields it names exist."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
@@ -23,7 +23,7 @@ from sandbox.scripts.slides import CHANGE, PANELS, listing_named
 
 
 def scenes_of(source: Source) -> list[Scene]:
-    """As it is written, and as each lane of each step runs it."""
+    """Return the scene as it is written, and as each lane of each step runs it."""
     return [
         scene for each in (source, *source.steps) for scene in (each.scene, *(lane for _, lane in each.lanes))
     ]
@@ -96,7 +96,7 @@ def _check_log(actor: WalkerSettings | PetSettings) -> None:
 def stray_params(
     scenes: Sequence[Scene], catalogue: Catalogue
 ) -> Iterator[tuple[Scene, str, str, list[str]]]:
-    """Those that none of an actor's models has, in any lane: a scene, the actor, the key, and what they do have."""
+    """Yield (scene, actor, key, known keys) for each `params` key that the actor's model has in no lane."""
     casts = [(scene, scene.actors) for scene in scenes]
     given = {
         (name, key): scene
@@ -116,7 +116,7 @@ def stray_params(
 
 
 def check_runs(source: Source, script: Script | None, more_lanes: Sequence[Scene] = ()) -> None:
-    """Its names, and that its captions and formulas can be shown."""
+    """Check that everything the scene names exists, and that its captions and formulas can be shown."""
     with within(source.name):
         check_names([*scenes_of(source), *more_lanes], script)
         for number, (step, stepped) in enumerate(zip(source.scene.step, source.steps, strict=True), 1):
@@ -139,7 +139,7 @@ def _check_texts(source: Source, caption: str) -> None:
 
 
 def unused_models(scenes: Sequence[Scene], script: Script | None) -> str:
-    """A note, if the script has models and the scene runs none of them."""
+    """Return a note if the script has models and the scene runs none of them, or else an empty string."""
     theirs = [
         (kind, name)
         for kind, models in catalogue_of(script).models.items()
@@ -156,7 +156,7 @@ def unused_models(scenes: Sequence[Scene], script: Script | None) -> str:
 
 
 def doors_crossed(scene: Scene, walker: str) -> set[str]:
-    """By his route as it is written."""
+    """Return the names of the doors that a walker's written route crosses."""
     settings, names = (
         scene.walker[walker],
         {Doorway(door.from_, door.to): name for name, door in scene.door.items()},
@@ -166,7 +166,7 @@ def doors_crossed(scene: Scene, walker: str) -> set[str]:
 
 
 def cues_off_the_route(scene: Scene) -> Iterator[int]:
-    """The numbers of the `when` cues whose walker's written route never crosses their door."""
+    """Yield the number of each `when` cue whose door is not on its walker's written route."""
     crossed = cache(partial(doors_crossed, scene))
     for number, cue in enumerate(scene.cue, 1):
         if cue.when:

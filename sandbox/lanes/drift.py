@@ -1,4 +1,4 @@
-"""Each actor's drift in each lane."""
+"""Measures and grades drift: how far each actor strays from where it is in the reference run."""
 
 import math
 from collections.abc import Iterator

@@ -15,7 +15,7 @@ GRADED = {
 
 
 def start_exercise(name: str, scene: Path) -> str:
-    """Write both or neither, and give the commands that play and grade it."""
+    """Write an exercise's scene and script, both or neither, and return the commands that play and grade it."""
     if name not in GRADED:
         raise unknown("exercise", name, GRADED)
     if scene.suffix.lower() != ".toml" or not scene.name.isprintable():

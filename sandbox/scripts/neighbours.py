@@ -10,7 +10,7 @@ from sandbox.scripts import watchdog
 
 
 class _FromSource(SourceFileLoader):
-    """A cached .pyc could hide an edit made within the same second, and would litter the user's folder."""
+    """A loader that uses no .pyc, which could hide an edit made in the same second and would litter the folder."""
 
     def exec_module(self, module: ModuleType) -> None:
         watchdog.watch(self.path)
@@ -19,7 +19,7 @@ class _FromSource(SourceFileLoader):
 
 
 class _Neighbours:
-    """It is asked last, so a file of the user's never hides a module that the app needs."""
+    """An import finder for the script's folder. It is asked last, so it never hides a module that the app needs."""
 
     def __init__(self) -> None:
         self.names: list[str] = []
@@ -32,7 +32,7 @@ class _Neighbours:
         ):
             del sys.modules[name]
         self.names, self.files, self._folder = [], [], str(folder)
-        # `python -m sandbox` puts the current folder on the path, from where they would be imported only once.
+        # `python -m sandbox` puts the current folder on the path. Files found that way would not be run afresh.
         sys.path[:] = [each for each in sys.path if Path(each) != Path.cwd() or (folder / "sandbox").is_dir()]
         sys.path_importer_cache.pop(self._folder, None)
         if self not in sys.meta_path:

@@ -30,13 +30,13 @@ class Script:
         self.code = _compile(path, text)
         self.catalogue = self.run()
         self.files = [path, *NEIGHBOURS.files]
-        """Its own, and those beside it that it imports."""
+        """The script's own file, and the files beside it that it imports."""
 
     def run(self) -> Catalogue:
-        """Each world runs the file afresh, so lanes share none of its variables."""
+        """Run the file, and return its catalogue. Each world calls this, so lanes share none of its variables."""
         NEIGHBOURS.start_afresh(self.path.absolute().parent)
         module = sys.modules[_MODULE] = ModuleType(_MODULE)
-        # Standard output may be carrying a trace.
+        # The script prints to standard error, because standard output may be carrying a trace.
         vars(module).update(__file__=str(self.path), print=partial(print, file=sys.stderr))
         try:
             exec(self.code, vars(module))

@@ -1,7 +1,7 @@
 """Stops a script that never yields.
 
-A thread rings a bell, and the main thread looks at its own stack. No other thread can do that safely: the frames
-change as it reads them.
+A timer thread signals the main thread, which then inspects its own stack. No other thread can do that safely,
+because the stack frames change as it reads them.
 """
 
 import _thread
@@ -13,14 +13,14 @@ from types import CodeType, FrameType
 
 PATIENCE = 2.0
 _SECOND_OFFENCE = 0.1
-"""The same script runs in every lane and preview. Once it is known to hang, each need not wait again."""
+"""Code that has hung once gets only this many seconds, because every lane and preview runs the same script."""
 _POLL = 0.05
-_BELL = getattr(signal, "SIGUSR1", signal.SIGABRT)
-"""It is only simulated, so it cuts no system call short. Windows has no signal for a program's own use."""
+_SIGNAL = getattr(signal, "SIGUSR1", signal.SIGABRT)
+"""The signal is only simulated, so it interrupts no system call. Windows has no SIGUSR1, so it uses SIGABRT."""
 
 
 class NeverYields(BaseException):
-    """Not an Exception, so that the script's own `except Exception` can't swallow it."""
+    """Raised in a script that hangs. It is no Exception, so the script's `except Exception` can't swallow it."""
 
     def __str__(self) -> str:
         return (
@@ -34,15 +34,15 @@ _files: set[str] = set()
 def watch(filename: str) -> None:
     """From now on, interrupt the main thread if it stays in that file's code."""
     if not _files:
-        signal.signal(_BELL, _Watchdog().look)
-        threading.Thread(target=_ring, daemon=True, name="watchdog").start()
+        signal.signal(_SIGNAL, _Watchdog().look)
+        threading.Thread(target=_signal_regularly, daemon=True, name="watchdog").start()
     _files.add(filename)
 
 
-def _ring() -> None:
+def _signal_regularly() -> None:
     while True:
         time.sleep(_POLL)
-        _thread.interrupt_main(_BELL)
+        _thread.interrupt_main(_SIGNAL)
 
 
 class _Watchdog:
@@ -65,7 +65,7 @@ class _Watchdog:
 
 
 def _script_frames(frame: FrameType | None) -> tuple[FrameType | None, FrameType | None]:
-    """The innermost frame of a script, and the outermost of the generators or calls that lead to it."""
+    """Return the innermost stack frame of a script, and the outermost generator or call that leads to it."""
     inner = outer = None
     while frame:
         in_script = frame.f_code.co_filename in _files

@@ -11,8 +11,8 @@ from PIL import Image
 from sandbox.export import gif
 from sandbox.export.film import Film
 from sandbox.export.record import palette_for
+from sandbox.export.shooting import RecordingOptions
 from sandbox.export.shots import choose_shots
-from sandbox.export.take import Options
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
 from tests.benchmarks.measure import Figure, best_of, timed
@@ -36,9 +36,11 @@ def against_save_all():
     """Both sides get the same pictures, drawn beforehand and in the form that each takes."""
     lanes = [{"fps": fps} for fps in (10, 25, 50)]
     film = Film(
-        choose_shots(load_scene("tour"), lambda source: lane_specs(source, lanes), None, 10), Options(), 50
+        choose_shots(load_scene("tour"), lambda source: lane_specs(source, lanes), None, 10),
+        RecordingOptions(),
+        50,
     )
-    surfaces = [picture.copy() for picture in film.pictures()]
+    surfaces = [picture.copy() for picture in film.frames()]
     images = [Image.frombytes("RGB", each.get_size(), pygame.image.tobytes(each, "RGB")) for each in surfaces]
     ours, theirs = best_of(
         1,

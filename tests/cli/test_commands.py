@@ -98,6 +98,7 @@ def test_compare_measures_every_model_alike(run):
         "actor": "dragon",
         "model": "spring_per_frame",
         "drift": approx(0.154, abs=0.002),
+        "reference": 60,
     }
     assert [row["drift"] < 1e-9 for row in drifts] == [True] * 5 + [False, True, False]
 

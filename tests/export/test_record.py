@@ -16,8 +16,8 @@ from pytest import approx
 
 from sandbox.export.film import Film
 from sandbox.export.looks import at_the_films_rate
+from sandbox.export.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.export.shots import Shot, choose_shots
-from sandbox.export.take import Options, Setup, Take
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
 from sandbox.view.camera import frame_scenes
@@ -55,7 +55,9 @@ def mp4_pictures(path):
 
 def film_of(source, tables=None):
     return Film(
-        choose_shots(source, lambda each: lane_specs(each, tables), None, None), Options(size=(320, 180)), 50
+        choose_shots(source, lambda each: lane_specs(each, tables), None, None),
+        RecordingOptions(size=(320, 180)),
+        50,
     )
 
 
@@ -125,7 +127,7 @@ def test_a_loop_records_one_settled_lap_whose_ends_meet():
 
 def test_lanes_that_cannot_meet_hold_and_fade():
     film = film_of(load_scene(write("loop.toml", LOOP)), [{}, {"set": {"walker.hero.top_speed": 2}}])
-    pictures = [pygame.surfarray.array3d(each).astype(int) for each in film.pictures()]
+    pictures = [pygame.surfarray.array3d(each).astype(int) for each in film.frames()]
     assert len(pictures) == len(film)
     assert (pictures[-20] == pictures[-40]).all()
     assert np.abs(pictures[-1] - pictures[0]).max() < 8 < np.abs(pictures[-20] - pictures[0]).max()
@@ -150,7 +152,7 @@ def test_one_step_is_recorded_in_its_slow_motion_and_a_png_shows_its_pause(run):
 
 def setup_of(name, tables, **settings):
     source = load_scene(name).changed(settings)
-    return Setup(Shot(source, lane_specs(source, tables), 0, 4), Options(size=(640, 360)))
+    return ShotSetup(Shot(source, lane_specs(source, tables), 0, 4), RecordingOptions(size=(640, 360)))
 
 
 def test_no_default_plot_is_flat_and_small_figures_are_followed():
@@ -195,7 +197,11 @@ def test_a_default_label_is_short(settings, labels):
 
 def test_the_picture_after_a_loops_last_is_its_first():
     [shot] = film_of(load_scene("tour"), [{"fps": 1000}]).shot_list.shots
-    take, surface, ends = Take(Setup(shot, Options(), seamless=True), {}), pygame.Surface((960, 540)), []
+    take, surface, ends = (
+        RunningShot(ShotSetup(shot, RecordingOptions(), seamless=True), {}),
+        pygame.Surface((960, 540)),
+        [],
+    )
     for instant in (shot.start + 0.1, shot.end + 0.1):
         take.go_to(instant)
         take.draw(surface)

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from sandbox.export.code.assembly import code_for
+from sandbox.export.code.exported_scene import ExportedScene
 from sandbox.export.code.languages import LANGUAGES
-from sandbox.export.code.stage import Stage
 from sandbox.export.code.tunings import Scale
 from sandbox.lanes.specs import lane_specs
 from sandbox.motion.geometry import short_way
@@ -51,7 +51,9 @@ def code_of(scene, target, scale, tunings_only):
         {name: each for table in kind for name, each in table.items()} for kind in zip(*actors, strict=True)
     )
     source = Source({"walker": walkers, "pet": pets}, Path(f"{scene}.toml"))
-    return code_for(Stage(lane_specs(source)[0], source), LANGUAGES[target], Scale(scale), tunings_only).text
+    return code_for(
+        ExportedScene(lane_specs(source)[0], source), LANGUAGES[target], Scale(scale), tunings_only
+    ).text
 
 
 def errors_in(case, frame, line):

@@ -17,8 +17,8 @@ from sandbox.app.widgets.popups import Item, Question, Typed
 from sandbox.app.widgets.rows import parse_number
 from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.export.code.assembly import Code, code_for
+from sandbox.export.code.exported_scene import ExportedScene
 from sandbox.export.code.languages import LANGUAGES, Language
-from sandbox.export.code.stage import Stage
 from sandbox.export.code.tunings import Scale
 from sandbox.export.tuning import as_numbers, measure
 from sandbox.files.writing import free_name, writing
@@ -70,7 +70,7 @@ class Clipboard:
         other_lanes = self._selection.lane is None and any(
             each.scene != spec.scene for each in self._scene.specs
         )
-        stage = Stage(spec, self._scene.source, _follower_settings(spec.scene), other_lanes)
+        stage = ExportedScene(spec, self._scene.source, _follower_settings(spec.scene), other_lanes)
         self._jobs.run("Writing the code", partial(code_for, stage, language, scale, tunings_only), put)
 
     def tick(self) -> None:

@@ -78,7 +78,7 @@ class Recorder:
 
     def order(self) -> Order:
         from sandbox.export.background import Order
-        from sandbox.export.take import Options
+        from sandbox.export.shooting import RecordingOptions
 
         scene, viewport, playback, choices = (
             self._scene,
@@ -86,7 +86,7 @@ class Recorder:
             self._transport.playback,
             self.choices,
         )
-        options = Options(
+        options = RecordingOptions(
             size=choices.size,
             speed=playback.speed / scene.source.scene.slow_motion,
             theme=viewport.theme,

@@ -1,1 +1,1 @@
-"""What is on the stage, as code for an engine. The motion is in assets/ports; only the tunings are generated."""
+"""Exporting a scene as code for an engine. The motion is copied from assets/ports, and the tunings are generated."""

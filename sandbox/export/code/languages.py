@@ -6,21 +6,21 @@ from typing import ClassVar
 
 from sandbox.export.code.literals import camel_case, number, pascal_case, quoted
 from sandbox.export.code.ports import Port
-from sandbox.export.code.tunings import Heading, RoutePoint, Row, Size, Tuning, Value, Vector
+from sandbox.export.code.tunings import Bearing, Coordinates, ExportedWaypoint, Row, Size, Tuning, Value
 
 
 class Language:
     label: ClassVar[str]
     file: ClassVar[str]
-    """In assets/ports."""
+    """The name of the language's port in assets/ports."""
     comment: ClassVar[str]
     indent: ClassVar[str]
     steering: ClassVar[dict[str, str]]
-    """What turns the example's walker into a player."""
+    """These replacements turn the usage example's walker into a player."""
     own_target: ClassVar[dict[str, str]] = {"hero.": "target."}
-    """What makes its follower trail something of the game's own instead."""
+    """These replacements make the example's follower trail one of the game's objects, if no walker is exported."""
     as_camera: ClassVar[dict[str, str]] = {}
-    """What more it needs if that follower is the camera."""
+    """These further replacements apply if the example's follower is the camera."""
     route_brackets: ClassVar[tuple[str, str]]
     table_opening: ClassVar[str]
     table_closing: ClassVar[str] = "}"
@@ -49,13 +49,13 @@ class Language:
                 return str(value).lower()
             case Port():
                 return quoted(value)
-            case Heading(degrees):
+            case Bearing(degrees):
                 return number(degrees)
-            case Vector(x, y) | Size(x, y):
+            case Coordinates(x, y) | Size(x, y):
                 return self._pair(x, y)
         return number(value)
 
-    def _waypoint(self, point: RoutePoint) -> str:
+    def _waypoint(self, point: ExportedWaypoint) -> str:
         raise NotImplementedError
 
     def _row(self, row: Row) -> str:
@@ -75,7 +75,7 @@ class Language:
 
 
 class _Literal(Language):
-    """One in which the tunings are a literal table, by name."""
+    """A language in which the tunings are one dictionary literal, keyed by actor name."""
 
     entry_brackets: ClassVar = "{", "}"
     route_brackets = "[", "]"
@@ -92,8 +92,8 @@ class _Literal(Language):
         return quoted(actor)
 
     def _pair(self, x: float, y: float) -> str:
-        """As a bare waypoint. An engine's own vector might round it to single precision."""
-        return self._waypoint(RoutePoint(Vector(x, y), {}))
+        """Write a pair as an x, y record, because an engine's own vector might round it to single precision."""
+        return self._waypoint(ExportedWaypoint(Coordinates(x, y), {}))
 
 
 class JavaScript(_Literal):
@@ -102,13 +102,13 @@ class JavaScript(_Literal):
     table_opening, table_closing = "export const tunings = {", "};"
 
     def _key(self, actor: str) -> str:
-        # Without brackets, that one would set the table's prototype.
+        # Without brackets, a key named __proto__ would set the table's prototype.
         return f"[{quoted(actor)}]" if actor == "__proto__" else quoted(actor)
 
     def _setting(self, name: str, text: str) -> str:
         return f"{camel_case(name)}: {text}"
 
-    def _waypoint(self, point: RoutePoint) -> str:
+    def _waypoint(self, point: ExportedWaypoint) -> str:
         return f"{{ {self._row({**point.at._asdict(), **point.extras})} }}"
 
 
@@ -130,7 +130,7 @@ class Godot(_Literal):
     def _setting(self, name: str, text: str) -> str:
         return f'"{name}": {text}'
 
-    def _waypoint(self, point: RoutePoint) -> str:
+    def _waypoint(self, point: ExportedWaypoint) -> str:
         return f"{{{self._row({**point.at._asdict(), **point.extras})}}}"
 
 
@@ -149,7 +149,7 @@ class Python(_Literal):
     def _value(self, value: Value) -> str:
         return str(value) if isinstance(value, bool) else super()._value(value)
 
-    def _waypoint(self, point: RoutePoint) -> str:
+    def _waypoint(self, point: ExportedWaypoint) -> str:
         return (
             f"dict({self._row({'at': point.at, **point.extras})})" if point.extras else self._pair(*point.at)
         )
@@ -198,7 +198,7 @@ class Unity(Language):
         return {"TourTunings": self._class_for(scene)}
 
     def _class_for(self, scene: str) -> str:
-        """Named after the scene, so that several scenes' can be in one project."""
+        """Name the tunings class after the scene, so that one project can hold several scenes' tunings."""
         words = re.findall(r"[A-Za-z0-9À-ÖØ-öø-ſΑ-Ρα-ωЀ-ѿ]+", scene)
         name = "".join(word[0].upper() + word[1:] for word in words)
         return f"{name}Tunings" if name[:1].isalpha() else f"Scene{name}Tunings"
@@ -224,13 +224,13 @@ class Unity(Language):
         match value:
             case Port():
                 return f"FollowModel.{pascal_case(value)}"
-            case Vector(x, y):
+            case Coordinates(x, y):
                 return self._pair(x, -y)
-            case Heading(degrees):
+            case Bearing(degrees):
                 return number(degrees + 90)
         return super()._value(value)
 
-    def _waypoint(self, point: RoutePoint) -> str:
+    def _waypoint(self, point: ExportedWaypoint) -> str:
         extras = f" {{ {self._row({**point.extras})} }}" if point.extras else ""
         return f"new Waypoint({number(point.at.x)}, {number(-point.at.y)}){extras}"
 

@@ -12,7 +12,7 @@ def quoted(text: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """With nothing in it that ends a line or hides. The languages share no escape for what is above U+FFFF."""
+    """Escape line breaks and invisible characters, except above U+FFFF, where the languages share no escape."""
     return "".join(
         letter if letter.isprintable() or letter > "\uffff" else f"\\u{ord(letter):04x}" for letter in text
     )

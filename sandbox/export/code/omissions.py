@@ -1,11 +1,11 @@
-"""What is on the stage and not in the code, said plainly."""
+"""Notes that tell the user which parts of a scene the exported code leaves out."""
 
 from collections.abc import Iterator
 
 import oslex
 
+from sandbox.export.code.exported_scene import ExportedScene
 from sandbox.export.code.ports import Port, port_of
-from sandbox.export.code.stage import Stage
 from sandbox.scripts.script import catalogue_of
 
 NOTE = (
@@ -15,32 +15,32 @@ NOTE = (
 """A pattern for the start of every note below. Retuning uses it to tell old notes from the user's comments."""
 
 
-def missing_actors(stage: Stage) -> Iterator[str]:
-    """Each with the way to a model that can be exported."""
-    scene = stage.scene
+def missing_actors(exported: ExportedScene) -> Iterator[str]:
+    """Yield a note for each actor whose model can't be exported, with advice on finding one that can."""
+    scene = exported.scene
     walks = next(
-        name for name, model in catalogue_of(stage.spec.script).models["walker"].items() if port_of(model)
+        name for name, model in catalogue_of(exported.spec.script).models["walker"].items() if port_of(model)
     )
     for name, actor in scene.actors.items():
-        if name in stage.ports:
+        if name in exported.ports:
             continue
         if name in scene.walker:
             cure = f"Set his model to {walks} for one that can."
         else:
-            cure = f"To find one that can and moves alike, run: {_fit_command(stage, name)}"
+            cure = f"To find one that can and moves alike, run: {_fit_command(exported, name)}"
         yield f"{name} is left out: the model {actor.model} can't be exported. {cure}"
 
 
-def missing_details(stage: Stage) -> Iterator[str]:
-    scene, followers = stage.scene, stage.scene.followers
+def missing_details(exported: ExportedScene) -> Iterator[str]:
+    scene, followers = exported.scene, exported.scene.followers
     for name, actor in scene.actors.items():
-        if name not in stage.ports:
+        if name not in exported.ports:
             continue
         if actor.tick:
             yield f"{name}'s tick is left out: step it {actor.tick:g} times a second from your own fixed step."
         if actor.behaviour:
             yield f"{name}'s behaviour, {actor.behaviour}, is left out: your game gives the orders."
-        if name in followers and _responds_to_corners(stage, name):
+        if name in followers and _responds_to_corners(exported, name):
             yield (
                 f"{name} has both a look-ahead and a response, so the code kicks it at a sharp corner, "
                 "where the stage does not. Round the corners with corner_distance."
@@ -51,23 +51,26 @@ def missing_details(stage: Stage) -> Iterator[str]:
         yield "Doors are left out: tell a walker of a stop ahead, and give a player your own collisions."
     if any(cue.action != "fps" for cue in scene.cue):
         yield "Cues are left out: your game gives the orders and the stick."
-    if stage.other_lanes:
+    if exported.other_lanes:
         yield "The lanes' own settings are left out: select a lane, or give --lane N."
 
 
-def _fit_command(stage: Stage, actor: str) -> str:
-    script, rate = stage.spec.script, stage.spec.rate
-    words = ["sandbox", "fit", stage.source.name, "--actor", actor, "--fps", str(rate.value)]
+def _fit_command(exported: ExportedScene, actor: str) -> str:
+    script, rate = exported.spec.script, exported.spec.rate
+    words = ["sandbox", "fit", exported.source.name, "--actor", actor, "--fps", str(rate.value)]
     words += ["--script", str(script.path)] if script else []
-    return oslex.join(words + [word for each in stage.sets for word in ("--set", each)])
+    return oslex.join(words + [word for each in exported.sets for word in ("--set", each)])
 
 
-def _responds_to_corners(stage: Stage, name: str) -> bool:
-    """From once a frame, a jump in the walker's velocity looks like a hard acceleration."""
-    pet = stage.scene.followers[name]
-    if not (stage.ports[name] is Port.DAMPED and pet.look_ahead and pet.response):
+def _responds_to_corners(exported: ExportedScene, name: str) -> bool:
+    """Return whether the exported follower would be kicked at a sharp corner.
+
+    It sees its target only once a frame, so a jump in velocity looks like a hard acceleration.
+    """
+    pet = exported.scene.followers[name]
+    if not (exported.ports[name] is Port.DAMPED and pet.look_ahead and pet.response):
         return False
-    followed = stage.scene.walker_named(pet.follows)
-    walker = stage.scene.walker[followed]
+    followed = exported.scene.walker_named(pet.follows)
+    walker = exported.scene.walker[followed]
     corners = walker.waypoints() if walker.loop else walker.waypoints()[1:-1]
-    return not stage.models[followed].free and not all(each.corner_distance for each in corners)
+    return not exported.models[followed].free and not all(each.corner_distance for each in corners)

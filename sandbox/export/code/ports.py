@@ -1,4 +1,4 @@
-"""Which models the code for engines has."""
+"""The models that can be exported, and the class of the ports that each becomes."""
 
 from enum import StrEnum
 
@@ -13,7 +13,7 @@ class Port(StrEnum):
     DAMPED = "damped"
 
 
-# By function and not by name, since a script may put its own model in a bundled one's place.
+# The keys are functions and not names, since a script may give its own model a bundled model's name.
 _PORTS = {
     walkers.planned.function: Port.WALKER,
     walkers.planned_per_frame.function: Port.WALKER,

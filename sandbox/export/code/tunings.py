@@ -1,4 +1,4 @@
-"""Each actor's tuning, in no language yet."""
+"""Each actor's tuning as plain data, which `languages` then writes as code."""
 
 import math
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scene.model import Scene
 
 
-class Vector(NamedTuple):
+class Coordinates(NamedTuple):
     x: float
     y: float
 
@@ -21,16 +21,16 @@ class Size(NamedTuple):
     height: float
 
 
-class Heading(NamedTuple):
+class Bearing(NamedTuple):
     degrees: float
 
 
-class RoutePoint(NamedTuple):
-    at: Vector
+class ExportedWaypoint(NamedTuple):
+    at: Coordinates
     extras: dict[str, float]
 
 
-Value: TypeAlias = bool | float | Port | Vector | Size | Heading
+Value: TypeAlias = bool | float | Port | Coordinates | Size | Bearing
 Row: TypeAlias = dict[str, Value]
 
 
@@ -38,8 +38,8 @@ class Tuning(NamedTuple):
     actor: str
     port: Port
     rows: list[Row]
-    """Settings that belong on one line."""
-    route: tuple[RoutePoint, ...] = ()
+    """Each row holds the settings that are written on one line."""
+    route: tuple[ExportedWaypoint, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,8 @@ class Scale:
     def __call__(self, metres: float) -> float:
         return metres if self.factor == 1 else float(f"{metres * self.factor:.15g}")
 
-    def vector(self, point: tuple[float, float]) -> Vector:
-        return Vector(*map(self, point))
+    def vector(self, point: tuple[float, float]) -> Coordinates:
+        return Coordinates(*map(self, point))
 
 
 def tuning_of(scene: Scene, actor: str, port: Port, scale: Scale) -> Tuning:
@@ -84,7 +84,7 @@ def _walker_rows(walker: WalkerSettings, scale: Scale) -> list[Row]:
     ]
 
 
-def _route_point(point: Waypoint, walker: WalkerSettings, scale: Scale) -> RoutePoint:
+def _route_point(point: Waypoint, walker: WalkerSettings, scale: Scale) -> ExportedWaypoint:
     extras = {}
     if point.speed < math.inf:
         extras["speed"] = scale(point.speed)
@@ -92,7 +92,7 @@ def _route_point(point: Waypoint, walker: WalkerSettings, scale: Scale) -> Route
         extras["wait"] = point.wait
     if point.corner_distance != walker.corner_distance:
         extras["corner_distance"] = scale(point.corner_distance)
-    return RoutePoint(scale.vector(point.at), extras)
+    return ExportedWaypoint(scale.vector(point.at), extras)
 
 
 def _player_rows(player: WalkerSettings, scale: Scale) -> list[Row]:
@@ -100,7 +100,7 @@ def _player_rows(player: WalkerSettings, scale: Scale) -> list[Row]:
     standing = lay_route(player.waypoints()[:2], limits)
     return [
         {name: scale(getattr(limits, name)) for name in ("top_speed", "accel", "brake", "turn_accel")},
-        {"start": scale.vector(standing.start), "heading": Heading(standing.heading)},
+        {"start": scale.vector(standing.start), "heading": Bearing(standing.heading)},
     ]
 
 

@@ -1,4 +1,4 @@
-"""What there is to export."""
+"""A scene as it is exported: one lane's settings, and the actors that have a port."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,13 +13,13 @@ from sandbox.world.declarations import Model
 
 
 @dataclass(frozen=True)
-class Stage:
+class ExportedScene:
     spec: LaneSpec
     source: Source
     sets: Sequence[str] = ()
-    """What turns the source's file into this scene, as for --set."""
+    """These --set assignments turn the source's file into this scene."""
     other_lanes: bool = False
-    """There are lanes whose own settings this scene lacks."""
+    """Whether the file has lanes whose own settings are not exported."""
 
     @property
     def scene(self) -> Scene:
@@ -36,5 +36,5 @@ class Stage:
 
     @cached_property
     def ports(self) -> dict[str, Port]:
-        """For the actors that can be exported."""
+        """The port of each actor that can be exported, by the actor's name."""
         return {name: port for name, model in self.models.items() if (port := port_of(model))}

@@ -1,4 +1,4 @@
-"""One shot of a recording, running."""
+"""Sets up one shot of a recording, runs its lanes and draws its frames."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -20,13 +20,13 @@ _CAMERA_RUN_UP = 2.0
 
 
 @dataclass(frozen=True)
-class Options:
+class RecordingOptions:
     size: tuple[int, int] = (960, 540)
     speed: float = 1.0
     theme: str = "dark"
     caption: str = ""
     view: dict[str, Any] = field(default_factory=dict)
-    """What differs from the scene's own view."""
+    """These view options replace the scene's own."""
     framing: Framing | None = None
     """A fixed camera, in place of one that fits the scene."""
 
@@ -37,10 +37,10 @@ class Options:
         return Style(theme_named(self.theme), clamp(share, least, 8))
 
 
-class Setup:
-    """What is decided once for a shot: its view and its framing."""
+class ShotSetup:
+    """A shot's view options and camera framing, which are chosen once, before it runs."""
 
-    def __init__(self, shot: Shot, options: Options, seamless: bool = False) -> None:
+    def __init__(self, shot: Shot, options: RecordingOptions, seamless: bool = False) -> None:
         self.shot, self.options, scene = shot, options, shot.source.scene
         self.framing = options.framing or frame_scenes(
             (each.scene for each in shot.specs), looks.visited(shot)
@@ -66,9 +66,9 @@ class Setup:
         return fitted < min(looks.LEAST_SCALE, following / looks.WORTH_FOLLOWING)
 
 
-class Take:
-    def __init__(self, setup: Setup, blow_ups: dict[str, None]) -> None:
-        """It adds to `blow_ups` the messages of models that blow up. Such a model is part of the picture."""
+class RunningShot:
+    def __init__(self, setup: ShotSetup, blow_ups: dict[str, None]) -> None:
+        """A model that blows up is recorded like any other, and its message is added to `blow_ups`."""
         shot, view = setup.shot, setup.view
         self._setup, self._style, self._blow_ups = setup, setup.options.style, blow_ups
         self.caption = setup.options.caption or shot.caption
