@@ -1,8 +1,9 @@
 """Live numbers in a lesson's text: `{hero.speed}`, `{2:dragon.drift}` for lane 2, or bare, `{hero.speed:0,00}`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.lanes.lane import Lane, shared_instant
@@ -14,23 +15,38 @@ FIELD = re.compile(rf"\{{(?:(?P<lane>\d):)?(?:(?P<actor>[^{{}}]+)\.)?(?P<name>[^
 FIELD_OF_ACTOR = re.compile(
     rf"\{{(?:(?P<lane>\d):)?(?P<actor>[^{{}}\\]+)\.(?P<name>[a-z_]{{1,30}}){_BARE}\}}"
 )
-"""In a formula, other braces are LaTeX's."""
+"""A live number in a formula. It must name an actor, because all other braces belong to LaTeX."""
+_DOUBLE_BRACES_OR_FIELD = re.compile(r"\{\{(?P<literal>(?:[^{}]|\{[^{}]*\})*)\}\}|" + FIELD.pattern)
 
 
-def check(text: str, scenes: Sequence[Scene], pattern: re.Pattern[str] = FIELD) -> None:
-    for field in pattern.finditer(text):
-        if field["actor"] or not field["digits"]:  # `{x:0}` may be plain text
-            with within(field[0]):
-                _look_up(field, scenes)
+def check(caption: str, scenes: Sequence[Scene]) -> None:
+    """Raise `BadInput` if a live number in a caption names a lane, an actor or a number that doesn't exist."""
+
+    def checked(field: re.Match[str]) -> str:
+        try:
+            _look_up(field, scenes)
+        except BadInput as error:
+            raise BadInput(f"{field[0]}: {error} (to show this as text, write {{{field[0]}}})") from None
+        return ""
+
+    _substitute(caption, checked)
+
+
+def check_formula(line: str, scenes: Sequence[Scene]) -> None:
+    """Raise `BadInput` if a live number in a formula names something that doesn't exist."""
+    for field in FIELD_OF_ACTOR.finditer(line):
+        with within(field[0]):
+            _look_up(field, scenes)
 
 
 def fill(caption: str, lanes: Sequence[Lane]) -> str:
-    return FIELD.sub(lambda field: value_of(field, lanes), caption)
+    """Return the caption with each live number's present value in it."""
+    return _substitute(caption, lambda field: value_of(field, lanes))
 
 
 def widest(caption: str) -> str:
     """With room for each number, so that a layout can stay still while they change."""
-    return FIELD.sub(lambda field: f"00{field['digits']}" if field["digits"] else "000.00mm", caption)
+    return _substitute(caption, lambda field: f"00{field['digits']}" if field["digits"] else "000.00mm")
 
 
 def value_of(field: re.Match[str], lanes: Sequence[Lane]) -> str:
@@ -44,6 +60,28 @@ def value_of(field: re.Match[str], lanes: Sequence[Lane]) -> str:
             return number.replace(".", digits[1:2])
         return quantity.text(value).replace(" ", "\N{NO-BREAK SPACE}")
     return field[0]
+
+
+def _substitute(caption: str, text_of: Callable[[re.Match[str]], str]) -> str:
+    """Replace each live number with `text_of` it, and each `{{...}}` with `{...}`."""
+
+    def replacement(match: re.Match[str]) -> str:
+        if match["literal"] is not None:
+            return "{" + _substitute(match["literal"], text_of) + "}"
+        return text_of(match) if _is_meant_as_number(match) else match[0]
+
+    return _DOUBLE_BRACES_OR_FIELD.sub(replacement, caption)
+
+
+def _is_meant_as_number(field: re.Match[str]) -> bool:
+    """A lone word in braces, such as `{x}`, is plain text unless it resembles the name of a live number."""
+    name = field["name"]
+    if field["lane"] or field["actor"] or name in OF_LANE:
+        return True
+    if field["digits"] or len(name) == 1:
+        return False
+    swapped_letters = sorted(name.lower()) in map(sorted, OF_LANE)
+    return swapped_letters or bool(get_close_matches(name, OF_LANE | OF_WALKER | OF_PET, cutoff=0.8))
 
 
 def _look_up(field: re.Match[str], scenes: Sequence[Scene]) -> tuple[int, Quantity]:

@@ -133,7 +133,7 @@ def _check_texts(source: Source, caption: str) -> None:
             captions.check(mark.label or "", scenes)
     for number, line in enumerate(source.scene.formula, 1):
         with within(f"formula.{number}"):
-            captions.check(line, scenes, captions.FIELD_OF_ACTOR)
+            captions.check_formula(line, scenes)
             for side in formulas.sides(captions.FIELD_OF_ACTOR.sub("{0}", line)):
                 formulas.mathml(side)
 

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import tostring
 
@@ -12,12 +12,19 @@ from sandbox.lanes.lane import Lane
 
 _NESTING = re.compile(r"\\left\b|\\right\b|\\begin\b|\\end\b|\\.|[{}=]")
 _DEPTH = {"{": 1, r"\left": 1, r"\begin": 1, "}": -1, r"\right": -1, r"\end": -1}
+_TEXT_COMMAND = r"\\(?:text(?:bf|it|rm|sf|tt|normal)?|[mhf]box)\s*\{"
+_TOKEN = re.compile(rf"(?P<text>{_TEXT_COMMAND})|\\textbackslash\b ?|\\.|.", re.DOTALL)
+_ESCAPES = {f"\\{symbol}": symbol for symbol in "&%_#${}"} | {
+    r"\textbackslash": "\\",
+    **dict.fromkeys(("\\", r"\,", r"\;"), "\N{NO-BREAK SPACE}"),
+}
+"""What each LaTeX escape shows in text. The lone backslash is one that was followed by a space."""
 _LINKS_AND_STYLES = ("href", "style", "class", "id")
 
 
 def fill(line: str, lanes: Sequence[Lane]) -> str:
     def number(field: re.Match[str]) -> str:
-        text = re.sub(r"[{}\\$]", "", captions.value_of(field, lanes))
+        text = re.sub(r"[{}\\$&]", lambda symbol: _entity(symbol[0]), captions.value_of(field, lanes))
         return rf"{{\text{{{text}}}}}"
 
     return captions.FIELD_OF_ACTOR.sub(number, line)
@@ -43,7 +50,7 @@ def mathml(latex: str) -> str:
     from latex2mathml.converter import convert_to_element  # slow to import, and seldom needed
 
     try:
-        root = convert_to_element(latex, display="block")
+        root = convert_to_element("".join(_with_plain_text(latex)), display="block")
     except Exception as error:  # it has many kinds, with no common base
         raise BadInput(
             f"this is not LaTeX that can be typeset ({type(error).__name__}): {latex[:80]}"
@@ -54,3 +61,25 @@ def mathml(latex: str) -> str:
         if element.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", element.text or ""):
             raise BadInput(f"{element.text} is not a LaTeX command that is known here")
     return tostring(root, "unicode")
+
+
+def _with_plain_text(latex: str) -> Iterator[str]:
+    r"""Yield the LaTeX with the escapes and groups inside each `\text{...}` resolved.
+
+    The converter copies such text as it is, backslashes included, and ends it at the first closing brace.
+    """
+    depth = 0
+    for token in _TOKEN.finditer(latex):
+        if not depth:
+            depth = 1 if token["text"] else 0
+            yield token[0]
+        elif token["text"] or token[0] in ("{", "}"):
+            depth += -1 if token[0] == "}" else 1
+            yield "" if depth else "}"
+        else:
+            symbol = _ESCAPES.get(token[0].rstrip(" "))
+            yield _entity(symbol) if symbol else token[0]
+
+
+def _entity(symbol: str) -> str:
+    return f"&#{ord(symbol)};"

@@ -60,6 +60,16 @@ def draw_header(surface: Surface, style: Style, rect: Rect, header: Header) -> N
     style.text(surface, header.title, (left, rect.centery), theme.text, 13, "bold", room=right - left)
 
 
+def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
+    lane, drift = cast.lane, cast.readings.drift(time)
+    origin = f" from {lane.reference_label}"
+    widest = f"0.000 mm{origin}"
+    if drift <= VISIBLE_DRIFT and lane.is_reference((cast.readings.pet or cast.walker).name, time):
+        return Readout("drift ", "reference", widest, theme.faint)
+    colour = theme.bad if drift > VISIBLE_DRIFT else theme.good
+    return Readout("drift ", length_text(drift) + origin, widest, colour)
+
+
 def _readouts(
     cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, pictures: float | None, brief: bool
 ) -> Iterator[Readout]:
@@ -70,10 +80,7 @@ def _readouts(
     if failure := walker.failure or (pet and pet.failure):
         yield Readout("", "blew up" if failure.blew_up else "stopped", "0.000 mm", theme.bad)
     elif "drift" not in cast.hidden:
-        drift = cast.readings.drift(time)
-        yield Readout(
-            "drift ", length_text(drift), "0.000 mm", theme.bad if drift > VISIBLE_DRIFT else theme.good
-        )
+        yield _drift_readout(cast, theme, time)
     if too_few:
         yield Readout("", f"{pictures:.0f} of {rate:.0f} shown", "000 of 000 shown", theme.braking)
     if ticks := walker.ticks or (pet and pet.ticks):

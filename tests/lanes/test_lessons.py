@@ -190,6 +190,10 @@ def test_moving_target():
     assert (slow <= fast).all() and (slow[-1], fast[-1]) == (0.84, 1.01)
     exact = Step("moving-target", 2).numbers()
     assert (np.diff(exact).any(), exact[-1, 0]) == (False, 1.02)
+    lerp, spring = (Lane(spec) for spec in lane_specs(load_scene("moving-target").steps[2]))
+    for lane in (lerp, spring):
+        lane.advance_to(3)
+    assert (lerp.drift("dragon", 3), spring.drift("dragon", 3)) == (approx(0.185, abs=0.001), 0)
 
 
 def test_following_camera():
@@ -210,7 +214,7 @@ def test_fixed_step():
             [hero(lane).position_at(t)[0] - lane.world.camera.position_at(t)[0] for t in lane.frames[-36:]]
         )
 
-    assert not Step("fixed-step", 1).numbers().any()
+    assert set(Step("fixed-step", 1).says("{fps} {hero.drift}")) == {"144 FPS 0.000 mm"}
     held, interpolated = Step("fixed-step", 3).at_pause()
     assert (jitter(held), jitter(interpolated)) == approx((0.11, 0), abs=0.01)
     assert hero(held).position_at(3)[0] - hero(interpolated).position_at(3)[0] == approx(6 / 50)

@@ -140,10 +140,9 @@ def _chart_for(
     theme, first = style.theme, series[0].cast
     top_speed = max(each.cast.walker.limits.top_speed for each in series)
     values = value_range(quantity, [each.curve[:, quantity.column] for each in series], top_speed)
-    reference = first.lane.reference if quantity.column is Column.DRIFT else None
-    title = (
-        f"Drift from {reference.rate.label}" if reference and rect.width > style.px(380) else quantity.title
-    )
+    title = quantity.title
+    if quantity.column is Column.DRIFT:
+        title += " from " + " and ".join(dict.fromkeys(each.cast.lane.reference_label for each in series))
     if quantity.column is Column.GAP and first.readings.pet and first.readings.pet is first.lane.world.camera:
         title = "Camera's distance"
     marks = [

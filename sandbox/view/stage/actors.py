@@ -123,7 +123,7 @@ class Actors:
             self._captions.append(
                 partial(
                     self.labels.tag,
-                    f"{actor.name} {length_text(drift)} off",
+                    f"{actor.name} {length_text(drift)} off vs {cast.lane.reference_label}",
                     (x, y + style.px(17)),
                     ink,
                     size=11,

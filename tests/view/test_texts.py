@@ -1,0 +1,89 @@
+"""The words in a picture: the name of drift's reference, and a user's captions and formulas."""
+
+from unittest.mock import patch
+from xml.etree.ElementTree import fromstring
+
+import pygame
+import pytest
+
+from sandbox.files.errors import BadInput
+from sandbox.lanes import captions, formulas
+from sandbox.lanes.check import check_runs
+from sandbox.scene.load import Source
+from sandbox.view.camera import Framing, Rig
+from sandbox.view.picture import Picture, ViewOptions
+from sandbox.view.style import Style, theme_named
+from tests.helpers import lane_of, scene_data
+
+LINE = [(0, 0), (12, 0)]
+
+
+def texts_drawn(data, rates=(60,), caption="", size=(1280, 720)):
+    lanes = [lane_of(data, fps) for fps in rates]
+    for lane in lanes:
+        lane.advance_to(2)
+    surface, picture = pygame.Surface(size), Picture(lanes, ViewOptions(plots=("speed", "drift")))
+    with patch.object(Style, "text", autospec=True, side_effect=Style.text) as text:
+        style = Style(theme_named("dark"))
+        picture.draw(surface, style, surface.get_rect(), Rig(Framing((6, 0), 16, 6)), 2, caption)
+    return [call.args[2] for call in text.call_args_list]
+
+
+def test_the_reference_is_named_wherever_drift_is_shown():
+    drawn = texts_drawn(scene_data(LINE, {"model": "lerp_fixed"}), (60, 144), size=(740, 720))
+    assert [text for text in drawn if "drift" in text.lower() or " off" in text] == [
+        "drift reference",
+        "dragon 57.4 cm off vs 60 FPS",
+        "drift 57.4 cm from 60 FPS",
+        "Drift from 60 FPS, cm",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("model", "scene", "readout"),
+    [
+        ("spring", {}, "drift 0.000 mm from 60 FPS"),
+        ("spring_per_frame", {"reference": 1000}, "drift 3.1 cm from 1000 FPS"),
+    ],
+)
+def test_a_lane_at_60_fps_shows_its_drift_when_that_means_something(model, scene, readout):
+    assert readout in texts_drawn(scene_data(LINE, {"model": model}) | scene)
+
+
+@pytest.mark.parametrize(
+    ("caption", "shown"),
+    [
+        ("A set {x}, {name} or {x:0}", "A set {x}, {name} or {x:0}"),
+        ("{{x}} and {{hero.sped}} at {fps}", "{x} and {hero.sped} at 60\xa0FPS"),
+        ("{{{hero.speed:0}}}", "{4}"),
+        ("if (a) { b = {c: {d: 1}}; }", "if (a) { b = {c: {d: 1}}; }"),
+    ],
+)
+def test_braces_in_a_caption_are_shown_as_meant(caption, shown):
+    data = scene_data(LINE) | {"step": [{"caption": caption}]}
+    check_runs(Source(data), None)
+    assert shown in texts_drawn(data, caption=caption)
+
+
+@pytest.mark.parametrize("field", ["{hero.sped}", "{heor.speed}", "{speed}", "{fsp}", "{times}", "{2:fps}"])
+def test_a_mistyped_live_number_is_reported(field):
+    with pytest.raises(BadInput) as error:
+        captions.check(f"Now {field}.", [Source(scene_data(LINE)).scene])
+    assert str(error.value).startswith(field) and f"write {{{field}}}" in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("latex", "shown"),
+    [
+        (r"\text{R\&D 5\% a\_b \#1 \$2}", "R&D 5% a_b #1 $2"),
+        (r"\text{\{a = b\}} = \{1\}", "{a = b}={1}"),
+        (r"\textbf{a\&b}\text{\ c\,\textbackslash n}", r"a&b c \n"),
+        (r"\text{a {b} is {hero.top_speed}}", "a b is 4 m/s"),
+        (r"a \& b \% \_", "a&b%_"),
+        (r"\text{\&lt; <b>}", "&lt; <b>"),
+    ],
+)
+def test_escapes_in_a_formula_are_shown_as_meant(latex, shown):
+    sides = formulas.sides(formulas.fill(latex, [lane_of(scene_data(LINE))]))
+    text = "".join(piece for side in sides for piece in fromstring(formulas.mathml(side)).itertext())
+    assert text.replace("\xa0", " ") == shown
