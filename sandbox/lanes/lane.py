@@ -146,11 +146,6 @@ class Lane:
             if not self.world.actors[each.actor].failure and each.time <= self.time
         ]
 
-    @property
-    def reference_label(self) -> str:
-        """The name of the rate that drift is measured from, such as "60 FPS"."""
-        return self.spec.scene.reference.label
-
     def should_be(self, name: str, time: float) -> Point:
         assert self.reference, "this lane is not measured"
         return self.reference.world.actors[name].position_at(time)

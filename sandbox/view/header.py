@@ -18,7 +18,10 @@ class Readout(NamedTuple):
     name: str
     value: str
     widest: str
+    """The widest value expected. Room is kept for it, so that the readouts don't move as values change."""
     colour: RGB
+    compact: str = ""
+    """A shorter form of the value, for a header too narrow for the whole readout."""
 
 
 class Header(NamedTuple):
@@ -50,11 +53,11 @@ def draw_header(surface: Surface, style: Style, rect: Rect, header: Header) -> N
         shapes.oval(surface, theme.of_lane(header.lane), (badge[0] - 0.5, badge[1] - 0.5), style.px(7.5))
         style.text(surface, str(header.lane + 1), badge, theme.window, 11, "bold", "center")
         left += style.px(18)
-    for number, (name, value, widest, colour) in enumerate(header.readouts):
+    for number, (name, value, widest, colour, compact) in enumerate(header.readouts):
         if right - style.width(name + widest, 12) - margin < left + header.title_room:
             if number:
                 break
-            name = ""
+            name, value, widest = "", compact or value, compact or widest
         style.text(surface, value and name + value, (right, rect.centery), colour, 12, anchor="midright")
         right -= style.width(name + widest, 12) + margin
     style.text(surface, header.title, (left, rect.centery), theme.text, 13, "bold", room=right - left)
@@ -62,12 +65,14 @@ def draw_header(surface: Surface, style: Style, rect: Rect, header: Header) -> N
 
 def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
     lane, drift = cast.lane, cast.readings.drift(time)
-    origin = f" from {lane.reference_label}"
-    widest = f"0.000 mm{origin}"
+    reference, distance = lane.spec.scene.reference, length_text(drift)
+    widest = f"0.000 mm from {reference.label}"
     if drift <= VISIBLE_DRIFT and lane.is_reference((cast.readings.pet or cast.walker).name, time):
-        return Readout("drift ", "reference", widest, theme.faint)
+        return Readout("drift ", "reference", widest, theme.faint, "reference")
     colour = theme.bad if drift > VISIBLE_DRIFT else theme.good
-    return Readout("drift ", length_text(drift) + origin, widest, colour)
+    return Readout(
+        "drift ", f"{distance} from {reference.label}", widest, colour, f"{distance} vs {reference.name}"
+    )
 
 
 def _readouts(

@@ -33,10 +33,14 @@ def test_the_reference_is_named_wherever_drift_is_shown():
     drawn = texts_drawn(scene_data(LINE, {"model": "lerp_fixed"}), (60, 144), size=(740, 720))
     assert [text for text in drawn if "drift" in text.lower() or " off" in text] == [
         "drift reference",
-        "dragon 57.4 cm off vs 60 FPS",
-        "drift 57.4 cm from 60 FPS",
+        "dragon 57.6 cm off vs 60 FPS",
+        "drift 57.6 cm from 60 FPS",
         "Drift from 60 FPS, cm",
     ]
+
+
+def test_a_narrow_header_still_names_the_reference():
+    assert "57.6 cm vs 60" in texts_drawn(scene_data(LINE, {"model": "lerp_fixed"}), [144], size=(200, 400))
 
 
 @pytest.mark.parametrize(

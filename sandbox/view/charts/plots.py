@@ -142,7 +142,8 @@ def _chart_for(
     values = value_range(quantity, [each.curve[:, quantity.column] for each in series], top_speed)
     title = quantity.title
     if quantity.column is Column.DRIFT:
-        title += " from " + " and ".join(dict.fromkeys(each.cast.lane.reference_label for each in series))
+        references = dict.fromkeys(each.cast.lane.spec.scene.reference.label for each in series)
+        title += " from " + " and ".join(references)
     if quantity.column is Column.GAP and first.readings.pet and first.readings.pet is first.lane.world.camera:
         title = "Camera's distance"
     marks = [

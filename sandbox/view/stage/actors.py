@@ -123,7 +123,7 @@ class Actors:
             self._captions.append(
                 partial(
                     self.labels.tag,
-                    f"{actor.name} {length_text(drift)} off vs {cast.lane.reference_label}",
+                    f"{actor.name} {length_text(drift)} off vs {cast.lane.spec.scene.reference.label}",
                     (x, y + style.px(17)),
                     ink,
                     size=11,
