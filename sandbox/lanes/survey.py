@@ -15,7 +15,7 @@ REACH = 180.0
 """How many seconds of marks are kept."""
 
 
-class Mark(NamedTuple):
+class TimelineMark(NamedTuple):
     time: float
     kind: Literal["corner", "stop", "cue"]
     cue: Cue | None = None
@@ -25,18 +25,18 @@ class Survey:
     def __init__(self, spec: LaneSpec, focus: str | None) -> None:
         self._lane = probe(spec, LOOK_RATE, memory=REACH)
         self._walker, _ = in_focus(self._lane.world, focus)
-        self.marks: list[Mark] = []
+        self.marks: list[TimelineMark] = []
         self.reached = 0.0
 
     def extend(self, until: float) -> Iterator[None]:
         while self._lane.time < until:
             self._lane.step(math.inf)
             yield
-        marks = [Mark(time, "cue", cue) for time, cue in self._lane.world.happenings]
-        laid = [move for _, move in self._walker.track.history() if move.end > move.start]
-        for before, move in pairwise(laid):
+        marks = [TimelineMark(time, "cue", cue) for time, cue in self._lane.world.happenings]
+        moves = [move for _, move in self._walker.track.history() if move.end > move.start]
+        for before, move in pairwise(moves):
             if move.standing and not before.standing:
-                marks.append(Mark(move.start, "stop"))
+                marks.append(TimelineMark(move.start, "stop"))
             elif before.passes:
-                marks.append(Mark(before.passes.time, "corner"))
+                marks.append(TimelineMark(before.passes.time, "corner"))
         self.marks, self.reached = marks, until

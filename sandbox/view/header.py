@@ -35,12 +35,12 @@ class Header(NamedTuple):
 
 
 def header_of(
-    cast: Cast, casts: Sequence[Cast], style: Style, time: float, pictures: float | None, brief: bool
+    cast: Cast, casts: Sequence[Cast], style: Style, time: float, shown_fps: float | None, brief: bool
 ) -> Header:
     several, room = len(casts) > 1, max(style.width(each.title(time), 13, "bold") for each in casts)
-    readouts = list(_readouts(cast, casts, style.theme, time, pictures, brief))
+    readouts = list(_readouts(cast, casts, style.theme, time, shown_fps, brief))
     return Header(
-        cast.index if several else None, cast.title(time), room, readouts, several and pictures is not None
+        cast.index if several else None, cast.title(time), room, readouts, several and shown_fps is not None
     )
 
 
@@ -76,18 +76,18 @@ def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
 
 
 def _readouts(
-    cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, pictures: float | None, brief: bool
+    cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, shown_fps: float | None, brief: bool
 ) -> Iterator[Readout]:
     """The most wanted first."""
     walker, pet, in_full = cast.walker, cast.readings.pet, not (brief or cast.in_lesson)
-    rate = cast.lane.measured_rate() if pictures else None
-    too_few = pictures is not None and rate is not None and pictures < _NEARLY_ALL * rate
+    rate = cast.lane.measured_rate() if shown_fps else None
+    too_few = shown_fps is not None and rate is not None and shown_fps < _NEARLY_ALL * rate
     if failure := walker.failure or (pet and pet.failure):
         yield Readout("", "blew up" if failure.blew_up else "stopped", "0.000 mm", theme.bad)
     elif "drift" not in cast.hidden:
         yield _drift_readout(cast, theme, time)
     if too_few:
-        yield Readout("", f"{pictures:.0f} of {rate:.0f} shown", "000 of 000 shown", theme.braking)
+        yield Readout("", f"{shown_fps:.0f} of {rate:.0f} shown", "000 of 000 shown", theme.braking)
     if ticks := walker.ticks or (pet and pet.ticks):
         cost = "late by " if ticks.interpolate else "jerks by "
         yield Readout(cost, f"{1000 / ticks.rate:.3g} ms", "00.0 ms", theme.braking)

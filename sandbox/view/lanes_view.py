@@ -14,8 +14,8 @@ from sandbox.view.camera import Camera, Framing, Rig, frame_camera
 from sandbox.view.cast import Cast
 from sandbox.view.header import draw_header, header_of
 from sandbox.view.stage.future import Future
-from sandbox.view.stage.ground import Ground
-from sandbox.view.stage.stage import Stage
+from sandbox.view.stage.ground import GroundLayer
+from sandbox.view.stage.stage import StagePainter
 from sandbox.view.style import Style
 from sandbox.view.surfaces import CachedSurface, fill_around
 
@@ -69,7 +69,7 @@ class LanesView:
         self.cells = [Cell(self.casts)] if self.overlay else [Cell([cast]) for cast in self.casts]
         self.headers: list[Rect] = []
         self._cached_headers = {cast: CachedSurface() for cast in casts}
-        self._grounds: list[Ground] = before._grounds if before else []
+        self._grounds: list[GroundLayer] = before._grounds if before else []
 
     def scale_in(self, area: Rect, style: Style, framing: Framing) -> float:
         """Pixels to a metre, if it were drawn there."""
@@ -83,10 +83,10 @@ class LanesView:
         area: Rect,
         rig: Rig,
         through: bool = False,
-        pictures: float | None = None,
+        shown_fps: float | None = None,
         future: Future | None = None,
     ) -> None:
-        """`through` shows each lane through its own camera. Only a window gives its rate of `pictures`."""
+        """`through` shows each lane through its own camera. Only a window gives its rate of `shown_fps`."""
         header = style.px(HEADER)
         for cell in self.cells:
             cell.stage_rect = Rect(0, 0, 0, 0)
@@ -110,7 +110,9 @@ class LanesView:
             for n, cast in enumerate(cell.casts):
                 place = Rect(rect.x + n % columns * width, rect.y + n // columns * header, width, header)
                 # While a slider moves the lanes are new at each picture, and measuring their feet would slow it.
-                shows = header_of(cast, self.casts, style, time, pictures, brief=bool(future or not pictures))
+                shows = header_of(
+                    cast, self.casts, style, time, shown_fps, brief=bool(future or not shown_fps)
+                )
                 self._cached_headers[cast].draw(
                     surface, place, (shows, style), partial(draw_header, surface, style, place, shows)
                 )
@@ -126,9 +128,9 @@ class LanesView:
             None,
         )
         if not ground:
-            ground = Ground(cell.casts[0].roads, style, cell.camera.scale, outside)
+            ground = GroundLayer(cell.casts[0].roads, style, cell.camera.scale, outside)
             self._grounds = [ground, *self._grounds[: len(self.cells) - 1]]
         cell.casts[0].roads = ground.roads  # the same object, which is quick to compare
         if visible := cell.stage_rect.clip(surface.get_rect()):
-            stage = Stage(surface.subsurface(visible), style, cell.camera, time)
+            stage = StagePainter(surface.subsurface(visible), style, cell.camera, time)
             stage.draw(ground, cell.backdrop, cell.casts, future, outside)

@@ -14,7 +14,7 @@ PADDING = 20, 14
 _MOST_BESIDE, _MOST_BELOW = 0.64, 0.62
 
 
-class Layout(NamedTuple):
+class PictureLayout(NamedTuple):
     stage: Rect
     plots: Rect
     panels: list[Rect]
@@ -22,7 +22,7 @@ class Layout(NamedTuple):
 
 def lay_out(
     area: Rect, style: Style, panels: Sequence[Panel], plots: int, stage_scale: Callable[[Rect], float] | None
-) -> Layout:
+) -> PictureLayout:
     """Panels go beside the stage or below it, whichever shows it larger. With no `stage_scale` it is hidden."""
     gap, (across, down) = style.px(GAP), map(style.px, PADDING)
 
@@ -32,16 +32,16 @@ def lay_out(
             (width + across, height + down) for width, height in (each.size(style, room) for each in panels)
         ]
 
-    def split(rest: Rect, rects: list[Rect]) -> Layout:
+    def split(rest: Rect, rects: list[Rect]) -> PictureLayout:
         if not stage_scale:
-            return Layout(Rect(0, 0, 0, 0), rest, rects)
+            return PictureLayout(Rect(0, 0, 0, 0), rest, rects)
         height = min(
             style.px(PLOT_SIZE[1]), max(rest.height * 3 // 10, min(style.px(95), rest.height * 2 // 5))
         )
         if not plots or height < style.px(LEAST_PLOT[1]):
-            return Layout(rest, Rect(0, 0, 0, 0), rects)
+            return PictureLayout(rest, Rect(0, 0, 0, 0), rects)
         below = rest.move_to(height=height, bottom=rest.bottom)
-        return Layout(rest.move_to(height=rest.height - height - gap), below, rects)
+        return PictureLayout(rest.move_to(height=rest.height - height - gap), below, rects)
 
     if not panels:
         return split(area, [])
@@ -66,7 +66,7 @@ def lay_out(
     )
     rects = _in_columns(strip.move_to(width=width) if plots_join else strip, [[each] for each in row], gap)
     joined = strip.move_to(width=area.width - width - gap, right=area.right)
-    below = Layout(rest, joined, rects) if plots_join else split(rest, rects)
+    below = PictureLayout(rest, joined, rects) if plots_join else split(rest, rects)
     # A near tie goes one way, or the parts would change places from one step of a lesson to the next.
     is_better = (bool(below.plots), stage_scale(below.stage) * 0.9) > (
         bool(beside.plots),

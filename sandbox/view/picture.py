@@ -18,7 +18,7 @@ from sandbox.view.cast import Cast
 from sandbox.view.charts.plots import Plots
 from sandbox.view.charts.whole_run import draw_future_plots
 from sandbox.view.lanes_view import GAP, LanesView
-from sandbox.view.layout import LEAST_PLOT, PADDING, Layout, lay_out
+from sandbox.view.layout import LEAST_PLOT, PADDING, PictureLayout, lay_out
 from sandbox.view.listings.inspector import Inspector
 from sandbox.view.panels import Panel, panels_of
 from sandbox.view.stage.future import Future
@@ -62,7 +62,7 @@ class Extras:
     pointer: Point | None = None
     future: Future | None = None
     pinned_call: str = ""
-    pictures: float = math.inf
+    shown_fps: float = math.inf
     """How many the window really shows in a second of the scene's time."""
     call_rows: list[tuple[Rect, str]] = field(default_factory=list)
 
@@ -111,7 +111,7 @@ class Picture:
             scale = max(math.ceil(100 * share * SMALLEST_IN_A_LECTURE / SMALLEST_TEXT) / 100, scale)
         return Style(style.theme, scale * self.options.text_size)
 
-    def layout(self, area: Rect, style: Style, panels: Sequence[Panel], framing: Framing) -> Layout:
+    def layout(self, area: Rect, style: Style, panels: Sequence[Panel], framing: Framing) -> PictureLayout:
         stage_scale, plots = (
             partial(self.view.scale_in, style=style, framing=framing),
             len(self.options.plots),
@@ -132,10 +132,10 @@ class Picture:
         panels: Sequence[Panel] | None = None,
     ) -> None:
         """It paints the whole area. `span` is of the step or the shot. `panels` are in place of its own."""
-        style, options, pictures = (
+        style, options, shown_fps = (
             self.style_in(area, style),
             self.options,
-            extras.pictures if extras else None,
+            extras.shown_fps if extras else None,
         )
         extras, unpainted = extras or Extras(), area
         if caption:
@@ -153,7 +153,7 @@ class Picture:
             panel.draw(surface, style, rect.inflate([-style.px(each) for each in PADDING]))
             surface.set_clip(None)
             extras.call_rows += panel.rows if isinstance(panel, Inspector) else ()
-        self.view.draw(surface, style, layout.stage, rig, options.follow, pictures, extras.future)
+        self.view.draw(surface, style, layout.stage, rig, options.follow, shown_fps, extras.future)
         if kinds and (future := extras.future):
             draw_future_plots(surface, style, layout.plots, kinds, future.preview, future.ghost, now)
         elif kinds:

@@ -7,7 +7,7 @@ import pytest
 from sandbox.lanes import captions, formulas
 from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.view import formula, style
-from sandbox.view.listings.lines import Line, Piece, wrapped
+from sandbox.view.listings.lines import CodeSpan, Line, wrapped
 from sandbox.view.listings.listing import Listing
 from sandbox.view.style import Style
 from tests.driver import Driver
@@ -59,7 +59,7 @@ def test_code_that_is_cut_short_has_a_scroll_bar():
     look, bars = style.Style(style.theme_named("dark")), []
     for height in (400, 100):
         surface = pygame.Surface((320, 400))
-        Listing([Line(pieces=(Piece(0, "pass", "text"),))] * 12).draw(
+        Listing([Line(pieces=(CodeSpan(0, "pass", "text"),))] * 12).draw(
             surface, look, pygame.Rect(0, 0, 300, height)
         )
         bars.append(surface.get_at((301, 2))[:3] == look.theme.accent)
@@ -112,7 +112,7 @@ def test_a_long_line_wraps_and_loses_nothing():
     columns = np.cumsum([0, *(len(word) + 1 for word in words)]).tolist()
     line = Line(
         pieces=tuple(
-            Piece(at, word, "faint" if word[0] == "#" else "text")
+            CodeSpan(at, word, "faint" if word[0] == "#" else "text")
             for at, word in zip(columns, words, strict=False)
         )
     )

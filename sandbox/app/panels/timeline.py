@@ -9,7 +9,7 @@ from sandbox.app.editor.editor import Editor
 from sandbox.app.state.selection import Part
 from sandbox.app.state.transport import Transport
 from sandbox.app.widgets.ui import AtPoint, Region, Ui
-from sandbox.lanes.survey import Mark
+from sandbox.lanes.survey import TimelineMark
 from sandbox.motion.geometry import Point, clamp
 from sandbox.view import shapes
 from sandbox.view.style import mix
@@ -95,7 +95,7 @@ def draw_timeline(ui: Ui, transport: Transport, editor: Editor, rect: Rect) -> N
 
 
 def _draw_mark(
-    ui: Ui, editor: Editor, mark: Mark, x: int, track: Rect, time_at: Callable[[Point], float]
+    ui: Ui, editor: Editor, mark: TimelineMark, x: int, track: Rect, time_at: Callable[[Point], float]
 ) -> None:
     theme, px = ui.style.theme, ui.style.px
     if mark.kind == "corner":
@@ -132,7 +132,7 @@ def _draw_mark(
         shapes.polygon(ui.surface, colour, [(x - r, y), (x, y - r), (x + r, y), (x, y + r)])
 
 
-def _part_of(editor: Editor, mark: Mark) -> Part | None:
+def _part_of(editor: Editor, mark: TimelineMark) -> Part | None:
     played, written = editor.transport.playback.played, editor.scene.source.scene.cue
     if mark.cue in played:
         return Part("played", "", played.index(mark.cue))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sandbox.lanes.playback import Playback, work_on
 from sandbox.lanes.preview import Preview, work_out
 from sandbox.lanes.specs import LaneSpec
-from sandbox.lanes.survey import Mark, Survey
+from sandbox.lanes.survey import Survey, TimelineMark
 from sandbox.view.stage.future import Future
 
 LINGER = 2.5
@@ -16,7 +16,7 @@ LINGER = 2.5
 class Previewer:
     def __init__(self) -> None:
         self.future: Future | None = None
-        self.marks: list[Mark] = []
+        self.marks: list[TimelineMark] = []
         self.end = 10.0
         """Of the timeline: a whole number of the scene's lengths, past the playhead."""
         self.on_show = 0.0

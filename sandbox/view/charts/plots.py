@@ -22,7 +22,7 @@ Span: TypeAlias = tuple[float, float]
 WINDOW = SPAN - 0.5
 
 
-class Quantity(NamedTuple):
+class PlotKind(NamedTuple):
     title: str
     unit: str
     column: Column
@@ -31,12 +31,12 @@ class Quantity(NamedTuple):
 
 
 PLOTS = {
-    "speed": Quantity("Speed", "m/s", Column.SPEED, 1),
-    "acceleration": Quantity("Acceleration", "m/s²", Column.ACCEL, 5),
-    "sideways": Quantity("Sideways acceleration", "m/s²", Column.SIDEWAYS, 5),
-    "animation": Quantity("Animation speed", "m/s", Column.ANIMATION, 1),
-    "distance": Quantity("Follower's distance", "m", Column.GAP, 0.5),
-    "drift": Quantity("Drift", "cm", Column.DRIFT, 1, 100),
+    "speed": PlotKind("Speed", "m/s", Column.SPEED, 1),
+    "acceleration": PlotKind("Acceleration", "m/s²", Column.ACCEL, 5),
+    "sideways": PlotKind("Sideways acceleration", "m/s²", Column.SIDEWAYS, 5),
+    "animation": PlotKind("Animation speed", "m/s", Column.ANIMATION, 1),
+    "distance": PlotKind("Follower's distance", "m", Column.GAP, 0.5),
+    "drift": PlotKind("Drift", "cm", Column.DRIFT, 1, 100),
 }
 STATE_NAMES = {
     "accelerating": "speeding up",
@@ -59,7 +59,7 @@ def clear_for_plots(surface: Surface, style: Style, area: Rect, count: int) -> l
     return rects
 
 
-def value_range(quantity: Quantity, columns: Sequence[Rows], top_speed: float) -> tuple[float, float]:
+def value_range(quantity: PlotKind, columns: Sequence[Rows], top_speed: float) -> tuple[float, float]:
     values = np.concatenate([*columns, [0.0]]) * quantity.factor
     least_top = top_speed if quantity.unit == "m/s" else quantity.least_top
     high = round_up(min(max(values.max(), least_top), 1e12))
@@ -120,7 +120,7 @@ class Series(NamedTuple):
         return min(rows[-1, Column.TIME] if len(rows) else 0.0 for rows in (self.curve, self.frames))
 
 
-def _series(cast: Cast, quantity: Quantity, times: Span) -> Series:
+def _series(cast: Cast, quantity: PlotKind, times: Span) -> Series:
     frames = cast.readings.frames(*times)
     if quantity.column is Column.DRIFT:  # it is measured at frames only
         return Series(cast, frames, frames)
@@ -135,7 +135,7 @@ def _series(cast: Cast, quantity: Quantity, times: Span) -> Series:
 
 
 def _chart_for(
-    surface: Surface, style: Style, rect: Rect, quantity: Quantity, series: Sequence[Series], times: Span
+    surface: Surface, style: Style, rect: Rect, quantity: PlotKind, series: Sequence[Series], times: Span
 ) -> Chart:
     theme, first = style.theme, series[0].cast
     top_speed = max(each.cast.walker.limits.top_speed for each in series)
@@ -158,11 +158,11 @@ def _chart_for(
     return Chart(surface, style, rect, f"{title}, {quantity.unit}", times, values, marks, first.lap)
 
 
-def _is_by_state(quantity: Quantity, series: Sequence[Series]) -> bool:
+def _is_by_state(quantity: PlotKind, series: Sequence[Series]) -> bool:
     return len(series) == 1 and quantity.column in (Column.SPEED, Column.ACCEL)
 
 
-def _paint(quantity: Quantity, series: Sequence[Series], chart: Chart, start: float, end: float) -> None:
+def _paint(quantity: PlotKind, series: Sequence[Series], chart: Chart, start: float, end: float) -> None:
     theme, alone = chart.style.theme, len(series) == 1
 
     def covering(rows: Rows) -> Rows:
@@ -185,7 +185,7 @@ def _paint(quantity: Quantity, series: Sequence[Series], chart: Chart, start: fl
         _draw_dots(chart, colour, points(covering(frames)), hairline=alone)
 
 
-def _draw_callout(chart: Chart, quantity: Quantity, series: Sequence[Series], time: float) -> None:
+def _draw_callout(chart: Chart, quantity: PlotKind, series: Sequence[Series], time: float) -> None:
     lines = []
     for cast, rows, _ in series:
         if len(rows) and time <= rows[-1, Column.TIME]:
@@ -196,7 +196,7 @@ def _draw_callout(chart: Chart, quantity: Quantity, series: Sequence[Series], ti
     chart.callout(time, lines)
 
 
-def _draw_legend(chart: Chart, quantity: Quantity, series: Sequence[Series]) -> None:
+def _draw_legend(chart: Chart, quantity: PlotKind, series: Sequence[Series]) -> None:
     """The states, or the first names that fit and tell the lanes apart."""
     theme, casts = chart.style.theme, [each.cast for each in series]
     if _is_by_state(quantity, series):

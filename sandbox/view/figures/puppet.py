@@ -40,7 +40,7 @@ def head_axes(facing: float) -> tuple[Vector3, Vector3]:
     return axes(facing + 24 * math.cos(math.radians(facing)))
 
 
-class Part:
+class PuppetPart:
     """Shapes that share one outline. Later ones cover earlier ones; a marking has no outline."""
 
     def __init__(self, depth: float) -> None:
@@ -78,7 +78,7 @@ class Ball:
 
     _TILT = math.radians(14)
 
-    def __init__(self, part: Part, colour: RGB, radius: float) -> None:
+    def __init__(self, part: PuppetPart, colour: RGB, radius: float) -> None:
         self._part, self._radius = part, radius
         part.limb(colour, (Vector3(), radius))
 
@@ -140,12 +140,12 @@ class Puppet:
     def __init__(self, scale: float) -> None:
         self.scale, self.detailed = scale, scale >= DETAIL_SCALE
         self._finer = 3 if scale < 80 else 2
-        self._parts: list[Part] = []
+        self._parts: list[PuppetPart] = []
         self._pieces: list[tuple[float, Surface, Point]] = []
 
-    def part(self, depth: float) -> Part:
+    def part(self, depth: float) -> PuppetPart:
         """Parts of greater depth are nearer the viewer."""
-        self._parts.append(Part(depth))
+        self._parts.append(PuppetPart(depth))
         return self._parts[-1]
 
     def snapped(self, degrees: float) -> float:

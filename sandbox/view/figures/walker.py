@@ -8,7 +8,17 @@ from sandbox.motion.gait import HALF_STANCE, LEFT, RIGHT
 from sandbox.motion.geometry import clamp, lerp, smoothstep
 from sandbox.motion.runs import State
 from sandbox.view.figures.poses import WalkerPose
-from sandbox.view.figures.puppet import INK, UP, Ball, Part, Puppet, Sprite, axes, head_axes, painted_once
+from sandbox.view.figures.puppet import (
+    INK,
+    UP,
+    Ball,
+    Puppet,
+    PuppetPart,
+    Sprite,
+    axes,
+    head_axes,
+    painted_once,
+)
 from sandbox.view.style import RGB, WHITE, mix
 
 SKIN: RGB = (248, 204, 165)
@@ -174,7 +184,7 @@ def _body(
     )
 
 
-def _belt(body: Part, waist: Vector3, forward: Vector3, right: Vector3, girth: float) -> None:
+def _belt(body: PuppetPart, waist: Vector3, forward: Vector3, right: Vector3, girth: float) -> None:
     """The half of it that is toward the viewer."""
     across = Vector3(0.142 * girth + 0.05 * abs(right.x), 0, 0)
     belt = [waist + across * x - UP * (0.04 * (1 - x * x)) for x in (-0.86, -0.4, 0.4, 0.86)]

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sandbox.scripts.slides import Shown, source_of
 
 
-class Piece(NamedTuple):
+class CodeSpan(NamedTuple):
     column: int
     text: str
     colour: str
@@ -23,7 +23,7 @@ class Piece(NamedTuple):
 class Line(NamedTuple):
     place: tuple[str, int] = "", 0
     """Its file and number."""
-    pieces: tuple[Piece, ...] = ()
+    pieces: tuple[CodeSpan, ...] = ()
     change: str = ""
     """In a difference, + or -."""
 
@@ -32,7 +32,7 @@ class Line(NamedTuple):
         return max((column + len(text) for column, text, _ in self.pieces[-1:]), default=0)
 
     @property
-    def spaced(self) -> list[tuple[str, Piece]]:
+    def spaced(self) -> list[tuple[str, CodeSpan]]:
         """Each piece with the space before it."""
         ends = [0, *(column + len(text) for column, text, _ in self.pieces)]
         return [(" " * (piece.column - end), piece) for piece, end in zip(self.pieces, ends, strict=False)]
@@ -68,7 +68,7 @@ def wrapped(lines: Sequence[Line], columns: int) -> Iterator[Line]:
         if line.length > columns and pieces[-1].colour == "faint":
             column, comment, _ = pieces.pop()
             pieces += [
-                Piece(column + word.start(), word[0], "faint") for word in re.finditer(r"\S+", comment)
+                CodeSpan(column + word.start(), word[0], "faint") for word in re.finditer(r"\S+", comment)
             ]
         indent = min(pieces[0].column + 4, columns // 3) if pieces else 0
         while over := next(
@@ -87,7 +87,7 @@ def wrapped(lines: Sequence[Line], columns: int) -> Iterator[Line]:
         yield line._replace(pieces=tuple(pieces))
 
 
-def _breaks_well(before: Piece, after: Piece) -> bool:
+def _breaks_well(before: CodeSpan, after: CodeSpan) -> bool:
     return before.text in ",(" or after.text[0] in "#*+" or before.colour == "faint"
 
 
@@ -96,7 +96,7 @@ def _words(line: Line) -> str:
 
 
 def _remark(text: str) -> Line:
-    return Line(pieces=(Piece(0, text, "faint"),))
+    return Line(pieces=(CodeSpan(0, text, "faint"),))
 
 
 def _tokenized(thing: Shown) -> list[Line]:
@@ -106,12 +106,12 @@ def _tokenized(thing: Shown) -> list[Line]:
         tokens = list(tokenize.generate_tokens(text.readline))
     except (OSError, SyntaxError, tokenize.TokenError):
         return [_remark("(its source is not available)")]
-    rows: list[list[Piece]] = [[] for _ in source]
+    rows: list[list[CodeSpan]] = [[] for _ in source]
     for token in tokens:
         for offset, part in enumerate(token.string.splitlines()):
             if part.strip():
                 rows[token.start[0] - 1 + offset].append(
-                    Piece(0 if offset else token.start[1], part, _colour(token))
+                    CodeSpan(0 if offset else token.start[1], part, _colour(token))
                 )
     return [Line(line.place, tuple(row)) for line, row in zip(source, rows, strict=True)]
 

@@ -46,7 +46,7 @@ class Roads(NamedTuple):
         return cls(paths, waypoints)
 
 
-class Ground:
+class GroundLayer:
     def __init__(self, roads: Roads, style: Style, scale: float, grid: bool) -> None:
         self.roads, self.style, self.scale, self.grid = roads, style, scale, grid
         self._detailed = sum(map(len, roads.paths)) <= 9 * _MOST_MARKED_WAYPOINTS

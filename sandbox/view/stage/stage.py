@@ -14,7 +14,7 @@ from sandbox.view.figures.door import draw_sill
 from sandbox.view.stage import aim_marks, route_marks, traces
 from sandbox.view.stage.actors import SMALLEST_FIGURE_SCALE, Actors
 from sandbox.view.stage.future import Future, draw_future
-from sandbox.view.stage.ground import Ground
+from sandbox.view.stage.ground import GroundLayer
 from sandbox.view.stage.labels import Labels
 from sandbox.view.stage.measures import draw_measures
 from sandbox.view.style import Style, mix
@@ -32,7 +32,7 @@ def _trailed(cast: Cast) -> Iterable[Walker]:
     return dict.fromkeys([cast.walker, *islice(cast.lane.world.walkers.values(), MOST_TRAILS)])
 
 
-class Stage:
+class StagePainter:
     """Draws one picture."""
 
     def __init__(self, surface: Surface, style: Style, camera: Camera, time: float) -> None:
@@ -41,7 +41,7 @@ class Stage:
 
     def draw(
         self,
-        ground: Ground,
+        ground: GroundLayer,
         backdrop: CachedSurface,
         casts: Sequence[Cast],
         future: Future | None,
@@ -86,7 +86,7 @@ class Stage:
         actors.draw()
 
     def _draw_backdrop(
-        self, ground: Ground, doors: Iterable[Door], plans: Iterable[route_marks.Marks]
+        self, ground: GroundLayer, doors: Iterable[Door], plans: Iterable[route_marks.Marks]
     ) -> None:
         """What stays the same from frame to frame, if the camera does."""
         ground.draw(self.surface, self.camera)
