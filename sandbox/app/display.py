@@ -14,7 +14,7 @@ _DECORATIONS = 80
 
 def start_display() -> bool:
     """With no display SDL quietly falls back to an invisible one. That counts only if it was asked for."""
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # Windows then sizes windows in points too
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     if sys.platform == "linux":  # or Wayland's library complains on standard error as SDL tries it
         os.environ.setdefault("XDG_RUNTIME_DIR", f"/run/user/{os.getuid()}")
@@ -28,11 +28,15 @@ def start_display() -> bool:
     return True
 
 
-def first_size() -> tuple[int, int]:
+def first_size(density: float = 1) -> tuple[int, int]:
     """1280×720, or two thirds of a screen that is much larger, or what fits a smaller one."""
     if pygame.display.get_driver() in _INVISIBLE_DRIVERS:
         return PREFERRED_SIZE
     width, height = pygame.display.get_desktop_sizes()[0]
+    if (
+        pygame.display.get_driver() == "windows"
+    ):  # SDL gives the desktop's size in pixels there, not in points
+        width, height = round(width / density), round(height / density)
     grown = max(min(width / 1920, height / 1080), 1)
     return min(round(PREFERRED_SIZE[0] * grown), width), min(
         round(PREFERRED_SIZE[1] * grown), height - _DECORATIONS
@@ -50,6 +54,11 @@ class Display:
 
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.window = pygame.Window(_NAME, size or first_size(), resizable=True, allow_high_dpi=True)
+        if (
+            not size and (fitting := first_size(self.density)) != first_size()
+        ):  # only a window knows its density
+            self.window.size = fitting
+            self.window.position = pygame.WINDOWPOS_CENTERED
         if pygame.display.get_driver() not in _INVISIBLE_DRIVERS:
             self.window.minimum_size = LEAST_SIZE
         self._full_screen = False

@@ -21,6 +21,7 @@ from sandbox.view.style import Style, theme_named
 SETTLING = 2.5
 """Seconds after the last change until a paused window stops drawing: springs and tips have finished by then."""
 _IDLE_WAIT_MS = 100
+_STICK_MOTION = pygame.JOYAXISMOTION, pygame.CONTROLLERAXISMOTION
 
 
 class Window:
@@ -109,7 +110,7 @@ class Window:
     def _handle(self, event: Event) -> None:
         self._changed_at, event = self.session.notices.age, self.display.in_pixels(event)
         dragging = self.ui.pressed and not self.session.controls.mouse
-        self.ui.inputs += dragging if event.type == pygame.MOUSEMOTION else event.type != pygame.JOYAXISMOTION
+        self.ui.inputs += dragging if event.type == pygame.MOUSEMOTION else event.type not in _STICK_MOTION
         self.session.controls.notice(event)
         try:
             if event.type == pygame.QUIT:
