@@ -70,7 +70,7 @@ def record(
     """
     require_pygame_ce()
     from sandbox.export import record as recorder
-    from sandbox.export.looks import at_the_films_rate
+    from sandbox.export.looks import at_video_rate
     from sandbox.export.shooting import RecordingOptions
     from sandbox.export.shots import ShotList, choose_shots, lesson_shots, step_shot
     from sandbox.lanes.specs import LaneSpec, lane_specs
@@ -97,7 +97,7 @@ def record(
         specs = lane_specs(request.with_lanes(stepped), None, seed, request.script)
         if len(labels or ()) > len(specs) and not stepped.scene.step:
             raise BadInput(f"--label: there are more labels than lanes, of which there are {len(specs)}")
-        return specs if still else [at_the_films_rate(spec, rate) for spec in specs]
+        return specs if still else at_video_rate(specs, rate)
 
     def shots(start: float | None, seconds: float | None) -> ShotList:
         if step is None:

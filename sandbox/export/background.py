@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sandbox.export.interrupts import end_gracefully
-from sandbox.export.looks import at_the_films_rate
+from sandbox.export.looks import at_video_rate
 from sandbox.export.record import FRAME_RATES, film_for, record
 from sandbox.export.shooting import RecordingOptions
 from sandbox.export.shots import Shot, ShotList
 from sandbox.files.errors import BadInput
-from sandbox.lanes.specs import lane_specs
+from sandbox.lanes.specs import LaneSpec, lane_specs
 from sandbox.scene.load import Source
 from sandbox.scene.model import Cue
 from sandbox.scripts.script import Script
@@ -37,6 +37,12 @@ class Order:
     def still(self) -> bool:
         return self.path.suffix == ".png"
 
+    def as_recorded(self, specs: list[LaneSpec]) -> list[LaneSpec]:
+        """The lanes at the frame rates that the file will show."""
+        if self.still:
+            return specs
+        return at_video_rate(specs, FRAME_RATES[self.path.suffix] / self.options.speed)
+
 
 class Recording:
     def __init__(self, order: Order) -> None:
@@ -45,9 +51,12 @@ class Recording:
         self.error = ""
         package_folder = str(Path(__file__).resolve().parents[2])
         start = f"import sys; sys.path[0] = {package_folder!r}; from {__name__} import serve; serve()"
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", start], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
+        try:
+            self._process = subprocess.Popen(
+                [sys.executable, "-c", start], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            )
+        except OSError as error:
+            raise BadInput(f"The recording could not start: {sys.executable}: {error.strerror}") from None
         self._listener = threading.Thread(target=self._listen, args=(pickle.dumps(order),), daemon=True)
         self._listener.start()
 
@@ -85,12 +94,9 @@ def serve() -> None:
             replace(spec, played=order.played)
             for spec in lane_specs(order.source, None, order.seed, order.script)
         ]
-        if not order.still:
-            rate = FRAME_RATES[order.path.suffix] / order.options.speed
-            specs = [at_the_films_rate(spec, rate) for spec in specs]
         film = film_for(
             order.path,
-            ShotList([Shot(order.source, specs, order.start, order.end, order.caption)]),
+            ShotList([Shot(order.source, order.as_recorded(specs), order.start, order.end, order.caption)]),
             order.options,
         )
         record(film, order.path, lambda done: report("progress", done / len(film)), overwrite=False)

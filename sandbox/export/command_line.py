@@ -1,9 +1,10 @@
 """The `sandbox record` line that makes the same file as an order from the window."""
 
-import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
+
+import oslex
 
 from sandbox.export.background import Order
 from sandbox.files.errors import BadInput
@@ -42,7 +43,7 @@ def command_line(order: Order, file: Source | None, step: int) -> str:
     }
     pairs = [(option, value) for option, value in given.items() if value]
     pairs += [*(("--label", each) for each in view.labels), *(("--set", each) for each in sets)]
-    return shlex.join(
+    return oslex.join(
         [
             "sandbox",
             "record",

@@ -20,10 +20,16 @@ LEAST_SCALE, WORTH_FOLLOWING = 21, 1.5
 _LOOK_EVERY, _LONGEST_LOOK = 0.1, 60.0
 
 
-def at_the_films_rate(spec: LaneSpec, rate: float) -> LaneSpec:
-    """A lane whose rate nobody chose, and makes no difference, is stepped once for each picture."""
-    free = not (spec.rate_is_chosen or spec.scene.step) and 1 <= rate <= 1000
-    return replace(spec, rate=Rate(rate)) if free and spec.world(animated=False).ignores_frames else spec
+def at_video_rate(specs: list[LaneSpec], rate: float) -> list[LaneSpec]:
+    """Step the lanes once for each frame of the video, if nobody chose their rate and no lane's motion depends on it.
+
+    All the lanes change or none does, so that a comparison of models stays at one frame rate.
+    """
+    is_free = 1 <= rate <= 1000 and all(
+        not (spec.rate_is_chosen or spec.scene.step) and spec.world(animated=False).ignores_frames
+        for spec in specs
+    )
+    return [replace(spec, rate=Rate(rate)) for spec in specs] if is_free else specs
 
 
 def telling_plots(shot: Shot) -> tuple[str, ...]:

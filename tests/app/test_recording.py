@@ -1,11 +1,16 @@
 """Recording from the window."""
 
+import sys
 from pathlib import Path
 
+import mslex
 import pygame
+import pytest
 from PIL import Image
 
+from sandbox.app.panels.record_dialog import RecordDialog
 from sandbox.scene.save import to_toml
+from sandbox.view.style import Style
 from tests.driver import Driver
 from tests.helpers import scene_data, write
 
@@ -65,6 +70,48 @@ def test_the_dialog_starts_on_the_motion_and_the_plot_that_shows_the_difference(
     choices, command = driver.session.recorder.choices, driver.window.ui.popup._shown[2]
     assert (choices.plots, choices.start, 3.5 < choices.end < 6) == (("distance",), 0, True)
     assert "judder" not in run(command.removeprefix("sandbox ")).err
+
+
+def test_a_recorder_that_cannot_start_gives_a_notice(monkeypatch):
+    driver = Driver()
+    driver.play(1.2)
+    monkeypatch.setattr(sys, "executable", "no-such-python")
+    driver.key("g")
+    assert driver.session.notices.latest.text.startswith("The recording could not start: no-such-python")
+    driver.play(0.3)
+    assert (driver.session.recorder.running, round(driver.playback.clock, 1)) == (None, 1.5)
+
+
+@pytest.mark.parametrize(
+    ("models", "rates"), [("naive arrive planned", "60 60 60"), ("planned planned", "50 50")]
+)
+def test_the_preview_and_the_gif_show_the_same_rates(models, rates, monkeypatch, run):
+    lanes = [{"set": {"walker.hero.model": model}} for model in models.split()]
+    driver = Driver(write("three.toml", to_toml(scene_data([(0, 0), (5, 0)]) | {"lane": lanes})))
+    driver.play(1.1)
+    written, text = [], Style.text
+    monkeypatch.setattr(
+        Style, "text", lambda *given, **more: written.append(given[2]) or text(*given, **more)
+    )
+
+    def rates_drawn(draw):
+        written.clear()
+        draw()
+        return " ".join([each.split()[0] for each in written if each[2:6] == " FPS"][: len(lanes)])
+
+    dialog = RecordDialog(driver.session)
+    assert rates_drawn(lambda: dialog._preview_and_command((600, 360))) == rates
+    assert rates_drawn(lambda: run(dialog._shown[2].removeprefix("sandbox "))) == rates
+    dialog._record()
+    finish(driver)
+    assert Path("three.gif").read_bytes() == Path("recordings/three.gif").read_bytes()
+
+
+def test_the_command_is_quoted_for_windows(monkeypatch):
+    driver = Driver(write("my scene.toml", to_toml(scene_data([(0, 0), (5, 0)]))))
+    monkeypatch.setattr("sandbox.export.command_line.oslex", mslex)  # what oslex uses on Windows
+    driver.click("Record")
+    assert driver.window.ui.popup._shown[2].startswith('sandbox record "my scene.toml" ')
 
 
 def test_a_scene_with_no_file_has_no_command_yet():

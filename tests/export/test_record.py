@@ -15,7 +15,7 @@ from PIL import Image, ImageSequence
 from pytest import approx
 
 from sandbox.export.film import Film
-from sandbox.export.looks import at_the_films_rate
+from sandbox.export.looks import at_video_rate
 from sandbox.export.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.export.shots import Shot, choose_shots
 from sandbox.lanes.specs import lane_specs
@@ -172,7 +172,7 @@ def test_the_default_rate_is_smooth_and_gets_no_warning(run):
         not in run(f"record tour --seconds 0.2 {SMALL} --set pet.dragon.model=lerp_dt -o out.gif").err
     )
     [spec] = lane_specs(load_scene("tour"))
-    assert at_the_films_rate(spec, 50).rate.value == 50
+    assert at_video_rate([spec], 50)[0].rate.value == 50
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,11 @@ from sandbox.app.session import Session
 from sandbox.app.widgets.popups import ENTER, Item, Popup
 from sandbox.app.widgets.rows import Rows, parse_number
 from sandbox.app.widgets.ui import Strip, Ui
+from sandbox.export.background import Order
 from sandbox.export.command_line import command_line
 from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_SECONDS
+from sandbox.lanes.lane import Lane
 from sandbox.scene.load import Source, parse_toml
 from sandbox.view.charts.plots import PLOTS, toggled
 from sandbox.view.picture import Picture, ViewOptions
@@ -31,6 +33,7 @@ class RecordDialog(Popup):
         source = session.scene.document.source
         named = source.text and (session.scene.document.has_own_file or source.path.stem != "starter")
         self._file = Source(parse_toml(source.text.content), source.path) if source.text and named else None
+        self._lanes: list[Lane] = []
         self._shown: tuple[object, Surface, str] = None, Surface((1, 1)), ""
 
     def close(self) -> None:
@@ -123,11 +126,24 @@ class RecordDialog(Popup):
                 surface.get_rect(),
                 order.options.caption or order.caption,
             )
-            picture = Picture(playback.lanes, ViewOptions(**order.options.view))
+            picture = Picture(self._lanes_as_recorded(order), ViewOptions(**order.options.view))
             picture.draw(surface, style, area, session.viewport.rig, playback.clock, caption)
             preview = pygame.transform.smoothscale(surface, area.fit(Rect((0, 0), room)).size)
             self._shown = shows, preview, command_line(order, self._file, session.scene.step)
         return self._shown[1:]
+
+    def _lanes_as_recorded(self, order: Order) -> list[Lane]:
+        """The window's lanes, or new ones if the file will have another frame rate."""
+        playback = self._session.transport.playback
+        specs, time = order.as_recorded(playback.runs), playback.lanes[0].time
+        rates = [spec.rate for spec in specs]
+        if rates == [spec.rate for spec in playback.specs]:
+            return playback.lanes
+        if rates != [lane.spec.rate for lane in self._lanes] or self._lanes[0].time > time:
+            self._lanes = [Lane(spec) for spec in specs]
+        for lane in self._lanes:
+            lane.advance_to(time)
+        return self._lanes
 
     def _record(self) -> None:
         self._session.recorder.start()
