@@ -3,9 +3,11 @@
 import pygame
 from pygame import Event
 
+from sandbox.app.gamepads import Gamepads
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
+from sandbox.app.state.tuner import Tuner
 from sandbox.motion.geometry import Point
 from sandbox.scripts.script import catalogue_of
 from sandbox.view.lanes_view import Cell
@@ -24,16 +26,14 @@ _KEYS = {
 
 
 class Controls:
-    def __init__(self, scene: OpenScene, selection: Selection, transport: Transport) -> None:
-        self._scene, self._selection, self._transport = scene, selection, transport
+    def __init__(self, scene: OpenScene, selection: Selection, transport: Transport, tuner: Tuner) -> None:
+        self._scene, self._selection, self._transport, self._tuner = scene, selection, transport, tuner
         self.mouse: tuple[Cell, Point] | None = None
         """Where it is held down."""
         self._keys: set[int] = set()
-        self._pads: dict[int, pygame.joystick.JoystickType] = {}
-        self._tilt = self._hat = 0j
+        self._pads = Gamepads()
         self._sent: tuple[str | None, complex] = None, 0j
         self._since_sent = 0.0
-        self._listening = False
         self._models_before: dict[str, str | None] = {}
 
     @property
@@ -52,7 +52,7 @@ class Controls:
             model = self._models_before.pop(name, None)
         else:
             model, self._models_before[name] = "player", self._scene.data["walker"][name].get("model")
-        self._scene.set_settings(None, name, {"model": model})
+        self._tuner.set(None, name, {"model": model})
         self._transport.previewer.forget_ghost()
         self._transport.playback.restart()
         self._transport.playback.playing = True
@@ -66,31 +66,18 @@ class Controls:
         return steering
 
     def notice(self, event: Event) -> None:
+        self._pads.handle(event)
         if event.type == pygame.KEYUP:
             self._keys.discard(getattr(event, "scancode", 0))
-        elif event.type == pygame.JOYDEVICEADDED and event.device_index < pygame.joystick.get_count():
-            pad = pygame.Joystick(event.device_index)
-            self._pads[pad.get_instance_id()] = pad
-        elif event.type == pygame.JOYAXISMOTION and event.axis < 2:
-            self._tilt = (
-                complex(self._tilt.real, event.value) if event.axis else complex(event.value, self._tilt.imag)
-            )
-        elif event.type == pygame.JOYHATMOTION:
-            self._hat = complex(*event.value).conjugate()
-        elif event.type == pygame.JOYDEVICEREMOVED:
-            self._pads.pop(event.instance_id, None)
-            self._tilt = self._hat = 0j
         elif event.type == pygame.WINDOWFOCUSLOST:
-            self._keys, self._tilt, self._hat, self.mouse = set(), 0j, 0j, None
+            self._keys, self.mouse = set(), None
+            self._pads.release()
 
     def tick(self, dt: float, free: bool) -> None:
         """While the hand is not `free`, as in edit mode or under a menu, it lets go."""
         player, (steered, before) = self.player, self._sent
-        if (
-            player and not self._listening
-        ):  # it takes a while on some systems, and announces the pads that are there
-            pygame.joystick.init()
-            self._listening = True
+        if player:
+            self._pads.listen()
         if steered and steered != player:
             self._send(steered, 0j)
             self._sent = steered, before = None, 0j
@@ -109,7 +96,7 @@ class Controls:
         self._transport.steer(player, stick)
 
     def _stick(self, player: str) -> complex:
-        if pressed := sum({_KEYS[key] for key in self._keys}) or self._hat:
+        if pressed := sum({_KEYS[key] for key in self._keys}) or self._pads.dpad:
             return pressed
         if self.mouse:
             (cell, pixel), lane = self.mouse, self.mouse[0].casts[0].lane
@@ -117,7 +104,7 @@ class Controls:
             way = complex(*cell.to_ground(pixel)) - complex(*walker.position_at(lane.time)) if walker else 0j
             tilt = way / _FULL_PUSH
         else:
-            tilt = self._tilt
+            tilt = self._pads.tilt
         stick = (
             tilt / abs(tilt) * min((abs(tilt) - DEAD_ZONE) / (1 - DEAD_ZONE), 1)
             if abs(tilt) > DEAD_ZONE

@@ -86,7 +86,7 @@ class WindowLayout:
             bool(session.scene.playback.takes),
             id(session.scene.source),
         )  # a gamepad edits with no click
-        ui.kept("toolbar", top, (*rates, *history, recording and recording.progress), draw_toolbar)
+        ui.draw_cached("toolbar", top, (*rates, *history, recording and recording.progress), draw_toolbar)
         playbar.draw_playbar(session, bottom)
 
     def _draw_side(self, body: Rect) -> None:
@@ -99,7 +99,7 @@ class WindowLayout:
         foot = Rect(body.bottomleft, (body.width, self.ui.style.px(side.FOOT)))
         resumed = session.viewport.picture.cast.walker.track.last.state, int(session.notices.age * 5)
         draw_foot = partial(side.draw_foot, self.ui, transport.previewer, session.viewport, foot)
-        self.ui.kept("foot", foot, (transport.previewer.future, resumed), draw_foot)
+        self.ui.draw_cached("foot", foot, (transport.previewer.future, resumed), draw_foot)
 
     def _draw_over_picture(self, area: Rect) -> None:
         session, ui = self.session, self.ui

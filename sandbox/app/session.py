@@ -16,6 +16,7 @@ from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import Launch, OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
+from sandbox.app.state.tuner import Tuner
 from sandbox.app.state.viewport import Viewport
 from sandbox.app.widgets.ui import Ui
 from sandbox.bundled import ASSETS
@@ -29,12 +30,13 @@ class Session:
         self.jobs = jobs = Jobs()
         self.scene = scene = OpenScene(launch, notices)
         self.selection = selection = Selection(scene)
+        self.tuner = Tuner(ui, scene, notices)
         self.transport = transport = Transport(scene, selection, notices)
         self.lanes = Lanes(scene, selection, transport, notices)
         self.viewport = Viewport(scene, selection, transport)
         self.lesson = Lesson(scene, transport)
         self.editor = Editor(scene, selection, transport, self.viewport, notices)
-        self.controls = Controls(scene, selection, transport)
+        self.controls = Controls(scene, selection, transport, self.tuner)
         self.fitter = Fitter(scene, transport, self.lanes, notices, jobs)
         self.clipboard = Clipboard(ui, scene, selection, transport, notices, jobs)
         self.reloader = Reloader(ui, scene, notices, jobs)

@@ -16,22 +16,27 @@ from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Take, as_take
 
 
+def own_value(data: Data, kind: str, name: str, setting: str, lane: int) -> Data:
+    """What a lane (from 0) sets in place of the scene's value, in either of the setting's forms. It may be empty."""
+    prefix = kind if kind == CAMERA else f"{kind}.{name}"
+    forms = {f"{prefix}.{each}" for each in (setting, OTHER_FORM.get(setting, setting))}
+    settings = flatten((data.get("lane") or [{}])[lane].get("set", {}))
+    return {key: value for key, value in settings.items() if key in forms}
+
+
 def set_setting(data: Data, kind: str, name: str, setting: str, value: Any, lane: int | None = None) -> Data:
-    """In one lane (from 0), or else in all of them. None goes back to the default, or to the scene's value."""
+    """Change an actor's setting in one lane (from 0), or else in the scene. A value of None removes it."""
     path = (kind,) if kind == CAMERA else (kind, name)
-    prefix = ".".join(path)
-    same = {f"{prefix}.{each}" for each in (setting, OTHER_FORM.get(setting, setting))}
-    for index, table in enumerate(data.get("lane", [])):
-        if lane in (None, index):
-            before = flatten(table.get("set", {}))
-            ours = {f"{prefix}.{setting}": value} if lane is not None and value is not None else {}
-            after = {key: each for key, each in before.items() if key not in same or key in ours} | ours
-            if after != before:
-                data = with_value(data, ("lane", index, "set"), after or None)
     if lane is None:
         if value is None and setting in OTHER_FORM:
             data = with_value(data, (*path, OTHER_FORM[setting]), None)
         data = with_value(data, (*path, *setting.split(".")), value)
+    elif data.get("lane"):
+        before, old = flatten(data["lane"][lane].get("set", {})), own_value(data, kind, name, setting, lane)
+        new = {} if value is None else {".".join((*path, setting)): value}
+        if new != old:
+            after = {key: each for key, each in before.items() if key not in old or key in new} | new
+            data = with_value(data, ("lane", lane, "set"), after or None)
     table = data[kind] if kind == CAMERA else data[kind][name]
     return with_value(data, (*path, "params"), None) if table.get("params") == {} else data
 

@@ -63,7 +63,7 @@ from sandbox.app.window import Window
 from sandbox.cli import main
 
 def frame(window, dt):
-    window.session.scene.set_settings(None, "hero", {"top_speed": 2})
+    window.session.tuner.set(None, "hero", {"top_speed": 2})
     os.close(2)
     os.kill(os.getpid(), signal.SIGHUP)
 
@@ -84,7 +84,7 @@ def test_a_slow_save_leaves_the_window_running_and_later_edits_unsaved(driver, m
     for _ in range(10):
         time.sleep(0.01)
         driver.window.frame(0.05)
-    driver.session.scene.set_settings(None, "hero", {"turn_rate": 99})
+    driver.session.tuner.set(None, "hero", {"turn_rate": 99})
     assert driver.playback.clock > 0.2
     may_finish.set()
     driver.settle()
@@ -157,6 +157,16 @@ def test_the_window_fits_a_small_screen_and_fills_any_monitor_in_its_own_mode(dr
     monkeypatch.undo()
     sizes = [driver.key("f11") or driver.picture().size for _ in range(2)]
     assert sizes == [pygame.display.get_desktop_sizes()[0], (1280, 720)]
+
+
+def test_on_windows_at_150_percent_the_window_is_sized_in_points_and_fits(driver, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")
+    monkeypatch.setattr(display.Display, "density", 1.5)
+    for desktop, points in (((1920, 1080), (1280, 640)), ((2880, 1620), (1280, 720))):
+        monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda desktop=desktop: [desktop])
+        Driver.opened.append(opened := display.Display())
+        assert opened.window.size == points
+    assert os.environ["SDL_WINDOWS_DPI_SCALING"] == "1"
 
 
 def test_on_a_high_dpi_screen_the_mouse_is_in_points(monkeypatch):

@@ -89,6 +89,17 @@ def test_a_gamepad_has_a_dead_zone_and_lets_go_when_it_is_unplugged(driver):
     assert velocity(driver) == 0
 
 
+def test_a_dpad_made_of_buttons_steers_and_so_does_a_mapped_stick(driver):
+    driver.post(pygame.CONTROLLERBUTTONDOWN, instance_id=0, button=pygame.CONTROLLER_BUTTON_DPAD_UP)
+    driver.play(1)
+    assert velocity(driver) == approx(-4j)
+    driver.post(pygame.CONTROLLERBUTTONUP, instance_id=0, button=pygame.CONTROLLER_BUTTON_DPAD_UP)
+    driver.post(pygame.CONTROLLERAXISMOTION, instance_id=0, axis=pygame.CONTROLLER_AXIS_LEFTX, value=-32768)
+    driver.post(pygame.CONTROLLERAXISMOTION, instance_id=0, axis=pygame.CONTROLLER_AXIS_RIGHTY, value=32767)
+    driver.play(2)
+    assert velocity(driver) == approx(-4)
+
+
 def test_losing_the_focus_lets_go(driver):
     key(driver, pygame.KEYDOWN, pygame.KSCAN_D)
     driver.play(1)

@@ -65,7 +65,7 @@ def tour_in(lanes, apart=False):
     for key in ["l"] * (lanes - 1) + ["escape", "5"]:
         driver.key(key)
     for lane in range(1, lanes) if apart else ():
-        driver.session.scene.set_settings(lane, "hero", {"top_speed": 4 - lane / 5}, lane)
+        driver.session.tuner.set(lane, "hero", {"top_speed": 4 - lane / 5}, lane)
     return driver
 
 
@@ -118,7 +118,7 @@ def slider_change(folder):
 
     def change():
         before = session.transport.previewer.future
-        session.scene.set_settings(None, "hero", {"top_speed": next(speeds)}, "drag")
+        session.tuner.set(None, "hero", {"top_speed": next(speeds)}, "drag")
         session.transport.previewer.look_at(session.transport.playback, None, None)
         session.transport.previewer.work(0, math.inf)
         assert session.transport.previewer.future is not before

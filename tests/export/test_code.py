@@ -131,7 +131,7 @@ def test_copy_gives_what_the_command_does(run, target):
 def test_copy_takes_the_selected_lane_and_warns_of_its_model(run):
     driver = Driver("chase")
     driver.key("l")
-    driver.session.scene.set_settings(1, "dragon", {"model": "lerp_dt", "time": 2})
+    driver.session.tuner.set(1, "dragon", {"model": "lerp_dt", "time": 2})
     driver.click("Copy", "menu Python")
     notice = driver.session.notices.latest
     assert notice.bad and list(tunings_in(pygame.scrap.get_text())) == ["hero"]

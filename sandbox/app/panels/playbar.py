@@ -11,6 +11,7 @@ from sandbox.app.state.transport import SPEEDS
 from sandbox.app.state.viewport import Viewport
 from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.ui import Action, Strip
+from sandbox.scene.model import Scene
 from sandbox.scene.overrides import with_value
 from sandbox.scene.rates import Rate
 from sandbox.view.charts.plots import PLOTS, toggled
@@ -19,11 +20,19 @@ HEIGHT = 44
 
 
 def _reference_items(scene: OpenScene) -> list[Item]:
-    def item(label: str, fps: int | None) -> Item:
-        choose = partial(scene.edit, with_value(scene.data, ("reference",), fps))
-        return Item(label, choose, scene.source.scene.reference == (fps and Rate(fps)))
+    def choose(fps: int) -> None:
+        scene.edit(with_value(scene.data, ("reference",), None if Rate(fps) == default else fps))
 
-    return [item("A run at 1,000 FPS", None), *(item(f"A run at {fps} FPS", fps) for fps in (144, 60, 30))]
+    default, current = Scene.model_fields["reference"].default, scene.source.scene.reference
+    return [
+        Item(
+            f"A run at {fps:,} FPS",
+            partial(choose, fps),
+            Rate(fps) == current,
+            "default" * (Rate(fps) == default),
+        )
+        for fps in (30, 60, 144, 1000)
+    ]
 
 
 def _view_items(viewport: Viewport, scene: OpenScene, add_camera: Action) -> list[Item]:
@@ -57,7 +66,7 @@ def _view_items(viewport: Viewport, scene: OpenScene, add_camera: Action) -> lis
 def draw_playbar(session: Session, rect: Rect) -> None:
     ui, transport = session.ui, session.transport
     shows = transport.waiting, transport.playback.loop, id(transport.previewer.marks), timeline_end(transport)
-    ui.kept("playbar", rect, shows, partial(_draw_controls, session, rect), drawn_over=True)
+    ui.draw_cached("playbar", rect, shows, partial(_draw_controls, session, rect), drawn_over=True)
     timeline = ui.rect_of("timeline")
     at = timeline.right + ui.style.px(66), rect.centery
     ui.style.text(ui.surface, f"{transport.playback.clock:.2f} s", at, anchor="midright")

@@ -3,15 +3,13 @@
 from functools import partial
 from typing import Any
 
-from sandbox.app.state.open_scene import OpenScene
-from sandbox.app.state.selection import Selection
-from sandbox.app.state.viewport import Viewport
+from sandbox.app.session import Session
 from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.rows import Rows, declared, parse_number, short
 from sandbox.app.widgets.ui import Strip
 from sandbox.files.numbers import as_list
+from sandbox.scene import edits
 from sandbox.scene.actors import PetSettings
-from sandbox.scene.fields import flatten
 from sandbox.scene.overrides import OTHER_FORM, parse_value
 from sandbox.scripts.script import catalogue_of
 from sandbox.view import shapes
@@ -22,10 +20,9 @@ from sandbox.world.following import FollowBody
 
 
 class Section:
-    def __init__(
-        self, rows: Rows, scene: OpenScene, selection: Selection, viewport: Viewport, name: str
-    ) -> None:
-        self._viewport = viewport
+    def __init__(self, rows: Rows, session: Session, name: str) -> None:
+        scene, selection = session.scene, session.selection
+        self._viewport, self._tuner = session.viewport, session.tuner
         self.rows, self.scene, self.name = rows, selection.scene, name
         self._open, self._selection, self._catalogue = scene, selection, catalogue_of(scene.script)
         self._kind, self._settings = self.scene.kind_of(name), self.scene.actors[name]
@@ -38,13 +35,31 @@ class Section:
         return {setting for model in self.models.values() for setting in settings_read(body, model)}
 
     def as_used(self, setting: str) -> PetSettings:
-        """A follower's settings in the first lane whose model reads that one."""
-        lanes = (each for each in self._in_lanes if isinstance(each, PetSettings))
-        return next(each for each in lanes if setting in settings_read(FollowBody, self.models[each.model]))
+        """A follower's settings in the first lane that reads `setting`, preferring one that its slider moves."""
+        lanes = self._lanes_reading(setting) or [0]
+        settings = self._in_lanes[min(lanes, key=lambda lane: self._has_own(setting, lane))]
+        assert isinstance(settings, PetSettings)
+        return settings
 
     def set(self, setting: str, value: Any) -> None:
-        self._open.set_settings(
-            self._selection.lane, self.name, {setting: value}, (self.rows.ui.gesture, setting)
+        gesture = self.rows.ui.gesture, setting
+        self._tuner.set(
+            self._selection.lane, self.name, {setting: value}, gesture, self._lanes_reading(setting)
+        )
+
+    def _lanes_reading(self, setting: str) -> list[int]:
+        """The lanes whose model reads a parameter or a follower's setting. It is empty for other settings."""
+        models = [self.models[each.model] for each in self._in_lanes]
+        return [
+            lane
+            for lane, model in enumerate(models)
+            if setting in (f"params.{key}" for key in model.params)
+            or (self._kind == "pet" and setting in settings_read(FollowBody, model))
+        ]
+
+    def _has_own(self, setting: str, lane: int) -> bool:
+        return bool(
+            edits.own_value(self._open.data, self.scene.table_of(self.name), self.name, setting, lane)
         )
 
     def tip(self, setting: str) -> str:
@@ -198,8 +213,7 @@ class Section:
         """If that would change anything: to the scene's value in a lane, and else to the default."""
         forms, lane = {setting, OTHER_FORM.get(setting, setting)}, self._selection.lane
         if lane is not None:
-            in_lane = flatten(self._open.data["lane"][lane].get("set", {}))
-            is_set = any(f"{self.scene.key_of(self.name)}.{form}" in in_lane for form in forms)
+            is_set = self._has_own(setting, lane)
         elif setting.startswith("params."):
             is_set = setting.removeprefix("params.") in self._settings.params
         else:

@@ -53,7 +53,7 @@ class SidePanel:
         self._scrolled, self._overflow = 0.0, 0
 
     def draw(self, rect: Rect, shows: Hashable, draw_rows: Callable[[Rows], None]) -> None:
-        self._ui.kept("panel", rect, shows, partial(self._draw, rect, draw_rows))
+        self._ui.draw_cached("panel", rect, shows, partial(self._draw, rect, draw_rows))
 
     def _draw(self, body: Rect, draw_rows: Callable[[Rows], None]) -> None:
         ui, px = self._ui, self._ui.style.px

@@ -8,6 +8,7 @@ from sandbox.app.session import Session
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
+from sandbox.app.state.tuner import Tuner
 from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.rows import Rows
 from sandbox.app.widgets.ui import Action
@@ -37,9 +38,7 @@ _RARE = {*_OF_EVERY_ROUTE, "emergency_brake", "full_speed_angle", "accept_radius
 
 def draw_tuning(rows: Rows, session: Session) -> None:
     ui, scene, selection, strip = rows.ui, session.scene, session.selection, rows.next(32, 25)
-    walker, pet = (
-        Section(rows, scene, selection, session.viewport, name) if name else None for name in selection.actors
-    )
+    walker, pet = (Section(rows, session, name) if name else None for name in selection.actors)
     assert walker
     copies = session.clipboard.menu()
     menu_button(ui, "Copy", strip.right(70), "Copy", copies, "Copy this tuning for your own game")
@@ -48,7 +47,7 @@ def draw_tuning(rows: Rows, session: Session) -> None:
         "Presets",
         strip.right(86),
         "Presets",
-        _presets(scene, selection, walker, pet),
+        _presets(session.tuner, selection, walker, pet),
         "A tuning to start from",
     )
     if len(scene.specs) > 1:
@@ -74,12 +73,12 @@ def draw_tuning(rows: Rows, session: Session) -> None:
         _draw_pet(pet, walker.name, partial(session.fitter.start, pet.name, stepped[0]) if stepped else None)
 
 
-def _presets(scene: OpenScene, selection: Selection, walker: Section, pet: Section | None) -> list[Item]:
+def _presets(tuner: Tuner, selection: Selection, walker: Section, pet: Section | None) -> list[Item]:
     def apply(preset: Preset) -> None:
         gesture = object()
-        scene.set_settings(selection.lane, walker.name, preset.walker_settings, gesture)
+        tuner.set(selection.lane, walker.name, preset.walker_settings, gesture)
         if pet and "time" in pet.settings_read(FollowBody):
-            scene.set_settings(selection.lane, pet.name, {"time": preset.pet_time}, gesture)
+            tuner.set(selection.lane, pet.name, {"time": preset.pet_time}, gesture)
 
     items = [
         Item(
@@ -91,13 +90,13 @@ def _presets(scene: OpenScene, selection: Selection, walker: Section, pet: Secti
     ]
     if any(model.steered for model in walker.models.values()):
         items = [
-            Item(name, partial(scene.set_settings, selection.lane, walker.name, each))
+            Item(name, partial(tuner.set, selection.lane, walker.name, each))
             for name, each in PLAYER_PRESETS.items()
         ]
     if pet and "damping" in pet.settings_read(FollowBody):
         items.append(Item(pet.name.upper()))
         items += [
-            Item(name, partial(scene.set_settings, selection.lane, pet.name, each))
+            Item(name, partial(tuner.set, selection.lane, pet.name, each))
             for name, each in SPRING_PRESETS.items()
         ]
     return items
@@ -189,10 +188,10 @@ def _draw_pet(section: Section, walker: str, make_exact: Action | None) -> None:
         section.number("time", endless.time)
         if not make_exact:  # or its trail depends on the frame rate
             rows.number("trail", _TRAIL, trail, set_trail, dim=True)
-        section.number("threshold", endless.threshold)
+        section.number("threshold", section.as_used("threshold").threshold)
     if "damping" in used:
         for setting in ("frequency", "damping", "response"):
-            section.number(setting, getattr(damped, setting))
+            section.number(setting, getattr(section.as_used(setting), setting))
         slack = pet.dead_zone[0] / 2 if pet.dead_zone else 0.0  # as he runs across the screen
         behind = top_speed * (damped.damped_spring.lag - pet.look_ahead) + slack
         draw_spring_card(rows, damped.damped_spring, behind, in_full=section.unfolded)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any
 
 from sandbox.app.state.notices import Notices
 from sandbox.lanes.check import check_names, scenes_of, stray_params
@@ -101,15 +100,6 @@ class OpenScene:
             self._gesture = None
             self.refresh(Change.STEERED)
         return takes
-
-    def set_settings(
-        self, lane: int | None, actor: str, settings: dict[str, Any], gesture: Hashable = None
-    ) -> None:
-        """In one lane, or in all."""
-        data, kind = self.data, self.source.scene.table_of(actor)
-        for setting, value in settings.items():
-            data = edits.set_setting(data, kind, actor, setting, value, lane)
-        self.edit(data, gesture)
 
     def undo(self) -> None:
         self.change(Document.undo)

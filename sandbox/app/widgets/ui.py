@@ -6,6 +6,7 @@ Drawing a control registers its region, and events go to the regions of the pict
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
@@ -16,7 +17,7 @@ from pygame import Event, Rect, Surface
 from sandbox.motion.geometry import Point, clamp
 from sandbox.view import shapes
 from sandbox.view.style import RGB, Style, mix
-from sandbox.view.surfaces import copy_of
+from sandbox.view.surfaces import CachedSurface
 
 Action: TypeAlias = Callable[[], object]
 AtPoint: TypeAlias = Callable[[Point], object]
@@ -65,7 +66,9 @@ class Ui:
         self.covered = self._was_covered = False
         """Something floats over the parts."""
         self._popups: list[Floating] = []
-        self._kept: dict[str, tuple[Hashable, Surface, list[Region]]] = {}
+        self._parts: dict[str, tuple[CachedSurface, list[Region]]] = defaultdict(
+            lambda: (CachedSurface(), [])
+        )
         self._hovered: Region | None = None
         self._pressed: tuple[Region, Point, int] | None = None
         self._dragging: AtPoint | None = None
@@ -96,20 +99,27 @@ class Ui:
         self.surface, self.style, self.regions = surface, style, []
         self._was_covered, self.covered = self.covered, False
 
-    def kept(self, name: str, rect: Rect, shows: Hashable, draw: Action, drawn_over: bool = False) -> None:
-        """Draw a part, or reuse its picture and regions if there has been no input and it `shows` the same."""
+    def draw_cached(
+        self, name: str, rect: Rect, shows: Hashable, draw: Action, drawn_over: bool = False
+    ) -> None:
+        """Draw a bar or a panel, or reuse its pixels and regions if there was no input and `shows` is unchanged."""
         key = shows, self.inputs, self._hovered and self._hovered.name, self.style, tuple(rect)
-        rect = rect.clip(self.surface.get_rect())
-        if name in self._kept and self._kept[name][0] == key:
-            _, picture, regions = self._kept[name]
-            if drawn_over or self._was_covered:  # otherwise it is still there
-                self.surface.blit(picture, rect)
-            self.regions += regions
-        elif rect.width and rect.height:
-            first = len(self.regions)
+        (cache, regions), first = self._parts[name], len(self.regions)
+
+        def paint() -> None:
+            self.surface.set_clip(None)
             self.surface.fill(self.style.theme.window, rect)
             draw()
-            self._kept[name] = key, copy_of(self.surface, rect), self.regions[first:]
+            regions[:] = self.regions[first:]
+
+        if rect := rect.clip(self.surface.get_rect()):
+            if not (drawn_over or self._was_covered):
+                self.surface.set_clip(
+                    Rect(0, 0, 0, 0)
+                )  # its pixels are still on the screen, so skip the copy
+            cache.draw(self.surface, rect, key, paint)
+            self.surface.set_clip(None)
+            self.regions[first:] = regions
 
     def add(self, region: Region) -> bool:
         """Say whether the pointer is on it."""

@@ -1,0 +1,70 @@
+"""Changing an actor's settings in one lane or in all, without erasing what makes the lanes differ."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Any
+
+from sandbox.app.state.notices import Notices
+from sandbox.app.state.open_scene import OpenScene
+from sandbox.app.widgets.popups import Question
+from sandbox.app.widgets.ui import Action, Ui, nothing
+from sandbox.scene import edits
+
+
+class Tuner:
+    def __init__(self, ui: Ui, scene: OpenScene, notices: Notices) -> None:
+        self._ui, self._scene, self._notices = ui, scene, notices
+
+    def set(
+        self,
+        lane: int | None,
+        actor: str,
+        settings: dict[str, Any],
+        gesture: Hashable = None,
+        used_in: Sequence[int] = (),
+    ) -> None:
+        """Change settings in one lane (from 0), or in all. `used_in` lists the lanes whose models read them.
+
+        In all lanes, a lane whose own value differs from the others' keeps it. If that would leave
+        nothing to change, the user is asked.
+        """
+        if lane is not None:
+            return self._edit(lane, actor, settings, gesture, {})
+        lanes, data, kind = used_in or range(len(self._scene.specs)), self._scene.data, self._kind(actor)
+        own = {key: [edits.own_value(data, kind, actor, key, n) for n in lanes] for key in settings}
+        differing = [key for key, values in own.items() if any(each != values[0] for each in values)]
+        names = ", ".join(key.removeprefix("params.") for key in differing)
+        if all(key in differing and all(own[key]) for key in settings):
+            return self._ask(
+                names, partial(self._edit, None, actor, settings, gesture, dict.fromkeys(own, lanes))
+            )
+        self._edit(None, actor, settings, gesture, {key: lanes for key in own if key not in differing})
+        if kept := [str(n + 1) for index, n in enumerate(lanes) if any(own[key][index] for key in differing)]:
+            who = f"Lanes {', '.join(kept)} keep their" if kept[1:] else f"Lane {kept[0]} keeps its"
+            self._notices.tell(f"{who} own {names}. Click a lane's title to change that lane.")
+        return None
+
+    def _kind(self, actor: str) -> str:
+        return self._scene.source.scene.table_of(actor)
+
+    def _edit(
+        self,
+        lane: int | None,
+        actor: str,
+        settings: dict[str, Any],
+        gesture: Hashable,
+        cleared: dict[str, Sequence[int]],
+    ) -> None:
+        """`cleared` gives, for each setting, the lanes whose own value is removed."""
+        data, kind = self._scene.data, self._kind(actor)
+        for key, value in settings.items():
+            for index in cleared.get(key, ()):
+                data = edits.set_setting(data, kind, actor, key, None, index)
+            data = edits.set_setting(data, kind, actor, key, value, lane)
+        self._scene.edit(data, gesture)
+
+    def _ask(self, names: str, make_the_same: Action) -> None:
+        text = f"Each lane has its own {names}. To change one lane, click its title first."
+        answers = {"Make them the same": make_the_same, "Keep the differences": nothing}
+        self._ui.let_go()  # a slider that is being dragged would ask again on every move
+        self._ui.open(Question("Change every lane?", text, answers))
