@@ -1,4 +1,4 @@
-"""Live numbers in a lesson's text: `{hero.speed}`, `{2:dragon.drift}` for lane 2, or bare, `{hero.speed:0,00}`."""
+"""Live numbers in captions: `{hero.speed}`, `{2:dragon.drift}` for lane 2, or `{hero.speed:0,00}` with no unit."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -45,12 +45,12 @@ def fill(caption: str, lanes: Sequence[Lane]) -> str:
 
 
 def widest(caption: str) -> str:
-    """With room for each number, so that a layout can stay still while they change."""
+    """Return the caption with a wide placeholder for each number, so that its layout stays still as they change."""
     return _substitute(caption, lambda field: f"00{field['digits']}" if field["digits"] else "000.00mm")
 
 
 def value_of(field: re.Match[str], lanes: Sequence[Lane]) -> str:
-    """All lanes are read at one instant. A field that names nothing, as after an edit, stays as it is written."""
+    """Return a live number as text. One that names nothing, as can happen after an edit, is returned as written."""
     with suppress(BadInput):
         index, quantity = _look_up(field, [lane.spec.scene for lane in lanes])
         lane, digits = lanes[index], field["digits"]
@@ -74,7 +74,7 @@ def _substitute(caption: str, text_of: Callable[[re.Match[str]], str]) -> str:
 
 
 def _is_meant_as_number(field: re.Match[str]) -> bool:
-    """A lone word in braces, such as `{x}`, is plain text unless it resembles the name of a live number."""
+    """Whether braces hold a live number. A lone word such as `{x}` is text, unless it resembles a number's name."""
     name = field["name"]
     if field["lane"] or field["actor"] or name in OF_LANE:
         return True

@@ -1,4 +1,4 @@
-"""A lesson's formulas: from LaTeX with live numbers to MathML, which the window and the page both show."""
+"""Converts a lesson's formulas from LaTeX with live numbers to MathML, for the window and the web page."""
 
 import html
 import re
@@ -18,7 +18,7 @@ _ESCAPES = {f"\\{symbol}": symbol for symbol in "&%_#${}"} | {
     r"\textbackslash": "\\",
     **dict.fromkeys(("\\", r"\,", r"\;"), "\N{NO-BREAK SPACE}"),
 }
-"""What each LaTeX escape shows in text. The lone backslash is one that was followed by a space."""
+"""The character that each LaTeX escape stands for in text. The lone backslash is the escaped space."""
 _LINKS_AND_STYLES = ("href", "style", "class", "id")
 
 
@@ -32,7 +32,10 @@ def fill(line: str, lanes: Sequence[Lane]) -> str:
 
 @lru_cache(maxsize=256)
 def sides(line: str) -> list[str]:
-    """It is cut before each = that is inside nothing. There it may wrap, and a changing number costs only its side."""
+    """Split a formula before each top-level `=`.
+
+    The line may wrap there, and a changing number makes only its own part be typeset again.
+    """
     depth, cuts = 0, [0]
     for token in _NESTING.finditer(line):
         depth += _DEPTH.get(token[0], 0)
@@ -46,12 +49,12 @@ def sides(line: str) -> list[str]:
 
 @lru_cache(maxsize=256)
 def mathml(latex: str) -> str:
-    """Its text stays text: the converter itself escapes nothing."""
+    """Convert LaTeX to MathML that is safe to put in a page: its text is escaped, and links and styles are dropped."""
     from latex2mathml.converter import convert_to_element  # slow to import, and seldom needed
 
     try:
         root = convert_to_element("".join(_with_plain_text(latex)), display="block")
-    except Exception as error:  # it has many kinds, with no common base
+    except Exception as error:  # the converter's errors have no common base class
         raise BadInput(
             f"this is not LaTeX that can be typeset ({type(error).__name__}): {latex[:80]}"
         ) from None

@@ -1,4 +1,4 @@
-"""When frames fall."""
+"""Frame schedules: the times of the frames at a steady, jittering, hitching or captured frame rate."""
 
 import itertools
 import math
@@ -10,11 +10,14 @@ from sandbox.scene.rates import Rate
 
 JITTER_SLOWEST, JITTER_FASTEST = 15, 120
 HITCH_FPS, HITCH_FRAMES = 60, 15
-"""A stall of 15 frames at 60 FPS is 250 ms."""
+"""The `hitch` rate runs at 60 FPS and stalls for 15 frames at a time, which is 250 ms."""
 
 
 def frame_times(rate: Rate, start: float, last_frame: float, seed: int) -> Iterator[float]:
-    """The frames from `start` on, after `last_frame`. Frame n of an even rate is at n / rate, whenever it starts."""
+    """Return the frame times from `start` on that are later than `last_frame`.
+
+    At a steady rate, frame n is always at n / rate, whenever the schedule starts.
+    """
     after = max(start - SAME_INSTANT, last_frame + SAME_INSTANT)
     if not isinstance(rate.value, str):
         fps = rate.value

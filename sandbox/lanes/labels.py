@@ -1,4 +1,4 @@
-"""What a lane is called when nobody has named it."""
+"""Default labels for lanes that the user has not named."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -16,7 +16,7 @@ def describe(settings: Mapping[str, Any]) -> str:
 
 
 def short_labels(lanes: Sequence[tuple[LaneSettings, Scene]]) -> list[str]:
-    """The settings that differ between them if that is short, or else "before" and "after"."""
+    """Label each lane with the settings in which the lanes differ. If that is too long, use "before" and "after"."""
     keys = dict.fromkeys(key for lane, _ in lanes for key in lane.set)
     values = [{key: lane.set.get(key, _value(scene, key)) for key in keys} for lane, scene in lanes]
     differing = [
@@ -40,7 +40,7 @@ def _one(key: str, value: Any) -> str:
 
 
 def _value(scene: Scene, key: str) -> Any:
-    """Of a simple setting, in a lane that doesn't set it."""
+    """Return a scene's value for a dotted key, or None if that is not a number or a string."""
 
     def member(owner: Any, name: str) -> Any:
         found = owner[name] if isinstance(owner, dict) else getattr(owner, name)

@@ -1,4 +1,4 @@
-"""A world that is stepped at a frame rate, beside its reference run."""
+"""A lane: one run of a scene at some frame rate, with a reference run to measure its drift from."""
 
 import math
 from bisect import bisect_right
@@ -44,9 +44,10 @@ class Reference:
             self.world.clock.frame(time)
 
     def _reach_on_schedule(self, time: float) -> None:
-        """A per-frame model's position is known only when the frame around `time` ends, so run ahead to that.
+        """Run the frames up to `time`, and the next one too if a per-frame model is waiting for it.
 
-        The run goes ahead only while such a model waits for a frame, because live input is delayed by as much.
+        Such a model's position at `time` is known only when that frame ends. Without one the run stays level
+        with the lane, because live input has to be delayed by as much as the run is ahead.
         """
         clock = self.world.clock
         while self._last_frame < time - SAME_INSTANT:
@@ -58,11 +59,11 @@ class Reference:
             clock.frame(self._last_frame)
 
     def _reach_with_extra_frame(self, time: float) -> None:
-        """The finest rate stands for continuous time, so it also has a frame at each of the lane's frames."""
+        """Run at 1,000 FPS with an extra frame at `time`. That rate stands for continuous time."""
         clock, fps = self.world.clock, FASTEST
         frame = math.floor((self._last_frame + SAME_INSTANT) * fps) + 1
         while True:
-            if not clock.wants_frames():  # frames that nobody waits for would change nothing
+            if not clock.wants_frames():  # skip the frames that no model is waiting for
                 frame = max(frame, math.floor(min(clock.next_due(), time) * fps))
             if frame / fps >= time - SAME_INSTANT:
                 break
@@ -79,9 +80,9 @@ class Lane:
         self.spec = spec
         self.rates = Track(spec.rate)
         self.frames = [0.0]
-        """The times of its recent frames. The last is the picture that is held."""
+        """The times of the lane's recent frames. The last one is the frame on screen."""
         self.readings: dict[str | None, Any] = {}
-        """For those who measure it, to keep their tables in."""
+        """A cache in which `Readings` keeps this lane's tables, by the name of the actor in focus."""
         self._memory = memory
         self._rate_is_fixed = False
         self._schedule = frame_times(spec.rate, 0.0, 0.0, spec.seed)
@@ -103,14 +104,14 @@ class Lane:
             world.add_cues(cues, author)
 
     def fix_rate(self, rate: Rate) -> None:
-        """Keep to this rate from here on, whatever the cues say."""
+        """Run at this rate from now on, and ignore any cue that switches the rate."""
         self._schedule = frame_times(rate, self.time, self.time, self.spec.seed)
         self.upcoming, self._rate_is_fixed = next(self._schedule), True
 
     def step(self, clock: float) -> bool:
-        """Make the next frame, if it falls by `clock`. Either way, run the events up to it."""
+        """Run the events due by `clock`, and the next frame if it is due too. Return whether a frame was run."""
         while (due := self.world.clock.next_due()) < self.upcoming and due <= clock:
-            self.world.clock.run_until(due)  # a switch of rate among them moves `upcoming`
+            self.world.clock.run_until(due)  # one of these events may switch the rate, which moves `upcoming`
         if self.upcoming > clock + SAME_INSTANT:
             return False
         time, self.upcoming = self.upcoming, next(self._schedule)
@@ -122,7 +123,10 @@ class Lane:
             pass
 
     def run(self, seconds: float, survives_blow_ups: bool = False) -> Iterator[float]:
-        """Give the time of each frame from 0, with a last short one on `seconds`. A failure ends it."""
+        """Run the lane and yield each frame's time, from 0 to `seconds`. The last frame is cut short to end there.
+
+        A model's failure raises `BadInput`, unless it is a blow-up and `survives_blow_ups` is set.
+        """
         while True:
             for failure, text in self.failures():
                 if not (survives_blow_ups and failure.blew_up):
@@ -136,7 +140,10 @@ class Lane:
                 self._frame(seconds)
 
     def failures(self) -> list[tuple[Failure, str]]:
-        """Each with its message. Those of the reference run count where the lane's own actor goes on."""
+        """Return each failure with its message.
+
+        One in the reference run counts only if the lane's own actor survives.
+        """
         own = [(each, each.text(self.rates.at(each.time).label)) for each in self.world.failures]
         if not self.reference:
             return own
@@ -165,11 +172,11 @@ class Lane:
         return per_frame and self.drift(name, time) < VISIBLE_DRIFT
 
     def frame_at(self, time: float) -> float:
-        """The frame whose picture is held at that time."""
+        """Return the time of the frame that is on screen at `time`."""
         return self.frames[max(bisect_right(self.frames, time + SAME_INSTANT) - 1, 0)]
 
     def measured_rate(self) -> float | None:
-        """Frames made in a second of scene time, over the last second since the rate was switched."""
+        """Return the frames per second of scene time, over the last second or since the last rate switch."""
         since = max(self.time - 1, self.rates.began(self.time))
         recent = self.frames[bisect_right(self.frames, since - SAME_INSTANT) :]
         return (len(recent) - 1) / (recent[-1] - recent[0]) if len(recent) > 1 else None
@@ -192,7 +199,7 @@ class Lane:
 
 
 def shared_instant(lanes: Sequence[Lane]) -> float:
-    """The latest frame of the slowest lane that all have reached. A faster lane is looked up at that time."""
+    """Return the time at which to compare lanes: the slowest lane's latest frame that all lanes have reached."""
     reached = min(lane.time for lane in lanes)
     slowest = max(lanes, key=lambda lane: lane.upcoming - lane.time)
     even = all(not isinstance(lane.rates.last.value, str) for lane in lanes)

@@ -1,4 +1,4 @@
-"""The recent past of a walker and his pet, as columns of numbers for plots and trails."""
+"""The recent motion of a walker and his pet, sampled into columns of numbers for plots and trails."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from sandbox.world.world import World
 Rows: TypeAlias = NDArray[np.float64]
 
 SPAN = 8.0
-"""Seconds that are kept."""
+"""How many seconds of readings are kept."""
 CURVE_RATE = 100
 SLIDE_SPAN = 5.0
 STATES = list(State)
@@ -38,11 +38,11 @@ class Column(IntEnum):
     PET_Y = 7
     GAP = 8
     DRIFT = 9
-    """Measured at frames only."""
+    """Drift is filled in only in the rows of frames, not in those of the curve."""
     SIDEWAYS = 10
     ANIMATION = 11
     SLIDE = 12
-    """How far planted feet slid since the row before; on the curve only."""
+    """How far planted feet slid since the previous row. It is filled in only in the rows of the curve."""
 
 
 def length_text(metres: float) -> str:
@@ -82,7 +82,10 @@ def reading(
 
 
 def acceleration_felt(walker: Walker, time: float) -> complex:
-    """A steady move has no acceleration in it, so the jump of speed at its start is spread over it."""
+    """Return the walker's acceleration: along his heading in the real part, and sideways in the imaginary part.
+
+    A per-frame step has constant velocity, so the change of speed at its start is spread over the step.
+    """
     move = walker.track.at(time - 1e-6)
     if len(move.terms) > 2 or move.end - move.start < 1e-6:
         return move.acceleration_felt(time)
@@ -91,7 +94,7 @@ def acceleration_felt(walker: Walker, time: float) -> complex:
 
 
 def foot_slide(walker: Walker, before: float, now: float) -> float:
-    """How far feet that are down at both times have moved. Every model is measured by this alone."""
+    """Return how far the feet that are on the ground at both times have moved. Every model is measured this way."""
     if walker.teleports.at(before) != walker.teleports.at(now):
         return 0.0
     pairs = ((walker.foot_at(side, before), walker.foot_at(side, now)) for side in (LEFT, RIGHT))
@@ -119,7 +122,7 @@ class _Table:
 
 
 class Readings:
-    """Each row is worked out once, when it is first asked for."""
+    """Tables of one walker's and one pet's recent motion in a lane. Each row is computed once, on first use."""
 
     def __init__(self, lane: Lane, walker: Walker, pet: Pet | None) -> None:
         self.lane, self.walker, self.pet = lane, walker, pet
@@ -127,7 +130,7 @@ class Readings:
 
     @classmethod
     def shared(cls, lane: Lane, name: str | None) -> Readings:
-        """The lane's readings of that actor and his companion."""
+        """Return the lane's cached readings for the named actor, paired with its pet or its walker."""
         if name not in lane.readings:
             walker, pet = in_focus(lane.world, name)
             known = (each for each in lane.readings.values() if (each.walker, each.pet) == (walker, pet))
@@ -136,18 +139,18 @@ class Readings:
         return readings
 
     def drift(self, time: float) -> float:
-        """The greater of the two actors' drifts at one instant."""
+        """Return the walker's drift or the pet's at that time, whichever is greater."""
         return max(self.lane.drift(actor.name, time) for actor in (self.walker, self.pet) if actor)
 
     def frames(self, start: float, end: float) -> Rows:
-        """A row for each frame."""
+        """Return one row for each of the lane's frames between two times."""
         frames = self.lane.frames
         for time in frames[bisect_right(frames, max(self._frames.latest, self.lane.time - SPAN)) :]:
             self._frames.append(reading(self.walker, self.pet, time, drift=self.drift(time)))
         return self._frames.between(start, end)
 
     def curve(self, start: float, end: float) -> Rows:
-        """Rows on a fine grid of scene time: the motion between the frames too."""
+        """Return rows sampled at `CURVE_RATE` between two times, which show the motion between frames too."""
         first = math.floor(max(self._curve.latest + 0.5 / CURVE_RATE, self.lane.time - SPAN) * CURVE_RATE) + 1
         for tick in range(max(first, 0), math.floor(self.lane.time * CURVE_RATE + 1e-7) + 1):
             time = tick / CURVE_RATE

@@ -1,4 +1,4 @@
-"""The corners, stops and cues of a run, found ahead of the playhead for the timeline."""
+"""Finds a run's corners, stops and cues ahead of the playhead, for the timeline to mark."""
 
 import math
 from collections.abc import Iterator

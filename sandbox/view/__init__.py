@@ -1,1 +1,1 @@
-"""Draws a moment of a world on a surface, for the window and the recorder alike. It changes no world."""
+"""Draws one instant of a world on a surface, for both the window and the recorder. It never changes the world."""

@@ -1,4 +1,4 @@
-"""A three-quarter view of the ground, and the rig that moves it."""
+"""The camera's three-quarter projection of the ground, and the rig that pans and zooms it."""
 
 from __future__ import annotations
 
@@ -13,19 +13,19 @@ from sandbox.scene.model import Scene
 from sandbox.world.pet import Pet
 
 DEPTH = 0.6
-"""A metre down the ground looks this much of a metre across it."""
+"""Foreshortening: a metre along the ground's y axis is drawn this fraction as long as a metre along x."""
 HEIGHT = 0.86
-"""And a metre up from it, this much."""
+"""A metre of height is drawn this fraction as long as a metre along x."""
 SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 1.9, 2.35, 0.65
-"""What the figures need around a scene, in metres as they appear across the screen."""
+"""The margins that the figures need around a scene, in metres at the scale of the x axis."""
 SMALLEST_AREA = (8.0, 3.4)
 
 
 class Camera(NamedTuple):
     centre: Point
-    """The point of the ground in the middle of the picture."""
+    """The point on the ground that is at the centre of the view."""
     scale: float
-    """Pixels to a metre."""
+    """The scale, in pixels per metre."""
     size: tuple[int, int]
 
     def to_screen(self, point: Point, height: float = 0.0) -> Point:
@@ -44,14 +44,14 @@ class Camera(NamedTuple):
 
 
 class Framing(NamedTuple):
-    """What a camera should show, whatever the size of its picture."""
+    """The area that a camera should show, whatever its size in pixels."""
 
     centre: Point
     width: float
     height: float
 
     def including(self, other: Framing) -> Framing:
-        """Itself, if it holds the other already."""
+        """Return the smallest framing that contains both. That is `self` if it already contains `other`."""
         (left, right), (top, bottom) = (
             (min(edges), max(edges))
             for edges in zip(
@@ -77,13 +77,14 @@ def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = ()) -> Framing
         points += [end for door in scene.door.values() for end in (door.from_, door.to)]
         points += [cue.to for cue in scene.cue if cue.to]
         points += [pet.start for pet in scene.followers.values() if pet.start]
-        points += [(x, y + 0.8) for x, y in points[-1:] if scene.marks]  # their labels hang below the road
+        # The marks' labels hang below the road.
+        points += [(x, y + 0.8) for x, y in points[-1:] if scene.marks]
     centre, width, height = frame_points(points)
     return Framing(centre, max(width, SMALLEST_AREA[0]), max(height, SMALLEST_AREA[1]))
 
 
 def frame_points(points: Iterable[Point]) -> Framing:
-    """With room for a figure on each."""
+    """Return a framing that contains the points, with room for a figure to stand on each."""
     xs, ys = zip(*points, strict=True)
     width = max(xs) - min(xs) + 2 * SIDE_ROOM
     height = (max(ys) - min(ys)) * DEPTH + HEAD_ROOM + FOOT_ROOM
@@ -92,13 +93,13 @@ def frame_points(points: Iterable[Point]) -> Framing:
 
 
 def frame_camera(camera: Pet, time: float) -> Framing:
-    """His chest is in the middle, not his feet."""
+    """Return what a scene's camera sees, centred on the walker's chest and not on his feet."""
     (x, y), width = camera.position_at(time), getattr(camera.settings, "width", SMALLEST_AREA[0])
     return Framing((x, y - 0.8 / DEPTH), width, clamp(width / 3, min(width, 2.8), SMALLEST_AREA[1]))
 
 
 class Rig:
-    """Eases the camera to its subject on the endless spring, with the user's pan and zoom on top."""
+    """Eases the view toward its subject with an endless spring, and applies the user's pan and zoom."""
 
     SPRING = EndlessSpring(time=1.1)
     ZOOM_SPRING = EndlessSpring(time=0.3)
@@ -115,7 +116,7 @@ class Rig:
         return self.by_hand(self._eased)
 
     def by_hand(self, framing: Framing) -> Framing:
-        """With the user's pan and zoom."""
+        """Return the framing with the user's pan and zoom applied."""
         (x, y), width, height = framing
         pan, zoom = self._eased_pan, self._eased_zoom
         return Framing((x + pan.real, y + pan.imag), width * zoom, height * zoom)
@@ -128,12 +129,12 @@ class Rig:
         self._scheduler.advance(dt)
 
     def pan_by(self, dx: float, dy: float) -> None:
-        """At once, since the ground should stick to the pointer."""
+        """Pan without easing, so that the ground sticks to the pointer."""
         self._pan += complex(dx, dy)
         self._eased_pan += complex(dx, dy)
 
     def zoom_by(self, factor: float, about: Point | None = None) -> None:
-        """`about` is a point of the ground that stays where it is on the screen."""
+        """Zoom in by a factor. The ground point `about` stays where it is on the screen."""
         zoom = clamp(self._zoom / factor, 2.5 / self.subject.width, 20.0)
         if about:
             from_centre = complex(*about) - complex(*self._eased.centre) - self._pan
@@ -157,6 +158,8 @@ class Rig:
 
 
 def _ease(spring: EndlessSpring, *value_before_now: complex, dt: float) -> complex:
-    """The spring never arrives, but a picture has to come to rest to be held."""
+    """Step a value along the spring, and snap it to its target when close, so that the view settles and can be
+    cached.
+    """
     value, before, now = value_before_now
     return now if abs(value - now) < 2e-4 else spring.follow(value, before, now, dt)

@@ -1,4 +1,4 @@
-"""A lane as the view sees it: who is in focus, their colours, and their readings."""
+"""A lane as the view needs it: the actors in focus, their colours and their readings."""
 
 from itertools import islice
 
@@ -24,7 +24,7 @@ COLOURS = {
     "Lilac": "#c4a4f4",
     "Sky": "#58c4e8",
 }
-"""Walkers take the first six in turn, and pets the rest."""
+"""The actors' default colours. Walkers take the first six in turn, and pets take the rest."""
 
 
 def actor_colours(scene: Scene) -> dict[str, RGB]:
@@ -40,7 +40,10 @@ class Cast:
     def __init__(
         self, lane: Lane, index: int, focus: str | None, tinted: bool, lap: float, label: str
     ) -> None:
-        """`tinted` gives every actor the lane's colour, to tell ghosts apart. What is drawn repeats after a `lap`."""
+        """`tinted` gives every actor the lane's colour, to tell overlaid lanes apart.
+
+        `lap` is the length of a looping recording, after which all animation must repeat.
+        """
         self.lane, self.index, self.tinted, self.lap = lane, index, tinted, lap
         self.label = label
         self._title: tuple[object, str] = None, ""

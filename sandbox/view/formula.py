@@ -1,4 +1,4 @@
-"""Typeset lines on the screen."""
+"""Typesets formulas and draws them in a panel."""
 
 import io
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from sandbox.view.style import RGB, Style, hex_code
 
 SIZE, LARGEST = 16, 24
 _LEADING, _SPACE = 0.7, 0.04
-"""Between lines, and between the sides of an equation, in font sizes."""
+"""The gaps between lines and between the sides of an equation, as fractions of the font size."""
 
 
 class Typeset(NamedTuple):
@@ -33,7 +33,7 @@ def typeset(latex: str, size: int, colour: RGB) -> Typeset:
     try:
         math = ziamath.Math(root, size)
         return Typeset(pygame.image.load(io.BytesIO(math.svg().encode()), ".svg"), round(math.node.bbox.ymax))
-    except Exception:  # it has no errors of its own; a fraction with one part gives an IndexError
+    except Exception:  # ziamath has no error class; a fraction with one part raises IndexError
         return typeset(r"\text{(this can't be typeset)}", size, colour)
 
 
@@ -41,7 +41,7 @@ class Formula(NamedTuple):
     lines: Sequence[str]
 
     def size(self, style: Style, room: Rect) -> tuple[int, int]:
-        """In steps, so that a changing number seldom moves the layout."""
+        """Return the size needed, rounded up in steps so that a changing number seldom moves the layout."""
         bounds, step = self._bounds(self._placed(style, style.px(SIZE), room.width)), style.px(12)
         return -(-bounds.width // step) * step, -(-bounds.height // step) * step
 

@@ -1,4 +1,4 @@
-"""The strip above a stage: the lane's number, its title and its readouts."""
+"""The header above a lane's stage, which shows the lane's number, title and readouts."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -26,10 +26,10 @@ class Readout(NamedTuple):
 
 class Header(NamedTuple):
     lane: int | None
-    """From 0, if there are several."""
+    """The lane's index from 0, or None if it is the only lane."""
     title: str
     title_room: int
-    """The longest title decides what else fits, so that all lanes show the same readouts."""
+    """The width of the longest title among the lanes. Every lane reserves it, so that all show the same readouts."""
     readouts: list[Readout]
     has_button: bool
 
@@ -78,7 +78,7 @@ def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
 def _readouts(
     cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, shown_fps: float | None, brief: bool
 ) -> Iterator[Readout]:
-    """The most wanted first."""
+    """Yield a lane's readouts, the most important first, since a narrow header drops the last ones."""
     walker, pet, in_full = cast.walker, cast.readings.pet, not (brief or cast.in_lesson)
     rate = cast.lane.measured_rate() if shown_fps else None
     too_few = shown_fps is not None and rate is not None and shown_fps < _NEARLY_ALL * rate

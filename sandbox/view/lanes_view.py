@@ -1,4 +1,4 @@
-"""All the lanes in one area: side by side, or overlaid as ghosts."""
+"""Draws all the lanes in one area, side by side or overlaid as ghosts."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _NARROWEST_HEADER = 220
 
 
 def arrange(area: Rect, count: int, framing: Framing, header: int, gap: int) -> list[Rect]:
-    """The grid of cells that shows the scene largest."""
+    """Split the area into the grid of cells that shows the scene largest."""
 
     def cells(columns: int) -> list[Rect]:
         rows = math.ceil(count / columns)
@@ -35,7 +35,7 @@ def arrange(area: Rect, count: int, framing: Framing, header: int, gap: int) -> 
             for n in range(count)
         ]
 
-    most_columns = min(count, max(area.width // (header * 9), 1))  # narrower, and a header can't be read
+    most_columns = min(count, max(area.width // (header * 9), 1))  # a narrower cell's header can't be read
     grids = [cells(columns) for columns in range(1, most_columns + 1)]
 
     def merit(grid: list[Rect]) -> float:
@@ -47,7 +47,7 @@ def arrange(area: Rect, count: int, framing: Framing, header: int, gap: int) -> 
 
 @dataclass
 class Cell:
-    """One stage on the screen, with the picture that it holds between frames."""
+    """One stage on the screen, with the cached image that it shows until its lane's next frame."""
 
     casts: list[Cast]
     stage_rect: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))
@@ -72,7 +72,7 @@ class LanesView:
         self._grounds: list[GroundLayer] = before._grounds if before else []
 
     def scale_in(self, area: Rect, style: Style, framing: Framing) -> float:
-        """Pixels to a metre, if it were drawn there."""
+        """Return the scale, in pixels per metre, that the stages would have in that area."""
         cell = arrange(area, len(self.cells), framing, style.px(HEADER), style.px(GAP))[0]
         return framing.camera((cell.width, cell.height - style.px(HEADER))).scale
 
@@ -86,7 +86,10 @@ class LanesView:
         shown_fps: float | None = None,
         future: Future | None = None,
     ) -> None:
-        """`through` shows each lane through its own camera. Only a window gives its rate of `shown_fps`."""
+        """Draw every lane's header and stage. With `through`, each lane is seen through its own camera.
+
+        `shown_fps` is how many frames the window really shows per second, or None in a recording.
+        """
         header = style.px(HEADER)
         for cell in self.cells:
             cell.stage_rect = Rect(0, 0, 0, 0)
@@ -109,7 +112,7 @@ class LanesView:
             width, first = rect.width // columns, len(self.headers)
             for n, cast in enumerate(cell.casts):
                 place = Rect(rect.x + n % columns * width, rect.y + n // columns * header, width, header)
-                # While a slider moves the lanes are new at each picture, and measuring their feet would slow it.
+                # Dragging a slider rebuilds the lanes in every frame, so foot slide is left out to save time.
                 shows = header_of(
                     cast, self.casts, style, time, shown_fps, brief=bool(future or not shown_fps)
                 )
@@ -130,7 +133,7 @@ class LanesView:
         if not ground:
             ground = GroundLayer(cell.casts[0].roads, style, cell.camera.scale, outside)
             self._grounds = [ground, *self._grounds[: len(self.cells) - 1]]
-        cell.casts[0].roads = ground.roads  # the same object, which is quick to compare
+        cell.casts[0].roads = ground.roads  # share one object, which is quick to compare
         if visible := cell.stage_rect.clip(surface.get_rect()):
             stage = StagePainter(surface.subsurface(visible), style, cell.camera, time)
             stage.draw(ground, cell.backdrop, cell.casts, future, outside)

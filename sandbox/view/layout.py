@@ -1,4 +1,4 @@
-"""Sharing a picture's area among the stage, the plots and the panels."""
+"""Divides a picture's area among the stage, the plots and the panels."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -23,7 +23,10 @@ class PictureLayout(NamedTuple):
 def lay_out(
     area: Rect, style: Style, panels: Sequence[Panel], plots: int, stage_scale: Callable[[Rect], float] | None
 ) -> PictureLayout:
-    """Panels go beside the stage or below it, whichever shows it larger. With no `stage_scale` it is hidden."""
+    """Put the panels beside the stage or below it, whichever shows the stage larger.
+
+    If `stage_scale` is None, the stage is hidden.
+    """
     gap, (across, down) = style.px(GAP), map(style.px, PADDING)
 
     def sizes(share: float) -> list[tuple[int, int]]:
@@ -67,7 +70,7 @@ def lay_out(
     rects = _in_columns(strip.move_to(width=width) if plots_join else strip, [[each] for each in row], gap)
     joined = strip.move_to(width=area.width - width - gap, right=area.right)
     below = PictureLayout(rest, joined, rects) if plots_join else split(rest, rects)
-    # A near tie goes one way, or the parts would change places from one step of a lesson to the next.
+    # A near tie always goes to `beside`, so that the parts don't swap places between a lesson's steps.
     is_better = (bool(below.plots), stage_scale(below.stage) * 0.9) > (
         bool(beside.plots),
         stage_scale(beside.stage),
@@ -85,7 +88,7 @@ def _columns(sizes: list[tuple[int, int]], height: int) -> list[list[tuple[int, 
 
 
 def _in_columns(area: Rect, columns: list[list[tuple[int, int]]], gap: int) -> list[Rect]:
-    """Stretched to fill the area. If they are a little too wide, only the widest has to wrap."""
+    """Return the panels' rectangles, stretched to fill the area. A small lack of width comes off the widest column."""
     rects, x, widths = [], float(area.x), [max(column)[0] + gap for column in columns]
     widths[widths.index(max(widths))] -= min(max(sum(widths) - area.width - gap, 0), max(widths) // 4)
     for column, share in zip(columns, widths, strict=True):

@@ -1,4 +1,4 @@
-"""What a scene's `show` and `formula` put beside the stage."""
+"""The panels that a scene's `show` and `formula` keys put beside the stage."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -22,7 +22,7 @@ from sandbox.view.style import Style
 
 class Panel(Protocol):
     def size(self, style: Style, room: Rect) -> tuple[int, int]:
-        """The least at which it is whole and legible."""
+        """Return the smallest size at which the panel is whole and legible."""
 
     def draw(self, surface: Surface, style: Style, rect: Rect) -> None: ...
 
@@ -30,7 +30,7 @@ class Panel(Protocol):
 def panels_of(
     names: Sequence[str], casts: Sequence[Cast], cast: Cast, brief: bool, pinned: str = ""
 ) -> Iterator[Panel]:
-    """`cast` is the lane that they speak of."""
+    """Yield the scene's formula panel and then the named panels, which describe the lane of `cast`."""
     lane = cast.lane
     if lines := casts[0].lane.spec.scene.formula:
         yield Formula([formulas.fill(line, [each.lane for each in casts]) for line in lines])
@@ -42,9 +42,8 @@ def panels_of(
             yield Triangle(leg, cast.walker.limits)
             yield Formula(worked_quadratic(leg, cast.walker.limits))
         else:
-            with suppress(
-                BadInput
-            ):  # a script's function, while the lanes on show are still the old script's
+            # Just after a reload, the lanes on screen may still run an old script that lacks this function.
+            with suppress(BadInput):
                 yield _listing(name, casts, brief, titled=len(names) > 1)
 
 

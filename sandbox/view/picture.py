@@ -26,13 +26,13 @@ from sandbox.view.style import SMALLEST_TEXT, Style
 from sandbox.view.surfaces import fill_around
 
 SMALLEST_IN_A_LECTURE = 20
-"""Pixels, at 1280×720."""
+"""The smallest text size in a lesson, in pixels at 1280×720."""
 _CAPTION, _LECTURE_CAPTION = 24, 14.5
 
 
 @dataclass(frozen=True)
 class ViewOptions:
-    """What is shown of a run, as opposed to what happens in it."""
+    """Options for how a run is shown. None of them changes the motion."""
 
     overlay: bool = False
     plots: tuple[str, ...] = ("speed",)
@@ -41,12 +41,12 @@ class ViewOptions:
     focus: str | None = None
     lecture: bool = False
     lane: int | None = None
-    """The one that the side panels show, from 0."""
+    """The index, from 0, of the lane that the side panels describe."""
     text_size: float = 1.0
     labels: tuple[str, ...] = ()
-    """In place of the first lanes' own."""
+    """Labels that replace those of the first lanes."""
     lap: float = math.inf
-    """The length of a recording that loops."""
+    """The length of a looping recording, in seconds."""
 
     @classmethod
     def of(cls, scene: Scene, lanes: int) -> ViewOptions:
@@ -57,19 +57,19 @@ class ViewOptions:
 
 @dataclass
 class Extras:
-    """What only the window adds."""
+    """The parts of a picture that only the window has, such as the pointer and the tuning preview."""
 
     pointer: Point | None = None
     future: Future | None = None
     pinned_call: str = ""
     shown_fps: float = math.inf
-    """How many the window really shows in a second of the scene's time."""
+    """How many frames the window really shows per second of scene time."""
     call_rows: list[tuple[Rect, str]] = field(default_factory=list)
 
 
 class Picture:
     def __init__(self, lanes: Sequence[Lane], options: ViewOptions, before: Picture | None = None) -> None:
-        """It takes over what is still of use from the picture `before`."""
+        """`before` is the picture that this one replaces. Its caches are reused where they still apply."""
         self.lanes, self.options = lanes, options
         overlay, labels = options.overlay and len(lanes) > 1, dict(enumerate(options.labels))
         casts = [
@@ -86,7 +86,9 @@ class Picture:
         ][:50]
 
     def subject(self, whole_scene: Framing) -> Framing:
-        """What is shown from outside: the scene, wherever scripts have gone, and its camera or its player."""
+        """Return the framing of the overview: the whole scene, wherever scripts have walked, and the camera or
+        player.
+        """
         lane = self.cast.lane
         if self._scripted:
             now = frame_points([walker.position_at(its.time) for its, walker in self._scripted])
@@ -131,7 +133,10 @@ class Picture:
         span: tuple[float, float] = (0.0, math.inf),
         panels: Sequence[Panel] | None = None,
     ) -> None:
-        """It paints the whole area. `span` is of the step or the shot. `panels` are in place of its own."""
+        """Paint the whole area.
+
+        `span` is the time range of the lesson step or the shot. `panels`, if given, replace the picture's own.
+        """
         style, options, shown_fps = (
             self.style_in(area, style),
             self.options,
@@ -161,7 +166,7 @@ class Picture:
             self._plots.draw(surface, style, layout.plots, len(kinds), now, extras.pointer, span)
 
     def _draw_caption(self, surface: Surface, style: Style, area: Rect, caption: str) -> int:
-        """Its height depends on the written text only, so that live numbers never move the stage."""
+        """Draw the caption and return its height. Live numbers never change that height, so the stage stays still."""
         full, margin = _LECTURE_CAPTION if self.options.lecture else _CAPTION, style.px(14)
         text, room = captions.fill(caption, self.lanes), area.width - 2 * margin
         rows = min(len(style.wrap(captions.widest(caption), room, full)), 4)

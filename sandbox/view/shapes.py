@@ -1,4 +1,4 @@
-"""Smooth shapes, drawn straight on a surface. Positions are floats, and stay so."""
+"""Anti-aliased shapes, drawn directly on a surface at sub-pixel positions."""
 
 import math
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _FINER = 4
 
 
 def _clipped(surface: Surface, a: Point, b: Point) -> tuple[Point, Point] | None:
-    """The part of a line that is on or near the surface. pygame would walk all of a very long one."""
+    """Return the part of a line that is on or near the surface. pygame is slow to draw a very long line."""
     width, height = surface.get_size()
     if 0 <= a[0] <= width and 0 <= b[0] <= width and 0 <= a[1] <= height and 0 <= b[1] <= height:
         return a, b
@@ -54,7 +54,7 @@ def dashes(surface: Surface, colour: RGB, a: Point, b: Point, width: float, dash
 
 
 def curve(surface: Surface, colour: RGB, points: Sequence[Sequence[float]], width: int = 2) -> None:
-    """A line through many points that are on or near the surface."""
+    """Draw a polyline. It is not clipped, so its points must be on or near the surface."""
     if len(points) < 2:
         return
     if width > 1:
@@ -75,7 +75,7 @@ def polygon(surface: Surface, colour: RGB, points: Sequence[Point]) -> None:
 def oval_image(
     colour: RGB, alpha: int, width: int, height: int, ring: int, shift: tuple[int, int]
 ) -> Surface:
-    """Its sizes and its shift are in quarters of a pixel. It has a margin of one pixel."""
+    """Return an image of an oval with a one-pixel margin. The sizes and the shift are in quarters of a pixel."""
     size = width // _FINER + 3, height // _FINER + 3
     fine = Surface((size[0] * _FINER, size[1] * _FINER), pygame.SRCALPHA)
     fine.fill((*colour, 0))
@@ -92,7 +92,7 @@ def oval(
     alpha: float = 1,
     ring: float = 0,
 ) -> None:
-    """A disc or a ring, placed to a quarter of a pixel."""
+    """Draw a disc or a ring, placed to a quarter of a pixel."""
     width, height = surface.get_size()
     if not (-radius < centre[0] < width + radius and -radius < centre[1] < height + radius and alpha > 0.02):
         return
@@ -108,7 +108,10 @@ def oval(
 def dots(
     surface: Surface, colour: RGB, centres: NDArray[np.float64], radius: float, fades: Sequence[int] = ()
 ) -> None:
-    """Many discs, quickly, each on the nearest pixel. `fades` counts them out in runs, from faint to solid."""
+    """Draw many discs quickly, each on the nearest pixel.
+
+    `fades` gives the number of discs at each level of opacity, from faint to solid.
+    """
     across, fades = 2 * round(radius * _FINER), fades or [len(centres)]
     corner, shift = divmod(_FINER // 2 - across // 2, _FINER)
     images = chain.from_iterable(
@@ -117,7 +120,7 @@ def dots(
         )
         for run, count in enumerate(fades, 1)
     )
-    # By columns, since a list for each dot would keep the garbage collector busy.
+    # Convert column by column, because a list for each dot would keep the garbage collector busy.
     xs, ys = (centres + (corner - 0.5)).astype(int).T.tolist()
     surface.fblits(zip(images, zip(xs, ys, strict=True), strict=False))
 
@@ -131,7 +134,7 @@ def _corners(colour: RGB, radius: int) -> Surface:
 
 
 def box(surface: Surface, colour: RGB, rect: Rect, radius: int = 0) -> None:
-    """A rectangle with round corners."""
+    """Draw a rectangle with round corners."""
     r = min(radius, rect.width // 2, rect.height // 2)
     if r > 0:
         disc = _corners(colour, r)

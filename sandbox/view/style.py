@@ -1,4 +1,4 @@
-"""Colours, sizes and text."""
+"""Colour themes, interface scaling and text drawing."""
 
 import tomllib
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ RGB: TypeAlias = tuple[int, int, int]
 Face: TypeAlias = Literal["regular", "bold", "code"]
 
 SMALLEST_TEXT = 11
-"""Of all that a picture shows."""
+"""The size of the smallest text that a picture uses, before scaling."""
 TEXT_SIZES = 0.6, 2.0
 WHITE: RGB = (255, 255, 255)
 _FONT_FILES = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "code": "FiraCode-Regular.ttf"}
@@ -91,7 +91,7 @@ def theme_named(name: str) -> Theme:
 
 
 def font_for(text: str) -> Path:
-    """The one font that has the most of its letters."""
+    """Return the bundled font file that covers the most characters of the text."""
     files = (_FONT_FILES["regular"], *(() if text.isascii() else _FALLBACK_FONTS))
     return _font_folder() / max(
         files, key=lambda file: sum(_has_letter(file, letter) for letter in set(text))
@@ -100,7 +100,7 @@ def font_for(text: str) -> Path:
 
 @cache
 def _font_folder() -> Path:
-    """pygame_gui ships the fonts. Finding them this way spares the time that importing it takes."""
+    """Return the folder of pygame_gui's fonts, without the slow import of that package."""
     spec = find_spec("pygame_gui")
     assert spec and spec.origin, "pygame_gui is not installed"
     return Path(spec.origin).parent / "data"
@@ -114,7 +114,7 @@ def _open_font(file: str, size: int) -> pygame.Font:
 
 @lru_cache(maxsize=4096)
 def _has_letter(file: str, letter: str) -> bool:
-    """A font draws every letter that it lacks as the same box."""
+    """Whether a font has a character. It is compared with the box that the font draws for a missing one."""
     drawn, box = (
         pygame.image.tobytes(_open_font(file, 12).render(each, True, WHITE), "RGBA")
         for each in (f"{letter} ", "\uffff ")
@@ -123,7 +123,7 @@ def _has_letter(file: str, letter: str) -> bool:
 
 
 def _runs(text: str, face: Face, size: int) -> list[tuple[pygame.Font, str]]:
-    """The text in pieces, each with the first font that has its letters."""
+    """Split the text into runs, each with the first font that has its characters."""
     own = _FONT_FILES[face]
     if text.isascii():
         return [(_open_font(own, size), text)]
@@ -169,7 +169,7 @@ def _icon(name: str, size: int, colour: RGB) -> Surface:
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """Sizes are given for a 1280×720 window, and scaled from there."""
+    """A theme and an interface scale. Its methods take sizes for a 1280×720 window, and scale them."""
 
     theme: Theme
     scale: float = 1.0

@@ -1,4 +1,4 @@
-"""Holding, copying and clearing large areas, which is most of what a big window costs."""
+"""Caching, copying and clearing large areas, which take most of the drawing time in a big window."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -8,21 +8,24 @@ from sandbox.view.style import RGB
 
 
 def blank(size: tuple[int, int]) -> Surface:
-    """A surface to copy from. With rows of an even length SDL copies past the processor's cache, at half the speed."""
+    """Return a surface that is fast to blit from.
+
+    Its rows have an odd length, because SDL copies even rows past the processor's cache, at half the speed.
+    """
     width, height = (max(side, 0) for side in size)
     return Surface((width | 1, height)).subsurface(0, 0, width, height)
 
 
 def copy_of(surface: Surface, rect: Rect) -> Surface:
-    picture = blank(rect.size)
-    picture.blit(surface, (0, 0), rect)
-    return picture
+    image = blank(rect.size)
+    image.blit(surface, (0, 0), rect)
+    return image
 
 
 class CachedSurface:
-    """A picture that is painted only when what it shows has changed.
+    """A cached image that is repainted only when what it shows has changed.
 
-    A copy costs time, so none is made while it changes every time.
+    Keeping a copy costs time, so none is kept while the content changes in every frame.
     """
 
     def __init__(self) -> None:
@@ -41,7 +44,7 @@ class CachedSurface:
 
 
 def fill_around(surface: Surface, colour: RGB, area: Rect, holes: Iterable[Rect]) -> None:
-    """Fill the area but for the holes, which their owners will paint."""
+    """Fill the area except for the holes, which other code will paint."""
     rest = [area]
     for hole in holes:
         rest = [piece for rect in rest for piece in _without(rect, hole)]

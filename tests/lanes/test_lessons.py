@@ -1,4 +1,4 @@
-"""Each caption's claim, held throughout its step."""
+"""Each lesson's captions are true throughout their steps."""
 
 import math
 import re
@@ -22,7 +22,7 @@ from tests.helpers import arrival, braking, phases
 
 
 class Step:
-    """Played as the window plays it, and read 30 times a second of the lecture."""
+    """A lesson step, played as the window plays it and sampled 30 times per second of real time."""
 
     def __init__(self, lesson, number):
         self.shot = lesson_shots(load_scene(lesson), lane_specs)[number - 1]
@@ -41,7 +41,7 @@ class Step:
         ]
 
     def numbers(self, text=None):
-        """A row for each moment, of the live numbers as they are shown."""
+        """Return the live numbers as they are shown, with one row for each sample."""
         fields = " ".join(field[0] for field in captions.FIELD.finditer(text or self.shot.caption))
         return np.array([re.findall(r"-?[\d.]+", said) for said in self.says(fields)], float)
 

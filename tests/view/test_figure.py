@@ -1,4 +1,4 @@
-"""What the walker's pose and puppet say of his motion."""
+"""The walker's pose and figure reflect his motion."""
 
 import numpy as np
 import pygame
@@ -12,7 +12,7 @@ CORNER = [(0, 0), (5, 0), (5, 5)]
 
 
 def pixels_of(colour, pose):
-    """In metres across and down the picture, from the ground under him."""
+    """Positions are in metres across and down the screen, from the ground under the walker."""
     surface = pygame.Surface((300, 400))
     walker_puppet(pose, (0, 0, 255), 100).sprite((150, 300)).draw(surface)
     return (np.argwhere((pygame.surfarray.array3d(surface) == colour).all(axis=2)) - (150, 300)) / 100

@@ -1,4 +1,4 @@
-"""Pictures that are kept look as fresh ones do."""
+"""Cached images look the same as freshly painted ones."""
 
 import numpy as np
 import pygame
@@ -32,7 +32,7 @@ def test_plots_that_slid_by_have_no_seam_and_no_gap(rates):
             lane.advance_to(frame / 20)
         slid = drawn(kept, frame / 20)
     fresh = drawn(Plots(kinds, casts), 11)
-    # Not at the left edges, where a fresh line starts at its first row.
+    # The left edges are skipped, because a freshly drawn line starts at its first sample there.
     differs = np.abs(slid - fresh).max(axis=2)[np.r_[60:500, 560:1000]] > 110
     inked = fresh[60:480, 22:142].max(axis=2) > 130
     assert (differs.sum() < 20, inked.any(axis=1).all()) == (True, True)

@@ -1,1 +1,1 @@
-"""Plots."""
+"""The plots of speed, distance, drift and other quantities against time."""

@@ -1,4 +1,4 @@
-"""A pair of axes with units, and what is drawn on them."""
+"""A chart: a time axis and a value axis, with methods to draw curves, dots and legends on them."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from sandbox.view.style import RGB, Style, mix
 from sandbox.view.surfaces import blank
 
 _FEW = 16
-"""So few points are drawn sooner than they are thinned."""
+"""A curve with at most this many points is quicker to draw whole than to simplify."""
 
 
 def round_up(value: float, steps: Sequence[float] = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)) -> float:
@@ -26,7 +26,7 @@ def round_up(value: float, steps: Sequence[float] = (1, 1.5, 2, 3, 4, 5, 6, 8, 1
 
 
 def turning_points(points: Rows) -> NDArray[np.bool_]:
-    """The ends, and where the line has turned a few more degrees: the rest cost time and add nothing."""
+    """Return a mask of the points worth drawing: the ends, and each point where the line has turned a little more."""
     keep = np.ones(len(points), bool)
     if len(points) > 2:
         steps = points[1:] - points[:-1]
@@ -49,7 +49,7 @@ def _rule_colour(style: Style) -> RGB:
 def _backdrop(
     style: Style, size: tuple[int, int], title: str, low: float, high: float
 ) -> tuple[Surface, Rect]:
-    """With the title and the axis of values; and where the title is."""
+    """Return a chart's background with its title and value axis, and the title's rectangle."""
     surface, theme, px = blank(size), style.theme, style.px
     surface.fill(theme.panel)
     area = _inside(style, surface.get_rect())
@@ -86,7 +86,10 @@ class Chart:
         marks: Iterable[tuple[float, str, RGB]] = (),
         lap: float = math.inf,
     ) -> None:
-        """`marks` are labelled instants. A picture that repeats after a `lap` must have no seam."""
+        """`marks` are instants to label.
+
+        With a finite `lap`, the chart scrolls so that a looping recording has no seam.
+        """
         self.surface, self.style, self.rect = surface, style, rect
         self.times, self.values = times, values
         theme, px = style.theme, style.px
@@ -114,13 +117,13 @@ class Chart:
             self._label_time(x, f"{tick * step:g} s", theme.faint)
 
     def moved_to(self, surface: Surface, by: tuple[int, int]) -> Chart:
-        """The same axes, for drawing curves on another surface."""
+        """Return a copy of the chart that draws on another surface, shifted by `by`."""
         moved = copy(self)
         moved.surface, moved.area = surface, self.area.move(by)
         return moved
 
     def _label_time(self, x: float, text: str, colour: RGB) -> None:
-        """Below the curves, unless its place is taken."""
+        """Write a label under the time axis, unless it would overlap another."""
         style, px = self.style, self.style.px
         place = Rect(0, 0, style.width(text, 11) + px(6), 1).move_to(center=(x, self.area.bottom + px(11)))
         if (place := place.clamp(self.rect)).collidelist(self._below) < 0:
@@ -152,7 +155,7 @@ class Chart:
         shapes.dots(self.surface, colour, points, radius * self.style.scale)
 
     def legend(self, entries: Iterable[tuple[str, RGB]]) -> bool:
-        """Drawn whole or not at all; the result says which."""
+        """Draw the legend if all of it fits, and return whether it did."""
         image = _legend(self.style, tuple(entries))
         place = image.get_rect(midright=(self.rect.right, self.title_rect.centery))
         if fits := place.left > self.title_rect.right + self.style.px(8):

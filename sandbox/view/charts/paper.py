@@ -1,4 +1,4 @@
-"""A strip chart's paper: what is past is drawn once, and slides by."""
+"""A scrolling plot's cache: the past is drawn once into strips, which then slide to the left."""
 
 import math
 from collections import deque
@@ -10,18 +10,18 @@ from pygame import Rect, Surface
 from sandbox.view.charts.chart import Chart
 
 _LEAST_STRIP = 24
-"""Pixels."""
+"""The narrowest strip worth caching, in pixels."""
 
 
 class Paper:
     def __init__(self) -> None:
         self._look: Hashable = None
         self._strips: deque[tuple[int, Surface]] = deque()
-        """Each with its left edge, in pixels from time 0."""
+        """The cached strips, each with its left edge in pixels from time 0."""
         self._start = self._end = 0
 
     def draw(self, chart: Chart, settled: float, paint: Callable[[Chart, float, float], None]) -> None:
-        """`paint` draws what lies between two times. Up to `settled`, that will not change."""
+        """Draw the plot's curves. `paint` draws those between two times, and what lies before `settled` is cached."""
         rim = chart.style.px(4)
         view, zero = chart.area.inflate(rim, 2 * rim).move(rim // 2, 0), round(chart.x_of(0))
         look = chart.style, chart.values, view.size, round(chart.pixels_per_second, 6)
@@ -37,7 +37,7 @@ class Paper:
 
         end = math.floor(chart.x_of(min(max(settled, chart.times[0]), chart.times[1]))) - rim - zero
         if end - self._end >= _LEAST_STRIP:
-            # With a rim, since smooth lines are drawn less smoothly where they are cut off.
+            # Paint with a margin, because anti-aliased lines are rougher where they are clipped.
             rect = view.move_to(left=zero + self._end, width=end - self._end)
             wider = Surface(rect.inflate(2 * rim, 0).size)
             wider.fill(chart.style.theme.panel)

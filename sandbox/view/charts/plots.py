@@ -78,7 +78,7 @@ def draw_by_state(chart: Chart, points: Rows, states: Rows) -> None:
 
 
 class Plots:
-    """The last seconds: each lane's motion as a line, and a dot for each of its frames."""
+    """Plots of the last few seconds, with a line for each lane's motion and a dot for each of its frames."""
 
     def __init__(self, kinds: Sequence[str], casts: Sequence[Cast]) -> None:
         self._casts = casts
@@ -94,7 +94,7 @@ class Plots:
         pointer: Point | None,
         span: Span,
     ) -> None:
-        """The first `count` of them. The time axis keeps within `span`, as far as `now` does."""
+        """Draw the first `count` plots. The time axis stays within `span` for as long as `now` does."""
         start = span[0] if span[0] <= now else 0.0
         times = max(now - WINDOW, start), max(now, start + clamp(span[1] - start, 0.1, WINDOW))
         rects, pointed_at = clear_for_plots(surface, style, area, count), None
@@ -122,13 +122,12 @@ class Series(NamedTuple):
 
 def _series(cast: Cast, quantity: PlotKind, times: Span) -> Series:
     frames = cast.readings.frames(*times)
-    if quantity.column is Column.DRIFT:  # it is measured at frames only
+    if quantity.column is Column.DRIFT:  # drift is measured only at frames
         return Series(cast, frames, frames)
     curve = cast.readings.curve(*times)
     is_close, pet = times[1] - times[0] < 1, cast.readings.pet
-    if (
-        is_close or cast.walker.ticks or (pet and pet.ticks)
-    ):  # the curve is too coarse to pass through the frames
+    # Add the frames, since the curve's samples are too far apart to pass through them.
+    if is_close or cast.walker.ticks or (pet and pet.ticks):
         both = np.concatenate([curve, frames])
         curve = both[both[:, Column.TIME].argsort(kind="stable")]
     return Series(cast, curve, frames)
@@ -178,7 +177,7 @@ def _paint(quantity: PlotKind, series: Sequence[Series], chart: Chart, start: fl
         rows = covering(curve)
         if _is_by_state(quantity, series):
             draw_by_state(chart, points(rows), rows[:, Column.STATE])
-        else:  # the first is wider, so that it shows as a rim where later lanes lie exactly on it
+        else:  # the first lane's line is wider, so that it still shows under identical later ones
             chart.curve(theme.of_lane(cast.index), points(rows), 2 if alone or cast.index else 4)
     for cast, _, frames in sorted(series, key=lambda each: -len(each.frames)):
         colour = mix(theme.panel, theme.text, 0.85) if alone else theme.of_lane(cast.index)
@@ -197,7 +196,7 @@ def _draw_callout(chart: Chart, quantity: PlotKind, series: Sequence[Series], ti
 
 
 def _draw_legend(chart: Chart, quantity: PlotKind, series: Sequence[Series]) -> None:
-    """The states, or the first names that fit and tell the lanes apart."""
+    """Draw a legend of the walker's states, or else of the first kind of lane name that fits and is distinct."""
     theme, casts = chart.style.theme, [each.cast for each in series]
     if _is_by_state(quantity, series):
         seen = {
@@ -219,13 +218,11 @@ def _draw_legend(chart: Chart, quantity: PlotKind, series: Sequence[Series]) -> 
 
 
 def _draw_dots(chart: Chart, colour: RGB, points: Rows, hairline: bool) -> None:
-    """Each frame's dot is sized by the room that it has, so a switch of rate shows."""
+    """Draw a dot for each frame, sized by the gap to the previous one, so that a change of frame rate shows."""
     sized: dict[float, list[list[float]]] = {}
     for (before, _), point in pairwise(points.tolist()):
         spacing = (point[0] - before) / chart.style.scale
-        if (
-            spacing >= 3.5 or hairline
-        ):  # otherwise the line has their colour, and crowded dots would vanish in it
+        if spacing >= 3.5 or hairline:  # crowded dots would vanish in a line of their own colour
             radius = 2.6 if spacing >= 7 else 0.7 if spacing < 3.5 else 1.0 if hairline else 1.7
             sized.setdefault(radius, []).append(point)
     for radius, centres in sized.items():

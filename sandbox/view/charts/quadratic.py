@@ -1,4 +1,4 @@
-"""The run that a walker is on: its speed triangle, and the quadratic that gives its peak."""
+"""Panels for a walker's current run: its graph of speed, and the quadratic that gives its peak speed."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from sandbox.view.style import Style, mix
 
 
 def worked_quadratic(leg: PresentRun, limits: Limits) -> list[str]:
-    """As LaTeX, with every term, zero or not."""
+    """Return the steps of solving for the peak speed, as lines of LaTeX. Terms that are zero are kept."""
     a, b, (s, v0, v1, _) = limits.accel, limits.brake, leg
     quadratic = peak_quadratic(s, v0, v1, a, b)
     peak = v0 + a * quadratic.root

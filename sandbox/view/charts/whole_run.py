@@ -1,4 +1,4 @@
-"""Plots of the whole run while it is tuned, with the tuning before in grey."""
+"""Plots of the whole run, shown during tuning, with the previous tuning in grey."""
 
 from collections.abc import Sequence
 
@@ -22,9 +22,8 @@ def draw_future_plots(
     now: float,
 ) -> None:
     theme = style.theme
-    kinds = [kind for kind in kinds if kind not in ("drift", "animation")] or [
-        "speed"
-    ]  # a preview has neither
+    # A preview measures neither drift nor animation speed.
+    kinds = [kind for kind in kinds if kind not in ("drift", "animation")] or ["speed"]
     if ghost and "distance" not in kinds and _only_the_pet_differs(preview, ghost):
         kinds[0] = "distance"
     span = 0.0, max(preview.length, ghost.length if ghost else 0.0)
@@ -57,7 +56,7 @@ def _only_the_pet_differs(preview: Preview, ghost: Preview) -> bool:
 
 
 def _rows(preview: Preview, column: Column) -> Rows:
-    """Time, value and state. Speed and acceleration come from the moves, so their corners are exact."""
+    """Return rows of time, value and state. Speed and acceleration are read from the moves, to keep corners sharp."""
     if column not in (Column.SPEED, Column.ACCEL) or not 0 < len(preview.moves) <= 1000:
         return preview.rows[:, (Column.TIME, column, Column.STATE)]
     return np.array(

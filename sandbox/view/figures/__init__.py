@@ -1,1 +1,1 @@
-"""The walker, the dragon and the door."""
+"""Draws the figures of the walker, the dragon and the door."""

@@ -1,4 +1,4 @@
-"""A door: a striped barrier that shoots up from the ground between two lamps."""
+"""Draws a door as a striped barrier that shoots up from the ground between two lamps."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -21,7 +21,7 @@ SLAM, SINK, LAMP = EndlessSpring(time=0.12), EndlessSpring(time=0.22), EndlessSp
 
 
 def _eased(door: Door, time: float, spring: EndlessSpring) -> float:
-    """From 0 for open to 1 for closed."""
+    """Return how far the door's animation has gone, from 0 for open to 1 for closed."""
     share = spring.lerp_k(min(max(time - door.history.began(time), 0.0), 9.0))
     return share if door.history.at(time) else 1 - share
 
@@ -34,7 +34,7 @@ def draw_sill(surface: Surface, theme: Theme, camera: Camera, door: Door) -> Non
 def door_pieces(
     surface: Surface, theme: Theme, camera: Camera, door: Door, time: float
 ) -> Iterator[tuple[float, Callable[[], None]]]:
-    """Each with its depth, so that a walker can be in front of one end and behind the other."""
+    """Yield a depth and a draw function for each part of a door, so that a walker can be in front of only one end."""
     a, b = door.way.a, door.way.b
     height = WALL_HEIGHT * _eased(door, time, SLAM if door.history.at(time) else SINK)
     count = min(max(round(math.dist(a, b) / 0.4), 1), 40) | 1

@@ -1,4 +1,4 @@
-"""The dragon. Its height, bob and place at the shoulder are drawing only: its shadow is where it is."""
+"""Draws the dragon. Its height, bobbing and perching are cosmetic: its shadow marks its true position."""
 
 import math
 
@@ -17,12 +17,15 @@ HEAD = 0.18
 
 
 def dragon_centre(pose: PetPose) -> Vector3:
-    """From the ground under it. Close to the walker it makes way upward, to his shoulder, so its lag stays true."""
+    """Return the offset of the dragon's body from its true position on the ground.
+
+    Near the walker it rises to his shoulder instead of backing away, so that its lag still looks right.
+    """
     close = 1 - smoothstep((pose.gap - 0.25) / 1.1)
     behind = -clamp(5 * math.cos(math.radians(pose.walker_facing)) + 1.6, -1, 1)
     bob = 0.04 * math.sin(math.tau * pose.wing_phase - 2.0) + 0.03 * pose.rhythm.wave(3.7)
     aside = lerp(0.3, 0.78, 1 - smoothstep(pose.speed / 2)) * (1 - smoothstep((pose.gap - 0.5) / 3))
-    aside += 0.45 * math.sin(math.radians(pose.walker_facing)) ** 2  # end on, one would hide the other
+    aside += 0.45 * math.sin(math.radians(pose.walker_facing)) ** 2  # seen end-on, he would hide the dragon
     return Vector3(behind * aside, 0, lerp(FLYING_HEIGHT, PERCHING_HEIGHT, close) + bob)
 
 
@@ -81,16 +84,17 @@ def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
 def _wing(
     puppet: Puppet, phase: float, root: Vector3, forward: Vector3, outward: Vector3, hide: RGB, depth: float
 ) -> None:
-    outward = Vector3(outward.x, outward.y * 0.55, outward.z)  # or the near wing would mostly be edge-on
+    # Flattened, so that the near wing is not seen edge-on.
+    outward = Vector3(outward.x, outward.y * 0.55, outward.z)
 
     def raised(lag: float) -> Vector3:
         angle = math.radians(30 + 46 * math.cos(math.tau * phase - lag))
         return outward * math.cos(angle) + UP * math.sin(angle)
 
-    # The hand follows the arm late, which makes the beat look like a wave.
+    # The wing tip lags behind the wrist, which makes the beat look like a wave.
     wrist = root + raised(0) * 0.34 + forward * 0.07
     hand = raised(0.75)
-    backward = -forward - UP * 0.3  # pitched, so that it always shows its face
+    backward = -forward - UP * 0.3  # tilted, so that the membrane is never edge-on
     tips = [wrist + hand * out + backward * back for out, back in ((0.44, 0.17), (0.24, 0.39), (-0.04, 0.43))]
     rim = [root, wrist, tips[0]]
     for a, b in zip(tips, [*tips[1:], root + backward * 0.24], strict=True):
@@ -121,7 +125,7 @@ def _tail(puppet: Puppet, pose: PetPose, root: Vector3, flying: float, hide: RGB
 @painted_once
 def _head(scale: float, facing: float, blinking: bool, hide: RGB) -> Sprite:
     puppet, (forward, right) = Puppet(scale), head_axes(facing)
-    # Like the face, the snout and horns are seen nearly level.
+    # The snout and horns are projected as if seen nearly level, to match the face.
     ahead, aside = (each.elementwise() * Vector3(1, 0.5, 1) for each in (forward, right))
     horns = puppet.part(-0.02 * forward.y - 0.01)
     for side in (-1, 1):

@@ -1,4 +1,4 @@
-"""What an actor looks like at one instant, as plain numbers."""
+"""Poses: the numbers that describe how an actor looks at one instant."""
 
 import math
 from collections.abc import Iterable
@@ -14,13 +14,16 @@ from sandbox.world.walker import Walker
 TAIL_JOINTS = 9
 TAIL_JOINT_LENGTH = 0.1
 BODY_ROOM, FOOT_ROOM = 0.42, 0.27
-"""How far from a closed door's line his middle and his heels are drawn."""
+"""The least distances, in metres, from a closed door at which the walker's body and heels are drawn."""
 _GLANCE_AHEAD = 0.5
 _MOMENTS_AGO = (0.0, 0.07, 0.14, 0.21)
 
 
 class Rhythm(NamedTuple):
-    """The time of breath, blinks and flutter. In a looping picture, each fits the lap a whole number of times."""
+    """The clock for breathing, blinking and flutter.
+
+    In a looping recording, each cycle fits the lap a whole number of times.
+    """
 
     time: float
     lap: float
@@ -39,17 +42,19 @@ class WalkerPose(NamedTuple):
     at: Point
     facing: float
     speed: float
-    """The animation parameter."""
+    """The speed that drives the gait animation, which may differ from the ground speed."""
     accel: complex
-    """Along his way and to his right. It is averaged over the last moments, since a body can't lean in an instant."""
+    """The forward (real) and rightward (imaginary) acceleration, averaged briefly because a body can't lean
+    instantly.
+    """
     gaze: float
-    """Degrees by which his head is turned from his body."""
+    """The angle of the walker's head relative to his body, in degrees."""
     heft: float
-    """From -1 for a nimble tuning to 1 for a heavy one."""
+    """How heavy the walker looks, from -1 for a nimble tuning to 1 for a sluggish one."""
     feet: tuple[FootPose, ...]
-    """The left, and the right."""
+    """The poses of the left foot and the right foot."""
     alarm: State | None
-    """Set while a door makes him brake harder than usual, and for a moment after."""
+    """The braking state while a door makes the walker brake harder than usual, and for a moment after."""
 
 
 class PetPose(NamedTuple):
@@ -60,9 +65,9 @@ class PetPose(NamedTuple):
     turn_rate: float
     wing_phase: float
     tail: tuple[float, ...]
-    """The way it was facing as it passed each joint of its tail."""
+    """For each joint of the tail, the direction that the pet was facing when it passed that point."""
     gap: float
-    """From its walker."""
+    """The pet's distance from its walker."""
     walker_facing: float
 
 
@@ -94,14 +99,17 @@ def walker_pose(walker: Walker, time: float, doors: Iterable[Door] = (), lap: fl
 
 
 def _gaze(walker: Walker, time: float, facing: float) -> float:
-    """Toward where he will be facing shortly. Over his shoulder is as far as a head goes."""
+    """Return the angle that turns the walker's head toward his coming direction, at most as far as his shoulder."""
     forecast = walker.forecasts.at(time)
     turn = short_way(facing, forecast.at(time + _GLANCE_AHEAD).facing) if forecast else 0.0
     return clamp(turn, -70, 70)
 
 
 def clear_of(doors: Iterable[Door], walker: Walker, time: float, point: Point, room: float) -> Point:
-    """He is a point, and may stop right on a door. His figure and his prints give way, to his own side of it."""
+    """Move a drawn point at least `room` from any closed door, to the walker's side of it.
+
+    The simulated walker is a point and may stop right on a door, which his figure must not overlap.
+    """
     for door in doors:
         way = door.way
         across, lengthwise = way.local(point)
@@ -118,14 +126,14 @@ def clear_of(doors: Iterable[Door], walker: Walker, time: float, point: Point, r
 
 
 def _side_before(walker: Walker, door: Door, time: float) -> float:
-    """On the door itself, he faces away from the side that he came from."""
+    """Return which side of a door the walker came from, judged by his facing, for when he stands exactly on it."""
     heading = math.radians(walker.track.at(time).turn.toward)
     return math.sin(heading) * door.way.direction[0] - math.cos(heading) * door.way.direction[1]
 
 
 def pet_pose(pet: Pet, time: float, lap: float = math.inf) -> PetPose:
     at, facing = pet.position_at(time), pet.facing_at(time)
-    # Its speed can jump, and its posture should not.
+    # Average the speed, so that a jump in it doesn't make the posture jump.
     speed = sum(min(pet.speed_at(max(time - ago, 0.0)), 8.0) for ago in (0.0, 0.04, 0.08, 0.12)) / 4
     joint_time = TAIL_JOINT_LENGTH / max(speed, 2.0)
     return PetPose(

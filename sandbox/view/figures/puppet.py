@@ -1,4 +1,4 @@
-"""A figure made of outlined parts in 3D, drawn larger than it is shown so that its edges and motion are smooth."""
+"""Builds a figure from outlined 3D parts, and supersamples it so that its edges and motion are smooth."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -18,11 +18,11 @@ INK: RGB = (22, 24, 36)
 UP = Vector3(0, 0, 1)
 OUTLINE = 0.02
 DETAIL_SCALE = 30
-"""With fewer pixels to a metre, a cheek or a belt would be less than one."""
+"""Below this many pixels per metre, details such as a cheek or a belt are smaller than a pixel and are left out."""
 
 Given = ParamSpec("Given")
 Knot: TypeAlias = tuple[float, float, float]
-"""A flat point and a radius, in metres."""
+"""A projected point and a radius, in metres."""
 
 
 def flatten(point: Vector3) -> Point:
@@ -30,13 +30,13 @@ def flatten(point: Vector3) -> Point:
 
 
 def axes(facing: float) -> tuple[Vector3, Vector3]:
-    """Forward, and to the right."""
+    """Return the forward and rightward unit vectors for a facing in degrees."""
     cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
     return Vector3(cos, sin, 0), Vector3(-sin, cos, 0)
 
 
 def head_axes(facing: float) -> tuple[Vector3, Vector3]:
-    """As in a cartoon, a head in profile turns a little toward the viewer."""
+    """Return a head's axes. As in a cartoon, a head in profile turns a little toward the viewer."""
     return axes(facing + 24 * math.cos(math.radians(facing)))
 
 
@@ -48,7 +48,7 @@ class PuppetPart:
         self.shapes: list[tuple[RGB, list[Knot], bool, bool]] = []
 
     def limb(self, colour: RGB, *joints: tuple[Vector3, float], marking: bool = False) -> None:
-        """A ball, or balls joined by tapering tubes."""
+        """Add a ball, or a chain of balls joined by tapering tubes."""
         self.shapes.append(
             (colour, [(x, y * DEPTH - z * HEIGHT, radius) for (x, y, z), radius in joints], False, marking)
         )
@@ -74,7 +74,10 @@ class PuppetPart:
 
 
 class Ball:
-    """A head, about the origin. Its features are placed as if seen nearly level, so the face shows from above."""
+    """A spherical head, centred on the origin.
+
+    Its features are projected nearly level, so that the face shows from above.
+    """
 
     _TILT = math.radians(14)
 
@@ -83,7 +86,7 @@ class Ball:
         part.limb(colour, (Vector3(), radius))
 
     def patch(self, colour: RGB, direction: Vector3, spread: float, tall: float = 1.0) -> None:
-        """Paint all within `spread` degrees of a direction."""
+        """Paint the part of the sphere that is within `spread` degrees of a direction."""
         x, y, z = direction.normalize()
         cos, sin = math.cos(self._TILT), math.sin(self._TILT)
         axis = Vector3(x, y * sin - z * cos, y * cos + z * sin)
@@ -101,7 +104,7 @@ class Ball:
         edge = [(x, y) for x, y, z in ring[first:] + ring[:first] if z >= 0]
         if len(edge) < 2:
             return
-        if len(edge) < len(ring):  # it goes round the back: close it along the rim, on its own side
+        if len(edge) < len(ring):  # the patch wraps behind the sphere, so close it along the silhouette
             toward = math.atan2(axis.y, axis.x)
             start, end = (math.remainder(math.atan2(y, x) - toward, math.tau) for x, y in (edge[-1], edge[0]))
             angles = (toward + start + (end - start) * n / 8 for n in range(9))
@@ -130,12 +133,12 @@ class Sprite(NamedTuple):
 
 
 def painted_once(paint: Callable[Given, Sprite]) -> Callable[Given, Sprite]:
-    """Keep the latest pictures, up to 6 MB of them."""
+    """Decorate a painting function with a cache of its latest sprites, up to 6 MB of them."""
     return cached(LRUCache(1_500_000, lambda sprite: sprite.image.width * sprite.image.height))(paint)
 
 
 class Puppet:
-    """Its points are in metres from the ground under it."""
+    """A figure that is built from parts. Its points are in metres from the spot on the ground under it."""
 
     def __init__(self, scale: float) -> None:
         self.scale, self.detailed = scale, scale >= DETAIL_SCALE
@@ -144,17 +147,17 @@ class Puppet:
         self._pieces: list[tuple[float, Surface, Point]] = []
 
     def part(self, depth: float) -> PuppetPart:
-        """Parts of greater depth are nearer the viewer."""
+        """Add a part and return it. Parts of greater depth are nearer the viewer."""
         self._parts.append(PuppetPart(depth))
         return self._parts[-1]
 
     def snapped(self, degrees: float) -> float:
-        """A head's angle, rounded so that no feature moves by over a quarter of a pixel."""
+        """Round a head's angle for caching, so finely that no feature moves by more than a quarter of a pixel."""
         step = 90 / self.scale
         return round(degrees % 360 / step) * step
 
     def piece(self) -> Sprite:
-        """All of it, as one piece for another puppet of the same scale."""
+        """Paint the whole puppet as one image, to `attach` to another puppet of the same scale."""
         return self._paint((-0.5, -0.5))
 
     def attach(self, depth: float, piece: Sprite, at: Vector3) -> None:
@@ -162,7 +165,7 @@ class Puppet:
         self._pieces.append((depth, piece.image, (x + left / self.scale, y + top / self.scale)))
 
     def sprite(self, anchor: Point) -> Sprite:
-        """With the ground under it at that place on the screen."""
+        """Paint the puppet as a sprite that stands at the screen position `anchor`."""
         fine, corner = self._paint(anchor)
         # Averaging opaque paint with transparent black gives premultiplied alpha.
         return Sprite(pygame.transform.smoothscale(fine, [side // self._finer for side in fine.size]), corner)
@@ -208,7 +211,7 @@ def _tubes(surface: Surface, colour: RGB, knots: list[Knot], grown: float) -> No
     for bx, by, br in knots[1:]:
         circle(surface, colour, (bx + 0.5, by + 0.5), br + grown + 0.5)
         length = math.hypot(bx - ax, by - ay)
-        if length > (ar + br) * 0.7:  # balls that overlap more need nothing between them
+        if length > (ar + br) * 0.7:  # balls that are closer than this need no tube between them
             nx, ny, ra, rb = (ay - by) / length, (bx - ax) / length, ar + grown - 0.4, br + grown - 0.4
             polygon(
                 surface,

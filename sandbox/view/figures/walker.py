@@ -1,4 +1,4 @@
-"""The walker: a young traveller with a scarf and a pack. His feet are given, and the rest follows them."""
+"""Draws the walker, a young traveller with a scarf and a pack. His body is posed from the positions of his feet."""
 
 import math
 
@@ -43,15 +43,15 @@ def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
         side: Vector3(foot.at[0] - pose.at[0], foot.at[1] - pose.at[1], ANKLE + foot.height)
         for side, foot in zip((LEFT, RIGHT), pose.feet, strict=True)
     }
-    # Seen from the front or the back, what swings along his way is lost, so more of it goes up and across.
+    # A forward swing can't be seen from the front or the back, so those views get more lift and sway.
     end_on, heavy, nimble = forward.y**2, max(pose.heft, 0), max(-pose.heft, 0)
-    effort = pose.accel.real * lerp(1, 2.4, heavy)  # it costs a heavy body more
+    effort = pose.accel.real * lerp(1, 2.4, heavy)  # a heavy body leans more for the same acceleration
     lean = clamp(2.2 * effort, -30, 17 + 5 * heavy) + min(2.6 * pose.speed, 14) + 4 * heavy
-    # A bank toward the viewer would only look like shrinking.
+    # Banking is reduced in side view, where leaning toward the viewer would look like shrinking.
     bank = clamp(math.degrees(math.atan(pose.accel.imag / 9.8)) * 0.8, -28, 28) * lerp(0.3, 1, end_on)
     stride = (ankles[1] - ankles[-1]).dot(forward)
     raised = ankles[1].z - ankles[-1].z
-    rock = -raised * (lerp(9, 20, end_on) + 14 * heavy)  # over the foot that bears him
+    rock = -raised * (lerp(9, 20, end_on) + 14 * heavy)  # he rocks over the supporting foot
     spine = UP.rotate(lean * (1 - 0.45 * end_on), right).rotate(-bank - rock, forward)
     hips = (
         UP * _hip_height(pose, ankles, running, end_on)
@@ -90,7 +90,10 @@ def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
 
 
 def _hip_height(pose: WalkerPose, ankles: dict[int, Vector3], running: float, end_on: float) -> float:
-    """As high as straight legs allow, which gives a walk its bob. A run sinks over each foot, and rises in flight."""
+    """Return the hips' height.
+
+    A walk keeps them as high as the legs allow; a run sinks on each foot and rises in flight.
+    """
     leg = THIGH + SHIN - 0.004
     lowest = min(ankles.values(), key=lambda ankle: ankle.z)
     borne = (1 - smoothstep(math.hypot(lowest.x, lowest.y) / 0.5)) * (
@@ -185,7 +188,7 @@ def _body(
 
 
 def _belt(body: PuppetPart, waist: Vector3, forward: Vector3, right: Vector3, girth: float) -> None:
-    """The half of it that is toward the viewer."""
+    """Add the half of the belt that faces the viewer."""
     across = Vector3(0.142 * girth + 0.05 * abs(right.x), 0, 0)
     belt = [waist + across * x - UP * (0.04 * (1 - x * x)) for x in (-0.86, -0.4, 0.4, 0.86)]
     body.limb(BOOTS, *((point, 0.024) for point in belt), marking=True)
@@ -247,5 +250,5 @@ def _head(scale: float, facing: float, swept: float, blinking: bool, alarm: Stat
     startled = alarm is State.EMERGENCY
     ball.patch((170, 74, 62), toward(0, -34), 9 if startled else 13, tall=1.3 if startled else 0.6)
     if not alarm:
-        ball.patch(SKIN, toward(0, -28), 15, tall=0.5)  # leaves a smile
+        ball.patch(SKIN, toward(0, -28), 15, tall=0.5)  # cover the top of the mouth, which leaves a smile
     return puppet.piece()

@@ -1,1 +1,1 @@
-"""Source code on the screen."""
+"""Panels that show source code and running coroutines."""

@@ -14,14 +14,14 @@ from sandbox.world import following, walk_bodies
 from sandbox.world.actor import AnyActor
 
 _VOCABULARY = [module.__file__ for module in (verbs, walk_bodies, following)]
-"""A call of one of these words says less than the code that made it."""
+"""The files of the built-in awaitables. The inspector shows their caller by default, which says more."""
 ROW = 16
 TREE_ROWS, SCRIPT_ROWS, VARIABLE_ROWS = 13, 7, 4
 
 
 class Inspector:
     def __init__(self, actor: AnyActor, pinned: str = "") -> None:
-        """It shows the call named `pinned`, or else the actor's main one."""
+        """Show the source of the call named `pinned`, or else that of the actor's main call."""
         self._actor, self._calls = actor, calls_of(actor)
         own = [
             call
@@ -32,7 +32,7 @@ class Inspector:
             (call for call in self._calls if pinned and call.name == pinned), own[-1] if own else None
         )
         self.rows: list[tuple[Rect, str]] = []
-        """Where each call's name was drawn."""
+        """The rectangle in which each call's name was drawn, for handling clicks."""
 
     def size(self, style: Style, room: Rect) -> tuple[int, int]:
         return min(max(style.px(370), round(room.width * 0.6)), room.width), room.height

@@ -1,4 +1,4 @@
-"""Source code as lines of coloured pieces."""
+"""Splits source code into lines of syntax-coloured spans."""
 
 import io
 import keyword
@@ -17,15 +17,15 @@ class CodeSpan(NamedTuple):
     column: int
     text: str
     colour: str
-    """Its name in a theme."""
+    """The name of a colour in the theme."""
 
 
 class Line(NamedTuple):
     place: tuple[str, int] = "", 0
-    """Its file and number."""
+    """The line's file and line number."""
     pieces: tuple[CodeSpan, ...] = ()
     change: str = ""
-    """In a difference, + or -."""
+    """In a diff, "+" for an added line and "-" for a removed one."""
 
     @property
     def length(self) -> int:
@@ -33,14 +33,14 @@ class Line(NamedTuple):
 
     @property
     def spaced(self) -> list[tuple[str, CodeSpan]]:
-        """Each piece with the space before it."""
+        """The line's spans, each with the spaces that come before it."""
         ends = [0, *(column + len(text) for column, text, _ in self.pieces)]
         return [(" " * (piece.column - end), piece) for piece, end in zip(self.pieces, ends, strict=False)]
 
 
 @lru_cache(maxsize=64)
 def lines_of(things: tuple[Shown, ...], brief: bool = False) -> list[Line]:
-    """`brief` leaves out imports and one-line docstrings."""
+    """Return the source lines of functions or classes. `brief` leaves out imports and one-line docstrings."""
     lines = [line for thing in things for line in (*_tokenized(thing), Line())][:-1]
     if brief:
         lines = [line for line in lines if not re.fullmatch(r'from .* import .*|""".*"""', _words(line))]
@@ -49,7 +49,7 @@ def lines_of(things: tuple[Shown, ...], brief: bool = False) -> list[Line]:
 
 @lru_cache(maxsize=16)
 def difference(old: tuple[Shown, ...], new: tuple[Shown, ...]) -> list[Line]:
-    """The lines that change, each under its function's first line."""
+    """Return a diff of two listings: the changed lines, each under its function's `def` line."""
     before, after, shown = lines_of(old), lines_of(new), list[Line]()
     matcher = SequenceMatcher(None, [line.pieces for line in before], [line.pieces for line in after], False)
     for kind, start, end, new_start, new_end in matcher.get_opcodes()[:200]:
@@ -62,7 +62,7 @@ def difference(old: tuple[Shown, ...], new: tuple[Shown, ...]) -> list[Line]:
 
 
 def wrapped(lines: Sequence[Line], columns: int) -> Iterator[Line]:
-    """What doesn't fit goes on below, indented: code after a comma if it can, and a comment between words."""
+    """Wrap long lines with an indent. Code breaks after a comma where it can, and a comment between words."""
     for line in lines:
         pieces = list(line.pieces)
         if line.length > columns and pieces[-1].colour == "faint":

@@ -1,4 +1,4 @@
-"""Source code on the screen, with the lines at which coroutines are waiting lit, and its variables below."""
+"""A panel of source code that highlights the lines where coroutines are waiting, and lists variables below."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -28,7 +28,7 @@ class Listing(NamedTuple):
         return round(columns * advance) + 1, leading * (len(self._wrapped(columns)) + self._other_rows)
 
     def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
-        """As large as fits. What is too long at the smallest size scrolls to the lit line."""
+        """Draw the code as large as fits. If it is too long at the smallest size, scroll to the highlighted line."""
         theme, (width, height) = style.theme, self.size(style, rect)
         size = int(
             clamp(
@@ -101,7 +101,7 @@ def _cell(style: Style, size: int) -> tuple[float, int]:
 
 @lru_cache(maxsize=256)
 def _image(line: Line, style: Style, size: int) -> Surface:
-    """Letter by letter, or the font would join >= into one sign."""
+    """Render a line one character at a time, so that the font's ligatures don't join `>=` into one sign."""
     advance, leading = _cell(style, size)
     image = Surface((min(line.length + 1, 400) * advance, leading), SRCALPHA)
     for column, text, colour in line.pieces:

@@ -1,1 +1,1 @@
-"""The ground, and all that is drawn on it."""
+"""Draws the stage: the ground, the routes, the actors and their marks."""

@@ -1,4 +1,4 @@
-"""What stands on the stage, from back to front, and then the words over it."""
+"""Draws the actors and doors from back to front, and then their labels on top."""
 
 import math
 from collections.abc import Callable
@@ -27,13 +27,13 @@ from sandbox.world.pet import Pet
 from sandbox.world.walker import Walker
 
 SMALLEST_FIGURE_SCALE = 9
-"""With fewer pixels to a metre, or with more actors in sight than MOST_FIGURES, they are drawn as dots."""
+"""Below this many pixels per metre, or with more than `MOST_FIGURES` in view, actors are drawn as dots."""
 MOST_FIGURES = 24
 
 
 @lru_cache(maxsize=4)
 def _sprite(build: Callable[..., Puppet], pose: WalkerPose | PetPose, colour: RGB, camera: Camera) -> Sprite:
-    """Lanes often differ in one actor only, and then they share the other's picture."""
+    """Return an actor's sprite. It is cached, because an actor often has the same pose in several lanes."""
     return build(pose, colour, camera.scale).sprite(camera.to_screen(pose.at))
 
 
@@ -148,7 +148,7 @@ class Actors:
         )
 
     def _tether(self, pose: PetPose, walker_at: Point, colour: RGB) -> None:
-        """A ring where it truly is, a line up to it, and its lag along the ground."""
+        """Draw a ring at the pet's true position, a line from there up to its figure, and a line to its walker."""
         surface, camera, px, centre = self.surface, self.camera, self.style.px, dragon_centre(pose)
         spot, faint = camera.to_screen(pose.at), mix(self.style.theme.ground, colour, 0.55)
         if pose.gap > 0.05:

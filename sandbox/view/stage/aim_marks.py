@@ -1,4 +1,4 @@
-"""What a follower aims at, its dead zone, and a camera's frame."""
+"""Draws a follower's aim point and dead zone, and the outline of what a camera sees."""
 
 from pygame import Surface
 

@@ -1,4 +1,4 @@
-"""The whole run, drawn while it is tuned, with the tuning before as a ghost."""
+"""Draws a preview of the whole run during tuning, with the previous tuning as a ghost."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -19,7 +19,7 @@ from sandbox.view.style import RGB, Style, mix
 
 @dataclass(frozen=True, eq=False)
 class Future:
-    """A lane's whole run, shown in place of the plan ahead while it is tuned."""
+    """A preview of a lane's whole run, which replaces the drawn plan during tuning."""
 
     preview: Preview
     ghost: Preview | None

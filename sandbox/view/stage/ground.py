@@ -1,4 +1,4 @@
-"""What never moves: the grass, the grid, and the routes. It is drawn once, in tiles, for a camera to slide over."""
+"""Draws the static ground: grass, grid and routes. It is cached in tiles, so that a moving camera is cheap."""
 
 import math
 import random
@@ -21,12 +21,12 @@ from sandbox.world.world import World
 
 PATH_HALF_WIDTH = 0.5
 TILE = 512, 128
-"""Long rows are copied faster."""
+"""A tile's size in pixels. Tiles are wide because long rows are copied faster."""
 _MOST_MARKED_WAYPOINTS = 500
 
 
 class Roads(NamedTuple):
-    """The routes, as their walkers will take them."""
+    """The paths that the walkers will take, bends included, and their waypoints."""
 
     paths: list[list[Point]]
     waypoints: list[Point]
@@ -57,8 +57,8 @@ class GroundLayer:
         self._origin: Point | None = None
 
     def draw(self, surface: Surface, camera: Camera) -> None:
-        """The first camera fixes where the pixels fall. For any other, the ground is within half a pixel."""
-        if self._origin is None:  # it may be its only picture, as in a zoom
+        """Draw the ground. Tiles are aligned to the first camera's pixels, so later views are within half a pixel."""
+        if self._origin is None:  # skip the tiles at first, since during a zoom each scale is drawn only once
             self._origin = camera.to_ground((0, 0))
             return self._paint(surface, camera)
         left, top = map(round, camera.to_screen(self._origin))
@@ -77,7 +77,7 @@ class GroundLayer:
         assert self._origin
         if not (tile := self._tiles.pop((column, row), None)):
             x, y = ((column + 0.5) * TILE[0] / self.scale, (row + 0.5) * TILE[1] / self.scale)
-            # With a rim, since smooth lines are drawn less smoothly where they are cut off.
+            # Paint with a margin, because anti-aliased lines are rougher where they are clipped.
             wider = blank((TILE[0] + 16, TILE[1] + 16))
             self._paint(
                 wider,
@@ -115,7 +115,7 @@ def _cells(camera: Camera, spacing: int) -> tuple[range, range]:
 
 
 def _draw_grid(surface: Surface, theme: Theme, camera: Camera) -> None:
-    """A line every metre, or every ten where they would crowd."""
+    """Draw a grid line every metre, or every 10, 100 or more metres where they would crowd."""
     spacing = 10 ** max(math.ceil(math.log10(9 / camera.scale)), 0)
     (columns, rows), (width, height) = _cells(camera, spacing), camera.size
     for column in columns:
@@ -131,7 +131,7 @@ def _draw_grid(surface: Surface, theme: Theme, camera: Camera) -> None:
 
 
 def _draw_plants(surface: Surface, theme: Theme, camera: Camera) -> None:
-    """Up close there are stones too: judder shows only against sharp detail."""
+    """Draw grass and flowers, and stones when zoomed in, because judder shows only against sharp detail."""
     for (x, y), kind in filter(None, (_growth_in(*cell) for cell in product(*_cells(camera, 1)))):
         if kind >= 10:
             for dx, dy, size in (
@@ -160,7 +160,7 @@ def _growth_in(column: int, row: int) -> tuple[Point, int] | None:
 
 
 def _draw_worn_path(surface: Surface, theme: Theme, camera: Camera, a: Point, b: Point) -> None:
-    # Only the part of a long leg that can be in sight.
+    # Draw only the part of a long leg that can be in view.
     heading, reach = bearing(a, b), math.hypot(*camera.size) / camera.scale / DEPTH + 1
     middle = math.dist(a, nearest_on_segment(camera.centre, a, b))
     ends = (
@@ -178,7 +178,7 @@ def _draw_worn_path(surface: Surface, theme: Theme, camera: Camera, a: Point, b:
 
 
 def _thinned(points: list[Point], pixel: float) -> Iterator[Point]:
-    """Without the points that are within a pixel of the one before."""
+    """Yield the points, leaving out each that is within a pixel of the last one kept."""
     kept = None
     for point in points:
         if kept is None or math.dist(kept, point) >= pixel:

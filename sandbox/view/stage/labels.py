@@ -1,4 +1,4 @@
-"""Small texts on the stage, which keep clear of each other."""
+"""Places labels on the stage so that they don't overlap."""
 
 from pygame import Rect, Surface
 
@@ -16,7 +16,7 @@ class Labels:
         self._taken.append(rect)
 
     def note(self, text: str, centre: Point, colour: RGB) -> None:
-        """Plain text, left out if its place is taken or off the stage."""
+        """Write plain text, unless it would overlap another label or leave the stage."""
         if not (0 < centre[0] < self._surface.width and 0 < centre[1] < self._surface.height):
             return
         rect = self._rect(text, centre, 11, 2)
@@ -25,7 +25,7 @@ class Labels:
             self._style.text(self._surface, text, rect.center, colour, 11, anchor="center")
 
     def tag(self, text: str, centre: Point, colour: RGB, fill: RGB | None = None, size: float = 12) -> None:
-        """Text on a plate, moved to a free place nearby."""
+        """Write text on a filled box, moved up or down to a free place. It is left out if there is none."""
         stage = self._surface.get_rect()
         rect = self._rect(text, centre, size, 6)
         rect.width = min(rect.width, stage.width)

@@ -1,4 +1,4 @@
-"""The marks that a scene places on its stage: a braking distance, a door's gap, a share of the way."""
+"""Draws a scene's `marks`: a braking distance, a door's gap, or a fraction of a follower's way to its target."""
 
 import math
 from itertools import pairwise
@@ -18,7 +18,7 @@ from sandbox.view.style import Style
 def draw_measures(
     surface: Surface, style: Style, camera: Camera, cast: Cast, labels: Labels, time: float
 ) -> None:
-    """Each hangs below the road, where no figure covers it."""
+    """Draw the scene's marks below the road, where no figure covers them."""
     colour, px = style.theme.braking, style.px
     for mark in cast.lane.spec.scene.marks:
         if not (points := _points(mark.at, cast, time)):

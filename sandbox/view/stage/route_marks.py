@@ -1,4 +1,4 @@
-"""The plan ahead, drawn on the route: its colours, its braking points and its corner speeds."""
+"""Draws a walker's plan on his route: a colour for each state, the braking points and the corner speeds."""
 
 import math
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _WIDTHS = {State.CRUISING: 2.5, State.BRAKING_HARD: 6.0, State.EMERGENCY: 8.0}
 
 
 def plan_ahead(forecast: Forecast, time: float) -> list[Move]:
-    """What he means to do from `time`, short of coming round to the same waypoint again."""
+    """Return the walker's planned moves from `time` on, stopping before a loop reaches a waypoint a second time."""
     ahead: list[Move] = []
     seen: set[int] = set()
     whole_legs = 0
@@ -39,7 +39,7 @@ def plan_ahead(forecast: Forecast, time: float) -> list[Move]:
 
 
 class Marks(NamedTuple):
-    """A plan, in pixels from the ground's origin, so that it holds wherever the camera goes."""
+    """A plan's lines and labels. They are in pixels from the ground's origin, so panning doesn't change them."""
 
     lines: list[tuple[RGB, Point, Point, float]]
     notes: list[tuple[str, Point]]
@@ -47,12 +47,15 @@ class Marks(NamedTuple):
 
 
 def _width(style: Style, camera: Camera, state: State) -> float:
-    """Each kind of move has a width as well as a colour."""
+    """Return a state's line width, so that states differ by more than colour."""
     return max(_WIDTHS.get(state, 4.0) * min(camera.scale / 40, style.scale), 2)
 
 
 def marks_of(style: Style, scale: float, plan: Sequence[Move], under_way: bool) -> Marks:
-    """If the first move is `under_way`, its line is left to the caller: that one changes in every frame."""
+    """Return the marks for a plan.
+
+    With `under_way`, the first move's line is left out, as it changes in every frame.
+    """
     camera, lines, notes, stop = Camera((0, 0), scale, (0, 0)), [], [], None
     for before, move, after in zip([None, *plan], plan, [*plan[1:], None], strict=False):
         colour, start = style.theme.of_state(move.state), as_point(move.terms[0])
@@ -98,7 +101,7 @@ def write_notes(labels: Labels, style: Style, camera: Camera, marks: Marks) -> N
 
 
 def marks_ahead(style: Style, scale: float, forecast: Forecast, time: float) -> Marks:
-    """They change only when a move ends."""
+    """Return the marks for the plan ahead. They are cached until the current move ends."""
     return _marks_after(style, scale, forecast, next(forecast.after(time)).move)
 
 
@@ -124,7 +127,7 @@ def draw_braking_behind(
     lasting: float,
     gentle_too: bool,
 ) -> None:
-    """Hard braking is over too soon to be seen ahead of him, so it stays on the route for a while behind him."""
+    """Draw recent hard braking on the route behind the walker, because it is over too soon to be seen ahead of him."""
     for move in walker.track.between(time - lasting, time):
         if move.state in BRAKING and (gentle_too or move.state is not State.BRAKING):
             for line in _lines(style, camera, move, move.start, walker.track.ended(move.start + 1e-8, time)):

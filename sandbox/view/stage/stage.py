@@ -1,4 +1,4 @@
-"""One stage: the ground, and on it the actors of one lane, or of several as ghosts."""
+"""Draws one stage: the ground, with the actors of one lane or of several overlaid lanes."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -25,7 +25,7 @@ from sandbox.world.walker import Walker
 MOST_TRAILS = 6
 GHOST_ALPHA = 0.72
 TRACES_LAST, TRACES_IN_A_LESSON = (2.5, 3.0), (4.5, 9.0)
-"""Seconds, for the dots and for the rest. A lesson speaks of them after he has stopped."""
+"""How many seconds frame dots last, and how many other traces do. A lesson keeps them longer, to talk about them."""
 
 
 def _trailed(cast: Cast) -> Iterable[Walker]:
@@ -33,7 +33,7 @@ def _trailed(cast: Cast) -> Iterable[Walker]:
 
 
 class StagePainter:
-    """Draws one picture."""
+    """Draws one stage at one instant."""
 
     def __init__(self, surface: Surface, style: Style, camera: Camera, time: float) -> None:
         self.surface, self.style, self.camera, self.time = surface, style, camera, time
@@ -88,7 +88,7 @@ class StagePainter:
     def _draw_backdrop(
         self, ground: GroundLayer, doors: Iterable[Door], plans: Iterable[route_marks.Marks]
     ) -> None:
-        """What stays the same from frame to frame, if the camera does."""
+        """Draw the parts that don't change between frames while the camera is still: ground, door sills and plans."""
         ground.draw(self.surface, self.camera)
         for door in doors:
             draw_sill(self.surface, self.style.theme, self.camera, door)
@@ -124,7 +124,10 @@ class StagePainter:
                     traces.draw_frame_dots(surface, style, camera, frames, column, colour, time, dots_last)
 
     def _draw_aims(self, cast: Cast, tuning: bool, outside: bool) -> None:
-        """Through the camera its own marks would spoil the view, so they show only on request."""
+        """Draw the followers' aim marks.
+
+        In the view through a camera, that camera's marks are drawn only during tuning or on request.
+        """
         canvas, world = (self.surface, self.style, self.camera), cast.lane.world
         followers = [cast.readings.pet, *([world.camera] if outside else [])]
         for pet in filter(None, dict.fromkeys(followers)):

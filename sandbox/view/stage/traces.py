@@ -1,4 +1,4 @@
-"""What actors leave behind them: a dot for each frame, footprints and dust."""
+"""Draws what actors leave behind them: a dot for each frame, footprints and dust."""
 
 import math
 from itertools import pairwise
@@ -26,7 +26,7 @@ _FADE_AGES = np.linspace(1, -1e-6, _FADES + 1)
 
 def project(camera: Camera, points: Rows) -> Rows:
     scaled: Rows = points * (camera.scale, camera.scale * DEPTH) + camera.to_screen((0, 0))
-    return np.minimum(np.maximum(scaled, -1e5), 1e5)  # `clip` is slow to start
+    return np.minimum(np.maximum(scaled, -1e5), 1e5)  # `np.clip` has more overhead per call
 
 
 def draw_frame_dots(
@@ -39,7 +39,7 @@ def draw_frame_dots(
     time: float,
     span: float,
 ) -> None:
-    """Sparse or dense, they lie on the same curve."""
+    """Draw a dot at the actor's position in each recent frame, fading with age."""
     points = project(camera, frames[:, x : x + 2])
     radius = min(camera.scale / 45, style.scale) * (
         2.6 if len(frames) < 20 * span else 1.7 if len(frames) < 80 * span else 1.3
@@ -57,7 +57,7 @@ def draw_footprints(
     doors: list[Door],
     lasting: float,
 ) -> None:
-    """A foot that slides leaves a skid mark in place of a print."""
+    """Draw the walker's recent footprints. A foot that slides leaves a skid mark instead."""
     theme = style.theme
     for foot in walker.feet.values():
         if isinstance(foot.last, Step):
@@ -79,9 +79,8 @@ def draw_footprints(
                     shapes.line(
                         surface, mix(theme.path, theme.bad, fresh), a, b, max(camera.scale * 0.12, 2) * fresh
                     )
-                elif (
-                    slid < 1 and tick % 4 == 0
-                ):  # it stays for several ticks, and prints on prints would go solid
+                elif slid < 1 and tick % 4 == 0:
+                    # A planted foot spans several samples, and stacked prints would turn opaque.
                     _print(surface, camera, theme.faint, pose.at, walker.facing_at(tick / 30), 0.6 * fresh)
             before = pose if isinstance(pose, FootPose) else None
 
