@@ -17,7 +17,7 @@ from sandbox.files.outputs import Output
 
 if TYPE_CHECKING:
     from sandbox.lanes.fit.verdict import Verdict
-    from sandbox.readers.tables.quantities import Options
+    from sandbox.readers.tables.quantities import ReadOptions
     from sandbox.scene.load import Source
 
 
@@ -92,7 +92,9 @@ def fit(
         say("To see it beside yours and export it as code, add: -o fitted.toml")
 
 
-def _fit_log(path: Path, actor: str | None, options: Options, to: str | None) -> tuple[str, Verdict, Source]:
+def _fit_log(
+    path: Path, actor: str | None, options: ReadOptions, to: str | None
+) -> tuple[str, Verdict, Source]:
     from sandbox.lanes.fit import samples, scenes
     from sandbox.lanes.fit.verdict import judge
     from sandbox.readers.logs import read_log

@@ -14,7 +14,7 @@ from sandbox.files.errors import BadInput, within
 from sandbox.files.outputs import Output, remember
 
 if TYPE_CHECKING:
-    from sandbox.readers.tables.quantities import Options
+    from sandbox.readers.tables.quantities import ReadOptions
     from sandbox.scene.load import Source
 
 Columns = Annotated[
@@ -30,9 +30,9 @@ Units = Annotated[
 YUp = Annotated[bool, Option("--y-up", help="The table's y runs up.")]
 
 
-def table_options(scale: float | None, y_up: bool, columns: str | None, units: list[str] | None) -> Options:
+def table_options(scale: float | None, y_up: bool, columns: str | None, units: list[str] | None) -> ReadOptions:
     from sandbox.readers.tables.headings import unit_named
-    from sandbox.readers.tables.quantities import Options
+    from sandbox.readers.tables.quantities import ReadOptions
     from sandbox.readers.tables.roles import parse_choices
     from sandbox.readers.tables.units import LENGTH, SPEED, TIME
 
@@ -42,7 +42,7 @@ def table_options(scale: float | None, y_up: bool, columns: str | None, units: l
     for quantity in (LENGTH, TIME, SPEED):
         if len(rivals := sorted({each for each in named if each in quantity})) > 1:
             raise BadInput(f"--unit: {' and '.join(rivals)} measure the same thing; give one of them")
-    return Options(scale, y_up, chosen, named)
+    return ReadOptions(scale, y_up, chosen, named)
 
 
 def save_scene(source: Source, output: Output) -> None:

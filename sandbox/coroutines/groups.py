@@ -6,8 +6,8 @@ from sandbox.coroutines import errors
 from sandbox.coroutines.task import Awaitable, Behaviour, Outcome, Task
 
 
-def _just(word: Awaitable) -> Behaviour:
-    return (yield word)
+def _just(awaitable: Awaitable) -> Behaviour:
+    return (yield awaitable)
 
 
 class Group(Awaitable):

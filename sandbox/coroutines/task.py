@@ -33,7 +33,7 @@ class Awaitable:
         """Forget `task`, which was cancelled while it waited."""
 
     def __iter__(self) -> Behaviour:
-        """`yield from word` means the same as `yield word`."""
+        """`yield from awaitable` means the same as `yield awaitable`."""
         return (yield self)
 
 
@@ -152,32 +152,32 @@ class Task(Awaitable):
                     self.stop()
                     break
             try:
-                word = stack[-1].send(value) if error is None else stack[-1].throw(error)
+                yielded = stack[-1].send(value) if error is None else stack[-1].throw(error)
             except StopIteration as returned:
-                word, value, error = _ENDED, returned.value, None
+                yielded, value, error = _ENDED, returned.value, None
             except self.clock.task_errors as raised:
-                word, value, error = _ENDED, None, raised
+                yielded, value, error = _ENDED, None, raised
 
             if self.done:  # it was cancelled while it ran
-                self.clock.report(error if word is _ENDED else None)
+                self.clock.report(error if yielded is _ENDED else None)
                 self.clock.report(self._cancelled_root().stop())
                 return
-            if word is None:
-                word = self.frames
-            if isinstance(word, Awaitable):
-                self.waiting_for = word
-                if (outcome := word.suspend(self)) is None:
-                    if word is self.frames:
+            if yielded is None:
+                yielded = self.frames
+            if isinstance(yielded, Awaitable):
+                self.waiting_for = yielded
+                if (outcome := yielded.suspend(self)) is None:
+                    if yielded is self.frames:
                         self._burst_resumes = 0
                     return
                 (value, error), self.waiting_for = outcome, None
-            elif word is _ENDED:
+            elif yielded is _ENDED:
                 stack.pop()
-            elif isinstance(word, GeneratorType):
-                stack.append(word)
+            elif isinstance(yielded, GeneratorType):
+                stack.append(yielded)
                 value, error = None, None
             else:
-                value, error = None, errors.wrong_yield(word)
+                value, error = None, errors.wrong_yield(yielded)
         self.done, self.result, self.error = True, value, error
         self._on_end(self)
         self._wake_waiters()

@@ -8,10 +8,10 @@ import numpy as np
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.text import IMPORT_LIMIT, read_start, read_text
 from sandbox.readers.summaries import Summary, count, listed, quoted, rounded
-from sandbox.readers.tables.headings import Heading
-from sandbox.readers.tables.layout import START, Kind, find_layout
+from sandbox.readers.tables.headings import ColumnHeading
+from sandbox.readers.tables.layout import START, TableKind, find_layout
 from sandbox.readers.tables.numerals import is_number
-from sandbox.readers.tables.quantities import Options, Positions, Quantities
+from sandbox.readers.tables.quantities import Positions, Quantities, ReadOptions
 from sandbox.readers.tables.roles import (
     AXES,
     SURE_ROUTE_NAMES,
@@ -22,11 +22,11 @@ from sandbox.readers.tables.roles import (
     named_roles,
 )
 from sandbox.readers.tables.rows import split_rows
-from sandbox.readers.tables.table import Numbers, Table
+from sandbox.readers.tables.table import DelimitedTable, Numbers
 
 FEWEST_ROWS = 3
 _NEEDED = "t (or dt), target_x, target_y, x and y"
-_LOG = Kind(
+_LOG = TableKind(
     score=lambda header: len(named_roles(header, {}) & {"t", "dt", *TARGET_AXES, *AXES}) // 2,
     is_row=lambda cells: False,
     expected=f"expected a header that names the columns {_NEEDED}",
@@ -44,16 +44,16 @@ class Log(NamedTuple):
 def is_log(path: Path) -> bool:
     """By its header alone."""
     try:
-        return bool(_columns(find_layout(read_start(path, START), _LOG).header, Options()))
+        return bool(_columns(find_layout(read_start(path, START), _LOG).header, ReadOptions()))
     except BadInput:
         return False
 
 
-def read_log(path: Path, options: Options | None = None, actor: str | None = None) -> Log:
+def read_log(path: Path, options: ReadOptions | None = None, actor: str | None = None) -> Log:
     """Of a `sandbox trace`, it takes that actor, by default the last, with the first as its target."""
-    options, summary = options or Options(), Summary()
+    options, summary = options or ReadOptions(), Summary()
     with within(path):
-        table = Table(
+        table = DelimitedTable(
             _whole_rows(read_text(path, IMPORT_LIMIT, lenient=True).content, summary), _LOG, summary
         )
         if [each.text for each in table.header[:4]] == ["t", "actor", "x", "y"]:
@@ -70,7 +70,7 @@ def read_log(path: Path, options: Options | None = None, actor: str | None = Non
         [(kept, times)] = quantities.times([np.arange(rows.total)])
         _check_enough(len(times), "different time")
         target, follower = (each[kept] for each in quantities.positions(TARGET_AXES, AXES))
-        quantities.hint_at_slips(kept, times, target)
+        quantities.warn_of_gaps_and_units(kept, times, target)
     rate = rounded((len(times) - 1) / times[-1])
     found = f"{count(len(times), 'row')} over {rounded(times[-1])} s, {rate} a second on average"
     return Log(times, target, follower, summary.text(path, found))
@@ -86,7 +86,7 @@ def _whole_rows(text: str, summary: Summary) -> str:
     return text
 
 
-def _from_trace(path: Path, table: Table, actor: str | None) -> Log:
+def _from_trace(path: Path, table: DelimitedTable, actor: str | None) -> Log:
     rows = table.read({"t": 0, "route": 1, "x": 2, "y": 3}, texts=["route"])
     names = np.array(rows.texts["route"])
     first, *others = [*dict.fromkeys(rows.texts["route"])] or [""]
@@ -107,7 +107,7 @@ def _from_trace(path: Path, table: Table, actor: str | None) -> Log:
     return Log(times[his] - times[0], positions[his], positions[its], summary)
 
 
-def _columns(header: list[Heading], options: Options) -> dict[str, int]:
+def _columns(header: list[ColumnHeading], options: ReadOptions) -> dict[str, int]:
     columns = find_columns(header, ("t", "dt", *TARGET_AXES, *AXES), options.columns)
     lacking = ["t (or dt)"] * columns.keys().isdisjoint(("t", "dt"))
     lacking += lacking_axes(columns, TARGET_AXES) + lacking_axes(columns, AXES)

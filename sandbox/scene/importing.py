@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from sandbox.files.errors import BadInput, WrongKind, within
 from sandbox.readers.routes import ldtk, points, tiled
-from sandbox.readers.routes.route import Job, Route
+from sandbox.readers.routes.route import ImportJob, Route
 from sandbox.readers.routes.tiled_files import read_tiled
 from sandbox.readers.summaries import count, listed, rounded
-from sandbox.readers.tables.quantities import Options
+from sandbox.readers.tables.quantities import ReadOptions
 from sandbox.scene.load import Source
 from sandbox.scene.model import VERSION
 from sandbox.scene.overrides import Data
@@ -29,10 +29,10 @@ class Imported(NamedTuple):
 
 
 def import_routes(
-    path: Path, options: Options | None = None, only: Sequence[str] = (), timed: bool = False
+    path: Path, options: ReadOptions | None = None, only: Sequence[str] = (), timed: bool = False
 ) -> Imported:
     """A scene with a walker and a pet for each route. With `timed`, the walkers replay a log."""
-    job = Job(path, options or Options(), only, timed, [path])
+    job = ImportJob(path, options or ReadOptions(), only, timed, [path])
     with within(path):
         if path.suffix.lower() in MAP_SUFFIXES:
             routes = _read_map(job)
@@ -49,7 +49,7 @@ def import_routes(
     return Imported(source, job.summary.text(path, _contents(source)), job.files)
 
 
-def _read_map(job: Job) -> list[Route]:
+def _read_map(job: ImportJob) -> list[Route]:
     options = job.options
     for_tables = {
         "--timed": job.timed,

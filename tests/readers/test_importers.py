@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from sandbox.files.errors import BadInput
 from sandbox.readers.logs import read_log
-from sandbox.readers.tables.quantities import Options
+from sandbox.readers.tables.quantities import ReadOptions
 from sandbox.scene.importing import import_routes
 from sandbox.scene.load import load_scene
 from sandbox.scene.rates import parse_rate
@@ -61,7 +61,7 @@ LOG = "t,target_x,target_y,x,y\n0,0,0,0,0\n0.1,1,0,0.5,0\n0.2,2,1,1.25,0.5\n"
 
 
 def imported(name, content, only=(), timed=False, **options):
-    return import_routes(write(name, content), Options(**options), only, timed)
+    return import_routes(write(name, content), ReadOptions(**options), only, timed)
 
 
 def walkers(name, content, **options):

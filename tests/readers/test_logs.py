@@ -3,7 +3,7 @@ from pytest import approx
 
 from sandbox.files.errors import BadInput
 from sandbox.readers.logs import is_log, read_log
-from sandbox.readers.tables.quantities import Options
+from sandbox.readers.tables.quantities import ReadOptions
 from tests.helpers import write
 from tests.readers.test_importers import CAPTURE, LOG
 
@@ -30,7 +30,7 @@ def steady(step, pace, rows=40):
 )
 def test_a_log_gives_seconds_and_metres(text, options):
     path = write("log.csv", text)
-    log = read_log(path, Options(**options))
+    log = read_log(path, ReadOptions(**options))
     assert is_log(path)
     assert log.times == approx([0, 0.1, 0.2])
     assert log.target == approx([0, 1, 2 + 1j])
@@ -40,7 +40,7 @@ def test_a_log_gives_seconds_and_metres(text, options):
 def test_columns_and_units_can_be_chosen():
     path = write("log.csv", "when,a,b,x,y\n0,0,0,0,0\n100,1,0,0,0\n200,2,1,0,0")
     log = read_log(
-        path, options=Options(columns={"t": "when", "target_x": "a", "target_y": "b"}, units=["ms"])
+        path, options=ReadOptions(columns={"t": "when", "target_x": "a", "target_y": "b"}, units=["ms"])
     )
     assert (log.times[-1], log.target[-1]) == (0.2, 2 + 1j)
 

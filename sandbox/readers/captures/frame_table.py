@@ -10,11 +10,11 @@ from sandbox.files.errors import BadInput, WrongKind
 from sandbox.readers.captures.presents import PRESENT_COLUMNS, PRESENT_TEXTS, game_frames
 from sandbox.readers.summaries import Summary, quoted, rounded
 from sandbox.readers.tables import units
-from sandbox.readers.tables.headings import Heading, unit_named
-from sandbox.readers.tables.layout import Kind, only_numbers
+from sandbox.readers.tables.headings import ColumnHeading, unit_named
+from sandbox.readers.tables.layout import TableKind, only_numbers
 from sandbox.readers.tables.numerals import clock_seconds, is_number
 from sandbox.readers.tables.roles import AXES, NAMES, columns_called, header_text, lacking_axes, named_roles
-from sandbox.readers.tables.table import Numbers, Rows, Table
+from sandbox.readers.tables.table import ColumnValues, DelimitedTable, Numbers
 
 _EXPECTED = "expected a MsBetweenPresents, FrameTime, dt or FPS column, or one column of milliseconds"
 _DELTAS = tuple(name for name in NAMES["dt"] if name != "frametime")
@@ -32,8 +32,8 @@ def read_frame_table(text: str, choices: Sequence[str], summary: Summary) -> Num
     """The frames' lengths in seconds; NaN for an empty cell."""
     if "Hardware monitoring log" in text[:200]:
         raise BadInput(f"{_SAMPLED}, as Afterburner writes; capture each frame, with PresentMon or CapFrameX")
-    kind = Kind(partial(_score, choices), only_numbers(1), _EXPECTED)
-    table = Table(_without_unreal_footer(text), kind, summary)
+    kind = TableKind(partial(_score, choices), only_numbers(1), _EXPECTED)
+    table = DelimitedTable(_without_unreal_footer(text), kind, summary)
     header = table.header
     unit = next((each for each in map(unit_named, choices) if each in (*units.TIME, *units.RATE)), "")
     others = [each for each in choices if unit_named(each) != unit or not unit]
@@ -61,11 +61,11 @@ def _without_unreal_footer(text: str) -> str:
     return (footer[1] or text[:first_end]) + text[first_end : footer.start()]
 
 
-def _is_rate(heading: Heading) -> bool:
+def _is_rate(heading: ColumnHeading) -> bool:
     return heading.unit == "fps" or bool(_RATES.fullmatch(heading.name))
 
 
-def _candidates(header: list[Heading]) -> list[tuple[int, int]]:
+def _candidates(header: list[ColumnHeading]) -> list[tuple[int, int]]:
     """The columns that could give frames, each after how sure that is; the best first."""
     lengths = sorted((_LENGTHS.index(each.name), n) for n, each in enumerate(header) if each.name in _LENGTHS)
     rates = [n for n, each in enumerate(header) if _is_rate(each)]
@@ -75,13 +75,13 @@ def _candidates(header: list[Heading]) -> list[tuple[int, int]]:
     return [(2, n) for _, n in lengths] + [(1, n) for n in rates + in_time * alone]
 
 
-def _score(choices: Sequence[str], header: list[Heading]) -> int:
+def _score(choices: Sequence[str], header: list[ColumnHeading]) -> int:
     # A chosen word is no proof of a header, since a program's name is in every row.
     chosen = any(columns_called(each, header) for each in choices)
     return max((sureness for sureness, _ in _candidates(header)), default=int(chosen))
 
 
-def _frame_column(table: Table) -> int:
+def _frame_column(table: DelimitedTable) -> int:
     header, first = table.layout.header, table.layout.first
     if not header and first:
         return len(first.cells) - 1
@@ -95,7 +95,7 @@ def _frame_column(table: Table) -> int:
     )
 
 
-def _clock_column(table: Table, frame_column: int) -> dict[str, int]:
+def _clock_column(table: DelimitedTable, frame_column: int) -> dict[str, int]:
     first = table.layout.first
     for column, heading in enumerate(table.header):
         cell = first.cell(column) if first and column != frame_column and heading.name in NAMES["t"] else ""
@@ -104,7 +104,7 @@ def _clock_column(table: Table, frame_column: int) -> dict[str, int]:
     return {}
 
 
-def _lengths(rows: Rows, unit: str, summary: Summary) -> Numbers:
+def _lengths(rows: ColumnValues, unit: str, summary: Summary) -> Numbers:
     heading, numbers = rows.headings["frame"], rows.numbers["frame"]
     source = f"from {quoted(heading.text) if heading.name else heading.text}"
     if (negative := numbers < 0).any():
@@ -135,7 +135,7 @@ def _are_timestamps(numbers: Numbers) -> bool:
 
 
 @np.errstate(all="ignore")
-def _refuse_if_sampled(rows: Rows, lengths: Numbers) -> None:
+def _refuse_if_sampled(rows: ColumnValues, lengths: Numbers) -> None:
     """Overlays such as MangoHud can log every 100 ms or every second. Their own clock tells."""
     clock = rows.numbers["clock"]
     known = np.isfinite(clock) & (lengths > 0)

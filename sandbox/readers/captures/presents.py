@@ -6,7 +6,7 @@ import numpy as np
 
 from sandbox.files.errors import BadInput, unknown
 from sandbox.readers.summaries import Summary, count, listed, quoted
-from sandbox.readers.tables.table import Numbers, Rows
+from sandbox.readers.tables.table import ColumnValues, Numbers
 
 _STREAM_COLUMNS = ("application", "processid", "swapchainaddress")
 PRESENT_TEXTS = (*_STREAM_COLUMNS, "frametype")
@@ -18,7 +18,7 @@ Stream = tuple[str, ...]
 """A program, its process and its swap chain."""
 
 
-def game_frames(rows: Rows, lengths: Numbers, choice: str, summary: Summary) -> Numbers:
+def game_frames(rows: ColumnValues, lengths: Numbers, choice: str, summary: Summary) -> Numbers:
     shares = _shares_of_a_frame(rows)
     if columns := [rows.texts[name] for name in _STREAM_COLUMNS if name in rows.texts]:
         sizes = Counter(
@@ -52,7 +52,7 @@ def _matches(stream: Stream, choice: str) -> bool:
     return choice in parts or parts.issuperset(choice.split())
 
 
-def _shares_of_a_frame(rows: Rows) -> Numbers | None:
+def _shares_of_a_frame(rows: ColumnValues) -> Numbers | None:
     """With frame generation, the game moves only once for several pictures."""
     if "framegenmultiplier" in rows.numbers:
         return 1 / np.fmax(rows.numbers["framegenmultiplier"], 1)

@@ -12,7 +12,7 @@ Links = Mapping[str, Sequence[str]]
 _LEADING_WORDS = {"next", "path", "route", "patrol", "waypoint", "waypoints", "successor", "goto"}
 
 
-def leads_on(name: str) -> bool:
+def is_link_name(name: str) -> bool:
     """Whether a reference with this name is a link. Others tie a switch to its door, or a point to the one before."""
     parts = {word.rstrip("0123456789") for word in words(name)}
     return (name.lower().startswith("next") or bool(parts & _LEADING_WORDS)) and not parts & {

@@ -12,13 +12,13 @@ from sandbox.readers.routes import chains
 from sandbox.readers.routes.route import (
     Candidate,
     Course,
-    Doubt,
-    Job,
+    Exclusion,
+    ImportJob,
     Route,
+    build_routes,
     check_count,
     choose,
     existing_file,
-    lay_routes,
     point,
 )
 from sandbox.readers.summaries import count, listed, quoted
@@ -52,7 +52,7 @@ class _Entity(NamedTuple):
         fields = self.fields.children("fieldInstances")
         return [each for each in fields if each.text("__type") in (kind, f"Array<{kind}>")]
 
-    def candidate(self, number: str, lay: Callable[[], Course], field: str = "") -> Candidate:
+    def candidate(self, number: str, build: Callable[[], Course], field: str = "") -> Candidate:
         layer = self.layer.text("__identifier")
         groups = (
             self.fields.text("__identifier"),
@@ -62,9 +62,14 @@ class _Entity(NamedTuple):
             self.level,
             self.world,
         )
-        hidden = Doubt(f"in the hidden layer {quoted(layer)}", last_resort=True)
+        hidden = Exclusion(f"in the hidden layer {quoted(layer)}", last_resort=True)
         return Candidate(
-            self.name, number, lay, groups, self.level, hidden if self.layer.get("visible") is False else None
+            self.name,
+            number,
+            build,
+            groups,
+            self.level,
+            hidden if self.layer.get("visible") is False else None,
         )
 
 
@@ -73,12 +78,12 @@ def is_project(root: Node) -> bool:
     return not root.keys().isdisjoint(("levels", "worlds", "layerInstances"))
 
 
-def read_routes(root: Node, job: Job) -> list[Route]:
+def read_routes(root: Node, job: ImportJob) -> list[Route]:
     return _Project(root, job).routes()
 
 
 class _Project:
-    def __init__(self, root: Node, job: Job) -> None:
+    def __init__(self, root: Node, job: ImportJob) -> None:
         self._job, self._scale = job, job.options.scale or 1.0
         self._looping = {
             field.text("uid")
@@ -111,7 +116,7 @@ class _Project:
             summary.hints.append(
                 f"The worlds {listed(map(quoted, worlds))} lie on each other; --only takes one."
             )
-        return lay_routes(chosen)
+        return build_routes(chosen)
 
     def _entities_in(self, world: Node) -> Iterator[_Entity]:
         for level, (x, y) in _placed_levels(world):
@@ -143,8 +148,8 @@ class _Project:
         for entity in self._entities:
             for field in entity.of_type("Point"):
                 if _values(field):
-                    lay = partial(self._lay_field, entity, field)
-                    found.append(entity.candidate(str(len(found) + 1), lay, field.text("__identifier")))
+                    build = partial(self._build_field, entity, field)
+                    found.append(entity.candidate(str(len(found) + 1), build, field.text("__identifier")))
                     self._cell_size = self._cell_size or _cell_size(entity)
                 else:
                     empty += 1
@@ -154,12 +159,12 @@ class _Project:
         links = {iid: [each for each in _next_of(entity) if each in by_iid] for iid, entity in by_iid.items()}
         for start in chains.starts(links):
             found.append(
-                by_iid[start].candidate(str(len(found) + 1), partial(self._lay_chain, by_iid, links, start))
+                by_iid[start].candidate(str(len(found) + 1), partial(self._build_chain, by_iid, links, start))
             )
             self._cell_size = self._cell_size or _cell_size(by_iid[start])
         return found
 
-    def _lay_field(self, entity: _Entity, field: Node) -> Course:
+    def _build_field(self, entity: _Entity, field: Node) -> Course:
         cells = [entity.cell, *_values(field)]
         check_count(len(cells))
         points = [self._centre(entity, cell) for cell in cells]
@@ -167,7 +172,7 @@ class _Project:
             return points[:-1], True
         return points, field.text("defUid") in self._looping
 
-    def _lay_chain(self, by_iid: dict[str, _Entity], links: chains.Links, start: str) -> Course:
+    def _build_chain(self, by_iid: dict[str, _Entity], links: chains.Links, start: str) -> Course:
         way, loop = chains.follow(links, start, self._job.summary)
         return [self._centre(by_iid[iid], by_iid[iid].cell) for iid in way], loop
 
@@ -206,5 +211,5 @@ def _values(field: Node) -> list[Node]:
 
 
 def _next_of(entity: _Entity) -> list[str]:
-    fields = [each for each in entity.of_type("EntityRef") if chains.leads_on(each.text("__identifier"))]
+    fields = [each for each in entity.of_type("EntityRef") if chains.is_link_name(each.text("__identifier"))]
     return [value.text("entityIid") for field in fields for value in _values(field)]

@@ -16,16 +16,16 @@ from sandbox.files.text import IMPORT_LIMIT, UNREADABLE, read_text
 from sandbox.readers.routes.route import (
     Candidate,
     Course,
-    Job,
+    ImportJob,
     Route,
+    build_routes,
     check_count,
     choose,
-    lay_routes,
     point,
 )
 from sandbox.readers.summaries import quoted
-from sandbox.readers.tables.headings import Heading
-from sandbox.readers.tables.layout import Kind, only_numbers
+from sandbox.readers.tables.headings import ColumnHeading
+from sandbox.readers.tables.layout import TableKind, only_numbers
 from sandbox.readers.tables.numerals import is_empty, is_number
 from sandbox.readers.tables.quantities import Positions, Quantities
 from sandbox.readers.tables.roles import (
@@ -37,7 +37,7 @@ from sandbox.readers.tables.roles import (
     lacking_axes,
     named_roles,
 )
-from sandbox.readers.tables.table import Numbers, Rows, Table
+from sandbox.readers.tables.table import ColumnValues, DelimitedTable, Numbers
 
 _EXPECTED = (
     "expected two columns of numbers, or a header that names the x and y columns; or choose with --columns"
@@ -48,10 +48,10 @@ _EXTRAS = {"speed": "m/s", "wait": "s"}
 """What else a waypoint may hold, and in which unit."""
 
 
-def read_routes(job: Job) -> list[Route]:
+def read_routes(job: ImportJob) -> list[Route]:
     chosen, summary = job.options.columns, job.summary
-    kind = Kind(partial(_names_a_position, chosen), partial(_is_row, chosen), _EXPECTED)
-    table = Table(_as_table(read_text(job.path, IMPORT_LIMIT, lenient=True).content), kind, summary)
+    kind = TableKind(partial(_names_a_position, chosen), partial(_is_row, chosen), _EXPECTED)
+    table = DelimitedTable(_as_table(read_text(job.path, IMPORT_LIMIT, lenient=True).content), kind, summary)
     axes = _walkers_axes(table.header, job)
     columns = _columns(table, axes, job)
     rows = table.read(columns, texts=["route"], clocks=["t"], most=MAX_WAYPOINTS)
@@ -72,12 +72,12 @@ def read_routes(job: Job) -> list[Route]:
         waypoints = _timed_waypoints(list(members.values()), rows, positions, quantities)
     else:
         waypoints = [[_waypoint(row, rows, positions, extras) for row in each] for each in members.values()]
-        quantities.hint_at_pixels(positions)
+        quantities.warn_of_pixels(positions)
         if named_roles(table.header, {}) & {"t", "dt"}:
             summary.hints.append("To replay it by its times, add --timed.")
     routes = {str(n): route for n, route in enumerate(zip(members, waypoints, strict=True), 1)}
     candidates = [Candidate(name, n, partial(_open_route, points)) for n, (name, points) in routes.items()]
-    return lay_routes(choose(candidates, job))
+    return build_routes(choose(candidates, job))
 
 
 def _as_table(text: str) -> str:
@@ -95,7 +95,7 @@ def _open_route(points: list[Any]) -> Course:
     return points, False
 
 
-def _names_a_position(chosen: Mapping[str, str], header: list[Heading]) -> int:
+def _names_a_position(chosen: Mapping[str, str], header: list[ColumnHeading]) -> int:
     roles = named_roles(header, chosen)
     return not lacking_axes(roles, AXES) or not lacking_axes(roles, TARGET_AXES)
 
@@ -109,7 +109,7 @@ def _is_row(chosen: Mapping[str, str], cells: list[str]) -> bool:
     )
 
 
-def _walkers_axes(header: list[Heading], job: Job) -> Sequence[str]:
+def _walkers_axes(header: list[ColumnHeading], job: ImportJob) -> Sequence[str]:
     """A log is of a follower and its target, and the target is the one who walks."""
     roles = named_roles(header, job.options.columns)
     if lacking_axes(roles, TARGET_AXES) or job.options.columns.keys() & set(AXES):
@@ -117,7 +117,7 @@ def _walkers_axes(header: list[Heading], job: Job) -> Sequence[str]:
     return TARGET_AXES if job.timed or lacking_axes(roles, AXES) else AXES
 
 
-def _columns(table: Table, axes: Sequence[str], job: Job) -> dict[str, int]:
+def _columns(table: DelimitedTable, axes: Sequence[str], job: ImportJob) -> dict[str, int]:
     header, chosen, first = table.header, job.options.columns, table.layout.first
     if first and not table.layout.header and not chosen.keys() & set(AXES):
         x, y = (str(n) for n, cell in enumerate(first.cells, 1) if cell)
@@ -142,7 +142,7 @@ def _columns(table: Table, axes: Sequence[str], job: Job) -> dict[str, int]:
     return columns
 
 
-def _extra(role: str, rows: Rows, quantities: Quantities) -> Numbers:
+def _extra(role: str, rows: ColumnValues, quantities: Quantities) -> Numbers:
     values = quantities.optional(role, _EXTRAS[role])
     if rows.headings[role].name.startswith("v"):  # a velocity has a sign, and a speed has none
         return np.abs(values)
@@ -152,7 +152,7 @@ def _extra(role: str, rows: Rows, quantities: Quantities) -> Numbers:
     return values
 
 
-def _routes_by_name(rows: Rows, positions: Positions, job: Job) -> dict[str, list[int]]:
+def _routes_by_name(rows: ColumnValues, positions: Positions, job: ImportJob) -> dict[str, list[int]]:
     """The rows of each. It is empty if no column names routes."""
     members: dict[str, list[int]] = {}
     spellings: dict[str, str] = {}
@@ -184,14 +184,14 @@ def _routes_by_name(rows: Rows, positions: Positions, job: Job) -> dict[str, lis
     return members
 
 
-def _at(row: int, rows: Rows, positions: Positions) -> list[float]:
+def _at(row: int, rows: ColumnValues, positions: Positions) -> list[float]:
     try:
         return point(positions[row].real, positions[row].imag)
     except BadInput as error:
         raise BadInput(f"line {rows.line(row)}: {error}") from None
 
 
-def _waypoint(row: int, rows: Rows, positions: Positions, extras: dict[str, Numbers]) -> Any:
+def _waypoint(row: int, rows: ColumnValues, positions: Positions, extras: dict[str, Numbers]) -> Any:
     at = _at(row, rows, positions)
     given = {role: tidy(values[row]) for role, values in extras.items() if not math.isnan(values[row])}
     if given.get("wait") == 0:
@@ -200,11 +200,11 @@ def _waypoint(row: int, rows: Rows, positions: Positions, extras: dict[str, Numb
 
 
 def _timed_waypoints(
-    members: list[list[int]], rows: Rows, positions: Positions, quantities: Quantities
+    members: list[list[int]], rows: ColumnValues, positions: Positions, quantities: Quantities
 ) -> list[list[Any]]:
     timed = quantities.times([np.array(each) for each in members])
     longest, its_times = max(timed, key=lambda each: len(each[0]))
-    quantities.hint_at_slips(longest, its_times, positions[longest])
+    quantities.warn_of_gaps_and_units(longest, its_times, positions[longest])
     routes = []
     for kept, times in timed:
         waypoints = [

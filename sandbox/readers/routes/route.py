@@ -11,7 +11,7 @@ from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.limits import MAX_ACTORS, MAX_COORDINATE, MAX_WAYPOINTS
 from sandbox.files.numbers import as_list
 from sandbox.readers.summaries import Summary, count, listed
-from sandbox.readers.tables.quantities import Options
+from sandbox.readers.tables.quantities import ReadOptions
 
 MAX_ROUTES = MAX_ACTORS // 2
 """Each gets a walker and a pet."""
@@ -20,9 +20,9 @@ Course = tuple[list[Any], bool]
 
 
 @dataclass(frozen=True)
-class Job:
+class ImportJob:
     path: Path
-    options: Options
+    options: ReadOptions
     only: Sequence[str]
     timed: bool
     files: list[Path]
@@ -38,7 +38,7 @@ class Route(NamedTuple):
     loop: bool = False
 
 
-class Doubt(NamedTuple):
+class Exclusion(NamedTuple):
     """Why something is left out, unless it is asked for."""
 
     reason: str
@@ -51,35 +51,35 @@ class Candidate(NamedTuple):
 
     name: str
     id: str
-    lay: Callable[[], Course]
+    build: Callable[[], Course]
     groups: Sequence[str] = ()
     """The other names that --only finds it by, such as its layer's and its class."""
     place: str = ""
     """Its layer or its level."""
-    doubt: Doubt | None = None
+    exclusion: Exclusion | None = None
 
     @property
     def label(self) -> str:
         return f"object {self.id}" + (f" ({self.name})" if self.name else "")
 
 
-def choose(candidates: list[Candidate], job: Job) -> list[Candidate]:
+def choose(candidates: list[Candidate], job: ImportJob) -> list[Candidate]:
     if job.only:
         chosen = _asked_for(candidates, job.only)
         if others := len(candidates) - len(chosen):
             job.summary.ignored.append(f"{count(others, 'route')} outside --only")
     else:
-        chosen = _undoubted(candidates, job.summary)
+        chosen = _not_excluded(candidates, job.summary)
     if len(chosen) > MAX_ROUTES:
         raise BadInput(f"{len(chosen):,} routes are over the limit of {MAX_ROUTES:,}; choose with --only")
     return chosen
 
 
-def lay_routes(chosen: Iterable[Candidate]) -> list[Route]:
+def build_routes(chosen: Iterable[Candidate]) -> list[Route]:
     routes, waypoints = [], 0
     for candidate in chosen:
         with within(candidate.label):
-            points, loop = candidate.lay()
+            points, loop = candidate.build()
             check_count(waypoints := waypoints + len(points))
         routes.append(Route(candidate.name, candidate.id, points, loop))
     return routes
@@ -117,16 +117,16 @@ def _asked_for(candidates: list[Candidate], only: Sequence[str]) -> list[Candida
     ]
 
 
-def _undoubted(candidates: list[Candidate], summary: Summary) -> list[Candidate]:
-    chosen = [each for each in candidates if not each.doubt]
+def _not_excluded(candidates: list[Candidate], summary: Summary) -> list[Candidate]:
+    chosen = [each for each in candidates if not each.exclusion]
     desperate = not chosen
     left_out = defaultdict(list)
     for each in candidates:
-        if each.doubt and each.doubt.last_resort and desperate:
+        if each.exclusion and each.exclusion.last_resort and desperate:
             chosen.append(each)
-            summary.hints.append(f"For want of other routes, it takes what is {each.doubt.reason}.")
-        elif each.doubt:
-            left_out[each.doubt.reason].append(each.label)
+            summary.hints.append(f"For want of other routes, it takes what is {each.exclusion.reason}.")
+        elif each.exclusion:
+            left_out[each.exclusion.reason].append(each.label)
     reasons = [f"{listed(labels, 3)}, {reason}" for reason, labels in left_out.items()]
     cure = "--only takes a name, an id, a layer or a class, and brings it back"
     if not chosen:

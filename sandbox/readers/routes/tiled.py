@@ -11,16 +11,16 @@ from sandbox.readers.routes import chains
 from sandbox.readers.routes.route import (
     Candidate,
     Course,
-    Doubt,
-    Job,
+    Exclusion,
+    ImportJob,
     Route,
+    build_routes,
     check_count,
     choose,
-    lay_routes,
     point,
 )
 from sandbox.readers.routes.tiled_files import LINES, SHAPES, Templates, properties
-from sandbox.readers.routes.tiled_ground import Ground
+from sandbox.readers.routes.tiled_projection import MapProjection
 from sandbox.readers.summaries import count, listed, quoted
 from sandbox.readers.tables.headings import words
 from sandbox.readers.trees import DEEPEST, TOO_DEEP, Node
@@ -49,13 +49,13 @@ class _Layer(NamedTuple):
     name: str = ""
     offset: Point = (0.0, 0.0)
     groups: tuple[str, ...] = ()
-    hidden: Doubt | None = None
-    collision: Doubt | None = None
+    hidden: Exclusion | None = None
+    collision: Exclusion | None = None
 
     def inner(self, fields: Node) -> "_Layer":
         name, kind = fields.text("name"), fields.text("class")
-        hidden = Doubt(f"in the hidden layer {quoted(name)}", last_resort=True)
-        collision = Doubt(f"in the collision layer {quoted(name)}")
+        hidden = Exclusion(f"in the hidden layer {quoted(name)}", last_resort=True)
+        collision = Exclusion(f"in the collision layer {quoted(name)}")
         return _Layer(
             name,
             (self.offset[0] + fields.number("offsetx"), self.offset[1] + fields.number("offsety")),
@@ -78,14 +78,19 @@ class _Object(NamedTuple):
         sized = any(self.fields.get(key) not in (None, 0, "0") for key in ("width", "height", *SHAPES))
         return bool(self.fields.get("point")) or not sized
 
-    def candidate(self, lay: Callable[[], Course], doubt: Doubt | None = None) -> Candidate:
+    def candidate(self, build: Callable[[], Course], exclusion: Exclusion | None = None) -> Candidate:
         fields, layer = self
         kind = fields.text("type") or fields.text("class")  # only Tiled 1.9 calls it a class
-        collision = _for_collision(kind, Doubt(f"of the class {quoted(kind)}"), otherwise=layer.collision)
-        hidden = Doubt("hidden", last_resort=True) if _is_hidden(fields) else layer.hidden
+        collision = _for_collision(kind, Exclusion(f"of the class {quoted(kind)}"), otherwise=layer.collision)
+        hidden = Exclusion("hidden", last_resort=True) if _is_hidden(fields) else layer.hidden
         groups = (*layer.groups, kind)
         return Candidate(
-            fields.text("name"), fields.text("id"), lay, groups, layer.name, collision or hidden or doubt
+            fields.text("name"),
+            fields.text("id"),
+            build,
+            groups,
+            layer.name,
+            collision or hidden or exclusion,
         )
 
 
@@ -93,13 +98,13 @@ def is_map(root: Node) -> bool:
     return "tilewidth" in root and "layers" in root
 
 
-def read_routes(root: Node, job: Job) -> list[Route]:
+def read_routes(root: Node, job: ImportJob) -> list[Route]:
     return _Map(root, job).routes()
 
 
 class _Map:
-    def __init__(self, root: Node, job: Job) -> None:
-        self._job, self._ground, self._scale = job, Ground(root), job.options.scale or 1.0
+    def __init__(self, root: Node, job: ImportJob) -> None:
+        self._job, self._projection, self._scale = job, MapProjection(root), job.options.scale or 1.0
         self._templates = Templates(job.path.parent, job.files)
         self._unread: dict[str, str] = {}
         """For the id of each object whose template can't be read, why."""
@@ -108,12 +113,12 @@ class _Map:
 
     def routes(self) -> list[Route]:
         summary = self._job.summary
-        links, doubt = self._links()
-        candidates = [each.candidate(partial(self._lay_line, each)) for each in self._objects if each.line]
+        links, exclusion = self._links()
+        candidates = [each.candidate(partial(self._build_line, each)) for each in self._objects if each.line]
         linked = {*links, *(target for targets in links.values() for target in targets)}
         others = len(self._objects) - len(candidates) - len(linked)
         candidates += [
-            self._by_id[start].candidate(partial(self._lay_chain, links, start), doubt)
+            self._by_id[start].candidate(partial(self._build_chain, links, start), exclusion)
             for start in chains.starts(links)
         ]
         self._report_templates(nothing_else=not candidates)
@@ -124,14 +129,14 @@ class _Map:
         chosen = choose(candidates, self._job)
         if layers := {quoted(each.place): None for each in chosen if each.place}:
             summary.read.append(f"from the layer{'s' * (len(layers) > 1)} {listed(layers)}")
-        summary.read.append(f"{self._ground.unit} is {self._scale:g} m")
+        summary.read.append(f"{self._projection.unit} is {self._scale:g} m")
         if others:
             summary.ignored.append(count(others, "other object"))
         lines = (self._by_id[each.id].fields for each in chosen)
         own = {each.text("name"): None for line in lines for each in properties(line)}
-        if unused := [quoted(name) for name in own if not chains.leads_on(name)]:
+        if unused := [quoted(name) for name in own if not chains.is_link_name(name)]:
             summary.ignored.append(f"the propert{'ies' if unused[1:] else 'y'} {listed(unused)}")
-        return lay_routes(chosen)
+        return build_routes(chosen)
 
     def _objects_in(self, fields: Node, layer: _Layer, depth: int) -> Iterator[_Object]:
         if depth > DEEPEST:
@@ -153,39 +158,39 @@ class _Map:
         first_users = {problem: key for key, problem in reversed(self._unread.items())}
         self._job.summary.hints += [f"Object {key}: {problem}." for problem, key in first_users.items()]
 
-    def _links(self) -> tuple[chains.Links, Doubt | None]:
+    def _links(self) -> tuple[chains.Links, Exclusion | None]:
         """By properties such as `next`; or if there are none, by any that lead from a point to a point."""
         named: dict[str, list[str]] = {}
         unnamed: dict[str, list[str]] = {}
-        doubt = None
+        exclusion = None
         for key, source in self._by_id.items():
             for name, target in () if source.line else _references(source.fields):
                 if target not in self._by_id:
-                    if chains.leads_on(name):
+                    if chains.is_link_name(name):
                         self._job.summary.hints.append(
                             f"Object {key} leads to {target[:20]}, which is not in the map."
                         )
-                elif chains.leads_on(name) and not self._by_id[target].line:
+                elif chains.is_link_name(name) and not self._by_id[target].line:
                     named.setdefault(key, []).append(target)
                 elif source.is_point and self._by_id[target].is_point:
-                    doubt = doubt or Doubt(f"linked by {quoted(name)}", last_resort=True)
+                    exclusion = exclusion or Exclusion(f"linked by {quoted(name)}", last_resort=True)
                     unnamed.setdefault(key, []).append(target)
-        return (named, None) if named else (unnamed, doubt)
+        return (named, None) if named else (unnamed, exclusion)
 
-    def _lay_line(self, line: _Object) -> Course:
+    def _build_line(self, line: _Object) -> Course:
         points = [self._point(line, corner) for corner in _corners(line.fields[line.line or ""])]
         closes = len(points) > 2 and math.dist(points[0], points[-1]) <= _SAME_PLACE * self._scale
         if closes and line.line == "polyline":
             return points[:-1], True
         return points, line.line == "polygon"
 
-    def _lay_chain(self, links: chains.Links, start: str) -> Course:
+    def _build_chain(self, links: chains.Links, start: str) -> Course:
         way, loop = chains.follow(links, start, self._job.summary)
         stops = [self._by_id[key] for key in way]
-        return [self._point(each, self._ground.middle(each.fields)) for each in stops], loop
+        return [self._point(each, self._projection.middle(each.fields)) for each in stops], loop
 
     def _point(self, owner: _Object, corner: Point) -> list[float]:
-        x, y = self._ground.place(owner.fields, owner.layer.offset, corner)
+        x, y = self._projection.place(owner.fields, owner.layer.offset, corner)
         return point(x * self._scale, y * self._scale)
 
 
@@ -193,12 +198,12 @@ def _is_hidden(fields: Node) -> bool:
     return fields.get("visible") in (False, "0", "false")
 
 
-def _for_collision(name: str, doubt: Doubt, otherwise: Doubt | None) -> Doubt | None:
+def _for_collision(name: str, exclusion: Exclusion, otherwise: Exclusion | None) -> Exclusion | None:
     """The innermost name that says anything decides, and a "wall patrol" is a patrol."""
     parts = words(name)
     if any(word.startswith(_WALKING) for word in parts):
         return None
-    return doubt if any(word.startswith(_COLLISION) for word in parts) else otherwise
+    return exclusion if any(word.startswith(_COLLISION) for word in parts) else otherwise
 
 
 def _references(fields: Node) -> Iterator[tuple[str, str]]:

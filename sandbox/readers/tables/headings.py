@@ -12,7 +12,7 @@ _WORD = re.compile(r"(?:[^\W_]|['%°])+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
-class Heading(NamedTuple):
+class ColumnHeading(NamedTuple):
     text: str
     name: str
     """In lower case, with nothing but its letters and digits, and without its unit."""
@@ -27,13 +27,13 @@ def unit_named(text: str) -> str:
     return "/".join(word for word in words(text) if word != "per")
 
 
-def heading(cell: str) -> Heading:
+def heading(cell: str) -> ColumnHeading:
     if apart := _UNIT_APART.fullmatch(cell[:_LONGEST]):
         name, unit = apart[1] or apart[3] or "", apart[2] or apart[4] or ""
-        return Heading(cell, "".join(words(name)), unit_named(unit))
+        return ColumnHeading(cell, "".join(words(name)), unit_named(unit))
     parts = words(cell)
     for size in (2, 1):
         before, unit = parts[:-size], "/".join(parts[-size:])
         if before and unit in units.KNOWN and not before[-1].isdigit():  # "at 60 FPS" is a title's
-            return Heading(cell, "".join(before[:-1] if before[-1] == "in" else before), unit)
-    return Heading(cell, "".join(parts), "")
+            return ColumnHeading(cell, "".join(before[:-1] if before[-1] == "in" else before), unit)
+    return ColumnHeading(cell, "".join(parts), "")

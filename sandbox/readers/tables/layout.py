@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sandbox.files.errors import BadInput, WrongKind
 from sandbox.readers.tables import units
-from sandbox.readers.tables.headings import Heading, heading, unit_named, words
+from sandbox.readers.tables.headings import ColumnHeading, heading, unit_named, words
 from sandbox.readers.tables.numerals import is_empty, is_number
 from sandbox.readers.tables.rows import Row, split_rows
 
@@ -29,19 +29,19 @@ _QUANTITIES = {
 }  # fmt: skip
 
 
-class Kind(NamedTuple):
+class TableKind(NamedTuple):
     """What a reader looks for."""
 
-    score: Callable[[list[Heading]], int]
+    score: Callable[[list[ColumnHeading]], int]
     """How surely a header is one of its own; 0 if it is not."""
     is_row: Callable[[list[str]], bool]
     """Whether these cells can be read with no header."""
     expected: str
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     delimiter: str
-    header: list[Heading]
+    header: list[ColumnHeading]
     """Empty if there is none. It may be one that the reader doesn't know."""
     first: Row | None
     """The first row of values."""
@@ -58,7 +58,7 @@ def only_numbers(amount: int) -> Callable[[list[str]], bool]:
     return lambda cells: len(filled := list(filter(None, cells))) == amount and all(map(is_number, filled))
 
 
-def find_layout(text: str, kind: Kind) -> Layout:
+def find_layout(text: str, kind: TableKind) -> TableLayout:
     lines = text[:START].split("\n", _START_LINES)[:_START_LINES]
     splits = [_Split(lines, delimiter) for delimiter in _DELIMITERS]
     layout = _from_known_header(splits, kind) or _from_first_row(splits, kind) or _from_any_header(splits)
@@ -80,25 +80,25 @@ class _Split:
     def below(self, row: Row) -> list[Row]:
         return [each for each in self.plain if each.line > row.line]
 
-    def header(self, row: Row) -> list[Heading]:
+    def header(self, row: Row) -> list[ColumnHeading]:
         cells = _SPACED_HEADING.findall(" ".join(row.cells)) if self.delimiter == " " else row.cells
         return list(map(heading, cells))
 
-    def layout(self, top: Row, headed: bool = True) -> Layout:
+    def layout(self, top: Row, headed: bool = True) -> TableLayout:
         """From its header, or else from its first row of values."""
         above = [row for row in self.rows if row.line < top.line and not (headed and row.comment)]
         titles = [self.lines[row.line - 1].strip(f"{self.delimiter} ") for row in above]
         if not headed:
-            return Layout(self.delimiter, [], top, top.line, titles)
+            return TableLayout(self.delimiter, [], top, top.line, titles)
         header, below = self.header(top), self.below(top)
         if below and _holds_units(below[0], header):
             top = below.pop(0)
             header = [
                 each._replace(unit=unit_named(top.cell(n)) or each.unit) for n, each in enumerate(header)
             ]
-        return Layout(self.delimiter, header, below[0] if below else None, top.line + 1, titles)
+        return TableLayout(self.delimiter, header, below[0] if below else None, top.line + 1, titles)
 
-    def score(self, row: Row, kind: Kind) -> int:
+    def score(self, row: Row, kind: TableKind) -> int:
         """As a header of that kind. A title may hold the columns' names too, but has no values under it."""
         if 2 * sum(map(is_number, row.cells)) >= len(row.cells) or not kind.score(header := self.header(row)):
             return 0
@@ -137,7 +137,7 @@ class _Split:
         return sum(signs) >= 2
 
 
-def _from_known_header(splits: list[_Split], kind: Kind) -> Layout | None:
+def _from_known_header(splits: list[_Split], kind: TableKind) -> TableLayout | None:
     """The surest, and then the first. A comment may be one, as numpy writes it; the lowest is taken."""
     scored = [
         ((row.comment, -score, -row.line if row.comment else row.line), split, row)
@@ -151,7 +151,7 @@ def _from_known_header(splits: list[_Split], kind: Kind) -> Layout | None:
     return split.layout(row)
 
 
-def _from_first_row(splits: list[_Split], kind: Kind) -> Layout | None:
+def _from_first_row(splits: list[_Split], kind: TableKind) -> TableLayout | None:
     best = max(splits, key=lambda split: sum(kind.is_row(row.cells) for row in split.plain))
     if not (first := next((row for row in best.plain if kind.is_row(row.cells)), None)):
         return None
@@ -162,12 +162,12 @@ def _from_first_row(splits: list[_Split], kind: Kind) -> Layout | None:
         if len(rows) > 1 and split.heads(*rows[-2:]):
             return split.layout(rows[-2])
     for row in best.plain:
-        if row.line < first.line and _is_spoilt(row):
+        if row.line < first.line and _is_damaged_row(row):
             raise BadInput(f"line {row.line}: {kind.expected}")
     return best.layout(first, headed=False)
 
 
-def _from_any_header(splits: list[_Split]) -> Layout | None:
+def _from_any_header(splits: list[_Split]) -> TableLayout | None:
     """The reader can't use it, but can say what it holds."""
     for split in splits:
         for above, row in pairwise(split.rows):
@@ -180,7 +180,7 @@ def _holds_values(row: Row) -> bool:
     return any(map(is_number, row.cells)) or all(is_empty(cell) or "inf" in words(cell) for cell in row.cells)
 
 
-def _is_spoilt(row: Row) -> bool:
+def _is_damaged_row(row: Row) -> bool:
     """A row of values with a bad one among them, which must not pass for a title."""
     return (
         len(row.cells) > 1
@@ -192,7 +192,7 @@ def _is_spoilt(row: Row) -> bool:
     )
 
 
-def _holds_units(row: Row, header: list[Heading]) -> bool:
+def _holds_units(row: Row, header: list[ColumnHeading]) -> bool:
     return (
         not _holds_values(row)
         and len(row.cells) <= len(header)
@@ -200,12 +200,12 @@ def _holds_units(row: Row, header: list[Heading]) -> bool:
     )
 
 
-def _is_one_heading(only: Heading) -> bool:
+def _is_one_heading(only: ColumnHeading) -> bool:
     """`Frame time, ms` is; `frame,time` is two."""
     return not set(only.text) & set(";,|") or (", " in only.text and only.unit in units.TIME)
 
 
-def _names_quantity(column: Heading) -> bool:
+def _names_quantity(column: ColumnHeading) -> bool:
     """`GPU temperature` does, and `Speed test` doesn't."""
     parts = words(column.text)
     return 0 < len(parts) <= 3 and (column.unit in units.KNOWN or parts[-1] in _QUANTITIES)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sandbox.files.errors import BadInput, unknown
 from sandbox.readers.summaries import Summary, count, quoted, rounded
 from sandbox.readers.tables import units
-from sandbox.readers.tables.table import Numbers, Rows
+from sandbox.readers.tables.table import ColumnValues, Numbers
 
 Positions = NDArray[np.complex128]
 """x + iy, in metres."""
@@ -25,7 +25,7 @@ _VAST, _TOO_FAST = 50, 30
 
 
 @dataclass(frozen=True)
-class Options:
+class ReadOptions:
     """What the user says where a file doesn't."""
 
     scale: float | None = None
@@ -53,7 +53,7 @@ class Options:
 class Quantities:
     """Each conversion adds to the summary which columns it took, and in which unit."""
 
-    def __init__(self, rows: Rows, options: Options, summary: Summary) -> None:
+    def __init__(self, rows: ColumnValues, options: ReadOptions, summary: Summary) -> None:
         self._rows, self._options, self._summary = rows, options, summary
         self._assumed: set[str] = set()
         """The base units that were taken for want of any other."""
@@ -100,7 +100,7 @@ class Quantities:
             )
         return timed
 
-    def hint_at_slips(self, rows: Indices, times: Numbers, positions: Positions) -> None:
+    def warn_of_gaps_and_units(self, rows: Indices, times: Numbers, positions: Positions) -> None:
         """Gaps, and units that were probably not the ones assumed."""
         if len(times) < 2:
             return
@@ -124,7 +124,7 @@ class Quantities:
                     "If those are pixels, say how many metres one is with --scale."
                 )
 
-    def hint_at_pixels(self, positions: Positions) -> None:
+    def warn_of_pixels(self, positions: Positions) -> None:
         size = max(np.ptp(positions.real), np.ptp(positions.imag))
         if size > _VAST and "m" in self._assumed and (positions == positions.round()).all():
             self._summary.hints.append(

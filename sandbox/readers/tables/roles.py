@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from sandbox.files.errors import BadInput, unknown
 from sandbox.readers.summaries import listed, quoted
 from sandbox.readers.tables import units
-from sandbox.readers.tables.headings import Heading, heading
+from sandbox.readers.tables.headings import ColumnHeading, heading
 
 AXES = ("x", "y", "z")
 TARGET_AXES = ("target_x", "target_y", "target_z")
@@ -58,7 +58,7 @@ def parse_choices(text: str) -> dict[str, str]:
     return chosen
 
 
-def named_roles(header: list[Heading], chosen: Mapping[str, str]) -> set[str]:
+def named_roles(header: list[ColumnHeading], chosen: Mapping[str, str]) -> set[str]:
     """Those that some heading could have."""
     by_name = {role for role in NAMES if any(each.name in _RANKS[role] for each in header)}
     return by_name | {role for role, wanted in chosen.items() if columns_called(wanted, header)}
@@ -71,14 +71,16 @@ def lacking_axes(roles: Iterable[str], axes: Sequence[str]) -> list[str]:
     return [x] * (x not in present) + [y] * present.isdisjoint((y, z))
 
 
-def columns_called(wanted: str, header: list[Heading]) -> list[int]:
+def columns_called(wanted: str, header: list[ColumnHeading]) -> list[int]:
     """By the whole heading, or else by its name alone."""
     name = heading(wanted).name
     whole = [n for n, each in enumerate(header) if wanted and each.text.casefold() == wanted.casefold()]
     return whole or [n for n, each in enumerate(header) if name and each.name == name]
 
 
-def find_columns(header: list[Heading], roles: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
+def find_columns(
+    header: list[ColumnHeading], roles: Sequence[str], chosen: Mapping[str, str]
+) -> dict[str, int]:
     """Each column has one role at most: one that the user has chosen, or else the first of `roles` that it fits."""
     columns = {role: _chosen_column(wanted, header) for role, wanted in chosen.items() if wanted}
     if len(set(columns.values())) < len(columns):
@@ -91,7 +93,7 @@ def find_columns(header: list[Heading], roles: Sequence[str], chosen: Mapping[st
     return columns
 
 
-def header_text(header: list[Heading]) -> str:
+def header_text(header: list[ColumnHeading]) -> str:
     return listed((quoted(each.text) for each in header if each.text), 8)
 
 
@@ -101,7 +103,7 @@ def _is_settled(role: str, chosen: Mapping[str, str]) -> bool:
     return any(role in pair and any(map(chosen.get, pair)) for pair in pairs)
 
 
-def _chosen_column(wanted: str, header: list[Heading]) -> int:
+def _chosen_column(wanted: str, header: list[ColumnHeading]) -> int:
     found = columns_called(wanted, header)
     if len(found) > 1:
         raise BadInput(f"columns {found[0] + 1} and {found[1] + 1} are both {quoted(wanted)}; give a number")
@@ -112,7 +114,7 @@ def _chosen_column(wanted: str, header: list[Heading]) -> int:
     return int(wanted) - 1
 
 
-def _best_column(role: str, free: dict[int, Heading]) -> int | None:
+def _best_column(role: str, free: dict[int, ColumnHeading]) -> int | None:
     ranks = _RANKS[role]
     names = {each.name for each in free.values()}
     fits = sorted(

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from sandbox.files.errors import BadInput
 from sandbox.readers.summaries import Summary, count, listed, quoted
-from sandbox.readers.tables.headings import Heading
-from sandbox.readers.tables.layout import Kind, find_layout
+from sandbox.readers.tables.headings import ColumnHeading
+from sandbox.readers.tables.layout import TableKind, find_layout
 from sandbox.readers.tables.numerals import Numerals
 from sandbox.readers.tables.rows import split_rows
 
@@ -23,10 +23,10 @@ _BLOCK_LETTERS, _BLOCK_ROWS = 64 * 1024, 500
 _TOTAL = re.compile(r"((grand )?totals?|итого)( .*)?|sum|average|avg|mean|всего|среднее|summe|gesamt", re.I)
 
 
-class Rows(NamedTuple):
+class ColumnValues(NamedTuple):
     """The columns that were asked for, by their roles."""
 
-    headings: dict[str, Heading]
+    headings: dict[str, ColumnHeading]
     numbers: dict[str, Numbers]
     """An empty cell is NaN."""
     texts: dict[str, list[str]]
@@ -52,11 +52,11 @@ class _Block(NamedTuple):
     columns: list[list[str]]
 
 
-class Table:
-    def __init__(self, text: str, kind: Kind, summary: Summary) -> None:
+class DelimitedTable:
+    def __init__(self, text: str, kind: TableKind, summary: Summary) -> None:
         self._text, self._summary = text, summary
         self.layout = layout = find_layout(text, kind)
-        self.header = layout.header or [Heading(f"column {n + 1}", "", "") for n in range(layout.width)]
+        self.header = layout.header or [ColumnHeading(f"column {n + 1}", "", "") for n in range(layout.width)]
         self._start = 0
         for _ in range(layout.body_line - 1):
             self._start = text.find("\n", self._start) + 1 or len(text)
@@ -74,12 +74,12 @@ class Table:
         texts: Collection[str] = (),
         clocks: Collection[str] = (),
         most: float = float("inf"),
-    ) -> Rows:
+    ) -> ColumnValues:
         """Roles in `texts` stay text, and those in `clocks` may be times of day. It stops soon after `most` rows."""
         numerals = Numerals(commas_are_decimal=self.layout.delimiter in "; " or self.layout.width == 1)
         numbers = {role: array("d") for role in columns if role not in texts}
         headings = {role: self.header[column] for role, column in columns.items()}
-        rows = Rows(headings, {}, {role: [] for role in columns if role in texts}, [])
+        rows = ColumnValues(headings, {}, {role: [] for role in columns if role in texts}, [])
         for block in self._blocks(list(columns.values())):
             for role, cells in zip(columns, block.columns, strict=True):
                 if role in texts:

@@ -7,7 +7,7 @@ from sandbox.readers.trees import Node
 _ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal")
 
 
-class Ground:
+class MapProjection:
     """Tiled rotates objects and offsets layers in the picture, so each point goes there and back."""
 
     def __init__(self, root: Node) -> None:
@@ -26,9 +26,9 @@ class Ground:
 
     def place(self, fields: Node, layer_offset: Point, corner: Point) -> Point:
         """`corner` is from the object's own position."""
-        x, y = self._in_picture((fields.number("x"), fields.number("y")))
+        x, y = self._on_screen((fields.number("x"), fields.number("y")))
         origin = x + layer_offset[0], y + layer_offset[1]
-        return self._on_ground(offset_from(origin, fields.number("rotation"), *self._in_picture(corner)))
+        return self._on_ground(offset_from(origin, fields.number("rotation"), *self._on_screen(corner)))
 
     def middle(self, fields: Node) -> Point:
         """From the object's position, which for a sprite is at its foot."""
@@ -41,7 +41,7 @@ class Ground:
     def _slanted(self) -> bool:
         return self.orientation in ("isometric", "staggered")
 
-    def _in_picture(self, saved: Point) -> Point:
+    def _on_screen(self, saved: Point) -> Point:
         """An isometric map saves points along the ground's axes, with a tile's height to a tile."""
         if self.orientation != "isometric":
             return saved
