@@ -19,7 +19,7 @@ from sandbox.readers.routes.route import (
     choose,
     point,
 )
-from sandbox.readers.routes.tiled_files import LINES, SHAPES, Templates, properties
+from sandbox.readers.routes.tiled_files import LINES, SHAPES, LinkedFiles, properties
 from sandbox.readers.routes.tiled_projection import MapProjection
 from sandbox.readers.summaries import count, listed, quoted
 from sandbox.readers.tables.headings import words
@@ -105,7 +105,7 @@ def read_routes(root: Node, job: ImportJob) -> list[Route]:
 class _Map:
     def __init__(self, root: Node, job: ImportJob) -> None:
         self._job, self._projection, self._scale = job, MapProjection(root), job.options.scale or 1.0
-        self._templates = Templates(job.path.parent, job.files)
+        self._linked = LinkedFiles(root, job.path.parent, job.files)
         self._unread: dict[str, str] = {}
         """For the id of each object whose template can't be read, why."""
         self._objects = list(self._objects_in(root, _Layer(), 0))
@@ -143,7 +143,7 @@ class _Map:
             raise BadInput(TOO_DEEP)
         for own in fields.children("objects"):
             try:
-                yield _Object(self._templates.apply(own), layer)
+                yield _Object(self._linked.apply_template(own), layer)
             except BadInput as error:
                 self._unread[own.text("id")] = f"its template {own.text('template')[:200]}: {error}"
                 yield _Object(own, layer)
@@ -178,7 +178,8 @@ class _Map:
         return (named, None) if named else (unnamed, exclusion)
 
     def _build_line(self, line: _Object) -> Course:
-        points = [self._point(line, corner) for corner in _corners(line.fields[line.line or ""])]
+        place = partial(self._projection.place, line.fields, line.layer.offset)
+        points = [self._in_metres(place(corner)) for corner in _corners(line.fields[line.line or ""])]
         closes = len(points) > 2 and math.dist(points[0], points[-1]) <= _SAME_PLACE * self._scale
         if closes and line.line == "polyline":
             return points[:-1], True
@@ -186,12 +187,25 @@ class _Map:
 
     def _build_chain(self, links: chains.Links, start: str) -> Course:
         way, loop = chains.follow(links, start, self._job.summary)
-        stops = [self._by_id[key] for key in way]
-        return [self._point(each, self._projection.middle(each.fields)) for each in stops], loop
+        return [self._in_metres(self._centre(self._by_id[key])) for key in way], loop
 
-    def _point(self, owner: _Object, corner: Point) -> list[float]:
-        x, y = self._projection.place(owner.fields, owner.layer.offset, corner)
-        return point(x * self._scale, y * self._scale)
+    def _centre(self, waypoint: _Object) -> Point:
+        fields, offset = waypoint.fields, waypoint.layer.offset
+        if "gid" not in fields:
+            return self._projection.place(
+                fields, offset, (fields.number("width") / 2, fields.number("height") / 2)
+            )
+        try:
+            alignment = self._linked.alignment(fields)
+        except BadInput as error:
+            alignment = "unspecified"
+            self._job.summary.hints.append(
+                f"Sprites are placed by Tiled's default alignment, for want of their {error}."
+            )
+        return self._projection.place_sprite(fields, offset, alignment)
+
+    def _in_metres(self, tiles: Point) -> list[float]:
+        return point(tiles[0] * self._scale, tiles[1] * self._scale)
 
 
 def _is_hidden(fields: Node) -> bool:

@@ -1,16 +1,17 @@
 """Tiled's maps and templates, in the shape of its JSON whichever way they were saved."""
 
 from functools import cache, partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from xml.etree.ElementTree import Element
 
-from sandbox.files.errors import BadInput
+from sandbox.files.errors import BadInput, within
 from sandbox.files.text import IMPORT_LIMIT, read_text
 from sandbox.readers.routes.route import existing_file
 from sandbox.readers.trees import Node, parse_json, parse_xml
 
 LINES = ("polyline", "polygon")
 SHAPES = (*LINES, "point", "ellipse", "capsule", "text", "gid")
+_WITHOUT_FLIP_FLAGS = 0x0FFF_FFFF
 
 
 def read_tiled(path: Path) -> Node:
@@ -18,7 +19,7 @@ def read_tiled(path: Path) -> Node:
     if not text.startswith("<"):
         return parse_json(text)
     root = parse_xml(text, unwanted=("tile", "chunk", "data"))
-    return _from_xml(root) if root.tag in ("map", "template") else Node()
+    return _from_xml(root) if root.tag in ("map", "template", "tileset") else Node()
 
 
 def properties(owner: Node) -> list[Node]:
@@ -27,48 +28,66 @@ def properties(owner: Node) -> list[Node]:
     return owner.children("properties")
 
 
-class Templates:
-    """Each is read once, however many objects use it."""
+class LinkedFiles:
+    """The templates and external tilesets of one map. Each is read once, and only if an object needs it."""
 
-    def __init__(self, folder: Path, files: list[Path]) -> None:
-        self._find, self._files = cache(partial(existing_file, folder)), files
-        self._objects: dict[Path, Node | str] = {}
-        """For each file, its object, or what is wrong with it."""
+    def __init__(self, root: Node, folder: Path, files: list[Path]) -> None:
+        self._root, self._find, self._files = root, cache(partial(existing_file, folder)), files
+        self._contents: dict[Path, Node | str] = {}
+        """For each file, its contents or the reason why it can't be read."""
 
-    def apply(self, own: Node) -> Node:
-        """What an object has of its own wins, a shape of any kind too."""
+    def apply_template(self, own: Node) -> Node:
+        """Merge an object with its template. The object's own fields win, and so does its own shape or tile."""
         if not (name := own.text("template")):
             return own
-        lent = self._object(name)
+        template = self._read(name)
+        if not (inherited := next(iter(template.children("objects")), template.child("object"))):
+            raise BadInput("it holds no object")
         if any(map(own.get, SHAPES)):
-            lent = Node({key: value for key, value in lent.items() if key not in SHAPES})
-        by_name = {each.text("name"): each for each in (*properties(lent), *properties(own))}
-        return Node(lent | own, properties=list(by_name.values()))
+            inherited = Node({key: value for key, value in inherited.items() if key not in SHAPES})
+        elif "gid" in inherited:  # a template's gid counts in its own tileset, which is named from its folder
+            tileset = next(iter(template.children("tilesets")), template.child("tileset"))
+            if source := tileset.text("source"):
+                tileset = Node(source=str(PureWindowsPath(name).parent / source))
+            inherited = Node(inherited, tileset=tileset)
+        by_name = {each.text("name"): each for each in (*properties(inherited), *properties(own))}
+        return Node(inherited | own, properties=list(by_name.values()))
 
-    def _object(self, name: str) -> Node:
+    def alignment(self, sprite: Node) -> str:
+        """Return the `objectalignment` of a tile object's tileset. It raises if that file can't be read."""
+        tileset = sprite.child("tileset")
+        if "tileset" not in sprite:
+            gid = int(sprite.number("gid")) & _WITHOUT_FLIP_FLAGS
+            earlier = [each for each in self._root.children("tilesets") if each.number("firstgid") <= gid]
+            tileset = max(earlier, key=lambda each: each.number("firstgid"), default=Node())
+        if source := tileset.text("source"):
+            with within(f"tileset {PureWindowsPath(source).name[:200]}"):
+                tileset = self._read(source)
+        return tileset.text("objectalignment")
+
+    def _read(self, name: str) -> Node:
         if not (path := self._find(name)):
             raise BadInput("it is missing")
-        if path not in self._objects:
+        if path not in self._contents:
             self._files.append(path)
             try:
-                root = read_tiled(path)
-                self._objects[path] = (
-                    next(iter(root.children("objects")), root.child("object")) or "it holds no object"
-                )
+                self._contents[path] = read_tiled(path)
             except BadInput as error:
-                self._objects[path] = str(error)
-        if isinstance(found := self._objects[path], str):
+                self._contents[path] = str(error)
+        if isinstance(found := self._contents[path], str):
             raise BadInput(found)
         return found
 
 
 def _from_xml(element: Element) -> Node:
-    node = Node(element.attrib, layers=[], objects=[], properties=[])
+    node = Node(element.attrib, layers=[], objects=[], properties=[], tilesets=[])
     for child in element:
         if child.tag in ("group", "objectgroup"):
             node["layers"].append(_from_xml(child))
         elif child.tag == "object":
             node["objects"].append(_from_xml(child))
+        elif child.tag == "tileset":
+            node["tilesets"].append(Node(child.attrib))
         elif child.tag == "properties":
             node["properties"] = [Node(each.attrib) for each in child]
         elif child.tag in SHAPES:

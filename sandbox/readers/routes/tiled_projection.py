@@ -5,6 +5,12 @@ from sandbox.motion.geometry import Point, offset_from
 from sandbox.readers.trees import Node
 
 _ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal")
+_ANCHORS = {
+    "topleft": (0, 0), "top": (0.5, 0), "topright": (1, 0),
+    "left": (0, 0.5), "center": (0.5, 0.5), "right": (1, 0.5),
+    "bottomleft": (0, 1), "bottom": (0.5, 1), "bottomright": (1, 1),
+}  # fmt: skip
+"""For each `objectalignment`, the point of a sprite that its x and y give, as shares of its width and height."""
 
 
 class MapProjection:
@@ -25,17 +31,22 @@ class MapProjection:
         return f"a tile's width of {self.tile[0]:g} px"
 
     def place(self, fields: Node, layer_offset: Point, corner: Point) -> Point:
-        """`corner` is from the object's own position."""
+        """Return where a corner of an object lies. `corner` is relative to the object's position, as it is saved."""
+        return self._place(fields, layer_offset, self._on_screen(corner))
+
+    def place_sprite(self, fields: Node, layer_offset: Point, alignment: str) -> Point:
+        """Return where a tile object lies: at its centre, or on an isometric map at its feet."""
+        upright = self.orientation == "isometric"
+        anchor_x, anchor_y = _ANCHORS.get(alignment) or _ANCHORS["bottom" if upright else "bottomleft"]
+        across, down = 0.5 - anchor_x, (1 if upright else 0.5) - anchor_y
+        return self._place(
+            fields, layer_offset, (across * fields.number("width"), down * fields.number("height"))
+        )
+
+    def _place(self, fields: Node, layer_offset: Point, screen_offset: Point) -> Point:
         x, y = self._on_screen((fields.number("x"), fields.number("y")))
         origin = x + layer_offset[0], y + layer_offset[1]
-        return self._on_ground(offset_from(origin, fields.number("rotation"), *self._on_screen(corner)))
-
-    def middle(self, fields: Node) -> Point:
-        """From the object's position, which for a sprite is at its foot."""
-        width, height = fields.number("width"), fields.number("height")
-        if "gid" not in fields:
-            return width / 2, height / 2
-        return (0, 0) if self.orientation == "isometric" else (width / 2, -height / 2)
+        return self._on_ground(offset_from(origin, fields.number("rotation"), *screen_offset))
 
     @property
     def _slanted(self) -> bool:
