@@ -30,7 +30,9 @@ Units = Annotated[
 YUp = Annotated[bool, Option("--y-up", help="The table's y runs up.")]
 
 
-def table_options(scale: float | None, y_up: bool, columns: str | None, units: list[str] | None) -> ReadOptions:
+def table_options(
+    scale: float | None, y_up: bool, columns: str | None, units: list[str] | None
+) -> ReadOptions:
     from sandbox.readers.tables.headings import unit_named
     from sandbox.readers.tables.quantities import ReadOptions
     from sandbox.readers.tables.roles import parse_choices

@@ -8,9 +8,9 @@ import numpy as np
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.text import IMPORT_LIMIT, read_start, read_text
 from sandbox.readers.summaries import Summary, count, listed, quoted, rounded
+from sandbox.readers.tables.actor_column import find_actor_column, refuse_mixed_rows
 from sandbox.readers.tables.headings import ColumnHeading
 from sandbox.readers.tables.layout import START, TableKind, find_layout
-from sandbox.readers.tables.numerals import is_number
 from sandbox.readers.tables.quantities import Positions, Quantities, ReadOptions
 from sandbox.readers.tables.roles import (
     AXES,
@@ -21,11 +21,11 @@ from sandbox.readers.tables.roles import (
     lacking_axes,
     named_roles,
 )
-from sandbox.readers.tables.rows import split_rows
-from sandbox.readers.tables.table import DelimitedTable, Numbers
+from sandbox.readers.tables.table import ColumnValues, DelimitedTable, Numbers
 
 FEWEST_ROWS = 3
 _NEEDED = "t (or dt), target_x, target_y, x and y"
+_KEEP_ONE = "keep the rows of one follower"
 _LOG = TableKind(
     score=lambda header: len(named_roles(header, {}) & {"t", "dt", *TARGET_AXES, *AXES}) // 2,
     is_row=lambda cells: False,
@@ -53,9 +53,8 @@ def read_log(path: Path, options: ReadOptions | None = None, actor: str | None =
     """Of a `sandbox trace`, it takes that actor, by default the last, with the first as its target."""
     options, summary = options or ReadOptions(), Summary()
     with within(path):
-        table = DelimitedTable(
-            _whole_rows(read_text(path, IMPORT_LIMIT, lenient=True).content, summary), _LOG, summary
-        )
+        table = DelimitedTable(read_text(path, IMPORT_LIMIT, lenient=True).content, _LOG, summary)
+        table.ignore_cut_row()
         if [each.text for each in table.header[:4]] == ["t", "actor", "x", "y"]:
             return _from_trace(path, table, actor)
         if actor is not None:
@@ -63,27 +62,37 @@ def read_log(path: Path, options: ReadOptions | None = None, actor: str | None =
         columns = _columns(table.header, options)
         rows = table.read(columns, texts=["route"], clocks=["t"])
         table.note_unused(columns.values())
-        if len(actors := dict.fromkeys(filter(None, rows.texts.get("route", ())))) > 1:
-            raise BadInput(f"it mixes the rows of {listed(map(quoted, actors))}; keep those of one follower")
+        _check_one_name(rows)
         _check_enough(rows.total, "row")
         quantities = Quantities(rows, options, summary)
+        target, follower = quantities.positions(TARGET_AXES, AXES)
+        if "route" not in options.columns:
+            _check_one_follower(table, columns, rows, follower)
         [(kept, times)] = quantities.times([np.arange(rows.total)])
         _check_enough(len(times), "different time")
-        target, follower = (each[kept] for each in quantities.positions(TARGET_AXES, AXES))
+        target, follower = target[kept], follower[kept]
         quantities.warn_of_gaps_and_units(kept, times, target)
     rate = rounded((len(times) - 1) / times[-1])
     found = f"{count(len(times), 'row')} over {rounded(times[-1])} s, {rate} a second on average"
     return Log(times, target, follower, summary.text(path, found))
 
 
-def _whole_rows(text: str, summary: Summary) -> str:
-    """A game that was killed leaves part of a row."""
-    layout, last = find_layout(text, _LOG), text[text.rfind("\n") + 1 :]
-    cells = [cell for row in split_rows([last], layout.delimiter) for cell in row.cells]
-    if layout.first and 0 < len(cells) < len(layout.first.cells) and is_number(cells[0]):
-        summary.ignored.append("the last row, which is cut short")
-        return text[: -len(last)]
-    return text
+def _check_one_follower(
+    table: DelimitedTable, columns: dict[str, int], rows: ColumnValues, follower: Positions
+) -> None:
+    """Refuse a log in which the rows of several followers are mixed."""
+    column = find_actor_column(table, columns.values(), rows.numbers.get("t"), follower)
+    if column is not None:
+        _check_one_name(table.read({"route": column}, texts=["route"]))
+    refuse_mixed_rows(rows, np.arange(rows.total), follower, _KEEP_ONE)
+
+
+def _check_one_name(rows: ColumnValues) -> None:
+    if len(names := dict.fromkeys(filter(None, rows.texts.get("route", ())))) > 1:
+        column = quoted(rows.headings["route"].text)
+        raise BadInput(
+            f"it mixes the rows of {listed(map(quoted, names))}, by its column {column}; {_KEEP_ONE}"
+        )
 
 
 def _from_trace(path: Path, table: DelimitedTable, actor: str | None) -> Log:

@@ -47,8 +47,9 @@ def test_columns_and_units_can_be_chosen():
 
 def test_a_sound_log_gets_no_hint():
     assert read_log(write("log.csv", steady(0.02, 0.08, rows=2001))).summary == (
-        "log.csv: 2,001 rows over 40 s, 50 a second on average; t from 't' in s; "
-        "target_x and target_y from 'target_x' and 'target_y' in m; x and y from 'x' and 'y' in m."
+        "log.csv: 2,001 rows over 40 s, 50 a second on average; "
+        "target_x and target_y from 'target_x' and 'target_y' in m; x and y from 'x' and 'y' in m; "
+        "t from 't' in s."
     )
 
 

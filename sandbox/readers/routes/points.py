@@ -24,6 +24,7 @@ from sandbox.readers.routes.route import (
     point,
 )
 from sandbox.readers.summaries import quoted
+from sandbox.readers.tables.actor_column import find_actor_column, refuse_mixed_rows
 from sandbox.readers.tables.headings import ColumnHeading
 from sandbox.readers.tables.layout import TableKind, only_numbers
 from sandbox.readers.tables.numerals import is_empty, is_number
@@ -43,6 +44,7 @@ _EXPECTED = (
     "expected two columns of numbers, or a header that names the x and y columns; or choose with --columns"
 )
 _VECTOR = re.compile(r'^[ "]*\(([-+\deEXYZ=. ]+(?:,[-+\deEXYZ=. ]+){1,2})\)[ ",]*$', re.MULTILINE)
+_NAME_THE_ACTORS = "say which column names them, as in --columns route=2, or that none does, with route="
 _ONLY_WALKER = "hero"
 _EXTRAS = {"speed": "m/s", "wait": "s"}
 """What else a waypoint may hold, and in which unit."""
@@ -62,13 +64,24 @@ def read_routes(job: ImportJob) -> list[Route]:
     quantities = Quantities(rows, job.options, summary)
     [positions] = quantities.positions(axes)
     extras = {role: _extra(role, rows, quantities) for role in _EXTRAS if role in columns}
-    members = _routes_by_name(rows, positions, job)
+    members = _routes_by_name(rows, positions, job, is_sure="route" in chosen)
     if not members:
         columns.pop("route", None)
+    if (
+        len(members) < 2
+        and "route" not in chosen
+        and (column := _actor_column(table, columns, positions, job)) is not None
+    ):
+        columns["route"] = column
+        members = _routes_by_name(
+            table.read({"route": column}, texts=["route"]), positions, job, is_sure=True
+        )
     table.note_unused(columns.values())
     members = members or {_ONLY_WALKER: list(range(rows.total))}
 
     if job.timed:
+        for each in () if chosen.get("route") == "" else members.values():
+            refuse_mixed_rows(rows, np.array(each), positions, _NAME_THE_ACTORS)
         waypoints = _timed_waypoints(list(members.values()), rows, positions, quantities)
     else:
         waypoints = [[_waypoint(row, rows, positions, extras) for row in each] for each in members.values()]
@@ -152,8 +165,24 @@ def _extra(role: str, rows: ColumnValues, quantities: Quantities) -> Numbers:
     return values
 
 
-def _routes_by_name(rows: ColumnValues, positions: Positions, job: ImportJob) -> dict[str, list[int]]:
-    """The rows of each. It is empty if no column names routes."""
+def _actor_column(
+    table: DelimitedTable, columns: dict[str, int], positions: Positions, job: ImportJob
+) -> int | None:
+    """Find the column that tells a log's actors apart. A table with no times is no log, and may well zigzag."""
+    try:
+        clock = find_columns(table.header, ("t", "dt"), job.options.columns)
+        times = table.read({"t": clock["t"]}, clocks=["t"]).filled("t") if "t" in clock else None
+    except BadInput:  # bad times matter only with --timed, which reports them later
+        return None
+    if clock.keys().isdisjoint(("t", "dt")):
+        return None
+    return find_actor_column(table, {*columns.values(), *clock.values()}, times, positions)
+
+
+def _routes_by_name(
+    rows: ColumnValues, positions: Positions, job: ImportJob, is_sure: bool
+) -> dict[str, list[int]]:
+    """Return each route's rows, or nothing if no column names routes. `is_sure` says that the column does."""
     members: dict[str, list[int]] = {}
     spellings: dict[str, str] = {}
     name = _ONLY_WALKER
@@ -164,7 +193,7 @@ def _routes_by_name(rows: ColumnValues, positions: Positions, job: ImportJob) ->
     if not members:
         return {}
     heading = rows.headings["route"]
-    if heading.name in LOOSE_NAMES and "route" not in job.options.columns:
+    if heading.name in LOOSE_NAMES and not is_sure:
         if len(members) == 1:
             return {}
         # A place's label stays with its position, while an actor in a log may well stand still.

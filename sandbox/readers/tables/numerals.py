@@ -19,8 +19,7 @@ _GROUPED = {
     ".": re.compile(r"[+-]?\d{1,3}(,\d{3})+(\.|$)"),
     ",": re.compile(r"[+-]?\d{1,3}(\.\d{3})+(,|$)"),
 }
-_CLOCK = re.compile(r"(?:(\d{1,4}):|(?=.*[.,]))(\d\d?):(\d\d(?:[.,]\d+)?)")
-"""1:02:03, or 02:03.5. With neither hours nor a fraction it could be either."""
+_CLOCK = re.compile(r"(\d{1,4}):(\d\d?):(\d\d(?:[.,]\d+)?)")
 
 
 def _plain(cell: str) -> str:
@@ -40,7 +39,7 @@ def clock_seconds(cell: str) -> float | None:
     if ":" not in cell:
         return None
     if clock := _CLOCK.fullmatch(cell):
-        return 3600 * int(clock[1] or 0) + 60 * int(clock[2]) + float(clock[3].replace(",", "."))
+        return 3600 * int(clock[1]) + 60 * int(clock[2]) + float(clock[3].replace(",", "."))
     with suppress(ValueError):
         moment = datetime.fromisoformat(cell)
         return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

@@ -9,8 +9,6 @@ from sandbox.readers.tables.headings import ColumnHeading, heading
 
 AXES = ("x", "y", "z")
 TARGET_AXES = ("target_x", "target_y", "target_z")
-_LOOKALIKES = {"x": ["х"], "y": ["у"]}
-"""In Cyrillic."""
 
 
 def _axis_names(axis: str, owners: Iterable[str]) -> list[str]:
@@ -32,7 +30,7 @@ _LOOSE = {
 LOOSE_NAMES = {name for names in _LOOSE.values() for name in names}
 """Such a column may mean something else, so it has its role only if its cells suit that."""
 NAMES: dict[str, Sequence[str]] = {
-    **{axis: [axis, *_LOOKALIKES.get(axis, []), f"{axis}m", *_axis_names(axis, _FOLLOWERS)] for axis in AXES},
+    **{axis: [axis, *_axis_names(axis, _FOLLOWERS)] for axis in AXES},
     **{role: _axis_names(axis, _TARGETS) for role, axis in zip(TARGET_AXES, AXES, strict=True)},
     "speed": ("speed", "скорость", *_LOOSE["speed"]),
     "wait": ("wait", "pause", "пауза", *_LOOSE["wait"]),

@@ -14,7 +14,7 @@ from sandbox.files.errors import BadInput
 from sandbox.readers.summaries import Summary, count, listed, quoted
 from sandbox.readers.tables.headings import ColumnHeading
 from sandbox.readers.tables.layout import TableKind, find_layout
-from sandbox.readers.tables.numerals import Numerals
+from sandbox.readers.tables.numerals import Numerals, is_number
 from sandbox.readers.tables.rows import split_rows
 
 Numbers = NDArray[np.float64]
@@ -61,7 +61,7 @@ class DelimitedTable:
         for _ in range(layout.body_line - 1):
             self._start = text.find("\n", self._start) + 1 or len(text)
         self._end = self._end_of_values()
-        if titles := [title for title in layout.titles if not title.startswith("sep=")]:
+        if titles := layout.titles:
             summary.ignored.append(
                 f"the title {quoted(titles[0])}"
                 if len(titles) == 1
@@ -91,6 +91,16 @@ class DelimitedTable:
                 break
         numerals.check()
         return rows._replace(numbers={role: np.frombuffer(each) for role, each in numbers.items()})
+
+    def ignore_cut_row(self) -> None:
+        """Leave out a last row that is cut short, as a game that was killed leaves it."""
+        first, start = self.layout.first, self._text.rfind("\n") + 1
+        cells = [
+            cell for row in split_rows([self._text[start:]], self.layout.delimiter) for cell in row.cells
+        ]
+        if first and 0 < len(cells) < len(first.cells) and is_number(cells[0]):
+            self._summary.ignored.append("the last row, which is cut short")
+            self._end = min(self._end, start)
 
     def note_unused(self, used: Collection[int]) -> None:
         first = self.layout.first
