@@ -1,4 +1,4 @@
-"""Generators as behaviours, resumed at exact instants on one thread."""
+"""Runs generators as coroutines, which are resumed at exact times on one thread."""
 
 from sandbox.coroutines.clock import SAME_INSTANT, Clock
 from sandbox.coroutines.errors import CoroutineError

@@ -1,4 +1,4 @@
-"""The clock: it runs what is due in the order of time, and then the frame."""
+"""The clock, which resumes the tasks that are due in order of time, and then those that wait for a frame."""
 
 import itertools
 import math
@@ -12,19 +12,19 @@ from typing import Any, Protocol
 from sandbox.coroutines import errors
 
 SAME_INSTANT = 1e-9
-"""What is due this soon after a frame runs in it, so that rounding never moves an event by a frame."""
+"""A task due this many seconds after a frame runs in that frame, so rounding never delays it by a frame."""
 
 
 class Sleeper(Protocol):
     ran_at: float
     ticket: int | None
-    """Its booked wake-up. Any other that bears its name is void."""
+    """The id of the task's scheduled wake-up. A wake-up with any other ticket is stale."""
 
     def resume(self, value: Any) -> None: ...
 
 
 def add_exactly(time: float, residue: float, seconds: float) -> tuple[float, float]:
-    """`time + residue + seconds` as the nearest float and what that rounded away, so sums never drift."""
+    """Return `time + residue + seconds` as the nearest float and its rounding error, so that sums never drift."""
     total = time + seconds
     added = total - time
     residue += (time - (total - added)) + (seconds - added)
@@ -33,18 +33,18 @@ def add_exactly(time: float, residue: float, seconds: float) -> tuple[float, flo
 
 
 class Clock:
-    """Time passes in two ways: `frame` and `run_until`."""
+    """Keeps scene time and the queue of wake-ups. Only `frame` and `run_until` make time pass."""
 
     def __init__(self, task_errors: tuple[type[BaseException], ...] = (Exception,)) -> None:
-        """`task_errors` end one task. Anything else, such as Ctrl-C, passes straight out."""
+        """An exception in `task_errors` ends only its own task. Any other, such as Ctrl-C, propagates at once."""
         self.now = 0.0
         self.task_errors = task_errors
         self._residue = 0.0
         self._frame_time = self._frame_residue = 0.0
         self._agenda: list[tuple[float, int, float, Sleeper, Any]] = []
-        self._tickets = itertools.count()  # they also keep what is due at one instant in order
+        self._tickets = itertools.count()  # tickets also order the wake-ups that share a time
         self._tidy_at = 64
-        self._early: list[tuple[Sleeper, int]] = []  # those who wait for the next frame, with their tickets
+        self._early: list[tuple[Sleeper, int]] = []  # tasks that wait for the next frame, with their tickets
         self._late: list[tuple[Sleeper, int]] = []
         self._failures: list[BaseException] = []
         self._busy = False
@@ -53,7 +53,7 @@ class Clock:
         return add_exactly(self._frame_time, self._frame_residue, dt)
 
     def frame(self, time: float, residue: float = 0.0) -> None:
-        """Run what is due up to `time`, and then all who wait for a frame."""
+        """Resume the tasks that are due up to `time`, and then those that wait for a frame."""
         if self._busy:
             raise errors.CoroutineError("A behaviour can't advance its scheduler. Write `yield wait(dt)`.")
         agenda = self._agenda
@@ -75,7 +75,7 @@ class Clock:
             self._raise_failure()
 
     def run_until(self, time: float) -> None:
-        """Run what is due up to `time`, with no frame. If a task is running, that waits until it yields."""
+        """Resume the tasks that are due up to `time`, with no frame. From inside a task, they wait until it yields."""
         if not self._busy:
             with self.turn():
                 self._run_due(time)
@@ -99,7 +99,7 @@ class Clock:
         heappush(self._agenda, (due, ticket, 0.0, task, value))
 
     def tidy(self) -> None:
-        """Now and then, drop the void wake-ups that cancelled tasks leave, perhaps far ahead."""
+        """Drop the stale wake-ups of cancelled tasks, once the queue has doubled in size."""
         agenda = self._agenda
         if len(agenda) > self._tidy_at:
             agenda[:] = [entry for entry in agenda if entry[3].ticket == entry[1]]
@@ -111,13 +111,13 @@ class Clock:
         (self._late if late else self._early).append((task, ticket))
 
     def report(self, error: BaseException | None) -> None:
-        """Keep an error that has no parent to reach, for the end of this turn."""
+        """Keep an error that no parent task can catch, to raise it at the end of this turn."""
         if error is not None:
             self._failures.append(error)
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """Work on tasks. The outermost turn ends by running what that made due, and raising failures."""
+        """Wrap code that runs tasks. The outermost turn ends by resuming what became due, and raising any failures."""
         if self._busy:
             yield
             return

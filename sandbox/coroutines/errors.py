@@ -1,4 +1,4 @@
-"""Mistakes in a behaviour. Each message shows the right way to write it."""
+"""Errors for mistakes in a behaviour. Each message shows the right way to write it."""
 
 import inspect
 import reprlib

@@ -1,4 +1,4 @@
-"""Words that run several things at once, as children of the task that yields them."""
+"""Awaitables that run several things at once, as children of the task that yields them."""
 
 from types import GeneratorType
 
@@ -20,7 +20,7 @@ class Group(Awaitable):
         self.members = members
 
     def verdict(self, children: list[Task], ended: Task, running: int) -> Outcome | None:
-        """The group's outcome now that one more child has ended, if it has one yet."""
+        """Return the group's outcome now that another child has ended, or None if the group goes on."""
         raise NotImplementedError
 
     def suspend(self, task: Task) -> Outcome | None:

@@ -1,4 +1,4 @@
-"""The clock, as a game uses it."""
+"""The public scheduler, which runs behaviours in a game's own loop."""
 
 from sandbox.coroutines.clock import Clock
 from sandbox.coroutines.task import Behaviour, Task
@@ -24,6 +24,6 @@ class Scheduler:
         return Task.start(self._clock, behaviour)
 
     def advance(self, dt: float) -> None:
-        """Make one frame, `dt` seconds after the last."""
+        """Run one frame, `dt` seconds after the last."""
         check_dt(dt)
         self._clock.frame(*self._clock.after_last_frame(float(dt)))

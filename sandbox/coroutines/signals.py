@@ -1,4 +1,4 @@
-"""A word that waits for someone else."""
+"""An awaitable with which one behaviour wakes others."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from sandbox.coroutines.task import Awaitable, Task
 
 
 class Signal(Awaitable):
-    """`value = yield signal` goes on at the instant of `signal.fire(value)`. It remembers nothing."""
+    """`value = yield signal` resumes at the next `signal.fire(value)`. Earlier fires are not remembered."""
 
     __slots__ = ("_name", "_waiters")
 
@@ -15,9 +15,9 @@ class Signal(Awaitable):
         self._waiters: dict[Task, None] = {}  # a set that keeps its order
 
     def fire(self, value: Any = None) -> None:
-        """Wake all who wait now, in the order in which they began to.
+        """Wake the tasks that are waiting, in the order in which they began to wait.
 
-        Called from a behaviour, they go on when it yields; called from outside, before this returns.
+        If a behaviour calls this, they resume when it yields. Otherwise they resume before this returns.
         """
         if not self._waiters:
             return

@@ -12,7 +12,7 @@ from sandbox.coroutines.clock import SAME_INSTANT, Clock
 
 Behaviour: TypeAlias = Generator[Any, Any, Any]
 Outcome: TypeAlias = tuple[Any, BaseException | None]
-"""What a behaviour goes on with: a value, or an exception to raise at its `yield`."""
+"""What a behaviour is resumed with: a value, or an exception to raise at its `yield`."""
 OnEnd: TypeAlias = Callable[["Task"], None]
 
 RUNAWAY_RESUMES = 100_000
@@ -26,7 +26,7 @@ class Awaitable:
     __slots__ = ()
 
     def suspend(self, task: Task) -> Outcome | None:
-        """Arrange for `task` to be resumed later, or return an outcome for it to go on with now."""
+        """Arrange for `task` to be resumed later, or return an outcome with which it continues at once."""
         raise NotImplementedError
 
     def abandon(self, task: Task) -> None:
@@ -38,7 +38,7 @@ class Awaitable:
 
 
 class NextFrame(Awaitable):
-    """What a bare `yield` stands for. Late tasks run last in each frame."""
+    """The awaitable that a bare `yield` stands for. Tasks that are `late` run last in each frame."""
 
     def __init__(self, late: bool = False) -> None:
         self.late = late
@@ -52,7 +52,7 @@ class NextFrame(Awaitable):
 
 
 class NextTick(NextFrame):
-    """A bare `yield` on a fixed step. Of those on one tick, a higher `order` runs later."""
+    """The awaitable that a bare `yield` stands for on a fixed step. Within a tick, a higher `order` runs later."""
 
     def __init__(self, rate: float, order: int) -> None:
         self._rate, self._order = rate, order
@@ -67,7 +67,7 @@ class NextTick(NextFrame):
 
 
 class UseFrames(Awaitable):
-    """From here on, a bare `yield` of this task and its children stands for `frames`."""
+    """Yielding this makes `frames` the meaning of a bare `yield`, for the task and the children that it starts."""
 
     def __init__(self, frames: NextFrame) -> None:
         self.frames = frames
@@ -109,7 +109,7 @@ class Task(Awaitable):
         return task
 
     def cancel(self) -> None:
-        """Stop it and its children, running their `finally` blocks, children first.
+        """Stop the task and its children, running their `finally` blocks, children first.
 
         A task that cancels itself stops at its next `yield`. Cancelling a finished task does nothing.
         """
@@ -118,7 +118,7 @@ class Task(Awaitable):
             self._wake_waiters()
 
     def split_frame(self) -> None:
-        """Give those of its family who wait for the next frame the part of that frame that has passed."""
+        """Resume this task and its descendants that wait for a frame now, with the time so far as their dt."""
         for task in list(self.children_first()):
             if task.waiting_for is task.frames and not task.done and task.ran_at < self.clock.now:
                 with self.clock.turn():
@@ -136,7 +136,7 @@ class Task(Awaitable):
         self._waiters = tuple(each for each in self._waiters if each is not task)
 
     def resume(self, value: Any = None, error: BaseException | None = None) -> None:
-        """Run until it has to wait again."""
+        """Run the task until it has to wait again, or ends."""
         if isinstance(self.waiting_for, Task):
             error = self.waiting_for.error
         self.ticket = self.waiting_for = None
@@ -148,7 +148,7 @@ class Task(Awaitable):
             self._burst_resumes += 1
             if self._burst_resumes >= RUNAWAY_RESUMES:
                 error = errors.runaway(RUNAWAY_RESUMES)
-                if self._burst_resumes >= 2 * RUNAWAY_RESUMES:  # it keeps catching the error
+                if self._burst_resumes >= 2 * RUNAWAY_RESUMES:  # the behaviour keeps catching the error
                     self.stop()
                     break
             try:
@@ -158,7 +158,7 @@ class Task(Awaitable):
             except self.clock.task_errors as raised:
                 yielded, value, error = _ENDED, None, raised
 
-            if self.done:  # it was cancelled while it ran
+            if self.done:  # the task was cancelled while it ran
                 self.clock.report(error if yielded is _ENDED else None)
                 self.clock.report(self._cancelled_root().stop())
                 return
@@ -183,7 +183,7 @@ class Task(Awaitable):
         self._wake_waiters()
 
     def stop(self) -> BaseException | None:
-        """Cancel it, and return the first error that its cleaning up raised."""
+        """Cancel the task and its children, and return the first error that their cleanup raised."""
         family = list(self.children_first())
         for task in family:
             task.done = True
@@ -195,7 +195,7 @@ class Task(Awaitable):
         return failures[0] if failures else None
 
     def generators(self) -> Iterator[GeneratorType[Any, Any, Any]]:
-        """Its suspended generators, outermost first, through every `yield from`."""
+        """Yield the task's suspended generators, outermost first, through every `yield from`."""
         for behaviour in self._stack:
             generator: object = behaviour
             while isinstance(generator, GeneratorType):
@@ -212,7 +212,7 @@ class Task(Awaitable):
             try:
                 generator.close()
             except self.clock.task_errors as error:
-                frame = generator.gi_frame  # it keeps its frame only if it yielded
+                frame = generator.gi_frame  # a closed generator keeps its frame only if it yielded
                 if frame is None:
                     yield error
                 else:
@@ -230,7 +230,7 @@ class Task(Awaitable):
             task.clock.run_until(task.clock.now)
 
     def _report_error(self) -> None:
-        if not self._waiters:  # or it is raised in them
+        if not self._waiters:  # a task that waits for this one gets the error instead
             self.clock.report(self.error)
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""Words that wait for scene time."""
+"""Awaitables that wait for scene time."""
 
 from collections.abc import Callable
 from math import floor, inf
@@ -39,7 +39,7 @@ class WaitTill(Awaitable):
 
 
 def wait(seconds: float) -> Awaitable:
-    """`yield wait(0.5)` goes on exactly 0.5 s later, which may be inside a frame."""
+    """`yield wait(0.5)` resumes exactly 0.5 s later, which may be between two frames."""
     if 0.0 <= seconds < inf:
         return Wait(float(seconds))
     if seconds == inf:
@@ -48,14 +48,14 @@ def wait(seconds: float) -> Awaitable:
 
 
 def wait_till(time: float) -> WaitTill:
-    """`now = yield wait_till(2.5)` goes on at that scene time, or at once if it has passed."""
+    """`now = yield wait_till(2.5)` resumes at that scene time, or at once if it has passed."""
     return WaitTill(time)
 
 
 def until(test: Callable[[], object], every: float = 0.01) -> Behaviour:
-    """`yield until(test)` goes on once `test()` is true, and gives its value.
+    """`yield until(test)` resumes once `test()` is true, and gives its value.
 
-    The test is made now and then at each multiple of `every` in scene time, whatever the frame rate.
+    The test is made at once, and then at each multiple of `every` in scene time, whatever the frame rate.
     """
     if not callable(test):
         raise TypeError("until() takes a function to call, as in `yield until(lambda: door.closed)`.")

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 
 
 class BadInput(ValueError):
-    """Its message is short and complete: where, the cause, and the cure if one is known."""
+    """An error in the user's input. Its message says where, the cause, and the fix if one is known."""
 
 
 class WrongKind(BadInput):
-    """The file is not of the kind that was asked for at all, so another reader may know better."""
+    """The file is not of the expected kind at all, so another reader may be able to read it."""
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def within(where: object) -> Iterator[None]:
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:
-    """An error for a wrong name, with the nearest right one."""
+    """Return an error for an unknown name, which suggests the nearest known one."""
     by_lower = {each.lower(): each for each in known}
     nearest = get_close_matches(str(name).lower()[:100], by_lower, n=1, cutoff=0.55)
     if nearest:

@@ -4,7 +4,7 @@ from sandbox.motion.geometry import Point
 
 
 def tidy(number: float) -> float:
-    """As a person would type it: 3, not 3.0 or 2.9999999."""
+    """Round a number to what a person would type: 3, not 3.0 or 2.9999999999."""
     number = round(float(number), 9)
     return int(number) if number == int(number) and abs(number) < 1e15 else number
 

@@ -1,4 +1,4 @@
-"""Reading a user's text file, however it was saved."""
+"""Reads a user's text file, in any Unicode encoding and with any line endings."""
 
 import codecs
 import json
@@ -14,7 +14,7 @@ UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 
 
 class Text(NamedTuple):
-    """A file's text with plain line ends, and what it takes to write it back as it was."""
+    """A file's text with LF line endings, and the encoding and line ending needed to write it back as it was."""
 
     content: str
     encoding: str = "utf-8"
@@ -27,7 +27,11 @@ class Text(NamedTuple):
 
 
 def read_text(path: Path, limit: int, lenient: bool = False) -> Text:
-    """`lenient` suits a table, whose numbers are the same in every legacy encoding: the rest is UNREADABLE."""
+    """Read a text file of at most `limit` bytes.
+
+    With `lenient`, bytes that can't be decoded become UNREADABLE. That suits a table, whose numbers are the same
+    in every legacy encoding.
+    """
     raw = _read_bytes(path, limit + 1)
     if len(raw) > limit:
         raise BadInput(f"the file is over the limit of {limit // MEGABYTE} MB")
@@ -35,7 +39,7 @@ def read_text(path: Path, limit: int, lenient: bool = False) -> Text:
 
 
 def read_start(path: Path, size: int) -> str:
-    """The text of a file's first bytes, which may end anywhere."""
+    """Return the text of a file's first `size` bytes, which may end inside a character."""
     return _decode(_read_bytes(path, size), lenient=True).content
 
 
@@ -50,7 +54,7 @@ def _read_bytes(path: Path, size: int) -> bytes:
 
 
 def _decode(raw: bytes, lenient: bool) -> Text:
-    encoding = json.detect_encoding(raw)  # it tells the Unicode encodings apart, whatever the text is
+    encoding = json.detect_encoding(raw)  # this works for any Unicode text, not only JSON
     try:
         content = raw.decode(encoding, "replace" if lenient else "strict")
     except UnicodeDecodeError as error:

@@ -1,4 +1,4 @@
-"""A log from a real game: where a follower and its target were at each frame."""
+"""Reads a log from a real game: where a follower and its target were at each frame."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -35,14 +35,14 @@ _LOG = TableKind(
 
 class Log(NamedTuple):
     times: Numbers
-    """In seconds from 0, strictly rising."""
+    """Each row's time in seconds, starting from 0 and strictly rising."""
     target: Positions
     follower: Positions
     summary: str
 
 
 def is_log(path: Path) -> bool:
-    """By its header alone."""
+    """Whether a file is a follower's log, judged by its header alone."""
     try:
         return bool(_columns(find_layout(read_start(path, START), _LOG).header, ReadOptions()))
     except BadInput:
@@ -50,7 +50,7 @@ def is_log(path: Path) -> bool:
 
 
 def read_log(path: Path, options: ReadOptions | None = None, actor: str | None = None) -> Log:
-    """Of a `sandbox trace`, it takes that actor, by default the last, with the first as its target."""
+    """Read a log or a `sandbox trace`. In a trace, `actor` (by default the last) follows the first actor."""
     options, summary = options or ReadOptions(), Summary()
     with within(path):
         table = DelimitedTable(read_text(path, IMPORT_LIMIT, lenient=True).content, _LOG, summary)
@@ -108,7 +108,7 @@ def _from_trace(path: Path, table: DelimitedTable, actor: str | None) -> Log:
         raise BadInput(
             f"a trace has a row for {quoted(first)} and one for {quoted(actor)} at each time, in order"
         )
-    # Its last frame is cut short at the scene's end, which would wrong a model that ignores dt.
+    # A trace's last frame is cut short at the scene's end, which would misjudge a model that ignores dt.
     his, its = np.flatnonzero(his)[:-1], np.flatnonzero(its)[:-1]
     _check_enough(len(his), "whole frame")
     frames = count(len(his), "frame")

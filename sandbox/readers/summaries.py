@@ -1,4 +1,4 @@
-"""What a reader says about a file, so that nothing is guessed in silence."""
+"""The summary of what a reader read and ignored in a file, so that nothing is guessed in silence."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -7,12 +7,12 @@ from pathlib import Path
 
 @dataclass
 class Summary:
-    """Each part of a reader adds what it has decided."""
+    """Collects what each part of a reader has read, ignored or doubted."""
 
     read: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
     hints: list[str] = field(default_factory=list)
-    """Whole sentences."""
+    """Advice for the user, each item a whole sentence."""
 
     def text(self, path: Path, found: str) -> str:
         first = f"{path.name}: {'; '.join([found, *self.read])}."
@@ -37,5 +37,5 @@ def quoted(text: str) -> str:
 
 
 def rounded(number: float) -> str:
-    """To three figures or so, with no exponent for a large one."""
+    """Format a number to about three significant figures, with no exponent for a large one."""
     return f"{number:,.0f}" if 100 <= abs(number) < 1e9 else f"{number:.3g}"

@@ -1,4 +1,4 @@
-"""JSON and XML files, whose every value may be missing or of the wrong type."""
+"""Parses JSON and XML files, in which any value may be missing or of the wrong type."""
 
 import io
 import json
@@ -20,12 +20,14 @@ class Node(dict[str, Any]):
 
     def text(self, key: str) -> str:
         value = self.get(key)
-        if isinstance(value, float) and value.is_integer():  # an id, from a tool whose numbers are all floats
+        if (
+            isinstance(value, float) and value.is_integer()
+        ):  # some tools write every number as a float, even an id
             value = int(value)
         return str(value).encode(errors="replace").decode().strip() if isinstance(value, str | int) else ""
 
     def number(self, key: str, default: float | None = 0.0) -> float:
-        """With no default, it must be there."""
+        """Return a field as a finite number. If `default` is None, a missing field is an error."""
         value: Any = self.get(key, default)
         try:
             if math.isfinite(number := float(value)):
@@ -60,7 +62,7 @@ def parse_json(text: str) -> Node:
 
 
 def parse_xml(text: str, unwanted: Collection[str]) -> Element:
-    """Elements with an `unwanted` tag are emptied as they are read, since there may be millions."""
+    """Parse XML safely. Elements with an `unwanted` tag are emptied as they are read, since there may be millions."""
     depth = 0
     try:
         for event, element in ElementTree.iterparse(io.StringIO(text.lstrip()), ("start", "end")):
@@ -73,5 +75,5 @@ def parse_xml(text: str, unwanted: Collection[str]) -> Element:
         raise BadInput("it declares an XML entity, and entity expansion is refused") from None
     except ElementTree.ParseError as error:
         raise BadInput(f"not valid XML: {error}") from None
-    root: Element = element  # it is the last to end
+    root: Element = element  # the root is the last element to end
     return root

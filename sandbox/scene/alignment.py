@@ -1,4 +1,4 @@
-"""Which items of a list became which."""
+"""Matches the items of an old list with those of its edited version."""
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -8,7 +8,7 @@ _MOST_COMPARED = 400
 
 
 def aligned(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int | None, int | None]]:
-    """Pairs of indices, in order. None on the left is an insertion, and on the right a deletion."""
+    """Yield (old index, new index) pairs in order. None on the left is an insertion, and on the right a deletion."""
     before, after = list(map(repr, old)), list(map(repr, new))
     for change, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
         olds, news = range(start, end), range(new_start, new_end)
@@ -21,7 +21,7 @@ def aligned(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int | None
 def _by_likeness(
     olds: range, news: range, before: list[str], after: list[str]
 ) -> Iterator[tuple[int | None, int | None]]:
-    """Where some were changed beside others that came or went, the two that are most alike are one item."""
+    """Pair the items of a changed stretch whose length differs: the two most alike count as one edited item."""
     if not olds or not news:
         yield from ((index, None) for index in olds)
         yield from ((None, index) for index in news)

@@ -1,4 +1,4 @@
-"""Keeping a user's comments, each where it still makes sense, as the lines round them change."""
+"""Keeps a user's TOML comments where they still make sense, as the lines around them change."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ _STRING_OR_COMMENT = re.compile(
 
 
 def comments_of(text: str) -> dict[int, str]:
-    """By the number of their line."""
+    """Return the comments in TOML text, by their line's index."""
     found, line, position = {}, 0, 0
     for match in _STRING_OR_COMMENT.finditer(text):
         if match[0].startswith("#"):
@@ -20,7 +20,7 @@ def comments_of(text: str) -> dict[int, str]:
 
 
 def with_lost_comments(old: str, new: str) -> str:
-    """A deleted line that had a comment stays, commented out, so that the comment can't seem to be another's."""
+    """Put back the comments that `new` lost. Their deleted lines return commented out, to show whose they are."""
     comments = comments_of(old)
     lost = Counter(comments.values()) - Counter(comments_of(new).values())
     old_lines, lines = old.split("\n"), new.split("\n")
@@ -49,7 +49,7 @@ def _commented_out(line: str) -> str:
 
 
 def with_additions_placed(old: str, new: str) -> str:
-    """Comments after a blank line introduce what follows, but tomlkit adds to a table below them."""
+    """Move added lines above the comments that introduce the next table, since tomlkit adds them below those."""
     lines = new.split("\n")
     for change, _, _, start, end in reversed(SequenceMatcher(None, old.split("\n"), lines).get_opcodes()):
         added = "\n".join(lines[start:end]).strip("\n").split("\n")

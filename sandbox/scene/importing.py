@@ -1,4 +1,4 @@
-"""Routes from other tools' files."""
+"""Makes a scene from the routes in another tool's file."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,15 +23,15 @@ IMPORT_SUFFIXES = MAP_SUFFIXES + TABLE_SUFFIXES
 class Imported(NamedTuple):
     source: Source
     summary: str
-    """What was read, and what was ignored."""
+    """A message that says what was read and what was ignored."""
     files: list[Path]
-    """Every one that was read: the file itself, and its templates or levels."""
+    """Every file that was read: the imported file, and its templates, tilesets or levels."""
 
 
 def import_routes(
     path: Path, options: ReadOptions | None = None, only: Sequence[str] = (), timed: bool = False
 ) -> Imported:
-    """A scene with a walker and a pet for each route. With `timed`, the walkers replay a log."""
+    """Return a scene with a walker and a pet for each route. With `timed`, the walkers replay a log."""
     job = ImportJob(path, options or ReadOptions(), only, timed, [path])
     with within(path):
         if path.suffix.lower() in MAP_SUFFIXES:
@@ -59,7 +59,7 @@ def _read_map(job: ImportJob) -> list[Route]:
     }
     if given := [name for name, value in for_tables.items() if value]:
         raise BadInput(f"{given[0]} is for tables, and this is a map")
-    root = read_tiled(job.path)  # which reads any JSON
+    root = read_tiled(job.path)  # this reads any JSON, so LDtk's too
     if tiled.is_map(root):
         return tiled.read_routes(root, job)
     if ldtk.is_project(root):
@@ -92,7 +92,7 @@ def _scene(title: str, routes: list[Route], timed: bool) -> Data:
 
 
 def _contents(source: Source) -> str:
-    """With its size, by which a wrong unit shows at once."""
+    """Describe the imported routes. The description gives their size, so that a wrong unit shows at once."""
     walkers = source.scene.walker
     waypoints = [waypoint for walker in walkers.values() for waypoint in walker.route]
     axes = zip(*(waypoint.at for waypoint in waypoints), strict=True)

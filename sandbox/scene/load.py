@@ -1,4 +1,4 @@
-"""From a file, or a bundled scene's name, to a checked scene."""
+"""Loads and checks a scene, from a file or by a bundled scene's name."""
 
 from __future__ import annotations
 
@@ -74,7 +74,7 @@ class Source:
 
     @cached_property
     def lanes(self) -> list[tuple[LaneSettings, Scene]]:
-        """Each with the scene that it runs. A scene with none has one."""
+        """Each lane's settings, with the scene that the lane runs. A scene with no lanes gets one default lane."""
         return [
             self.lane(each, f"lane.{number}.set")
             for number, each in enumerate(self.scene.lane or [LaneSettings()], 1)
@@ -98,7 +98,7 @@ class Source:
         return self.steps[min(index, len(self.steps) - 1)] if self.steps else self
 
     def checked(self) -> Source:
-        """Itself, if it is a right scene in each of its lanes and steps."""
+        """Validate the scene in each of its lanes and steps, and return this source."""
         _ = self.lanes, self.steps
         return self
 
@@ -108,7 +108,7 @@ def bundled_scenes() -> dict[str, Path]:
 
 
 def find_scene(name: str | Path) -> Path:
-    """A file of that name comes before a bundled scene."""
+    """Return a scene's path. A file takes priority over a bundled scene of the same name."""
     path, bundled = Path(name), bundled_scenes()
     try:
         if str(name) in bundled and not path.is_file():
@@ -129,7 +129,7 @@ def load_scene(name: str | Path) -> Source:
 
 def parse_toml(content: str) -> Data:
     try:
-        if _ENDLESS_KEY.search(content):  # tomllib takes quadratic time over one
+        if _ENDLESS_KEY.search(content):  # tomllib takes quadratic time over a key with very many dots
             raise RecursionError
         return tomllib.loads(content + "\n")
     except RecursionError:

@@ -19,7 +19,7 @@ OTHER_FORM = TWO_FORMS | {distance: rate for rate, distance in TWO_FORMS.items()
 
 
 def parse_value(text: str) -> Any:
-    """A TOML value, or else the text itself, so that `model=spring` needs no quotes."""
+    """Parse text as a TOML value, or else return it as a string, so that `model=spring` needs no quotes."""
     text = text.strip()
     if re.fullmatch(r"[+-]?(\d*\.\d+|\d+\.)", text):
         return float(text)
@@ -37,7 +37,7 @@ def parse_assignment(text: str) -> tuple[str, str]:
 
 
 def path_of(data: Data, key: str) -> KeyPath:
-    """The place that a dotted key names. Lists count from 1, and an actor's name may hold dots."""
+    """Return the path to the value that a dotted key names. Lists count from 1, and a name may hold dots."""
     table, _, rest = key.partition(".")
     if table not in Scene.known_keys():
         raise BadInput(
@@ -59,7 +59,7 @@ def path_of(data: Data, key: str) -> KeyPath:
 
 
 def with_value(data: Data, path: KeyPath, value: Any) -> Data:
-    """A copy with one value replaced, or removed if it is None. What is untouched is shared."""
+    """Return a copy with one value replaced, or removed if `value` is None. Unchanged parts are shared."""
     changed: Data = _replaced(data, path, value)
     return changed
 
@@ -77,7 +77,7 @@ def _replaced(data: Any, path: KeyPath, value: Any) -> Any:
         if step not in RoutePoint.model_fields:
             raise BadInput(f"this is a list: put a number, from 1, before '{step}'")
         data = {"at": data}  # a bare waypoint becomes a table
-    if data in CAMERAS and len(path) == 1:  # a camera's setting makes a table of it
+    if data in CAMERAS and len(path) == 1:  # setting a key turns a camera's mode into a table
         data = {}
     if not isinstance(data, dict):
         raise BadInput(f"this is a single value, with no '{step}' in it")

@@ -1,4 +1,4 @@
-"""A frame rate, as a user names it."""
+"""Parses a frame rate as a user gives it: a number, an uneven schedule, or a file of captured frame times."""
 
 import os
 from collections.abc import Sequence
@@ -11,15 +11,15 @@ from sandbox.files.errors import BadInput, unknown
 SLOWEST, FASTEST = 1, 1000
 UNEVEN = ("jitter", "hitch")
 _MOST_COMMAS, _MOST_CHOICES = 8, 4
-"""In a capture's path, and after it."""
+"""The most commas in a capture's path, and the most `#` choices after it."""
 
 
 @dataclass(frozen=True)
 class Rate:
     value: float | str
-    """As it is written in a scene: frames a second, "jitter", "hitch" or a capture's path."""
+    """The rate as a scene writes it: frames a second, "jitter", "hitch" or a capture's path."""
     lengths: Sequence[float] = field(default=(), repr=False, compare=False)
-    """Of a capture's frames."""
+    """The length of each frame of a capture, in seconds."""
     note: str = field(default="", repr=False, compare=False)
     """What was read from a capture, and what was ignored."""
     path: Path | None = field(default=None, repr=False, compare=False)
@@ -56,7 +56,7 @@ def parse_rate(value: object, folder: Path = Path()) -> Rate:
 
 
 def split_rates(text: str) -> list[str]:
-    """At its commas, but not at those in a capture's path."""
+    """Split a list of frame rates at its commas, but not at those inside a capture's path."""
     parts, rates = text.split(","), []
     while parts:
         sizes = range(min(len(parts), _MOST_COMMAS + 1), 1, -1)
@@ -72,7 +72,7 @@ def _is_one_capture(text: str) -> bool:
 
 
 def _capture_named(text: str, folder: Path) -> tuple[Path, list[str]] | None:
-    """`capture.csv`, or with choices, `capture.csv#game.exe`. The file's own name may hold a `#` too."""
+    """Split `capture.csv#game.exe` into an existing file and its choices. A file's name may hold a `#` too."""
     for number in range(_MOST_CHOICES + 1):
         name, *choices = text.rsplit("#", number)
         if name and os.path.isfile(folder / name):  # noqa: PTH113  (it never raises, whatever the name)
@@ -95,7 +95,7 @@ def _captured(text: str, folder: Path) -> Rate:
 
 
 def with_absolute_captures(data: Any, folder: Path) -> Any:
-    """A scene's data, fit to be saved in another folder than the one that its captures are named from."""
+    """Return a scene's data with absolute paths to its captures, so that it can be saved in another folder."""
     if isinstance(data, list):
         return [with_absolute_captures(each, folder) for each in data]
     if not isinstance(data, dict):

@@ -1,4 +1,4 @@
-"""From data back to TOML, changing only what has changed in the user's own text."""
+"""Writes scene data as TOML, changing only what has changed in the user's own text."""
 
 import tomllib
 from collections.abc import MutableMapping, MutableSequence
@@ -18,7 +18,7 @@ _LONGEST_INLINE_LIST = 70
 
 
 def to_toml(data: Data) -> str:
-    """A new file."""
+    """Return the text of a new scene file."""
     tables = (*NAMED_TABLES, *NUMBERED_TABLES, *([CAMERA] if isinstance(data.get(CAMERA), dict) else []))
     blocks = [_pairs({key: value for key, value in data.items() if key not in tables})]
     for kind in NAMED_TABLES:
@@ -31,7 +31,7 @@ def to_toml(data: Data) -> str:
 
 
 def updated_toml(text: str, data: Data) -> str:
-    """`text` with the values of `data`. No comment is lost, not even that of something deleted."""
+    """Return `text` edited to hold the values of `data`. No comment is lost, even that of something deleted."""
     old = tomllib.loads(text)
     if old == data:
         return text
@@ -39,7 +39,7 @@ def updated_toml(text: str, data: Data) -> str:
         # Deletions go first, or their comments would land among what is added.
         shorter = _edited(text, old, _without_deleted(old, data, 0))
         return _edited(shorter, old if shorter is text else tomllib.loads(shorter), data)
-    # tomlkit can't edit every layout that TOML allows. The layout gives way; values and comments don't.
+    # tomlkit can't edit every layout that TOML allows, so write the file anew, with its comments at the top.
     return "".join(f"{comment}\n" for comment in comments_of(text).values()) + to_toml(data)
 
 
@@ -68,7 +68,7 @@ def _without_deleted(old: Data, new: Data, depth: int) -> Data:
 
 
 def _successors(old: Data, new: Data, depth: int) -> dict[str, str]:
-    """The keys that give their place to another: a setting to its other form, and an actor to its new name."""
+    """Map each replaced key to its successor: a setting to its other form, and an actor to its new name."""
     gone, come = old.keys() - new.keys(), new.keys() - old.keys()
     if depth != 1:
         return {key: OTHER_FORM[key] for key in gone if OTHER_FORM.get(key) in come}
@@ -109,7 +109,7 @@ def value_text(value: Any, may_break: bool = False) -> str:
 
 
 def _item(value: Any, path: tuple[str | int, ...], inline: bool) -> Item:
-    """Written as a person would write it at that place."""
+    """Return a value as a TOML item, in the style that a person would use at `path`."""
     if not inline and path[0] in NAMED_TABLES + NUMBERED_TABLES and len(path) <= 2:
         if isinstance(value, list):
             return AoT([_item(each, (*path, n), False) for n, each in enumerate(value)])  # type: ignore[misc]
@@ -156,7 +156,7 @@ def _update_table(table: MutableMapping[str, Any], old: Data, new: Data, path: t
 def _update_list(
     items: MutableSequence[Any], old: list[Any], new: list[Any], path: tuple[str | int, ...]
 ) -> None:
-    """In place, since replacing a list would drop the comments in it."""
+    """Edit a list in place, since replacing it would drop the comments in it."""
     inline, following = not isinstance(items, AoT), len(old)
     for was, now in reversed(list(aligned(old, new))):
         following = following if was is None else was

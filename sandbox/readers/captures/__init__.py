@@ -1,4 +1,4 @@
-"""Frame times captured from a real game, by PresentMon and its like, or by the game itself."""
+"""Reads frame times captured from a real game, by a tool such as PresentMon or by the game itself."""
 
 from array import array
 from functools import lru_cache
@@ -19,12 +19,12 @@ _NO_LENGTH = 1e-8
 
 class Capture(NamedTuple):
     lengths: "array[float]"
-    """Of its frames, in seconds."""
+    """The length of each frame, in seconds."""
     summary: str
 
 
 def load_capture(path: Path, choices: tuple[str, ...]) -> Capture:
-    """`choices` name a program, a column or a unit."""
+    """Read a capture's frame times. `choices` may name a program, a column, a unit or a run."""
     with within(path):
         status = path.stat()
         return _read(path, choices, status.st_mtime_ns, status.st_size)
@@ -42,7 +42,7 @@ def _read(path: Path, choices: tuple[str, ...], *version: int) -> Capture:
             "are they in milliseconds? If not, add #s or #us to the file's name"
         )
     found = f"{count(len(lengths), 'frame')}, {rounded(1 / mean)} FPS on average"
-    floats = array("d")  # it gives Python's own floats, which are quicker one by one than numpy's
+    floats = array("d")  # an array gives Python floats, which are quicker one by one than numpy's
     floats.frombytes(lengths.data.cast("B"))
     return Capture(floats, summary.text(path, found))
 
@@ -54,7 +54,7 @@ def _all_lengths(path: Path, choices: tuple[str, ...], summary: Summary) -> Numb
 
 
 def _with_length(lengths: Numbers, summary: Summary) -> Numbers:
-    """A capture's first frame has none."""
+    """Drop the frames of zero or unknown length. A capture's first frame is often one."""
     lasting = lengths > _NO_LENGTH
     if not lasting.any():
         raise BadInput("it holds no frames")

@@ -1,4 +1,4 @@
-"""Frame times in a table: one column of them, or a capture tool's many."""
+"""Reads frame times from a table: a single column of them, or a capture tool's many columns."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from sandbox.readers.tables.table import ColumnValues, DelimitedTable, Numbers
 
 _EXPECTED = "expected a MsBetweenPresents, FrameTime, dt or FPS column, or one column of milliseconds"
 _DELTAS = tuple(name for name in NAMES["dt"] if name != "frametime")
-"""A game's own dt is as often in seconds as in milliseconds."""
+"""Headings for a game's own dt, which is as often in seconds as in milliseconds."""
 _LENGTHS = (
     *("msbetweenpresents", "frametime", "frametimems", "frametimes", "cpuframetime", "времякадра"),
     *("frameduration", "framelength", *_DELTAS, "ms", "milliseconds"),
@@ -29,7 +29,7 @@ _SAMPLED = "this is a sampled log, with a row for many frames"
 
 
 def read_frame_table(text: str, choices: Sequence[str], summary: Summary) -> Numbers:
-    """The frames' lengths in seconds; NaN for an empty cell."""
+    """Return each frame's length in seconds, with NaN for an empty cell."""
     if "Hardware monitoring log" in text[:200]:
         raise BadInput(f"{_SAMPLED}, as Afterburner writes; capture each frame, with PresentMon or CapFrameX")
     kind = TableKind(partial(_score, choices), only_numbers(1), _EXPECTED)
@@ -54,7 +54,7 @@ def read_frame_table(text: str, choices: Sequence[str], summary: Summary) -> Num
 
 
 def _without_unreal_footer(text: str) -> str:
-    """Its profiler ends with the header again, with the columns that appeared late, and then the machine's details."""
+    """Remove the footer of Unreal's CSV profiler. It repeats the header with late columns, so that header is used."""
     if not text.startswith("EVENTS,") or not (footer := _UNREAL_FOOTER.search(text)):
         return text
     first_end = text.index("\n")
@@ -66,11 +66,11 @@ def _is_rate(heading: ColumnHeading) -> bool:
 
 
 def _candidates(header: list[ColumnHeading]) -> list[tuple[int, int]]:
-    """The columns that could give frames, each after how sure that is; the best first."""
+    """Return (score, column) for each column that could hold frame times, the best first."""
     lengths = sorted((_LENGTHS.index(each.name), n) for n, each in enumerate(header) if each.name in _LENGTHS)
     rates = [n for n, each in enumerate(header) if _is_rate(each)]
     in_time = [n for n, each in enumerate(header) if each.unit in units.TIME or each.name in NAMES["t"]]
-    # A time beside more than the frames' numbers is the time of something else.
+    # A time column counts only if the other columns are frame numbers; otherwise it times something else.
     alone = sum(each.name not in ("", "frame", "n", "index") for each in header) <= 1
     return [(2, n) for _, n in lengths] + [(1, n) for n in rates + in_time * alone]
 
@@ -136,7 +136,7 @@ def _are_timestamps(numbers: Numbers) -> bool:
 
 @np.errstate(all="ignore")
 def _refuse_if_sampled(rows: ColumnValues, lengths: Numbers) -> None:
-    """Overlays such as MangoHud can log every 100 ms or every second. Their own clock tells."""
+    """Refuse a log whose clock shows that a row covers many frames, as overlays such as MangoHud can write."""
     clock = rows.numbers["clock"]
     known = np.isfinite(clock) & (lengths > 0)
     steps, lengths = np.diff(clock[known]), lengths[known]
@@ -156,7 +156,7 @@ def _refuse_if_sampled(rows: ColumnValues, lengths: Numbers) -> None:
 
 
 def _in_proportion(steps: Numbers, lengths: Numbers) -> bool:
-    """Then each row is a frame, whatever the clock's unit is."""
+    """Whether the clock's steps follow the frame times, which proves one row for each frame in any unit."""
     return bool(
         np.ptp(lengths) > 0.05 * lengths.mean() and np.allclose(steps / lengths, steps[0] / lengths[0], 0.01)
     )

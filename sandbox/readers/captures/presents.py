@@ -1,4 +1,4 @@
-"""PresentMon and FrameView log every picture that any program presents. These are the game's own frames."""
+"""Picks the game's own frames out of a PresentMon or FrameView log, which has those of every program."""
 
 from collections import Counter
 
@@ -33,7 +33,7 @@ def game_frames(rows: ColumnValues, lengths: Numbers, choice: str, summary: Summ
 
 
 def _chosen_stream(sizes: Counter[Stream], choice: str, summary: Summary) -> Stream:
-    """By default the busiest, but the desktop is often busier than a game in a window."""
+    """Return the swap chain that `choice` names, or else the busiest one that isn't the desktop's."""
     if not sizes:
         raise BadInput("it holds no frames")
     ranked = sorted(sizes, key=lambda stream: (stream[0].lower() in _DESKTOP, -sizes[stream]))
@@ -53,7 +53,7 @@ def _matches(stream: Stream, choice: str) -> bool:
 
 
 def _shares_of_a_frame(rows: ColumnValues) -> Numbers | None:
-    """With frame generation, the game moves only once for several pictures."""
+    """Return the share of a game frame that each row is: with frame generation, one update makes several rows."""
     if "framegenmultiplier" in rows.numbers:
         return 1 / np.fmax(rows.numbers["framegenmultiplier"], 1)
     if types := rows.texts.get("frametype"):

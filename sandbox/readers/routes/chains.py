@@ -1,4 +1,4 @@
-"""Routes made of points that each name the next."""
+"""Finds routes made of points that each link to the next."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -13,7 +13,7 @@ _LEADING_WORDS = {"next", "path", "route", "patrol", "waypoint", "waypoints", "s
 
 
 def is_link_name(name: str) -> bool:
-    """Whether a reference with this name is a link. Others tie a switch to its door, or a point to the one before."""
+    """Whether a reference with this name leads to the next waypoint, and not to a door or the previous point."""
     parts = {word.rstrip("0123456789") for word in words(name)}
     return (name.lower().startswith("next") or bool(parts & _LEADING_WORDS)) and not parts & {
         "prev",
@@ -22,7 +22,7 @@ def is_link_name(name: str) -> bool:
 
 
 def starts(links: Links) -> Iterator[str]:
-    """The points that nothing leads to, and then one of each ring that those don't reach."""
+    """Yield each route's start: the points that nothing leads to, then one point of each ring that those miss."""
     led_to = {target for targets in links.values() for target in targets}
     reached: set[str] = set()
     for start in sorted(links, key=lambda each: each in led_to):
@@ -36,7 +36,7 @@ def starts(links: Links) -> Iterator[str]:
 
 
 def follow(links: Links, start: str, summary: Summary) -> tuple[list[str], bool]:
-    """The ids along the way, and whether it leads back to its start."""
+    """Follow the links from `start`. Return the ids on the way, and whether it loops back to its start."""
     way, current = {start: None}, start
     while targets := links.get(current):
         if len(targets) > 1:

@@ -1,4 +1,4 @@
-"""Routes in an LDtk project: entities with a field of points, and entities that each name the next."""
+"""Finds routes in an LDtk project: entities with a field of points, and entities that each link to the next."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -31,7 +31,7 @@ class _Entity(NamedTuple):
     level: str
     world: str
     origin: Point
-    """Of its layer, in the world's pixels."""
+    """The origin of the entity's layer, in world pixels."""
 
     @property
     def name(self) -> str:
@@ -48,7 +48,7 @@ class _Entity(NamedTuple):
         return Node(zip(("cx", "cy"), grid if isinstance(grid, list) else (), strict=False))
 
     def of_type(self, kind: str) -> list[Node]:
-        """Its fields of that type, or of arrays of it."""
+        """Return the entity's fields of that type, or of arrays of that type."""
         fields = self.fields.children("fieldInstances")
         return [each for each in fields if each.text("__type") in (kind, f"Array<{kind}>")]
 
@@ -74,7 +74,7 @@ class _Entity(NamedTuple):
 
 
 def is_project(root: Node) -> bool:
-    """Or one of its separate levels."""
+    """Whether this is an LDtk project, or one of its level files."""
     return not root.keys().isdisjoint(("levels", "worlds", "layerInstances"))
 
 
@@ -91,13 +91,13 @@ class _Project:
             for field in entity.children("fieldDefs")
             if field.text("editorDisplayMode") == "PointPathLoop"
         }
-        """The fields that the editor draws as loops."""
+        """The ids of the fields that the editor draws as loops."""
         self._missing: list[str] = []
         self._level_files: set[Path] = set()
         worlds = [Node(levels=[root])] if "layerInstances" in root else root.children("worlds") or [root]
         self._entities = [entity for world in worlds for entity in self._entities_in(world)]
         self._cell_size = 0.0
-        """In pixels. Layers may differ, but a metre must be the same in all."""
+        """The pixels in a cell of the first route's layer. Layers may differ, but all must share one scale."""
 
     def routes(self) -> list[Route]:
         summary = self._job.summary
@@ -142,7 +142,7 @@ class _Project:
             return parse_json(read_text(path, IMPORT_LIMIT).content).children("layerInstances")
 
     def _candidates(self) -> list[Candidate]:
-        """They are numbered from 1, since LDtk's own ids are too long for names."""
+        """List the possible routes. They are numbered from 1, since LDtk's own ids are too long for names."""
         found: list[Candidate] = []
         empty = 0
         for entity in self._entities:
@@ -183,7 +183,7 @@ class _Project:
 
 
 def _placed_levels(world: Node) -> Iterator[tuple[Node, Point]]:
-    """In a linear layout, levels have no place of their own, and follow each other."""
+    """Yield each level with its origin. In a linear layout, levels have no position and follow each other."""
     layout, along = world.text("worldLayout"), 0.0
     for level in world.children("levels"):
         if layout == "LinearHorizontal":
@@ -204,7 +204,7 @@ def _cell_size(entity: _Entity) -> float:
 
 
 def _values(field: Node) -> list[Node]:
-    """Without those that were never set."""
+    """Return a field's values, without those that were never set."""
     value = field.get("__value")
     values = [each for each in (value if isinstance(value, list) else [value]) if each is not None]
     return Node(values=values).children("values")

@@ -1,4 +1,4 @@
-"""A table of points: x and y, and by its header also speed, wait, route and time."""
+"""Reads routes from a table of points: x and y, and if its header names them, speed, wait, route and time."""
 
 import math
 import re
@@ -47,7 +47,7 @@ _VECTOR = re.compile(r'^[ "]*\(([-+\deEXYZ=. ]+(?:,[-+\deEXYZ=. ]+){1,2})\)[ ",]
 _NAME_THE_ACTORS = "say which column names them, as in --columns route=2, or that none does, with route="
 _ONLY_WALKER = "hero"
 _EXTRAS = {"speed": "m/s", "wait": "s"}
-"""What else a waypoint may hold, and in which unit."""
+"""The optional columns of a waypoint, each with its unit."""
 
 
 def read_routes(job: ImportJob) -> list[Route]:
@@ -94,7 +94,7 @@ def read_routes(job: ImportJob) -> list[Route]:
 
 
 def _as_table(text: str) -> str:
-    """Engines print a vector as (1, 2, 3) or as (X=1,Y=2,Z=3). A list of those becomes a table."""
+    """Turn lines of vectors as engines print them, (1, 2, 3) or (X=1,Y=2,Z=3), into a table."""
     if not (first := _VECTOR.match(text.lstrip())):
         return text
     return (
@@ -123,7 +123,7 @@ def _is_row(chosen: Mapping[str, str], cells: list[str]) -> bool:
 
 
 def _walkers_axes(header: list[ColumnHeading], job: ImportJob) -> Sequence[str]:
-    """A log is of a follower and its target, and the target is the one who walks."""
+    """Return the roles of the walker's x, y and z. In a log of a follower and its target, the target walks."""
     roles = named_roles(header, job.options.columns)
     if lacking_axes(roles, TARGET_AXES) or job.options.columns.keys() & set(AXES):
         return AXES
@@ -239,6 +239,6 @@ def _timed_waypoints(
         waypoints = [
             {"at": _at(row, rows, positions), "t": tidy(time)} for row, time in zip(kept, times, strict=True)
         ]
-        # One who appears later than the others waits where he appears, and so keeps in step with them.
+        # An actor who appears late waits at his first point, and so keeps in step with the others.
         routes.append([waypoints[0] | {"t": 0}, *waypoints] if times[0] else waypoints)
     return routes

@@ -1,4 +1,4 @@
-"""What the importers share: their job, and the routes that they find and choose from."""
+"""What the route importers share: the import's settings, and how routes are chosen and built."""
 
 import os
 from collections import defaultdict
@@ -14,7 +14,7 @@ from sandbox.readers.summaries import Summary, count, listed
 from sandbox.readers.tables.quantities import ReadOptions
 
 MAX_ROUTES = MAX_ACTORS // 2
-"""Each gets a walker and a pet."""
+"""The most routes in one import. Each route makes two actors: a walker and a pet."""
 Course = tuple[list[Any], bool]
 """A route's points, and whether they loop."""
 
@@ -26,7 +26,7 @@ class ImportJob:
     only: Sequence[str]
     timed: bool
     files: list[Path]
-    """Those read so far."""
+    """The files that the import has read so far."""
     summary: Summary = field(default_factory=Summary)
 
 
@@ -34,28 +34,28 @@ class Route(NamedTuple):
     name: str
     id: str
     points: list[Any]
-    """As a scene file holds them."""
+    """The waypoints, in the form that a scene file has."""
     loop: bool = False
 
 
 class Exclusion(NamedTuple):
-    """Why something is left out, unless it is asked for."""
+    """The reason why a possible route is left out, unless --only asks for it."""
 
     reason: str
     last_resort: bool = False
-    """It is taken if there is nothing better."""
+    """Whether the route is imported after all when the file has no other."""
 
 
 class Candidate(NamedTuple):
-    """Something that could be a route. A fault in it matters only if it is taken."""
+    """A possible route. It is built only if it is chosen, so an error in it matters only then."""
 
     name: str
     id: str
     build: Callable[[], Course]
     groups: Sequence[str] = ()
-    """The other names that --only finds it by, such as its layer's and its class."""
+    """The other names by which --only finds the route, such as its layer and its class."""
     place: str = ""
-    """Its layer or its level."""
+    """The name of the route's layer or level."""
     exclusion: Exclusion | None = None
 
     @property
@@ -86,7 +86,7 @@ def build_routes(chosen: Iterable[Candidate]) -> list[Route]:
 
 
 def existing_file(folder: Path, name: str) -> Path | None:
-    """One that a map names, by its one true path."""
+    """Return the resolved path of a file that a map refers to, or None if there is no such file."""
     path = folder / name.replace("\\", "/")
     return path.resolve() if os.path.isfile(path) else None  # noqa: PTH113  (it never raises, whatever the name)
 
@@ -103,7 +103,7 @@ def check_count(waypoints: int) -> None:
 
 
 def _asked_for(candidates: list[Candidate], only: Sequence[str]) -> list[Candidate]:
-    """A route's own name comes before a group's."""
+    """Return the candidates that --only names. A route's own name takes priority over a layer's or a class's."""
     own = dict.fromkeys(key for each in candidates for key in (each.name, each.id) if key)
     known = own | dict.fromkeys(key for each in candidates for key in each.groups if key)
     for wanted in only:
@@ -119,10 +119,10 @@ def _asked_for(candidates: list[Candidate], only: Sequence[str]) -> list[Candida
 
 def _not_excluded(candidates: list[Candidate], summary: Summary) -> list[Candidate]:
     chosen = [each for each in candidates if not each.exclusion]
-    desperate = not chosen
+    nothing_else = not chosen
     left_out = defaultdict(list)
     for each in candidates:
-        if each.exclusion and each.exclusion.last_resort and desperate:
+        if each.exclusion and each.exclusion.last_resort and nothing_else:
             chosen.append(each)
             summary.hints.append(f"For want of other routes, it takes what is {each.exclusion.reason}.")
         elif each.exclusion:

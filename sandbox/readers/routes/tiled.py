@@ -1,4 +1,4 @@
-"""Routes in a Tiled map: polylines, polygons and linked points."""
+"""Finds routes in a Tiled map: polylines, polygons and linked points."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -38,13 +38,13 @@ _COLLISION = (
     "стен",
 )
 _WALKING = ("patrol", "route", "path", "waypoint", "guard", "маршрут", "патрул")
-"""The starts of words in the name of a layer or a class."""
+"""Word prefixes that mark a layer or a class as routes; `_COLLISION` has those that mark it as collision."""
 _SAME_PLACE = 1 / 32
-"""In tiles: a line that is drawn by hand never quite closes."""
+"""A polyline whose ends are this near, in tiles, is a loop: a line drawn by hand never quite closes."""
 
 
 class _Layer(NamedTuple):
-    """With all that it gets from the groups round it."""
+    """An object layer, with the offset, names and exclusions that it inherits from its groups."""
 
     name: str = ""
     offset: Point = (0.0, 0.0)
@@ -107,7 +107,7 @@ class _Map:
         self._job, self._projection, self._scale = job, MapProjection(root), job.options.scale or 1.0
         self._linked = LinkedFiles(root, job.path.parent, job.files)
         self._unread: dict[str, str] = {}
-        """For the id of each object whose template can't be read, why."""
+        """The error for each object whose template can't be read, by the object's id."""
         self._objects = list(self._objects_in(root, _Layer(), 0))
         self._by_id = {each.fields.text("id"): each for each in self._objects}
 
@@ -151,7 +151,10 @@ class _Map:
             yield from self._objects_in(inner, layer.inner(inner), depth + 1)
 
     def _report_templates(self, nothing_else: bool) -> None:
-        """Most templates are mere sprites, so one that can't be read matters only if its object is needed."""
+        """Report templates that can't be read.
+
+        Most are only sprites, so it is an error only if the object is needed.
+        """
         for key, problem in self._unread.items():
             if not self._by_id[key].line and (nothing_else or key in self._job.only):
                 raise BadInput(f"object {key}: {problem}")
@@ -159,7 +162,7 @@ class _Map:
         self._job.summary.hints += [f"Object {key}: {problem}." for problem, key in first_users.items()]
 
     def _links(self) -> tuple[chains.Links, Exclusion | None]:
-        """By properties such as `next`; or if there are none, by any that lead from a point to a point."""
+        """Find the links between objects: properties such as `next`, or if there are none, any from point to point."""
         named: dict[str, list[str]] = {}
         unnamed: dict[str, list[str]] = {}
         exclusion = None
@@ -213,7 +216,7 @@ def _is_hidden(fields: Node) -> bool:
 
 
 def _for_collision(name: str, exclusion: Exclusion, otherwise: Exclusion | None) -> Exclusion | None:
-    """The innermost name that says anything decides, and a "wall patrol" is a patrol."""
+    """Return `exclusion` for a collision name, None for a route name such as "wall patrol", or else `otherwise`."""
     parts = words(name)
     if any(word.startswith(_WALKING) for word in parts):
         return None
@@ -221,7 +224,7 @@ def _for_collision(name: str, exclusion: Exclusion, otherwise: Exclusion | None)
 
 
 def _references(fields: Node) -> Iterator[tuple[str, str]]:
-    """The name and the id of each, with plain `next` first. Before Tiled 1.4 an id was kept as a mere number."""
+    """Yield the name and target id of each object property, `next` first. Before Tiled 1.4 an id was a number."""
     for each in sorted(properties(fields), key=lambda each: each.text("name").lower() != "next"):
         name, value = each.text("name"), each.text("value")
         is_reference = each.text("type") == "object" or (

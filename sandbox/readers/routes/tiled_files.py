@@ -1,4 +1,4 @@
-"""Tiled's maps and templates, in the shape of its JSON whichever way they were saved."""
+"""Reads Tiled's maps, templates and tilesets, as XML or JSON, into the shape of its JSON format."""
 
 from functools import cache, partial
 from pathlib import Path, PureWindowsPath

@@ -1,4 +1,4 @@
-"""Where a Tiled object lies on the ground, in tiles."""
+"""Converts a Tiled object's pixel coordinates to a position on the ground, in tiles."""
 
 from sandbox.files.errors import BadInput
 from sandbox.motion.geometry import Point, offset_from
@@ -14,7 +14,7 @@ _ANCHORS = {
 
 
 class MapProjection:
-    """Tiled rotates objects and offsets layers in the picture, so each point goes there and back."""
+    """Projects a map's points to the screen, where Tiled applies rotation and layer offsets, and then to the ground."""
 
     def __init__(self, root: Node) -> None:
         self.orientation = root.text("orientation") or "orthogonal"
@@ -53,7 +53,10 @@ class MapProjection:
         return self.orientation in ("isometric", "staggered")
 
     def _on_screen(self, saved: Point) -> Point:
-        """An isometric map saves points along the ground's axes, with a tile's height to a tile."""
+        """Convert a saved point to screen pixels.
+
+        Isometric maps save along the ground's axes, a tile's height to a tile.
+        """
         if self.orientation != "isometric":
             return saved
         (x, y), (width, height) = saved, self.tile

@@ -1,1 +1,1 @@
-"""Tables as people, spreadsheets and games save them."""
+"""Reads delimited tables (CSV and the like) as people, spreadsheets and games save them."""

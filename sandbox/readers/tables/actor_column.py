@@ -82,7 +82,7 @@ def _paths(labels: Indices, times: Numbers, positions: Positions) -> _Paths:
 
 
 def _are_actors(labels: Indices, together: _Paths, apart: _Paths) -> bool:
-    """Whether splitting the rows by label removes what one actor can't do: a state or an event column doesn't."""
+    """Whether the labels name actors: split by them, the rows stop sharing times, rewinding or zigzagging."""
     if apart.rewinds:
         return False
     rows, actors, switches = len(labels), int(labels.max()) + 1, np.count_nonzero(np.diff(labels))

@@ -1,4 +1,4 @@
-"""What a column's heading says: `x (cm)`, `x_cm`, `X, cm` and `xInCm` all say the same."""
+"""Splits a column's heading into a name and a unit: `x (cm)`, `x_cm`, `X, cm` and `xInCm` all mean the same."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 class ColumnHeading(NamedTuple):
     text: str
     name: str
-    """In lower case, with nothing but its letters and digits, and without its unit."""
+    """The heading without its unit, in lower case, with only its letters and digits."""
     unit: str
 
 
@@ -34,6 +34,6 @@ def heading(cell: str) -> ColumnHeading:
     parts = words(cell)
     for size in (2, 1):
         before, unit = parts[:-size], "/".join(parts[-size:])
-        if before and unit in units.KNOWN and not before[-1].isdigit():  # "at 60 FPS" is a title's
+        if before and unit in units.KNOWN and not before[-1].isdigit():  # "at 60 FPS" is part of a title
             return ColumnHeading(cell, "".join(before[:-1] if before[-1] == "in" else before), unit)
     return ColumnHeading(cell, "".join(parts), "")

@@ -1,7 +1,7 @@
-"""Where a table starts, and what parts its cells.
+"""Finds where a table starts, its header and its delimiter.
 
 The delimiter is the one that makes a line a header, or with no header, a row of numbers. Sniffers that go
-by the pattern of the text take decimal commas for delimiters, and are thrown by titles.
+by the pattern of the text take decimal commas for delimiters, and are confused by titles.
 """
 
 import re
@@ -17,10 +17,10 @@ from sandbox.readers.tables.numerals import is_empty, is_number
 from sandbox.readers.tables.rows import Row, split_rows
 
 START = 256 * 1024
-"""A table starts within so many characters."""
+"""A table must start within this many characters of its file's start."""
 _START_LINES, _START_ROWS = 2000, 200
 _DELIMITERS = "\t;,| "
-"""A single column counts as parted by tabs."""
+"""The delimiters to try. A table of one column counts as tab-delimited."""
 _SPACED_HEADING = re.compile(r"\S+(?: [(\[]\S+)?")
 _NEARLY_A_NUMBER = re.compile(r"^[-+(]?(\d|inf)|^#[A-Z]| [\d.]+$")
 _QUANTITIES = {
@@ -30,19 +30,19 @@ _QUANTITIES = {
 
 
 class TableKind(NamedTuple):
-    """What a reader looks for."""
+    """How a reader recognises its own kind of table."""
 
     score: Callable[[list[ColumnHeading]], int]
-    """How surely a header is one of its own; 0 if it is not."""
+    """Scores how likely a header is to be of this kind; 0 means that it is not."""
     is_row: Callable[[list[str]], bool]
-    """Whether these cells can be read with no header."""
+    """Tells whether a row's cells can be read in a table with no header."""
     expected: str
 
 
 class TableLayout(NamedTuple):
     delimiter: str
     header: list[ColumnHeading]
-    """Empty if there is none. It may be one that the reader doesn't know."""
+    """The column headings, known to the reader or not. It is empty if the table has no header."""
     first: Row | None
     """The first row of values."""
     body_line: int
@@ -85,7 +85,7 @@ class _Split:
         return list(map(heading, cells))
 
     def layout(self, top: Row, headed: bool = True) -> TableLayout:
-        """From its header, or else from its first row of values."""
+        """Return the layout of the table that starts at `top`: its header, or its first values if not `headed`."""
         above = [row for row in self.rows if row.line < top.line and not (headed and row.comment)]
         titles = [self.lines[row.line - 1].strip(f"{self.delimiter} ") for row in above]
         if not headed:
@@ -99,7 +99,7 @@ class _Split:
         return TableLayout(self.delimiter, header, below[0] if below else None, top.line + 1, titles)
 
     def score(self, row: Row, kind: TableKind) -> int:
-        """As a header of that kind. A title may hold the columns' names too, but has no values under it."""
+        """Score a row as a header. A title may hold the columns' names too, but has no values under it."""
         if 2 * sum(map(is_number, row.cells)) >= len(row.cells) or not kind.score(header := self.header(row)):
             return 0
         if len(header) == 1 and not _is_one_heading(header[0]):
@@ -118,7 +118,7 @@ class _Split:
         return kind.score(header[: len(first.cells)] if could_be_prose else header)
 
     def heads(self, above: Row, row: Row) -> bool:
-        """Whether the line above a row of values is a header, though not a known one, and not a title."""
+        """Whether the line above a row of values is a header with unknown names, and not a title."""
         header = self.header(above)
         if len(header) != len(row.cells) or any(map(is_number, above.cells)):
             return False
@@ -138,7 +138,7 @@ class _Split:
 
 
 def _from_known_header(splits: list[_Split], kind: TableKind) -> TableLayout | None:
-    """The surest, and then the first. A comment may be one, as numpy writes it; the lowest is taken."""
+    """Take the first header with the best score, or else the lowest comment that is one, as numpy writes it."""
     scored = [
         ((row.comment, -score, -row.line if row.comment else row.line), split, row)
         for split in splits
@@ -168,7 +168,7 @@ def _from_first_row(splits: list[_Split], kind: TableKind) -> TableLayout | None
 
 
 def _from_any_header(splits: list[_Split]) -> TableLayout | None:
-    """The reader can't use it, but can say what it holds."""
+    """Find a header of another kind of table, so that the error can name its columns."""
     for split in splits:
         for above, row in pairwise(split.rows):
             if len(row.cells) > 1 and not row.comment and _holds_values(row) and split.heads(above, row):
@@ -181,7 +181,7 @@ def _holds_values(row: Row) -> bool:
 
 
 def _is_damaged_row(row: Row) -> bool:
-    """A row of values with a bad one among them, which must not pass for a title."""
+    """Whether this is a row of values with a bad cell in it, which must not be skipped as a title."""
     return (
         len(row.cells) > 1
         and any(map(is_number, row.cells))
@@ -201,11 +201,11 @@ def _holds_units(row: Row, header: list[ColumnHeading]) -> bool:
 
 
 def _is_one_heading(only: ColumnHeading) -> bool:
-    """`Frame time, ms` is; `frame,time` is two."""
+    """Whether a line is a single heading: `Frame time, ms` is one, and `frame,time` is two."""
     return not set(only.text) & set(";,|") or (", " in only.text and only.unit in units.TIME)
 
 
 def _names_quantity(column: ColumnHeading) -> bool:
-    """`GPU temperature` does, and `Speed test` doesn't."""
+    """Whether a heading names a measured quantity: `GPU temperature` does, and `Speed test` doesn't."""
     parts = words(column.text)
     return 0 < len(parts) <= 3 and (column.unit in units.KNOWN or parts[-1] in _QUANTITIES)

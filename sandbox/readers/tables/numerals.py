@@ -1,4 +1,4 @@
-"""Numbers as tables spell them: with a decimal point or a comma, in groups of thousands, or as a time of day."""
+"""Parses a table's numbers: with a decimal point or a comma, with thousands marks, or as a time of day."""
 
 import math
 import re
@@ -35,7 +35,7 @@ def is_empty(cell: str) -> bool:
 
 
 def clock_seconds(cell: str) -> float | None:
-    """Of a time of day, or of an ISO date with its time."""
+    """Return the seconds in a time of day or an ISO date and time, or None if the cell is neither."""
     if ":" not in cell:
         return None
     if clock := _CLOCK.fullmatch(cell):
@@ -51,12 +51,12 @@ class Numerals:
 
     def __init__(self, commas_are_decimal: bool) -> None:
         self._commas_are_decimal = commas_are_decimal
-        """Known from the table's form, or else once a cell shows it."""
+        """Whether a comma is known to be the decimal mark, from the delimiter or from an unambiguous cell."""
         self._examples: dict[str, tuple[int, str]] = {}
         """For each decimal mark, the line and the text of the first cell with it."""
 
     def read(self, cells: list[str], lines: Sequence[int], clock: bool = False) -> list[float]:
-        """An empty cell gives NaN. With `clock`, a time of day gives its seconds."""
+        """Parse cells as numbers. An empty cell gives NaN, and with `clock` a time of day gives its seconds."""
         with suppress(ValueError):
             return self._read_plain(cells, lines)
         if len(cells) > _FEW:  # one odd cell need not slow thousands down
@@ -65,7 +65,7 @@ class Numerals:
         return [self._read_one(cell, line, clock) for cell, line in zip(cells, lines, strict=True)]
 
     def check(self) -> None:
-        """Once every cell has been read."""
+        """Refuse mixed or ambiguous decimal marks. Call this once every cell has been read."""
         examples = sorted(self._examples.values())
         if len(examples) == 2 or ("," in self._examples and not self._commas_are_decimal):
             for line, cell in (self._examples[mark] for mark in ",." if mark in self._examples):
@@ -78,7 +78,7 @@ class Numerals:
             raise BadInput(f"{found}; use one decimal mark")
 
     def _read_plain(self, cells: list[str], lines: Sequence[int]) -> list[float]:
-        """Thousands of cells with no step in Python for each, or a ValueError if any needs one."""
+        """Parse many plain numbers at once, or raise ValueError if any cell needs a closer look."""
         joined = "\0".join(cells)
         marks = [mark for mark in ".," if mark in joined]
         if len(marks) > 1 or joined.encode().translate(None, b"0123456789.,+-eE\0"):

@@ -1,4 +1,4 @@
-"""From a table's columns to metres and seconds."""
+"""Converts a table's columns to metres and seconds."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -13,28 +13,28 @@ from sandbox.readers.tables import units
 from sandbox.readers.tables.table import ColumnValues, Numbers
 
 Positions = NDArray[np.complex128]
-"""x + iy, in metres."""
+"""Positions as complex numbers x + iy, in metres."""
 Indices = NDArray[np.intp]
 
 _UNITS = {"m": units.LENGTH, "s": units.TIME, "m/s": units.SPEED}
 _LARGEST = 1e15
-"""Of any number in metres or seconds, so that sums and squares of them stay finite."""
+"""The limit on any number in metres or seconds, so that sums and squares stay finite."""
 _LONG_GAP, _GAP_STEPS = 0.25, 10
 _VAST, _TOO_FAST = 50, 30
-"""Something that crosses this many metres, at this many a second, was hardly measured in metres."""
+"""A log that spans this many metres, at this many metres a second, is probably in pixels."""
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What the user says where a file doesn't."""
+    """The user's options for reading a file, which settle what the file leaves open."""
 
     scale: float | None = None
-    """Metres to a table's unit, or to a map's tile."""
+    """The metres in one unit of a table, or in one tile of a map."""
     y_up: bool = False
     columns: Mapping[str, str] = field(default_factory=dict)
-    """For a role, its column's heading or number; empty for none."""
+    """The heading or number of the column chosen for each role. An empty string means no column."""
     units: Sequence[str] = ()
-    """Each stands for the unit of all the columns of its kind."""
+    """Units such as `cm` or `ms`. Each overrides the unit of every column of its kind."""
 
     def __post_init__(self) -> None:
         if self.scale is not None and not 0 < self.scale < math.inf:
@@ -51,21 +51,21 @@ class ReadOptions:
 
 
 class Quantities:
-    """Each conversion adds to the summary which columns it took, and in which unit."""
+    """Converts columns to metres and seconds, and notes in the summary which it read and in which unit."""
 
     def __init__(self, rows: ColumnValues, options: ReadOptions, summary: Summary) -> None:
         self._rows, self._options, self._summary = rows, options, summary
         self._assumed: set[str] = set()
-        """The base units that were taken for want of any other."""
+        """The base units that were assumed because neither the file nor the user named one."""
 
     def optional(self, role: str, base: str) -> Numbers:
-        """In the unit `base`, with NaN for an empty cell."""
+        """Return a column in the unit `base`, with NaN for an empty cell."""
         values, unit = self._convert(role, base)
         self._summary.read.append(f"{role} from {self._heading(role)} in {unit}")
         return values
 
     def positions(self, *bodies: Sequence[str]) -> list[Positions]:
-        """For each body, given as the roles of its x, y and z."""
+        """Return the positions of each body. A body is given as the roles of its x, y and z columns."""
         for role in (role for axes in bodies for role in axes if role in self._rows.numbers):
             self._rows.filled(role)
         found = []
@@ -80,7 +80,7 @@ class Quantities:
         return found
 
     def times(self, routes: Sequence[Indices]) -> list[tuple[Indices, Numbers]]:
-        """For the rows of each route: those that are kept, and their times from the table's earliest."""
+        """Return, for each route, the rows that are kept and their seconds since the table's earliest time."""
         role = "t" if "t" in self._rows.numbers else "dt"
         if role == "dt":  # the frame that ends at a first row is before the start, and may have no length
             self._rows.numbers[role][[rows[0] for rows in routes]] = 0
@@ -88,7 +88,7 @@ class Quantities:
         values = self.optional(role, "s")
         clocks = [values[rows] if role == "t" else np.cumsum(values[rows]) for rows in routes]
         start = min(clock[0] for clock in clocks)
-        # Of a time since 1970, a float holds no more than the microseconds.
+        # A float holds a Unix timestamp only to the microsecond.
         decimals = 6 if abs(start) > 1e6 else 9
         timed = [
             self._rising(rows, np.round(clock - start, decimals))
@@ -101,7 +101,7 @@ class Quantities:
         return timed
 
     def warn_of_gaps_and_units(self, rows: Indices, times: Numbers, positions: Positions) -> None:
-        """Gaps, and units that were probably not the ones assumed."""
+        """Add hints about gaps in time, and about numbers that look like milliseconds or pixels."""
         if len(times) < 2:
             return
         steps, moves, hints = np.diff(times), np.abs(np.diff(positions)), self._summary.hints
@@ -132,7 +132,7 @@ class Quantities:
             )
 
     def _rising(self, rows: Indices, times: Numbers) -> tuple[Indices, Numbers]:
-        """Of the rows that share a time, the last stands."""
+        """Keep the last of the rows that share a time, and refuse time that runs backwards."""
         steps = np.diff(times, append=math.inf)
         if (backwards := steps < 0).any():
             row = int(backwards.argmax())
@@ -142,7 +142,7 @@ class Quantities:
         return rows[steps > 0], times[steps > 0]
 
     def _ground_axes(self, bodies: Sequence[Sequence[str]]) -> list[str]:
-        """Engines differ on whether y or z is up. The one that is up hardly changes."""
+        """Choose y or z as the second ground axis. Engines differ on which is up, but that one hardly changes."""
         present = self._rows.numbers
         spans = {
             axis: max(float(np.ptp(self._convert(axes[axis], "m")[0])) for axes in bodies)
@@ -170,7 +170,7 @@ class Quantities:
         return numbers / amount, unit
 
     def _unit(self, role: str, base: str) -> tuple[float, str]:
-        """How many of the column's make one of `base`, and what to call it."""
+        """Return how many of a column's units make one `base`, and that unit's name."""
         known, scale, heading = _UNITS[base], self._options.scale, self._rows.headings[role]
         written = heading.unit or (heading.name if heading.name in units.TIME else "")
         unit = next((each for each in self._options.units if each in known), written)

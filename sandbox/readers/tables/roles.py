@@ -1,4 +1,4 @@
-"""Which column of a table of positions holds what."""
+"""Assigns roles, such as x, speed or route, to the columns of a table of positions."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -21,14 +21,14 @@ _FOLLOWERS = ("", "follower", "follow", "camera", "cam", "pet", "player", "hero"
 _TARGETS = ("target", "tgt", "goal", "leader", "t", "player", "hero")
 SURE_ROUTE_NAMES = ("route", "walker", "actor", "маршрут", "routename", "routeid")
 _CLOCK_UNITS = ("seconds", "sec", "secs", "ms", "millis", "milliseconds")
-"""A bare `s` is more often the distance along a path."""
+"""Unit names that also head a column of times. A bare `s` is left out: it is more often a path's distance."""
 _LOOSE = {
     "speed": ("speedlimit", "maxspeed", "speedmax", "targetspeed", "velocity", "vel", "v", "vx"),
     "wait": ("waittime", "delay", "dwell", "ожидание"),
     "route": ("path", "pathid", "track", "trackid", "entity", "npc", "agent", "name", "имя", "id"),
 }
 LOOSE_NAMES = {name for names in _LOOSE.values() for name in names}
-"""Such a column may mean something else, so it has its role only if its cells suit that."""
+"""Headings that may mean something else. Such a column gets its role only if its cells suit the role."""
 NAMES: dict[str, Sequence[str]] = {
     **{axis: [axis, *_axis_names(axis, _FOLLOWERS)] for axis in AXES},
     **{role: _axis_names(axis, _TARGETS) for role, axis in zip(TARGET_AXES, AXES, strict=True)},
@@ -38,12 +38,12 @@ NAMES: dict[str, Sequence[str]] = {
     "t": ("t", "time", "timestamp", "elapsed", "elapsedtime", "gametime", "время", "datetime", *_CLOCK_UNITS),
     "dt": ("dt", "deltatime", "delta", "deltat", "δt", "timedelta", "timestep", "framedelta", "frametime"),
 }  # fmt: skip
-"""For each role, its columns' names, the surest first."""
+"""The headings that give each role, the most certain first."""
 _RANKS = {role: {name: names.index(name) for name in names} for role, names in NAMES.items()}
 
 
 def parse_choices(text: str) -> dict[str, str]:
-    """`x=east,y=3,speed=`; or for x and y, just `east,north`."""
+    """Parse the value of --columns: `x=east,y=3,speed=`, or just `east,north` for x and y."""
     chosen = {}
     for place, item in enumerate(text.split(",")):
         role, equals, column = item.partition("=")
@@ -57,20 +57,20 @@ def parse_choices(text: str) -> dict[str, str]:
 
 
 def named_roles(header: list[ColumnHeading], chosen: Mapping[str, str]) -> set[str]:
-    """Those that some heading could have."""
+    """Return the roles that some column of the header could have."""
     by_name = {role for role in NAMES if any(each.name in _RANKS[role] for each in header)}
     return by_name | {role for role, wanted in chosen.items() if columns_called(wanted, header)}
 
 
 def lacking_axes(roles: Iterable[str], axes: Sequence[str]) -> list[str]:
-    """A position needs x, and y or z."""
+    """Return the axes that are missing from `roles`. A position needs x, and y or z."""
     x, y, z = axes
     present = set(roles)
     return [x] * (x not in present) + [y] * present.isdisjoint((y, z))
 
 
 def columns_called(wanted: str, header: list[ColumnHeading]) -> list[int]:
-    """By the whole heading, or else by its name alone."""
+    """Return the columns whose whole heading is `wanted`, or else those whose name without its unit is."""
     name = heading(wanted).name
     whole = [n for n, each in enumerate(header) if wanted and each.text.casefold() == wanted.casefold()]
     return whole or [n for n, each in enumerate(header) if name and each.name == name]
@@ -79,7 +79,7 @@ def columns_called(wanted: str, header: list[ColumnHeading]) -> list[int]:
 def find_columns(
     header: list[ColumnHeading], roles: Sequence[str], chosen: Mapping[str, str]
 ) -> dict[str, int]:
-    """Each column has one role at most: one that the user has chosen, or else the first of `roles` that it fits."""
+    """Return each role's column. A column gets the role that the user chose, or else the first that it fits."""
     columns = {role: _chosen_column(wanted, header) for role, wanted in chosen.items() if wanted}
     if len(set(columns.values())) < len(columns):
         raise BadInput("--columns gives one column two roles")
@@ -96,7 +96,7 @@ def header_text(header: list[ColumnHeading]) -> str:
 
 
 def _is_settled(role: str, chosen: Mapping[str, str]) -> bool:
-    """Choosing one of a pair leaves the other unused."""
+    """Whether the user chose this role or its alternative (y or z; t or dt), so that it needs no search."""
     pairs = (AXES[1:], TARGET_AXES[1:], ("t", "dt"))
     return any(role in pair and any(map(chosen.get, pair)) for pair in pairs)
 

@@ -1,4 +1,4 @@
-"""From lines to cells."""
+"""Splits a table's lines into cells."""
 
 import csv
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from sandbox.files.errors import BadInput
 class Row(NamedTuple):
     line: int
     cells: list[str]
-    """Without the empty ones at its end, or a comment's mark."""
+    """The row's cells, without trailing empty cells or a comment's `#`."""
     comment: bool = False
 
     def cell(self, column: int) -> str:
@@ -18,7 +18,7 @@ class Row(NamedTuple):
 
 
 def split_rows(lines: Iterable[str], delimiter: str, first_line: int = 1) -> Iterator[Row]:
-    """All but the blank ones."""
+    """Split lines into rows of cells, and skip the blank rows."""
     if delimiter == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
     reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
@@ -40,7 +40,7 @@ def split_rows(lines: Iterable[str], delimiter: str, first_line: int = 1) -> Ite
 
 
 def _is_comment(cells: list[str], delimiter: str) -> bool:
-    """A `#` may also head a column of row numbers, or start a name such as `#1` or an error such as `#DIV/0!`."""
+    """Whether a row is a comment. A `#` may also head row numbers, or start a name (`#1`) or an error (`#DIV/0!`)."""
     alone = len(cells) == 1 or delimiter == " "
     return cells[0].startswith(("# ", "//")) or (
         alone and not cells[0][1:2].isdigit() and not cells[0].isupper()

@@ -1,4 +1,4 @@
-"""A table's columns, read a block at a time, so that millions of rows take little more memory than their numbers."""
+"""Reads a table's columns in blocks, so that millions of rows take little more memory than their numbers."""
 
 import re
 import sys
@@ -28,10 +28,10 @@ class ColumnValues(NamedTuple):
 
     headings: dict[str, ColumnHeading]
     numbers: dict[str, Numbers]
-    """An empty cell is NaN."""
+    """The numeric columns, with NaN for an empty cell."""
     texts: dict[str, list[str]]
     lines: list[Sequence[int]]
-    """Of the rows of each block."""
+    """The line number of each row, grouped by block."""
 
     @property
     def total(self) -> int:
@@ -75,7 +75,10 @@ class DelimitedTable:
         clocks: Collection[str] = (),
         most: float = float("inf"),
     ) -> ColumnValues:
-        """Roles in `texts` stay text, and those in `clocks` may be times of day. It stops soon after `most` rows."""
+        """Read the column of each role, and stop soon after `most` rows.
+
+        Roles in `texts` stay text, and those in `clocks` may be times of day.
+        """
         numerals = Numerals(commas_are_decimal=self.layout.delimiter in "; " or self.layout.width == 1)
         numbers = {role: array("d") for role in columns if role not in texts}
         headings = {role: self.header[column] for role, column in columns.items()}
@@ -115,7 +118,7 @@ class DelimitedTable:
             self._summary.ignored.append(f"column{'s' * (len(unused) > 1)} {listed(unused, 12)}")
 
     def _end_of_values(self) -> int:
-        """A spreadsheet's last rows may be totals. A word that is in an earlier row too is a name, and no total."""
+        """Return where the values end, before any rows of totals. A label that an earlier row has is no total."""
         text, end = self._text, len(self._text)
         for line in reversed(text[max(self._start, end - _BLOCK_LETTERS) :].split("\n")[1:]):
             start = end - len(line)
@@ -144,7 +147,7 @@ class DelimitedTable:
             line += len(lines)
 
     def _parts(self) -> Iterator[str]:
-        """The text of the values, cut at line ends."""
+        """Yield the text of the values in blocks of whole lines."""
         start = self._start
         while start < self._end:
             end = self._text.find("\n", start + _BLOCK_LETTERS, self._end)
@@ -153,7 +156,7 @@ class DelimitedTable:
             start = end + 1
 
     def _at_once(self, part: str, lines: list[str], first_line: int, columns: list[int]) -> _Block | None:
-        """Several times quicker, for rows as a program writes them: whole, with no comment or header among them."""
+        """Split a block quickly if its rows are whole, with no comment or header among them; else return None."""
         delimiter, width = self.layout.delimiter, self.layout.width
         if any(sign in part for sign in ("#", "//", self.header[columns[0]].text)):
             return None
@@ -175,11 +178,11 @@ class DelimitedTable:
             return None
         if not part.isascii() or " " in part or "\t" in part:
             cells = [list(map(str.strip, column)) for column in cells]
-        return _Block(numbers, cells) if all(cells[0]) else None  # or a row may be blank
+        return _Block(numbers, cells) if all(cells[0]) else None  # an empty first cell may be a blank row
 
     def _row_by_row(self, lines: Iterable[str], first_line: int, columns: list[int]) -> Iterator[_Block]:
         delimiter, width = self.layout.delimiter, self.layout.width
-        header = [each.text for each in self.layout.header]  # logs that were joined repeat it
+        header = [each.text for each in self.layout.header]  # logs that were joined repeat their header
         rows = (
             row for row in split_rows(lines, delimiter, first_line) if not row.comment and row.cells != header
         )

@@ -1,4 +1,4 @@
-"""Units, by their spellings. Each has how many of it make a metre, a second, or a metre a second."""
+"""The spellings of units, each with how many of that unit make a metre, a second, or a metre a second."""
 
 
 def _spelled(*units: tuple[float, str]) -> dict[str, float]:
@@ -27,6 +27,6 @@ SPEED = _spelled(
 )
 RATE = ("fps", "hz")
 GAME_LENGTH = ("px", "pixel", "pixels", "tile", "tiles", "cell", "cells", "unit", "units", "uu", "пикс")
-"""Only the user knows how long these are."""
+"""A game's own units of length, whose size in metres the user must give with --scale."""
 GAME_SPEED = tuple(f"{length}/s" for length in GAME_LENGTH)
 KNOWN = {*LENGTH, *TIME, *SPEED, *RATE, *GAME_LENGTH, *GAME_SPEED}
