@@ -15,7 +15,7 @@ from sandbox.view.surfaces import CachedSurface
 
 class Driver:
     opened: ClassVar = []
-    """They must be closed before pygame's display is."""
+    """The open windows, which must be closed before pygame's display is."""
 
     def __init__(self, *scenes, size=(1280, 720), **launch):
         assert start_display()
@@ -76,7 +76,7 @@ class Driver:
         return any(region.name == name for region in self.window.ui.regions)
 
     def place(self, where, share=0.5):
-        """A control's name, or a pixel."""
+        """Return the pixel to aim at. `where` is a control's name, or already a pixel."""
         if not isinstance(where, str):
             return where
         rect = self.window.ui.rect_of(where)
@@ -116,7 +116,7 @@ class Driver:
         return self.window.display.surface.copy()
 
     def draw_afresh(self):
-        """On a spoilt surface, and with none of the pictures that parts of the window keep."""
+        """Redraw the window over a magenta surface, with every cache bypassed."""
         self.window.display.surface.fill("magenta")
         self.window.ui.inputs += 1
         chart._backdrop.cache_clear()

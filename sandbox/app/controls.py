@@ -1,4 +1,4 @@
-"""The user's hand on the stick: keys by their place, a gamepad, or the held mouse."""
+"""Steering a player with the keyboard, a gamepad or the held mouse button. Keys are read by scancode."""
 
 import pygame
 from pygame import Event
@@ -14,9 +14,12 @@ from sandbox.view.lanes_view import Cell
 
 DEAD_ZONE = 0.18
 _FULL_PUSH = 2.0
-"""Metres from him at which the held mouse pushes the stick all the way."""
+"""The distance from the player, in metres, at which the held mouse pushes the stick all the way."""
 _LEAST_CHANGE, _LEAST_PAUSE = 0.03, 0.03
-"""Of an analogue push from the last, in length and in seconds. A thumb's tremor would only swell the take."""
+"""An analogue push is recorded only if it differs this much from the last and comes this many seconds after it.
+
+Recording a thumb's tremor would only make the take longer.
+"""
 _KEYS = {
     **dict.fromkeys((pygame.KSCAN_W, pygame.KSCAN_UP), -1j),
     **dict.fromkeys((pygame.KSCAN_A, pygame.KSCAN_LEFT), -1 + 0j),
@@ -29,7 +32,7 @@ class Controls:
     def __init__(self, scene: OpenScene, selection: Selection, transport: Transport, tuner: Tuner) -> None:
         self._scene, self._selection, self._transport, self._tuner = scene, selection, transport, tuner
         self.mouse: tuple[Cell, Point] | None = None
-        """Where it is held down."""
+        """The stage and the pixel at which the mouse button is held, if it is."""
         self._keys: set[int] = set()
         self._pads = Gamepads()
         self._sent: tuple[str | None, complex] = None, 0j
@@ -38,7 +41,7 @@ class Controls:
 
     @property
     def player(self) -> str | None:
-        """The walker in focus, if he is steered in any lane."""
+        """The name of the walker in focus, if he is a player in any lane."""
         name, catalogue = self._selection.actors[0], catalogue_of(self._scene.script)
         walkers = (spec.scene.walker.get(name) for spec in self._scene.specs)
         return (
@@ -46,7 +49,7 @@ class Controls:
         )
 
     def toggle(self) -> None:
-        """Take control of the walker in focus, or give him back to his model."""
+        """Make the walker in focus a player, or give him back his previous model."""
         name = self._selection.actors[0]
         if self.player:
             model = self._models_before.pop(name, None)
@@ -58,7 +61,10 @@ class Controls:
         self._transport.playback.playing = True
 
     def steers(self, event: Event) -> bool:
-        """Take a key press as steering, if it is that. With Shift or Ctrl, or while paused, it is a shortcut."""
+        """Return whether a key press steers the player.
+
+        With Shift or Ctrl, or while paused, it is a shortcut.
+        """
         plain = not getattr(event, "mod", 0) & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_GUI)
         plain = plain and self._transport.playback.playing
         if steering := plain and getattr(event, "scancode", 0) in _KEYS and self.player is not None:
@@ -74,7 +80,10 @@ class Controls:
             self._pads.release()
 
     def tick(self, dt: float, free: bool) -> None:
-        """While the hand is not `free`, as in edit mode or under a menu, it lets go."""
+        """Record the stick if it has moved.
+
+        Unless `free`, as in edit mode or under a menu, it counts as centred.
+        """
         player, (steered, before) = self.player, self._sent
         if player:
             self._pads.listen()

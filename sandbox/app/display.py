@@ -1,4 +1,4 @@
-"""Opening a display, or finding out that there is none."""
+"""Opening the system's window, or finding out that there is no display."""
 
 import os
 import sys
@@ -9,14 +9,18 @@ _NAME = "Motion Sandbox"
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 PREFERRED_SIZE, LEAST_SIZE = (1280, 720), (800, 480)
 _DECORATIONS = 80
-"""Pixels of the screen's height that a title bar and a task bar may take."""
+"""How much of the screen's height a title bar and a task bar may take."""
 
 
 def start_display() -> bool:
-    """With no display SDL quietly falls back to an invisible one. That counts only if it was asked for."""
-    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # Windows then sizes windows in points too
+    """Start SDL's video, and return whether there is a display.
+
+    With no display SDL quietly falls back to an invisible driver, which counts only if it was asked for.
+    """
+    # Windows then sizes windows in points, as macOS does.
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    if sys.platform == "linux":  # or Wayland's library complains on standard error as SDL tries it
+    if sys.platform == "linux":  # without this variable, Wayland's library prints an error when SDL tries it
         os.environ.setdefault("XDG_RUNTIME_DIR", f"/run/user/{os.getuid()}")
     try:
         pygame.display.init()
@@ -29,13 +33,13 @@ def start_display() -> bool:
 
 
 def first_size(density: float = 1) -> tuple[int, int]:
-    """1280×720, or two thirds of a screen that is much larger, or what fits a smaller one."""
+    """Return the window's starting size: 1280×720, two thirds of a larger screen, or what fits a smaller one."""
     if pygame.display.get_driver() in _INVISIBLE_DRIVERS:
         return PREFERRED_SIZE
     width, height = pygame.display.get_desktop_sizes()[0]
     if (
         pygame.display.get_driver() == "windows"
-    ):  # SDL gives the desktop's size in pixels there, not in points
+    ):  # on Windows, SDL gives the desktop's size in pixels, not points
         width, height = round(width / density), round(height / density)
     grown = max(min(width / 1920, height / 1080), 1)
     return min(round(PREFERRED_SIZE[0] * grown), width), min(
@@ -44,7 +48,7 @@ def first_size(density: float = 1) -> tuple[int, int]:
 
 
 def refresh_rate() -> int:
-    """The fastest display's, since the window may be moved there."""
+    """Return the refresh rate of the fastest display, since the window may be moved there."""
     rate = max(pygame.display.get_desktop_refresh_rates(), default=0)
     return rate if rate >= 24 else 60
 
@@ -56,7 +60,7 @@ class Display:
         self.window = pygame.Window(_NAME, size or first_size(), resizable=True, allow_high_dpi=True)
         if (
             not size and (fitting := first_size(self.density)) != first_size()
-        ):  # only a window knows its density
+        ):  # the density is known only once a window is open
             self.window.size = fitting
             self.window.position = pygame.WINDOWPOS_CENTERED
         if pygame.display.get_driver() not in _INVISIBLE_DRIVERS:
@@ -70,7 +74,7 @@ class Display:
 
     @property
     def density(self) -> float:
-        """Pixels to a point."""
+        """The number of pixels in one point."""
         return self.surface.width / self.window.size[0]
 
     def in_pixels(self, event: pygame.Event) -> pygame.Event:
@@ -86,7 +90,7 @@ class Display:
             self.window.title = caption
 
     def type_in(self, box: pygame.Rect) -> None:
-        """With no box open, an input method must be off, or it would swallow shortcuts."""
+        """Turn text input on for a box, or off for an empty one, where an input method would swallow shortcuts."""
         if box != self._typing_box:
             self._typing_box = box
             pygame.key.set_text_input_rect([each / self.density for each in box])
@@ -95,10 +99,10 @@ class Display:
     def toggle_full_screen(self) -> None:
         self._full_screen = not self._full_screen
         if self._full_screen:
-            self.window.set_fullscreen(desktop=True)  # or it would change the video mode
+            self.window.set_fullscreen(desktop=True)  # exclusive full screen would change the video mode
         else:
             self.window.set_windowed()
 
     def close(self) -> None:
         self.window.destroy()
-        pygame.event.pump()  # some systems take the window down only then
+        pygame.event.pump()  # some systems remove the window only when events are pumped

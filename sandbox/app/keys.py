@@ -1,4 +1,4 @@
-"""The keyboard. Digits go by their place, and so do letters on a layout that has no Latin ones."""
+"""Keyboard shortcuts. Digits are read by scancode, and so are letters on a layout with no Latin ones."""
 
 from collections.abc import Callable
 from string import ascii_lowercase
@@ -32,7 +32,7 @@ REPEATING = ("Left", "Right", "N", "Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
 
 
 def key_name(event: Event) -> str:
-    """Such as "R", "Ctrl+Z" or "3"; empty for a key that means nothing here."""
+    """Return a key press's name, such as "R", "Ctrl+Z" or "3", or "" for a key that has no use here."""
     key, scancode, mod = event.key, getattr(event, "scancode", 0), getattr(event, "mod", 0)
     if (
         getattr(event, "unicode", "") == "?"

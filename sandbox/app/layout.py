@@ -22,7 +22,7 @@ from sandbox.view.picture import Extras
 from sandbox.view.style import Style, theme_named
 
 LEAST_ROOM = 1130, 700
-"""What the bars and the panel need, in the units of a 1280×720 window."""
+"""The least size that fits the bars and the panel at full scale. A smaller window scales them down."""
 CONTROLS_STAY = 2.0
 
 
@@ -34,7 +34,7 @@ class WindowLayout:
         self._pinned_call = ""
 
     def draw(self) -> None:
-        """Nothing is cleared first: each part paints all of its own area."""
+        """Draw the whole window. Nothing is cleared first, so each part must paint all of its own area."""
         session, ui, surface = self.session, self.ui, self.display.surface
         width, height = surface.get_size()
         scale = min(width / LEAST_ROOM[0], height / LEAST_ROOM[1], max(min(width / 1280, height / 720), 1))
@@ -71,7 +71,7 @@ class WindowLayout:
 
     @property
     def _presenting(self) -> bool:
-        """The picture has the whole window, and the bars lie over it only while the mouse is in use."""
+        """Whether the picture fills the window, with the bars over it only while the mouse is in use."""
         return self.session.scene.launch.teaching and self.session.viewport.panel != "tune"
 
     def _draw_bars(self) -> None:
@@ -85,7 +85,7 @@ class WindowLayout:
         history = (
             bool(session.scene.playback.takes),
             id(session.scene.source),
-        )  # a gamepad edits with no click
+        )  # a gamepad edits without any click
         ui.draw_cached("toolbar", top, (*rates, *history, recording and recording.progress), draw_toolbar)
         playbar.draw_playbar(session, bottom)
 
@@ -127,7 +127,7 @@ class WindowLayout:
         future = transport.previewer.future if transport.previewer.on_show or session.editor.active else None
         pictures = math.inf if transport.waiting else self.pacer.pictures_a_second / transport.playback.speed
         extras = Extras(None if ui.popup or ui.dragging else ui.pointer, future, self._pinned_call, pictures)
-        # While a replay goes back to the playhead, the lanes on show are still past it.
+        # While a replay is rewinding to the playhead, the lanes being shown are still ahead of it.
         now, caption = max(transport.playback.clock, viewport.picture.lanes[0].time), session.lesson.caption
         viewport.picture.draw(
             ui.surface, ui.style, area, viewport.rig, now, caption, extras, session.lesson.span

@@ -1,11 +1,11 @@
-"""The window's own frame rate. pygame's Clock rounds to milliseconds, which turns 144 FPS into 164."""
+"""Pacing the window's frames. pygame's Clock rounds to milliseconds, which turns 144 FPS into 164."""
 
 import math
 import time
 from collections.abc import Callable
 
 LONGEST_STEP = 0.1
-"""A longer gap is a dragged window or a sleeping laptop: the scene pauses, and does not catch up."""
+"""The most seconds that one frame advances. After a dragged window or a sleep, the scene doesn't catch up."""
 
 
 class Pacer:
@@ -21,21 +21,21 @@ class Pacer:
 
     @property
     def pictures_a_second(self) -> float:
-        """In the better of the last two seconds, so that the figure can be read and one stall is not news."""
+        """The window's frame rate in the better of the last two seconds, so that one stall doesn't show."""
         return max(self._rates)
 
     def forget_pause(self) -> None:
-        """The time since the last frame was spent waiting for input, and is no part of the next."""
+        """Leave the time since the last frame out of the next one, because it was spent waiting for input."""
         self._last = self._counting_since = self._clock()
         self._counted, self._rates = 0, (math.inf, math.inf)
 
     def wait(self) -> float:
-        """Sleep until the next frame is due, and give the time that it should advance by."""
+        """Sleep until the next frame is due, and return its dt."""
         self._deadline += self._period
         if (early := self._deadline - self._clock()) > 0:
             self._sleep(early)
         now = self._clock()
-        if now > self._deadline + self._period:  # too late to make up
+        if now > self._deadline + self._period:  # over a frame late, so don't try to catch up
             self._deadline = now
         dt, self._last = now - self._last, now
         self._counted += 1

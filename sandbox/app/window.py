@@ -31,7 +31,7 @@ class Window:
         report: Callable[[str], None] = lambda message: None,
         size: tuple[int, int] | None = None,
     ) -> None:
-        """`report` takes what must be said after the window has closed."""
+        """`report` receives messages that must be shown after the window has closed."""
         self.display = Display(size)
         self.ui = Ui(self.display.surface, Style(theme_named(launch.theme)))
         self.session = Session(launch, self.display, self.ui)
@@ -76,10 +76,10 @@ class Window:
         for event, following in zip(events, [*events[1:], None], strict=False):
             if not (
                 following and event.type == following.type == pygame.MOUSEMOTION
-            ):  # only the last matters
+            ):  # only the last of a run of mouse moves matters
                 self._handle(event)
             if following and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE):
-                self.layout.draw()  # the next event may be meant for what this one opened
+                self.layout.draw()  # the next event may be meant for a popup that this one opened
         session.transport.playback.held &= self.ui.dragging
         self.ui.rested += dt
         try:
@@ -129,14 +129,14 @@ class Window:
 
     def _press_key(self, event: Event) -> None:
         name = keys.key_name(event)
-        repeated = event.key in self._held_keys  # by the order of events: a slow frame queues repeats
+        repeated = event.key in self._held_keys  # not by timing, since a slow frame queues repeats
         self._held_keys.add(event.key)
         if popup := self.ui.popup:
             if not repeated or name in ("Left", "Right", "Delete"):  # a held key must not answer a question
                 popup.handle(event)
         elif not self.session.editor.active and self.session.controls.steers(event):
-            self.session.controls.tick(0.0, free=True)  # or a tap within one frame would be lost
+            self.session.controls.tick(0.0, free=True)  # records a tap that is shorter than one frame
         elif name in keys.ACTIONS and (name in keys.REPEATING or not repeated):
             if name.startswith("Ctrl") or name in ("Delete", "PageDown", "PageUp", "R", "L"):
-                self.ui.let_go()  # what is being dragged may be about to go
+                self.ui.let_go()  # the shortcut may remove what is being dragged
             keys.ACTIONS[name](self.session)

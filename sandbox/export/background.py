@@ -31,14 +31,14 @@ class Order:
     end: float
     options: RecordingOptions
     caption: str = ""
-    """Of a lesson's step."""
+    """The caption of the lesson's step, if there is one."""
 
     @property
     def still(self) -> bool:
         return self.path.suffix == ".png"
 
     def as_recorded(self, specs: list[LaneSpec]) -> list[LaneSpec]:
-        """The lanes at the frame rates that the file will show."""
+        """Return the lanes at the frame rates that the file will show."""
         if self.still:
             return specs
         return at_video_rate(specs, FRAME_RATES[self.path.suffix] / self.options.speed)
@@ -89,7 +89,7 @@ def serve() -> None:
 
     end_gracefully()
     try:
-        order: Order = pickle.load(sys.stdin.buffer)  # from the window that started this process
+        order: Order = pickle.load(sys.stdin.buffer)  # sent by the window that started this process
         specs = [
             replace(spec, played=order.played)
             for spec in lane_specs(order.source, None, order.seed, order.script)

@@ -1,4 +1,4 @@
-"""The `sandbox record` line that makes the same file as an order from the window."""
+"""The `sandbox record` command that makes the same file as a recording from the window."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,7 +18,10 @@ _LONGEST = 500
 
 
 def command_line(order: Order, file: Source | None, step: int) -> str:
-    """`file` is the scene as it is on disk. What differs from it becomes --set. Steps count from 0."""
+    """Return the command, or a comment that says why there is none.
+
+    `file` is the scene as it is on disk, and what differs from it becomes --set. `step` counts from 0.
+    """
     options, view = order.options, ViewOptions(**order.options.view)
     if options.framing or (order.source.scene.has_camera and not view.follow):
         return "# A command can't show this view of the scene. Press 0, and look through its camera."
@@ -56,7 +59,7 @@ def command_line(order: Order, file: Source | None, step: int) -> str:
 
 
 def _as_recorded(order: Order, view: ViewOptions) -> Data:
-    """With all that a command would otherwise choose for itself."""
+    """Return the scene's data with the played cues, and with the view choices that `record` would otherwise make."""
     scene, usual = order.source.scene, ViewOptions.of(order.source.scene, 1)
     shown = {"overlay": view.overlay, "focus": view.focus, "show": view.show}
     data: Data = {key: value for key, value in shown.items() if value and value != getattr(usual, key)}

@@ -1,4 +1,4 @@
-"""How a shot is shown when nobody has said: large enough to read, and with no plot that shows nothing."""
+"""Default choices for a recording: large enough to read, and with no plot that shows nothing."""
 
 import math
 from dataclasses import replace
@@ -16,12 +16,15 @@ from sandbox.scene.rates import Rate
 from sandbox.view.charts.plots import PLOTS
 
 LEAST_SCALE, WORTH_FOLLOWING = 21, 1.5
-"""Under so many pixels to a metre a gait can't be read, so the camera follows if that enlarges it so many times."""
+"""Below LEAST_SCALE pixels to a metre, a gait can't be read.
+
+The view then follows the walker, if that makes him at least WORTH_FOLLOWING times larger.
+"""
 _LOOK_EVERY, _LONGEST_LOOK = 0.1, 60.0
 
 
 def at_video_rate(specs: list[LaneSpec], rate: float) -> list[LaneSpec]:
-    """Step the lanes once for each frame of the video, if nobody chose their rate and no lane's motion depends on it.
+    """Step the lanes once for each video frame, if nobody chose their rate and no motion depends on it.
 
     All the lanes change or none does, so that a comparison of models stays at one frame rate.
     """
@@ -33,7 +36,10 @@ def at_video_rate(specs: list[LaneSpec], rate: float) -> list[LaneSpec]:
 
 
 def telling_plots(shot: Shot) -> tuple[str, ...]:
-    """Of the default ones. Where only the followers differ, their distance takes the place of the walker's speed."""
+    """Return the default plots that have something to show.
+
+    Where only the followers differ between lanes, their distance replaces the walker's speed.
+    """
     lanes = [Lane(spec, animated=False) for spec in shot.specs]
     readings, rows = [Readings.shared(lane, shot.source.scene.focus) for lane in lanes], []
     for time in _looks(shot):
@@ -49,7 +55,7 @@ def telling_plots(shot: Shot) -> tuple[str, ...]:
 
 
 def visited(shot: Shot) -> list[Point]:
-    """Where clicks and scripts take the walkers, so that the camera can stay still."""
+    """Return the points that clicks and scripts take the walkers to, so that a fixed view can include them."""
     points = [cue.to for cue in shot.specs[0].played if cue.to]
     for spec in shot.specs:
         if any(walker.behaviour for walker in spec.scene.walker.values()):
@@ -63,7 +69,7 @@ def visited(shot: Shot) -> list[Point]:
 
 
 def _looks(shot: Shot) -> list[float]:
-    """A still shows the past in its plots, so it is looked at from the start."""
+    """Return the times at which to sample a shot. A still covers the 8 s before it, which its plots show."""
     start = shot.start if shot.end > shot.start else max(shot.start - 8, 0)
     length = min(shot.end - start, _LONGEST_LOOK)
     return [start + n * _LOOK_EVERY for n in range(math.floor(length / _LOOK_EVERY) + 1)]

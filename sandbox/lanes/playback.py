@@ -1,4 +1,4 @@
-"""Lanes under one clock. Generators can't be copied, so going back or retuning is running the scene again."""
+"""Playing lanes under one clock. Generators can't be copied, so rewinding or retuning replays the scene."""
 
 import math
 from bisect import bisect_left
@@ -23,12 +23,12 @@ Result = TypeVar("Result")
 
 
 def work_on(job: Iterator[None], deadline: float) -> bool:
-    """Run a sliced job until the wall clock reaches `deadline`, and say whether it is finished."""
+    """Run a time-sliced job until the wall clock reaches `deadline`, and return whether it has finished."""
     return all(perf_counter() < deadline for _ in job)
 
 
 def finish(job: Generator[None, None, Result]) -> Result:
-    """Run a sliced job in one go."""
+    """Run a time-sliced job to its end, and return its result."""
     try:
         while True:
             next(job)
@@ -41,16 +41,16 @@ class Playback:
     def __init__(self, specs: Sequence[LaneSpec]) -> None:
         self.specs = specs
         self.played: tuple[Cue, ...] = ()
-        """What the user has done, with exact times."""
+        """The user's clicks and frame rate switches, as cues with exact times."""
         self.takes: dict[str, list[Push]] = {}
         """For each player, the stick pushes that are being recorded and are not yet in the scene."""
         self.revision = 0
-        """It goes up when what he has done is worth looking at anew."""
+        """Increases when the played cues or takes have changed enough to need a new preview."""
         self.watched: str | None = None
         self.clock = 0.0
         self.playing = True
         self.held = False
-        """The user has hold of the playhead."""
+        """Whether the user is dragging the playhead."""
         self.speed = 1.0
         self.stop_at = math.inf
         self.loop: tuple[float, float] | None = None
@@ -58,7 +58,7 @@ class Playback:
         self.lanes = [Lane(spec) for spec in self.runs]
         self._replay: Iterator[None] | None = None
         self._stale = False
-        """The lanes on show are not of the present specs and cues."""
+        """Whether the lanes being shown are out of date with the specs and cues."""
         self._coming: list[Lane] = []
         """The lanes of a replay that is under way."""
         self._keep_place = self.steering = False
@@ -72,7 +72,7 @@ class Playback:
 
     @property
     def runs(self) -> list[LaneSpec]:
-        """The specs with what the user did in them."""
+        """The lanes' specs, with the played cues and the takes being recorded."""
         cues = [*self.played, *_as_cues(self.takes)]
         return [
             replace(spec, played=tuple(cue for cue in cues if _fits(cue, spec.scene)), watched=self.watched)
@@ -89,7 +89,7 @@ class Playback:
                 self.seek(self.loop[0])
         if not rewinding:
             work_on(self._step(self.lanes, 0.0), deadline)
-        # A replay under way is finished first, or a steady drag would never show a result.
+        # A replay in progress is finished before the next begins, so that a steady drag still shows results.
         while self._replay or self._stale:
             self._replay = self._replay or self._run_again()
             if not work_on(self._replay, deadline):
@@ -97,7 +97,10 @@ class Playback:
             self._replay = None
 
     def retune(self, specs: Sequence[LaneSpec], keep_place: bool = True) -> None:
-        """The change applies from t = 0, and the playhead stays: on a loop, at the walker's place."""
+        """Replay from time 0 with new specs, keeping the playhead.
+
+        On a looped route, `keep_place` moves the playhead to keep the walker's place on the lap.
+        """
         self.specs, self._stale, self._keep_place = specs, True, keep_place
         if not keep_place:
             self._replay = None
@@ -116,7 +119,7 @@ class Playback:
         self.clock = time
 
     def restart(self) -> None:
-        """From the start, without the user's cues, but at the rates that he has chosen."""
+        """Play from the start without the played cues, but at the frame rates that the user has chosen."""
         rates = [self.rate_of(index) for index in range(len(self.specs))]
         chosen = any(cue.fps for cue in self.played)
         self.set_played(
@@ -133,7 +136,7 @@ class Playback:
         self.played, self._stale, self._keep_place, self._replay = tuple(cues), True, False, None
 
     def play_cue(self, **action: Any) -> None:
-        """Give an action its time, and give it to all lanes."""
+        """Turn an action into a cue at the present time, and give it to all lanes."""
         cue = Cue(at=self._stamp(ahead="fps" not in action), **action)
         self.clock = self._stamp(ahead=False)
         self.played += (cue,)
@@ -145,13 +148,13 @@ class Playback:
                 lane.add_cues([cue] if _fits(cue, lane.spec.scene) else [])
 
     def steer(self, player: str, stick: complex) -> None:
-        """Record a push in place of all the later ones. It costs the same however long the take is."""
+        """Record a stick push, replacing any later ones. It costs the same however long the take is."""
         if not stick and not self.steering:
-            return  # going back has let go of it already
+            return  # moving the playhead has already centred the stick
         at = self._stamp(ahead=True)
         _record(self.takes.setdefault(player, []), Push(at, stick))
         self.steering = True
-        if self._replay and len(self._coming) < len(self.specs):  # the lanes yet to be made would miss it
+        if self._replay and len(self._coming) < len(self.specs):  # lanes not yet made would miss the push
             self._replay, self._stale = None, True
         cue = Cue(at=at, steer=player, stick=(stick.real, stick.imag))
         for lane in (*self.lanes, *(self._coming if self._replay else ())):
@@ -182,7 +185,7 @@ class Playback:
         return max([0.0, *written, *(take[-1].time for take in self.takes.values())])
 
     def rate_of(self, index: int) -> Rate:
-        """The lanes on show may be waiting for a replay, so the cues are asked too."""
+        """Return a lane's frame rate at the playhead. During a replay it is worked out from the cues."""
         if not (self._stale or self._replay):
             return self.lanes[index].rates.at(self.clock)
         spec = self.specs[index]
@@ -203,7 +206,7 @@ class Playback:
             self.seek(lane.upcoming if forward else lane.frames[-2:][0])
 
     def step_to_resume(self, index: int, actor: str, at_most: float = 60.0) -> None:
-        """Pause at the next instant at which one of an actor's behaviours goes on."""
+        """Pause at the next instant at which one of an actor's coroutines resumes."""
         self.playing = False
         if not self.settled:
             return
@@ -215,7 +218,10 @@ class Playback:
             lane.advance_to(self.clock)
 
     def _stamp(self, ahead: bool) -> float:
-        """The next whole millisecond, which no lane has reached; `ahead`, not even a reference at a chosen rate."""
+        """Return the next whole millisecond, which no lane has reached.
+
+        With `ahead`, it is also later than the lanes' reference runs, which may be a frame further on.
+        """
         reached = (
             [world.clock.now for lane in self.lanes for world in lane.worlds]
             if ahead and self.settled
@@ -234,7 +240,7 @@ class Playback:
         return any(lane.upcoming <= clock + SAME_INSTANT for lane in lanes)
 
     def _step(self, lanes: Sequence[Lane], shift: float) -> Iterator[None]:
-        """A frame of each lane in turn, so that they keep together if time runs out."""
+        """Step each lane by one frame in turn, so that they stay together if time runs out."""
         while any([lane.step(self.clock + shift) for lane in lanes]):  # noqa: C419
             yield
 
@@ -262,7 +268,7 @@ class Playback:
         try:
             for spec in runs:
                 lanes.append(Lane(spec))
-                if not self.steering:  # or each push would start the replay anew
+                if not self.steering:  # while steering, a pause here would let each push restart the replay
                     yield
         except BadInput as error:  # a script that fails to load only now and then
             self.problem = str(error)
@@ -287,7 +293,7 @@ def _as_cues(takes: dict[str, list[Push]]) -> list[Cue]:
 
 
 def _fits(cue: Cue, scene: Scene) -> bool:
-    """An edit may have removed the door or the walker that a played cue names."""
+    """Return whether the door or the walker that a played cue names is still in the scene."""
     return bool(cue.fps) or getattr(cue, cue.action) in (
         scene.door if cue.action in ("close", "open") else scene.walker
     )

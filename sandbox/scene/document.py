@@ -18,7 +18,7 @@ class Document:
     def __init__(
         self, source: Source, saved: bool = True, fit: Callable[[Source], Source] = Source.checked
     ) -> None:
-        """A source with no text has no file yet. Every change passes through `fit`, which may refuse it."""
+        """Every change passes through `fit`, which may refuse it. A source with no text has no file yet."""
         self.source, self._fit = source, fit
         self._saved: Data | None = source.data if saved else None
         self._undo: list[Data] = []
@@ -43,7 +43,7 @@ class Document:
         return bool(self._redo)
 
     def edit(self, data: Data, gesture: Hashable = None) -> None:
-        """A bad edit raises and changes nothing. The edits of one gesture, such as a drag, undo together."""
+        """Replace the data, or raise and change nothing. The edits of one gesture, such as a drag, undo together."""
         if data != self.source.data:
             edited = self._fit(replace(self.source, data=data))
             if gesture is None or gesture != self._gesture:
@@ -57,12 +57,12 @@ class Document:
         self._travel(self._redo, self._undo)
 
     def reload(self, source: Source) -> None:
-        """Take what is in the file now. Undo brings back what was here before."""
+        """Replace the scene by the file's present contents, as an edit that can be undone."""
         self.edit(source.data)
         self.source, self._saved, self._lent_lanes = source, source.data, source.data.get("lane")
 
     def merged_with(self, source: Source) -> Merged:
-        """The file's changes with those made here."""
+        """Return the file's changes merged with the unsaved edits."""
         return merge(self._saved or {}, self.source.data, source.data, self._is_right)
 
     def take_merged(self, source: Source, merged: Merged) -> None:
@@ -71,7 +71,7 @@ class Document:
         self._saved = source.data
 
     def contents(self, path: Path) -> Text:
-        """What a file at `path` would hold."""
+        """Return the text that saving to `path` would write."""
         from sandbox.scene.save import to_toml, updated_toml  # tomlkit is slow to import
 
         data, text = self._data_for(path), self.source.text
@@ -87,7 +87,7 @@ class Document:
         self.saved_as(self.write(path, overwrite))
 
     def write(self, path: Path, overwrite: bool = True) -> Source:
-        """The slow half of saving. It changes nothing here, so it can be run on a copy, on another thread."""
+        """Write the file. This changes nothing in the document, so a copy can run it on another thread."""
         text, data = self.contents(path), self._data_for(path)
         with within(path):
             if len(text.encode()) > SCENE_LIMIT:
@@ -106,7 +106,7 @@ class Document:
         self._saved = written.data
 
     def _rehome(self, path: Path, text: Text | None) -> None:
-        """Without checking the same data again, which takes seconds for a long route."""
+        """Change the source's path and text without validating it again, which takes seconds for a long route."""
         checked, self.source = vars(self.source), replace(self.source, path=path, text=text)
         vars(self.source).update({key: checked[key] for key in checked.keys() & {"scene", "lanes"}})
 

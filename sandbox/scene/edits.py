@@ -1,4 +1,4 @@
-"""The editor's changes to a scene's data. Each gives new data, and mends what refers to the thing changed."""
+"""The editor's changes to a scene's data. Each returns new data, and updates what refers to the thing changed."""
 
 import itertools
 import math
@@ -17,7 +17,7 @@ from sandbox.scene.takes import Take, as_take
 
 
 def own_value(data: Data, kind: str, name: str, setting: str, lane: int) -> Data:
-    """What a lane (from 0) sets in place of the scene's value, in either of the setting's forms. It may be empty."""
+    """Return the keys with which a lane (from 0) overrides a setting, in either of its two forms."""
     prefix = kind if kind == CAMERA else f"{kind}.{name}"
     forms = {f"{prefix}.{each}" for each in (setting, OTHER_FORM.get(setting, setting))}
     settings = flatten((data.get("lane") or [{}])[lane].get("set", {}))
@@ -42,7 +42,7 @@ def set_setting(data: Data, kind: str, name: str, setting: str, value: Any, lane
 
 
 def without_param(data: Data, kind: str, name: str, key: str) -> Data:
-    """In the scene, and in every lane and step."""
+    """Remove a model's parameter from the scene, and from every lane and step."""
     if name in data.get(kind, {}) or (kind == CAMERA and isinstance(data.get(kind), dict)):
         data = set_setting(data, kind, name, f"params.{key}", None)
     return _without_settings(
@@ -95,7 +95,7 @@ def add_door(data: Data, a: Point, b: Point) -> tuple[Data, str]:
 
 def add_walker(data: Data, route: Sequence[Point]) -> tuple[Data, str]:
     name, first = _free_name(data, "walker"), next(iter(data["walker"]))
-    # What could leave out the only walker's name must give it now.
+    # Pets, the camera and cues may omit the walker's name only while there is one walker.
     for pet, table in data.get("pet", {}).items():
         data = with_value(data, ("pet", pet, "follows"), table.get("follows", first))
     if isinstance(camera := data.get(CAMERA), dict):
@@ -107,7 +107,7 @@ def add_walker(data: Data, route: Sequence[Point]) -> tuple[Data, str]:
 
 
 def add_pet(data: Data, walker: str) -> tuple[Data, str]:
-    """A walker's later pets keep to the side, or they would hide the first."""
+    """Add a pet, and return its name too. A walker's later pets get an offset, so that they don't hide the first."""
     name = _free_name(data, "dragon")
     others = sum(pet.get("follows", walker) == walker for pet in data.get("pet", {}).values())
     table = {"follows": walker} | ({"offset": [0, others]} if others else {})
@@ -115,7 +115,7 @@ def add_pet(data: Data, walker: str) -> tuple[Data, str]:
 
 
 def delete_named(data: Data, kind: str, name: str) -> Data:
-    """A walker, a pet or a door, with the pets, cues and lane settings that need it."""
+    """Delete a walker, a pet, a door or the camera, with the pets, cues and lane settings that need it."""
     if kind == CAMERA:
         data = _without_settings(with_value(data, (CAMERA,), None), lambda key: key.startswith(f"{CAMERA}."))
         return with_value(data, ("focus",), None) if data.get("focus") == CAMERA else data
@@ -141,7 +141,7 @@ def delete_named(data: Data, kind: str, name: str) -> Data:
 
 
 def what_is_gone(before: Scene, after: Scene) -> list[str]:
-    """The actors, doors and cues that an edit deleted, by name."""
+    """Return the names of the actors, doors and cues that an edit deleted."""
     kept = after.actors.keys() | after.door.keys()
     cues = [cue for cue in before.cue if cue not in after.cue] if len(after.cue) < len(before.cue) else []
     return [name for name in (*before.actors, *before.door) if name not in kept] + [cue.label for cue in cues]
@@ -152,7 +152,7 @@ def delete_cue(data: Data, index: int) -> Data:
 
 
 def _without_cues(data: Data, doomed: Callable[[int, Data], bool]) -> Data:
-    """A cue that counts from a deleted one goes with it."""
+    """Remove the `doomed` cues, and any cue that is timed `after` a removed one."""
     kept, dropping = [], False
     for index, cue in enumerate(data.get("cue", [])):
         dropping = doomed(index, cue) or (dropping and "after" in cue)
@@ -202,7 +202,7 @@ def _without_pushes(cues: list[Data], player: str, since: float) -> Iterator[Dat
 
 
 def add_lane(data: Data, rate: Rate, like: int) -> Data:
-    """With the settings of another lane."""
+    """Add a lane that runs at `rate`, with the settings of the lane `like`."""
     lanes = data.get("lane") or [{}]
     if len(lanes) == MAX_LANES:
         raise BadInput(f"A picture holds at most {MAX_LANES} lanes.")
@@ -218,7 +218,7 @@ def remove_lane(data: Data, index: int) -> Data:
     data = with_value(data, ("lane", index), None)
     if len(data["lane"]) != 1:
         return data
-    # What was special to the last lane is now simply the scene.
+    # The only remaining lane's settings become the scene's own.
     [last] = data["lane"]
     settings = flatten(last.get("set", {})) | {key: last[key] for key in last.keys() & {"fps"}}
     return with_value(with_settings(data, settings), ("lane",), None)

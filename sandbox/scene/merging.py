@@ -1,4 +1,4 @@
-"""Joining the window's edits with those made to the file elsewhere. Where they clash, the window's win."""
+"""A three-way merge of the window's edits with changes made to the file. Where they clash, the window wins."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -18,7 +18,7 @@ _MOST_TRIED = 40
 class Merged(NamedTuple):
     data: Data
     clashes: list[str]
-    """The keys at which the other side's change was left out."""
+    """The keys at which the file's change was left out."""
 
 
 def merge(base: Data, mine: Data, theirs: Data, is_right: Callable[[Data], bool]) -> Merged:
@@ -35,7 +35,7 @@ def merge(base: Data, mine: Data, theirs: Data, is_right: Callable[[Data], bool]
     if is_right(data):
         return Merged(data, _names(whole.clashes))
 
-    # Changes to different keys may still not fit together, as a new cue for a door that I have deleted.
+    # Changes to different keys may still not fit together, such as a new cue for a deleted door.
     depth = next((n for n in (4, 3, 2) if len({key[:n] for key in whole.taken}) <= _MOST_TRIED), 1)
     changes = list(dict.fromkeys(key[:depth] for key in whole.taken))
 
@@ -65,7 +65,7 @@ def _without_takes(data: Data, players: list[str]) -> Data:
 
 
 def _renames(base: Data, side: Data, other: Data) -> list[tuple[str, str, str]]:
-    """Those of one side that the other can follow: a table has gone, and one much like it has come."""
+    """Return one side's renames that the other can follow, guessed from a table replaced by a similar one."""
     found, taken = (
         [],
         {name for each in (base, other) for kind in NAMED_TABLES for name in each.get(kind, {})},
@@ -94,7 +94,7 @@ def _names(keys: list[Key]) -> list[str]:
 
 
 class _Merger:
-    """None stands for what is absent."""
+    """Merges values recursively, noting the clashes. None stands for an absent value."""
 
     def __init__(self, may_take: Callable[[Key], bool]) -> None:
         self.taken: list[Key] = []
@@ -115,11 +115,13 @@ class _Merger:
                 return self._list(base or [], mine or [], theirs or [], key) or None
             case ("lane" | "step", _, "set"):
                 return self._table([flatten(each or {}) for each in sides], key) or None
-            case _ if key in [(name,) for name in NAMED_TABLES] or key[-1:] == ("params",):  # absent is empty
+            case _ if key in [(name,) for name in NAMED_TABLES] or key[-1:] == (
+                "params",
+            ):  # absent means empty
                 return self._table([each or {} for each in sides], key) or None
             case _ if all(isinstance(each, dict) for each in sides):
                 return self._table(sides, key)
-        return self._single(base, mine, theirs, key)  # any other list too: a point is one value
+        return self._single(base, mine, theirs, key)  # other lists, such as a point, merge as one value
 
     def _single(self, base: Any, mine: Any, theirs: Any, key: Key) -> Any:
         if theirs in (base, mine):
@@ -135,7 +137,7 @@ class _Merger:
         for name in merged:
             stem, dot, last = name.rpartition(".")
             rate = next((rate for rate, distance in TWO_FORMS.items() if last in (rate, distance)), None)
-            if rate and len(key) > 1:  # its two forms are one setting
+            if rate and len(key) > 1:  # a rate and its distance form are one setting
                 forms = [stem + dot + form for form in (rate, TWO_FORMS[rate])]
                 held = [{form: side[form] for form in forms if form in side} for side in sides]
                 merged[name] = self._single(held[0], held[1], held[2], (*key, forms[0])).get(name)
@@ -160,7 +162,7 @@ class _Merger:
 
 
 def _changes(base: list[Any], side: list[Any]) -> tuple[dict[int, Any], dict[int, list[Any]]]:
-    """What each of the base's items is now, and what was inserted before each."""
+    """Return what each of the base's items has become, and what was inserted before each."""
     items, inserted, following = {}, defaultdict(list), 0
     for old, new in aligned(base, side):
         if old is not None:

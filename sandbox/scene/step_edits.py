@@ -1,4 +1,4 @@
-"""An edit made during a lesson. What a step has set is changed in the present step; the rest, in the scene."""
+"""Editing during a lesson. A value that a step has set changes in the present step, and any other in the scene."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,7 +10,7 @@ from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, D
 def _differences(
     before: Data, after: Data, path: tuple[str, ...] = ()
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Down to an actor's settings. Removals come first, with None."""
+    """Yield the path and new value of each change, down to an actor's settings. Removals come first, as None."""
     for key in [*(key for key in before if key not in after), *after]:
         old, new = before.get(key), after.get(key)
         if old != new and (*path, key)[0] in NAMED_TABLES and len(path) < 2 and old and new:
@@ -20,7 +20,7 @@ def _differences(
 
 
 def through_steps(data: Data, index: int, before: Data, after: Data) -> Data:
-    """`before` is `data` as it stands at step `index`. The result stands at that step as `after`."""
+    """Edit a lesson's `data`, which gives `before` at step `index`, so that it gives `after` there."""
     data = with_value(data, ("step",), after["step"])
     for path, value in _differences(before | {"step": 0}, after | {"step": 0}):
         key = ".".join(path)
@@ -36,7 +36,7 @@ def through_steps(data: Data, index: int, before: Data, after: Data) -> Data:
             data = with_value(
                 data, ("step", index, "set"), others[index] | {key: [] if value is None else value}
             )
-        else:  # a step can't unset
+        else:  # a step can't remove a value, so remove it from the earlier steps and the scene
             for number in (number for number in range(index + 1) if others[number] != sets[number]):
                 data = with_value(data, ("step", number, "set"), others[number] or None)
             data = with_value(data, path, None)

@@ -1,4 +1,4 @@
-"""A take: what a hand did with the stick, in a form that keeps ten minutes of it small."""
+"""A take is recorded steering: timed pushes of the stick, saved as text that keeps ten minutes of it small."""
 
 import math
 from dataclasses import dataclass

@@ -24,7 +24,7 @@ from sandbox.view.style import hex_code
 
 
 class Tool:
-    """What the pointer does on the stage. Places are pixels."""
+    """What the pointer does on the stage. Positions are in pixels."""
 
     hint = ""
 
@@ -35,11 +35,11 @@ class Tool:
         raise NotImplementedError
 
     def drag(self, cell: Cell, origin: Point, gesture: Hashable) -> AtPoint | None:
-        """What a drag from there moves, if anything."""
+        """Begin a drag at `origin`. Return the function that handles its moves, or None if nothing is there."""
         raise NotImplementedError
 
     def clicks_at(self, cell: Cell, pixel: Point) -> bool:
-        """If not, a press there begins a drag at once."""
+        """Return whether a press at `pixel` may be a click. If not, it begins a drag at once."""
         return True
 
     def draw(self, ui: Ui, cell: Cell, hovered: bool) -> None:
@@ -59,13 +59,13 @@ class Editor:
         self._viewport, self._notices = viewport, notices
         self.active, self.snap = False, True
         self.tool: Tool | None = None
-        """One that was picked up for a single use."""
+        """The tool that was picked for a single use, such as drawing a door."""
         self._renames: list[tuple[str, str, str]] = []
         scene.listeners.append(self._follow_renames)
 
     @property
     def selected(self) -> Part | None:
-        """Unless an undo or a reload has taken it away."""
+        """The selected part, or None if there is none or an undo or a reload has removed it."""
         if not (part := self.selection.part):
             return None
         scene = self.scene.source.scene
@@ -80,7 +80,7 @@ class Editor:
     def toggle(self) -> None:
         self.active, self.tool, self.selection.part = not self.active, None, None
         if self.active:
-            self.scene.keep_takes()  # so that the list of cues has it
+            self.scene.keep_takes()  # the panel's list of cues must include the take
             self._viewport.panel, self.scene.only_tried = "tune", False
             self.transport.previewer.forget_ghost()
 
@@ -90,7 +90,7 @@ class Editor:
             self.scene.edit(edits.move_waypoint(data, name, number, to), gesture)
         elif kind == "cue":
             self.scene.edit(with_value(data, ("cue", number, "to"), point), gesture)
-        elif point != data["door"][name][("to", "from")[number]]:  # a door needs a width
+        elif point != data["door"][name][("to", "from")[number]]:  # a door's two ends must differ
             self.scene.edit(with_value(data, ("door", name, ("from", "to")[number]), point), gesture)
 
     def retime(self, part: Part, value: float, gesture: Hashable) -> None:
@@ -131,7 +131,8 @@ class Editor:
     def delete_actor(self, name: str) -> None:
         before = self.scene.source.scene
         data = edits.delete_named(self.scene.data, before.table_of(name), name)
-        if len(before.actors) <= len(COLOURS):  # colours go by order, and tell a few actors apart: keep them
+        # Default colours go by order, so pin those that the deletion would shift.
+        if len(before.actors) <= len(COLOURS):
             after = replace(self.scene.source, data=data).scene
             old, new = actor_colours(before), actor_colours(after)
             for other in (each for each in new if new[each] != old[each] and each != CAMERA):
@@ -139,7 +140,7 @@ class Editor:
         self.scene.edit(data)
 
     def rename(self, kind: str, old: str, new: str) -> None:
-        """In every step of a lesson too."""
+        """Rename an actor or a door, in the scene and in every step of a lesson."""
         new = new.strip()
         self._renames += [(kind, old, new), (kind, new, old)]
         self.scene.change(lambda document: document.edit(renamed(document.source.data, kind, old, new)))
@@ -151,7 +152,7 @@ class Editor:
             self._notices.tell(f"{self.scene.script.path.name} may still speak of {old}.")
 
     def add_cue(self, **action: Any) -> None:
-        """At the playhead."""
+        """Add a cue at the playhead, and select it."""
         self.scene.edit(
             edits.keep_cues(self.scene.data, [Cue(at=round(self.transport.playback.clock, 2), **action)])
         )
@@ -166,7 +167,7 @@ class Editor:
         self._notices.tell("The played cues are part of the scene now. Save to keep them.")
 
     def _follow_renames(self, _: Change) -> None:
-        """Played cues are no part of the scene, yet must keep up with a rename, and with its undoing."""
+        """Apply a rename, or its undoing, to the played cues, which are not part of the scene."""
         playback = self.transport.playback
         for kind, old, new in self._renames:
             names = getattr(self.scene.source.scene, kind)

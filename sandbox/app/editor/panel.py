@@ -60,7 +60,7 @@ def _rename_button(rows: Rows, rect: Rect, editor: Editor, kind: str, name: str)
 
 
 def _heading(rows: Rows, text: str, editor: Editor | None = None) -> None:
-    """With an editor, it offers to delete what is selected."""
+    """Draw a heading. Given an editor, add a button that deletes the selection."""
     strip = rows.next(30, 24)
     if editor:
         rows.ui.button(
@@ -104,7 +104,7 @@ def _waypoint(rows: Rows, editor: Editor, part: Part) -> None:
 
 
 def _walker_through(editor: Editor, door: str) -> str:
-    """One whose route crosses it, if possible the one in focus."""
+    """Return a walker whose route crosses the door, preferring the one in focus."""
     scene = editor.scene.source.scene
     for name in (editor.selection.actors[0], *scene.walker):
         if door in doors_crossed(scene, name):

@@ -1,4 +1,4 @@
-"""The pointer outside edit mode: orders, doors, and the focus."""
+"""The pointer outside edit mode: it sends and teleports walkers, works doors, and changes the focus."""
 
 import math
 from collections.abc import Hashable
@@ -58,7 +58,7 @@ class PlayTool(Tool):
         px, (at, since) = ui.style.px, self._ripple
         if (
             share := (self._notices.age - since) / RIPPLE_SECONDS
-        ) < 1:  # at 5 FPS his answer can be 200 ms away
+        ) < 1:  # a ripple confirms the click, since at 5 FPS he may take 200 ms to react
             shapes.oval(
                 ui.surface, ui.style.theme.text, cell.to_screen(at), px(6 + 20 * share), DEPTH, 1 - share, 2
             )

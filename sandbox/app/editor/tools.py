@@ -86,7 +86,7 @@ class MoveTool(Tool):
         return nearest if gap < _reach(cell) else None
 
     def leg_at(self, cell: Cell, pixel: Point) -> Part | None:
-        """The waypoint that would be inserted there."""
+        """Return the waypoint that a click on the route at `pixel` would insert, or None if it misses the route."""
         for name, walker in self.scene.source.scene.walker.items():
             points = [cell.to_screen(point.at) for point in walker.route]
             for index, ends in enumerate(pairwise(points + points[:1] if walker.loop else points), 1):

@@ -1,4 +1,4 @@
-"""Copying what is on the stage, to take it to a game."""
+"""Exporting the tuning to the clipboard, as code or as numbers."""
 
 import json
 from collections.abc import Iterator
@@ -77,7 +77,7 @@ class Clipboard:
         self.measuring = after_its_turn(self.measuring)
 
     def _spec(self) -> LaneSpec:
-        """What the sliders show, at the rate that the lane has now, with all that the user has played."""
+        """Return the lane that the sliders show, at its present frame rate and with the played cues."""
         playback, lane = self._transport.playback, self._selection.lane or 0
         return replace(playback.runs[lane], scene=self._selection.scene, rate=playback.rate_of(lane))
 
@@ -111,7 +111,7 @@ class Clipboard:
 
 
 def _follower_settings(scene: Scene) -> list[str]:
-    """As for --set. The scene's file may not have what was chosen in the window."""
+    """Return the followers' settings as --set values, since the scene's file may lack the window's changes."""
     of_the_model = {"model", "params", "time", "threshold", "tick"}
     return [
         f"{scene.key_of(name)}.{key}={value if key == 'model' else json.dumps(value, default=str)}"

@@ -105,7 +105,7 @@ class Opener:
         self._ui.open(Question("Open a file", text, {"Open": go_there, "Cancel": nothing}, typed))
 
     def open_path(self, path: Path) -> None:
-        """A scene, a map, a table of points, a log, or frame times."""
+        """Open a scene, a map, a table of points, a log, or a file of frame times."""
         suffix = path.suffix.lower()
         if suffix == ".py":
             raise BadInput(f"{path.name}: code is run only if it is given on the command line, with --script")
@@ -141,7 +141,10 @@ class Opener:
             self._ui.open(Question("What is in this file?", text, ways | {"Cancel": nothing}))
 
     def _ways_to_read(self, path: Path) -> dict[str, Action]:
-        """If there is none, it raises the error of the reader whose kind of file it is."""
+        """Return an action for each way that the file can be read.
+
+        If there is none, raise the error of the reader that recognised the file's format.
+        """
         ways: dict[str, Action] = {}
         errors: list[BadInput] = []
         try:
@@ -172,7 +175,7 @@ class Opener:
         self._saver.unless_unsaved(go_on)
 
     def turn_page(self, pages: int) -> None:
-        """Through the steps of a lesson, and on through the lessons of a course."""
+        """Go forwards or back through the steps of a lesson, and on through the lessons of a course."""
         course, path, step = self._scene.launch.sources, self._scene.source.path, self._scene.step + pages
         paths = [source.path for source in course]
         if 0 <= step < len(self._lesson.steps):

@@ -27,7 +27,7 @@ _LONGEST_LOOK, _REST_SHOWN = 15.0, 0.5
 
 @dataclass
 class Choices:
-    """What the dialog offers. They are kept from one recording to the next."""
+    """The record dialog's choices, which are kept from one recording to the next."""
 
     suffix: str = ".gif"
     size: tuple[int, int] = 960, 540
@@ -48,7 +48,10 @@ class Recorder:
         self.choices = Choices()
 
     def choose_what_was_played(self) -> None:
-        """The looped range if there is one, or else all up to the playhead or to rest, at most a minute."""
+        """Choose the span and the plots to record.
+
+        The span is the looped range, or else up to a minute that ends at the playhead or where motion stops.
+        """
         from sandbox.export.looks import telling_plots
         from sandbox.export.shots import Shot
 
@@ -124,7 +127,7 @@ class Recorder:
         self.running = Recording(order)
 
     def poll(self) -> str:
-        """Tell of a recording that has finished, and give what was said."""
+        """If a recording has just finished, show a notice and return its text."""
         if not (self.running and self.running.done):
             return ""
         finished, self.running = self.running, None

@@ -1,4 +1,4 @@
-"""Following the scene's file and the script's as they are changed elsewhere."""
+"""Reloading the scene and the script when their files change on disk."""
 
 from copy import copy
 from functools import partial
@@ -36,7 +36,7 @@ class Reloader:
         self._changed("script", *(scene.script.files if scene.script else ()))
 
     def watch(self) -> bool:
-        """Look at the files now and then, and say whether one has changed."""
+        """Poll the files, reload any that has changed, and return whether one had."""
         if self._notices.age - self._polled < POLL_SECONDS or self._jobs.pending:
             return False
         self._polled = self._notices.age
@@ -55,7 +55,7 @@ class Reloader:
         return before != self._stamps[kind]
 
     def reload_scene(self, then: Action = nothing) -> None:
-        """`then` follows if the file is as it was, or has an error."""
+        """Read the scene's file again. Call `then` only if the file is unchanged or has an error."""
         known, launch, script = self._scene.document.source, self._scene.launch, self._scene.script
         self._changed("scene", known.path)
 
@@ -133,5 +133,6 @@ class Reloader:
         self._notices.tell(
             f"Reloaded {old.path.name}{'. Settings that it no longer has are dropped.' * dropped}"
         )
-        if "scene" in self._notices.problems:  # it may have named a behaviour that is only now written
+        # The scene may name a behaviour that the script has only now gained.
+        if "scene" in self._notices.problems:
             self.reload_scene()

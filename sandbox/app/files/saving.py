@@ -44,7 +44,7 @@ class Saver:
         self._ui.open(Question("Save your changes?", text, answers), alone=True)
 
     def save(self, then: Action = nothing) -> None:
-        """If the file has just been changed elsewhere, that question comes first."""
+        """Save the scene and call `then`. If the file has changed on disk, ask about that instead."""
         if self._scene.document.has_own_file:
             self._reloader.reload_scene(partial(self._save_over, self._scene.document.source.path, then))
         else:
@@ -79,7 +79,7 @@ class Saver:
         self._ui.open(Question("Save the scene as", text, answers, typed))
 
     def rescue(self) -> Path | None:
-        """After an unexpected error: put unsaved edits wherever they can be written."""
+        """Write unsaved edits to a rescue file after a crash or Ctrl-C, and return its path."""
         with suppress(Exception):  # the error may have left any part of the window broken
             self._scene.keep_takes()
         document = self._scene.document
@@ -125,7 +125,7 @@ class Saver:
         self._jobs.run(f"Saving {path.name}", partial(copy(document).write, path), done, failed)
 
     def _keep_starting_rates(self) -> None:
-        """A rate that holds from the start is the lane's own, and is saved as it is shown."""
+        """Write a frame rate that was switched to at time 0 into the scene, so that it is saved as shown."""
         playback, data = self._transport.playback, self._scene.data
         starting = [cue for cue in playback.played if cue.fps and not cue.at]
         for cue in starting:

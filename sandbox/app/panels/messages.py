@@ -42,7 +42,7 @@ def draw_messages(ui: Ui, notices: Notices, transport: Transport, jobs: Jobs, st
 
 
 def draw_progress(ui: Ui, step: int, steps: Sized) -> None:
-    """Along the bottom edge, a dash for each step of the lesson."""
+    """Draw a dash for each step of the lesson along the bottom edge."""
     theme, px, (width, height) = ui.style.theme, ui.style.px, ui.surface.size
     for n in range(len(steps)):
         dash = Rect(width * n / len(steps), height - px(3), width / len(steps) - px(3), px(3))

@@ -115,6 +115,6 @@ def _draw_controls(session: Session, rect: Rect) -> None:
     menu_button(ui, "speed menu", strip.right(66), f"{playback.speed:g}×", speeds, "Slow motion (S)")
     tip = "Loop a range; drag its ends on the timeline (A)"
     ui.button("loop", strip.right(30, 8), transport.toggle_loop, icon="loop", on=bool(playback.loop), tip=tip)
-    strip.right(62, 8)  # for the clock
+    strip.right(62, 8)  # leave room for the clock
     strip.left(4)
     draw_timeline(ui, transport, session.editor, strip.rest)

@@ -116,7 +116,7 @@ class RecordDialog(Popup):
         self._choices.labels = (*labels[:lane], text, *labels[lane + 1 :])
 
     def _preview_and_command(self, room: tuple[int, int]) -> tuple[Surface, str]:
-        """The preview is of the playhead's moment."""
+        """Return a preview of the recording at the playhead, and the command that makes the same file."""
         session, playback = self._session, self._session.transport.playback
         shows = replace(self._choices), room, playback.lanes, playback.lanes[0].time, session.viewport.options
         if shows != self._shown[0]:
@@ -133,7 +133,7 @@ class RecordDialog(Popup):
         return self._shown[1:]
 
     def _lanes_as_recorded(self, order: Order) -> list[Lane]:
-        """The window's lanes, or new ones if the file will have another frame rate."""
+        """Return the window's lanes, or new ones if the file will have another frame rate."""
         playback = self._session.transport.playback
         specs, time = order.as_recorded(playback.runs), playback.lanes[0].time
         rates = [spec.rate for spec in specs]

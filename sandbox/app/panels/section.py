@@ -29,13 +29,13 @@ class Section:
         lanes = [spec.scene for spec in scene.specs] if selection.lane is None else [self.scene]
         self._in_lanes = [each.actors.get(name, self._settings) for each in lanes]
         self.models = {each.model: self._catalogue.model(self._kind, each.model) for each in self._in_lanes}
-        """The actor's, in the lanes that a change applies to."""
+        """The actor's models by name, in the lanes that a change applies to."""
 
     def settings_read(self, body: type[Body]) -> set[str]:
         return {setting for model in self.models.values() for setting in settings_read(body, model)}
 
     def as_used(self, setting: str) -> PetSettings:
-        """A follower's settings in the first lane that reads `setting`, preferring one that its slider moves."""
+        """Return a follower's settings in the first lane that reads `setting`, preferring one with no own value."""
         lanes = self._lanes_reading(setting) or [0]
         settings = self._in_lanes[min(lanes, key=lambda lane: self._has_own(setting, lane))]
         assert isinstance(settings, PetSettings)
@@ -48,7 +48,7 @@ class Section:
         )
 
     def _lanes_reading(self, setting: str) -> list[int]:
-        """The lanes whose model reads a parameter or a follower's setting. It is empty for other settings."""
+        """Return the lanes whose model reads a parameter or a follower's setting, and none for other settings."""
         models = [self.models[each.model] for each in self._in_lanes]
         return [
             lane
@@ -70,11 +70,11 @@ class Section:
         return self._kind in self._viewport.unfolded
 
     def shows(self, setting: str) -> bool:
-        """For one that is rarely used: it is folded away until it is set."""
+        """Return whether to show a rarely used setting, which stays folded away until it is set."""
         return self.unfolded or self._reset(setting) is not None
 
     def fold(self) -> Strip:
-        """The last row. What is left of it is the caller's."""
+        """Draw the More/Fewer button on a last row, and return the rest of that row."""
         strip, ui = self.rows.next(28, 22), self.rows.ui
         label, unfold = "Fewer" if self.unfolded else "More…", partial(self._viewport.unfold, self._kind)
         ui.button(
@@ -107,7 +107,7 @@ class Section:
             )
 
     def heading(self) -> None:
-        """Its colour, its name and its model, and then the model's own settings."""
+        """Draw the actor's colour, name and model, and then the model's own parameters."""
         ui, kind = self.rows.ui, self._kind
         self.rows.rule()
         strip = self.rows.next(32, 25)
@@ -210,7 +210,10 @@ class Section:
             )
 
     def _reset(self, setting: str) -> partial[None] | None:
-        """If that would change anything: to the scene's value in a lane, and else to the default."""
+        """Return the action that resets a setting, or None if it isn't set.
+
+        A lane's value goes back to the scene's, and the scene's to the default.
+        """
         forms, lane = {setting, OTHER_FORM.get(setting, setting)}, self._selection.lane
         if lane is not None:
             is_set = self._has_own(setting, lane)

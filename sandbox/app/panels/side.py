@@ -1,4 +1,4 @@
-"""The side panel."""
+"""The side panel's scrolling body and its foot."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -18,7 +18,7 @@ WIDTH, FOOT = 350, 50
 
 
 def draw_foot(ui: Ui, previewer: Previewer, viewport: Viewport, rect: Rect) -> None:
-    """How the run ends, and what the walker is running now."""
+    """Draw how the run ends, and which coroutines the walker is running now."""
     style, px, actor = ui.style, ui.style.px, viewport.picture.cast.walker
     ui.surface.fill(style.theme.panel, rect)
     rect = rect.inflate(-px(24), 0)
@@ -65,7 +65,7 @@ class SidePanel:
         draw_rows(rows)
         ui.surface.set_clip(None)
         self._overflow = max(rows.y + round(self._scrolled) - body.bottom, 0)
-        ui.inputs += self._scrolled > self._overflow  # its rows have shrunk, so it must be drawn again
+        ui.inputs += self._scrolled > self._overflow  # the rows have shrunk, so force a redraw
         if self._overflow:
             self._draw_scroll_bar(body)
 

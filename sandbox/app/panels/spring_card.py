@@ -1,4 +1,4 @@
-"""What a second-order spring's numbers mean: its answer to a jump, and the same tuning in other people's terms."""
+"""A card that explains a damped spring: its step response, and the same tuning in other libraries' terms."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The pointer on the stages, which goes to a tool or to the camera, and on the lanes' headers."""
+"""Pointer input on the stages, which goes to a tool or to the camera, and on the lanes' headers."""
 
 from functools import partial
 

@@ -40,7 +40,7 @@ def _draw_recording(session: Session, strip: Strip) -> None:
 
 
 def _ask_to_record(session: Session) -> None:
-    from sandbox.app.panels.record_dialog import RecordDialog  # the first picture need not wait for it
+    from sandbox.app.panels.record_dialog import RecordDialog  # importing it late speeds up the start
 
     session.ui.open(RecordDialog(session))
 

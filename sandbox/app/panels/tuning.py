@@ -138,7 +138,7 @@ def _draw_walker(section: Section, take_control: Action) -> None:
         if each in used and (each not in _RARE or section.shows(each))
     ):
         rate = next((rate for rate, distance in TWO_FORMS.items() if setting in (rate, distance)), None)
-        if rate:  # the form that the scene doesn't hold is dim; a player's readouts stand for it
+        if rate:  # a rate can also be given as a distance; the unused form is dim, or hidden for a player
             by_distance, value = getattr(walker, TWO_FORMS[rate]) is not None, getattr(limits, rate)
             value = value if setting == rate else ramp(0, limits.top_speed, value)
             if not (dim := by_distance == (setting == rate)) or not steered or section.unfolded:
@@ -186,13 +186,13 @@ def _draw_pet(section: Section, walker: str, make_exact: Action | None) -> None:
     section.heading()
     if "time" in used:
         section.number("time", endless.time)
-        if not make_exact:  # or its trail depends on the frame rate
+        if not make_exact:  # a per-frame model's trail depends on the frame rate, so it has no slider
             rows.number("trail", _TRAIL, trail, set_trail, dim=True)
         section.number("threshold", section.as_used("threshold").threshold)
     if "damping" in used:
         for setting in ("frequency", "damping", "response"):
             section.number(setting, getattr(section.as_used(setting), setting))
-        slack = pet.dead_zone[0] / 2 if pet.dead_zone else 0.0  # as he runs across the screen
+        slack = pet.dead_zone[0] / 2 if pet.dead_zone else 0.0  # assumes horizontal motion
         behind = top_speed * (damped.damped_spring.lag - pet.look_ahead) + slack
         draw_spring_card(rows, damped.damped_spring, behind, in_full=section.unfolded)
     if is_camera or section.shows("look_ahead"):

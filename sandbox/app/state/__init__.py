@@ -1,1 +1,1 @@
-"""What the window holds, in small parts. None of them draws."""
+"""The window's state, in small parts that do no drawing."""

@@ -1,4 +1,4 @@
-"""Make it exact: a fit made while the window runs, and shown in a new lane."""
+"""The "Make it exact" button: it fits an exact follower while the window runs, and shows it in a new lane."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -31,7 +31,7 @@ class Fitter:
         scene.listeners.append(self._follow)
 
     def start(self, actor: str, lane: int) -> None:
-        """At the rate that the lane has now, and behind all that the user has played."""
+        """Begin fitting a follower, at its lane's present frame rate and with the played cues."""
         playback = self._transport.playback
         self.sampling = self._sample(replace(playback.runs[lane], rate=playback.rate_of(lane)), actor)
         self._notices.tell(f"Fitting {actor} as it moves at {playback.rate_of(lane).label}…")

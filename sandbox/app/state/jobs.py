@@ -1,4 +1,4 @@
-"""Long work that touches nothing of the window's, done on a thread so that the window keeps running."""
+"""Slow work that touches none of the window's state, done on a thread so that the window keeps running."""
 
 import sys
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from sandbox.files.errors import BadInput
 Result = TypeVar("Result")
 
 _QUICK = 0.05
-"""What is done within this is finished at once, with no word of it."""
+"""A job that ends within this many seconds is finished at once, with no progress message."""
 
 
 class Job(NamedTuple):
@@ -21,12 +21,12 @@ class Job(NamedTuple):
 
 
 class Jobs:
-    """One at a time, in order."""
+    """Runs jobs one at a time, in order."""
 
     def __init__(self) -> None:
         self.pending: list[Job] = []
         self._thread = ThreadPoolExecutor(1)
-        sys.setswitchinterval(0.0005)  # or each of a frame's calls into SDL would wait 5 ms to get back
+        sys.setswitchinterval(0.0005)  # by default, each SDL call would wait 5 ms to get the GIL back
 
     def run(
         self,
@@ -35,13 +35,13 @@ class Jobs:
         then: Callable[[Result], object],
         failed: Callable[[BadInput], object] | None = None,
     ) -> None:
-        """`then` and `failed` are called on the window's own thread."""
+        """Queue `work`. Its result goes to `then`, or its BadInput to `failed`, on the window's thread."""
         self.pending.append(job := Job(label, self._thread.submit(work), then, failed))
         wait([job.future], _QUICK)
         self.finish()
 
     def finish(self) -> bool:
-        """Hand on the results of those that are done, and say whether there were any."""
+        """Deliver the results of finished jobs, and return whether there were any."""
         before = list(self.pending)
         while self.pending and self.pending[0].future.done():
             job = self.pending.pop(0)

@@ -1,4 +1,4 @@
-"""Played switches of rate name their lanes by number, so they must follow when lanes come and go."""
+"""Played frame rate switches name their lanes by number, so they are renumbered when lanes come and go."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,18 +9,18 @@ from sandbox.scene.overrides import Data
 
 @dataclass
 class LaneChange:
-    """An edit that added or removed a lane. Undo and redo cross it in either direction."""
+    """An edit that added or removed a lane. Undo and redo apply it in either direction."""
 
     without_lane: Data
     with_lane: Data
     number: int
-    """Of that lane, from 1."""
+    """The number of the lane that was added or removed, from 1."""
     count: int
-    """Of all the lanes, with it."""
+    """The number of lanes, including that one."""
     _shelved: list[Cue] = field(default_factory=list)
 
     def carry(self, played: Sequence[Cue], before: Data, after: Data) -> list[Cue] | None:
-        """The played cues once the scene has gone from `before` to `after`, if that is this change."""
+        """Return the played cues renumbered, if going from `before` to `after` is this change or its reverse."""
         if (before, after) == (self.with_lane, self.without_lane):
             return self._take_out(played)
         return self._put_in(played) if (before, after) == (self.without_lane, self.with_lane) else None
@@ -36,7 +36,10 @@ class LaneChange:
         ]
 
     def _put_in(self, played: Sequence[Cue]) -> list[Cue]:
-        """Switches that were for every lane were not meant for this one, which gets back its own."""
+        """Renumber the cues for an added lane.
+
+        It gets back its own switches, and not those made for all lanes.
+        """
         others = [n for n in range(1, self.count + 1) if n != self.number]
         cues = []
         for cue in played:

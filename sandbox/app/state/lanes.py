@@ -22,7 +22,7 @@ class Lanes:
         scene.listeners.append(self._follow)
 
     def add(self) -> None:
-        """At a rate that no other lane has. It is selected, so the next change is its own."""
+        """Add a lane at a frame rate that no other has, and select it."""
         self._scene.keep_takes()
         count = len(self._scene.specs)
         taken = {self._transport.playback.rate_of(index).value for index in range(count)}
@@ -46,12 +46,12 @@ class Lanes:
             self._transport.previewer.forget_ghost()
 
     def _edit(self, data: Data, number: int) -> None:
-        """`data` has one lane more or one fewer: the one with that number."""
+        """Apply `data`, which adds or removes the lane with that number."""
         before, count, self._data = (
             self._data,
             len(self._scene.specs),
             {},
-        )  # it is no undo, whatever it looks like
+        )  # keeps `_follow` from mistaking this edit for an undo
         self._scene.edit(data)
         ends = (before, self._data) if len(self._scene.specs) > count else (self._data, before)
         self._changes.append(LaneChange(*ends, number, max(count, len(self._scene.specs))))

@@ -20,7 +20,7 @@ class Lesson:
 
     @property
     def steps(self) -> list[LessonStep]:
-        """None, if the scene is no lesson."""
+        """The lesson's steps. The list is empty if the scene is not a lesson."""
         return self._scene.document.source.scene.step
 
     @property
@@ -34,7 +34,7 @@ class Lesson:
             self._transport.playback.restart()
 
     def play_step(self, index: int) -> None:
-        """Up to its `until`, and wait. One with no end is for trying things, so it repeats."""
+        """Play a step up to its `until`, and wait. A step with no `until` is for experiments, so it repeats."""
         playback, step = self._transport.playback, self.steps[index]
         start = 0.0
         for earlier in self.steps[: index + 1]:
@@ -57,7 +57,7 @@ class Lesson:
         playback.tick(0.0, budget=0.2)
 
     def tick(self) -> None:
-        """A repeat keeps up with the length that a tuning gives, unless the user has chosen a range."""
+        """Keep a repeating step as long as the present tuning's run, unless the user has chosen a range."""
         previewer = self._transport.previewer
         if (
             self._repeat

@@ -1,4 +1,4 @@
-"""What the window has to tell."""
+"""The messages that the window shows to the user."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ class Notices:
         """Seconds since the window opened."""
         self.latest: Notice | None = None
         self.problems: dict[str, str] = {}
-        """What is wrong with the scene's file or the script's, while the last good one runs on."""
+        """Errors in the scene's file or the script, shown while the last good version keeps running."""
 
     def tell(self, text: str, bad: bool = False) -> None:
         self.latest = Notice(text, bad, self.age + 3 + len(text) / 20)

@@ -32,7 +32,7 @@ class Launch:
     theme: str = "dark"
     teaching: bool = False
     adjust: Callable[[Source], Source] = lambda source: source
-    """The command line's changes, for when a file is reloaded."""
+    """Applies the command line's changes again when a file is reloaded."""
     text_size: float = 1.0
 
 
@@ -47,7 +47,7 @@ class OpenScene:
 
     @property
     def title(self) -> str:
-        """A user's scene has its file's name too, since a copy keeps its original's title."""
+        """The scene's title, with the file's name for a user's scene, since a copy keeps its original's title."""
         file = self.document.source.path.name if self.document.has_own_file else None
         return " · ".join(filter(None, (self.source.scene.title, file))) or self.source.title
 
@@ -71,12 +71,12 @@ class OpenScene:
     def open(self, source: Source, saved: bool = True, step: int = 0) -> None:
         self.document, self.step = Document(source, saved, self.fitted), step
         self.only_tried = bool(source.scene.step) and (self.launch.teaching or source.bundled)
-        """Its changes are a lesson's experiments, which nobody is asked about, until the editor is opened."""
+        """Whether edits are a lesson's experiments, dropped without asking. Opening the editor clears this."""
         self._notices.problems.pop("scene", None)
         self.refresh(Change.OPENED)
 
     def edit(self, data: Data, gesture: Hashable = None) -> None:
-        """`data` is a changed `self.data`."""
+        """Replace the scene by `data`, an edited copy of `self.data`. Edits of one gesture undo together."""
         if data == self.data:
             return
         if gesture is None or gesture != self._gesture:
@@ -125,7 +125,7 @@ class OpenScene:
         self.refresh(Change.DRAGGED if same else Change.EDITED)
 
     def refresh(self, change: Change = Change.REFRESHED) -> None:
-        """Run what the document now holds."""
+        """Rebuild the lanes' specs from the document, and tell the listeners."""
         self.step = max(min(self.step, len(self.document.source.steps) - 1), 0)
         self.source = self.document.source.at_step(self.step)
         self.specs = lane_specs(self.source, None, self.launch.seed, self.script)
@@ -135,7 +135,7 @@ class OpenScene:
             listener(change)
 
     def fitted(self, source: Source, script: Script | None = None) -> Source:
-        """Checked against the script, and without the settings of models that are no longer in use."""
+        """Check a scene against the script, and return it without the parameters that no model uses."""
         data, script = source.data, script or self.script
         for scene, name, key, _ in stray_params(scenes_of(source), catalogue_of(script)):
             data = edits.without_param(data, scene.table_of(name), name, key)

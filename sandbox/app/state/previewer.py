@@ -1,4 +1,4 @@
-"""What the window knows of the run ahead: its preview, the one before as a ghost, and the timeline's marks."""
+"""Looking ahead in the run: its preview, the previous tuning's preview as a ghost, and the timeline's marks."""
 
 import math
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from sandbox.lanes.survey import Survey, TimelineMark
 from sandbox.view.stage.future import Future
 
 LINGER = 2.5
-"""For how long the future stays on show after the hand lets go."""
+"""How many seconds the preview stays visible after an edit."""
 
 
 class Previewer:
@@ -18,9 +18,9 @@ class Previewer:
         self.future: Future | None = None
         self.marks: list[TimelineMark] = []
         self.end = 10.0
-        """Of the timeline: a whole number of the scene's lengths, past the playhead."""
+        """The timeline's end: the first multiple of the scene's length that is past the playhead."""
         self.on_show = 0.0
-        """Seconds left."""
+        """How many more seconds the preview stays visible."""
         self._ghost: Preview | None = None
         self._wanted: tuple[LaneSpec, str | None] | None = None
         self._subject: tuple[int | None, str | None] = None, None
@@ -34,7 +34,10 @@ class Previewer:
         return bool(self._wanted or self._job or self._surveying)
 
     def look_at(self, playback: Playback, lane: int | None, focus: str | None) -> None:
-        """Start anew if any of these has changed. A ghost is of use only beside its own lane and actor."""
+        """Start a new preview if the run, the lane or the focus has changed.
+
+        A new lane or focus drops the ghost.
+        """
         if (lane, focus) != self._subject:
             self.forget_ghost()
         elif self._run and self._run[0] is playback.specs and self._run[1] == playback.revision:
@@ -49,7 +52,10 @@ class Previewer:
         self._ghost, self.on_show = None, 0.0
 
     def work(self, clock: float, deadline: float) -> None:
-        """A preview under way is finished first, or a steady drag would never show one."""
+        """Work until `deadline`.
+
+        A preview in progress is finished first, so that a steady drag still shows results.
+        """
         if not self._job and self._wanted:
             self._job, self._wanted = self._work_out(*self._wanted), None
         if self._job:

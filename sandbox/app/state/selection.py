@@ -18,14 +18,14 @@ class Selection:
     def __init__(self, scene: OpenScene) -> None:
         self._scene = scene
         self.lane: int | None = None
-        """From 0; None for all."""
+        """The selected lane, from 0, or None for all lanes."""
         self.part: Part | None = None
         self.focus = self._scenes_focus = scene.source.scene.focus
         scene.listeners.append(self._follow)
 
     @property
     def scene(self) -> Scene:
-        """Of the selected lane, or else the one that all lanes start from."""
+        """The selected lane's scene, or else the scene that all lanes start from."""
         specs = self._scene.specs
         return (
             specs[self.lane or 0].scene

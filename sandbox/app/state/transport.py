@@ -13,15 +13,15 @@ from sandbox.lanes.playback import work_on
 from sandbox.scene.rates import Rate
 
 WORK_BUDGET = 0.008
-"""Seconds a frame for work that is done in slices. The preview is served before a replay."""
+"""Seconds in each frame for time-sliced work. The preview gets its share before a replay does."""
 PATIENCE = 0.25
-"""After a replay has taken this long, the window says so and gives it more of each frame."""
+"""After a replay has taken this many seconds, the window says so and gives it more of each frame."""
 SPEEDS = (2.0, 1.0, 0.5, 0.25, 0.1)
 _FIRST_LOOP = 2.0
 
 
 def after_its_turn(job: Iterator[None] | None) -> Iterator[None] | None:
-    """Give a sliced job one frame's work. What is left of it is None once it has ended."""
+    """Give a time-sliced job one frame's work. Return the job, or None once it has ended."""
     return job if job and not work_on(job, perf_counter() + WORK_BUDGET) else None
 
 
@@ -30,17 +30,17 @@ class Transport:
         self._scene, self._selection, self._notices = scene, selection, notices
         self._start()
         self.catching_up = 0.0
-        """For how long the lanes have been behind the scene or the clock."""
+        """How many seconds the lanes have been behind the scene or the clock."""
         scene.listeners.append(self._follow)
 
     @property
     def waiting(self) -> bool:
-        """Paused, or at the end of a lesson's step."""
+        """Whether playback is paused, or has reached the end of a lesson's step."""
         return not self.playback.playing or self.playback.clock >= self.playback.stop_at
 
     @property
     def errors(self) -> list[str]:
-        """One for each actor and cause, though a fault shows in every lane, each at its own instant."""
+        """Up to three errors to show. One that occurs in several lanes is listed once."""
         failures = [each for lane in self.playback.lanes for each in lane.failures()[:3]]
         texts = {
             (failure.actor, failure.blew_up or str(failure.error)): text
@@ -72,7 +72,7 @@ class Transport:
         playback.play_cue(**action)
         if playback.clock >= playback.stop_at:
             playback.stop_at = math.inf
-        if not playback.playing and "fps" not in action:  # show what he did
+        if not playback.playing and "fps" not in action:  # step on, to show the cue's effect
             playback.seek(max([playback.played[-1].at or 0.0, *(lane.upcoming for lane in lanes)]))
 
     def steer(self, player: str, stick: complex) -> None:
@@ -81,7 +81,7 @@ class Transport:
             self._notices.tell(f"Recording over the take from {playback.clock:.1f} s. Undo brings it back.")
         playback.steer(player, stick)
         if stick:
-            self.previewer.forget_ghost()  # the run that it foresaw is being replaced
+            self.previewer.forget_ghost()  # the ghost's run is being recorded over
             playback.stop_at = math.inf
 
     def switch_rate(self, rate: Rate) -> None:
@@ -97,14 +97,14 @@ class Transport:
             playback.stop_at = math.inf
 
     def toggle_loop(self) -> None:
-        """The first range is the two seconds either side of the playhead."""
+        """Turn looping off, or on for the two seconds either side of the playhead."""
         playback = self.playback
         playback.loop = (
             None if playback.loop else (max(playback.clock - _FIRST_LOOP, 0.0), playback.clock + _FIRST_LOOP)
         )
 
     def slower(self) -> None:
-        """The next slower speed, and from the slowest back to 1."""
+        """Go to the next slower speed, or from the slowest back to 1."""
         self.playback.speed = next((speed for speed in SPEEDS if speed < self.playback.speed), 1.0)
 
     def step(self, forward: bool) -> None:
@@ -135,7 +135,7 @@ class Transport:
             and playback.clock > max(future.preview.length, playback.steered_until) + 1
         )
         if at_rest and playback.playing and not (playback.loop or playback.stop_at < math.inf):
-            # Or nothing would show what the change does. The rate that he has come to is kept.
+            # Everything has stopped, so play again to show the change. The chosen frame rate is kept.
             only_rates = all(cue.fps for cue in playback.played)
             playback.restart() if only_rates else playback.seek(0.0)
         edited = change is not Change.REFRESHED

@@ -43,7 +43,7 @@ class Viewport:
         return self._picture
 
     def tick(self, dt: float, steady: bool) -> None:
-        """`steady` keeps the ground from moving under the hand."""
+        """Advance the view. `steady` holds it still, so that the ground doesn't move during a drag."""
         self._transport.playback.watch(self._watched)
         if not steady:
             self.rig.subject = self.picture.subject(self._whole)
@@ -89,13 +89,13 @@ class Viewport:
         self.rig = Rig(self.picture.subject(self._whole))
 
     def _follow(self, change: Change) -> None:
-        """Only the options that the scene has changed replace the user's."""
+        """Apply the view options that an edit has changed in the scene, and keep the user's other choices."""
         if change is Change.OPENED:
             return self._reset()
         scene, old = self._scene.source.scene, self._scenes_options
         new = self._scenes_options = ViewOptions.of(scene, len(self._scene.specs))
         changed = {key: value for key, value in vars(new).items() if value != getattr(old, key)}
-        if "plots" in changed and scene.plots is None:  # a new default must not drop his choice
+        if "plots" in changed and scene.plots is None:  # new default plots must not drop the user's choice
             chosen, before, after = set(self.options.plots), set(old.plots), set(new.plots)
             changed["plots"] = tuple(
                 kind for kind in PLOTS if kind in (chosen - (before - after)) | (after - before)

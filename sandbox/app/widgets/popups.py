@@ -1,4 +1,4 @@
-"""What floats over the window and takes its input: a menu, a question, a typed value, the help."""
+"""Popups, which float over the window and take its input: a menu, a question, a typed value, the help."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Popup:
         raise NotImplementedError
 
     def cover(self, ui: Ui, on_click: Action | None, dim: bool = False) -> None:
-        """Keep the pointer from what is underneath."""
+        """Block the pointer from everything under the popup."""
         click = (lambda _: on_click()) if on_click else None
         ui.add(Region("outside", ui.surface.get_rect(), click, right_click=click, wheel=lambda *_: None))
         if dim:
@@ -51,7 +51,7 @@ class Popup:
 class Item(NamedTuple):
     label: str
     action: Action | None = None
-    """With none, it is a heading."""
+    """What choosing the item does. An item with no action is a heading."""
     on: bool = False
     hint: str = ""
     tip: str = ""
@@ -133,7 +133,7 @@ def menu_button(ui: Ui, name: str, rect: Rect, label: str, items: Sequence[Item]
 
 @dataclass
 class Typed:
-    """A box that is made when it is first drawn, and again if it has to move."""
+    """A text box that is created when it is first drawn, and again if it has to move."""
 
     text: str
     selected: tuple[int, int]
@@ -160,7 +160,7 @@ class Typed:
 
 
 class Entry(Popup):
-    """A value typed in place. Enter or a click elsewhere takes it, and Escape leaves it."""
+    """A value typed in place. Enter or a click elsewhere accepts it, and Escape cancels."""
 
     def __init__(self, rect: Rect, text: str, take: Callable[[str], object]) -> None:
         super().__init__()
@@ -184,7 +184,7 @@ class Entry(Popup):
 
 
 class Question(Popup):
-    """Enter gives the first answer. Escape gives the last, which must be the one that loses nothing."""
+    """A dialog. Enter gives the first answer, and Escape the last, which must be the one that loses nothing."""
 
     def __init__(self, title: str, text: str, answers: dict[str, Action], typed: Typed | None = None) -> None:
         super().__init__()

@@ -18,7 +18,7 @@ LABEL = 116
 
 
 def parse_number(text: str, unit: str = "") -> float:
-    """A decimal comma is as good as a point, and the unit may be typed too."""
+    """Read a typed number, which may have a decimal comma and its unit."""
     try:
         digits = text.strip().removesuffix(unit or "%")
         number = float(digits.replace(",", ".").replace("−", "-")) / (100 if not unit and "%" in text else 1)
@@ -30,7 +30,7 @@ def parse_number(text: str, unit: str = "") -> float:
 
 
 def short(number: float) -> str:
-    """With as many digits as fit in a value's box."""
+    """Format a number with as many digits as fit in a value's box."""
     texts = (
         f"{number:.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
         for digits in (4, 3, 2, 1)
@@ -39,7 +39,7 @@ def short(number: float) -> str:
 
 
 def declared(table: type[Table], setting: str) -> tuple[Slider, str]:
-    """A setting's slider and help, from its one declaration."""
+    """Return a setting's slider and help text, from its field's declaration."""
     field = table.model_fields[setting]
     return next(each for each in field.metadata if isinstance(each, Slider)), field.description or ""
 
@@ -108,7 +108,7 @@ class Rows:
         ui.style.text(ui.surface, text, rect.center, colour, 12, anchor="center", room=rect.width - 2)
 
     def unit_and_reset(self, name: str, strip: Strip, unit: str, reset: Action | None) -> None:
-        """The right end of a value's row. The reset keeps its room while it is not shown."""
+        """Draw the unit and the reset button at the right of a row. A hidden reset button keeps its space."""
         ui, faint, undo = self.ui, self.ui.style.theme.faint, strip.right(18, 1)
         if reset:
             ui.button(
@@ -125,7 +125,7 @@ class Rows:
         reset: Action | None = None,
         dim: bool = False,
     ) -> None:
-        """A slider, a typed value, its unit and a reset."""
+        """Draw a row with a slider, a typed value, its unit and a reset button."""
         ui, (slider, tip), strip = self.ui, declaration, self.next()
 
         def slide(share: float) -> None:

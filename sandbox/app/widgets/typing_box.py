@@ -54,7 +54,7 @@ class TypingBox:
                 event = Event(
                     pygame.TEXTINPUT, text=" ".join(pygame.scrap.get_text()[:1000].strip().splitlines())
                 )
-            elif letter:  # on a layout with no Latin letters, they go by their place
+            elif letter:  # on a layout with no Latin letters, the letter came from the scancode
                 event = Event(pygame.KEYDOWN, event.dict | {"key": ord(letter)})
         if event.type == pygame.TEXTINPUT:
             event = Event(pygame.TEXTINPUT, text="".join(filter(str.isprintable, event.text)))

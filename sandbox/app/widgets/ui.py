@@ -27,7 +27,7 @@ TIP_DELAY = 0.45
 
 
 def nothing() -> None:
-    """The answer that leaves everything as it is."""
+    """Do nothing. This is the action of a Cancel button."""
 
 
 class Floating(Protocol):
@@ -44,12 +44,12 @@ class Region:
     rect: Rect
     click: AtPoint | None = None
     drag: Callable[[Point], AtPoint] | None = None
-    """Called with where a drag begins; what it returns is called with each place that it goes to."""
+    """Called with the point where a drag begins. It returns the function to call for each move."""
     right_click: AtPoint | None = None
     wheel: Callable[[Point, float], object] | None = None
     tip: str = ""
     clicks_at: Callable[[Point], bool] = bool
-    """Where it doesn't, a press begins a drag at once."""
+    """Tells whether a press at a point may be a click. If not, the press begins a drag at once."""
 
 
 class Ui:
@@ -58,13 +58,13 @@ class Ui:
         self.regions: list[Region] = []
         self.pointer: Point = (-1, -1)
         self.gesture = 0
-        """A new number for each press of a button."""
+        """A number that changes with each press of a mouse button, to group a drag's edits."""
         self.rested = 0.0
-        """For how long the pointer has been still."""
+        """How many seconds the pointer has been still."""
         self.inputs = 0
         """Counts the events that may have changed anything."""
         self.covered = self._was_covered = False
-        """Something floats over the parts."""
+        """Whether a popup or a tip has been drawn over the bars and the panel."""
         self._popups: list[Floating] = []
         self._parts: dict[str, tuple[CachedSurface, list[Region]]] = defaultdict(
             lambda: (CachedSurface(), [])
@@ -88,7 +88,7 @@ class Ui:
 
     @property
     def popup(self) -> Floating | None:
-        """The one on top, which takes the input."""
+        """The topmost popup, which takes the input."""
         return self.popups[-1] if self.popups else None
 
     def open(self, popup: Floating, alone: bool = False) -> None:
@@ -122,7 +122,7 @@ class Ui:
             self.regions[first:] = regions
 
     def add(self, region: Region) -> bool:
-        """Say whether the pointer is on it."""
+        """Register a region, and return whether the pointer is on it."""
         region.rect = region.rect.clip(self.surface.get_clip())
         self.regions.append(region)
         return self._hovered is not None and self._hovered.name == region.name
@@ -133,7 +133,7 @@ class Ui:
         )
 
     def rect_of(self, name: str) -> Rect:
-        """Empty if it is out of sight."""
+        """Return a control's rectangle, which is empty if the control is out of sight."""
         return next(
             (region.rect for region in reversed(self.regions) if region.name == name), Rect(0, 0, 0, 0)
         )
@@ -203,7 +203,10 @@ class Ui:
         flat: bool = False,
         tint: RGB | None = None,
     ) -> None:
-        """With no action it is disabled. Its label is its name, unless it has an icon or is given one."""
+        """Draw a button, disabled if it has no action.
+
+        Its label defaults to its name, unless it has an icon.
+        """
         style, theme, px = self.style, self.style.theme, self.style.px
         label = ("" if icon else name) if label is None else label
         hovered = self.add(Region(name, rect, (lambda _: action()) if action else None, tip=tip)) and action
@@ -264,14 +267,14 @@ class Ui:
             style.text(self.surface, line, (plate.x + px(9), plate.y + px(14) + n * px(17)), size=12)
 
     def plate(self, rect: Rect, edge: RGB | None = None) -> None:
-        """The ground of something that floats over the rest."""
+        """Draw the background of a popup or a tip."""
         theme, px = self.style.theme, self.style.px
         shapes.box(self.surface, edge or theme.hover, rect.inflate(2, 2), px(9))
         shapes.box(self.surface, theme.panel, rect, px(8))
 
 
 class Strip:
-    """Hands out places along a bar, from either end."""
+    """Hands out rectangles along a bar, from either end."""
 
     def __init__(self, style: Style, rect: Rect, height: float = 28, margin: float = 8) -> None:
         self._px = style.px
