@@ -151,8 +151,10 @@ class Playback:
         """Record a stick push, replacing any later ones. It costs the same however long the take is."""
         if not stick and not self.steering:
             return  # moving the playhead has already centred the stick
-        at = self._stamp(ahead=True)
-        _record(self.takes.setdefault(player, []), Push(at, stick))
+        at, take = self._stamp(ahead=True), self.takes.setdefault(player, [])
+        if self.steering and take:  # the last push may have been stamped a frame ahead, and must stay first
+            at = max(at, take[-1].time)
+        _record(take, Push(at, stick))
         self.steering = True
         if self._replay and len(self._coming) < len(self.specs):  # lanes not yet made would miss the push
             self._replay, self._stale = None, True

@@ -311,6 +311,17 @@ def test_a_push_in_the_middle_of_a_replay_reaches_every_lane(slices):
     assert [lane.world.walkers["hero"].speed_at(3) for lane in playback.lanes] == [4] * 3
 
 
+def test_a_release_never_comes_before_its_press():
+    playback = Playback(lane_specs(Source(scene_data([(0, 0)], model="player")), [{"fps": 1000}]))
+    playback.tick(0.002)
+    playback.steer("hero", 1)
+    playback.clock += 0.002
+    playback.steer("hero", 0)
+    playback.tick(2)
+    playback.tick(1)
+    assert playback.lanes[0].world.walkers["hero"].speed_at(1) == 0
+
+
 def test_a_take_by_gamepad_alone_shows_as_unsaved():
     driver, bar = Driver("playground"), (0, 0, 1280, 40)
     before = pygame.image.tobytes(driver.picture().subsurface(bar), "RGB")
