@@ -63,11 +63,12 @@ def value_of(field: re.Match[str], lanes: Sequence[Lane]) -> str:
 
 
 def _substitute(caption: str, text_of: Callable[[re.Match[str]], str]) -> str:
-    """Replace each live number with `text_of` it, and each `{{...}}` with `{...}`."""
+    """Replace each live number with `text_of` it, and undouble the braces around one, as in `{{hero.speed}}`."""
 
     def replacement(match: re.Match[str]) -> str:
         if match["literal"] is not None:
-            return "{" + _substitute(match["literal"], text_of) + "}"
+            is_escape = FIELD.search(match[0])
+            return "{" + _substitute(match["literal"], text_of) + "}" if is_escape else match[0]
         return text_of(match) if _is_meant_as_number(match) else match[0]
 
     return _DOUBLE_BRACES_OR_FIELD.sub(replacement, caption)

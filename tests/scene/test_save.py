@@ -105,10 +105,10 @@ def test_only_what_changed_is_changed():
     data = edits.move_waypoint(tomllib.loads(STARTER), "hero", 2, (12, 2.5))
     data = edits.set_setting(data, "pet", "dragon", "time", 2)
     assert changed_lines(STARTER, save.updated_toml(STARTER, data)) == [
-        "-   { at = [11, 2], speed = 2 },  # no faster than this here",
-        "+   { at = [12, 2.5], speed = 2 },  # no faster than this here",
-        "- time = 1.0            # it covers the threshold of any distance in this time",
-        "+ time = 2            # it covers the threshold of any distance in this time",
+        "-   { at = [11, 2], speed = 2 },  # his speed limit at this waypoint",
+        "+   { at = [12, 2.5], speed = 2 },  # his speed limit at this waypoint",
+        "- time = 1.0            # the seconds that it takes to cover `threshold` of any distance",
+        "+ time = 2            # the seconds that it takes to cover `threshold` of any distance",
     ]
 
 
@@ -201,8 +201,9 @@ def test_an_edit_during_a_lesson_holds_at_that_step(lesson, seed):
 
 def test_the_other_form_of_a_setting_takes_its_line():
     data = edits.set_setting(tomllib.loads(STARTER), "walker", "hero", "brake", 9)
-    assert "\n# brake_distance = 2    # from top speed to rest; or brake, in m/s²\nbrake = 9\ncorner" in (
-        save.updated_toml(STARTER, data)
+    assert (
+        "\n# brake_distance = 2    # from top speed to rest, in metres; or set brake, in m/s²\nbrake = 9\ncorner"
+        in (save.updated_toml(STARTER, data))
     )
 
 

@@ -59,6 +59,7 @@ def test_a_lane_at_60_fps_shows_its_drift_when_that_means_something(model, scene
     [
         ("A set {x}, {name} or {x:0}", "A set {x}, {name} or {x:0}"),
         ("{{x}} and {{hero.sped}} at {fps}", "{x} and {hero.sped} at 60\xa0FPS"),
+        ("{{ 1 + 1 }}", "{{ 1 + 1 }}"),
         ("{{{hero.speed:0}}}", "{4}"),
         ("if (a) { b = {c: {d: 1}}; }", "if (a) { b = {c: {d: 1}}; }"),
     ],
