@@ -48,6 +48,14 @@ def test_any_column_may_name_the_actors(rows, heading):
         read_log(Path("log.csv"))
 
 
+@pytest.mark.parametrize("time", ["", "oops"])
+def test_a_bad_time_does_not_hide_the_actors(time):
+    text = log(LOGS["shared times"]).replace("\n3,", f"\n{time},", 1)
+    assert list(routes("log.csv", text)) == ["1", "2"]
+    with pytest.raises(BadInput, match=r"line 8: .*number"):
+        imported("log.csv", text, timed=True)
+
+
 def test_a_log_of_frame_lengths_may_have_several_actors():
     text = "dt" + log((0.1, *rest) for _, *rest in LOGS["shared times"])[1:]
     assert [each[-1]["t"] for each in routes("log.csv", text, timed=True).values()] == [1.1, 1.1]
@@ -61,8 +69,9 @@ def test_other_columns_name_no_actors(rows):
 
 def test_actors_that_no_column_names_are_refused_unless_the_user_insists():
     text = log((t, "same", x, y) for t, _, x, y in LOGS["shared times"])
-    with pytest.raises(BadInput, match=r"line 3: one time has several positions.*--columns route="):
-        imported("log.csv", text, timed=True)
+    for timed in (False, True):
+        with pytest.raises(BadInput, match=r"line 3: one time has several positions.*--columns route="):
+            imported("log.csv", text, timed=timed)
     with pytest.raises(BadInput, match="line 3: one time has several positions"):
         read_log(write("log.csv", text))
     assert list(routes("log.csv", text, timed=True, columns={"route": ""})) == ["hero"]

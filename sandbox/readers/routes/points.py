@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -67,21 +68,21 @@ def read_routes(job: ImportJob) -> list[Route]:
     members = _routes_by_name(rows, positions, job, is_sure="route" in chosen)
     if not members:
         columns.pop("route", None)
-    if (
-        len(members) < 2
-        and "route" not in chosen
-        and (column := _actor_column(table, columns, positions, job)) is not None
-    ):
-        columns["route"] = column
-        members = _routes_by_name(
-            table.read({"route": column}, texts=["route"]), positions, job, is_sure=True
-        )
+    log = _log_times(table, job) if "route" not in chosen else None
+    if log is not None and len(members) < 2:
+        column = find_actor_column(table, columns.values(), log.numbers.get("t"), positions)
+        if column is not None:
+            columns["route"] = column
+            members = _routes_by_name(
+                table.read({"route": column}, texts=["route"]), positions, job, is_sure=True
+            )
     table.note_unused(columns.values())
     members = members or {_ONLY_WALKER: list(range(rows.total))}
+    if log is not None:
+        for each in members.values():
+            refuse_mixed_rows(log, np.array(each), positions, _NAME_THE_ACTORS)
 
     if job.timed:
-        for each in () if chosen.get("route") == "" else members.values():
-            refuse_mixed_rows(rows, np.array(each), positions, _NAME_THE_ACTORS)
         waypoints = _timed_waypoints(list(members.values()), rows, positions, quantities)
     else:
         waypoints = [[_waypoint(row, rows, positions, extras) for row in each] for each in members.values()]
@@ -165,18 +166,14 @@ def _extra(role: str, rows: ColumnValues, quantities: Quantities) -> Numbers:
     return values
 
 
-def _actor_column(
-    table: DelimitedTable, columns: dict[str, int], positions: Positions, job: ImportJob
-) -> int | None:
-    """Find the column that tells a log's actors apart. A table with no times is no log, and may well zigzag."""
-    try:
-        clock = find_columns(table.header, ("t", "dt"), job.options.columns)
-        times = table.read({"t": clock["t"]}, clocks=["t"]).filled("t") if "t" in clock else None
-    except BadInput:  # bad times matter only with --timed, which reports them later
+def _log_times(table: DelimitedTable, job: ImportJob) -> ColumnValues | None:
+    """Read a log's `t` column, if it has one. Return None for a table with no `t` or `dt`, which is no log."""
+    if not named_roles(table.header, job.options.columns) & {"t", "dt"}:
         return None
-    if clock.keys().isdisjoint(("t", "dt")):
-        return None
-    return find_actor_column(table, {*columns.values(), *clock.values()}, times, positions)
+    with suppress(BadInput):  # bad times are an error only with --timed, which reads them itself
+        if (column := find_columns(table.header, ["t"], job.options.columns).get("t")) is not None:
+            return table.read({"t": column}, clocks=["t"])
+    return ColumnValues({}, {}, {}, [])
 
 
 def _routes_by_name(
