@@ -11,8 +11,8 @@ from sandbox.app.keys import HELP
 from sandbox.export.schema import scene_schema
 from sandbox.scene import actors, model
 from sandbox.scene.fields import Table
-from sandbox.scene.sliders import Slider
 from sandbox.scripts.catalogue import BUNDLED
+from sandbox.tuning.settings import settings_of
 
 DOCS = Path(__file__).parent
 TABLES = {
@@ -22,7 +22,7 @@ TABLES = {
     "`[pet.NAME]`": actors.PetSettings,
     "`[door.NAME]`": actors.DoorSettings,
     "`[[cue]]`": model.Cue,
-    "A cue's `when`": model.Approach,
+    "A cue's `when`": model.Nearing,
     "A mark": model.Mark,
     "`[[lane]]`": model.LaneSettings,
     "`[[step]]`": model.LessonStep,
@@ -43,8 +43,8 @@ def markdown_table(headings: list[str], rows: list[list[str]]) -> str:
 
 def keys_of(table: type[Table]) -> str:
     rows = []
-    for name, field in table.model_fields.items():
-        unit = next((each.unit for each in field.metadata if isinstance(each, Slider)), "")
+    for name, field in sorted(table.model_fields.items(), key=lambda each: each[0] in settings_of(table)):
+        setting = settings_of(table).get(name)
         default = list(field.default) if isinstance(field.default, tuple) else field.default
         shown = (
             f"`{str(default).lower()}`" if isinstance(default, int | float | str) or default == [0, 0] else ""
@@ -53,8 +53,8 @@ def keys_of(table: type[Table]) -> str:
             [
                 f"`{field.alias or name}`",
                 "required" if field.is_required() else shown,
-                unit,
-                field.description or "",
+                setting.slider.unit if setting else "",
+                setting.help if setting else field.description or "",
             ]
         )
     text = markdown_table(["Key", "Default", "Unit", "Meaning"], rows)

@@ -11,7 +11,8 @@ from sandbox.library.walker import Walker
 from sandbox.motion.damped import DampedSpring
 from sandbox.motion.runs import plan_run
 from sandbox.motion.springs import EndlessSpring
-from sandbox.world.declarations import follow_model, slider, walk_model
+from sandbox.world.declarations import follow_model, player_model, walk_model
+from sandbox.world.params import slider
 
 __all__ = [
     "DampedSpring",
@@ -24,6 +25,7 @@ __all__ = [
     "all_of",
     "follow_model",
     "plan_run",
+    "player_model",
     "race",
     "slider",
     "until",

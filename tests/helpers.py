@@ -13,8 +13,9 @@ from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.load import Source
 from sandbox.scene.rates import parse_rate
 from sandbox.scripts.catalogue import BUNDLED
+from sandbox.world.declarations import Input
 
-WALKER_MODELS = [name for name, model in BUNDLED.models["walker"].items() if not model.free]
+WALKER_MODELS = [name for name, model in BUNDLED.models["walker"].items() if model.input is Input.ROUTE]
 PET_MODELS = ["spring", "spring_per_frame", "smooth_damp", "lerp_dt", "lerp_fixed"]
 
 
@@ -230,3 +231,26 @@ def damaged(content, seed):
                 if values:
                     raw[slice(*chance.choice(values).span())] = chance.choice(splinters)
     return bytes(raw)
+
+
+LONG_RUN = [(0, 0), (100, 0)]
+"""With the default settings he is at x = 3 at 1 s, and at x = 79 at 20 s."""
+
+
+def steered(take, pet=None, cues=(), doors=None, model="player", **walker):
+    take = {"at": 0, "steer": "hero", "take": take}
+    return scene_data([(0, 0)], pet, doors, [take, *cues], model=model, **walker)
+
+
+def random_take(chance, seconds=8, analogue=True):
+    time, pushes = 0, []
+    while time < seconds:
+        tilted = analogue and chance.random() < 0.4
+        x, y = (round(chance.uniform(-1, 1), 3) if tilted else chance.randint(-1, 1) for _ in "xy")
+        pushes.append(f"{time:.3f} {x} {y}")
+        time += chance.choice([0.1, 0.25, 0.5, 1, 1.5])
+    return "; ".join(pushes)
+
+
+def random_frames(chance, seconds):
+    return [chance.uniform(0, seconds) for _ in range(chance.choice([0, 7, 300]))]

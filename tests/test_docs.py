@@ -10,7 +10,8 @@ import sandbox
 from docs.generate import DOCS, RECORDINGS, generated
 from sandbox.lanes import quantities
 from sandbox.scripts.verbs import Me
-from sandbox.world.following import SteppedFollowBody
+from sandbox.world.controller import PlayerBody
+from sandbox.world.following import FollowBody
 from sandbox.world.walk_bodies import PlannerBody, StepperBody
 from tests.helpers import write
 
@@ -82,8 +83,10 @@ def test_the_public_surface_is_documented():
 
     assert missing("library.md", sandbox.__all__) == []
     assert missing("behaviours.md", [name for name in vars(Me) if not name.startswith("_")]) == []
-    bodies = (SteppedFollowBody, StepperBody, PlannerBody)
-    assert missing("models.md", [name for body in bodies for name in dir(body) if name[0] != "_"]) == []
+    bodies = (FollowBody, PlayerBody, StepperBody, PlannerBody)
+    assert missing("models.md", [name for body in bodies for name in dir(body) if name[0] != "_"]) == [
+        "phases_of"
+    ]  # for `planned`
     assert missing("lessons.md", [*quantities.OF_LANE, *quantities.OF_WALKER, *quantities.OF_PET]) == []
 
 

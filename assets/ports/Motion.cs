@@ -188,6 +188,7 @@ namespace MotionSandbox
         readonly PlayerTuning tuning;
         Point velocity, wanted;
         double rate;
+        bool reversing;
 
         public Player(PlayerTuning tuning)
         {
@@ -215,7 +216,11 @@ namespace MotionSandbox
             // The rate is chosen at the push, or a reversal would ease off halfway.
             if ((goal - wanted).Length > 0)
             {
-                rate = push.Length == 0 ? tuning.Brake : goal.Dot(velocity) < 0 ? tuning.TurnAccel : tuning.Accel;
+                bool slower = push.Length == 0 || Speed - goal.Length > 0.05 * (goal - velocity).Length + 1e-9 * Speed;
+                bool unfinished = reversing && (wanted - velocity).Length > 1e-9 * Speed;
+                bool sameWay = Abs(ShortWay(wanted.Yaw, goal.Yaw)) <= 30;
+                reversing = goal.Dot(velocity) < 0 || (unfinished && sameWay && !slower);
+                rate = reversing ? tuning.TurnAccel : slower ? tuning.Brake : tuning.Accel;
                 wanted = goal;
             }
             double needed = (wanted - velocity).Length / rate;

@@ -180,6 +180,8 @@ class PlayerMotion:
 	var _velocity := Point.new(0.0, 0.0)
 	var _tuning: Dictionary
 	var _stick := Vector2.ZERO
+	var _wanted := Point.new(0.0, 0.0)
+	var _reversing := false
 	var _rate: float
 
 	func _init(tuning: Dictionary) -> void:
@@ -195,10 +197,14 @@ class PlayerMotion:
 		var wanted := push.times(_tuning.top_speed / Maths.most(push.length(), 1.0))
 		# The rate is chosen at the push, or a reversal would ease off halfway.
 		if stick != _stick:
+			var lost := speed - wanted.length() - 1e-9 * speed
+			var slower := stick == Vector2.ZERO or lost > 0.05 * _velocity.way_to(wanted).length()
+			var unfinished := _reversing and _velocity.way_to(_wanted).length() > 1e-9 * speed
+			var same_way := wanted.dot(_wanted) >= cos(30 * DEGREE) * wanted.length() * _wanted.length()
+			_reversing = wanted.dot(_velocity) < 0 or (unfinished and same_way and not slower)
+			_rate = _tuning.turn_accel if _reversing else _tuning.brake if slower else _tuning.accel
 			_stick = stick
-			_rate = _tuning.turn_accel if wanted.dot(_velocity) < 0 else _tuning.accel
-			if stick == Vector2.ZERO:
-				_rate = _tuning.brake
+			_wanted = wanted
 		var change := _velocity.way_to(wanted)
 		var needed := change.length() / _rate
 		var reached: Point = _velocity.plus(change.times(delta / needed)) if delta < needed else wanted

@@ -178,6 +178,7 @@ export class Player {
   #tuning;
   #wanted = ORIGIN;
   #rate;
+  #reversing = false;
 
   constructor(tuning) {
     this.#tuning = tuning;
@@ -199,8 +200,12 @@ export class Player {
     const wanted = { x: stickX * scale, y: stickY * scale };
     // The rate is chosen at the push, or a reversal would ease off halfway.
     if (distance(wanted, this.#wanted) > 0) {
-      const against = wanted.x * this.vx + wanted.y * this.vy < 0;
-      this.#rate = push === 0 ? brake : against ? turnAccel : accel;
+      const [last, velocity, rounding] = [this.#wanted, { x: this.vx, y: this.vy }, 1e-9 * this.speed];
+      const slower = this.speed - push * scale > 0.05 * distance(wanted, velocity) + rounding;
+      const sameWay = Math.abs(shortWay(bearing(ORIGIN, last), bearing(ORIGIN, wanted))) <= 30;
+      const goesOn = this.#reversing && distance(last, velocity) > rounding && sameWay && push > 0 && !slower;
+      this.#reversing = wanted.x * this.vx + wanted.y * this.vy < 0 || goesOn;
+      this.#rate = this.#reversing ? turnAccel : push === 0 || slower ? brake : accel;
       this.#wanted = wanted;
     }
     const needed = Math.hypot(wanted.x - this.vx, wanted.y - this.vy) / this.#rate;

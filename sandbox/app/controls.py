@@ -11,6 +11,7 @@ from sandbox.app.state.tuner import Tuner
 from sandbox.motion.geometry import Point
 from sandbox.scripts.script import catalogue_of
 from sandbox.view.lanes_view import Cell
+from sandbox.world.declarations import Input
 
 DEAD_ZONE = 0.18
 _FULL_PUSH = 2.0
@@ -45,7 +46,9 @@ class Controls:
         name, catalogue = self._selection.actors[0], catalogue_of(self._scene.script)
         walkers = (spec.scene.walker.get(name) for spec in self._scene.specs)
         return (
-            name if any(each and catalogue.model("walker", each.model).steered for each in walkers) else None
+            name
+            if any(each and catalogue.model("walker", each.model).input is Input.STICK for each in walkers)
+            else None
         )
 
     def toggle(self) -> None:

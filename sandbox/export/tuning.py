@@ -9,17 +9,17 @@ from sandbox.export.code.ports import Port, port_of
 from sandbox.export.terms import other_terms
 from sandbox.files.errors import BadInput
 from sandbox.lanes.fit.engines import nearest
-from sandbox.lanes.fit.pursuits import Pursuit, pursuits, trails
+from sandbox.lanes.fit.pursuits import FollowerRun, pursuits, trails
 from sandbox.lanes.readings import length_text
 from sandbox.lanes.specs import LaneSpec
+from sandbox.lanes.trials import settings_used
 from sandbox.models import engines
 from sandbox.motion.runs import ramp
 from sandbox.motion.springs import smooth_time_for
+from sandbox.motion.steering import Intent
 from sandbox.scene.actors import CameraSettings, PetSettings, WalkerSettings
 from sandbox.scripts.script import catalogue_of
-from sandbox.world.bodies import settings_read
-from sandbox.world.declarations import Model
-from sandbox.world.free_bodies import FreeBody
+from sandbox.world.declarations import Input, Model
 
 Rows: TypeAlias = Iterator[tuple[str, str]]
 
@@ -35,7 +35,7 @@ BUILT_IN = {
 
 
 class Measures(NamedTuple):
-    pursuits: dict[str, Pursuit]
+    pursuits: dict[str, FollowerRun]
     trails: dict[str, float]
     why_not: str = f"only {MOST_MEASURED} followers are, from the one in focus"
     """For a follower that is in neither."""
@@ -58,11 +58,11 @@ def as_numbers(spec: LaneSpec, measures: Measures) -> str:
     scene, sections = spec.scene, []
     for name, actor in scene.actors.items():
         model = _model_of(spec, name)
-        rows = [*_params(actor, model)]
+        rows, used = [*_params(actor, model)], settings_used(model.kind, actor.model, spec.script)
         if isinstance(actor, WalkerSettings):
-            rows += _walker(actor, model)
+            rows += _walker(actor, model, used)
         else:
-            rows += [*_follower(actor, model), *_trail(spec, name, measures), *_aim(actor)]
+            rows += [*_follower(actor, model, used), *_trail(spec, name, measures), *_aim(actor)]
         if actor.tick:
             rows += [("fixed step", f"{actor.tick:g} Hz{', interpolated' if actor.interpolate else ''}")]
         sections.append(_section(f"{name}: {actor.model}", rows))
@@ -87,8 +87,12 @@ def _params(actor: WalkerSettings | PetSettings, model: Model) -> Rows:
         )
 
 
-def _walker(walker: WalkerSettings, model: Model) -> Rows:
-    limits, top, used = walker.limits, walker.limits.top_speed, settings_read(FreeBody, model)
+def _walker(walker: WalkerSettings, model: Model, used: frozenset[str]) -> Rows:
+    handling, top, turn_accel = (
+        walker.handling,
+        walker.handling.top_speed,
+        walker.acceleration_for(Intent.REVERSE),
+    )
 
     def rate(value: float, outcome: str) -> str:
         return f"{value:.6g} m/s²: {outcome} in {ramp(0, top, value):.6g} m, {top / value:.6g} s"
@@ -96,35 +100,38 @@ def _walker(walker: WalkerSettings, model: Model) -> Rows:
     if "top_speed" in used:
         yield "top speed", f"{top:.6g} m/s"
     if "accel" in used:
-        yield "acceleration", rate(limits.accel, "top speed")
+        yield "acceleration", rate(handling.accel, "top speed")
     if "brake" in used:
-        yield "braking", rate(limits.brake, "at rest")
+        yield "braking", rate(handling.brake, "at rest")
     if "turn_accel" in used:
         yield (
             "reversing",
-            f"{limits.turn_accel:.6g} m/s²: top speed the other way in {2 * top / limits.turn_accel:.6g} s",
+            f"{turn_accel:.6g} m/s²: top speed the other way in {2 * top / turn_accel:.6g} s",
         )
     if "accept_radius" in used:
-        yield "accept radius", f"{limits.accept_radius:.6g} m"
-    if model.free:
+        yield "accept radius", f"{walker.accept_radius:.6g} m"
+    if model.input is not Input.ROUTE:
         return
     if model.plans:
-        yield "emergency braking", rate(limits.emergency_brake, "at rest")
+        yield "emergency braking", rate(handling.emergency_brake, "at rest")
     reaches = {each.corner_distance for each in walker.waypoints(model.plans)}
     if bends := sorted(reaches - {0}):
         reach = f"{bends[0]:.6g}" + (f" to {bends[-1]:.6g}" if bends[1:] else "")
-        yield "bends", f"{reach} m before and after a corner, with a grip of {limits.grip:.6g} m/s²"
+        yield "bends", f"{reach} m before and after a corner, with a grip of {handling.grip:.6g} m/s²"
     if "full_speed_angle" in used and 0 in reaches:
         yield (
             "sharp corners",
-            f"top speed up to {limits.full_speed_angle:.6g}°, falling to 0 at {limits.stop_angle:.6g}°",
+            f"top speed up to {handling.full_speed_angle:.6g}°, falling to 0 at {handling.stop_angle:.6g}°",
         )
-    yield "turn on the spot", f"{limits.turn_rate:.6g} °/s, for a turn of {limits.stop_angle:.6g}° or more"
-    yield "gap to a door", f"{limits.door_gap:.6g} m"
+    yield (
+        "turn on the spot",
+        f"{handling.turn_rate:.6g} °/s, for a turn of {handling.stop_angle:.6g}° or more",
+    )
+    yield "gap to a door", f"{handling.door_gap:.6g} m"
 
 
-def _follower(pet: PetSettings, model: Model) -> Rows:
-    rate, smooth_time = pet.spring.rate, smooth_time_for(pet.time, pet.threshold)
+def _follower(pet: PetSettings, model: Model, used: frozenset[str]) -> Rows:
+    rate, smooth_time = pet.spring.rate, smooth_time_for(pet.spring.time, pet.threshold)
     if port_of(model) is Port.SPRING:
         yield "catch-up", f"{100 * pet.threshold:.6g}% of any distance in {pet.time:.6g} s"
         yield "decay rate", f"{rate:.6g} /s: lerp by 1 - exp(-rate * dt)"
@@ -140,15 +147,14 @@ def _follower(pet: PetSettings, model: Model) -> Rows:
     else:
         if model.summary:
             yield "it is", model.summary
-        if "rate" in model.names_used:
+        if "time" in used:
             yield "rate", f"{rate:.6g} /s"
-        if "smooth_time" in model.names_used:
             yield "smooth time", f"{smooth_time:.6g} s"
 
 
 def _trail(spec: LaneSpec, name: str, measures: Measures) -> Rows:
     pet, port = spec.scene.followers[name], port_of(_model_of(spec, name))
-    top_speed = spec.scene.walker[spec.scene.walker_named(pet.follows)].top_speed
+    top_speed = spec.scene.walker[spec.scene.walker_ahead_of(name)].top_speed
     if port:
         lag = 1 / pet.spring.rate if port is Port.SPRING else pet.damped_spring.lag
         yield "trail at top speed", f"{top_speed * lag:.6g} m behind its target"

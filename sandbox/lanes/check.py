@@ -9,10 +9,11 @@ import oslex
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.lanes import captions, formulas
 from sandbox.lanes.specs import LaneSpec
+from sandbox.lanes.trials import settings_used
 from sandbox.models.bundled import MODELS
 from sandbox.motion.doors import Course, Doorway, Doorways
 from sandbox.motion.plans import Place
-from sandbox.motion.routes import lay_route
+from sandbox.motion.routes import link_route
 from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scene.load import Source
 from sandbox.scene.model import Scene
@@ -20,6 +21,8 @@ from sandbox.scene.rates import Rate
 from sandbox.scripts.catalogue import Catalogue
 from sandbox.scripts.script import Script, catalogue_of
 from sandbox.scripts.slides import CHANGE, PANELS, listing_named
+from sandbox.world.declarations import Input, Model
+from sandbox.world.following import one_rate_only
 
 
 def scenes_of(source: Source) -> list[Scene]:
@@ -59,9 +62,8 @@ def check_names(scenes: Sequence[Scene], script: Script | None) -> None:
             where = scene.key_of(name)
             with within(f"{where}.model"):
                 model = catalogue.model_of(scene, name)
-            if model.plays_a_log:
-                with within(where):
-                    _check_log(actor)
+            with within(where):
+                _check_settings(actor, model, script)
             declared = model.params
             for key in declared.keys() & actor.params.keys():
                 with within(f"{where}.params.{key}"):
@@ -75,6 +77,19 @@ def check_names(scenes: Sequence[Scene], script: Script | None) -> None:
             if key in scene.actors[name].known_keys():
                 raise BadInput(f"{key} is a key of the actor itself: write {where}.{key}")
             raise unknown("setting", key, known)
+
+
+def _check_settings(actor: WalkerSettings | PetSettings, model: Model, script: Script | None) -> None:
+    """Refuse settings that the actor's model can't honour."""
+    try:
+        actor.check_exclusive(actor.model, model.settings)
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+    if model.input is Input.LOG:
+        _check_log(actor)
+    paired = isinstance(actor, PetSettings) and isinstance(actor.time, tuple)
+    if paired and not model.exact and "time" in settings_used(model.kind, actor.model, script):
+        raise BadInput(one_rate_only(actor.model))
 
 
 def _check_log(actor: WalkerSettings | PetSettings) -> None:
@@ -161,7 +176,7 @@ def doors_crossed(scene: Scene, walker: str) -> set[str]:
         scene.walker[walker],
         {Doorway(door.from_, door.to): name for name, door in scene.door.items()},
     )
-    start = Place.starting(lay_route(settings.waypoints(), settings.limits, settings.loop))
+    start = Place.starting(link_route(settings.waypoints(), settings.handling, settings.loop))
     return {names[crossing.door] for crossing in Course(start, Doorways(list(names))).after(0.0)}
 
 

@@ -11,6 +11,7 @@ from sandbox.motion.geometry import Point
 from sandbox.scene.model import CAMERA
 from sandbox.scene.rates import Rate
 from sandbox.scripts.script import Script, catalogue_of
+from sandbox.world.declarations import Input
 
 DEFAULT_RATES = "5,30,60,144,jitter"
 _LEAST_MOVE = 0.001
@@ -98,7 +99,7 @@ def _moved_by_bundled_models(spec: LaneSpec, seconds: float, names: set[str]) ->
     scene, catalogue = spec.scene, catalogue_of(spec.script)
 
     def standard(name: str) -> Any:
-        walks = "player" if catalogue.model_of(scene, name).steered else "planned"
+        walks = "player" if catalogue.model_of(scene, name).input is Input.STICK else "planned"
         model = walks if name in scene.walker else "spring"
         return scene.actors[name].model_copy(update={"model": model, "params": {}})
 

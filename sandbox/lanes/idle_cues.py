@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sandbox.scene.model import Cue, Scene
 from sandbox.scripts.catalogue import Catalogue
+from sandbox.world.declarations import Input
 
 
 def idle_cues(scenes: Sequence[Scene], catalogue: Catalogue, lane_count: int | None) -> Iterator[str]:
@@ -28,10 +29,10 @@ def _why_idle(cue: Cue, scene: Scene, catalogue: Catalogue, lane_count: int | No
         return ""
     name = getattr(cue, cue.action)
     model, described = catalogue.model_of(scene, name), f"{name}'s model, {scene.walker[name].model},"
-    if cue.action == "steer" and not model.steered:
+    if cue.action == "steer" and model.input is not Input.STICK:
         return f'{described} reads no stick. Give him model = "player".'
-    if cue.action == "send" and model.steered:
+    if cue.action == "send" and model.input is Input.STICK:
         return f"{described} follows no route. Use a steer cue to move a player."
-    if model.plays_a_log:
+    if model.input is Input.LOG:
         return f"{described} replays a log and takes no orders."
     return ""

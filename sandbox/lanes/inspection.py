@@ -1,27 +1,50 @@
 """A look inside an actor's running coroutines."""
 
+from __future__ import annotations
+
 import inspect
 import reprlib
 from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass
 from pathlib import Path
-from types import CodeType, FrameType
-from typing import NamedTuple
+from types import CodeType, FrameType, GeneratorType
+from typing import Any, NamedTuple
 
 from sandbox.coroutines import Task, groups
 from sandbox.motion.pieces import Piece
 from sandbox.motion.plans import Stretch
 from sandbox.motion.runs import Run
+from sandbox.motion.solver import Pursuit
 from sandbox.scripts.catalogue import perform
 from sandbox.scripts.verbs import Me
-from sandbox.world import following, walking
+from sandbox.tuning.settings import Tuning
+from sandbox.world import drivers, following, walking
 from sandbox.world.actor import Actor, AnyActor
 from sandbox.world.bodies import Body
+from sandbox.world.controller import Controller
 from sandbox.world.declarations import Model
 from sandbox.world.failures import users_frame
+from sandbox.world.feeds import Inbox
+from sandbox.world.inputs import Steering
 
 _PLUMBING = str(Path(groups.__file__).parent)
-_WRAPPERS = [each.__code__ for each in (perform, following.follow, walking.run_model)]
+_MATHS = str(Path(inspect.getfile(Piece)).parent)
+_WRAPPERS = [
+    each.__code__
+    for each in (
+        perform,
+        following.follow,
+        following.watch_leader,
+        following.play_and_hold,
+        following.solutions,
+        walking.run_model,
+        drivers.run_exact,
+        drivers.run_per_frame,
+        Controller.step,
+        Inbox.news,
+    )
+]
+"""The app's own coroutines that only start a model or a behaviour. The inspector leaves them out."""
 _MOST_ROWS = 60
 _SIMPLE = str, int, float, tuple, list
 
@@ -32,13 +55,13 @@ class Call(NamedTuple):
     depth: int
     name: str
     frame: FrameType | None
-    """None for a bare word in a race."""
+    """It is None for an awaitable that stands alone in a race."""
     waits_for: str
-    """Empty if it is waiting for the call below it."""
+    """What it waits for, or "" if it waits for the call below it."""
 
 
 def tasks_of(actor: AnyActor) -> list[Task]:
-    """Those worth showing: its behaviour if it has one, and else all, with its model first."""
+    """Return the tasks worth showing: the actor's behaviour if it has one, and else all, with its model first."""
     if actor.script:
         return [actor.script, *([actor.mover] if actor.mover and not actor.model.exact else [])]
     return sorted(actor.tasks, key=lambda task: task is not actor.mover)
@@ -49,17 +72,29 @@ def last_resumed(actor: AnyActor) -> float:
 
 
 def calls_of(actor: AnyActor) -> list[Call]:
-    """Its tasks as a tree."""
+    """Return the actor's suspended calls as a tree, in depth-first order."""
     if actor.failure and (frame := users_frame(actor.failure.error)[0]):
         return [Call(0, frame.f_code.co_name, frame, "failed")]
     tasks = tasks_of(actor)
     return [call for task in tasks if not task.done for call in _calls(task, 0)][:_MOST_ROWS]
 
 
+def _generators(task: Task) -> Iterator[GeneratorType[Any, Any, Any]]:
+    """Yield a task's suspended generators, and then those of the exact model whose pieces it is playing."""
+    for generator in task.generators():
+        yield generator
+        if generator.gi_code is drivers.run_exact.__code__ and generator.gi_frame:
+            pieces = generator.gi_frame.f_locals["pieces"]
+            inner = getattr(pieces, "source", pieces)
+            while isinstance(inner, GeneratorType) and not inner.gi_code.co_filename.startswith(_MATHS):
+                yield inner
+                inner = inner.gi_yieldfrom
+
+
 def _calls(task: Task, depth: int) -> Iterator[Call]:
     shown: list[tuple[str, FrameType | None]] = [
         (generator.__name__, frame)
-        for generator in task.generators()
+        for generator in _generators(task)
         if (frame := generator.gi_frame)
         and not frame.f_code.co_filename.startswith(_PLUMBING)
         and frame.f_code not in _WRAPPERS
@@ -73,7 +108,7 @@ def _calls(task: Task, depth: int) -> Iterator[Call]:
 
 
 def main_line(calls: list[Call]) -> list[Call]:
-    """From the first task down through its first children."""
+    """Return the calls from the first task down through each first child."""
     line: list[Call] = []
     for call in calls:
         if line and call.depth <= line[-1].depth:
@@ -86,12 +121,12 @@ def variables(frame: FrameType) -> list[tuple[str, str]]:
     return [
         (name, _shown(value))
         for name, value in frame.f_locals.items()
-        if name != "_" and not inspect.isfunction(value) and not isinstance(value, Body)
+        if name != "_" and not inspect.isfunction(value) and not isinstance(value, Body | Tuning)
     ]
 
 
 def state_of(things: Sequence[CodeType | Model], frames: Sequence[FrameType]) -> list[tuple[str, str]]:
-    """What some functions remember: a model's settings, a method's fields, or a behaviour's simple variables."""
+    """Return what some functions remember: a model's settings, a method's fields, or a behaviour's simple variables."""
     if isinstance(model := things[0], Model):
         running = next((frame.f_locals for frame in frames if frame.f_code is model.function.__code__), {})
         return [(name, _shown(running[name])) for name in model.params if name in running][:4]
@@ -120,6 +155,10 @@ def _shown(value: object) -> str:
             return f"{value.state}, {value.place.speed:.2f} to {value.end_speed:.2f} m/s in {value.duration:.2f} s"
         case Run():
             return ", ".join(phase.state for phase in value.phases)
+        case Pursuit():
+            return f"at {_shown(value.position)}, behind a piece {_shown(value.target)}"
+        case Steering():
+            return f"{value.command.intent.value}, toward {_shown(value.command.wanted)}"
         case Piece():
             return f"of degree {len(value.terms) - 1}, until {value.end:.2f} s"
         case complex():

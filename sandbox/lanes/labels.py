@@ -43,8 +43,7 @@ def _value(scene: Scene, key: str) -> Any:
     """Return a scene's value for a dotted key, or None if that is not a number or a string."""
 
     def member(owner: Any, name: str) -> Any:
-        found = owner[name] if isinstance(owner, dict) else getattr(owner, name)
-        return getattr(owner.limits, name) if found is None else found
+        return owner[name] if isinstance(owner, dict) else getattr(owner, name)
 
     with suppress(AttributeError, KeyError):
         value = reduce(member, key.split("."), scene)

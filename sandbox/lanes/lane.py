@@ -13,8 +13,10 @@ from sandbox.motion.geometry import Point
 from sandbox.motion.tracks import Track
 from sandbox.scene.model import Cue
 from sandbox.scene.rates import FASTEST, Rate
+from sandbox.world.controller import Author
+from sandbox.world.cues import CueSheet
 from sandbox.world.failures import Failure
-from sandbox.world.world import MEMORY, Author, World
+from sandbox.world.world import MEMORY, World
 
 FINEST = Rate(FASTEST)
 VISIBLE_DRIFT = 0.005
@@ -92,7 +94,7 @@ class Lane:
         self.reference = Reference(spec, memory) if measured else None
         self.worlds: list[World] = [self.world, *([self.reference.world] if self.reference else [])]
         for world in self.worlds:
-            world.add_cues(world.scene.cue)
+            CueSheet(world, world.scene.cue).start()
         self.add_cues(spec.played)
 
     @property
@@ -101,7 +103,7 @@ class Lane:
 
     def add_cues(self, cues: Sequence[Cue], author: Author = Author.TAKE) -> None:
         for world in self.worlds:
-            world.add_cues(cues, author)
+            CueSheet(world, cues, author).start()
 
     def fix_rate(self, rate: Rate) -> None:
         """Run at this rate from now on, and ignore any cue that switches the rate."""
@@ -167,9 +169,10 @@ class Lane:
         """
         if not self.reference or self.spec.against or self.rates.at(time) != self.reference.rate:
             return False
-        movers = [self.world.actors[name], *([pet.walker] if (pet := self.world.pets.get(name)) else [])]
-        per_frame = any(not (actor.model.exact or actor.ticks) for actor in movers)
-        return per_frame and self.drift(name, time) < VISIBLE_DRIFT
+        return (
+            self.world.actors[name].depends_on_frames
+            and self.drift(name, time) < VISIBLE_DRIFT * self.world.scene.metre
+        )
 
     def frame_at(self, time: float) -> float:
         """Return the time of the frame that is on screen at `time`."""

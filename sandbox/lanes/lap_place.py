@@ -12,17 +12,17 @@ from sandbox.motion.routes import Bend
 from sandbox.world.world import World
 
 LONG_REPLAY = 60.0
-"""Later than this, the same place on the second lap will do: it is far quicker to play up to."""
+"""After this many seconds, the same place on the second lap is used, which is far quicker to replay up to."""
 
 
 class LapPlace(NamedTuple):
     walker: str
     lap: int
     waypoint: int
-    """The one that he is heading for."""
+    """The index of the waypoint that he is heading for."""
     in_bend: bool
     share_left: float
-    """Of the leg to it."""
+    """The share of the leg that is left."""
     stood: float
     """For how long he has been standing there."""
     waypoints: int
@@ -53,7 +53,7 @@ def lap_place(world: World, name: str, time: float) -> LapPlace | None:
 
 
 def time_of(place: LapPlace, spec: LaneSpec) -> Generator[None, None, float]:
-    """When the walker is at that place in another run; if he never is, the time that it was."""
+    """Return when the walker is at that place in another run, or the old time if he never is."""
     settings = spec.scene.walker.get(place.walker)
     if not settings or len(settings.route) != place.waypoints or not settings.loop:
         return place.time

@@ -1,4 +1,4 @@
-"""How long a scene lasts when nobody says."""
+"""The default length of a scene, for when neither the scene nor the command gives one."""
 
 import math
 from collections.abc import Generator, Iterator
@@ -7,26 +7,28 @@ from sandbox.coroutines import SAME_INSTANT
 from sandbox.files.limits import MAX_SECONDS
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.specs import LaneSpec
+from sandbox.motion.geometry import capped
 from sandbox.motion.runs import State
 from sandbox.scene.rates import Rate
 from sandbox.world.actor import AnyActor
+from sandbox.world.declarations import Input
 from sandbox.world.pet import Pet
 from sandbox.world.walker import Walker
 from sandbox.world.world import MEMORY, World
 
 AT_REST = 1e-3
-"""A pet never quite arrives; this near, it has come to rest."""
+"""Metres. A pet never quite arrives, so with this little left to go it counts as at rest."""
 ENDLESS_SCRIPT = 30.0
-"""The length of a scene in which a behaviour is still running by then."""
+"""A scene is cut after this many seconds if a behaviour is still running."""
 HOPELESS_AFTER = 10.0
 """A model that gets no nearer for this long is not waited for."""
 RUNS_ON = 5.0
-"""How long a player is watched whose stick is never let go."""
+"""A player whose stick is never let go is watched for this many seconds at top speed."""
 _PROBE_RATE = Rate(20)
 
 
 def natural_length(spec: LaneSpec) -> float:
-    """The scene's `seconds`; or else until all has come to rest, and each loop has gone round once."""
+    """Return the scene's `seconds`, or else the time until all has come to rest and each loop has gone round once."""
     if spec.scene.seconds is not None:
         return spec.scene.seconds
     return [*run_to_rest(probe(spec, _PROBE_RATE))][-1]
@@ -42,7 +44,7 @@ def length_in_slices(spec: LaneSpec, at_most: float) -> Generator[None, None, fl
 
 
 def probe(spec: LaneSpec, rate: Rate, memory: float = MEMORY) -> Lane:
-    """A cheap run, for looking ahead. It keeps the lane's own frame rate only if that makes a difference."""
+    """Return a cheap run for looking ahead. It keeps the lane's own frame rate only if that makes a difference."""
     lane = Lane(spec, animated=False, measured=False, memory=memory)
     if lane.world.ignores_frames:
         lane.fix_rate(rate)
@@ -50,42 +52,29 @@ def probe(spec: LaneSpec, rate: Rate, memory: float = MEMORY) -> Lane:
 
 
 def run_to_rest(lane: Lane) -> Iterator[float]:
-    """Step the lane, and give the time of each frame. The last value given is the scene's length."""
-    lapped: dict[str, float] = {}
+    """Step the lane, and yield the time of each frame. The last value is the scene's length."""
+    world = lane.world
+    endless: dict[str, float] = {}  # for each walker who will never rest, when he has been watched enough
     pets_rested: dict[str, float] = {}
     gaps: dict[str, float] = {}
     while (time := lane.time) < MAX_SECONDS:
-        for name, walker in lane.world.walkers.items():
-            if name not in lane.world.navigators:
-                if (
-                    walker.model.steered
-                    and not lane.world.pending_cues
-                    and walker.track.last.state is State.CRUISING
-                ):
-                    lapped.setdefault(name, walker.track.last.start + RUNS_ON)
-                continue
-            laps = lane.world.navigators[name].laps
-            if laps.last and walker.settings.loop and not walker.script and name not in lapped:
-                lapped[name] = laps.ended(laps.history()[0][0], time)
-        end = _walkers_done(lane.world, lapped, time)
-        for pet in lane.world.pets.values():
-            before, gaps[pet.name] = (
-                gaps.get(pet.name, 0.0),
-                math.dist(pet.position_at(time), pet.target_at(time)),
-            )
-            hopeless = end is not None and time > end + HOPELESS_AFTER and gaps[pet.name] >= before
-            if pet.walker.name in lapped:
-                pets_rested.pop(pet.name, None)
-            elif pet.model.plays_a_log:
-                pets_rested[pet.name] = (pet.settings.log or [[0.0]])[-1][0]
-            elif max(gaps[pet.name], pet.model.exact * _swinging(pet, time)) > AT_REST and not (
-                pet.failure or hopeless
-            ):
-                pets_rested[pet.name] = lane.upcoming
+        for name in world.walkers.keys() - endless.keys():
+            if (enough := _watched_enough(world, name, time)) is not None:
+                endless[name] = enough
+        end = _walkers_done(world, endless, time)
+        for name, pet in world.pets.items():
+            before, gaps[name] = gaps.get(name, 0.0), _left_to_go(pet, time)
+            hopeless = end is not None and time > end + HOPELESS_AFTER and gaps[name] >= before
+            if pet.walker.name in endless:
+                pets_rested.pop(name, None)
+            elif pet.model.input is Input.LOG:
+                pets_rested[name] = _shown_by(pet, (pet.settings.log or [[0.0]])[-1][0])
+            elif gaps[name] > AT_REST * pet.metre and not (pet.failure or hopeless):
+                pets_rested[name] = lane.upcoming
         if end is not None and (end := max([end, *pets_rested.values()])) <= time + SAME_INSTANT:
             yield end
             return
-        if time >= ENDLESS_SCRIPT and any(_scripted(actor) for actor in lane.world.actors.values()):
+        if time >= ENDLESS_SCRIPT and any(_scripted(actor) for actor in world.actors.values()):
             yield time
             return
         yield time
@@ -93,9 +82,38 @@ def run_to_rest(lane: Lane) -> Iterator[float]:
     yield MAX_SECONDS
 
 
-def _swinging(pet: Pet, time: float) -> float:
-    """How far it will go on, if it is only passing through its target."""
-    return pet.speed_at(time) / pet.damped_spring.wzr[0] if "spring" in pet.model.names_used else 0.0
+def _watched_enough(world: World, name: str, time: float) -> float | None:
+    """If a walker goes on for ever, on a loop or under a held stick, return when the scene should end."""
+    walker = world.walkers[name]
+    if navigator := world.navigators.get(name):
+        laps = navigator.laps
+        return (
+            laps.ended(laps.history()[0][0], time)
+            if laps.last and walker.settings.loop and not walker.script
+            else None
+        )
+    if (controller := world.controllers.get(name)) and not world.pending_cues:
+        sticks, move = controller.sticks, walker.track.last
+        if move.state is State.CRUISING and sticks.last and time > sticks.last_began:
+            return move.start + RUNS_ON
+        if not (walker.model.exact or move.standing) and time > sticks.last_began + HOPELESS_AFTER:
+            return time
+    return None
+
+
+def _left_to_go(pet: Pet, time: float) -> float:
+    """Return how far a follower is from where it will come to rest, if its target stays put."""
+    settings, here = pet.settings, complex(*pet.position_at(time))
+    gap = complex(*pet.target_at(time)) - here
+    goal = here + gap - capped(gap, settings.stop_distance or 0.0)
+    left = abs((settings.limits.clamp(goal) if settings.limits else goal) - here)
+    if "frequency" in pet.model.settings:  # it may only be swinging through its target
+        return max(left, pet.speed_at(time) / min(each.wzr[0] for each in settings.damped_springs))
+    return left
+
+
+def _shown_by(actor: AnyActor, time: float) -> float:
+    return actor.ticks.shown_by(time) if actor.ticks else time
 
 
 def _scripted(actor: AnyActor) -> bool:
@@ -103,20 +121,39 @@ def _scripted(actor: AnyActor) -> bool:
 
 
 def _stuck(walker: Walker, time: float) -> bool:
-    """His model runs in each frame, and gets him nowhere."""
+    """Whether his per-frame model has been running for a long while, and getting him nowhere."""
     if walker.model.plans or time < HOPELESS_AFTER or walker.track.last.end > time + SAME_INSTANT:
         return False
     moves = (walker.track.at(time - ago) for ago in range(round(HOPELESS_AFTER) + 1))
-    return all(move.end - move.start <= 1 and abs(move.velocity(time)) < AT_REST for move in moves)
+    return all(
+        move.end - move.start <= 1 and abs(move.velocity(time)) < AT_REST * walker.metre for move in moves
+    )
 
 
-def _walkers_done(world: World, lapped: dict[str, float], time: float) -> float | None:
-    end = max(lapped.values(), default=0.0)
+def _walkers_done(world: World, endless: dict[str, float], time: float) -> float | None:
+    """Return when the last walker came to rest, or None if one has not."""
+    end = max(endless.values(), default=0.0)
     for name, walker in world.walkers.items():
-        if name not in lapped:
-            resting = walker.track.last.state in (State.RESTING, State.BLOCKED) or _stuck(walker, time)
+        if name not in endless:
+            move, controller = walker.track.last, world.controllers.get(name)
+            resting = move.state in (State.RESTING, State.BLOCKED) or _stuck(walker, time)
+            if controller and not walker.model.exact and not walker.failure:
+                resting = resting and move.start >= controller.sticks.last_began and move.end > move.start
             if not resting or world.pending_cues or _scripted(walker):
                 return None
             last_cue = world.happenings[-1].time if world.happenings else 0.0
-            end = max(end, walker.track.last.start, last_cue, walker.script.ran_at if walker.script else 0.0)
+            ran = walker.script.ran_at if walker.script else 0.0
+            end = max(end, _shown_by(walker, max(_rested_since(walker), last_cue, ran)))
     return end
+
+
+def _rested_since(walker: Walker) -> float:
+    """Return when his present rest began. A player's rest may be made of many moves."""
+    move = walker.track.last
+    while move.start and (before := walker.track.at(move.start - 1e-6)).start < move.start:
+        if before.state is not move.state:
+            break
+        move = before
+    return (
+        move.start if walker.model.exact or move.end == math.inf else move.end
+    )  # a frame shows its move at its end

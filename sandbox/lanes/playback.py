@@ -17,7 +17,7 @@ from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.model import Cue, Scene
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Push, Take
-from sandbox.world.world import Author
+from sandbox.world.controller import Author
 
 Result = TypeVar("Result")
 
@@ -224,11 +224,9 @@ class Playback:
 
         With `ahead`, it is also later than the lanes' reference runs, which may be a frame further on.
         """
-        reached = (
-            [world.clock.now for lane in self.lanes for world in lane.worlds]
-            if ahead and self.settled
-            else []
-        )
+        lanes = (*self.lanes, *self._coming) if ahead else ()
+        current = (lane for lane in lanes if lane.time <= self.clock + SAME_INSTANT)  # not one being rewound
+        reached = [world.clock.now for lane in current for world in lane.worlds]
         return math.floor(max([self.clock, *reached]) * 1000 + 1.001) / 1000
 
     def _let_go(self) -> None:

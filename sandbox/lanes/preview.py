@@ -21,12 +21,12 @@ LOOK_RATE = Rate(2)
 class Preview:
     length: float
     outcome: str
-    """What `arrival` is the time of: "arrives", "lap", "blocked", or "" if he is on his way, or steered."""
+    """What happens at `arrival`: "arrives", "lap" or "blocked". It is "" if he is steered, or still on his way."""
     arrival: float
     moves: list[Move]
-    """The walker's, each cut where the next took over."""
+    """The walker's moves, each cut where the next took over."""
     rows: Rows
-    """Readings at even times, and at corners."""
+    """Readings taken at even intervals, and at corners."""
 
     @property
     def ends_at_rest(self) -> bool:
@@ -34,7 +34,7 @@ class Preview:
 
 
 def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview]:
-    """It yields often, so that a long run can be worked out in slices."""
+    """Work out the preview of a run. This yields often, so that the window can run it in slices."""
     lane = probe(spec, LOOK_RATE, memory=math.inf)
     length = 0.0
     for length in run_to_rest(lane):  # noqa: B007
@@ -45,9 +45,9 @@ def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview
         yield
 
     walker, pet = in_focus(lane.world, focus)
-    laid = [move for time, move in walker.track.history() if time <= length]
-    ends = [*(move.start for move in laid[1:]), length]
-    moves = [move.until(end) for move, end in zip(laid, ends, strict=True) if end > move.start]
+    appended = [move for time, move in walker.track.history() if time <= length]
+    ends = [*(move.start for move in appended[1:]), length]
+    moves = [move.until(end) for move, end in zip(appended, ends, strict=True) if end > move.start]
     corners = [move.passes.time + delay for move in moves if move.passes for delay in (0, 0.15)][:SAMPLES]
     times = sorted(
         [*(length * n / SAMPLES for n in range(SAMPLES + 1)), *(time for time in corners if time < length)]
@@ -59,4 +59,4 @@ def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview
         return Preview(length, "lap", laps.history()[-laps.last][0], moves, rows)
     outcome = {State.RESTING: "arrives", State.BLOCKED: "blocked"}.get(walker.track.last.state, "")
     stopped = next((move.end for move in reversed(moves) if not move.standing), 0.0)
-    return Preview(length, "" if walker.model.steered else outcome, stopped, moves, rows)
+    return Preview(length, "" if walker.name in lane.world.controllers else outcome, stopped, moves, rows)

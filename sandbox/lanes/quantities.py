@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.readings import Column, Readings, length_text
+from sandbox.motion.geometry import as_pair
 from sandbox.motion.plans import Place
 from sandbox.motion.routes import Leg, Waypoint
 from sandbox.motion.runs import ramp
@@ -72,7 +73,7 @@ def _gap(at: Moment) -> float:
 
 
 def _covered(at: Moment) -> float:
-    """The share of the gap that it has closed since the start, or since its walker's last teleport."""
+    """Return the share of its gap that a pet has closed since the start, or since its walker's last teleport."""
     first = _gap(at._replace(time=at.actor.walker.teleports.began(at.time)))
     return 1 - _gap(at) / first if first else 1.0
 
@@ -101,28 +102,30 @@ _OF_ACTOR = {
     "says": Quantity(lambda at: at.actor.speech.at(at.time) or "…", str),
 }
 OF_WALKER = _OF_ACTOR | {
-    "top_speed": _in("{:.3g} m/s", lambda at: at.actor.limits.top_speed),
-    "brake": _in("{:.3g} m/s²", lambda at: at.actor.limits.brake),
-    "brake_distance": _in("{:.3g} m", lambda at: ramp(0, at.actor.limits.top_speed, at.actor.limits.brake)),
+    "top_speed": _in("{:.3g} m/s", lambda at: at.actor.handling.top_speed),
+    "brake": _in("{:.3g} m/s²", lambda at: at.actor.handling.brake),
+    "brake_distance": _in(
+        "{:.3g} m", lambda at: ramp(0, at.actor.handling.top_speed, at.actor.handling.brake)
+    ),
     "peak_speed": _in("{:.2f} m/s", _peak_speed),
     "hardest_braking": _in("{:.3g} m/s²", _hardest_braking),
     "corner_speed": _in("{:.2f} m/s", lambda at: _place(at).leg.end_speed),
     "to_go": _in("{:.2f} m", lambda at: _place(at).left),
     "tick_time": _in("{:.3g} ms", _tick_time, 1000),
-    "tick_run": _in("{:.3g} cm", lambda at: at.actor.limits.top_speed * _tick_time(at), 100),
+    "tick_run": _in("{:.3g} cm", lambda at: at.actor.handling.top_speed * _tick_time(at), 100),
     "slide": _in("{:.0f} cm", lambda at: Readings.shared(at.lane, at.actor.name).slide(at.time), 100),
 }
 OF_PET = _OF_ACTOR | {
     "gap": _in("{:.2f} m", _gap),
     "covered": _in("{:.1%}", _covered),
-    "look_ahead": _in("{:.3g} s", lambda at: at.actor.settings.look_ahead),
-    "time": _in("{:.3g} s", lambda at: at.actor.spring.time),
-    "threshold": _in("{:.4g}%", lambda at: at.actor.spring.threshold, 100),
-    "rate": _in("{:.2f}/s", lambda at: at.actor.spring.rate),
-    "half_life": _in("{:.3g} s", lambda at: math.log(2) / at.actor.spring.rate),
-    "k": _in("{:.3f}", lambda at: at.actor.spring.lerp_k(at.lane.upcoming - at.lane.time)),
-    "trail": _in("{:.2f} m", lambda at: at.actor.walker.limits.top_speed / at.actor.spring.rate),
-    "frequency": _in("{:.3g} Hz", lambda at: at.actor.settings.frequency),
-    "damping": _in("{:.3g}", lambda at: at.actor.settings.damping),
-    "response": _in("{:.3g}", lambda at: at.actor.settings.response),
+    "look_ahead": _in("{:.3g} s", lambda at: as_pair(at.actor.settings.look_ahead)[0]),
+    "time": _in("{:.3g} s", lambda at: at.actor.settings.spring.time),
+    "threshold": _in("{:.4g}%", lambda at: at.actor.settings.spring.threshold, 100),
+    "rate": _in("{:.2f}/s", lambda at: at.actor.settings.spring.rate),
+    "half_life": _in("{:.3g} s", lambda at: math.log(2) / at.actor.settings.spring.rate),
+    "k": _in("{:.3f}", lambda at: at.actor.settings.spring.lerp_k(at.lane.upcoming - at.lane.time)),
+    "trail": _in("{:.2f} m", lambda at: at.actor.walker.handling.top_speed / at.actor.settings.spring.rate),
+    "frequency": _in("{:.3g} Hz", lambda at: at.actor.settings.damped_spring.frequency),
+    "damping": _in("{:.3g}", lambda at: at.actor.settings.damped_spring.damping),
+    "response": _in("{:.3g}", lambda at: at.actor.settings.damped_spring.response),
 }

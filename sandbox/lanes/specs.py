@@ -27,7 +27,7 @@ class LaneSpec:
     rate: Rate
     label: str = ""
     number: int = 0
-    """From 1. A cue for one lane passes by a run whose number is 0."""
+    """The lane's number, from 1. A run with the number 0 ignores cues that are for one lane."""
     seed: int = 0
     script: Script | None = None
     played: tuple[Cue, ...] = ()
@@ -35,22 +35,22 @@ class LaneSpec:
     against: Scene | None = None
     """What drift is measured from, if not the scene itself."""
     watched: str | None = None
-    """An actor whose walker a plain camera follows, for the view alone, if the scene has none."""
+    """If the scene has no camera, the view follows this actor's walker with a plain one."""
     short_label: str = ""
-    """For pictures."""
+    """The label that recordings use."""
 
     @property
     def rate_is_chosen(self) -> bool:
         return "fps" in self.scene.model_fields_set or any(lane.fps for lane in self.scene.lane)
 
     def world(self, animated: bool = True, memory: float = MEMORY, scene: Scene | None = None) -> World:
-        """At time 0, with its behaviours started and no cues yet."""
+        """Make the lane's world at time 0, with its behaviours started and no cues yet."""
         scene, catalogue = scene or self.scene, self.script.run() if self.script else BUNDLED
         actors = scene.actors
         models = {name: catalogue.model_of(scene, name) for name in actors}
         world = World(scene, models, Clock(SCRIPT_ERRORS), animated, memory)
         if animated and self.watched is not None and not world.camera:
-            width = 7 if len(scene.lane) > 1 else 11
+            width = (7 if len(scene.lane) > 1 else 11) * scene.metre
             plain = CameraSettings(follows=scene.in_focus(self.watched)[0], time=1.1, width=width)
             world.camera = world.add_follower("the view", plain, BUNDLED.model("pet", plain.model))
         for name, actor in world.actors.items():
@@ -62,7 +62,7 @@ class LaneSpec:
 
 
 def lane_tables(source: Source, rates: Sequence[Rate], versus: Mapping[str, Sequence[Any]]) -> list[Data]:
-    """A [[lane]] table for each combination of values at each rate; with no rates, in each of the scene's."""
+    """Return a [[lane]] table for each combination of values, at each rate or else in each of the scene's lanes."""
     bases: list[Data] = [{"fps": rate.value} for rate in rates] or source.data.get("lane") or [{}]
     if not versus:
         return bases
@@ -78,7 +78,7 @@ def lane_tables(source: Source, rates: Sequence[Rate], versus: Mapping[str, Sequ
 def lane_specs(
     source: Source, tables: Sequence[Data] | None = None, seed: int = 0, script: Script | None = None
 ) -> list[LaneSpec]:
-    """The lanes of those tables, or else the scene's own."""
+    """Return the specs of the lanes in those tables, or else of the scene's own lanes."""
     asked = [
         LaneSettings.model_validate(table, context={"folder": source.path.parent}) for table in tables or ()
     ]

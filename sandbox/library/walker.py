@@ -1,17 +1,41 @@
 """A route walker for a game's own loop, on the planner that the stage uses."""
 
 import math
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from sandbox.coroutines import SAME_INSTANT
-from sandbox.library.located import Located
-from sandbox.library.tunings import Route, WalkerTuning, point
-from sandbox.motion.geometry import Point, offset_from, short_way
-from sandbox.motion.plans import Place, Stretch, instant, plan_route, stop_for_door, swerve
-from sandbox.motion.routes import Leg, Waypoint, lay_route, lead_in, turning_into
+from sandbox.library.located import Located, point
+from sandbox.motion.geometry import Point, as_point, offset_from, short_way
+from sandbox.motion.plans import (
+    Place,
+    Stretch,
+    instant,
+    join_at_once,
+    join_from_rest,
+    plan_route,
+    stop_for_door,
+)
+from sandbox.motion.routes import Leg, Waypoint, link_route
 from sandbox.motion.runs import NO_DISTANCE, State, ramp
 from sandbox.motion.springs import check_dt
+from sandbox.tuning.walkers import RouteTuning, WaypointTuning
+
+Route: TypeAlias = Iterable[Sequence[float] | Mapping[str, Any]]
+
+
+@dataclass(kw_only=True, eq=False)
+class _Tuning(RouteTuning):
+    route: Route
+    loop: bool = False
+
+    def waypoints(self, route: Route) -> list[Waypoint]:
+        def waypoint(at: Any, **extras: Any) -> Waypoint:
+            limited = {key: each for key, each in extras.items() if (key, each) != ("speed", math.inf)}
+            return WaypointTuning.from_dict(limited).waypoint(as_point(point("a waypoint", at)), self)
+
+        return [waypoint(**each if isinstance(each, Mapping) else {"at": each}) for each in route]
 
 
 class Walker(Located):
@@ -20,13 +44,13 @@ class Walker(Located):
     _stretch: Stretch
 
     def __init__(self, tuning: Mapping[str, Any]) -> None:
-        self._tuning = settings = WalkerTuning(**tuning)
-        self._limits, self._now = settings.limits, 0.0
+        self._tuning = settings = _Tuning.from_dict(tuning)
+        self._handling, self._now = settings.handling, 0.0
         self._door_at = math.inf
         """What his odometer will read at the stop ahead."""
         if not (waypoints := settings.waypoints(settings.route)):
             raise ValueError("route needs at least one waypoint, on which he starts")
-        self._plan_from(instant(Place.starting(lay_route(waypoints, self._limits, settings.loop))))
+        self._plan_from(instant(Place.starting(link_route(waypoints, self._handling, settings.loop))))
 
     @property
     def position(self) -> Point:
@@ -54,14 +78,14 @@ class Walker(Located):
 
     def set_route(self, route: Route, loop: bool = False) -> None:
         """Head for a new route, with no jump in speed. An empty one halts him. It lifts the stop ahead."""
-        place, limits = self._place, self._limits
+        place, handling = self._place, self._handling
         waypoints = self._tuning.waypoints(route)
-        laid = lay_route(waypoints, limits, loop) if waypoints else None
-        way = swerve(place, laid, limits, self._tuning.corner_distance) if laid and place.speed else None
-        self._set_course(place.onto(way or self._halt_before(laid))._replace(speed=place.ground_speed))
+        linked = link_route(waypoints, handling, loop) if waypoints else None
+        way = linked and join_at_once(place, linked, handling, self._tuning.corner_distance)
+        self._set_course(place.onto(way or self._halt_before(linked))._replace(speed=place.ground_speed))
 
     def stop_ahead(self, distance: float) -> None:
-        """A door has closed this far along his route. One that he is on or past changes nothing."""
+        """Tell him that a door has closed this far along his route. One that he is on or past changes nothing."""
         if math.isnan(distance):
             raise ValueError("distance must be a number, not nan")
         if distance > NO_DISTANCE:
@@ -73,19 +97,18 @@ class Walker(Located):
 
     def teleport(self, x: float, y: float) -> None:
         """Put him at rest there, with no route."""
-        there = point("x, y", (x, y))
+        there = as_point(point("x, y", (x, y)))
         self._set_course(self._place.onto(Leg(there, Waypoint(there), self.heading))._replace(speed=0.0))
 
     def _halt_before(self, route: Leg | None) -> Leg:
-        """He brakes to rest along his line, and turns there."""
-        place, limits, speed = self._place, self._limits, self.speed
-        for_door, _ = stop_for_door(speed, max(self._door_at - place.odometer, 0.0), limits)
+        """Return a leg on which he brakes to rest in a straight line, and then turns onto the route."""
+        place, handling, speed = self._place, self._handling, self.speed
+        for_door, _ = stop_for_door(speed, max(self._door_at - place.odometer, 0.0), handling)
         heading = place.heading if speed else place.facing
-        rest = offset_from(place.position, heading, min(ramp(0.0, speed, limits.brake), for_door))
+        rest = offset_from(place.position, heading, min(ramp(0.0, speed, handling.brake), for_door))
         halt = Leg(place.position, Waypoint(rest), heading)
         if route:
-            onward = lead_in(rest, route.end, route.following, limits, heading)
-            halt.next = turning_into(onward, heading, limits, on_the_spot=speed > 0)
+            halt.next = join_from_rest(rest, heading, route, handling, on_the_spot=True)
         return halt
 
     def _set_course(self, place: Place) -> None:
@@ -93,6 +116,6 @@ class Walker(Located):
         self._plan_from(instant(place))
 
     def _plan_from(self, stretch: Stretch) -> None:
-        self._plan = plan_route(stretch, self._now, self._door_at, self._limits)
+        self._plan = plan_route(stretch, self._now, self._door_at, self._handling)
         self._stretch = next(self._plan)
         self.step(0.0)

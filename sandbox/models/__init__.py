@@ -1,1 +1,1 @@
-"""Every way to move, a small file for each family. They are written as a user's are."""
+"""Every way to move, with a small file for each family. The per-frame models are written as a user's are."""

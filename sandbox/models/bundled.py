@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sandbox.models import engines, lerps, players, springs, walkers
+from sandbox.models import engines, lerps, players, springs, usual_players, walkers
 from sandbox.world.declarations import Model
 
 
@@ -10,4 +10,6 @@ def models_in(namespace: Mapping[str, object]) -> dict[str, Model]:
     return {name: value for name, value in namespace.items() if isinstance(value, Model)}
 
 
-MODELS = models_in(vars(walkers) | vars(players) | vars(springs) | vars(lerps) | vars(engines))
+MODELS = models_in(
+    vars(walkers) | vars(players) | vars(usual_players) | vars(springs) | vars(lerps) | vars(engines)
+)

@@ -1,8 +1,9 @@
-"""The engines' own followers, each with its engine's number."""
+"""The engines' own followers, each of which takes its engine's own setting."""
 
 from sandbox.coroutines import Behaviour
-from sandbox.world.declarations import follow_model, slider
-from sandbox.world.following import SteppedFollowBody as Body
+from sandbox.world.declarations import follow_model
+from sandbox.world.following import FollowBody as Body
+from sandbox.world.params import slider
 
 
 @follow_model

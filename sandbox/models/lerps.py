@@ -4,11 +4,11 @@ from math import exp
 
 from sandbox.coroutines import Behaviour
 from sandbox.world.declarations import follow_model
-from sandbox.world.following import SteppedFollowBody
+from sandbox.world.following import FollowBody
 
 
 @follow_model
-def spring_per_frame(body: SteppedFollowBody) -> Behaviour:
+def spring_per_frame(body: FollowBody) -> Behaviour:
     """The endless spring as a lerp. It is exact while the target stands still."""
     while True:
         dt = yield
@@ -17,7 +17,7 @@ def spring_per_frame(body: SteppedFollowBody) -> Behaviour:
 
 
 @follow_model
-def smooth_damp(body: SteppedFollowBody) -> Behaviour:
+def smooth_damp(body: FollowBody) -> Behaviour:
     """A critically damped spring. It starts gently, and for that it keeps a velocity."""
     w = 2 / body.smooth_time
     velocity = body.position * 0
@@ -31,7 +31,7 @@ def smooth_damp(body: SteppedFollowBody) -> Behaviour:
 
 
 @follow_model
-def lerp_dt(body: SteppedFollowBody) -> Behaviour:
+def lerp_dt(body: FollowBody) -> Behaviour:
     """A lerp by rate × dt: nearly right in short frames, and too eager in long ones."""
     while True:
         dt = yield
@@ -40,7 +40,7 @@ def lerp_dt(body: SteppedFollowBody) -> Behaviour:
 
 
 @follow_model
-def lerp_fixed(body: SteppedFollowBody) -> Behaviour:
+def lerp_fixed(body: FollowBody) -> Behaviour:
     """A lerp by a share that was tuned at 60 FPS, whatever dt is."""
     k = 1 - exp(-body.rate / 60)
     while True:

@@ -1,27 +1,38 @@
-"""Walkers who follow no route."""
+"""The exact walkers who follow no route: two players, and the replay of a log."""
 
-from sandbox.coroutines import Behaviour
-from sandbox.motion.geometry import dot
+from collections.abc import Generator
+from typing import TypeAlias
+
+from sandbox.motion.moves import Move
 from sandbox.motion.replays import replayed
-from sandbox.world.declarations import free_model
-from sandbox.world.free_bodies import FreeBody
+from sandbox.motion.steering import Evenly, OnSpring, steer
+from sandbox.tuning.walkers import FrictionTuning, PlayerTuning
+from sandbox.world.declarations import Input, exact_model
+from sandbox.world.inputs import Log, Steering
+
+Moves: TypeAlias = Generator[Move, None, None]
+
+AT_REST = 1e-3
+"""Metres. A friction player never quite stops; with this little left to go, he counts as at rest."""
 
 
-@free_model
-def player(body: FreeBody) -> Behaviour:
+@exact_model("walker", Input.STICK, PlayerTuning)
+def player(now: Steering, tuning: PlayerTuning) -> Moves:
     """Steered: his velocity moves in a straight line toward stick × top_speed."""
-    while True:
-        wanted = body.stick * body.top_speed
-        if not wanted:
-            rate = body.brake
-        elif dot(wanted, body.velocity) < 0:
-            rate = body.turn_accel
-        else:
-            rate = body.accel
-        yield from body.steer_toward(wanted, rate)
+    wanted, intent = now.command
+    law = Evenly(tuning.acceleration_for(intent))
+    yield from steer(now.start, wanted, law, now.doors_near)
 
 
-@free_model
-def replay(body: FreeBody) -> Behaviour:
+@exact_model("walker", Input.STICK, FrictionTuning)
+def friction(now: Steering, tuning: FrictionTuning) -> Moves:
+    """Steered: his velocity follows stick × top_speed on an endless spring."""
+    wanted = now.command.wanted
+    law = OnSpring(tuning.spring_for(wanted).rate, AT_REST * now.metre)
+    yield from steer(now.start, wanted, law, now.doors_near)
+
+
+@exact_model("walker", Input.LOG)
+def replay(log: Log) -> Moves:
     """A log: he is on each waypoint at its time `t`, and moves steadily between them."""
-    yield from body.carry_out(replayed(body.log))
+    yield from replayed(*log)

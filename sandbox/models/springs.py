@@ -1,37 +1,45 @@
-"""Followers that are solved in closed form."""
+"""The exact followers. Each solves its equation behind one piece of its target's motion."""
 
-from sandbox.coroutines import Behaviour, wait_till
+from collections.abc import Generator
+from typing import TypeAlias
+
+from sandbox.motion.aims import kept_inside
 from sandbox.motion.chases import chase
-from sandbox.motion.damped import swing
+from sandbox.motion.equations import CappedEquation, DampedEquation
+from sandbox.motion.pieces import Motion
 from sandbox.motion.replays import replayed
-from sandbox.world.declarations import exact, follow_model
-from sandbox.world.following import ExactFollowBody
+from sandbox.motion.solver import Pursuit, solve
+from sandbox.tuning.followers import DampedTuning, FollowerTuning, SpringTuning
+from sandbox.world.declarations import Input, exact_model
+from sandbox.world.inputs import Log
+
+Motions: TypeAlias = Generator[Motion, None, None]
 
 
-@exact
-@follow_model
-def spring(body: ExactFollowBody) -> Behaviour:
+@exact_model("pet", Input.TARGET, SpringTuning)
+def spring(start: Pursuit, tuning: FollowerTuning) -> Motions:
     """The endless spring, solved exactly: p' = rate × (target − p)."""
-    while True:
-        target = yield from body.next_piece()
-        # p(t) = trail(t) + lack × exp(−rate × t)
-        body.lay(chase(body.position, target, body.rate))
+    x_rate, y_rate = tuning.rates
+    if tuning.max_speed or tuning.stop_distance or tuning.limits or x_rate != y_rate:
+        equation = CappedEquation(tuning.rates, tuning.stop_distance, tuning.max_speed)
+        yield from solve(equation, start, tuning.limits)
+    else:
+        # p(t) = trail(t) + transient × exp(−rate × t)
+        yield chase(start.position, start.target, x_rate)
 
 
-@exact
-@follow_model
-def damped(body: ExactFollowBody) -> Behaviour:
+@exact_model("pet", Input.TARGET, DampedTuning)
+def damped(start: Pursuit, tuning: FollowerTuning) -> Motions:
     """The second-order spring, solved exactly: y'' = w² (x − y) − 2 z w y' + r z w x'."""
-    while True:
-        target = yield from body.next_piece()
-        here, velocity = body.position, body.velocity
-        body.lay(swing(here, velocity, target, body.spring))
+    equation = DampedEquation(tuning.damped_springs)
+    if tuning.limits:
+        yield from solve(equation, start, tuning.limits)
+    else:
+        yield equation.motion(start)
 
 
-@exact
-@follow_model
-def logged(body: ExactFollowBody) -> Behaviour:
-    """No model, but the ghost of a game's own follower: it plays its `log`."""
-    for move in replayed(body.log):
-        body.lay(move)
-        yield wait_till(move.end)
+@exact_model("pet", Input.LOG)
+def logged(log: Log, tuning: FollowerTuning) -> Motions:
+    """The ghost of a game's own follower: it plays back its `log`."""
+    for move in replayed(*log):
+        yield from kept_inside(move, tuning.limits) if tuning.limits else [move]

@@ -2,21 +2,20 @@
 
 from sandbox.coroutines import Behaviour
 from sandbox.motion.runs import plan_run
-from sandbox.world.declarations import exact, walk_model
-from sandbox.world.walk_bodies import ExactBody, PlannerBody, StepperBody
+from sandbox.tuning.walkers import RouteTuning
+from sandbox.world.declarations import Input, exact_model, walk_model
+from sandbox.world.walk_bodies import PlannerBody, StepperBody
 
-# Laid out by hand, to fit a slide.
+# These are formatted by hand, so that each fits a slide.
 # fmt: off
 
 
-@exact
-@walk_model(plans=True)
-def planned(body: ExactBody) -> Behaviour:
+@exact_model("walker", Input.ROUTE, RouteTuning)
+def planned(body: PlannerBody) -> Behaviour:
     """Stopping from v takes v² / 2b: plan the leg once, and sleep through it."""
     run = plan_run(body.left, body.speed, body.end_speed,
                    body.top_speed, body.accel, body.brake)
-    for phase in body.phases_of(run):  # speed up, cruise, brake
-        yield from body.carry_out(phase)
+    yield from body.phases_of(run)  # speed up, cruise, brake
 
 
 @walk_model(plans=True)
@@ -31,7 +30,7 @@ def planned_per_frame(body: PlannerBody) -> Behaviour:
 
 @walk_model
 def arrive(body: StepperBody) -> Behaviour:
-    """Near a stop, a speed proportional to the distance, until he is near enough."""
+    """Near a stop, his speed is proportional to the distance, until he is near enough."""
     braking = body.top_speed**2 / (2 * body.brake)
     radius = max(braking, body.accept_radius)
     while True:
@@ -44,7 +43,7 @@ def arrive(body: StepperBody) -> Behaviour:
 
 @walk_model(animation_lag=0.9)
 def naive(body: StepperBody) -> Behaviour:
-    """Full speed until he is near enough, then a dead stop. His legs find out later."""
+    """Full speed until he is near enough, then a dead stop. A step never passes the waypoint."""
     while True:
         dt = yield
         body.advance(body.top_speed * dt)

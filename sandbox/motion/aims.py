@@ -1,39 +1,61 @@
-"""Look-ahead and the dead zone. Each turns polynomial pieces into others, so a follower stays exact."""
+"""From a leader's motion to a follower's target: offset, look-ahead, the dead zone and limits.
+
+Each stage turns polynomial pieces into other polynomial pieces, so an exact follower stays exact.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
+from typing import TypeAlias
 
-from sandbox.motion.geometry import Point, clamp
+from sandbox.motion.bounds import Bounds
+from sandbox.motion.geometry import Point, clamp, per_axis
 from sandbox.motion.pieces import Piece
-from sandbox.motion.polynomials import Terms, along, derivative, roots, shifted, value
+from sandbox.motion.polynomials import Terms, added, along, derivative, roots, shifted, value
+
+AxisPath: TypeAlias = Iterator[tuple[float, Sequence[float]]]
+"""Motion along one axis, as polynomials, each with the time from which it holds."""
 
 
-def looking_ahead(piece: Piece, velocity: Terms, seconds: float) -> Piece:
-    return Piece(
-        piece.start, piece.end, [x + v * seconds for x, v in zip_longest(piece.terms, velocity, fillvalue=0j)]
-    )
+def looking_ahead(piece: Piece, velocity: Terms, seconds: Point) -> Piece:
+    return Piece(piece.start, piece.end, added(piece.terms, [per_axis(each, seconds) for each in velocity]))
 
 
 def through_dead_zone(aim: Piece, anchor: complex, size: Point) -> list[Piece]:
-    """The motion of a box's centre, which stays still until the aim drags it along."""
-    duration = aim.end - aim.start if len(aim.terms) > 1 else 0.0
-    xs = dict(_dragged(along(aim.terms, 1), anchor.real, size[0] / 2, duration))
-    ys = dict(_dragged(along(aim.terms, 1j), anchor.imag, size[1] / 2, duration))
+    """Return the motion of a box's centre, which starts at `anchor` and moves only when the aim pushes an edge."""
+    duration = _moving_time(aim)
+    return _joined(
+        aim,
+        _dragged(along(aim.terms, 1), anchor.real, size[0] / 2, duration),
+        _dragged(along(aim.terms, 1j), anchor.imag, size[1] / 2, duration),
+    )
+
+
+def kept_inside(piece: Piece, limits: Bounds) -> list[Piece]:
+    """Return the motion of the nearest point to `piece` that is inside the limits."""
+    duration = _moving_time(piece)
+    return _joined(
+        piece,
+        _clamped(along(piece.terms, 1), limits.left, limits.right, duration),
+        _clamped(along(piece.terms, 1j), limits.top, limits.bottom, duration),
+    )
+
+
+def _moving_time(piece: Piece) -> float:
+    return piece.end - piece.start if len(piece.terms) > 1 else 0.0
+
+
+def _joined(whole: Piece, x_path: AxisPath, y_path: AxisPath) -> list[Piece]:
+    """Combine two axes into pieces over the span of `whole`, cut wherever either axis changes."""
+    xs, ys = dict(x_path), dict(y_path)
     times, pieces, x, y = sorted(xs.keys() | ys.keys()), [], xs[0.0], ys[0.0]
-    for t, end in zip(times, [*(aim.start + t for t in times[1:]), aim.end], strict=True):
+    for t, end in zip(times, [*(whole.start + t for t in times[1:]), whole.end], strict=True):
         x, y = xs.get(t, x), ys.get(t, y)
-        pieces.append(
-            Piece(
-                aim.start + t, end, shifted([complex(*pair) for pair in zip_longest(x, y, fillvalue=0.0)], t)
-            )
-        )
+        terms = [complex(*pair) for pair in zip_longest(x, y, fillvalue=0.0)]
+        pieces.append(Piece(whole.start + t, end, shifted(terms, t)))
     return pieces
 
 
-def _dragged(
-    aim: Sequence[float], anchor: float, half: float, duration: float
-) -> Iterator[tuple[float, Sequence[float]]]:
-    """On one axis: from when on each polynomial holds."""
+def _dragged(aim: Sequence[float], anchor: float, half: float, duration: float) -> AxisPath:
     anchor = clamp(anchor, aim[0] - half, aim[0] + half)
     for start, end in pairwise([0.0, *roots(derivative(aim) or [0.0], duration), duration]):
         yield start, [anchor]
@@ -43,3 +65,10 @@ def _dragged(
             touches = [t for t in roots(aim, end, anchor + edge) if t > start + 1e-12]
             yield (touches or [start])[-1], [aim[0] - edge, *aim[1:]]
             anchor = reached - edge
+
+
+def _clamped(path: Sequence[float], low: float, high: float, duration: float) -> AxisPath:
+    crossings = sorted(t for level in (low, high) if abs(level) < 1e300 for t in roots(path, duration, level))
+    for start, end in pairwise([0.0, *crossings, duration]):
+        middle = value(path, (start + end) / 2)
+        yield start, path if low <= middle <= high else [clamp(middle, low, high)]

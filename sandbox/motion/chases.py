@@ -1,49 +1,59 @@
-"""The endless spring behind a polynomial, solved in closed form."""
+"""The endless spring behind a polynomial target, solved in closed form."""
 
 from math import exp, expm1
 
-from sandbox.motion.pieces import Piece
-from sandbox.motion.polynomials import Terms, value
+from sandbox.motion.pieces import DECAYED, INSTANT_RATE, TAYLOR_TERMS, Motion, Piece
+from sandbox.motion.polynomials import Terms, added, derivative_at, has_converged, shifted, value
 
-BRIEF = 0.1
-"""While rate × t is below this, the closed form's terms would cancel, and its series converges at once."""
 NO_TIME = 1e-12
-_SERIES_TERMS = 10
 
 
-class Chase(Piece):
-    """p(t) = trail(t) + lack × exp(−rate × t)"""
+class Chase(Motion):
+    """The endless spring's motion: p(t) = trail(t) + transient × exp(−rate × t)."""
 
-    __slots__ = ("lack", "rate")
+    __slots__ = ("_terms", "_trail_start", "rate", "transient")
 
     def __init__(self, source: complex, target: Piece, rate: float) -> None:
-        trail = trail_behind(target.terms, rate)
-        self.lack, self.rate = source - trail[0], rate
-        super().__init__(target.start, target.end, (source, *trail[1:]))
+        self._trail_start, *higher = trail_behind(target.terms, rate)
+        self.transient, self.rate = source - self._trail_start, rate
+        self._terms = source, *higher  # counting from `source` keeps the start exact
+        super().__init__(target.start, target.end)
 
     def _after(self, t: float) -> complex:
-        return value(self.terms, t) + self.lack * expm1(-self.rate * t)
+        return value(self._terms, t) + self.transient * expm1(-self.rate * t)
 
     def _derivative(self, order: int, t: float) -> complex:
-        fading = self.lack * exp(-self.rate * t)
+        fading = self.transient * exp(-self.rate * t)
         for _ in range(order):
             fading *= -self.rate
-        return super()._derivative(order, t) + fading
+        return derivative_at(self._terms, order, t) + fading
+
+    def _taylor(self, t: float) -> Terms:
+        trail = shifted((self._trail_start, *self._terms[1:]), t)
+        fading = [self.transient * exp(-self.rate * t)]
+        if abs(fading[0]) < DECAYED or self.rate > INSTANT_RATE:
+            return trail
+        for n in range(1, TAYLOR_TERMS):
+            fading.append(fading[-1] * -self.rate / n)
+        return added(trail, fading)
 
 
 def trail_behind(target: Terms, rate: float) -> Terms:
-    """Where it settles: trail = target − trail' / rate."""
+    """Return the path that the follower settles on: trail = target − trail' / rate."""
     trail = list(target)
     for n in reversed(range(1, len(trail))):
         trail[n - 1] -= n * trail[n] / rate
     return trail
 
 
-def chase(source: complex, target: Piece, rate: float) -> Piece:
-    if rate * (target.end - target.start) >= BRIEF:
+def chase(source: complex, target: Piece, rate: float) -> Motion:
+    """Solve p' = rate × (target − p), starting at `source`, for as long as the target's piece lasts."""
+    duration = target.end - target.start
+    if rate * duration >= 1:
         return Chase(source, target, rate)
+    # Over a short span the closed form's terms would cancel, and the Taylor series converges quickly.
     terms = [source]
-    if target.end - target.start > NO_TIME:
-        for n, term in enumerate((*target.terms, *[0j] * _SERIES_TERMS)):
-            terms.append(rate * (term - terms[n]) / (n + 1))
+    while duration > NO_TIME and not has_converged(terms, duration, len(target.terms)):
+        n = len(terms) - 1
+        terms.append(rate * ((target.terms[n] if n < len(target.terms) else 0) - terms[n]) / (n + 1))
     return Piece(target.start, target.end, terms)

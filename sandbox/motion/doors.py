@@ -28,7 +28,7 @@ class Doorway:
         return math.dist(point, nearest_on_segment(point, self.a, self.b))
 
     def crossing(self, start: Point, end: Point, held_on: int = 0) -> tuple[float, int] | None:
-        """The share of a way at which it crosses or touches the door, and the side that it comes from.
+        """Return the share of a segment at which it crosses or touches the door, and the side that it comes from.
 
         Running along the door is neither. Someone who is on it is through, unless he is `held_on` one side.
         """
@@ -42,7 +42,7 @@ class Doorway:
         return (share, side) if self.spans(lengthwise + (end_lengthwise - lengthwise) * share) else None
 
     def crossings(self, leg: Leg, left: float, held_on: int) -> list[tuple[float, int]]:
-        """For the rest of a leg: how many metres on, and from which side."""
+        """Return each crossing in the rest of a leg, as its distance ahead and the side that he comes from."""
         curve, start = leg.curve(left), leg.point(left)
         if len(curve) == 2:
             hit = self.crossing(start, leg.finish, held_on)
@@ -51,7 +51,7 @@ class Doorway:
         across = along(curve, complex(*self.direction) * -1j, complex(*self.a))
         for low, high in pairwise(
             [0.0, *roots(derivative(across), left), left]
-        ):  # where it only nears, or leaves
+        ):  # in each span he only nears the door, or only leaves it
             near, far = value(across, low), value(across, high)
             side = held_on if abs(near) <= NO_DISTANCE else 1 if near > 0 else -1
             if side and side * far <= (-NO_DISTANCE if abs(near) <= NO_DISTANCE else NO_DISTANCE):
@@ -65,7 +65,7 @@ class Doorway:
         return found
 
     def local(self, point: Point) -> tuple[float, float]:
-        """How far a point is to one side of the door's line, and how far along it."""
+        """Return how far a point is to one side of the door's line, and how far along it."""
         x, y = point[0] - self.a[0], point[1] - self.a[1]
         dx, dy = self.direction
         return x * dy - y * dx, x * dx + y * dy
@@ -75,7 +75,7 @@ class Doorway:
 
 
 class Doorways:
-    """Nested bounding boxes, so that a way is tested against the doors near it only."""
+    """A bounding-box tree of doors, so that a path is tested only against the doors near it."""
 
     def __init__(self, doors: Sequence[Doorway]) -> None:
         self._box = left, top, right, bottom = _box(
@@ -107,15 +107,15 @@ class Crossing(NamedTuple):
     side: int
     """The side of the door that he comes from: 1 or -1."""
     leg_start: float
-    """The odometer at the start of its leg."""
+    """The odometer's reading at the start of the leg that crosses."""
 
 
 class Course:
-    """The crossings ahead of a place, in order. They are found only as far as someone looks: on a loop, two laps."""
+    """The door crossings ahead of a place, in order. They are found lazily, for at most two laps of a loop."""
 
     def __init__(self, place: Place, doors: Doorways, held_on: Mapping[Doorway, int] | None = None) -> None:
         self.second_lap = math.inf
-        """From this reading of the odometer on, less than a lap of it is left."""
+        """From this reading of the odometer on, the course reaches less than a lap ahead, and must be made anew."""
         self.searched = place.odometer
         self._legs = self._search(place, doors, dict(held_on or {})) if doors else iter(())
         self._found: list[Crossing] = []
@@ -123,7 +123,7 @@ class Course:
         self._passed = 0
 
     def after(self, odometer: float, within: float = math.inf) -> Iterator[Crossing]:
-        """Those on the legs that start `within` that distance. Its `odometer` never goes back."""
+        """Yield the crossings on legs that start `within` that distance. `odometer` must never go back."""
         index = self._passed
         while index < len(self._found) or self._extend(odometer + within):
             crossing, index = self._found[index], index + 1

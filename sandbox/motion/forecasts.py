@@ -14,10 +14,12 @@ from sandbox.motion.runs import NO_DISTANCE
 
 
 class Sample(NamedTuple):
+    """One instant of a forecast."""
+
     time: float
     move: Move
     odometer: float
-    """Metres of ground since the forecast was made."""
+    """The distance over the ground since the forecast was made."""
 
     @property
     def position(self) -> Point:
@@ -33,45 +35,49 @@ class Sample(NamedTuple):
 
     @property
     def heading(self) -> float:
-        """The way that he is going, or else turning to."""
+        """The direction in which he is moving, or else the one that he is turning to."""
         velocity = self.move.velocity(self.time) if self.move.curved and not self.move.tangent else 0j
         return math.degrees(cmath.phase(velocity)) if abs(velocity) > 1e-6 else self.move.heading(self.time)
 
     def later(self, time: float) -> Sample:
-        """From the sample at a move's start, one further on in that move."""
+        """Given that this sample is at the start of its move, return a later one in the same move."""
         move = self.move
         return Sample(clamp(time, move.start, move.end), move, self.odometer + move.covered(time))
 
 
 class Forecast:
-    """It is worked out only as far as someone looks, so it can be endless."""
+    """A walker's future moves. They are worked out only as far as they are read, so there may be no end to them."""
 
     def __init__(self, moves: Iterator[Move]) -> None:
-        self._source = moves
+        self.source = moves
         self._starts: list[Sample] = []
+        self._forgotten = 0
+
+    def __iter__(self) -> Iterator[Move]:
+        return (start.move for start in self.after(-math.inf))
 
     def after(self, time: float) -> Iterator[Sample]:
-        """The starts of the move that holds at `time`, and of all later ones."""
+        """Yield a sample at the start of the move under way at `time`, and of each later move."""
         starts = self._starts
         while (not starts or starts[-1].move.end <= time) and self._extend():
             pass
-        index = self._index(time)
-        while index < len(starts) or self._extend():
-            yield starts[index]
+        index = self._forgotten + self._index(time)
+        while index - self._forgotten < len(starts) or self._extend():
+            yield starts[max(index - self._forgotten, 0)]
             index += 1
 
     def at(self, time: float) -> Sample:
         return next(self.after(time)).later(time)
 
     def reaching(self, odometer: float, after: float) -> Sample | None:
-        """When the odometer first reads that much, if it ever does."""
+        """Return the sample at which the odometer first reads that much, if it ever does."""
         for start in self.after(after):
             if start.odometer + start.move.length >= odometer - NO_DISTANCE:
                 return start.later(max(start.move.time_at(odometer - start.odometer), after))
         return None
 
     def next_halt(self, after: float, up_to_odometer: float) -> Sample | None:
-        """The start of the move in which he stands now or next, unless that is further on."""
+        """Return the start of the move in which he next stands, unless it lies beyond `up_to_odometer`."""
         for start in self.after(after):
             if start.odometer > up_to_odometer:
                 break
@@ -80,13 +86,15 @@ class Forecast:
         return None
 
     def forget_before(self, time: float) -> None:
-        del self._starts[: self._index(time)]
+        count = self._index(time)
+        del self._starts[:count]
+        self._forgotten += count
 
     def _index(self, time: float) -> int:
         return max(bisect_right(self._starts, time, key=lambda start: start.time) - 1, 0)
 
     def _extend(self) -> bool:
-        if move := next(self._source, None):
-            last = self._starts[-1] if self._starts else None
+        last = self._starts[-1] if self._starts else None
+        if move := None if last and last.move.end == math.inf else next(self.source, None):
             self._starts.append(Sample(move.start, move, last.odometer + last.move.length if last else 0.0))
         return move is not None

@@ -11,7 +11,7 @@ from sandbox.motion.geometry import Point, lerp, lerp_point, offset_from, smooth
 
 LEFT, RIGHT = -1, 1
 HALF_STANCE = 0.11
-"""From his centre line to each foot."""
+"""The distance from his centre line to each foot. Like all lengths here, it is in metres."""
 IN_PLACE = 0.02
 """A standing foot this near its spot is left alone."""
 QUICKEST_SWING, STANDING_SWING, SLOWEST_SWING = 0.16, 0.2, 0.6
@@ -24,7 +24,7 @@ UNSETTLED = 1.0
 
 class Gait(NamedTuple):
     step: float
-    """From one foot's print to the other's."""
+    """The distance from one foot's print to the other's."""
     reach: float
     """How far ahead of the body a foot lands, and how far behind it lifts. Under half a step, he flies."""
     lift: float
@@ -43,7 +43,7 @@ _GAITS = (
 
 
 def gait_at(speed: float) -> Gait:
-    """The one animation parameter: speed blends the stroll, the brisk walk and the run."""
+    """Return the gait for a speed, blended between a stroll, a brisk walk and a run."""
     if speed >= _SPEEDS[-1]:
         return _GAITS[-1]._replace(step=_GAITS[-1].step * speed / _SPEEDS[-1])
     index = bisect_right(_SPEEDS, speed)
@@ -57,7 +57,7 @@ def gait_at(speed: float) -> Gait:
 
 
 def _arc(share: float) -> float:
-    """A swinging foot's height, from 0 to 1 and back: the heel kicks up early and the foot comes in low."""
+    """Return a swinging foot's height, from 0 to 1 and back. The heel kicks up early, and the foot comes in low."""
     return math.sin(math.pi * share * (1.5 - 0.5 * share))
 
 
@@ -101,7 +101,7 @@ def planted_under(position: Point, side: int, facing: float, now: float) -> Step
 
 
 def next_step(plan: Forecast, now: float, side: int, foot: Step, other: Step) -> Step | float:
-    """While he moves: the next step of the foot that is behind, or the time at which to ask again."""
+    """Return a moving walker's next step with the foot that is behind, or else the time at which to ask again."""
     ready = max(now, foot.end)
     here = plan.at(ready)
     leader = plan.reaching(other.mark, ready) or here
@@ -140,7 +140,7 @@ def next_step(plan: Forecast, now: float, side: int, foot: Step, other: Step) ->
 
 
 def catching_step(plan: Forecast, now: float, until: float, side: int, foot: Step) -> Step | None:
-    """A quick step under him, if the foot would be left out of reach before `until`."""
+    """Return a quick step under him, if the foot would otherwise be left out of reach before `until`."""
     time = max(now, foot.end)
     while time < until:
         if math.dist(plan.at(time + 0.02).position, foot.spot) > FURTHEST_REACH:
@@ -152,7 +152,7 @@ def catching_step(plan: Forecast, now: float, until: float, side: int, foot: Ste
 
 
 def step_round(halt: Sample, now: float, side: int, foot: Step) -> Step | None:
-    """While he stands or turns on the spot: the step that puts a foot under him, if it isn't there."""
+    """Return the step that puts a foot under a walker who stands or turns, unless it is there already."""
     landing = now + STANDING_SWING
     turn = halt.move.turn
     facing = turn.at(landing + STANDING_SWING / 2) if turn.duration else turn.toward
@@ -197,7 +197,7 @@ def _step_to(
 
 
 def cycle_pose(position: Point, facing: float, side: int, phase: float, speed: float) -> FootPose:
-    """A foot in a looping walk clip, played at `speed` and carried along by the body, as engines do it.
+    """Return a foot's pose in a looping walk clip, played at `speed` and carried along by the body, as engines do it.
 
     While the clip's speed is the body's and he goes straight, a foot that is down stays put.
     """

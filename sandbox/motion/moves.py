@@ -17,11 +17,11 @@ from sandbox.motion.springs import EndlessSpring
 
 _CHORDS = 16
 _ROUNDING = 1e-12
-"""Metres. Near a stop, the square root would turn this little into a microsecond."""
+"""Distances under this count as 0. Near a stop, a square root would turn them into microseconds."""
 
 
 class Turn(NamedTuple):
-    """Toward a heading, the short way: on a spring, or evenly if it has a duration."""
+    """A turn toward a heading, the short way round: on a spring, or evenly if it has a duration."""
 
     start: float
     facing: float
@@ -43,6 +43,8 @@ class Passing(NamedTuple):
 
 
 class Move(Piece):
+    """A walker's piece of motion, with his state and the way that he faces."""
+
     __slots__ = ("_chords", "curved", "passes", "state", "tangent", "turn")
 
     def __init__(
@@ -56,21 +58,22 @@ class Move(Piece):
         curved: bool = False,
         tangent: Terms = (),
     ) -> None:
-        """With a `tangent`, which is never zero, his body swings round with it."""
+        """`tangent` is the direction of a bend over time, which is never zero. His body turns with it."""
         super().__init__(*span, terms, destination)
         self.state, self.turn, self.passes, self.curved, self.tangent = state, turn, passes, curved, tangent
         self._chords: list[float] = []
 
     @property
     def standing(self) -> bool:
-        return len(self.terms) == 1
+        """Whether he stands. A friction player counts as standing through the last millimetre of his stop."""
+        return len(self.terms) == 1 or self.state is State.RESTING or self.state is State.BLOCKED
 
     @property
     def length(self) -> float:
         return self._measured()[-1] if self.curved else abs(self.destination - self.terms[0])
 
     def heading(self, time: float) -> float:
-        """The way that he is turning to face."""
+        """Return the direction that he is turning to face."""
         if not self.tangent:
             return self.turn.toward
         return self.turn.toward + math.degrees(
@@ -85,14 +88,14 @@ class Move(Piece):
         return State.TURNING if time - self.start < self.turn.duration - 1e-9 else self.state
 
     def acceleration_felt(self, time: float) -> complex:
-        """Along his way, and to his right."""
+        """Return his acceleration in his own frame: the real part is forward, and the imaginary to his right."""
         way = value(self.tangent, self.elapsed(time)) or self.velocity(time)
         if abs(way) < 1e-9:
             way = self.destination - self.terms[0]
         return self.acceleration(time) * (way / abs(way)).conjugate() if way else 0j
 
     def covered(self, time: float) -> float:
-        """Metres of ground since its start."""
+        """Return the distance over the ground since the start of this move."""
         if not self.curved or time >= self.end:
             return abs(self.position(time) - self.terms[0]) if time < self.end else self.length
         index, share = divmod(self.elapsed(time) / (self.end - self.start) * _CHORDS, 1)
@@ -116,7 +119,7 @@ class Move(Piece):
         return lerp(self.start, self.end, (index + share) / _CHORDS)
 
     def path(self, start: float, end: float) -> list[complex]:
-        """Enough points to draw it by."""
+        """Return enough points to draw the move between two times."""
         count = 8 if self.curved else 1
         return [
             self.position(lerp(start, end, n / count) if 0 < n < count else end if n else start)
@@ -129,8 +132,13 @@ class Move(Piece):
         span, end = (self.start, time), self.position(time)
         return Move(span, self.terms, end, self.state, self.turn, None, self.curved, self.tangent)
 
+    def scaled(self, factor: float) -> Move:
+        terms, span = [term * factor for term in self.terms], (self.start, self.end)
+        end = self.destination * factor
+        return Move(span, terms, end, self.state, self.turn, self.passes, self.curved, self.tangent)
+
     def _measured(self) -> list[float]:
-        """A curve's length has no short formula. Chords are near enough to place footsteps by."""
+        """Return the running length of a curve's chords, which is near enough to place footsteps by."""
         if not self._chords:
             points = (self.position(lerp(self.start, self.end, n / _CHORDS)) for n in range(_CHORDS + 1))
             self._chords = list(accumulate((abs(b - a) for a, b in pairwise(points)), initial=0.0))

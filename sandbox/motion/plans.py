@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sandbox.motion.geometry import Point, clamp, short_way
 from sandbox.motion.moves import Move, Passing, Turn
 from sandbox.motion.polynomials import Terms
-from sandbox.motion.routes import DETOUR, Bend, Leg, Limits, curving_into, lead_in
+from sandbox.motion.routes import DETOUR, Bend, Handling, Leg, curving_into, lead_in, turning_into
 from sandbox.motion.runs import NO_DISTANCE, Run, State, ramp, reachable, solve_run, time_to_cover
 
 
@@ -40,7 +40,7 @@ class Place(NamedTuple):
 
     @property
     def ground_speed(self) -> float:
-        """A bend is a short cut, so there it is less than his planned speed."""
+        """His speed over the ground. A bend cuts its corner, so there this is less than his planned speed."""
         return self.speed * abs(self.leg.curve(self.left)[1]) if isinstance(self.leg, Bend) else self.speed
 
     @property
@@ -62,12 +62,12 @@ class Place(NamedTuple):
         return self.leg.following if past or self.leg.end.number == DETOUR else self.leg
 
     def onto(self, leg: Leg) -> Place:
-        """The same instant, at the start of another leg."""
+        """Return the place at the start of another leg, at the same instant and speed."""
         return Place(self.time, leg, leg.length, self.speed, self.facing, self.odometer + leg.length)
 
 
 class Stretch:
-    """Along one leg at an even acceleration, or standing. Outside its time, it holds its ends."""
+    """A span of a walk: along one leg at a constant acceleration, or standing. Outside it, it holds its ends."""
 
     __slots__ = ("accel", "duration", "end", "end_left", "end_speed", "place", "start", "state", "turn")
 
@@ -86,7 +86,7 @@ class Stretch:
 
     @property
     def move(self) -> Move:
-        """The same motion, on the map."""
+        """The same motion as a polynomial in the plane."""
         place, leg, span = self.place, self.place.leg, (self.start, self.end)
         source, way, *bending = leg.curve(place.left)
         if self.standing:
@@ -100,7 +100,7 @@ class Stretch:
                 else None
             )
             return Move(span, terms if half_a else terms[:2], destination, self.state, self.turn, passes)
-        # The leg's curve, of the metres walked: s = v t + a t² / 2.
+        # Put the distance walked, s = v t + a t² / 2, into the bend's curve.
         [bend], middle = bending, leg.length / 2
         terms = source, way * v, way * half_a + bend * v * v, 2 * bend * v * half_a, bend * half_a * half_a
         passes = (
@@ -114,7 +114,7 @@ class Stretch:
         )
 
     def progress(self, time: float) -> tuple[float, float]:
-        """The metres left on the leg, and the speed."""
+        """Return the distance left on the leg, and the speed."""
         if time >= self.end:
             return self.end_left, self.end_speed
         if time <= self.start or self.end == math.inf:
@@ -130,7 +130,7 @@ class Stretch:
         return Place(time, leg, left, speed, facing, self.place.leg_end)
 
     def time_at(self, odometer: float) -> float:
-        """When the odometer reads that much; the nearer end if it never does here."""
+        """Return when the odometer reads that much, or the nearer end of this stretch if it never does."""
         to_go = self.place.left - (self.place.leg_end - odometer)
         if to_go <= 0:
             return self.start
@@ -145,7 +145,7 @@ class Stretch:
 
 
 def instant(place: Place, state: State = State.ACCELERATING) -> Stretch:
-    """A stretch that only says where he is, until the next is laid."""
+    """Return a stretch of no duration, which records where he is until the next one is appended."""
     return Stretch(place, state, 0.0, place.left, place.speed)
 
 
@@ -154,7 +154,7 @@ def stand(place: Place, state: State, duration: float = math.inf) -> Stretch:
 
 
 class Goal(NamedTuple):
-    """What the next run is for: the end of the leg, or a stop before it."""
+    """Where the next run ends: at the end of the leg, or at a stop before it."""
 
     distance: float
     speed: float
@@ -163,24 +163,27 @@ class Goal(NamedTuple):
     """How hard a door makes him brake, if it is harder than usual."""
 
 
-def stop_for_door(speed: float, to_door: float, limits: Limits) -> tuple[float, State | None]:
-    """How far ahead he stops for a closed door, and how urgently."""
-    to_line = to_door - limits.door_gap
-    if ramp(0.0, speed, limits.brake) <= to_line + NO_DISTANCE:
+def stop_for_door(speed: float, to_door: float, handling: Handling) -> tuple[float, State | None]:
+    """Return how far ahead he stops for a closed door, and how urgently he must brake."""
+    to_line = to_door - handling.door_gap
+    if ramp(0.0, speed, handling.brake) <= to_line + NO_DISTANCE:
         return (to_line if speed or to_line > NO_DISTANCE else 0.0), None
-    distance = min(max(ramp(0.0, speed, limits.emergency_brake), to_line), to_door)
+    distance = min(max(ramp(0.0, speed, handling.emergency_brake), to_line), to_door)
     return distance, State.EMERGENCY if distance > to_line + NO_DISTANCE else State.BRAKING_HARD
 
 
-def next_goal(place: Place, door_at: float, limits: Limits) -> Goal:
-    """`door_at` is the odometer's reading at the next closed door. Asking again on the way changes nothing."""
-    stop, urgency, brake = math.inf, None, limits.brake
+def next_goal(place: Place, door_at: float, handling: Handling) -> Goal:
+    """Return the goal of the next run. `door_at` is the odometer's reading at the next closed door.
+
+    Asking again on the way gives the same goal, so a model may replan in every frame.
+    """
+    stop, urgency, brake = math.inf, None, handling.brake
     if door_at < math.inf:
-        stop, urgency = stop_for_door(place.speed, max(door_at - place.odometer, 0.0), limits)
+        stop, urgency = stop_for_door(place.speed, max(door_at - place.odometer, 0.0), handling)
         if urgency and stop > NO_DISTANCE:
             brake = place.speed * place.speed / stop / 2 or brake
     if place.leg.halting:
-        stop = min(stop, ramp(0.0, place.speed, limits.brake))
+        stop = min(stop, ramp(0.0, place.speed, handling.brake))
     if stop < place.left - NO_DISTANCE:
         return Goal(max(stop, 0.0), 0.0, brake, urgency)
     beyond = stop - place.left
@@ -188,18 +191,30 @@ def next_goal(place: Place, door_at: float, limits: Limits) -> Goal:
     return Goal(place.left, end_speed, brake, urgency)
 
 
-def swerve(place: Place, route: Leg, limits: Limits, corner_distance: float) -> Leg | None:
-    """The way onto a new route without stopping, if he can take it."""
+def join_from_rest(
+    position: Point, facing: float, route: Leg, handling: Handling, on_the_spot: bool = False
+) -> Leg:
+    """Return the leg that takes a standing walker onto a new route."""
+    onward = lead_in(position, route.end, route.following, handling, facing)
+    return turning_into(onward, facing, handling, on_the_spot)
+
+
+def join_at_once(place: Place, route: Leg, handling: Handling, corner_distance: float) -> Leg | None:
+    """Return the leg that takes him onto a new route with no jump in speed, or None if he must stop first."""
+    if not place.speed:
+        return join_from_rest(place.position, place.facing, route, handling)
     if reach := corner_distance or (place.leg.length / 2 if isinstance(place.leg, Bend) else 0.0):
-        return curving_into(place.position, place.heading, place.ground_speed, route, limits, reach)
-    leg = lead_in(place.position, route.end, route.following, limits, place.facing)
-    makes_the_turn = place.speed <= limits.corner_speed(abs(short_way(place.leg.heading, leg.heading))) + 1e-9
-    makes_the_stop = ramp(leg.end_speed, place.speed, limits.brake) <= leg.length + NO_DISTANCE
+        return curving_into(place.position, place.heading, place.ground_speed, route, handling, reach)
+    leg = lead_in(place.position, route.end, route.following, handling, place.facing)
+    makes_the_turn = (
+        place.speed <= handling.corner_speed(abs(short_way(place.leg.heading, leg.heading))) + 1e-9
+    )
+    makes_the_stop = ramp(leg.end_speed, place.speed, handling.brake) <= leg.length + NO_DISTANCE
     return leg if makes_the_turn and makes_the_stop else None
 
 
 def stretches_of(run: Run, place: Place, urgency: State | None = None) -> list[Stretch]:
-    """A run, laid along the leg."""
+    """Return a run's phases as stretches along the present leg."""
     stretches = []
     end_left = place.left - run.distance
     for phase in run.phases:
@@ -211,7 +226,7 @@ def stretches_of(run: Run, place: Place, urgency: State | None = None) -> list[S
 
 
 def leave_waypoint(place: Place, state: State) -> list[Stretch]:
-    """He arrives in `state`. The wait and the turn on the spot, which overlap; then the next leg, or rest."""
+    """Return what follows an arrival in `state`: the wait and the turn, which overlap, then the next leg or rest."""
     leg, stretches = place.leg, []
     if leg.stay and state not in (State.WAITING, State.RESTING):
         stretches.append(stay := stand(place, State.WAITING, leg.stay))
@@ -227,17 +242,17 @@ def leave_waypoint(place: Place, state: State) -> list[Stretch]:
     ]
 
 
-def plan_leg(place: Place, door_at: float, limits: Limits) -> list[Stretch]:
-    goal = next_goal(place, door_at, limits)
-    top_speed = min(limits.top_speed, place.leg.top_speed)
-    run = solve_run(goal.distance, place.speed, goal.speed, top_speed, limits.accel, goal.brake)
+def plan_leg(place: Place, door_at: float, handling: Handling) -> list[Stretch]:
+    goal = next_goal(place, door_at, handling)
+    top_speed = min(handling.top_speed, place.leg.top_speed)
+    run = solve_run(goal.distance, place.speed, goal.speed, top_speed, handling.accel, goal.brake)
     stretches = stretches_of(run, place, goal.urgency)
     reached = stretches[-1].place_at(math.inf)
     return stretches if reached.arrived else [*stretches, stand(reached, State.BLOCKED)]
 
 
-def plan_route(current: Stretch, now: float, door_at: float, limits: Limits) -> Iterator[Stretch]:
-    """Every stretch from `now` on. The last, if there is one, lasts for ever."""
+def plan_route(current: Stretch, now: float, door_at: float, handling: Handling) -> Iterator[Stretch]:
+    """Yield every stretch from `now` on. The last, if there is one, lasts for ever."""
     place = current.place_at(now)
     if current.state is State.WAITING:
         yield current
@@ -247,7 +262,7 @@ def plan_route(current: Stretch, now: float, door_at: float, limits: Limits) -> 
             yield stand(place, State.RESTING)
             return
         *_, current = stretches = (
-            leave_waypoint(place, current.state) if place.arrived else plan_leg(place, door_at, limits)
+            leave_waypoint(place, current.state) if place.arrived else plan_leg(place, door_at, handling)
         )
         yield from (stretch for stretch in stretches if stretch.duration)
         if current.end == math.inf:

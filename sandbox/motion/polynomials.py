@@ -1,8 +1,8 @@
-"""A polynomial is its terms, from the constant up."""
+"""Polynomials, each held as the list of its terms from the constant up."""
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import TypeAlias, TypeVar
 
 Terms: TypeAlias = Sequence[complex]
@@ -28,22 +28,45 @@ def derivative_at(terms: Terms, order: int, t: float) -> complex:
     return total
 
 
+def integral(terms: Terms, constant: complex) -> Terms:
+    return [constant, *(term / n for n, term in enumerate(terms, 1))]
+
+
+def added(one: Terms, other: Terms) -> Terms:
+    return [a + b for a, b in zip_longest(one, other, fillvalue=0j)]
+
+
+def span_within(terms: Terms, first: int, tolerance: float) -> float:
+    """Return for how long each term from index `first` on stays within `tolerance`."""
+    spans = ((tolerance / abs(term)) ** (1 / n) for n, term in enumerate(terms[first:], first) if term)
+    return min(spans, default=math.inf)
+
+
+def has_converged(series: Terms, duration: float, at_least: int) -> bool:
+    """Whether a series has over `at_least` terms, and its last two no longer matter over `duration`."""
+    count = len(series)
+    if count <= max(at_least, 2):
+        return False
+    tail = abs(series[-1]) * duration + abs(series[-2])
+    return count > 60 or not tail or math.log(tail) + (count - 2) * math.log(duration) < -38
+
+
 def shifted(terms: Sequence[Number], t: float) -> list[Number]:
-    """The same curve, with its time counted from `t`."""
+    """Return the same curve with its time counted from `t`."""
     result = list(terms)
-    for low in range(len(result) - 1):
+    for low in range(len(result) - 1 if t else 0):
         for n in reversed(range(low, len(result) - 1)):
             result[n] += result[n + 1] * t
     return result
 
 
 def along(terms: Terms, direction: complex, origin: complex = 0j) -> list[float]:
-    """How far a curve is from `origin` in one direction."""
+    """Return a curve's distance from `origin` along a unit `direction`, as a polynomial."""
     return [(term * direction.conjugate()).real for term in (terms[0] - origin, *terms[1:])]
 
 
 def roots(terms: Sequence[float], end: float, level: float = 0.0) -> list[float]:
-    """Where it passes `level` between 0 and `end`, in order."""
+    """Return the times between 0 and `end` at which the polynomial crosses `level`, in order."""
     match terms[0] - level, *terms[1:]:
         case [_]:
             found = []
@@ -51,16 +74,33 @@ def roots(terms: Sequence[float], end: float, level: float = 0.0) -> list[float]
             return roots(lower, end)
         case [c, b]:
             found = [-c / b]
-        case [c, b, a]:  # in the form that keeps its digits
+        case [c, b, a]:  # this form of the quadratic formula avoids cancellation
             discriminant = b * b - 4 * a * c
             q = -(b + math.copysign(math.sqrt(discriminant), b)) / 2 if discriminant > 0 else 0.0
             found = sorted((q / a, c / q)) if q else []
-        case lowered:  # it only rises or falls between the roots of its slope
+        case lowered if abs(lowered[0]) > greatest_change(lowered, end):
+            found = []
+        case lowered:  # it is monotonic between the roots of its derivative
             spans = pairwise([0.0, *roots(derivative(lowered), end), end])
             found = [
                 _bisect(lowered, a, b) for a, b in spans if (value(lowered, a) < 0) != (value(lowered, b) < 0)
             ]
     return [t for t in found if 0 < t < end]
+
+
+def greatest_change(terms: Terms, duration: float) -> float:
+    """Return a bound on how far the polynomial gets from its first value within `duration`."""
+    return value([abs(term) for term in terms[1:]], duration) * duration if len(terms) > 1 else 0.0
+
+
+def first_negative(terms: Sequence[float], end: float) -> float:
+    """Return the first time at which a polynomial that starts at 0 or more is below 0, or else `end`."""
+    if terms[0] >= greatest_change(terms, end):
+        return end
+    for low, high in pairwise([0.0, *roots(derivative(terms) or [0.0], end), end]):
+        if value(terms, high) < 0:
+            return _bisect(terms, low, high)
+    return end
 
 
 def _bisect(terms: Sequence[float], low: float, high: float) -> float:

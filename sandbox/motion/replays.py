@@ -1,4 +1,4 @@
-"""A logged run: steady between its rows."""
+"""Moves made from sampled positions: the rows of a log, or the frames of a per-frame model."""
 
 import cmath
 import math
@@ -9,23 +9,27 @@ from sandbox.motion.moves import Move, Turn
 from sandbox.motion.runs import State
 
 _DAWDLING = 0.15
-"""m/s. Slower than this, the direction between two rows is mostly the log's noise."""
+"""m/s. Slower than this, the direction between two samples is mostly noise."""
 _CHANGING = 0.5
-"""m/s². Less than this counts as cruising."""
+"""m/s². A change of speed under this counts as cruising."""
 
 
-def replayed(rows: Sequence[tuple[float, complex]]) -> Iterator[Move]:
-    """From time 0 on."""
-    first = next((b - a for (_, a), (_, b) in pairwise(rows) if a != b), 1 + 0j)
-    facing = math.degrees(cmath.phase(first))
-    turn, speed = Turn(0.0, facing, facing), 0.0
-    for (start, source), (end, destination) in pairwise([(0.0, rows[0][1]), *rows] if rows[0][0] else rows):
-        velocity, before = (destination - source) / (end - start), speed
-        if (speed := abs(velocity)) > _DAWDLING:
-            turn = Turn(start, turn.at(start), math.degrees(cmath.phase(velocity)))
-        gain = (speed - before) / (end - start)
-        state = State.CRUISING if abs(gain) < _CHANGING else State.ACCELERATING if gain > 0 else State.BRAKING
-        terms = (source, velocity) if speed else (source,)
-        yield Move((start, end), terms, destination, state if speed else State.WAITING, turn)
-    time, position = rows[-1]
-    yield Move((time, math.inf), (position,), position, State.RESTING, turn)
+def steady_move(before: Move, source: complex, end: float, destination: complex, metre: float) -> Move:
+    """Return the straight move that follows `before`, with the state and the facing that its velocity implies."""
+    start, turn = before.end, before.turn
+    velocity = (destination - source) / (end - start)
+    if (speed := abs(velocity)) > _DAWDLING * metre:
+        turn = Turn(start, turn.at(start), math.degrees(cmath.phase(velocity)))
+    gain = (speed - abs(before.velocity(start))) / (end - start) / metre
+    state = State.CRUISING if abs(gain) < _CHANGING else State.ACCELERATING if gain > 0 else State.BRAKING
+    terms = (source, velocity) if speed else (source,)
+    return Move((start, end), terms, destination, state if speed else State.WAITING, turn)
+
+
+def replayed(rows: Sequence[tuple[float, complex]], metre: float) -> Iterator[Move]:
+    """Yield the moves of a log from time 0 on. `metre` is the length of a metre in the log's unit."""
+    facing = math.degrees(cmath.phase(next((b - a for (_, a), (_, b) in pairwise(rows) if a != b), 1)))
+    move = Move((0.0, 0.0), (rows[0][1],), rows[0][1], State.WAITING, Turn(0.0, facing, facing))
+    for time, position in rows if rows[0][0] else rows[1:]:
+        yield (move := steady_move(move, move.destination, time, position, metre))
+    yield Move((move.end, math.inf), (move.destination,), move.destination, State.RESTING, move.turn)

@@ -1,4 +1,4 @@
-"""A route as linked legs, each of which knows the limit of speed at its end."""
+"""A route as linked legs, each of which knows the speed limit at its end."""
 
 from __future__ import annotations
 
@@ -18,11 +18,13 @@ SAME_POINT = 1e-5
 """Waypoints this near count as one: the direction between them would be noise."""
 SAME_ANGLE = 1e-9
 DETOUR = -2
-"""The number of a corner that is only there to curve into an order."""
+"""The `number` of an extra waypoint that only curves him onto a new route."""
 
 
 @dataclass(frozen=True, slots=True)
-class Limits:
+class Handling:
+    """A walker's limits of speed, acceleration and turning, as the planner takes them."""
+
     top_speed: float
     accel: float
     brake: float
@@ -31,12 +33,10 @@ class Limits:
     stop_angle: float
     turn_rate: float
     door_gap: float
-    accept_radius: float
-    turn_accel: float
     grip: float
 
     def corner_speed(self, turn: float) -> float:
-        """It falls linearly from top speed at `full_speed_angle` to 0 at `stop_angle`."""
+        """Return a turn's speed limit, which falls from top speed at `full_speed_angle` to 0 at `stop_angle`."""
         if turn >= self.stop_angle - SAME_ANGLE:
             return 0.0
         share = (self.stop_angle - turn) / (self.stop_angle - self.full_speed_angle)
@@ -48,12 +48,12 @@ class Waypoint(NamedTuple):
     speed: float = math.inf
     wait: float = 0.0
     number: int = -1
-    """Its place in the scene's route, from 0; -1 for a point that an order gave."""
+    """Its index in the scene's route, or -1 for a point that an order gave."""
     corner_distance: float = 0.0
 
 
 class Leg:
-    """A straight way toward a waypoint: up to it, or to its bend. One of no length stands for being there already."""
+    """A straight line up to a waypoint, or up to its bend. A leg of no length means that he is there already."""
 
     __slots__ = (
         "direction",
@@ -74,7 +74,7 @@ class Leg:
     def __init__(self, start: Point, end: Waypoint, heading: float | None = None) -> None:
         self.start, self.end, self.finish = start, end, end.at
         self.span = self.length = length = math.dist(start, end.at)
-        """The span is its length from waypoint to waypoint, before bends took any of it."""
+        """The span is the distance from waypoint to waypoint. The length is what the bends leave of it."""
         self.heading = bearing(start, end.at) if heading is None else heading
         if length:
             self.direction = (end.at[0] - start[0]) / length, (end.at[1] - start[1]) / length
@@ -87,7 +87,7 @@ class Leg:
         self.turn_time = 0.0
         """How long he turns on the spot at the end."""
         self.lap = math.inf
-        """The length of the loop that it is on."""
+        """The length of the loop that this leg is on, if it is on one."""
         self.halting = False
         """If set, he only brakes along it, and it ends where he comes to rest."""
 
@@ -101,30 +101,30 @@ class Leg:
 
     @property
     def following(self) -> Leg | None:
-        """The straight leg after its waypoint."""
+        """The next straight leg, skipping a bend."""
         return self.next.next if isinstance(self.next, Bend) else self.next
 
     def point(self, left: float) -> Point:
-        """The point with `left` metres to go, measured from the nearer end so that both are exact."""
+        """Return the point with `left` metres to go, measured from the nearer end so that both are exact."""
         (x, y), along = (self.finish, -left) if 2 * left < self.length else (self.start, self.length - left)
         return x + self.direction[0] * along, y + self.direction[1] * along
 
     def curve(self, left: float) -> Terms:
-        """The way on from there, as a polynomial in the metres walked."""
+        """Return the path from the point with `left` to go, as a polynomial in the distance walked."""
         return complex(*self.point(left)), complex(*self.direction)
 
     def heading_at(self, left: float) -> float:
         return self.heading
 
-    def join(self, following: Leg, limits: Limits, reach: float | None = None) -> None:
-        """Lead on to another leg, round the corner that the two make. A bend takes `reach` of each."""
+    def join(self, following: Leg, handling: Handling, reach: float | None = None) -> None:
+        """Link this leg to the next, with a sharp corner or a bend. A bend takes `reach` of each leg."""
         turn = abs(short_way(self.heading, following.heading))
-        corner = 0.0 if self.end.wait > 0 else min(limits.corner_speed(turn), self.end.speed)
+        corner = 0.0 if self.end.wait > 0 else min(handling.corner_speed(turn), self.end.speed)
         reach = min(self.end.corner_distance, self.span / 2, following.span / 2) if reach is None else reach
         self.next, self.end_speed = following, corner
-        self.turn_time = 0.0 if limits.corner_speed(turn) else turn / limits.turn_rate
+        self.turn_time = 0.0 if handling.corner_speed(turn) else turn / handling.turn_rate
         if corner and reach > SAME_POINT / 10:
-            self.next = bend = Bend(self, following, reach, limits)
+            self.next = bend = Bend(self, following, reach, handling)
             self.end_speed = bend.top_speed
             self.trim(self.start, bend.start)
             following.trim(bend.finish, following.finish)
@@ -133,17 +133,17 @@ class Leg:
         length = math.dist(start, finish)
         self.start, self.finish, self.length = start, finish, length if length > NO_DISTANCE else 0.0
 
-    def brake_for_next(self, limits: Limits) -> None:
-        """Lower the limit here to a speed from which he can brake to the next waypoint's."""
+    def brake_for_next(self, handling: Handling) -> None:
+        """Lower this leg's end speed to a speed from which he can brake to the next waypoint's."""
         if isinstance(self.next, Bend):
-            self.next.brake_for_next(limits)
+            self.next.brake_for_next(handling)
         if self.next:
             self.end_speed = min(
-                self.end_speed, reachable(self.next.end_speed, limits.brake, self.next.length)
+                self.end_speed, reachable(self.next.end_speed, handling.brake, self.next.length)
             )
 
     def onward(self) -> Iterator[Leg]:
-        """This leg and those after it; on a loop, for one lap and the leg that closes it."""
+        """Yield this leg and those after it. On a loop, that is one lap and the leg that closes it."""
         seen: set[Leg] = set()
         leg: Leg | None = self
         while leg:
@@ -159,7 +159,7 @@ class Bend(Leg):
 
     __slots__ = ("_swing",)
 
-    def __init__(self, before: Leg, after: Leg, reach: float, limits: Limits) -> None:
+    def __init__(self, before: Leg, after: Leg, reach: float, handling: Handling) -> None:
         corner, way_in, way_out = (
             complex(*before.end.at),
             complex(*before.direction),
@@ -173,8 +173,8 @@ class Bend(Leg):
         )
         self._swing = (way_out - way_in) / self.length
         # At a planned speed v, he is pulled round by v² × |swing|, which is v² sin(turn / 2) / reach.
-        held = math.sqrt(limits.grip / abs(self._swing)) if self._swing else math.inf
-        self.top_speed = self.end_speed = max(min(held, limits.top_speed, before.end.speed), 1e-30)
+        held = math.sqrt(handling.grip / abs(self._swing)) if self._swing else math.inf
+        self.top_speed = self.end_speed = max(min(held, handling.top_speed, before.end.speed), 1e-30)
         self.next = after
 
     def point(self, left: float) -> Point:
@@ -216,31 +216,31 @@ def merge_neighbours(waypoints: Iterable[Waypoint], loop: bool) -> list[Waypoint
     return merged
 
 
-def lay_route(waypoints: Iterable[Waypoint], limits: Limits, loop: bool = False) -> Leg:
-    """Link the waypoints. The leg returned has no length: it is standing on the first, facing the second."""
+def link_route(waypoints: Iterable[Waypoint], handling: Handling, loop: bool = False) -> Leg:
+    """Link the waypoints into legs. The first leg has no length: it stands on the first point, facing the second."""
     points = merge_neighbours(waypoints, loop)
     loop = loop and len(points) > 1
     legs = [Leg(a.at, b) for a, b in pairwise([*points, points[0]] if loop else points)]
     for leg, following in pairwise([*legs, legs[0]] if loop else legs):
-        leg.join(following, limits)
-    # Limits pass backward. On a loop, a second pass carries them over the seam.
+        leg.join(following, handling)
+    # Speed limits pass backward. On a loop, a second pass carries them over the seam.
     for leg in reversed(legs * 2 if loop else legs):
-        leg.brake_for_next(limits)
+        leg.brake_for_next(handling)
     lap = sum(leg.span for leg in legs) if loop else math.inf
     for leg in legs:
         leg.lap = lap
-    return lead_in(points[0].at, points[0], legs[0] if legs else None, limits)
+    return lead_in(points[0].at, points[0], legs[0] if legs else None, handling)
 
 
 def lead_in(
     start: Point,
     end: Waypoint,
     following: Leg | None,
-    limits: Limits,
+    handling: Handling,
     facing: float = 0.0,
     reach: float | None = None,
 ) -> Leg:
-    """A new way to one waypoint of a route, which goes on from there as before."""
+    """Return a new leg from `start` to a waypoint of a route, which goes on from there as before."""
     if math.dist(start, end.at) <= SAME_POINT:
         leg = Leg(start, end._replace(at=start), following.heading if following else facing)
     else:
@@ -249,39 +249,39 @@ def lead_in(
         if end.corner_distance or reach:  # the corner is a new one, so the leg after it starts elsewhere
             following = copy(following)
             following.trim(end.at, following.finish)
-        leg.join(following, limits, reach)
-        leg.brake_for_next(limits)
+        leg.join(following, handling, reach)
+        leg.brake_for_next(handling)
     return leg
 
 
-def turning_into(following: Leg, facing: float, limits: Limits, on_the_spot: bool = False) -> Leg:
-    """Standing at the start of `following`, and about to turn into it as into any corner, or on the spot."""
+def turning_into(following: Leg, facing: float, handling: Handling, on_the_spot: bool = False) -> Leg:
+    """Return a leg of no length that turns him from `facing` into `following`, as at a corner or on the spot."""
     leg = Leg(following.start, Waypoint(following.start), facing)
-    leg.join(following, limits)
+    leg.join(following, handling)
     if on_the_spot:
-        leg.turn_time = abs(short_way(facing, following.heading)) / limits.turn_rate
+        leg.turn_time = abs(short_way(facing, following.heading)) / handling.turn_rate
     return leg
 
 
 def curving_into(
-    start: Point, heading: float, speed: float, route: Leg, limits: Limits, reach: float
+    start: Point, heading: float, speed: float, route: Leg, handling: Handling, reach: float
 ) -> Leg | None:
-    """From his line round a new corner to the route's first waypoint, after as little braking as will do."""
+    """Return a leg that bends from his heading to the route's first waypoint with the least braking, or None."""
     reach = min(reach, math.dist(start, route.end.at) / 3)
     for eighths in range(9) if reach > SAME_POINT else ():
         corner = Waypoint(
-            offset_from(start, heading, reach + ramp(0.0, speed, limits.brake) * eighths / 8), number=DETOUR
+            offset_from(start, heading, reach + ramp(0.0, speed, handling.brake) * eighths / 8), number=DETOUR
         )
-        onward = lead_in(corner.at, route.end, route.following, limits)
-        leg = lead_in(start, corner, onward, limits, reach=min(reach, onward.span / 2))
-        if not leg.passes_waypoint and ramp(leg.end_speed, speed, limits.brake) <= leg.length + NO_DISTANCE:
+        onward = lead_in(corner.at, route.end, route.following, handling)
+        leg = lead_in(start, corner, onward, handling, reach=min(reach, onward.span / 2))
+        if not leg.passes_waypoint and ramp(leg.end_speed, speed, handling.brake) <= leg.length + NO_DISTANCE:
             return leg
     return None
 
 
-def halting_from(start: Point, heading: float, speed: float, limits: Limits) -> Leg:
-    """His line, far enough to brake on, and to meet any door whose stop line lies within that."""
-    length = min(ramp(0.0, speed, limits.brake) + limits.door_gap + 1.0, 1e9)
+def halting_from(start: Point, heading: float, speed: float, handling: Handling) -> Leg:
+    """Return a leg straight ahead, long enough to brake on and to meet any door that should stop him sooner."""
+    length = min(ramp(0.0, speed, handling.brake) + handling.door_gap + 1.0, 1e9)
     leg = Leg(start, Waypoint(offset_from(start, heading, length)), heading)
     leg.halting = True
     return leg

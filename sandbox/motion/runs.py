@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 NO_DISTANCE = 1e-9
-"""Metres that count as rounding."""
+"""A distance this small counts as rounding error."""
 
 
 class State(StrEnum):
@@ -20,7 +20,7 @@ class State(StrEnum):
     RESTING = "resting"
 
 
-class Phase(NamedTuple):
+class RunPhase(NamedTuple):
     """A part of a run in which the speed changes evenly, or not at all."""
 
     state: State
@@ -39,7 +39,7 @@ class Run:
 
     __slots__ = ("distance", "phases")
 
-    def __init__(self, distance: float, *phases: Phase) -> None:
+    def __init__(self, distance: float, *phases: RunPhase) -> None:
         self.distance = distance
         self.phases = [
             phase for phase in phases if phase.distance > 0 and phase.speed + phase.end_speed > 0
@@ -54,7 +54,7 @@ class Run:
         return max(max(phase.speed, phase.end_speed) for phase in self.phases)
 
     def at(self, t: float) -> tuple[float, float]:
-        """The distance covered and the speed after `t` seconds; after the end, those at the end."""
+        """Return the distance covered and the speed after `t` seconds. After the end, they stay as at the end."""
         if not 0 <= t < math.inf:
             raise ValueError(f"t must be a finite number of seconds, 0 or more, not {t}")
         covered = 0.0
@@ -71,35 +71,35 @@ class Run:
 
 
 def ramp(slow: float, fast: float, rate: float) -> float:
-    """The distance in which an even acceleration or braking of `rate` links two speeds."""
+    """Return the distance needed to change between two speeds at a constant acceleration of `rate`."""
     return (fast - slow) * (fast + slow) / rate / 2
 
 
 def reachable(speed: float, rate: float, distance: float) -> float:
-    """The speed after accelerating over `distance`; also the most from which to brake to `speed` in it."""
+    """Return the speed after accelerating over `distance`. It is also the most from which to brake to `speed`."""
     return math.hypot(speed, math.sqrt(rate) * math.sqrt(2 * distance))
 
 
 def time_to_cover(distance: float, speed: float, accel: float) -> float:
-    """The root of speed × t + accel × t² / 2 = distance, in the form that keeps its digits."""
+    """Solve speed × t + accel × t² / 2 = distance for t, in a form that avoids cancellation."""
     return 2 * distance / (speed + math.sqrt(max(speed * speed + 2 * accel * distance, 0.0)))
 
 
 def solve_run(
     distance: float, speed: float, end_speed: float, top_speed: float, accel: float, brake: float
 ) -> Run:
-    """The fastest run within the limits. The arguments are taken on trust; `plan_run` checks them."""
+    """Return the fastest run within the limits. Unlike `plan_run`, this doesn't check its arguments."""
     rounding = min(NO_DISTANCE, distance / 1000)
     if speed > end_speed:
         spare = distance - ramp(end_speed, speed, brake)
         if spare <= rounding:  # no room to spare, or too fast: brake evenly all the way
             state = State.BRAKING if spare >= -NO_DISTANCE else State.BRAKING_HARD
-            return Run(distance, Phase(state, distance, speed, end_speed))
+            return Run(distance, RunPhase(state, distance, speed, end_speed))
     else:
         spare = distance - ramp(speed, end_speed, accel)
         if spare <= 0:  # too short to reach end_speed: speed up all the way
             reached = min(reachable(speed, accel, distance), end_speed)
-            return Run(distance, Phase(State.ACCELERATING, distance, speed, reached))
+            return Run(distance, RunPhase(State.ACCELERATING, distance, speed, reached))
 
     # The spare distance is a speed-up from the higher end's speed to a peak, and a slow-down back:
     # (peak² - base²) / (2 accel) + (peak² - base²) / (2 brake) = spare.
@@ -121,14 +121,14 @@ def solve_run(
         braking = distance - changing
     return Run(
         distance,
-        Phase(state, changing, speed, peak),
-        Phase(State.CRUISING, cruising, peak, peak),
-        Phase(State.BRAKING, braking, peak, end_speed),
+        RunPhase(state, changing, speed, peak),
+        RunPhase(State.CRUISING, cruising, peak, peak),
+        RunPhase(State.BRAKING, braking, peak, end_speed),
     )
 
 
 class Quadratic(NamedTuple):
-    """a t² + b t + c = 0."""
+    """The equation a t² + b t + c = 0."""
 
     a: float
     b: float
@@ -144,7 +144,7 @@ class Quadratic(NamedTuple):
 
 
 def peak_quadratic(distance: float, speed: float, end_speed: float, accel: float, brake: float) -> Quadratic:
-    """What `solve_run` solves, written for the time t that he speeds up before he must brake."""
+    """Return the equation that `solve_run` solves, written for the time t that he speeds up before he brakes."""
     both_ways = 1 + accel / brake
     return Quadratic(accel / 2 * both_ways, speed * both_ways, ramp(end_speed, speed, brake) - distance)
 

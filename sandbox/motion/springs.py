@@ -8,7 +8,7 @@ from sandbox.motion.geometry import short_way
 from sandbox.motion.values import as_numbers, like
 
 Lerpable = TypeVar("Lerpable", bound=Any)
-"""A float, an array, a vector, a tuple or a colour."""
+"""What a spring can move: a float, an array, a vector, a tuple or a colour."""
 
 
 def check_threshold(threshold: float) -> float:
@@ -30,7 +30,7 @@ class EndlessSpring:
     time: float = 1.0
     threshold: float = 0.98
     rate: float = field(init=False, repr=False)
-    """Per second: what is left shrinks as exp(-rate × t)."""
+    """The decay rate, per second: the distance left shrinks as exp(-rate × t)."""
 
     def __post_init__(self) -> None:
         if not 0 < self.time < math.inf:
@@ -39,20 +39,20 @@ class EndlessSpring:
         object.__setattr__(self, "rate", min(max(rate, 1e-300), 1e300))
 
     def lerp_k(self, dt: float) -> float:
-        """The share of the way to lerp in a frame of `dt` seconds. Exact while the target stands still."""
+        """Return the lerp factor for a frame of `dt` seconds. It is exact while the target stands still."""
         check_dt(dt)
         return -math.expm1(-self.rate * dt)
 
     def follow(self, value: Lerpable, target_before: Lerpable, target_now: Lerpable, dt: float) -> Lerpable:
-        """`value` after a frame in which its target moved steadily from one place to another. Exact."""
+        """Return `value` after a frame in which its target moved at a constant velocity. This is exact."""
         k, x = self.lerp_k(dt), self.rate * dt
-        of_move = 1 - k / x if x > 1e-4 else x / 2 - x * x / 6  # the series, where that would cancel
+        of_move = 1 - k / x if x > 1e-4 else x / 2 - x * x / 6  # the series avoids cancellation
         value_now, before, now = map(as_numbers, (value, target_before, target_now))
         moved: Lerpable = like(value, value_now + (before - value_now) * k + (now - before) * of_move)
         return moved
 
     def follow_angle(self, angle: float, target_before: float, target_now: float, dt: float) -> float:
-        """`follow` for degrees: it goes the short way round, so the result may pass 360 or 0."""
+        """Follow an angle in degrees, the short way round. The result may pass 360 or 0."""
         check_dt(dt)
         lag, turned = short_way(angle, target_before), short_way(target_before, target_now)
         trail = abs(turned) / dt / self.rate if dt else 0.0
@@ -66,7 +66,7 @@ class EndlessSpring:
 
 
 def smooth_time_for(time: float, threshold: float) -> float:
-    """The smooth time with which a critically damped spring covers `threshold` in `time`, from rest."""
+    """Return the smooth time with which a critically damped spring covers `threshold` in `time`, from rest."""
     # What is left after x = 2 t / smooth_time is (1 + x) exp(-x), which falls steadily: bisect it.
     low, high = 0.0, 50.0
     for _ in range(64):

@@ -1,4 +1,4 @@
-"""A history: what held from each instant on."""
+"""A history of values, each of which holds from an instant until the next."""
 
 from bisect import bisect_right
 from typing import Generic, TypeVar
@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 Item = TypeVar("Item")
 
 _ROUNDING = 1e-9
-"""A look at time t shows what began this soon after it, as a frame runs what is due this soon after it."""
+"""A lookup also finds an item that began this soon after its time, as a frame also runs what is due so soon."""
 
 
 class Track(Generic[Item]):
@@ -18,7 +18,7 @@ class Track(Generic[Item]):
         self.last, self.last_began = first, time
 
     def add(self, time: float, item: Item) -> None:
-        """From `time` on, `item` holds."""
+        """Record that `item` holds from `time` on. It replaces one that began at the same time."""
         self.last = item
         if time <= self.last_began:
             self._items[-1] = item
@@ -28,7 +28,7 @@ class Track(Generic[Item]):
             self._items.append(item)
 
     def add_since(self, time: float, item: Item, now: float) -> None:
-        """`add`, also for what a frame has worked out in arrears: the frame shown at `time` stays as it was."""
+        """Add an item that may have begun in the past. The frame that was shown at `time` stays as it was."""
         self.add(time + 2 * _ROUNDING if time < now else time, item)
 
     def at(self, time: float) -> Item:
@@ -37,11 +37,11 @@ class Track(Generic[Item]):
         return self._items[self._index(time)]
 
     def began(self, time: float) -> float:
-        """When the item that holds at `time` began to."""
+        """Return when the item that holds at `time` began."""
         return self._times[self._index(time)]
 
     def ended(self, time: float, latest: float) -> float:
-        """When the item that holds at `time` gave way to the next, or `latest` if that is sooner."""
+        """Return when the item that holds at `time` gave way to the next, or `latest` if that is sooner."""
         following = self._index(time) + 1
         return min(self._times[following], latest) if following < len(self._times) else latest
 

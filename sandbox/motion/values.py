@@ -1,4 +1,4 @@
-"""What a game hands to a spring, as something that arithmetic is right on, and back."""
+"""Converts a game's tuples, colours and arrays to values that a spring can do arithmetic on, and back."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any
 
 
 class _Row(list[float]):
-    """A tuple or a colour, whose own `+` would join or saturate."""
+    """Stands in for a tuple or a colour, whose own `+` would concatenate or saturate."""
 
     def __add__(self, other: Any) -> _Row:  # type: ignore[override]
         return _Row(add(*pair) for pair in zip(self, other, strict=True))
@@ -45,5 +45,5 @@ def like(original: Any, numbers: Any) -> Any:
 
 @cache
 def _with_fractions(colour: type) -> Any:
-    """Rounded to whole channels in each frame, a colour would stall, and sooner at a higher frame rate."""
+    """Return a colour class that keeps fractions. Rounded in each frame, a colour would stall short of its target."""
     return colour if hasattr(colour, "exact") else type(colour.__name__, (colour,), {"exact": ()})

@@ -46,15 +46,15 @@ def without_param(data: Data, kind: str, name: str, key: str) -> Data:
     if name in data.get(kind, {}) or (kind == CAMERA and isinstance(data.get(kind), dict)):
         data = set_setting(data, kind, name, f"params.{key}", None)
     return _without_settings(
-        data, lambda setting: setting == f"{kind if kind == CAMERA else f'{kind}.{name}'}.params.{key}"
+        data, lambda setting, _: setting == f"{kind if kind == CAMERA else f'{kind}.{name}'}.params.{key}"
     )
 
 
-def _without_settings(data: Data, doomed: Callable[[str], bool]) -> Data:
+def _without_settings(data: Data, doomed: Callable[[str, Any], bool]) -> Data:
     for table in ("lane", "step"):
         for index, entry in enumerate(data.get(table, [])):
             settings = flatten(entry.get("set", {}))
-            kept = {key: value for key, value in settings.items() if not doomed(key)}
+            kept = {key: value for key, value in settings.items() if not doomed(key, value)}
             data = with_value(data, (table, index, "set"), kept or None) if kept != settings else data
     return data
 
@@ -96,10 +96,8 @@ def add_door(data: Data, a: Point, b: Point) -> tuple[Data, str]:
 def add_walker(data: Data, route: Sequence[Point]) -> tuple[Data, str]:
     name, first = _free_name(data, "walker"), next(iter(data["walker"]))
     # Pets, the camera and cues may omit the walker's name only while there is one walker.
-    for pet, table in data.get("pet", {}).items():
-        data = with_value(data, ("pet", pet, "follows"), table.get("follows", first))
-    if isinstance(camera := data.get(CAMERA), dict):
-        data = with_value(data, (CAMERA, "follows"), camera.get("follows", first))
+    for path, table in _followers(data):
+        data = with_value(data, (*path, "follows"), table.get("follows", first))
     for index, cue in enumerate(data.get("cue", [])):
         if "when" in cue:
             data = with_value(data, ("cue", index, "when", "walker"), cue["when"].get("walker", first))
@@ -117,15 +115,18 @@ def add_pet(data: Data, walker: str) -> tuple[Data, str]:
 def delete_named(data: Data, kind: str, name: str) -> Data:
     """Delete a walker, a pet, a door or the camera, with the pets, cues and lane settings that need it."""
     if kind == CAMERA:
-        data = _without_settings(with_value(data, (CAMERA,), None), lambda key: key.startswith(f"{CAMERA}."))
+        data = _with_leader_replaced(data, CAMERA, data[CAMERA].get("follows"))
+        data = _without_settings(
+            with_value(data, (CAMERA,), None), lambda key, _: key.startswith(f"{CAMERA}.")
+        )
         return with_value(data, ("focus",), None) if data.get("focus") == CAMERA else data
     if kind == "walker":
         if len(data["walker"]) == 1:
             raise BadInput("A scene needs at least one walker.")
-        for pet in [pet for pet, table in data.get("pet", {}).items() if table.get("follows") == name]:
-            data = delete_named(data, "pet", pet)
-        if isinstance(camera := data.get(CAMERA), dict) and camera.get("follows") == name:
-            data = delete_named(data, CAMERA, CAMERA)
+        while behind := [path for path, table in _followers(data) if table.get("follows") == name]:
+            data = delete_named(data, behind[0][0], behind[0][-1])
+    elif kind == "pet":
+        data = _with_leader_replaced(data, name, data["pet"][name].get("follows"))
     keys = {
         "walker": ("send", "teleport", "steer", "walker"),
         "door": ("close", "open", "before"),
@@ -134,10 +135,27 @@ def delete_named(data: Data, kind: str, name: str) -> Data:
     data = _without_cues(
         data, lambda _, cue: any((cue | cue.get("when", {})).get(key) == name for key in keys)
     )
-    data = _without_settings(data, lambda key: key.startswith(f"{kind}.{name}."))
+    data = _without_settings(
+        data,
+        lambda key, value: key.startswith(f"{kind}.{name}.") or (key.endswith(".follows") and value == name),
+    )
     if kind != "door" and data.get("focus") == name:
         data = with_value(data, ("focus",), None)
     return with_value(data, (kind,), {key: table for key, table in data[kind].items() if key != name} or None)
+
+
+def _with_leader_replaced(data: Data, old: str, new: str | None) -> Data:
+    """Close up a line of followers: those that followed `old` now follow `new`."""
+    for path, table in _followers(data):
+        if table.get("follows") == old:
+            data = with_value(data, (*path, "follows"), new)
+    return data
+
+
+def _followers(data: Data) -> list[tuple[tuple[str, ...], Data]]:
+    """Return the key path and the table of each pet, and of the camera."""
+    camera = [((CAMERA,), data[CAMERA])] if isinstance(data.get(CAMERA), dict) else []
+    return [*((("pet", name), table) for name, table in data.get("pet", {}).items()), *camera]
 
 
 def what_is_gone(before: Scene, after: Scene) -> list[str]:

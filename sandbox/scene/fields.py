@@ -1,11 +1,11 @@
-"""The kinds of value that a scene holds, and its limits."""
+"""The kinds of value that a scene holds."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -23,6 +23,8 @@ from pydantic import (
 from sandbox.files.errors import BadInput, unknown
 from sandbox.files.limits import MAX_COORDINATE
 from sandbox.scene.rates import FASTEST, SLOWEST, UNEVEN, Rate, parse_rate
+
+Numbers = TypeVar("Numbers", bound=Sequence[float])
 
 
 class Table(BaseModel):
@@ -52,10 +54,20 @@ def _pair(value: object) -> object:
     return tuple(value)
 
 
-def _near_enough(point: tuple[float, float]) -> tuple[float, float]:
-    if max(abs(point[0]), abs(point[1])) > MAX_COORDINATE:
+def metre_in(info: ValidationInfo) -> float:
+    """Return the length of a metre in the unit of the scene that is being checked."""
+    metre: float = (info.context or {}).get("metre", 1)
+    return metre
+
+
+def check_coordinates(numbers: Numbers, info: ValidationInfo) -> Numbers:
+    if any(abs(each) > MAX_COORDINATE * metre_in(info) for each in numbers):
         raise BadInput(f"coordinates must be within ±{MAX_COORDINATE // 1000} km")
-    return point
+    return numbers
+
+
+def _coordinate(number: float, info: ValidationInfo) -> float:
+    return check_coordinates([number], info)[0]
 
 
 def _rate(value: object, info: ValidationInfo) -> Rate:
@@ -69,7 +81,7 @@ def _colour(value: str) -> str:
 
 
 def flatten(settings: dict[str, Any]) -> dict[str, Any]:
-    """TOML reads an unquoted dotted key as nested tables; both spellings mean the same."""
+    """Turn nested tables into dotted keys. TOML reads an unquoted dotted key as nested, and both mean the same."""
     flat: dict[str, Any] = {}
     for key, value in settings.items():
         if isinstance(value, dict):
@@ -95,9 +107,9 @@ _RATE_SCHEMA = {
     ]
 }
 
-Positive = Annotated[float, Field(gt=0)]
 NotNegative = Annotated[float, Field(ge=0)]
-Position = Annotated[tuple[float, float], Strict(), BeforeValidator(_pair), AfterValidator(_near_enough)]
+Position = Annotated[tuple[float, float], Strict(), BeforeValidator(_pair), AfterValidator(check_coordinates)]
+Coordinate = Annotated[float, AfterValidator(_coordinate)]
 FrameRate = Annotated[Rate, PlainValidator(_rate), WithJsonSchema(_RATE_SCHEMA)]
 Colour = Annotated[str, AfterValidator(_colour)]
 Settings = Annotated[dict[str, Any], AfterValidator(flatten)]

@@ -53,7 +53,9 @@ class Source:
     @cached_property
     def scene(self) -> Scene:
         try:
-            return Scene.model_validate(self.data, context={"folder": self.path.parent})
+            scale = self.data.get("pixels_per_metre")  # the scene reports a bad one itself
+            metre = scale if isinstance(scale, int | float) and 0 < scale < 1e9 else 1
+            return Scene.model_validate(self.data, context={"folder": self.path.parent, "metre": metre})
         except ValidationError as error:
             raise BadInput(_explain(error.errors()[0])) from None
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema, model_validator
 
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.limits import MAX_ACTORS, MAX_LANES, MAX_SECONDS, MAX_WAYPOINTS
@@ -21,7 +22,7 @@ PARTS = ("stage", "drift", "plan")
 MEASURES = ("braking_distance", "door_gap")
 CAMERAS = ("fit", "follow")
 CAMERA = "camera"
-"""The name of a [camera] table, as an actor."""
+"""The actor name of a scene's [camera] table."""
 
 PLOT_KINDS = {
     "speed": "the walker's speed",
@@ -33,12 +34,12 @@ PLOT_KINDS = {
 }
 
 
-class Approach(Table):
+class Nearing(Table):
     walker: str | None = Field(
         default=None, description="Who approaches. It may be left out if there is only one."
     )
     before: str = Field(description="The door that his route crosses.")
-    distance: NotNegative = Field(description="How far along his route before the door, in metres.")
+    distance: NotNegative = Field(description="How far along his route before the door.")
 
 
 class Cue(Table):
@@ -46,7 +47,7 @@ class Cue(Table):
     after: NotNegative | None = Field(
         default=None, description="Time: this long after the cue above, each time."
     )
-    when: Approach | None = Field(default=None, description="Time: on every approach of a walker to a door.")
+    when: Nearing | None = Field(default=None, description="Time: on every approach of a walker to a door.")
     close: str | None = Field(default=None, description="Action: close this door.")
     open: str | None = Field(default=None, description="Action: open this door.")
     teleport: str | None = Field(default=None, description="Action: put this walker at `to`.")
@@ -135,9 +136,9 @@ class LessonStep(Table):
         return self
 
 
-def _camera(value: object) -> str | CameraSettings:
+def _camera(value: object, info: ValidationInfo) -> str | CameraSettings:
     if not isinstance(value, str):
-        return CameraSettings.model_validate(value)
+        return CameraSettings.model_validate(value, context=info.context)
     if value not in CAMERAS:
         raise unknown("camera", value, CAMERAS)
     return value
@@ -156,6 +157,12 @@ class Scene(Table):
         default=VERSION, ge=1, description="The version of this format."
     )
     title: str | None = Field(default=None, description="Shown in the window. By default, the file's name.")
+    pixels_per_metre: float | None = Field(
+        default=None,
+        ge=0.01,
+        le=10_000,
+        description="With this, every length in the scene is in pixels, and the defaults scale to match.",
+    )
     seconds: float | None = Field(
         default=None,
         ge=0,
@@ -210,7 +217,7 @@ class Scene(Table):
     @model_validator(mode="before")
     @classmethod
     def _within_limits(cls, data: Any) -> Any:
-        """Counted before anything else is looked at, so that a huge scene is refused at once."""
+        """Count actors, waypoints and lanes before checking anything else, so that a huge scene is refused at once."""
         if not isinstance(data, dict):
             return data
 
@@ -241,7 +248,8 @@ class Scene(Table):
             if name in self.walker:
                 raise BadInput(f"pet.{name}: a walker has this name too")
             with within(f"{self.key_of(name)}.follows"):
-                self.walker_named(pet.follows)
+                self.leader_of(pet)
+        self.leaders_first()
         for number, cue in enumerate(self.cue, 1):
             with within(f"cue.{number}"):
                 if cue.after is not None and number == 1:
@@ -276,17 +284,48 @@ class Scene(Table):
     def kind_of(self, actor: str) -> Literal["walker", "pet"]:
         return "walker" if actor in self.walker else "pet"
 
+    @property
+    def metre(self) -> float:
+        """The length of a metre in the scene's unit."""
+        return self.pixels_per_metre or 1.0
+
     def in_focus(self, name: str | None) -> tuple[str, str | None]:
-        """The names of a walker and his pet, given either; by default the first walker."""
+        """Return the names of a walker and a follower in his line, given either. The default is the first walker."""
         followers = self.followers
-        if name in followers:
-            return self.walker_named(followers[name].follows), name
+        if name is not None and name in followers:
+            return self.walker_ahead_of(name), name
         walker = name if name in self.walker else next(iter(self.walker))
-        pets = (each for each, pet in followers.items() if self.walker_named(pet.follows) == walker)
-        return walker, next(pets, None)
+        return walker, next((each for each, pet in followers.items() if self.leader_of(pet) == walker), None)
+
+    def leader_of(self, pet: PetSettings) -> str:
+        if pet.follows is None or pet.follows in self.walker:
+            return self.walker_named(pet.follows)
+        if pet.follows not in self.pet and not (pet.follows == CAMERA and self.has_camera):
+            raise unknown("actor", pet.follows, self.actors)
+        return pet.follows
+
+    def walker_ahead_of(self, name: str) -> str:
+        """Return the walker at the head of the line that an actor is in."""
+        followers = self.followers
+        while name in followers:
+            name = self.leader_of(followers[name])
+        return name
+
+    def leaders_first(self) -> list[str]:
+        """Return the followers' names, each after its leader's. A ring of followers is refused."""
+        followers = self.followers
+        try:
+            graph = {name: [self.leader_of(pet)] for name, pet in followers.items()}
+            return [name for name in TopologicalSorter(graph).static_order() if name in followers]
+        except CycleError as error:
+            ring = error.args[1][::-1]
+            names = " follows ".join(ring if len(ring) < 12 else [*ring[:10], "…"])
+            raise BadInput(
+                f"{self.key_of(ring[0])}.follows: {names}, in a ring; a line of followers must end at a walker"
+            ) from None
 
     def walker_named(self, name: str | None) -> str:
-        """The walker that a name means. None means the only one."""
+        """Check a walker's name and return it. None stands for the scene's only walker."""
         if name is None:
             if len(self.walker) > 1:
                 raise BadInput(f"name the walker, as there are several: {', '.join(list(self.walker)[:20])}")

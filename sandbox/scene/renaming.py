@@ -1,4 +1,4 @@
-"""Giving an actor or a door another name, wherever the scene speaks of it."""
+"""Renames an actor or a door, everywhere that the scene refers to it."""
 
 import re
 from typing import Any
@@ -8,10 +8,10 @@ from sandbox.scene.overrides import NAMED_TABLES, Data
 
 REFERENCES = {
     "walker": ("follows", "send", "teleport", "steer", "walker", "focus"),
-    "pet": ("focus",),
+    "pet": ("follows", "focus"),
     "door": ("close", "open", "before"),
 }
-"""The keys whose value may be such a name."""
+"""For each kind of thing, the keys whose value may be the name of one."""
 
 
 def can_name(name: str) -> bool:

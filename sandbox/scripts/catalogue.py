@@ -24,7 +24,7 @@ class Catalogue(NamedTuple):
     behaviours: Mapping[str, Routine]
 
     def extended(self, models: Mapping[str, Model], functions: Mapping[str, Routine]) -> Catalogue:
-        """A newcomer takes the place of one with its name."""
+        """Return a catalogue with these added. Each replaces any that has its name."""
         return Catalogue(
             {
                 kind: {**known, **{name: each for name, each in models.items() if each.kind == kind}}
@@ -51,7 +51,7 @@ class Catalogue(NamedTuple):
         return self.behaviours[name]
 
     def behaviours_for(self, kind: Kind) -> list[str]:
-        """Those that ship with the app are all for walkers."""
+        """Return the behaviours that suit a kind of actor. The bundled ones are all for walkers."""
         return [name for name in self.behaviours if kind == "walker" or name not in behaviours.BUNDLED]
 
     def _unknown(self, kind: str, name: str, known: Mapping[str, object]) -> BadInput:

@@ -1,4 +1,4 @@
-"""The slips that Python can't see, since they are valid code that does nothing."""
+"""Finds mistakes in a script that Python can't see, because they are valid code that does nothing."""
 
 import ast
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ def _slips(tree: ast.Module) -> Iterator[tuple[int, str]]:
             takes_time |= {each.asname or each.name for each in statement.names if each.name in _WORDS}
         elif isinstance(statement, ast.FunctionDef) and not statement.decorator_list and _yields(statement):
             takes_time.add(statement.name)
-    # A script may keep values of its own on `me`. It reads those back.
+    # An attribute of `me` that the script also reads is its own variable, and no mistake.
     read = {
         each.attr
         for each in ast.walk(tree)
@@ -53,7 +53,7 @@ def _slips(tree: ast.Module) -> Iterator[tuple[int, str]]:
 
 
 def _yields(node: ast.AST) -> bool:
-    """Not counting the functions defined inside it."""
+    """Whether a function has a `yield` of its own, not counting the functions defined inside it."""
     children = (
         child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.FunctionDef | ast.Lambda)
     )

@@ -12,17 +12,18 @@ from typing import NamedTuple, TypeAlias
 import sandbox
 from sandbox.files.errors import unknown
 from sandbox.motion import chases
+from sandbox.scene.migrations import SHOWN_NAMES
 from sandbox.scripts import behaviours
 from sandbox.scripts.guards import callbacks, coroutine, impatient, machine
 from sandbox.scripts.script import Script, catalogue_of
-from sandbox.world import feet, flying, orders, walk_bodies, walking
+from sandbox.world import feet, flying, orders, walking
 from sandbox.world.declarations import Model
 
 Shown: TypeAlias = CodeType | Model
 
 PANELS = ("coroutines", "quadratic")
 CHANGE = " -> "
-"""Between two names in `show`, it asks for the difference."""
+"""Between two names in `show`, this asks for a diff of their sources."""
 _OURS = str(Path(sandbox.__file__).parent)
 _ANNOTATION = re.compile(r"(?<=\w): [\w.\[\]| ]+(?=[,)])| -> .*(?=:$)")
 _ANNOTATED_DEFAULT = re.compile(r": \w+ = ")
@@ -31,12 +32,12 @@ _ANNOTATED_DEFAULT = re.compile(r": \w+ = ")
 class SourceLine(NamedTuple):
     text: str
     place: tuple[str, int] = "", 0
-    """Its file and number."""
+    """The line's file and number."""
 
 
 @lru_cache(maxsize=16)
 def listing_named(name: str, script: Script | None) -> list[Shown]:
-    """What `show = ["name"]` puts beside the stage."""
+    """Return the functions that `show = ["name"]` puts beside the stage."""
     found: dict[str, list[Shown]] = {
         function.__name__: [function.__code__]
         for module in (walking, orders, feet, flying, behaviours, coroutine)
@@ -46,15 +47,12 @@ def listing_named(name: str, script: Script | None) -> list[Shown]:
     found |= {
         name: [getattr(owner, each).__code__ for each in parts] for name, (owner, parts) in _GUARDS.items()
     }
-    found["carry_out"] = [walk_bodies.ExactBody.carry_out.__code__]
-    found |= {old: found[new] for old, new in _RENAMED.items()}
     if script:
         found |= {code.co_name: [code] for code in script.code.co_consts if isinstance(code, CodeType)}
     for models in catalogue_of(script).models.values():
         found |= {each: [model] for each, model in models.items()}
-    found["spring_behind_frames"] = found["spring"]
     found["trail_behind"] = [chases.trail_behind.__code__]
-    if name not in found:
+    if name not in found and (name := SHOWN_NAMES.get(name, name)) not in found:
         raise unknown("panel, model or behaviour", name, [*PANELS, *found])
     return found[name]
 
@@ -69,16 +67,10 @@ _GUARDS = {
     "impatient_machine": (impatient.ImpatientMachine, _STATES),
     "impatient_callbacks": (impatient.ImpatientCallbacks, _CALLBACKS),
 }
-_RENAMED = {
-    "look_ahead": "face_target",
-    "wait_and_turn": "walk_route",
-    "split_frame_at_rest": "catch_up_at_rest",
-}
-"""Released scenes may show these."""
 
 
 def source_of(thing: Shown) -> list[SourceLine]:
-    """Our own is shown without its type annotations."""
+    """Return a function's source lines. The app's own functions are shown without their type annotations."""
     code = thing.function.__code__ if isinstance(thing, Model) else thing
     rows, first = inspect.getsourcelines(code)
     file = inspect.getfile(code)

@@ -11,7 +11,7 @@ from sandbox.coroutines import Behaviour, CoroutineError, Signal, Task, until, w
 from sandbox.files.errors import unknown
 from sandbox.files.limits import MAX_COORDINATE
 from sandbox.motion.geometry import Point, bearing
-from sandbox.motion.routes import Waypoint, lay_route
+from sandbox.motion.routes import Waypoint, link_route
 from sandbox.world import orders
 from sandbox.world.actor import AnyActor
 from sandbox.world.failures import no_such_member
@@ -23,7 +23,7 @@ MOST_ORDERS_AT_ONCE = 500
 """A walk costs far more than a resume, so the scheduler's own guard would take seconds to stop such a loop."""
 
 Where: TypeAlias = str | Sequence[float]
-"""A point, or the name of an actor for where that one is now."""
+"""A place: a point, or the name of an actor, which stands for where that actor is now."""
 
 
 class Me:
@@ -36,7 +36,7 @@ class Me:
         """When the latest burst of walks began, and how many it has had."""
         self.name = actor.name
         self.random = random.Random(f"{seed} {actor.name}")
-        """Seeded, so that every lane and every replay draws the same numbers."""
+        """A seeded generator, so that every lane and every replay draws the same numbers."""
 
     @property
     def now(self) -> float:
@@ -76,7 +76,7 @@ class Me:
             raise TypeError(
                 f"a place is a point such as (3, 1.5) or an actor's name, not {where!r}"
             ) from None
-        if not (abs(x) <= MAX_COORDINATE and abs(y) <= MAX_COORDINATE):
+        if not (abs(x) <= (furthest := MAX_COORDINATE * self._actor.metre) and abs(y) <= furthest):
             raise ValueError(f"coordinates must be within ±{MAX_COORDINATE // 1000} km, not {where!r}")
         return x, y
 
@@ -98,7 +98,7 @@ class Me:
         )
         if not waypoints:
             raise ValueError("follow_route() needs at least one point")
-        route = lay_route(waypoints, settings.limits, loop)
+        route = link_route(waypoints, settings.handling, loop)
         return _named("follow_route", self._walk(partial(orders.head_for, route=route)))
 
     def turn_to(self, toward: float | Where, *slip: object) -> Behaviour:
@@ -111,10 +111,11 @@ class Me:
             raise ValueError(f"a heading must be a finite number of degrees, not {heading}")
         return _named("turn_to", self._walk(partial(orders.turn_on_the_spot, heading=heading)))
 
-    def near(self, where: Where, distance: float = 1.0) -> Behaviour:
-        """Wait until an actor or a point is within `distance`. It is tested every 0.01 s of scene time."""
+    def near(self, where: Where, distance: float | None = None) -> Behaviour:
+        """Wait until an actor or a point is within `distance`, by default a metre. It is tested every 0.01 s."""
         self.position_of(where)
-        return until(lambda: math.dist(self.position, self.position_of(where)) <= distance)
+        reach = self._actor.metre if distance is None else distance
+        return until(lambda: math.dist(self.position, self.position_of(where)) <= reach)
 
     def teleport(self, where: Where, *slip: object) -> None:
         _one_place("teleport", where, *slip)
@@ -140,10 +141,10 @@ class Me:
         self._set_door(door, True)
 
     def signal(self, name: str) -> Signal:
-        """The signal of that name, which all the scene's actors share."""
+        """Return the signal of that name, which all the scene's actors share."""
         return self._world.signals.setdefault(name, Signal(name))
 
-    if not TYPE_CHECKING:  # or a checker would let every slip pass
+    if not TYPE_CHECKING:  # hidden from the type checker, which would otherwise accept any member
 
         def __getattr__(self, name: str) -> Any:
             raise no_such_member("me", name, dir(self))
@@ -162,7 +163,7 @@ class Me:
     def _walk(self, walk: Callable[[Navigator], Behaviour]) -> Behaviour:
         """Give the order, and wait until he has come to rest. If this is cancelled, he brakes to a stop."""
         while not (navigator := self._world.navigators.get(self._walker.name)):
-            yield wait(math.inf)  # a player or a replay is in other hands
+            yield wait(math.inf)  # a player or a replay takes no orders to walk
         actor, (instant, count) = self._actor, self._orders
         self._orders = mine = (instant, count + 1) if self.now - instant < 1e-3 else (self.now, 1)
         if count >= MOST_ORDERS_AT_ONCE:
@@ -185,7 +186,7 @@ def _one_place(verb: str, *given: object) -> None:
 
 
 def _named(verb: str, behaviour: Behaviour) -> Behaviour:
-    """So that the inspector shows what the script called."""
+    """Rename a generator, so that the inspector shows the verb that the script called."""
     assert isinstance(behaviour, GeneratorType)
     behaviour.__name__ = verb
     return behaviour

@@ -39,8 +39,8 @@ def panels_of(
             yield Inspector(cast.actor, pinned)
         elif name == "quadratic":
             leg = present_run(Moment(lane, cast.walker, lane.time))
-            yield Triangle(leg, cast.walker.limits)
-            yield Formula(worked_quadratic(leg, cast.walker.limits))
+            yield Triangle(leg, cast.walker.handling)
+            yield Formula(worked_quadratic(leg, cast.walker.handling))
         else:
             # Just after a reload, the lanes on screen may still run an old script that lacks this function.
             with suppress(BadInput):

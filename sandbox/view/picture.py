@@ -94,7 +94,7 @@ class Picture:
             now = frame_points([walker.position_at(its.time) for its, walker in self._scripted])
             self._roamed = (self._roamed or now).including(now)
             whole_scene = whole_scene.including(self._roamed)
-        if lane.world.camera or self.cast.walker.model.steered:
+        if lane.world.camera or self.cast.walker.name in lane.world.controllers:
             seen = (
                 frame_camera(lane.world.camera, lane.time)
                 if lane.world.camera

@@ -1,1 +1,1 @@
-"""Bodies, what moves them, doors and cues."""
+"""One run of a scene: the actors, the inputs and drivers that move them, doors and cues."""

@@ -1,42 +1,65 @@
-"""What walkers and pets have in common: a track of pieces, and the tasks that lay them."""
+"""What walkers and pets have in common: a track of motion, and the tasks that append to it."""
 
 from enum import IntEnum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from sandbox.coroutines import Behaviour, Clock, Task
 from sandbox.coroutines.task import NextFrame, NextTick
 from sandbox.motion.geometry import Point
-from sandbox.motion.pieces import Piece
-from sandbox.motion.ticks import Ticks
+from sandbox.motion.pieces import Motion
 from sandbox.motion.tracks import Track
+from sandbox.scene.actors import ActorSettings
 from sandbox.world.declarations import Model
 from sandbox.world.failures import Failure
+from sandbox.world.feeds import Feed
 
-Laid = TypeVar("Laid", bound=Piece)
+AnyMotion = TypeVar("AnyMotion", bound=Motion)
 
 
-class Phase(IntEnum):
-    """The order of things within a frame or a tick."""
+class FrameOrder(IntEnum):
+    """The order in which things run within a frame or a tick."""
 
     WALKING = 0
     WATCHING = 1
     FOLLOWING = 2
 
 
-class Actor(Generic[Laid]):
+class Surroundings(NamedTuple):
+    """What all the actors of one world share."""
+
+    clock: Clock
+    failures: list[Failure]
+    metre: float
+    """The length of a metre in the scene's unit: 1, or its `pixels_per_metre`."""
+
+
+class Actor(Generic[AnyMotion]):
+    depth = 0
+    """Its place in a line of followers: 0 for a walker, and one more than its leader's for a pet."""
+
     def __init__(
-        self, name: str, model: Model, ticks: Ticks | None, first: Laid, clock: Clock, failures: list[Failure]
+        self, name: str, settings: ActorSettings, model: Model, first: AnyMotion, surroundings: Surroundings
     ) -> None:
-        self.name, self.model, self.ticks, self.clock = name, model, ticks, clock
+        self.name, self.settings, self.model, self.ticks = name, settings, model, settings.ticks
+        self.clock, self._failures, self.metre = surroundings
         self.track = Track(first)
+        self.feed = Feed(first)
         self.speech = Track("")
         self.histories: list[Track[Any]] = [self.track, self.speech]
+        self.settings_read = set(model.settings)
+        """The scene's settings that its model has declared, or has read so far."""
         self.tasks: list[Task] = []
         self.mover: Task | None = None
         """The task that runs its model."""
         self.script: Task | None = None
         self.failure: Failure | None = None
-        self._failures = failures
+        self.depends_on_frames = not (model.exact or self.ticks)
+        """Whether the frame rate can change its motion, through its own model or a leader's."""
+
+    @property
+    def smooth(self) -> bool:
+        """Whether it is shown exactly as its model's pieces go, with no frames or ticks in between."""
+        return self.model.exact and not self.ticks
 
     def position_at(self, time: float) -> Point:
         position = self.ticks.seen(self._position, time) if self.ticks else self.track.at(time).position(time)
@@ -53,19 +76,24 @@ class Actor(Generic[Laid]):
         raise NotImplementedError
 
     def moment(self, time: float) -> float:
-        """The instant of its own motion that is on show at that time."""
+        """Return the instant of its own motion that is on screen at `time`. They differ on a fixed step."""
         return self.ticks.moment(time) if self.ticks else time
 
-    def frames(self, phase: Phase) -> NextFrame:
-        """What a `dt = yield` of its own waits for."""
-        return NextTick(self.ticks.rate, phase) if self.ticks else NextFrame(late=phase > Phase.WALKING)
+    def frames(self, order: FrameOrder) -> NextFrame:
+        """Return what a `dt = yield` of this actor waits for: the next frame, or its next tick."""
+        if self.ticks:
+            return NextTick(self.ticks.rate, order + len(FrameOrder) * self.depth)
+        return NextFrame(late=order > FrameOrder.WALKING)
 
     def pose_now(self) -> tuple[Point, float]:
-        """Its position and facing, for a behaviour, which may ask between frames."""
+        """Return its position and facing for a behaviour, which may ask between frames."""
         return self.position_at(self.clock.now), self.facing_at(self.clock.now)
 
-    def lay(self, piece: Laid) -> None:
-        self.track.add_since(piece.start, piece, self.clock.now)
+    def append(self, motion: AnyMotion) -> None:
+        """Make this its motion from `motion.start` on."""
+        self.track.add_since(motion.start, motion, self.clock.now)
+        if self.smooth:
+            self.feed.publish(motion)
 
     def start(self, behaviour: Behaviour, frames: NextFrame | None = None) -> Task:
         """Run a behaviour of this actor. An error in it is reported, and touches no other actor."""
@@ -83,11 +111,8 @@ class Actor(Generic[Laid]):
     def _task_ended(self, task: Task) -> None:
         if task.error:
             code = self.model.function.__code__
-            where = (
-                ""
-                if self.model.exact or task is self.script
-                else f"{code.co_filename}, line {code.co_firstlineno}: "
-            )
+            ours = self.model.exact or task is self.script
+            where = "" if ours else f"{code.co_filename}, line {code.co_firstlineno}: "
             self.failure = Failure(self.name, self.clock.now, task.error, where)
             self._failures.append(self.failure)
 

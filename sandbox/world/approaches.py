@@ -1,4 +1,4 @@
-"""When a `when` cue fires."""
+"""Fires the `when` cues of a walker on a route, as he comes within their distances of their doors."""
 
 import math
 from collections import defaultdict
@@ -14,58 +14,63 @@ from sandbox.world.navigator import Navigator
 
 
 @dataclass(eq=False)
-class Approach:
+class DoorCue:
     order: int
     door: Doorway
     distance: float
     fire: Callable[[], None]
     passed: float = -math.inf
-    """The odometer when he last went through."""
+    """The odometer's reading when he last went through the door."""
 
 
-def watch_approaches(navigator: Navigator, approaches: list[Approach]) -> Behaviour:
-    """Fire each as he comes within its distance of its door, and not again until he is through or has gone away."""
-    at_door, furthest = defaultdict(list), max(each.distance for each in approaches)
-    for approach in approaches:
-        at_door[approach.door].append(approach)
-    fired: set[Approach] = set()
+def watch_approaches(navigator: Navigator, cues: list[DoorCue]) -> Behaviour:
+    """Fire each cue as he nears its door, and not again until he has gone through it or turned away."""
+    approaches = _Approaches(navigator, cues)
     while True:
-        place = place_now(navigator)
-        here, course, horizon = place.odometer, navigator.doors.course(place), navigator.horizon
-        marks: dict[
-            Approach, float
-        ] = {}  # the odometer at which each is next due: to fire, or else to be passed
-        for approach in list(fired):
-            crossing = course.next_at(
-                approach.door,
-                max(here + NO_DISTANCE, approach.passed + REACHED),
-                here + approach.distance + REACHED,
-            )
-            if crossing and crossing.odometer - here <= approach.distance + REACHED:
-                marks[approach] = crossing.odometer
-            else:
-                fired.remove(approach)
-        for crossing in course.after(here + NO_DISTANCE, horizon + furthest):
-            if crossing.odometer - furthest > min(marks.values(), default=math.inf):
-                break
-            for approach in at_door.get(crossing.door, ()):
-                if crossing.odometer > approach.passed + REACHED:
-                    marks.setdefault(approach, max(crossing.odometer - approach.distance, here))
-        mark = min(marks.values(), default=math.inf)
-        if (yield from reach(navigator, mark)):
-            for approach in sorted(
-                (each for each in marks if marks[each] == mark), key=lambda each: each.order
-            ):
-                if approach in fired:
-                    approach.passed = mark
-                    fired.remove(approach)
+        odometer, due = approaches.next_due()
+        if (yield from reach(navigator, odometer)):
+            for cue in due:
+                if cue in approaches.fired:
+                    approaches.fired.remove(cue)
+                    cue.passed = odometer
                 else:
-                    fired.add(approach)
-                    approach.fire()  # which may itself change his course
+                    approaches.fired.add(cue)
+                    cue.fire()
+
+
+class _Approaches:
+    """Finds where on his route a cue next fires, or where he goes through the door of one that has fired."""
+
+    def __init__(self, navigator: Navigator, cues: list[DoorCue]) -> None:
+        self.fired: set[DoorCue] = set()
+        self._navigator, self._furthest = navigator, max(cue.distance for cue in cues)
+        self._at_door = defaultdict(list)
+        for cue in cues:
+            self._at_door[cue.door].append(cue)
+
+    def next_due(self) -> tuple[float, list[DoorCue]]:
+        """Return that reading of the odometer, and the cues that are due there."""
+        place = place_now(self._navigator)
+        here, course = place.odometer, self._navigator.doors.course(place)
+        marks: dict[DoorCue, float] = {}
+        for cue in self.fired:
+            reach = here + cue.distance + REACHED
+            crossing = course.next_at(cue.door, max(here + NO_DISTANCE, cue.passed + REACHED), reach)
+            if crossing and crossing.odometer <= reach:
+                marks[cue] = crossing.odometer
+        self.fired &= marks.keys()  # he has turned away from the others' doors
+        for crossing in course.after(here + NO_DISTANCE, self._navigator.horizon + self._furthest):
+            if crossing.odometer - self._furthest > min(marks.values(), default=math.inf):
+                break
+            for cue in self._at_door.get(crossing.door, ()):
+                if crossing.odometer > cue.passed + REACHED:
+                    marks.setdefault(cue, max(crossing.odometer - cue.distance, here))
+        first = min(marks.values(), default=math.inf)
+        return first, sorted((cue for cue in marks if marks[cue] == first), key=lambda cue: cue.order)
 
 
 def place_now(navigator: Navigator) -> Place:
-    """Also between the frames of a per-frame planner."""
+    """Return his place at this instant. Between the frames of a per-frame planner, it comes from his plan."""
     now = navigator.clock.now
     if navigator.plans and navigator.stretches.last.end < now:
         return next(stretch for stretch in navigator.plan() if stretch.end > now).place_at(now)

@@ -1,21 +1,39 @@
-"""What every model's `body` shares: its slips get an answer, and it keeps up with the frames."""
+"""The `body` that a per-frame model is given. Its members without an underscore are public."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+import reprlib
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from sandbox.coroutines import Task
-from sandbox.coroutines.task import NextFrame, Outcome
-from sandbox.world.declarations import Model
-from sandbox.world.failures import no_such_member
+from sandbox.files.limits import MAX_COORDINATE
+from sandbox.world.actor import AnyActor
+from sandbox.world.failures import BlewUp, no_such_member
+
+if TYPE_CHECKING:
+    from sandbox.world.vectors import Vector
+
+_FURTHEST = 2 * MAX_COORDINATE
+"""Metres. A target is a position plus an offset, and each of those is within the limit."""
 
 
 class Body:
+    """Answers a mistyped member with a hint, and notes which of the scene's settings the model reads."""
+
     _ASSIGNABLE: ClassVar[tuple[str, ...]] = ()
     _TO_MOVE: ClassVar[str] = ""
-    _SETTINGS: ClassVar[dict[str, tuple[str, ...]]] = {}
-    """For a member, the scene's settings behind it."""
 
-    if not TYPE_CHECKING:  # or a checker would let every slip pass
+    def __init__(self, actor: AnyActor) -> None:
+        self._actor = actor
+
+    def _reads(self, *settings: str) -> None:
+        """Note that the model uses these settings, so that the panel shows their sliders."""
+        self._actor.settings_read.update(settings)
+
+    def _end_frame(self) -> float | None:
+        """Record what the model did in this frame. Return a `dt` if the model should go on at once with it."""
+        return None
+
+    if not TYPE_CHECKING:  # hidden from the type checker, which would otherwise accept any member
 
         def __getattr__(self, name: str) -> Any:
             raise no_such_member("body", name, dir(self))
@@ -28,19 +46,43 @@ class Body:
             object.__setattr__(self, name, value)
 
 
-def settings_read(body: type[Body], model: Model) -> set[str]:
-    return {setting for name in model.names_used for setting in body._SETTINGS.get(name, ())}
+class PositionBody(Body):
+    """A body that the model moves by assigning `body.position`, as followers and players do."""
 
+    _ASSIGNABLE = ("position",)
+    _TO_MOVE = "Move it with `body.position = ...`"
 
-class ModelFrames(NextFrame):
-    """A model's `dt = yield`. First `end_frame` lays what the model did; it may give a `dt` that is owed at once."""
+    def __init__(self, actor: AnyActor) -> None:
+        from sandbox.world.vectors import Vector  # pygame is slow to import, and exact scenes do without it
 
-    def __init__(self, end_frame: Callable[[], float | None], frames: NextFrame) -> None:
-        self._end_frame, self._frames = end_frame, frames
+        super().__init__(actor)
+        self._vector = Vector
+        self._frame, self._position = actor.clock.now, actor.track.last.destination
 
-    def suspend(self, task: Task) -> Outcome | None:
-        owed = self._end_frame()
-        return self._frames.suspend(task) if owed is None else (owed, None)
+    @property
+    def position(self) -> Vector:
+        """A new vector each time, so `before = body.position` stays put. `body.position.x += 1` still moves it."""
+        return self._vector.watched(self._position, self._assign)
 
-    def __repr__(self) -> str:
-        return repr(self._frames)
+    @position.setter
+    def position(self, value: Any) -> None:
+        self._assign(value)
+
+    def _assign(self, value: Any) -> None:
+        try:
+            x, y = value
+            position = complex(x + 0.0, y + 0.0)
+        except (TypeError, ValueError):
+            raise TypeError(f"body.position takes a vector or (x, y), not {reprlib.repr(value)}") from None
+        furthest = _FURTHEST * self._actor.metre
+        if not (abs(position.real) <= furthest and abs(position.imag) <= furthest):
+            raise BlewUp(f"its position is ({position.real:.3g}, {position.imag:.3g})")
+        self._move_to(position)
+
+    def _end_frame(self) -> None:
+        if self._actor.clock.now > self._frame:
+            self._move_to(self._position)
+
+    def _move_to(self, position: complex) -> None:
+        """Go as near to `position` as the world allows, and append this frame's motion to the track."""
+        raise NotImplementedError

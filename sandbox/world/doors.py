@@ -1,4 +1,4 @@
-"""Doors, and what a walker knows of them."""
+"""Doors, and which closed ones lie on a walker's route."""
 
 import math
 from collections.abc import Mapping
@@ -35,7 +35,7 @@ class Doors:
 
 
 class DoorWatch:
-    """The closed doors on one walker's way. It looks only when a door or his course changes."""
+    """Tracks the closed doors on one walker's route. It searches only when a door or his course changes."""
 
     def __init__(self, doors: Doors, place: Place) -> None:
         self.next_closed = math.inf
@@ -44,10 +44,10 @@ class DoorWatch:
         self._course = Course(place, doors.ways)
         self._ahead: dict[Doorway, Crossing] = {}
         self._held_on: dict[Doorway, int] = {}
-        """For a door that stopped him right on it, his side: rounding could not tell it."""
+        """His side of each door that has stopped him exactly on its line, where his position can't tell the side."""
 
     def course(self, place: Place) -> Course:
-        """With at least a lap of it left."""
+        """Return the crossings ahead of him, for at least a lap."""
         if place.odometer >= min(self._course.second_lap, self._course.searched + REACHED):
             self._course = Course(place, self._doors.ways, self._held_on)
         return self._course

@@ -1,4 +1,4 @@
-"""What stops an actor, told with the user's own file and line."""
+"""Errors that stop an actor, described with the user's own file and line."""
 
 import os
 import sysconfig
@@ -26,7 +26,7 @@ _HINTS = {
 
 
 class BlewUp(ArithmeticError):
-    """A model's numbers have run away."""
+    """A model's position has become NaN or absurdly large."""
 
 
 class Failure(NamedTuple):
@@ -34,7 +34,7 @@ class Failure(NamedTuple):
     time: float
     error: BaseException
     where: str
-    """For an error that passed through none of the user's code."""
+    """The file and line to name if the traceback has none of the user's code."""
 
     @property
     def blew_up(self) -> bool:
@@ -48,7 +48,7 @@ class Failure(NamedTuple):
 
 
 def users_frame(error: BaseException) -> tuple[FrameType | None, int]:
-    """The last frame of the user's own code that the error passed through, and its line."""
+    """Return the last frame of the user's own code that the error passed through, and its line."""
     theirs = [
         (frame, line)
         for frame, line in traceback.walk_tb(error.__traceback__)

@@ -11,29 +11,41 @@ from sandbox.motion.springs import EndlessSpring
 from sandbox.world.walker import Walker
 
 AGAIN = 0.2
+"""A plan that changes again within this many seconds is being steered."""
 RESTED = 0.15
-"""Seconds after landing from which a foot is as fresh as the other."""
+"""This many seconds after it lands, a foot is as ready to step as the other."""
 
 
 def footsteps(walker: Walker) -> Behaviour:
     """Step by the plan for as long as it holds. When it changes, aim the feet anew and go on."""
     surprised = -math.inf
-    while plan := walker.forecasts.last:
+    plan = _plan_in_metres(walker)
+    while True:
         teleports = walker.teleports.last
         yield race(keep_stepping(walker, plan, surprised + gait.UNSETTLED), walker.replanned)
         now = walker.clock.now
         again, surprised = 0 < now - surprised < AGAIN, now
         walked = plan.at(now).odometer if teleports == walker.teleports.last else 0.0
-        plan = walker.forecasts.last or plan
+        plan = _plan_in_metres(walker)
         for side, foot in _steps(walker):
             walker.feet[side].add(
                 now, gait.after_surprise(plan, now, side, foot._replace(mark=foot.mark - walked), again)
             )
 
 
+def _plan_in_metres(walker: Walker) -> Forecast:
+    plan = walker.forecasts.last
+    assert plan, "a walker who plans always has a forecast"
+    if walker.metre == 1:
+        return plan
+    return Forecast(start.move.scaled(1 / walker.metre) for start in plan.after(walker.clock.now))
+
+
 def keep_stepping(walker: Walker, plan: Forecast, unsettled_until: float) -> Behaviour:
     while True:
         now = walker.clock.now
+        if plan is not walker.forecasts.last:  # the walker trims his own forecast, but not a copy in metres
+            plan.forget_before(now)
         current = next(plan.after(now))
         if current.move.standing:
             yield from find_his_feet(walker, current)
@@ -55,7 +67,7 @@ def keep_stepping(walker: Walker, plan: Forecast, unsettled_until: float) -> Beh
 
 
 def find_his_feet(walker: Walker, halt: Sample) -> Behaviour:
-    """While he stands: bring the feet under him one at a time, and step round as he turns."""
+    """Bring a standing walker's feet under him one at a time, and step round as he turns."""
     while True:
         landed = max(foot.end for _, foot in _steps(walker))
         now = yield wait_till(min(landed, halt.move.end))
@@ -73,7 +85,7 @@ def find_his_feet(walker: Walker, halt: Sample) -> Behaviour:
 
 
 def _steps(walker: Walker) -> list[tuple[int, Step]]:
-    """Each foot's latest step: first the one that is behind, or if they are level the one that has rested."""
+    """Return each foot's latest step. The foot that is behind comes first, or if they are level, the rested one."""
     steps = [(side, foot.last) for side, foot in walker.feet.items() if isinstance(foot.last, Step)]
     level = abs(steps[0][1].mark - steps[1][1].mark) < gait.IN_PLACE
     # Once both have rested he always sets off on the left, so the laps of a loop with a stop are alike.
@@ -82,7 +94,7 @@ def _steps(walker: Walker) -> list[tuple[int, Step]]:
 
 
 def play_walk_clip(walker: Walker) -> Behaviour:
-    """The usual way: a clip that knows his speed, perhaps late, and nothing of the ground."""
+    """Animate his feet the usual way, with a clip that knows his speed, perhaps late, and nothing of the ground."""
     phase = speed = 0.0
     lag = EndlessSpring(walker.model.animation_lag) if walker.model.animation_lag else None
     walker.clip_speed.add(0.0, speed)
@@ -90,8 +102,9 @@ def play_walk_clip(walker: Walker) -> Behaviour:
         dt = yield
         now = walker.clock.now
         move = walker.track.at(now)
-        speed += (abs(move.velocity(now)) - speed) * (lag.lerp_k(dt) if lag else 1.0)
+        speed += (abs(move.velocity(now)) / walker.metre - speed) * (lag.lerp_k(dt) if lag else 1.0)
         phase += speed * dt / (2 * gait.gait_at(speed).step)
-        walker.clip_speed.add(now, speed)
+        walker.clip_speed.add(now, speed * walker.metre)
+        here = as_point(move.position(now) / walker.metre)
         for side, foot in walker.feet.items():
-            foot.add(now, gait.cycle_pose(as_point(move.position(now)), move.facing(now), side, phase, speed))
+            foot.add(now, gait.cycle_pose(here, move.facing(now), side, phase, speed))

@@ -1,4 +1,4 @@
-"""A pet's wings and its facing. They keep scene time, and have no effect on its position."""
+"""A pet's wing beats and its facing. They run on scene time, and have no effect on its position."""
 
 import math
 
@@ -18,7 +18,9 @@ def flap(pet: Pet) -> Behaviour:
     """Each wing beat is as quick as the pet's speed calls for when it begins."""
     while True:
         now = pet.clock.now
-        beat = WingBeat(now, 1 / min(HOVERING_BEATS + BEATS_PER_METRE * pet.speed_at(now), MOST_BEATS))
+        beat = WingBeat(
+            now, 1 / min(HOVERING_BEATS + BEATS_PER_METRE * pet.speed_at(now) / pet.metre, MOST_BEATS)
+        )
         pet.beats.add(now, beat)
         yield wait(beat.duration)
 
@@ -30,10 +32,14 @@ def face_target(pet: Pet) -> Behaviour:
 
 
 def keep_glancing(pet: Pet) -> Behaviour:
-    """Turn toward the target, or once there the way that the walker faces."""
+    """Turn toward the target, or once it is there, the way that its leader faces."""
     while True:
         now = pet.clock.now
         here, target = pet.position_at(now), pet.target_at(now)
-        toward = pet.walker.facing_at(now) if math.dist(here, target) < CAUGHT_UP else bearing(here, target)
+        toward = (
+            pet.leader.facing_at(now)
+            if math.dist(here, target) < CAUGHT_UP * pet.metre
+            else bearing(here, target)
+        )
         pet.turns.add(now, Turn(now, pet.facing_at(now), toward, TURNING_SPRING))
         yield wait(GLANCE_EVERY)

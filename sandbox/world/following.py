@@ -1,142 +1,136 @@
-"""Running a follow model, and the `body` that it is given."""
+"""Running a follower's model, whose input is a target."""
 
 from __future__ import annotations
 
 import math
-import reprlib
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
 
-from sandbox.coroutines import SAME_INSTANT, Behaviour
-from sandbox.coroutines.task import UseFrames
-from sandbox.files.limits import MAX_COORDINATE
-from sandbox.motion.damped import DampedSpring
-from sandbox.motion.pieces import Piece
-from sandbox.motion.springs import smooth_time_for
-from sandbox.world.actor import Phase
-from sandbox.world.bodies import Body, ModelFrames
-from sandbox.world.failures import BlewUp
+from sandbox.coroutines import Behaviour, race, wait
+from sandbox.files.errors import BadInput
+from sandbox.motion.pieces import Motion, Piece
+from sandbox.motion.solver import Pursuit
+from sandbox.motion.springs import EndlessSpring, smooth_time_for
+from sandbox.world.actor import AnyActor, FrameOrder
+from sandbox.world.bodies import PositionBody
+from sandbox.world.declarations import Input
+from sandbox.world.drivers import AnyPiece, run_exact, run_per_frame
+from sandbox.world.feeds import Inbox, Sighting
+from sandbox.world.inputs import Log
 from sandbox.world.pet import Pet
 
 if TYPE_CHECKING:
     from sandbox.world.vectors import Vector
 
-_FURTHEST = 2 * MAX_COORDINATE
-"""A target is a position plus an offset, each within the limit."""
+
+def start_following(pet: Pet) -> None:
+    solves = pet.model.exact and pet.model.input is Input.TARGET
+    if (
+        pet.targets and not solves
+    ):  # a per-frame model only samples its target, so another task must keep it up
+        pet.start(watch_leader(pet, pet.targets_behind, lambda target: None))
+    pet.mover = pet.start(follow(pet))
 
 
-class FollowBody(Body):
-    _SETTINGS: ClassVar = {
-        "rate": ("time", "threshold"),
-        "smooth_time": ("time", "threshold"),
-        "spring": ("frequency", "damping", "response"),
-    }
-
-    def __init__(self, pet: Pet) -> None:
-        self._pet = pet
-
-    @property
-    def rate(self) -> float:
-        """Of the endless spring that the scene's `time` and `threshold` describe."""
-        return self._pet.spring.rate
-
-    @property
-    def smooth_time(self) -> float:
-        """Of the critically damped spring that arrives together with it."""
-        return max(smooth_time_for(self._pet.spring.time, self._pet.spring.threshold), 1e-100)
+def subscribe(leader: AnyActor) -> Inbox:
+    """Return an inbox that receives the leader's motion as it is shown."""
+    if not leader.smooth and not leader.feed.inboxes:
+        report = report_ticks if leader.ticks else report_frames
+        leader.start(report(leader), leader.frames(FrameOrder.WATCHING))
+    return leader.feed.subscribe()
 
 
-class ExactFollowBody(FollowBody):
+def follow(pet: Pet) -> Behaviour:
+    try:
+        if not pet.model.exact:
+            yield from run_per_frame(pet, FollowBody(pet), FrameOrder.FOLLOWING)
+        elif pet.model.input is Input.LOG:
+            rows = [(time, complex(x, y)) for time, x, y in pet.settings.log or ()]
+            yield from run_exact(pet.model(Log(rows, pet.metre), pet.settings), pet.append)
+        else:
+            yield from watch_leader(pet, partial(solutions, pet), pet.append)
+    finally:
+        pet.append(Piece(pet.clock.now, math.inf, (pet.track.last.position(pet.clock.now),)))
+
+
+def watch_leader(
+    pet: Pet, answer: Callable[[Sighting], Iterator[AnyPiece]], append: Callable[[AnyPiece], None]
+) -> Behaviour:
+    """Play the answer to the leader's latest motion, until he moves in a new way."""
+    inbox = subscribe(pet.leader)
+    while True:
+        yield race(play_and_hold(answer(inbox.take()), append), inbox.news())
+
+
+def play_and_hold(pieces: Iterator[AnyPiece], append: Callable[[AnyPiece], None]) -> Behaviour:
+    yield from run_exact(pieces, append)
+    yield wait(math.inf)
+
+
+def solutions(pet: Pet, sighting: Sighting) -> Iterator[Motion]:
+    """Run the exact model behind each piece of the target in turn."""
+    for target in pet.targets_behind(sighting):
+        start = Pursuit(pet.solved.position(target.start), pet.solved.velocity(target.start), target)
+        yield from pet.model(start, pet.settings)
+
+
+def report_frames(leader: AnyActor) -> Behaviour:
+    """Tell the followers of a per-frame leader that he moved at a constant velocity through each frame."""
+    while True:
+        before = leader.clock.now, complex(*leader.position_at(leader.clock.now))
+        yield
+        now = leader.clock.now
+        leader.feed.publish(Piece.steady(*before, now, complex(*leader.position_at(now))))
+
+
+def report_ticks(leader: AnyActor) -> Behaviour:
+    """Tell the followers of a leader on a fixed step how he is shown until his next tick."""
+    ticks = leader.ticks
+    while ticks:
+        start, end = ((ticks.count(leader.clock.now) + n) / ticks.rate for n in (0, 1))
+        shown, last = complex(*leader.position_at(start)), leader.track.at(start)
+        if ticks.interpolate:
+            leader.feed.publish(Piece.steady(start, shown, end, last.position(start)))
+        else:
+            leader.feed.publish(Piece(start, end, (shown,)), (last.velocity(start),))
+        yield
+
+
+def one_rate_only(model: str) -> str:
+    return f"time is a pair, but the model {model} has one rate for both axes; give one number, or use spring"
+
+
+class FollowBody(PositionBody):
     def __init__(self, pet: Pet) -> None:
         super().__init__(pet)
-        self._seen: Piece | None = None
-        self._solved, self._time = pet.track.last, 0.0
-
-    @property
-    def spring(self) -> DampedSpring:
-        return self._pet.damped_spring
-
-    @property
-    def log(self) -> list[tuple[float, complex]]:
-        return [(time, complex(x, y)) for time, x, y in self._pet.settings.log or ()]
-
-    @property
-    def position(self) -> complex:
-        """As the target's piece begins."""
-        return self._solved.position(self._time)
-
-    @property
-    def velocity(self) -> complex:
-        return self._solved.velocity(self._time)
-
-    def next_piece(self) -> Behaviour:
-        """Wait for the target's next piece of motion."""
-        feed = self._pet.feed
-        while self._seen is feed.piece:
-            yield feed.changed
-        self._seen, self._time = feed.piece, feed.piece.start
-        return feed.piece.moved_by(complex(*self._pet.settings.offset))
-
-    def lay(self, piece: Piece) -> None:
-        """What is learnt only at a frame is shown as that frame's one step."""
-        self._solved, start = piece, piece.start
-        if start < self._pet.clock.now - SAME_INSTANT:
-            piece = Piece.steady(start, piece.position(start), piece.end, piece.destination)
-        self._pet.lay(piece)
-
-
-class SteppedFollowBody(FollowBody):
-    _ASSIGNABLE = ("position",)
-    _TO_MOVE = "Move it with `body.position = ...`"
-
-    def __init__(self, pet: Pet) -> None:
-        from sandbox.world.vectors import Vector  # pygame is slow to import, and exact scenes do without it
-
-        super().__init__(pet)
-        self._vector = Vector
-        self._from = self._to = pet.clock.now, pet.track.last.destination
+        self._pet, self._frame_began = pet, (self._frame, self._position)
 
     @property
     def target(self) -> Vector:
         return self._vector(self._pet.target_at(self._pet.clock.now))
 
     @property
-    def position(self) -> Vector:
-        """A new vector each time, so `before = body.position` stays put. `body.position.x += 1` still moves it."""
-        return self._vector.watched(self._to[1], self._assign)
+    def rate(self) -> float:
+        """The rate of the endless spring that the scene's `time` and `threshold` describe."""
+        return self._spring.rate
 
-    @position.setter
-    def position(self, value: Any) -> None:
-        self._assign(value)
+    @property
+    def smooth_time(self) -> float:
+        """The smooth time of a critically damped spring that arrives together with that endless spring."""
+        return max(smooth_time_for(self._spring.time, self._spring.threshold), 1e-100)
 
-    def _assign(self, value: Any) -> None:
-        try:
-            x, y = value
-            position = complex(x + 0.0, y + 0.0)
-        except (TypeError, ValueError):
-            raise TypeError(f"body.position takes a vector or (x, y), not {reprlib.repr(value)}") from None
-        self._move_to(position)
-
-    def _end_frame(self) -> None:
-        if self._pet.clock.now > self._to[0]:
-            self._move_to(self._to[1])
+    @property
+    def _spring(self) -> EndlessSpring:
+        self._reads("time", "threshold")
+        settings = self._pet.settings
+        if isinstance(settings.time, tuple):
+            raise BadInput(one_rate_only(settings.model))
+        return EndlessSpring(settings.time, settings.threshold)
 
     def _move_to(self, position: complex) -> None:
-        if not (abs(position.real) <= _FURTHEST and abs(position.imag) <= _FURTHEST):
-            raise BlewUp(f"its position is ({position.real:.3g}, {position.imag:.3g})")
-        now = self._pet.clock.now
-        if now > self._to[0]:
-            self._from = self._to
-        self._to = now, position
-        self._pet.lay(Piece.steady(*self._from, *self._to))
-
-
-def follow(pet: Pet) -> Behaviour:
-    try:
-        if pet.model.exact:
-            yield pet.model.start(ExactFollowBody(pet), pet.settings.params)
-        else:
-            body = SteppedFollowBody(pet)
-            yield UseFrames(ModelFrames(body._end_frame, pet.frames(Phase.FOLLOWING)))
-            yield pet.model.start(body, pet.settings.params)
-    finally:
-        pet.lay(Piece(pet.clock.now, math.inf, (pet.track.last.position(pet.clock.now),)))
+        now, limits = self._pet.clock.now, self._pet.settings.limits
+        if now > self._frame:
+            self._frame_began = self._frame, self._position
+        self._frame, self._position = now, limits.clamp(position) if limits else position
+        self._pet.append(Piece.steady(*self._frame_began, now, self._position))

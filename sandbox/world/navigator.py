@@ -1,4 +1,4 @@
-"""What takes a walker along a route: his place on it, its odometer, and his watch on its doors."""
+"""A walker's place on his route, his odometer, and the closed doors ahead of him."""
 
 import math
 from collections.abc import Iterator
@@ -16,7 +16,8 @@ from sandbox.world.walker import Walker
 class Navigator:
     def __init__(self, walker: Walker, route: Leg, doors: Doors) -> None:
         self.walker, self.route = walker, route
-        self.clock, self.limits, self.plans = walker.clock, walker.limits, walker.model.plans
+        walker.settings_read |= {"stop_angle", "turn_rate", "door_gap"}  # these apply whatever his model is
+        self.clock, self.handling, self.plans = walker.clock, walker.handling, walker.model.plans
         self.stretches = Track(instant(Place.starting(route)))
         self.laps = Track(0)
         self.corner_distance = walker.settings.corner_distance if self.plans else 0.0
@@ -24,41 +25,47 @@ class Navigator:
         """Where an order takes him next, while he first brakes to rest."""
         walker.histories += [self.stretches, self.laps, self.destination]
         self.pace = 0.0
-        """The speed that a stepped model last asked for."""
+        """The speed that a per-frame model last asked for."""
         self.arrived, self.interrupted = Signal("arrived"), Signal("interrupted")
         self.doors = DoorWatch(doors, self.place)
         self.look_for_doors()
 
     @property
     def place(self) -> Place:
-        """As far as his motion has been worked out: now, or for a per-frame model its last frame."""
+        """His place as far as his motion is known: now for an exact model, and else at the last frame."""
         last = self.stretches.last
         return last.place_at(self.clock.now if self.walker.model.exact or last.standing else last.end)
 
     @property
     def horizon(self) -> float:
-        """How far along his route he looks for doors. One who doesn't plan looks again at each waypoint."""
-        return math.inf if self.plans else self.place.left + self.limits.door_gap + self.limits.accept_radius
+        """How far along his route he looks for doors. A model that doesn't plan looks again at each waypoint."""
+        return (
+            math.inf
+            if self.plans
+            else self.place.left + self.handling.door_gap + self.walker.settings.accept_radius
+        )
 
     def to_stop_line(self, place: Place) -> float:
-        distance = self.doors.next_closed - self.limits.door_gap - place.odometer
+        distance = self.doors.next_closed - self.handling.door_gap - place.odometer
         return distance if distance > NO_DISTANCE else 0.0
 
     def plan(self) -> Iterator[Stretch]:
-        return plan_route(self.stretches.last, self.place.time, self.doors.next_closed, self.limits)
+        return plan_route(self.stretches.last, self.place.time, self.doors.next_closed, self.handling)
 
-    def lay(self, stretch: Stretch) -> None:
+    def append(self, stretch: Stretch) -> None:
         self.stretches.add_since(stretch.start, stretch, self.clock.now)
-        self.walker.lay(stretch.move)
+        self.walker.append(stretch.move)
 
     def set_course(self, leg: Leg) -> None:
-        """Start on a leg that was no part of his plan."""
-        self.lay(instant(self.place.onto(leg)._replace(speed=self.place.ground_speed)))
+        """Start him on a leg that was no part of his plan."""
+        self.append(instant(self.place.onto(leg)._replace(speed=self.place.ground_speed)))
         self.look_for_doors()
 
     def put_on(self, leg: Leg) -> None:
-        """Appear at the start of a leg, at rest and facing along it."""
-        self.lay(instant(self.place.onto(leg)._replace(time=self.clock.now, speed=0.0, facing=leg.heading)))
+        """Teleport him to the start of a leg, at rest and facing along it."""
+        self.append(
+            instant(self.place.onto(leg)._replace(time=self.clock.now, speed=0.0, facing=leg.heading))
+        )
         self.walker.has_teleported()
         self.look_for_doors(teleported=True)
 
@@ -75,9 +82,9 @@ class Navigator:
                 self.interrupted.fire()
 
     def replan(self) -> None:
-        self.walker.foresee(Forecast(stretch.move for stretch in self.plan()) if self.plans else None)
+        self.walker.set_forecast(Forecast(stretch.move for stretch in self.plan()) if self.plans else None)
 
     def catch_up(self) -> None:
-        """Bring a per-frame model up to this instant, so that news reaches him where he really is."""
+        """Step a per-frame model up to this instant, so that a door or an order finds him where he really is."""
         if self.walker.mover and not self.walker.model.exact:
             self.walker.mover.split_frame()

@@ -1,4 +1,4 @@
-"""When a `when` cue fires for a walker with no route to measure along: as he comes that near the door."""
+"""Fires the `when` cues of a walker who has no route to measure along, as he comes that near to their doors."""
 
 import math
 from itertools import pairwise
@@ -7,12 +7,12 @@ from sandbox.coroutines import Behaviour, race, wait, wait_till
 from sandbox.motion.geometry import as_point
 from sandbox.motion.moves import Move
 from sandbox.motion.polynomials import along, roots
-from sandbox.world.approaches import Approach
+from sandbox.world.approaches import DoorCue
 from sandbox.world.walker import Walker
 
 
-def watch_nearness(walker: Walker, approaches: list[Approach]) -> Behaviour:
-    near: set[Approach] = set()
+def watch_nearness(walker: Walker, approaches: list[DoorCue]) -> Behaviour:
+    near: set[DoorCue] = set()
 
     def through(move: Move) -> Behaviour:
         changes = [
@@ -27,13 +27,13 @@ def watch_nearness(walker: Walker, approaches: list[Approach]) -> Behaviour:
         yield wait(math.inf)
 
     while True:
-        yield race(walker.laid, through(walker.track.last))
+        yield race(walker.moved, through(walker.track.last))
 
 
-def _spans(move: Move, approach: Approach) -> list[tuple[float, bool]]:
-    """From when on he is inside, or outside, a box round the door."""
+def _spans(move: Move, approach: DoorCue) -> list[tuple[float, bool]]:
+    """Return each time in the move from which he is inside, or outside, a box round the door."""
     door, reach = approach.door, max(approach.distance, 1e-6)
-    duration, direction = 0.0 if move.standing else move.end - move.start, complex(*door.direction)
+    duration, direction = 0.0 if len(move.terms) == 1 else move.end - move.start, complex(*door.direction)
     sides = (direction, (-reach, door.width + reach)), (direction * 1j, (-reach, reach))
     edges = [
         t

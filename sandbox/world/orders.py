@@ -2,8 +2,8 @@
 
 from sandbox.coroutines import Behaviour
 from sandbox.motion.geometry import Point
-from sandbox.motion.plans import swerve
-from sandbox.motion.routes import Leg, Waypoint, halting_from, lay_route, lead_in, turning_into
+from sandbox.motion.plans import join_at_once, join_from_rest
+from sandbox.motion.routes import Leg, Waypoint, halting_from, lead_in, link_route, turning_into
 from sandbox.world.navigator import Navigator
 from sandbox.world.walking import walk_leg, walk_route
 
@@ -14,7 +14,7 @@ def order(navigator: Navigator, walk: Behaviour) -> None:
 
 
 def send(navigator: Navigator, point: Point) -> None:
-    order(navigator, head_for(navigator, lay_route([Waypoint(point)], navigator.limits)))
+    order(navigator, head_for(navigator, link_route([Waypoint(point)], navigator.handling)))
 
 
 def teleport(navigator: Navigator, point: Point) -> None:
@@ -23,26 +23,20 @@ def teleport(navigator: Navigator, point: Point) -> None:
     onward = navigator.destination.last or (None if place.leg.halting else place.upcoming_leg)
     _end_walk(navigator)
     end, following = (onward.end, onward.following) if onward else (Waypoint(point), None)
-    navigator.put_on(lead_in(point, end, following, navigator.limits, place.facing))
+    navigator.put_on(lead_in(point, end, following, navigator.handling, place.facing))
     order(navigator, walk_route(navigator))
 
 
 def head_for(navigator: Navigator, route: Leg) -> Behaviour:
     """Take a new route without a jump in speed: at once if he can, or else after braking to rest."""
-    limits = navigator.limits
-
-    def way_there() -> Leg:
-        return lead_in(navigator.place.position, route.end, route.following, limits, navigator.place.facing)
-
-    if not _has_to_brake(navigator):
-        navigator.set_course(turning_into(way_there(), navigator.place.facing, limits))
-    elif way := swerve(navigator.place, route, limits, navigator.corner_distance):
-        navigator.set_course(way)
-    else:
+    place = navigator.place if navigator.plans else navigator.place._replace(speed=0.0)
+    if not (way := join_at_once(place, route, navigator.handling, navigator.corner_distance)):
         navigator.destination.add(navigator.clock.now, route)
         yield from brake_to_rest(navigator)
         navigator.destination.add(navigator.clock.now, None)
-        navigator.set_course(turning_into(way_there(), navigator.place.leg.heading, limits, on_the_spot=True))
+        place = navigator.place
+        way = join_from_rest(place.position, place.leg.heading, route, navigator.handling, on_the_spot=True)
+    navigator.set_course(way)
     yield from walk_route(navigator)
 
 
@@ -50,7 +44,7 @@ def turn_on_the_spot(navigator: Navigator, heading: float) -> Behaviour:
     if _has_to_brake(navigator):
         yield from brake_to_rest(navigator)
     here, facing = navigator.place.position, navigator.place.facing
-    navigator.set_course(turning_into(Leg(here, Waypoint(here), heading), facing, navigator.limits, True))
+    navigator.set_course(turning_into(Leg(here, Waypoint(here), heading), facing, navigator.handling, True))
     yield from walk_route(navigator)
 
 
@@ -65,7 +59,7 @@ def stand_still(navigator: Navigator) -> Behaviour:
 
 def brake_to_rest(navigator: Navigator) -> Behaviour:
     place = navigator.place
-    navigator.set_course(halting_from(place.position, place.heading, place.ground_speed, navigator.limits))
+    navigator.set_course(halting_from(place.position, place.heading, place.ground_speed, navigator.handling))
     yield from walk_leg(navigator)
 
 

@@ -19,7 +19,7 @@ def _reporting(change: Callable[..., Any]) -> Callable[..., Any]:
 
 
 class Vector(Vector2):
-    """`a += b` makes a new vector, so no other name for `a` changes. A true change in place is reported."""
+    """A vector for which `a += b` makes a new one, as in an engine. A change in place calls `on_change`."""
 
     @classmethod
     def watched(cls, point: complex, on_change: Callable[[Vector], None]) -> Vector:

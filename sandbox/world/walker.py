@@ -1,6 +1,8 @@
-"""A walker's body. It knows nothing of what moves it."""
+"""A walker: his track of moves, his forecast and his feet. He knows nothing of what moves him."""
 
-from sandbox.coroutines import Clock, Signal
+from collections.abc import Iterator
+
+from sandbox.coroutines import Signal
 from sandbox.motion.forecasts import Forecast
 from sandbox.motion.gait import LEFT, RIGHT, FootPose, Step, planted_under
 from sandbox.motion.geometry import Point, as_point
@@ -8,39 +10,32 @@ from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
 from sandbox.motion.tracks import Track
 from sandbox.scene.actors import WalkerSettings
-from sandbox.world.actor import Actor
+from sandbox.world.actor import Actor, Surroundings
 from sandbox.world.declarations import Model
-from sandbox.world.failures import Failure
-from sandbox.world.feeds import Feed
 
 
 class Walker(Actor[Move]):
+    settings: WalkerSettings
+
     def __init__(
-        self,
-        name: str,
-        settings: WalkerSettings,
-        model: Model,
-        first: Move,
-        clock: Clock,
-        failures: list[Failure],
+        self, name: str, settings: WalkerSettings, model: Model, first: Move, surroundings: Surroundings
     ) -> None:
-        super().__init__(name, model, settings.ticks, first, clock, failures)
-        self.settings, self.limits = settings, settings.limits
+        super().__init__(name, settings, model, first, surroundings)
+        self.handling = settings.handling
         self.forecasts: Track[Forecast | None] = Track(None)
         self.teleports = Track(0)
         self.feet: dict[int, Track[Step | FootPose]] = {
             side: Track(self._planted(side)) for side in (LEFT, RIGHT)
         }
+        """The track of each foot. Gaits are in metres, and so is this, whatever the scene's unit."""
         self.clip_speed: Track[float | None] = Track(None)
         """The speed at which his walk clip plays, if he has one."""
         self.histories += [self.forecasts, self.teleports, self.clip_speed, *self.feet.values()]
-        self.feed = Feed(first)
-        self.laid, self.replanned, self.teleported = Signal("laid"), Signal("replanned"), Signal("teleported")
-
-    @property
-    def smooth(self) -> bool:
-        """Whether he is seen just as his pieces are laid."""
-        return self.model.exact and not self.ticks
+        self.moved, self.replanned, self.teleported = (
+            Signal("moved"),
+            Signal("replanned"),
+            Signal("teleported"),
+        )
 
     def facing_at(self, time: float) -> float:
         time = self.moment(time)
@@ -55,13 +50,15 @@ class Walker(Actor[Move]):
         return self.speed_at(time) if speed is None else speed
 
     def foot_at(self, side: int, time: float) -> FootPose:
-        foot = self.feet[side].at(moment := self.moment(time))
+        """Return the pose of a foot. Its position is in the scene's unit, and its height in metres."""
+        feet, moment = self.feet[side], self.moment(time)
+        pose = (foot := feet.at(moment)).pose(moment)
+        at = complex(*pose.at)
         if (
             isinstance(foot, FootPose) and self.ticks and self.ticks.interpolate
         ):  # a clip is posed only at ticks
-            at = self.ticks.seen(lambda tick: complex(*self.feet[side].at(tick).pose(tick).at), time)
-            return foot._replace(at=as_point(at))
-        return foot.pose(moment)
+            at = self.ticks.seen(lambda tick: complex(*feet.at(tick).pose(tick).at), time)
+        return FootPose(as_point(at * self.metre), pose.height, pose.down)
 
     def pose_now(self) -> tuple[Point, float]:
         if self.track.last.end < self.clock.now and not self.ticks and (forecast := self.forecasts.last):
@@ -69,13 +66,16 @@ class Walker(Actor[Move]):
             return foreseen.position, foreseen.facing
         return super().pose_now()
 
-    def lay(self, piece: Move) -> None:
-        super().lay(piece)
-        self.laid.fire()
-        if self.smooth:
-            self.feed.publish(piece)
+    def append(self, motion: Move) -> None:
+        super().append(motion)
+        self.moved.fire()
 
-    def foresee(self, forecast: Forecast | None) -> None:
+    def foresee(self, moves: Iterator[Move]) -> Forecast:
+        """Publish these moves as his forecast, and return it for the driver to play."""
+        self.set_forecast(forecast := Forecast(moves))
+        return forecast
+
+    def set_forecast(self, forecast: Forecast | None) -> None:
         self.forecasts.add(self.clock.now, forecast)
         self.replanned.fire()
 
@@ -92,4 +92,4 @@ class Walker(Actor[Move]):
 
     def _planted(self, side: int) -> Step:
         move, now = self.track.last, self.clock.now
-        return planted_under(as_point(move.position(now)), side, move.facing(now), now)
+        return planted_under(as_point(move.position(now) / self.metre), side, move.facing(now), now)

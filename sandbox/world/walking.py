@@ -1,18 +1,17 @@
-"""Walking a route: the model walks each leg, and the planner says what comes at its end."""
+"""Running a walker's model, whose input is a route. The model walks each leg; waits and turns are done for it."""
 
 import itertools
 import math
 
 from sandbox.coroutines import Behaviour, race, wait, wait_till
-from sandbox.coroutines.task import UseFrames
 from sandbox.files.errors import BadInput
 from sandbox.motion.plans import instant, leave_waypoint, stand
 from sandbox.motion.routes import Leg, Waypoint, lead_in
 from sandbox.motion.runs import State
-from sandbox.world.actor import Phase
-from sandbox.world.bodies import ModelFrames
+from sandbox.world.actor import FrameOrder
+from sandbox.world.drivers import run_exact, run_per_frame
 from sandbox.world.navigator import Navigator
-from sandbox.world.walk_bodies import ExactBody, PlannerBody, StepperBody
+from sandbox.world.walk_bodies import PlannerBody, StepperBody
 
 MOST_LEGS_A_SECOND = 1000
 
@@ -32,7 +31,7 @@ def walk_route(navigator: Navigator) -> Behaviour:
         if place.leg.end.number == 0 and place.leg.passes_waypoint and place.leg is not navigator.route:
             navigator.laps.add(place.time, navigator.laps.last + 1)
         for stretch in leave_waypoint(place, navigator.stretches.last.state):
-            navigator.lay(stretch)
+            navigator.append(stretch)
             if stretch.state is State.RESTING:
                 return navigator.arrived.fire()
             yield wait_till(stretch.end)
@@ -41,7 +40,7 @@ def walk_route(navigator: Navigator) -> Behaviour:
 
 
 def walk_leg(navigator: Navigator) -> Behaviour:
-    """The model starts anew when a door changes his way."""
+    """Run the model until he arrives. It starts again whenever a door changes his way."""
     try:
         while not navigator.place.arrived:
             yield race(run_model(navigator), navigator.interrupted)
@@ -51,27 +50,30 @@ def walk_leg(navigator: Navigator) -> Behaviour:
 
 
 def give_up(navigator: Navigator) -> None:
+    """Leave him standing where he is, after an error."""
     here = navigator.place._replace(speed=0.0)
-    navigator.lay(stand(here.onto(Leg(here.position, Waypoint(here.position), here.facing)), State.RESTING))
+    navigator.append(
+        stand(here.onto(Leg(here.position, Waypoint(here.position), here.facing)), State.RESTING)
+    )
     navigator.replan()
 
 
 def run_model(navigator: Navigator) -> Behaviour:
-    model, settings = navigator.walker.model, navigator.walker.settings
-    body = (ExactBody if model.exact else PlannerBody if model.plans else StepperBody)(navigator)
-    yield UseFrames(ModelFrames(body._end_frame, navigator.walker.frames(Phase.WALKING)))
-    yield model.start(body, settings.params)
-
-    if isinstance(body, StepperBody):
-        body._end_frame()
-        if body.near_enough or body.left == navigator.place.left:
+    walker = navigator.walker
+    if walker.model.exact:
+        yield from run_exact(walker.model(PlannerBody(navigator)), navigator.append)
+    elif walker.model.plans:
+        yield from run_per_frame(walker, planner := PlannerBody(navigator), FrameOrder.WALKING)
+        if planner.left and not navigator.place.arrived:
+            raise ValueError("a model that plans must go on until `body.left` is 0")
+    else:
+        yield from run_per_frame(walker, stepper := StepperBody(navigator), FrameOrder.WALKING)
+        if stepper._has_reached_waypoint():
             return accept_waypoint(navigator)
-    elif navigator.place.arrived:
-        return None
-    elif body.left and not model.exact:
-        raise ValueError("a model that plans must go on until `body.left` is 0")
-    navigator.lay(stand(navigator.place, State.BLOCKED))
-    yield wait(math.inf)
+    if not navigator.place.arrived:
+        navigator.append(stand(navigator.place, State.BLOCKED))
+        yield wait(math.inf)  # until the door opens
+    return None
 
 
 def accept_waypoint(navigator: Navigator) -> None:
@@ -80,23 +82,21 @@ def accept_waypoint(navigator: Navigator) -> None:
     reached = Leg(place.position, place.leg.end._replace(at=place.position), place.leg.heading)
     reached.turn_time = place.leg.turn_time
     if following := place.leg.next:
-        reached.next = lead_in(place.position, following.end, following.next, navigator.limits)
+        reached.next = lead_in(place.position, following.end, following.next, navigator.handling)
     state = navigator.stretches.last.state
-    navigator.lay(instant(place.onto(reached), State.CRUISING if state is State.WAITING else state))
+    navigator.append(instant(place.onto(reached), State.CRUISING if state is State.WAITING else state))
     navigator.look_for_doors()
 
 
-def split_frames_at_rest(navigator: Navigator) -> Behaviour:
-    """What a per-frame planner does next after coming to rest must not start a frame late."""
+def arrive_on_time(navigator: Navigator) -> Behaviour:
+    """Step a per-frame planner at the instant that he comes to rest, so that what he does next isn't a frame late."""
     while True:
         yield race(catch_up_at_rest(navigator), navigator.walker.replanned)
 
 
 def catch_up_at_rest(navigator: Navigator) -> Behaviour:
-    while navigator.stretches.last.state is not State.RESTING:
-        for stretch in navigator.plan():
-            if stretch.state is not State.RESTING:
-                yield wait_till(stretch.end)
-        navigator.catch_up()
-        yield wait(0)
+    for stretch in navigator.plan():
+        if stretch.state is not State.RESTING:
+            yield wait_till(stretch.end)
+    navigator.catch_up()
     yield wait(math.inf)

@@ -25,7 +25,7 @@ def test_a_slider_a_preset_and_a_reset_leave_a_lanes_own_value():
     assert (speeds(driver)[0] > 6, speeds(driver)[1]) == (True, 2)
     assert driver.session.notices.latest.text.startswith("Lane 2 keeps its own top_speed")
     driver.click("Presets", "menu Sprint")
-    assert (speeds(driver), driver.hero(1).limits.accel) == ([7, 2], 7)
+    assert (speeds(driver), driver.hero(1).handling.accel) == ([7, 2], 7)
     driver.click("reset top_speed")
     assert speeds(driver) == [4, 2]
 

@@ -39,7 +39,7 @@ def test_a_whole_piece_of_work(driver, run):
     driver.ctrl("z")
     driver.ctrl("s")
     assert (route(driver)[1], route(driver)[4]) == ([8, 1], [2, 5])
-    assert driver.hero().limits.brake < 2
+    assert driver.hero().handling.brake < 2
     seen = trace_of(driver.lane().spec)
     assert trace_of(Driver("mine.toml").lane().spec) == seen == run("trace mine.toml --seconds 8").out
     assert "# from top speed to rest" in Path("mine.toml").read_text(encoding="utf-8")
@@ -65,14 +65,14 @@ def test_a_drag_shows_the_future_with_a_ghost_and_undoes_as_one(driver):
 def test_values_are_typed_reset_and_given_in_either_form(driver):
     driver.click("value brake")
     driver.type("2,5")
-    assert ("brake_distance" in driver.data["walker"]["hero"], driver.hero().limits.brake) == (False, 2.5)
+    assert ("brake_distance" in driver.data["walker"]["hero"], driver.hero().handling.brake) == (False, 2.5)
     driver.click("value top_speed")
     driver.type("50 m/s")
     driver.click("value trail")
     driver.type("3")
-    assert 50 / driver.lane().world.pets["dragon"].spring.rate == approx(3, abs=1e-3)
+    assert 50 / driver.lane().world.pets["dragon"].settings.spring.rate == approx(3, abs=1e-3)
     driver.click("reset brake")
-    assert driver.hero().limits.brake == 4
+    assert driver.hero().handling.brake == 4
     for text, message in (("98", "0.98"), ("lots", "not a number")):
         driver.click("value threshold")
         driver.type(text)
@@ -82,7 +82,7 @@ def test_values_are_typed_reset_and_given_in_either_form(driver):
 
 def test_a_change_applies_to_one_lane_or_to_all(driver):
     def speeds():
-        return [driver.hero(lane).limits.top_speed for lane in (0, 1)]
+        return [driver.hero(lane).handling.top_speed for lane in (0, 1)]
 
     driver.click("add lane", "Presets", "menu Stroll")
     assert speeds() == [4, 1.2]
@@ -159,7 +159,7 @@ def test_the_scene_reloads_and_a_broken_file_leaves_the_last_good_one(driver):
     write("mine.toml", STARTER.replace("top_speed = 4", "top_sped = 2"))
     driver.play(0.5)
     assert (
-        driver.hero().limits.top_speed,
+        driver.hero().handling.top_speed,
         "did you mean 'top_speed'" in driver.session.transport.errors[0],
     ) == (
         2,
@@ -170,7 +170,7 @@ def test_the_scene_reloads_and_a_broken_file_leaves_the_last_good_one(driver):
     assert "top_sped" in Path("mine.toml").read_text(encoding="utf-8")
     write("mine.toml", STARTER)
     driver.play(0.5)
-    assert (driver.hero().limits.top_speed, driver.session.transport.errors) == (4, [])
+    assert (driver.hero().handling.top_speed, driver.session.transport.errors) == (4, [])
 
 
 @pytest.mark.parametrize(

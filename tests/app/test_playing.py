@@ -89,7 +89,7 @@ def test_undo_is_on_the_german_and_the_russian_z(key, scancode):
     driver = Driver()
     driver.slide("top_speed", 0.2)
     driver.key(key, pygame.KMOD_LCTRL, scancode)
-    assert driver.hero().limits.top_speed == 4
+    assert driver.hero().handling.top_speed == 4
 
 
 def test_clicks_become_cues_that_reach_every_lane_at_one_instant():
@@ -193,7 +193,7 @@ def test_the_inspector_steps_to_the_next_resume():
         times.append(driver.playback.clock)
     assert times[-1] == 0.5
     assert len(times) < 4
-    assert driver.shows("call carry_out")
+    assert driver.shows("call planned")
 
 
 def test_a_script_reloads_and_its_errors_leave_the_window_running():

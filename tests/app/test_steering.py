@@ -225,7 +225,7 @@ def test_a_take_and_a_slider_undo_in_the_order_that_they_were_made(driver):
     driver.slide("top_speed", 0.9)
     assert sticks(driver.session.scene.source) == [1, 0]
     driver.ctrl("z")
-    assert (sticks(driver.session.scene.source), driver.hero().limits.top_speed) == ([1, 0], 4)
+    assert (sticks(driver.session.scene.source), driver.hero().handling.top_speed) == ([1, 0], 4)
     driver.ctrl("z")
     assert (driver.data, driver.session.scene.unsaved) == (tomllib.loads(PLAYER), False)
 

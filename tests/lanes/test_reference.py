@@ -1,5 +1,7 @@
 """Drift is measured from a run at the scene's reference rate, which is 60 FPS by default."""
 
+import math
+
 import pytest
 from pytest import approx
 
@@ -97,3 +99,14 @@ def test_only_a_per_frame_model_that_repeats_the_reference_run_is_the_reference(
     lane = lane_of(scene_data(ROUTE, pet, cues=cues), fps)
     lane.advance_to(1)
     assert (lane.is_reference("dragon", 1), lane.is_reference("hero", 1)) == (expected, False)
+
+
+def test_a_push_during_a_tick_that_ran_out_of_time_gives_no_false_drift():
+    data = scene_data([(0, 0)], {"model": "lerp_fixed"}, model="player")
+    playback = Playback(lane_specs(Source(data), [{"fps": 1000}]))
+    for frame in range(200):
+        playback.tick(1 / 144, budget=0 if frame % 17 == 3 else math.inf)
+        if frame % 17 == 3:
+            playback.steer("hero", 1j**frame)
+    [lane] = playback.lanes
+    assert max(lane.drift("hero", time) for time in lane.frames) < 1e-9

@@ -10,6 +10,7 @@ from sandbox.lanes.check import check_runs
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import bundled_scenes, load_scene
+from sandbox.scene.migrations import SHOWN_NAMES
 from tests.helpers import damaged, seeds, write
 
 HERO = "[walker.hero]\nroute = [[0, 0], [5, 0]]\n"
@@ -89,8 +90,8 @@ def test_any_unicode_encoding_and_line_ending_gives_the_same_scene(encoding, new
 
 def test_setting_one_form_replaces_the_other():
     source = load_scene(write("scene.toml", HERO + "brake_distance = 8"))
-    assert source.scene.walker["hero"].limits.brake == 1
-    assert source.changed({"walker.hero.brake": 3}).scene.walker["hero"].limits.emergency_brake == 12
+    assert source.scene.walker["hero"].handling.brake == 1
+    assert source.changed({"walker.hero.brake": 3}).scene.walker["hero"].handling.emergency_brake == 12
 
 
 def test_a_key_may_pass_through_dotted_names_and_lists():
@@ -111,3 +112,9 @@ def test_a_damaged_scene_is_refused_or_runs(seed):
         check_runs(source, None)
         for spec in lane_specs(source):
             assert list(Lane(spec).run(0.2))[-1] == pytest.approx(0.2)
+
+
+@pytest.mark.parametrize("name", SHOWN_NAMES)
+def test_a_version_1_scene_may_show_a_coroutine_that_has_another_name_now(run, name):
+    write("scene.toml", f"show = ['{name}']\n{HERO}")
+    assert run("record scene.toml --size 320x180 -o scene.png").status == 0

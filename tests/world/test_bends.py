@@ -144,7 +144,7 @@ def test_his_velocity_never_jumps_and_he_keeps_his_grip_his_feet_and_the_doors(s
         if way := velocity(hero, after):
             assert (
                 abs((hero.track.at(after).acceleration(after) / way).imag * abs(way))
-                <= hero.limits.grip + 1e-4
+                <= hero.handling.grip + 1e-4
             )
         for door in (
             world.doors.values()

@@ -29,7 +29,7 @@ def check_feet(hero, seconds, teleports=(), reach=0.75):
             if any(t0 <= time + 1e-9 and time <= t1 + 1e-9 for time in teleports):
                 continue
             moved = math.dist(before.at, after.at)
-            assert moved < (15 + 3 * hero.limits.top_speed) / 250, f"a foot jumps at {t1}"
+            assert moved < (15 + 3 * hero.handling.top_speed) / 250, f"a foot jumps at {t1}"
             assert abs(before.height - after.height) < 0.05
             if before.down and after.down:
                 assert moved == 0

@@ -74,7 +74,7 @@ def test_the_exact_spring_agrees_with_runge_kutta(seed):
     p, h = complex(*dragon.position_at(0)), 1 / 1000
 
     def slope(time, p):
-        return dragon.spring.rate * (complex(*dragon.target_at(time)) - p)
+        return dragon.settings.spring.rate * (complex(*dragon.target_at(time)) - p)
 
     for step in range(3000):
         t = step * h

@@ -85,7 +85,7 @@ def test_the_guard_planned_in_each_frame_does_not_drift(run):
 def test_with_no_surprise_he_keeps_his_limits_and_arrives_exactly(seed):
     data = random_scene(seed)
     hero = played(data, 240, fps=1).walkers["hero"]
-    limits = hero.limits
+    limits = hero.handling
     speeds = [hero.speed_at(tick / 200) for tick in range(4000)]
     assert 0 <= min(speeds) <= max(speeds) <= limits.top_speed * (1 + 1e-12)
     for before, after in pairwise(speeds):
@@ -117,7 +117,7 @@ def teleported_between(data, start, end):
 def test_nothing_jumps_but_in_a_teleport(seed):
     data = random_scene(seed, cues=True)
     hero = played(data, 14, fps=1).walkers["hero"]
-    limits = hero.limits
+    limits = hero.handling
     for before, after in pairwise(tick / 500 for tick in range(7000)):
         if not teleported_between(data, before, after):
             moved = math.dist(hero.position_at(before), hero.position_at(after))

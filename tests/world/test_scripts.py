@@ -159,7 +159,6 @@ def test_the_inspector_sees_the_tree_its_waits_and_its_variables():
         "walk_route",
         "walk_leg",
         "planned",
-        "carry_out",
     ]
 
 

@@ -14,7 +14,7 @@ from sandbox.scene import edits
 from sandbox.scene.actors import DoorSettings, RoutePoint
 from sandbox.scene.model import CAMERA, Cue
 from sandbox.scene.overrides import with_value
-from sandbox.scene.sliders import Slider
+from sandbox.tuning.sliders import Slider
 from sandbox.view import shapes
 
 _MOST_LISTED = 60

@@ -8,15 +8,17 @@ from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.rows import Rows, declared, parse_number, short
 from sandbox.app.widgets.ui import Strip
 from sandbox.files.numbers import as_list
+from sandbox.lanes.trials import settings_used
+from sandbox.motion.geometry import Axes
 from sandbox.scene import edits
 from sandbox.scene.actors import PetSettings
 from sandbox.scene.overrides import OTHER_FORM, parse_value
 from sandbox.scripts.script import catalogue_of
+from sandbox.tuning.settings import settings_of
 from sandbox.view import shapes
 from sandbox.view.cast import COLOURS, actor_colours
-from sandbox.world.bodies import Body, settings_read
-from sandbox.world.declarations import Param
-from sandbox.world.following import FollowBody
+from sandbox.world.declarations import Input
+from sandbox.world.params import Param
 
 
 class Section:
@@ -30,9 +32,12 @@ class Section:
         self._in_lanes = [each.actors.get(name, self._settings) for each in lanes]
         self.models = {each.model: self._catalogue.model(self._kind, each.model) for each in self._in_lanes}
         """The actor's models by name, in the lanes that a change applies to."""
-
-    def settings_read(self, body: type[Body]) -> set[str]:
-        return {setting for model in self.models.values() for setting in settings_read(body, model)}
+        self._used_by = {each: set(settings_used(self._kind, each, scene.script)) for each in self.models}
+        for lane in session.transport.playback.lanes:
+            if (actor := lane.world.actors.get(name)) and actor.settings.model in self._used_by:
+                self._used_by[actor.settings.model] |= actor.settings_read
+        self.used = set[str]().union(*self._used_by.values())
+        """The scene's settings that those models use."""
 
     def as_used(self, setting: str) -> PetSettings:
         """Return a follower's settings in the first lane that reads `setting`, preferring one with no own value."""
@@ -49,12 +54,11 @@ class Section:
 
     def _lanes_reading(self, setting: str) -> list[int]:
         """Return the lanes whose model reads a parameter or a follower's setting, and none for other settings."""
-        models = [self.models[each.model] for each in self._in_lanes]
         return [
             lane
-            for lane, model in enumerate(models)
-            if setting in (f"params.{key}" for key in model.params)
-            or (self._kind == "pet" and setting in settings_read(FollowBody, model))
+            for lane, each in enumerate(self._in_lanes)
+            if setting in (f"params.{key}" for key in self.models[each.model].params)
+            or (self._kind == "pet" and setting in self._used_by[each.model])
         ]
 
     def _has_own(self, setting: str, lane: int) -> bool:
@@ -63,7 +67,8 @@ class Section:
         )
 
     def tip(self, setting: str) -> str:
-        return type(self._settings).model_fields[setting].description or ""
+        table = type(self._settings)
+        return table.model_fields[setting].description or settings_of(table)[setting].help
 
     @property
     def unfolded(self) -> bool:
@@ -122,7 +127,7 @@ class Section:
         models = [
             Item(label, partial(self.set, "model", label), label in self.models, tip=each.summary)
             for label, each in self._catalogue.models[kind].items()
-            if not each.plays_a_log or label in self.models
+            if each.input is not Input.LOG or label in self.models
         ]
         menu_button(
             ui,
@@ -151,7 +156,8 @@ class Section:
         for key, (param, name) in params.items():
             self._param(key, param, f"A setting of {name}")
 
-    def number(self, setting: str, value: float | None, dim: bool = False) -> None:
+    def number(self, setting: str, value: Axes | None, dim: bool = False) -> None:
+        value = value[0] if isinstance(value, tuple) else value
         declaration = declared(type(self._settings), setting)
         self.rows.number(
             setting,
@@ -221,5 +227,6 @@ class Section:
             is_set = setting.removeprefix("params.") in self._settings.params
         else:
             fields = type(self._settings).model_fields
-            is_set = any(getattr(self._settings, form) != fields[form].default for form in forms)
+            given = forms & self._settings.model_fields_set
+            is_set = any(getattr(self._settings, form) != fields[form].default for form in given)
         return partial(self.set, setting, None) if is_set else None

@@ -13,15 +13,18 @@ from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.rows import Rows
 from sandbox.app.widgets.ui import Action
 from sandbox.files.errors import BadInput
+from sandbox.motion.geometry import as_pair
 from sandbox.motion.runs import ramp
+from sandbox.motion.steering import Intent
 from sandbox.scene.actors import TWO_FORMS, CameraSettings, WalkerSettings
+from sandbox.scene.model import CAMERA
 from sandbox.scene.overrides import with_value
 from sandbox.scene.presets import PLAYER_PRESETS, PRESETS, SPRING_PRESETS, Preset
 from sandbox.scene.rates import PRESET_RATES, Rate
-from sandbox.scene.sliders import Slider
 from sandbox.scripts.script import catalogue_of
-from sandbox.world.following import FollowBody
-from sandbox.world.free_bodies import FreeBody
+from sandbox.tuning.settings import settings_of
+from sandbox.tuning.sliders import Slider
+from sandbox.world.declarations import Input
 
 _TRAIL = (
     Slider("Trail at top speed", "m", 0.1, 5),
@@ -32,8 +35,6 @@ _ZONE = [
     (Slider(f"Dead zone {side}", "m", 0, 6), "The aim moves this far without moving the target.")
     for side in ("width", "height")
 ]
-_OF_EVERY_ROUTE = {"stop_angle", "turn_rate", "door_gap"}
-_RARE = {*_OF_EVERY_ROUTE, "emergency_brake", "full_speed_angle", "accept_radius"}
 
 
 def draw_tuning(rows: Rows, session: Session) -> None:
@@ -77,7 +78,7 @@ def _presets(tuner: Tuner, selection: Selection, walker: Section, pet: Section |
     def apply(preset: Preset) -> None:
         gesture = object()
         tuner.set(selection.lane, walker.name, preset.walker_settings, gesture)
-        if pet and "time" in pet.settings_read(FollowBody):
+        if pet and "time" in pet.used:
             tuner.set(selection.lane, pet.name, {"time": preset.pet_time}, gesture)
 
     items = [
@@ -88,12 +89,12 @@ def _presets(tuner: Tuner, selection: Selection, walker: Section, pet: Section |
         )
         for name, each in PRESETS.items()
     ]
-    if any(model.steered for model in walker.models.values()):
+    if any(model.input is Input.STICK for model in walker.models.values()):
         items = [
             Item(name, partial(tuner.set, selection.lane, walker.name, each))
             for name, each in PLAYER_PRESETS.items()
         ]
-    if pet and "damping" in pet.settings_read(FollowBody):
+    if pet and "damping" in pet.used:
         items.append(Item(pet.name.upper()))
         items += [
             Item(name, partial(tuner.set, selection.lane, pet.name, each))
@@ -123,35 +124,33 @@ def _draw_lane(rows: Rows, scene: OpenScene, transport: Transport, lane: int) ->
 
 def _draw_walker(section: Section, take_control: Action) -> None:
     rows, walker, models = section.rows, section.scene.walker[section.name], section.models.values()
-    on_route, steered = not all(model.free for model in models), any(model.steered for model in models)
-    limits, used = walker.limits, section.settings_read(FreeBody) | (_OF_EVERY_ROUTE if on_route else set())
-    used -= set() if on_route else {"emergency_brake", "corner_distance", "grip"}
-    used -= (
-        set()
-        if walker.corner_distance or any(each.corner_distance for each in walker.route[:200])
-        else {"grip"}
-    )
+    on_route, steered = (any(model.input is each for model in models) for each in (Input.ROUTE, Input.STICK))
+    handling, used = walker.handling, section.used
+    if not (walker.corner_distance or any(each.corner_distance for each in walker.route[:200])):
+        used = used - {"grip"}
+    defaults = {
+        "emergency_brake": handling.emergency_brake,
+        "turn_accel": walker.acceleration_for(Intent.REVERSE),
+        "brake_time": walker.accel_time,
+    }
     section.heading()
-    for setting in (
-        each
-        for each in WalkerSettings.model_fields
-        if each in used and (each not in _RARE or section.shows(each))
-    ):
-        rate = next((rate for rate, distance in TWO_FORMS.items() if setting in (rate, distance)), None)
-        if rate:  # a rate can also be given as a distance; the unused form is dim, or hidden for a player
-            by_distance, value = getattr(walker, TWO_FORMS[rate]) is not None, getattr(limits, rate)
-            value = value if setting == rate else ramp(0, limits.top_speed, value)
-            if not (dim := by_distance == (setting == rate)) or not steered or section.unfolded:
-                section.number(setting, value, dim)
-        else:
-            section.number(setting, getattr(limits if hasattr(limits, setting) else walker, setting))
-    if steered:
-        rows.readout("To top speed", f"{limits.top_speed / limits.accel:.3g} s")
-        rows.readout(
-            "To stop",
-            f"{ramp(0, limits.top_speed, limits.brake):.3g} m, {limits.top_speed / limits.brake:.3g} s",
-        )
-        rows.readout("To reverse", f"{2 * limits.top_speed / limits.turn_accel:.3g} s")
+    for name, setting in settings_of(WalkerSettings).items():
+        if name not in used or (setting.rare and not section.shows(name)):
+            continue
+        value = getattr(walker, name)
+        if name not in TWO_FORMS:
+            section.number(name, defaults.get(name) if value is None else value)
+            continue
+        # A rate can also be given as a distance. The form that the scene doesn't use is dim, or hidden for a player.
+        by_distance = getattr(walker, TWO_FORMS[name]) is not None
+        for form, shown in ((name, value), (TWO_FORMS[name], ramp(0, handling.top_speed, value))):
+            if not (dim := by_distance == (form == name)) or not steered or section.unfolded:
+                section.number(form, shown, dim)
+    if "turn_accel" in used:
+        top = handling.top_speed
+        rows.readout("To top speed", f"{top / handling.accel:.3g} s")
+        rows.readout("To stop", f"{ramp(0, top, handling.brake):.3g} m, {top / handling.brake:.3g} s")
+        rows.readout("To reverse", f"{2 * top / defaults['turn_accel']:.3g} s")
     if on_route:
         rows.switch("loop route", "Loop", walker.loop, partial(section.set, "loop"), section.tip("loop"))
     section.ticks()
@@ -166,7 +165,7 @@ def _draw_walker(section: Section, take_control: Action) -> None:
 
 def _draw_pet(section: Section, walker: str, make_exact: Action | None) -> None:
     rows, scene, pet = section.rows, section.scene, section.scene.followers[section.name]
-    top_speed, used = scene.walker[walker].top_speed, section.settings_read(FollowBody)
+    top_speed, used = scene.walker[walker].top_speed, section.used
     endless, damped = (section.as_used(each) if each in used else pet for each in ("time", "damping"))
     trail, zone, is_camera = (
         top_speed / endless.spring.rate,
@@ -177,7 +176,7 @@ def _draw_pet(section: Section, walker: str, make_exact: Action | None) -> None:
     def set_trail(metres: float) -> None:
         if not (metres > 0 and trail > 0):
             raise BadInput("The trail must be above 0.")
-        section.set("time", float(f"{endless.time * metres / trail:.5g}"))
+        section.set("time", float(f"{endless.spring.time * metres / trail:.5g}"))
 
     def set_zone(axis: int, metres: float) -> None:
         size = [metres if n == axis else zone[n] for n in (0, 1)]
@@ -193,7 +192,7 @@ def _draw_pet(section: Section, walker: str, make_exact: Action | None) -> None:
         for setting in ("frequency", "damping", "response"):
             section.number(setting, getattr(section.as_used(setting), setting))
         slack = pet.dead_zone[0] / 2 if pet.dead_zone else 0.0  # assumes horizontal motion
-        behind = top_speed * (damped.damped_spring.lag - pet.look_ahead) + slack
+        behind = top_speed * (damped.damped_spring.lag - as_pair(pet.look_ahead)[0]) + slack
         draw_spring_card(rows, damped.damped_spring, behind, in_full=section.unfolded)
     if is_camera or section.shows("look_ahead"):
         section.number("look_ahead", pet.look_ahead)
@@ -204,9 +203,10 @@ def _draw_pet(section: Section, walker: str, make_exact: Action | None) -> None:
     for setting in filter(section.shows, ("offset", "start")):
         section.point(setting, setting.title())
     section.ticks()
-    if len(scene.walker) > 1:
-        items = [Item(each, partial(section.set, "follows", each), each == walker) for each in scene.walker]
-        rows.choice("follows", "Follows", walker, items, "The walker that it trails")
+    if len(leaders := [each for each in scene.actors if each not in (section.name, CAMERA)]) > 1:
+        leader = scene.leader_of(pet)
+        items = [Item(each, partial(section.set, "follows", each), each == leader) for each in leaders]
+        rows.choice("follows", "Follows", leader, items, "The actor that it trails")
     section.behaviour()
     strip = section.fold()
     if make_exact:

@@ -11,7 +11,8 @@ from sandbox.app.widgets.ui import Action, Region, Strip, Ui
 from sandbox.files.errors import BadInput
 from sandbox.files.numbers import tidy
 from sandbox.scene.fields import Table
-from sandbox.scene.sliders import Slider
+from sandbox.tuning.settings import settings_of
+from sandbox.tuning.sliders import Slider
 
 ROW = 25
 LABEL = 116
@@ -40,8 +41,8 @@ def short(number: float) -> str:
 
 def declared(table: type[Table], setting: str) -> tuple[Slider, str]:
     """Return a setting's slider and help text, from its field's declaration."""
-    field = table.model_fields[setting]
-    return next(each for each in field.metadata if isinstance(each, Slider)), field.description or ""
+    declaration = settings_of(table)[setting]
+    return declaration.slider, declaration.help
 
 
 @dataclass

@@ -46,7 +46,7 @@ def _example_for(exported: ExportedScene, language: Language, header: str) -> st
         walker = next(iter(exported.ports))
         lines = [line for line in lines if "dragon" not in line]
     else:
-        walker = scene.walker_named(scene.followers[follower].follows)
+        walker = scene.walker_ahead_of(follower)
         word = "dragon" if follower == "dragon" else "pet" if follower in scene.pet else "cam"
         changes |= language.as_camera if word == "cam" else {}
         changes |= {'["dragon"]': f"[{quoted(follower)}]", "dragon": word, "Dragon": word.title()}

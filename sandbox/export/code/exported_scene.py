@@ -37,4 +37,16 @@ class ExportedScene:
     @cached_property
     def ports(self) -> dict[str, Port]:
         """The port of each actor that can be exported, by the actor's name."""
-        return {name: port for name, model in self.models.items() if (port := port_of(model))}
+        ports = {name: port_of(model) for name, model in self.models.items()}
+        return {name: port for name, port in ports.items() if port and not self.unported_settings(name)}
+
+    def unported_settings(self, name: str) -> str:
+        """Name the settings of a follower that the ports can't honour."""
+        pet = self.scene.followers.get(name)
+        if not pet:
+            return ""
+        pairs = (
+            key for key in (*self.models[name].settings, "look_ahead") if isinstance(getattr(pet, key), tuple)
+        )
+        others = (key for key in ("max_speed", "stop_distance", "limits") if getattr(pet, key))
+        return ", ".join(dict.fromkeys((*others, *pairs)))

@@ -7,6 +7,7 @@ import oslex
 from sandbox.export.code.exported_scene import ExportedScene
 from sandbox.export.code.ports import Port, port_of
 from sandbox.scripts.script import catalogue_of
+from sandbox.world.declarations import Input
 
 NOTE = (
     r"[^\r\n]*(?: is left out: (?:the model|step it|your game)| has both a look-ahead and a )"
@@ -23,6 +24,9 @@ def missing_actors(exported: ExportedScene) -> Iterator[str]:
     )
     for name, actor in scene.actors.items():
         if name in exported.ports:
+            continue
+        if unported := exported.unported_settings(name):
+            yield f"{name} is left out: the model {actor.model} can't be exported with {unported}."
             continue
         if name in scene.walker:
             cure = f"Set his model to {walks} for one that can."
@@ -70,7 +74,9 @@ def _responds_to_corners(exported: ExportedScene, name: str) -> bool:
     pet = exported.scene.followers[name]
     if not (exported.ports[name] is Port.DAMPED and pet.look_ahead and pet.response):
         return False
-    followed = exported.scene.walker_named(pet.follows)
+    followed = exported.scene.walker_ahead_of(name)
     walker = exported.scene.walker[followed]
     corners = walker.waypoints() if walker.loop else walker.waypoints()[1:-1]
-    return not exported.models[followed].free and not all(each.corner_distance for each in corners)
+    return exported.models[followed].input is Input.ROUTE and not all(
+        each.corner_distance for each in corners
+    )

@@ -6,7 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 from sandbox.export.code.ports import Port
 from sandbox.files.errors import BadInput
-from sandbox.motion.routes import Waypoint, lay_route, merge_neighbours
+from sandbox.motion.geometry import as_pair
+from sandbox.motion.routes import Waypoint, link_route, merge_neighbours
+from sandbox.motion.steering import Intent
 from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scene.model import Scene
 
@@ -74,12 +76,12 @@ def tuning_of(scene: Scene, actor: str, port: Port, scale: Scale) -> Tuning:
 
 
 def _walker_rows(walker: WalkerSettings, scale: Scale) -> list[Row]:
-    limits = walker.limits
+    handling = walker.handling
     return [
-        {name: scale(getattr(limits, name)) for name in ("top_speed", "accel", "brake")},
-        {"emergency_brake": scale(limits.emergency_brake), "door_gap": scale(limits.door_gap)},
-        {"corner_distance": scale(walker.corner_distance), "grip": scale(limits.grip)},
-        {name: getattr(limits, name) for name in ("full_speed_angle", "stop_angle", "turn_rate")},
+        {name: scale(getattr(handling, name)) for name in ("top_speed", "accel", "brake")},
+        {"emergency_brake": scale(handling.emergency_brake), "door_gap": scale(handling.door_gap)},
+        {"corner_distance": scale(walker.corner_distance), "grip": scale(handling.grip)},
+        {name: getattr(handling, name) for name in ("full_speed_angle", "stop_angle", "turn_rate")},
         {"loop": walker.loop},
     ]
 
@@ -96,10 +98,13 @@ def _route_point(point: Waypoint, walker: WalkerSettings, scale: Scale) -> Expor
 
 
 def _player_rows(player: WalkerSettings, scale: Scale) -> list[Row]:
-    limits = player.limits
-    standing = lay_route(player.waypoints()[:2], limits)
+    handling = player.handling
+    standing = link_route(player.waypoints()[:2], handling)
     return [
-        {name: scale(getattr(limits, name)) for name in ("top_speed", "accel", "brake", "turn_accel")},
+        {
+            **{name: scale(getattr(handling, name)) for name in ("top_speed", "accel", "brake")},
+            "turn_accel": scale(player.acceleration_for(Intent.REVERSE)),
+        },
         {"start": scale.vector(standing.start), "heading": Bearing(standing.heading)},
     ]
 
@@ -110,7 +115,7 @@ def _follower_rows(pet: PetSettings, port: Port, scale: Scale) -> list[Row]:
         {"model": port, **{name: getattr(pet, name) for name in numbers}},
         {
             "offset": scale.vector(pet.offset),
-            "look_ahead": pet.look_ahead,
+            "look_ahead": as_pair(pet.look_ahead)[0],
             "dead_zone": Size(*scale.vector(pet.dead_zone or (0, 0))),
         },
     ]

@@ -4,7 +4,7 @@ from itertools import pairwise
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from sandbox.lanes.fit.pursuits import Pursuit
+from sandbox.lanes.fit.pursuits import FollowerRun
 from sandbox.world.declarations import Model
 
 _LOST = 1e6
@@ -16,7 +16,7 @@ class Nearest(NamedTuple):
     worst: float
 
 
-def nearest(model: Model, pursuit: Pursuit) -> Nearest:
+def nearest(model: Model, pursuit: FollowerRun) -> Nearest:
     """For a model with one setting: the value, to three digits, at which its worst error is least."""
     from numpy import geomspace
     from scipy.optimize import minimize_scalar  # slow to import
@@ -35,7 +35,7 @@ def nearest(model: Model, pursuit: Pursuit) -> Nearest:
     return Nearest(value, worst(value))
 
 
-def _worst_error(model: Model, params: dict[str, float], pursuit: Pursuit) -> float:
+def _worst_error(model: Model, params: dict[str, float], pursuit: FollowerRun) -> float:
     """The model's own code, given the same start, the same target and the same frames."""
     from sandbox.world.vectors import Vector  # pygame is slow to import
 

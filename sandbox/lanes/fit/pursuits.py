@@ -19,7 +19,7 @@ _STILL = 1e-3
 
 
 @dataclass
-class Pursuit:
+class FollowerRun:
     """A follower and its target at each frame."""
 
     times: list[float] = field(default_factory=list)
@@ -33,7 +33,7 @@ class Pursuit:
         return any(math.dist(self.targets[0], each) > _STILL for each in self.targets)
 
 
-Watching: TypeAlias = Generator[None, None, dict[str, Pursuit]]
+Watching: TypeAlias = Generator[None, None, dict[str, FollowerRun]]
 
 
 def pursuits(spec: LaneSpec, followers: Sequence[str]) -> Watching:
@@ -68,7 +68,7 @@ def _watch_to_rest(spec: LaneSpec, followers: Sequence[str]) -> Watching:
 
 def _watch(spec: LaneSpec, followers: Sequence[str], seconds: float, frames: float = math.inf) -> Watching:
     """It ends on a whole frame: a short one would wrong a model that ignores dt."""
-    lane, found = Lane(spec, animated=False, measured=False), {name: Pursuit() for name in followers}
+    lane, found = Lane(spec, animated=False, measured=False), {name: FollowerRun() for name in followers}
     lane.fix_rate(spec.rate)
     for frame, time in enumerate(lane.run(math.inf)):
         for name, pursuit in found.items():

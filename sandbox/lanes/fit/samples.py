@@ -8,10 +8,13 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.coroutines import Behaviour, Task
+from sandbox.coroutines import Behaviour, Task, race
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.pieces import Piece
+from sandbox.motion.targets import Targeter
+from sandbox.world.drivers import run_exact
+from sandbox.world.following import subscribe
 
 Path: TypeAlias = NDArray[np.complex128]
 
@@ -70,9 +73,10 @@ def of_run(spec: LaneSpec, actor: str, seconds: float) -> Generator[None, None, 
     frames: list[float] = []
 
     def listen() -> Behaviour:
+        inbox, targeter = subscribe(pet.leader), Targeter(pet.settings)
         while True:
-            pieces.append(pet.feed.piece)
-            yield pet.feed.changed
+            yield from inbox.news()
+            yield race(run_exact(targeter.targets(*inbox.take()), pieces.append), inbox.news())
 
     Task.start(pet.clock, listen())
     for time in lane.run(seconds):
@@ -96,4 +100,4 @@ def of_run(spec: LaneSpec, actor: str, seconds: float) -> Generator[None, None, 
             rows += [(time, piece.position(time)) for time in sorted(between + fine)]
     times, target = map(np.array, zip(*rows, strict=True))
     seen = np.searchsorted(times, frames).clip(max=len(times) - 1)
-    return Samples(times, target + complex(*pet.settings.offset), seen, np.array(follower), from_rest=True)
+    return Samples(times, target, seen, np.array(follower), from_rest=True)

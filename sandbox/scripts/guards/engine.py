@@ -12,7 +12,7 @@ Callback: TypeAlias = Callable[[], object] | None
 
 
 class Timer:
-    """A new order replaces the one before, with its callback."""
+    """Carries out one order at a time. A new order replaces the one before, and its callback too."""
 
     def __init__(self) -> None:
         self.busy: Behaviour | Awaitable | None = None

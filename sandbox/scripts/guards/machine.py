@@ -54,7 +54,7 @@ def guard_machine(me: Me, kind: type[Machine] = Machine) -> Behaviour:
 
 
 def _keep_updating(machine: Machine) -> Behaviour:
-    """In each frame, and at each event too, so that it is never a frame later than the coroutine."""
+    """Update the machine in each frame and at each event, so that it is never a frame later than the coroutine."""
     me = machine.me
     while True:
         timers = [each for each in vars(machine).values() if isinstance(each, float) and each > 0]

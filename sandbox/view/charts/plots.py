@@ -137,7 +137,7 @@ def _chart_for(
     surface: Surface, style: Style, rect: Rect, quantity: PlotKind, series: Sequence[Series], times: Span
 ) -> Chart:
     theme, first = style.theme, series[0].cast
-    top_speed = max(each.cast.walker.limits.top_speed for each in series)
+    top_speed = max(each.cast.walker.handling.top_speed for each in series)
     values = value_range(quantity, [each.curve[:, quantity.column] for each in series], top_speed)
     title = quantity.title
     if quantity.column is Column.DRIFT:

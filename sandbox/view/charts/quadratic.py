@@ -6,24 +6,24 @@ import numpy as np
 from pygame import Rect, Surface
 
 from sandbox.lanes.quantities import PresentRun
-from sandbox.motion.routes import Limits
+from sandbox.motion.routes import Handling
 from sandbox.motion.runs import peak_quadratic, solve_run
 from sandbox.view import shapes
 from sandbox.view.charts.chart import Chart, round_up
 from sandbox.view.style import Style, mix
 
 
-def worked_quadratic(leg: PresentRun, limits: Limits) -> list[str]:
+def worked_quadratic(leg: PresentRun, handling: Handling) -> list[str]:
     """Return the steps of solving for the peak speed, as lines of LaTeX. Terms that are zero are kept."""
-    a, b, (s, v0, v1, _) = limits.accel, limits.brake, leg
+    a, b, (s, v0, v1, _) = handling.accel, handling.brake, leg
     quadratic = peak_quadratic(s, v0, v1, a, b)
     peak = v0 + a * quadratic.root
     if quadratic.root < 0:
         ending = r"t < 0 \text{: he brakes all the way}"
     elif peak < v1:
         ending = r"v_0 + at < v_1 \text{: he speeds up all the way}"
-    elif peak > limits.top_speed:
-        ending = rf"v_0 + at = {peak:.2f} > {limits.top_speed:.3g} \text{{: he cruises}}"
+    elif peak > handling.top_speed:
+        ending = rf"v_0 + at = {peak:.2f} > {handling.top_speed:.3g} \text{{: he cruises}}"
     else:
         ending = rf"\text{{peak}} = v_0 + at = {peak:.2f} \text{{ m/s}}"
     square, linear, constant = quadratic
@@ -39,17 +39,19 @@ def worked_quadratic(leg: PresentRun, limits: Limits) -> list[str]:
 
 class Triangle(NamedTuple):
     leg: PresentRun
-    limits: Limits
+    handling: Handling
 
     def size(self, style: Style, room: Rect) -> tuple[int, int]:
         return style.px(230), style.px(120)
 
     def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
-        (leg, limits), theme = self, style.theme
-        run = solve_run(leg.distance, leg.speed, leg.end_speed, limits.top_speed, limits.accel, limits.brake)
+        (leg, handling), theme = self, style.theme
+        run = solve_run(
+            leg.distance, leg.speed, leg.end_speed, handling.top_speed, handling.accel, handling.brake
+        )
         span = 0.0, round_up(min(max(run.duration, 1.0), 1e9))
         title, rect = "Speed, m/s: the area is s", rect.inflate(style.px(18), style.px(12))
-        chart, start = Chart(surface, style, rect, title, span, (0.0, round_up(limits.top_speed))), 0.0
+        chart, start = Chart(surface, style, rect, title, span, (0.0, round_up(handling.top_speed))), 0.0
         for phase in run.phases:
             times = np.minimum([start, start + phase.duration], span[1])
             (x0, y0), (x1, y1) = points = chart.points(times, np.array([phase.speed, phase.end_speed]))

@@ -75,7 +75,7 @@ def walker_pose(walker: Walker, time: float, doors: Iterable[Door] = (), lap: fl
     since, facing, limits, doors = (
         walker.teleports.began(time),
         walker.facing_at(time),
-        walker.limits,
+        walker.handling,
         list(doors),
     )
     moments = [max(time - ago, since) for ago in _MOMENTS_AGO]
@@ -144,6 +144,6 @@ def pet_pose(pet: Pet, time: float, lap: float = math.inf) -> PetPose:
         turn_rate=short_way(pet.facing_at(max(time - 0.2, 0.0)), facing) / 0.2,
         wing_phase=pet.wing_phase_at(time) if lap == math.inf else Rhythm(time, lap).phase(0.35),
         tail=tuple(pet.facing_at(max(time - joint * joint_time, 0.0)) for joint in range(1, TAIL_JOINTS + 1)),
-        gap=math.dist(at, pet.walker.position_at(time)),
-        walker_facing=pet.walker.facing_at(time),
+        gap=math.dist(at, pet.leader.position_at(time)),
+        walker_facing=pet.leader.facing_at(time),
     )

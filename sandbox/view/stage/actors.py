@@ -22,6 +22,7 @@ from sandbox.view.stage import traces
 from sandbox.view.stage.labels import Labels
 from sandbox.view.style import RGB, WHITE, Style, mix
 from sandbox.world.actor import AnyActor
+from sandbox.world.declarations import Input
 from sandbox.world.doors import Door
 from sandbox.world.pet import Pet
 from sandbox.world.walker import Walker
@@ -69,7 +70,7 @@ class Actors:
             elif isinstance(actor, Walker):
                 self._add_walker(cast, actor, colour, alpha)
             elif isinstance(actor, Pet):
-                self._add_pet(cast, actor, colour, 0.4 if actor.model.plays_a_log else alpha)
+                self._add_pet(cast, actor, colour, 0.4 if actor.model.input is Input.LOG else alpha)
             if len(seen) <= MOST_FIGURES:
                 self._add_captions(cast, actor, at, colour, named)
 
@@ -100,7 +101,7 @@ class Actors:
         sprite = _sprite(dragon_puppet, pose, colour, self.camera)
         self._shadow(pose.at, 0.26, 0.35 * alpha)
         self._standing.append(
-            (-math.inf, partial(self._tether, pose, pet.walker.position_at(self.time), colour))
+            (-math.inf, partial(self._tether, pose, pet.leader.position_at(self.time), colour))
         )
         if alpha == 1 and self._drift(cast, pet) * self.camera.scale > 6:
             should_be = cast.lane.should_be(pet.name, self.time)

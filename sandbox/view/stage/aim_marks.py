@@ -2,7 +2,7 @@
 
 from pygame import Surface
 
-from sandbox.motion.geometry import Point, as_point
+from sandbox.motion.geometry import Point, as_pair, as_point, per_axis
 from sandbox.view import shapes
 from sandbox.view.camera import DEPTH, Camera, frame_camera
 from sandbox.view.stage.labels import Labels
@@ -11,13 +11,15 @@ from sandbox.world.pet import Pet
 
 
 def draw_aim(surface: Surface, style: Style, camera: Camera, pet: Pet, time: float, colour: RGB) -> None:
-    settings, walker = pet.settings, pet.walker
+    settings, leader = pet.settings, pet.leader
     if settings.dead_zone:
         for a, b in _sides(camera, pet.target_at(time), *settings.dead_zone):
             shapes.dashes(surface, colour, a, b, style.px(1.5), style.px(5))
     if settings.dead_zone or settings.look_ahead:
-        here, moment = walker.position_at(time), walker.moment(time)
-        ahead = walker.track.at(moment).velocity(moment) * settings.look_ahead + complex(*settings.offset)
+        here, moment = leader.position_at(time), leader.moment(time)
+        ahead = per_axis(leader.track.at(moment).velocity(moment), as_pair(settings.look_ahead)) + complex(
+            *settings.offset
+        )
         x, y = aim = camera.to_screen(as_point(complex(*here) + ahead))
         shapes.line(surface, colour, camera.to_screen(here), aim)
         for dx, dy in ((style.px(7), 0), (0, style.px(5))):

@@ -35,8 +35,8 @@ class Roads(NamedTuple):
     def of(cls, world: World) -> "Roads":
         paths, waypoints = [], []
         for name, walker in world.walkers.items():
-            points = [] if walker.model.steered else [point.at for point in walker.settings.route]
-            waypoints += [] if walker.model.free else points
+            points = [] if name in world.controllers else [point.at for point in walker.settings.route]
+            waypoints += points if name in world.navigators else []
             if navigator := world.navigators.get(name):
                 points = points[:1]
                 for leg in navigator.route.onward():

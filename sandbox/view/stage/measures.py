@@ -42,13 +42,13 @@ def _points(measure: str | float, cast: Cast, time: float) -> list[Point]:
     if not isinstance(measure, str):
         since = walker.teleports.began(time)
         return [lerp_point(pet.position_at(since), pet.target_at(time), measure)] if pet else []
-    legs, limits = list(pairwise(point.at for point in walker.settings.route[:200])), walker.limits
+    legs, handling = list(pairwise(point.at for point in walker.settings.route[:200])), walker.handling
     if measure == "braking_distance":
-        stops, length = legs[-1:], ramp(0, limits.top_speed, limits.brake)
+        stops, length = legs[-1:], ramp(0, handling.top_speed, handling.brake)
     else:
         doors = list(cast.lane.world.doors.values())[:20]
         hits = ((a, b, door.way.crossing(a, b)) for a, b in legs for door in doors)
-        stops, length = [(a, lerp_point(a, b, hit[0])) for a, b, hit in hits if hit], limits.door_gap
+        stops, length = [(a, lerp_point(a, b, hit[0])) for a, b, hit in hits if hit], handling.door_gap
     return [
         offset_from(stop, bearing(start, stop), back) for start, stop in stops[:1] for back in (-length, 0)
     ]

@@ -1,22 +1,36 @@
 """How a number is shown as a slider."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sandbox.motion.geometry import clamp, lerp
 
 
 @dataclass(frozen=True)
 class Slider:
-    """Its range is a suggestion: a typed value may lie outside it."""
+    """A slider's label, unit and range. The range is a suggestion: a typed value may lie outside it."""
 
     label: str
     unit: str
     low: float
     high: float
     nearly_all: bool = False
-    """It is a share, and what matters is how little is left."""
+    """Whether the value is a fraction near 1, so that the slider should spread out 0.9, 0.99 and 0.999."""
+
+    @property
+    def is_length(self) -> bool:
+        """Whether the unit holds a length, as a speed's does too."""
+        return self.unit.partition("/")[0] == "m"
+
+    def in_pixels(self, pixels_per_metre: float | None) -> Slider:
+        """Return this slider as a scene in pixels shows it."""
+        if not (pixels_per_metre and self.is_length):
+            return self
+        low, high = self.low * pixels_per_metre, self.high * pixels_per_metre
+        return replace(self, unit="px" + self.unit[1:], low=low, high=high)
 
     def share_of(self, value: float) -> float:
         place, _ = self._scale()
@@ -24,13 +38,13 @@ class Slider:
         return (place(clamp(value, self.low, self.high)) - low) / (high - low)
 
     def value_at(self, share: float) -> float:
-        """Rounded to what one step of the hand can tell apart."""
+        """Return the value at a position of the slider, rounded to what a small drag can tell apart."""
         place, value = self._scale()
         here, further = (value(lerp(place(self.low), place(self.high), at)) for at in (share, share + 0.04))
         return round(here, -math.floor(math.log10(further - here)))
 
     def _scale(self) -> tuple[Callable[[float], float], Callable[[float], float]]:
-        """To and from the scale on which it slides evenly."""
+        """Return the functions to and from the scale on which the slider moves evenly."""
         if self.nearly_all:
             return (lambda value: -math.log1p(-value)), (lambda place: -math.expm1(-place))
         return (math.log, math.exp) if self.low > 0 and self.high / self.low > 15 else (float, float)

@@ -1,0 +1,162 @@
+"""The followers' equations of motion, in the form that the solver takes."""
+
+from collections.abc import Callable
+from operator import mul
+from typing import Generic, NamedTuple, TypeVar
+
+from sandbox.motion.chases import chase
+from sandbox.motion.damped import DampedSpring, swing
+from sandbox.motion.geometry import Axes, Point, per_axis
+from sandbox.motion.pieces import Motion, Piece, Sum, later
+from sandbox.motion.polynomials import first_negative, greatest_change, span_within
+from sandbox.motion.solver import Pursuit
+
+Spring = TypeVar("Spring")
+
+_ORDER = 12
+_TOLERANCE = 1e-9
+"""The error of one Taylor step. The equation forgets old errors, so the total stays under 1e-6."""
+_AT_REST = 1e-7
+"""A capped follower with less than this left to go stops, so that it costs nothing while it rests."""
+
+
+class _Linear(Generic[Spring]):
+    """A spring with a closed form, and its own tuning on each axis."""
+
+    def __init__(self, springs: tuple[Spring, Spring], solution: Callable[[Pursuit, Spring], Motion]) -> None:
+        self._springs, self._solution = springs, solution
+
+    def motion(self, start: Pursuit, free: Point = (1, 1)) -> Motion:
+        if self._springs[0] == self._springs[1] and all(free):
+            return self._solution(start, self._springs[0])
+        return Sum(*(self._on_axis(start, axis, bool(free[axis])) for axis in (0, 1)))
+
+    def step(self, start: Pursuit, free: Point) -> Piece:
+        return next(self.motion(start, free).pieces())
+
+    def _on_axis(self, start: Pursuit, axis: int, free: bool) -> Motion:
+        only, target = (1.0 - axis, float(axis)), start.target
+        position = per_axis(start.position, only)
+        if not free:
+            return Piece(target.start, target.end, (position,))
+        target = Piece(target.start, target.end, [per_axis(term, only) for term in target.terms])
+        return self._solution(Pursuit(position, per_axis(start.velocity, only), target), self._springs[axis])
+
+
+class DampedEquation(_Linear[DampedSpring]):
+    """The second-order spring: y'' = w² (x − y) − 2 z w y' + r z w x'."""
+
+    def __init__(self, springs: tuple[DampedSpring, DampedSpring]) -> None:
+        super().__init__(springs, lambda start, spring: swing(*start, spring))
+        x, y = (r * z / w for w, z, r in (spring.wzr for spring in springs))
+        self.lead = x, y
+
+
+class CappedEquation(NamedTuple):
+    """The endless spring with its options: p' = cap(rate × (g − cap(g, stop_distance)), max_speed), g = target − p."""
+
+    rates: Point
+    stop_distance: Axes | None
+    max_speed: Axes | None
+    lead: Point = 0.0, 0.0
+
+    def step(self, start: Pursuit, free: Point) -> Piece:
+        target, stop, limiter = start.target, _cap(self.stop_distance or 0.0), _cap(self.max_speed)
+        aim, terms, known = target.terms, [start.position], None
+        wanted = per_axis(aim[0] - start.position, self.rates)
+        if not self.stop_distance and not _cap(self.max_speed).is_capping(wanted):
+            # Until the cap is reached there is a closed form, whose pieces stay long however stiff the spring is.
+            known = _Linear(self.rates, lambda at, rate: chase(at.position, at.target, rate)).step(
+                start, free
+            )
+            if not self.max_speed:
+                return known
+            terms = [*known.terms]
+        for n in range(max(len(aim), len(terms) if known else _ORDER)):
+            gap = (aim[n] if n < len(aim) else 0) - (terms[n] if n < len(terms) else 0)
+            velocity = limiter.next_term(per_axis(gap - stop.next_term(gap), self.rates))
+            if not known:
+                terms.append(per_axis(velocity, free) / (n + 1))
+
+        if not any(aim[1:]) and _has_settled(terms):
+            return Piece(target.start, target.end, terms[:1])
+        span = known.end - known.start if known else span_within(terms, len(terms) - 2, _TOLERANCE)
+        span = limiter.holds_for(stop.holds_for(min(span, target.end - target.start, 1e6)))
+        while len(terms) > 1 and not terms[-1]:
+            terms.pop()
+        reaches_end = span >= target.end - target.start
+        return Piece(
+            target.start, target.end if reaches_end else min(later(target.start, span), target.end), terms
+        )
+
+
+def _has_settled(terms: list[complex]) -> bool:
+    """Whether on each axis the distance left, which is about speed² / deceleration, is too small to matter."""
+    speed, half_accel = (*terms[1:], 0j, 0j)[:2]
+    parts = (speed.real, half_accel.real), (speed.imag, half_accel.imag)
+    return all(v * v <= _AT_REST * 2 * abs(a) for v, a in parts)
+
+
+class _Cap:
+    """Limits a vector's length to `size`, one Taylor term at a time. The first term decides whether it is capping."""
+
+    def __init__(self, size: float | None) -> None:
+        self._size, self._capping = size, False
+        self._given: list[complex] = []
+        self._weighted: list[complex] = []
+        self._length: list[float] = []
+        self._unit: list[complex] = []
+
+    def is_capping(self, vector: complex) -> bool:
+        return self._size is not None and abs(vector) > self._size
+
+    def next_term(self, term: complex) -> complex:
+        if not self._size:
+            return term if self._size is None else 0j
+        n, length, unit = len(self._given), self._length, self._unit
+        self._given.append(term)
+        if not n:
+            self._capping = self.is_capping(term)
+        if not self._capping:
+            return term
+        # With vector = length × unit, the series follow from length' = dot(vector', unit).
+        self._weighted.append(n * term.conjugate())
+        length.append(sum(map(mul, reversed(self._weighted), unit)).real / n if n else abs(term))
+        unit.append((term - sum(map(mul, reversed(length), unit))) / length[0])
+        return self._size * unit[-1]
+
+    def holds_for(self, span: float) -> float:
+        """Return how much of `span` passes before it starts or stops capping, or its series loses accuracy."""
+        if not self._size:
+            return span
+        given, length, slack = self._given, self._length, 1e-9 * self._size
+        if self._capping:
+            span = min(span, span_within(length, len(length) - 2, max(_TOLERANCE, slack)))
+            return first_negative([length[0] - self._size + slack, *length[1:]], span)
+        if abs(given[0]) + greatest_change(given, span) <= self._size:
+            return span
+        while not given[-1]:
+            given.pop()
+        room = [(self._size + slack) ** 2] + [0.0] * (2 * len(given) - 2)
+        for low, one in enumerate(given):
+            for high, other in enumerate(given, low):
+                room[high] -= one.real * other.real + one.imag * other.imag
+        return first_negative(room, span)
+
+
+class _CapPerAxis:
+    def __init__(self, sizes: Point) -> None:
+        self._x, self._y = map(_Cap, sizes)
+
+    def is_capping(self, vector: complex) -> bool:
+        return self._x.is_capping(vector.real) or self._y.is_capping(vector.imag)
+
+    def next_term(self, term: complex) -> complex:
+        return complex(self._x.next_term(term.real).real, self._y.next_term(term.imag).real)
+
+    def holds_for(self, span: float) -> float:
+        return self._y.holds_for(self._x.holds_for(span))
+
+
+def _cap(size: Axes | None) -> _Cap | _CapPerAxis:
+    return _CapPerAxis(size) if isinstance(size, tuple) else _Cap(size)

@@ -1,0 +1,181 @@
+"""The settings of walkers: those who follow a route, and players."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated
+
+from sandbox.motion.geometry import Point, tamed
+from sandbox.motion.routes import Handling, Waypoint
+from sandbox.motion.springs import EndlessSpring
+from sandbox.motion.steering import Intent
+from sandbox.tuning.settings import Setting, Tuning
+from sandbox.tuning.sliders import Slider
+
+EMERGENCY_FACTOR = 4
+
+
+@dataclass(kw_only=True, eq=False)
+class SpeedTuning(Tuning):
+    top_speed: Annotated[
+        float, Setting("The speed at which he cruises.", Slider("Top speed", "m/s", 0.5, 10), above=0)
+    ] = 4
+
+
+@dataclass(kw_only=True, eq=False)
+class RampTuning(SpeedTuning):
+    accel: Annotated[
+        float, Setting("How hard he speeds up.", Slider("Acceleration", "m/s²", 0.5, 40), above=0)
+    ] = 8
+    brake: Annotated[
+        float,
+        Setting(
+            "How hard he slows down when nothing surprises him.", Slider("Braking", "m/s²", 0.5, 40), above=0
+        ),
+    ] = 4
+
+
+@dataclass(kw_only=True, eq=False)
+class RouteTuning(RampTuning):
+    corner_distance: Annotated[
+        float,
+        Setting(
+            "How far before and after a corner his bend reaches. 0 keeps corners sharp.",
+            Slider("Corner distance", "m", 0, 4),
+            at_least=0,
+        ),
+    ] = 0
+    grip: Annotated[
+        float,
+        Setting(
+            "The most acceleration that a bend may ask of him.", Slider("Grip", "m/s²", 0.5, 40), above=0
+        ),
+    ] = 8
+    emergency_brake: Annotated[
+        float | None,
+        Setting(
+            "The hardest that he brakes to keep his gap from a slammed door. "
+            f"By default {EMERGENCY_FACTOR} × `brake`.",
+            Slider("Emergency brake", "m/s²", 2, 80),
+            above=0,
+            rare=True,
+        ),
+    ] = None
+    full_speed_angle: Annotated[
+        float,
+        Setting(
+            "A sharp turn up to this angle is taken at top speed.",
+            Slider("Full-speed turn", "°", 0, 90),
+            at_least=0,
+            below=180,
+            rare=True,
+        ),
+    ] = 20
+    stop_angle: Annotated[
+        float,
+        Setting(
+            "At a turn of this angle or more he stops, and turns on the spot.",
+            Slider("Stopping turn", "°", 30, 180),
+            above=0,
+            at_most=180,
+            rare=True,
+        ),
+    ] = 120
+    turn_rate: Annotated[
+        float,
+        Setting("How fast he turns on the spot.", Slider("Turn rate", "°/s", 60, 1080), above=0, rare=True),
+    ] = 360
+    door_gap: Annotated[
+        float,
+        Setting(
+            "How far along the route before a closed door he stands.",
+            Slider("Door gap", "m", 0, 2),
+            at_least=0,
+            rare=True,
+        ),
+    ] = 0.5
+
+    def check_together(self) -> None:
+        super().check_together()
+        if self.stop_angle <= self.full_speed_angle:
+            raise ValueError(
+                f"stop_angle ({self.stop_angle:g}) must exceed full_speed_angle ({self.full_speed_angle:g})"
+            )
+
+    @property
+    def handling(self) -> Handling:
+        """The same settings as the planner takes them."""
+        return Handling(
+            top_speed=tamed(self.top_speed),
+            accel=tamed(self.accel),
+            brake=tamed(self.brake),
+            emergency_brake=tamed(self.emergency_brake or EMERGENCY_FACTOR * self.brake),
+            full_speed_angle=self.full_speed_angle,
+            stop_angle=self.stop_angle,
+            turn_rate=self.turn_rate,
+            door_gap=self.door_gap,
+            grip=tamed(self.grip),
+        )
+
+
+@dataclass(kw_only=True, eq=False)
+class WaypointTuning(Tuning):
+    speed: Annotated[
+        float | None,
+        Setting("The most that his speed may be here.", Slider("Speed limit", "m/s", 0, 10), at_least=0),
+    ] = None
+    wait: Annotated[
+        float, Setting("If above 0, he stops here for this long.", Slider("Wait", "s", 0, 5), at_least=0)
+    ] = 0
+    corner_distance: Annotated[
+        float | None,
+        Setting(
+            "It replaces the walker's, for this corner.", Slider("Corner distance", "m", 0, 4), at_least=0
+        ),
+    ] = None
+
+    def waypoint(self, at: Point, walker: RouteTuning, number: int = -1, rounded: bool = True) -> Waypoint:
+        reach = walker.corner_distance if self.corner_distance is None else self.corner_distance
+        return Waypoint(
+            at, math.inf if self.speed is None else self.speed, self.wait, number, rounded * reach
+        )
+
+
+@dataclass(kw_only=True, eq=False)
+class PlayerTuning(RampTuning):
+    turn_accel: Annotated[
+        float | None,
+        Setting(
+            "For `player`: his acceleration when the stick points against his velocity. By default `accel`.",
+            Slider("Reversing", "m/s²", 0.5, 80),
+            above=0,
+        ),
+    ] = None
+
+    def acceleration_for(self, intent: Intent) -> float:
+        if intent is Intent.SLOW_DOWN:
+            return tamed(self.brake)
+        return tamed((intent is Intent.REVERSE and self.turn_accel) or self.accel)
+
+
+@dataclass(kw_only=True, eq=False)
+class FrictionTuning(SpeedTuning):
+    accel_time: Annotated[
+        float,
+        Setting(
+            "For `friction`: the time in which his velocity covers 98% of a change, while the stick is pushed.",
+            Slider("Speed-up time", "s", 0.05, 3),
+            above=0,
+        ),
+    ] = 0.5
+    brake_time: Annotated[
+        float | None,
+        Setting(
+            "For `friction`: the same time while the stick is centred. By default `accel_time`.",
+            Slider("Stopping time", "s", 0.05, 3),
+            above=0,
+        ),
+    ] = None
+
+    def spring_for(self, stick: complex) -> EndlessSpring:
+        """Return the spring on which his velocity follows that stick."""
+        return EndlessSpring(self.accel_time if stick else self.brake_time or self.accel_time)

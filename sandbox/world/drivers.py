@@ -1,0 +1,44 @@
+"""The two ways to run a model: play the pieces that an exact one yields, or resume a per-frame one in each frame."""
+
+from collections.abc import Callable, Iterable
+from typing import Protocol, TypeVar
+
+from sandbox.coroutines import Behaviour, Task, wait_till
+from sandbox.coroutines.task import NextFrame, Outcome, UseFrames
+from sandbox.world.actor import AnyActor, FrameOrder
+from sandbox.world.bodies import Body
+
+
+class Timed(Protocol):
+    @property
+    def end(self) -> float: ...
+
+
+AnyPiece = TypeVar("AnyPiece", bound=Timed)
+
+
+def run_exact(pieces: Iterable[AnyPiece], append: Callable[[AnyPiece], None]) -> Behaviour:
+    """Append each piece to the actor's track, and sleep until it ends."""
+    for piece in pieces:
+        append(piece)
+        yield wait_till(piece.end)
+
+
+def run_per_frame(actor: AnyActor, body: Body, order: FrameOrder) -> Behaviour:
+    """Run the actor's model, with its bare `yield` waiting for the actor's next frame or tick."""
+    yield UseFrames(_ModelFrames(body, actor.frames(order)))
+    yield actor.model.start(body, actor.settings.params)
+
+
+class _ModelFrames(NextFrame):
+    """A model's `dt = yield`. It first lets the body finish the frame, which may give the model a `dt` at once."""
+
+    def __init__(self, body: Body, frames: NextFrame) -> None:
+        self._body, self._frames = body, frames
+
+    def suspend(self, task: Task) -> Outcome | None:
+        owed = self._body._end_frame()
+        return self._frames.suspend(task) if owed is None else (owed, None)
+
+    def __repr__(self) -> str:
+        return repr(self._frames)
