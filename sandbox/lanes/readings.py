@@ -45,14 +45,18 @@ class Column(IntEnum):
     """How far planted feet slid since the previous row. It is filled in only in the rows of the curve."""
 
 
-def length_text(metres: float) -> str:
-    if metres < 0.001:
-        return f"{metres * 1000:.3f} mm"
-    if metres < 0.01:
-        return f"{metres * 1000:.1f} mm"
-    if metres < 1:
-        return f"{metres * 100:.1f} cm"
-    return f"{metres:.2f} m" if metres < 1000 else f"{metres / 1000:.3g} km"
+def length_text(length: float, pixels_per_metre: float | None = None) -> str:
+    """Return a length in a scene's unit as text: in pixels if the scene is, and else in the handiest metric unit."""
+    if pixels_per_metre:
+        digits = 3 if length < 0.1 else 2 if length < 10 else 1 if length < 100 else 0
+        return f"{length:.{digits}f} px" if length < 1e6 else f"{length:.3g} px"
+    if length < 0.001:
+        return f"{length * 1000:.3f} mm"
+    if length < 0.01:
+        return f"{length * 1000:.1f} mm"
+    if length < 1:
+        return f"{length * 100:.1f} cm"
+    return f"{length:.2f} m" if length < 1000 else f"{length / 1000:.3g} km"
 
 
 def in_focus(world: World, name: str | None) -> tuple[Walker, Pet | None]:
