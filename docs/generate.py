@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sandbox.app.keys import HELP
 from sandbox.export.schema import scene_schema
-from sandbox.scene import actors, model
+from sandbox.scene import actors, model, walls
 from sandbox.scene.fields import Table
 from sandbox.scripts.catalogue import BUNDLED
 from sandbox.tuning.settings import settings_of
@@ -21,6 +21,9 @@ TABLES = {
     "A waypoint": actors.RoutePoint,
     "`[pet.NAME]`": actors.PetSettings,
     "`[door.NAME]`": actors.DoorSettings,
+    "`[camera]`": actors.CameraSettings,
+    "`[level]`": walls.LevelSettings,
+    "`[[wall]]`": walls.WallSettings,
     "`[[cue]]`": model.Cue,
     "A cue's `when`": model.Nearing,
     "A mark": model.Mark,
@@ -44,6 +47,8 @@ def markdown_table(headings: list[str], rows: list[list[str]]) -> str:
 def keys_of(table: type[Table]) -> str:
     rows = []
     for name, field in sorted(table.model_fields.items(), key=lambda each: each[0] in settings_of(table)):
+        if table is actors.CameraSettings and name in actors.PetSettings.model_fields:
+            continue
         setting = settings_of(table).get(name)
         default = list(field.default) if isinstance(field.default, tuple) else field.default
         shown = (

@@ -10,8 +10,8 @@ import sandbox
 from docs.generate import DOCS, RECORDINGS, generated
 from sandbox.lanes import quantities
 from sandbox.scripts.verbs import Me
-from sandbox.world.controller import PlayerBody
 from sandbox.world.following import FollowBody
+from sandbox.world.player_body import PlayerBody
 from sandbox.world.walk_bodies import PlannerBody, StepperBody
 from tests.helpers import write
 

@@ -16,7 +16,7 @@ from sandbox.lanes.trials import settings_used
 from sandbox.models import engines
 from sandbox.motion.runs import ramp
 from sandbox.motion.springs import smooth_time_for
-from sandbox.motion.steering import Intent
+from sandbox.motion.velocities import Intent
 from sandbox.scene.actors import CameraSettings, PetSettings, WalkerSettings
 from sandbox.scripts.script import catalogue_of
 from sandbox.world.declarations import Input, Model

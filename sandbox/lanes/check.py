@@ -7,11 +7,13 @@ from pathlib import Path
 import oslex
 
 from sandbox.files.errors import BadInput, unknown, within
+from sandbox.files.numbers import as_list
 from sandbox.lanes import captions, formulas
 from sandbox.lanes.specs import LaneSpec
 from sandbox.lanes.trials import settings_used
 from sandbox.models.bundled import MODELS
 from sandbox.motion.doors import Course, Doorway, Doorways
+from sandbox.motion.geometry import as_point
 from sandbox.motion.plans import Place
 from sandbox.motion.routes import link_route
 from sandbox.scene.actors import PetSettings, WalkerSettings
@@ -48,7 +50,8 @@ def rates_of(scenes: Sequence[Scene]) -> list[Rate]:
 
 def files_read(source: Source, script: Script | None, lanes: Sequence[LaneSpec] = ()) -> list[Path | None]:
     rates = [*rates_of([*scenes_of(source), *(spec.scene for spec in lanes)]), *(spec.rate for spec in lanes)]
-    return [source.path, *(script.files if script else ()), *(rate.path for rate in rates)]
+    levels = (file for scene in scenes_of(source) if scene.level for file in scene.level.loaded.files)
+    return [source.path, *(script.files if script else ()), *(rate.path for rate in rates), *levels]
 
 
 def check_names(scenes: Sequence[Scene], script: Script | None) -> None:
@@ -64,6 +67,8 @@ def check_names(scenes: Sequence[Scene], script: Script | None) -> None:
                 model = catalogue.model_of(scene, name)
             with within(where):
                 _check_settings(actor, model, script)
+                if model.input is Input.STICK:
+                    _check_start(scene, name)
             declared = model.params
             for key in declared.keys() & actor.params.keys():
                 with within(f"{where}.params.{key}"):
@@ -90,6 +95,13 @@ def _check_settings(actor: WalkerSettings | PetSettings, model: Model, script: S
     paired = isinstance(actor, PetSettings) and isinstance(actor.time, tuple)
     if paired and not model.exact and "time" in settings_used(model.kind, actor.model, script):
         raise BadInput(one_rate_only(actor.model))
+
+
+def _check_start(scene: Scene, player: str) -> None:
+    start, barriers = scene.walker[player].route[0].at, scene.barriers_for(player)
+    if barriers.wall_round(complex(*start)):
+        free = as_list(as_point(barriers.nearest_free(start)))
+        raise BadInput(f"he starts inside a wall, at {as_list(start)}; the nearest free place is {free}")
 
 
 def _check_log(actor: WalkerSettings | PetSettings) -> None:

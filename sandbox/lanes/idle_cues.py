@@ -31,6 +31,8 @@ def _why_idle(cue: Cue, scene: Scene, catalogue: Catalogue, lane_count: int | No
     model, described = catalogue.model_of(scene, name), f"{name}'s model, {scene.walker[name].model},"
     if cue.action == "steer" and model.input is not Input.STICK:
         return f'{described} reads no stick. Give him model = "player".'
+    if cue.jump and scene.view != "side" and model.exact:
+        return 'he can jump only with view = "side".'
     if cue.action == "send" and model.input is Input.STICK:
         return f"{described} follows no route. Use a steer cue to move a player."
     if model.input is Input.LOG:

@@ -13,9 +13,9 @@ from sandbox.motion.geometry import Point
 from sandbox.motion.tracks import Track
 from sandbox.scene.model import Cue
 from sandbox.scene.rates import FASTEST, Rate
-from sandbox.world.controller import Author
 from sandbox.world.cues import CueSheet
 from sandbox.world.failures import Failure
+from sandbox.world.pad import Author
 from sandbox.world.world import MEMORY, World
 
 FINEST = Rate(FASTEST)

@@ -93,10 +93,14 @@ def _watched_enough(world: World, name: str, time: float) -> float | None:
             else None
         )
     if (controller := world.controllers.get(name)) and not world.pending_cues:
-        sticks, move = controller.sticks, walker.track.last
-        if move.state is State.CRUISING and sticks.last and time > sticks.last_began:
+        pad, move = controller.pad, walker.track.last
+        if move.state is State.CRUISING and pad.sticks.last and time > pad.last_touched:
             return move.start + RUNS_ON
-        if not (walker.model.exact or move.standing) and time > sticks.last_began + HOPELESS_AFTER:
+        if (
+            (walker.side_view or not walker.model.exact)
+            and not move.standing
+            and time > pad.last_touched + HOPELESS_AFTER
+        ):
             return time
     return None
 
@@ -138,7 +142,7 @@ def _walkers_done(world: World, endless: dict[str, float], time: float) -> float
             move, controller = walker.track.last, world.controllers.get(name)
             resting = move.state in (State.RESTING, State.BLOCKED) or _stuck(walker, time)
             if controller and not walker.model.exact and not walker.failure:
-                resting = resting and move.start >= controller.sticks.last_began and move.end > move.start
+                resting = resting and move.start >= controller.pad.last_touched and move.end > move.start
             if not resting or world.pending_cues or _scripted(walker):
                 return None
             last_cue = world.happenings[-1].time if world.happenings else 0.0

@@ -17,7 +17,7 @@ from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.model import Cue, Scene
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Push, Take
-from sandbox.world.controller import Author
+from sandbox.world.pad import Author
 
 Result = TypeVar("Result")
 
@@ -147,18 +147,18 @@ class Playback:
             for lane in self.lanes:
                 lane.add_cues([cue] if _fits(cue, lane.spec.scene) else [])
 
-    def steer(self, player: str, stick: complex) -> None:
-        """Record a stick push, replacing any later ones. It costs the same however long the take is."""
-        if not stick and not self.steering:
+    def steer(self, player: str, stick: complex, jump: bool = False) -> None:
+        """Record the input, replacing any later pushes. It costs the same however long the take is."""
+        if not (stick or jump or self.steering):
             return  # moving the playhead has already centred the stick
         at, take = self._stamp(ahead=True), self.takes.setdefault(player, [])
         if self.steering and take:  # the last push may have been stamped a frame ahead, and must stay first
             at = max(at, take[-1].time)
-        _record(take, Push(at, stick))
+        _record(take, Push(at, stick, jump))
         self.steering = True
         if self._replay and len(self._coming) < len(self.specs):  # lanes not yet made would miss the push
             self._replay, self._stale = None, True
-        cue = Cue(at=at, steer=player, stick=(stick.real, stick.imag))
+        cue = Cue(at=at, steer=player, stick=(stick.real, stick.imag), jump=jump)
         for lane in (*self.lanes, *(self._coming if self._replay else ())):
             lane.add_cues([cue], Author.HAND)
 
@@ -169,10 +169,11 @@ class Playback:
         """
         takes, self.takes = self.takes, {}
         for player, take in takes.items():
-            if stick := take[-1].stick:
+            if take[-1].stick or take[-1].jump:
+                held = take[-1]
                 at = max(self._stamp(ahead=True), take[-1].time)
                 _record(take, Push(at, 0j))
-                self.takes[player] = [Push(at, stick)]
+                self.takes[player] = [held._replace(time=at)]
         self.steering = bool(self.takes)
         return _as_cues(takes)
 
@@ -231,7 +232,7 @@ class Playback:
 
     def _let_go(self) -> None:
         for player, take in self.takes.items():
-            if self.steering and take[-1].stick:
+            if self.steering and (take[-1].stick or take[-1].jump):
                 self.steer(player, 0j)
         self.revision, self.steering = self.revision + self.steering, False
 

@@ -9,7 +9,8 @@ from sandbox.library.located import Located, point
 from sandbox.models.players import friction, player
 from sandbox.motion.geometry import Point, as_point, short_way
 from sandbox.motion.springs import check_dt
-from sandbox.motion.steering import Command, Kinetics, clamp_stick
+from sandbox.motion.steering import Kinetics
+from sandbox.motion.velocities import Command, clamp_stick
 from sandbox.tuning.walkers import FrictionTuning, PlayerTuning
 from sandbox.world.inputs import Steering
 

@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 from sandbox.motion.moves import Move
 from sandbox.motion.replays import replayed
-from sandbox.motion.steering import Evenly, OnSpring, steer
+from sandbox.motion.steering import steer
+from sandbox.motion.velocities import Evenly, OnSpring
 from sandbox.tuning.walkers import FrictionTuning, PlayerTuning
 from sandbox.world.declarations import Input, exact_model
 from sandbox.world.inputs import Log, Steering
@@ -21,7 +22,7 @@ def player(now: Steering, tuning: PlayerTuning) -> Moves:
     """Steered: his velocity moves in a straight line toward stick × top_speed."""
     wanted, intent = now.command
     law = Evenly(tuning.acceleration_for(intent))
-    yield from steer(now.start, wanted, law, now.doors_near)
+    yield from steer(now.start, wanted, law, now.barriers, now.gravity)
 
 
 @exact_model("walker", Input.STICK, FrictionTuning)
@@ -29,7 +30,7 @@ def friction(now: Steering, tuning: FrictionTuning) -> Moves:
     """Steered: his velocity follows stick × top_speed on an endless spring."""
     wanted = now.command.wanted
     law = OnSpring(tuning.spring_for(wanted).rate, AT_REST * now.metre)
-    yield from steer(now.start, wanted, law, now.doors_near)
+    yield from steer(now.start, wanted, law, now.barriers, now.gravity)
 
 
 @exact_model("walker", Input.LOG)

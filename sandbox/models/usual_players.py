@@ -1,9 +1,9 @@
 """The usual player code, which runs once a frame."""
 
 from sandbox.coroutines import Behaviour
-from sandbox.world.controller import PlayerBody
 from sandbox.world.declarations import player_model
 from sandbox.world.params import slider
+from sandbox.world.player_body import PlayerBody
 
 
 @player_model

@@ -65,6 +65,8 @@ class FootPose(NamedTuple):
     at: Point
     height: float
     down: bool
+    depth: float = 0.0
+    """In side view, how far it is toward the viewer from the body's centre line."""
 
     def pose(self, time: float) -> FootPose:
         return self

@@ -132,10 +132,15 @@ class Move(Piece):
         span, end = (self.start, time), self.position(time)
         return Move(span, self.terms, end, self.state, self.turn, None, self.curved, self.tangent)
 
-    def scaled(self, factor: float) -> Move:
-        terms, span = [term * factor for term in self.terms], (self.start, self.end)
-        end = self.destination * factor
-        return Move(span, terms, end, self.state, self.turn, self.passes, self.curved, self.tangent)
+    def on_the_ground(self, metre: float, side_view: bool) -> Move:
+        """Return this move as his gait sees it: in metres, and in side view without its height."""
+        terms, end = [term / metre for term in self.terms], self.destination / metre
+        if side_view:
+            terms, end = [complex(term.real) for term in terms], complex(end.real)
+            terms = terms if any(terms[1:]) else terms[:1]
+        return Move(
+            (self.start, self.end), terms, end, self.state, self.turn, None, self.curved, self.tangent
+        )
 
     def _measured(self) -> list[float]:
         """Return the running length of a curve's chords, which is near enough to place footsteps by."""

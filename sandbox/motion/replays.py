@@ -14,15 +14,20 @@ _CHANGING = 0.5
 """m/s². A change of speed under this counts as cruising."""
 
 
-def steady_move(before: Move, source: complex, end: float, destination: complex, metre: float) -> Move:
+def steady_move(
+    before: Move, end: float, destination: complex, metre: float, side_view: bool = False
+) -> Move:
     """Return the straight move that follows `before`, with the state and the facing that its velocity implies."""
-    start, turn = before.end, before.turn
+    start, source, turn = before.end, before.destination, before.turn
     velocity = (destination - source) / (end - start)
-    if (speed := abs(velocity)) > _DAWDLING * metre:
-        turn = Turn(start, turn.at(start), math.degrees(cmath.phase(velocity)))
-    gain = (speed - abs(before.velocity(start))) / (end - start) / metre
+    over_ground, was = (
+        complex(each.real) if side_view else each for each in (velocity, before.velocity(start))
+    )
+    if (speed := abs(over_ground)) > _DAWDLING * metre:
+        turn = Turn(start, turn.at(start), math.degrees(cmath.phase(over_ground)))
+    gain = (speed - abs(was)) / (end - start) / metre
     state = State.CRUISING if abs(gain) < _CHANGING else State.ACCELERATING if gain > 0 else State.BRAKING
-    terms = (source, velocity) if speed else (source,)
+    terms = (source, velocity) if velocity else (source,)
     return Move((start, end), terms, destination, state if speed else State.WAITING, turn)
 
 
@@ -31,5 +36,5 @@ def replayed(rows: Sequence[tuple[float, complex]], metre: float) -> Iterator[Mo
     facing = math.degrees(cmath.phase(next((b - a for (_, a), (_, b) in pairwise(rows) if a != b), 1)))
     move = Move((0.0, 0.0), (rows[0][1],), rows[0][1], State.WAITING, Turn(0.0, facing, facing))
     for time, position in rows if rows[0][0] else rows[1:]:
-        yield (move := steady_move(move, move.destination, time, position, metre))
+        yield (move := steady_move(move, time, position, metre))
     yield Move((move.end, math.inf), (move.destination,), move.destination, State.RESTING, move.turn)

@@ -18,6 +18,12 @@ class State(StrEnum):
     WAITING = "waiting"
     BLOCKED = "blocked"
     RESTING = "resting"
+    RISING = "rising"
+    FALLING = "falling"
+
+    @property
+    def in_air(self) -> bool:
+        return self is State.RISING or self is State.FALLING
 
 
 class RunPhase(NamedTuple):

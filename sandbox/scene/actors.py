@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from sandbox.files.errors import BadInput, within
 from sandbox.motion.bounds import Bounds
-from sandbox.motion.geometry import tamed
+from sandbox.motion.geometry import Point, tamed
 from sandbox.motion.routes import SAME_POINT, Waypoint
 from sandbox.motion.runs import ramp
 from sandbox.motion.ticks import Ticks
@@ -119,6 +119,19 @@ class WalkerSettings(ActorSettings, FrictionTuning, RouteTuning, PlayerTuning):
         ),
     ] = 0.1
 
+    size: Annotated[
+        Point | None,
+        Setting(
+            "[width, height] of a player's box, which walls stop. By default [0.5, 0.5] round his position, "
+            "or in side view [0.5, 1.6] above it.",
+            Slider("Size", "m", 0.1, 3),
+            Shape.POINT,
+            at_least=1e-3,
+            rare=True,
+            needs="walls",
+        ),
+    ] = None
+
     def _derive(self) -> None:
         for rate, other in TWO_FORMS.items():
             if (distance := getattr(self, other)) is not None:
@@ -129,6 +142,10 @@ class WalkerSettings(ActorSettings, FrictionTuning, RouteTuning, PlayerTuning):
     def waypoints(self, rounded: bool = True) -> list[Waypoint]:
         """Return his route for the planner. Only a model that plans can take `rounded` corners."""
         return [point.waypoint(point.at, self, number, rounded) for number, point in enumerate(self.route)]
+
+
+class LevelLimits(Bounds):
+    """Limits that were worked out from the level."""
 
 
 class PetSettings(ActorSettings, FollowerTuning):
@@ -143,6 +160,11 @@ class PetSettings(ActorSettings, FollowerTuning):
         default=None, min_length=1, description="For `logged`: rows of [t, x, y]."
     )
 
+    @property
+    def limited_by_level(self) -> bool:
+        """Whether the scene gave `limits = "level"`. `limits` then holds what that comes to."""
+        return isinstance(self.limits, LevelLimits)
+
 
 class CameraSettings(PetSettings):
     width: Annotated[
@@ -151,6 +173,16 @@ class CameraSettings(PetSettings):
             "The width of its view.", Slider("Width in view", "m", 4, 40), above=0, at_most=1e7, rare=True
         ),
     ] = 11
+    height: Annotated[
+        float | None,
+        Setting(
+            "The height of its view. With this, the frame keeps its shape, whatever the window's.",
+            Slider("Height in view", "m", 3, 30),
+            above=0,
+            at_most=1e7,
+            rare=True,
+        ),
+    ] = None
 
 
 class DoorSettings(Table):

@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema, model_validator
 
 from sandbox.files.errors import BadInput, unknown, within
-from sandbox.files.limits import MAX_ACTORS, MAX_LANES, MAX_SECONDS, MAX_WAYPOINTS
-from sandbox.scene.actors import CameraSettings, DoorSettings, PetSettings, WalkerSettings
+from sandbox.files.limits import MAX_ACTORS, MAX_LANES, MAX_SECONDS, MAX_WALLS, MAX_WAYPOINTS
+from sandbox.motion.barriers import Barriers
+from sandbox.motion.bounds import Bounds
+from sandbox.scene.actors import CameraSettings, DoorSettings, LevelLimits, PetSettings, WalkerSettings
 from sandbox.scene.fields import FrameRate, NotNegative, Position, Settings, Table, one_of
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Take, as_take
+from sandbox.scene.walls import LevelSettings, Walls, WallSettings
+from sandbox.tuning.settings import Setting
 
 VERSION = 1
 CUE_TIMES = ("at", "after", "when")
 CUE_ACTIONS = ("close", "open", "teleport", "send", "steer", "fps")
 PARTS = ("stage", "drift", "plan")
 MEASURES = ("braking_distance", "door_gap")
+VIEWS = dict.fromkeys(("tilted", "top", "side"), "")
 CAMERAS = ("fit", "follow")
 CAMERA = "camera"
 """The actor name of a scene's [camera] table."""
@@ -64,7 +70,12 @@ class Cue(Table):
     )
     take: Annotated[Take, PlainValidator(as_take), WithJsonSchema({"type": "string"})] | None = Field(
         default=None,
-        description='For `steer`, in place of `stick`: many pushes, each as time, x and y, as in "0 1 0; 1.5 0 0".',
+        description='For `steer`, in place of `stick`: many pushes, each as time, x and y, as in "0 1 0; 1.5 0 0". '
+        "A fourth number is 1 while the jump button is down.",
+    )
+    jump: bool | None = Field(
+        default=None,
+        description="For `steer`, in side view: true presses the jump button, and false lets it go.",
     )
     lane: int | None = Field(
         default=None,
@@ -82,8 +93,11 @@ class Cue(Table):
                 raise BadInput(f"a cue needs one {kind} ({', '.join(keys)}); {found}")
         if (self.to is None) == (self.action in ("teleport", "send")):
             raise BadInput(f"{self.action} {'needs to = [x, y]' if self.to is None else 'takes no `to`'}")
-        if (self.stick is not None) + (self.take is not None) != (self.steer is not None):
-            raise BadInput("steer goes with one of stick = [x, y] and take")
+        pushes = self.stick is not None or self.jump is not None
+        if pushes + (self.take is not None) != (self.steer is not None):
+            raise BadInput(
+                "steer goes with one of stick = [x, y] and take; jump = true may stand in for a stick, or beside one"
+            )
         if self.lane is not None and self.fps is None:
             raise BadInput("lane goes only with fps")
         return self
@@ -163,6 +177,10 @@ class Scene(Table):
         le=10_000,
         description="With this, every length in the scene is in pixels, and the defaults scale to match.",
     )
+    view: Annotated[str, *one_of("view", VIEWS)] = Field(
+        default="tilted",
+        description="`tilted`; `top`, which is flat and to scale; or `side`, with gravity and jumps.",
+    )
     seconds: float | None = Field(
         default=None,
         ge=0,
@@ -210,6 +228,10 @@ class Scene(Table):
     walker: dict[str, WalkerSettings] = Field(description="Walkers, by name.")
     pet: dict[str, PetSettings] = Field(default={}, description="Pets, by name.")
     door: dict[str, DoorSettings] = Field(default={}, description="Doors, by name.")
+    level: LevelSettings | None = Field(
+        default=None, description="A map from Tiled or LDtk, with its tiles and walls."
+    )
+    wall: list[WallSettings] = Field(default=[], description="Boxes that stop players.")
     cue: list[Cue] = Field(default=[], description="Things that happen: each has one time and one action.")
     lane: list[LaneSettings] = Field(default=[], description="Independent runs, shown side by side.")
     step: list[LessonStep] = Field(default=[], description="The steps of a lesson.")
@@ -230,6 +252,7 @@ class Scene(Table):
             (len(walkers) + len(part(data, "pet", dict)), MAX_ACTORS, "actors"),
             (sum(len(part(each, "route", list)) for each in walkers.values()), MAX_WAYPOINTS, "waypoints"),
             (len(part(data, "lane", list)), MAX_LANES, "lanes"),
+            (len(part(data, "wall", list)), MAX_WALLS, "walls"),
         ):
             if count > limit:
                 raise BadInput(f"{count:,} {what} are over the limit of {limit:,}")
@@ -262,6 +285,57 @@ class Scene(Table):
                 elif cue.action != "fps":
                     self.walker_named(getattr(cue, cue.action))
         return self
+
+    @model_validator(mode="after")
+    def _fit_to_level(self) -> Self:
+        if self.level and not (self.pixels_per_metre or self.level.loaded.tile_size):
+            raise BadInput("level: an image has no tiles to take a metre from, so give pixels_per_metre")
+        for name, door in self.door.items():
+            if self.view == "side" and door.from_[0] != door.to[0] and door.from_[1] != door.to[1]:
+                raise BadInput(
+                    f"door.{name}: the side view has no slopes, so a door must be upright or level"
+                )
+        for name, pet in self.followers.items():
+            if isinstance(vars(pet)["limits"], str):
+                with within(f"{self.key_of(name)}.limits"):
+                    vars(pet)["limits"] = self._level_limits(pet)
+        return self
+
+    def _level_limits(self, pet: PetSettings) -> LevelLimits:
+        """Return where a follower may go. A camera's whole view must stay inside the level, or else be centred."""
+        if not (extent := self.walls.extent):
+            raise BadInput('"level" needs a [level], or a [[wall]] to take the size from')
+        width = height = 0.0
+        if isinstance(pet, CameraSettings):
+            width, height = pet.width, pet.height or pet.width * 9 / 16
+            vars(pet)["height"] = height
+        x, y = min(width, extent.right - extent.left) / 2, min(height, extent.bottom - extent.top) / 2
+        left, top = extent.left + x, extent.top + y
+        return LevelLimits(left, max(extent.right - x, left), top, max(extent.bottom - y, top))
+
+    @property
+    def level_scale(self) -> float:
+        """The length of one of the level's pixels. In a scene in metres, a tile is a metre."""
+        return 1.0 if self.pixels_per_metre or not self.level else 1 / (self.level.loaded.tile_size or 1)
+
+    @cached_property
+    def walls(self) -> Walls:
+        return Walls(self.wall, self.level.loaded if self.level else None, self.level_scale, self.metre)
+
+    def box_of(self, player: str) -> Bounds:
+        """Return a player's box, relative to his position."""
+        side = self.view == "side"
+        width, height = self.walker[player].size or (0.5 * self.metre, (1.6 if side else 0.5) * self.metre)
+        return Bounds(-width / 2, width / 2, -height if side else -height / 2, 0.0 if side else height / 2)
+
+    def barriers_for(self, player: str) -> Barriers:
+        """Return the walls as that player meets them."""
+        walls, box, side = self.walls, self.box_of(player), self.view == "side"
+        return Barriers(lambda *points: walls.near_player(points, box, side), 0.5) if walls else Barriers()
+
+    def offers(self, setting: Setting) -> bool:
+        """Whether a setting can matter in this scene."""
+        return {"": True, "side view": self.view == "side", "walls": bool(self.walls)}[setting.needs]
 
     @property
     def actors(self) -> dict[str, WalkerSettings | PetSettings]:

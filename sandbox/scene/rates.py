@@ -103,6 +103,8 @@ def with_absolute_captures(data: Any, folder: Path) -> Any:
     return {
         key: parse_rate(value, folder).value
         if key in ("fps", "reference") and isinstance(value, str)
+        else str((folder / value).absolute())
+        if key in ("file", "level.file") and isinstance(value, str)
         else with_absolute_captures(value, folder)
         for key, value in data.items()
     }

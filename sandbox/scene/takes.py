@@ -11,6 +11,8 @@ from sandbox.files.errors import BadInput
 class Push(NamedTuple):
     time: float
     stick: complex
+    jump: bool = False
+    """Whether the jump button is down."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +21,10 @@ class Take:
 
     @property
     def text(self) -> str:
-        return "; ".join(f"{time:.12g} {stick.real:.12g} {stick.imag:.12g}" for time, stick in self.pushes)
+        return "; ".join(
+            f"{time:.12g} {stick.real:.12g} {stick.imag:.12g}{' 1' * jump}"
+            for time, stick, jump in self.pushes
+        )
 
 
 def as_take(value: object) -> Take:
@@ -33,14 +38,15 @@ def _parsed(text: str) -> Take:
     pushes: list[Push] = []
     for number, entry in enumerate(filter(str.strip, text.replace("\n", ";").split(";")), 1):
         try:
-            time, x, y = map(float, entry.split())
+            time, x, y, *button = map(float, entry.split())
         except ValueError:
-            time = x = y = math.nan
-        if not math.isfinite(time + x + y):
+            time, x, y, button = math.nan, 0, 0, []
+        if not math.isfinite(time + x + y) or button not in ([], [0], [1]):
             raise BadInput(
-                f"push {number} must be three numbers, a time, x and y, not '{entry.strip()[:40]}'"
+                f"push {number} must be three numbers, a time, x and y, and then 1 if the jump button is down, "
+                f"not '{entry.strip()[:40]}'"
             )
         if time < (pushes[-1].time if pushes else 0):
             raise BadInput(f"push {number}, at {time:g} s, goes back in time")
-        pushes.append(Push(time, complex(x, y)))
+        pushes.append(Push(time, complex(x, y), button == [1]))
     return Take(tuple(pushes))

@@ -16,7 +16,7 @@ from sandbox.scene.migrations import SHOWN_NAMES
 from sandbox.scripts import behaviours
 from sandbox.scripts.guards import callbacks, coroutine, impatient, machine
 from sandbox.scripts.script import Script, catalogue_of
-from sandbox.world import feet, flying, orders, walking
+from sandbox.world import feet, flying, jumping, orders, walking
 from sandbox.world.declarations import Model
 
 Shown: TypeAlias = CodeType | Model
@@ -40,7 +40,7 @@ def listing_named(name: str, script: Script | None) -> list[Shown]:
     """Return the functions that `show = ["name"]` puts beside the stage."""
     found: dict[str, list[Shown]] = {
         function.__name__: [function.__code__]
-        for module in (walking, orders, feet, flying, behaviours, coroutine)
+        for module in (walking, orders, feet, flying, jumping, behaviours, coroutine)
         for function in vars(module).values()
         if inspect.isgeneratorfunction(function)
     }

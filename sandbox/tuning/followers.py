@@ -51,9 +51,11 @@ class AimTuning(Tuning):
     limits: Annotated[
         Bounds | None,
         Setting(
-            "Any of { left, right, top, bottom }. It never leaves them, and at one it loses its speed on that axis.",
+            "Any of { left, right, top, bottom }. It never leaves them, and at one it loses its speed on that axis. "
+            'For a camera, "level" keeps the whole view inside the level.',
             Slider("Limits", "m", -20, 20),
             Shape.BOUNDS,
+            word="level",
             rare=True,
         ),
     ] = None

@@ -11,7 +11,7 @@ from dataclasses import dataclass, fields
 from enum import Enum
 from functools import cache
 from numbers import Real
-from typing import Any, Self, get_type_hints
+from typing import Any, Literal, Self, get_type_hints
 
 from sandbox.motion.bounds import Bounds
 from sandbox.tuning.sliders import Slider
@@ -50,6 +50,10 @@ class Setting:
     """Whether the panel folds it away until it is used."""
     exclusive: bool = False
     """Whether it is refused for a model that would ignore it."""
+    needs: Literal["", "side view", "walls"] = ""
+    """What a scene must have for the setting to matter. The panel hides it otherwise."""
+    word: str = ""
+    """A word that a scene may give in place of a value. The scene then works out the value itself."""
 
     def checked(self, value: Any) -> Any:
         """Return the value in the form that models get, or raise a ValueError that says what it must be."""
@@ -87,7 +91,9 @@ class Setting:
         """Let a scene's table check the setting. Only scenes load pydantic; the library must not."""
         from pydantic_core import core_schema
 
-        return core_schema.no_info_plain_validator_function(self.checked)
+        return core_schema.no_info_plain_validator_function(
+            lambda value: value if self.word and value == self.word else self.checked(value)
+        )
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
         bounds = {key: getattr(self, name) for name, (_, _, key) in _COMPARISONS.items()}
@@ -101,7 +107,8 @@ class Setting:
             Shape.BOUNDS: {"type": "object", "properties": sides, "additionalProperties": False},
             Shape.SWITCH: {"type": "boolean"},
         }
-        return forms[self.shape] | {"description": self.help}
+        form = {"anyOf": [forms[self.shape], {"const": self.word}]} if self.word else forms[self.shape]
+        return form | {"description": self.help}
 
 
 def _settings_of(owner: type) -> dict[str, Setting]:

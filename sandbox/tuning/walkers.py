@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from sandbox.motion.geometry import Point, tamed
 from sandbox.motion.routes import Handling, Waypoint
 from sandbox.motion.springs import EndlessSpring
-from sandbox.motion.steering import Intent
+from sandbox.motion.velocities import Gravity, Intent
 from sandbox.tuning.settings import Setting, Tuning
 from sandbox.tuning.sliders import Slider
 
@@ -140,8 +140,75 @@ class WaypointTuning(Tuning):
         )
 
 
+def _of_jump(help: str, slider: Slider, rare: bool = True, zero: bool = False) -> Setting:
+    bounds: dict[str, Any] = {"at_least": 0 if zero else 1e-3, "at_most": 1e6}
+    return Setting(f"In side view: {help}", slider, rare=rare, needs="side view", **bounds)
+
+
 @dataclass(kw_only=True, eq=False)
-class PlayerTuning(RampTuning):
+class JumpTuning(Tuning):
+    jump_height: Annotated[
+        float, _of_jump("the height of a full jump.", Slider("Jump height", "m", 0.3, 6), rare=False)
+    ] = 1.5
+    jump_time: Annotated[
+        float,
+        _of_jump("the time to the top of a full jump.", Slider("Time to the top", "s", 0.15, 1), rare=False),
+    ] = 0.4
+    min_jump_height: Annotated[
+        float | None,
+        _of_jump(
+            "once the button is up, he rises no faster than in a jump this high. By default `jump_height`.",
+            Slider("Short hop", "m", 0, 3),
+            rare=False,
+            zero=True,
+        ),
+    ] = None
+    fall_gravity: Annotated[
+        float,
+        _of_jump("it multiplies gravity while he falls.", Slider("Fall gravity", "×", 0.5, 4), rare=False),
+    ] = 1
+    max_fall_speed: Annotated[
+        float | None, _of_jump("he never falls faster than this.", Slider("Max fall speed", "m/s", 2, 30))
+    ] = None
+    air_control: Annotated[
+        float,
+        _of_jump(
+            "it multiplies his speeding up and braking in the air.",
+            Slider("Air control", "×", 0, 2),
+            zero=True,
+        ),
+    ] = 1
+    coyote_time: Annotated[
+        float,
+        _of_jump(
+            "he can still jump this long after he runs off an edge.",
+            Slider("Coyote time", "s", 0, 0.3),
+            zero=True,
+        ),
+    ] = 0.1
+    jump_buffer: Annotated[
+        float,
+        _of_jump(
+            "a press this long before he lands jumps as he lands.",
+            Slider("Jump buffer", "s", 0, 0.3),
+            zero=True,
+        ),
+    ] = 0.1
+
+    @property
+    def gravity(self) -> Gravity:
+        rising = 2 * self.jump_height / self.jump_time**2
+        return Gravity(rising, rising * self.fall_gravity, self.max_fall_speed or math.inf, self.air_control)
+
+    def jump_speed(self, button_down: bool) -> float:
+        """Return the most upward speed that he may have, which is less once the button is up."""
+        cut = not button_down and self.min_jump_height is not None
+        height = min(self.min_jump_height or 0, self.jump_height) if cut else self.jump_height
+        return 2 * math.sqrt(height * self.jump_height) / self.jump_time
+
+
+@dataclass(kw_only=True, eq=False)
+class PlayerTuning(JumpTuning, RampTuning):
     turn_accel: Annotated[
         float | None,
         Setting(
@@ -158,7 +225,7 @@ class PlayerTuning(RampTuning):
 
 
 @dataclass(kw_only=True, eq=False)
-class FrictionTuning(SpeedTuning):
+class FrictionTuning(JumpTuning, SpeedTuning):
     accel_time: Annotated[
         float,
         Setting(

@@ -31,6 +31,7 @@ class Surroundings(NamedTuple):
     failures: list[Failure]
     metre: float
     """The length of a metre in the scene's unit: 1, or its `pixels_per_metre`."""
+    side_view: bool
 
 
 class Actor(Generic[AnyMotion]):
@@ -41,7 +42,7 @@ class Actor(Generic[AnyMotion]):
         self, name: str, settings: ActorSettings, model: Model, first: AnyMotion, surroundings: Surroundings
     ) -> None:
         self.name, self.settings, self.model, self.ticks = name, settings, model, settings.ticks
-        self.clock, self._failures, self.metre = surroundings
+        self.clock, self._failures, self.metre, self.side_view = surroundings
         self.track = Track(first)
         self.feed = Feed(first)
         self.speech = Track("")

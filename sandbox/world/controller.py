@@ -1,153 +1,138 @@
-"""Running a player's model, whose input is a stick."""
-
-from __future__ import annotations
+"""Running a player's model, whose input is a stick and a jump button."""
 
 import math
 from collections.abc import Iterator
-from enum import IntEnum
-from typing import TYPE_CHECKING
 
 from sandbox.coroutines import Behaviour
-from sandbox.motion.doors import Doorway
-from sandbox.motion.geometry import Point, as_point, tamed
+from sandbox.motion.barriers import Barrier, Barriers, DoorBarrier
+from sandbox.motion.geometry import Point, tamed
 from sandbox.motion.moves import Move, Turn
-from sandbox.motion.replays import steady_move
 from sandbox.motion.runs import State
-from sandbox.motion.steering import Command, DoorsNear, Kinetics, clamp_stick, contacts, slide
-from sandbox.motion.tracks import Track
+from sandbox.motion.steering import Kinetics
+from sandbox.motion.velocities import Command, clamp_stick
 from sandbox.world.actor import FrameOrder
-from sandbox.world.bodies import PositionBody
 from sandbox.world.doors import Doors
 from sandbox.world.drivers import run_exact, run_per_frame
 from sandbox.world.inputs import Steering
+from sandbox.world.jumping import Legs, coyote, jump
+from sandbox.world.pad import Author, Pad
+from sandbox.world.player_body import PlayerBody
 from sandbox.world.walker import Walker
 
-if TYPE_CHECKING:
-    from sandbox.world.vectors import Vector
-
-_AT_REST = 1e-3
-"""m/s. A per-frame player who is slower than this is at rest."""
-
-
-class Author(IntEnum):
-    """Who pushes a stick. Once a higher one has pushed it, a lower one's pushes no longer count."""
-
-    SCENE = 0
-    TAKE = 1
-    HAND = 2
+FAR_BELOW = 10.0
+"""A player who falls this many metres below every wall starts again."""
 
 
 class Controller:
-    """Holds a player's stick, and passes pushes, doors and teleports on to his model.
+    """Passes a player's input, doors and teleports on to his model.
 
     Each of them takes effect before its call returns, so none is lost when several fall on one instant.
     """
 
-    def __init__(self, walker: Walker, doors: Doors) -> None:
-        self.walker, self._doors = walker, doors
-        self.sticks = Track(0j)
-        walker.histories.append(self.sticks)
-        self._author, self._command = Author.SCENE, Command()
+    def __init__(self, walker: Walker, doors: Doors, walls: Barriers, bottom: float) -> None:
+        """`bottom` is the greatest y of any wall."""
+        self.walker, self.pad, self._doors, self._walls = walker, Pad(), doors, walls
+        walker.histories += [self.pad.sticks, self.pad.button, self.pad.presses]
+        walker.settings_read.add("size")
+        self._command, self._home = Command(), walker.settings.route[0].at
+        self._lowest = max(bottom, self._home[1]) + FAR_BELOW * walker.metre
+        self._legs = Legs(walker, self._leap) if walker.side_view and walker.model.exact else None
         self._start_model()
+        if self._legs:
+            walker.start(jump(self._legs))
+            walker.start(coyote(self._legs))
+        if walker.side_view:
+            walker.start(self._start_again_after_falls())
 
-    def push(self, stick: complex, author: Author) -> None:
-        if author >= self._author:
-            walker, stick, self._author = self.walker, clamp_stick(stick), author
-            self.sticks.add(walker.clock.now, stick)
+    def push(self, stick: complex | None, button: bool | None, author: Author) -> None:
+        """Move the stick, the jump button or both. None leaves one as it is."""
+        walker, pad, now = self.walker, self.pad, self._now()
+        if author < pad.author:
+            return
+        pad.author = author
+        if stick is not None:
+            pad.sticks.add(now.time, stick := clamp_stick(self._steered(stick)))
             wanted = stick * tamed(walker.settings.top_speed)
-            self._command = self._command.changed_to(wanted, self._now().velocity)
-            self.replan()
+            self._command = self._command.changed_to(wanted, self._steered(now.velocity))
+        if button is not None and button != pad.button.last:
+            pad.button.add(now.time, button)
+            pad.presses.add(now.time, pad.presses.last + button)
+            if button and self._legs:
+                self._legs.press()
+        self.replan()
 
     def teleport(self, point: Point) -> None:
-        """Put him there at rest. A per-frame model starts again, so that it forgets its velocity too."""
+        """Put him at rest there, or beside the wall that is there. A per-frame model starts again."""
         self._stop_model()
-        self._stand(complex(*point), self.walker.clock.now)
+        self._stand(self._walls.nearest_free(point), self.walker.clock.now)
         self.walker.has_teleported()
         self._command = Command().changed_to(self._command.wanted, 0j)
         self._start_model()
 
-    def replan(self) -> None:
+    def replan(self, upward_speed: float | None = None) -> None:
         """Start an exact model again from this instant. A per-frame model reads its input at its next frame."""
         if self.walker.model.exact:
             self._stop_model()
-            self._start_model()
+            self._start_model(upward_speed)
 
-    def closed_doors(self) -> DoorsNear:
+    def barriers(self) -> Barriers:
+        """Return the walls, and the doors that are closed now."""
         closed = frozenset(self._doors.closed)
 
-        def near(*points: Point) -> Iterator[Doorway]:
-            return (door for door in self._doors.ways.near(*points) if door in closed)
+        def near(*points: Point) -> Iterator[Barrier]:
+            yield from (DoorBarrier(door) for door in self._doors.ways.near(*points) if door in closed)
+            yield from self._walls.near(*points)
 
-        return near
+        return self._walls._replace(near=near) if closed else self._walls
 
-    def _now(self) -> Kinetics:
-        move, now = self.walker.track.last, self.walker.clock.now
-        return Kinetics(now, move.position(now), move.velocity(now), move.facing(now))
+    def step(self) -> Behaviour:
+        """Run a per-frame model. If it ends or fails, he stays where he is."""
+        try:
+            body = PlayerBody(self.walker, self.pad, self.barriers)
+            yield from run_per_frame(self.walker, body, FrameOrder.WALKING)
+        finally:
+            self._stand(self._now().position, math.inf)
 
-    def _start_model(self) -> None:
-        walker = self.walker
-        if walker.model.exact:
-            steering = Steering(self._now(), self._command, self.closed_doors(), walker.metre)
-            forecast = walker.foresee(walker.model(steering, walker.settings))
-            walker.mover = walker.start(run_exact(forecast, walker.append))
-        else:
+    def _start_model(self, upward_speed: float | None = None) -> None:
+        walker, start = self.walker, self._now()
+        if not walker.model.exact:
             walker.mover = walker.start(self.step())
+            return
+        gravity = None
+        if walker.side_view:
+            gravity = walker.settings.gravity._replace(lowest=self._lowest)
+            upward_speed = -start.velocity.imag if upward_speed is None else upward_speed
+            upward_speed = min(upward_speed, walker.settings.jump_speed(self.pad.button.last))
+            start = start._replace(velocity=complex(start.velocity.real, -upward_speed))
+        steering = Steering(start, self._command, self.barriers(), gravity, walker.metre)
+        forecast = walker.foresee(walker.model(steering, walker.settings))
+        walker.mover = walker.start(run_exact(forecast, walker.append))
 
     def _stop_model(self) -> None:
         if self.walker.mover:
             self.walker.mover.cancel()
+
+    def _leap(self) -> None:
+        self.replan(upward_speed=math.inf)  # as fast as the button allows
+
+    def _start_again_after_falls(self) -> Behaviour:
+        walker = self.walker
+        while True:
+            yield walker.moved
+            move = walker.track.last
+            if move.state is State.FALLING and move.position(walker.clock.now).imag >= self._lowest - 1e-6:
+                self.teleport(self._home)
+
+    def _steered(self, vector: complex) -> complex:
+        """Return the part of a vector that the stick acts on. In side view, that is x alone."""
+        return complex(vector.real) if self.walker.side_view else vector
+
+    def _now(self) -> Kinetics:
+        move, now = self.walker.track.last, self.walker.clock.now
+        return Kinetics(now, move.position(now), move.velocity(now), move.facing(now))
 
     def _stand(self, position: complex, until: float) -> None:
         now, _, _, facing = self._now()
         self.walker.append(
             Move((now, until), (position,), position, State.RESTING, Turn(now, facing, facing))
         )
-
-    def step(self) -> Behaviour:
-        """Run a per-frame model. If it ends or fails, he stays where he is."""
-        try:
-            yield from run_per_frame(self.walker, PlayerBody(self), FrameOrder.WALKING)
-        finally:
-            self._stand(self._now().position, math.inf)
-
-
-class PlayerBody(PositionBody):
-    _TO_MOVE = "Move him with `body.position = ...`"
-
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller.walker)
-        self._controller, self._walker = controller, controller.walker
-        self._before = self._walker.track.last
-        """The move that this frame's motion follows."""
-        self._normals: list[complex] = []
-
-    @property
-    def stick(self) -> Vector:
-        """The stick as it was at the start of this frame."""
-        start = self._frame if self._walker.clock.now > self._frame else self._before.end
-        return self._vector(as_point(self._controller.sticks.at(start)))
-
-    @property
-    def top_speed(self) -> float:
-        self._reads("top_speed")
-        return self._walker.settings.top_speed
-
-    @property
-    def on_wall(self) -> bool:
-        return bool(self._normals)
-
-    def _move_to(self, position: complex) -> None:
-        walker, now, doors_near = self._walker, self._walker.clock.now, self._controller.closed_doors()
-        if now > self._frame:
-            self._frame, self._before = now, walker.track.last
-        before = self._before
-        if any(doors_near(as_point(self._position), as_point(position))):
-            position = slide(self._position, position - self._position, doors_near)
-        self._position, self._normals = position, list(contacts(position, doors_near).values())
-        if now > before.end:
-            move = steady_move(before, before.destination, now, position, walker.metre)
-        else:
-            move = Move((now, now), (position,), position, before.state, before.turn)
-        if abs(move.velocity(now)) < _AT_REST * walker.metre:
-            move.state = State.BLOCKED if self._normals and self.stick else State.RESTING
-        walker.append(move)

@@ -9,8 +9,9 @@ from sandbox.scene.takes import Push
 from sandbox.world import orders
 from sandbox.world.actor import FrameOrder
 from sandbox.world.approaches import DoorCue, watch_approaches
-from sandbox.world.controller import Author, Controller
+from sandbox.world.controller import Controller
 from sandbox.world.nearness import watch_nearness
+from sandbox.world.pad import Author
 from sandbox.world.world import Happening, World
 
 
@@ -47,17 +48,23 @@ class CueSheet:
         elif cue.teleport is not None and cue.to:
             world.teleport(cue.teleport, cue.to)
         elif cue.steer in world.controllers:
-            pushes = cue.take.pushes if cue.take else [Push(0.0, complex(*cue.stick or (0, 0)))]
-            Task.start(world.clock, self._steer(world.controllers[cue.steer], pushes))
+            controller = world.controllers[cue.steer]
+            if cue.take:
+                Task.start(world.clock, self._play_take(controller, cue.take.pushes))
+            else:
+                controller.push(complex(*cue.stick) if cue.stick else None, cue.jump, self._author)
         elif cue.fps:
             world.on_rate_cue(cue)
         if index + 1 < len(self._cues) and (delay := self._cues[index + 1].after) is not None:
             Task.start(world.clock, self._after(wait(delay), partial(self._fire, index + 1)))
 
-    def _steer(self, controller: Controller, pushes: Sequence[Push]) -> Behaviour:
+    def _play_take(self, controller: Controller, pushes: Sequence[Push]) -> Behaviour:
         start = self._world.clock.now
-        for time, stick in pushes:
-            yield from self._after(wait_till(start + time), partial(controller.push, stick, self._author))
+        # A scene's take that never jumps leaves the button to the scene's other cues.
+        has_button = self._author > Author.SCENE or any(each.jump for each in pushes)
+        for time, stick, jump in pushes:
+            push = partial(controller.push, stick, jump if has_button else None, self._author)
+            yield from self._after(wait_till(start + time), push)
 
     def _after(self, pause: object, fire: Callable[[], None]) -> Behaviour:
         self._world.pending_cues += 1

@@ -19,32 +19,32 @@ RESTED = 0.15
 def footsteps(walker: Walker) -> Behaviour:
     """Step by the plan for as long as it holds. When it changes, aim the feet anew and go on."""
     surprised = -math.inf
-    plan = _plan_in_metres(walker)
+    plan = _plan_for_feet(walker)
     while True:
         teleports = walker.teleports.last
         yield race(keep_stepping(walker, plan, surprised + gait.UNSETTLED), walker.replanned)
         now = walker.clock.now
         again, surprised = 0 < now - surprised < AGAIN, now
         walked = plan.at(now).odometer if teleports == walker.teleports.last else 0.0
-        plan = _plan_in_metres(walker)
+        plan = _plan_for_feet(walker)
         for side, foot in _steps(walker):
             walker.feet[side].add(
                 now, gait.after_surprise(plan, now, side, foot._replace(mark=foot.mark - walked), again)
             )
 
 
-def _plan_in_metres(walker: Walker) -> Forecast:
+def _plan_for_feet(walker: Walker) -> Forecast:
     plan = walker.forecasts.last
     assert plan, "a walker who plans always has a forecast"
-    if walker.metre == 1:
+    if walker.metre == 1 and not walker.side_view:
         return plan
-    return Forecast(start.move.scaled(1 / walker.metre) for start in plan.after(walker.clock.now))
+    return Forecast(walker.on_the_ground(start.move) for start in plan.after(walker.clock.now))
 
 
 def keep_stepping(walker: Walker, plan: Forecast, unsettled_until: float) -> Behaviour:
     while True:
         now = walker.clock.now
-        if plan is not walker.forecasts.last:  # the walker trims his own forecast, but not a copy in metres
+        if plan is not walker.forecasts.last:  # the walker trims his own forecast, but not a copy
             plan.forget_before(now)
         current = next(plan.after(now))
         if current.move.standing:
@@ -101,10 +101,9 @@ def play_walk_clip(walker: Walker) -> Behaviour:
     while True:
         dt = yield
         now = walker.clock.now
-        move = walker.track.at(now)
-        speed += (abs(move.velocity(now)) / walker.metre - speed) * (lag.lerp_k(dt) if lag else 1.0)
+        move = walker.on_the_ground(walker.track.at(now))
+        speed += (abs(move.velocity(now)) - speed) * (lag.lerp_k(dt) if lag else 1.0)
         phase += speed * dt / (2 * gait.gait_at(speed).step)
         walker.clip_speed.add(now, speed * walker.metre)
-        here = as_point(move.position(now) / walker.metre)
         for side, foot in walker.feet.items():
-            foot.add(now, gait.cycle_pose(here, move.facing(now), side, phase, speed))
+            foot.add(now, gait.cycle_pose(as_point(move.position(now)), move.facing(now), side, phase, speed))

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sandbox.motion.steering import Command, DoorsNear, Kinetics
+from sandbox.motion.barriers import Barriers
+from sandbox.motion.steering import Kinetics
+from sandbox.motion.velocities import Command, Gravity
 
 
 class Steering(NamedTuple):
     start: Kinetics
     command: Command
-    doors_near: DoorsNear = lambda *points: ()
+    barriers: Barriers = Barriers()
+    gravity: Gravity | None = None
+    """It is None unless the scene is in side view."""
     metre: float = 1.0
 
 

@@ -27,7 +27,7 @@ class Walker(Actor[Move]):
         self.feet: dict[int, Track[Step | FootPose]] = {
             side: Track(self._planted(side)) for side in (LEFT, RIGHT)
         }
-        """The track of each foot. Gaits are in metres, and so is this, whatever the scene's unit."""
+        """The track of each foot. It is on the ground and in metres, whatever the scene's view and unit."""
         self.clip_speed: Track[float | None] = Track(None)
         """The speed at which his walk clip plays, if he has one."""
         self.histories += [self.forecasts, self.teleports, self.clip_speed, *self.feet.values()]
@@ -46,7 +46,9 @@ class Walker(Actor[Move]):
         return self.track.at(time).state_at(time)
 
     def anim_speed_at(self, time: float) -> float:
-        speed = self.clip_speed.at(self.moment(time))
+        speed = self.clip_speed.at(moment := self.moment(time))
+        if speed is None and self.side_view:
+            return abs(self.track.at(moment).velocity(moment).real)
         return self.speed_at(time) if speed is None else speed
 
     def foot_at(self, side: int, time: float) -> FootPose:
@@ -58,7 +60,16 @@ class Walker(Actor[Move]):
             isinstance(foot, FootPose) and self.ticks and self.ticks.interpolate
         ):  # a clip is posed only at ticks
             at = self.ticks.seen(lambda tick: complex(*feet.at(tick).pose(tick).at), time)
-        return FootPose(as_point(at * self.metre), pose.height, pose.down)
+        if not self.side_view:
+            return FootPose(as_point(at * self.metre), pose.height, pose.down)
+        down = pose.down and not self.state_at(time).in_air
+        return FootPose((at.real * self.metre, self.position_at(time)[1]), pose.height, down, at.imag)
+
+    def on_the_ground(self, move: Move) -> Move:
+        """Return a move as his feet see it: in metres, and in side view without its height."""
+        return (
+            move if self.metre == 1 and not self.side_view else move.on_the_ground(self.metre, self.side_view)
+        )
 
     def pose_now(self) -> tuple[Point, float]:
         if self.track.last.end < self.clock.now and not self.ticks and (forecast := self.forecasts.last):
@@ -91,5 +102,5 @@ class Walker(Actor[Move]):
             self.forecasts.last.forget_before(time)
 
     def _planted(self, side: int) -> Step:
-        move, now = self.track.last, self.clock.now
-        return planted_under(as_point(move.position(now) / self.metre), side, move.facing(now), now)
+        move, now = self.on_the_ground(self.track.last), self.clock.now
+        return planted_under(as_point(move.position(now)), side, move.facing(now), now)

@@ -46,7 +46,7 @@ class World:
         self.pending_cues = 0
         self.signals: dict[str, Signal] = {}
         self.on_rate_cue: Callable[[Cue], None] = lambda cue: None
-        self._surroundings = Surroundings(clock, self.failures, scene.metre)
+        self._surroundings = Surroundings(clock, self.failures, scene.metre, scene.view == "side")
         self._doors = Doors(scene.door)
         self.doors = self._doors.by_name
         self.navigators: dict[str, Navigator] = {}
@@ -112,7 +112,9 @@ class World:
             if model.plans and not model.exact:
                 walker.start(walking.arrive_on_time(navigator))
         elif model.input is Input.STICK:
-            self.controllers[name] = Controller(walker, self._doors)
+            self.controllers[name] = Controller(
+                walker, self._doors, self.scene.barriers_for(name), self.scene.walls.bottom
+            )
         else:
             log = Log([(point.t or 0.0, complex(*point.at)) for point in settings.route], walker.metre)
             walker.mover = walker.start(run_exact(walker.foresee(model(log)), walker.append))

@@ -85,7 +85,7 @@ def _events(case, spec):
     for time, points, loop in case.routes:
         yield time, ["route", int(loop), *scaled(*points)]
     for cue in spec.scene.cue:
-        for time, stick in cue.take.pushes if cue.take else ():
+        for time, stick, _ in cue.take.pushes if cue.take else ():
             yield time, ["stick", stick.real, stick.imag]
     if spec.scene.door:
         yield to_door(0)

@@ -15,7 +15,7 @@ from sandbox.app.widgets.ui import Action
 from sandbox.files.errors import BadInput
 from sandbox.motion.geometry import as_pair
 from sandbox.motion.runs import ramp
-from sandbox.motion.steering import Intent
+from sandbox.motion.velocities import Intent
 from sandbox.scene.actors import TWO_FORMS, CameraSettings, WalkerSettings
 from sandbox.scene.model import CAMERA
 from sandbox.scene.overrides import with_value

@@ -8,7 +8,7 @@ from sandbox.export.code.ports import Port
 from sandbox.files.errors import BadInput
 from sandbox.motion.geometry import as_pair
 from sandbox.motion.routes import Waypoint, link_route, merge_neighbours
-from sandbox.motion.steering import Intent
+from sandbox.motion.velocities import Intent
 from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scene.model import Scene
 

@@ -1,0 +1,113 @@
+"""How a player's velocity changes: evenly or on a spring toward the stick, and under gravity."""
+
+import cmath
+import math
+from enum import Enum
+from typing import NamedTuple, Protocol
+
+from sandbox.motion.chases import chase
+from sandbox.motion.geometry import dot
+from sandbox.motion.pieces import Piece
+from sandbox.motion.polynomials import added
+
+LONGEST_MOVE = 16.0
+_SAME_REVERSAL = math.radians(30)
+_CLEARLY_SLOWER = 0.05
+"""A push brakes only if this share of the change is a loss of speed, so that a turn on a worn stick doesn't."""
+
+
+class Intent(Enum):
+    """What a push of the stick asks for. It is decided at the push, or a reversal would ease off halfway."""
+
+    SPEED_UP = "speed up"
+    SLOW_DOWN = "slow down"
+    REVERSE = "reverse"
+
+
+class Command(NamedTuple):
+    """The velocity that the stick asks for, and why."""
+
+    wanted: complex = 0j
+    intent: Intent = Intent.SLOW_DOWN
+
+    def changed_to(self, wanted: complex, velocity: complex) -> "Command":
+        """Return the command after a new push, made while he has `velocity`."""
+        rounding = 1e-9 * abs(velocity)
+        if dot(wanted, velocity) < 0:
+            return Command(wanted, Intent.REVERSE)
+        if not wanted or abs(velocity) - abs(wanted) > _CLEARLY_SLOWER * abs(wanted - velocity) + rounding:
+            return Command(wanted, Intent.SLOW_DOWN)
+        reversing = self.intent is Intent.REVERSE and abs(self.wanted - velocity) > rounding
+        if reversing and abs(cmath.phase(wanted / self.wanted)) <= _SAME_REVERSAL:
+            return Command(wanted, Intent.REVERSE)
+        return Command(wanted, Intent.SPEED_UP)
+
+
+def clamp_stick(stick: complex) -> complex:
+    """Shorten a stick that is longer than 1."""
+    return stick / max(math.hypot(stick.real, stick.imag), 1.0)
+
+
+class VelocityLaw(Protocol):
+    def change(self, velocity: complex, goal: complex) -> tuple[Piece, bool]:
+        """Return the first piece of the velocity's way to `goal`, and whether he has as good as got there."""
+
+    def scaled(self, factor: float) -> "VelocityLaw":
+        """Return the same law with its rate multiplied."""
+
+
+class Evenly(NamedTuple):
+    """The velocity moves in a straight line, at a constant acceleration."""
+
+    acceleration: float
+
+    def change(self, velocity: complex, goal: complex) -> tuple[Piece, bool]:
+        return Piece.steady(0.0, velocity, abs(goal - velocity) / self.acceleration, goal), False
+
+    def scaled(self, factor: float) -> "Evenly":
+        return Evenly(self.acceleration * factor)
+
+
+class OnSpring(NamedTuple):
+    """The velocity follows its goal on an endless spring."""
+
+    rate: float
+    negligible: float
+    """With less than this distance left to gain or lose, he counts as cruising or at rest."""
+
+    def change(self, velocity: complex, goal: complex) -> tuple[Piece, bool]:
+        until_negligible = math.log(abs(goal - velocity) / self.rate / self.negligible or 1.0) / self.rate
+        done = until_negligible < 1e-6
+        end = LONGEST_MOVE if done else min(until_negligible, LONGEST_MOVE)
+        return next(chase(velocity, Piece(0.0, end, (goal,)), self.rate).pieces()), done
+
+    def scaled(self, factor: float) -> "OnSpring":
+        return OnSpring(self.rate * factor, self.negligible)
+
+
+class Gravity(NamedTuple):
+    """What acts on a player in side view while he is off the floor. y runs down."""
+
+    rising: float
+    falling: float
+    max_fall_speed: float
+    air_control: float
+    lowest: float = math.inf
+    """His motion ends if he falls to this y."""
+
+    def change(self, velocity: complex, goal_x: float, law: VelocityLaw) -> Piece:
+        """Return the first piece of his velocity in the air."""
+        vx, vy = velocity.real, velocity.imag
+        across = Piece(0.0, LONGEST_MOVE, (complex(vx),))
+        if self.air_control and not math.isclose(vx, goal_x, rel_tol=1e-12):
+            across, _ = law.scaled(self.air_control).change(vx, goal_x)
+        if vy < 0:
+            down = Piece.steady(0.0, vy * 1j, -vy / self.rising, 0j)
+        elif (to_cap := (self.max_fall_speed - vy) / self.falling) > LONGEST_MOVE:
+            down = Piece(0.0, LONGEST_MOVE, (vy * 1j, self.falling * 1j))
+        elif to_cap > 0:
+            down = Piece.steady(0.0, vy * 1j, to_cap, self.max_fall_speed * 1j)
+        else:
+            down = Piece(0.0, LONGEST_MOVE, (self.max_fall_speed * 1j,))
+        end = min(across.end, down.end)
+        return Piece(0.0, end, added(across.terms, down.terms), across.position(end) + down.position(end))

@@ -1,0 +1,147 @@
+"""A scene's level and walls, and the search for the walls near a player."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, PrivateAttr, ValidationInfo, model_validator
+
+from sandbox.files.errors import BadInput
+from sandbox.motion.barriers import Wall
+from sandbox.motion.bounds import Bounds
+from sandbox.motion.geometry import Point
+from sandbox.scene.fields import Table, check_coordinates
+
+if TYPE_CHECKING:
+    from sandbox.readers.levels import Level
+
+_CELL = 8.0
+"""Metres. Walls are looked up in squares of this size, and each square's list is kept."""
+_MOST_CELLS = 16
+
+
+def _has_area(box: list[float]) -> list[float]:
+    if len(box) != 4 or min(box[2:]) <= 0:
+        raise BadInput("a box is [left, top, width, height], with a width and a height above 0")
+    return box
+
+
+class WallSettings(Table):
+    box: Annotated[list[float], AfterValidator(_has_area), AfterValidator(check_coordinates)] = Field(
+        description="[left, top, width, height]."
+    )
+    one_way: bool = Field(default=False, description="In side view, it holds a player only from above.")
+
+    @property
+    def wall(self) -> Wall:
+        left, top, width, height = self.box
+        return Wall(left, top, left + width, top + height, self.one_way)
+
+
+class LevelSettings(Table):
+    file: str = Field(
+        description="A .tmx, .tmj or .ldtk map, or a .png as a mere backdrop, relative to the scene."
+    )
+    name: str | None = Field(default=None, description="Which level of an LDtk world. By default, the first.")
+    walls: list[str] | None = Field(
+        default=None,
+        description="The layers or classes that are solid. By default, those named for collision.",
+    )
+    _loaded: Any = PrivateAttr()
+
+    @model_validator(mode="after")
+    def _load(self, info: ValidationInfo) -> Self:
+        from sandbox.readers.levels import load_level  # numpy is slow to import
+
+        self._loaded = load_level(
+            (info.context or {}).get("folder", Path()) / self.file, self.name, self.walls
+        )
+        return self
+
+    @property
+    def loaded(self) -> Level:
+        level: Level = self._loaded
+        return level
+
+
+class Walls:
+    """All of a scene's walls, in the scene's unit: those of its level, and its own."""
+
+    def __init__(self, own: Sequence[WallSettings], level: Level | None, scale: float, metre: float) -> None:
+        """`scale` is the length of one of the level's pixels."""
+        self._own, self._level, self._scale = [each.wall for each in own], level, scale
+        self._cell = _CELL * metre
+        self._in_cell: dict[tuple[int, int], list[Wall]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._own or (self._level and len(self._level.walls)))
+
+    @property
+    def extent(self) -> Bounds | None:
+        """The level's bounds, or else the box round the scene's own walls."""
+        if self._level:
+            return Bounds(*(side * self._scale for side in self._level.bounds))
+        if not self._own:
+            return None
+        lefts, tops, rights, bottoms, _ = zip(*self._own, strict=True)
+        return Bounds(min(lefts), max(rights), min(tops), max(bottoms))
+
+    @property
+    def bottom(self) -> float:
+        """The greatest y of any wall, or of the level."""
+        return max([self.extent.bottom if self.extent else -math.inf, *(wall.bottom for wall in self._own)])
+
+    def within(self, box: Bounds) -> list[Wall]:
+        """Return the walls that touch a box."""
+        (left, right), (top, bottom) = (
+            (math.floor(low / self._cell), math.floor(high / self._cell)) for low, high in (box[:2], box[2:])
+        )
+        if (right - left + 1) * (bottom - top + 1) > _MOST_CELLS:
+            return [*self._search(box)]
+        cells = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
+        for x, y in set(cells) - self._in_cell.keys():
+            self._in_cell[x, y] = [*self._search(Bounds(*(n * self._cell for n in (x, x + 1, y, y + 1))))]
+        return [*dict.fromkeys(wall for cell in cells for wall in self._in_cell[cell] if _touches(wall, box))]
+
+    def near_player(self, points: Sequence[Point], body: Bounds, side_view: bool) -> Iterator[Wall]:
+        """Yield the walls near some positions of a player, each grown by `body`, his box round his position."""
+        xs, ys = zip(*points, strict=True)
+        margin = 1e-6
+        left, right = min(xs) + body.left - margin, max(xs) + body.right + margin
+        for wall in self.within(
+            Bounds(left, right, min(ys) + body.top - margin, max(ys) + body.bottom + margin)
+        ):
+            grown = (
+                wall.left - body.right,
+                wall.top - body.bottom,
+                wall.right - body.left,
+                wall.bottom - body.top,
+            )
+            yield Wall(*grown, wall.one_way and side_view)
+
+    def _search(self, box: Bounds) -> Iterator[Wall]:
+        yield from (wall for wall in self._own if _touches(wall, box))
+        if level := self._level:
+            (left, right, top, bottom), walls = (side / self._scale for side in box), level.walls
+            near = (
+                (walls[:, 0] <= right)
+                & (walls[:, 2] >= left)
+                & (walls[:, 1] <= bottom)
+                & (walls[:, 3] >= top)
+            )
+            for sides, one_way in zip(
+                (walls[near] * self._scale).tolist(), level.one_way[near].tolist(), strict=True
+            ):
+                yield Wall(sides[0], sides[1], sides[2], sides[3], one_way)
+
+
+def _touches(wall: Wall, box: Bounds) -> bool:
+    return (
+        wall.left <= box.right
+        and wall.right >= box.left
+        and wall.top <= box.bottom
+        and wall.bottom >= box.top
+    )

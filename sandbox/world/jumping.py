@@ -1,0 +1,85 @@
+"""When an exact player jumps. The jump buffer and coyote time are each a race against a wait."""
+
+from collections.abc import Callable
+
+from sandbox.coroutines import SAME_INSTANT, Behaviour, race, wait
+from sandbox.motion.runs import State
+from sandbox.world.walker import Walker
+
+
+class Legs:
+    """What the jump's coroutines know of a player, and what they can make him do."""
+
+    def __init__(self, walker: Walker, leap: Callable[[], None]) -> None:
+        self._walker, self._leap = walker, leap
+        self._pressed = self._in_coyote_time = False
+        # A press exactly this long before or after still counts, however the times round.
+        self.jump_buffer = walker.settings.jump_buffer + SAME_INSTANT
+        self.coyote_time = walker.settings.coyote_time + SAME_INSTANT
+
+    @property
+    def on_floor(self) -> bool:
+        return not self._walker.track.last.state.in_air
+
+    @property
+    def falling(self) -> bool:
+        return self._walker.track.last.state is State.FALLING
+
+    def press(self) -> None:
+        self._pressed = True
+        self._walker.moved.fire()
+
+    def forget_press(self) -> None:
+        self._pressed = False
+
+    def allow_jump_in_air(self, allowed: bool) -> None:
+        self._in_coyote_time = allowed
+        self._walker.moved.fire()
+
+    def leap(self) -> None:
+        self._in_coyote_time = False
+        self._leap()
+
+    def until_pressed(self) -> Behaviour:
+        return self._until(lambda: self._pressed)
+
+    def until_able_to_jump(self) -> Behaviour:
+        return self._until(lambda: self.on_floor or self._in_coyote_time)
+
+    def until_on_floor(self) -> Behaviour:
+        return self._until(lambda: self.on_floor)
+
+    def until_in_air(self) -> Behaviour:
+        return self._until(lambda: not self.on_floor)
+
+    def _until(self, holds: Callable[[], bool]) -> Behaviour:
+        """Wait for a state and not for an event, so that two events on one instant can't hide each other."""
+        while not holds():
+            yield self._walker.moved
+
+
+# These are formatted by hand, so that each fits a slide.
+# fmt: off
+
+
+def jump(legs: Legs) -> Behaviour:
+    """The jump buffer: a press waits a moment for the floor."""
+    while True:
+        yield legs.until_pressed()
+        legs.forget_press()
+        first, _ = yield race(legs.until_able_to_jump(),
+                              legs.until_pressed(),
+                              wait(legs.jump_buffer))
+        if first == 0:
+            legs.leap()
+
+
+def coyote(legs: Legs) -> Behaviour:
+    """Coyote time: he can still jump just after he runs off an edge."""
+    while True:
+        yield legs.until_on_floor()
+        yield legs.until_in_air()
+        legs.allow_jump_in_air(legs.falling)
+        yield race(legs.until_on_floor(),
+                   wait(legs.coyote_time))
+        legs.allow_jump_in_air(False)

@@ -1,0 +1,91 @@
+"""The `body` that a player model is given."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sandbox.motion.geometry import as_point
+from sandbox.motion.moves import Move
+from sandbox.motion.replays import steady_move
+from sandbox.motion.runs import State
+from sandbox.motion.steering import slide
+from sandbox.world.bodies import PositionBody
+from sandbox.world.pad import Pad
+from sandbox.world.walker import Walker
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from sandbox.motion.barriers import Barriers
+    from sandbox.world.vectors import Vector
+
+_AT_REST = 1e-3
+"""m/s. A per-frame player who is slower than this is at rest."""
+
+
+class PlayerBody(PositionBody):
+    _TO_MOVE = "Move him with `body.position = ...`"
+
+    def __init__(self, walker: Walker, pad: Pad, barriers: Callable[[], Barriers]) -> None:
+        super().__init__(walker)
+        self._walker, self._pad, self._barriers = walker, pad, barriers
+        self._before = walker.track.last
+        """The move that this frame's motion follows."""
+        self._presses_seen = pad.presses.last
+        self._normals = [*barriers().touching(self._position).values()]
+
+    @property
+    def stick(self) -> Vector:
+        """The stick as it was at the start of this frame."""
+        return self._vector(as_point(self._pad.sticks.at(self._frame_start)))
+
+    @property
+    def jump_pressed(self) -> bool:
+        """Whether the button went down between the last frame's start and this one's."""
+        return self._pad.presses.at(self._frame_start) > self._presses_seen
+
+    @property
+    def jump_held(self) -> bool:
+        return self._pad.button.at(self._frame_start)
+
+    @property
+    def top_speed(self) -> float:
+        self._reads("top_speed")
+        return self._walker.settings.top_speed
+
+    @property
+    def on_floor(self) -> bool:
+        return self._walker.side_view and any(normal.imag < 0 for normal in self._normals)
+
+    @property
+    def on_ceiling(self) -> bool:
+        return self._walker.side_view and any(normal.imag > 0 for normal in self._normals)
+
+    @property
+    def on_wall(self) -> bool:
+        """Seen from above, every barrier is a wall."""
+        return any(normal.real or not self._walker.side_view for normal in self._normals)
+
+    @property
+    def _frame_start(self) -> float:
+        return self._frame if self._walker.clock.now > self._frame else self._before.end
+
+    def _end_frame(self) -> None:
+        super()._end_frame()
+        self._presses_seen = self._pad.presses.at(self._frame_start)
+
+    def _move_to(self, position: complex) -> None:
+        walker, now, barriers = self._walker, self._walker.clock.now, self._barriers()
+        if now > self._frame:
+            self._frame, self._before = now, walker.track.last
+        before, self._position = self._before, slide(self._position, position, barriers)
+        self._normals = [*barriers.touching(self._position).values()]
+        if now > before.end:
+            move = steady_move(before, now, self._position, walker.metre, walker.side_view)
+        else:
+            move = Move((now, now), (self._position,), self._position, before.state, before.turn)
+        if walker.side_view and not self.on_floor:
+            move.state = State.RISING if move.velocity(now).imag < 0 else State.FALLING
+        elif abs(move.velocity(now)) < _AT_REST * walker.metre:
+            move.state = State.BLOCKED if self.on_wall and self.stick else State.RESTING
+        walker.append(move)
