@@ -25,7 +25,8 @@ def code(
         str, Option("--for", metavar="ENGINE", help="unity, godot, js or python; or numbers, for any engine.")
     ],
     pixels_per_metre: Annotated[
-        float | None, Option(metavar="N", help="Your game's units to a metre. By default 1.")
+        float | None,
+        Option(metavar="N", help="Your game's units to a metre. By default 1, or the scene's own."),
     ] = None,
     lane: Annotated[int | None, Option(metavar="N", help="Use the settings of the scene's Nth lane.")] = None,
     tunings_only: Annotated[
@@ -77,6 +78,17 @@ def code(
         if not 1 <= lane <= len(lanes):
             raise BadInput(f"--lane: {source.name} has no lane {lane}; its last is {len(lanes)}")
         spec = lanes[lane - 1]
+    own = spec.scene.pixels_per_metre
+    if own and pixels_per_metre not in (None, own):
+        raise BadInput(
+            f"--pixels-per-metre: {source.name} is in pixels already, at {own:g} to a metre, and its numbers are "
+            "exported as they are; leave the option out"
+        )
+    if own and existing and scale.factor != own:
+        raise BadInput(
+            f"{output}: its tunings are in {scale}, and the scene is in pixels at {own:g} to a metre. "
+            f"To replace them with the scene's numbers all the same, give --pixels-per-metre {own:.15g}"
+        )
     if target == NUMBERS:
         text = _numbers(spec)
     else:

@@ -1,5 +1,6 @@
 """The commands that make, check and list scene files."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import oslex
 from typer import Argument, Option
 
 from sandbox.bundled import ASSETS
-from sandbox.cli.options import Request, SceneName, ScriptFile, Sets
+from sandbox.cli.options import Request, SceneName, ScriptFile, Sets, check_range
 from sandbox.cli.output import plain, print_table, say
 from sandbox.files.errors import BadInput
 
@@ -23,6 +24,9 @@ def new(
         str | None,
         Option(metavar="follow|braking", help="Start a scene and a script with a model to finish."),
     ] = None,
+    pixels_per_metre: Annotated[
+        float | None, Option(metavar="N", help="Start a scene whose lengths are in pixels.")
+    ] = None,
 ) -> None:
     """Start a commented scene of your own, or an exercise.
 
@@ -31,16 +35,33 @@ def new(
     """
     from sandbox.scene.document import Document
     from sandbox.scene.exercises import start_exercise
-    from sandbox.scene.load import load_scene
+    from sandbox.scene.load import Source, load_scene, parse_toml
 
+    if like and exercise is not None:
+        raise BadInput("give --from or --exercise, not both")
+    if pixels_per_metre is not None and (like or exercise is not None):
+        raise BadInput("--pixels-per-metre starts a scene afresh, so it can't go with --from or --exercise")
+    check_range("--pixels-per-metre", pixels_per_metre, 0.01, 10_000)
     if exercise is not None:
-        if like:
-            raise BadInput("give --from or --exercise, not both")
         commands = start_exercise(exercise, file)
         say(f"Wrote {file} and {file.with_suffix('.py')}, which has the task.\n{commands}")
         return
-    Document(load_scene(like or ASSETS / "starter.toml")).save(file, overwrite=False)
+    source = load_scene(like or ASSETS / "starter.toml")
+    if pixels_per_metre and source.text:
+        text = _in_pixels(source.text.content, pixels_per_metre)
+        source = Source(parse_toml(text), source.path, source.text._replace(content=text))
+    Document(source).save(file, overwrite=False)
     say(f"Wrote {file}. Open it with: sandbox play {oslex.quote(file)}")
+
+
+def _in_pixels(starter: str, scale: float) -> str:
+    """Return the starter scene's text with its points, speeds, distances and comments in pixels."""
+    lengths = r"(?:(?<=speed = )|(?<=distance = )|(?<=\[)|(?<=\d, ))\d[\d.]*"
+    text = re.sub(lengths, lambda number: f"{float(number[0]) * scale:.12g}", starter)
+    text = re.sub(
+        r"# pixels_per_metre = .*", f"pixels_per_metre = {scale:.12g}  # he is drawn 1.8 metres tall", text
+    )
+    return text.replace("in metres", "in pixels").replace("are metres", "are pixels").replace("m/s²", "px/s²")
 
 
 def check(scene: SceneName, sets: Sets = None, script: ScriptFile = None) -> None:

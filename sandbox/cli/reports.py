@@ -85,7 +85,7 @@ def compare(
     scene: SceneName,
     fps: Rates = None,
     versus: Versus = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON, with drift in metres.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print JSON, with drift in the scene's unit.")] = False,
     reference: Annotated[
         str | None,
         Option(metavar="RATE", help="The frame rate that drift is measured from. By default 60."),
@@ -96,7 +96,11 @@ def compare(
     ] = None,
     tolerance: Annotated[
         float | None,
-        Option("--within", metavar="METRES", help="Pass or fail each lane; exit with 1 if any fails."),
+        Option(
+            "--within",
+            metavar="LENGTH",
+            help="Pass or fail each lane, in the scene's unit; exit with 1 if any fails.",
+        ),
     ] = None,
     sets: Sets = None,
     seconds: Seconds = None,
@@ -114,6 +118,7 @@ def compare(
       sandbox compare tour --set pet.dragon.model=lerp_fixed --reference 30 --within 0.01
     """
     from sandbox.lanes.drift import DEFAULT_RATES, measure
+    from sandbox.lanes.readings import unit_text
     from sandbox.scene.rates import parse_rate
 
     check_time("--seconds", seconds)
@@ -134,6 +139,8 @@ def compare(
     drifts = [
         row for spec, length in zip(specs, lengths, strict=True) for row in measure(spec, length, tolerance)
     ]
+    pixels = source.scene.pixels_per_metre
+    allowed = "" if tolerance is None else f"{tolerance:g} {unit_text('m', pixels)}"
     if as_json:
         print(json.dumps(drifts, indent=2, ensure_ascii=False))
     else:
@@ -142,12 +149,13 @@ def compare(
         _print_drifts(
             f"{source.title}: each actor's greatest distance from where it is in the reference run at {run}",
             drifts,
-            tolerance,
+            allowed,
+            pixels,
         )
     failed = sum(not row.get("pass", True) for row in drifts)
     if tolerance is not None and not as_json:
         say(
-            f"Failed: {failed} of {len(drifts)} are further off than {tolerance:g} m, blew up or never moved."
+            f"Failed: {failed} of {len(drifts)} are further off than {allowed}, blew up or never moved."
             if failed
             else "Passed."
         )
@@ -187,20 +195,13 @@ def _against(request: Request, source: Source, specs: list[LaneSpec], settings: 
     return [replace(spec, against=other) for spec, other in zip(specs, others, strict=True)]
 
 
-def _print_drifts(title: str, drifts: list[Drift], tolerance: float | None) -> None:
+def _print_drifts(title: str, drifts: list[Drift], allowed: str, pixels_per_metre: float | None) -> None:
     from sandbox.lanes.readings import length_text
 
-    headings = [
-        "Lane",
-        "FPS",
-        "Actor",
-        "Model",
-        "Drift",
-        *([] if tolerance is None else [f"Within {tolerance:g} m"]),
-    ]
+    headings = ["Lane", "FPS", "Actor", "Model", "Drift", *([f"Within {allowed}"] if allowed else [])]
     rows = []
     for row in drifts:
-        drift = "blew up" if row["drift"] is None else length_text(row["drift"])
+        drift = "blew up" if row["drift"] is None else length_text(row["drift"], pixels_per_metre)
         drift = "reference" if row.get("is_reference") else drift
         verdict = ["pass" if row["pass"] else "fail"] if "pass" in row else []
         rows.append([row["lane"], row["fps"], row["actor"], row["model"], drift, *verdict])

@@ -47,7 +47,7 @@ def telling_plots(shot: Shot) -> tuple[str, ...]:
             lane.advance_to(time)
         seen = min(lane.time for lane in lanes)
         rows.append([reading(each.walker, each.pet, seen, each.drift(each.lane.time)) for each in readings])
-    table = np.array(rows)
+    table = np.array(rows) / shot.source.scene.metre  # only the columns of lengths and speeds are read
     varies, differs = (np.ptp(table, axis).max(axis=0) > VISIBLE_DRIFT for axis in (0, 1))
     varies[Column.DRIFT] = table[..., Column.DRIFT].max() > VISIBLE_DRIFT and len(lanes) > 1
     first = "distance" if not varies[Column.SPEED] or differs[Column.GAP] > differs[Column.SPEED] else "speed"

@@ -103,7 +103,7 @@ def _meets(lane: Lane, start: float, end: float) -> bool:
     while lane.time < end:
         lane.step(math.inf)
     return all(
-        math.dist(actor.position_at(start), actor.position_at(end)) < SEAM
+        math.dist(actor.position_at(start), actor.position_at(end)) < SEAM * actor.metre
         for actor in lane.world.actors.values()
     )
 

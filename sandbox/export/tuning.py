@@ -10,10 +10,12 @@ from sandbox.export.terms import other_terms
 from sandbox.files.errors import BadInput
 from sandbox.lanes.fit.engines import nearest
 from sandbox.lanes.fit.pursuits import FollowerRun, pursuits, trails
-from sandbox.lanes.readings import length_text
+from sandbox.lanes.quantities import spring_trail
+from sandbox.lanes.readings import length_text, unit_text
 from sandbox.lanes.specs import LaneSpec
 from sandbox.lanes.trials import settings_used
 from sandbox.models import engines
+from sandbox.motion.geometry import Axes
 from sandbox.motion.runs import ramp
 from sandbox.motion.springs import smooth_time_for
 from sandbox.motion.velocities import Intent
@@ -56,13 +58,15 @@ def measure(spec: LaneSpec, focus: str | None) -> Generator[None, None, Measures
 def as_numbers(spec: LaneSpec, measures: Measures) -> str:
     """The half that searches. It runs none of a user's code, so it may be on another thread."""
     scene, sections = spec.scene, []
+    m = unit_text("m", scene.pixels_per_metre)
     for name, actor in scene.actors.items():
         model = _model_of(spec, name)
         rows, used = [*_params(actor, model)], settings_used(model.kind, actor.model, spec.script)
         if isinstance(actor, WalkerSettings):
-            rows += _walker(actor, model, used)
+            rows += _walker(actor, model, used, m)
         else:
-            rows += [*_follower(actor, model, used), *_trail(spec, name, measures), *_aim(actor)]
+            rows += [("follows", leader)] if (leader := scene.leader_of(actor)) in scene.followers else []
+            rows += [*_each_axis(actor, model, used), *_trail(spec, name, measures, m), *_aim(actor, m)]
         if actor.tick:
             rows += [("fixed step", f"{actor.tick:g} Hz{', interpolated' if actor.interpolate else ''}")]
         sections.append(_section(f"{name}: {actor.model}", rows))
@@ -76,7 +80,10 @@ def _model_of(spec: LaneSpec, actor: str) -> Model:
 
 
 def _section(title: str, rows: list[tuple[str, str]]) -> str:
-    return "".join(f"{escaped(line)}\n" for line in (title, *(f"  {name:<25} {text}" for name, text in rows)))
+    width = max([25, *(len(name) for name, _ in rows)])
+    return "".join(
+        f"{escaped(line)}\n" for line in (title, *(f"  {name:<{width}} {text}" for name, text in rows))
+    )
 
 
 def _params(actor: WalkerSettings | PetSettings, model: Model) -> Rows:
@@ -87,7 +94,8 @@ def _params(actor: WalkerSettings | PetSettings, model: Model) -> Rows:
         )
 
 
-def _walker(walker: WalkerSettings, model: Model, used: frozenset[str]) -> Rows:
+def _walker(walker: WalkerSettings, model: Model, used: frozenset[str], m: str) -> Rows:
+    """Yield a walker's rows. Here and below, `m` is the scene's unit of length."""
     handling, top, turn_accel = (
         walker.handling,
         walker.handling.top_speed,
@@ -95,21 +103,26 @@ def _walker(walker: WalkerSettings, model: Model, used: frozenset[str]) -> Rows:
     )
 
     def rate(value: float, outcome: str) -> str:
-        return f"{value:.6g} m/s²: {outcome} in {ramp(0, top, value):.6g} m, {top / value:.6g} s"
+        return f"{value:.6g} {m}/s²: {outcome} in {ramp(0, top, value):.6g} {m}, {top / value:.6g} s"
 
     if "top_speed" in used:
-        yield "top speed", f"{top:.6g} m/s"
+        yield "top speed", f"{top:.6g} {m}/s"
     if "accel" in used:
         yield "acceleration", rate(handling.accel, "top speed")
     if "brake" in used:
         yield "braking", rate(handling.brake, "at rest")
+    for name, stick in (("speeding up", 1), ("stopping", 0)) if "accel_time" in used else ():
+        spring = walker.spring_for(stick)
+        yield name, f"98% of a change of velocity in {spring.time:.6g} s"
+        yield "  decay rate", f"{spring.rate:.6g} /s: lerp the velocity by 1 - exp(-rate * dt)"
+        yield from [] if stick else [("  slide from top speed", f"{top / spring.rate:.6g} {m}")]
     if "turn_accel" in used:
         yield (
             "reversing",
-            f"{turn_accel:.6g} m/s²: top speed the other way in {2 * top / turn_accel:.6g} s",
+            f"{turn_accel:.6g} {m}/s²: top speed the other way in {2 * top / turn_accel:.6g} s",
         )
     if "accept_radius" in used:
-        yield "accept radius", f"{walker.accept_radius:.6g} m"
+        yield "accept radius", f"{walker.accept_radius:.6g} {m}"
     if model.input is not Input.ROUTE:
         return
     if model.plans:
@@ -117,7 +130,7 @@ def _walker(walker: WalkerSettings, model: Model, used: frozenset[str]) -> Rows:
     reaches = {each.corner_distance for each in walker.waypoints(model.plans)}
     if bends := sorted(reaches - {0}):
         reach = f"{bends[0]:.6g}" + (f" to {bends[-1]:.6g}" if bends[1:] else "")
-        yield "bends", f"{reach} m before and after a corner, with a grip of {handling.grip:.6g} m/s²"
+        yield "bends", f"{reach} {m} before and after a corner, with a grip of {handling.grip:.6g} {m}/s²"
     if "full_speed_angle" in used and 0 in reaches:
         yield (
             "sharp corners",
@@ -127,7 +140,19 @@ def _walker(walker: WalkerSettings, model: Model, used: frozenset[str]) -> Rows:
         "turn on the spot",
         f"{handling.turn_rate:.6g} °/s, for a turn of {handling.stop_angle:.6g}° or more",
     )
-    yield "gap to a door", f"{handling.door_gap:.6g} m"
+    yield "gap to a door", f"{handling.door_gap:.6g} {m}"
+
+
+def _each_axis(pet: PetSettings, model: Model, used: frozenset[str]) -> Rows:
+    """Yield a follower's rows, once for x and once for y if its model is tuned with a pair."""
+    pairs = {
+        name: value
+        for name in ("time", "frequency", "damping", "response")
+        if name in used and isinstance(value := getattr(pet, name), tuple)
+    }
+    for axis, prefix in enumerate(("x: ", "y: ") if pairs else ("",)):
+        alone = pet.model_copy(update={name: pair[axis] for name, pair in pairs.items()})
+        yield from ((prefix + name, text) for name, text in _follower(alone, model, used))
 
 
 def _follower(pet: PetSettings, model: Model, used: frozenset[str]) -> Rows:
@@ -152,25 +177,38 @@ def _follower(pet: PetSettings, model: Model, used: frozenset[str]) -> Rows:
             yield "smooth time", f"{smooth_time:.6g} s"
 
 
-def _trail(spec: LaneSpec, name: str, measures: Measures) -> Rows:
+def _trail(spec: LaneSpec, name: str, measures: Measures, m: str) -> Rows:
     pet, port = spec.scene.followers[name], port_of(_model_of(spec, name))
     top_speed = spec.scene.walker[spec.scene.walker_ahead_of(name)].top_speed
     if port:
-        lag = 1 / pet.spring.rate if port is Port.SPRING else pet.damped_spring.lag
-        yield "trail at top speed", f"{top_speed * lag:.6g} m behind its target"
+        trail = spring_trail(pet, top_speed) if port is Port.SPRING else top_speed * pet.damped_spring.lag
+        endless = "it falls ever further behind, since its max speed is lower"
+        yield "trail at top speed", f"{trail:.6g} {m} behind its target" if trail < math.inf else endless
     elif name in measures.trails:
-        yield "trail at top speed", f"{measures.trails[name]:.4g} m behind its target, at {spec.rate.label}"
+        yield "trail at top speed", f"{measures.trails[name]:.4g} {m} behind its target, at {spec.rate.label}"
 
 
-def _aim(pet: PetSettings) -> Rows:
+def _aim(pet: PetSettings, m: str) -> Rows:
     if any(pet.offset):
-        yield "offset", "{:.6g} m right, {:.6g} m down".format(*pet.offset)
+        yield "offset", f"{pet.offset[0]:.6g} {m} right, {pet.offset[1]:.6g} {m} down"
     if pet.look_ahead:
-        yield "look-ahead", f"{pet.look_ahead:.6g} s of the walker's velocity"
+        yield "look-ahead", f"{_per_axis(pet.look_ahead, 's')} of its leader's velocity"
     if isinstance(pet, CameraSettings):
-        yield "width in view", f"{pet.width:.6g} m"
+        yield "width in view", f"{pet.width:.6g} {m}"
     if pet.dead_zone:
-        yield "dead zone", "{:.6g} by {:.6g} m".format(*pet.dead_zone)
+        yield "dead zone", f"{pet.dead_zone[0]:.6g} by {pet.dead_zone[1]:.6g} {m}"
+    if pet.stop_distance:
+        yield "stop distance", f"{_per_axis(pet.stop_distance, m)}: only the gap beyond it pulls"
+    if pet.max_speed:
+        yield "max speed", _per_axis(pet.max_speed, f"{m}/s")
+    if pet.limits and (sides := ", ".join(f"{side} {at:.6g} {m}" for side, at in pet.limits.sides.items())):
+        yield "limits", sides + ("; it eases up to them" if pet.ease_at_limits else "")
+
+
+def _per_axis(value: Axes, unit: str) -> str:
+    if isinstance(value, tuple):
+        return f"{value[0]:.6g} {unit} on x and {value[1]:.6g} {unit} on y"
+    return f"{value:.6g} {unit}"
 
 
 def _in_engines(spec: LaneSpec, name: str, measures: Measures) -> str:
@@ -182,7 +220,9 @@ def _in_engines(spec: LaneSpec, name: str, measures: Measures) -> str:
     rows = []
     for engine, (setting, model) in BUILT_IN.items():
         value, worst = nearest(model, pursuit)
-        rows.append((engine, f"{setting} = {value:g}: up to {length_text(worst)} off"))
+        rows.append(
+            (engine, f"{setting} = {value:g}: up to {length_text(worst, spec.scene.pixels_per_metre)} off")
+        )
     return _section(
         f"Nearest to {name} in each engine, given the same target, over {run} at {spec.rate.label}", rows
     )

@@ -61,7 +61,11 @@ def measure(spec: LaneSpec, seconds: float, tolerance: float | None = None) -> I
             drift=None if name in blow_ups else greatest[name],
             reference=_rate_value(spec.scene.reference),
         )
-        if name in repeats_reference and name not in blow_ups and greatest[name] < _LEAST_MOVE:
+        if (
+            name in repeats_reference
+            and name not in blow_ups
+            and greatest[name] < _LEAST_MOVE * spec.scene.metre
+        ):
             row["is_reference"] = True
         if name in blow_ups:
             row["blew_up"] = blow_ups[name]
@@ -82,10 +86,8 @@ def _rate_value(rate: Rate) -> float | str:
 
 def _still_there(starts: dict[str, Point], lane: Lane, time: float) -> dict[str, Point]:
     """Return the entries of `starts` whose actors are still at their starting points."""
-    actors = lane.world.actors
-    return {
-        name: at for name, at in starts.items() if math.dist(actors[name].position_at(time), at) < _LEAST_MOVE
-    }
+    actors, least = lane.world.actors, _LEAST_MOVE * lane.world.scene.metre
+    return {name: at for name, at in starts.items() if math.dist(actors[name].position_at(time), at) < least}
 
 
 def _moved_by_bundled_models(spec: LaneSpec, seconds: float, names: set[str]) -> set[str]:

@@ -11,6 +11,7 @@ from sandbox.lanes.readings import Rows, in_focus, reading
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
+from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
 
 SAMPLES = 400
@@ -19,6 +20,7 @@ LOOK_RATE = Rate(2)
 
 @dataclass(frozen=True)
 class Preview:
+    scene: Scene
     length: float
     outcome: str
     """What happens at `arrival`: "arrives", "lap" or "blocked". It is "" if he is steered, or still on his way."""
@@ -56,7 +58,9 @@ def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview
 
     navigator = lane.world.navigators.get(walker.name)
     if navigator and (laps := navigator.laps).last and walker.settings.loop:
-        return Preview(length, "lap", laps.history()[-laps.last][0], moves, rows)
+        return Preview(spec.scene, length, "lap", laps.history()[-laps.last][0], moves, rows)
     outcome = {State.RESTING: "arrives", State.BLOCKED: "blocked"}.get(walker.track.last.state, "")
     stopped = next((move.end for move in reversed(moves) if not move.standing), 0.0)
-    return Preview(length, "" if walker.name in lane.world.controllers else outcome, stopped, moves, rows)
+    return Preview(
+        spec.scene, length, "" if walker.name in lane.world.controllers else outcome, stopped, moves, rows
+    )

@@ -6,12 +6,14 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from sandbox.lanes.lane import Lane
-from sandbox.lanes.readings import Column, Readings, length_text
-from sandbox.motion.geometry import as_pair
+from sandbox.lanes.readings import Column, Readings, amount_text, length_text
+from sandbox.motion.geometry import Axes, as_pair
 from sandbox.motion.plans import Place
 from sandbox.motion.routes import Leg, Waypoint
 from sandbox.motion.runs import ramp
+from sandbox.scene.actors import PetSettings
 from sandbox.scene.rates import Rate
+from sandbox.world.walker import Walker
 
 
 class Moment(NamedTuple):
@@ -22,7 +24,8 @@ class Moment(NamedTuple):
 
 class Quantity(NamedTuple):
     value: Callable[[Moment], Any]
-    text: Callable[[Any], str]
+    text: Callable[[Any, float | None], str]
+    """It is given the value and the scene's `pixels_per_metre`."""
     number: Callable[[Any], float] = float
 
 
@@ -86,46 +89,71 @@ def _frames_a_second(rate: Rate) -> float:
     return math.nan if isinstance(rate.value, str) else rate.value
 
 
-def _in(form: str, value: Callable[[Moment], float], factor: float = 1) -> Quantity:
-    return Quantity(value, lambda number: form.format(number * factor))
+def braking_distance(walker: Walker) -> float:
+    """Return how far a walker goes from top speed to rest."""
+    if "accel_time" in walker.model.settings:
+        return walker.handling.top_speed / walker.settings.spring_for(0).rate
+    return ramp(0, walker.handling.top_speed, walker.handling.brake)
+
+
+def spring_trail(pet: PetSettings, speed: float) -> float:
+    """Return how far a `spring` settles behind a target that runs along x. It is infinite if it can't keep up."""
+    if as_pair(pet.max_speed or math.inf)[0] < speed:
+        return math.inf
+    return as_pair(pet.stop_distance or 0)[0] + speed / pet.spring.rate
+
+
+def _in(form: str, unit: str, value: Callable[[Moment], Axes | None]) -> Quantity:
+    """Return a quantity that may be a pair or unset. As a bare number, a pair gives its x."""
+    return Quantity(
+        value,
+        lambda amount, pixels: "none" if amount is None else amount_text(amount, form, unit, pixels),
+        lambda amount: math.nan if amount is None else as_pair(amount)[0],
+    )
+
+
+def _as(form: str, value: Callable[[Moment], float], factor: float = 1) -> Quantity:
+    return Quantity(value, lambda number, _: form.format(number * factor))
 
 
 OF_LANE = {
-    "time": _in("{:.2f} s", lambda at: at.time),
-    "fps": Quantity(lambda at: at.lane.rates.at(at.lane.time), lambda rate: rate.label, _frames_a_second),
+    "time": _in(".2f", "s", lambda at: at.time),
+    "fps": Quantity(lambda at: at.lane.rates.at(at.lane.time), lambda rate, _: rate.label, _frames_a_second),
 }
 _OF_ACTOR = {
-    "x": _in("{:.2f} m", lambda at: at.actor.position_at(at.time)[0]),
-    "speed": _in("{:.2f} m/s", lambda at: at.actor.speed_at(at.time)),
+    "x": _in(".2f", "m", lambda at: at.actor.position_at(at.time)[0]),
+    "speed": _in(".2f", "m/s", lambda at: at.actor.speed_at(at.time)),
     "drift": Quantity(lambda at: at.lane.drift(at.actor.name, at.time), length_text),
     "worst_drift": Quantity(_worst_drift, length_text),
-    "says": Quantity(lambda at: at.actor.speech.at(at.time) or "…", str),
+    "says": Quantity(lambda at: at.actor.speech.at(at.time) or "…", lambda words, _: str(words)),
 }
 OF_WALKER = _OF_ACTOR | {
-    "top_speed": _in("{:.3g} m/s", lambda at: at.actor.handling.top_speed),
-    "brake": _in("{:.3g} m/s²", lambda at: at.actor.handling.brake),
-    "brake_distance": _in(
-        "{:.3g} m", lambda at: ramp(0, at.actor.handling.top_speed, at.actor.handling.brake)
-    ),
-    "peak_speed": _in("{:.2f} m/s", _peak_speed),
-    "hardest_braking": _in("{:.3g} m/s²", _hardest_braking),
-    "corner_speed": _in("{:.2f} m/s", lambda at: _place(at).leg.end_speed),
-    "to_go": _in("{:.2f} m", lambda at: _place(at).left),
-    "tick_time": _in("{:.3g} ms", _tick_time, 1000),
-    "tick_run": _in("{:.3g} cm", lambda at: at.actor.handling.top_speed * _tick_time(at), 100),
-    "slide": _in("{:.0f} cm", lambda at: Readings.shared(at.lane, at.actor.name).slide(at.time), 100),
+    "top_speed": _in(".3g", "m/s", lambda at: at.actor.handling.top_speed),
+    "brake": _in(".3g", "m/s²", lambda at: at.actor.handling.brake),
+    "brake_distance": _in(".3g", "m", lambda at: braking_distance(at.actor)),
+    "accel_time": _in(".3g", "s", lambda at: at.actor.settings.accel_time),
+    "brake_time": _in(".3g", "s", lambda at: at.actor.settings.spring_for(0).time),
+    "peak_speed": _in(".2f", "m/s", _peak_speed),
+    "hardest_braking": _in(".3g", "m/s²", _hardest_braking),
+    "corner_speed": _in(".2f", "m/s", lambda at: _place(at).leg.end_speed),
+    "to_go": _in(".2f", "m", lambda at: _place(at).left),
+    "tick_time": _in(".3g", "ms", _tick_time),
+    "tick_run": _in(".3g", "cm", lambda at: at.actor.handling.top_speed * _tick_time(at)),
+    "slide": _in(".0f", "cm", lambda at: Readings.shared(at.lane, at.actor.name).slide(at.time)),
 }
 OF_PET = _OF_ACTOR | {
-    "gap": _in("{:.2f} m", _gap),
-    "covered": _in("{:.1%}", _covered),
-    "look_ahead": _in("{:.3g} s", lambda at: as_pair(at.actor.settings.look_ahead)[0]),
-    "time": _in("{:.3g} s", lambda at: at.actor.settings.spring.time),
-    "threshold": _in("{:.4g}%", lambda at: at.actor.settings.spring.threshold, 100),
-    "rate": _in("{:.2f}/s", lambda at: at.actor.settings.spring.rate),
-    "half_life": _in("{:.3g} s", lambda at: math.log(2) / at.actor.settings.spring.rate),
-    "k": _in("{:.3f}", lambda at: at.actor.settings.spring.lerp_k(at.lane.upcoming - at.lane.time)),
-    "trail": _in("{:.2f} m", lambda at: at.actor.walker.handling.top_speed / at.actor.settings.spring.rate),
-    "frequency": _in("{:.3g} Hz", lambda at: at.actor.settings.damped_spring.frequency),
-    "damping": _in("{:.3g}", lambda at: at.actor.settings.damped_spring.damping),
-    "response": _in("{:.3g}", lambda at: at.actor.settings.damped_spring.response),
+    "gap": _in(".2f", "m", _gap),
+    "covered": _as("{:.1%}", _covered),
+    "look_ahead": _in(".3g", "s", lambda at: at.actor.settings.look_ahead),
+    "time": _in(".3g", "s", lambda at: at.actor.settings.time),
+    "threshold": _as("{:.4g}%", lambda at: at.actor.settings.spring.threshold, 100),
+    "rate": _as("{:.2f}/s", lambda at: at.actor.settings.spring.rate),
+    "half_life": _in(".3g", "s", lambda at: math.log(2) / at.actor.settings.spring.rate),
+    "k": _in(".3f", "", lambda at: at.actor.settings.spring.lerp_k(at.lane.upcoming - at.lane.time)),
+    "trail": _in(".2f", "m", lambda at: spring_trail(at.actor.settings, at.actor.walker.handling.top_speed)),
+    "max_speed": _in(".3g", "m/s", lambda at: at.actor.settings.max_speed),
+    "stop_distance": _in(".3g", "m", lambda at: at.actor.settings.stop_distance),
+    "frequency": _in(".3g", "Hz", lambda at: at.actor.settings.frequency),
+    "damping": _in(".3g", "", lambda at: at.actor.settings.damping),
+    "response": _in(".3g", "", lambda at: at.actor.settings.response),
 }

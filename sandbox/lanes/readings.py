@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from bisect import bisect_left, bisect_right
 from enum import IntEnum
 from typing import TypeAlias
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from sandbox.lanes.lane import Lane
 from sandbox.motion.gait import LEFT, RIGHT
+from sandbox.motion.geometry import Axes
 from sandbox.motion.runs import State
 from sandbox.world.pet import Pet
 from sandbox.world.walker import Walker
@@ -37,6 +39,7 @@ class Column(IntEnum):
     PET_X = 6
     PET_Y = 7
     GAP = 8
+    """The distance from the pet to its leader."""
     DRIFT = 9
     """Drift is filled in only in the rows of frames, not in those of the curve."""
     SIDEWAYS = 10
@@ -59,6 +62,22 @@ def length_text(length: float, pixels_per_metre: float | None = None) -> str:
     return f"{length:.2f} m" if length < 1000 else f"{length / 1000:.3g} km"
 
 
+def unit_text(unit: str, pixels_per_metre: float | None) -> str:
+    """Return a metric unit, such as "cm" or "m/s²", as a scene with that `pixels_per_metre` has it."""
+    return re.sub(r"^c?m\b", "px", unit) if pixels_per_metre else unit
+
+
+def amount_text(value: Axes, form: str, unit: str, pixels_per_metre: float | None) -> str:
+    """Return a number, or a pair for x and y, with its unit. `form` and `unit` are those of a scene in metres."""
+    shown = unit_text(unit, pixels_per_metre)
+    factor = {"cm": 100, "ms": 1000}.get(shown, 1)
+    numbers = [
+        format(each * factor, form) if shown == unit else f"{round(each, 1):zg}"
+        for each in (value if isinstance(value, tuple) else [value])
+    ]
+    return f"{numbers[0] if len(numbers) == 1 else '[' + ', '.join(numbers) + ']'} {shown}".rstrip()
+
+
 def in_focus(world: World, name: str | None) -> tuple[Walker, Pet | None]:
     walker, pet = world.scene.in_focus(name)
     return world.walkers[walker], None if pet is None else world.pets[pet]
@@ -77,7 +96,7 @@ def reading(
         accel.real,
         state,
         *pet_at,
-        math.dist(at, pet_at),
+        math.dist(pet.leader.position_at(time), pet_at) if pet else 0.0,
         drift,
         accel.imag,
         walker.anim_speed_at(time),

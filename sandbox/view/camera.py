@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from sandbox.coroutines import Behaviour
@@ -21,20 +22,41 @@ SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 1.9, 2.35, 0.65
 SMALLEST_AREA = (8.0, 3.4)
 
 
+def in_metres(point: Point, metre: float) -> Point:
+    return point[0] / metre, point[1] / metre
+
+
 class Camera(NamedTuple):
     centre: Point
     """The point on the ground that is at the centre of the view."""
     scale: float
-    """The scale, in pixels per metre."""
+    """How many pixels of the screen a metre covers, whatever the scene's unit."""
     size: tuple[int, int]
+    metre: float = 1.0
+    """The length of a metre in the scene's unit. Points on the ground are in that unit, and heights in metres."""
+
+    @property
+    def per_unit(self) -> float:
+        """How many pixels of the screen one of the scene's units covers."""
+        return self.scale / self.metre
+
+    @property
+    def metric(self) -> Camera:
+        """The same view for points in metres, in which scenery is drawn."""
+        return Camera(in_metres(self.centre, self.metre), self.scale, self.size)
+
+    @property
+    def at_origin(self) -> Camera:
+        """A camera of the same scale that draws the ground's origin at the pixel (0, 0)."""
+        return self._replace(centre=(0, 0), size=(0, 0))
 
     def to_screen(self, point: Point, height: float = 0.0) -> Point:
-        (x, y), scale, (width, tall) = self.centre, self.scale, self.size
-        across, down = point[0] - x, (point[1] - y) * DEPTH - height * HEIGHT
+        (x, y), scale, (width, tall), metre = self
+        across, down = (point[0] - x) / metre, (point[1] - y) / metre * DEPTH - height * HEIGHT
         return width / 2 + across * scale, tall / 2 + down * scale
 
     def to_ground(self, pixel: Point) -> Point:
-        (x, y), scale, (width, tall) = self
+        (x, y), scale, (width, tall) = self.centre, self.per_unit, self.size
         return x + (pixel[0] - width / 2) / scale, y + (pixel[1] - tall / 2) / scale / DEPTH
 
     def sees(self, point: Point, margin: float = 2.5) -> bool:
@@ -44,11 +66,12 @@ class Camera(NamedTuple):
 
 
 class Framing(NamedTuple):
-    """The area that a camera should show, whatever its size in pixels."""
+    """The area that a camera should show, in the scene's unit, whatever its size in pixels."""
 
     centre: Point
     width: float
     height: float
+    metre: float = 1.0
 
     def including(self, other: Framing) -> Framing:
         """Return the smallest framing that contains both. That is `self` if it already contains `other`."""
@@ -63,39 +86,45 @@ class Framing(NamedTuple):
                 strict=True,
             )
         )
-        both = Framing(((left + right) / 2, (top + bottom) / 2), right - left, (bottom - top) * DEPTH)
-        return both if both.width + both.height > self.width + self.height + 1e-6 else self
+        both = Framing(
+            ((left + right) / 2, (top + bottom) / 2), right - left, (bottom - top) * DEPTH, self.metre
+        )
+        return both if both.width + both.height > self.width + self.height + 1e-6 * self.metre else self
 
     def camera(self, size: tuple[int, int]) -> Camera:
-        return Camera(self.centre, max(min(size[0] / self.width, size[1] / self.height), 1e-6), size)
+        scale = min(size[0] / self.width, size[1] / self.height) * self.metre
+        return Camera(self.centre, max(scale, 1e-6), size, self.metre)
 
 
 def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = ()) -> Framing:
-    points = list(also)
+    points, metre = list(also), 1.0
     for scene in scenes:
+        metre = scene.metre
         points += [point.at for walker in scene.walker.values() for point in walker.route]
         points += [end for door in scene.door.values() for end in (door.from_, door.to)]
         points += [cue.to for cue in scene.cue if cue.to]
         points += [pet.start for pet in scene.followers.values() if pet.start]
         # The marks' labels hang below the road.
-        points += [(x, y + 0.8) for x, y in points[-1:] if scene.marks]
-    centre, width, height = frame_points(points)
-    return Framing(centre, max(width, SMALLEST_AREA[0]), max(height, SMALLEST_AREA[1]))
+        points += [(x, y + 0.8 * metre) for x, y in points[-1:] if scene.marks]
+    centre, width, height, _ = frame_points(points, metre)
+    return Framing(centre, max(width, SMALLEST_AREA[0] * metre), max(height, SMALLEST_AREA[1] * metre), metre)
 
 
-def frame_points(points: Iterable[Point]) -> Framing:
+def frame_points(points: Iterable[Point], metre: float) -> Framing:
     """Return a framing that contains the points, with room for a figure to stand on each."""
     xs, ys = zip(*points, strict=True)
-    width = max(xs) - min(xs) + 2 * SIDE_ROOM
-    height = (max(ys) - min(ys)) * DEPTH + HEAD_ROOM + FOOT_ROOM
-    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - (HEAD_ROOM - FOOT_ROOM) / 2 / DEPTH
-    return Framing(centre, width, height)
+    width = max(xs) - min(xs) + 2 * SIDE_ROOM * metre
+    height = (max(ys) - min(ys)) * DEPTH + (HEAD_ROOM + FOOT_ROOM) * metre
+    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - (HEAD_ROOM - FOOT_ROOM) * metre / 2 / DEPTH
+    return Framing(centre, width, height, metre)
 
 
 def frame_camera(camera: Pet, time: float) -> Framing:
-    """Return what a scene's camera sees, centred on the walker's chest and not on his feet."""
-    (x, y), width = camera.position_at(time), getattr(camera.settings, "width", SMALLEST_AREA[0])
-    return Framing((x, y - 0.8 / DEPTH), width, clamp(width / 3, min(width, 2.8), SMALLEST_AREA[1]))
+    """Return what a scene's camera sees, centred on its leader's chest and not on the ground."""
+    (x, y), metre = camera.position_at(time), camera.metre
+    width = getattr(camera.settings, "width", SMALLEST_AREA[0] * metre)
+    height = clamp(width / 3, min(width, 2.8 * metre), SMALLEST_AREA[1] * metre)
+    return Framing((x, y - 0.8 * metre / DEPTH), width, height, metre)
 
 
 class Rig:
@@ -117,9 +146,9 @@ class Rig:
 
     def by_hand(self, framing: Framing) -> Framing:
         """Return the framing with the user's pan and zoom applied."""
-        (x, y), width, height = framing
+        (x, y), width, height, metre = framing
         pan, zoom = self._eased_pan, self._eased_zoom
-        return Framing((x + pan.real, y + pan.imag), width * zoom, height * zoom)
+        return Framing((x + pan.real, y + pan.imag), width * zoom, height * zoom, metre)
 
     @property
     def adjusted(self) -> bool:
@@ -135,7 +164,7 @@ class Rig:
 
     def zoom_by(self, factor: float, about: Point | None = None) -> None:
         """Zoom in by a factor. The ground point `about` stays where it is on the screen."""
-        zoom = clamp(self._zoom / factor, 2.5 / self.subject.width, 20.0)
+        zoom = clamp(self._zoom / factor, 2.5 * self.subject.metre / self.subject.width, 20.0)
         if about:
             from_centre = complex(*about) - complex(*self._eased.centre) - self._pan
             self._pan += from_centre * (1 - zoom / self._zoom)
@@ -148,18 +177,19 @@ class Rig:
         while True:
             before = self.subject
             dt = yield
-            centres = (complex(*each.centre) for each in (self._eased, before, self.subject))
-            centre = _ease(self.SPRING, *centres, dt=dt)
-            width = _ease(self.SPRING, self._eased.width, before.width, self.subject.width, dt=dt)
-            height = _ease(self.SPRING, self._eased.height, before.height, self.subject.height, dt=dt)
-            self._eased = Framing((centre.real, centre.imag), width.real, height.real)
-            self._eased_pan = _ease(self.ZOOM_SPRING, self._eased_pan, self._pan, self._pan, dt=dt)
-            self._eased_zoom = _ease(self.ZOOM_SPRING, self._eased_zoom, self._zoom, self._zoom, dt=dt).real
+            metre = self.subject.metre
+            glide = partial(_ease, self.SPRING, dt, metre)
+            centre = glide(*(complex(*each.centre) for each in (self._eased, before, self.subject)))
+            width = glide(self._eased.width, before.width, self.subject.width)
+            height = glide(self._eased.height, before.height, self.subject.height)
+            self._eased = Framing((centre.real, centre.imag), width.real, height.real, metre)
+            self._eased_pan = _ease(self.ZOOM_SPRING, dt, metre, self._eased_pan, self._pan, self._pan)
+            self._eased_zoom = _ease(self.ZOOM_SPRING, dt, 1, self._eased_zoom, self._zoom, self._zoom).real
 
 
-def _ease(spring: EndlessSpring, *value_before_now: complex, dt: float) -> complex:
+def _ease(spring: EndlessSpring, dt: float, unit: float, *value_before_now: complex) -> complex:
     """Step a value along the spring, and snap it to its target when close, so that the view settles and can be
     cached.
     """
     value, before, now = value_before_now
-    return now if abs(value - now) < 2e-4 else spring.follow(value, before, now, dt)
+    return now if abs(value - now) < 2e-4 * unit else spring.follow(value, before, now, dt)

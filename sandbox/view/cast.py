@@ -49,6 +49,7 @@ class Cast:
         self._title: tuple[object, str] = None, ""
         self.hidden, self.in_lesson = lane.spec.scene.hide, bool(lane.spec.scene.step)
         world = lane.world
+        self.metre, self.pixels_per_metre = world.scene.metre, world.scene.pixels_per_metre
         self.readings = Readings.shared(lane, focus)
         self.walker = self.readings.walker
         self.actor = world.actors.get(focus or "") or self.walker
@@ -58,7 +59,8 @@ class Cast:
     def readings_of(self, walker: Walker) -> Readings:
         return self.readings if walker is self.walker else Readings.shared(self.lane, walker.name)
 
-    def doors_near(self, at: Point, reach: float) -> list[Door]:
+    def doors_near(self, at: Point, metres: float) -> list[Door]:
+        reach = metres * self.metre
         return [
             door for door in islice(self.lane.world.doors.values(), 200) if door.way.distance_to(at) < reach
         ]

@@ -65,11 +65,12 @@ def draw_header(surface: Surface, style: Style, rect: Rect, header: Header) -> N
 
 def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
     lane, drift = cast.lane, cast.readings.drift(time)
-    reference, distance = lane.spec.scene.reference, length_text(drift)
+    reference, distance = lane.spec.scene.reference, length_text(drift, cast.pixels_per_metre)
+    is_visible = drift > VISIBLE_DRIFT * cast.metre
     widest = f"0.000 mm from {reference.label}"
-    if drift <= VISIBLE_DRIFT and lane.is_reference((cast.readings.pet or cast.walker).name, time):
+    if not is_visible and lane.is_reference((cast.readings.pet or cast.walker).name, time):
         return Readout("drift ", "reference", widest, theme.faint, "reference")
-    colour = theme.bad if drift > VISIBLE_DRIFT else theme.good
+    colour = theme.bad if is_visible else theme.good
     return Readout(
         "drift ", f"{distance} from {reference.label}", widest, colour, f"{distance} vs {reference.name}"
     )
@@ -94,9 +95,8 @@ def _readouts(
     sliding = not all(each.walker.model.plans for each in casts)
     if sliding or in_full:
         slide = cast.readings.slide(time)
-        feet = Readout(
-            "foot slide ", f"{slide * 100:.0f} cm", "000 cm", theme.bad if slide > 0.01 else theme.faint
-        )
+        text = f"{slide:.0f} px" if cast.pixels_per_metre else f"{slide * 100:.0f} cm"
+        feet = Readout("foot slide ", text, "000 cm", theme.bad if slide > 0.01 * cast.metre else theme.faint)
         yield from [feet] * sliding
         if in_full and not too_few:
             yield Readout("measured ", f"{rate:.1f} FPS" if rate else "", "000.0 FPS", theme.faint)

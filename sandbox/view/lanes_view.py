@@ -104,7 +104,7 @@ class LanesView:
             time = shared_instant(self.lanes) if self.overlay else cell.casts[0].lane.time
             camera = cell.casts[0].lane.world.camera if through else None
             framing = rig.by_hand(frame_camera(camera, time)) if camera else rig.framing
-            cell.camera = framing.camera(cell.stage_rect.size)
+            cell.camera = framing._replace(metre=cell.casts[0].metre).camera(cell.stage_rect.size)
             redraw = partial(self._redraw, surface, cell, style, time, future, outside=not camera)
             cell.picture.draw(
                 surface, cell.stage_rect, (time, future, style, cell.camera, not camera), redraw

@@ -10,6 +10,7 @@ from sandbox.files.errors import BadInput
 from sandbox.lanes import formulas
 from sandbox.lanes.inspection import calls_of, state_of
 from sandbox.lanes.quantities import Moment, present_run
+from sandbox.lanes.readings import unit_text
 from sandbox.scripts.slides import CHANGE, listing_named
 from sandbox.view.cast import Cast
 from sandbox.view.charts.quadratic import Triangle, worked_quadratic
@@ -39,8 +40,9 @@ def panels_of(
             yield Inspector(cast.actor, pinned)
         elif name == "quadratic":
             leg = present_run(Moment(lane, cast.walker, lane.time))
-            yield Triangle(leg, cast.walker.handling)
-            yield Formula(worked_quadratic(leg, cast.walker.handling))
+            unit = unit_text("m/s", cast.pixels_per_metre)
+            yield Triangle(leg, cast.walker.handling, unit)
+            yield Formula(worked_quadratic(leg, cast.walker.handling, unit))
         else:
             # Just after a reload, the lanes on screen may still run an old script that lacks this function.
             with suppress(BadInput):

@@ -89,16 +89,16 @@ class Picture:
         """Return the framing of the overview: the whole scene, wherever scripts have walked, and the camera or
         player.
         """
-        lane = self.cast.lane
+        lane, metre = self.cast.lane, self.cast.metre
         if self._scripted:
-            now = frame_points([walker.position_at(its.time) for its, walker in self._scripted])
+            now = frame_points([walker.position_at(its.time) for its, walker in self._scripted], metre)
             self._roamed = (self._roamed or now).including(now)
             whole_scene = whole_scene.including(self._roamed)
         if lane.world.camera or self.cast.walker.name in lane.world.controllers:
             seen = (
                 frame_camera(lane.world.camera, lane.time)
                 if lane.world.camera
-                else Framing(self.cast.walker.position_at(lane.time), 5, 5)
+                else Framing(self.cast.walker.position_at(lane.time), 5 * metre, 5 * metre, metre)
             )
             return whole_scene.including(seen._replace(width=seen.width * 1.08, height=seen.width * 0.62))
         return whole_scene

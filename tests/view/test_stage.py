@@ -4,8 +4,11 @@ import numpy as np
 import pygame
 import pytest
 
+from sandbox.lanes.readings import Column, Readings
 from sandbox.view.camera import Framing, Rig
 from sandbox.view.figures.door import STRIPES
+from sandbox.view.figures.dragon import dragon_centre
+from sandbox.view.figures.poses import pet_pose
 from sandbox.view.figures.walker import SCARF
 from sandbox.view.picture import Picture, ViewOptions
 from sandbox.view.style import Style, theme_named
@@ -157,3 +160,37 @@ def test_nothing_of_him_shows_beyond_a_closed_door():
     assert not any(
         stopped.differs(bare, 10.3, y, height, reach=0.1) for y in (-0.6, 0.6) for height in (0, 1.6)
     )
+
+
+@pytest.mark.parametrize(
+    ("setting", "on", "off"),
+    [
+        ({"limits": {"right": 10, "bottom": 1}}, [(10, -1), (1, 1)], [(10, 1.6), (11, 1)]),
+        ({"stop_distance": 2}, [(8, 0), (7.414, 1.414)], [(8, 1.5)]),
+        ({"stop_distance": [2, 1.5]}, [(8, 0), (7.9, 1.5)], [(7.414, 1.1)]),
+    ],
+)
+def test_limits_and_the_stop_distance_are_drawn_on_the_ground(setting, on, off):
+    plain, shot = (Shot(scene_data([(6, 0)], pet=pet), 0) for pet in ({}, setting))
+    assert all(shot.differs(plain, *at) for at in on)
+    assert not any(shot.differs(plain, *at) for at in off)
+
+
+@pytest.mark.parametrize(("cap", "acts"), [(2, True), ([2, 9], True), (9, False), ([9, 2], False)])
+def test_max_speed_is_marked_only_while_it_acts(cap, acts):
+    shot = Shot(scene_data([(12, 0)], pet={"start": [10 - 6 * acts, 0], "max_speed": cap}), 0.5)
+    x, _ = shot.cell.casts[0].readings.pet.position_at(0.5)
+    assert (shot.count(THEME.braking, x - 0.55, reach=0.25, within=30) > 10) == acts
+
+
+def test_a_line_of_pets_on_one_spot_hovers_side_by_side():
+    pets = {"a": {}, "b": {"follows": "a"}, "c": {"follows": "b"}}
+    world = lane_of(scene_data([(6, 0)]) | {"pet": pets}).world
+    a, b, c = (dragon_centre(pet_pose(world.pets[name], 0)) for name in pets)
+    assert min(a.x - b.x, b.x - c.x, a.z - b.z) > 0.6
+
+
+def test_the_distance_plot_is_to_the_pets_own_leader():
+    pets = {"a": {"offset": [3, 0]}, "b": {"follows": "a", "offset": [1, 0]}}
+    lane = lane_of(scene_data([(0, 0)]) | {"pet": pets})
+    assert Readings.shared(lane, "b").frames(0, 0)[0, Column.GAP] == 1

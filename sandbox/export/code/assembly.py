@@ -26,6 +26,7 @@ def code_for(exported: ExportedScene, language: Language, scale: Scale, tunings_
     notes = [*missing_actors(exported), *missing_details(exported)]
     if not exported.ports:
         raise BadInput("\n".join(["there is nothing to export.", *notes[:5]]))
+    scale = scale.for_scene(exported.scene)
     heading = f"The tunings of {exported.name} for {language.name}, in {scale}. {_RETUNE}"
     tunings = [tuning_of(exported.scene, *each, scale) for each in exported.ports.items()]
     lines = [

@@ -29,7 +29,8 @@ def missing_actors(exported: ExportedScene) -> Iterator[str]:
             yield f"{name} is left out: the model {actor.model} can't be exported with {unported}."
             continue
         if name in scene.walker:
-            cure = f"Set his model to {walks} for one that can."
+            is_steered = exported.models[name].input is Input.STICK
+            cure = f"Set his model to {'player' if is_steered else walks} for one that can."
         else:
             cure = f"To find one that can and moves alike, run: {_fit_command(exported, name)}"
         yield f"{name} is left out: the model {actor.model} can't be exported. {cure}"

@@ -13,7 +13,8 @@ from sandbox.files.text import SCENE_LIMIT, read_text
 _LINE_START, _LINE_END = r"(?<![^\r\n\ufeff])", r"\r\n|\r|\n"
 _HEADING = re.compile(
     rf"{_LINE_START}(?://|#) The tunings of (?P<scene>[^\r\n]*) for (?P<language>\w+), "
-    rf"in (?:metres|pixels, at (?P<scale>\d+(?:\.\d+)?) to a metre)\. To retune, [^\r\n]*(?P<newline>{_LINE_END})"
+    rf"in (?:metres|pixels, at (?P<scale>\d+(?:\.\d+)?) to a metre(?:, as in the scene)?)\. "
+    rf"To retune, [^\r\n]*(?P<newline>{_LINE_END})"
 )
 # A table in any of the languages is made of strings, numbers, names of settings and punctuation.
 _DATA = r""""(?:[^"\\\r\n]|\\.)*"|'[^'\\\r\n]*'|-?\d[\d.]*(?:e[-+]?\d+)?|\w+\s*[:=]|[\s,:;=()\[\]{}]"""

@@ -49,16 +49,24 @@ class Scale:
     """Turns metres into the game's units."""
 
     factor: float = 1
+    is_scenes_own: bool = False
+    """Whether the scene is in these units already, so that its numbers stay as they are."""
 
     def __post_init__(self) -> None:
         if not 0.01 <= self.factor <= 10_000:
             raise BadInput(f"the pixels to a metre must be from 0.01 to 10,000, not {self.factor:g}")
 
+    def for_scene(self, scene: Scene) -> "Scale":
+        """Return the scale at which a scene is exported. One in pixels has its own."""
+        return Scale(scene.pixels_per_metre, is_scenes_own=True) if scene.pixels_per_metre else self
+
     def __str__(self) -> str:
+        if self.is_scenes_own:
+            return f"pixels, at {self.factor:.15g} to a metre, as in the scene"
         return "metres" if self.factor == 1 else f"pixels, at {self.factor:.15g} to a metre"
 
-    def __call__(self, metres: float) -> float:
-        return metres if self.factor == 1 else float(f"{metres * self.factor:.15g}")
+    def __call__(self, length: float) -> float:
+        return length if self.is_scenes_own or self.factor == 1 else float(f"{length * self.factor:.15g}")
 
     def vector(self, point: tuple[float, float]) -> Coordinates:
         return Coordinates(*map(self, point))

@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from pygame import Rect, Surface
 
-from sandbox.lanes.readings import SPAN, STATES, Column, Rows
+from sandbox.lanes.readings import SPAN, STATES, Column, Rows, unit_text
 from sandbox.motion.geometry import Point, clamp
+from sandbox.scene.model import Scene
 from sandbox.view import shapes
 from sandbox.view.cast import Cast
 from sandbox.view.charts.chart import Chart, round_up, turning_points
@@ -28,6 +29,12 @@ class PlotKind(NamedTuple):
     column: Column
     least_top: float
     factor: float = 1.0
+
+    def in_unit_of(self, scene: Scene) -> "PlotKind":
+        if not scene.pixels_per_metre:
+            return self
+        least_top = self.least_top / self.factor * scene.metre
+        return self._replace(unit=unit_text(self.unit, scene.metre), least_top=least_top, factor=1.0)
 
 
 PLOTS = {
@@ -59,9 +66,9 @@ def clear_for_plots(surface: Surface, style: Style, area: Rect, count: int) -> l
     return rects
 
 
-def value_range(quantity: PlotKind, columns: Sequence[Rows], top_speed: float) -> tuple[float, float]:
+def value_range(quantity: PlotKind, columns: Sequence[Rows], top_speed: float = 0) -> tuple[float, float]:
     values = np.concatenate([*columns, [0.0]]) * quantity.factor
-    least_top = top_speed if quantity.unit == "m/s" else quantity.least_top
+    least_top = top_speed if top_speed and quantity.unit.endswith("/s") else quantity.least_top
     high = round_up(min(max(values.max(), least_top), 1e12))
     return (
         -round_up(min(max(-values.min(), least_top), 1e12))
@@ -82,7 +89,7 @@ class Plots:
 
     def __init__(self, kinds: Sequence[str], casts: Sequence[Cast]) -> None:
         self._casts = casts
-        self._papers = [(PLOTS[kind], Paper()) for kind in kinds]
+        self._papers = [(PLOTS[kind].in_unit_of(casts[0].lane.spec.scene), Paper()) for kind in kinds]
 
     def draw(
         self,
@@ -143,8 +150,9 @@ def _chart_for(
     if quantity.column is Column.DRIFT:
         references = dict.fromkeys(each.cast.lane.spec.scene.reference.label for each in series)
         title += " from " + " and ".join(references)
-    if quantity.column is Column.GAP and first.readings.pet and first.readings.pet is first.lane.world.camera:
-        title = "Camera's distance"
+    if quantity.column is Column.GAP and (pet := first.readings.pet):
+        title = "Camera's distance" if pet is first.lane.world.camera else title
+        title += "" if pet.leader is pet.walker else f" to {pet.leader.name}"
     marks = [
         (
             time,

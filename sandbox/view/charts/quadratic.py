@@ -13,7 +13,7 @@ from sandbox.view.charts.chart import Chart, round_up
 from sandbox.view.style import Style, mix
 
 
-def worked_quadratic(leg: PresentRun, handling: Handling) -> list[str]:
+def worked_quadratic(leg: PresentRun, handling: Handling, unit: str) -> list[str]:
     """Return the steps of solving for the peak speed, as lines of LaTeX. Terms that are zero are kept."""
     a, b, (s, v0, v1, _) = handling.accel, handling.brake, leg
     quadratic = peak_quadratic(s, v0, v1, a, b)
@@ -25,7 +25,7 @@ def worked_quadratic(leg: PresentRun, handling: Handling) -> list[str]:
     elif peak > handling.top_speed:
         ending = rf"v_0 + at = {peak:.2f} > {handling.top_speed:.3g} \text{{: he cruises}}"
     else:
-        ending = rf"\text{{peak}} = v_0 + at = {peak:.2f} \text{{ m/s}}"
+        ending = rf"\text{{peak}} = v_0 + at = {peak:.2f} \text{{ {unit}}}"
     square, linear, constant = quadratic
     return [
         rf"s = {s:.2f}, \; v_0 = {v0:.3g}, \; v_1 = {v1:.3g}, \; a = {a:.3g}, \; b = {b:.3g}",
@@ -40,17 +40,18 @@ def worked_quadratic(leg: PresentRun, handling: Handling) -> list[str]:
 class Triangle(NamedTuple):
     leg: PresentRun
     handling: Handling
+    unit: str
 
     def size(self, style: Style, room: Rect) -> tuple[int, int]:
         return style.px(230), style.px(120)
 
     def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
-        (leg, handling), theme = self, style.theme
+        (leg, handling, unit), theme = self, style.theme
         run = solve_run(
             leg.distance, leg.speed, leg.end_speed, handling.top_speed, handling.accel, handling.brake
         )
         span = 0.0, round_up(min(max(run.duration, 1.0), 1e9))
-        title, rect = "Speed, m/s: the area is s", rect.inflate(style.px(18), style.px(12))
+        title, rect = f"Speed, {unit}: the area is s", rect.inflate(style.px(18), style.px(12))
         chart, start = Chart(surface, style, rect, title, span, (0.0, round_up(handling.top_speed))), 0.0
         for phase in run.phases:
             times = np.minimum([start, start + phase.duration], span[1])

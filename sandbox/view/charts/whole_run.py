@@ -28,9 +28,9 @@ def draw_future_plots(
         kinds[0] = "distance"
     span = 0.0, max(preview.length, ghost.length if ghost else 0.0)
     for kind, rect in zip(kinds, clear_for_plots(surface, style, area, len(kinds)), strict=True):
-        quantity = PLOTS[kind]
+        quantity = PLOTS[kind].in_unit_of(preview.scene)
         rows, old = _rows(preview, quantity.column), _rows(ghost or preview, quantity.column)
-        values = value_range(quantity, [rows[:, 1], old[:, 1]], 1.0)
+        values = value_range(quantity, [rows[:, 1], old[:, 1]])
         chart = Chart(surface, style, rect, f"{quantity.title}, {quantity.unit}: the whole run", span, values)
         if ghost:
             chart.curve(mix(theme.panel, theme.faint, 0.6), chart.points(old[:, 0], old[:, 1]))
@@ -67,6 +67,8 @@ def _rows(preview: Preview, column: Column) -> Rows:
                 STATES.index(move.state),
             )
             for move in preview.moves
-            for time in np.linspace(move.start, move.end, 9 if move.curved else 2).tolist()
+            for time in np.linspace(
+                move.start, move.end, 9 if move.curved or len(move.terms) > 3 else 2
+            ).tolist()
         ]
     )

@@ -9,7 +9,7 @@ from pygame import Surface
 from sandbox.motion.geometry import Point, bearing, lerp_point, offset_from
 from sandbox.motion.springs import EndlessSpring
 from sandbox.view import shapes
-from sandbox.view.camera import DEPTH, Camera
+from sandbox.view.camera import DEPTH, Camera, in_metres
 from sandbox.view.figures.puppet import INK
 from sandbox.view.style import RGB, WHITE, Theme, mix
 from sandbox.world.doors import Door
@@ -26,16 +26,21 @@ def _eased(door: Door, time: float, spring: EndlessSpring) -> float:
     return share if door.history.at(time) else 1 - share
 
 
+def _in_metres(door: Door, camera: Camera) -> tuple[Point, Point, Camera]:
+    return in_metres(door.way.a, camera.metre), in_metres(door.way.b, camera.metre), camera.metric
+
+
 def draw_sill(surface: Surface, theme: Theme, camera: Camera, door: Door) -> None:
-    corners = _footprint(door.way.a, door.way.b, 0.13)
+    a, b, camera = _in_metres(door, camera)
+    corners = _footprint(a, b, 0.13)
     shapes.polygon(surface, mix(theme.ground, STONE, 0.35), [camera.to_screen(corner) for corner in corners])
 
 
 def door_pieces(
     surface: Surface, theme: Theme, camera: Camera, door: Door, time: float
 ) -> Iterator[tuple[float, Callable[[], None]]]:
-    """Yield a depth and a draw function for each part of a door, so that a walker can be in front of only one end."""
-    a, b = door.way.a, door.way.b
+    """Yield a depth in metres and a draw function for each part of a door. A walker may be in front of only one."""
+    a, b, camera = _in_metres(door, camera)
     height = WALL_HEIGHT * _eased(door, time, SLAM if door.history.at(time) else SINK)
     count = min(max(round(math.dist(a, b) / 0.4), 1), 40) | 1
     for n in range(count if height > 0.03 else 0):

@@ -20,10 +20,13 @@ def dragon_centre(pose: PetPose) -> Vector3:
     """Return the offset of the dragon's body from its true position on the ground.
 
     Near the walker it rises to his shoulder instead of backing away, so that its lag still looks right.
+    One that is further down a line, or keeps a stop distance, only makes room for those who are on its spot.
     """
     close = 1 - smoothstep((pose.gap - 0.25) / 1.1)
     behind = -clamp(5 * math.cos(math.radians(pose.walker_facing)) + 1.6, -1, 1)
     bob = 0.04 * math.sin(math.tau * pose.wing_phase - 2.0) + 0.03 * pose.rhythm.wave(3.7)
+    if pose.crowding is not None:
+        return Vector3(behind * 0.85 * pose.crowding, 0, FLYING_HEIGHT + bob)
     aside = lerp(0.3, 0.78, 1 - smoothstep(pose.speed / 2)) * (1 - smoothstep((pose.gap - 0.5) / 3))
     aside += 0.45 * math.sin(math.radians(pose.walker_facing)) ** 2  # seen end-on, he would hide the dragon
     return Vector3(behind * aside, 0, lerp(FLYING_HEIGHT, PERCHING_HEIGHT, close) + bob)

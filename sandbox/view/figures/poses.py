@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sandbox.motion.gait import LEFT, RIGHT, FootPose
-from sandbox.motion.geometry import Point, clamp, short_way, smoothstep
+from sandbox.motion.geometry import Point, clamp, short_way, smoothstep, tamed
 from sandbox.motion.runs import State
+from sandbox.view.camera import in_metres
 from sandbox.world.doors import Door
 from sandbox.world.pet import Pet
 from sandbox.world.walker import Walker
@@ -16,6 +17,7 @@ TAIL_JOINT_LENGTH = 0.1
 BODY_ROOM, FOOT_ROOM = 0.42, 0.27
 """The least distances, in metres, from a closed door at which the walker's body and heels are drawn."""
 _GLANCE_AHEAD = 0.5
+_PET_ROOM = 1.2
 _MOMENTS_AGO = (0.0, 0.07, 0.14, 0.21)
 
 
@@ -38,6 +40,8 @@ class Rhythm(NamedTuple):
 
 
 class WalkerPose(NamedTuple):
+    """How a walker looks. Like a pet's pose, it is in metres, whatever the scene's unit."""
+
     rhythm: Rhythm
     at: Point
     facing: float
@@ -67,35 +71,49 @@ class PetPose(NamedTuple):
     tail: tuple[float, ...]
     """For each joint of the tail, the direction that the pet was facing when it passed that point."""
     gap: float
-    """The pet's distance from its walker."""
+    """The pet's distance from its leader."""
     walker_facing: float
+    crowding: float | None
+    """How many of the figures ahead in its line are on its spot. It is None for a pet that perches by the walker."""
 
 
 def walker_pose(walker: Walker, time: float, doors: Iterable[Door] = (), lap: float = math.inf) -> WalkerPose:
-    since, facing, limits, doors = (
+    since, facing, metre, doors = (
         walker.teleports.began(time),
         walker.facing_at(time),
-        walker.handling,
+        walker.metre,
         list(doors),
     )
+
+    def drawn(point: Point, room: float) -> Point:
+        return clear_of(doors, walker, time, in_metres(point, metre), room)
+
     moments = [max(time - ago, since) for ago in _MOMENTS_AGO]
-    speeds = [walker.anim_speed_at(moment) for moment in moments]
+    speeds = [walker.anim_speed_at(moment) / metre for moment in moments]
     velocities = [walker.track.at(moment).velocity(moment) for moment in map(walker.moment, moments)]
-    pull = (velocities[0] + velocities[1] - velocities[2] - velocities[3]) / 0.28
+    pull = (velocities[0] + velocities[1] - velocities[2] - velocities[3]) / 0.28 / metre
     sideways = pull.imag * math.cos(math.radians(facing)) - pull.real * math.sin(math.radians(facing))
     recent = {move.state for move in walker.track.between(max(time - 0.5, since), time)}
     feet = (walker.foot_at(side, time) for side in (LEFT, RIGHT))
     return WalkerPose(
         rhythm=Rhythm(time, lap),
-        at=clear_of(doors, walker, time, walker.position_at(time), BODY_ROOM),
+        at=drawn(walker.position_at(time), BODY_ROOM),
         facing=facing,
         speed=speeds[0],
         accel=complex((speeds[0] + speeds[1] - speeds[2] - speeds[3]) / 0.28, sideways),
         gaze=sum(_gaze(walker, moment, facing) for moment in moments) / len(moments),
-        heft=clamp(math.log(32 / (limits.accel * limits.brake)) / 2.4, -1, 1),
-        feet=tuple(foot._replace(at=clear_of(doors, walker, time, foot.at, FOOT_ROOM)) for foot in feet),
+        heft=_heft(walker),
+        feet=tuple(foot._replace(at=drawn(foot.at, FOOT_ROOM)) for foot in feet),
         alarm=next((state for state in (State.EMERGENCY, State.BRAKING_HARD) if state in recent), None),
     )
+
+
+def _heft(walker: Walker) -> float:
+    handling, settings = walker.handling, walker.settings
+    accel, brake = handling.accel, handling.brake
+    if "accel_time" in walker.model.settings:
+        accel, brake = (tamed(handling.top_speed / settings.spring_for(stick).time) for stick in (1, 0))
+    return clamp(math.log(32 * walker.metre**2 / (accel * brake)) / 2.4, -1, 1)
 
 
 def _gaze(walker: Walker, time: float, facing: float) -> float:
@@ -106,19 +124,23 @@ def _gaze(walker: Walker, time: float, facing: float) -> float:
 
 
 def clear_of(doors: Iterable[Door], walker: Walker, time: float, point: Point, room: float) -> Point:
-    """Move a drawn point at least `room` from any closed door, to the walker's side of it.
+    """Move a drawn point, in metres, at least `room` from any closed door, to the walker's side of it.
 
     The simulated walker is a point and may stop right on a door, which his figure must not overlap.
     """
+    metre = walker.metre
     for door in doors:
-        way = door.way
-        across, lengthwise = way.local(point)
-        if not -0.3 < lengthwise < way.width + 0.3 or abs(his := way.local(walker.position_at(time))[0]) > 1:
+        way, width = door.way, door.way.width / metre
+        across, lengthwise = in_metres(way.local((point[0] * metre, point[1] * metre)), metre)
+        if (
+            not -0.3 < lengthwise < width + 0.3
+            or abs(his := way.local(walker.position_at(time))[0] / metre) > 1
+        ):
             continue
         side = math.copysign(1, his if abs(his) > 1e-8 else _side_before(walker, door, time))
         changed = smoothstep((time - door.history.began(time)) / (0.06 if door.history.at(time) else 0.15))
         share = (changed if door.history.at(time) else 1 - changed) * smoothstep(
-            1 + min(lengthwise, way.width - lengthwise) / 0.3
+            1 + min(lengthwise, width - lengthwise) / 0.3
         )
         push = side * max(room - side * across, 0.0) * share
         point = point[0] + way.direction[1] * push, point[1] - way.direction[0] * push
@@ -132,9 +154,13 @@ def _side_before(walker: Walker, door: Door, time: float) -> float:
 
 
 def pet_pose(pet: Pet, time: float, lap: float = math.inf) -> PetPose:
-    at, facing = pet.position_at(time), pet.facing_at(time)
+    at, facing = in_metres(pet.position_at(time), pet.metre), pet.facing_at(time)
+    gaps = [math.dist(at, in_metres(each.position_at(time), pet.metre)) for each in _leaders(pet)]
+    perches = pet.leader is pet.walker and not pet.settings.stop_distance
     # Average the speed, so that a jump in it doesn't make the posture jump.
-    speed = sum(min(pet.speed_at(max(time - ago, 0.0)), 8.0) for ago in (0.0, 0.04, 0.08, 0.12)) / 4
+    speed = (
+        sum(min(pet.speed_at(max(time - ago, 0.0)) / pet.metre, 8.0) for ago in (0.0, 0.04, 0.08, 0.12)) / 4
+    )
     joint_time = TAIL_JOINT_LENGTH / max(speed, 2.0)
     return PetPose(
         rhythm=Rhythm(time, lap),
@@ -144,6 +170,15 @@ def pet_pose(pet: Pet, time: float, lap: float = math.inf) -> PetPose:
         turn_rate=short_way(pet.facing_at(max(time - 0.2, 0.0)), facing) / 0.2,
         wing_phase=pet.wing_phase_at(time) if lap == math.inf else Rhythm(time, lap).phase(0.35),
         tail=tuple(pet.facing_at(max(time - joint * joint_time, 0.0)) for joint in range(1, TAIL_JOINTS + 1)),
-        gap=math.dist(at, pet.leader.position_at(time)),
-        walker_facing=pet.leader.facing_at(time),
+        gap=gaps[0],
+        walker_facing=pet.walker.facing_at(time),
+        crowding=None if perches else sum(1 - smoothstep(gap / _PET_ROOM) for gap in gaps),
     )
+
+
+def _leaders(pet: Pet) -> list[Walker | Pet]:
+    """Return the nearest few actors ahead of a pet in its line, from its own leader on."""
+    leaders = [pet.leader]
+    while isinstance(last := leaders[-1], Pet) and len(leaders) < 5:
+        leaders.append(last.leader)
+    return leaders

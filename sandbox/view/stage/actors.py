@@ -11,7 +11,7 @@ from sandbox.lanes.readings import length_text
 from sandbox.motion.geometry import Point, lerp_point
 from sandbox.motion.runs import State
 from sandbox.view import shapes
-from sandbox.view.camera import DEPTH, Camera
+from sandbox.view.camera import DEPTH, Camera, in_metres
 from sandbox.view.cast import Cast
 from sandbox.view.figures.door import door_pieces
 from sandbox.view.figures.dragon import dragon_centre, dragon_puppet
@@ -42,6 +42,7 @@ class Actors:
     def __init__(self, surface: Surface, style: Style, camera: Camera, time: float, labels: Labels) -> None:
         self.surface, self.style, self.camera, self.time, self.labels = surface, style, camera, time, labels
         self._standing: list[tuple[float, Callable[[], None]]] = []
+        """What stands on the ground, each with its y in metres."""
         self._captions: list[Callable[[], None]] = []
 
     def draw(self) -> None:
@@ -76,7 +77,7 @@ class Actors:
 
     def _add_walker(self, cast: Cast, walker: Walker, colour: RGB, alpha: float) -> None:
         doors = cast.doors_near(walker.position_at(self.time), 1)
-        pose, camera = walker_pose(walker, self.time, doors, cast.lap), self.camera
+        pose, camera = walker_pose(walker, self.time, doors, cast.lap), self.camera.metric
         self._shadow(pose.at, 0.34, 0.5 * alpha)
         sprite = _sprite(walker_puppet, pose, colour, camera)
         self._standing.append((pose.at[1], partial(sprite.draw, self.surface, alpha)))
@@ -97,16 +98,16 @@ class Actors:
             )
 
     def _add_pet(self, cast: Cast, pet: Pet, colour: RGB, alpha: float) -> None:
-        pose = pet_pose(pet, self.time, cast.lap)
-        sprite = _sprite(dragon_puppet, pose, colour, self.camera)
+        pose, camera = pet_pose(pet, self.time, cast.lap), self.camera.metric
+        sprite = _sprite(dragon_puppet, pose, colour, camera)
         self._shadow(pose.at, 0.26, 0.35 * alpha)
         self._standing.append(
             (-math.inf, partial(self._tether, pose, pet.leader.position_at(self.time), colour))
         )
-        if alpha == 1 and self._drift(cast, pet) * self.camera.scale > 6:
-            should_be = cast.lane.should_be(pet.name, self.time)
-            (x, y), (to_x, to_y) = map(self.camera.to_screen, (pose.at, should_be))
-            if self.camera.sees(should_be):
+        if alpha == 1 and self._drift(cast, pet) * self.camera.per_unit > 6:
+            should_be = in_metres(cast.lane.should_be(pet.name, self.time), pet.metre)
+            (x, y), (to_x, to_y) = map(camera.to_screen, (pose.at, should_be))
+            if camera.sees(should_be):
                 ghost = partial(sprite.draw, self.surface, 0.25, (to_x - x, to_y - y))
                 self._standing.append((should_be[1] - 0.3, ghost))
         self._standing.append((pose.at[1] - 0.05, partial(sprite.draw, self.surface, alpha)))
@@ -114,17 +115,17 @@ class Actors:
     def _add_captions(self, cast: Cast, actor: AnyActor, at: Point, colour: RGB, named: bool) -> None:
         surface, style, theme = self.surface, self.style, self.style.theme
         here = self.camera.to_screen(at)
-        if (drift := self._drift(cast, actor)) > VISIBLE_DRIFT:
+        if (drift := self._drift(cast, actor)) > VISIBLE_DRIFT * cast.metre:
             there = self.camera.to_screen(cast.lane.should_be(actor.name, self.time))
             ink = colour if cast.tinted else theme.bad
             shapes.line(surface, ink, here, there, style.px(2))
             shapes.oval(surface, ink, here, style.px(3))
             shapes.oval(surface, ink, there, style.px(5), DEPTH, ring=style.px(1.4))
-            x, y = lerp_point(here, there, 0.5)
+            (x, y), reference = lerp_point(here, there, 0.5), cast.lane.spec.scene.reference
             self._captions.append(
                 partial(
                     self.labels.tag,
-                    f"{actor.name} {length_text(drift)} off vs {cast.lane.spec.scene.reference.label}",
+                    f"{actor.name} {length_text(drift, cast.pixels_per_metre)} off vs {reference.label}",
                     (x, y + style.px(17)),
                     ink,
                     size=11,
@@ -143,19 +144,23 @@ class Actors:
         return 0.0 if "drift" in cast.hidden else cast.lane.drift(actor.name, self.time)
 
     def _shadow(self, at: Point, radius: float, alpha: float) -> None:
-        camera = self.camera
+        camera = self.camera.metric
         shapes.oval(
             self.surface, self.style.theme.shadow, camera.to_screen(at), radius * camera.scale, 0.5, alpha
         )
 
-    def _tether(self, pose: PetPose, walker_at: Point, colour: RGB) -> None:
-        """Draw a ring at the pet's true position, a line from there up to its figure, and a line to its walker."""
-        surface, camera, px, centre = self.surface, self.camera, self.style.px, dragon_centre(pose)
+    def _tether(self, pose: PetPose, leader_at: Point, colour: RGB) -> None:
+        """Draw a ring at the pet's true position, a line from there up to its figure, and a line to its leader."""
+        surface, camera, px, centre = self.surface, self.camera.metric, self.style.px, dragon_centre(pose)
         spot, faint = camera.to_screen(pose.at), mix(self.style.theme.ground, colour, 0.55)
         if pose.gap > 0.05:
             shapes.line(surface, faint, spot, camera.to_screen((pose.at[0] + centre.x, pose.at[1]), centre.z))
             shapes.line(
-                surface, colour, spot, camera.to_screen(walker_at), max(min(camera.scale * 0.07, px(5)), 2)
+                surface,
+                colour,
+                spot,
+                self.camera.to_screen(leader_at),
+                max(min(camera.scale * 0.07, px(5)), 2),
             )
         shapes.oval(
             surface,

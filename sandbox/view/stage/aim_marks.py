@@ -1,12 +1,19 @@
-"""Draws a follower's aim point and dead zone, and the outline of what a camera sees."""
+"""Draws a follower's aim, dead zone, limits, stop distance and speed cap, and what a camera sees."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from itertools import pairwise, product
 
 from pygame import Surface
 
-from sandbox.motion.geometry import Point, as_pair, as_point, per_axis
+from sandbox.motion.bounds import Bounds
+from sandbox.motion.geometry import Point, as_pair, as_point, clamp, per_axis
+from sandbox.scene.actors import CameraSettings
 from sandbox.view import shapes
 from sandbox.view.camera import DEPTH, Camera, frame_camera
 from sandbox.view.stage.labels import Labels
-from sandbox.view.style import RGB, Style
+from sandbox.view.style import RGB, Style, mix
 from sandbox.world.pet import Pet
 
 
@@ -26,11 +33,60 @@ def draw_aim(surface: Surface, style: Style, camera: Camera, pet: Pet, time: flo
             shapes.line(surface, colour, (x - dx, y - dy), (x + dx, y + dy), style.px(2))
 
 
+def draw_restraints(
+    surface: Surface, style: Style, camera: Camera, pet: Pet, time: float, colour: RGB, labels: Labels
+) -> None:
+    """Draw a follower's limits and stop distance, and chevrons behind it while `max_speed` holds it back."""
+    settings, px = pet.settings, style.px
+    lines = [*_limit_lines(camera, settings.limits)] if settings.limits else []
+    for a, b in lines:
+        labels.note("limit", (min(a[0], b[0]) + px(20), min(a[1], b[1]) + px(10)), colour)
+    if reach := settings.stop_distance:
+        # A camera carries the area with it, as engines draw it. A pet stops on the edge of one round its target.
+        centre = pet.position_at(time) if isinstance(settings, CameraSettings) else pet.target_at(time)
+        if isinstance(reach, tuple):
+            lines += _sides(camera, centre, 2 * reach[0], 2 * reach[1])
+        else:
+            rim = (complex(*centre) + cmath.rect(reach, math.tau * n / 48) for n in range(49))
+            lines += pairwise(camera.to_screen(as_point(point)) for point in rim)
+    for a, b in lines:
+        shapes.line(surface, mix(style.theme.ground, colour, 0.7), a, b, px(1.5))
+    if capped := _capped_velocity(pet, time):
+        here, back = complex(*pet.position_at(time)), -capped / abs(capped) * camera.metre
+        for tip, side in product((0.35, 0.55), (-0.22j, 0.22j)):
+            a, b = (camera.to_screen(as_point(here + back * each)) for each in (tip, tip + 0.18 + side))
+            shapes.line(surface, style.theme.braking, a, b, px(2))
+        x, y = camera.to_screen(as_point(here + back * 0.5))
+        labels.note("max speed", (x, y + 0.2 * camera.scale + px(24)), style.theme.braking)
+
+
+def _limit_lines(camera: Camera, limits: Bounds) -> Iterator[tuple[Point, Point]]:
+    """Yield the part of each side that is in view, in pixels."""
+    (left, top), (right, bottom) = camera.to_ground((0, 0)), camera.to_ground(camera.size)
+    xs = [clamp(x, limits.left, limits.right) for x in (left, right)]
+    ys = [clamp(y, limits.top, limits.bottom) for y in (top, bottom)]
+    for side, level in limits.sides.items():
+        a, b = ((level, y) for y in ys) if side in ("left", "right") else ((x, level) for x in xs)
+        yield camera.to_screen(a), camera.to_screen(b)
+
+
+def _capped_velocity(pet: Pet, time: float) -> complex:
+    """Return the part of a follower's velocity that is at its `max_speed`, or 0 if none is."""
+    cap, moment = pet.settings.max_speed or math.inf, pet.moment(time)
+    velocity = pet.track.at(moment).velocity(moment)
+    parts = (
+        zip((velocity.real, velocity.imag * 1j), cap, strict=True)
+        if isinstance(cap, tuple)
+        else [(velocity, cap)]
+    )
+    return sum(part for part, most in parts if abs(part) > 0.999 * most)
+
+
 def draw_frame(
     surface: Surface, style: Style, camera: Camera, pet: Pet, time: float, colour: RGB, labels: Labels
 ) -> None:
     seen = frame_camera(pet, time).camera(camera.size)
-    width, height = (side / seen.scale for side in seen.size)
+    width, height = (side / seen.per_unit for side in seen.size)
     sides = _sides(camera, seen.centre, width, height / DEPTH)
     for a, b in sides:
         shapes.line(surface, colour, a, b, style.px(2))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pygame import Surface
 
 from sandbox.lanes.preview import Preview
-from sandbox.lanes.readings import Column
+from sandbox.lanes.readings import Column, unit_text
 from sandbox.motion.geometry import as_point
 from sandbox.view import shapes
 from sandbox.view.camera import Camera
@@ -65,7 +65,7 @@ def draw_future(
     if pet:
         _draw_pet_path(surface, camera, pet, preview, style.px(2))
     shown = preview.moves[:: len(preview.moves) // 3000 + 1]
-    marks = marks_of(style, camera.scale, shown, under_way=False)
+    marks = marks_of(style, camera, unit_text("m/s", preview.scene.pixels_per_metre), shown, under_way=False)
     draw_marks(surface, style, camera, marks)
     write_notes(labels, style, camera, marks)
 

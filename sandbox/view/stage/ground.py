@@ -14,7 +14,7 @@ from pygame import Surface
 from sandbox.motion.geometry import Point, bearing, nearest_on_segment, offset_from
 from sandbox.motion.routes import Bend
 from sandbox.view import shapes
-from sandbox.view.camera import DEPTH, Camera
+from sandbox.view.camera import DEPTH, Camera, in_metres
 from sandbox.view.style import Style, Theme, mix
 from sandbox.view.surfaces import blank
 from sandbox.world.world import World
@@ -26,7 +26,7 @@ _MOST_MARKED_WAYPOINTS = 500
 
 
 class Roads(NamedTuple):
-    """The paths that the walkers will take, bends included, and their waypoints."""
+    """The paths that the walkers will take, bends included, and their waypoints. All are in metres."""
 
     paths: list[list[Point]]
     waypoints: list[Point]
@@ -42,8 +42,8 @@ class Roads(NamedTuple):
                 for leg in navigator.route.onward():
                     steps = 8 if isinstance(leg, Bend) and len(waypoints) <= _MOST_MARKED_WAYPOINTS else 1
                     points += [leg.point(leg.length * n / steps) for n in reversed(range(steps))]
-            paths.append(points)
-        return cls(paths, waypoints)
+            paths.append([in_metres(point, walker.metre) for point in points])
+        return cls(paths, [in_metres(point, world.scene.metre) for point in waypoints])
 
 
 class GroundLayer:
@@ -58,6 +58,7 @@ class GroundLayer:
 
     def draw(self, surface: Surface, camera: Camera) -> None:
         """Draw the ground. Tiles are aligned to the first camera's pixels, so later views are within half a pixel."""
+        camera = camera.metric
         if self._origin is None:  # skip the tiles at first, since during a zoom each scale is drawn only once
             self._origin = camera.to_ground((0, 0))
             return self._paint(surface, camera)

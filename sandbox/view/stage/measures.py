@@ -6,8 +6,9 @@ from itertools import pairwise
 from pygame import Rect, Surface
 
 from sandbox.lanes import captions
+from sandbox.lanes.quantities import braking_distance
+from sandbox.lanes.readings import amount_text
 from sandbox.motion.geometry import Point, bearing, lerp_point, offset_from
-from sandbox.motion.runs import ramp
 from sandbox.view import shapes
 from sandbox.view.camera import Camera
 from sandbox.view.cast import Cast
@@ -29,7 +30,10 @@ def draw_measures(
             shapes.line(surface, colour, top, end, px(1.5))
         shapes.line(surface, colour, ends[0], ends[-1], px(1.5))
         corners = [Rect(point, (1, 1)) for point in (*tops, *ends) if max(map(abs, point)) < 1e6] or [Rect()]
-        size = f"{math.dist(*points):.3g} m" if isinstance(mark.at, str) else f"{100 * mark.at:.4g}%"
+        if isinstance(mark.at, str):
+            size = amount_text(math.dist(*points), ".3g", "m", cast.pixels_per_metre)
+        else:
+            size = f"{100 * mark.at:.4g}%"
         x, y = lerp_point(ends[0], ends[-1], 0.5)
         labels.tag(
             size if mark.label is None else captions.fill(mark.label, [cast.lane]), (x, y + px(12)), colour
@@ -44,7 +48,7 @@ def _points(measure: str | float, cast: Cast, time: float) -> list[Point]:
         return [lerp_point(pet.position_at(since), pet.target_at(time), measure)] if pet else []
     legs, handling = list(pairwise(point.at for point in walker.settings.route[:200])), walker.handling
     if measure == "braking_distance":
-        stops, length = legs[-1:], ramp(0, handling.top_speed, handling.brake)
+        stops, length = legs[-1:], braking_distance(walker)
     else:
         doors = list(cast.lane.world.doors.values())[:20]
         hits = ((a, b, door.way.crossing(a, b)) for a, b in legs for door in doors)

@@ -51,15 +51,15 @@ def _width(style: Style, camera: Camera, state: State) -> float:
     return max(_WIDTHS.get(state, 4.0) * min(camera.scale / 40, style.scale), 2)
 
 
-def marks_of(style: Style, scale: float, plan: Sequence[Move], under_way: bool) -> Marks:
-    """Return the marks for a plan.
+def marks_of(style: Style, camera: Camera, unit: str, plan: Sequence[Move], under_way: bool) -> Marks:
+    """Return the marks for a plan, whose speeds are in `unit`.
 
     With `under_way`, the first move's line is left out, as it changes in every frame.
     """
-    camera, lines, notes, stop = Camera((0, 0), scale, (0, 0)), [], [], None
+    camera, lines, notes, stop = camera.at_origin, [], [], None
     for before, move, after in zip([None, *plan], plan, [*plan[1:], None], strict=False):
         colour, start = style.theme.of_state(move.state), as_point(move.terms[0])
-        if note := _corner_note(style, camera, move, after):
+        if note := _corner_note(style, camera, unit, move, after):
             notes.append(note)
         if under_way and not before:
             continue
@@ -67,7 +67,8 @@ def marks_of(style: Style, scale: float, plan: Sequence[Move], under_way: bool) 
             lines += _lines(style, camera, move, move.start, move.end)
             if move.state in BRAKING and not (before and before.state in BRAKING):
                 a, b = (
-                    camera.to_screen(offset_from(start, move.turn.toward, 0, side)) for side in (-0.28, 0.28)
+                    camera.to_screen(offset_from(start, move.turn.toward, 0, side * camera.metre))
+                    for side in (-0.28, 0.28)
                 )
                 lines.append((colour, a, b, _width(style, camera, State.BRAKING) / 2))
         elif move.state in (State.RESTING, State.BLOCKED) and not after:
@@ -100,14 +101,14 @@ def write_notes(labels: Labels, style: Style, camera: Camera, marks: Marks) -> N
         labels.note(text, (x + across, y + down), style.theme.faint)
 
 
-def marks_ahead(style: Style, scale: float, forecast: Forecast, time: float) -> Marks:
+def marks_ahead(style: Style, camera: Camera, unit: str, forecast: Forecast, time: float) -> Marks:
     """Return the marks for the plan ahead. They are cached until the current move ends."""
-    return _marks_after(style, scale, forecast, next(forecast.after(time)).move)
+    return _marks_after(style, camera.at_origin, unit, forecast, next(forecast.after(time)).move)
 
 
 @lru_cache(maxsize=64)
-def _marks_after(style: Style, scale: float, forecast: Forecast, current: Move) -> Marks:
-    return marks_of(style, scale, plan_ahead(forecast, current.start), under_way=True)
+def _marks_after(style: Style, camera: Camera, unit: str, forecast: Forecast, current: Move) -> Marks:
+    return marks_of(style, camera, unit, plan_ahead(forecast, current.start), under_way=True)
 
 
 def draw_move_under_way(
@@ -135,7 +136,7 @@ def draw_braking_behind(
 
 
 def _corner_note(
-    style: Style, camera: Camera, arriving: Move, leaving: Move | None
+    style: Style, camera: Camera, unit: str, arriving: Move, leaving: Move | None
 ) -> tuple[str, Point] | None:
     if not arriving.passes:
         return None
@@ -143,7 +144,7 @@ def _corner_note(
     heading, speed = arriving.heading(time), round(abs(arriving.velocity(time)), 6)
     turn = short_way(heading, leaving.turn.toward) if leaving and not arriving.curved else 0.0
     at = as_point(arriving.position(time))
-    if math.dist(at, waypoint.at) > 0.02:  # a bend: the label goes on the side of its waypoint
+    if math.dist(at, waypoint.at) > 0.02 * camera.metre:  # a bend: the label goes on the side of its waypoint
         outside = bearing(at, waypoint.at)
     elif abs(turn) >= 3:
         outside = heading + turn / 2 - math.copysign(90, turn)
@@ -152,4 +153,7 @@ def _corner_note(
     else:
         outside = 90.0
     (across, down), (x, y) = offset_from((0, 0), outside, 1), camera.to_screen(waypoint.at)
-    return f"{speed:.1f} m/s" if speed else "stop", (x + across * style.px(34), y + down * style.px(17))
+    return f"{speed:.{int(speed < 20)}f} {unit}" if speed else "stop", (
+        x + across * style.px(34),
+        y + down * style.px(17),
+    )

@@ -6,7 +6,7 @@ from itertools import islice
 
 from pygame import Rect, Surface
 
-from sandbox.lanes.readings import Column
+from sandbox.lanes.readings import Column, unit_text
 from sandbox.view import shapes
 from sandbox.view.camera import DEPTH, Camera
 from sandbox.view.cast import Cast
@@ -49,8 +49,9 @@ class StagePainter:
     ) -> None:
         tuned = next((cast for cast in casts if future and cast.index == future.lane), None)
         doors, planned = casts[0].lane.world.doors.values(), not tuned and "plan" not in casts[0].hidden
+        unit = unit_text("m/s", casts[0].pixels_per_metre)
         plans = {
-            walker: route_marks.marks_ahead(self.style, self.camera.scale, forecast, self.time)
+            walker: route_marks.marks_ahead(self.style, self.camera, unit, forecast, self.time)
             for walker in _trailed(casts[0])
             if planned
             and walker.name in casts[0].lane.world.navigators
@@ -134,6 +135,7 @@ class StagePainter:
             colour = cast.colour_of(pet, self.style.theme)
             if pet is not world.camera or tuning or outside or world.scene.aim_marks:
                 aim_marks.draw_aim(*canvas, pet, self.time, colour)
+                aim_marks.draw_restraints(*canvas, pet, self.time, colour, self.labels)
 
     def _draw_frame(self, cast: Cast) -> None:
         if (pet := cast.lane.world.camera) and cast.lane.world.scene.has_camera:

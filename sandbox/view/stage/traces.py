@@ -11,7 +11,7 @@ from sandbox.motion.gait import FootPose, Step
 from sandbox.motion.geometry import Point, offset_from
 from sandbox.motion.runs import State
 from sandbox.view import shapes
-from sandbox.view.camera import DEPTH, Camera
+from sandbox.view.camera import DEPTH, Camera, in_metres
 from sandbox.view.figures.poses import FOOT_ROOM, clear_of
 from sandbox.view.style import RGB, Style, mix
 from sandbox.world.doors import Door
@@ -25,7 +25,7 @@ _FADE_AGES = np.linspace(1, -1e-6, _FADES + 1)
 
 
 def project(camera: Camera, points: Rows) -> Rows:
-    scaled: Rows = points * (camera.scale, camera.scale * DEPTH) + camera.to_screen((0, 0))
+    scaled: Rows = points * (camera.per_unit, camera.per_unit * DEPTH) + camera.to_screen((0, 0))
     return np.minimum(np.maximum(scaled, -1e5), 1e5)  # `np.clip` has more overhead per call
 
 
@@ -58,7 +58,7 @@ def draw_footprints(
     lasting: float,
 ) -> None:
     """Draw the walker's recent footprints. A foot that slides leaves a skid mark instead."""
-    theme = style.theme
+    theme, camera = style.theme, camera.metric  # the feet's tracks are in metres
     for foot in walker.feet.values():
         if isinstance(foot.last, Step):
             for step in foot.between(time - lasting, time):
@@ -91,6 +91,7 @@ def _print(surface: Surface, camera: Camera, colour: RGB, heel: Point, facing: f
 
 
 def draw_dust(surface: Surface, camera: Camera, walker: Walker, time: float) -> None:
+    """Draw the dust that hard braking raises. The camera must be one for points in metres."""
     if not any(each.state in _DUSTY for each in walker.track.between(time - DUST_SECONDS, time)):
         return
     for tick in range(max(math.ceil((time - DUST_SECONDS) * 40), 0), math.floor(time * 40) + 1):
@@ -102,7 +103,7 @@ def draw_dust(surface: Surface, camera: Camera, walker: Walker, time: float) -> 
             for side in (-1, 1):
                 scatter = (tick * 0.618 + side * 0.3) % 1
                 at = offset_from(
-                    walker.position_at(raised),
+                    in_metres(walker.position_at(raised), walker.metre),
                     move.turn.toward,
                     0.2 + (scatter - 0.5) * spread,
                     side * (0.15 + 0.45 * spread * scatter),
