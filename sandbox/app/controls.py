@@ -27,6 +27,7 @@ _KEYS = {
     **dict.fromkeys((pygame.KSCAN_S, pygame.KSCAN_DOWN), 1j),
     **dict.fromkeys((pygame.KSCAN_D, pygame.KSCAN_RIGHT), 1 + 0j),
 }
+_JUMP_KEYS = {pygame.KSCAN_SPACE, pygame.KSCAN_W, pygame.KSCAN_UP}
 
 
 class Controls:
@@ -37,6 +38,7 @@ class Controls:
         self._keys: set[int] = set()
         self._pads = Gamepads()
         self._sent: tuple[str | None, complex] = None, 0j
+        self._jumping = self._free = False
         self._since_sent = 0.0
         self._models_before: dict[str, str | None] = {}
 
@@ -50,6 +52,10 @@ class Controls:
             if any(each and catalogue.model("walker", each.model).input is Input.STICK for each in walkers)
             else None
         )
+
+    @property
+    def can_jump(self) -> bool:
+        return self._selection.scene.view == "side" and self.player is not None
 
     def toggle(self) -> None:
         """Make the walker in focus a player, or give him back his previous model."""
@@ -70,9 +76,11 @@ class Controls:
         """
         plain = not getattr(event, "mod", 0) & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_GUI)
         plain = plain and self._transport.playback.playing
-        if steering := plain and getattr(event, "scancode", 0) in _KEYS and self.player is not None:
-            self._keys.add(event.scancode)
-        return steering
+        key = getattr(event, "scancode", 0)
+        known = (key in _KEYS and self.player is not None) or (key in _JUMP_KEYS and self.can_jump)
+        if plain and known:
+            self._keys.add(key)
+        return plain and known
 
     def notice(self, event: Event) -> None:
         self._pads.handle(event)
@@ -81,42 +89,49 @@ class Controls:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._keys, self.mouse = set(), None
             self._pads.release()
+        if self.can_jump and self._jump_held != self._jumping:
+            self.tick(0.0, self._free)  # at once, since the button may change again within this frame
+
+    @property
+    def _jump_held(self) -> bool:
+        return bool(self._keys & _JUMP_KEYS) or self._pads.jump
 
     def tick(self, dt: float, free: bool) -> None:
-        """Record the stick if it has moved.
+        """Record the stick and the jump button if they have changed.
 
-        Unless `free`, as in edit mode or under a menu, it counts as centred.
+        Unless `free`, as in edit mode or under a menu, both count as released.
         """
         player, (steered, before) = self.player, self._sent
         if player:
             self._pads.listen()
         if steered and steered != player:
-            self._send(steered, 0j)
+            self._send(steered, 0j, False)
             self._sent = steered, before = None, 0j
-        stick = self._stick(player) if player and free and self._transport.playback.playing else 0j
+        self._free, live = free, free and self._transport.playback.playing
+        stick = self._stick(player) if player and live else 0j
+        jump = live and self.can_jump and self._jump_held
         self._since_sent += dt
         sudden = not stick or not before or abs(stick - before) > 0.5
-        if (
-            player
-            and stick != before
-            and (sudden or (abs(stick - before) >= _LEAST_CHANGE and self._since_sent >= _LEAST_PAUSE))
-        ):
-            self._send(player, stick)
+        due = sudden or (abs(stick - before) >= _LEAST_CHANGE and self._since_sent >= _LEAST_PAUSE)
+        if player and ((stick != before and due) or jump != self._jumping):
+            self._send(player, stick, jump)
 
-    def _send(self, player: str, stick: complex) -> None:
-        self._sent, self._since_sent = (player, stick), 0.0
-        self._transport.steer(player, stick)
+    def _send(self, player: str, stick: complex, jump: bool) -> None:
+        self._sent, self._jumping, self._since_sent = (player, stick), jump, 0.0
+        self._transport.steer(player, stick, jump)
 
     def _stick(self, player: str) -> complex:
-        if pressed := sum({_KEYS[key] for key in self._keys}) or self._pads.dpad:
-            return pressed
+        sideways = self.can_jump  # in side view, holding Up must not shorten the stick's x
+        if pressed := sum({_KEYS.get(key, 0j) for key in self._keys}) or self._pads.dpad:
+            return complex(pressed.real) if sideways else pressed
         if self.mouse:
             (cell, pixel), lane = self.mouse, self.mouse[0].casts[0].lane
             walker = lane.world.walkers.get(player)
             way = complex(*cell.to_ground(pixel)) - complex(*walker.position_at(lane.time)) if walker else 0j
-            tilt = way / _FULL_PUSH
+            tilt = way / (_FULL_PUSH * lane.spec.scene.metre)
         else:
             tilt = self._pads.tilt
+        tilt = complex(tilt.real) if sideways else tilt
         stick = (
             tilt / abs(tilt) * min((abs(tilt) - DEAD_ZONE) / (1 - DEAD_ZONE), 1)
             if abs(tilt) > DEAD_ZONE

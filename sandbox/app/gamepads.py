@@ -1,4 +1,4 @@
-"""The left stick and the D-pad of any connected gamepad."""
+"""The left stick, the D-pad and the south button of any connected gamepad."""
 
 import pygame
 from pygame import Event
@@ -16,7 +16,7 @@ _DPAD = {
 class Gamepads:
     """Reads a pad through SDL's controller mapping, which finds a D-pad whether it is a hat or four buttons.
 
-    A pad that SDL has no mapping for steers with its first two axes and its hat.
+    A pad that SDL has no mapping for steers with its first two axes and its hat, and jumps with its first button.
     """
 
     def __init__(self) -> None:
@@ -37,6 +37,7 @@ class Gamepads:
 
     def release(self) -> None:
         self.tilt = self._hat = 0j
+        self.jump = False
         self._buttons: set[int] = set()
 
     def handle(self, event: Event) -> None:
@@ -52,6 +53,8 @@ class Gamepads:
             self.release()
         elif event.type == pygame.CONTROLLERAXISMOTION:
             self._set_axis(event.axis, event.value / _FULL_TILT)
+        elif self._is_south_button(event):
+            self.jump = event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.JOYBUTTONDOWN)
         elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in _DPAD:
             self._buttons.add(event.button)
         elif event.type == pygame.CONTROLLERBUTTONUP:
@@ -60,6 +63,12 @@ class Gamepads:
             self._set_axis(event.axis, event.value)
         elif event.type == pygame.JOYHATMOTION and event.instance_id not in self._mapped:
             self._hat = complex(*event.value).conjugate()
+
+    def _is_south_button(self, event: Event) -> bool:
+        if event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
+            return event.instance_id not in self._mapped and event.button == 0
+        mapped = event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)
+        return mapped and event.button == pygame.CONTROLLER_BUTTON_A
 
     def _set_axis(self, axis: int, value: float) -> None:
         if axis == pygame.CONTROLLER_AXIS_LEFTX:

@@ -172,7 +172,8 @@ ACTIONS = {
 }
 STEERING = [
     ("WASD, arrows", "Steer him; so does a gamepad, or the held mouse"),
-    ("Shift + A, S, Left, Right", "Their usual shortcuts; so too while paused"),
+    ("Space, W, Up", "Jump, in side view; so does the south button"),
+    ("Shift + such a key", "Its usual shortcut; so too while paused"),
 ]
 HELP = {"Mouse": MOUSE, "With a player in focus": STEERING} | {
     title: [(each.shown, each.does) for each in group] for title, group in SHORTCUTS.items()

@@ -153,7 +153,8 @@ class Playback:
             return  # moving the playhead has already centred the stick
         at, take = self._stamp(ahead=True), self.takes.setdefault(player, [])
         if self.steering and take:  # the last push may have been stamped a frame ahead, and must stay first
-            at = max(at, take[-1].time)
+            tap = 0.001 if jump != take[-1].jump else 0.0  # a release at the same instant would erase a press
+            at = max(at, round(take[-1].time + tap, 3))
         _record(take, Push(at, stick, jump))
         self.steering = True
         if self._replay and len(self._coming) < len(self.specs):  # lanes not yet made would miss the push

@@ -75,12 +75,12 @@ class Transport:
         if not playback.playing and "fps" not in action:  # step on, to show the cue's effect
             playback.seek(max([playback.played[-1].at or 0.0, *(lane.upcoming for lane in lanes)]))
 
-    def steer(self, player: str, stick: complex) -> None:
+    def steer(self, player: str, stick: complex, jump: bool) -> None:
         playback = self.playback
-        if stick and not playback.steering and playback.steered_until > playback.clock:
+        if (stick or jump) and not playback.steering and playback.steered_until > playback.clock:
             self._notices.tell(f"Recording over the take from {playback.clock:.1f} s. Undo brings it back.")
-        playback.steer(player, stick)
-        if stick:
+        playback.steer(player, stick, jump)
+        if stick or jump:
             self.previewer.forget_ghost()  # the ghost's run is being recorded over
             playback.stop_at = math.inf
 
