@@ -24,9 +24,13 @@ def code(
     target: Annotated[
         str, Option("--for", metavar="ENGINE", help="unity, godot, js or python; or numbers, for any engine.")
     ],
+    actor: Annotated[str | None, Option(metavar="NAME", help="Export only this actor.")] = None,
     pixels_per_metre: Annotated[
         float | None,
-        Option(metavar="N", help="Your game's units to a metre. By default 1, or the scene's own."),
+        Option(
+            metavar="N",
+            help="Your game's units to a metre. By default the scene's own, or 1, or 32 for Godot.",
+        ),
     ] = None,
     lane: Annotated[int | None, Option(metavar="N", help="Use the settings of the scene's Nth lane.")] = None,
     tunings_only: Annotated[
@@ -92,11 +96,11 @@ def code(
     if target == NUMBERS:
         text = _numbers(spec)
     else:
-        exported = ExportedScene(
-            spec, source, sets or (), other_lanes=not lane and any(each.set for each in source.scene.lane)
-        )
+        other_lanes = not lane and any(each.set for each in source.scene.lane)
+        with within("--actor"):
+            exported = ExportedScene(spec, source, sets or (), other_lanes, actor)
         with within(source.name):
-            text, notes, _ = code_for(exported, LANGUAGES[target], scale, tunings_only)
+            text, notes, *_ = code_for(exported, LANGUAGES[target], scale, tunings_only)
         for note in notes:
             say(f"Note: {note}")
     if output is None:

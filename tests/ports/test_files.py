@@ -137,7 +137,7 @@ func _init():
 def export(run, data, target):
     file = Path(LANGUAGES[target].file)
     scene = write("2 моя сцена.toml", tomlkit.dumps(data))
-    assert run("code", scene, "--for", target, "-o", file).status == 0
+    assert run("code", scene, "--for", target, "--pixels-per-metre", "1", "-o", file).status == 0
     return file.absolute()
 
 

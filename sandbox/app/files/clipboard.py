@@ -62,7 +62,7 @@ class Clipboard:
 
     def copy_code(self, language: Language, tunings_only: bool) -> None:
         def put(code: Code) -> None:
-            what = f"{language.label}{', tunings only' if tunings_only else ''}, in {scale}"
+            what = f"{language.label}{', tunings only' if tunings_only else ''}, in {code.scale}"
             self._put(code.text, Path(language.file), what, code.notes, bad=not code.has_every_actor)
 
         self.measuring = None

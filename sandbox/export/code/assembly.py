@@ -20,13 +20,17 @@ class Code(NamedTuple):
     notes: list[str]
     """The notes say which parts of the scene the code leaves out."""
     has_every_actor: bool
+    scale: Scale
 
 
-def code_for(exported: ExportedScene, language: Language, scale: Scale, tunings_only: bool = False) -> Code:
+def code_for(
+    exported: ExportedScene, language: Language, scale: Scale | None = None, tunings_only: bool = False
+) -> Code:
+    """Return the file for a scene's actors, or for the one that `exported.actor` names."""
     notes = [*missing_actors(exported), *missing_details(exported)]
     if not exported.ports:
         raise BadInput("\n".join(["there is nothing to export.", *notes[:5]]))
-    scale = scale.for_scene(exported.scene)
+    scale = (scale or Scale()).for_scene(exported.scene, language.usual_scale)
     heading = f"The tunings of {exported.name} for {language.name}, in {scale}. {_RETUNE}"
     tunings = [tuning_of(exported.scene, *each, scale) for each in exported.ports.items()]
     lines = [
@@ -36,7 +40,7 @@ def code_for(exported: ExportedScene, language: Language, scale: Scale, tunings_
     if not tunings_only:
         header, _, motion = (ASSETS / "ports" / language.file).read_text(encoding="utf-8").partition("\n\n")
         lines = [_example_for(exported, language, header), "", motion, *lines]
-    return Code("\n".join(lines) + "\n", notes, len(exported.ports) == len(exported.models))
+    return Code("\n".join(lines) + "\n", notes, len(exported.ports) == len(exported.models), scale)
 
 
 def _example_for(exported: ExportedScene, language: Language, header: str) -> str:

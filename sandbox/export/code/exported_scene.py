@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sandbox.export.code.ports import Port, port_of
+from sandbox.files.errors import unknown
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.load import Source
 from sandbox.scene.model import Scene
@@ -20,6 +21,12 @@ class ExportedScene:
     """These --set assignments turn the source's file into this scene."""
     other_lanes: bool = False
     """Whether the file has lanes whose own settings are not exported."""
+    actor: str | None = None
+    """The one actor to export. By default, all are."""
+
+    def __post_init__(self) -> None:
+        if self.actor is not None and self.actor not in self.scene.actors:
+            raise unknown("actor", self.actor, self.scene.actors)
 
     @property
     def scene(self) -> Scene:
@@ -32,7 +39,7 @@ class ExportedScene:
     @cached_property
     def models(self) -> dict[str, Model]:
         catalogue, scene = catalogue_of(self.spec.script), self.scene
-        return {name: catalogue.model_of(scene, name) for name in scene.actors}
+        return {name: catalogue.model_of(scene, name) for name in scene.actors if self.actor in (None, name)}
 
     @cached_property
     def ports(self) -> dict[str, Port]:

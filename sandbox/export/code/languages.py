@@ -15,6 +15,8 @@ class Language:
     """The name of the language's port in assets/ports."""
     comment: ClassVar[str]
     indent: ClassVar[str]
+    usual_scale: ClassVar[float] = 1
+    """The game's units to a metre, unless the user or the scene says otherwise."""
     steering: ClassVar[dict[str, str]]
     """These replacements turn the usage example's walker into a player."""
     own_target: ClassVar[dict[str, str]] = {"hero.": "target."}
@@ -125,7 +127,7 @@ class Godot(_Literal):
         ),
     }
     own_target: ClassVar = {"hero.position)": "Vector2.ZERO)", "hero.position,": "$Hero.position,"}
-    table_opening = "const TUNINGS = {"
+    table_opening, usual_scale = "const TUNINGS = {", 32
 
     def _setting(self, name: str, text: str) -> str:
         return f'"{name}": {text}'

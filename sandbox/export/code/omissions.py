@@ -23,7 +23,7 @@ def missing_actors(exported: ExportedScene) -> Iterator[str]:
         name for name, model in catalogue_of(exported.spec.script).models["walker"].items() if port_of(model)
     )
     for name, actor in scene.actors.items():
-        if name in exported.ports:
+        if name in exported.ports or name not in exported.models:
             continue
         if unported := exported.unported_settings(name):
             yield f"{name} is left out: the model {actor.model} can't be exported with {unported}."
@@ -78,6 +78,4 @@ def _responds_to_corners(exported: ExportedScene, name: str) -> bool:
     followed = exported.scene.walker_ahead_of(name)
     walker = exported.scene.walker[followed]
     corners = walker.waypoints() if walker.loop else walker.waypoints()[1:-1]
-    return exported.models[followed].input is Input.ROUTE and not all(
-        each.corner_distance for each in corners
-    )
+    return len(walker.route) > 1 and not all(each.corner_distance for each in corners)

@@ -48,7 +48,8 @@ class Tuning(NamedTuple):
 class Scale:
     """Turns metres into the game's units."""
 
-    factor: float = 1
+    pixels_per_metre: float | None = None
+    """None stands for what is usual in the language: metres, or 32 pixels to the metre in Godot."""
     is_scenes_own: bool = False
     """Whether the scene is in these units already, so that its numbers stay as they are."""
 
@@ -56,9 +57,15 @@ class Scale:
         if not 0.01 <= self.factor <= 10_000:
             raise BadInput(f"the pixels to a metre must be from 0.01 to 10,000, not {self.factor:g}")
 
-    def for_scene(self, scene: Scene) -> "Scale":
+    @property
+    def factor(self) -> float:
+        return 1 if self.pixels_per_metre is None else self.pixels_per_metre
+
+    def for_scene(self, scene: Scene, usual: float) -> "Scale":
         """Return the scale at which a scene is exported. One in pixels has its own."""
-        return Scale(scene.pixels_per_metre, is_scenes_own=True) if scene.pixels_per_metre else self
+        if scene.pixels_per_metre:
+            return Scale(scene.pixels_per_metre, is_scenes_own=True)
+        return Scale(self.pixels_per_metre or usual)
 
     def __str__(self) -> str:
         if self.is_scenes_own:
