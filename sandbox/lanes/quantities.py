@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import Any, NamedTuple
 
 from sandbox.lanes.lane import Lane
@@ -71,6 +71,16 @@ def _peak_speed(at: Moment) -> float:
     return float(max(at.actor.speed_at(at.time), *starts))
 
 
+def _jump_peak(at: Moment) -> float:
+    """Return how high a player has risen in his latest jump."""
+    latest_first = reversed(at.actor.track.between(0, at.time))
+    flight = takewhile(
+        lambda move: move.state.in_air, dropwhile(lambda move: not move.state.in_air, latest_first)
+    )
+    heights = [-move.position(time).imag for move in flight for time in (min(move.end, at.time), move.start)]
+    return float(max(heights) - heights[-1]) if heights else 0.0
+
+
 def _gap(at: Moment) -> float:
     return math.dist(at.actor.position_at(at.time), at.actor.target_at(at.time))
 
@@ -133,6 +143,9 @@ OF_WALKER = _OF_ACTOR | {
     "brake_distance": _in(".3g", "m", lambda at: braking_distance(at.actor)),
     "accel_time": _in(".3g", "s", lambda at: at.actor.settings.accel_time),
     "brake_time": _in(".3g", "s", lambda at: at.actor.settings.spring_for(0).time),
+    "jump_height": _in(".2f", "m", lambda at: at.actor.settings.jump_height),
+    "jump_speed": _in(".3g", "m/s", lambda at: at.actor.settings.jump_speed(button_down=True)),
+    "jump_peak": _in(".2f", "m", _jump_peak),
     "peak_speed": _in(".2f", "m/s", _peak_speed),
     "hardest_braking": _in(".3g", "m/s²", _hardest_braking),
     "corner_speed": _in(".2f", "m/s", lambda at: _place(at).leg.end_speed),

@@ -15,3 +15,34 @@ def friction_per_frame(body: PlayerBody, keep: float = slider(0.88, 0.5, 0.99)) 
         yield
         velocity = (velocity + body.stick * push) * keep
         body.position += velocity
+
+
+@player_model
+def jump_per_frame(body: PlayerBody) -> Behaviour:
+    """The usual jump: add gravity, then move."""
+    run, fall = body.stick * 0, 0.0
+    while True:
+        dt = yield
+        if body.on_floor or body.on_ceiling:
+            fall = 0
+        if body.on_floor and body.jump_pressed:
+            fall = -body.jump_speed
+        run = run.move_towards(body.stick * body.top_speed, body.accel * dt)
+        fall += body.gravity * dt
+        body.position += run.x * dt, fall * dt
+
+
+@player_model
+def jump_half_step(body: PlayerBody) -> Behaviour:
+    """Add half of gravity, move, then add the other half."""
+    run, fall = body.stick * 0, 0.0
+    while True:
+        dt = yield
+        if body.on_floor or body.on_ceiling:
+            fall = 0
+        if body.on_floor and body.jump_pressed:
+            fall = -body.jump_speed
+        run = run.move_towards(body.stick * body.top_speed, body.accel * dt)
+        fall += body.gravity * dt / 2
+        body.position += run.x * dt, fall * dt
+        fall += body.gravity * dt / 2

@@ -94,17 +94,18 @@ def _captured(text: str, folder: Path) -> Rate:
     raise unknown("frame rate", text, [*UNEVEN, "a number such as 60", "a file of frame times"])
 
 
-def with_absolute_captures(data: Any, folder: Path) -> Any:
-    """Return a scene's data with absolute paths to its captures, so that it can be saved in another folder."""
+def with_absolute_paths(data: Any, folder: Path) -> Any:
+    """Return a scene's data with absolute paths to its level and captures, so that it can be saved elsewhere."""
     if isinstance(data, list):
-        return [with_absolute_captures(each, folder) for each in data]
+        return [with_absolute_paths(each, folder) for each in data]
     if not isinstance(data, dict):
         return data
-    return {
-        key: parse_rate(value, folder).value
-        if key in ("fps", "reference") and isinstance(value, str)
-        else str((folder / value).absolute())
-        if key in ("file", "level.file") and isinstance(value, str)
-        else with_absolute_captures(value, folder)
-        for key, value in data.items()
-    }
+
+    def absolute(key: str, value: Any) -> Any:
+        if key in ("fps", "reference") and isinstance(value, str):
+            return parse_rate(value, folder).value
+        if key in ("file", "level.file") and isinstance(value, str):
+            return str((folder / value).absolute())
+        return value if key.endswith("params") else with_absolute_paths(value, folder)
+
+    return {key: absolute(key, value) for key, value in data.items()}

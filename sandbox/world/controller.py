@@ -37,6 +37,8 @@ class Controller:
         self._command, self._home = Command(), walker.settings.route[0].at
         self._lowest = max(bottom, self._home[1]) + FAR_BELOW * walker.metre
         self._legs = Legs(walker, self._leap) if walker.side_view and walker.model.exact else None
+        if not walker.model.exact:
+            self._stand(complex(*self._home), walker.clock.now)
         self._start_model()
         if self._legs:
             walker.start(jump(self._legs))

@@ -54,6 +54,23 @@ class PlayerBody(PositionBody):
         return self._walker.settings.top_speed
 
     @property
+    def accel(self) -> float:
+        self._reads("accel")
+        return self._walker.settings.accel
+
+    @property
+    def gravity(self) -> float:
+        """The gravity that the walker's `jump_height` and `jump_time` come to."""
+        self._reads("jump_height", "jump_time")
+        return self._walker.settings.gravity.rising
+
+    @property
+    def jump_speed(self) -> float:
+        """The upward speed at which a jump of `jump_height` begins."""
+        self._reads("jump_height", "jump_time")
+        return self._walker.settings.jump_speed(button_down=True)
+
+    @property
     def on_floor(self) -> bool:
         return self._walker.side_view and any(normal.imag < 0 for normal in self._normals)
 
@@ -84,8 +101,9 @@ class PlayerBody(PositionBody):
             move = steady_move(before, now, self._position, walker.metre, walker.side_view)
         else:
             move = Move((now, now), (self._position,), self._position, before.state, before.turn)
+        velocity = move.velocity(now)
         if walker.side_view and not self.on_floor:
-            move.state = State.RISING if move.velocity(now).imag < 0 else State.FALLING
-        elif abs(move.velocity(now)) < _AT_REST * walker.metre:
+            move.state = State.RISING if velocity.imag < 0 else State.FALLING
+        elif abs(velocity.real if walker.side_view else velocity) < _AT_REST * walker.metre:
             move.state = State.BLOCKED if self.on_wall and self.stick else State.RESTING
         walker.append(move)

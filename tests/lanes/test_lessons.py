@@ -256,6 +256,16 @@ def test_the_new_rule_changes_one_line_of_the_coroutine_and_more_of_the_others()
     assert [sum(line.change == "+" for line in lines) for lines in changes] == [1, 2, 6]
 
 
+def test_jump():
+    def ends(number):
+        return [hero(lane).position_at(lane.time)[1] for lane in Step("jump", number).at_pause()]
+
+    assert (ends(1), ends(4), ends(5)) == ([-1.42, 0], [-1.42, -1.42], [-1.42, -1.42])
+    peaks = "{hero.jump_peak} {2:hero.jump_peak}"
+    assert Step("jump", 3).numbers(peaks)[-1] == approx([1.5 - 7.5 / 144 / 2, 1.5 - 7.5 / 30 / 2], abs=0.006)
+    assert Step("jump", 4).numbers(peaks)[-1].tolist() == [1.5, 1.5]
+
+
 def test_every_lesson_has_a_test_and_something_to_try():
     for name, path in bundled_scenes().items():
         if steps := load_scene(path).scene.step:
