@@ -1,22 +1,25 @@
-"""The camera's three-quarter projection of the ground, and the rig that pans and zooms it."""
+"""The camera's projection of the scene in each view, and the rig that pans and zooms it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 from sandbox.coroutines import Behaviour
 from sandbox.coroutines.scheduler import Scheduler
+from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point, clamp
 from sandbox.motion.springs import EndlessSpring
-from sandbox.scene.model import Scene
+from sandbox.scene.model import CAMERA, Scene
 from sandbox.world.pet import Pet
 
 DEPTH = 0.6
-"""Foreshortening: a metre along the ground's y axis is drawn this fraction as long as a metre along x."""
+"""Foreshortening: in the tilted view, a metre along y is drawn this fraction as long as a metre along x."""
 HEIGHT = 0.86
-"""A metre of height is drawn this fraction as long as a metre along x."""
+"""A metre of a figure's height is drawn this fraction as long as a metre along x, except in the side view."""
+_Y_SCALES = {"tilted": DEPTH, "top": 1.0, "side": 1.0}
+_SQUASHES = {"tilted": DEPTH, "top": 1.0, "side": 0.25}
 SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 1.9, 2.35, 0.65
 """The margins that the figures need around a scene, in metres at the scale of the x axis."""
 SMALLEST_AREA = (8.0, 3.4)
@@ -34,6 +37,17 @@ class Camera(NamedTuple):
     size: tuple[int, int]
     metre: float = 1.0
     """The length of a metre in the scene's unit. Points on the ground are in that unit, and heights in metres."""
+    view: str = "tilted"
+
+    @property
+    def y_scale(self) -> float:
+        """How long a length along y is drawn, as a fraction of the same length along x."""
+        return _Y_SCALES[self.view]
+
+    @property
+    def squash(self) -> float:
+        """The height of a circle that lies on the floor, as a fraction of its width."""
+        return _SQUASHES[self.view]
 
     @property
     def per_unit(self) -> float:
@@ -43,7 +57,7 @@ class Camera(NamedTuple):
     @property
     def metric(self) -> Camera:
         """The same view for points in metres, in which scenery is drawn."""
-        return Camera(in_metres(self.centre, self.metre), self.scale, self.size)
+        return Camera(in_metres(self.centre, self.metre), self.scale, self.size, 1.0, self.view)
 
     @property
     def at_origin(self) -> Camera:
@@ -51,13 +65,20 @@ class Camera(NamedTuple):
         return self._replace(centre=(0, 0), size=(0, 0))
 
     def to_screen(self, point: Point, height: float = 0.0) -> Point:
-        (x, y), scale, (width, tall), metre = self
-        across, down = (point[0] - x) / metre, (point[1] - y) / metre * DEPTH - height * HEIGHT
+        (x, y), scale, (width, tall), metre, view = self
+        across, down = (point[0] - x) / metre, (point[1] - y) / metre * _Y_SCALES[view]
+        down -= height if view == "side" else height * HEIGHT
         return width / 2 + across * scale, tall / 2 + down * scale
 
     def to_ground(self, pixel: Point) -> Point:
         (x, y), scale, (width, tall) = self.centre, self.per_unit, self.size
-        return x + (pixel[0] - width / 2) / scale, y + (pixel[1] - tall / 2) / scale / DEPTH
+        return x + (pixel[0] - width / 2) / scale, y + (pixel[1] - tall / 2) / scale / self.y_scale
+
+    def bounds(self, margin: float = 0.0) -> Bounds:
+        """Return the part of the scene that is in view, with a margin in pixels."""
+        far = self.size[0] + margin, self.size[1] + margin
+        (left, top), (right, bottom) = self.to_ground((-margin, -margin)), self.to_ground(far)
+        return Bounds(left, right, top, bottom)
 
     def sees(self, point: Point, margin: float = 2.5) -> bool:
         x, y = self.to_screen(point)
@@ -71,60 +92,77 @@ class Framing(NamedTuple):
     centre: Point
     width: float
     height: float
+    """The height as it is drawn, so in the tilted view it covers more ground than this."""
     metre: float = 1.0
+    view: str = "tilted"
+
+    @classmethod
+    def of(cls, box: Bounds, metre: float, view: str) -> Framing:
+        left, right, top, bottom = box
+        centre = (left + right) / 2, (top + bottom) / 2
+        return cls(centre, right - left, (bottom - top) * _Y_SCALES[view], metre, view)
+
+    @property
+    def bounds(self) -> Bounds:
+        (x, y), across, down = self.centre, self.width / 2, self.height / _Y_SCALES[self.view] / 2
+        return Bounds(x - across, x + across, y - down, y + down)
 
     def including(self, other: Framing) -> Framing:
         """Return the smallest framing that contains both. That is `self` if it already contains `other`."""
-        (left, right), (top, bottom) = (
-            (min(edges), max(edges))
-            for edges in zip(
-                *(
-                    (each.centre[0] + side * each.width / 2, each.centre[1] + side * each.height / DEPTH / 2)
-                    for each in (self, other)
-                    for side in (-1, 1)
-                ),
-                strict=True,
-            )
-        )
-        both = Framing(
-            ((left + right) / 2, (top + bottom) / 2), right - left, (bottom - top) * DEPTH, self.metre
-        )
+        lefts, rights, tops, bottoms = zip(self.bounds, other.bounds, strict=True)
+        both = Framing.of(Bounds(min(lefts), max(rights), min(tops), max(bottoms)), self.metre, self.view)
         return both if both.width + both.height > self.width + self.height + 1e-6 * self.metre else self
 
     def camera(self, size: tuple[int, int]) -> Camera:
         scale = min(size[0] / self.width, size[1] / self.height) * self.metre
-        return Camera(self.centre, max(scale, 1e-6), size, self.metre)
+        return Camera(self.centre, max(scale, 1e-6), size, self.metre, self.view)
 
 
 def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = ()) -> Framing:
-    points, metre = list(also), 1.0
+    """Return a framing of the scenes' routes, doors, cues and walls, and of some further points."""
+    points, walls, metre, view = list(also), [], 1.0, "tilted"
     for scene in scenes:
-        metre = scene.metre
+        metre, view = scene.metre, scene.view
         points += [point.at for walker in scene.walker.values() for point in walker.route]
         points += [end for door in scene.door.values() for end in (door.from_, door.to)]
         points += [cue.to for cue in scene.cue if cue.to]
         points += [pet.start for pet in scene.followers.values() if pet.start]
         # The marks' labels hang below the road.
         points += [(x, y + 0.8 * metre) for x, y in points[-1:] if scene.marks]
-    centre, width, height, _ = frame_points(points, metre)
-    return Framing(centre, max(width, SMALLEST_AREA[0] * metre), max(height, SMALLEST_AREA[1] * metre), metre)
+        walls += [Framing.of(extent, metre, view)] if (extent := scene.walls.extent) else []
+    framing = reduce(Framing.including, walls, frame_points(points, metre, view))
+    width, height = (side * metre for side in SMALLEST_AREA)
+    return framing._replace(width=max(framing.width, width), height=max(framing.height, height))
 
 
-def frame_points(points: Iterable[Point], metre: float) -> Framing:
+def frame_points(points: Iterable[Point], metre: float, view: str) -> Framing:
     """Return a framing that contains the points, with room for a figure to stand on each."""
     xs, ys = zip(*points, strict=True)
-    width = max(xs) - min(xs) + 2 * SIDE_ROOM * metre
-    height = (max(ys) - min(ys)) * DEPTH + (HEAD_ROOM + FOOT_ROOM) * metre
-    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - (HEAD_ROOM - FOOT_ROOM) * metre / 2 / DEPTH
-    return Framing(centre, width, height, metre)
+    beside, above, below = (
+        SIDE_ROOM * metre,
+        HEAD_ROOM * metre / _Y_SCALES[view],
+        FOOT_ROOM * metre / _Y_SCALES[view],
+    )
+    box = Bounds(min(xs) - beside, max(xs) + beside, min(ys) - above, max(ys) + below)
+    return Framing.of(box, metre, view)
 
 
-def frame_camera(camera: Pet, time: float) -> Framing:
-    """Return what a scene's camera sees, centred on its leader's chest and not on the ground."""
+def frame_camera(camera: Pet, time: float, view: str) -> Framing:
+    """Return what a camera sees. A flat scene's own camera is centred on its position, as in a game.
+
+    Any other is centred on its leader's chest and not on the ground.
+    """
     (x, y), metre = camera.position_at(time), camera.metre
     width = getattr(camera.settings, "width", SMALLEST_AREA[0] * metre)
-    height = clamp(width / 3, min(width, 2.8 * metre), SMALLEST_AREA[1] * metre)
-    return Framing((x, y - 0.8 * metre / DEPTH), width, height, metre)
+    least = clamp(width / 3, min(width, 2.8 * metre), SMALLEST_AREA[1] * metre)
+    height = fixed_height(camera) or (least if view == "tilted" else width * 9 / 16)
+    raised = 0.0 if view != "tilted" and camera.name == CAMERA else 0.8 * metre / _Y_SCALES[view]
+    return Framing((x, y - raised), width, height, metre, view)
+
+
+def fixed_height(camera: Pet) -> float | None:
+    """Return the height of a camera whose frame keeps its shape, whatever the pane's."""
+    return getattr(camera.settings, "height", None)
 
 
 class Rig:
@@ -146,9 +184,9 @@ class Rig:
 
     def by_hand(self, framing: Framing) -> Framing:
         """Return the framing with the user's pan and zoom applied."""
-        (x, y), width, height, metre = framing
+        (x, y), width, height, metre, view = framing
         pan, zoom = self._eased_pan, self._eased_zoom
-        return Framing((x + pan.real, y + pan.imag), width * zoom, height * zoom, metre)
+        return Framing((x + pan.real, y + pan.imag), width * zoom, height * zoom, metre, view)
 
     @property
     def adjusted(self) -> bool:
@@ -182,7 +220,9 @@ class Rig:
             centre = glide(*(complex(*each.centre) for each in (self._eased, before, self.subject)))
             width = glide(self._eased.width, before.width, self.subject.width)
             height = glide(self._eased.height, before.height, self.subject.height)
-            self._eased = Framing((centre.real, centre.imag), width.real, height.real, metre)
+            self._eased = Framing(
+                (centre.real, centre.imag), width.real, height.real, metre, self.subject.view
+            )
             self._eased_pan = _ease(self.ZOOM_SPRING, dt, metre, self._eased_pan, self._pan, self._pan)
             self._eased_zoom = _ease(self.ZOOM_SPRING, dt, 1, self._eased_zoom, self._zoom, self._zoom).real
 

@@ -6,7 +6,7 @@ from sandbox.lanes.lane import Lane
 from sandbox.lanes.readings import Readings
 from sandbox.motion.geometry import Point
 from sandbox.scene.model import Scene
-from sandbox.view.stage.ground import Roads
+from sandbox.view.stage.ground import Scenery
 from sandbox.view.style import RGB, Theme, rgb
 from sandbox.world.actor import AnyActor
 from sandbox.world.doors import Door
@@ -50,10 +50,11 @@ class Cast:
         self.hidden, self.in_lesson = lane.spec.scene.hide, bool(lane.spec.scene.step)
         world = lane.world
         self.metre, self.pixels_per_metre = world.scene.metre, world.scene.pixels_per_metre
+        self.view = world.scene.view
         self.readings = Readings.shared(lane, focus)
         self.walker = self.readings.walker
         self.actor = world.actors.get(focus or "") or self.walker
-        self.roads = Roads.of(world)
+        self.scenery = Scenery.of(world)
         self._colours = actor_colours(world.scene)
 
     def readings_of(self, walker: Walker) -> Readings:

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from sandbox.lanes.lane import shared_instant
 from sandbox.motion.geometry import Point
-from sandbox.view.camera import Camera, Framing, Rig, frame_camera
+from sandbox.view.camera import Camera, Framing, Rig, fixed_height, frame_camera
 from sandbox.view.cast import Cast
 from sandbox.view.header import draw_header, header_of
 from sandbox.view.stage.future import Future
@@ -43,6 +43,13 @@ def arrange(area: Rect, count: int, framing: Framing, header: int, gap: int) -> 
         return framing.camera((grid[0].width, grid[0].height - header)).scale * (1 if is_full else 0.8)
 
     return max(grids, key=merit)
+
+
+def _letterboxed(pane: Rect, framing: Framing) -> Rect:
+    """Return the largest rectangle of the framing's shape in the middle of the pane."""
+    scale = min(pane.width / framing.width, pane.height / framing.height)
+    size = max(round(framing.width * scale), 1), max(round(framing.height * scale), 1)
+    return pane.move_to(size=size, center=pane.center)
 
 
 @dataclass
@@ -94,17 +101,26 @@ class LanesView:
         for cell in self.cells:
             cell.stage_rect = Rect(0, 0, 0, 0)
         camera = self.lanes[0].world.camera if through else None
-        self.headers, shape = [], frame_camera(camera, self.lanes[0].time) if camera else rig.framing
+        self.headers, shape = (
+            [],
+            frame_camera(camera, self.lanes[0].time, self.casts[0].view) if camera else rig.framing,
+        )
         rects = arrange(area, len(self.cells), shape, header, style.px(GAP)) if area else []
         fill_around(surface, style.theme.window, area, rects)
         for cell, rect in zip(self.cells, rects, strict=False):
             columns = min(len(cell.casts), max(rect.width // style.px(_NARROWEST_HEADER), 1))
             top = header * math.ceil(len(cell.casts) / columns)
-            cell.stage_rect = Rect(rect.x, rect.y + top, max(rect.width, 1), max(rect.height - top, 1))
-            time = shared_instant(self.lanes) if self.overlay else cell.casts[0].lane.time
-            camera = cell.casts[0].lane.world.camera if through else None
-            framing = rig.by_hand(frame_camera(camera, time)) if camera else rig.framing
-            cell.camera = framing._replace(metre=cell.casts[0].metre).camera(cell.stage_rect.size)
+            cell.stage_rect = pane = Rect(rect.x, rect.y + top, max(rect.width, 1), max(rect.height - top, 1))
+            leading = cell.casts[0]
+            time = shared_instant(self.lanes) if self.overlay else leading.lane.time
+            camera = leading.lane.world.camera if through else None
+            framing = rig.by_hand(frame_camera(camera, time, leading.view)) if camera else rig.framing
+            if camera and fixed_height(camera):
+                cell.stage_rect = _letterboxed(pane, framing)
+                fill_around(surface, style.theme.window, pane, [cell.stage_rect])
+            cell.camera = framing._replace(metre=leading.metre, view=leading.view).camera(
+                cell.stage_rect.size
+            )
             redraw = partial(self._redraw, surface, cell, style, time, future, outside=not camera)
             cell.picture.draw(
                 surface, cell.stage_rect, (time, future, style, cell.camera, not camera), redraw
@@ -125,15 +141,15 @@ class LanesView:
     def _redraw(
         self, surface: Surface, cell: Cell, style: Style, time: float, future: Future | None, outside: bool
     ) -> None:
-        wanted = cell.camera.scale, style, outside, cell.casts[0].roads
+        wanted = cell.camera.scale, style, outside, cell.casts[0].scenery
         ground = next(
-            (each for each in self._grounds if (each.scale, each.style, each.grid, each.roads) == wanted),
+            (each for each in self._grounds if (each.scale, each.style, each.grid, each.scenery) == wanted),
             None,
         )
         if not ground:
-            ground = GroundLayer(cell.casts[0].roads, style, cell.camera.scale, outside)
+            ground = GroundLayer(cell.casts[0].scenery, style, cell.camera.scale, outside)
             self._grounds = [ground, *self._grounds[: len(self.cells) - 1]]
-        cell.casts[0].roads = ground.roads  # share one object, which is quick to compare
+        cell.casts[0].scenery = ground.scenery  # share one object, which is quick to compare
         if visible := cell.stage_rect.clip(surface.get_rect()):
             stage = StagePainter(surface.subsurface(visible), style, cell.camera, time)
             stage.draw(ground, cell.backdrop, cell.casts, future, outside)

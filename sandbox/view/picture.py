@@ -89,18 +89,18 @@ class Picture:
         """Return the framing of the overview: the whole scene, wherever scripts have walked, and the camera or
         player.
         """
-        lane, metre = self.cast.lane, self.cast.metre
+        lane, metre, view = self.cast.lane, self.cast.metre, self.cast.view
         if self._scripted:
-            now = frame_points([walker.position_at(its.time) for its, walker in self._scripted], metre)
+            now = frame_points([walker.position_at(its.time) for its, walker in self._scripted], metre, view)
             self._roamed = (self._roamed or now).including(now)
             whole_scene = whole_scene.including(self._roamed)
-        if lane.world.camera or self.cast.walker.name in lane.world.controllers:
-            seen = (
-                frame_camera(lane.world.camera, lane.time)
-                if lane.world.camera
-                else Framing(self.cast.walker.position_at(lane.time), 5 * metre, 5 * metre, metre)
-            )
-            return whole_scene.including(seen._replace(width=seen.width * 1.08, height=seen.width * 0.62))
+        if lane.world.camera:
+            seen = frame_camera(lane.world.camera, lane.time, view)
+            height = seen.width * 0.62 if view == "tilted" else seen.height * 1.08
+            return whole_scene.including(seen._replace(width=seen.width * 1.08, height=height))
+        if self.cast.walker.name in lane.world.controllers:
+            at = self.cast.walker.position_at(lane.time)
+            return whole_scene.including(frame_points([at], metre, view))
         return whole_scene
 
     def panels(self, brief: bool, pinned: str = "") -> list[Panel]:

@@ -61,6 +61,11 @@ class Theme:
     path: RGB
     road: RGB
     shadow: RGB
+    sky: RGB
+    cloud: RGB
+    wall: RGB
+    ledge: RGB
+    plank: RGB
     text: RGB
     faint: RGB
     accent: RGB

@@ -13,7 +13,6 @@ from sandbox.app.widgets.ui import AtPoint, Ui
 from sandbox.files.limits import MAX_COORDINATE
 from sandbox.motion.geometry import Point, clamp, nearest_on_segment
 from sandbox.view import shapes
-from sandbox.view.camera import DEPTH
 from sandbox.view.figures.door import WALL_HEIGHT
 from sandbox.view.lanes_view import Cell
 
@@ -60,7 +59,13 @@ class PlayTool(Tool):
             share := (self._notices.age - since) / RIPPLE_SECONDS
         ) < 1:  # a ripple confirms the click, since at 5 FPS he may take 200 ms to react
             shapes.oval(
-                ui.surface, ui.style.theme.text, cell.to_screen(at), px(6 + 20 * share), DEPTH, 1 - share, 2
+                ui.surface,
+                ui.style.theme.text,
+                cell.to_screen(at),
+                px(6 + 20 * share),
+                cell.camera.y_scale,
+                1 - share,
+                2,
             )
         if hovered and not ui.dragging and (text := self._hint_at(cell, ui.pointer)):
             x, y = ui.pointer

@@ -8,10 +8,11 @@ from pygame import Surface
 
 from sandbox.lanes.lane import VISIBLE_DRIFT
 from sandbox.lanes.readings import length_text
+from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point, lerp_point
 from sandbox.motion.runs import State
 from sandbox.view import shapes
-from sandbox.view.camera import DEPTH, Camera, in_metres
+from sandbox.view.camera import Camera, in_metres
 from sandbox.view.cast import Cast
 from sandbox.view.figures.door import door_pieces
 from sandbox.view.figures.dragon import dragon_centre, dragon_puppet
@@ -20,6 +21,7 @@ from sandbox.view.figures.puppet import Puppet, Sprite
 from sandbox.view.figures.walker import walker_puppet
 from sandbox.view.stage import traces
 from sandbox.view.stage.labels import Labels
+from sandbox.view.stage.walls import draw_gate
 from sandbox.view.style import RGB, WHITE, Style, mix
 from sandbox.world.actor import AnyActor
 from sandbox.world.declarations import Input
@@ -30,6 +32,7 @@ from sandbox.world.walker import Walker
 SMALLEST_FIGURE_SCALE = 9
 """Below this many pixels per metre, or with more than `MOST_FIGURES` in view, actors are drawn as dots."""
 MOST_FIGURES = 24
+_SHADOW_REACH = 4.0
 
 
 @lru_cache(maxsize=4)
@@ -52,7 +55,9 @@ class Actors:
             caption()
 
     def add_door(self, door: Door) -> None:
-        self._standing += door_pieces(self.surface, self.style.theme, self.camera, door, self.time)
+        where = self.surface, self.style.theme, self.camera, door, self.time
+        is_gate = self.camera.view != "tilted"
+        self._standing += [(-math.inf, partial(draw_gate, *where))] if is_gate else door_pieces(*where)
 
     def add(self, cast: Cast, alpha: float) -> None:
         camera, world = self.camera, cast.lane.world
@@ -78,7 +83,7 @@ class Actors:
     def _add_walker(self, cast: Cast, walker: Walker, colour: RGB, alpha: float) -> None:
         doors = cast.doors_near(walker.position_at(self.time), 1)
         pose, camera = walker_pose(walker, self.time, doors, cast.lap), self.camera.metric
-        self._shadow(pose.at, 0.34, 0.5 * alpha)
+        self._shadow(cast, pose.at, 0.34, 0.5 * alpha)
         sprite = _sprite(walker_puppet, pose, colour, camera)
         self._standing.append((pose.at[1], partial(sprite.draw, self.surface, alpha)))
         self._standing.append(
@@ -100,7 +105,7 @@ class Actors:
     def _add_pet(self, cast: Cast, pet: Pet, colour: RGB, alpha: float) -> None:
         pose, camera = pet_pose(pet, self.time, cast.lap), self.camera.metric
         sprite = _sprite(dragon_puppet, pose, colour, camera)
-        self._shadow(pose.at, 0.26, 0.35 * alpha)
+        self._shadow(cast, pose.at, 0.26, 0.35 * alpha)
         self._standing.append(
             (-math.inf, partial(self._tether, pose, pet.leader.position_at(self.time), colour))
         )
@@ -109,8 +114,9 @@ class Actors:
             (x, y), (to_x, to_y) = map(camera.to_screen, (pose.at, should_be))
             if camera.sees(should_be):
                 ghost = partial(sprite.draw, self.surface, 0.25, (to_x - x, to_y - y))
-                self._standing.append((should_be[1] - 0.3, ghost))
-        self._standing.append((pose.at[1] - 0.05, partial(sprite.draw, self.surface, alpha)))
+                self._standing.append((-2e9 if pet.side_view else should_be[1] - 0.3, ghost))
+        depth = -1e9 if pet.side_view else pose.at[1] - 0.05  # from the side, it flies behind the walkers
+        self._standing.append((depth, partial(sprite.draw, self.surface, alpha)))
 
     def _add_captions(self, cast: Cast, actor: AnyActor, at: Point, colour: RGB, named: bool) -> None:
         surface, style, theme = self.surface, self.style, self.style.theme
@@ -120,7 +126,7 @@ class Actors:
             ink = colour if cast.tinted else theme.bad
             shapes.line(surface, ink, here, there, style.px(2))
             shapes.oval(surface, ink, here, style.px(3))
-            shapes.oval(surface, ink, there, style.px(5), DEPTH, ring=style.px(1.4))
+            shapes.oval(surface, ink, there, style.px(5), self.camera.y_scale, ring=style.px(1.4))
             (x, y), reference = lerp_point(here, there, 0.5), cast.lane.spec.scene.reference
             self._captions.append(
                 partial(
@@ -143,10 +149,22 @@ class Actors:
     def _drift(self, cast: Cast, actor: AnyActor) -> float:
         return 0.0 if "drift" in cast.hidden else cast.lane.drift(actor.name, self.time)
 
-    def _shadow(self, at: Point, radius: float, alpha: float) -> None:
-        camera = self.camera.metric
+    def _shadow(self, cast: Cast, at: Point, radius: float, alpha: float) -> None:
+        """Draw a shadow at a point in metres. In the side view it falls on the floor below, and fades with height."""
+        camera, (x, y), metre = self.camera.metric, at, cast.metre
+        if camera.view == "side":
+            below = Bounds(x * metre, x * metre, (y - 0.01) * metre, (y + _SHADOW_REACH) * metre)
+            tops = [wall.top / metre for wall in cast.lane.world.scene.walls.within(below)]
+            floor = min((top for top in tops if top >= y - 0.01), default=y + _SHADOW_REACH)
+            y, alpha = floor + 0.03, alpha * (1 - (floor - y) / _SHADOW_REACH)
+        squash = min(camera.squash, 0.5)
         shapes.oval(
-            self.surface, self.style.theme.shadow, camera.to_screen(at), radius * camera.scale, 0.5, alpha
+            self.surface,
+            self.style.theme.shadow,
+            camera.to_screen((x, y)),
+            radius * camera.scale,
+            squash,
+            alpha,
         )
 
     def _tether(self, pose: PetPose, leader_at: Point, colour: RGB) -> None:
@@ -167,6 +185,6 @@ class Actors:
             colour,
             spot,
             min(max(camera.scale * 0.17, 4), px(16)),
-            DEPTH,
+            camera.y_scale,
             ring=max(min(camera.scale * 0.045, px(3)), 1.5),
         )

@@ -11,7 +11,7 @@ from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point, as_pair, as_point, clamp, per_axis
 from sandbox.scene.actors import CameraSettings
 from sandbox.view import shapes
-from sandbox.view.camera import DEPTH, Camera, frame_camera
+from sandbox.view.camera import Camera, Framing, fixed_height, frame_camera
 from sandbox.view.stage.labels import Labels
 from sandbox.view.style import RGB, Style, mix
 from sandbox.world.pet import Pet
@@ -85,13 +85,19 @@ def _capped_velocity(pet: Pet, time: float) -> complex:
 def draw_frame(
     surface: Surface, style: Style, camera: Camera, pet: Pet, time: float, colour: RGB, labels: Labels
 ) -> None:
-    seen = frame_camera(pet, time).camera(camera.size)
-    width, height = (side / seen.per_unit for side in seen.size)
-    sides = _sides(camera, seen.centre, width, height / DEPTH)
+    seen = frame_camera(pet, time, camera.view)
+    if not fixed_height(pet):  # it takes the shape of the pane
+        seen = Framing.of(seen.camera(camera.size).bounds(), camera.metre, camera.view)
+    sides = _sides(camera, seen.centre, seen.width, seen.height / camera.y_scale)
     for a, b in sides:
         shapes.line(surface, colour, a, b, style.px(2))
     shapes.oval(
-        surface, colour, camera.to_screen(pet.position_at(time)), style.px(5), DEPTH, ring=style.px(1.5)
+        surface,
+        colour,
+        camera.to_screen(pet.position_at(time)),
+        style.px(5),
+        camera.y_scale,
+        ring=style.px(1.5),
     )
     (x, y), _ = sides[0]
     labels.note("camera", (x + style.px(30), y + style.px(11)), colour)

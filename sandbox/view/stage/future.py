@@ -1,5 +1,6 @@
 """Draws a preview of the whole run during tuning, with the previous tuning as a ghost."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -24,6 +25,15 @@ class Future:
     preview: Preview
     ghost: Preview | None
     lane: int
+
+    def changes(self, settings: Iterable[str]) -> bool:
+        """Whether the tuning has changed any of these settings of a walker."""
+        before = self.ghost.scene.walker if self.ghost else {}
+        return any(
+            getattr(walker, key) != getattr(before.get(name, walker), key)
+            for name, walker in self.preview.scene.walker.items()
+            for key in settings
+        )
 
 
 def outcome_text(preview: Preview, ghost: Preview | None = None) -> str:

@@ -1,4 +1,4 @@
-"""Draws the static ground: grass, grid and routes. It is cached in tiles, so that a moving camera is cheap."""
+"""Draws the static ground: grass or sky, grid, routes and walls. It is cached in tiles for a moving camera."""
 
 import math
 import random
@@ -11,11 +11,13 @@ import numpy as np
 import pygame
 from pygame import Surface
 
+from sandbox.motion.barriers import Wall
 from sandbox.motion.geometry import Point, bearing, nearest_on_segment, offset_from
 from sandbox.motion.routes import Bend
 from sandbox.view import shapes
-from sandbox.view.camera import DEPTH, Camera, in_metres
-from sandbox.view.style import Style, Theme, mix
+from sandbox.view.camera import Camera, in_metres
+from sandbox.view.stage.walls import draw_walls
+from sandbox.view.style import RGB, Style, Theme, mix
 from sandbox.view.surfaces import blank
 from sandbox.world.world import World
 
@@ -23,16 +25,22 @@ PATH_HALF_WIDTH = 0.5
 TILE = 512, 128
 """A tile's size in pixels. Tiles are wide because long rows are copied faster."""
 _MOST_MARKED_WAYPOINTS = 500
+_CLOUD_SPACING = 4.0
 
 
-class Roads(NamedTuple):
-    """The paths that the walkers will take, bends included, and their waypoints. All are in metres."""
+class Scenery(NamedTuple):
+    """The paths that the walkers will take, bends included, their waypoints, and the scene's own walls.
+
+    All are in metres.
+    """
 
     paths: list[list[Point]]
     waypoints: list[Point]
+    walls: list[Wall]
+    view: str
 
     @classmethod
-    def of(cls, world: World) -> "Roads":
+    def of(cls, world: World) -> "Scenery":
         paths, waypoints = [], []
         for name, walker in world.walkers.items():
             points = [] if name in world.controllers else [point.at for point in walker.settings.route]
@@ -43,16 +51,22 @@ class Roads(NamedTuple):
                     steps = 8 if isinstance(leg, Bend) and len(waypoints) <= _MOST_MARKED_WAYPOINTS else 1
                     points += [leg.point(leg.length * n / steps) for n in reversed(range(steps))]
             paths.append([in_metres(point, walker.metre) for point in points])
-        return cls(paths, [in_metres(point, world.scene.metre) for point in waypoints])
+        scene, metre = world.scene, world.scene.metre
+        walls = [
+            Wall(left / metre, top / metre, right / metre, bottom / metre, one_way and scene.view == "side")
+            for left, top, right, bottom, one_way in (each.wall for each in scene.wall)
+        ]
+        return cls(paths, [in_metres(point, metre) for point in waypoints], walls, scene.view)
 
 
 class GroundLayer:
-    def __init__(self, roads: Roads, style: Style, scale: float, grid: bool) -> None:
-        self.roads, self.style, self.scale, self.grid = roads, style, scale, grid
-        self._detailed = sum(map(len, roads.paths)) <= 9 * _MOST_MARKED_WAYPOINTS
-        legs = [(*a, *b) for path in roads.paths for a, b in pairwise(_thinned(path, 1 / scale))]
+    def __init__(self, scenery: Scenery, style: Style, scale: float, grid: bool) -> None:
+        self.scenery, self.style, self.scale, self.grid = scenery, style, scale, grid
+        self._detailed = sum(map(len, scenery.paths)) <= 9 * _MOST_MARKED_WAYPOINTS
+        legs = [(*a, *b) for path in scenery.paths for a, b in pairwise(_thinned(path, 1 / scale))]
         self._legs = np.array(legs).reshape(-1, 2, 2)
         self._boxes = self._legs.min(axis=1), self._legs.max(axis=1)
+        self._walls = np.array(scenery.walls).reshape(-1, 5)
         self._tiles: dict[tuple[int, int], Surface] = {}
         self._origin: Point | None = None
 
@@ -68,43 +82,51 @@ class GroundLayer:
             for edge, side, tile in zip((left, top), camera.size, TILE, strict=True)
         )
         surface.fblits(
-            [(self._tile(x, y), (left + x * TILE[0], top + y * TILE[1])) for x, y in product(columns, rows)]
+            [
+                (self._tile(camera, x, y), (left + x * TILE[0], top + y * TILE[1]))
+                for x, y in product(columns, rows)
+            ]
         )
         while len(self._tiles) > 5 * len(columns) * len(rows):
             del self._tiles[next(iter(self._tiles))]
         return None
 
-    def _tile(self, column: int, row: int) -> Surface:
+    def _tile(self, camera: Camera, column: int, row: int) -> Surface:
         assert self._origin
         if not (tile := self._tiles.pop((column, row), None)):
             x, y = ((column + 0.5) * TILE[0] / self.scale, (row + 0.5) * TILE[1] / self.scale)
             # Paint with a margin, because anti-aliased lines are rougher where they are clipped.
             wider = blank((TILE[0] + 16, TILE[1] + 16))
-            self._paint(
-                wider,
-                Camera((self._origin[0] + x, self._origin[1] + y / DEPTH), self.scale, wider.get_size()),
-            )
+            centre = self._origin[0] + x, self._origin[1] + y / camera.y_scale
+            self._paint(wider, camera._replace(centre=centre, size=wider.get_size()))
             tile = wider.subsurface((8, 8), TILE)
         self._tiles[column, row] = tile
         return tile
 
     def _paint(self, surface: Surface, camera: Camera) -> None:
         style, theme = self.style, self.style.theme
-        surface.fill(theme.ground)
+        side = camera.view == "side"
+        surface.fill(theme.sky if side else theme.ground)
         low, high = np.subtract(camera.to_ground((0, 0)), 1), np.add(camera.to_ground(camera.size), 1)
         legs = self._legs[((self._boxes[0] <= high) & (self._boxes[1] >= low)).all(axis=1)].tolist()
         if self.grid or camera.scale <= 16:
-            _draw_grid(surface, theme, camera)
-        if camera.scale > 16:
+            _draw_grid(surface, mix(theme.sky, theme.faint, 0.07) if side else theme.grid, camera)
+        if side and camera.scale > 6:
+            _draw_clouds(surface, theme, camera)
+        elif camera.scale > 16:
             _draw_plants(surface, theme, camera)
             for a, b in legs if self._detailed else ():
                 _draw_worn_path(surface, theme, camera, a, b)
+        near = ((self._walls[:, :2] <= high) & (self._walls[:, 2:4] >= low)).all(axis=1)
+        draw_walls(surface, theme, camera, [self.scenery.walls[n] for n in np.flatnonzero(near)])
         for a, b in legs:
             shapes.line(surface, theme.road, camera.to_screen(a), camera.to_screen(b), style.px(1.4))
         radius = min(max(camera.scale * 0.16, 2.5), style.px(10))
-        for point in self.roads.waypoints if len(self.roads.waypoints) <= _MOST_MARKED_WAYPOINTS else ():
-            shapes.oval(surface, theme.path, camera.to_screen(point), radius, DEPTH)
-            shapes.oval(surface, theme.faint, camera.to_screen(point), radius, DEPTH, ring=max(radius / 5, 1))
+        for point in self.scenery.waypoints if len(self.scenery.waypoints) <= _MOST_MARKED_WAYPOINTS else ():
+            shapes.oval(surface, theme.path, camera.to_screen(point), radius, camera.squash)
+            shapes.oval(
+                surface, theme.faint, camera.to_screen(point), radius, camera.squash, ring=max(radius / 5, 1)
+            )
 
 
 def _cells(camera: Camera, spacing: int) -> tuple[range, range]:
@@ -115,19 +137,19 @@ def _cells(camera: Camera, spacing: int) -> tuple[range, range]:
     )
 
 
-def _draw_grid(surface: Surface, theme: Theme, camera: Camera) -> None:
+def _draw_grid(surface: Surface, colour: RGB, camera: Camera) -> None:
     """Draw a grid line every metre, or every 10, 100 or more metres where they would crowd."""
     spacing = 10 ** max(math.ceil(math.log10(9 / camera.scale)), 0)
     (columns, rows), (width, height) = _cells(camera, spacing), camera.size
     for column in columns:
         pygame.draw.rect(
             surface,
-            theme.grid,
+            colour,
             (math.floor(camera.to_screen((column * spacing, 0))[0] + 0.5001), 0, 1, height),
         )
     for row in rows:
         pygame.draw.rect(
-            surface, theme.grid, (0, math.floor(camera.to_screen((0, row * spacing))[1] + 0.5001), width, 1)
+            surface, colour, (0, math.floor(camera.to_screen((0, row * spacing))[1] + 0.5001), width, 1)
         )
 
 
@@ -152,6 +174,18 @@ def _draw_plants(surface: Surface, theme: Theme, camera: Camera) -> None:
             shapes.oval(surface, petals, camera.to_screen((x + 0.01, y), 0.25), camera.scale * 0.055)
 
 
+def _draw_clouds(surface: Surface, theme: Theme, camera: Camera) -> None:
+    """Draw a few flat clouds, so that a camera's motion shows against the sky."""
+    left, right, top, bottom = (math.floor(side / _CLOUD_SPACING) for side in camera.bounds(2 * camera.scale))
+    for cell in product(range(left, right + 1), range(top, bottom + 1)):
+        if growth := _growth_in(*cell):
+            x, y = camera.to_screen((growth[0][0] * _CLOUD_SPACING, growth[0][1] * _CLOUD_SPACING))
+            size = camera.scale * (0.3 + 0.015 * growth[1])
+            for across, up, width, height in ((-2, 0, 4, 0.8), (-1.3, 0.6, 1.8, 1.3), (0, 0.3, 1.3, 1)):
+                puff = math.floor(x + across * size), math.floor(y - up * size), width * size, height * size
+                shapes.box(surface, theme.cloud, pygame.Rect(puff), min(round(size), 200))
+
+
 @lru_cache(maxsize=20_000)
 def _growth_in(column: int, row: int) -> tuple[Point, int] | None:
     chance = random.Random(column * 7919 + row * 104_729)
@@ -162,7 +196,7 @@ def _growth_in(column: int, row: int) -> tuple[Point, int] | None:
 
 def _draw_worn_path(surface: Surface, theme: Theme, camera: Camera, a: Point, b: Point) -> None:
     # Draw only the part of a long leg that can be in view.
-    heading, reach = bearing(a, b), math.hypot(*camera.size) / camera.scale / DEPTH + 1
+    heading, reach = bearing(a, b), math.hypot(*camera.size) / camera.scale / camera.y_scale + 1
     middle = math.dist(a, nearest_on_segment(camera.centre, a, b))
     ends = (
         offset_from(a, heading, max(middle - reach, 0)),

@@ -13,7 +13,7 @@ from sandbox.motion.geometry import Point, as_point, bearing, offset_from, short
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
 from sandbox.view import shapes
-from sandbox.view.camera import DEPTH, Camera
+from sandbox.view.camera import Camera
 from sandbox.view.stage.labels import Labels
 from sandbox.view.style import RGB, Style
 from sandbox.world.walker import Walker
@@ -92,7 +92,7 @@ def draw_marks(surface: Surface, style: Style, camera: Camera, marks: Marks) -> 
         shapes.line(surface, colour, (x + ax, y + ay), (x + bx, y + by), width)
     if marks.stop:
         at, radius = (x + marks.stop[0], y + marks.stop[1]), min(camera.scale * 0.24, 40)
-        shapes.oval(surface, style.theme.text, at, radius, DEPTH, ring=style.px(1.5))
+        shapes.oval(surface, style.theme.text, at, radius, camera.squash, ring=style.px(1.5))
 
 
 def write_notes(labels: Labels, style: Style, camera: Camera, marks: Marks) -> None:

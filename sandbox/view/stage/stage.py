@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from sandbox.lanes.readings import Column, unit_text
 from sandbox.view import shapes
-from sandbox.view.camera import DEPTH, Camera
+from sandbox.view.camera import Camera
 from sandbox.view.cast import Cast
 from sandbox.view.figures.door import draw_sill
 from sandbox.view.stage import aim_marks, route_marks, traces
@@ -17,6 +17,7 @@ from sandbox.view.stage.future import Future, draw_future
 from sandbox.view.stage.ground import GroundLayer
 from sandbox.view.stage.labels import Labels
 from sandbox.view.stage.measures import draw_measures
+from sandbox.view.stage.walls import draw_box
 from sandbox.view.style import Style, mix
 from sandbox.view.surfaces import CachedSurface
 from sandbox.world.doors import Door
@@ -75,6 +76,10 @@ class StagePainter:
         for cast in casts:
             self._draw_aims(cast, tuning=future is not None, outside=outside)
         self._draw_actors(casts)
+        if future and tuned and future.changes(["size"]):
+            walker = tuned.walker
+            box, at = tuned.lane.world.scene.box_of(walker.name), walker.position_at(self.time)
+            draw_box(self.surface, self.camera, self.style.theme.accent, at, box, self.style.px(2))
         for cast in casts if outside else ():
             self._draw_frame(cast)
 
@@ -91,7 +96,7 @@ class StagePainter:
     ) -> None:
         """Draw the parts that don't change between frames while the camera is still: ground, door sills and plans."""
         ground.draw(self.surface, self.camera)
-        for door in doors:
+        for door in doors if self.camera.view == "tilted" else ():
             draw_sill(self.surface, self.style.theme, self.camera, door)
         for marks in plans:
             route_marks.draw_marks(self.surface, self.style, self.camera, marks)
@@ -114,7 +119,7 @@ class StagePainter:
                     style.theme.text,
                     camera.to_screen(order.end.at),
                     camera.scale * 0.24,
-                    DEPTH,
+                    camera.squash,
                     ring=2,
                 )
             readings = cast.readings_of(walker)

@@ -11,7 +11,7 @@ from sandbox.motion.gait import FootPose, Step
 from sandbox.motion.geometry import Point, offset_from
 from sandbox.motion.runs import State
 from sandbox.view import shapes
-from sandbox.view.camera import DEPTH, Camera, in_metres
+from sandbox.view.camera import Camera, in_metres
 from sandbox.view.figures.poses import FOOT_ROOM, clear_of
 from sandbox.view.style import RGB, Style, mix
 from sandbox.world.doors import Door
@@ -25,7 +25,7 @@ _FADE_AGES = np.linspace(1, -1e-6, _FADES + 1)
 
 
 def project(camera: Camera, points: Rows) -> Rows:
-    scaled: Rows = points * (camera.per_unit, camera.per_unit * DEPTH) + camera.to_screen((0, 0))
+    scaled: Rows = points * (camera.per_unit, camera.per_unit * camera.y_scale) + camera.to_screen((0, 0))
     return np.minimum(np.maximum(scaled, -1e5), 1e5)  # `np.clip` has more overhead per call
 
 
@@ -59,9 +59,9 @@ def draw_footprints(
 ) -> None:
     """Draw the walker's recent footprints. A foot that slides leaves a skid mark instead."""
     theme, camera = style.theme, camera.metric  # the feet's tracks are in metres
-    for foot in walker.feet.values():
+    for side, foot in walker.feet.items():
         if isinstance(foot.last, Step):
-            for step in foot.between(time - lasting, time):
+            for step in foot.between(time - lasting, time) if not walker.side_view else ():
                 if isinstance(step, Step) and 0 <= time - step.end < lasting:
                     heel = clear_of(doors, walker, min(step.end + 0.15, time), step.spot, FOOT_ROOM)
                     _print(surface, camera, theme.faint, heel, step.facing, 1 - (time - step.end) / lasting)
@@ -69,7 +69,10 @@ def draw_footprints(
         before: FootPose | None = None
         for tick in range(max(math.ceil((time - lasting) * 30), 0), math.floor(time * 30) + 1):
             pose = foot.at(tick / 30)
-            if isinstance(pose, FootPose) and doors:
+            if isinstance(pose, FootPose) and walker.side_view:
+                pose = walker.foot_at(side, tick / 30)
+                pose = pose._replace(at=in_metres(pose.at, walker.metre))
+            elif isinstance(pose, FootPose) and doors:
                 pose = pose._replace(at=clear_of(doors, walker, tick / 30, pose.at, FOOT_ROOM))
             if isinstance(pose, FootPose) and pose.down and before and before.down:
                 slid = math.dist(pose.at, before.at)
@@ -79,7 +82,7 @@ def draw_footprints(
                     shapes.line(
                         surface, mix(theme.path, theme.bad, fresh), a, b, max(camera.scale * 0.12, 2) * fresh
                     )
-                elif slid < 1 and tick % 4 == 0:
+                elif slid < 1 and tick % 4 == 0 and not walker.side_view:
                     # A planted foot spans several samples, and stacked prints would turn opaque.
                     _print(surface, camera, theme.faint, pose.at, walker.facing_at(tick / 30), 0.6 * fresh)
             before = pose if isinstance(pose, FootPose) else None
@@ -106,7 +109,7 @@ def draw_dust(surface: Surface, camera: Camera, walker: Walker, time: float) -> 
                     in_metres(walker.position_at(raised), walker.metre),
                     move.turn.toward,
                     0.2 + (scatter - 0.5) * spread,
-                    side * (0.15 + 0.45 * spread * scatter),
+                    0 if walker.side_view else side * (0.15 + 0.45 * spread * scatter),
                 )
                 radius = round(camera.scale * (0.07 + 0.15 * spread))
                 shapes.oval(

@@ -1,0 +1,80 @@
+"""Draws a scene's own walls, a player's box, and doors as the flat views show them."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from sandbox.motion.barriers import Wall
+from sandbox.motion.bounds import Bounds
+from sandbox.motion.geometry import Point, lerp_point, smoothstep
+from sandbox.view import shapes
+from sandbox.view.camera import Camera
+from sandbox.view.figures.door import STRIPES
+from sandbox.view.style import RGB, Theme, mix
+from sandbox.world.doors import Door
+
+_RIM = 0.14
+"""The thickness in metres of a wall's lit top in the side view, and of its shaded front in the others."""
+_GATE_SECONDS = 0.12
+_FAR = 1000
+
+
+def rect_of(camera: Camera, box: Wall | Bounds) -> Rect:
+    """Return a box's pixels, cut off just outside the view. Boxes that touch share an edge exactly."""
+    (left, top), (right, bottom) = (
+        [
+            math.floor(min(max(each, -_FAR), side + _FAR) + 0.5001)
+            for each, side in zip(camera.to_screen(corner), camera.size, strict=True)
+        ]
+        for corner in ((box.left, box.top), (box.right, box.bottom))
+    )
+    return Rect(left, top, max(right - left, 1), max(bottom - top, 1))
+
+
+def draw_walls(surface: Surface, theme: Theme, camera: Camera, walls: Sequence[Wall]) -> None:
+    """Draw walls that are given in metres. Rims come first, so that overlapping walls look like one."""
+    rim, side, view = max(round(_RIM * camera.scale), 1), camera.view == "side", surface.get_rect()
+    solid = [rect_of(camera, wall) for wall in walls if not wall.one_way]
+    for rect in solid:
+        surface.fill(theme.ledge if side else mix(theme.wall, theme.shadow, 0.45), rect.clip(view))
+    for rect in solid:
+        body = rect.move_to(height=max(rect.height - rim, rect.height // 2))
+        surface.fill(theme.wall, (body.move_to(bottom=rect.bottom) if side else body).clip(view))
+    for wall in walls:
+        if wall.one_way:
+            _draw_plank(surface, theme, camera, wall, rim)
+
+
+def _draw_plank(surface: Surface, theme: Theme, camera: Camera, wall: Wall, rim: int) -> None:
+    """Draw a one-way wall as a plank with a dashed underside, since only its top holds a player."""
+    rect, view = rect_of(camera, wall), surface.get_rect()
+    surface.fill(theme.plank, rect.move_to(height=rim).clip(view))
+    seen, count = camera.bounds(), max(round((wall.right - wall.left) / 0.4), 1)
+    dash = (wall.right - wall.left) / count
+    first, last = (math.floor((x - wall.left) / dash) for x in (seen.left, seen.right))
+    for n in range(max(first, 0), min(last + 1, count)) if camera.scale > 8 else ():
+        left = wall.left + (n + 0.25) * dash
+        slat = rect_of(camera, wall._replace(left=left, right=left + dash / 2)).move_to(height=rim)
+        surface.fill(mix(theme.plank, theme.sky, 0.55), slat.move(0, rim).clip(view))
+
+
+def draw_box(surface: Surface, camera: Camera, colour: RGB, at: Point, box: Bounds, width: int) -> None:
+    """Outline a player's box, which is given relative to his position."""
+    x, y = at
+    placed = Bounds(x + box.left, x + box.right, y + box.top, y + box.bottom)
+    pygame.draw.rect(surface, colour, rect_of(camera, placed), width)
+
+
+def draw_gate(surface: Surface, theme: Theme, camera: Camera, door: Door, time: float) -> None:
+    """Draw a door in a flat view, as a striped bar that slides out from its upper end."""
+    a, b = map(camera.to_screen, sorted((door.way.a, door.way.b), key=lambda end: end[1]))
+    moved = smoothstep((time - door.history.began(time)) / _GATE_SECONDS)
+    shut, width = moved if door.history.at(time) else 1 - moved, max(camera.scale * 0.2, 2)
+    shapes.dashes(surface, theme.road, a, b, 1, max(camera.scale * 0.12, 3))
+    count = min(max(round(door.way.width / camera.metre / 0.4), 1), 40) | 1
+    for n in range(math.ceil(count * shut)):
+        ends = lerp_point(a, b, n / count), lerp_point(a, b, min((n + 1) / count, shut))
+        shapes.line(surface, STRIPES[n % 2], *ends, width)
+    shapes.oval(surface, mix(theme.good, theme.bad, shut), a, width * 0.8)
