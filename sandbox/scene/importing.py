@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sandbox.files.errors import BadInput, WrongKind, within
+from sandbox.readers.maps.ldtk_files import is_project
+from sandbox.readers.maps.tiled_files import is_map, read_tiled
 from sandbox.readers.routes import ldtk, points, tiled
 from sandbox.readers.routes.route import ImportJob, Route
-from sandbox.readers.routes.tiled_files import read_tiled
 from sandbox.readers.summaries import count, listed, rounded
 from sandbox.readers.tables.quantities import ReadOptions
 from sandbox.scene.load import Source
@@ -60,9 +61,9 @@ def _read_map(job: ImportJob) -> list[Route]:
     if given := [name for name, value in for_tables.items() if value]:
         raise BadInput(f"{given[0]} is for tables, and this is a map")
     root = read_tiled(job.path)  # this reads any JSON, so LDtk's too
-    if tiled.is_map(root):
+    if is_map(root):
         return tiled.read_routes(root, job)
-    if ldtk.is_project(root):
+    if is_project(root):
         return ldtk.read_routes(root, job)
     raise WrongKind("this is not a Tiled map or an LDtk project")
 

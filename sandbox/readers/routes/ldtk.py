@@ -8,6 +8,8 @@ from typing import NamedTuple
 from sandbox.files.errors import BadInput, within
 from sandbox.files.text import IMPORT_LIMIT, read_text
 from sandbox.motion.geometry import Point
+from sandbox.readers.maps.ldtk_files import level_file, placed_levels, worlds_of
+from sandbox.readers.maps.links import existing_file
 from sandbox.readers.routes import chains
 from sandbox.readers.routes.route import (
     Candidate,
@@ -18,7 +20,6 @@ from sandbox.readers.routes.route import (
     build_routes,
     check_count,
     choose,
-    existing_file,
     point,
 )
 from sandbox.readers.summaries import count, listed, quoted
@@ -73,11 +74,6 @@ class _Entity(NamedTuple):
         )
 
 
-def is_project(root: Node) -> bool:
-    """Whether this is an LDtk project, or one of its level files."""
-    return not root.keys().isdisjoint(("levels", "worlds", "layerInstances"))
-
-
 def read_routes(root: Node, job: ImportJob) -> list[Route]:
     return _Project(root, job).routes()
 
@@ -94,8 +90,7 @@ class _Project:
         """The ids of the fields that the editor draws as loops."""
         self._missing: list[str] = []
         self._level_files: set[Path] = set()
-        worlds = [Node(levels=[root])] if "layerInstances" in root else root.children("worlds") or [root]
-        self._entities = [entity for world in worlds for entity in self._entities_in(world)]
+        self._entities = [entity for world in worlds_of(root) for entity in self._entities_in(world)]
         self._cell_size = 0.0
         """The pixels in a cell of the first route's layer. Layers may differ, but all must share one scale."""
 
@@ -119,7 +114,7 @@ class _Project:
         return build_routes(chosen)
 
     def _entities_in(self, world: Node) -> Iterator[_Entity]:
-        for level, (x, y) in _placed_levels(world):
+        for level, (x, y) in placed_levels(world):
             with within(f"level {level.text('identifier')[:100]}"):
                 for layer in self._layers_of(level):
                     origin = x + layer.number("__pxTotalOffsetX"), y + layer.number("__pxTotalOffsetY")
@@ -129,7 +124,7 @@ class _Project:
                         )
 
     def _layers_of(self, level: Node) -> list[Node]:
-        if level.get("layerInstances") is not None or not (name := level.text("externalRelPath")):
+        if not (name := level_file(level)):
             return level.children("layerInstances")
         if not (path := existing_file(self._job.path.parent, name)):
             self._missing.append(name[:200])
@@ -180,21 +175,6 @@ class _Project:
         size, metres = _cell_size(entity), self._scale / self._cell_size
         x, y = ((cell.number(key, None) + 0.5) * size for key in ("cx", "cy"))
         return point((entity.origin[0] + x) * metres, (entity.origin[1] + y) * metres)
-
-
-def _placed_levels(world: Node) -> Iterator[tuple[Node, Point]]:
-    """Yield each level with its origin. In a linear layout, levels have no position and follow each other."""
-    layout, along = world.text("worldLayout"), 0.0
-    for level in world.children("levels"):
-        if layout == "LinearHorizontal":
-            yield level, (along, 0)
-            along += level.number("pxWid")
-        elif layout == "LinearVertical":
-            yield level, (0, along)
-            along += level.number("pxHei")
-        else:
-            place = level.number("worldX"), level.number("worldY")
-            yield level, (0, 0) if place == (-1, -1) and not layout else place
 
 
 def _cell_size(entity: _Entity) -> float:

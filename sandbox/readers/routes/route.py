@@ -1,6 +1,5 @@
 """What the route importers share: the import's settings, and how routes are chosen and built."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -83,12 +82,6 @@ def build_routes(chosen: Iterable[Candidate]) -> list[Route]:
             check_count(waypoints := waypoints + len(points))
         routes.append(Route(candidate.name, candidate.id, points, loop))
     return routes
-
-
-def existing_file(folder: Path, name: str) -> Path | None:
-    """Return the resolved path of a file that a map refers to, or None if there is no such file."""
-    path = folder / name.replace("\\", "/")
-    return path.resolve() if os.path.isfile(path) else None  # noqa: PTH113  (it never raises, whatever the name)
 
 
 def point(x: float, y: float) -> list[float]:

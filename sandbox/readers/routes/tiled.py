@@ -7,6 +7,15 @@ from typing import Any, NamedTuple
 
 from sandbox.files.errors import BadInput
 from sandbox.motion.geometry import Point
+from sandbox.readers.maps.tiled_files import (
+    LINES,
+    SHAPES,
+    LinkedFiles,
+    class_of,
+    corners,
+    is_hidden,
+    properties,
+)
 from sandbox.readers.routes import chains
 from sandbox.readers.routes.route import (
     Candidate,
@@ -19,7 +28,6 @@ from sandbox.readers.routes.route import (
     choose,
     point,
 )
-from sandbox.readers.routes.tiled_files import LINES, SHAPES, LinkedFiles, properties
 from sandbox.readers.routes.tiled_projection import MapProjection
 from sandbox.readers.summaries import count, listed, quoted
 from sandbox.readers.tables.headings import words
@@ -60,7 +68,7 @@ class _Layer(NamedTuple):
             name,
             (self.offset[0] + fields.number("offsetx"), self.offset[1] + fields.number("offsety")),
             (*self.groups, name, kind),
-            self.hidden or (hidden if _is_hidden(fields) else None),
+            self.hidden or (hidden if is_hidden(fields) else None),
             _for_collision(f"{name} {kind}", collision, otherwise=self.collision),
         )
 
@@ -80,9 +88,9 @@ class _Object(NamedTuple):
 
     def candidate(self, build: Callable[[], Course], exclusion: Exclusion | None = None) -> Candidate:
         fields, layer = self
-        kind = fields.text("type") or fields.text("class")  # only Tiled 1.9 calls it a class
+        kind = class_of(fields)
         collision = _for_collision(kind, Exclusion(f"of the class {quoted(kind)}"), otherwise=layer.collision)
-        hidden = Exclusion("hidden", last_resort=True) if _is_hidden(fields) else layer.hidden
+        hidden = Exclusion("hidden", last_resort=True) if is_hidden(fields) else layer.hidden
         groups = (*layer.groups, kind)
         return Candidate(
             fields.text("name"),
@@ -92,10 +100,6 @@ class _Object(NamedTuple):
             layer.name,
             collision or hidden or exclusion,
         )
-
-
-def is_map(root: Node) -> bool:
-    return "tilewidth" in root and "layers" in root
 
 
 def read_routes(root: Node, job: ImportJob) -> list[Route]:
@@ -211,10 +215,6 @@ class _Map:
         return point(tiles[0] * self._scale, tiles[1] * self._scale)
 
 
-def _is_hidden(fields: Node) -> bool:
-    return fields.get("visible") in (False, "0", "false")
-
-
 def _for_collision(name: str, exclusion: Exclusion, otherwise: Exclusion | None) -> Exclusion | None:
     """Return `exclusion` for a collision name, None for a route name such as "wall patrol", or else `otherwise`."""
     parts = words(name)
@@ -235,12 +235,7 @@ def _references(fields: Node) -> Iterator[tuple[str, str]]:
 
 
 def _corners(shape: Any) -> list[Point]:
-    if isinstance(shape, str):
-        pairs = shape.split()
-        check_count(len(pairs))
-        shape = [Node(zip("xy", pair.partition(",")[::2], strict=True)) for pair in pairs]
-    corners = Node(points=shape).children("points")
-    check_count(len(corners))
-    if not corners:
+    check_count(len(shape.split() if isinstance(shape, str) else Node(points=shape).children("points")))
+    if not (found := corners(shape)):
         raise BadInput("it has no points")
-    return [(each.number("x"), each.number("y")) for each in corners]
+    return found

@@ -1,25 +1,52 @@
 """Reads Tiled's maps, templates and tilesets, as XML or JSON, into the shape of its JSON format."""
 
+import re
 from functools import cache, partial
 from pathlib import Path, PureWindowsPath
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from sandbox.files.errors import BadInput, within
 from sandbox.files.text import IMPORT_LIMIT, read_text
-from sandbox.readers.routes.route import existing_file
+from sandbox.motion.geometry import Point
+from sandbox.readers.maps.links import existing_file
 from sandbox.readers.trees import Node, parse_json, parse_xml
 
 LINES = ("polyline", "polygon")
 SHAPES = (*LINES, "point", "ellipse", "capsule", "text", "gid")
-_WITHOUT_FLIP_FLAGS = 0x0FFF_FFFF
+WITHOUT_FLIP_FLAGS = 0x0FFF_FFFF
+_CELL_ELEMENT = re.compile(r"""<tile(?:\s+gid=["'](\d+)["'])?\s*(?:/>|></tile>)""")
+_LISTS = {"object": "objects", "tileset": "tilesets", "tile": "tiles", "chunk": "chunks"}
 
 
-def read_tiled(path: Path) -> Node:
+def read_tiled(path: Path, tiles: bool = False) -> Node:
+    """Read one of Tiled's files. Without `tiles`, the tiles of an XML file are skipped."""
     text = read_text(path, IMPORT_LIMIT).content.lstrip()
     if not text.startswith("<"):
         return parse_json(text)
-    root = parse_xml(text, unwanted=("tile", "chunk", "data"))
-    return _from_xml(root) if root.tag in ("map", "template", "tileset") else Node()
+    if tiles:  # the oldest encoding has an element for each cell, which is far cheaper to read as CSV
+        text = _CELL_ELEMENT.sub(r"0\1,", text)
+    root = parse_xml(text, unwanted=() if tiles else ("tile", "chunk", "data"))
+    return _from_xml(root, tiles) if root.tag in ("map", "template", "tileset") else Node()
+
+
+def is_map(root: Node) -> bool:
+    return "tilewidth" in root and "layers" in root
+
+
+def is_hidden(fields: Node) -> bool:
+    return fields.get("visible") in (False, "0", "false")
+
+
+def class_of(fields: Node) -> str:
+    return fields.text("type") or fields.text("class")  # only Tiled 1.9 calls it a class
+
+
+def corners(shape: Any) -> list[Point]:
+    """Return the points of a polyline or a polygon."""
+    if isinstance(shape, str):
+        shape = [Node(zip("xy", pair.partition(",")[::2], strict=True)) for pair in shape.split()]
+    return [(each.number("x"), each.number("y")) for each in Node(points=shape).children("points")]
 
 
 def properties(owner: Node) -> list[Node]:
@@ -31,8 +58,9 @@ def properties(owner: Node) -> list[Node]:
 class LinkedFiles:
     """The templates and external tilesets of one map. Each is read once, and only if an object needs it."""
 
-    def __init__(self, root: Node, folder: Path, files: list[Path]) -> None:
+    def __init__(self, root: Node, folder: Path, files: list[Path], tiles: bool = False) -> None:
         self._root, self._find, self._files = root, cache(partial(existing_file, folder)), files
+        self._tiles = tiles
         self._contents: dict[Path, Node | str] = {}
         """For each file, its contents or the reason why it can't be read."""
 
@@ -40,7 +68,7 @@ class LinkedFiles:
         """Merge an object with its template. The object's own fields win, and so does its own shape or tile."""
         if not (name := own.text("template")):
             return own
-        template = self._read(name)
+        template = self.read(name)
         if not (inherited := next(iter(template.children("objects")), template.child("object"))):
             raise BadInput("it holds no object")
         if any(map(own.get, SHAPES)):
@@ -48,7 +76,7 @@ class LinkedFiles:
         elif "gid" in inherited:  # a template's gid counts in its own tileset, which is named from its folder
             tileset = next(iter(template.children("tilesets")), template.child("tileset"))
             if source := tileset.text("source"):
-                tileset = Node(source=str(PureWindowsPath(name).parent / source))
+                tileset = Node(tileset, source=str(PureWindowsPath(name).parent / source))
             inherited = Node(inherited, tileset=tileset)
         by_name = {each.text("name"): each for each in (*properties(inherited), *properties(own))}
         return Node(inherited | own, properties=list(by_name.values()))
@@ -57,21 +85,21 @@ class LinkedFiles:
         """Return the `objectalignment` of a tile object's tileset. It raises if that file can't be read."""
         tileset = sprite.child("tileset")
         if "tileset" not in sprite:
-            gid = int(sprite.number("gid")) & _WITHOUT_FLIP_FLAGS
+            gid = int(sprite.number("gid")) & WITHOUT_FLIP_FLAGS
             earlier = [each for each in self._root.children("tilesets") if each.number("firstgid") <= gid]
             tileset = max(earlier, key=lambda each: each.number("firstgid"), default=Node())
         if source := tileset.text("source"):
             with within(f"tileset {PureWindowsPath(source).name[:200]}"):
-                tileset = self._read(source)
+                tileset = self.read(source)
         return tileset.text("objectalignment")
 
-    def _read(self, name: str) -> Node:
+    def read(self, name: str) -> Node:
         if not (path := self._find(name)):
             raise BadInput("it is missing")
         if path not in self._contents:
             self._files.append(path)
             try:
-                self._contents[path] = read_tiled(path)
+                self._contents[path] = read_tiled(path, self._tiles)
             except BadInput as error:
                 self._contents[path] = str(error)
         if isinstance(found := self._contents[path], str):
@@ -79,17 +107,31 @@ class LinkedFiles:
         return found
 
 
-def _from_xml(element: Element) -> Node:
-    node = Node(element.attrib, layers=[], objects=[], properties=[], tilesets=[])
+def _from_xml(element: Element, tiles: bool) -> Node:
+    node = Node(element.attrib, layers=[], properties=[], **{key: [] for key in _LISTS.values()})
     for child in element:
-        if child.tag in ("group", "objectgroup"):
-            node["layers"].append(_from_xml(child))
-        elif child.tag == "object":
-            node["objects"].append(_from_xml(child))
-        elif child.tag == "tileset":
-            node["tilesets"].append(Node(child.attrib))
+        if child.tag == "objectgroup" and element.tag == "tile":
+            node["objectgroup"] = _from_xml(child, tiles)
+        elif child.tag in ("group", "objectgroup") or (tiles and child.tag in ("layer", "imagelayer")):
+            node["layers"].append(_from_xml(child, tiles))
+        elif child.tag in _LISTS and (tiles or child.tag != "tile"):
+            node[_LISTS[child.tag]].append(_from_xml(child, tiles))
         elif child.tag == "properties":
             node["properties"] = [Node(each.attrib) for each in child]
+        elif child.tag == "data":
+            node.update(child.attrib, data=child.text or "", chunks=_from_xml(child, tiles)["chunks"])
+        elif child.tag == "image":
+            names = {
+                "source": "image",
+                "trans": "transparentcolor",
+                "width": "imagewidth",
+                "height": "imageheight",
+            }
+            node.update({names[key]: value for key, value in child.attrib.items() if key in names})
+        elif child.tag == "tileoffset":
+            node["tileoffset"] = Node(child.attrib)
         elif child.tag in SHAPES:
             node[child.tag] = child.get("points", "") if child.tag in LINES else True
+    if element.tag == "chunk":
+        node["data"] = element.text or ""
     return node

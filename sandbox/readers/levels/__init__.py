@@ -1,0 +1,60 @@
+"""Reads a level, with its tiles and walls, from a Tiled map, an LDtk project or an image."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from threading import Lock
+
+from cachetools import LRUCache
+
+from sandbox.files.errors import BadInput, within
+from sandbox.motion.bounds import Bounds
+from sandbox.readers.levels.builder import LevelBuilder, Stamp, stamp_of
+from sandbox.readers.levels.ldtk import LdtkProject
+from sandbox.readers.levels.level import Level, Sprite
+from sandbox.readers.levels.tiled import TiledMap
+from sandbox.readers.maps.ldtk_files import is_project
+from sandbox.readers.maps.tiled_files import is_map, read_tiled
+
+__all__ = ["Level", "load_level"]
+
+_recent: LRUCache[object, tuple[Level, dict[Path, Stamp]]] = LRUCache(3)
+_lock = Lock()
+
+
+def load_level(path: Path, name: str | None = None, walls: Sequence[str] | None = None) -> Level:
+    """Read a level. The same object is returned until one of its files changes.
+
+    `name` chooses a level of an LDtk project, and `walls` names the layers or classes that are solid.
+    """
+    path = path.absolute()
+    key = path, name, None if walls is None else tuple(walls)
+    with _lock, within(path.name):
+        if key not in _recent or any(stamp_of(file) != stamp for file, stamp in _recent[key][1].items()):
+            builder = LevelBuilder(path, walls)
+            _recent[key] = _read(builder, name), builder.stamps
+        return _recent[key][0]
+
+
+def _read(builder: LevelBuilder, name: str | None) -> Level:
+    is_image = builder.path.suffix.lower() == ".png"
+    root = None if is_image else read_tiled(builder.path, tiles=True)
+    if root and is_project(root):
+        return LdtkProject(root, builder).read(name)
+    if name is not None:
+        raise BadInput("name chooses a level of an LDtk project, and this is not one")
+    if root is None:
+        return _read_image(builder)
+    if not is_map(root) or "tilecount" in root:
+        raise BadInput("this is not a Tiled map (.tmx, .tmj), an LDtk project (.ldtk) or a .png")
+    return TiledMap(root, builder).read()
+
+
+def _read_image(builder: LevelBuilder) -> Level:
+    if not (image := builder.image(builder.path.name)):
+        raise BadInput(
+            "it can't be read as an image" if builder.stamps[builder.path] else "there is no such file"
+        )
+    width, height = image.size
+    builder.add_sprites([((0, 0), Sprite(image.size, (width / 2, height / 2), image, (0, 0, width, height)))])
+    builder.summary.read.append("a backdrop, with no walls")
+    return builder.finish(Bounds(0, width, 0, height), None, None)

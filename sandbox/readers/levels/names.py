@@ -1,0 +1,112 @@
+"""Tells from the names in a map what is solid, and where the player starts."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from sandbox.files.errors import unknown
+from sandbox.readers.tables.headings import words
+
+
+def _any_word(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})")
+
+
+_SOLID = _any_word(
+    r"colli|solid|walls?\b|obstacle|block(s|ed|ers?|ing)?\b|physics|platforms?\b|impassable|коллизи|стен"
+)
+_ONE_WAY = _any_word(r"(one|1) ?way|(jump|pass|drop) ?thr(ough|u)|semi ?solid")
+_SCENERY = _any_word(
+    r"shadow|deco|back ?(ground|drop)|bg\b|(no|non|not) ?(colli|solid)|"
+    r"patrol|route|path|waypoint|trigger|sensor|spawn"
+)
+_PASSABLE = _any_word(
+    r"ladder|water(s|falls?)?\b|slope|ramps?\b|lava|spike|hazard|ropes?\b|vines?\b|лестниц|вода"
+)
+_SIDE_ON = _any_word(r"ladder|platform|gravity|jump|лестниц")
+_PLAYER = _any_word(r"(player|hero|игрок)")
+_START = _any_word(r"(player|hero)?(start|spawn)|старт")
+_OTHERS = _any_word(r"enem|mob|monster|npc|boss|item|coin|spawner")
+
+
+class Kind(Enum):
+    OPEN, SOLID, ONE_WAY, LEFT_OUT = range(4)
+
+
+class Label(NamedTuple):
+    """The names of one group, layer, tile or object."""
+
+    names: Sequence[str]
+    """Its name and its class."""
+    switches: Sequence[tuple[str, bool]] = ()
+    """Its properties that are true or false, such as `collides`."""
+
+
+class Verdict(NamedTuple):
+    kind: Kind
+    name: str
+    """The name that decided it."""
+
+    @property
+    def holds(self) -> bool:
+        return self.kind in (Kind.SOLID, Kind.ONE_WAY)
+
+
+class Naming:
+    """Decides what is solid in one map: what `walls` names, or else what is named for collision."""
+
+    def __init__(self, walls: Sequence[str] | None) -> None:
+        self.walls, self.side_on = walls, False
+        self._known: dict[str, None] = {}
+
+    def judge(self, labels: Sequence[Label], has_shapes: bool = False) -> Verdict:
+        """Judge a thing by its labels, from its outermost group to its own. An inner label overrules an outer."""
+        verdict = Verdict(Kind.OPEN, "")
+        if has_shapes and self.walls is None:
+            verdict = Verdict(Kind.SOLID, "tile collision shapes")
+        one_way = False
+        for label in labels:
+            self._known.update(dict.fromkeys(filter(None, label.names)))
+            for name, on in (*((name, True) for name in label.names), *label.switches):
+                verdict = self._after(verdict, name, on)
+                if _ONE_WAY.search(_plain(name)):
+                    one_way = on
+                self.side_on |= on and (one_way or bool(_SIDE_ON.search(_plain(name))))
+            if asked := next((name for name in label.names if name in (self.walls or ())), None):
+                verdict = Verdict(Kind.SOLID, asked)
+        return Verdict(Kind.ONE_WAY, verdict.name) if one_way and verdict.holds else verdict
+
+    def _after(self, verdict: Verdict, name: str, on: bool) -> Verdict:
+        plain = _plain(name)
+        if on and _PASSABLE.search(plain):
+            return Verdict(Kind.LEFT_OUT, name) if verdict.holds else verdict
+        if not on:
+            return (
+                Verdict(Kind.LEFT_OUT, f"{name} = false")
+                if verdict.holds and _SOLID.search(plain)
+                else verdict
+            )
+        if self.walls is not None:
+            return verdict
+        if _SCENERY.search(plain):
+            return Verdict(Kind.LEFT_OUT, name) if verdict.holds else verdict
+        return Verdict(Kind.SOLID, name) if _SOLID.search(plain) or _ONE_WAY.search(plain) else verdict
+
+    def check_walls(self) -> None:
+        """Refuse a name in `walls` that nothing in the map has."""
+        for name in self.walls or ():
+            if name not in self._known:
+                raise unknown("layer or class", name, self._known)
+
+
+def start_rank(*names: str) -> int:
+    """Return how surely an object of these names is the player's start, from 0 for not at all."""
+    plain = " ".join(map(_plain, names))
+    return 0 if _OTHERS.search(plain) else 2 * bool(_PLAYER.search(plain)) + bool(_START.search(plain))
+
+
+@lru_cache(4096)
+def _plain(name: str) -> str:
+    return " ".join(words(name[:200]))

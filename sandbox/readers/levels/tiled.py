@@ -1,0 +1,262 @@
+"""Reads the layers and objects of a Tiled map."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sandbox.files.errors import BadInput, within
+from sandbox.motion.bounds import Bounds
+from sandbox.motion.geometry import Point
+from sandbox.readers.levels.builder import LevelBuilder, as_box, colour, faded, rectangle
+from sandbox.readers.levels.level import FLIP_DIAGONAL, WHITE, Colour, Level, Sprite, TileLayer, turned
+from sandbox.readers.levels.names import Label
+from sandbox.readers.levels.tiled_cells import read_cells
+from sandbox.readers.levels.tilesets import Tile, Tilesets, has_outline, label_of, outline_of
+from sandbox.readers.maps.tiled_files import LinkedFiles, is_hidden
+from sandbox.readers.summaries import count, quoted
+from sandbox.readers.trees import DEEPEST, TOO_DEEP, Node
+
+_SOLID_OBJECT = (160, 160, 164, 110)
+
+
+class _Layer(NamedTuple):
+    """A layer, with what it inherits from its groups."""
+
+    fields: Node
+    labels: tuple[Label, ...] = ()
+    offset: Point = (0.0, 0.0)
+    tint: Colour = WHITE
+    visible: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.fields.text("name")
+
+    def inner(self, fields: Node) -> _Layer:
+        own = faded(colour(fields.text("tintcolor")) or WHITE, fields.number("opacity", 1))
+        return _Layer(
+            fields,
+            (*self.labels, label_of(fields, fields.text("class"))),
+            (self.offset[0] + fields.number("offsetx"), self.offset[1] + fields.number("offsety")),
+            _mixed(self.tint, own),
+            self.visible and not is_hidden(fields),
+        )
+
+    def descendants(self) -> Iterator[_Layer]:
+        if len(self.labels) > DEEPEST:
+            raise BadInput(TOO_DEEP)
+        for fields in self.fields.children("layers"):
+            with within(f"layer {quoted(fields.text('name'))}"):
+                layer = self.inner(fields)
+            yield layer
+            yield from layer.descendants()
+
+
+class TiledMap:
+    """Puts one Tiled map into a `LevelBuilder`."""
+
+    def __init__(self, root: Node, builder: LevelBuilder) -> None:
+        if (orientation := root.text("orientation") or "orthogonal") != "orthogonal":
+            raise BadInput(
+                f"the map is {orientation[:40]}, and only an orthogonal one can be a level; "
+                "`sandbox import` can still take its routes"
+            )
+        self._root, self._builder = root, builder
+        self._cell = root.number("tilewidth", None), root.number("tileheight", None)
+        if min(self._cell) < 1:
+            raise BadInput("tilewidth and tileheight must be at least 1")
+        self._linked = LinkedFiles(root, builder.path.parent, [], tiles=True)
+        self._tilesets = Tilesets(root, self._linked, builder, self._cell)
+        self._filled: list[Point] = []
+        """Cells at the corners of what each tile layer holds, which give an infinite map its bounds."""
+
+    def read(self) -> Level:
+        root, builder = self._root, self._builder
+        layers = list(_Layer(root).descendants())
+        for layer in layers:  # a map over the limit is refused before any of it is decoded
+            builder.count_tiles(sum(math.prod(_size_of(part)) for part in _parts_of(layer.fields)))
+        images = []
+        for layer in layers:
+            builder.naming.judge(layer.labels)
+            with within(f"layer {quoted(layer.name)}"):
+                if layer.fields.text("image") and layer.visible:
+                    images.append((len(builder.layers), layer))
+                self._read_tiles(layer)
+                self._read_objects(layer)
+                if layer.visible and any(layer.fields.number(f"parallax{axis}", 1) != 1 for axis in "xy"):
+                    builder.summary.ignored.append(f"the parallax of {quoted(layer.name)}")
+        left, top, right, bottom = 0.0, 0.0, root.number("width"), root.number("height")
+        if _is_on(root, "infinite") and self._filled:
+            (left, top), (right, bottom) = (
+                np.min(self._filled, 0).tolist(),
+                (np.max(self._filled, 0) + 1).tolist(),
+            )
+        width, height = self._cell
+        bounds = Bounds(left * width, right * width, top * height, bottom * height)
+        for index, layer in reversed(images):  # a repeating image needs the bounds
+            builder.layers[index:index] = self._image_layer(layer, bounds)
+        return builder.finish(bounds, width, colour(root.text("backgroundcolor")))
+
+    def _read_tiles(self, layer: _Layer) -> None:
+        found = []
+        for part in _parts_of(layer.fields):
+            width, height = _size_of(part)
+            ids = read_cells(layer.fields, part, width * height)
+            rows, columns = np.nonzero(ids.reshape(height, width))
+            found.append((columns + part.number("x"), rows + part.number("y"), ids[ids != 0]))
+        if not any(len(ids) for *_, ids in found):
+            return
+        x, y, ids = (np.concatenate(each) for each in zip(*found, strict=True))
+        self._filled += [(x.min(), y.min()), (x.max(), y.max())]
+        order = self._root.text("renderorder")
+        if len(found) > 1 or order not in ("", "right-down"):
+            drawn = np.lexsort((-x if "left" in order else x, -y if "up" in order else y))
+            x, y, ids = x[drawn], y[drawn], ids[drawn]
+        places = np.column_stack([x * self._cell[0] + layer.offset[0], y * self._cell[1] + layer.offset[1]])
+        by_id = np.argsort(ids, kind="stable")
+        firsts = np.flatnonzero(np.diff(ids[by_id])) + 1
+        sprites = {}
+        for group in np.split(by_id, firsts):
+            tile = self._tilesets.tile(gid := int(ids[group[0]]))
+            sprites[gid] = sprite = self._in_cell(tile, layer.tint)
+            self._add_walls(layer, tile, sprite, places[group], rectangle(*self._cell))
+        if layer.visible:
+            self._builder.layers.append(TileLayer(places, ids, sprites))
+
+    def _in_cell(self, tile: Tile, tint: Colour) -> Sprite:
+        """Place a tile in a cell. One that is larger than the cell stands on the cell's bottom left corner."""
+        (width, height), (x, y) = tile.sprite.size, tile.offset
+        box = self._cell if tile.tileset.text("tilerendersize") == "grid" else (width, height)
+        across, down = box[0] / width, box[1] / height
+        if tile.tileset.text("fillmode") == "preserve-aspect-fit":
+            across = down = min(across, down)
+        size = width * across, height * down
+        if tile.sprite.flips & FLIP_DIAGONAL:
+            size, box = size[::-1], box[::-1]
+        centre = x * across + box[0] / 2, y * down + self._cell[1] - box[1] / 2
+        return tile.sprite._replace(size=size, centre=centre, tint=_mixed(tile.sprite.tint, tint))
+
+    def _add_walls(
+        self, layer: _Layer, tile: Tile, sprite: Sprite, places: ArrayLike, whole: list[Point], *own: Label
+    ) -> None:
+        """Make walls of a tile's collision shapes, or else of the outline `whole`, if the tile is solid."""
+        builder, (width, height) = self._builder, tile.sprite.size
+        labels = (*layer.labels, label_of(tile.fields), *own)
+        for shape in tile.shapes:
+            outline = [sprite.place(x / width, y / height) for x, y in outline_of(shape)]
+            verdict = builder.naming.judge((*labels, label_of(shape)), has_shapes=True)
+            builder.add_walls(verdict, layer.name, [outline], places)
+        if not tile.shapes:
+            builder.add_walls(builder.naming.judge(labels), layer.name, [whole], places)
+
+    def _read_objects(self, layer: _Layer) -> None:
+        builder, shown, others = self._builder, [], 0
+        for fields in map(self._with_template, layer.fields.children("objects")):
+            place = fields.number("x") + layer.offset[0], fields.number("y") + layer.offset[1]
+            label, sprite = label_of(fields), None
+            if gid := int(fields.number("gid")):
+                tile = self._tilesets.tile(gid, fields.child("tileset"))
+                sprite = _as_object(tile, fields, layer.tint)
+                outline = [sprite.place(*corner) for corner in rectangle(1, 1)]
+                names = [*label.names, *label_of(tile.fields).names]
+            else:
+                outline, names = outline_of(Node(fields, x=0, y=0)), [*label.names]
+            xs, ys = zip(*outline or rectangle(fields.number("width"), fields.number("height")), strict=True)
+            box = Bounds(place[0] + min(xs), place[0] + max(xs), place[1] + min(ys), place[1] + max(ys))
+            verdict = builder.naming.judge((*layer.labels, label))
+            is_line = "polyline" in fields or "polygon" in fields
+            if not is_line and builder.offer_start(names, box, layer.name):
+                continue  # the player stands in for it
+            if sprite:
+                self._add_walls(layer, tile, sprite, place, outline, label)
+            elif has_outline(fields) and verdict.name:
+                builder.add_walls(verdict, layer.name, [outline], place)
+                if verdict.holds and as_box(outline):
+                    size, centre = (
+                        (max(xs) - min(xs), max(ys) - min(ys)),
+                        (sum(xs) / len(xs), sum(ys) / len(ys)),
+                    )
+                    sprite = Sprite(size, centre, tint=_mixed(_SOLID_OBJECT, layer.tint))
+            else:
+                others += 1
+            if sprite and layer.visible and not is_hidden(fields):
+                shown.append((place, sprite))
+        if layer.fields.text("draworder") != "index":
+            shown.sort(key=lambda each: each[0][1])
+        builder.add_sprites(shown)
+        if others:
+            builder.summary.ignored.append(f"{count(others, 'other object')} in {quoted(layer.name)}")
+
+    def _with_template(self, own: Node) -> Node:
+        if name := own.text("template"):
+            self._builder.find(name)
+        try:
+            return self._linked.apply_template(own)
+        except BadInput as error:
+            self._builder.summary.hints.append(
+                f"The objects of the template {name[:100]} are left out: {error}."
+            )
+            return own
+
+    def _image_layer(self, layer: _Layer, bounds: Bounds) -> list[TileLayer]:
+        fields = layer.fields
+        if not (
+            image := self._builder.image(fields.text("image"), fields.text("transparentcolor"), tiles=False)
+        ):
+            return []
+        spans = []
+        for axis, low, high, size, at in zip(
+            "xy", bounds[::2], bounds[1::2], image.size, layer.offset, strict=True
+        ):
+            at += fields.number(axis)  # before Tiled 0.15, this was the offset
+            repeats = _is_on(fields, f"repeat{axis}")
+            first = low - (low - at) % size if repeats else at
+            spans.append((first, size, max(math.ceil((high - first) / size), 1) if repeats else 1))
+        self._builder.count_tiles(spans[0][2] * spans[1][2])
+        places = np.dstack(np.meshgrid(*(first + size * np.arange(times) for first, size, times in spans)))
+        sprite = Sprite(
+            image.size, (image.width / 2, image.height / 2), image, (0, 0, *image.size), tint=layer.tint
+        )
+        return [TileLayer(places, np.zeros(places.size // 2), {0: sprite})]
+
+
+def _as_object(tile: Tile, fields: Node, tint: Colour) -> Sprite:
+    """Place a tile as an object, which turns about the point that its tileset aligns it by."""
+    natural = tile.sprite.size
+    width, height = fields.number("width") or natural[0], fields.number("height") or natural[1]
+    alignment = tile.tileset.text("objectalignment").replace("unspecified", "") or "bottomleft"
+    x = width / 2 * (("left" in alignment) - ("right" in alignment)) + tile.offset[0] * width / natural[0]
+    y = height / 2 * (("top" in alignment) - ("bottom" in alignment)) + tile.offset[1] * height / natural[1]
+    if tile.tileset.text("fillmode") == "preserve-aspect-fit":
+        scale = min(width / natural[0], height / natural[1])
+        width, height = natural[0] * scale, natural[1] * scale
+    angle, tint = (
+        fields.number("rotation"),
+        faded(_mixed(tile.sprite.tint, tint), fields.number("opacity", 1)),
+    )
+    return tile.sprite._replace(size=(width, height), centre=turned((x, y), angle), angle=angle, tint=tint)
+
+
+def _parts_of(layer: Node) -> list[Node]:
+    """Return the blocks of cells in a layer: the chunks of an infinite map, or else the layer itself."""
+    data = layer.get("data")
+    return layer.children("chunks") or ([layer] if (data.strip() if isinstance(data, str) else data) else [])
+
+
+def _size_of(part: Node) -> tuple[int, int]:
+    width, height = (max(int(part.number(key, None)), 0) for key in ("width", "height"))
+    return (width, height) if width and height else (0, 0)
+
+
+def _is_on(fields: Node, key: str) -> bool:
+    return fields.get(key) in (True, "1", "true")
+
+
+def _mixed(first: Colour, second: Colour) -> Colour:
+    red, green, blue, alpha = (round(a * b / 255) for a, b in zip(first, second, strict=True))
+    return red, green, blue, alpha

@@ -1,0 +1,1 @@
+"""Reads the files of Tiled and LDtk, for both `routes` and `levels`."""
