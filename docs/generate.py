@@ -29,6 +29,7 @@ TABLES = {
     "A mark": model.Mark,
     "`[[lane]]`": model.LaneSettings,
     "`[[step]]`": model.LessonStep,
+    "A step's control": model.StepControl,
 }
 MODELS = {actors.WalkerSettings: BUNDLED.models["walker"], actors.PetSettings: BUNDLED.models["pet"]}
 RECORDINGS = {

@@ -14,6 +14,7 @@ from sandbox.app.pacer import Pacer
 from sandbox.app.panels import playbar, side, toolbar
 from sandbox.app.panels.messages import INVITING, draw_messages, draw_progress, invitation
 from sandbox.app.panels.stages import draw_lane_header, draw_stages
+from sandbox.app.panels.step_controls import draw_step_controls
 from sandbox.app.panels.tuning import draw_tuning
 from sandbox.app.session import Session
 from sandbox.app.widgets.ui import Region
@@ -56,6 +57,7 @@ class WindowLayout:
             surface.fill(ui.style.theme.window, area.move_to(height=px(36 + GAP)))
             draw_tools(ui, session.editor, area.move_to(height=px(36)))
             area.update(area.x, area.y + px(36 + GAP), area.width, area.height - px(36 + GAP))
+        area = draw_step_controls(session, area, self._presenting * px(playbar.HEIGHT))
         self._draw_picture(area)
         self._draw_over_picture(area)
         pointing = ui.pressed or ui.popup or (ui.rested < CONTROLS_STAY and ui.pointer != (-1, -1))

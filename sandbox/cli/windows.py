@@ -40,6 +40,7 @@ def play(
 
 def teach(
     lessons: Annotated[list[str] | None, Argument(metavar="LESSON", help="Lesson files or names.")] = None,
+    step: Annotated[int, Option(metavar="N", help="Start at this step of the first lesson.")] = 1,
     sets: Sets = None,
     seconds: CloseAfter = None,
     script: ScriptFile = None,
@@ -52,7 +53,15 @@ def teach(
     \b
     Example: sandbox teach braking door --theme light
     """
-    _show(lessons or list(COURSE), Request(sets, None, None, script, seed), theme, seconds, True, text_size)
+    _show(
+        lessons or list(COURSE),
+        Request(sets, None, None, script, seed),
+        theme,
+        seconds,
+        True,
+        text_size,
+        step,
+    )
 
 
 def play_or_compare() -> None:
@@ -87,6 +96,7 @@ def _show(
     seconds: float | None,
     teaching: bool,
     text_size: float = 1.0,
+    step: int = 1,
 ) -> None:
     check_range("--seconds", seconds, 0, 1e9)
     require_pygame_ce()
@@ -98,6 +108,8 @@ def _show(
     sources = [request.with_lanes(request.open(name)) for name in names]
     theme_named(theme)
     check_range("--text-size", text_size, *TEXT_SIZES)
+    if not 1 <= step <= max(count := len(sources[0].steps), 1):
+        raise BadInput(f"--step must be from 1 to {count}" if count else "--step needs a lesson, with steps")
     if not start_display():
         raise BadInput(f"{NO_DISPLAY}. `sandbox record`, `compare` and `trace` need none.")
     launch = Launch(
@@ -108,5 +120,6 @@ def _show(
         teaching,
         lambda source: request.with_lanes(request.with_sets(source)),
         text_size,
+        step=step - 1,
     )
     Window(launch, say).run(seconds)

@@ -20,6 +20,7 @@ from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scene.load import Source
 from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
+from sandbox.scene.step_controls import with_choices
 from sandbox.scripts.catalogue import Catalogue
 from sandbox.scripts.script import Script, catalogue_of
 from sandbox.scripts.slides import CHANGE, PANELS, listing_named
@@ -32,6 +33,17 @@ def scenes_of(source: Source) -> list[Scene]:
     return [
         scene for each in (source, *source.steps) for scene in (each.scene, *(lane for _, lane in each.lanes))
     ]
+
+
+def scenes_of_controls(source: Source) -> list[Scene]:
+    """Return the scene of each lane for each value of each step's controls."""
+    scenes = []
+    for number, (step, stepped) in enumerate(zip(source.scene.step, source.steps, strict=True), 1):
+        for index, control in enumerate(step.controls, 1):
+            with within(f"step.{number}.controls.{index}"):
+                for value in control.values:
+                    scenes += [scene for _, scene in with_choices(stepped, {control.set: value}).lanes]
+    return scenes
 
 
 def rates_of(scenes: Sequence[Scene]) -> list[Rate]:
@@ -49,7 +61,10 @@ def rates_of(scenes: Sequence[Scene]) -> list[Rate]:
 
 
 def files_read(source: Source, script: Script | None, lanes: Sequence[LaneSpec] = ()) -> list[Path | None]:
-    rates = [*rates_of([*scenes_of(source), *(spec.scene for spec in lanes)]), *(spec.rate for spec in lanes)]
+    rates = [
+        *rates_of([*scenes_of(source), *scenes_of_controls(source), *(spec.scene for spec in lanes)]),
+        *(spec.rate for spec in lanes),
+    ]
     levels = (file for scene in scenes_of(source) if scene.level for file in scene.level.loaded.files)
     return [source.path, *(script.files if script else ()), *(rate.path for rate in rates), *levels]
 
@@ -145,7 +160,7 @@ def stray_params(
 def check_runs(source: Source, script: Script | None, more_lanes: Sequence[Scene] = ()) -> None:
     """Check that everything the scene names exists, and that its captions and formulas can be shown."""
     with within(source.name):
-        check_names([*scenes_of(source), *more_lanes], script)
+        check_names([*scenes_of(source), *scenes_of_controls(source), *more_lanes], script)
         for number, (step, stepped) in enumerate(zip(source.scene.step, source.steps, strict=True), 1):
             with within(f"step.{number}"):
                 _check_texts(stepped, step.caption)

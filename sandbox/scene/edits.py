@@ -56,6 +56,9 @@ def _without_settings(data: Data, doomed: Callable[[str, Any], bool]) -> Data:
             settings = flatten(entry.get("set", {}))
             kept = {key: value for key, value in settings.items() if not doomed(key, value)}
             data = with_value(data, (table, index, "set"), kept or None) if kept != settings else data
+            controls = entry.get("controls", [])
+            left = [each for each in controls if each == "fps" or not doomed(each["set"], None)]
+            data = with_value(data, (table, index, "controls"), left or None) if left != controls else data
     return data
 
 

@@ -94,6 +94,8 @@ class Source:
             with within(f"step.{number}.set"):
                 steps.append(steps[-1].changed(step.set))
                 _ = steps[-1].lanes
+            with within(f"step.{number}.controls"):
+                with_settings(steps[-1].data, {each.set: each.values[0] for each in step.controls})
         return steps[1:]
 
     def at_step(self, index: int) -> Source:

@@ -7,7 +7,15 @@ from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
 
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.limits import MAX_ACTORS, MAX_LANES, MAX_SECONDS, MAX_WALLS, MAX_WAYPOINTS
@@ -133,6 +141,36 @@ class LaneSettings(Table):
     set: Settings = Field(default={}, description='Settings that differ, as in { "pet.dragon.time" = 2 }.')
 
 
+def _choice(value: object) -> object:
+    if not isinstance(value, bool | int | float | str):
+        raise BadInput("must be a number, a name, true or false")
+    return value
+
+
+class StepControl(Table):
+    set: str = Field(description="The setting that it changes, as in `pet.dragon.time` or `lane.2.fps`.")
+    values: list[Annotated[Any, PlainValidator(_choice, json_schema_input_type=bool | float | str)]] = Field(
+        min_length=1,
+        max_length=9,
+        description="Up to 9 values to choose from. The step's own value is added.",
+    )
+    label: str | None = Field(default=None, description="Its name. By default, the setting's.")
+
+    @model_validator(mode="after")
+    def _offers_each_value_once(self) -> Self:
+        if len(set(self.values)) < len(self.values):
+            raise BadInput("values holds the same value twice")
+        if self.set.partition(".")[0] == "step":
+            raise BadInput("a control can't change a step; name the setting itself, as in pet.dragon.time")
+        return self
+
+
+def _control(value: object) -> object:
+    if isinstance(value, str) and value != "fps":
+        raise BadInput(f'write "fps", or a table such as {{ set = "{value:.60}", values = [1, 2, 4] }}')
+    return {"set": "fps", "values": [5, 10, 30, 60, 144]} if value == "fps" else value
+
+
 class LessonStep(Table):
     caption: str = Field(description="What the step says. It may hold live numbers, as in `{hero.speed}`.")
     start: NotNegative | None = Field(
@@ -142,11 +180,20 @@ class LessonStep(Table):
         default=None, le=MAX_SECONDS, description="It plays up to this time and waits."
     )
     set: Settings = Field(default={}, description="Settings that change from this step on.")
+    controls: list[
+        Annotated[StepControl, BeforeValidator(_control, json_schema_input_type=Literal["fps"] | StepControl)]
+    ] = Field(
+        default=[],
+        max_length=3,
+        description='Up to 3 large controls for this step, in the window and on the page: `"fps"`, or a table.',
+    )
 
     @model_validator(mode="after")
     def _plays_forward(self) -> Self:
         if self.start is not None and self.until is not None and self.until < self.start:
             raise BadInput("until is before start")
+        if len({control.set for control in self.controls}) < len(self.controls):
+            raise BadInput("two controls change the same setting")
         return self
 
 

@@ -34,6 +34,9 @@ def renamed(data: Data, kind: str, old: str, new: str) -> Data:
             }
         if isinstance(value, list) and last != "route":
             return [within(each, key if key == "formula" else "") for each in value]
+        if key == "set":  # a step's control names its setting
+            lane, setting = re.split(r"(?<=^lane\.\d\.set\.)|^(?!lane\.\d\.set\.)", value, maxsplit=1)
+            return lane + new_key(setting, "")
         if key in ("caption", "formula", "label") and kind != "door":
             return re.sub(
                 rf"(\{{(?:\d:)?){re.escape(old)}(?=\.\w+[}}*:])", lambda found: found[1] + new, value

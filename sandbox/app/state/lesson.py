@@ -1,11 +1,15 @@
 """Presenting a lesson, step by step."""
 
 import math
+from contextlib import suppress
+from typing import Any
 
 from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.transport import Transport
+from sandbox.files.errors import BadInput
 from sandbox.lanes.length import natural_length
 from sandbox.scene.model import LessonStep
+from sandbox.scene.step_controls import Choices, choices_of, with_choices
 
 PAUSE_BEFORE_REPEAT = 1.0
 
@@ -14,6 +18,7 @@ class Lesson:
     def __init__(self, scene: OpenScene, transport: Transport) -> None:
         self._scene, self._transport = scene, transport
         self.span = 0.0, math.inf
+        self.controls: list[Choices] = []
         self._repeat: tuple[float, float] | None = None
         scene.listeners.append(self._follow)
         self._follow(Change.OPENED)
@@ -26,6 +31,20 @@ class Lesson:
     @property
     def caption(self) -> str:
         return self.steps[self._scene.step].caption if self.steps else ""
+
+    def choose(self, key: str, value: Any) -> None:
+        """Give one of the step's controls a value. The playhead stays where it is."""
+        scene, playback = self._scene, self._transport.playback
+        chosen = scene.chosen | {key: value}
+        _ = with_choices(scene.document.source.at_step(scene.step), chosen).lanes  # refuses a bad combination
+        scene.chosen = chosen
+        if key.endswith("fps"):
+            playback.set_played([cue for cue in playback.played if not cue.fps])
+        scene.refresh()
+
+    def is_chosen(self, key: str, value: Any) -> bool:
+        overridden = key.endswith("fps") and any(cue.fps for cue in self._transport.playback.played)
+        return self._scene.chosen.get(key) == value and not overridden
 
     def restart(self) -> None:
         if self.steps:
@@ -41,6 +60,7 @@ class Lesson:
             start = start if earlier.start is None else earlier.start
             start = start if earlier is step else max(start, earlier.until or 0.0)
         self._scene.keep_takes()
+        self._scene.chosen = self._scene.chosen if index == self._scene.step else {}
         self._scene.step = index
         playback.set_played(())
         self._transport.previewer.forget_ghost()
@@ -71,6 +91,10 @@ class Lesson:
         self._repeat = self._transport.playback.loop = start, max(start, end) + PAUSE_BEFORE_REPEAT
 
     def _follow(self, change: Change) -> None:
+        stepped, self.controls = self._scene.document.source.at_step(self._scene.step), []
+        for control in self.steps[self._scene.step].controls if self.steps else ():
+            with suppress(BadInput):  # an edit may have left the control with nothing to change
+                self.controls.append(choices_of(stepped, control))
         if change is Change.OPENED:
             self.span = 0.0, math.inf
             if self.steps:

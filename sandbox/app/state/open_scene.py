@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from typing import Any
 
 from sandbox.app.state.notices import Notices
 from sandbox.lanes.check import check_names, scenes_of, stray_params
@@ -13,6 +14,7 @@ from sandbox.scene.document import Document
 from sandbox.scene.load import Source
 from sandbox.scene.model import Cue
 from sandbox.scene.overrides import Data
+from sandbox.scene.step_controls import with_choices
 from sandbox.scene.step_edits import through_steps
 from sandbox.scripts.script import Script, catalogue_of
 
@@ -34,6 +36,8 @@ class Launch:
     adjust: Callable[[Source], Source] = lambda source: source
     """Applies the command line's changes again when a file is reloaded."""
     text_size: float = 1.0
+    step: int = 0
+    """The step of the first lesson to start at, from 0."""
 
 
 class OpenScene:
@@ -43,7 +47,7 @@ class OpenScene:
         self.launch, self.script, self._notices = launch, launch.script, notices
         self.listeners: list[Callable[[Change], None]] = []
         self._gesture: Hashable = None
-        self.open(launch.sources[0])
+        self.open(launch.sources[0], step=launch.step)
 
     @property
     def title(self) -> str:
@@ -70,6 +74,8 @@ class OpenScene:
 
     def open(self, source: Source, saved: bool = True, step: int = 0) -> None:
         self.document, self.step = Document(source, saved, self.fitted), step
+        self.chosen: dict[str, Any] = {}
+        """The values chosen with the step's controls. They are no part of the document."""
         self.only_tried = bool(source.scene.step) and (self.launch.teaching or source.bundled)
         """Whether edits are a lesson's experiments, dropped without asking. Opening the editor clears this."""
         self._notices.problems.pop("scene", None)
@@ -127,7 +133,9 @@ class OpenScene:
     def refresh(self, change: Change = Change.REFRESHED) -> None:
         """Rebuild the lanes' specs from the document, and tell the listeners."""
         self.step = max(min(self.step, len(self.document.source.steps) - 1), 0)
-        self.source = self.document.source.at_step(self.step)
+        if change in (Change.EDITED, Change.DRAGGED):  # a choice would hide an edit of the same setting
+            self.chosen = {}
+        self.source = with_choices(self.document.source.at_step(self.step), self.chosen)
         self.specs = lane_specs(self.source, None, self.launch.seed, self.script)
         if change is Change.OPENED:
             self.playback = Playback(self.specs)

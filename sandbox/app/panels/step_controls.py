@@ -1,0 +1,36 @@
+"""The large controls of a lesson's step, in a bar under the picture."""
+
+from functools import partial
+
+from pygame import Rect
+
+from sandbox.app.session import Session
+from sandbox.app.widgets.ui import Strip
+
+ROW = 30
+
+
+def draw_step_controls(session: Session, area: Rect, margin: int) -> Rect:
+    """Draw the controls along the bottom of the area, with a button for each value, and return the rest of it.
+
+    `margin` is left free below them, for the bar that appears when the mouse moves.
+    """
+    ui, lesson, usual = session.ui, session.lesson, session.ui.style
+    if not lesson.controls:
+        return area
+    style = session.viewport.picture.style_in(area, usual)
+    labels = max(style.width(each.label, 13, "bold") for each in lesson.controls) / style.scale + 6
+    bar = area.move_to(height=style.px(ROW) * len(lesson.controls) + margin, bottom=area.bottom)
+    ui.surface.fill(style.theme.window, bar)
+    ui.style = style
+    for row, control in enumerate(lesson.controls):
+        strip = Strip(style, bar.move_to(y=bar.y + row * style.px(ROW), height=style.px(ROW)), ROW - 6)
+        label = strip.left(min(labels, strip.rest.width / style.scale / 3))
+        style.text(ui.surface, control.label, label.midleft, size=13, face="bold", room=label.width)
+        widths = [style.width(text, 13, "bold") / style.scale + 22 for text in control.texts]
+        squeeze = min((strip.rest.width / style.scale - 4 * len(widths)) / sum(widths), 1)
+        for value, text, width in zip(control.values, control.texts, widths, strict=True):
+            choose, on = partial(lesson.choose, control.key, value), lesson.is_chosen(control.key, value)
+            ui.button(f"{control.key} = {text}", strip.left(width * squeeze), choose, text, on=on)
+    ui.style = usual
+    return area.move_to(height=area.height - bar.height)
