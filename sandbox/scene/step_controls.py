@@ -68,8 +68,8 @@ def _keys_changed(source: Source, key: str) -> list[str]:
 def _read(source: Source, key: str) -> tuple[object, Any]:
     """Return the table that holds a setting, and the setting's value, which is None if it is unset."""
 
-    def member(owner: Any, part: str | int) -> Any:
-        return owner[part] if isinstance(owner, dict | list | tuple) else getattr(owner, str(part))
+    def member(owner: Any, part: Any) -> Any:
+        return owner[part] if isinstance(owner, dict | list | tuple) else getattr(owner, part)
 
     scene, path = source.scene, path_of(source.data, key)
     with suppress(AttributeError, LookupError, TypeError):
