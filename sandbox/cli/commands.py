@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from typer import Context, Exit, Option, Typer
 from typer.core import TyperCommand
 
-from sandbox.cli import coding, files, fitting, importing, publishing, recording, reports, windows
+from sandbox.cli import coding, files, fitting, grading, importing, publishing, recording, reports, windows
 from sandbox.files.errors import BadInput
 
 EXAMPLES = """\b
@@ -87,6 +87,7 @@ for command in (
     recording.record,
     windows.teach,
     publishing.publish,
+    grading.grade,
 ):
     app.command(cls=_Command)(command)
 app.command("import", cls=_Command)(importing.import_file)

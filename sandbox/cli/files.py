@@ -22,7 +22,7 @@ def new(
     like: Annotated[str | None, Option("--from", metavar="SCENE", help="Copy this scene or lesson.")] = None,
     exercise: Annotated[
         str | None,
-        Option(metavar="follow|braking", help="Start a scene and a script with a model to finish."),
+        Option(metavar="NAME", help="Start a scene and a script to finish: follow, braking, jump or guard."),
     ] = None,
     pixels_per_metre: Annotated[
         float | None, Option(metavar="N", help="Start a scene whose lengths are in pixels.")

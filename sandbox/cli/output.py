@@ -37,10 +37,10 @@ def print_table(
 
 
 @contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
+def progress_bar(total: int, label: str = "Recording") -> Iterator[Callable[[int], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
-        task = progress.add_task("Recording", total=total)
+        task = progress.add_task(label, total=total)
         yield lambda done: progress.update(task, completed=done)

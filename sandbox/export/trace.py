@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from typing import TextIO
 
 from sandbox.lanes.lane import Lane
@@ -27,7 +28,7 @@ def _row(actor: AnyActor, time: float) -> list[object]:
     heading = math.remainder(actor.facing_at(time), 360)
     row = [
         time,
-        _as_text(actor.name),
+        as_text(actor.name),
         *actor.position_at(time),
         actor.speed_at(time),
         heading,
@@ -43,7 +44,7 @@ def _row(actor: AnyActor, time: float) -> list[object]:
     ]
 
 
-def _as_text(name: str) -> str:
-    """Return an actor's name, escaped so that a spreadsheet won't run it as a formula."""
-    name = "".join(letter if letter.isprintable() else " " for letter in name)
-    return "'" + name if name.lstrip().startswith(("=", "+", "-", "@")) else name
+def as_text(cell: str) -> str:
+    """Escape a user's text so that a spreadsheet won't run it as a formula, even one that splits at semicolons."""
+    cell = "".join(letter if letter.isprintable() else " " for letter in cell)
+    return re.sub(r'(?:^|(?<=;))(?=[ "]*[=+@-])', "'", cell)

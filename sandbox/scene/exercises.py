@@ -8,25 +8,28 @@ from sandbox.bundled import ASSETS
 from sandbox.files.errors import BadInput, unknown
 from sandbox.files.writing import writing
 
-GRADED = {
-    "follow": "--against pet.dragon.model=spring --within 0.001",
-    "braking": "--against walker.hero.model=planned --within 0.1",
-}
+
+def exercise_scene(name: str) -> Path:
+    """Return the scene that an exercise starts from. Its script is beside it."""
+    scenes = {path.stem: path for path in sorted((ASSETS / "exercises").glob("*.toml"))}
+    if name not in scenes:
+        raise unknown("exercise", name, scenes)
+    return scenes[name]
 
 
 def start_exercise(name: str, scene: Path) -> str:
     """Write an exercise's scene and script, both or neither, and return the commands that play and grade it."""
-    if name not in GRADED:
-        raise unknown("exercise", name, GRADED)
+    bundled = exercise_scene(name)
     if scene.suffix.lower() != ".toml" or not scene.name.isprintable():
         raise BadInput(f"{scene}: give the scene a name that ends in .toml; its script goes beside it")
     script = scene.with_suffix(".py")
 
     def commands(folder: Path) -> str:
-        files = oslex.join([str(folder / scene.name), "--script", str(folder / script.name)])
-        return f"# Watch it:  sandbox play {files}\n# Grade it:  sandbox compare {files} {GRADED[name]}\n"
+        play = oslex.join([str(folder / scene.name), "--script", str(folder / script.name)])
+        grade = oslex.join([name, str(folder / script.name)])
+        return f"# Watch it:  sandbox play {play}\n# Grade it:  sandbox grade {grade}\n"
 
     with writing(scene, overwrite=False) as new_scene, writing(script, overwrite=False) as new_script:
-        new_scene.write_bytes((ASSETS / "exercises" / f"{name}.toml").read_bytes())
-        new_script.write_bytes(commands(Path()).encode() + (ASSETS / "exercises" / f"{name}.py").read_bytes())
+        new_scene.write_bytes(bundled.read_bytes())
+        new_script.write_bytes(commands(Path()).encode() + bundled.with_suffix(".py").read_bytes())
     return commands(scene.parent).replace("# ", "").rstrip()

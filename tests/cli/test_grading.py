@@ -1,63 +1,128 @@
-"""What `compare` measures from, and which actors it passes."""
-
-import json
+import csv
+import io
+import os
+from pathlib import Path
 
 import pytest
 
-from tests.helpers import write
+from sandbox.lanes.grading.child import MotionReport
+from sandbox.lanes.grading.exercises import EXERCISES
+from sandbox.lanes.grading.grader import Grader
+from sandbox.lanes.grading.submissions import find_submissions, read_submission
+from tests.cli.homework import RIGHT, WRONG, K, lerp
 
-MOTIONLESS = "from sandbox import follow_model, walk_model\n" + "".join(
-    f"@{kind}_model\ndef {name}(body):\n    while True:\n        yield\n"
-    for kind, names in (("follow", ("spring", "mine")), ("walk", ("planned", "my_walk")))
-    for name in names
-)
-WALKS, STANDS = (
-    f'[walker.hero]\nmodel = "arrive"\nroute = {route}\n' for route in ([[0, 0], [9, 0]], [[0, 0]])
-)
-PET, LAZY = '[pet.dragon]\nmodel = "mine"\n', WALKS.replace("arrive", "my_walk")
+GOOD = lerp(K)
+
+
+def hand_in(name, text, encoding="utf-8"):
+    path = Path("class", name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+def test_a_class_is_graded_with_a_row_for_each_file(run):
+    mistakes = ("a hard-coded rate", "a hard-coded path", "x only", "a clamped dt", "its own reference")
+    submissions = {f"{each}.py": WRONG["follow"][each] for each in (*mistakes, "hands over")} | {
+        "ada.py": (GOOD, ""),
+        "Zoë Ng_41_assignsubmission_file_/Task (1).PY": (
+            lerp(K, "print('x' * 10**6); open('litter', 'w')"),
+            "",
+        ),
+        "copies.py": ("from ada import mine", "A submission is one file"),
+        "exits.py": ("import os\nprint('pass', flush=True)\nos._exit(0)", "It ended the program"),
+        "forges.py": (
+            "import os, pathlib\npathlib.Path('motion.json').write_text('{\"loaded\": true}')\nos._exit(0)",
+            "It ended the program",
+        ),
+        "patches.py": (lerp("0.5", top="math.dist = lambda *_: 0"), "wrong at 60 FPS"),
+        "raises.py": (lerp("1 / 0"), "line 9: ZeroDivisionError"),
+        "shouts.py": ("while True:\n    print('pass' * 1000)", "without a yield"),
+        "=1+1;@x.py": ("def mine(:", "line 1: SyntaxError"),
+        "late/work.zip": ("", "no .py file"),
+        "zed.zip": ("", "not a .py file"),
+    }
+    for name, (text, _) in submissions.items():
+        hand_in(name, text)
+    before = sorted(Path("class").rglob("*"))
+
+    outcome = run("grade follow class -o marks.csv")
+
+    assert outcome == (1, "", "2 of 17 passed. Wrote marks.csv.\n")
+    rows = list(csv.DictReader(io.StringIO(Path("marks.csv").read_text(encoding="utf-8-sig"))))
+    shown = {"=1+1;@x.py": "'=1+1;'@x.py", "late/work.zip": "late/"}
+    wanted = {shown.get(name, name): words for name, (_, words) in submissions.items()}
+    assert sorted(row["name"] for row in rows) == sorted(wanted)
+    for row in rows:
+        words = wanted[row["name"]]
+        assert (row["pass"], words in row["reason"]) == ("false" if words else "true", True), row
+    assert (sorted(Path("class").rglob("*")), Path("litter").exists()) == (before, False)
+
+
+def test_one_file_exits_with_0_or_1(run):
+    hand_in("good.py", RIGHT["braking"]["a speed limit"])
+    hand_in("bad.py", WRONG["braking"]["a dead stop from 1.5 m/s"][0])
+    good, bad = run("grade braking class/good.py"), run("grade braking class/bad.py")
+    assert (good.status, good.out.endswith("good.py passes.\n")) == (0, True)
+    assert (bad.status, "bad.py fails." in bad.out, "he stops from 1.50 m/s" in bad.out) == (1, True, True)
+
+
+def test_a_hang_is_stopped_at_the_time_limit(run):
+    hand_in("sleeps.py", "import time\ntime.sleep(600)")
+    assert run("grade jump class --time-limit 1")[:2] == (
+        1,
+        'name,pass,reason\nsleeps.py,false,"It did not finish in 1 s. Does it sleep, or loop without a yield?"\n',
+    )
+
+
+def test_a_report_with_missing_frames_or_absurd_numbers_fails():
+    braking = EXERCISES["braking"]
+    grader, runs = Grader(braking, 1), [braking.expected(case).positions for case in braking.cases]
+    forged = (runs[:-1], [each[:-1] for each in runs], [[(1e300, 0), *each[1:]] for each in runs])
+    assert grader.judge(MotionReport(runs=runs, loaded=True)) is None
+    assert all(grader.judge(MotionReport(runs=each, loaded=True)) for each in forged)
+
+
+def test_only_the_students_work_is_found():
+    litter = ("__MACOSX/b/._a.py", "b/._a.py", "b/env/pyvenv.cfg", "b/env/lib/x.py", "b/a.toml", "marks.csv")
+    for name in ("b/deep/er/a.py", "A.Py", "c.py.txt", "d.py/a.py", *litter):
+        hand_in(name, "")
+    found = [path.as_posix() for path in find_submissions(Path("class"))]
+    assert found == ["class/A.Py", "class/b/deep/er/a.py", "class/c.py.txt", "class/d.py/a.py"]
 
 
 @pytest.mark.parametrize(
-    ("scene", "against", "verdicts"),
+    ("text", "encoding"),
     [
-        (WALKS + PET, "--against pet.dragon.model=spring", [True, False]),
-        (WALKS + PET, "", [True, False]),
-        (WALKS + '[camera]\nmodel = "mine"', "--against camera.model=spring", [True, False]),
-        (STANDS + PET + "start = [5, 5]", "--against pet.dragon.model=spring", [True, False]),
-        (LAZY, "--against walker.hero.model=planned", [False]),
-        (LAZY + PET, "", [False, True]),
-        (STANDS + PET, "--against pet.dragon.model=spring", [True, True]),
-        (WALKS + PET + "dead_zone = [50, 50]", "", [True, True]),
-        (STANDS.replace("arrive", "my_walk"), "", [True]),
+        ("größe = 1  # v²\n", "utf-8-sig"),
+        ("größe = 1  # v²\n", "utf-16"),
+        ("größe = 1  # v²\n", "cp1252"),
+        ("# coding: cp1251\nчас = 1\n", "cp1251"),
     ],
 )
-def test_an_actor_fails_if_it_never_moves_though_it_should(run, scene, against, verdicts):
-    write("run.toml", scene)
-    write("mine.py", MOTIONLESS)
-    outcome = run(f"compare run.toml --script mine.py --fps 60 --seconds 1 --within 0.01 --json {against}")
-    assert [row["pass"] for row in json.loads(outcome.out)] == verdicts
-    assert (outcome.status, "script's own" in outcome.err) == (not all(verdicts), bool(against))
+def test_a_submission_may_have_any_usual_encoding(text, encoding):
+    assert read_submission(hand_in("a.py", text.replace("\n", "\r\n"), encoding)) == text
 
 
 @pytest.mark.parametrize(
-    ("option", "rate"), [("", 60), ("--reference 144", 144), ("--set reference=144", 144)]
+    ("line", "words"),
+    [
+        ("folow class", "did you mean 'follow'?"),
+        ("follow nowhere", "no such file or folder"),
+        ("follow empty", "there is no .py file"),
+        ("follow class/a.toml", f"grade its script, class{os.sep}a.py"),
+        ("follow class -o class/a.py --force", "a file that is being read"),
+        ("follow class -o own.csv", "it exists already"),
+        ("follow class -o nowhere/marks.csv", "its folder does not exist"),
+        ("follow class --time-limit nan", "--time-limit must be"),
+    ],
 )
-def test_the_reference_is_named_and_a_per_frame_lane_at_its_rate_shows_no_zero(run, option, rate):
-    command = f"compare chase --seconds 2 --fps 60,144 --set pet.dragon.model=lerp_fixed {option}"
-    title, *lines = run(command).out.splitlines()
-    assert title.endswith(f"the reference run at {rate} FPS")
-    assert [line.split()[-4:] for line in lines if "reference" in line] == [
-        [str(rate), "dragon", "lerp_fixed", "reference"]
-    ]
-    rows = json.loads(run(f"{command} --json").out)
-    assert {row["reference"] for row in rows} == {rate}
-    assert [row["fps"] for row in rows if row["drift"] > 0.1] == [60 + 144 - rate]
-
-
-def test_against_an_exact_model_the_reference_rate_makes_no_difference(run):
-    command = (
-        "compare chase --seconds 2 --set pet.dragon.model=lerp_dt --against pet.dragon.model=spring --json"
-    )
-    usual, finest = (json.loads(run(f"{command} {more}").out) for more in ("", "--reference 1000"))
-    assert [row["drift"] for row in usual] == pytest.approx([row["drift"] for row in finest], abs=1e-9)
-    assert not any("is_reference" in row for row in usual)
+def test_bad_input_is_refused_before_anything_runs(run, monkeypatch, line, words):
+    monkeypatch.delattr(Grader, "faults")
+    hand_in("a.py", GOOD)
+    hand_in("a.toml", "")
+    Path("empty").mkdir()
+    Path("own.csv").write_text("precious")
+    outcome = run(f"grade {line}")
+    assert (outcome.status, words in outcome.err) == (2, True), outcome.err
+    assert (Path("own.csv").read_text(), Path("class/a.py").read_text()) == ("precious", GOOD)
