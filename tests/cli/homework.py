@@ -34,13 +34,13 @@ def capped(limit, loop="body.left > 0"):
     )
 
 
-def jump(frame, before="", g="2 * height / rise_time**2"):
-    return model("player_model", "body, height=1.5, rise_time=0.4", "True", frame, f"g, v = {g}, 0; {before}")
+def jump(frame, before="", g="body.gravity"):
+    return model("player_model", "body", "True", frame, f"g, v = {g}, 0; {before}")
 
 
 K = "1 - math.exp(-body.rate * dt)"
 ROOT = "math.sqrt(2 * body.brake * body.left)"
-TAKE_OFF = "if body.on_floor:\n    v = -g * rise_time if body.jump_pressed else 0\n"
+TAKE_OFF = "if body.on_floor:\n    v = -body.jump_speed if body.jump_pressed else 0\n"
 FLY = "body.position += (0, v * dt + g * dt * dt / 2)\nv += g * dt\n"
 GUARD = """
 from sandbox import race, wait
@@ -114,11 +114,13 @@ RIGHT = {
                 age, floor = 0, body.position.y
             if age is not None:
                 age += dt
-                body.position = (0, floor - max(g * age * (rise_time - age / 2), 0))""",
+                body.position = (0, floor - max(age * (body.jump_speed - g * age / 2), 0))""",
             "age = None",
         ),
         "a fixed step": jump(
-            TAKE_OFF.replace("floor:", "floor and v >= 0:") + "owed += dt\ndt = 1 / 60\nwhile owed >= dt:\n    owed -= dt\n" + indent(FLY, "    "),
+            TAKE_OFF.replace("floor:", "floor and v >= 0:")
+            + "owed += dt\ndt = 1 / 60\nwhile owed >= dt:\n    owed -= dt\n"
+            + indent(FLY, "    "),
             "owed = 0",
         ),
     },
@@ -196,7 +198,10 @@ WRONG = {
             jump(TAKE_OFF + "body.position.y += v * dt\nv += g * dt"),
             "jumps 1.56 m high",
         ),
-        "a hard-coded gravity": (jump(TAKE_OFF + FLY, g="18.75"), "right at height = 1.5 but not at 3.2"),
+        "a hard-coded gravity": (
+            jump(TAKE_OFF + FLY, g="18.75"),
+            "right at jump_height = 1.5 but not at 3.2",
+        ),
         "a clamped dt": (jump("dt = min(dt, 0.1)\n" + TAKE_OFF + FLY), "clamp dt"),
         "jumps in the air": (
             jump(TAKE_OFF.replace("r:", "r or body.jump_pressed:") + FLY),

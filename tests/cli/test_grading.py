@@ -46,7 +46,7 @@ def test_a_class_is_graded_with_a_row_for_each_file(run):
         hand_in(name, text)
     before = sorted(Path("class").rglob("*"))
 
-    outcome = run("grade follow class -o marks.csv")
+    outcome = run("grade follow class -o marks.csv --time-limit 15")
 
     assert outcome == (1, "", "2 of 17 passed. Wrote marks.csv.\n")
     rows = list(csv.DictReader(io.StringIO(Path("marks.csv").read_text(encoding="utf-8-sig"))))

@@ -9,6 +9,7 @@ from sandbox.files.errors import BadInput
 from sandbox.lanes.grading.cases import Exercise
 from sandbox.lanes.grading.exercises import EXERCISES
 from sandbox.lanes.grading.rules import check_rules
+from sandbox.scripts import watchdog
 from sandbox.scripts.script import Script
 
 SCRIPT_FILE, REPORT_FILE = "submission.py", "motion.json"
@@ -53,6 +54,8 @@ def _check_mine(exercise: Exercise, script: Script) -> None:
 
 
 if __name__ == "__main__":
+    # A slow import on a busy machine must not be taken for a loop without a yield.
+    watchdog.PATIENCE = max(watchdog.PATIENCE, float(sys.argv[2]) / 5)
     destination = Path(REPORT_FILE).absolute()  # the script may change the working folder
     found = run_cases(EXERCISES[sys.argv[1]], Path(SCRIPT_FILE).read_text(encoding="utf-8"))
     destination.write_text(found.model_dump_json(), encoding="utf-8")

@@ -73,7 +73,7 @@ class Grader:
         )
         try:
             subprocess.run(
-                [sys.executable, "-P", "-X", "utf8", "-c", start, self._exercise.name],
+                [sys.executable, "-P", "-X", "utf8", "-c", start, self._exercise.name, str(self._time_limit)],
                 cwd=folder,
                 env=os.environ | {"SDL_VIDEODRIVER": "dummy", "MPLBACKEND": "agg"},  # it opens no windows
                 stdin=subprocess.DEVNULL,

@@ -21,7 +21,7 @@ _CASES = (
     ),
     Case(
         "It is right for one noise but not for one at another time and place",
-        "Is either hard-coded? The place is the signal's value.",
+        "Does he go to the signal's value, and start his patrol straight from there?",
         {},
         [(4.37, (-3.0, 0.0))],
     ),

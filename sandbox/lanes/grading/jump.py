@@ -32,7 +32,8 @@ def _jumps(
     return {
         "fps": fps,
         "seconds": presses[-1] + 2 * rise + 1,
-        "walker.hero.params": {"height": height, "rise_time": rise},
+        "walker.hero.jump_height": height,
+        "walker.hero.jump_time": rise,
         "walker.hero.route": [[0, floor]],
         "wall": [{"box": [-50, floor, 100, 1]}],
         "cue": [{"at": 0, "steer": "hero", "stick": [1, 0]}, *cues],
@@ -40,6 +41,7 @@ def _jumps(
 
 
 _RULE = "In a frame he moves by the average of his velocities at its start and at its end, times dt."
+_TUNED = "Is a number hard-coded? Use body.gravity and body.jump_speed."
 _CASES = (
     Case("It is wrong at 60 FPS", _RULE, _jumps(60, 0.5)),
     Case("It is near enough at 60 FPS but not at 10", _RULE, _jumps(10, 0.5)),
@@ -51,13 +53,13 @@ _CASES = (
     ),
     Case("It is right for a press at 0.5 s but not at 0.83 s", "Is the time hard-coded?", _jumps(60, 0.83)),
     Case(
-        "It is right at height = 1.5 but not at 3.2",
-        "Is the gravity or the take-off speed hard-coded? Keep the argument `height`.",
+        "It is right at jump_height = 1.5 but not at 3.2",
+        _TUNED,
         _jumps(60, 0.5, height=3.2),
     ),
     Case(
-        "It is right at rise_time = 0.4 but not at 0.65",
-        "Is the gravity or the take-off speed hard-coded? Keep the argument `rise_time`.",
+        "It is right at jump_time = 0.4 but not at 0.65",
+        _TUNED,
         _jumps(60, 0.5, rise=0.65),
     ),
     Case(
@@ -66,7 +68,9 @@ _CASES = (
         _jumps(60, 0.5, floor=3),
     ),
     Case(
-        "It is right for one jump but not for three", "Does a landing reset all?", _jumps(30, 0.3, 1.6, 4.1)
+        "It is right for one jump but not for three",
+        "Does a landing reset his velocity?",
+        _jumps(30, 0.3, 1.6, 4.1),
     ),
     Case(
         "It is right until the button is pressed in the air",
@@ -83,7 +87,7 @@ _CASES = (
 
 def _judge(expected: Expected, positions: list[Point]) -> str | None:
     hero, times = expected.scene.walker["hero"], expected.times
-    height, rise = hero.params["height"], hero.params["rise_time"]
+    height, rise = hero.jump_height, hero.jump_time
     heights = [hero.route[0].at[1] - y for _, y in positions]
 
     def arc(age: float) -> float:
