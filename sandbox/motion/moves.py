@@ -8,7 +8,7 @@ from bisect import bisect_right
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from sandbox.motion.geometry import lerp, short_way
+from sandbox.motion.geometry import clamp, lerp, short_way
 from sandbox.motion.pieces import Piece
 from sandbox.motion.polynomials import Terms, value
 from sandbox.motion.routes import Waypoint
@@ -134,12 +134,15 @@ class Move(Piece):
 
     def on_the_ground(self, metre: float, side_view: bool) -> Move:
         """Return this move as his gait sees it: in metres, and in side view without its height."""
-        terms, end = [term / metre for term in self.terms], self.destination / metre
+        terms, end, turn = [term / metre for term in self.terms], self.destination / metre, self.turn
         if side_view:
+            # He always turns through facing the viewer.
+            turn = turn._replace(facing=abs(short_way(0, turn.facing)), toward=abs(short_way(0, turn.toward)))
+            turn = turn._replace(facing=clamp(turn.facing, 1e-9, 180 - 1e-9))
             terms, end = [complex(term.real) for term in terms], complex(end.real)
             terms = terms if any(terms[1:]) else terms[:1]
         return Move(
-            (self.start, self.end), terms, end, self.state, self.turn, None, self.curved, self.tangent
+            (self.start, self.end), terms, end, self.state, turn, None, self.curved, self.tangent
         )
 
     def _measured(self) -> list[float]:

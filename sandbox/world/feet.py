@@ -21,8 +21,16 @@ def footsteps(walker: Walker) -> Behaviour:
     surprised = -math.inf
     plan = _plan_for_feet(walker)
     while True:
+        if _watch_flight(walker):
+            plan, surprised = _land(walker), walker.clock.now
+        if walker.flights.last.in_air:
+            yield walker.moved
+            continue
         teleports = walker.teleports.last
-        yield race(keep_stepping(walker, plan, surprised + gait.UNSETTLED), walker.replanned)
+        leaves = [_until_in_air(walker)] if walker.terrain else []
+        yield race(keep_stepping(walker, plan, surprised + gait.UNSETTLED), walker.replanned, *leaves)
+        if walker.track.last.state.in_air:
+            continue
         now = walker.clock.now
         again, surprised = 0 < now - surprised < AGAIN, now
         walked = plan.at(now).odometer if teleports == walker.teleports.last else 0.0
@@ -31,6 +39,48 @@ def footsteps(walker: Walker) -> Behaviour:
             walker.feet[side].add(
                 now, gait.after_surprise(plan, now, side, foot._replace(mark=foot.mark - walked), again)
             )
+
+
+def _until_in_air(walker: Walker) -> Behaviour:
+    while not walker.track.last.state.in_air:
+        yield walker.moved
+
+
+def _watch_flight(walker: Walker) -> bool:
+    """Record a take-off, a bump on a ceiling or a landing in his latest move. Return whether he has just landed."""
+    move, flight, now = walker.track.last, walker.flights.last, walker.clock.now
+    if not (walker.terrain and (flight.in_air or move.state.in_air)):
+        return False
+    metre, start = walker.figure_metre, max(move.start, walker.teleports.last_began)
+    was, up = (-each.velocity(start).imag / metre for each in (walker.track.at(start - 1e-6), move))
+    if not move.state.in_air:
+        walker.flights.add(now, flight._replace(landed=now, impact=max(-was, -up, 0.0)))
+        return True
+    if not flight.in_air:
+        walker.take_off(start, max(up, 0.0))
+    elif up > max(was, 0.0) + 1 and start > flight.start + 0.05:
+        walker.take_off(start, up)
+    elif max(was, up) > 0.5 and now > flight.bumped + 0.2 and walker.terrain.under_ceiling(move.position(now) / metre):
+        walker.flights.add(now, flight._replace(bumped=now))
+    return False
+
+
+def _land(walker: Walker) -> Forecast:
+    """Plant his feet where they come down, and return the plan that they go on by. In a run, one swings through."""
+    now, flight, plan = walker.clock.now, walker.flights.last, _plan_for_feet(walker)
+    here, poses = plan.at(now), {side: walker.foot_in_air(flight, side, now) for side in walker.feet}
+    steps = {}
+    for side, pose in poses.items():
+        spot = pose.at[0], gait.spot_under(here.position, side, here.facing)[1]
+        mark = here.odometer + (spot[0] - here.position[0]) * math.cos(math.radians(here.heading))
+        steps[side] = Step(now, now, pose._replace(at=spot), spot, mark, here.facing, 0.0)
+    trail = steps[-flight.lead]
+    swing = gait.next_step(plan, now, -flight.lead, trail._replace(mark=trail.mark - 1), steps[flight.lead])
+    if here.speed > 1 and isinstance(swing, Step) and swing.start <= now + 1e-9:
+        steps[-flight.lead] = swing._replace(source=trail.source, lift=swing.lift * 0.4)
+    for side, step in steps.items():
+        walker.feet[side].add(now, step)
+    return plan
 
 
 def _plan_for_feet(walker: Walker) -> Forecast:
@@ -104,6 +154,8 @@ def play_walk_clip(walker: Walker) -> Behaviour:
         move = walker.on_the_ground(walker.track.at(now))
         speed += (abs(move.velocity(now)) - speed) * (lag.lerp_k(dt) if lag else 1.0)
         phase += speed * dt / (2 * gait.gait_at(speed).step)
-        walker.clip_speed.add(now, speed * walker.metre)
+        if _watch_flight(walker):
+            phase = walker.flights.last.landing_phase
+        walker.clip_speed.add(now, speed * walker.figure_metre)
         for side, foot in walker.feet.items():
             foot.add(now, gait.cycle_pose(as_point(move.position(now)), move.facing(now), side, phase, speed))

@@ -31,6 +31,13 @@ def face_target(pet: Pet) -> Behaviour:
         yield race(keep_glancing(pet), pet.walker.teleported)
 
 
+def _in_profile(pet: Pet, to_go: float) -> float:
+    """Return a facing for side view: left or right, and a little toward the viewer, so that it turns that way."""
+    if abs(to_go) < CAUGHT_UP * pet.metre:
+        to_go = math.cos(math.radians(pet.leader.facing_at(pet.clock.now)))
+    return 90 - math.copysign(76, to_go)
+
+
 def keep_glancing(pet: Pet) -> Behaviour:
     """Turn toward the target, or once it is there, the way that its leader faces."""
     while True:
@@ -41,5 +48,7 @@ def keep_glancing(pet: Pet) -> Behaviour:
             if math.dist(here, target) < CAUGHT_UP * pet.metre
             else bearing(here, target)
         )
+        if pet.side_view:
+            toward = _in_profile(pet, target[0] - here[0])
         pet.turns.add(now, Turn(now, pet.facing_at(now), toward, TURNING_SPRING))
         yield wait(GLANCE_EVERY)

@@ -1,41 +1,51 @@
 """A walker: his track of moves, his forecast and his feet. He knows nothing of what moves him."""
 
+import math
 from collections.abc import Iterator
 
 from sandbox.coroutines import Signal
 from sandbox.motion.forecasts import Forecast
 from sandbox.motion.gait import LEFT, RIGHT, FootPose, Step, planted_under
-from sandbox.motion.geometry import Point, as_point
+from sandbox.motion.geometry import Point, as_point, clamp
+from sandbox.motion.leaps import Flight
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
 from sandbox.motion.tracks import Track
 from sandbox.scene.actors import WalkerSettings
 from sandbox.world.actor import Actor, Surroundings
 from sandbox.world.declarations import Model
+from sandbox.world.terrain import Terrain
+
+_STAGGER = 0.085
+"""In side view each foot is this many metres to its own side on the screen, so that both show when he stands."""
+_TOE, _FOOTHOLD = 0.19, 0.06
+"""The least distances in metres from an ankle to a wall, and to the edge of a floor."""
 
 
 class Walker(Actor[Move]):
     settings: WalkerSettings
 
     def __init__(
-        self, name: str, settings: WalkerSettings, model: Model, first: Move, surroundings: Surroundings
+        self, name: str, settings: WalkerSettings, model: Model, first: Move, surroundings: Surroundings,
+        terrain: Terrain | None = None,
     ) -> None:
+        """`terrain` is given in side view."""
         super().__init__(name, settings, model, first, surroundings)
+        self.terrain = terrain
+        self.figure_metre = terrain.metre if terrain else self.metre
+        """The length of one of his figure's metres in the scene's unit. In side view it fits him to his box."""
+        self.flights = Track(Flight())
         self.handling = settings.handling
         self.forecasts: Track[Forecast | None] = Track(None)
         self.teleports = Track(0)
         self.feet: dict[int, Track[Step | FootPose]] = {
             side: Track(self._planted(side)) for side in (LEFT, RIGHT)
         }
-        """The track of each foot. It is on the ground and in metres, whatever the scene's view and unit."""
+        """The track of each foot. It is on the ground and in his figure's metres, whatever the scene's view and unit."""
         self.clip_speed: Track[float | None] = Track(None)
         """The speed at which his walk clip plays, if he has one."""
-        self.histories += [self.forecasts, self.teleports, self.clip_speed, *self.feet.values()]
-        self.moved, self.replanned, self.teleported = (
-            Signal("moved"),
-            Signal("replanned"),
-            Signal("teleported"),
-        )
+        self.histories += [self.forecasts, self.teleports, self.clip_speed, self.flights, *self.feet.values()]
+        self.moved, self.replanned, self.teleported = map(Signal, ("moved", "replanned", "teleported"))
 
     def facing_at(self, time: float) -> float:
         time = self.moment(time)
@@ -52,7 +62,7 @@ class Walker(Actor[Move]):
         return self.speed_at(time) if speed is None else speed
 
     def foot_at(self, side: int, time: float) -> FootPose:
-        """Return the pose of a foot. Its position is in the scene's unit, and its height in metres."""
+        """Return the pose of a foot. Its position is in the scene's unit, and its height in his figure's metres."""
         feet, moment = self.feet[side], self.moment(time)
         pose = (foot := feet.at(moment)).pose(moment)
         at = complex(*pose.at)
@@ -60,15 +70,48 @@ class Walker(Actor[Move]):
             isinstance(foot, FootPose) and self.ticks and self.ticks.interpolate
         ):  # a clip is posed only at ticks
             at = self.ticks.seen(lambda tick: complex(*feet.at(tick).pose(tick).at), time)
-        if not self.side_view:
+        if not self.terrain:
             return FootPose(as_point(at * self.metre), pose.height, pose.down)
-        down = pose.down and not self.state_at(time).in_air
-        return FootPose((at.real * self.metre, self.position_at(time)[1]), pose.height, down, at.imag)
+        flight, (x, y), metre = self.flights.at(moment), self.position_at(time), self.figure_metre
+        along, height, down = at.real, pose.height, pose.down
+        if flight.in_air:
+            (along, _), height, down, _ = self.foot_in_air(flight, side, moment)
+            along += x / metre - self._position(moment).real / metre
+        elif share := flight.unsettled(moment):
+            air, ground = self.foot_in_air(flight, side, flight.landed), feet.at(flight.landed).pose(flight.landed)
+            off = complex(air.at[0] - ground.at[0], air.height - ground.height) * share
+            along, height, down = along + off.real, height + off.imag, down and abs(off) < 1e-12
+        along, body = along - side * _STAGGER, complex(x, y) / metre
+        if not flight.in_air:
+            left, right = self.terrain.floor_at(body)
+            hold = min(_FOOTHOLD, (right - left) / 2)
+            along = clamp(along, left + hold + (side == LEFT) * hold, right - hold - (side == RIGHT) * hold)
+        left, right = self.terrain.room_beside(body, 0.2 + max(height, 0.0) * flight.in_air)
+        along = clamp(along, body.real - left + _TOE, body.real + right - _TOE)
+        return FootPose((along * metre, y), height, down, at.imag)
+
+    def foot_in_air(self, flight: Flight, side: int, moment: float) -> FootPose:
+        """Return the pose that a flight gives a foot, in the unit of the feet's tracks."""
+        # His mean velocity over a moment doesn't jump when he lets go of the button or hits a wall.
+        since, move = max(moment - 0.08, flight.start), self.track.at(moment)
+        position = move.position(moment)
+        velocity = (position - self._position(since)) / (moment - since) if moment > since + 1e-6 else move.velocity(moment)
+        return flight.foot(side, moment, position / self.figure_metre, velocity / self.figure_metre, move.facing(moment))
+
+    def take_off(self, time: float, launch: float) -> None:
+        """Record that he left the floor at `time`, or jumped again in the air, with that upward speed."""
+        metre, move = self.figure_metre, self.track.at(time)
+        poses = {side: self.foot_at(side, self.ticks.shown_by(time) if self.ticks else time) for side in self.feet}
+        feet = {side: complex(each.at[0] / metre + side * _STAGGER, each.height) for side, each in poses.items()}
+        # The foot that bears his weight pushes off, and the other leads.
+        lead = max(feet, key=lambda side: (round(feet[side].imag, 3), side * move.turn.toward))
+        flight = Flight(time, launch, move.position(time) / metre, (feet[lead], feet[-lead]), lead, landed=math.inf)
+        self.flights.add_since(time, flight, self.clock.now)
 
     def on_the_ground(self, move: Move) -> Move:
-        """Return a move as his feet see it: in metres, and in side view without its height."""
+        """Return a move as his feet see it: in his figure's metres, and in side view without its height."""
         return (
-            move if self.metre == 1 and not self.side_view else move.on_the_ground(self.metre, self.side_view)
+            move if self.metre == 1 and not self.side_view else move.on_the_ground(self.figure_metre, self.side_view)
         )
 
     def pose_now(self) -> tuple[Point, float]:
@@ -92,6 +135,7 @@ class Walker(Actor[Move]):
 
     def has_teleported(self) -> None:
         self.teleports.add(self.clock.now, self.teleports.last + 1)
+        self.flights.add(self.clock.now, Flight())
         for side, foot in self.feet.items():
             foot.add(self.clock.now, self._planted(side))
         self.teleported.fire()

@@ -22,6 +22,7 @@ from sandbox.world.following import start_following
 from sandbox.world.inputs import Log
 from sandbox.world.navigator import Navigator
 from sandbox.world.pet import Pet
+from sandbox.world.terrain import Terrain
 from sandbox.world.walker import Walker
 
 MEMORY = 12.0
@@ -103,7 +104,8 @@ class World:
         settings = self.scene.walker[name]
         waypoints = settings.waypoints(model.plans)[: None if model.input is Input.ROUTE else 2]
         route = link_route(waypoints, settings.handling, settings.loop)
-        walker = Walker(name, settings, model, instant(Place.starting(route)).move, self._surroundings)
+        terrain = Terrain(self.scene.walls, self.scene.box_of(name)) if self.scene.view == "side" else None
+        walker = Walker(name, settings, model, instant(Place.starting(route)).move, self._surroundings, terrain)
         if model.input is Input.ROUTE:
             self.navigators[name] = navigator = Navigator(walker, route, self._doors)
             orders.order(

@@ -1,0 +1,71 @@
+"""Where a player's feet go while he is in the air, in side view. Lengths are in his figure's metres."""
+
+import math
+from typing import NamedTuple
+
+from sandbox.motion.gait import LEFT, RIGHT, FootPose, cycle_pose
+from sandbox.motion.geometry import lerp, smoothstep
+
+_PUSH_OFF, _TOUCH_DOWN = 0.13, 0.05
+"""How many seconds his feet take to go from the floor to their pose in the air, and back."""
+
+# Each pose is the leading foot and then the trailing one, as forward + i × height.
+_RISING = (0.14 + 0.26j, -0.06 - 0.04j), (0.3 + 0.44j, -0.5 + 0.1j)
+_HANGING = (0.13 + 0.46j, -0.1 + 0.38j), (0.56 + 0.34j, -0.58 + 0.42j)
+"""Each of these has a pose for a standing jump, and one for a running jump."""
+
+
+class Flight(NamedTuple):
+    """One spell in the air. The default is that of one who has never left the floor."""
+
+    start: float = -math.inf
+    launch: float = 0.0
+    """His upward speed at the start. It is 0 if he ran off an edge."""
+    origin: complex = 0j
+    feet: tuple[complex, complex] = (0j, 0j)
+    """Where the leading foot and the trailing one were at the start, as x + i × height."""
+    lead: int = LEFT
+    bumped: float = -math.inf
+    """When his head last hit a ceiling."""
+    landed: float = -math.inf
+    impact: float = 0.0
+    """His downward speed as he landed."""
+
+    @property
+    def in_air(self) -> bool:
+        return self.landed == math.inf
+
+    def rise(self, upward_speed: float) -> float:
+        """Return how far through the jump he is, from 1 at take-off, through 0 at the top, to -1 in a full fall."""
+        if upward_speed > 0:
+            return min(upward_speed / max(self.launch, 4.0), 1.0)
+        return max(upward_speed / max(0.7 * self.launch, 4.0), -1.0)
+
+    def foot(self, side: int, time: float, position: complex, velocity: complex, facing: float) -> FootPose:
+        """Return the pose of a foot in the air. Its height is above the bottom of his box."""
+        which, ahead = side != self.lead, math.cos(math.radians(facing))
+        speed, rise = max(velocity.real * ahead, 0.0), self.rise(-velocity.imag)
+        running = smoothstep(speed / 3.5)
+        rising, hanging = (still[which] + (fast[which] - still[which]) * running for still, fast in (_RISING, _HANGING))
+        contact = cycle_pose((0.0, 0.0), 0.0, side, self.landing_phase, speed)
+        falling = complex(contact.at[0], contact.height)
+        # A drop from an edge, or a small hop, gives him no time to draw his legs right up.
+        hanging = falling + (hanging - falling) * lerp(0.45, 1, smoothstep(self.launch / 6))
+        pose = hanging + ((rising if rise > 0 else falling) - hanging) * smoothstep(abs(rise))
+        # The trailing foot stays on the floor until his leg is straight, and the leading one goes with him.
+        left_behind = (position - self.origin).conjugate() * lerp(1, which, running if self.launch else 1)
+        source = self.feet[which] - self.origin.real - left_behind
+        if (stretch := abs(source - 0.76j) / 0.82) > 1:
+            source = 0.76j + (source - 0.76j) / stretch
+        pose = complex(pose.real * ahead, pose.imag)
+        pose = source + (pose - source) * smoothstep((time - self.start) / _PUSH_OFF)
+        return FootPose((position.real + pose.real, 0.0), pose.imag, False)
+
+    @property
+    def landing_phase(self) -> float:
+        """The phase of the walk clip at which the leading foot touches down."""
+        return 0.5 if self.lead == RIGHT else 0.0
+
+    def unsettled(self, time: float) -> float:
+        """Return how much of his pose in the air is left in his feet, from 1 as he lands to 0 a moment later."""
+        return 1 - smoothstep((time - self.landed) / _TOUCH_DOWN)
