@@ -97,6 +97,11 @@ def spot_under(position: Point, side: int, facing: float) -> Point:
     return offset_from(position, facing, 0.0, side * HALF_STANCE)
 
 
+def staggered(facing: float) -> float:
+    """Return the way that a standing walker's feet face in side view, so that one doesn't hide the other."""
+    return 45 + facing / 2
+
+
 def planted_under(position: Point, side: int, facing: float, now: float) -> Step:
     spot = spot_under(position, side, facing)
     return Step(now, now, FootPose(spot, 0.0, True), spot, 0.0, facing, 0.0)
@@ -194,11 +199,14 @@ def _step_to(
     plan: Forecast, side: int, source: FootPose, start: float, end: float, mark: float, lift: float
 ) -> Step:
     level = plan.reaching(mark, start) or plan.at(end)
+    level = plan.at(level.time) if level.time >= level.move.end else level  # at a stop, take his stance there
     spot = spot_under(level.position, side, level.facing)
     return Step(start, end, source, spot, level.odometer, level.facing, lift)
 
 
-def cycle_pose(position: Point, facing: float, side: int, phase: float, speed: float) -> FootPose:
+def cycle_pose(
+    position: Point, facing: float, side: int, phase: float, speed: float, side_view: bool = False
+) -> FootPose:
     """Return a foot's pose in a looping walk clip, played at `speed` and carried along by the body, as engines do it.
 
     While the clip's speed is the body's and he goes straight, a foot that is down stays put.
@@ -213,5 +221,6 @@ def cycle_pose(position: Point, facing: float, side: int, phase: float, speed: f
         share = (phase - grounded) / (1 - grounded)
         forward = lerp(-gait.reach, gait.reach, smoothstep(share))
         height = gait.lift * _arc(share) * weight
-    at = offset_from(position, facing, forward * weight, side * HALF_STANCE)
+    stance = lerp(staggered(facing), facing, weight) if side_view else facing
+    at = spot_under(offset_from(position, facing, forward * weight), side, stance)
     return FootPose(at, height, height < 1e-3)

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from sandbox.motion.gait import LEFT, RIGHT, FootPose, cycle_pose
-from sandbox.motion.geometry import lerp, smoothstep
+from sandbox.motion.geometry import lerp, short_way, smoothstep
 
 _PUSH_OFF, _TOUCH_DOWN = 0.13, 0.05
 """How many seconds his feet take to go from the floor to their pose in the air, and back."""
@@ -46,19 +46,20 @@ class Flight(NamedTuple):
         which, ahead = side != self.lead, math.cos(math.radians(facing))
         speed, rise = max(velocity.real * ahead, 0.0), self.rise(-velocity.imag)
         running = smoothstep(speed / 3.5)
-        rising, hanging = (still[which] + (fast[which] - still[which]) * running for still, fast in (_RISING, _HANGING))
-        contact = cycle_pose((0.0, 0.0), 0.0, side, self.landing_phase, speed)
+        rising, hanging = (
+            still[which] + (fast[which] - still[which]) * running for still, fast in (_RISING, _HANGING)
+        )
+        contact = cycle_pose((0.0, 0.0), abs(short_way(0, facing)), side, self.landing_phase, speed, True)
         falling = complex(contact.at[0], contact.height)
+        rising, hanging = (complex(each.real * ahead, each.imag) for each in (rising, hanging))
         # A drop from an edge, or a small hop, gives him no time to draw his legs right up.
         hanging = falling + (hanging - falling) * lerp(0.45, 1, smoothstep(self.launch / 6))
         pose = hanging + ((rising if rise > 0 else falling) - hanging) * smoothstep(abs(rise))
         # The trailing foot stays on the floor until his leg is straight, and the leading one goes with him.
-        left_behind = (position - self.origin).conjugate() * lerp(1, which, running if self.launch else 1)
-        source = self.feet[which] - self.origin.real - left_behind
-        if (stretch := abs(source - 0.76j) / 0.82) > 1:
-            source = 0.76j + (source - 0.76j) / stretch
-        pose = complex(pose.real * ahead, pose.imag)
-        pose = source + (pose - source) * smoothstep((time - self.start) / _PUSH_OFF)
+        pushes = lerp(1, which, running if self.launch else 1)
+        source = self.feet[which] - self.origin.real - (position - self.origin).conjugate() * pushes
+        age = time - self.start - 0.03 * pushes * bool(self.launch)
+        pose = source + (pose - source) * smoothstep(age / _PUSH_OFF)
         return FootPose((position.real + pose.real, 0.0), pose.imag, False)
 
     @property

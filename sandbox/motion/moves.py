@@ -141,9 +141,7 @@ class Move(Piece):
             turn = turn._replace(facing=clamp(turn.facing, 1e-9, 180 - 1e-9))
             terms, end = [complex(term.real) for term in terms], complex(end.real)
             terms = terms if any(terms[1:]) else terms[:1]
-        return Move(
-            (self.start, self.end), terms, end, self.state, turn, None, self.curved, self.tangent
-        )
+        return Move((self.start, self.end), terms, end, self.state, turn, None, self.curved, self.tangent)
 
     def _measured(self) -> list[float]:
         """Return the running length of a curve's chords, which is near enough to place footsteps by."""

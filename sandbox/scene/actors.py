@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
@@ -92,6 +92,9 @@ class WalkerSettings(ActorSettings, FrictionTuning, RouteTuning, PlayerTuning):
     route: list[
         Annotated[RoutePoint, BeforeValidator(_as_table, json_schema_input_type=Position | RoutePoint)]
     ] = Field(min_length=1, description="Waypoints: [x, y], or { at = [x, y], speed = 1, wait = 0.5 }.")
+    look: Literal["traveller", "guard", "thief"] = Field(
+        default="traveller", description="How he is dressed. His coat has his `colour`."
+    )
     loop: bool = Field(default=False, description="The last waypoint leads back to the first.")
     accel_distance: Annotated[
         float | None,

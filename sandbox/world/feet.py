@@ -7,6 +7,7 @@ from sandbox.motion import gait
 from sandbox.motion.forecasts import Forecast, Sample
 from sandbox.motion.gait import Step
 from sandbox.motion.geometry import as_point
+from sandbox.motion.moves import Move
 from sandbox.motion.springs import EndlessSpring
 from sandbox.world.walker import Walker
 
@@ -60,7 +61,11 @@ def _watch_flight(walker: Walker) -> bool:
         walker.take_off(start, max(up, 0.0))
     elif up > max(was, 0.0) + 1 and start > flight.start + 0.05:
         walker.take_off(start, up)
-    elif max(was, up) > 0.5 and now > flight.bumped + 0.2 and walker.terrain.under_ceiling(move.position(now) / metre):
+    elif (
+        max(was, up) > 0.5
+        and now > flight.bumped + 0.2
+        and walker.terrain.under_ceiling(move.position(now) / metre)
+    ):
         walker.flights.add(now, flight._replace(bumped=now))
     return False
 
@@ -88,7 +93,16 @@ def _plan_for_feet(walker: Walker) -> Forecast:
     assert plan, "a walker who plans always has a forecast"
     if walker.metre == 1 and not walker.side_view:
         return plan
-    return Forecast(walker.on_the_ground(start.move) for start in plan.after(walker.clock.now))
+    moves = (walker.on_the_ground(start.move) for start in plan.after(walker.clock.now))
+    return Forecast(map(_with_stance, moves) if walker.side_view else moves)
+
+
+def _with_stance(move: Move) -> Move:
+    if move.standing:
+        move.turn = move.turn._replace(
+            facing=gait.staggered(move.turn.facing), toward=gait.staggered(move.turn.toward)
+        )
+    return move
 
 
 def keep_stepping(walker: Walker, plan: Forecast, unsettled_until: float) -> Behaviour:
@@ -158,4 +172,9 @@ def play_walk_clip(walker: Walker) -> Behaviour:
             phase = walker.flights.last.landing_phase
         walker.clip_speed.add(now, speed * walker.figure_metre)
         for side, foot in walker.feet.items():
-            foot.add(now, gait.cycle_pose(as_point(move.position(now)), move.facing(now), side, phase, speed))
+            foot.add(
+                now,
+                gait.cycle_pose(
+                    as_point(move.position(now)), move.facing(now), side, phase, speed, walker.side_view
+                ),
+            )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sandbox.coroutines import Signal
 from sandbox.motion.forecasts import Forecast
-from sandbox.motion.gait import LEFT, RIGHT, FootPose, Step, planted_under
+from sandbox.motion.gait import LEFT, RIGHT, FootPose, Step, planted_under, staggered
 from sandbox.motion.geometry import Point, as_point, clamp
 from sandbox.motion.leaps import Flight
 from sandbox.motion.moves import Move
@@ -16,8 +16,6 @@ from sandbox.world.actor import Actor, Surroundings
 from sandbox.world.declarations import Model
 from sandbox.world.terrain import Terrain
 
-_STAGGER = 0.085
-"""In side view each foot is this many metres to its own side on the screen, so that both show when he stands."""
 _TOE, _FOOTHOLD = 0.19, 0.06
 """The least distances in metres from an ankle to a wall, and to the edge of a floor."""
 
@@ -26,7 +24,12 @@ class Walker(Actor[Move]):
     settings: WalkerSettings
 
     def __init__(
-        self, name: str, settings: WalkerSettings, model: Model, first: Move, surroundings: Surroundings,
+        self,
+        name: str,
+        settings: WalkerSettings,
+        model: Model,
+        first: Move,
+        surroundings: Surroundings,
         terrain: Terrain | None = None,
     ) -> None:
         """`terrain` is given in side view."""
@@ -78,10 +81,13 @@ class Walker(Actor[Move]):
             (along, _), height, down, _ = self.foot_in_air(flight, side, moment)
             along += x / metre - self._position(moment).real / metre
         elif share := flight.unsettled(moment):
-            air, ground = self.foot_in_air(flight, side, flight.landed), feet.at(flight.landed).pose(flight.landed)
+            air, ground = (
+                self.foot_in_air(flight, side, flight.landed),
+                feet.at(flight.landed).pose(flight.landed),
+            )
             off = complex(air.at[0] - ground.at[0], air.height - ground.height) * share
             along, height, down = along + off.real, height + off.imag, down and abs(off) < 1e-12
-        along, body = along - side * _STAGGER, complex(x, y) / metre
+        body = complex(x, y) / metre
         if not flight.in_air:
             left, right = self.terrain.floor_at(body)
             hold = min(_FOOTHOLD, (right - left) / 2)
@@ -95,23 +101,35 @@ class Walker(Actor[Move]):
         # His mean velocity over a moment doesn't jump when he lets go of the button or hits a wall.
         since, move = max(moment - 0.08, flight.start), self.track.at(moment)
         position = move.position(moment)
-        velocity = (position - self._position(since)) / (moment - since) if moment > since + 1e-6 else move.velocity(moment)
-        return flight.foot(side, moment, position / self.figure_metre, velocity / self.figure_metre, move.facing(moment))
+        velocity = (
+            (position - self._position(since)) / (moment - since)
+            if moment > since + 1e-6
+            else move.velocity(moment)
+        )
+        return flight.foot(
+            side, moment, position / self.figure_metre, velocity / self.figure_metre, move.facing(moment)
+        )
 
     def take_off(self, time: float, launch: float) -> None:
         """Record that he left the floor at `time`, or jumped again in the air, with that upward speed."""
         metre, move = self.figure_metre, self.track.at(time)
-        poses = {side: self.foot_at(side, self.ticks.shown_by(time) if self.ticks else time) for side in self.feet}
-        feet = {side: complex(each.at[0] / metre + side * _STAGGER, each.height) for side, each in poses.items()}
+        poses = {
+            side: self.foot_at(side, self.ticks.shown_by(time) if self.ticks else time) for side in self.feet
+        }
+        feet = {side: complex(each.at[0] / metre, each.height) for side, each in poses.items()}
         # The foot that bears his weight pushes off, and the other leads.
         lead = max(feet, key=lambda side: (round(feet[side].imag, 3), side * move.turn.toward))
-        flight = Flight(time, launch, move.position(time) / metre, (feet[lead], feet[-lead]), lead, landed=math.inf)
+        flight = Flight(
+            time, launch, move.position(time) / metre, (feet[lead], feet[-lead]), lead, landed=math.inf
+        )
         self.flights.add_since(time, flight, self.clock.now)
 
     def on_the_ground(self, move: Move) -> Move:
         """Return a move as his feet see it: in his figure's metres, and in side view without its height."""
         return (
-            move if self.metre == 1 and not self.side_view else move.on_the_ground(self.figure_metre, self.side_view)
+            move
+            if self.metre == 1 and not self.side_view
+            else move.on_the_ground(self.figure_metre, self.side_view)
         )
 
     def pose_now(self) -> tuple[Point, float]:
@@ -147,4 +165,5 @@ class Walker(Actor[Move]):
 
     def _planted(self, side: int) -> Step:
         move, now = self.on_the_ground(self.track.last), self.clock.now
-        return planted_under(as_point(move.position(now)), side, move.facing(now), now)
+        facing = staggered(move.facing(now)) if self.side_view else move.facing(now)
+        return planted_under(as_point(move.position(now)), side, facing, now)

@@ -105,7 +105,9 @@ class World:
         waypoints = settings.waypoints(model.plans)[: None if model.input is Input.ROUTE else 2]
         route = link_route(waypoints, settings.handling, settings.loop)
         terrain = Terrain(self.scene.walls, self.scene.box_of(name)) if self.scene.view == "side" else None
-        walker = Walker(name, settings, model, instant(Place.starting(route)).move, self._surroundings, terrain)
+        walker = Walker(
+            name, settings, model, instant(Place.starting(route)).move, self._surroundings, terrain
+        )
         if model.input is Input.ROUTE:
             self.navigators[name] = navigator = Navigator(walker, route, self._doors)
             orders.order(

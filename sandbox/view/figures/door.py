@@ -17,6 +17,7 @@ from sandbox.world.doors import Door
 WALL_HEIGHT, POST_HEIGHT = 0.95, 0.4
 STRIPES: tuple[RGB, RGB] = (232, 98, 62), (244, 236, 222)
 STONE: RGB = (132, 144, 158)
+RISING_TIME, SINKING_TIME = 0.12, 0.14
 SLAM, SINK, LAMP = EndlessSpring(time=0.12), EndlessSpring(time=0.22), EndlessSpring(time=0.5)
 
 

@@ -5,6 +5,7 @@ import math
 from pygame import Vector3
 
 from sandbox.motion.geometry import clamp, lerp, smoothstep
+from sandbox.view.camera import HEIGHT
 from sandbox.view.figures.poses import TAIL_JOINT_LENGTH, PetPose
 from sandbox.view.figures.puppet import INK, UP, Ball, Puppet, Sprite, axes, head_axes, painted_once
 from sandbox.view.style import RGB, WHITE, mix
@@ -19,23 +20,28 @@ HEAD = 0.18
 def dragon_centre(pose: PetPose) -> Vector3:
     """Return the offset of the dragon's body from its true position on the ground.
 
-    Near the walker it rises to his shoulder instead of backing away, so that its lag still looks right.
+    Near the walker it rises to his shoulder, and keeps just far enough back for its snout to clear his head.
     One that is further down a line, or keeps a stop distance, only makes room for those who are on its spot.
     """
     close = 1 - smoothstep((pose.gap - 0.25) / 1.1)
+    # An offset that already holds it up takes the place of that much of its height.
+    low, high = (max(each - pose.raised / HEIGHT, 0) for each in (FLYING_HEIGHT, PERCHING_HEIGHT))
     behind = -clamp(5 * math.cos(math.radians(pose.walker_facing)) + 1.6, -1, 1)
     bob = 0.04 * math.sin(math.tau * pose.wing_phase - 2.0) + 0.03 * pose.rhythm.wave(3.7)
     if pose.crowding is not None:
-        return Vector3(behind * 0.85 * pose.crowding, 0, FLYING_HEIGHT + bob)
-    aside = lerp(0.3, 0.78, 1 - smoothstep(pose.speed / 2)) * (1 - smoothstep((pose.gap - 0.5) / 3))
+        return Vector3(behind * 0.85 * pose.crowding, 0, low + bob)
+    aside = lerp(0.98, 0.8, smoothstep(pose.speed / 3.5)) * (1 - smoothstep(pose.gap / 2.4))
     aside += 0.45 * math.sin(math.radians(pose.walker_facing)) ** 2  # seen end-on, he would hide the dragon
-    return Vector3(behind * aside, 0, lerp(FLYING_HEIGHT, PERCHING_HEIGHT, close) + bob)
+    return Vector3(behind * aside, 0, lerp(low, high, close) + bob)
 
 
 def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
     level, right = axes(pose.facing)
     flying = smoothstep(pose.speed / 3.5)
     bank = clamp(pose.turn_rate * 0.22, -42, 42) * lerp(0.3, 1, flying)
+    pitch, diving = pose.pitch[0], smoothstep((-pose.pitch[0] - 15) / 30)
+    flying = max(flying, smoothstep(-pitch / 30))
+    level = level.rotate(-pitch * lerp(0.4, 1, flying), right)
     right = right.rotate(-bank, level)
     forward = level.rotate(-lerp(48, 10, flying), right)  # it sits up to hover
     up = forward.cross(right)
@@ -44,7 +50,7 @@ def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
     def at(ahead: float, aside: float, above: float) -> Vector3:
         return centre + forward * ahead + right * aside + up * above
 
-    puppet = Puppet(scale)
+    puppet = Puppet(scale * pose.size, pose.view)
     head = at(0.2, 0, 0.02) + level * lerp(0.07, 0.2, flying) + UP * lerp(0.23, 0.14, flying)
     body = puppet.part(0)
     for ahead, height in ((0.1, 0.24), (-0.03, 0.27), (-0.16, 0.24)):
@@ -72,6 +78,7 @@ def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
         _wing(
             puppet,
             pose.wing_phase,
+            diving,
             at(0.06, side * 0.08, 0.1),
             level,
             right * side,
@@ -80,19 +87,30 @@ def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
         )
     _tail(puppet, pose, at(-0.19, 0, -0.01), flying, hide)
     looking, blinking = puppet.snapped(pose.facing), pose.rhythm.phase(4.3) > 0.972
-    puppet.attach(0.33 + 0.1 * head_axes(looking)[0].y, _head(scale, looking, blinking, hide), head)
+    puppet.attach(
+        0.33 + 0.1 * head_axes(looking)[0].y,
+        _head(puppet.scale, looking, round(pitch / 6) * 4, blinking, hide),
+        head,
+    )
     return puppet
 
 
 def _wing(
-    puppet: Puppet, phase: float, root: Vector3, forward: Vector3, outward: Vector3, hide: RGB, depth: float
+    puppet: Puppet,
+    phase: float,
+    diving: float,
+    root: Vector3,
+    forward: Vector3,
+    outward: Vector3,
+    hide: RGB,
+    depth: float,
 ) -> None:
     # Flattened, so that the near wing is not seen edge-on.
     outward = Vector3(outward.x, outward.y * 0.55, outward.z)
 
     def raised(lag: float) -> Vector3:
-        angle = math.radians(30 + 46 * math.cos(math.tau * phase - lag))
-        return outward * math.cos(angle) + UP * math.sin(angle)
+        angle = math.radians(lerp(30, 58, diving) + lerp(46, 8, diving) * math.cos(math.tau * phase - lag))
+        return outward * math.cos(angle) + (UP - forward * (0.3 * diving)) * math.sin(angle)
 
     # The wing tip lags behind the wrist, which makes the beat look like a wave.
     wrist = root + raised(0) * 0.34 + forward * 0.07
@@ -117,7 +135,8 @@ def _tail(puppet: Puppet, pose: PetPose, root: Vector3, flying: float, hide: RGB
         sway = 16 * share * pose.rhythm.wave(2, joint * 0.55)
         ripple = 13 * math.sin(math.tau * pose.wing_phase - joint * 0.6)
         forward, right = axes(facing + sway)
-        along = -forward.rotate(lerp(-62 + 125 * share**1.3, -12 + 22 * share, flying) + ripple * 0.8, right)
+        curl = lerp(-62 + 125 * share**1.3, -12 + 22 * share - pose.pitch[joint], flying)
+        along = -forward.rotate(curl + ripple * 0.8, right)
         joints.append((joints[-1][0] + along * TAIL_JOINT_LENGTH * 0.85, 0.02 + 0.075 * (1 - share) ** 1.6))
     tip = joints[-1][0]
     tail = puppet.part(-0.1 - 0.25 * axes(pose.facing)[0].y)
@@ -126,8 +145,9 @@ def _tail(puppet: Puppet, pose: PetPose, root: Vector3, flying: float, hide: RGB
 
 
 @painted_once
-def _head(scale: float, facing: float, blinking: bool, hide: RGB) -> Sprite:
+def _head(scale: float, facing: float, pitch: float, blinking: bool, hide: RGB) -> Sprite:
     puppet, (forward, right) = Puppet(scale), head_axes(facing)
+    forward = forward.rotate(-pitch, right)
     # The snout and horns are projected as if seen nearly level, to match the face.
     ahead, aside = (each.elementwise() * Vector3(1, 0.5, 1) for each in (forward, right))
     horns = puppet.part(-0.02 * forward.y - 0.01)

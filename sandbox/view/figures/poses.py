@@ -1,13 +1,15 @@
 """Poses: the numbers that describe how an actor looks at one instant."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sandbox.motion.gait import LEFT, RIGHT, FootPose
-from sandbox.motion.geometry import Point, clamp, short_way, smoothstep, tamed
+from sandbox.motion.geometry import Point, clamp, lerp, short_way, smoothstep, tamed
 from sandbox.motion.runs import State
 from sandbox.view.camera import in_metres
+from sandbox.view.figures.door import RISING_TIME, SINKING_TIME
+from sandbox.view.figures.reactions import NO_REACTIONS, Reactions, reactions_of
 from sandbox.world.doors import Door
 from sandbox.world.pet import Pet
 from sandbox.world.walker import Walker
@@ -19,6 +21,8 @@ BODY_ROOM, FOOT_ROOM = 0.42, 0.27
 _GLANCE_AHEAD = 0.5
 _PET_ROOM = 1.2
 _MOMENTS_AGO = (0.0, 0.07, 0.14, 0.21)
+_RECOVERY = 0.8
+"""How many seconds he takes to straighten up after a sudden stop."""
 
 
 class Rhythm(NamedTuple):
@@ -43,6 +47,10 @@ class WalkerPose(NamedTuple):
     """How a walker looks. Like a pet's pose, it is in metres, whatever the scene's unit."""
 
     rhythm: Rhythm
+    view: str
+    look: str
+    size: float
+    """How many times the usual size his figure is. Speeds and heights are those of a figure of the usual size."""
     at: Point
     facing: float
     speed: float
@@ -59,13 +67,20 @@ class WalkerPose(NamedTuple):
     """The poses of the left foot and the right foot."""
     alarm: State | None
     """The braking state while a door makes the walker brake harder than usual, and for a moment after."""
+    reactions: Reactions
 
 
 class PetPose(NamedTuple):
     rhythm: Rhythm
+    view: str
+    size: float
     at: Point
     facing: float
     speed: float
+    pitch: tuple[float, ...]
+    """In side view, how many degrees upward it is flying, and then how many it was at each joint of its tail."""
+    raised: float
+    """In side view, how far its offset holds it above its leader's feet."""
     turn_rate: float
     wing_phase: float
     tail: tuple[float, ...]
@@ -77,35 +92,55 @@ class PetPose(NamedTuple):
     """How many of the figures ahead in its line are on its spot. It is None for a pet that perches by the walker."""
 
 
-def walker_pose(walker: Walker, time: float, doors: Iterable[Door] = (), lap: float = math.inf) -> WalkerPose:
-    since, facing, metre, doors = (
-        walker.teleports.began(time),
-        walker.facing_at(time),
-        walker.metre,
-        list(doors),
-    )
+def walker_pose(
+    walker: Walker, time: float, doors: Sequence[Door] = (), lap: float = math.inf, view: str = "tilted"
+) -> WalkerPose:
+    since, facing, metre = walker.teleports.began(time), walker.facing_at(time), walker.figure_metre
+    size, (x, y), reactions = metre / walker.metre, walker.position_at(time), NO_REACTIONS
 
     def drawn(point: Point, room: float) -> Point:
-        return clear_of(doors, walker, time, in_metres(point, metre), room)
+        return clear_of(doors, walker, time, in_metres(point, walker.metre), room * size)
 
     moments = [max(time - ago, since) for ago in _MOMENTS_AGO]
     speeds = [walker.anim_speed_at(moment) / metre for moment in moments]
     velocities = [walker.track.at(moment).velocity(moment) for moment in map(walker.moment, moments)]
     pull = (velocities[0] + velocities[1] - velocities[2] - velocities[3]) / 0.28 / metre
     sideways = pull.imag * math.cos(math.radians(facing)) - pull.real * math.sin(math.radians(facing))
+    forward, gaze = (speeds[0] + speeds[1] - speeds[2] - speeds[3]) / 0.28, 0.0
+    forward -= max(_recoil(walker, time, since) - max(-forward, 0), 0)
+    if walker.terrain:
+        reactions = reactions_of(walker, walker.terrain, time)
+        # He turns through facing the viewer, and never quite into profile.
+        view, facing, sideways = "side", lerp(10, 170, abs(short_way(0, facing)) / 180), 0.0
+    else:
+        gaze = sum(_gaze(walker, moment, facing) for moment in moments) / len(moments)
     recent = {move.state for move in walker.track.between(max(time - 0.5, since), time)}
     feet = (walker.foot_at(side, time) for side in (LEFT, RIGHT))
     return WalkerPose(
         rhythm=Rhythm(time, lap),
-        at=drawn(walker.position_at(time), BODY_ROOM),
+        view=view,
+        look=walker.settings.look,
+        size=size,
+        at=drawn((x + reactions.shift * metre, y), BODY_ROOM),
         facing=facing,
         speed=speeds[0],
-        accel=complex((speeds[0] + speeds[1] - speeds[2] - speeds[3]) / 0.28, sideways),
-        gaze=sum(_gaze(walker, moment, facing) for moment in moments) / len(moments),
+        accel=complex(forward, sideways),
+        gaze=gaze,
         heft=_heft(walker),
         feet=tuple(foot._replace(at=drawn(foot.at, FOOT_ROOM)) for foot in feet),
         alarm=next((state for state in (State.EMERGENCY, State.BRAKING_HARD) if state in recent), None),
+        reactions=reactions,
     )
+
+
+def _recoil(walker: Walker, time: float, since: float) -> float:
+    """Return the braking that he is still recovering from, by how much slower he is than he has lately been."""
+    here = complex(*walker.position_at(time))
+    lately, now = (
+        (here - complex(*walker.position_at(max(time - span, since)))) / span for span in (_RECOVERY, 0.1)
+    )
+    lost = abs(lately.real) - abs(now.real) if walker.side_view else abs(lately) - abs(now)
+    return lost / walker.figure_metre / (_RECOVERY / 2)
 
 
 def _heft(walker: Walker) -> float:
@@ -138,10 +173,13 @@ def clear_of(doors: Iterable[Door], walker: Walker, time: float, point: Point, r
         ):
             continue
         side = math.copysign(1, his if abs(his) > 1e-8 else _side_before(walker, door, time))
-        changed = smoothstep((time - door.history.began(time)) / (0.06 if door.history.at(time) else 0.15))
-        share = (changed if door.history.at(time) else 1 - changed) * smoothstep(
-            1 + min(lengthwise, width - lengthwise) / 0.3
+        age = time - door.history.began(time)
+        held = (
+            smoothstep(2 * age / RISING_TIME)
+            if door.history.at(time)
+            else 1 - smoothstep((age - SINKING_TIME * 0.7) / 0.25)
         )
+        share = held * smoothstep(1 + min(lengthwise, width - lengthwise) / 0.3)
         push = side * max(room - side * across, 0.0) * share
         point = point[0] + way.direction[1] * push, point[1] - way.direction[0] * push
     return point
@@ -155,25 +193,37 @@ def _side_before(walker: Walker, door: Door, time: float) -> float:
 
 def pet_pose(pet: Pet, time: float, lap: float = math.inf) -> PetPose:
     at, facing = in_metres(pet.position_at(time), pet.metre), pet.facing_at(time)
-    gaps = [math.dist(at, in_metres(each.position_at(time), pet.metre)) for each in _leaders(pet)]
+    metre = pet.walker.figure_metre
+    apart = [complex(*each.position_at(time)) - complex(*pet.position_at(time)) for each in _leaders(pet)]
+    # In side view a gap in height doesn't count, or it would dip whenever he jumped.
+    gaps = [abs(each.real if pet.side_view else each) / metre for each in apart]
     perches = pet.leader is pet.walker and not pet.settings.stop_distance
     # Average the speed, so that a jump in it doesn't make the posture jump.
-    speed = (
-        sum(min(pet.speed_at(max(time - ago, 0.0)) / pet.metre, 8.0) for ago in (0.0, 0.04, 0.08, 0.12)) / 4
-    )
-    joint_time = TAIL_JOINT_LENGTH / max(speed, 2.0)
+    speed = sum(min(pet.speed_at(max(time - ago, 0.0)) / metre, 8.0) for ago in (0.0, 0.04, 0.08, 0.12)) / 4
+    moments = [
+        max(time - joint * TAIL_JOINT_LENGTH / max(speed, 2.0), 0.0) for joint in range(TAIL_JOINTS + 1)
+    ]
     return PetPose(
         rhythm=Rhythm(time, lap),
+        view="side" if pet.side_view else "tilted",
+        size=metre / pet.metre,
         at=at,
         facing=facing,
         speed=speed,
+        pitch=tuple(_pitch(pet, moment) if pet.side_view else 0.0 for moment in moments),
+        raised=max(-pet.settings.offset[1] / metre, 0.0) if pet.side_view else 0.0,
         turn_rate=short_way(pet.facing_at(max(time - 0.2, 0.0)), facing) / 0.2,
         wing_phase=pet.wing_phase_at(time) if lap == math.inf else Rhythm(time, lap).phase(0.35),
-        tail=tuple(pet.facing_at(max(time - joint * joint_time, 0.0)) for joint in range(1, TAIL_JOINTS + 1)),
+        tail=tuple(map(pet.facing_at, moments[1:])),
         gap=gaps[0],
         walker_facing=pet.walker.facing_at(time),
         crowding=None if perches else sum(1 - smoothstep(gap / _PET_ROOM) for gap in gaps),
     )
+
+
+def _pitch(pet: Pet, time: float) -> float:
+    (x, y), (was_x, was_y) = pet.position_at(time), pet.position_at(max(time - 0.1, 0.0))
+    return 55 * math.tanh((was_y - y) / (abs(x - was_x) + 0.2 * pet.walker.figure_metre) * 1.3)
 
 
 def _leaders(pet: Pet) -> list[Walker | Pet]:

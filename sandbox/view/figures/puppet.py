@@ -25,10 +25,6 @@ Knot: TypeAlias = tuple[float, float, float]
 """A projected point and a radius, in metres."""
 
 
-def flatten(point: Vector3) -> Point:
-    return point.x, point.y * DEPTH - point.z * HEIGHT
-
-
 def axes(facing: float) -> tuple[Vector3, Vector3]:
     """Return the forward and rightward unit vectors for a facing in degrees."""
     cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
@@ -43,18 +39,19 @@ def head_axes(facing: float) -> tuple[Vector3, Vector3]:
 class PuppetPart:
     """Shapes that share one outline. Later ones cover earlier ones; a marking has no outline."""
 
-    def __init__(self, depth: float) -> None:
-        self.depth = depth
+    def __init__(self, depth: float, y_scale: float) -> None:
+        self.depth, self._y_scale = depth, y_scale
         self.shapes: list[tuple[RGB, list[Knot], bool, bool]] = []
 
     def limb(self, colour: RGB, *joints: tuple[Vector3, float], marking: bool = False) -> None:
         """Add a ball, or a chain of balls joined by tapering tubes."""
-        self.shapes.append(
-            (colour, [(x, y * DEPTH - z * HEIGHT, radius) for (x, y, z), radius in joints], False, marking)
-        )
+        knots = [(x, y * self._y_scale - z * HEIGHT, radius) for (x, y, z), radius in joints]
+        self.shapes.append((colour, knots, False, marking))
 
     def sheet(self, colour: RGB, corners: Sequence[Vector3]) -> None:
-        self.shapes.append((colour, [(*flatten(at), 0.0) for at in corners], True, False))
+        self.shapes.append(
+            (colour, [(x, y * self._y_scale - z * HEIGHT, 0.0) for x, y, z in corners], True, False)
+        )
 
     def paint(self, surface: Surface, x0: float, y0: float, scale: float, outline: float) -> None:
         shapes = [
@@ -140,15 +137,17 @@ def painted_once(paint: Callable[Given, Sprite]) -> Callable[Given, Sprite]:
 class Puppet:
     """A figure that is built from parts. Its points are in metres from the spot on the ground under it."""
 
-    def __init__(self, scale: float) -> None:
+    def __init__(self, scale: float, view: str = "tilted") -> None:
+        """In the top view a figure is still seen at a slant, as in most top-down games."""
         self.scale, self.detailed = scale, scale >= DETAIL_SCALE
+        self._y_scale = 0.15 if view == "side" else DEPTH
         self._finer = 3 if scale < 80 else 2
         self._parts: list[PuppetPart] = []
         self._pieces: list[tuple[float, Surface, Point]] = []
 
-    def part(self, depth: float) -> PuppetPart:
+    def part(self, depth: float, y_scale: float | None = None) -> PuppetPart:
         """Add a part and return it. Parts of greater depth are nearer the viewer."""
-        self._parts.append(PuppetPart(depth))
+        self._parts.append(PuppetPart(depth, self._y_scale if y_scale is None else y_scale))
         return self._parts[-1]
 
     def snapped(self, degrees: float) -> float:
@@ -161,7 +160,7 @@ class Puppet:
         return self._paint((-0.5, -0.5))
 
     def attach(self, depth: float, piece: Sprite, at: Vector3) -> None:
-        (x, y), (left, top) = flatten(at), piece.corner
+        x, y, (left, top) = at.x, at.y * self._y_scale - at.z * HEIGHT, piece.corner
         self._pieces.append((depth, piece.image, (x + left / self.scale, y + top / self.scale)))
 
     def sprite(self, anchor: Point) -> Sprite:

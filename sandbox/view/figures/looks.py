@@ -1,0 +1,205 @@
+"""The looks that a walker can have: each one's colours, head and gear. His coat is always the actor's colour."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pygame import Vector3
+
+from sandbox.motion.runs import State
+from sandbox.view.figures.puppet import INK, UP, Ball, Puppet, Sprite, head_axes, painted_once
+from sandbox.view.style import RGB, WHITE, mix
+
+SKIN: RGB = (248, 204, 165)
+BLUSH: RGB = (243, 166, 140)
+HAIR: RGB = (124, 72, 44)
+LEATHER: RGB = (139, 86, 52)
+PACK: RGB = (190, 134, 76)
+SCARF: RGB = (240, 96, 62)
+STEEL: RGB = (188, 200, 214)
+HOOD: RGB = (92, 80, 128)
+SACK: RGB = (214, 192, 144)
+HEAD = 0.23
+
+
+class Torso(NamedTuple):
+    """The posed body that gear is hung on."""
+
+    shoulders: Vector3
+    spine: Vector3
+    forward: Vector3
+    right: Vector3
+    girth: float
+    hand: Vector3
+    """The position of the left hand."""
+
+
+class Face(NamedTuple):
+    """What a head's picture depends on. Each number is rounded, so that the picture can be kept."""
+
+    facing: float
+    swept: complex
+    """How far the wind blows his hair back (real) and up (imaginary)."""
+    eyes_shut: bool
+    alarm: State | None
+
+    def toward(self, round_by: float, up_by: float) -> Vector3:
+        """Return a direction from the centre of the head, given in degrees from the nose."""
+        level = head_axes(self.facing)[0] * math.cos(math.radians(up_by))
+        return (level + UP * math.sin(math.radians(up_by))).rotate(round_by, UP)
+
+
+class Look(NamedTuple):
+    trousers: RGB
+    boots: RGB
+    head: Callable[[Puppet, Face, RGB], None]
+    gear: Callable[[Puppet, Torso], None]
+    scarf: RGB | None = None
+    girth: float = 1.0
+    stoop: float = 0.0
+    """How many degrees further forward he leans."""
+    carries: bool = False
+    """Whether his left hand holds his gear, so that it hardly swings."""
+
+
+@painted_once
+def head_of(look: Look, scale: float, face: Face, coat: RGB) -> Sprite:
+    look.head(puppet := Puppet(scale), face, coat)
+    return puppet.piece()
+
+
+def _features(ball: Ball, face: Face, detailed: bool, masked: bool = False) -> None:
+    """Paint the eyes and the mouth."""
+    for side in (-1, 1):
+        eye, wide = face.toward(side * 29, -6), bool(face.alarm and detailed)
+        if wide or masked:
+            ball.patch(WHITE, eye, 15 if wide else 12, tall=0.25 if face.eyes_shut else 1.2 if wide else 0.9)
+        if not (masked and face.eyes_shut):
+            ball.patch(
+                INK,
+                eye,
+                6 if masked else 7.8,
+                tall=0.25 if face.eyes_shut else 1.0 if wide or masked else 1.7,
+            )
+    if detailed:
+        startled = face.alarm is State.EMERGENCY
+        ball.patch(
+            (170, 74, 62),
+            face.toward(0, -38 if masked else -34),
+            9 if startled else 13,
+            tall=1.3 if startled else 0.6,
+        )
+        if not face.alarm:
+            ball.patch(
+                SKIN, face.toward(0, -32 if masked else -28), 15, tall=0.4 if masked else 0.5
+            )  # what is left of the mouth is a smile
+
+
+def _travellers_head(puppet: Puppet, face: Face, coat: RGB) -> None:
+    head, toward = puppet.part(1), face.toward
+    blown = UP * face.swept.imag - toward(0, 0) * face.swept.real
+    for round_by, up_by, length in (
+        (0, 50, 0.14),
+        (70, 66, 0.15),
+        (-90, 62, 0.14),
+        (180, 52, 0.15),
+        (170, 18, 0.12),
+    ):
+        root = toward(round_by, up_by) * HEAD * 0.8
+        head.limb(HAIR, (root, 0.085), (root + toward(round_by, up_by + 8) * length + blown, 0.012))
+    ball = Ball(head, HAIR, HEAD)
+    ball.patch(SKIN, toward(0, -26), 72)
+    if puppet.detailed:
+        for round_by in (-38, 0, 38):
+            ball.patch(HAIR, toward(round_by, 46), 20)
+        for side in (-1, 1):
+            ball.patch(SKIN, toward(side * 84, -16), 14)
+            ball.patch(BLUSH, toward(side * 50, -28), 10, tall=0.7)
+    _features(ball, face, puppet.detailed)
+
+
+def _guards_head(puppet: Puppet, face: Face, coat: RGB) -> None:
+    head, toward = puppet.part(1), face.toward
+    ball = Ball(head, mix(STEEL, INK, 0.35), HEAD)
+    ball.patch(SKIN, toward(0, -22), 64)
+    _features(ball, face, puppet.detailed)
+    for side in (-1, 1):
+        ball.patch(HAIR, toward(side * 17, -29), 19, tall=0.45)
+    back = -toward(0, 0).elementwise() * Vector3(1, 0.4, 1)
+    tip = UP * (0.25 + face.swept.imag) + back * (0.27 + face.swept.real)
+    puppet.part(2.5 + back.y * 3).limb(coat, (UP * 0.3, 0.035), (UP * 0.39 + back * 0.1, 0.065), (tip, 0.025))
+    helmet = puppet.part(2)
+    arc = [math.radians(angle) for angle in range(0, 181, 15)]
+    helmet.sheet(STEEL, [Vector3(0.235 * math.cos(a), 0, 0.1 + 0.215 * math.sin(a)) for a in arc])
+    helmet.limb(
+        mix(STEEL, WHITE, 0.7),
+        (Vector3(-0.12, 0, 0.2), 0.022),
+        (Vector3(-0.06, 0, 0.25), 0.022),
+        marking=True,
+    )
+    helmet.limb(
+        mix(STEEL, INK, 0.2),
+        *((Vector3(x, 0, z), 0.026) for x, z in ((-0.29, 0.07), (0, 0.095), (0.29, 0.07))),
+    )
+
+
+def _thiefs_head(puppet: Puppet, face: Face, coat: RGB) -> None:
+    head, toward = puppet.part(1), face.toward
+    peak = toward(180, 42) * (0.42 + face.swept.real) + UP * face.swept.imag
+    head.limb(HOOD, (toward(180, 50) * 0.1, 0.16), (peak, 0.02))
+    ball = Ball(head, HOOD, HEAD + 0.012)
+    ball.patch(mix(HOOD, INK, 0.5), toward(0, -14), 66)
+    ball.patch(SKIN, toward(0, -20), 57)
+    for round_by in (-42, -22, 0, 22, 42):
+        ball.patch(INK, toward(round_by, -5), 19, tall=0.95 if round_by else 0.6)
+    _features(ball, face, puppet.detailed, masked=True)
+
+
+def _pack(puppet: Puppet, torso: Torso) -> None:
+    shoulders, spine, forward, right, girth, _ = torso
+    back = spine.cross(right)
+    centre = shoulders - spine * 0.17 + back * (0.2 * girth)
+    pack = puppet.part(-forward.y * 0.35 - 0.01)
+    for side in (-1, 1):
+        edge = centre + right * (side * 0.045)
+        pack.limb(
+            PACK,
+            (edge + spine * (0.05 * girth**3), 0.095 * girth**1.5),
+            (edge - spine * 0.08, 0.105 * girth**1.5),
+        )
+    flap = centre + spine * 0.06 + back * 0.015
+    pack.limb(
+        mix(PACK, INK, 0.25), (flap - right * 0.055, 0.078), (flap + right * 0.055, 0.078), marking=True
+    )
+
+
+def _spear_and_armour(puppet: Puppet, torso: Torso) -> None:
+    shoulders, spine, forward, right, girth, hand = torso
+    for side in (-1, 1):
+        plate = puppet.part(right.y * side * 0.3 + 0.09)
+        plate.limb(STEEL, (shoulders - spine * 0.035 + right * (side * 0.19 * girth), 0.088))
+    along = (spine + UP + forward * 0.25 - right * 0.12).normalize()
+    spear = puppet.part(-right.y * 0.3 + (hand.y - shoulders.y) * 0.2 - 0.01)
+    spear.limb(PACK, (hand - along * 0.6, 0.02), (hand + along * 0.95, 0.02))
+    spear.limb(STEEL, (hand + along * 0.92, 0.022), (hand + along * 1.0, 0.052), (hand + along * 1.22, 0.004))
+
+
+def _sack(puppet: Puppet, torso: Torso) -> None:
+    shoulders, spine, forward, right, girth, _ = torso
+    back = spine.cross(right)
+    centre = shoulders - spine * 0.13 + back * (0.17 + 0.15 * girth) - right * 0.11
+    neck = shoulders + spine * 0.06 + back * 0.08 - right * 0.15
+    sack = puppet.part(-forward.y * 0.35 - 0.01)
+    sack.limb(SACK, (neck, 0.04), (centre, 0.2), (centre - UP * 0.07, 0.215))
+    patch = centre - UP * 0.08 + back * 0.05
+    sack.limb(mix(SACK, LEATHER, 0.55), (patch, 0.05), (patch + Vector3(0.03, 0, 0.03), 0.05), marking=True)
+    puppet.part(0.5).limb(HOOD, *((shoulders + spine * 0.03 + right * each, 0.1) for each in (-0.08, 0.08)))
+
+
+LOOKS = {
+    "traveller": Look((226, 214, 188), LEATHER, _travellers_head, _pack, SCARF),
+    "guard": Look(
+        (104, 116, 138), (74, 66, 70), _guards_head, _spear_and_armour, girth=1.16, stoop=-3, carries=True
+    ),
+    "thief": Look(HOOD, (62, 56, 82), _thiefs_head, _sack, girth=0.88, stoop=13),
+}
