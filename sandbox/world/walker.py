@@ -44,7 +44,7 @@ class Walker(Actor[Move]):
         self.feet: dict[int, Track[Step | FootPose]] = {
             side: Track(self._planted(side)) for side in (LEFT, RIGHT)
         }
-        """The track of each foot. It is on the ground and in his figure's metres, whatever the scene's view and unit."""
+        """The track of each foot. It is on the ground and in his figure's metres, in any view and unit."""
         self.clip_speed: Track[float | None] = Track(None)
         """The speed at which his walk clip plays, if he has one."""
         self.histories += [self.forecasts, self.teleports, self.clip_speed, self.flights, *self.feet.values()]

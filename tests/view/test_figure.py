@@ -4,8 +4,9 @@ import numpy as np
 import pygame
 import pytest
 
+from sandbox.view.figures.looks import HAIR, SKIN
 from sandbox.view.figures.poses import BODY_ROOM, FOOT_ROOM, walker_pose
-from sandbox.view.figures.walker import HAIR, SKIN, walker_puppet
+from sandbox.view.figures.walker import walker_puppet
 from tests.helpers import door_at, hero_of, played, scene_data
 
 CORNER = [(0, 0), (5, 0), (5, 5)]

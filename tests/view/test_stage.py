@@ -8,8 +8,8 @@ from sandbox.lanes.readings import Column, Readings
 from sandbox.view.camera import Framing, Rig
 from sandbox.view.figures.door import STRIPES
 from sandbox.view.figures.dragon import dragon_centre
+from sandbox.view.figures.looks import SCARF
 from sandbox.view.figures.poses import pet_pose
-from sandbox.view.figures.walker import SCARF
 from sandbox.view.picture import Picture, ViewOptions
 from sandbox.view.style import Style, theme_named
 from tests.helpers import door_at, lane_of, scene_data
@@ -53,7 +53,7 @@ def test_the_walker_and_the_dragon_are_drawn_where_they_are():
 def test_a_door_has_its_barrier_and_its_lamps(closed):
     shot = Shot(scene_data(LINE, doors={"gate": door_at(8, closed)}), 0)
     assert (shot.count(STRIPES[0], 8, height=0.95, reach=0.6, within=30) > 100) == closed
-    assert shot.count(THEME.bad if closed else THEME.good, 8, 1, 1.2 if closed else 0.5) > 50
+    assert shot.count(THEME.bad if closed else THEME.good, 8, 1, 1.13 if closed else 0.32) > 50
 
 
 def test_the_plan_ahead_is_coloured_and_marks_where_braking_begins():

@@ -1,58 +1,85 @@
-"""Draws a door as a striped barrier that shoots up from the ground between two lamps."""
+"""Draws a door as a striped barrier. It shoots up between two posts, or in side view drops out of its upper end."""
 
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 
 from pygame import Surface
 
-from sandbox.motion.geometry import Point, bearing, lerp_point, offset_from
-from sandbox.motion.springs import EndlessSpring
+from sandbox.motion.geometry import Point, bearing, lerp_point, offset_from, smoothstep
 from sandbox.view import shapes
-from sandbox.view.camera import DEPTH, Camera, in_metres
+from sandbox.view.camera import Camera, in_metres
 from sandbox.view.figures.puppet import INK
-from sandbox.view.style import RGB, WHITE, Theme, mix
+from sandbox.view.style import RGB, Theme, mix
 from sandbox.world.doors import Door
 
-WALL_HEIGHT, POST_HEIGHT = 0.95, 0.4
+WALL_HEIGHT, POST_HEIGHT = 0.95, 0.22
 STRIPES: tuple[RGB, RGB] = (232, 98, 62), (244, 236, 222)
 STONE: RGB = (132, 144, 158)
-RISING_TIME, SINKING_TIME = 0.12, 0.14
-SLAM, SINK, LAMP = EndlessSpring(time=0.12), EndlessSpring(time=0.22), EndlessSpring(time=0.5)
+RISING_TIME, SINKING_TIME = 0.09, 0.14
+_HALF_BARRIER, _HALF_POST, _LAMP = 0.12, 0.16, 0.1
 
 
-def _eased(door: Door, time: float, spring: EndlessSpring) -> float:
+def _shut(door: Door, time: float) -> float:
     """Return how far the door's animation has gone, from 0 for open to 1 for closed."""
-    share = spring.lerp_k(min(max(time - door.history.began(time), 0.0), 9.0))
-    return share if door.history.at(time) else 1 - share
+    age = time - door.history.began(time)
+    return smoothstep(age / RISING_TIME) if door.history.at(time) else 1 - smoothstep(age / SINKING_TIME)
 
 
 def _in_metres(door: Door, camera: Camera) -> tuple[Point, Point, Camera]:
-    return in_metres(door.way.a, camera.metre), in_metres(door.way.b, camera.metre), camera.metric
+    """Return the door's upper end on the screen, its lower end, and the camera for them."""
+    a, b = sorted((door.way.a, door.way.b), key=lambda end: end[1])
+    return in_metres(a, camera.metre), in_metres(b, camera.metre), camera.metric
+
+
+def _stripes(a: Point, b: Point, out: float = 1.0) -> Iterator[tuple[list[Point], RGB]]:
+    """Yield the corners and the colour of each stripe of a barrier that has slid that far out of the end `a`."""
+    count = min(max(round(math.dist(a, b) / 0.4), 1), 40) | 1
+    ends = pairwise(max(n / count + out - 1, 0) for n in range(count + 1))
+    for n, (start, end) in enumerate(ends):
+        if end > start:
+            yield _footprint(lerp_point(a, b, start), lerp_point(a, b, end), _HALF_BARRIER), STRIPES[n % 2]
 
 
 def draw_sill(surface: Surface, theme: Theme, camera: Camera, door: Door) -> None:
+    """Draw what shows of an open door: a threshold with the sunken barrier in it, or in side view a rail."""
     a, b, camera = _in_metres(door, camera)
-    corners = _footprint(a, b, 0.13)
-    shapes.polygon(surface, mix(theme.ground, STONE, 0.35), [camera.to_screen(corner) for corner in corners])
+    if camera.view == "side":
+        _block(surface, camera, _footprint(a, b, 0.03), mix(theme.sky, STONE, 0.35))
+        return
+    _block(surface, camera, _footprint(*_lengthened(a, b, 0.3), 0.42), mix(theme.ground, STONE, 0.3))
+    _block(surface, camera, _footprint(a, b, _HALF_BARRIER + 0.04), mix(theme.ground, INK, 0.45))
+    for corners, colour in _stripes(*_lengthened(a, b, -_HALF_POST)):
+        _block(surface, camera, corners, mix(theme.ground, colour, 0.55))
 
 
 def door_pieces(
     surface: Surface, theme: Theme, camera: Camera, door: Door, time: float
 ) -> Iterator[tuple[float, Callable[[], None]]]:
     """Yield a depth in metres and a draw function for each part of a door. A walker may be in front of only one."""
-    a, b, camera = _in_metres(door, camera)
-    height = WALL_HEIGHT * _eased(door, time, SLAM if door.history.at(time) else SINK)
-    count = min(max(round(math.dist(a, b) / 0.4), 1), 40) | 1
-    for n in range(count if height > 0.03 else 0):
-        start, end = lerp_point(a, b, n / count), lerp_point(a, b, (n + 1) / count)
-        yield (
-            (start[1] + end[1]) / 2,
-            partial(_block, surface, camera, _footprint(start, end, 0.12), height, STRIPES[n % 2]),
-        )
-    lamp = mix(theme.good, theme.bad, _eased(door, time, LAMP))
-    for end in (a, b):
-        yield end[1], partial(_post, surface, camera, end, max(height + 0.15, POST_HEIGHT), lamp)
+    (a, b, camera), shut = _in_metres(door, camera), _shut(door, time)
+    block, lamp, heading = partial(_block, surface, camera), mix(theme.good, theme.bad, shut), bearing(a, b)
+
+    def square(at: Point, half: float) -> list[Point]:
+        return _footprint(offset_from(at, heading, -half), offset_from(at, heading, half), half)
+
+    if camera.view == "side":
+        parts = [*_stripes(a, b, shut), (square(a, 0.22), mix(STONE, INK, 0.2)), (square(a, 0.12), lamp)]
+        yield from ((-math.inf, partial(block, *part)) for part in parts)
+        return
+    for corners, colour in _stripes(*_lengthened(a, b, -_HALF_POST)) if shut else ():
+        yield (corners[0][1] + corners[2][1]) / 2, partial(block, corners, colour, WALL_HEIGHT * shut)
+    height = max(WALL_HEIGHT * shut + 0.08, POST_HEIGHT)
+    for end, nearer in ((a, -0.01), (b, 0.01)):
+        yield end[1] + nearer, partial(block, square(end, _HALF_POST), STONE, height)
+        yield end[1] + nearer, partial(block, square(end, 0.7 * _HALF_POST), lamp, height + _LAMP, height)
+
+
+def _lengthened(a: Point, b: Point, by: float) -> tuple[Point, Point]:
+    """Return the ends of a segment that is that much longer at each end. It never shrinks to nothing."""
+    share = max(by / math.dist(a, b), -0.4)
+    return lerp_point(a, b, -share), lerp_point(b, a, -share)
 
 
 def _footprint(a: Point, b: Point, half_width: float) -> list[Point]:
@@ -62,23 +89,14 @@ def _footprint(a: Point, b: Point, half_width: float) -> list[Point]:
     ]
 
 
-def _block(surface: Surface, camera: Camera, corners: list[Point], height: float, colour: RGB) -> None:
-    for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
+def _block(
+    surface: Surface, camera: Camera, corners: list[Point], colour: RGB, top: float = 0.0, base: float = 0.0
+) -> None:
+    """Draw a box from the height `base` up to `top`. With no height it is a flat patch."""
+    for a, b in pairwise([*corners, corners[0]]) if top else ():
         if b[0] < a[0]:  # this face is toward the viewer
-            shade = 0.12 + 0.2 * abs(b[1] - a[1]) / math.dist(a, b)
-            face = [camera.to_screen(*at) for at in ((a, 0.0), (b, 0.0), (b, height), (a, height))]
+            shade = 0.14 + 0.2 * abs(b[1] - a[1]) / math.dist(a, b)
+            face = [camera.to_screen(*at) for at in ((a, base), (b, base), (b, top), (a, top))]
             shapes.polygon(surface, mix(colour, INK, shade), face)
-    shapes.polygon(
-        surface, mix(colour, WHITE, 0.12), [camera.to_screen(corner, height) for corner in corners]
-    )
-
-
-def _post(surface: Surface, camera: Camera, at: Point, height: float, lamp: RGB) -> None:
-    foot, top, radius = camera.to_screen(at), camera.to_screen(at, height), camera.scale * 0.12
-    shaded = mix(STONE, INK, 0.2)
-    shapes.oval(surface, shaded, foot, radius, DEPTH)
-    shapes.line(surface, shaded, foot, top, 2 * radius)
-    shapes.oval(surface, STONE, top, radius, DEPTH)
-    centre = camera.to_screen(at, height + 0.1)
-    shapes.oval(surface, lamp, centre, camera.scale * 0.2, alpha=0.2)
-    shapes.oval(surface, lamp, centre, camera.scale * 0.11)
+    lid = [camera.to_screen(corner, top) for corner in corners]
+    shapes.polygon(surface, colour, lid)

@@ -32,7 +32,8 @@ def dragon_centre(pose: PetPose) -> Vector3:
         return Vector3(behind * 0.85 * pose.crowding, 0, low + bob)
     aside = lerp(0.98, 0.8, smoothstep(pose.speed / 3.5)) * (1 - smoothstep(pose.gap / 2.4))
     aside += 0.45 * math.sin(math.radians(pose.walker_facing)) ** 2  # seen end-on, he would hide the dragon
-    return Vector3(behind * aside, 0, lerp(low, high, close) + bob)
+    makes_way = pose.walker_head * (1 - smoothstep((pose.gap - 1) / 1.5))
+    return Vector3(behind * aside + makes_way, 0, lerp(low, high, close) + bob)
 
 
 def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:

@@ -125,7 +125,7 @@ def _guards_head(puppet: Puppet, face: Face, coat: RGB) -> None:
     _features(ball, face, puppet.detailed)
     for side in (-1, 1):
         ball.patch(HAIR, toward(side * 17, -29), 19, tall=0.45)
-    back = -toward(0, 0).elementwise() * Vector3(1, 0.4, 1)
+    back = Vector3(-toward(0, 0).x, -0.4 * toward(0, 0).y, 0)
     tip = UP * (0.25 + face.swept.imag) + back * (0.27 + face.swept.real)
     puppet.part(2.5 + back.y * 3).limb(coat, (UP * 0.3, 0.035), (UP * 0.39 + back * 0.1, 0.065), (tip, 0.025))
     helmet = puppet.part(2)

@@ -88,6 +88,8 @@ class PetPose(NamedTuple):
     gap: float
     """The pet's distance from its leader."""
     walker_facing: float
+    walker_head: float
+    """How far right of his position the walker's head is drawn, as he recoils or keeps clear of a door."""
     crowding: float | None
     """How many of the figures ahead in its line are on its spot. It is None for a pet that perches by the walker."""
 
@@ -165,20 +167,18 @@ def clear_of(doors: Iterable[Door], walker: Walker, time: float, point: Point, r
     """
     metre = walker.metre
     for door in doors:
-        way, width = door.way, door.way.width / metre
-        across, lengthwise = in_metres(way.local((point[0] * metre, point[1] * metre)), metre)
-        if (
-            not -0.3 < lengthwise < width + 0.3
-            or abs(his := way.local(walker.position_at(time))[0] / metre) > 1
-        ):
+        way, width, changed = door.way, door.way.width / metre, door.history.began(time)
+        if door.history.at(time):
+            held, when = smoothstep(1.5 * (time - changed) / RISING_TIME), time
+        else:  # he is let through once it has sunk, from the side that he was on when it opened
+            held, when = 1 - smoothstep((time - changed - 0.6 * SINKING_TIME) / 0.22), changed
+        if not held or walker.teleports.began(time) > when:
             continue
-        side = math.copysign(1, his if abs(his) > 1e-8 else _side_before(walker, door, time))
-        age = time - door.history.began(time)
-        held = (
-            smoothstep(2 * age / RISING_TIME)
-            if door.history.at(time)
-            else 1 - smoothstep((age - SINKING_TIME * 0.7) / 0.25)
-        )
+        across, lengthwise = in_metres(way.local((point[0] * metre, point[1] * metre)), metre)
+        his = way.local(walker.position_at(when))[0] / metre
+        if not -0.3 < lengthwise < width + 0.3 or abs(his) > 1:
+            continue
+        side = math.copysign(1, his if abs(his) > 1e-8 else _side_before(walker, door, when))
         share = held * smoothstep(1 + min(lengthwise, width - lengthwise) / 0.3)
         push = side * max(room - side * across, 0.0) * share
         point = point[0] + way.direction[1] * push, point[1] - way.direction[0] * push
@@ -191,7 +191,7 @@ def _side_before(walker: Walker, door: Door, time: float) -> float:
     return math.sin(heading) * door.way.direction[0] - math.cos(heading) * door.way.direction[1]
 
 
-def pet_pose(pet: Pet, time: float, lap: float = math.inf) -> PetPose:
+def pet_pose(pet: Pet, time: float, doors: Sequence[Door] = (), lap: float = math.inf) -> PetPose:
     at, facing = in_metres(pet.position_at(time), pet.metre), pet.facing_at(time)
     metre = pet.walker.figure_metre
     apart = [complex(*each.position_at(time)) - complex(*pet.position_at(time)) for each in _leaders(pet)]
@@ -217,8 +217,16 @@ def pet_pose(pet: Pet, time: float, lap: float = math.inf) -> PetPose:
         tail=tuple(map(pet.facing_at, moments[1:])),
         gap=gaps[0],
         walker_facing=pet.walker.facing_at(time),
+        walker_head=_head_offset(pet.walker, time, doors) if perches else 0.0,
         crowding=None if perches else sum(1 - smoothstep(gap / _PET_ROOM) for gap in gaps),
     )
+
+
+def _head_offset(walker: Walker, time: float, doors: Sequence[Door]) -> float:
+    at, size = in_metres(walker.position_at(time), walker.metre), walker.figure_metre / walker.metre
+    leaning_back = clamp(0.05 * _recoil(walker, time, walker.teleports.began(time)), 0, 0.45)
+    held_back = (clear_of(doors, walker, time, at, BODY_ROOM * size)[0] - at[0]) / size
+    return held_back - leaning_back * math.cos(math.radians(walker.facing_at(time)))
 
 
 def _pitch(pet: Pet, time: float) -> float:

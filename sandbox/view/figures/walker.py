@@ -6,6 +6,7 @@ from pygame import Vector3
 
 from sandbox.motion.gait import HALF_STANCE, LEFT, RIGHT
 from sandbox.motion.geometry import clamp, lerp, smoothstep
+from sandbox.view.camera import DEPTH
 from sandbox.view.figures.looks import HEAD, LEATHER, LOOKS, SKIN, Face, Look, Torso, head_of
 from sandbox.view.figures.poses import WalkerPose
 from sandbox.view.figures.puppet import INK, UP, Puppet, PuppetPart, axes
@@ -16,8 +17,8 @@ THIGH = SHIN = 0.385
 ANKLE = 0.07
 UPPER_ARM = FOREARM = 0.225
 TORSO = 0.44
-_FLOOR_SCALES = {"tilted": 0.6, "top": 1.0, "side": 0.0}
-"""How long the floor's depth is drawn in each view. His legs use it, so that a planted foot stays on its spot."""
+_FLOOR_SCALES = {"tilted": (DEPTH, DEPTH), "top": (1.0, 0.5), "side": (0.0, 0.0)}
+"""How long a leg's depth is drawn in each view: planted, so that the foot stays on its spot, and in the air."""
 
 # An arm's pose is its swing forward + i × the bend of its elbow, in degrees. Each pair is the far arm and the near one.
 _ARMS_RISING, _ARMS_HANGING, _ARMS_FALLING = (
@@ -56,7 +57,8 @@ def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
         lifted = max(ankle.z - ANKLE, 0) * end_on * (1 - 0.7 * react.air)
         shown = ankle + UP * (lifted * 0.45) + right * (side * lifted * 0.12)
         splay = end_on * max(0.28 * running, 0.7 * react.air, 2 * react.crouch)
-        leg = puppet.part(-1 + right.y * side * 0.1 + ankle.y * 0.1, _FLOOR_SCALES[pose.view])
+        y_scale = lerp(*_FLOOR_SCALES[pose.view], smoothstep((ankle.z - ANKLE) / 0.14))
+        leg = puppet.part(-1 + right.y * side * 0.1 + ankle.y * 0.1, y_scale)
         _leg(leg, look, hips + right * (side * HALF_STANCE * 0.8), shown, forward, right * side, splay)
     girth, hands = (1 + 0.3 * heavy - 0.14 * nimble) * look.girth / math.sqrt(stretch), {}
     for side in ankles:  # each arm swings with the other side's leg

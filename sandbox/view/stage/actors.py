@@ -12,7 +12,7 @@ from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point, lerp_point
 from sandbox.motion.runs import State
 from sandbox.view import shapes
-from sandbox.view.camera import Camera, in_metres
+from sandbox.view.camera import HEIGHT, Camera, in_metres
 from sandbox.view.cast import Cast
 from sandbox.view.figures.door import door_pieces
 from sandbox.view.figures.dragon import dragon_centre, dragon_puppet
@@ -21,7 +21,6 @@ from sandbox.view.figures.puppet import Puppet, Sprite
 from sandbox.view.figures.walker import walker_puppet
 from sandbox.view.stage import traces
 from sandbox.view.stage.labels import Labels
-from sandbox.view.stage.walls import draw_gate
 from sandbox.view.style import RGB, WHITE, Style, mix
 from sandbox.world.actor import AnyActor
 from sandbox.world.declarations import Input
@@ -55,9 +54,7 @@ class Actors:
             caption()
 
     def add_door(self, door: Door) -> None:
-        where = self.surface, self.style.theme, self.camera, door, self.time
-        is_gate = self.camera.view != "tilted"
-        self._standing += [(-math.inf, partial(draw_gate, *where))] if is_gate else door_pieces(*where)
+        self._standing += door_pieces(self.surface, self.style.theme, self.camera, door, self.time)
 
     def add(self, cast: Cast, alpha: float) -> None:
         camera, world = self.camera, cast.lane.world
@@ -81,9 +78,9 @@ class Actors:
                 self._add_captions(cast, actor, at, colour, named)
 
     def _add_walker(self, cast: Cast, walker: Walker, colour: RGB, alpha: float) -> None:
-        doors = cast.doors_near(walker.position_at(self.time), 1)
-        pose, camera = walker_pose(walker, self.time, doors, cast.lap), self.camera.metric
-        self._shadow(cast, pose.at, 0.34, 0.5 * alpha)
+        doors = cast.doors_near(walker.position_at(self.time), 2)
+        pose, camera = walker_pose(walker, self.time, doors, cast.lap, cast.view), self.camera.metric
+        self._shadow(cast, pose.at, 0.34 * pose.size, 0.5 * alpha)
         sprite = _sprite(walker_puppet, pose, colour, camera)
         self._standing.append((pose.at[1], partial(sprite.draw, self.surface, alpha)))
         self._standing.append(
@@ -103,9 +100,10 @@ class Actors:
             )
 
     def _add_pet(self, cast: Cast, pet: Pet, colour: RGB, alpha: float) -> None:
-        pose, camera = pet_pose(pet, self.time, cast.lap), self.camera.metric
+        doors = cast.doors_near(pet.walker.position_at(self.time), 2)
+        pose, camera = pet_pose(pet, self.time, doors, cast.lap), self.camera.metric
         sprite = _sprite(dragon_puppet, pose, colour, camera)
-        self._shadow(cast, pose.at, 0.26, 0.35 * alpha)
+        self._shadow(cast, pose.at, 0.26 * pose.size, 0.35 * alpha)
         self._standing.append(
             (-math.inf, partial(self._tether, pose, pet.leader.position_at(self.time), colour))
         )
@@ -171,8 +169,9 @@ class Actors:
         """Draw a ring at the pet's true position, a line from there up to its figure, and a line to its leader."""
         surface, camera, px, centre = self.surface, self.camera.metric, self.style.px, dragon_centre(pose)
         spot, faint = camera.to_screen(pose.at), mix(self.style.theme.ground, colour, 0.55)
+        size = camera.scale * pose.size
         if pose.gap > 0.05:
-            shapes.line(surface, faint, spot, camera.to_screen((pose.at[0] + centre.x, pose.at[1]), centre.z))
+            shapes.line(surface, faint, spot, (spot[0] + centre.x * size, spot[1] - centre.z * HEIGHT * size))
             shapes.line(
                 surface,
                 colour,

@@ -96,7 +96,7 @@ class StagePainter:
     ) -> None:
         """Draw the parts that don't change between frames while the camera is still: ground, door sills and plans."""
         ground.draw(self.surface, self.camera)
-        for door in doors if self.camera.view == "tilted" else ():
+        for door in doors:
             draw_sill(self.surface, self.style.theme, self.camera, door)
         for marks in plans:
             route_marks.draw_marks(self.surface, self.style, self.camera, marks)

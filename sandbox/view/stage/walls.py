@@ -1,4 +1,4 @@
-"""Draws a scene's own walls, a player's box, and doors as the flat views show them."""
+"""Draws a scene's own walls, and a player's box."""
 
 import math
 from collections.abc import Sequence
@@ -8,16 +8,12 @@ from pygame import Rect, Surface
 
 from sandbox.motion.barriers import Wall
 from sandbox.motion.bounds import Bounds
-from sandbox.motion.geometry import Point, lerp_point, smoothstep
-from sandbox.view import shapes
+from sandbox.motion.geometry import Point
 from sandbox.view.camera import Camera
-from sandbox.view.figures.door import STRIPES
 from sandbox.view.style import RGB, Theme, mix
-from sandbox.world.doors import Door
 
 _RIM = 0.14
 """The thickness in metres of a wall's lit top in the side view, and of its shaded front in the others."""
-_GATE_SECONDS = 0.12
 _FAR = 1000
 
 
@@ -65,16 +61,3 @@ def draw_box(surface: Surface, camera: Camera, colour: RGB, at: Point, box: Boun
     x, y = at
     placed = Bounds(x + box.left, x + box.right, y + box.top, y + box.bottom)
     pygame.draw.rect(surface, colour, rect_of(camera, placed), width)
-
-
-def draw_gate(surface: Surface, theme: Theme, camera: Camera, door: Door, time: float) -> None:
-    """Draw a door in a flat view, as a striped bar that slides out from its upper end."""
-    a, b = map(camera.to_screen, sorted((door.way.a, door.way.b), key=lambda end: end[1]))
-    moved = smoothstep((time - door.history.began(time)) / _GATE_SECONDS)
-    shut, width = moved if door.history.at(time) else 1 - moved, max(camera.scale * 0.2, 2)
-    shapes.dashes(surface, theme.road, a, b, 1, max(camera.scale * 0.12, 3))
-    count = min(max(round(door.way.width / camera.metre / 0.4), 1), 40) | 1
-    for n in range(math.ceil(count * shut)):
-        ends = lerp_point(a, b, n / count), lerp_point(a, b, min((n + 1) / count, shut))
-        shapes.line(surface, STRIPES[n % 2], *ends, width)
-    shapes.oval(surface, mix(theme.good, theme.bad, shut), a, width * 0.8)
