@@ -15,7 +15,7 @@ from sandbox.view import shapes
 from sandbox.view.cast import Cast
 from sandbox.view.charts.chart import Chart, round_up, turning_points
 from sandbox.view.charts.paper import Paper
-from sandbox.view.style import RGB, Style, mix
+from sandbox.view.style import RGB, Style, Theme, mix
 from sandbox.view.surfaces import fill_around
 
 Span: TypeAlias = tuple[float, float]
@@ -106,7 +106,7 @@ class Plots:
         times = max(now - WINDOW, start), max(now, start + clamp(span[1] - start, 0.1, WINDOW))
         rects, pointed_at = clear_for_plots(surface, style, area, count), None
         for rect, (quantity, paper) in zip(rects, self._papers, strict=False):
-            series = [_series(cast, quantity, times) for cast in self._casts]
+            series = [series_of(cast, quantity, times) for cast in self._casts]
             chart = _chart_for(surface, style, rect, quantity, series, times)
             settled = min(each.settled for each in series)
             paper.draw(chart, settled, partial(_paint, quantity, series))
@@ -127,7 +127,7 @@ class Series(NamedTuple):
         return min(rows[-1, Column.TIME] if len(rows) else 0.0 for rows in (self.curve, self.frames))
 
 
-def _series(cast: Cast, quantity: PlotKind, times: Span) -> Series:
+def series_of(cast: Cast, quantity: PlotKind, times: Span) -> Series:
     frames = cast.readings.frames(*times)
     if quantity.column is Column.DRIFT:  # drift is measured only at frames
         return Series(cast, frames, frames)
@@ -143,29 +143,38 @@ def _series(cast: Cast, quantity: PlotKind, times: Span) -> Series:
 def _chart_for(
     surface: Surface, style: Style, rect: Rect, quantity: PlotKind, series: Sequence[Series], times: Span
 ) -> Chart:
-    theme, first = style.theme, series[0].cast
     top_speed = max(each.cast.walker.handling.top_speed for each in series)
     values = value_range(quantity, [each.curve[:, quantity.column] for each in series], top_speed)
-    title = quantity.title
+    marks = marks_of(series, style.theme, times[0])
+    return Chart(surface, style, rect, title_of(quantity, series), times, values, marks, series[0].cast.lap)
+
+
+def title_of(quantity: PlotKind, series: Sequence[Series]) -> str:
+    title, first = quantity.title, series[0].cast
     if quantity.column is Column.DRIFT:
         references = dict.fromkeys(each.cast.lane.spec.scene.reference.label for each in series)
         title += " from " + " and ".join(references)
     if quantity.column is Column.GAP and (pet := first.readings.pet):
         title = "Camera's distance" if pet is first.lane.world.camera else title
         title += "" if pet.leader is pet.walker else f" to {pet.leader.name}"
-    marks = [
+    return f"{title}, {quantity.unit}"
+
+
+def marks_of(series: Sequence[Series], theme: Theme, start: float) -> list[tuple[float, str, RGB]]:
+    """Return the time, label and colour of each cue that has happened since `start`."""
+    lane = series[0].cast.lane
+    return [
         (
             time,
             f"{cue.lane}: {cue.label}" if cue.lane and series[1:] else cue.label,
             theme.accent if cue.fps else theme.text,
         )
-        for time, cue in first.lane.world.happenings
-        if times[0] <= time <= first.lane.time + 0.3 and not cue.steer
+        for time, cue in lane.world.happenings
+        if start <= time <= lane.time + 0.3 and not cue.steer
     ]
-    return Chart(surface, style, rect, f"{title}, {quantity.unit}", times, values, marks, first.lap)
 
 
-def _is_by_state(quantity: PlotKind, series: Sequence[Series]) -> bool:
+def is_by_state(quantity: PlotKind, series: Sequence[Series]) -> bool:
     return len(series) == 1 and quantity.column in (Column.SPEED, Column.ACCEL)
 
 
@@ -183,7 +192,7 @@ def _paint(quantity: PlotKind, series: Sequence[Series], chart: Chart, start: fl
         chart.curve(theme.faint, points(covering(each.curve), Column.SPEED), 5)
     for cast, curve, _ in series:
         rows = covering(curve)
-        if _is_by_state(quantity, series):
+        if is_by_state(quantity, series):
             draw_by_state(chart, points(rows), rows[:, Column.STATE])
         else:  # the first lane's line is wider, so that it still shows under identical later ones
             chart.curve(theme.of_lane(cast.index), points(rows), 2 if alone or cast.index else 4)
@@ -206,7 +215,7 @@ def _draw_callout(chart: Chart, quantity: PlotKind, series: Sequence[Series], ti
 def _draw_legend(chart: Chart, quantity: PlotKind, series: Sequence[Series]) -> None:
     """Draw a legend of the walker's states, or else of the first kind of lane name that fits and is distinct."""
     theme, casts = chart.style.theme, [each.cast for each in series]
-    if _is_by_state(quantity, series):
+    if is_by_state(quantity, series):
         seen = {
             STATES[state] for state in np.bincount(series[0].curve[:, Column.STATE].astype(int)).nonzero()[0]
         }

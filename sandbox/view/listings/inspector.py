@@ -22,14 +22,14 @@ TREE_ROWS, SCRIPT_ROWS, VARIABLE_ROWS = 13, 7, 4
 class Inspector:
     def __init__(self, actor: AnyActor, pinned: str = "") -> None:
         """Show the source of the call named `pinned`, or else that of the actor's main call."""
-        self._actor, self._calls = actor, calls_of(actor)
+        self.actor, self.calls = actor, calls_of(actor)
         own = [
             call
-            for call in main_line(self._calls)
+            for call in main_line(self.calls)
             if call.frame and call.frame.f_code.co_filename not in _VOCABULARY
         ]
-        self._chosen = next(
-            (call for call in self._calls if pinned and call.name == pinned), own[-1] if own else None
+        self.chosen = next(
+            (call for call in self.calls if pinned and call.name == pinned), own[-1] if own else None
         )
         self.rows: list[tuple[Rect, str]] = []
         """The rectangle in which each call's name was drawn, for handling clicks."""
@@ -38,24 +38,31 @@ class Inspector:
         return min(max(style.px(370), round(room.width * 0.6)), room.width), room.height
 
     def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
-        theme, px, actor = style.theme, style.px, self._actor
+        theme, px, actor = style.theme, style.px, self.actor
         title = f"Tasks of {actor.name}"
         style.text(surface, title, (rect.x, rect.y + px(9)), theme.text, 13, "bold", room=rect.width - px(70))
         style.text(surface, "waits for", (rect.right, rect.y + px(9)), theme.faint, 11, anchor="midright")
         count = min(SCRIPT_ROWS if actor.script else TREE_ROWS, rect.height // 3 // px(ROW) + 2)
         rows = [Rect(rect.x, rect.y + px(22) + n * px(ROW), rect.width, px(ROW)) for n in range(count)]
-        for row, call in zip(rows, self._calls, strict=False):
-            _draw_call(surface, style, row, call, call is self._chosen)
+        for row, call in zip(rows, self.calls, strict=False):
+            _draw_call(surface, style, row, call, call is self.chosen)
             self.rows += [(row, call.name)] if call.frame else []
-        if not self._calls:
+        if not self.calls:
             style.text(surface, "They have all finished.", rows[0].midleft, theme.faint, 12)
         top = rows[-1].bottom + px(4)
         surface.fill(theme.control, (rect.x, top, rect.width, 1))
-        if self._chosen and (frame := self._chosen.frame):
-            code, rest = frame.f_code, rect.move_to(height=rect.bottom - top - px(4), bottom=rect.bottom)
-            title = f"{Path(code.co_filename).name}, line {frame.f_lineno}"
-            lit, fields = {(code.co_filename, frame.f_lineno)}, variables(frame)[-VARIABLE_ROWS:]
-            Listing(lines_of((code,)), lit, title, fields).draw(surface, style, rest)
+        if source := self.source:
+            source.draw(surface, style, rect.move_to(height=rect.bottom - top - px(4), bottom=rect.bottom))
+
+    @property
+    def source(self) -> Listing | None:
+        """The chosen call's source and variables."""
+        if not (self.chosen and (frame := self.chosen.frame)):
+            return None
+        code = frame.f_code
+        title = f"{Path(code.co_filename).name}, line {frame.f_lineno}"
+        lit, fields = {(code.co_filename, frame.f_lineno)}, variables(frame)[-VARIABLE_ROWS:]
+        return Listing(lines_of((code,)), lit, title, fields)
 
 
 def _draw_call(surface: Surface, style: Style, row: Rect, call: Call, chosen: bool) -> None:
