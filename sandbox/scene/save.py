@@ -11,6 +11,7 @@ from tomlkit.items import AoT, InlineTable, Item, Table
 
 from sandbox.scene.alignment import aligned
 from sandbox.scene.comments import comments_of, with_additions_placed, with_lost_comments
+from sandbox.scene.folding import edit_folded
 from sandbox.scene.model import CAMERA
 from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, Data
 
@@ -33,8 +34,10 @@ def to_toml(data: Data) -> str:
 def updated_toml(text: str, data: Data) -> str:
     """Return `text` edited to hold the values of `data`. No comment is lost, even that of something deleted."""
     old = tomllib.loads(text)
-    if old == data:
-        return text
+    return text if old == data else edit_folded(_updated, text, old, data)
+
+
+def _updated(text: str, old: Data, data: Data) -> str:
     with suppress(TOMLKitError, ValueError, TypeError, KeyError, AttributeError):
         # Deletions go first, or their comments would land among what is added.
         shorter = _edited(text, old, _without_deleted(old, data, 0))

@@ -258,3 +258,25 @@ def test_a_table_added_at_the_end_stands_apart():
     text = "[walker.hero]\nroute = [[0, 0]]\n[[cue]]\nat = 1\nfps = 5\n"
     data = edits.keep_cues(tomllib.loads(text), [Cue(at=2, fps=Rate(10))])
     assert save.updated_toml(text, data).startswith(text + "\n[[cue]]\n")
+
+
+@pytest.mark.parametrize("change", ["setting", "insert", "delete", "move", "drop twin"])
+def test_a_long_route_is_saved_with_its_comments_and_tomlkit_sees_little_of_it(change, monkeypatch):
+    rows = "".join(f"  [{n},  {n % 7}.50],  # point {n}\n" for n in range(450))
+    text = f"[walker.hero]\nroute = [\n{rows}]\n"
+    text += f"\n[walker.twin]\nroute = [\n{rows}]\n" * (change == "drop twin")
+    data, parsed, parse = tomllib.loads(text), [], save.tomlkit.parse
+    monkeypatch.setattr(save.tomlkit, "parse", lambda each: parsed.append(len(each)) or parse(each))
+    route = data["walker"]["hero"]["route"]
+    {
+        "setting": lambda: data["walker"]["hero"].update(accel=3),
+        "insert": lambda: route.insert(100, [0.25, 0]),
+        "delete": lambda: route.pop(250),
+        "move": lambda: route[250].reverse(),
+        "drop twin": lambda: data["walker"].pop("twin"),
+    }[change]()
+    saved = save.updated_toml(text, data)
+    assert tomllib.loads(saved) == data
+    assert all(f"# point {n}\n" in saved for n in range(450))
+    assert sum(line not in saved for line in rows.splitlines()) <= 1
+    assert change == "drop twin" or max(parsed) < len(text) / 2
