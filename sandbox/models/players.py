@@ -9,7 +9,7 @@ from sandbox.motion.steering import steer
 from sandbox.motion.velocities import Evenly, OnSpring
 from sandbox.tuning.walkers import FrictionTuning, PlayerTuning
 from sandbox.world.declarations import Input, exact_model
-from sandbox.world.inputs import Log, Steering
+from sandbox.world.inputs import LoggedPath, Steering
 
 Moves: TypeAlias = Generator[Move, None, None]
 
@@ -34,6 +34,6 @@ def friction(now: Steering, tuning: FrictionTuning) -> Moves:
 
 
 @exact_model("walker", Input.LOG)
-def replay(log: Log) -> Moves:
+def replay(log: LoggedPath) -> Moves:
     """A log: he is on each waypoint at its time `t`, and moves steadily between them."""
     yield from replayed(*log)

@@ -11,7 +11,7 @@ from sandbox.motion.replays import replayed
 from sandbox.motion.solver import Pursuit, solve
 from sandbox.tuning.followers import DampedTuning, FollowerTuning, SpringTuning
 from sandbox.world.declarations import Input, exact_model
-from sandbox.world.inputs import Log
+from sandbox.world.inputs import LoggedPath
 
 Motions: TypeAlias = Generator[Motion, None, None]
 
@@ -39,7 +39,7 @@ def damped(start: Pursuit, tuning: FollowerTuning) -> Motions:
 
 
 @exact_model("pet", Input.LOG)
-def logged(log: Log, tuning: FollowerTuning) -> Motions:
+def logged(log: LoggedPath, tuning: FollowerTuning) -> Motions:
     """The ghost of a game's own follower: it plays back its `log`."""
     for move in replayed(*log):
         yield from kept_inside(move, tuning.limits) if tuning.limits else [move]

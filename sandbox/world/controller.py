@@ -14,7 +14,7 @@ from sandbox.world.actor import FrameOrder
 from sandbox.world.doors import Doors
 from sandbox.world.drivers import run_exact, run_per_frame
 from sandbox.world.inputs import Steering
-from sandbox.world.jumping import Legs, coyote, jump
+from sandbox.world.jumping import Jumper, coyote, jump
 from sandbox.world.pad import Author, Pad
 from sandbox.world.player_body import PlayerBody
 from sandbox.world.walker import Walker
@@ -36,13 +36,13 @@ class Controller:
         walker.settings_read.add("size")
         self._command, self._home = Command(), walker.settings.route[0].at
         self._lowest = max(bottom, self._home[1]) + FAR_BELOW * walker.metre
-        self._legs = Legs(walker, self._leap) if walker.side_view and walker.model.exact else None
+        self._jumper = Jumper(walker, self._leap) if walker.side_view and walker.model.exact else None
         if not walker.model.exact:
             self._stand(complex(*self._home), walker.clock.now)
         self._start_model()
-        if self._legs:
-            walker.start(jump(self._legs))
-            walker.start(coyote(self._legs))
+        if self._jumper:
+            walker.start(jump(self._jumper))
+            walker.start(coyote(self._jumper))
         if walker.side_view:
             walker.start(self._start_again_after_falls())
 
@@ -59,8 +59,8 @@ class Controller:
         if button is not None and button != pad.button.last:
             pad.button.add(now.time, button)
             pad.presses.add(now.time, pad.presses.last + button)
-            if button and self._legs:
-                self._legs.press()
+            if button and self._jumper:
+                self._jumper.press()
         self.replan()
 
     def teleport(self, point: Point) -> None:

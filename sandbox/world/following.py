@@ -17,7 +17,7 @@ from sandbox.world.bodies import PositionBody
 from sandbox.world.declarations import Input
 from sandbox.world.drivers import AnyPiece, run_exact, run_per_frame
 from sandbox.world.feeds import Inbox, Sighting
-from sandbox.world.inputs import Log
+from sandbox.world.inputs import LoggedPath
 from sandbox.world.pet import Pet
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def follow(pet: Pet) -> Behaviour:
             yield from run_per_frame(pet, FollowBody(pet), FrameOrder.FOLLOWING)
         elif pet.model.input is Input.LOG:
             rows = [(time, complex(x, y)) for time, x, y in pet.settings.log or ()]
-            yield from run_exact(pet.model(Log(rows, pet.metre), pet.settings), pet.append)
+            yield from run_exact(pet.model(LoggedPath(rows, pet.metre), pet.settings), pet.append)
         else:
             yield from watch_leader(pet, partial(solutions, pet), pet.append)
     finally:

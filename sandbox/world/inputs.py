@@ -17,6 +17,6 @@ class Steering(NamedTuple):
     metre: float = 1.0
 
 
-class Log(NamedTuple):
+class LoggedPath(NamedTuple):
     rows: Sequence[tuple[float, complex]]
     metre: float

@@ -7,7 +7,7 @@ from sandbox.motion.runs import State
 from sandbox.world.walker import Walker
 
 
-class Legs:
+class Jumper:
     """What the jump's coroutines know of a player, and what they can make him do."""
 
     def __init__(self, walker: Walker, leap: Callable[[], None]) -> None:
@@ -62,24 +62,24 @@ class Legs:
 # fmt: off
 
 
-def jump(legs: Legs) -> Behaviour:
+def jump(hero: Jumper) -> Behaviour:
     """The jump buffer: a press waits a moment for the floor."""
     while True:
-        yield legs.until_pressed()
-        legs.forget_press()
-        first, _ = yield race(legs.until_able_to_jump(),
-                              legs.until_pressed(),
-                              wait(legs.jump_buffer))
+        yield hero.until_pressed()
+        hero.forget_press()
+        first, _ = yield race(hero.until_able_to_jump(),
+                              hero.until_pressed(),
+                              wait(hero.jump_buffer))
         if first == 0:
-            legs.leap()
+            hero.leap()
 
 
-def coyote(legs: Legs) -> Behaviour:
+def coyote(hero: Jumper) -> Behaviour:
     """Coyote time: he can still jump just after he runs off an edge."""
     while True:
-        yield legs.until_on_floor()
-        yield legs.until_in_air()
-        legs.allow_jump_in_air(legs.falling)
-        yield race(legs.until_on_floor(),
-                   wait(legs.coyote_time))
-        legs.allow_jump_in_air(False)
+        yield hero.until_on_floor()
+        yield hero.until_in_air()
+        hero.allow_jump_in_air(hero.falling)
+        yield race(hero.until_on_floor(),
+                   wait(hero.coyote_time))
+        hero.allow_jump_in_air(False)

@@ -19,7 +19,7 @@ from sandbox.world.doors import Door, Doors
 from sandbox.world.drivers import run_exact
 from sandbox.world.failures import Failure
 from sandbox.world.following import start_following
-from sandbox.world.inputs import Log
+from sandbox.world.inputs import LoggedPath
 from sandbox.world.navigator import Navigator
 from sandbox.world.pet import Pet
 from sandbox.world.terrain import Terrain
@@ -120,7 +120,7 @@ class World:
                 walker, self._doors, self.scene.barriers_for(name), self.scene.walls.bottom
             )
         else:
-            log = Log([(point.t or 0.0, complex(*point.at)) for point in settings.route], walker.metre)
+            log = LoggedPath([(point.t or 0.0, complex(*point.at)) for point in settings.route], walker.metre)
             walker.mover = walker.start(run_exact(walker.foresee(model(log)), walker.append))
         if animated:
             animation = feet.footsteps(walker) if model.plans else feet.play_walk_clip(walker)

@@ -242,3 +242,8 @@ def test_a_timed_table_needs_times_that_rise(text, message):
 
 def test_whole_numbers_in_the_hundreds_may_be_pixels(run):
     assert "--scale" in run("import", write("px.csv", "x,y\n100,80\n640,460")).err
+
+
+def test_a_role_that_is_given_twice_is_refused(run):
+    write("route.csv", "a,b,c\n0,0,1\n5,2,1")
+    assert "x is given twice" in run("import route.csv --columns x=1,y=2,x=3").err

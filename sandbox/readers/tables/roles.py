@@ -52,6 +52,8 @@ def parse_choices(text: str) -> dict[str, str]:
         role, column = (role.strip().lower(), column) if equals else (AXES[place], item)
         if role not in NAMES:
             raise unknown("role", role, NAMES)
+        if role in chosen:
+            raise BadInput(f"{role} is given twice")
         chosen[role] = column.strip()
     return chosen
 
