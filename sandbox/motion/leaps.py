@@ -1,5 +1,6 @@
 """Where a player's feet go while he is in the air, in side view. Lengths are in his figure's metres."""
 
+import cmath
 import math
 from typing import NamedTuple
 
@@ -55,6 +56,9 @@ class Flight(NamedTuple):
         # A drop from an edge, or a small hop, gives him no time to draw his legs right up.
         hanging = falling + (hanging - falling) * lerp(0.45, 1, smoothstep(self.launch / 6))
         pose = hanging + ((rising if rise > 0 else falling) - hanging) * smoothstep(abs(rise))
+        pedalling = smoothstep(-rise) * smoothstep((time - self.start - 0.2) / 0.8)  # so that a long fall isn't frozen
+        wheel = cmath.rect(0.09 * pedalling, math.pi * which - 11 * (time - self.start))
+        pose += complex(wheel.real * ahead, wheel.imag + abs(wheel))
         # The trailing foot stays on the floor until his leg is straight, and the leading one goes with him.
         pushes = lerp(1, which, running if self.launch else 1)
         source = self.feet[which] - self.origin.real - (position - self.origin).conjugate() * pushes

@@ -17,7 +17,7 @@ LEATHER: RGB = (139, 86, 52)
 PACK: RGB = (190, 134, 76)
 SCARF: RGB = (240, 96, 62)
 STEEL: RGB = (188, 200, 214)
-HOOD: RGB = (92, 80, 128)
+HOOD: RGB = (112, 98, 156)
 SACK: RGB = (214, 192, 144)
 HEAD = 0.23
 
@@ -145,7 +145,7 @@ def _guards_head(puppet: Puppet, face: Face, coat: RGB) -> None:
 
 def _thiefs_head(puppet: Puppet, face: Face, coat: RGB) -> None:
     head, toward = puppet.part(1), face.toward
-    peak = toward(180, 42) * (0.42 + face.swept.real) + UP * face.swept.imag
+    peak = Vector3(toward(180, 42).x * (0.42 + face.swept.real), 0, 0.3 + 0.1 * abs(toward(0, 0).y) + face.swept.imag)
     head.limb(HOOD, (toward(180, 50) * 0.1, 0.16), (peak, 0.02))
     ball = Ball(head, HOOD, HEAD + 0.012)
     ball.patch(mix(HOOD, INK, 0.5), toward(0, -14), 66)
@@ -178,7 +178,7 @@ def _spear_and_armour(puppet: Puppet, torso: Torso) -> None:
     for side in (-1, 1):
         plate = puppet.part(right.y * side * 0.3 + 0.09)
         plate.limb(STEEL, (shoulders - spine * 0.035 + right * (side * 0.19 * girth), 0.088))
-    along = (spine + UP + forward * 0.25 - right * 0.12).normalize()
+    along = Vector3(spine.x + forward.x * 0.25 - right.x * 0.12, 0, 2).normalize()
     spear = puppet.part(-right.y * 0.3 + (hand.y - shoulders.y) * 0.2 - 0.01)
     spear.limb(PACK, (hand - along * 0.6, 0.02), (hand + along * 0.95, 0.02))
     spear.limb(STEEL, (hand + along * 0.92, 0.022), (hand + along * 1.0, 0.052), (hand + along * 1.22, 0.004))
@@ -199,7 +199,7 @@ def _sack(puppet: Puppet, torso: Torso) -> None:
 LOOKS = {
     "traveller": Look((226, 214, 188), LEATHER, _travellers_head, _pack, SCARF),
     "guard": Look(
-        (104, 116, 138), (74, 66, 70), _guards_head, _spear_and_armour, girth=1.16, stoop=-3, carries=True
+        (138, 150, 172), (104, 84, 76), _guards_head, _spear_and_armour, girth=1.16, stoop=-3, carries=True
     ),
-    "thief": Look(HOOD, (62, 56, 82), _thiefs_head, _sack, girth=0.88, stoop=13),
+    "thief": Look(HOOD, (78, 70, 104), _thiefs_head, _sack, girth=0.88, stoop=13),
 }

@@ -90,7 +90,7 @@ def _ankles(pose: WalkerPose, forward: Vector3) -> dict[int, Vector3]:
             (foot.at[0] - x) / pose.size, (foot.at[1] - y) / pose.size + foot.depth, ANKLE + foot.height
         )
         if push:
-            step = pose.reactions.shift - forward.x * push * (0.74 if side * forward.x > 0 else 0.3)
+            step = pose.reactions.shift - forward.x * push * (0.8 if side * forward.x > 0 else 0.26)
             ankle += (step, 0, 0.08 * math.sin(math.pi * push))
         ankles[side] = ankle
     return ankles
@@ -161,7 +161,7 @@ def _hip_height(
     allowed = min(
         ankle.z + math.sqrt(max(leg**2 - 0.8 * (ankle.x**2 + ankle.y**2), 0.3)) for ankle in ankles.values()
     )
-    return min(wanted, max(allowed, 0.55))
+    return min(wanted, max(allowed, lerp(0.55, 0.76, react.push)))
 
 
 def _leg(
