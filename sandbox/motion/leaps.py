@@ -56,7 +56,9 @@ class Flight(NamedTuple):
         # A drop from an edge, or a small hop, gives him no time to draw his legs right up.
         hanging = falling + (hanging - falling) * lerp(0.45, 1, smoothstep(self.launch / 6))
         pose = hanging + ((rising if rise > 0 else falling) - hanging) * smoothstep(abs(rise))
-        pedalling = smoothstep(-rise) * smoothstep((time - self.start - 0.2) / 0.8)  # so that a long fall isn't frozen
+        pedalling = smoothstep(-rise) * smoothstep(
+            (time - self.start - 0.2) / 0.8
+        )  # so that a long fall isn't frozen
         wheel = cmath.rect(0.09 * pedalling, math.pi * which - 11 * (time - self.start))
         pose += complex(wheel.real * ahead, wheel.imag + abs(wheel))
         # The trailing foot stays on the floor until his leg is straight, and the leading one goes with him.

@@ -388,6 +388,12 @@ class Scene(Table):
     def actors(self) -> dict[str, WalkerSettings | PetSettings]:
         return {**self.walker, **self.followers}
 
+    def actor(self, name: str) -> WalkerSettings | PetSettings:
+        """Return one actor. In a crowd this is far quicker than `actors[name]`, which lists them all first."""
+        if name == CAMERA and not isinstance(self.camera, str):
+            return self.camera
+        return self.walker.get(name) or self.pet[name]
+
     @property
     def has_camera(self) -> bool:
         return not isinstance(self.camera, str)

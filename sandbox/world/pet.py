@@ -38,7 +38,7 @@ class Pet(Actor[Motion]):
         self.leader, self.depth = leader, leader.depth + 1
         self.walker: Walker = leader if isinstance(leader, Walker) else leader.walker
         """The walker at the head of its line."""
-        self._targeter = Targeter(settings)
+        self._targeter, self._limits = Targeter(settings), settings.limits
         first_target = next(self._targeter.targets(*leader.feed.latest))
         self.targets = None if self._targeter.only_offsets else Track(first_target)
         """The track of its target, unless that is just its leader's position plus the offset."""
@@ -54,7 +54,7 @@ class Pet(Actor[Motion]):
         self.histories += [self.turns, self.beats, *filter(None, [self.targets])]
 
     def position_at(self, time: float) -> Point:
-        position, limits = super().position_at(time), self.settings.limits
+        position, limits = Actor.position_at(self, time), self._limits
         return as_point(limits.clamp(complex(*position))) if limits else position  # the solver has some slack
 
     def facing_at(self, time: float) -> float:

@@ -43,17 +43,6 @@ def best_of(rounds, *works):
     return [min(column) for column in zip(*times, strict=True)]
 
 
-def without_collector(work):
-    def run():
-        gc.disable()
-        try:
-            work()
-        finally:
-            gc.enable()
-
-    return run
-
-
 def function_calls(work):
     """A measure of work that no cache or busy neighbour affects."""
     with cProfile.Profile() as profile:

@@ -1,5 +1,4 @@
 import io
-import os
 import subprocess
 import sys
 import tempfile
@@ -15,21 +14,23 @@ from sandbox.export.shooting import RecordingOptions
 from sandbox.export.shots import choose_shots
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
-from tests.benchmarks.measure import Figure, best_of, timed
+from tests.benchmarks.measure import Figure, best_of
+
+MEASURE = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run([sys.executable, *sys.argv[1:]], check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def command(path, seconds, more=""):
     """The whole command's time, and its peak memory."""
     arguments = f"-m sandbox record tour --fps 10,25,50 --seconds {seconds} {more} -o".split()
-    usage = []
-
-    def run():
-        process = subprocess.Popen([sys.executable, *arguments, path], stderr=subprocess.DEVNULL)
-        _, process.returncode, used = os.wait4(process.pid, 0)
-        assert process.returncode == 0
-        usage.append(used.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
-
-    return timed(run), usage[0]
+    # A child's peak memory starts from its parent's size, so a small process starts the command and measures it.
+    done = subprocess.run([sys.executable, "-c", MEASURE, *arguments, path], capture_output=True, check=True)
+    seconds, peak = map(float, done.stdout.split()[-2:])
+    return seconds, peak * (1 if sys.platform == "darwin" else 1024)
 
 
 def against_save_all():
@@ -55,7 +56,6 @@ def against_save_all():
 def figures():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "out.gif")
-        # Before this process has grown: a child's peak memory starts from its parent's.
         seconds, short = min(command(path, 10) for _ in range(3))
         size = path.stat().st_size
         _, long = command(path, 100)

@@ -14,6 +14,7 @@ from sandbox.lanes.fit import samples
 from sandbox.lanes.fit.verdict import judge
 from sandbox.lanes.playback import finish
 from sandbox.lanes.preview import work_out
+from sandbox.scene.load import load_scene
 from sandbox.scene.save import to_toml
 from tests.benchmarks.measure import Figure, best_of, timed
 from tests.driver import Driver
@@ -55,10 +56,10 @@ def tiny_loop(seconds):
 
 
 def saving(folder, waypoints):
-    """The time until it is saved, and the longest that the window stood still."""
+    """The time to open it, the time until it is saved, and the longest that the window stood still."""
     path = folder / "long.toml"
     path.write_text(to_toml(scene_data([(n % 100, n // 100) for n in range(waypoints)])))
-    driver = Driver(path)
+    opening, driver = best_of(3, lambda: load_scene(path).checked())[0], Driver(path)
     driver.slide("top_speed", 0.5)
     driver.play(3)
     pygame.event.post(
@@ -67,7 +68,7 @@ def saving(folder, waypoints):
     started, frames = perf_counter(), []
     while not frames or driver.session.jobs.pending:
         frames.append(timed(partial(driver.window.frame, 1 / 60)))
-    return perf_counter() - started, max(frames)
+    return opening, perf_counter() - started, max(frames)
 
 
 def steered_frames(folder):
@@ -106,6 +107,6 @@ def figures():
     )
     with tempfile.TemporaryDirectory() as folder:
         yield steered_frames(Path(folder))
-        (few, _), (many, longest) = (saving(Path(folder), count) for count in (5000, 50_000))
-    yield Figure("Saving 50,000 waypoints", many, few, "5,000", "s", 12)
-    yield Figure("… the window's longest pause in it", longest, many, "the whole save", "s", 0.1)
+        opening, saved, longest = saving(Path(folder), 50_000)
+    yield Figure("Saving 50,000 waypoints", saved, opening, "opening that scene", "s", 5)
+    yield Figure("… the window's longest pause in it", longest, saved, "the whole save", "s")

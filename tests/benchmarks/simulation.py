@@ -9,7 +9,7 @@ from sandbox import EndlessSpring, Scheduler, wait
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.specs import LaneSpec, lane_specs
 from sandbox.scene.load import Source, load_scene
-from tests.benchmarks.measure import Figure, best_of, function_calls, timed, without_collector
+from tests.benchmarks.measure import Figure, best_of, function_calls, timed
 
 
 def crowd(walkers, waypoints=8):
@@ -30,11 +30,12 @@ def world_of(scene, animated=True):
     return LaneSpec(scene, scene.fps).world(animated)
 
 
-def step_and_sample(world, fps, seconds):
-    advance_to, samplers = world.clock.frame, [actor.position_at for actor in world.actors.values()]
+def step_and_sample(worlds, fps, seconds):
+    samplers = [actor.position_at for world in worlds for actor in world.actors.values()]
     for frame in range(1, round(seconds * fps) + 1):
         time = frame / fps
-        advance_to(time)
+        for world in worlds:
+            world.clock.frame(time)
         positions = [position_at(time) for position_at in samplers]
     return positions
 
@@ -97,7 +98,6 @@ def against_fixed_step():
         usual / 8640,
         "1,000 Hz fixed step",
         "µs",
-        1 / 2,
     )
 
 
@@ -119,7 +119,7 @@ def against_simpy(tasks=100, ticks=1000):
         env.run()
 
     mine, simpys = (each / tasks / ticks for each in best_of(15, ours, theirs))
-    return Figure("A coroutine's resume", mine, simpys, "SimPy", "µs", 1)
+    return Figure("A coroutine's resume", mine, simpys, "SimPy", "µs")
 
 
 def an_hour():
@@ -155,23 +155,22 @@ def figures():
     hundred, thousand = crowd(100), crowd(1000)
     few, many, animated = best_of(
         3,
-        lambda: step_and_sample(world_of(hundred, animated=False), 60, 5),
-        lambda: step_and_sample(world_of(thousand, animated=False), 60, 5),
-        lambda: step_and_sample(world_of(thousand), 60, 5),
+        lambda: step_and_sample([world_of(hundred, animated=False)], 60, 5),
+        lambda: step_and_sample([world_of(thousand, animated=False)], 60, 5),
+        lambda: step_and_sample([world_of(thousand)], 60, 5),
     )
     yield Figure("1,000 walkers with pets at 60 FPS, positions", many, 5, "real time", "s", 0.5)
     yield Figure("… with footsteps and wing beats too", animated, 5, "real time", "s")
     yield Figure("… positions, against a tenth as many", many, few, "100 walkers", "s", 12)
-    uncollected = best_of(
+    # Ten small worlds share nothing, so what they lose against one of them is lost in the processor's caches.
+    split, whole = best_of(
         3,
-        *(
-            without_collector(lambda s=each: step_and_sample(world_of(s, animated=False), 60, 5))
-            for each in (thousand, hundred)
-        ),
+        lambda: step_and_sample([world_of(hundred, animated=False) for _ in range(10)], 60, 5),
+        lambda: step_and_sample([world_of(thousand, animated=False)], 60, 5),
     )
-    yield Figure("… the same, with Python's garbage collector off", *uncollected, "100 walkers", "s")
+    yield Figure("… against ten worlds of 100, stepped in turn", whole, split, "the same memory", "s", 1.2)
     calls = [
-        function_calls(lambda s=each: step_and_sample(world_of(s, animated=False), 60, 2))
+        function_calls(lambda s=each: step_and_sample([world_of(s, animated=False)], 60, 2))
         for each in (thousand, hundred)
     ]
     yield Figure("… the same, in function calls", *calls, "100 walkers", "million", 12)

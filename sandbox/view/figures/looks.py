@@ -145,7 +145,9 @@ def _guards_head(puppet: Puppet, face: Face, coat: RGB) -> None:
 
 def _thiefs_head(puppet: Puppet, face: Face, coat: RGB) -> None:
     head, toward = puppet.part(1), face.toward
-    peak = Vector3(toward(180, 42).x * (0.42 + face.swept.real), 0, 0.3 + 0.1 * abs(toward(0, 0).y) + face.swept.imag)
+    peak = Vector3(
+        toward(180, 42).x * (0.42 + face.swept.real), 0, 0.3 + 0.1 * abs(toward(0, 0).y) + face.swept.imag
+    )
     head.limb(HOOD, (toward(180, 50) * 0.1, 0.16), (peak, 0.02))
     ball = Ball(head, HOOD, HEAD + 0.012)
     ball.patch(mix(HOOD, INK, 0.5), toward(0, -14), 66)
