@@ -16,7 +16,7 @@ from sandbox.world.actor import Actor, Surroundings
 from sandbox.world.declarations import Model
 from sandbox.world.terrain import Terrain
 
-_TOE, _FOOTHOLD = 0.19, 0.06
+_TOE, _FOOTHOLD = 0.19, 0.09
 """The least distances in metres from an ankle to a wall, and to the edge of a floor."""
 
 

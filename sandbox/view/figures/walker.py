@@ -42,9 +42,10 @@ def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
     raised = (ankles[1].z - ankles[-1].z) * (1 - react.air)
     rock = -raised * (lerp(9, 20, end_on) + 14 * heavy)  # he rocks over the supporting foot
     spine = UP.rotate(lean * (1 - 0.45 * end_on), right).rotate(-bank - rock, forward)
+    cramped = (1 - smoothstep((react.room - 0.25) / 0.4)) * react.air  # he keeps his knees out of a wall
     hips = (
         UP * _hip_height(pose, ankles, running, end_on, startle)
-        + forward * (lean / 400 - 0.5 * react.crouch - 0.46 * react.push)
+        + forward * (lean / 400 - 0.5 * react.crouch - 0.46 * react.push - 0.2 * cramped)
         + right * (bank / 110 - 0.1 * raised * end_on)
     )
     stretch = 1 + 0.16 * react.air * react.rise**2 - 0.5 * react.crouch - 0.22 * react.bump
@@ -69,7 +70,9 @@ def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
             arm += (12 + 70j - arm) * 0.85
         out = 0.045 + 0.05 * heavy + running * end_on * (0.055 - swing / 1500) + max(-side * bank, 0) / 330
         shoulder = shoulders - spine * 0.05 + across * (side * 0.2 * girth)
-        hands[side] = _arm(puppet, shoulder, arm, right, side, out + 0.14 * react.air * end_on, coat)
+        hands[side] = _arm(
+            puppet, shoulder, arm, right, side, out + 0.14 * react.air * end_on, coat, react.room
+        )
     _body(puppet, hips, shoulders, forward, across, girth, coat)
     look.gear(puppet, Torso(shoulders, spine, forward, across, girth, hands[LEFT]))
     if look.scarf:
@@ -128,13 +131,7 @@ def _reacting_arm(pose: WalkerPose, arm: complex, near: float) -> complex:
         (lerp(74, 58, near) + lerp(58, 50, near) * 1j, react.push),
     ):
         arm += (target - arm) * share
-    # A wall in front of him keeps his hands in.
-    cramped = (1 - smoothstep((react.room - 0.25) / 0.3)) * (1 - react.push) * smoothstep(arm.real / 40)
-    return (
-        arm
-        + (lerp(-10, 165, smoothstep(arm.real / 150)) + 60j * (1 - smoothstep(arm.real / 150)) - arm)
-        * cramped
-    )
+    return arm
 
 
 def _hip_height(
@@ -174,8 +171,9 @@ def _leg(
     splay: float,
 ) -> None:
     reach = ankle - hip
-    if (length := reach.length()) > 1.25 * (THIGH + SHIN):  # a foot that is left far behind is pulled along
-        reach.scale_to_length(length := 1.25 * (THIGH + SHIN))
+    longest = (THIGH + SHIN) * lerp(1.25, 1.06, smoothstep((ANKLE - ankle.z) / 0.1))
+    if (length := reach.length()) > longest:  # a foot that a jump leaves behind is pulled along
+        reach.scale_to_length(length := longest)
         ankle = hip + reach
     sideways = UP.cross(forward)
     kneecap = reach.cross(sideways) + outward * (splay * length) + UP * 0.001
@@ -190,13 +188,22 @@ def _leg(
 
 
 def _arm(
-    puppet: Puppet, shoulder: Vector3, pose: complex, right: Vector3, side: int, out: float, coat: RGB
+    puppet: Puppet,
+    shoulder: Vector3,
+    pose: complex,
+    right: Vector3,
+    side: int,
+    out: float,
+    coat: RGB,
+    room: float,
 ) -> Vector3:
-    """Add an arm, and return where its hand is."""
+    """Add an arm that stays out of a wall `room` ahead, and return where its hand is."""
     swing, bend = pose.real, pose.imag
     elbow = shoulder - UP.rotate(-swing, right) * UPPER_ARM + right * (side * out)
     inward = (min(out, 0.15) - 0.035) * clamp(swing / 35, -0.4, 1.6) - 3 * max(out - 0.15, 0)
     hand = elbow - UP.rotate(-swing - bend, right) * FOREARM - right * (side * inward)
+    for joint in (elbow, hand):
+        joint.x -= math.copysign(max(joint.x * right.y - room + 0.06, 0), right.y)
     nearness = right.y * side
     arm = puppet.part(nearness * 0.3 + (hand.y - shoulder.y) * 0.2)
     sleeve = mix(coat, INK, 0.1 + 0.18 * clamp(0.3 - nearness, 0, 1))

@@ -31,6 +31,8 @@ from sandbox.world.walker import Walker
 SMALLEST_FIGURE_SCALE = 9
 """Below this many pixels per metre, or with more than `MOST_FIGURES` in view, actors are drawn as dots."""
 MOST_FIGURES = 24
+_LARGEST_FIGURE_SCALE = 2000
+"""Above this, a figure is larger than the screen and too costly to paint, so it is a dot too."""
 _SHADOW_REACH = 4.0
 
 
@@ -63,11 +65,14 @@ class Actors:
             for actor in world.actors.values()
             if actor is not world.camera and camera.sees(at := actor.position_at(self.time))
         ]
-        as_dots = camera.scale < SMALLEST_FIGURE_SCALE or len(seen) > MOST_FIGURES
         named = len(world.walkers) > 1 or len(world.scene.pet) > 1
         for actor, at in seen:
             colour = cast.colour_of(actor, self.style.theme)
-            if as_dots:
+            scale = (
+                camera.per_unit
+                * (actor.walker if isinstance(actor, Pet) else world.walkers[actor.name]).figure_metre
+            )
+            if not SMALLEST_FIGURE_SCALE <= scale <= _LARGEST_FIGURE_SCALE or len(seen) > MOST_FIGURES:
                 radius = self.style.px(4.5 if isinstance(actor, Walker) else 3)
                 shapes.oval(self.surface, colour, camera.to_screen(at), radius)
             elif isinstance(actor, Walker):

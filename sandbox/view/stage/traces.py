@@ -59,7 +59,7 @@ def draw_footprints(
 ) -> None:
     """Draw the walker's recent footprints. A foot that slides leaves a skid mark instead."""
     theme, camera = style.theme, camera.metric  # the feet's tracks are in metres
-    for side, foot in walker.feet.items():
+    for foot in walker.feet.values():
         if isinstance(foot.last, Step):
             for step in foot.between(time - lasting, time) if not walker.side_view else ():
                 if isinstance(step, Step) and 0 <= time - step.end < lasting:
@@ -70,8 +70,9 @@ def draw_footprints(
         for tick in range(max(math.ceil((time - lasting) * 30), 0), math.floor(time * 30) + 1):
             pose = foot.at(tick / 30)
             if isinstance(pose, FootPose) and walker.side_view:
-                pose = walker.foot_at(side, tick / 30)
-                pose = pose._replace(at=in_metres(pose.at, walker.metre))
+                if pose.down:
+                    at = pose.at[0] * walker.figure_metre, walker.position_at(tick / 30)[1]
+                    pose = FootPose(in_metres(at, walker.metre), 0.0, not walker.flights.at(tick / 30).in_air)
             elif isinstance(pose, FootPose) and doors:
                 pose = pose._replace(at=clear_of(doors, walker, tick / 30, pose.at, FOOT_ROOM))
             if isinstance(pose, FootPose) and pose.down and before and before.down:
