@@ -8,7 +8,7 @@ import oslex
 from typer import Argument, Option
 
 from sandbox.bundled import ASSETS
-from sandbox.cli.options import Request, SceneName, ScriptFile, Sets, check_range
+from sandbox.cli.options import Request, SceneName, ScriptFile, Sets, View, check_range
 from sandbox.cli.output import plain, print_table, say
 from sandbox.files.errors import BadInput
 
@@ -27,6 +27,10 @@ def new(
     pixels_per_metre: Annotated[
         float | None, Option(metavar="N", help="Start a scene whose lengths are in pixels.")
     ] = None,
+    level: Annotated[
+        Path | None, Option(metavar="MAP", help="Start a scene in this Tiled or LDtk map, or on this PNG.")
+    ] = None,
+    view: View = None,
 ) -> None:
     """Start a commented scene of your own, or an exercise.
 
@@ -35,10 +39,14 @@ def new(
     """
     from sandbox.scene.document import Document
     from sandbox.scene.exercises import start_exercise
+    from sandbox.scene.level_scenes import scene_for_level
     from sandbox.scene.load import Source, load_scene, parse_toml
 
-    if like and exercise is not None:
-        raise BadInput("give --from or --exercise, not both")
+    starts = {"--from": like, "--exercise": exercise, "--level": level}
+    if len(given := [option for option, value in starts.items() if value is not None]) > 1:
+        raise BadInput(f"give {given[0]} or {given[1]}, not both")
+    if view and not level:
+        raise BadInput("--view goes with --level; for a side view with no map, use --from platforms")
     if pixels_per_metre is not None and (like or exercise is not None):
         raise BadInput("--pixels-per-metre starts a scene afresh, so it can't go with --from or --exercise")
     check_range("--pixels-per-metre", pixels_per_metre, 0.01, 10_000)
@@ -46,8 +54,13 @@ def new(
         commands = start_exercise(exercise, file)
         say(f"Wrote {file} and {file.with_suffix('.py')}, which has the task.\n{commands}")
         return
-    source = load_scene(like or ASSETS / "starter.toml")
-    if pixels_per_metre and source.text:
+    if level:
+        choices = {"view": view, "pixels_per_metre": pixels_per_metre}
+        source = scene_for_level(level, {key: value for key, value in choices.items() if value}, file)
+        say(source.level_notes)
+    else:
+        source = load_scene(like or ASSETS / "starter.toml")
+    if pixels_per_metre and source.text and not level:
         text = _in_pixels(source.text.content, pixels_per_metre)
         source = Source(parse_toml(text), source.path, source.text._replace(content=text))
     Document(source).save(file, overwrite=False)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from sandbox.scene.rates import Rate
     from sandbox.scripts.script import Script
 
-SCENE_HELP = "A scene file, or the name of a bundled scene."
+SCENE_HELP = "A scene file, a bundled scene's name, or a Tiled or LDtk map."
 RATE_HELP = "a number, jitter, hitch, or a file of captured frame times"
 
 SceneName = Annotated[str, Argument(metavar="SCENE", help=SCENE_HELP, show_default=False)]
@@ -50,6 +50,9 @@ ScriptFile = Annotated[
 FileOrStdout = Annotated[
     Path | None, Option("-o", "--output", metavar="FILE", help="By default, standard output.")
 ]
+View = Annotated[
+    str | None, Option("--view", metavar="top|side", help="For a map: from above, or with gravity and jumps.")
+]
 Force = Annotated[
     bool, Option("--force", help="Replace the output file even if it is your own, or you have edited it.")
 ]
@@ -75,9 +78,10 @@ class Request:
     def open(self, name: str, runs_lanes: bool = True, default_rates: str | None = None) -> Source:
         """Load and check the scene with --set and --vs applied, and print any warnings about it."""
         from sandbox.lanes.check import check_runs, rates_of, scenes_of, unused_models
-        from sandbox.scene.load import load_scene
 
-        source = self.with_sets(load_scene(name))
+        source = self.with_sets(self._load(name))
+        if source.level_notes:
+            say(source.level_notes)
         lanes = [spec.scene for spec in self.lanes(source)] if self.versus else []
         check_runs(source, self.script, lanes)
         if note := unused_models([*scenes_of(source), *lanes], self.script):
@@ -89,6 +93,18 @@ class Request:
         ):
             say(note)
         return source
+
+    def _load(self, name: str) -> Source:
+        from sandbox.scene.level_scenes import CHOICES, LEVEL_SUFFIXES, scene_for_level
+        from sandbox.scene.load import load_scene
+        from sandbox.scene.overrides import parse_assignment, parse_value
+
+        if Path(name).suffix.lower() not in LEVEL_SUFFIXES:
+            return load_scene(name)
+        with within(f"{name}: --set"):
+            sets = dict(map(parse_assignment, self.sets or []))
+            choices = {key: parse_value(sets[key]) for key in CHOICES if key in sets}
+        return scene_for_level(Path(name), choices)
 
     def _idle_cues(self, source: Source, runs_lanes: bool, default_rates: str | None) -> Iterable[str]:
         from sandbox.lanes.idle_cues import idle_cues

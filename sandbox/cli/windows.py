@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sandbox.cli import reports
-from sandbox.cli.options import SCENE_HELP, Rates, Request, ScriptFile, Seed, Sets, Versus, check_range
+from sandbox.cli.options import SCENE_HELP, Rates, Request, ScriptFile, Seed, Sets, Versus, View, check_range
 from sandbox.cli.output import say
 from sandbox.files.errors import BadInput
 
@@ -29,12 +29,14 @@ def play(
     script: ScriptFile = None,
     seed: Seed = 0,
     theme: Theme = "dark",
+    view: View = None,
 ) -> None:
-    """Open a scene in the window. F1 there lists the keys.
+    """Open a scene or a map in the window. F1 there lists the keys.
 
     \b
     Example: sandbox play tour --fps 10,144 --vs pet.dragon.model=spring,lerp_dt
     """
+    sets = [f"view={view}", *(sets or [])] if view else sets
     _show([scene], Request(sets, fps, versus, script, seed), theme, seconds, teaching=False)
 
 

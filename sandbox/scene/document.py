@@ -61,6 +61,11 @@ class Document:
         self.edit(source.data)
         self.source, self._saved, self._lent_lanes = source, source.data, source.data.get("lane")
 
+    def take_level(self, source: Source) -> None:
+        """Replace the scene by a copy whose level has been read again. That is not an edit."""
+        self._saved = self._saved if self.unsaved else source.data
+        self.source = source
+
     def merged_with(self, source: Source) -> Merged:
         """Return the file's changes merged with the unsaved edits."""
         return merge(self._saved or {}, self.source.data, source.data, self._is_right)
@@ -92,13 +97,17 @@ class Document:
         with within(path):
             if len(text.encode()) > SCENE_LIMIT:
                 raise BadInput(f"the scene would be over the limit of {SCENE_LIMIT // MEGABYTE} MB")
-            Source(parse_toml(text.content), path).checked()
+            Source(parse_toml(text.content), path, levels=self.source.levels).checked()
         with writing(path, overwrite) as temporary:
             temporary.write_bytes(text.encode())
         return Source(data, path, text)
 
     def saved_as(self, written: Source) -> None:
         if (data := self._data_for(written.path)) != self.source.data:
+            self._undo, self._redo = (
+                [self._data_for(written.path, each) for each in history]
+                for history in (self._undo, self._redo)
+            )
             self.source = replace(self.source, data=data)
         if written.path != self.source.path or written.data.get("lane") != self._lent_lanes:
             self._lent_lanes = None

@@ -6,7 +6,7 @@ import re
 import reprlib
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -49,13 +49,18 @@ class Source:
     data: Data
     path: Path = Path("scene.toml")
     text: Text | None = None
+    levels: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
+    """The levels as they were first read. Edited copies share them, so a map that breaks on disk blocks no edit."""
+    remark: str = ""
+    """For a scene that was made for a map: which view and which start were taken."""
 
     @cached_property
     def scene(self) -> Scene:
         try:
             scale = self.data.get("pixels_per_metre")  # the scene reports a bad one itself
             metre = scale if isinstance(scale, int | float) and 0 < scale < 1e9 else 1
-            return Scene.model_validate(self.data, context={"folder": self.path.parent, "metre": metre})
+            context = {"folder": self.path.parent, "metre": metre, "levels": self.levels}
+            return Scene.model_validate(self.data, context=context)
         except ValidationError as error:
             raise BadInput(_explain(error.errors()[0])) from None
 
@@ -70,6 +75,11 @@ class Source:
     @property
     def title(self) -> str:
         return self.scene.title or self.path.stem
+
+    @property
+    def level_notes(self) -> str:
+        """What was made of the scene's level, if it has one."""
+        return f"{self.scene.level.loaded.summary}\n{self.remark}".strip() if self.scene.level else ""
 
     def changed(self, settings: Mapping[str, Any]) -> Source:
         return replace(self, data=with_settings(self.data, settings)) if settings else self

@@ -367,7 +367,9 @@ class Scene(Table):
 
     @cached_property
     def walls(self) -> Walls:
-        return Walls(self.wall, self.level.loaded if self.level else None, self.level_scale, self.metre)
+        own = [each.wall for each in self.wall]
+        own += self.level.edges(self.level_scale, self.view == "side") if self.level else []
+        return Walls(own, self.level.loaded if self.level else None, self.level_scale, self.metre)
 
     def box_of(self, player: str) -> Bounds:
         """Return a player's box, relative to his position."""

@@ -50,15 +50,20 @@ class LevelSettings(Table):
         default=None,
         description="The layers or classes that are solid. By default, those named for collision.",
     )
+    solid_edges: bool = Field(
+        default=False, description="Its edges stop players. In side view, he can still jump out or fall out."
+    )
     _loaded: Any = PrivateAttr()
 
     @model_validator(mode="after")
     def _load(self, info: ValidationInfo) -> Self:
         from sandbox.readers.levels import load_level  # numpy is slow to import
 
-        self._loaded = load_level(
-            (info.context or {}).get("folder", Path()) / self.file, self.name, self.walls
-        )
+        context = info.context or {}
+        path, read = (context.get("folder", Path()) / self.file).absolute(), context.get("levels", {})
+        if (key := (path, self.name, str(self.walls))) not in read:
+            read[key] = load_level(path, self.name, self.walls)
+        self._loaded = read[key]
         return self
 
     @property
@@ -66,13 +71,24 @@ class LevelSettings(Table):
         level: Level = self._loaded
         return level
 
+    def edges(self, scale: float, side_view: bool) -> list[Wall]:
+        """Return the walls round the level. In side view it has a floor only if nothing in it is solid."""
+        left, right, top, bottom = (side * scale for side in self.loaded.bounds)
+        far = max(right - left, bottom - top)
+        walls = [Wall(left - far, top - far, left, bottom), Wall(right, top - far, right + far, bottom)]
+        if not side_view:
+            walls.append(Wall(left, top - far, right, top))
+        if not (side_view and len(self.loaded.walls)):
+            walls.append(Wall(left, bottom, right, bottom + far))
+        return walls if self.solid_edges else []
+
 
 class Walls:
     """All of a scene's walls, in the scene's unit: those of its level, and its own."""
 
-    def __init__(self, own: Sequence[WallSettings], level: Level | None, scale: float, metre: float) -> None:
+    def __init__(self, own: Sequence[Wall], level: Level | None, scale: float, metre: float) -> None:
         """`scale` is the length of one of the level's pixels."""
-        self._own, self._level, self._scale = [each.wall for each in own], level, scale
+        self._own, self._level, self._scale = own, level, scale
         self._cell = _CELL * metre
         self._in_cell: dict[tuple[int, int], list[Wall]] = {}
 

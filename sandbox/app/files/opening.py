@@ -20,11 +20,12 @@ from sandbox.lanes.fit import samples, scenes
 from sandbox.lanes.fit.verdict import judge
 from sandbox.readers.logs import is_log, read_log
 from sandbox.scene.importing import IMPORT_SUFFIXES, TABLE_SUFFIXES, import_routes
+from sandbox.scene.level_scenes import LEVEL_SUFFIXES, scene_for_level
 from sandbox.scene.load import Source, bundled_scenes, load_scene
 from sandbox.scene.rates import Rate, parse_rate
 
 _CAPTURE_SUFFIXES = (*TABLE_SUFFIXES, ".json", ".hml")
-_OPENABLE = (".toml", ".tmx", ".tmj", ".ldtk", ".json", *TABLE_SUFFIXES)
+_OPENABLE = (".toml", ".tmx", ".tmj", ".ldtk", ".png", ".json", *TABLE_SUFFIXES)
 
 
 class Opener:
@@ -109,7 +110,7 @@ class Opener:
         suffix = path.suffix.lower()
         if suffix == ".py":
             raise BadInput(f"{path.name}: code is run only if it is given on the command line, with --script")
-        if suffix not in (*IMPORT_SUFFIXES, *_CAPTURE_SUFFIXES):
+        if suffix not in (*LEVEL_SUFFIXES, *IMPORT_SUFFIXES, *_CAPTURE_SUFFIXES):
             self._jobs.run(f"Reading {path.name}", partial(load_scene, path), self.open_source)
         elif is_log(path):
             self._jobs.run(f"Fitting {path.name}", partial(self._fitted, path), lambda opened: opened())
@@ -148,8 +149,16 @@ class Opener:
         ways: dict[str, Action] = {}
         errors: list[BadInput] = []
         try:
+            if path.suffix.lower() in LEVEL_SUFFIXES:
+                return {"Level": partial(self.open_source, scene_for_level(path))}
+        except (
+            BadInput
+        ) as error:  # a map that can't be a level, such as an isometric one, may still have routes
+            errors.append(error)
+        try:
             imported = import_routes(path)
-            ways["Points"] = partial(self.open_source, imported.source, saved=False, notice=imported.summary)
+            notice = "\n".join([*map(str, errors), imported.summary])
+            ways["Points"] = partial(self.open_source, imported.source, saved=False, notice=notice)
         except BadInput as error:
             errors.append(error)
         try:

@@ -1,31 +1,26 @@
-"""Reloading the scene and the script when their files change on disk."""
+"""Reloading the scene, its level and the script when their files change on disk."""
 
 from copy import copy
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.notices import Notices
-from sandbox.app.state.open_scene import OpenScene
+from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.widgets.popups import Question
 from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.files.errors import BadInput, within
+from sandbox.files.stamps import stamp_of
 from sandbox.files.text import SCENE_LIMIT, read_text
 from sandbox.files.writing import set_aside
 from sandbox.lanes.check import check_runs
+from sandbox.scene.level_scenes import with_start_moved
 from sandbox.scene.load import Source, load_scene
 from sandbox.scene.merging import Merged
 from sandbox.scripts.script import Script, load_script
 
 POLL_SECONDS = 0.3
-
-
-def _stamp(path: Path) -> tuple[Path, int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return path, status.st_mtime_ns, status.st_size
 
 
 class Reloader:
@@ -34,6 +29,8 @@ class Reloader:
         self._stamps: dict[str, object] = {}
         self._polled = 0.0
         self._changed("script", *(scene.script.files if scene.script else ()))
+        scene.listeners.append(self._introduce_level)
+        self._introduce_level(Change.OPENED)
 
     def watch(self) -> bool:
         """Poll the files, reload any that has changed, and return whether one had."""
@@ -45,14 +42,52 @@ class Reloader:
         )
         if changed:
             self.reload_scene()
+        elif self._level_changed():
+            self._reload_level()
         if (script := self._scene.script) and self._changed("script", *script.files):
             self._reload_script(script)
             return True
         return changed
 
     def _changed(self, kind: str, *paths: Path) -> bool:
-        before, self._stamps[kind] = self._stamps.get(kind), list(map(_stamp, paths))
+        before, self._stamps[kind] = self._stamps.get(kind), [(path, stamp_of(path)) for path in paths]
         return before != self._stamps[kind]
+
+    def _introduce_level(self, change: Change) -> None:
+        source = self._scene.source
+        if change is Change.OPENED and source.level_notes and not source.scene.step:
+            self._notices.tell(source.level_notes)
+
+    def _level_changed(self) -> bool:
+        levels = {spec.scene.level.loaded: None for spec in self._scene.specs if spec.scene.level}
+        if not self._changed("level", *(file for level in levels for file in level.files)):
+            return False
+        self._notices.problems.pop("level", None)
+        return any(level.outdated for level in levels)
+
+    def _reload_level(self) -> None:
+        scene, document = self._scene, self._scene.document
+        known = document.source
+
+        def read() -> Source:
+            source = replace(known, levels={}, remark="")
+            if not document.has_own_file:  # the map is all that the user has, so its start counts
+                source = with_start_moved(source, known.scene)
+            check_runs(source, scene.script)
+            return source
+
+        def take(source: Source) -> None:
+            if scene.document.source is not known:  # it was edited meanwhile, so the next poll starts again
+                self._stamps.pop("level", None)
+                return
+            document.take_level(source)
+            scene.change(lambda document: None)
+            self._notices.tell(f"Reloaded {scene.source.level_notes}")
+
+        def failed(error: BadInput) -> None:
+            self._notices.problems["level"] = f"{error}\nThe last good level runs on."
+
+        self._jobs.run("Reading the level", read, take, failed)
 
     def reload_scene(self, then: Action = nothing) -> None:
         """Read the scene's file again. Call `then` only if the file is unchanged or has an error."""

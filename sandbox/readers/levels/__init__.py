@@ -6,9 +6,9 @@ from threading import Lock
 
 from cachetools import LRUCache
 
-from sandbox.files.errors import BadInput, within
+from sandbox.files.errors import BadInput, WrongKind, within
 from sandbox.motion.bounds import Bounds
-from sandbox.readers.levels.builder import LevelBuilder, Stamp, stamp_of
+from sandbox.readers.levels.builder import LevelBuilder
 from sandbox.readers.levels.ldtk import LdtkProject
 from sandbox.readers.levels.level import Level, Sprite
 from sandbox.readers.levels.tiled import TiledMap
@@ -17,7 +17,7 @@ from sandbox.readers.maps.tiled_files import is_map, read_tiled
 
 __all__ = ["Level", "load_level"]
 
-_recent: LRUCache[object, tuple[Level, dict[Path, Stamp]]] = LRUCache(3)
+_recent: LRUCache[object, Level] = LRUCache(3)
 _lock = Lock()
 
 
@@ -29,10 +29,9 @@ def load_level(path: Path, name: str | None = None, walls: Sequence[str] | None 
     path = path.absolute()
     key = path, name, None if walls is None else tuple(walls)
     with _lock, within(path.name):
-        if key not in _recent or any(stamp_of(file) != stamp for file, stamp in _recent[key][1].items()):
-            builder = LevelBuilder(path, walls)
-            _recent[key] = _read(builder, name), builder.stamps
-        return _recent[key][0]
+        if key not in _recent or _recent[key].outdated:
+            _recent[key] = _read(LevelBuilder(path, walls), name)
+        return _recent[key]
 
 
 def _read(builder: LevelBuilder, name: str | None) -> Level:
@@ -45,7 +44,7 @@ def _read(builder: LevelBuilder, name: str | None) -> Level:
     if root is None:
         return _read_image(builder)
     if not is_map(root) or "tilecount" in root:
-        raise BadInput("this is not a Tiled map (.tmx, .tmj), an LDtk project (.ldtk) or a .png")
+        raise WrongKind("this is not a Tiled map (.tmx, .tmj), an LDtk project (.ldtk) or a .png")
     return TiledMap(root, builder).read()
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import warnings
 from collections import Counter
 from collections.abc import Sequence
@@ -13,23 +14,13 @@ from PIL import Image, ImageColor
 
 from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_IMAGE_PIXELS, MAX_LEVEL_SIDE, MAX_TILES
+from sandbox.files.stamps import stamp_of
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
 from sandbox.readers.levels.level import Boxes, Colour, Level, Sprite, Start, TileLayer
 from sandbox.readers.levels.names import Kind, Naming, Verdict, start_rank
 from sandbox.readers.maps.links import existing_file, linked_path
 from sandbox.readers.summaries import Summary, count, listed, quoted
-
-Stamp = tuple[int, int] | None
-
-
-def stamp_of(path: Path) -> Stamp:
-    """Return what changes when a file is saved, or None if there is no such file."""
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size
 
 
 class LevelBuilder:
@@ -39,7 +30,6 @@ class LevelBuilder:
         self.path, self.naming, self.summary = path, Naming(walls), Summary()
         self.layers: list[TileLayer] = []
         self.stamps = {path: stamp_of(path)}
-        """Each file's stamp from before it was read, so that a save during the reading is noticed."""
         self._boxes: dict[bool, list[Boxes]] = {False: [], True: []}
         self._solid: dict[str, None] = {}
         self._left_out: Counter[tuple[str, str]] = Counter()
@@ -97,6 +87,8 @@ class LevelBuilder:
 
     def add_sprites(self, placed: Sequence[tuple[Point, Sprite]]) -> None:
         """Add a layer of sprites at places, in drawing order."""
+        if any(each.image and math.prod(each.extent) > MAX_IMAGE_PIXELS for _, each in placed):
+            raise BadInput(f"an image is stretched over the limit of {MAX_IMAGE_PIXELS:,} pixels")
         kinds: dict[int, int] = {}
         numbers = [kinds.setdefault(id(sprite), len(kinds)) for _, sprite in placed]
         if placed:
@@ -156,8 +148,8 @@ class LevelBuilder:
             np.arange(len(walls)) >= len(solid),
             self._start,
             self.naming.side_on,
-            list(self.stamps),
             self.summary.text(self.path, size),
+            self.stamps,
         )
 
 

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from PIL import Image, ImageChops
 
+from sandbox.files.stamps import Stamp, stamp_of
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 Boxes = NDArray[np.float64]
 """Rows of left, top, right and bottom."""
 Colour = tuple[int, int, int, int]
 WHITE = (255, 255, 255, 255)
 FLIP_DIAGONAL, FLIP_Y, FLIP_X = 1, 2, 4
+_FLIPS = {
+    FLIP_DIAGONAL: Image.Transpose.TRANSPOSE,
+    FLIP_Y: Image.Transpose.FLIP_TOP_BOTTOM,
+    FLIP_X: Image.Transpose.FLIP_LEFT_RIGHT,
+}
 
 
 class Sprite(NamedTuple):
@@ -30,7 +34,7 @@ class Sprite(NamedTuple):
     size: Point
     centre: Point
     """Where its centre lies, from the place at which a layer puts it."""
-    image: Image | None = None
+    image: Image.Image | None = None
     """Without an image, it is a plain block of the colour `tint`."""
     crop: tuple[int, int, int, int] = (0, 0, 0, 0)
     """The part of the image, as left, top, width and height."""
@@ -39,6 +43,28 @@ class Sprite(NamedTuple):
     angle: float = 0.0
     """Degrees, clockwise."""
     tint: Colour = WHITE
+
+    @property
+    def extent(self) -> Point:
+        """The size of the upright box round it."""
+        (ax, ay), (bx, by) = turned((self.size[0], 0), self.angle), turned((0, self.size[1]), self.angle)
+        return abs(ax) + abs(bx), abs(ay) + abs(by)
+
+    def picture(self, step: int) -> Image.Image:
+        """Draw it, with one pixel for every `step` of the level's."""
+        width, height = (max(math.ceil(round(side) / step), 1) for side in self.size)
+        if self.image is None:
+            return Image.new("RGBA", (width, height), self.tint).rotate(-self.angle, expand=True)
+        left, top, across, down = self.crop
+        picture = self.image.crop((left, top, left + across, top + down))
+        for flag, flip in _FLIPS.items():
+            picture = picture.transpose(flip) if self.flips & flag else picture
+        if picture.size != (width, height):
+            shrinks = width < picture.width
+            picture = picture.resize((width, height), Image.Resampling["BOX" if shrinks else "NEAREST"])
+        if self.tint != WHITE:
+            picture = ImageChops.multiply(picture, Image.new("RGBA", picture.size, self.tint))
+        return picture.rotate(-self.angle, expand=True) if self.angle else picture
 
     def place(self, x: float, y: float) -> Point:
         """Return where a point of the unflipped tile ends up, given as shares of its width and height."""
@@ -60,22 +86,21 @@ class TileLayer:
     def __init__(self, places: ArrayLike, kinds: ArrayLike, sprites: Mapping[int, Sprite]) -> None:
         """`kinds` holds a key of `sprites` for each place."""
         self.sprites = sprites
-        self._x, y = np.asarray(places, np.float32).reshape(-1, 2).T
+        self._places = np.asarray(places, np.float32).reshape(-1, 2)
         self._kinds = np.asarray(kinds, np.uint32)
-        self._by_y = np.argsort(y, kind="stable").astype(np.int32)
-        self._y, self._sorted_y = y, y[self._by_y]
+        self._by_y = np.argsort(self._places[:, 1], kind="stable").astype(np.int32)
+        self._sorted_y = self._places[self._by_y, 1]
         self._reach = max(
             (math.hypot(*each.centre) + math.hypot(*each.size) / 2 for each in sprites.values()), default=0.0
         )
 
-    def near(self, box: Bounds) -> Iterator[tuple[float, float, int]]:
-        """Yield the x, y and kind of every sprite that may reach into a box, in drawing order."""
+    def near(self, box: Bounds) -> tuple[NDArray[np.float64], NDArray[np.uint32]]:
+        """Return the places and kinds of the sprites that may reach into a box, in drawing order."""
         ends = np.array([box.top - self._reach, box.bottom + self._reach], np.float32)
-        first, last = np.searchsorted(self._sorted_y, ends)
-        band = self._by_y[first:last]
-        x = self._x[band]
+        band = self._by_y[slice(*np.searchsorted(self._sorted_y, ends))]
+        x = self._places[band, 0]
         found = np.sort(band[(x >= box.left - self._reach) & (x <= box.right + self._reach)])
-        return zip(self._x[found].tolist(), self._y[found].tolist(), self._kinds[found].tolist(), strict=True)
+        return self._places[found].astype(float), self._kinds[found]
 
 
 class Start(NamedTuple):
@@ -101,7 +126,16 @@ class Level:
     start: Start | None
     side_on: bool
     """Whether it has something that only a side view has, such as ladders or one-way platforms."""
-    files: list[Path]
-    """The map, and every file that it refers to, even a missing one."""
     summary: str
     """What was read, what is solid, and what was left out."""
+    stamps: Mapping[Path, Stamp]
+    """Each file's stamp from just before it was read."""
+
+    @property
+    def files(self) -> list[Path]:
+        """The map, and every file that it refers to, even a missing one."""
+        return list(self.stamps)
+
+    @property
+    def outdated(self) -> bool:
+        return any(stamp_of(file) != stamp for file, stamp in self.stamps.items())

@@ -1,11 +1,11 @@
-"""Draws the static ground: grass or sky, grid, routes and walls. It is cached in tiles for a moving camera."""
+"""Draws the static ground: grass, sky or level, grid, routes and walls. It is cached in tiles for a moving camera."""
 
 import math
 import random
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise, product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pygame
@@ -16,10 +16,14 @@ from sandbox.motion.geometry import Point, bearing, nearest_on_segment, offset_f
 from sandbox.motion.routes import Bend
 from sandbox.view import shapes
 from sandbox.view.camera import Camera, in_metres
+from sandbox.view.stage.tiles import painter_of
 from sandbox.view.stage.walls import draw_walls
 from sandbox.view.style import RGB, Style, Theme, mix
 from sandbox.view.surfaces import blank
 from sandbox.world.world import World
+
+if TYPE_CHECKING:
+    from sandbox.readers.levels import Level
 
 PATH_HALF_WIDTH = 0.5
 TILE = 512, 128
@@ -38,6 +42,9 @@ class Scenery(NamedTuple):
     waypoints: list[Point]
     walls: list[Wall]
     view: str
+    level: "Level | None" = None
+    level_pixel: float = 1.0
+    """The length of one of the level's pixels."""
 
     @classmethod
     def of(cls, world: World) -> "Scenery":
@@ -56,7 +63,8 @@ class Scenery(NamedTuple):
             Wall(left / metre, top / metre, right / metre, bottom / metre, one_way and scene.view == "side")
             for left, top, right, bottom, one_way in (each.wall for each in scene.wall)
         ]
-        return cls(paths, [in_metres(point, metre) for point in waypoints], walls, scene.view)
+        level = (scene.level.loaded if scene.level else None), scene.level_scale / metre
+        return cls(paths, [in_metres(point, metre) for point in waypoints], walls, scene.view, *level)
 
 
 class GroundLayer:
@@ -111,7 +119,9 @@ class GroundLayer:
         legs = self._legs[((self._boxes[0] <= high) & (self._boxes[1] >= low)).all(axis=1)].tolist()
         if self.grid or camera.scale <= 16:
             _draw_grid(surface, mix(theme.sky, theme.faint, 0.07) if side else theme.grid, camera)
-        if side and camera.scale > 6:
+        if level := self.scenery.level:
+            painter_of(level).draw(surface, camera, self.scenery.level_pixel)
+        elif side and camera.scale > 6:
             _draw_clouds(surface, theme, camera)
         elif camera.scale > 16:
             _draw_plants(surface, theme, camera)

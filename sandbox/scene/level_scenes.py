@@ -1,0 +1,129 @@
+"""Makes a scene in which to run about in a map, with a player that fits it and a camera."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sandbox.bundled import ASSETS
+from sandbox.files.errors import BadInput, within
+from sandbox.files.numbers import as_list, tidy
+from sandbox.files.text import Text
+from sandbox.motion.bounds import Bounds
+from sandbox.motion.geometry import Point, clamp
+from sandbox.readers.summaries import quoted
+from sandbox.scene.load import Source, parse_toml
+from sandbox.scene.model import Scene
+
+if TYPE_CHECKING:
+    from sandbox.readers.levels import Level
+
+LEVEL_SUFFIXES = (".tmx", ".tmj", ".ldtk", ".ldtkl", ".png", ".json", ".xml")
+CHOICES = ("view", "pixels_per_metre", "level.name", "level.walls")
+"""The settings on which the rest of a new scene depends."""
+
+
+def scene_for_level(file: Path, choices: Mapping[str, Any] = {}, saved_as: Path | None = None) -> Source:
+    """Make a scene for a map. With `saved_as`, it has the commented text for a file of that name."""
+    from jinja2 import Environment
+
+    from sandbox.scene.save import value_text  # tomlkit is slow to import
+
+    path = saved_as or file
+    data = {
+        "pixels_per_metre": 1,
+        "level": {"file": _relative(file, path.parent)},
+        "walker": {"hero": {"route": [[0, 0]]}},
+    }
+    draft = Source(data, path).changed(choices)  # validating it reads the level, and checks the choices
+    try:
+        assert draft.scene.level
+    except BadInput as error:
+        raise type(error)(str(error).removeprefix("level: ")) from None
+    level = draft.scene.level.loaded
+    view, why = (draft.scene.view, "") if "view" in choices else _likely_view(level)
+    width, height = level.bounds.right - level.bounds.left, level.bounds.bottom - level.bounds.top
+    tile = level.tile_size or choices.get("pixels_per_metre") or 16 * clamp(round(height / 360), 1, 4)
+    metre = choices.get("pixels_per_metre") or (_metre_in_side_view(level, tile) if view == "side" else tile)
+    unit = max(tile, metre)
+    across, down = tidy(min(metre, tile) / 2), tidy(metre * 1.6 if view == "side" else min(metre, tile) / 2)
+    body = Bounds(-across / 2, across / 2, *((-down, 0) if view == "side" else (-down / 2, down / 2)))
+    with within(file.name):
+        start, where = start_in(level, body, view)
+    templates = Environment(trim_blocks=True, keep_trailing_newline=True)
+    templates.filters["toml"] = lambda value: value_text(tidy(value) if isinstance(value, float) else value)
+    text = templates.from_string((ASSETS / "level.toml.jinja").read_text("utf-8")).render(
+        title=file.stem.encode(errors="replace").decode(),
+        view=view,
+        metre=metre,
+        unit=unit,
+        level=draft.data["level"],
+        start=start,
+        size=[across, down],
+        frame=max(min(20 * unit, width, height * 16 // 9), 10 * unit),
+    )
+    remark = f"{where} {why}".strip()
+    return Source(parse_toml(text), path, Text(text) if saved_as else None, draft.levels, remark).checked()
+
+
+def start_in(level: Level, body: Bounds, view: str) -> tuple[list[float], str]:
+    """Return where a player of that box starts, and a sentence that says so."""
+    from sandbox.readers.levels.room import free_place  # numpy is slow to import
+
+    wanted = _wanted_start(level, view)
+    on_floor = view == "side" and not level.start and len(level.walls) > 0
+    if not (place := free_place(level, wanted, body, on_floor)):
+        raise BadInput("its walls leave no room for a player; set level.walls to the layers that are solid")
+    if not level.start:
+        return as_list(place), 'No object is named "player" or "start", so he starts in a free place.'
+    if as_list(place) != as_list(wanted):
+        return as_list(place), f"He doesn't fit on {quoted(level.start.name)}, so he starts beside it."
+    return as_list(place), f"He starts on {quoted(level.start.name)}."
+
+
+def with_start_moved(source: Source, before: Scene) -> Source:
+    """Move each player who was on the start of the level `before` to the start of the level as it is now."""
+    now = source.scene
+    for name, walker in before.walker.items():
+        with suppress(BadInput):
+            old, new = (
+                start_in(each.level.loaded, each.box_of(name), each.view)[0] if each.level else None
+                for each in (before, now)
+            )
+            if old != new and [list(point.at) for point in walker.route] == [old]:
+                source = source.changed({f"walker.{name}.route": [new]})
+    return source
+
+
+def _wanted_start(level: Level, view: str) -> Point:
+    left, right, top, bottom = level.start.box if level.start else level.bounds
+    return (left + right) / 2, bottom if level.start and view == "side" else (top + bottom) / 2
+
+
+def _likely_view(level: Level) -> tuple[str, str]:
+    from sandbox.readers.levels.room import stands_on_floor
+
+    if len(level.walls) and level.side_on:
+        return "side", "It has ladders or platforms, so the view is side; --view top changes that."
+    if level.start and stands_on_floor(level, _wanted_start(level, "side")):
+        return "side", "That is on a floor, so the view is side; --view top changes that."
+    return "top", "The view is top; --view side gives gravity and jumps."
+
+
+def _metre_in_side_view(level: Level, tile: float) -> float:
+    """Return a metre that makes him as tall as the start object, but low enough for the corridors near it."""
+    from sandbox.readers.levels.room import headroom
+
+    own = level.start.box.bottom - level.start.box.top if level.start else 0
+    height = own if 0.75 * tile <= own <= 4 * tile else 1.8 * tile
+    return max(headroom(level, _wanted_start(level, "side"), 0.75 * tile, height) / 1.8 // 0.25 / 4, 0.25)
+
+
+def _relative(file: Path, folder: Path) -> str:
+    file = file.parent.resolve() / file.name
+    with suppress(ValueError):  # on Windows, no path leads from one drive to another
+        file = Path(os.path.relpath(file, folder.resolve()))
+    return file.as_posix()
