@@ -20,12 +20,12 @@ _LONGEST_INLINE_LIST = 70
 
 def to_toml(data: Data) -> str:
     """Return the text of a new scene file."""
-    tables = (*NAMED_TABLES, *NUMBERED_TABLES, *([CAMERA] if isinstance(data.get(CAMERA), dict) else []))
+    single = [key for key in ("level", CAMERA) if isinstance(data.get(key), dict)]
+    tables = (*NAMED_TABLES, *NUMBERED_TABLES, *single)
     blocks = [_pairs({key: value for key, value in data.items() if key not in tables})]
     for kind in NAMED_TABLES:
         blocks += [f"[{kind}.{_key(name)}]\n{_pairs(table)}" for name, table in data.get(kind, {}).items()]
-    if CAMERA in tables:
-        blocks.append(f"[{CAMERA}]\n{_pairs(data[CAMERA])}")
+    blocks += [f"[{key}]\n{_pairs(data[key])}" for key in single]
     for kind in NUMBERED_TABLES:
         blocks += [f"[[{kind}]]\n{_pairs(table)}" for table in data.get(kind, [])]
     return "\n".join(filter(None, blocks))

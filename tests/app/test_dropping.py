@@ -6,7 +6,6 @@ import pytest
 from tests.driver import Driver
 from tests.helpers import write
 from tests.readers.test_captures import MANGOHUD, RUNS
-from tests.readers.test_ldtk import MOB, level, project
 from tests.scene.test_save import STARTER
 
 
@@ -24,11 +23,10 @@ def drop(driver, name, content):
     ("name", "content", "command"),
     [
         ("points.csv", "x_cm,y_cm,hp\n0,0,9\n300,400,9", "import"),
-        ("game.ldtk", project(level("A", MOB)), "import"),
         ("frames.csv", "frame,dt\n1,17\n2,33", "trace tour --seconds 0 --fps"),
         ("frames.json", json.dumps({"Runs": RUNS}), "trace tour --seconds 0 --fps"),
     ],
-    ids=["points", "LDtk", "frame times", "CapFrameX"],
+    ids=["points", "frame times", "CapFrameX"],
 )
 def test_the_window_tells_what_the_command_does(driver, run, name, content, command):
     notice = drop(driver, name, content)

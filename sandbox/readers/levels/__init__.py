@@ -7,6 +7,7 @@ from threading import Lock
 from cachetools import LRUCache
 
 from sandbox.files.errors import BadInput, WrongKind, within
+from sandbox.files.stamps import stamp_of
 from sandbox.motion.bounds import Bounds
 from sandbox.readers.levels.builder import LevelBuilder
 from sandbox.readers.levels.ldtk import LdtkProject
@@ -28,7 +29,7 @@ def load_level(path: Path, name: str | None = None, walls: Sequence[str] | None 
     """
     path = path.absolute()
     key = path, name, None if walls is None else tuple(walls)
-    with _lock, within(path.name):
+    with _lock, within(path.name if stamp_of(path) else path):
         if key not in _recent or _recent[key].outdated:
             _recent[key] = _read(LevelBuilder(path, walls), name)
         return _recent[key]

@@ -22,6 +22,8 @@ from sandbox.readers.levels.names import Kind, Naming, Verdict, start_rank
 from sandbox.readers.maps.links import existing_file, linked_path
 from sandbox.readers.summaries import Summary, count, listed, quoted
 
+SOLID_BLOCK = (140, 146, 160, 255)
+
 
 class LevelBuilder:
     """The parts of one level that have been read so far."""
@@ -32,7 +34,7 @@ class LevelBuilder:
         self.stamps = {path: stamp_of(path)}
         self._boxes: dict[bool, list[Boxes]] = {False: [], True: []}
         self._solid: dict[str, None] = {}
-        self._left_out: Counter[tuple[str, str]] = Counter()
+        self._left_out: Counter[str] = Counter()
         self._images: dict[tuple[Path, str], Image.Image | None] = {}
         self._tiles = self._pixels = self._start_rank = 0
         self._start: Start | None = None
@@ -95,28 +97,24 @@ class LevelBuilder:
             sprites = {kinds[id(sprite)]: sprite for _, sprite in placed}
             self.layers.append(TileLayer([place for place, _ in placed], numbers, sprites))
 
-    def add_walls(
-        self, verdict: Verdict, layer: str, outlines: Sequence[Sequence[Point]], places: ArrayLike = (0, 0)
-    ) -> None:
-        """Put each outline at each place, as a wall if the verdict says so and the outline is an upright box."""
-        places = np.asarray(places, float).reshape(-1, 2)
+    def add_walls(self, verdict: Verdict, layer: str, outline: Sequence[Point], places: ArrayLike) -> None:
+        """Put an outline at each place, as a wall if the verdict says so and the outline is an upright box."""
+        places, one_way = np.asarray(places, float).reshape(-1, 2), verdict.kind is Kind.ONE_WAY
+        what = quoted(layer) if verdict.name == layer else f"{quoted(verdict.name)} in {quoted(layer)}"
         if verdict.kind is Kind.LEFT_OUT:
-            self._left_out[quoted(verdict.name), layer] += len(places)
-        for outline in outlines if verdict.holds else ():
-            if not (box := as_box(outline)):
-                self._left_out["slopes and other shapes that are not boxes", layer] += len(places)
-                continue
-            one_way = verdict.kind is Kind.ONE_WAY
+            self._left_out[what] += len(places)
+        elif verdict.holds and (box := as_box(outline)):
             self._boxes[one_way].append(_joined(np.tile(places, 2) + box, axis=0))
-            which = "" if verdict.name == layer else f"{quoted(verdict.name)} in "
-            self._solid[f"{which}{quoted(layer)}{' (one-way)' * one_way}"] = None
+            self._solid[what + " (one-way)" * one_way] = None
+        elif verdict.holds:
+            self._left_out[f"slopes and other shapes that are not boxes in {quoted(layer)}"] += len(places)
 
     def offer_start(self, names: Sequence[str], box: Bounds, layer: str = "") -> bool:
-        """Take an object as the start if its names say so best so far. Return whether they say so at all."""
+        """Take an object as the start if its names say so best so far. Return whether it was taken."""
         rank = start_rank(*names) if any(names) else start_rank(layer)
-        if rank > self._start_rank:
+        if taken := rank > self._start_rank:
             self._start_rank, self._start = rank, Start(next(filter(None, names), layer), box)
-        return rank > 0
+        return taken
 
     def finish(self, bounds: Bounds, tile_size: float | None, background: Colour | None) -> Level:
         self.naming.check_walls()
@@ -136,7 +134,7 @@ class LevelBuilder:
             self.summary.read.append("nothing is solid")
             self.summary.hints.append('To get walls, name a layer "collision", or set level.walls.')
         self.summary.ignored[:0] = [
-            f"{what} in {quoted(layer)} ({number:,})" for (what, layer), number in self._left_out.items()
+            f"{what} ({number:,})" for what, number in self._left_out.items()
         ]
         size = f"{width:,.0f} × {height:,.0f} px" + (f" in tiles of {tile_size:g}" if tile_size else "")
         return Level(
@@ -169,9 +167,9 @@ def faded(tint: Colour, opacity: float) -> Colour:
 
 
 def block_colour(number: int) -> Colour:
-    """Return the colour of a block that stands in for a tile. Tiles differ, so that the map's shapes still show."""
+    """Return the colour of a block that stands in for a tile. It is faint, so that solid blocks stand out."""
     red, green, blue, *_ = ImageColor.getrgb(f"hsl({number * 47 % 360}, 14%, {38 + number * 13 % 30}%)")
-    return red, green, blue, 255
+    return red, green, blue, 60
 
 
 def rectangle(width: float, height: float) -> list[Point]:

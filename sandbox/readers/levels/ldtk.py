@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import numpy as np
+from PIL.Image import Image
 
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.text import IMPORT_LIMIT, read_text
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
-from sandbox.readers.levels.builder import LevelBuilder, block_colour, colour, faded, rectangle
+from sandbox.readers.levels.builder import SOLID_BLOCK, LevelBuilder, block_colour, colour, faded, rectangle
 from sandbox.readers.levels.level import FLIP_X, FLIP_Y, WHITE, Level, Sprite, TileLayer
 from sandbox.readers.levels.names import Label
 from sandbox.readers.levels.tiled_cells import read_cells
@@ -86,6 +87,8 @@ class LdtkProject:
             relPath=layer.text("__tilesetRelPath"), tileGridSize=cell
         )
         if layer.get("intGridCsv"):
+            if tiles and not self._image_of(tileset):  # its plain colours show the walls better than blocks do
+                tiles = []
             self._read_values(layer, definition, origin, drawn=visible and not tiles)
         elif tiles:
             self._read_tile_walls(layer, tiles, tileset, origin)
@@ -108,12 +111,15 @@ class LdtkProject:
             builder.add_sprites(shown)
         self._read_entities(layer, origin, opacity if visible else 0)
 
+    def _image_of(self, tileset: Node) -> Image | None:
+        if name := tileset.text("relPath"):
+            return self._builder.image(name)
+        self._builder.lacks(f"The tileset {quoted(tileset.text('identifier'))}", "has no image file")
+        return None
+
     def _sprite(self, tileset: Node, crop: tuple[float, ...], opacity: float) -> Sprite:
         left, top, width, height = map(int, crop)
-        name = tileset.text("relPath")
-        if not name:
-            self._builder.lacks(f"The tileset {tileset.text('identifier')}", "has no image file")
-        image = self._builder.image(name) if name else None
+        image = self._image_of(tileset)
         tint = WHITE if image else block_colour((left + 31 * top) // max(width, 1))
         centre = width / 2, height / 2
         return Sprite((width, height), centre, image, (left, top, width, height), tint=faded(tint, opacity))
@@ -138,8 +144,8 @@ class LdtkProject:
             if len(here := places[cells == number]):
                 if verdict.holds and names[2]:
                     verdict = verdict._replace(name=names[2])
-                builder.add_walls(verdict, name, [rectangle(cell, cell)], here)
-            tint = faded(colour(value.text("color")) or block_colour(number), layer.number("__opacity", 1))
+                builder.add_walls(verdict, name, rectangle(cell, cell), here)
+            tint = faded(colour(value.text("color")) or SOLID_BLOCK, layer.number("__opacity", 1))
             sprites[number] = Sprite((cell, cell), (cell / 2, cell / 2), tint=tint)
         if drawn:
             builder.layers.append(TileLayer(places, cells, sprites))
@@ -158,7 +164,7 @@ class LdtkProject:
             places.setdefault(tuple(tags.get(tile.number("t"), ())), []).append(_numbers(tile, "px"))
         for names, here in places.items():
             verdict = builder.naming.judge([Label([name]), Label(names)])
-            builder.add_walls(verdict, name, [rectangle(cell, cell)], np.add(here, origin))
+            builder.add_walls(verdict, name, rectangle(cell, cell), np.add(here, origin))
 
     def _read_entities(self, layer: Node, origin: Point, opacity: float) -> None:
         builder, name, shown, others = self._builder, layer.text("__identifier"), [], 0
@@ -179,7 +185,7 @@ class LdtkProject:
             verdict = builder.naming.judge([Label([name]), label])
             if builder.offer_start(label.names, Bounds(x, x + width, y, y + height)):
                 continue
-            builder.add_walls(verdict, name, [rectangle(width, height)], (x, y))
+            builder.add_walls(verdict, name, rectangle(width, height), (x, y))
             tile = entity.child("__tile")
             tileset = self._tilesets.get(tile.text("tilesetUid"), Node())
             if tileset.text("relPath"):
@@ -187,7 +193,7 @@ class LdtkProject:
                 scale = min(width / max(sprite.size[0], 1), height / max(sprite.size[1], 1))
                 size = (width, height) if verdict.holds else (sprite.size[0] * scale, sprite.size[1] * scale)
             elif verdict.holds:
-                size, tint = (width, height), colour(entity.text("__smartColor")) or block_colour(0)
+                size, tint = (width, height), colour(entity.text("__smartColor")) or SOLID_BLOCK
                 sprite = Sprite(size, (0, 0), tint=faded(tint, opacity))
             else:
                 others += 1

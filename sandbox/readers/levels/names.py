@@ -26,9 +26,9 @@ _PASSABLE = _any_word(
     r"ladder|water(s|falls?)?\b|slope|ramps?\b|lava|spike|hazard|ropes?\b|vines?\b|лестниц|вода"
 )
 _SIDE_ON = _any_word(r"ladder|platform|gravity|jump|лестниц")
-_PLAYER = _any_word(r"(player|hero|игрок)")
-_START = _any_word(r"(player|hero)?(start|spawn)|старт")
-_OTHERS = _any_word(r"enem|mob|monster|npc|boss|item|coin|spawner")
+_PLAYER = _any_word(r"player|hero(ine)?\b|игрок")
+_START = _any_word(r"(player|hero)?(start(ing)?|spawn)(point|pos\w*)?\b|старт")
+_OTHERS = _any_word(r"enem|mob|monster|npc|boss|item|coin|door|house|trigger|camera")
 
 
 class Kind(Enum):
@@ -80,19 +80,16 @@ class Naming:
 
     def _after(self, verdict: Verdict, name: str, on: bool) -> Verdict:
         plain = _plain(name)
-        if on and _PASSABLE.search(plain):
-            return Verdict(Kind.LEFT_OUT, name) if verdict.holds else verdict
+        says_solid = bool(_SOLID.search(plain))
         if not on:
-            return (
-                Verdict(Kind.LEFT_OUT, f"{name} = false")
-                if verdict.holds and _SOLID.search(plain)
-                else verdict
-            )
+            return Verdict(Kind.LEFT_OUT, f"{name} = false") if verdict.holds and says_solid else verdict
+        if _PASSABLE.search(plain):
+            return Verdict(Kind.LEFT_OUT, name)
         if self.walls is not None:
             return verdict
         if _SCENERY.search(plain):
-            return Verdict(Kind.LEFT_OUT, name) if verdict.holds else verdict
-        return Verdict(Kind.SOLID, name) if _SOLID.search(plain) or _ONE_WAY.search(plain) else verdict
+            return Verdict(Kind.LEFT_OUT, name) if verdict.holds or says_solid else verdict
+        return Verdict(Kind.SOLID, name) if says_solid or _ONE_WAY.search(plain) else verdict
 
     def check_walls(self) -> None:
         """Refuse a name in `walls` that nothing in the map has."""
@@ -104,7 +101,9 @@ class Naming:
 def start_rank(*names: str) -> int:
     """Return how surely an object of these names is the player's start, from 0 for not at all."""
     plain = " ".join(map(_plain, names))
-    return 0 if _OTHERS.search(plain) else 2 * bool(_PLAYER.search(plain)) + bool(_START.search(plain))
+    if _OTHERS.search(plain) or _SOLID.search(plain):
+        return 0
+    return 2 * bool(_PLAYER.search(plain)) + bool(_START.search(plain))
 
 
 @lru_cache(4096)

@@ -58,12 +58,7 @@ def _nearest(walls: Boxes, point: Point) -> Boxes:
 
 
 def _free(points: NDArray[np.float64], body: Bounds, walls: Boxes) -> NDArray[np.bool_]:
-    x, y, (left, top, right, bottom) = (
-        points[:, :1],
-        points[:, 1:],
-        walls.T + [[1e-9], [1e-9], [-1e-9], [-1e-9]],
-    )
-    hits = (
-        (x + body.left < right) & (x + body.right > left) & (y + body.top < bottom) & (y + body.bottom > top)
-    )
-    return np.logical_not(hits.any(axis=1))
+    """Return for each point whether `body` is clear of the walls there. It may touch them."""
+    low, high = (points[:, None] + corner for corner in (body[::2], body[1::2]))
+    overlaps: NDArray[np.bool_] = np.asarray((low < walls[:, 2:] - 1e-9) & (high > walls[:, :2] + 1e-9))
+    return np.asarray(~overlaps.all(axis=2).any(axis=1))

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from sandbox.files.errors import BadInput, within
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
-from sandbox.readers.levels.builder import LevelBuilder, as_box, colour, faded, rectangle
+from sandbox.readers.levels.builder import SOLID_BLOCK, LevelBuilder, as_box, colour, faded, rectangle
 from sandbox.readers.levels.level import FLIP_DIAGONAL, WHITE, Colour, Level, Sprite, TileLayer, turned
 from sandbox.readers.levels.names import Label
 from sandbox.readers.levels.tiled_cells import read_cells
@@ -21,7 +21,6 @@ from sandbox.readers.maps.tiled_files import LinkedFiles, is_hidden
 from sandbox.readers.summaries import count, quoted
 from sandbox.readers.trees import DEEPEST, TOO_DEEP, Node
 
-_SOLID_OBJECT = (160, 160, 164, 110)
 
 
 class _Layer(NamedTuple):
@@ -123,8 +122,8 @@ class TiledMap:
         sprites = {}
         for group in np.split(by_id, firsts):
             tile = self._tilesets.tile(gid := int(ids[group[0]]))
-            sprites[gid] = sprite = self._in_cell(tile, layer.tint)
-            self._add_walls(layer, tile, sprite, places[group], rectangle(*self._cell))
+            sprite = self._in_cell(tile, layer.tint)
+            sprites[gid] = self._add_walls(layer, tile, sprite, places[group], rectangle(*self._cell))
         if layer.visible:
             self._builder.layers.append(TileLayer(places, ids, sprites))
 
@@ -143,16 +142,22 @@ class TiledMap:
 
     def _add_walls(
         self, layer: _Layer, tile: Tile, sprite: Sprite, places: ArrayLike, whole: list[Point], *own: Label
-    ) -> None:
-        """Make walls of a tile's collision shapes, or else of the outline `whole`, if the tile is solid."""
-        builder, (width, height) = self._builder, tile.sprite.size
+    ) -> Sprite:
+        """Make walls of a tile's collision shapes, or else of the outline `whole`, if the tile is solid.
+
+        Return its sprite, which is made to stand out if it is a solid block with no image.
+        """
+        builder, (width, height), solid = self._builder, tile.sprite.size, False
         labels = (*layer.labels, label_of(tile.fields), *own)
-        for shape in tile.shapes:
-            outline = [sprite.place(x / width, y / height) for x, y in outline_of(shape)]
-            verdict = builder.naming.judge((*labels, label_of(shape)), has_shapes=True)
-            builder.add_walls(verdict, layer.name, [outline], places)
-        if not tile.shapes:
-            builder.add_walls(builder.naming.judge(labels), layer.name, [whole], places)
+        parts = [
+            ([sprite.place(x / width, y / height) for x, y in outline_of(shape)], (*labels, label_of(shape)))
+            for shape in tile.shapes
+        ]
+        for outline, its_labels in parts or [(whole, labels)]:
+            verdict = builder.naming.judge(its_labels, has_shapes=bool(parts))
+            builder.add_walls(verdict, layer.name, outline, places)
+            solid |= verdict.holds
+        return sprite._replace(tint=_mixed(SOLID_BLOCK, layer.tint)) if solid and not sprite.image else sprite
 
     def _read_objects(self, layer: _Layer) -> None:
         builder, shown, others = self._builder, [], 0
@@ -173,15 +178,15 @@ class TiledMap:
             if not is_line and builder.offer_start(names, box, layer.name):
                 continue  # the player stands in for it
             if sprite:
-                self._add_walls(layer, tile, sprite, place, outline, label)
+                sprite = self._add_walls(layer, tile, sprite, place, outline, label)
             elif has_outline(fields) and verdict.name:
-                builder.add_walls(verdict, layer.name, [outline], place)
+                builder.add_walls(verdict, layer.name, outline, place)
                 if verdict.holds and as_box(outline):
                     size, centre = (
                         (max(xs) - min(xs), max(ys) - min(ys)),
                         (sum(xs) / len(xs), sum(ys) / len(ys)),
                     )
-                    sprite = Sprite(size, centre, tint=_mixed(_SOLID_OBJECT, layer.tint))
+                    sprite = Sprite(size, centre, tint=faded(_mixed(SOLID_BLOCK, layer.tint), 0.5))
             else:
                 others += 1
             if sprite and layer.visible and not is_hidden(fields):

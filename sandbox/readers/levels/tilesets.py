@@ -111,8 +111,10 @@ class Tilesets:
 
 def label_of(fields: Node, kind: str | None = None) -> Label:
     """Return the names of a layer, a tile or an object. A layer's class must be given, as its `type` is not that."""
-    values = ((each.text("name"), each.text("value").lower()) for each in properties(fields))
+    values = [(each.text("name"), each.text("value").lower()) for each in properties(fields)]
     switches = [(name, value == "true") for name, value in values if value in ("true", "false")]
+    if ("static", "true") in values or ("bodyType", "static") in values:  # as loaders for Box2D have it
+        switches.insert(0, ("solid body", True))
     return Label((fields.text("name"), class_of(fields) if kind is None else kind), switches)
 
 

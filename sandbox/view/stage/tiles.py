@@ -62,10 +62,10 @@ class LevelPainter:
         return pixels
 
     def _paint_layer(self, canvas: Surface, layer: TileLayer, box: Bounds, step: int) -> None:
-        places, kinds = layer.near(box)
-        if not len(kinds):
+        places, keys = layer.near(box)
+        if not len(keys):
             return
-        used, kinds = np.unique(kinds, return_inverse=True)
+        used, kinds = np.unique(keys, return_inverse=True)
         sprites = [layer.sprites[kind] for kind in used.tolist()]
         extents = np.array([sprite.extent for sprite in sprites])
         corners = np.array([sprite.centre for sprite in sprites]) - extents / 2 - (box.left, box.top)

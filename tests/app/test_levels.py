@@ -1,0 +1,131 @@
+"""Playing a map, from the command line and in the window."""
+
+import tomllib
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+
+from sandbox.scene.level_scenes import scene_for_level
+from sandbox.scene.load import load_scene
+from tests.driver import Driver
+from tests.helpers import write
+from tests.levels import layer, objects, room, tiles_png, tmx
+
+HALL = "........ ........ ........ ########"
+START = '<object name="Player" x="24" y="48"/>'
+
+
+def last_place(run, line, stick):
+    cue = f"cue=[{{at=0,steer='hero',stick={stick}}}]"
+    headings, *_, last = (row.split(",") for row in run(f"trace {line} --seconds 3 --set", cue).out.split())
+    return [float(last[headings.index(axis)]) for axis in "xy"]
+
+
+def test_new_writes_a_scene_that_finds_its_map(run):
+    room(HALL, START, "maps/hall.tmx")
+    Path("scenes").mkdir()
+    told = run("new scenes/mine.toml --level maps/hall.tmx").err
+    assert "solid: 'Collision', as 1 wall" in told
+    assert "He starts on 'Player'. That is on a floor, so the view is side" in told
+    scene = load_scene("scenes/mine.toml").scene
+    assert (scene.level.file, scene.walker["hero"].route[0].at) == ("../maps/hall.tmx", (24, 48))
+    assert scene.camera.limited_by_level
+    run("new top.toml --level maps/hall.tmx --view top")
+    assert load_scene("top.toml").scene.view == "top"
+
+
+def test_he_fits_a_corridor_of_one_tile_and_stops_at_the_edge(run):
+    room("....#### ....#### ........ ########", START)
+    assert last_place(run, "map.tmx", [1, 0]) == pytest.approx([128 - 8.75 / 4, 48])
+
+
+def test_from_above_walls_and_edges_stop_him(run):
+    room(HALL, START)
+    assert last_place(run, "map.tmx --set view=top", [-1, 1]) == pytest.approx([4, 44])
+
+
+@pytest.mark.parametrize(
+    ("start", "view", "place", "told"),
+    [
+        ('<object name="start" x="40" y="50"/>', "side", (40, 48), "doesn't fit on 'start'"),
+        ("", "side", (64, 48), "a free place"),
+        ("", "top", (64, 32), "a free place"),
+    ],
+)
+def test_he_starts_in_a_free_place(start, view, place, told):
+    source = scene_for_level(room(HALL, start), {"view": view})
+    assert (source.scene.walker["hero"].route[0].at, told in source.remark) == (place, True)
+
+
+def test_a_level_with_no_room_is_refused(run):
+    room("## ##")
+    assert "map.tmx: its walls leave no room for a player" in run("check map.tmx").err
+
+
+@pytest.mark.parametrize("line", ["trace map.tmx --force -o map.tmx", "record map.tmx --at 0 -o tiles.png", "new map.tmx --level map.tmx"])
+def test_the_map_and_its_tiles_are_never_written(run, line):
+    tiles_png()
+    files = tmx(layer("##")), Path("tiles.png")
+    before = [file.read_bytes() for file in files]
+    assert (run(line).status, [file.read_bytes() for file in files]) == (2, before)
+
+
+def dropped(path):
+    driver = Driver("playground")
+    driver.post(pygame.DROPFILE, file=str(path))
+    return driver
+
+
+def shows(driver, colour):
+    return (pygame.surfarray.array3d(driver.picture()) == colour).all(axis=2).sum() > 100
+
+
+def test_a_dropped_map_is_drawn_and_reloads_with_its_tiles():
+    old = tiles_png()
+    driver = dropped(tmx(layer(np.ones((20, 30), int)), (30, 20)))
+    assert driver.session.notices.latest.text.startswith("map.tmx: 120 × 80 px in tiles of 4; nothing is solid")
+    assert shows(driver, old[0, 0])
+    new = tiles_png((12, 4), seed=1)
+    driver.play(0.5)
+    assert (shows(driver, old[0, 0]), shows(driver, new[0, 0])) == (False, True)
+
+
+def test_a_saved_map_moves_the_walls_and_the_start_and_is_no_edit():
+    driver = dropped(room(HALL, START))
+    room("........ ........ ######## ########", '<object name="Player" x="100" y="32"/>')
+    driver.play(1)
+    assert (driver.hero().position_at(1), driver.session.scene.unsaved) == ((100, 32), False)
+
+
+def test_a_broken_map_leaves_the_last_good_one_to_tune_and_save():
+    driver = dropped(room(HALL, START))
+    write("map.tmx", "<map")
+    driver.play(0.5)
+    assert "The last good level runs on" in driver.session.notices.problems["level"]
+    driver.slide("top_speed", 0.9)
+    driver.ctrl("s")
+    driver.key("return")
+    assert tomllib.loads(Path("map.toml").read_text())["walker"]["hero"]["top_speed"] > 96
+    room(HALL, START)
+    driver.play(0.5)
+    assert not driver.session.notices.problems
+
+
+def test_saving_elsewhere_keeps_the_level_even_after_undo():
+    driver = dropped(room(HALL, START, "maps/hall.tmx"))
+    driver.slide("top_speed", 0.9)
+    driver.ctrl("s")
+    driver.ctrl("a")
+    driver.type(str(Path("mine.toml").absolute()))
+    driver.ctrl("z")
+    driver.ctrl("s")
+    scene = load_scene("mine.toml").scene
+    assert (scene.walker["hero"].top_speed, len(scene.level.loaded.walls)) == (96, 1)
+
+
+def test_a_dropped_map_that_cannot_be_a_level_gives_its_routes():
+    path = tmx(objects('<object id="1"><polyline points="0,0 8,0"/></object>'), more='orientation="isometric"')
+    notice = dropped(path).session.notices.latest.text
+    assert ("the map is isometric" in notice, "map.tmx: 1 route" in notice) == (True, True)

@@ -1,0 +1,73 @@
+import base64
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import zlib
+from contextlib import chdir
+from functools import partial
+from itertools import count
+
+import numpy as np
+import pygame
+
+from sandbox.scene.document import Document
+from sandbox.scene.level_scenes import scene_for_level
+from tests.benchmarks.measure import Figure, best_of, timed
+from tests.benchmarks.window import FIRST_PICTURE, FRAME
+from tests.driver import Driver
+from tests.levels import tiles_png, tmx
+
+TILESET = '<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>'
+TURNS = pygame.KSCAN_D, pygame.KSCAN_S, pygame.KSCAN_A, pygame.KSCAN_W
+
+
+def level_of(side):
+    """A map of three layers that repeat every 50 tiles, so that the player meets the same walls in any size."""
+    chance, layers = np.random.default_rng(0), ""
+    for name, share in (("Ground", 1), ("Plants", 0.3), ("Walls", 0.08)):
+        cells = chance.integers(1, 257, (50, 50)) * (chance.random((50, 50)) < share)
+        data = base64.b64encode(zlib.compress(np.tile(cells, (side // 50,) * 2).astype("<u4").tobytes())).decode()
+        layers += f'<layer name="{name}" width="{side}" height="{side}">'
+        layers += f'<data encoding="base64" compression="zlib">{data}</data></layer>'
+    start = '<objectgroup><object name="start" x="250" y="250"/></objectgroup>'
+    return tmx(layers + start, (side, side), 16, TILESET, name=f"{side}.tmx")
+
+
+def running_in(path):
+    """Return a function that plays one frame, in which the player runs round a square."""
+    scene, frames = path.with_suffix(".toml"), count()
+    Document(scene_for_level(path, {"view": "top"}, scene)).save(scene)
+    driver = Driver(scene)
+
+    def frame():
+        turn, rest = divmod(next(frames), 150)
+        for kind, key in () if rest else ((pygame.KEYUP, turn - 1), (pygame.KEYDOWN, turn)):
+            pygame.event.post(pygame.Event(kind, key=0, mod=0, scancode=TURNS[key % 4], unicode=""))
+        driver.window.frame(FRAME)
+
+    return frame
+
+
+def first_picture(*arguments):
+    """Start the app, and return the most memory that it used up to its first picture."""
+    code = FIRST_PICTURE.replace('["sandbox"]', repr(["sandbox", *arguments]))
+    process = subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def figures():
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        tiles_png((256, 256))
+        paths = level_of(1000), level_of(50)
+        large = partial(first_picture, "play", str(paths[0]))
+        opening, usual = best_of(3, large, first_picture)
+        yield Figure("To the first picture of a level of 1,000 × 1,000 tiles", opening, usual, "of the tour", "s", 3)
+        yield Figure("… its memory", large(), 500e6, "the limit", "MB", 1)
+        players = [running_in(path) for path in paths]
+        laps = [[statistics.mean(timed(frame) for _ in range(150)) for frame in players] for _ in range(8)]
+        big, small = np.median(laps, axis=0)
+        yield Figure("… a frame while he runs through it", big, small, "in 50 × 50 tiles", "ms", 1.2)
