@@ -10,11 +10,11 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import sandbox
 from sandbox.cli.collector import collect_less_often
-from tests.benchmarks import reading, recording, scaling, simulation, window
+from tests.benchmarks import levels, reading, recording, scaling, simulation, window
 
 GROUPS = {
     each.__name__.rpartition(".")[2]: each.figures
-    for each in (recording, window, simulation, scaling, reading)
+    for each in (recording, window, simulation, scaling, reading, levels)
 }
 
 compileall.compile_dir(sandbox.__path__[0], quiet=1)  # as installing does

@@ -28,7 +28,9 @@ def level_of(side):
     chance, layers = np.random.default_rng(0), ""
     for name, share in (("Ground", 1), ("Plants", 0.3), ("Walls", 0.08)):
         cells = chance.integers(1, 257, (50, 50)) * (chance.random((50, 50)) < share)
-        data = base64.b64encode(zlib.compress(np.tile(cells, (side // 50,) * 2).astype("<u4").tobytes())).decode()
+        data = base64.b64encode(
+            zlib.compress(np.tile(cells, (side // 50,) * 2).astype("<u4").tobytes())
+        ).decode()
         layers += f'<layer name="{name}" width="{side}" height="{side}">'
         layers += f'<data encoding="base64" compression="zlib">{data}</data></layer>'
     start = '<objectgroup><object name="start" x="250" y="250"/></objectgroup>'
@@ -65,7 +67,9 @@ def figures():
         paths = level_of(1000), level_of(50)
         large = partial(first_picture, "play", str(paths[0]))
         opening, usual = best_of(3, large, first_picture)
-        yield Figure("To the first picture of a level of 1,000 × 1,000 tiles", opening, usual, "of the tour", "s", 3)
+        yield Figure(
+            "To the first picture of a level of 1,000 × 1,000 tiles", opening, usual, "of the tour", "s", 3
+        )
         yield Figure("… its memory", large(), 500e6, "the limit", "MB", 1)
         players = [running_in(path) for path in paths]
         laps = [[statistics.mean(timed(frame) for _ in range(150)) for frame in players] for _ in range(8)]

@@ -55,10 +55,14 @@ def test_a_tile_overrules_its_layer():
     assert "solid: 'Walls', as 1 wall.\nIgnored: 'Water' in 'Walls' (1)" in level.summary
 
 
-@pytest.mark.parametrize(("flags", "box"), [(0, [0, 0, 3, 1]), (4, [1, 0, 4, 1]), (2, [0, 3, 3, 4]), (5, [3, 0, 4, 3])])
+@pytest.mark.parametrize(
+    ("flags", "box"), [(0, [0, 0, 3, 1]), (4, [1, 0, 4, 1]), (2, [0, 3, 3, 4]), (5, [3, 0, 4, 3])]
+)
 def test_collision_shapes_flip_with_their_tile(flags, box):
     shapes = objects('<object width="3" height="1"/>', '<object><polygon points="0,4 4,4 4,0"/></object>')
-    level = load_level(tmx(layer([[1 | flags << 29, 2]]), tileset=TILESET.format(f'<tile id="0">{shapes}</tile>')))
+    level = load_level(
+        tmx(layer([[1 | flags << 29, 2]]), tileset=TILESET.format(f'<tile id="0">{shapes}</tile>'))
+    )
     assert level.walls.tolist() == [box]
     assert "slopes and other shapes that are not boxes in 'Ground' (1)" in level.summary
 
@@ -93,13 +97,20 @@ def test_the_players_start_wins_over_other_starts():
 def test_an_ldtk_level_by_name_from_its_own_file():
     grid = ldtk_layer("Collisions", "IntGrid", layerDefUid=1, intGridCsv=[1, 2])
     hero = {"__identifier": "Player", "px": [4, 4], "__pivot": [0.5, 1], "width": 2, "height": 3}
-    Path("b.ldtkl").write_text(json.dumps(ldtk_level("B", grid, ldtk_layer("E", "Entities", entityInstances=[hero]))))
+    Path("b.ldtkl").write_text(
+        json.dumps(ldtk_level("B", grid, ldtk_layer("E", "Entities", entityInstances=[hero])))
+    )
     apart = ldtk_level("B", layerInstances=None, externalRelPath="b.ldtkl", worldX=100)
     path = ldtk(ldtk_level("A"), apart, values=["dirt", "ladder"])
     level = load_level(path, "B")
     assert (level.bounds, level.walls.tolist()) == ((100, 108, 0, 4), [[100, 0, 104, 4]])
-    assert (level.start.box, [file.name for file in level.files]) == ((103, 105, 1, 4), ["world.ldtk", "b.ldtkl"])
-    assert "solid: 'dirt' in 'Collisions', as 1 wall.\nIgnored: 'ladder' in 'Collisions' (1)." in level.summary
+    assert (level.start.box, [file.name for file in level.files]) == (
+        (103, 105, 1, 4),
+        ["world.ldtk", "b.ldtkl"],
+    )
+    assert (
+        "solid: 'dirt' in 'Collisions', as 1 wall.\nIgnored: 'ladder' in 'Collisions' (1)." in level.summary
+    )
     assert load_level(path, "B", ["ladder"]).walls.tolist() == [[104, 0, 108, 4]]
     with pytest.raises(BadInput, match="unknown level 'C'; choose from A, B"):
         load_level(path, "C")

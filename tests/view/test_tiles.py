@@ -45,11 +45,19 @@ CELLS = np.array([2, 0, 1], "<u4").tobytes()
 
 @pytest.mark.parametrize(
     ("compression", "packed"),
-    [("", CELLS), ("zlib", zlib.compress(CELLS)), ("gzip", gzip.compress(CELLS)), ("zstd", zstandard.compress(CELLS)), (None, b"")],
+    [
+        ("", CELLS),
+        ("zlib", zlib.compress(CELLS)),
+        ("gzip", gzip.compress(CELLS)),
+        ("zstd", zstandard.compress(CELLS)),
+        (None, b""),
+    ],
     ids=["base64", "zlib", "gzip", "zstd", "elements"],
 )
 def test_encodings(art, compression, packed):
-    data = f'<data encoding="base64" compression="{compression}">\n {base64.b64encode(packed).decode()}\n</data>'
+    data = (
+        f'<data encoding="base64" compression="{compression}">\n {base64.b64encode(packed).decode()}\n</data>'
+    )
     data = data if packed else '<data>\n <tile gid="2"/>\n <tile/>\n <tile gid="1"/>\n</data>'
     seen = picture(f'<layer width="3" height="1">{data}</layer>', (3, 1))
     assert_array_equal(seen, np.hstack([art[:, 4:], 0 * art[:, 4:], art[:, :4]]))
@@ -65,7 +73,8 @@ def test_a_json_map_with_a_tileset_in_another_folder():
 
 
 def test_groups_pass_on_their_order_opacity_offset_and_visibility(art):
-    over = f'<group opacity="0.5" offsetx="3">{layer("2.", more="opacity=%r offsetx=%r" % ("0.5", "1"))}</group>'
+    inner = layer("2.", more='opacity="0.5" offsetx="1"')
+    over = f'<group opacity="0.5" offsetx="3">{inner}</group>'
     hidden = f'<group visible="0">{layer("22")}</group>'
     seen = picture(layer(".#") + over + hidden, more='backgroundcolor="#102030"')
     assert (seen[:, :4] == (16, 32, 48)).all()
@@ -103,20 +112,26 @@ def test_an_image_layer_repeats_behind_the_later_layers(art):
 
 def test_an_infinite_map_is_as_large_as_its_tiles(art):
     chunks = '<chunk x="-2" y="-1" width="2" height="1">0,1</chunk><chunk x="0" y="-1" width="2" height="1">2,0</chunk>'
-    level = load_level(tmx(f'<layer><data encoding="csv">\n{chunks}</data></layer>', (30, 20), more='infinite="1"'))
+    level = load_level(
+        tmx(f'<layer><data encoding="csv">\n{chunks}</data></layer>', (30, 20), more='infinite="1"')
+    )
     assert level.bounds == (-4, 4, -4, 0)
     assert_array_equal(drawn(level), art)
 
 
 def test_a_missing_tileset_gives_blocks_of_which_the_solid_stand_out():
-    level = load_level(tmx(layer("#.") + layer(".#", "Walls"), tileset='<tileset firstgid="1" source="gone.tsx"/>'))
+    level = load_level(
+        tmx(layer("#.") + layer(".#", "Walls"), tileset='<tileset firstgid="1" source="gone.tsx"/>')
+    )
     plain, solid = drawn(level)[0, ::4].sum(axis=1)
     assert 0 < plain < solid / 2
     assert "gone.tsx is missing, so plain blocks stand in" in level.summary
 
 
 def test_ldtk_draws_its_first_layer_on_top_with_flips_and_plain_colours(art):
-    tiles = ldtk_layer("A", "AutoLayer", __tilesetDefUid=2, autoLayerTiles=[{"px": [0, 0], "src": [4, 0], "f": 1}])
+    tiles = ldtk_layer(
+        "A", "AutoLayer", __tilesetDefUid=2, autoLayerTiles=[{"px": [0, 0], "src": [4, 0], "f": 1}]
+    )
     grid = ldtk_layer("B", "IntGrid", layerDefUid=1, intGridCsv=[1, 1])
     hidden = grid | {"visible": False}
     seen = drawn(load_level(ldtk(ldtk_level("L", hidden, tiles, grid, worldX=300), values=["dirt"])))

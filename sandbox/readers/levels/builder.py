@@ -133,9 +133,7 @@ class LevelBuilder:
         elif tile_size and self.naming.walls is None:
             self.summary.read.append("nothing is solid")
             self.summary.hints.append('To get walls, name a layer "collision", or set level.walls.')
-        self.summary.ignored[:0] = [
-            f"{what} ({number:,})" for what, number in self._left_out.items()
-        ]
+        self.summary.ignored[:0] = [f"{what} ({number:,})" for what, number in self._left_out.items()]
         size = f"{width:,.0f} × {height:,.0f} px" + (f" in tiles of {tile_size:g}" if tile_size else "")
         return Level(
             bounds,

@@ -60,5 +60,5 @@ def _nearest(walls: Boxes, point: Point) -> Boxes:
 def _free(points: NDArray[np.float64], body: Bounds, walls: Boxes) -> NDArray[np.bool_]:
     """Return for each point whether `body` is clear of the walls there. It may touch them."""
     low, high = (points[:, None] + corner for corner in (body[::2], body[1::2]))
-    overlaps: NDArray[np.bool_] = np.asarray((low < walls[:, 2:] - 1e-9) & (high > walls[:, :2] + 1e-9))
-    return np.asarray(~overlaps.all(axis=2).any(axis=1))
+    overlaps = np.all((low < walls[:, 2:] - 1e-9) & (high > walls[:, :2] + 1e-9), axis=2)
+    return np.asarray(~np.any(overlaps, axis=1))

@@ -22,7 +22,6 @@ from sandbox.readers.summaries import count, quoted
 from sandbox.readers.trees import DEEPEST, TOO_DEEP, Node
 
 
-
 class _Layer(NamedTuple):
     """A layer, with what it inherits from its groups."""
 
@@ -78,7 +77,7 @@ class TiledMap:
         root, builder = self._root, self._builder
         layers = list(_Layer(root).descendants())
         for layer in layers:  # a map over the limit is refused before any of it is decoded
-            builder.count_tiles(sum(math.prod(_size_of(part)) for part in _parts_of(layer.fields)))
+            builder.count_tiles(sum(math.prod(_size_of(part)) for part in self._parts_of(layer.fields)))
         images = []
         for layer in layers:
             builder.naming.judge(layer.labels)
@@ -101,9 +100,14 @@ class TiledMap:
             builder.layers[index:index] = self._image_layer(layer, bounds)
         return builder.finish(bounds, width, colour(root.text("backgroundcolor")))
 
+    def _parts_of(self, layer: Node) -> list[Node]:
+        """Return the blocks of cells in a layer: the chunks of an infinite map, or else the layer itself."""
+        whole = "data" in layer and not _is_on(self._root, "infinite")
+        return layer.children("chunks") or [layer] * whole
+
     def _read_tiles(self, layer: _Layer) -> None:
         found = []
-        for part in _parts_of(layer.fields):
+        for part in self._parts_of(layer.fields):
             width, height = _size_of(part)
             ids = read_cells(layer.fields, part, width * height)
             rows, columns = np.nonzero(ids.reshape(height, width))
@@ -245,12 +249,6 @@ def _as_object(tile: Tile, fields: Node, tint: Colour) -> Sprite:
         faded(_mixed(tile.sprite.tint, tint), fields.number("opacity", 1)),
     )
     return tile.sprite._replace(size=(width, height), centre=turned((x, y), angle), angle=angle, tint=tint)
-
-
-def _parts_of(layer: Node) -> list[Node]:
-    """Return the blocks of cells in a layer: the chunks of an infinite map, or else the layer itself."""
-    data = layer.get("data")
-    return layer.children("chunks") or ([layer] if (data.strip() if isinstance(data, str) else data) else [])
 
 
 def _size_of(part: Node) -> tuple[int, int]:
