@@ -99,6 +99,15 @@ def test_a_dropped_map_is_drawn_and_reloads_with_its_tiles():
     assert (shows(driver, old[0, 0]), shows(driver, new[0, 0])) == (False, True)
 
 
+def test_the_notice_makes_way_once_he_is_steered():
+    driver = dropped(room(HALL, START))
+    driver.play(2.5, dt=0.25)
+    assert driver.session.notices.latest
+    driver.key("d", scancode=pygame.KSCAN_D)
+    driver.play(2.5, dt=0.25)
+    assert not driver.session.notices.latest
+
+
 def test_a_saved_map_moves_the_walls_and_the_start_and_is_no_edit():
     driver = dropped(room(HALL, START))
     room("........ ........ ######## ########", '<object name="Player" x="100" y="32"/>')

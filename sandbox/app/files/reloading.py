@@ -37,12 +37,13 @@ class Reloader:
         if self._notices.age - self._polled < POLL_SECONDS or self._jobs.pending:
             return False
         self._polled = self._notices.age
+        self._make_way()
         changed = (
             self._changed("scene", self._scene.document.source.path) and self._scene.document.has_own_file
         )
         if changed:
             self.reload_scene()
-        elif self._level_changed():
+        if self._level_changed():
             self._reload_level()
         if (script := self._scene.script) and self._changed("script", *script.files):
             self._reload_script(script)
@@ -57,6 +58,12 @@ class Reloader:
         source = self._scene.source
         if change is Change.OPENED and source.level_notes and not source.scene.step:
             self._notices.tell(source.level_notes)
+
+    def _make_way(self) -> None:
+        """Cut short the long notice about the level once the user steers, since it covers the stage."""
+        notices, notice = self._notices, self._notices.latest
+        if notice and self._scene.playback.takes and notice.text == self._scene.source.level_notes:
+            notices.latest = notice._replace(until=min(notice.until, notices.age + 1.5))
 
     def _level_changed(self) -> bool:
         levels = {spec.scene.level.loaded: None for spec in self._scene.specs if spec.scene.level}
