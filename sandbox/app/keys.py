@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Event
 
+from sandbox.app.panels.scene_menu import open_scene_menu
 from sandbox.app.session import Session
 from sandbox.app.widgets.popups import Help
 from sandbox.scene.rates import PRESET_RATES
@@ -105,6 +106,7 @@ SHORTCUTS = {
         _one("S", "Slow motion: ½, ¼, a tenth, and back", lambda s: s.transport.slower()),
         _one("A", "Loop a range", lambda s: s.transport.toggle_loop()),
         _one("C", "Take control of the walker, or let go", Session.take_control),
+        _one("U", "Compare with the usual way, or stop", lambda s: s.usual_way.toggle()),
         _one("L", "Add a lane", lambda s: s.lanes.add()),
         _one("O", "Overlay the lanes", lambda s: s.viewport.change(overlay=not s.viewport.options.overlay)),
         _one("G", "Record what was just played, at once", lambda s: s.recorder.record_now()),
@@ -131,7 +133,7 @@ SHORTCUTS = {
         Shortcut("F1 or ?", "Help", {"F1": show_help}),
     ],
     "Editing": [
-        _one("E", "Edit the route, doors and cues", lambda s: s.editor.toggle()),
+        _one("E", "Edit the route, doors, walls and cues", lambda s: s.editor.toggle()),
         _one(
             "Delete",
             "Delete what is selected",
@@ -153,7 +155,7 @@ SHORTCUTS = {
             {"Ctrl+S": lambda s: s.saver.save(), "Ctrl+Shift+S": lambda s: s.saver.save_as()},
         ),
         _one("Ctrl+N", "A new scene", Session.new_scene),
-        _one("Ctrl+O", "Open a scene", lambda s: s.opener.scene_menu(s.ui.rect_of("scene"))),
+        _one("Ctrl+O", "Open a scene", open_scene_menu),
         _one("Ctrl+C", "Copy the tuning's numbers", lambda s: s.clipboard.copy_numbers()),
         _one("Ctrl+Q", "Quit", Session.ask_to_quit),
     ],

@@ -12,7 +12,7 @@ from sandbox.app.editor.play_tool import PlayTool
 from sandbox.app.editor.tools import MoveTool, draw_tools
 from sandbox.app.pacer import Pacer
 from sandbox.app.panels import playbar, side, toolbar
-from sandbox.app.panels.messages import INVITING, draw_messages, draw_progress, invitation
+from sandbox.app.panels.messages import draw_messages, draw_progress, draw_status
 from sandbox.app.panels.stages import draw_lane_header, draw_stages
 from sandbox.app.panels.step_controls import draw_step_controls
 from sandbox.app.panels.tuning import draw_tuning
@@ -25,6 +25,8 @@ from sandbox.view.style import Style, theme_named
 LEAST_ROOM = 1130, 700
 """The least size that fits the bars and the panel at full scale. A smaller window scales them down."""
 CONTROLS_STAY = 2.0
+BAND = 38
+"""The height of the line above the picture, which holds the hint or the tools."""
 
 
 class WindowLayout:
@@ -33,6 +35,7 @@ class WindowLayout:
         self._side = side.SidePanel(session.ui)
         self._play_tool = PlayTool(session.editor, session.controls, session.notices)
         self._pinned_call = ""
+        self._at_edge = False
 
     def draw(self) -> None:
         """Draw the whole window. Nothing is cleared first, so each part must paint all of its own area."""
@@ -42,8 +45,11 @@ class WindowLayout:
         ui.begin(surface, Style(theme_named(session.viewport.theme), max(round(scale * 20 - 0.01) / 20, 0.5)))
         px = ui.style.px
         area = surface.get_rect()
-        if not self._presenting:
-            top, bottom = px(toolbar.HEIGHT), px(playbar.HEIGHT)
+        top, bottom = px(toolbar.HEIGHT), px(playbar.HEIGHT)
+        pointing = ui.pressed or (ui.rested < CONTROLS_STAY and ui.pointer != (-1, -1))
+        if not (ui.pressed or ui.popup):  # the picture must not move during a drag
+            self._at_edge = pointing and not top <= ui.pointer[1] < height - bottom
+        if has_bars := self._at_edge or not self._presenting:
             area = Rect(0, top, width, max(height - top - bottom, px(200)))
             self._draw_bars()
         if session.viewport.panel == "tune":
@@ -53,17 +59,21 @@ class WindowLayout:
             self._draw_side(
                 Rect(left, area.y, max(width - left, px(side.WIDTH) - 1), area.height - px(side.FOOT))
             )
-        if session.editor.active:
-            surface.fill(ui.style.theme.window, area.move_to(height=px(36 + GAP)))
-            draw_tools(ui, session.editor, area.move_to(height=px(36)))
-            area.update(area.x, area.y + px(36 + GAP), area.width, area.height - px(36 + GAP))
-        area = draw_step_controls(session, area, self._presenting * px(playbar.HEIGHT))
+        with_notice = True
+        if session.editor.active or not (self._presenting or session.lesson.steps):
+            band = area.move_to(height=px(BAND))
+            surface.fill(ui.style.theme.window, (band.bottomleft, (band.width, px(GAP))))
+            area.update(area.x, band.bottom + px(GAP), area.width, area.height - band.height - px(GAP))
+            if session.editor.active:
+                draw_tools(ui, session.editor, band)
+            else:
+                with_notice = draw_status(session, band)
+        area = draw_step_controls(session, area, 0 if has_bars else bottom)
         self._draw_picture(area)
-        self._draw_over_picture(area)
-        pointing = ui.pressed or ui.popup or (ui.rested < CONTROLS_STAY and ui.pointer != (-1, -1))
-        if self._presenting:
-            self._draw_bars() if pointing else draw_progress(ui, session.scene.step, session.lesson.steps)
-        pygame.mouse.set_visible(bool(pointing) or not self._presenting)
+        self._draw_over_picture(area, with_notice)
+        if not has_bars:
+            draw_progress(ui, session.scene.step, session.lesson.steps, pointing)
+        pygame.mouse.set_visible(bool(pointing or ui.popup) or not self._presenting)
         self.display.set_title(session.scene.title)
         ui.covered = bool(ui.popups) or self._presenting
         for popup in ui.popups:
@@ -73,15 +83,13 @@ class WindowLayout:
 
     @property
     def _presenting(self) -> bool:
-        """Whether the picture fills the window, with the bars over it only while the mouse is in use."""
+        """Whether the picture fills the window, except while the mouse is at its top or bottom edge."""
         return self.session.scene.launch.teaching and self.session.viewport.panel != "tune"
 
     def _draw_bars(self) -> None:
         session, ui, recording = self.session, self.ui, self.session.recorder.running
         top, bottom = (ui.surface.get_rect(height=ui.style.px(each.HEIGHT)) for each in (toolbar, playbar))
         bottom.bottom = ui.surface.height
-        for bar in (top, bottom) if self._presenting else ():
-            ui.add(Region("bar", bar))
         rates = map(session.transport.playback.rate_of, range(len(session.scene.specs)))
         draw_toolbar = partial(toolbar.draw_toolbar, session, top, partial(keys.show_help, session))
         history = (
@@ -99,11 +107,9 @@ class WindowLayout:
         else:
             self._side.draw(body, shows, lambda rows: draw_tuning(rows, session))
         foot = Rect(body.bottomleft, (body.width, self.ui.style.px(side.FOOT)))
-        resumed = session.viewport.picture.cast.walker.track.last.state, int(session.notices.age * 5)
-        draw_foot = partial(side.draw_foot, self.ui, transport.previewer, session.viewport, foot)
-        self.ui.draw_cached("foot", foot, (transport.previewer.future, resumed), draw_foot)
+        self.ui.draw_cached("foot", foot, transport.previewer.future, partial(side.draw_foot, session, foot))
 
-    def _draw_over_picture(self, area: Rect) -> None:
+    def _draw_over_picture(self, area: Rect, with_notice: bool) -> None:
         session, ui = self.session, self.ui
         editor, view = session.editor, session.viewport.picture.view
         draw_stages(
@@ -114,14 +120,7 @@ class WindowLayout:
                 ui, session.selection, None if self._presenting else session.lanes, index, header
             )
         stages = [cell.stage_rect for cell in view.cells if cell.stage_rect] or [area]
-        player, hint = session.controls.player, ""
-        newcomer = not self._play_tool.used and session.notices.age < INVITING and len(view.cells) == 1
-        if (player or newcomer) and not (editor.active or session.lesson.steps):
-            scene = session.scene.source.scene
-            hint = invitation(
-                scene, player, bool(session.transport.playback.takes) or any(cue.steer for cue in scene.cue)
-            )
-        draw_messages(ui, session.notices, session.transport, session.jobs, stages[0].unionall(stages), hint)
+        draw_messages(session, stages[0].unionall(stages), with_notice)
 
     def _draw_picture(self, area: Rect) -> None:
         session, ui = self.session, self.ui

@@ -8,6 +8,7 @@ from sandbox.app.files.opening import Opener
 from sandbox.app.files.recorder import Recorder
 from sandbox.app.files.reloading import Reloader
 from sandbox.app.files.saving import Saver
+from sandbox.app.files.starters import Starters
 from sandbox.app.state.fitter import Fitter
 from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.lanes import Lanes
@@ -17,6 +18,7 @@ from sandbox.app.state.open_scene import Launch, OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
 from sandbox.app.state.tuner import Tuner
+from sandbox.app.state.usual_way import UsualWay
 from sandbox.app.state.viewport import Viewport
 from sandbox.app.widgets.ui import Ui
 from sandbox.bundled import ASSETS
@@ -33,6 +35,7 @@ class Session:
         self.tuner = Tuner(ui, scene, notices)
         self.transport = transport = Transport(scene, selection, notices)
         self.lanes = Lanes(scene, selection, transport, notices)
+        self.usual_way = UsualWay(scene, selection, self.lanes)
         self.viewport = Viewport(scene, selection, transport)
         self.lesson = Lesson(scene, transport)
         self.editor = Editor(scene, selection, transport, self.viewport, notices)
@@ -42,6 +45,7 @@ class Session:
         self.reloader = Reloader(ui, scene, notices, jobs)
         self.saver = Saver(ui, scene, transport, notices, self.reloader, jobs)
         self.opener = Opener(ui, scene, transport, notices, self.saver, self.lesson, jobs)
+        self.starters = Starters(scene, selection, self.saver, self.reloader)
         self.recorder = Recorder(scene, transport, self.viewport, self.lesson, notices)
 
     def tick(self, dt: float) -> None:

@@ -137,6 +137,6 @@ class Window:
         elif not self.session.editor.active and self.session.controls.steers(event):
             self.session.controls.tick(0.0, free=True)  # records a tap that is shorter than one frame
         elif name in keys.ACTIONS and (name in keys.REPEATING or not repeated):
-            if name.startswith("Ctrl") or name in ("Delete", "PageDown", "PageUp", "R", "L"):
+            if name.startswith("Ctrl") or name in ("Delete", "PageDown", "PageUp", "R", "L", "U"):
                 self.ui.let_go()  # the shortcut may remove what is being dragged
             keys.ACTIONS[name](self.session)

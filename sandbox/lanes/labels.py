@@ -36,6 +36,8 @@ def _one(key: str, value: Any) -> str:
     name = key.rpartition(".")[2]
     if name in ("model", "behaviour"):
         return str(value)
+    if isinstance(value, dict):
+        return f"{name} {describe(value)}"
     return f"{name} {value:g}" if isinstance(value, float) else f"{name} {value}"
 
 

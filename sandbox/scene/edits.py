@@ -2,7 +2,9 @@
 
 import itertools
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from sandbox.files.errors import BadInput
@@ -11,22 +13,27 @@ from sandbox.files.numbers import as_list, tidy
 from sandbox.motion.geometry import Point
 from sandbox.scene.fields import flatten
 from sandbox.scene.model import CAMERA, Cue, Scene
-from sandbox.scene.overrides import OTHER_FORM, Data, with_settings, with_value
+from sandbox.scene.overrides import OFF, OPTIONAL, OTHER_FORM, Data, with_settings, with_value
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Take, as_take
 
 
 def own_value(data: Data, kind: str, name: str, setting: str, lane: int) -> Data:
-    """Return the keys with which a lane (from 0) overrides a setting, in either of its two forms."""
+    """Return the keys with which a lane (from 0) overrides a setting, in any of its forms."""
     prefix = kind if kind == CAMERA else f"{kind}.{name}"
     forms = {f"{prefix}.{each}" for each in (setting, OTHER_FORM.get(setting, setting))}
     settings = flatten((data.get("lane") or [{}])[lane].get("set", {}))
-    return {key: value for key, value in settings.items() if key in forms}
+    return {key: value for key, value in settings.items() if forms & {key, key.rpartition(".")[0]}}
 
 
 def set_setting(data: Data, kind: str, name: str, setting: str, value: Any, lane: int | None = None) -> Data:
-    """Change an actor's setting in one lane (from 0), or else in the scene. A value of None removes it."""
+    """Change an actor's setting in one lane (from 0), or else in the scene.
+
+    A value of None removes it, so that a lane has the scene's value again. OFF switches it off, in a lane too.
+    """
     path = (kind,) if kind == CAMERA else (kind, name)
+    if value == OFF and setting in OPTIONAL and (lane is None or setting not in table_of(data, kind, name)):
+        value = None
     if lane is None:
         if value is None and setting in OTHER_FORM:
             data = with_value(data, (*path, OTHER_FORM[setting]), None)
@@ -37,8 +44,15 @@ def set_setting(data: Data, kind: str, name: str, setting: str, value: Any, lane
         if new != old:
             after = {key: each for key, each in before.items() if key not in old or key in new} | new
             data = with_value(data, ("lane", lane, "set"), after or None)
-    table = data[kind] if kind == CAMERA else data[kind][name]
-    return with_value(data, (*path, "params"), None) if table.get("params") == {} else data
+    return (
+        with_value(data, (*path, "params"), None) if table_of(data, kind, name).get("params") == {} else data
+    )
+
+
+def table_of(data: Data, kind: str, name: str) -> Data:
+    """Return an actor's table, which is empty if the scene lacks it."""
+    table = data.get(kind) if kind == CAMERA else data.get(kind, {}).get(name)
+    return table if isinstance(table, dict) else {}
 
 
 def without_param(data: Data, kind: str, name: str, key: str) -> Data:
@@ -50,16 +64,42 @@ def without_param(data: Data, kind: str, name: str, key: str) -> Data:
     )
 
 
-def _without_settings(data: Data, doomed: Callable[[str, Any], bool]) -> Data:
-    for table in ("lane", "step"):
+def _with_sets(data: Data, change: Callable[[Data], Data], tables: Sequence[str] = ("lane", "step")) -> Data:
+    """Apply a change to the `set` of every lane and step."""
+    for table in tables:
         for index, entry in enumerate(data.get(table, [])):
-            settings = flatten(entry.get("set", {}))
-            kept = {key: value for key, value in settings.items() if not doomed(key, value)}
-            data = with_value(data, (table, index, "set"), kept or None) if kept != settings else data
-            controls = entry.get("controls", [])
-            left = [each for each in controls if each == "fps" or not doomed(each["set"], None)]
-            data = with_value(data, (table, index, "controls"), left or None) if left != controls else data
+            if (after := change(before := flatten(entry.get("set", {})))) != before:
+                data = with_value(data, (table, index, "set"), after or None)
     return data
+
+
+def _without_settings(data: Data, doomed: Callable[[str, Any], bool]) -> Data:
+    for index, step in enumerate(data.get("step", [])):
+        controls = step.get("controls", [])
+        if (
+            left := [each for each in controls if each == "fps" or not doomed(each["set"], None)]
+        ) != controls:
+            data = with_value(data, ("step", index, "controls"), left or None)
+    return _with_sets(
+        data, lambda each: {key: value for key, value in each.items() if not doomed(key, value)}
+    )
+
+
+def _renumbered(data: Data, key_of_list: str, origins: Sequence[int | None]) -> Data:
+    """Keep keys such as `cue.2.at` on their items as a list changes. `origins` gives each item's old index."""
+    numbers = {old + 1: new for new, old in enumerate(origins, 1) if old is not None}
+
+    def renumbered(settings: Data) -> Iterator[tuple[str, Any]]:
+        for key, value in settings.items():
+            if (
+                not (found := re.fullmatch(rf"{re.escape(key_of_list)}\.(\d+)(.*)", key))
+                or key_of_list in settings
+            ):
+                yield key, value
+            elif number := numbers.get(int(found[1])):
+                yield f"{key_of_list}.{number}{found[2]}", value
+
+    return _with_sets(data, lambda settings: dict(renumbered(settings)))
 
 
 def move_waypoint(data: Data, walker: str, index: int, to: Point) -> Data:
@@ -77,13 +117,33 @@ def set_on_waypoint(data: Data, walker: str, index: int, setting: str, value: fl
 
 def insert_waypoint(data: Data, walker: str, index: int, at: Point) -> Data:
     route = data["walker"][walker]["route"]
+    data = _renumbered(data, f"walker.{walker}.route", [*range(index), None, *range(index, len(route))])
     return with_value(data, ("walker", walker, "route"), [*route[:index], as_list(at), *route[index:]])
 
 
 def delete_waypoint(data: Data, walker: str, index: int) -> Data:
     if len(data["walker"][walker]["route"]) == 1:
         raise BadInput("A route needs at least one waypoint.")
-    return with_value(data, ("walker", walker, "route", index), None)
+    return _without_item(data, ("walker", walker, "route"), index, len(data["walker"][walker]["route"]))
+
+
+def set_wall(data: Data, index: int, corner: Point, opposite: Point) -> Data:
+    """Give a wall two opposite corners. The index after the last wall's adds one."""
+    (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+    walls, box = data.get("wall", []), [tidy(each) for each in (left, top, right - left, bottom - top)]
+    if index >= len(walls):
+        return with_value(data, ("wall",), [*walls, {"box": box}])
+    return with_value(data, ("wall", index, "box"), box)
+
+
+def delete_wall(data: Data, index: int) -> Data:
+    data = _without_item(data, ("wall",), index, len(data["wall"]))
+    return with_value(data, ("wall",), data["wall"] or None)
+
+
+def _without_item(data: Data, path: tuple[str, ...], index: int, count: int) -> Data:
+    data = _renumbered(data, ".".join(path), [each for each in range(count) if each != index])
+    return with_value(data, (*path, index), None)
 
 
 def _free_name(data: Data, stem: str) -> str:
@@ -107,11 +167,14 @@ def add_walker(data: Data, route: Sequence[Point]) -> tuple[Data, str]:
     return with_value(data, ("walker", name), {"route": [as_list(point) for point in route]}), name
 
 
-def add_pet(data: Data, walker: str) -> tuple[Data, str]:
-    """Add a pet, and return its name too. A walker's later pets get an offset, so that they don't hide the first."""
+def add_pet(data: Data, leader: str) -> tuple[Data, str]:
+    """Add a pet, and return its name too. A leader's later pets get an offset, so that they don't hide the first."""
     name = _free_name(data, "dragon")
-    others = sum(pet.get("follows", walker) == walker for pet in data.get("pet", {}).values())
-    table = {"follows": walker} | ({"offset": [0, others]} if others else {})
+    first = next(iter(data["walker"]))
+    others = sum(pet.get("follows", first) == leader for pet in data.get("pet", {}).values())
+    metres = -others if data.get("view") == "side" else others  # in side view, down is into the floor
+    offset = as_list((0, metres * data.get("pixels_per_metre", 1)))
+    table = {"follows": leader} | ({"offset": offset} if others else {})
     return with_value(data, ("pet", name), table), name
 
 
@@ -119,9 +182,7 @@ def delete_named(data: Data, kind: str, name: str) -> Data:
     """Delete a walker, a pet, a door or the camera, with the pets, cues and lane settings that need it."""
     if kind == CAMERA:
         data = _with_leader_replaced(data, CAMERA, data[CAMERA].get("follows"))
-        data = _without_settings(
-            with_value(data, (CAMERA,), None), lambda key, _: key.startswith(f"{CAMERA}.")
-        )
+        data = _without_settings(with_value(data, (CAMERA,), None), partial(_names, f"{CAMERA}.", CAMERA))
         return with_value(data, ("focus",), None) if data.get("focus") == CAMERA else data
     if kind == "walker":
         if len(data["walker"]) == 1:
@@ -138,13 +199,15 @@ def delete_named(data: Data, kind: str, name: str) -> Data:
     data = _without_cues(
         data, lambda _, cue: any((cue | cue.get("when", {})).get(key) == name for key in keys)
     )
-    data = _without_settings(
-        data,
-        lambda key, value: key.startswith(f"{kind}.{name}.") or (key.endswith(".follows") and value == name),
-    )
+    data = _without_settings(data, partial(_names, f"{kind}.{name}.", name))
     if kind != "door" and data.get("focus") == name:
         data = with_value(data, ("focus",), None)
     return with_value(data, (kind,), {key: table for key, table in data[kind].items() if key != name} or None)
+
+
+def _names(prefix: str, name: str, key: str, value: Any) -> bool:
+    """Return whether a lane's or a step's setting belongs to an actor, or makes it a leader or the focus."""
+    return key.startswith(prefix) or (key.rpartition(".")[2] in ("follows", "focus") and value == name)
 
 
 def _with_leader_replaced(data: Data, old: str, new: str | None) -> Data:
@@ -174,11 +237,13 @@ def delete_cue(data: Data, index: int) -> Data:
 
 def _without_cues(data: Data, doomed: Callable[[int, Data], bool]) -> Data:
     """Remove the `doomed` cues, and any cue that is timed `after` a removed one."""
-    kept, dropping = [], False
-    for index, cue in enumerate(data.get("cue", [])):
+    cues, kept, dropping = data.get("cue", []), [], False
+    for index, cue in enumerate(cues):
         dropping = doomed(index, cue) or (dropping and "after" in cue)
-        kept += [] if dropping else [cue]
-    return with_value(data, ("cue",), kept or None) if len(kept) < len(data.get("cue", [])) else data
+        kept += [] if dropping else [index]
+    if len(kept) == len(cues):
+        return data
+    return with_value(_renumbered(data, "cue", kept), ("cue",), [cues[index] for index in kept] or None)
 
 
 def keep_cues(data: Data, cues: Sequence[Cue]) -> Data:
@@ -189,28 +254,49 @@ def keep_cues(data: Data, cues: Sequence[Cue]) -> Data:
             value.value if isinstance(value, Rate) else as_list(value) if isinstance(value, tuple) else value
         )
 
-    tables = data.get("cue", [])
     for cue in cues:
         if not (cue.steer and cue.take):
-            tables = [*tables, {key: written(value) for key, value in cue if value is not None}]
+            table = {key: written(value) for key, value in cue if value is not None}
+            data = with_value(data, ("cue",), [*data.get("cue", []), table])
         elif cue.steer in data["walker"]:
-            tables = _with_take(tables, cue.steer, cue.take)
-    return with_value(data, ("cue",), tables or None)
+            data = _with_take(data, cue.steer, cue.take)
+    return data
 
 
-def _with_take(cues: list[Data], player: str, take: Take) -> list[Data]:
-    """Append the take to the player's earlier one, if there is one, so that he has a single cue."""
-    cues = list(_without_pushes(cues, player, take.pushes[0].time))
+def _with_take(data: Data, player: str, take: Take) -> Data:
+    """Append the take to the player's earlier one, so that he has a single cue, unless a lane changes that cue.
+
+    A lane that has its own steering for him gets the take too, since it was played there as well.
+    """
+    before, since = data.get("cue", []), take.pushes[0].time
+
+    def in_set(settings: Data) -> Data:
+        if "cue" in settings:
+            return settings | {"cue": _with_take({"cue": settings["cue"]}, player, take)["cue"]}
+        own = with_settings(
+            {"cue": before}, {key: each for key, each in settings.items() if key[:4] == "cue."}
+        )
+        left = dict(_without_pushes(own["cue"], player, since))
+        takes = {f"cue.{index + 1}.take": left.get(index, {}).get("take", "") for index in range(len(before))}
+        return {key: takes.get(key, value) for key, value in settings.items()}
+
+    kept = dict(_without_pushes(before, player, since))
+    data, cues = _renumbered(_with_sets(data, in_set, ["lane"]), "cue", [*kept]), [*kept.values()]
     for index, cue in enumerate(cues):
-        if cue.get("steer") == player and cue.get("at") == 0 and cue.get("take"):
-            return [*cues[:index], cue | {"take": f"{cue['take']}; {take.text}"}, *cues[index + 1 :]]
-    return [*cues, {"at": 0, "steer": player, "take": take.text}]
+        varies = _without_settings(data, partial(_names, f"cue.{index + 1}.", "")) is not data
+        if cue.get("steer") == player and cue.get("at") == 0 and cue.get("take") and not varies:
+            cues[index] = cue | {"take": f"{cue['take']}; {take.text}"}
+            return with_value(data, ("cue",), cues)
+    return with_value(data, ("cue",), [*cues, {"at": 0, "steer": player, "take": take.text}])
 
 
-def _without_pushes(cues: list[Data], player: str, since: float) -> Iterator[Data]:
-    """Drop the player's pushes from `since` on. A cue timed `after` a dropped one gets its time as `at`."""
+def _without_pushes(cues: list[Data], player: str, since: float) -> Iterator[tuple[int, Data]]:
+    """Drop the player's pushes from `since` on, and yield the other cues with their indices.
+
+    A cue timed `after` a dropped one gets its time as `at`.
+    """
     time, dropped = 0.0, False
-    for cue in cues:
+    for index, cue in enumerate(cues):
         time = -math.inf if "when" in cue else cue.get("at", time + cue.get("after", 0))
         if dropped and "after" in cue:
             cue = {"at": tidy(time)} | with_value(cue, ("after",), None)
@@ -219,7 +305,7 @@ def _without_pushes(cues: list[Data], player: str, since: float) -> Iterator[Dat
             kept = Take(tuple(push for push in as_take(cue["take"]).pushes if time + push.time < since))
             cue = cue | {"take": kept.text}
         if not (dropped := is_his and (time >= since or cue.get("take") == "")):
-            yield cue
+            yield index, cue
 
 
 def add_lane(data: Data, rate: Rate, like: int) -> Data:

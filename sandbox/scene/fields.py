@@ -22,6 +22,7 @@ from pydantic import (
 
 from sandbox.files.errors import BadInput, unknown
 from sandbox.files.limits import MAX_COORDINATE
+from sandbox.motion.bounds import Bounds
 from sandbox.scene.rates import FASTEST, SLOWEST, UNEVEN, Rate, parse_rate
 
 Numbers = TypeVar("Numbers", bound=Sequence[float])
@@ -81,10 +82,13 @@ def _colour(value: str) -> str:
 
 
 def flatten(settings: dict[str, Any]) -> dict[str, Any]:
-    """Turn nested tables into dotted keys. TOML reads an unquoted dotted key as nested, and both mean the same."""
+    """Turn nested tables into dotted keys. TOML reads an unquoted dotted key as nested, and both mean the same.
+
+    A table that is given for a whole key of `limits` stays whole, so that it replaces the scene's limits.
+    """
     flat: dict[str, Any] = {}
     for key, value in settings.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and not (key.endswith(".limits") and value.keys() <= {*Bounds._fields}):
             flat |= {f"{key}.{inner}": each for inner, each in flatten(value).items()}
         else:
             flat[key] = value

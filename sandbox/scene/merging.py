@@ -119,6 +119,8 @@ class _Merger:
                 "params",
             ):  # absent means empty
                 return self._table([each or {} for each in sides], key) or None
+            case (*_, "limits") if base is None and isinstance(mine, dict) and isinstance(theirs, dict):
+                return self._table([{}, mine, theirs], key)
             case _ if all(isinstance(each, dict) for each in sides):
                 return self._table(sides, key)
         return self._single(base, mine, theirs, key)  # other lists, such as a point, merge as one value

@@ -218,6 +218,7 @@ class Scene(Table):
         default=VERSION, ge=1, description="The version of this format."
     )
     title: str | None = Field(default=None, description="Shown in the window. By default, the file's name.")
+    description: str | None = Field(default=None, description="One line that says what the scene is for.")
     pixels_per_metre: float | None = Field(
         default=None,
         ge=0.01,

@@ -6,16 +6,26 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from sandbox.files.errors import BadInput, unknown, within
-from sandbox.scene.actors import TWO_FORMS, RoutePoint
+from sandbox.scene.actors import TWO_FORMS, CameraSettings, RoutePoint, WalkerSettings
 from sandbox.scene.model import CAMERA, CAMERAS, Scene
+from sandbox.tuning.settings import settings_of
 
 Data: TypeAlias = dict[str, Any]
 """A scene as TOML gives it. It is never changed in place, so old versions can be kept for undo."""
 KeyPath: TypeAlias = Sequence[str | int]
 
 NAMED_TABLES = ("walker", "pet", "door")
-NUMBERED_TABLES = ("cue", "lane", "step")
+SINGLE_TABLES = ("level", CAMERA)
+NUMBERED_TABLES = ("wall", "cue", "lane", "step")
 OTHER_FORM = TWO_FORMS | {distance: rate for rate, distance in TWO_FORMS.items()}
+OFF = "none"
+"""In a lane, a step or --set, this value switches an optional setting off. TOML has no null."""
+OPTIONAL = {
+    name
+    for table in (WalkerSettings, CameraSettings)
+    for name in settings_of(table)
+    if table.model_fields[name].default is None
+}
 
 
 def parse_value(text: str) -> Any:
@@ -53,7 +63,7 @@ def path_of(data: Data, key: str) -> KeyPath:
             raise unknown(table, rest.partition(".")[0], names)
         path.append(name := max(matching, key=len))
         rest = rest[len(name) + 1 :]
-    elif rest and table not in (*NUMBERED_TABLES, CAMERA, "level"):
+    elif rest and table not in (*NUMBERED_TABLES, *SINGLE_TABLES):
         raise BadInput(f"{table} is a single value")
     return path + [int(part) - 1 if part.isdecimal() else part for part in rest.split(".") if rest]
 
@@ -77,7 +87,10 @@ def _replaced(data: Any, path: KeyPath, value: Any) -> Any:
         if step not in RoutePoint.model_fields:
             raise BadInput(f"this is a list: put a number, from 1, before '{step}'")
         data = {"at": data}  # a bare waypoint becomes a table
-    if data in CAMERAS and len(path) == 1:  # setting a key turns a camera's mode into a table
+    if data in (
+        *CAMERAS,
+        "level",
+    ):  # setting a key turns a camera's mode, or the level's limits, into a table
         data = {}
     if not isinstance(data, dict):
         raise BadInput(f"this is a single value, with no '{step}' in it")
@@ -92,5 +105,9 @@ def _replaced(data: Any, path: KeyPath, value: Any) -> Any:
 def with_settings(data: Data, settings: Mapping[str, Any]) -> Data:
     for key, value in settings.items():
         with within(key):
-            data = with_value(data, path_of(data, key), value)
+            path = path_of(data, key)
+            is_off = value == OFF and any(
+                each in OPTIONAL for each in path[1 if path[0] == CAMERA else 2 :][:1]
+            )
+            data = with_value(data, path, None if is_off else value)
     return data

@@ -12,20 +12,19 @@ from tomlkit.items import AoT, InlineTable, Item, Table
 from sandbox.scene.alignment import aligned
 from sandbox.scene.comments import comments_of, with_additions_placed, with_lost_comments
 from sandbox.scene.folding import edit_folded
-from sandbox.scene.model import CAMERA
-from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, Data
+from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, SINGLE_TABLES, Data
 
 _LONGEST_INLINE_LIST = 70
 
 
 def to_toml(data: Data) -> str:
     """Return the text of a new scene file."""
-    single = [key for key in ("level", CAMERA) if isinstance(data.get(key), dict)]
+    single = [kind for kind in SINGLE_TABLES if isinstance(data.get(kind), dict)]
     tables = (*NAMED_TABLES, *NUMBERED_TABLES, *single)
     blocks = [_pairs({key: value for key, value in data.items() if key not in tables})]
     for kind in NAMED_TABLES:
         blocks += [f"[{kind}.{_key(name)}]\n{_pairs(table)}" for name, table in data.get(kind, {}).items()]
-    blocks += [f"[{key}]\n{_pairs(data[key])}" for key in single]
+    blocks += [f"[{kind}]\n{_pairs(data[kind])}" for kind in single]
     for kind in NUMBERED_TABLES:
         blocks += [f"[[{kind}]]\n{_pairs(table)}" for table in data.get(kind, [])]
     return "\n".join(filter(None, blocks))
@@ -80,6 +79,8 @@ def _successors(old: Data, new: Data, depth: int) -> dict[str, str]:
         for key, other in zip(old, new, strict=False)
         if key in gone
         and other in come
+        and isinstance(old[key], dict)
+        and isinstance(new[other], dict)
         and sum(new[other].get(name) == each for name, each in old[key].items()) >= len(old[key]) // 2
     }
 
@@ -113,13 +114,14 @@ def value_text(value: Any, may_break: bool = False) -> str:
 
 def _item(value: Any, path: tuple[str | int, ...], inline: bool) -> Item:
     """Return a value as a TOML item, in the style that a person would use at `path`."""
-    if not inline and path[0] in NAMED_TABLES + NUMBERED_TABLES and len(path) <= 2:
+    depth = 1 if path[0] in SINGLE_TABLES else 2 if path[0] in NAMED_TABLES + NUMBERED_TABLES else 0
+    if not inline and len(path) <= depth and not isinstance(value, str):
         if isinstance(value, list):
             return AoT([_item(each, (*path, n), False) for n, each in enumerate(value)])  # type: ignore[misc]
-        table = tomlkit.table(is_super_table=len(path) == 1)
+        table = tomlkit.table(is_super_table=len(path) < depth)
         for key, each in value.items():
             table[key] = _item(each, (*path, key), False)
-        return table if len(path) == 1 else table.add(tomlkit.nl())
+        return table if len(path) < depth else table.add(tomlkit.nl())
     return tomlkit.value(value_text(value, may_break=not inline))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sandbox.scene.fields import flatten
-from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, Data, with_value
+from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, SINGLE_TABLES, Data, with_value
 
 
 def _differences(
@@ -13,19 +13,25 @@ def _differences(
     """Yield the path and new value of each change, down to an actor's settings. Removals come first, as None."""
     for key in [*(key for key in before if key not in after), *after]:
         old, new = before.get(key), after.get(key)
-        if old != new and (*path, key)[0] in NAMED_TABLES and len(path) < 2 and old and new:
+        table = (*path, key)[0]
+        depth = 2 if table in NAMED_TABLES else table in SINGLE_TABLES
+        if old != new and len(path) < depth and isinstance(old, dict) and isinstance(new, dict):
             yield from _differences(old, new, (*path, key))
         elif old != new:
             yield (*path, key), new
 
 
+def _set_of(step: Data) -> Data:
+    return flatten(step.get("set", {}))
+
+
 def through_steps(data: Data, index: int, before: Data, after: Data) -> Data:
     """Edit a lesson's `data`, which gives `before` at step `index`, so that it gives `after` there."""
-    data = with_value(data, ("step",), after["step"])
+    steps, data = data["step"], with_value(data, ("step",), after["step"])
     for path, value in _differences(before | {"step": 0}, after | {"step": 0}):
         key = ".".join(path)
         forms = (f"{key}.", ".".join((*path[:-1], OTHER_FORM.get(path[-1], path[-1]), "")))
-        sets = [flatten(step.get("set", {})) for step in data["step"][: index + 1]]
+        sets = [_set_of(step) for step in data["step"][: index + 1]]
         others = [
             {name: each for name, each in settings.items() if not f"{name}.".startswith(forms)}
             for settings in sets
@@ -33,6 +39,14 @@ def through_steps(data: Data, index: int, before: Data, after: Data) -> Data:
         if others == sets:
             data = with_value(data, path, value)
         elif value is not None or key in NUMBERED_TABLES:
+            for number in range(index) if key in NUMBERED_TABLES else ():  # their list keeps its numbers
+                kept = {
+                    name: each
+                    for name, each in _set_of(steps[number]).items()
+                    if f"{name}.".startswith(forms)
+                }
+                if others[number] | kept != sets[number]:
+                    data = with_value(data, ("step", number, "set"), others[number] | kept)
             data = with_value(
                 data, ("step", index, "set"), others[index] | {key: [] if value is None else value}
             )

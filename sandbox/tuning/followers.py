@@ -97,6 +97,7 @@ class SpringTuning(Tuning):
             Slider("Threshold", "", 0.5, 0.999, nearly_all=True),
             above=0,
             below=1,
+            rare=True,
         ),
     ] = 0.98
     max_speed: Annotated[

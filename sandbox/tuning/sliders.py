@@ -19,6 +19,8 @@ class Slider:
     high: float
     nearly_all: bool = False
     """Whether the value is a fraction near 1, so that the slider should spread out 0.9, 0.99 and 0.999."""
+    even: bool = False
+    """Whether the slider moves evenly even over a wide range, as one for a coordinate should."""
 
     @property
     def is_length(self) -> bool:
@@ -47,4 +49,8 @@ class Slider:
         """Return the functions to and from the scale on which the slider moves evenly."""
         if self.nearly_all:
             return (lambda value: -math.log1p(-value)), (lambda place: -math.expm1(-place))
-        return (math.log, math.exp) if self.low > 0 and self.high / self.low > 15 else (float, float)
+        return (
+            (math.log, math.exp)
+            if self.low > 0 and self.high > 15 * self.low and not self.even
+            else (float, float)
+        )

@@ -42,12 +42,16 @@ class RouteTuning(RampTuning):
             "How far before and after a corner his bend reaches. 0 keeps corners sharp.",
             Slider("Corner distance", "m", 0, 4),
             at_least=0,
+            rare=True,
         ),
     ] = 0
     grip: Annotated[
         float,
         Setting(
-            "The most acceleration that a bend may ask of him.", Slider("Grip", "m/s²", 0.5, 40), above=0
+            "The most acceleration that a bend may ask of him.",
+            Slider("Grip", "m/s²", 0.5, 40),
+            above=0,
+            rare=True,
         ),
     ] = 8
     emergency_brake: Annotated[

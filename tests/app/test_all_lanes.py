@@ -57,7 +57,7 @@ def test_the_slider_shows_the_value_that_it_changes():
 def test_the_view_menu_marks_and_changes_the_reference_rate():
     driver = lanes_with({}, {})
     for choice, marked, written in (("1,000", "60", 1000), ("60", "1,000", None)):
-        driver.click("View")
+        driver.click("View", "menu Measure drift from")
         items = driver.window.ui.popup._items
         assert [each.label for each in items if each.on and "FPS" in each.label] == [f"A run at {marked} FPS"]
         driver.click(f"menu A run at {choice} FPS")

@@ -63,12 +63,15 @@ def test_a_drag_shows_the_future_with_a_ghost_and_undoes_as_one(driver):
 
 
 def test_values_are_typed_reset_and_given_in_either_form(driver):
-    driver.click("value brake")
+    driver.click(
+        "more walker",
+        "value brake",
+    )
     driver.type("2,5")
     assert ("brake_distance" in driver.data["walker"]["hero"], driver.hero().handling.brake) == (False, 2.5)
     driver.click("value top_speed")
     driver.type("50 m/s")
-    driver.click("value trail")
+    driver.click("more walker", "more pet", "value trail")
     driver.type("3")
     assert 50 / driver.lane().world.pets["dragon"].settings.spring.rate == approx(3, abs=1e-3)
     driver.click("reset brake")
@@ -84,7 +87,7 @@ def test_a_change_applies_to_one_lane_or_to_all(driver):
     def speeds():
         return [driver.hero(lane).handling.top_speed for lane in (0, 1)]
 
-    driver.click("add lane", "Presets", "menu Stroll")
+    driver.click("more rates", "menu Add a lane", "Presets", "menu Stroll")
     assert speeds() == [4, 1.2]
     driver.click("scope", "menu All lanes", "Presets", "menu Sprint")
     assert speeds() == [7, 1.2]
@@ -221,7 +224,7 @@ def test_dropped_files_are_told_apart(driver):
 
 
 def test_copy_puts_the_tuning_on_the_clipboard(driver):
-    driver.click("Presets", "menu Heavy", "Copy", "menu Python")
+    driver.click("Presets", "menu Heavy", "Export", "menu Python")
     assert "top_speed=3.2, accel=2.2, brake=1.8" in pygame.scrap.get_text()
 
 
@@ -257,7 +260,9 @@ def rates(driver):
 @pytest.mark.parametrize("removed", [1, 2, 3])
 def test_played_rates_stay_with_their_lanes_through_undo_and_redo(removed):
     driver = Driver()
-    driver.click("fps 30", "add lane", "fps 5", "add lane", "fps 15")
+    driver.click(
+        "fps 30", "more rates", "menu Add a lane", "fps 5", "more rates", "menu Add a lane", "fps 15"
+    )
     driver.play(0.3)
     others = [rate for number, rate in enumerate([30, 5, 15], 1) if number != removed]
     driver.click(f"remove lane {removed}")
@@ -274,14 +279,16 @@ def test_played_rates_stay_with_their_lanes_through_undo_and_redo(removed):
 
 def test_a_switch_played_after_a_removal_keeps_its_lane_on_undo():
     driver = Driver()
-    driver.click("add lane", "add lane", "remove lane 1", "lane 2", "fps 30")
+    driver.click(
+        "more rates", "menu Add a lane", "more rates", "menu Add a lane", "remove lane 1", "lane 2", "fps 30"
+    )
     driver.play(0.3)
     driver.click("undo")
     assert rates(driver) == [60, 10, 30]
 
 
 def test_lanes_come_and_go_without_dropping_the_chosen_plots(driver):
-    driver.click("View", "menu Acceleration", "add lane")
+    driver.click("View", "menu Acceleration", "more rates", "menu Add a lane")
     assert driver.session.viewport.options.plots == ("speed", "acceleration", "drift")
     driver.click("undo")
     assert driver.session.viewport.options.plots == ("speed", "acceleration")
@@ -355,7 +362,7 @@ def test_a_lane_can_be_added_and_removed_in_every_bundled_scene(name):
 
 
 def test_an_edit_checks_each_lane_once(driver, monkeypatch):
-    driver.click("add lane", "pet model", "menu lerp_dt")
+    driver.click("more rates", "menu Add a lane", "pet model", "menu lerp_dt", "more walker")
     checked, validate = [], Scene.model_validate
     monkeypatch.setattr(
         Scene, "model_validate", lambda *given, **named: checked.append(1) or validate(*given, **named)

@@ -30,6 +30,7 @@ def driver():
 
 
 def test_a_clash_is_named_and_the_version_that_lost_is_kept(driver):
+    driver.click("more walker")
     driver.slide("brake", 0.9)
     theirs = STARTER.replace("brake_distance = 2", "brake_distance = 3").replace("time = 1.0", "time = 2.0")
     write("mine.toml", theirs)
@@ -172,10 +173,10 @@ def test_on_windows_at_150_percent_the_window_is_sized_in_points_and_fits(driver
 def test_on_a_high_dpi_screen_the_mouse_is_in_points(monkeypatch):
     driver = Driver(size=(2560, 1440))
     monkeypatch.setattr(display.Display, "density", 2)
-    x, y = driver.place("fps 10")
+    x, y = driver.place("fps 15")
     driver.click((x // 2, y // 2))
     driver.play(0.2)
-    assert driver.playback.rate_of(0).value == 10
+    assert driver.playback.rate_of(0).value == 15
 
 
 def test_text_input_is_on_only_while_a_box_is_open(monkeypatch):
@@ -213,7 +214,7 @@ def test_played_cues_follow_a_rename_and_its_undoing(driver):
 
 def test_a_new_scene_a_named_lane_and_a_cue_that_was_never_played():
     driver = Driver()
-    driver.click("File", "menu New", "add lane", "lane name")
+    driver.click("File", "menu New", "more rates", "menu Add a lane", "lane name")
     driver.type("slow")
     driver.play(1.5)
     driver.click("Edit", "add cue", "menu Close gate")

@@ -112,14 +112,14 @@ def test_lanes_are_added_changed_and_removed():
     driver = Driver()
     driver.key("4")
     driver.play(0.5)
-    driver.click("add lane", "fps 5", "pet model", "menu lerp_dt")
+    driver.click("more rates", "menu Add a lane", "fps 5", "pet model", "menu lerp_dt")
     driver.play(1)
     assert [cast.title(1.4) for cast in driver.session.viewport.picture.view.casts] == [
         "30 FPS · spring",
         "5 FPS · lerp_dt",
     ]
     assert driver.lane(0).drift("dragon", 1.4) < 1e-9 < 0.3 < driver.lane(1).drift("dragon", 1.4)
-    driver.click("Overlay")
+    driver.click("more rates", "menu Overlay the lanes")
     assert not driver.shows("stage 2")
     driver.click("remove lane 1")
     assert [cast.title(1.4) for cast in driver.session.viewport.picture.view.casts] == ["5 FPS"]
@@ -156,7 +156,7 @@ def test_the_timeline_scrubs_and_loops():
     driver.slide("timeline", 0.75)
     assert driver.playback.clock == approx(0.75 * driver.session.transport.previewer.end, abs=0.2)
     assert {mark.kind for mark in driver.session.transport.previewer.marks} == {"corner", "stop", "cue"}
-    driver.click("loop")
+    driver.click("View", "menu Loop a range")
     driver.drag("loop end", driver.place("timeline", 0.8))
     start, end = driver.playback.loop
     driver.play(1.5)
@@ -251,12 +251,12 @@ def test_after_a_stall_the_scene_does_not_catch_up():
 
 def test_the_first_order_says_how_to_get_back_whatever_came_before():
     driver = Driver()
-    driver.click("fps 10")
+    driver.click("more rates", "menu 10 FPS")
     driver.click(driver.ground(5, 3))
     assert "Restart (R)" in driver.session.notices.latest.text
 
 
 def test_a_switch_of_rate_while_paused_says_that_it_is_pending():
     driver = Driver()
-    driver.click("play", "fps 10")
+    driver.click("play", "more rates", "menu 10 FPS")
     assert driver.session.notices.latest.text.startswith("10 FPS from the next frame on")

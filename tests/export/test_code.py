@@ -117,11 +117,11 @@ def test_bad_input_is_refused(run, line, message):
 @pytest.mark.parametrize("target", LANGUAGES)
 def test_copy_gives_what_the_command_does(run, target):
     driver, label = Driver("camera"), LANGUAGES[target].label
-    driver.click("Copy", f"menu {label}")
+    driver.click("Export", f"menu {label}")
     assert pygame.scrap.get_text() == run(f"code camera --for {target}").out
-    driver.click("Copy", "menu Pixels per metre…")
+    driver.click("Export", "menu Pixels per metre…")
     driver.type("32")
-    driver.click("Copy", f"menu {label}: tunings only")
+    driver.click("Export", f"menu {label}: tunings only")
     assert (
         pygame.scrap.get_text() == run(f"code camera --for {target} --tunings-only --pixels-per-metre 32").out
     )
@@ -132,12 +132,12 @@ def test_copy_takes_the_selected_lane_and_warns_of_its_model(run):
     driver = Driver("chase")
     driver.key("l")
     driver.session.tuner.set(1, "dragon", {"model": "lerp_dt", "time": 2})
-    driver.click("Copy", "menu Python")
+    driver.click("Export", "menu Python")
     notice = driver.session.notices.latest
     assert notice.bad and list(tunings_in(pygame.scrap.get_text())) == ["hero"]
     assert "dragon's lerp_dt" in run(re.search("run: sandbox (.*)", pygame.scrap.get_text())[1]).out
     driver.key("escape")
-    driver.click("Copy", "menu Python")
+    driver.click("Export", "menu Python")
     assert list(tunings_in(pygame.scrap.get_text())) == ["hero", "dragon"]
     assert "lanes' own settings are left out" in driver.session.notices.latest.text
 
@@ -157,7 +157,7 @@ def test_with_no_clipboard_it_goes_to_a_file(monkeypatch):
 
     monkeypatch.setattr(pygame.scrap, "put_text", refuse)
     write("motion.gd", "mine")
-    Driver("chase").click("Copy", "menu GDScript for Godot")
+    Driver("chase").click("Export", "menu GDScript for Godot")
     assert Path("motion.gd").read_text() == "mine" and "TUNINGS" in Path("motion-2.gd").read_text(
         encoding="utf-8"
     )

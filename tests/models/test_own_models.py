@@ -308,7 +308,7 @@ def test_the_window_measures_from_a_chosen_rate_and_a_click_is_no_drift():
     driver = window()
     driver.play(1)
     assert driver.lane().drift("dragon", 1) == 0
-    driver.click("View", "menu A run at 30 FPS")
+    driver.click("View", "menu Measure drift from", "menu A run at 30 FPS")
     assert driver.lane().drift("dragon", 1) > 0.1
     driver.play(0.02, dt=0.02)
     driver.click(driver.ground(1, 3))

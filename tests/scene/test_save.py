@@ -67,6 +67,8 @@ def random_edit(data, chance):
             lambda: edits.add_door(data, point(), point())[0],
             lambda: edits.add_walker(data, [point(), point()])[0],
             lambda: edits.add_pet(data, walker)[0],
+            lambda: edits.set_wall(data, chance.randrange(3), point(), point()),
+            lambda: edits.delete_wall(data, 0) if "wall" in data else data,
             lambda: edits.delete_named(data, kind, chance.choice(list(data[kind]))),
             lambda: edits.delete_cue(data, chance.randrange(3)),
             lambda: edits.keep_cues(
@@ -209,7 +211,7 @@ def test_the_other_form_of_a_setting_takes_its_line():
 
 def test_no_comment_is_left_where_it_misleads():
     data, _ = edits.add_walker(edits.delete_named(tomllib.loads(STARTER), "pet", "dragon"), [(1, 1)])
-    for setting, value in PRESETS["Heavy"].walker_settings.items():
+    for setting, value in PRESETS["grip"].tunings["Heavy"].items():
         data = edits.set_setting(data, "walker", "hero", setting, value)
     text = save.updated_toml(STARTER, data)
     assert "\naccel = 2.2\n" in text

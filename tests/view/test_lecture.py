@@ -66,12 +66,15 @@ def test_code_that_is_cut_short_has_a_scroll_bar():
     assert bars == [False, True]
 
 
-def test_the_controls_hide_until_the_mouse_moves_and_text_can_grow():
+def test_the_controls_come_at_the_edge_and_cover_nothing_and_text_can_grow():
     driver = Driver("braking", teaching=True)
     stage = driver.session.viewport.picture.view.cells[0].stage_rect
     assert not driver.shows("Next")
     driver.move((600, 300))
-    assert (driver.shows("Next"), driver.session.viewport.picture.view.cells[0].stage_rect) == (True, stage)
+    assert (driver.shows("Next"), driver.session.viewport.picture.view.cells[0].stage_rect) == (False, stage)
+    driver.move((600, 715))
+    assert driver.shows("Next")
+    assert driver.session.viewport.picture.view.cells[0].stage_rect.top > stage.top + 20  # so is the caption
     driver.play(2.3)
     assert not driver.shows("Next")
     driver.key("=")

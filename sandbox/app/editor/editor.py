@@ -12,7 +12,7 @@ from sandbox.app.state.viewport import Viewport
 from sandbox.app.widgets.ui import AtPoint, Ui
 from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_SECONDS
-from sandbox.files.numbers import as_list
+from sandbox.files.numbers import as_list, tidy
 from sandbox.motion.geometry import Point
 from sandbox.scene import edits
 from sandbox.scene.model import CAMERA, Cue
@@ -21,6 +21,9 @@ from sandbox.scene.renaming import REFERENCES, renamed
 from sandbox.view.cast import COLOURS, actor_colours
 from sandbox.view.lanes_view import Cell
 from sandbox.view.style import hex_code
+
+GRID = 0.5
+"""Metres."""
 
 
 class Tool:
@@ -72,6 +75,7 @@ class Editor:
         count = {
             "waypoint": len(scene.walker[part.name].route) if part.name in scene.walker else 0,
             "door": 2 * (part.name in scene.door),
+            "wall": len(scene.wall),
             "cue": len(scene.cue),
             "played": len(self.transport.playback.played),
         }
@@ -84,8 +88,37 @@ class Editor:
             self._viewport.panel, self.scene.only_tried = "tune", False
             self.transport.previewer.forget_ghost()
 
+    @property
+    def step(self) -> float:
+        """The grid that a dragged point lands on. In a scene in pixels, it is a whole number of them."""
+        scene, metres = self.scene.source.scene, GRID if self.snap and self.active else 0.01
+        return max(round(metres * scene.metre), 1) if scene.metre >= 4 else metres * scene.metre
+
+    def steps(self, metres: float) -> float:
+        """Return a length in the scene's unit, rounded to the grid."""
+        return tidy(max(round(metres * self.scene.source.scene.metre / self.step), 1) * self.step)
+
+    def set_wall(self, index: int, corner: Point, opposite: Point, gesture: Hashable = None) -> None:
+        """Add or change a wall, and select it. While it would have no area, it stays as it is."""
+        if min(abs(a - b) for a, b in zip(corner, opposite, strict=True)) > 1e-6:
+            self.scene.edit(edits.set_wall(self.scene.data, index, corner, opposite), gesture)
+            self.selection.select(Part("wall", "", index))
+
+    def set_view(self, view: str) -> None:
+        """Choose the scene's view. A side view with no walls gets a floor, so that nobody falls for ever."""
+        scene = self.scene.source.scene
+        data = with_value(self.scene.data, ("view",), view)
+        if view == "side" and not scene.walls:
+            xs, ys = zip(*(point.at for each in scene.walker.values() for point in each.route), strict=True)
+            margin, depth = self.steps(8), self.steps(1)
+            data = edits.set_wall(data, 0, (min(xs) - margin, max(ys)), (max(xs) + margin, max(ys) + depth))
+        self.scene.edit(data)
+
     def move(self, part: Part, to: Point, gesture: Hashable) -> None:
-        data, (kind, name, number), point = self.scene.data, part, as_list(to)
+        data, (kind, name, number, _), point = self.scene.data, part, as_list(to)
+        if kind == "door" and data.get("view") == "side":  # it has no slopes
+            x, y = data["door"][name][("to", "from")[number]]
+            point = [x, point[1]] if abs(to[0] - x) < abs(to[1] - y) else [point[0], y]
         if kind == "waypoint":
             self.scene.edit(edits.move_waypoint(data, name, number, to), gesture)
         elif kind == "cue":
@@ -112,6 +145,8 @@ class Editor:
                 playback.set_played([cue for index, cue in enumerate(playback.played) if index != number])
             case Part("waypoint", name, number):
                 self.scene.edit(edits.delete_waypoint(data, name, number))
+            case Part("wall", _, number):
+                self.scene.edit(edits.delete_wall(data, number))
             case Part("cue", _, number):
                 self.scene.edit(edits.delete_cue(data, number))
             case Part("door", name, _):
@@ -119,9 +154,17 @@ class Editor:
         self.selection.part = None
 
     def add_pet(self) -> None:
-        data, name = edits.add_pet(self.scene.data, self.selection.actors[0])
+        """Add a pet behind the pet that the user has put in focus, or else behind the walker."""
+        focus = self.selection.focus
+        leader = focus if focus and focus in self.scene.source.scene.pet else self.selection.actors[0]
+        data, name = edits.add_pet(self.scene.data, leader)
         self.scene.edit(data)
         self.selection.focus_on(name)
+
+    def set_leader(self, follower: str, leader: str) -> None:
+        kind = self.scene.source.scene.table_of(follower)
+        self.scene.edit(edits.set_setting(self.scene.data, kind, follower, "follows", leader))
+        self.selection.focus_on(follower)
 
     def add_camera(self) -> None:
         follows = {"follows": self.selection.actors[0]} if len(self.scene.source.scene.walker) > 1 else {}

@@ -1,37 +1,54 @@
 """The side panel in edit mode: what is selected, the cues, and the actors."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
 
 from sandbox.app.editor.editor import Editor
+from sandbox.app.panels.section import leader_choice
 from sandbox.app.state.selection import Part
-from sandbox.app.widgets.popups import Entry
+from sandbox.app.widgets.popups import Entry, Item
 from sandbox.app.widgets.rows import Rows, declared, parse_number
 from sandbox.files.errors import BadInput
+from sandbox.files.numbers import tidy
 from sandbox.lanes.check import doors_crossed
+from sandbox.lanes.readings import unit_text
+from sandbox.motion.geometry import Point
 from sandbox.scene import edits
 from sandbox.scene.actors import DoorSettings, RoutePoint
-from sandbox.scene.model import CAMERA, Cue
+from sandbox.scene.model import CAMERA, VIEWS, Cue
 from sandbox.scene.overrides import with_value
+from sandbox.scene.walls import WallSettings
 from sandbox.tuning.sliders import Slider
 from sandbox.view import shapes
 
 _MOST_LISTED = 60
+_VIEWS = {"tilted": "The ground, at an angle", "top": "Flat and to scale", "side": "With gravity and jumps"}
 
 
-def cue_time(cue: Cue) -> str:
+def cue_time(cue: Cue, unit: str) -> str:
     if cue.when:
-        return f"{cue.when.distance:g} m before {cue.when.before}"
+        return f"{cue.when.distance:g} {unit} before {cue.when.before}"
     return f"at {cue.at:g} s" if cue.after is None else f"{cue.after:g} s later"
+
+
+def _unit(editor: Editor) -> str:
+    return unit_text("m", editor.scene.source.scene.pixels_per_metre)
 
 
 def draw_edit_panel(rows: Rows, editor: Editor) -> None:
     if part := editor.selected:
-        {"waypoint": _waypoint, "door": _door}.get(part.kind, _cue)(rows, editor, part)
+        {"waypoint": _waypoint, "door": _door, "wall": _wall}.get(part.kind, _cue)(rows, editor, part)
     else:
         _heading(rows, "Nothing is selected")
-        rows.note("Click a waypoint to set its speed, wait and bend, the end of a door, or a cue below.")
+        rows.note("Click a waypoint, a wall, the end of a door, or a cue below.")
+    rows.rule()
+    view = editor.scene.source.scene.view
+    views = [Item(each, partial(editor.set_view, each), each == view, note=_VIEWS[each]) for each in VIEWS]
+    rows.choice(
+        "scene view", "View", view, views, "How the scene is seen. The side view has gravity and jumps."
+    )
     rows.rule()
     _cue_list(rows, editor)
     rows.rule()
@@ -47,6 +64,8 @@ def draw_edit_panel(rows: Rows, editor: Editor) -> None:
         rows.ui.button(f"actor {name}", strip.rest, focus, "", flat=name not in in_focus)
         at = strip.rest.move(rows.ui.style.px(6), 0).midleft
         rows.ui.style.text(rows.ui.surface, f"{name} ({kind})", at, size=12, room=strip.rest.width * 0.9)
+        if name == in_focus[1]:
+            leader_choice(rows, scene, name, partial(editor.set_leader, name))
 
 
 def _rename_button(rows: Rows, rect: Rect, editor: Editor, kind: str, name: str) -> None:
@@ -72,8 +91,36 @@ def _heading(rows: Rows, text: str, editor: Editor | None = None) -> None:
     rows.ui.style.text(rows.ui.surface, text, strip.rest.midleft, size=14, face="bold", room=strip.rest.width)
 
 
+def _pair(
+    rows: Rows, editor: Editor, name: str, label: str, pair: Point, change: Callable[[Point], object]
+) -> None:
+    def take(axis: int, text: str) -> None:
+        x, y = (parse_number(text, _unit(editor)) if n == axis else pair[n] for n in (0, 1))
+        change((x, y))
+
+    rows.label(strip := rows.next(), f"{label}, in {_unit(editor)}")
+    for axis in (0, 1):
+        rows.typed(f"{name} {'xy'[axis]}", strip.left(64), f"{pair[axis]:.6g}", partial(take, axis))
+
+
+def _wall(rows: Rows, editor: Editor, part: Part) -> None:
+    scene, path = editor.scene.source.scene, ("wall", part.number)
+    wall = scene.wall[part.number]
+    left, top, width, height = map(tidy, wall.box)
+
+    def change(key: str, value: object) -> None:
+        editor.scene.edit(with_value(editor.scene.data, (*path, key), value))
+
+    _heading(rows, f"Wall {part.number + 1}", editor)
+    _pair(rows, editor, "wall", "Top left", (left, top), lambda to: change("box", [*to, width, height]))
+    _pair(rows, editor, "wall size", "Size", (width, height), lambda to: change("box", [left, top, *to]))
+    if scene.view == "side":
+        tip = WallSettings.model_fields["one_way"].description or ""
+        rows.switch("one way", "One-way", wall.one_way, lambda on: change("one_way", on or None), tip)
+
+
 def _waypoint(rows: Rows, editor: Editor, part: Part) -> None:
-    _, walker, index = part
+    _, walker, index, _ = part
     point = editor.scene.source.scene.walker[walker].route[index]
 
     def change(setting: str, value: float | None) -> None:
@@ -82,20 +129,13 @@ def _waypoint(rows: Rows, editor: Editor, part: Part) -> None:
             (rows.ui.gesture, setting),
         )
 
-    def move(axis: int, text: str) -> None:
-        x, y = (parse_number(text, "m") if n == axis else point.at[n] for n in (0, 1))
-        editor.scene.edit(edits.move_waypoint(editor.scene.data, walker, index, (x, y)))
-
     _heading(rows, f"Waypoint {index + 1} of {walker}", editor)
-    strip = rows.next()
-    rows.label(strip, "x and y, in metres")
-    for axis in (0, 1):
-        rows.typed(f"waypoint {'xy'[axis]}", strip.left(64), f"{point.at[axis]:.6g}", partial(move, axis))
+    _pair(rows, editor, "waypoint", "x and y", point.at, lambda to: editor.move(part, to, None))
     for setting in ("speed", "wait", "corner_distance"):
         reset = partial(change, setting, None) if setting in point.model_fields_set else None
         rows.number(
             setting,
-            declared(RoutePoint, setting),
+            declared(RoutePoint, setting, editor.scene.source.scene),
             getattr(point, setting),
             partial(change, setting),
             reset,
@@ -119,7 +159,11 @@ def _door(rows: Rows, editor: Editor, part: Part) -> None:
         data = editor.scene.data
         cues = [
             {
-                "when": {"walker": _walker_through(editor, name), "before": name, "distance": 1.5},
+                "when": {
+                    "walker": _walker_through(editor, name),
+                    "before": name,
+                    "distance": editor.steps(1.5),
+                },
                 "close": name,
             },
             {"after": 1.5, "open": name},
@@ -148,7 +192,10 @@ def _cue(rows: Rows, editor: Editor, part: Part) -> None:
         part.number
     ]
     if cue.when:
-        slider, value = Slider("Distance", "m", 0, 6), cue.when.distance
+        slider, value = (
+            Slider("Distance", "m", 0, 6).in_pixels(editor.scene.source.scene.pixels_per_metre),
+            cue.when.distance,
+        )
     elif cue.after is not None:
         slider, value = Slider("Delay", "s", 0, 6), cue.after
     else:
@@ -187,7 +234,7 @@ def _cue_list(rows: Rows, editor: Editor) -> None:
             flat=True,
         )
         inner = rect.inflate(-ui.style.px(12), 0)
-        when = cue_time(cue) + (", played" if which.kind == "played" else "")
+        when = cue_time(cue, _unit(editor)) + (", played" if which.kind == "played" else "")
         right = ui.style.text(
             ui.surface,
             when,

@@ -27,10 +27,6 @@ class PlayTool(Tool):
         self._waypoints = MoveTool(editor)
         self._ripple: tuple[Point, float] = (0, 0), -math.inf
 
-    @property
-    def used(self) -> bool:
-        return self._ripple[1] >= 0
-
     def click(self, cell: Cell, pixel: Point) -> None:
         if door := _door_at(cell, pixel):
             closed = cell.casts[0].lane.world.doors[door].closed
@@ -96,7 +92,8 @@ class PlayTool(Tool):
 
 
 def _ground(cell: Cell, pixel: Point) -> Point:
-    x, y = (round(clamp(each, -MAX_COORDINATE, MAX_COORDINATE), 3) for each in cell.to_ground(pixel))
+    most = MAX_COORDINATE * cell.camera.metre
+    x, y = (round(clamp(each, -most, most), 3) for each in cell.to_ground(pixel))
     return x, y
 
 

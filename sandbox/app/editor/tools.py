@@ -5,9 +5,11 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 from itertools import islice, pairwise
 
+import pygame
 from pygame import Rect
 
 from sandbox.app.editor.editor import Editor, Tool
+from sandbox.app.editor.walls import corners, outline, wall_at
 from sandbox.app.state.selection import Part
 from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.ui import AtPoint, Strip, Ui
@@ -17,7 +19,6 @@ from sandbox.scene.rates import PRESET_RATES
 from sandbox.view import shapes
 from sandbox.view.lanes_view import Cell
 
-GRID = 0.5
 _MOST_HANDLES = 1500
 
 
@@ -26,7 +27,7 @@ def _reach(cell: Cell) -> float:
 
 
 class MoveTool(Tool):
-    hint = "Drag points. Click the route or the ground to add one. Right-click deletes."
+    hint = "Drag to move, click to add a waypoint, right-click to delete."
 
     def __init__(self, editor: Editor) -> None:
         self.editor, self.scene = editor, editor.scene
@@ -48,14 +49,23 @@ class MoveTool(Tool):
             self.editor.selection.select(part)
         elif self.editor.active and (part := self.leg_at(cell, origin)):
             self._insert(part, self.place(cell, origin), gesture)
+        if part and part.kind == "wall":
+            return self._wall_mover(part, cell, origin, gesture)
         return self.mover(part, cell, gesture) if part else None
 
     def draw(self, ui: Ui, cell: Cell, hovered: bool) -> None:
         style, theme, px, selection = ui.style, ui.style.theme, ui.style.px, self.editor.selection
         under = self.part_at(cell, ui.pointer) if hovered else None
+        for wall, colour in ((under, theme.text), (self.editor.selected, theme.accent)):
+            if wall and wall.kind == "wall":
+                pygame.draw.rect(
+                    ui.surface, colour, outline(self.scene.source.scene, cell, wall.number), px(2)
+                )
         for part, point in islice(self._handles(cell), _MOST_HANDLES):
             at, chosen = cell.to_screen(point), part == selection.part
-            colour = {"waypoint": theme.text, "door": theme.bad}.get(part.kind, theme.emergency)
+            colour = {"waypoint": theme.text, "door": theme.bad, "wall": theme.accent}.get(
+                part.kind, theme.emergency
+            )
             radius = 7.5 if chosen or part == under else 5.5
             shapes.oval(ui.surface, theme.window, at, px(radius + 1.5))
             shapes.oval(ui.surface, theme.accent if chosen else colour, at, px(radius))
@@ -72,9 +82,25 @@ class MoveTool(Tool):
     def mover(self, part: Part, cell: Cell, gesture: Hashable) -> AtPoint:
         return lambda pixel: self.editor.move(part, self.place(cell, pixel), gesture)
 
+    def _wall_mover(self, part: Part, cell: Cell, origin: Point, gesture: Hashable) -> AtPoint:
+        """Return the function that resizes a wall by a corner, or moves all of it by whole steps of the grid."""
+        points, (x0, y0) = corners(self.scene.source.scene, part.number), cell.to_ground(origin)
+
+        def move(pixel: Point) -> None:
+            x, y = cell.to_ground(pixel)
+            dx, dy = self._snapped(x - x0, y - y0)
+            a, b = ((each[0] + dx, each[1] + dy) for each in points[::2])
+            if part.corner is not None:
+                a, b = self.place(cell, pixel), points[part.corner - 2]
+            self.editor.set_wall(part.number, a, b, gesture)
+
+        return move
+
     def place(self, cell: Cell, pixel: Point) -> Point:
-        step = GRID if self.editor.snap and self.editor.active else 0.01
-        x, y = cell.to_ground(pixel)
+        return self._snapped(*cell.to_ground(pixel))
+
+    def _snapped(self, x: float, y: float) -> Point:
+        step = self.editor.step
         return round(x / step) * step, round(y / step) * step
 
     def part_at(self, cell: Cell, pixel: Point) -> Part | None:
@@ -83,7 +109,10 @@ class MoveTool(Tool):
             return None
         gaps = ((math.dist(cell.to_screen(point), pixel), part) for part, point in self._handles(cell))
         gap, nearest = min(gaps, key=lambda each: each[0], default=(math.inf, None))
-        return nearest if gap < _reach(cell) else None
+        if gap < _reach(cell):
+            return nearest
+        wall = wall_at(self.scene.source.scene, cell, pixel) if self.editor.active else None
+        return None if wall is None or self.leg_at(cell, pixel) else Part("wall", "", wall)
 
     def leg_at(self, cell: Cell, pixel: Point) -> Part | None:
         """Return the waypoint that a click on the route at `pixel` would insert, or None if it misses the route."""
@@ -104,6 +133,8 @@ class MoveTool(Tool):
             for name, door in scene.door.items():
                 yield from ((Part("door", name, end), at) for end, at in enumerate((door.from_, door.to)))
             yield from ((Part("cue", "", index), cue.to) for index, cue in enumerate(scene.cue) if cue.to)
+            if (wall := self.editor.selected) and wall.kind == "wall":
+                yield from ((wall._replace(corner=n), at) for n, at in enumerate(corners(scene, wall.number)))
 
     def _insert(self, where: Part, at: Point, gesture: Hashable = None) -> None:
         self.scene.edit(edits.insert_waypoint(self.scene.data, where.name, where.number, at), gesture)
@@ -119,12 +150,16 @@ class DoorTool(MoveTool):
         (ax, ay), (bx, by) = (
             (route[leg.number - 1].at, route[leg.number % len(route)].at) if leg else ((0, 0), (1, 0))
         )
-        across = (0.5, -1.0) if abs(bx - ax) >= abs(by - ay) else (1.0, 0.0)
-        self._add((x + across[0], y + across[1]), (x - across[0], y - across[1]))
+        half, whole = self.editor.steps(0.5), self.editor.steps(1)
+        dx, dy = (half, -whole) if abs(bx - ax) >= abs(by - ay) else (whole, 0.0)
+        if self.scene.source.scene.view == "side":
+            self._add((x, y - 2 * whole), (x, y + half))
+        else:
+            self._add((x + dx, y + dy), (x - dx, y - dy))
 
     def drag(self, cell: Cell, origin: Point, gesture: Hashable) -> AtPoint:
         x, y = self.place(cell, origin)
-        return self.mover(self._add((x, y), (x, y + GRID), gesture), cell, gesture)
+        return self.mover(self._add((x, y), (x, y + self.editor.steps(0.5)), gesture), cell, gesture)
 
     def _add(self, a: Point, b: Point, gesture: Hashable = None) -> Part:
         data, name = edits.add_door(self.scene.data, a, b)
@@ -132,6 +167,25 @@ class DoorTool(MoveTool):
         self.editor.tool = None
         self.editor.selection.select(end := Part("door", name, 1))
         return end
+
+
+class WallTool(MoveTool):
+    hint = "Drag to draw a wall, or click to place one. Walls stop players."
+
+    def click(self, cell: Cell, pixel: Point) -> None:
+        (x, y), steps = self.place(cell, pixel), self.editor.steps
+        self.editor.set_wall(len(self.scene.source.scene.wall), (x, y), (x + steps(3), y + steps(0.5)))
+        self.editor.tool = None
+
+    def drag(self, cell: Cell, origin: Point, gesture: Hashable) -> AtPoint:
+        index, (x0, y0) = len(self.scene.source.scene.wall), self.place(cell, origin)
+        self.editor.tool, least = None, self.editor.step
+
+        def stretch(pixel: Point) -> None:
+            x, y = self.place(cell, pixel)
+            self.editor.set_wall(index, (x0, y0), (x + least * (x == x0), y + least * (y == y0)), gesture)
+
+        return stretch
 
 
 class WalkerTool(MoveTool):
@@ -148,7 +202,8 @@ def _cue_items(editor: Editor) -> list[Item]:
     walker, lane = editor.selection.actors[0], editor.transport.playback.lanes[0]
     actor = lane.world.walkers.get(walker)
     x, y = actor.position_at(lane.time) if actor else (0, 0)
-    to = round(x) + 1, round(y) + 1
+    metre, sideways = editor.steps(1), lane.spec.scene.view == "side"
+    to = (round(x / metre) + 1) * metre, (round(y / metre) + (-1 if sideways else 1)) * metre
     doors = [
         (door, action) for door in list(editor.scene.source.scene.door)[:20] for action in ("close", "open")
     ]
@@ -172,7 +227,9 @@ def draw_tools(ui: Ui, editor: Editor, rect: Rect) -> None:
     def pick_up(tool: type[MoveTool]) -> None:
         editor.tool = None if isinstance(editor.tool, tool) else tool(editor)
 
-    for label, tool, width in (("Door", DoorTool, 70), ("Walker", WalkerTool, 82)):
+    scene, has_players = editor.scene.source.scene, editor.transport.playback.lanes[0].world.controllers
+    walls = [("Wall", WallTool, 68)] if scene.walls or scene.view != "tilted" or has_players else []
+    for label, tool, width in (*walls, ("Door", DoorTool, 70), ("Walker", WalkerTool, 82)):
         held = isinstance(editor.tool, tool)
         ui.button(
             f"add {label.lower()}", strip.left(width), partial(pick_up, tool), label, "plus", held, tool.hint
@@ -183,10 +240,10 @@ def draw_tools(ui: Ui, editor: Editor, rect: Rect) -> None:
         editor.add_pet,
         "Pet",
         "plus",
-        tip="Give the selected walker another dragon",
+        tip="Add a dragon that follows the selected actor",
     )
     menu_button(ui, "add cue", strip.left(70), "+ Cue", _cue_items(editor), "Add a cue at the playhead")
     snap = partial(setattr, editor, "snap", not editor.snap)
-    ui.button("Snap", strip.left(50, 12), snap, on=editor.snap, tip="Snap to half a metre")
+    ui.button("Snap", strip.left(50, 12), snap, on=editor.snap, tip="Snap to a grid of half a metre")
     hint = (editor.tool or MoveTool).hint
     ui.style.text(ui.surface, hint, strip.rest.midleft, ui.style.theme.faint, 12, room=strip.rest.width)

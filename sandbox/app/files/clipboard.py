@@ -13,7 +13,7 @@ from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport, after_its_turn
-from sandbox.app.widgets.popups import Item, Question, Typed
+from sandbox.app.widgets.popups import Item, Menu, Question, Typed, submenu
 from sandbox.app.widgets.rows import parse_number
 from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.export.code.assembly import Code, code_for
@@ -42,13 +42,22 @@ class Clipboard:
         self._ui, self._scene, self._selection = ui, scene, selection
         self._transport, self._notices, self._jobs = transport, notices, jobs
         self._scale = Scale()
+        self._actor: str | None = None
+        """The one actor whose code is copied, or None for all."""
         self.measuring: Iterator[None] | None = None
 
-    def menu(self) -> list[Item]:
-        languages = LANGUAGES.values()
+    def menu(self, anchor: pygame.Rect) -> list[Item]:
+        def choose(actor: str | None) -> None:
+            self._actor = actor
+            self._ui.open(Menu(anchor, self.menu(anchor)))
+
+        languages, names = LANGUAGES.values(), (None, *self._selection.scene.actors)
+        self._actor = self._actor if self._actor in names else None
+        actors = [Item(each or "All actors", partial(choose, each), each == self._actor) for each in names]
         return [
             Item(NUMBERS, self.copy_numbers, hint="Ctrl+C"),
             Item("THE MOTION AND THE TUNINGS"),
+            submenu(self._ui, anchor, "Code for", actors),
             *(Item(each.label, partial(self.copy_code, each, False)) for each in languages),
             Item("FOR A PROJECT THAT HAS THE MOTION"),
             *(Item(f"{each.label}: tunings only", partial(self.copy_code, each, True)) for each in languages),
@@ -62,7 +71,8 @@ class Clipboard:
 
     def copy_code(self, language: Language, tunings_only: bool) -> None:
         def put(code: Code) -> None:
-            what = f"{language.label}{', tunings only' if tunings_only else ''}, in {code.scale}"
+            whose = f" for {stage.actor}" if stage.actor else ""
+            what = f"{language.label}{whose}{', tunings only' if tunings_only else ''}, in {code.scale}"
             self._put(code.text, Path(language.file), what, code.notes, bad=not code.has_every_actor)
 
         self.measuring = None
@@ -70,7 +80,9 @@ class Clipboard:
         other_lanes = self._selection.lane is None and any(
             each.scene != spec.scene for each in self._scene.specs
         )
-        stage = ExportedScene(spec, self._scene.source, _follower_settings(spec.scene), other_lanes)
+        stage = ExportedScene(
+            spec, self._scene.source, _follower_settings(spec.scene), other_lanes, actor=self._actor
+        )
         self._jobs.run("Writing the code", partial(code_for, stage, language, scale, tunings_only), put)
 
     def tick(self) -> None:

@@ -21,7 +21,7 @@ from sandbox.lanes.fit.verdict import judge
 from sandbox.readers.logs import is_log, read_log
 from sandbox.scene.importing import IMPORT_SUFFIXES, TABLE_SUFFIXES, import_routes
 from sandbox.scene.level_scenes import LEVEL_SUFFIXES, scene_for_level
-from sandbox.scene.load import Source, bundled_scenes, load_scene
+from sandbox.scene.load import Source, load_scene
 from sandbox.scene.rates import Rate, parse_rate
 
 _CAPTURE_SUFFIXES = (*TABLE_SUFFIXES, ".json", ".hml")
@@ -41,33 +41,6 @@ class Opener:
     ) -> None:
         self._ui, self._scene, self._transport = ui, scene, transport
         self._notices, self._saver, self._lesson, self._jobs = notices, saver, lesson, jobs
-
-    def scene_menu(self, anchor: Rect) -> None:
-        bundled = [load_scene(path) for path in bundled_scenes().values()]
-        own = [
-            Item(
-                path.name,
-                partial(self.open_path, path),
-                path.absolute() == self._scene.source.path.absolute(),
-            )
-            for path in sorted(Path().glob("*.toml"))[:8]
-            if path.name != "pyproject.toml"
-        ]
-
-        def items(lessons: bool) -> list[Item]:
-            current = self._scene.document.source.path
-            return [
-                Item(each.title, partial(self.open_source, each), each.path == current, each.name)
-                for each in bundled
-                if bool(each.scene.step) == lessons
-            ]
-
-        browse = Item(
-            "Open a file…", partial(self.browse, anchor, Path.cwd()), hint="or drop it on the window"
-        )
-        self._ui.open(
-            Menu(anchor, [browse, *own, Item("SCENES"), *items(False), Item("LESSONS"), *items(True)])
-        )
 
     def browse(self, anchor: Rect, folder: Path) -> None:
         try:

@@ -28,9 +28,13 @@ class Reloader:
         self._ui, self._scene, self._notices, self._jobs = ui, scene, notices, jobs
         self._stamps: dict[str, object] = {}
         self._polled = 0.0
-        self._changed("script", *(scene.script.files if scene.script else ()))
+        self.watch_script()
         scene.listeners.append(self._introduce_level)
         self._introduce_level(Change.OPENED)
+
+    def watch_script(self) -> None:
+        """Take the script's files as they are now for unchanged."""
+        self._changed("script", *(self._scene.script.files if self._scene.script else ()))
 
     def watch(self) -> bool:
         """Poll the files, reload any that has changed, and return whether one had."""

@@ -1,28 +1,62 @@
-"""What the window says over the stage: errors at the top, notices at the bottom."""
+"""What the window says: hints and notices on a line above the picture, and errors over the stage."""
 
 from collections.abc import Sized
 
 from pygame import Rect
 
-from sandbox.app.state.jobs import Jobs
-from sandbox.app.state.notices import Notices
-from sandbox.app.state.transport import PATIENCE, Transport
+from sandbox.app.session import Session
+from sandbox.app.state.transport import PATIENCE
 from sandbox.app.widgets.ui import Ui
-from sandbox.scene.model import Scene
-from sandbox.view.style import RGB
+from sandbox.view.style import RGB, Face, mix
 
-INVITING = 25.0
-
-
-def invitation(scene: Scene, player: str | None, has_take: bool) -> str:
-    if player:
-        replay = "  R plays your run again, to tune against." if has_take else ""
-        return f"Steer with WASD, the arrows, a gamepad or the held mouse.{replay}"
-    click = "Click the ground or a door." if scene.door else "Click the ground."
-    return f"Press 1 to 9: the frame rate changes, the motion doesn't.  {click}  C takes control of him."
+_LINE = 15
 
 
-def draw_messages(ui: Ui, notices: Notices, transport: Transport, jobs: Jobs, stage: Rect, hint: str) -> None:
+def _hint(session: Session) -> tuple[str, str]:
+    """Return what the scene is for, and what to press next."""
+    scene, script, usual = session.scene.source.scene, session.scene.script, session.usual_way.lane
+    about, press = scene.description or "", "Click the ground to send him there, or drag a slider."
+    if session.controls.player:
+        press = "Steer with WASD, the arrows, a gamepad or the held mouse."
+        if session.controls.can_jump:
+            press = "Run with A and D or the arrows, and jump with Space. Shift+Space pauses."
+        if session.transport.playback.takes or any(cue.steer for cue in scene.cue):
+            press += " R plays the run again, to tune against."
+    elif len(session.scene.specs) == 1:
+        press = f"Press Compare with the usual way, and then a frame rate. {press}"
+    if usual is not None:
+        about = (
+            f"Lane {usual + 1} runs the usual per-frame code. Press a frame rate, and see which lane changes."
+        )
+        press = press if session.controls.player else "At 60 FPS, where that code was tuned, it looks right."
+    elif script and any(f"def {name}(" in script.text for name in scene.show):
+        about = f"Paste your code into {script.path.absolute()}, and save. It runs again at once."
+    return about, press
+
+
+def draw_status(session: Session, rect: Rect) -> bool:
+    """Draw the latest notice, or else a hint. Return whether a notice is too long, and must go over the stage."""
+    ui, notice = session.ui, session.notices.latest
+    style, theme, px, inner = ui.style, ui.style.theme, ui.style.px, rect.inflate(-ui.style.px(24), 0)
+    told = style.wrap(notice.text, inner.width, 12) if notice else []
+    lines = [(text, theme.text) for text in told]
+    if not 0 < len(told) <= 2:
+        lines = [each for each in zip(_hint(session), (theme.text, theme.faint), strict=True) if each[0]]
+    edge = None if not notice or len(told) > 2 else theme.bad if notice.bad else theme.accent
+
+    def paint() -> None:
+        ui.surface.fill(mix(theme.panel, edge, 0.25) if edge else theme.panel, rect)
+        for n, (text, colour) in enumerate(lines):
+            at = inner.x, rect.centery + px(_LINE * (n - (len(lines) - 1) / 2))
+            face: Face = "bold" if len(lines) > 1 and not n and not edge else "regular"
+            style.text(ui.surface, text, at, colour, 12, face, room=inner.width)
+
+    ui.draw_cached("status", rect, (*lines, edge), paint)
+    return len(told) > 2
+
+
+def draw_messages(session: Session, stage: Rect, with_notice: bool) -> None:
+    ui, transport, jobs, notice = session.ui, session.transport, session.jobs, session.notices.latest
     theme, px = ui.style.theme, ui.style.px
     top = stage.top + px(8)
     for error in transport.errors:
@@ -31,21 +65,16 @@ def draw_messages(ui: Ui, notices: Notices, transport: Transport, jobs: Jobs, st
         _plate(ui, stage, f"{jobs.pending[0].label}…", theme.accent, top=top)
     elif transport.catching_up > PATIENCE:
         _plate(ui, stage, "Playing the scene up to here…", theme.accent, top=top)
-    if notices.latest:
-        _plate(ui, stage, notices.latest.text, theme.bad if notices.latest.bad else theme.accent)
-    elif hint:
-        plate = Rect(stage.x, stage.bottom - px(24), stage.width, px(24))
-        ui.surface.fill(theme.ground, plate)
-        ui.style.text(
-            ui.surface, hint, (plate.x + px(10), plate.centery), theme.faint, 12, room=plate.width - px(20)
-        )
+    if notice and with_notice:
+        _plate(ui, stage, notice.text, theme.bad if notice.bad else theme.accent)
 
 
-def draw_progress(ui: Ui, step: int, steps: Sized) -> None:
-    """Draw a dash for each step of the lesson along the bottom edge."""
+def draw_progress(ui: Ui, step: int, steps: Sized, pointing: bool) -> None:
+    """Draw a dash for each step of the lesson along the bottom edge. They grow to invite the pointer there."""
     theme, px, (width, height) = ui.style.theme, ui.style.px, ui.surface.size
     for n in range(len(steps)):
-        dash = Rect(width * n / len(steps), height - px(3), width / len(steps) - px(3), px(3))
+        tall = px(7 if pointing else 3)
+        dash = Rect(width * n / len(steps), height - tall, width / len(steps) - px(3), tall)
         ui.surface.fill(theme.accent if n <= step else theme.control, dash)
 
 

@@ -8,9 +8,9 @@ from sandbox.app.panels.timeline import draw_playhead, draw_timeline, timeline_e
 from sandbox.app.session import Session
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.transport import SPEEDS
-from sandbox.app.state.viewport import Viewport
-from sandbox.app.widgets.popups import Item, menu_button
-from sandbox.app.widgets.ui import Action, Strip
+from sandbox.app.widgets.popups import Item, menu_button, submenu
+from sandbox.app.widgets.ui import Strip
+from sandbox.lanes.playback import Playback
 from sandbox.scene.model import Scene
 from sandbox.scene.overrides import with_value
 from sandbox.scene.rates import Rate
@@ -35,30 +35,37 @@ def _reference_items(scene: OpenScene) -> list[Item]:
     ]
 
 
-def _view_items(viewport: Viewport, scene: OpenScene, add_camera: Action) -> list[Item]:
+def _speed_items(playback: Playback) -> list[Item]:
+    return [
+        Item(f"{each:g}×", partial(setattr, playback, "speed", each), each == playback.speed)
+        for each in SPEEDS
+    ]
+
+
+def _view_items(session: Session, anchor: Rect) -> list[Item]:
+    ui, viewport, transport, scene = session.ui, session.viewport, session.transport, session.scene
     options, has_camera = viewport.options, scene.source.scene.has_camera
 
     def toggle_plot(kind: str) -> None:
         viewport.change(plots=toggled(options.plots, kind))
 
+    looking = "Look through the camera" if has_camera else "Follow the walker"
     return [
         Item("PLOTS"),
         *(
             Item(each.title, partial(toggle_plot, kind), kind in options.plots)
             for kind, each in PLOTS.items()
         ),
-        Item("MEASURE DRIFT FROM"),
-        *_reference_items(scene),
+        submenu(ui, anchor, "Measure drift from", _reference_items(scene)),
+        Item("PLAYING"),
+        submenu(ui, anchor, "Slow motion", _speed_items(transport.playback)),
+        Item("Loop a range", transport.toggle_loop, bool(transport.playback.loop), "A"),
         Item("CAMERA"),
-        Item(
-            "Look through the camera" if has_camera else "Follow the walker",
-            viewport.toggle_follow,
-            options.follow,
-            "F",
-        ),
-        *([] if has_camera else [Item("Add a camera to tune", add_camera)]),
+        Item(looking, viewport.toggle_follow, options.follow, "F"),
+        *([] if has_camera else [Item("Add a camera to tune", session.editor.add_camera)]),
         Item("Undo zoom and pan", viewport.fit_camera, hint="0"),
-        Item("COLOURS"),
+        Item("WINDOW"),
+        Item("Sliders", partial(viewport.toggle_panel, "tune"), viewport.panel == "tune", "P"),
         Item("Light", viewport.toggle_theme, viewport.theme == "light", "T"),
     ]
 
@@ -80,9 +87,10 @@ def _draw_controls(session: Session, rect: Rect) -> None:
     icon, lit = "play" if waiting else "pause", waiting and not steps
     ui.button("play", strip.left(40), transport.toggle_pause, icon=icon, on=lit, tip="Play or pause (Space)")
     ui.button("restart", strip.left(30), session.lesson.restart, icon="restart", tip="Restart (R)")
-    back, on = partial(transport.step, False), partial(transport.step, True)
-    ui.button("step back", strip.left(30, 2), back, icon="step-back", tip="One frame back (Left)")
-    ui.button("step", strip.left(30), on, icon="step", tip="One frame on (Right)")
+    if not playback.playing:
+        back, on = partial(transport.step, False), partial(transport.step, True)
+        ui.button("step back", strip.left(30, 2), back, icon="step-back", tip="One frame back (Left)")
+        ui.button("step", strip.left(30), on, icon="step", tip="One frame on (Right)")
     if "coroutines" in viewport.picture.options.show:
         tip = "Step to when one of this actor's coroutines next goes on (N)"
         ui.button("Next resume", strip.left(96), transport.step_to_resume, tip=tip)
@@ -97,24 +105,18 @@ def _draw_controls(session: Session, rect: Rect) -> None:
     inspect, tune = partial(viewport.toggle_panel, "coroutines"), partial(viewport.toggle_panel, "tune")
     tip = "Look inside the running coroutines (I)"
     ui.button("Coroutines", strip.right(88), inspect, on=viewport.panel == "coroutines", tip=tip)
-    ui.button(
-        "Tune", strip.right(50, 12), tune, on=viewport.panel == "tune", tip="Show or hide the sliders (P)"
-    )
+    if viewport.panel != "tune":
+        ui.button("Tune", strip.right(50), tune, tip="Show the sliders (P)")
+    place = strip.right(64, 8)
     menu_button(
-        ui,
-        "View",
-        strip.right(64),
-        "View",
-        _view_items(viewport, session.scene, session.editor.add_camera),
-        "Plots, camera and colours",
+        ui, "View", place, "View", _view_items(session, place), "Plots, slow motion, camera and colours"
     )
-    speeds = [
-        Item(f"{each:g}×", partial(setattr, playback, "speed", each), each == playback.speed)
-        for each in SPEEDS
-    ]
-    menu_button(ui, "speed menu", strip.right(66), f"{playback.speed:g}×", speeds, "Slow motion (S)")
-    tip = "Loop a range; drag its ends on the timeline (A)"
-    ui.button("loop", strip.right(30, 8), transport.toggle_loop, icon="loop", on=bool(playback.loop), tip=tip)
+    if playback.speed != 1:
+        speeds = _speed_items(playback)
+        menu_button(ui, "speed menu", strip.right(66), f"{playback.speed:g}×", speeds, "Slow motion (S)")
+    if playback.loop:
+        tip = "Stop looping; or drag the loop's ends on the timeline (A)"
+        ui.button("loop", strip.right(30, 8), transport.toggle_loop, icon="loop", on=True, tip=tip)
     strip.right(62, 8)  # leave room for the clock
     strip.left(4)
     draw_timeline(ui, transport, session.editor, strip.rest)

@@ -1,18 +1,19 @@
-"""The rows of one actor in the tuning panel."""
+"""One actor in the tuning panel: what its models use, how a change is made, and its first and last rows."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from sandbox.app.session import Session
 from sandbox.app.widgets.popups import Item, menu_button
-from sandbox.app.widgets.rows import Rows, declared, parse_number, short
+from sandbox.app.widgets.rows import Rows
 from sandbox.app.widgets.ui import Strip
-from sandbox.files.numbers import as_list
 from sandbox.lanes.trials import settings_used
-from sandbox.motion.geometry import Axes
+from sandbox.motion.geometry import Point, as_point
 from sandbox.scene import edits
-from sandbox.scene.actors import PetSettings
-from sandbox.scene.overrides import OTHER_FORM, parse_value
+from sandbox.scene.actors import ActorSettings, PetSettings, WalkerSettings
+from sandbox.scene.model import Scene
+from sandbox.scene.overrides import OFF, OPTIONAL, OTHER_FORM, parse_value
 from sandbox.scripts.script import catalogue_of
 from sandbox.tuning.settings import settings_of
 from sandbox.view import shapes
@@ -27,9 +28,9 @@ class Section:
         self._viewport, self._tuner = session.viewport, session.tuner
         self.rows, self.scene, self.name = rows, selection.scene, name
         self._open, self._selection, self._catalogue = scene, selection, catalogue_of(scene.script)
-        self._kind, self._settings = self.scene.kind_of(name), self.scene.actors[name]
+        self._kind, self.settings = self.scene.kind_of(name), self.scene.actors[name]
         lanes = [spec.scene for spec in scene.specs] if selection.lane is None else [self.scene]
-        self._in_lanes = [each.actors.get(name, self._settings) for each in lanes]
+        self._in_lanes = [each.actors.get(name, self.settings) for each in lanes]
         self.models = {each.model: self._catalogue.model(self._kind, each.model) for each in self._in_lanes}
         """The actor's models by name, in the lanes that a change applies to."""
         self._used_by = {each: set(settings_used(self._kind, each, scene.script)) for each in self.models}
@@ -38,13 +39,36 @@ class Section:
                 self._used_by[actor.settings.model] |= actor.settings_read
         self.used = set[str]().union(*self._used_by.values())
         """The scene's settings that those models use."""
+        self.used_exactly = {name for model in self.models.values() for name in model.settings}
 
-    def as_used(self, setting: str) -> PetSettings:
-        """Return a follower's settings in the first lane that reads `setting`, preferring one with no own value."""
-        lanes = self._lanes_reading(setting) or [0]
-        settings = self._in_lanes[min(lanes, key=lambda lane: self._has_own(setting, lane))]
-        assert isinstance(settings, PetSettings)
-        return settings
+    def as_used(self, setting: str) -> WalkerSettings | PetSettings:
+        """Return the settings in the first lane that reads `setting`, preferring one with no own value."""
+        if not (lanes := self._lanes_reading(setting)):
+            return self.settings
+        return self._in_lanes[min(lanes, key=lambda lane: self._has_own(setting, lane))]
+
+    def per_frame_lane(self, input: Input) -> int | None:
+        """Return the first lane (from 0) in which the actor has a per-frame model with that input, if any."""
+        models = (self.models[each.model] for each in self._in_lanes)
+        lanes = (lane for lane, model in enumerate(models) if model.input is input and not model.exact)
+        return next((lane + (self._selection.lane or 0) for lane in lanes), None)
+
+    def can_split(self, setting: str) -> bool:
+        """Return whether to offer a pair for x and y. A per-frame model has one rate for both axes."""
+        return self.unfolded and (setting in self.used_exactly or setting not in self.used)
+
+    def row_name(self, setting: str) -> str:
+        """Return a name for a setting's control that the other actor's section doesn't have."""
+        return f"{self._kind} {setting}" if setting in settings_of(ActorSettings) else setting
+
+    @property
+    def start(self) -> Point:
+        """Where a follower starts by default."""
+        pet, walker = (
+            self.scene.followers[self.name],
+            self.scene.walker[self.scene.walker_ahead_of(self.name)],
+        )
+        return as_point(complex(*walker.route[0].at) + complex(*pet.offset))
 
     def set(self, setting: str, value: Any) -> None:
         gesture = self.rows.ui.gesture, setting
@@ -67,8 +91,7 @@ class Section:
         )
 
     def tip(self, setting: str) -> str:
-        table = type(self._settings)
-        return table.model_fields[setting].description or settings_of(table)[setting].help
+        return type(self.settings).model_fields[setting].description or ""
 
     @property
     def unfolded(self) -> bool:
@@ -76,10 +99,19 @@ class Section:
 
     def shows(self, setting: str) -> bool:
         """Return whether to show a rarely used setting, which stays folded away until it is set."""
-        return self.unfolded or self._reset(setting) is not None
+        return self.unfolded or self._is_given(setting) or self.reset(setting) is not None
 
-    def fold(self) -> Strip:
-        """Draw the More/Fewer button on a last row, and return the rest of that row."""
+    def last_rows(self) -> Strip:
+        """Draw the behaviour, the colour and the More button, and return the rest of that button's row."""
+        self._behaviour()
+        if self.unfolded:
+            colours = {"Default": None, **COLOURS}
+            items = [
+                Item(label, partial(self.set, "colour", code), self.settings.colour == code)
+                for label, code in colours.items()
+            ]
+            shown = next((item.label for item in items if item.on), self.settings.colour or "")
+            self.rows.choice(f"{self._kind} colour", "Colour", shown, items, self.tip("colour"))
         strip, ui = self.rows.next(28, 22), self.rows.ui
         label, unfold = "Fewer" if self.unfolded else "More…", partial(self._viewport.unfold, self._kind)
         ui.button(
@@ -92,37 +124,12 @@ class Section:
         )
         return strip
 
-    def ticks(self) -> None:
-        if self.shows("tick"):
-            declaration = declared(type(self._settings), "tick")
-            self.rows.number(
-                f"{self._kind} tick",
-                declaration,
-                self._settings.tick,
-                partial(self.set, "tick"),
-                self._reset("tick"),
-            )
-        if self._settings.tick:
-            self.rows.switch(
-                f"{self._kind} interpolate",
-                "Interpolate",
-                self._settings.interpolate,
-                partial(self.set, "interpolate"),
-                self.tip("interpolate"),
-            )
-
     def heading(self) -> None:
         """Draw the actor's colour, name and model, and then the model's own parameters."""
         ui, kind = self.rows.ui, self._kind
-        self.rows.rule()
         strip = self.rows.next(32, 25)
-        swatch, colour = strip.left(22, 2), self._settings.colour
-        colours = [
-            Item(label, partial(self.set, "colour", code), colour == code)
-            for label, code in {"Default": None, **COLOURS}.items()
-        ]
-        menu_button(ui, f"{kind} colour", swatch, "", colours, "Colour")
-        shapes.box(ui.surface, actor_colours(self.scene)[self.name], swatch, ui.style.px(6))
+        swatch = strip.left(14, 2).inflate(0, -ui.style.px(11))
+        shapes.box(ui.surface, actor_colours(self.scene)[self.name], swatch, ui.style.px(7))
         (name, model), *others = self.models.items()
         models = [
             Item(label, partial(self.set, "model", label), label in self.models, tip=each.summary)
@@ -156,38 +163,9 @@ class Section:
         for key, (param, name) in params.items():
             self._param(key, param, f"A setting of {name}")
 
-    def number(self, setting: str, value: Axes | None, dim: bool = False) -> None:
-        value = value[0] if isinstance(value, tuple) else value
-        declaration = declared(type(self._settings), setting)
-        self.rows.number(
-            setting,
-            declaration,
-            value,
-            partial(self.set, setting),
-            None if dim else self._reset(setting),
-            dim,
-        )
-
-    def point(self, setting: str, label: str) -> None:
-        ui, strip, value = self.rows.ui, self.rows.next(), getattr(self._settings, setting)
-        self.rows.label(strip, label, self.tip(setting))
-
-        def take(axis: int, text: str) -> None:
-            point = list(value or (0, 0))
-            point[axis] = parse_number(text, "m")
-            self.set(setting, as_list((point[0], point[1])))
-
-        self.rows.unit_and_reset(setting, strip, "m", self._reset(setting))
-        for axis in (1, 0):
-            shown = short(value[axis]) if value else "auto"
-            self.rows.typed(
-                f"{setting} {'xy'[axis]}", strip.right(46, 3), shown, partial(take, axis), not value
-            )
-            ui.style.text(ui.surface, "xy"[axis], strip.right(9, 3).midleft, ui.style.theme.faint, 11)
-
-    def behaviour(self) -> None:
-        current = self._settings.behaviour
-        if current or self._catalogue.behaviours_for("pet"):
+    def _behaviour(self) -> None:
+        current = self.settings.behaviour
+        if current or (self.unfolded and self._catalogue.behaviours_for(self._kind)):
             names = (None, *self._catalogue.behaviours_for(self._kind))
             items = [
                 Item(name or "none", partial(self.set, "behaviour", name), name == current) for name in names
@@ -197,16 +175,16 @@ class Section:
             )
 
     def _param(self, key: str, param: Param, tip: str) -> None:
-        setting, value = f"params.{key}", self._settings.params.get(key, param.default)
+        setting, value = f"params.{key}", self.settings.params.get(key, param.default)
         change = partial(self.set, setting)
         if param.slider and isinstance(value, int | float):
             slide = (lambda to: change(round(to))) if param.whole else change
-            self.rows.number(setting, (param.slider, tip), value, slide, self._reset(setting))
+            self.rows.number(setting, (param.slider, tip), value, slide, self.reset(setting))
         elif isinstance(value, bool):
             self.rows.switch(setting, key, value, change, tip)
         else:
             self.rows.label(strip := self.rows.next(), key, tip)
-            self.rows.unit_and_reset(setting, strip, "", self._reset(setting))
+            self.rows.unit_and_reset(setting, strip, "", self.reset(setting))
             shown = str(list(value) if isinstance(value, tuple) else value)
             self.rows.typed(
                 setting,
@@ -215,18 +193,40 @@ class Section:
                 lambda text: change(text if isinstance(value, str) else parse_value(text)),
             )
 
-    def _reset(self, setting: str) -> partial[None] | None:
+    def reset(self, setting: str) -> partial[None] | None:
         """Return the action that resets a setting, or None if it isn't set.
 
-        A lane's value goes back to the scene's, and the scene's to the default.
+        A lane's value goes back to the scene's, and the scene's to the default. An optional setting that a lane
+        only inherits is switched off in that lane.
         """
-        forms, lane = {setting, OTHER_FORM.get(setting, setting)}, self._selection.lane
-        if lane is not None:
-            is_set = self._has_own(setting, lane)
-        elif setting.startswith("params."):
-            is_set = setting.removeprefix("params.") in self._settings.params
-        else:
-            fields = type(self._settings).model_fields
-            given = forms & self._settings.model_fields_set
-            is_set = any(getattr(self._settings, form) != fields[form].default for form in given)
-        return partial(self.set, setting, None) if is_set else None
+        lane = self._selection.lane
+        if self._is_given(setting) if lane is None else self._has_own(setting, lane):
+            return partial(self.set, setting, None)
+        return partial(self.set, setting, OFF) if setting in OPTIONAL and self._is_given(setting) else None
+
+    def _is_given(self, setting: str) -> bool:
+        """Return whether the scene gives the setting, and a value other than its default."""
+        if setting.startswith("params."):
+            return setting.removeprefix("params.") in self.settings.params
+        settings, declarations = self.as_used(setting), settings_of(type(self.settings))
+
+        def differs(form: str) -> bool:
+            default, slider = type(settings).model_fields[form].default, declarations[form].slider
+            scaled = (
+                default * self.scene.metre
+                if slider.is_length and isinstance(default, int | float)
+                else default
+            )
+            return bool(getattr(settings, form) != scaled)
+
+        return any(map(differs, {setting, OTHER_FORM.get(setting, setting)} & settings.model_fields_set))
+
+
+def leader_choice(rows: Rows, scene: Scene, follower: str, choose: Callable[[str], object]) -> None:
+    """Draw the row that chooses a follower's leader, from the actors that are not behind it."""
+    behind = {follower}
+    for name in scene.leaders_first():
+        behind |= {name} if scene.leader_of(scene.followers[name]) in behind else set()
+    leader = scene.leader_of(scene.followers[follower])
+    items = [Item(each, partial(choose, each), each == leader) for each in scene.actors if each not in behind]
+    rows.choice("follows", "Follows", leader, items, "The actor that it trails")

@@ -5,45 +5,38 @@ from functools import partial
 
 from pygame import Rect
 
-from sandbox.app.state.previewer import Previewer
-from sandbox.app.state.viewport import Viewport
+from sandbox.app.panels.preset_menu import preset_items
+from sandbox.app.session import Session
+from sandbox.app.widgets.popups import Item, Menu
 from sandbox.app.widgets.rows import Rows
-from sandbox.app.widgets.ui import Region, Ui
-from sandbox.lanes.inspection import calls_of, main_line
+from sandbox.app.widgets.ui import Action, Region, Ui
 from sandbox.motion.geometry import Point, clamp
 from sandbox.view import shapes
 from sandbox.view.stage.future import outcome_text
 
-WIDTH, FOOT = 350, 50
+WIDTH, FOOT = 350, 62
 
 
-def draw_foot(ui: Ui, previewer: Previewer, viewport: Viewport, rect: Rect) -> None:
-    """Draw how the run ends, and which coroutines the walker is running now."""
-    style, px, actor = ui.style, ui.style.px, viewport.picture.cast.walker
+def draw_foot(session: Session, rect: Rect) -> None:
+    """Draw how the run ends, and the Presets and Export menus."""
+    ui, style, px = session.ui, session.ui.style, session.ui.style.px
     ui.surface.fill(style.theme.panel, rect)
-    rect = rect.inflate(-px(24), 0)
-    ui.surface.fill(style.theme.control, (rect.x, rect.y, rect.width, 1))
-    if future := previewer.future:
-        text = outcome_text(future.preview, future.ghost)
-        style.text(ui.surface, text, (rect.x, rect.y + px(14)), size=12, face="bold", room=rect.width)
-    line, inspect = (
-        Rect(rect.x - px(5), rect.y + px(25), rect.width + px(10), px(21)),
-        partial(viewport.toggle_panel, "coroutines"),
-    )
-    ui.button("running", line, inspect, "", flat=True, tip="Look inside the coroutines (I)")
-    calls = [
-        call.name
-        for call in main_line(calls_of(actor))
-        if call.name not in ("walk_leg", "footsteps", "keep_stepping")
-    ]
-    style.text(
-        ui.surface,
-        " › ".join([actor.name, *calls]),
-        (rect.x, line.centery),
-        style.theme.faint,
-        11,
-        "code",
-        room=rect.width,
+    rows = Rows(ui, rect.inflate(-px(24), 0), rect.y)
+    ui.surface.fill(style.theme.control, rows.area.move_to(height=1))
+    line, future = rows.next(26).rest, session.transport.previewer.future
+    text = outcome_text(future.preview, future.ghost) if future else ""
+    style.text(ui.surface, text, line.midleft, style.theme.faint, 12, room=line.width)
+    strip = rows.next(30, 26)
+    presets, export = strip.left(100), strip.right(100)
+
+    def open_menu(anchor: Rect, items: Callable[[], list[Item]]) -> Action:
+        return lambda: ui.open(Menu(anchor, items()))
+
+    tip = "A tuning to start from"
+    ui.button("Presets", presets, open_menu(presets, partial(preset_items, session)), tip=tip, menu=True)
+    tip = "Copy this tuning as code or numbers for your own game"
+    ui.button(
+        "Export", export, open_menu(export, partial(session.clipboard.menu, export)), tip=tip, menu=True
     )
 
 

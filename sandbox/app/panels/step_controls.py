@@ -13,7 +13,7 @@ ROW = 30
 def draw_step_controls(session: Session, area: Rect, margin: int) -> Rect:
     """Draw the controls along the bottom of the area, with a button for each value, and return the rest of it.
 
-    `margin` is left free below them, for the bar that appears when the mouse moves.
+    `margin` is left free below them, for the bar that appears when the mouse comes near.
     """
     ui, lesson, usual = session.ui, session.lesson, session.ui.style
     if not lesson.controls:

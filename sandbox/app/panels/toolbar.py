@@ -1,17 +1,21 @@
-"""The bar along the top: the scene, its file, the frame rate, lanes, and recording."""
+"""The bar along the top: the scene, its file, the frame rate, the comparison, and recording."""
 
 from functools import partial
 from pathlib import Path
 
+import pygame
 from pygame import Rect
 
+from sandbox.app.files.starters import ROLES
+from sandbox.app.panels.scene_menu import open_scene_menu
 from sandbox.app.session import Session
 from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.ui import Action, Strip
-from sandbox.files.limits import MAX_LANES
 from sandbox.scene.rates import PRESET_RATES
 
 HEIGHT = 44
+_COMMON_RATES = (5, 15, 30, 60, 144)
+_STARTER_TIP = "Writes a starter script and a copy of this scene, and runs the script at 60 and 144 FPS"
 _UNEVEN_TIPS = {"jitter": "Uneven, from 15 to 120 FPS", "hitch": "60 FPS, with a 250 ms stall now and then"}
 
 
@@ -47,29 +51,27 @@ def _ask_to_record(session: Session) -> None:
 
 def _draw_editing(session: Session, strip: Strip) -> None:
     ui, history, editor = session.ui, session.scene, session.editor
-    redo, undo = (
-        history.redo if history.can_redo else None,
-        history.undo if history.can_undo else None,
-    )
-    ui.button("redo", strip.right(28, 2), redo, icon="redo", tip="Redo (Ctrl+Y)")
-    ui.button("undo", strip.right(28), undo, icon="undo", tip="Undo (Ctrl+Z)")
     ui.button(
         "Edit",
-        strip.right(62, 10),
+        strip.right(62, 6),
         editor.toggle,
         "Edit",
         "edit",
         editor.active,
-        "Edit the route, doors and cues (E)",
+        "Edit the route, doors, walls and cues (E)",
     )
+    if history.can_undo or history.can_redo:
+        redo, undo = history.redo if history.can_redo else None, history.undo if history.can_undo else None
+        ui.button("redo", strip.right(28, 2), redo, icon="redo", tip="Redo (Ctrl+Y)")
+        ui.button("undo", strip.right(28), undo, icon="undo", tip="Undo (Ctrl+Z)")
 
 
 def _draw_files(session: Session, strip: Strip) -> None:
     ui, opener, saver = session.ui, session.opener, session.saver
-    place = strip.left(min(max((strip.rest.width / ui.style.scale) - 610, 110), 240))
+    place = strip.left(min(max(ui.surface.width / ui.style.scale - 940, 110), 240))
     title = ("• " if session.scene.unsaved else "") + session.scene.title
     ui.button(
-        "scene", place, partial(opener.scene_menu, place), title, menu=True, tip="Scenes and lessons (Ctrl+O)"
+        "scene", place, partial(open_scene_menu, session), title, menu=True, tip="Scenes and lessons (Ctrl+O)"
     )
     files = [
         Item("New", session.new_scene, hint="Ctrl+N"),
@@ -77,8 +79,10 @@ def _draw_files(session: Session, strip: Strip) -> None:
         Item("Save", saver.save, hint="Ctrl+S"),
         Item("Save as…", saver.save_as, hint="Ctrl+Shift+S"),
         Item("Keep the played cues in the scene", session.editor.keep_played),
+        Item("PASTE IN YOUR OWN CODE"),
+        *(Item(f"My {role}…", partial(session.starters.start, role), tip=_STARTER_TIP) for role in ROLES),
     ]
-    menu_button(ui, "File", strip.left(56, 12), "File", files)
+    menu_button(ui, "File", strip.left(56, 16), "File", files)
 
 
 def _draw_lanes(session: Session, strip: Strip) -> None:
@@ -90,19 +94,43 @@ def _draw_lanes(session: Session, strip: Strip) -> None:
     )
     ui.style.text(ui.surface, "FPS", strip.left(27).midleft, ui.style.theme.faint, 12, "bold")
     current = {transport.playback.rate_of(index) for index in (range(count) if lane is None else [lane])}
+    others = []
     for key, rate in enumerate(PRESET_RATES, 1):
-        tip = f"{_UNEVEN_TIPS.get(rate.name, f'Step the scene at {rate.label}')} ({key})"
-        place, switch = (
-            strip.left(46 if isinstance(rate.value, str) else 34, 2),
+        tip, switch = (
+            _UNEVEN_TIPS.get(rate.name, f"Step the scene at {rate.label}"),
             partial(transport.switch_rate, rate),
         )
-        ui.button(f"fps {rate.name}", place, switch, rate.name, on=current == {rate}, tip=tip)
-    strip.left(4)
-    add, tip = (
-        session.lanes.add if count < MAX_LANES else None,
-        "Run the scene again beside this one, to compare (L)",
-    )
-    ui.button("add lane", strip.left(68, 2), add, "Lane", "plus", tip=tip)
+        if rate.value in _COMMON_RATES:
+            ui.button(
+                f"fps {rate.name}",
+                strip.left(36, 2),
+                switch,
+                rate.name,
+                on=current == {rate},
+                tip=f"{tip} ({key})",
+            )
+        else:
+            others.append(Item(rate.label, switch, current == {rate}, str(key), tip))
+    rare = [rate.name for rate in current if len(current) == 1 and rate.value not in _COMMON_RATES]
     overlay = session.viewport.options.overlay and count > 1
-    toggle = partial(session.viewport.change, overlay=not overlay) if count > 1 else None
-    ui.button("Overlay", strip.left(64), toggle, on=overlay, tip="Show the lanes as ghosts on one stage (O)")
+    others += [
+        Item("LANES"),
+        Item("Add a lane", session.lanes.add, hint="L", tip="Run the scene again beside this one"),
+    ]
+    others += [
+        Item("Overlay the lanes", partial(session.viewport.change, overlay=not overlay), overlay, "O")
+    ] * (count > 1)
+    menu_button(
+        ui,
+        "more rates",
+        strip.left(66, 16),
+        (*rare, "More")[0],
+        others,
+        "More frame rates, and lanes",
+        bool(rare),
+    )
+    comparing, label = session.usual_way.lane is not None, "Compare with the usual way"
+    tip = "Remove that lane again (U)" if comparing else "Add a lane that runs the usual per-frame code (U)"
+    place = strip.left(204)
+    ui.button("compare", place, session.usual_way.toggle, label, on=comparing, tip=tip)
+    pygame.draw.rect(ui.surface, ui.style.theme.accent, place, ui.style.px(1), ui.style.px(6))

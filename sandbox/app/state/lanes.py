@@ -37,6 +37,7 @@ class Lanes:
         self._scene.keep_takes()
         data, count = edits.add_lane(self._scene.data, Rate(60), 0), len(self._scene.specs)
         self._edit(with_value(data, ("lane", count), table), count + 1)
+        self._transport.previewer.forget_ghost()  # a preview would hide the lanes that are to be compared
 
     def remove(self, index: int) -> None:
         if len(self._scene.specs) > max(index, 1):

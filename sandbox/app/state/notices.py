@@ -14,6 +14,8 @@ class Notices:
         self.age = 0.0
         """Seconds since the window opened."""
         self.latest: Notice | None = None
+        self.waiting = ""
+        """A warning that is shown once no other notice is."""
         self.problems: dict[str, str] = {}
         """Errors in the scene's file or the script, shown while the last good version keeps running."""
 
@@ -24,3 +26,6 @@ class Notices:
         self.age += dt
         if self.latest and self.latest.until < self.age:
             self.latest = None
+        if self.waiting and not self.latest:
+            self.tell(self.waiting, bad=True)
+            self.waiting = ""

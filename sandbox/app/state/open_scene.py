@@ -7,6 +7,7 @@ from typing import Any
 
 from sandbox.app.state.notices import Notices
 from sandbox.lanes.check import check_names, scenes_of, stray_params
+from sandbox.lanes.idle_cues import idle_cues
 from sandbox.lanes.playback import Playback
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene import edits
@@ -139,8 +140,17 @@ class OpenScene:
         self.specs = lane_specs(self.source, None, self.launch.seed, self.script)
         if change is Change.OPENED:
             self.playback = Playback(self.specs)
+        if change is not Change.DRAGGED:
+            self._warn_of_idle_cues(() if change is Change.OPENED else self._idle)
         for listener in self.listeners:
             listener(change)
+
+    def _warn_of_idle_cues(self, known: Sequence[str]) -> None:
+        runs = [each.lanes for each in self.document.source.steps or [self.source]]
+        scenes = [scene for lanes in runs for _, scene in lanes]
+        self._idle: list[str] = [*idle_cues(scenes, catalogue_of(self.script), max(map(len, runs)))]
+        new = [each for each in self._idle if each not in known or each in self._notices.waiting]
+        self._notices.waiting = " ".join(new[:2]) + f" {len(new) - 2} more cues have none." * (len(new) > 2)
 
     def fitted(self, source: Source, script: Script | None = None) -> Source:
         """Check a scene against the script, and return it without the parameters that no model uses."""

@@ -9,9 +9,11 @@ from sandbox.scene.model import Scene
 class Part(NamedTuple):
     """Something that the editor can select."""
 
-    kind: Literal["waypoint", "door", "cue", "played"]
+    kind: Literal["waypoint", "door", "wall", "cue", "played"]
     name: str = ""
     number: int = 0
+    corner: int | None = None
+    """For a wall, the corner that is being pointed at."""
 
 
 class Selection:
@@ -45,7 +47,7 @@ class Selection:
         self.focus = actor
 
     def select(self, part: Part) -> None:
-        self.part = part
+        self.part = part._replace(corner=None)
         if part.kind == "waypoint" and part.name != self.actors[0]:
             self.focus = part.name
 

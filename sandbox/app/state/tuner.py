@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
+from sandbox.app.state.model_changes import without_refused
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.widgets.popups import Question
@@ -61,7 +62,7 @@ class Tuner:
             for index in cleared.get(key, ()):
                 data = edits.set_setting(data, kind, actor, key, None, index)
             data = edits.set_setting(data, kind, actor, key, value, lane)
-        self._scene.edit(data, gesture)
+        self._scene.edit(without_refused(data, kind, actor, self._scene.script), gesture)
 
     def _ask(self, names: str, make_the_same: Action) -> None:
         text = f"Each lane has its own {names}. To change one lane, click its title first."

@@ -55,10 +55,12 @@ class Item(NamedTuple):
     on: bool = False
     hint: str = ""
     tip: str = ""
+    note: str = ""
+    """A line of description, in a column of its own."""
 
 
 class Menu(Popup):
-    ROW = 26
+    ROW = 25
 
     def __init__(self, anchor: Rect, items: Sequence[Item]) -> None:
         super().__init__()
@@ -70,13 +72,19 @@ class Menu(Popup):
         room = max(window.bottom - self._anchor.bottom, self._anchor.top) - px(18)
         shown = min(len(self._items), max(room // px(self.ROW), 1))
         first = round(self._scrolled)
-        widest = max(style.width(item.label) + style.width(item.hint, 11) for item in self._items[:200]) + px(
-            58
+        listed = self._items[:200]
+        column = max((style.width(item.label) + px(40) for item in listed if item.note), default=0)
+        notes = max(column + style.width(item.note, 12) + style.width(item.hint, 11) for item in listed)
+        widest = max(
+            min(
+                max(style.width(item.label) + style.width(item.hint, 11) for item in listed) + px(58), px(520)
+            ),
+            notes + px(36),
         )
         plate = Rect(
             self._anchor.x,
             self._anchor.bottom + px(4),
-            min(max(widest, self._anchor.width), px(520)),
+            min(max(widest, self._anchor.width), window.width - px(8)),
             shown * px(self.ROW) + px(10),
         )
         if plate.bottom > window.bottom:
@@ -114,6 +122,9 @@ class Menu(Popup):
                 room=row.width * 0.75,
             )
             style.text(ui.surface, item.label, (row.x + px(22), row.centery), room=hint.left - row.x - px(28))
+            if item.note:
+                at = row.x + column, row.centery
+                style.text(ui.surface, item.note, at, theme.faint, 12, room=hint.left - at[0])
         if shown < len(self._items):
             share = plate.height / len(self._items)
             shapes.box(
@@ -127,8 +138,18 @@ class Menu(Popup):
         self._scrolled = min(max(self._scrolled + rows, 0), most)
 
 
-def menu_button(ui: Ui, name: str, rect: Rect, label: str, items: Sequence[Item], tip: str = "") -> None:
-    ui.button(name, rect, lambda: ui.open(Menu(rect, items)), label, tip=tip, menu=True)
+def menu_button(
+    ui: Ui, name: str, rect: Rect, label: str, items: Sequence[Item], tip: str = "", on: bool = False
+) -> None:
+    ui.button(name, rect, lambda: ui.open(Menu(rect, items)), label, on=on, tip=tip, menu=True)
+
+
+def submenu(ui: Ui, anchor: Rect, label: str, items: Sequence[Item]) -> Item:
+    """Return an item that opens another menu at the same button. Its hint names what is chosen there."""
+    chosen = [item.label for item in items if item.on]
+    return Item(
+        label, lambda: ui.open(Menu(anchor, items)), hint=f"{chosen[0] if len(chosen) == 1 else ''}  ›"
+    )
 
 
 @dataclass

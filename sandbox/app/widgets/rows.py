@@ -11,11 +11,13 @@ from sandbox.app.widgets.ui import Action, Region, Strip, Ui
 from sandbox.files.errors import BadInput
 from sandbox.files.numbers import tidy
 from sandbox.scene.fields import Table
+from sandbox.scene.model import Scene
+from sandbox.scene.overrides import OFF
 from sandbox.tuning.settings import settings_of
 from sandbox.tuning.sliders import Slider
 
 ROW = 25
-LABEL = 116
+LABEL = 120
 
 
 def parse_number(text: str, unit: str = "") -> float:
@@ -39,10 +41,10 @@ def short(number: float) -> str:
     return next((text for text in texts if len(text) <= 6), f"{number:.0e}")
 
 
-def declared(table: type[Table], setting: str) -> tuple[Slider, str]:
-    """Return a setting's slider and help text, from its field's declaration."""
+def declared(table: type[Table], setting: str, scene: Scene) -> tuple[Slider, str]:
+    """Return a setting's slider, in the scene's unit, and its help text."""
     declaration = settings_of(table)[setting]
-    return declaration.slider, declaration.help
+    return declaration.slider.in_pixels(scene.pixels_per_metre), declaration.help
 
 
 @dataclass
@@ -115,7 +117,7 @@ class Rows:
             ui.button(
                 f"reset {name}", undo, reset, icon="reset", flat=True, tip="Back to the default", tint=faint
             )
-        ui.style.text(ui.surface, unit, strip.right(26).midleft, faint, 11)
+        ui.style.text(ui.surface, unit, strip.right(28, 3).midleft, faint, 11)
 
     def number(
         self,
@@ -125,22 +127,31 @@ class Rows:
         change: Callable[[float], object],
         reset: Action | None = None,
         dim: bool = False,
+        switch_off: Action | None = None,
+        link: tuple[bool, Action] | None = None,
     ) -> None:
-        """Draw a row with a slider, a typed value, its unit and a reset button."""
+        """Draw a row with a slider, a typed value, its unit and a reset button.
+
+        `switch_off` is called if "none" or nothing is typed. `link` gives whether x and y are linked, and the toggle.
+        """
         ui, (slider, tip), strip = self.ui, declaration, self.next()
 
         def slide(share: float) -> None:
             change(tidy(slider.value_at(share)))
 
-        share = 1.0 if value is None else slider.share_of(value)
+        def take(typed: str) -> None:
+            is_off = typed.strip().lower() in ("", OFF, "off")
+            switch_off() if switch_off and is_off else change(parse_number(typed, slider.unit))
+
+        share = float(slider.low > 0) if value is None else slider.share_of(value)
         self.label(strip, slider.label, tip, dim)
+        if link:
+            place, (linked, toggle) = strip.rest.move_to(width=ui.style.px(20), right=strip.rest.x), link
+            icon, does = ("link", "Split into x and y") if linked else ("unlink", "Link x and y again")
+            ui.button(
+                f"link {name}", place, toggle, icon=icon, flat=True, tip=does, tint=ui.style.theme.faint
+            )
         self.unit_and_reset(name, strip, slider.unit, reset)
-        text = "none" if value is None else short(value)
-        self.typed(
-            f"value {name}",
-            strip.right(46, 2),
-            text,
-            lambda typed: change(parse_number(typed, slider.unit)),
-            dim,
-        )
+        text = OFF if value is None else short(value)
+        self.typed(f"value {name}", strip.right(46, 2), text, take, dim)
         ui.slider(name, strip.rest, share, slide, tip, dim)

@@ -1,0 +1,126 @@
+"""Starter scripts: a commented model to paste one's own code into, and a scene that runs it at two frame rates."""
+
+import itertools
+import os
+import re
+from functools import partial
+from pathlib import Path
+
+import oslex
+
+from sandbox.app.files.reloading import Reloader
+from sandbox.app.files.saving import Saver
+from sandbox.app.state.model_changes import without_refused
+from sandbox.app.state.open_scene import OpenScene
+from sandbox.app.state.selection import Selection
+from sandbox.bundled import ASSETS
+from sandbox.files.errors import BadInput
+from sandbox.files.writing import writing
+from sandbox.scene import edits
+from sandbox.scene.load import load_scene
+from sandbox.scene.model import CAMERA
+from sandbox.scene.overrides import Data, with_value
+from sandbox.scene.rates import with_absolute_paths
+from sandbox.scripts.script import load_script
+
+ROLES = ("camera", "companion", "player")
+_LEFT_OUT = (
+    "step",
+    "lane",
+    "fps",
+    "reference",
+    "description",
+    "formula",
+    "marks",
+    "hide",
+    "plots",
+    "slow_motion",
+)
+_RUN = "0.5 1 0; 1.5 0 0; 2.5 -1 0; 3.5 0 0"
+_RUN_AND_JUMP = "0.5 1 0; 0.8 1 0 1; 1.5 0 0; 2.5 -1 0; 2.8 -1 0 1; 3.5 0 0"
+_HEADER = """\
+# Your own {role} code. Paste it in below, and save: the window runs it again at once.
+# If it moves differently in the two lanes, press "Make it exact" in the window.
+# To come back to it: {command}
+"""
+
+
+class Starters:
+    def __init__(self, scene: OpenScene, selection: Selection, saver: Saver, reloader: Reloader) -> None:
+        self._scene, self._selection, self._saver, self._reloader = scene, selection, saver, reloader
+
+    def start(self, role: str) -> None:
+        self._saver.unless_unsaved(partial(self._create, role))
+
+    def _create(self, role: str) -> None:
+        """Write a new script and a copy of the open scene that uses it, and open both."""
+        scene, old = self._scene, self._scene.script
+        if old and not old.path.stem.isidentifier():
+            raise BadInput(
+                f"A starter script can't import {old.path.name}. Give that a name without - or spaces."
+            )
+        folder = old.path.parent if old else Path() if scene.source.bundled else scene.source.path.parent
+        stems = (f"my_{role}{f'_{n}' * (n > 1)}" for n in itertools.count(1))
+        name = next(
+            each
+            for each in stems
+            if not any(os.path.lexists(folder / (each + end)) for end in (".py", ".toml"))
+        )
+        script, copy = folder / f"{name}.py", folder / f"{name}.toml"
+        command = oslex.join(["sandbox", "play", copy.name, "--script", script.name])
+        imports = f"from {old.path.stem} import *  # the script that was open\n" if old else ""
+        text = _HEADER.format(role=role, command=command) + imports + self._model_text(role, name)
+        from sandbox.scene.save import to_toml  # tomlkit is slow to import
+
+        data = self._data(role, name, folder)
+        for path, content in ((script, text), (copy, f"# Open it with: {command}\n{to_toml(data)}")):
+            with writing(path, overwrite=False) as temporary:
+                temporary.write_text(content, encoding="utf-8")
+        loaded = load_script(script)
+        source = scene.fitted(load_scene(copy), loaded)
+        scene.script = loaded
+        scene.open(source)
+        self._reloader.watch_script()
+
+    def _model_text(self, role: str, name: str) -> str:
+        """Return the starter's code, with its lengths in the scene's unit."""
+        scene = self._scene.source.scene
+        file = "jumper" if role == "player" and scene.view == "side" else role
+        text = (
+            (ASSETS / "starters" / f"{file}.py")
+            .read_text(encoding="utf-8")
+            .replace("def mine(", f"def {name}(")
+        )
+
+        def in_pixels(found: re.Match[str]) -> str:
+            return (
+                f'slider({", ".join(f"{float(each) * scene.metre:g}" for each in found[1].split(","))}, "px")'
+            )
+
+        return re.sub(r'slider\(([\d., ]+), "m"\)', in_pixels, text) if scene.pixels_per_metre else text
+
+    def _data(self, role: str, model: str, folder: Path) -> Data:
+        source, walker = self._scene.source, self._selection.actors[0]
+        scene, data = source.scene, {key: each for key, each in source.data.items() if key not in _LEFT_OUT}
+        if source.path.parent.resolve() != folder.resolve():
+            data = with_absolute_paths(data, source.path.parent)
+        for index in reversed([n for n, cue in enumerate(scene.cue) if cue.fps]):
+            data = edits.delete_cue(data, index)
+        kind, actor = "walker", walker
+        if role == "camera":
+            kind = actor = CAMERA
+            data = data if scene.has_camera else data | {CAMERA: {"follows": walker}}
+        elif role == "companion":
+            kind = "pet"
+            data, actor = (data, next(iter(scene.pet))) if scene.pet else edits.add_pet(data, walker)
+        elif not any(cue.steer == walker for cue in scene.cue):
+            take = _RUN_AND_JUMP if scene.view == "side" else _RUN
+            data = with_value(
+                data, ("cue",), [*data.get("cue", []), {"at": 0, "steer": walker, "take": take}]
+            )
+        for setting in ("params", "tick", "behaviour"):
+            data = edits.set_setting(data, kind, actor, setting, None)
+        data = without_refused(edits.set_setting(data, kind, actor, "model", "lerp_fixed"), kind, actor, None)
+        lanes = [{"fps": 60}, {"fps": 144}]
+        shown = {"title": f"My {role}", "focus": actor, "show": [model], "lane": lanes}
+        return edits.set_setting(data, kind, actor, "model", model) | shown

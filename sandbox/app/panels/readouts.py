@@ -1,0 +1,77 @@
+"""The figures that the panel works out from a tuning."""
+
+import math
+from collections.abc import Collection
+
+from sandbox.app.widgets.rows import Rows
+from sandbox.export.terms import other_terms
+from sandbox.lanes.readings import amount_text
+from sandbox.motion.damped import DampedSpring, swing
+from sandbox.motion.pieces import Piece
+from sandbox.motion.runs import ramp
+from sandbox.motion.velocities import Intent
+from sandbox.scene.actors import WalkerSettings
+from sandbox.scene.model import Scene
+from sandbox.view import shapes
+from sandbox.view.style import mix
+
+_POINTS = 80
+
+
+def _amount(scene: Scene, value: float, unit: str) -> str:
+    return amount_text(value, ".3g", unit, scene.pixels_per_metre)
+
+
+def draw_run_readouts(rows: Rows, scene: Scene, walker: WalkerSettings, used: Collection[str]) -> None:
+    """Draw how an exact player starts, stops and turns. A friction player's times are those for 98% of the change."""
+    top, handling = walker.handling.top_speed, walker.handling
+    if "turn_accel" in used:
+        start, reverse = top / handling.accel, 2 * top / walker.acceleration_for(Intent.REVERSE)
+        slide, stop = ramp(0, top, handling.brake), top / handling.brake
+    elif "accel_time" in used:
+        start = reverse = walker.accel_time
+        slide, stop = top / walker.spring_for(0).rate, walker.spring_for(0).time
+    else:
+        return
+    rows.readout("To top speed", f"{start:.3g} s")
+    rows.readout("To stop", f"{_amount(scene, slide, 'm')}, {stop:.3g} s")
+    rows.readout("To reverse", f"{reverse:.3g} s")
+
+
+def draw_jump_readouts(rows: Rows, scene: Scene, walker: WalkerSettings) -> None:
+    rows.readout("Gravity", _amount(scene, walker.gravity.rising, "m/s²"))
+    rows.readout("Take-off speed", _amount(scene, walker.jump_speed(True), "m/s"))
+
+
+def draw_spring_card(rows: Rows, scene: Scene, spring: DampedSpring, trail: float, in_full: bool) -> None:
+    """Draw a damped spring's step response, and the same tuning in other libraries' terms."""
+    style, theme, surface, px = rows.ui.style, rows.ui.style.theme, rows.ui.surface, rows.ui.style.px
+    strip, settling = rows.next(62, 56), spring.settling_time
+    plot = strip.left(146, 10)
+    shapes.box(surface, theme.window, plot, px(6))
+    plot.inflate_ip(-px(12), -px(10))
+    span, top = min(1.25 * settling, 6 / spring.frequency, 1e6), max(1 + spring.overshoot, 1.1)
+    jump = swing(0j, 0j, Piece(0.0, math.inf, (1 + 0j,)), spring)
+    surface.fill(
+        mix(theme.window, theme.faint, 0.5), (plot.x, plot.bottom - plot.height / top, plot.width, 1)
+    )
+    heights = (jump.position(span * n / _POINTS).real / top for n in range(_POINTS + 1))
+    points = [
+        (plot.x + plot.width * n / _POINTS, plot.bottom - plot.height * each)
+        for n, each in enumerate(heights)
+    ]
+    shapes.curve(surface, theme.accent, points, px(2))
+    style.text(surface, f"a jump, {span:.2g} s", plot.bottomright, theme.faint, 10, anchor="bottomright")
+
+    for row, text in enumerate(
+        (
+            f"Overshoots by {spring.overshoot:.1%}" if spring.overshoot >= 0.0005 else "No overshoot",
+            f"Settles in {settling:.3g} s" if settling < math.inf else "Never settles",
+            f"{'Trails' if trail >= 0 else 'Leads'} {_amount(scene, abs(trail), 'm')} at top speed",
+        )
+    ):
+        style.text(
+            surface, text, (strip.rest.x, strip.rest.y + px(10 + 18 * row)), size=12, room=strip.rest.width
+        )
+    for name, value in other_terms(spring) if in_full else ():
+        rows.readout(name, value)

@@ -1,0 +1,64 @@
+"""The lane that runs the usual per-frame code beside the exact models."""
+
+from typing import Any
+
+from sandbox.app.state.lanes import Lanes
+from sandbox.app.state.model_changes import without_refused
+from sandbox.app.state.open_scene import OpenScene
+from sandbox.app.state.selection import Selection
+from sandbox.scene import edits
+from sandbox.scene.fields import flatten
+from sandbox.scene.model import Scene
+from sandbox.scene.overrides import with_value
+from sandbox.scene.rates import Rate
+from sandbox.scripts.catalogue import Catalogue
+from sandbox.scripts.script import catalogue_of
+from sandbox.world.declarations import Input
+
+LABEL = "The usual way"
+FAILING_RATE = Rate(15)
+
+
+def usual_models(scene: Scene, catalogue: Catalogue) -> dict[str, Any]:
+    """Return the settings that give each exact actor the usual per-frame model.
+
+    A walker on a route keeps his model if he has a follower. He is then in the same place in both lanes,
+    so that the eye can compare the followers.
+    """
+    usual = {
+        Input.TARGET: "lerp_fixed",
+        Input.STICK: "jump_per_frame" if scene.view == "side" else "friction_per_frame",
+        Input.ROUTE: None if scene.followers else "naive",
+    }
+    models = {name: catalogue.model_of(scene, name) for name in scene.actors}
+    return {
+        f"{scene.key_of(name)}.model": chosen
+        for name, model in models.items()
+        if model.exact and (chosen := usual.get(model.input))
+    }
+
+
+class UsualWay:
+    def __init__(self, scene: OpenScene, selection: Selection, lanes: Lanes) -> None:
+        self._scene, self._selection, self._lanes = scene, selection, lanes
+
+    @property
+    def lane(self) -> int | None:
+        """The index of the usual way's lane, if the scene has one."""
+        return next(
+            (index for index, spec in enumerate(self._scene.specs) if index and spec.label == LABEL), None
+        )
+
+    def toggle(self) -> None:
+        if self.lane is not None:
+            return self._lanes.remove(self.lane)
+        scene, first = self._scene, self._scene.specs[0].scene
+        inherited = flatten((scene.data.get("lane") or [{}])[0].get("set", {}))
+        table: dict[str, Any] = {"fps": FAILING_RATE.value, "label": LABEL}
+        if settings := inherited | usual_models(first, catalogue_of(scene.script)):
+            table |= {"set": settings}
+        data = with_value(edits.add_lane(scene.data, FAILING_RATE, 0), ("lane", len(scene.specs)), table)
+        for name in first.followers:
+            data = without_refused(data, first.table_of(name), name, scene.script)
+        self._lanes.add_table(data["lane"][-1])
+        return self._selection.select_lane(None)
