@@ -1,10 +1,11 @@
 """The walls round a walker in side view, as his figure meets them."""
 
 import math
-from typing import NamedTuple
+from functools import lru_cache
 
 from sandbox.motion.barriers import Wall
 from sandbox.motion.bounds import Bounds
+from sandbox.motion.geometry import clamp, lerp, smoothstep
 from sandbox.scene.walls import Walls
 
 FIGURE_HEIGHT = 1.6
@@ -12,33 +13,45 @@ FIGURE_HEIGHT = 1.6
 _NEAR, _TOUCHING = 2.0, 1e-5
 
 
-class Terrain(NamedTuple):
+class Terrain:
     """Its methods take and give lengths in his figure's metres."""
 
-    walls: Walls
-    box: Bounds
-    """His box round his position, in the scene's unit."""
-
-    @property
-    def metre(self) -> float:
+    def __init__(self, walls: Walls, box: Bounds) -> None:
+        """`box` is his box round his position, in the scene's unit."""
+        self.metre = -box.top / FIGURE_HEIGHT
         """The length of one of his figure's metres, in the scene's unit."""
-        return -self.box.top / FIGURE_HEIGHT
+        self.half_width, self._walls = box.right / self.metre, walls
+        self._near_cell = lru_cache(maxsize=16)(self._search)
 
-    @property
-    def half_width(self) -> float:
-        return self.box.right / self.metre
+    def floors_at(self, position: complex) -> list[tuple[float, float]]:
+        """Return the ends of the floor that he stands on, and of those beyond gaps too narrow for him to fall into.
 
-    def floor_at(self, position: complex) -> tuple[float, float]:
-        """Return the ends of the floor that he stands on, or infinities if there is none. Seams don't end it."""
+        Seams between walls don't end a floor. With no wall under him, the floor is endless.
+        """
         tops = sorted(wall for wall in self._near(position) if abs(wall.top - position.imag) < _TOUCHING)
         floors: list[tuple[float, float]] = []
+        x, half = position.real, self.half_width + _TOUCHING
         for left, _, right, *_ in tops:
             if floors and left <= floors[-1][1] + _TOUCHING:
                 left, right = floors[-1][0], max(right, floors.pop()[1])
+            elif floors and left >= floors[-1][1] + 2 * half:
+                if x <= floors[-1][1] + half:
+                    break
+                floors = []
             floors.append((left, right))
-        x, half = position.real, self.half_width + _TOUCHING
-        under = [(left, right) for left, right in floors if left - half <= x <= right + half]
-        return (under[0][0], under[-1][1]) if under else (-math.inf, math.inf)
+        return (
+            floors if floors and floors[0][0] - half <= x <= floors[-1][1] + half else [(-math.inf, math.inf)]
+        )
+
+    def foothold(self, position: complex, x: float, lift: float, inset: tuple[float, float]) -> float:
+        """Return the nearest place to `x` for a foot, `inset` from a floor's ends. A lifted foot crosses gaps."""
+        spots = [
+            clamp(x, left + inset[0] * fit, right - inset[1] * fit)
+            for left, right in self.floors_at(position)
+            for fit in [min((right - left) / sum(inset), 1)]
+        ]
+        nearest = min(spots, key=lambda spot: abs(spot - x))
+        return lerp(nearest, clamp(x, spots[0], spots[-1]), smoothstep(lift / 0.05))
 
     def room_beside(self, position: complex, height: float) -> tuple[float, float]:
         """Return the distances to the walls on his left and right, at a height above his feet.
@@ -63,10 +76,13 @@ class Terrain(NamedTuple):
         )
 
     def _near(self, position: complex) -> list[Wall]:
+        return self._near_cell(position.real // 1, position.imag // 1)
+
+    def _search(self, x: float, y: float) -> list[Wall]:
+        """Return the walls near any point of the one-metre square whose top left corner is given."""
         metre, reach = self.metre, _NEAR + self.half_width
-        x, y = position.real, position.imag
-        box = Bounds((x - reach) * metre, (x + reach) * metre, (y - _NEAR) * metre, (y + 0.1) * metre)
+        box = Bounds((x - reach) * metre, (x + 1 + reach) * metre, (y - _NEAR) * metre, (y + 1.1) * metre)
         return [
             Wall(left / metre, top / metre, right / metre, bottom / metre, one_way)
-            for left, top, right, bottom, one_way in self.walls.within(box)
+            for left, top, right, bottom, one_way in self._walls.within(box)
         ]

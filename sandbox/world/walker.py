@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sandbox.coroutines import Signal
 from sandbox.motion.forecasts import Forecast
 from sandbox.motion.gait import LEFT, RIGHT, FootPose, Step, planted_under, staggered
-from sandbox.motion.geometry import Point, as_point, clamp
+from sandbox.motion.geometry import Point, as_point, clamp, lerp
 from sandbox.motion.leaps import Flight
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
@@ -16,8 +16,8 @@ from sandbox.world.actor import Actor, Surroundings
 from sandbox.world.declarations import Model
 from sandbox.world.terrain import Terrain
 
-_TOE, _FOOTHOLD = 0.19, 0.09
-"""The least distances in metres from an ankle to a wall, and to the edge of a floor."""
+_TOE, _INSETS = 0.19, {LEFT: (0.18, 0.09), RIGHT: (0.09, 0.18)}
+"""The least distances in metres from an ankle to a wall, and to a floor's left and right edges."""
 
 
 class Walker(Actor[Move]):
@@ -76,11 +76,11 @@ class Walker(Actor[Move]):
         if not self.terrain:
             return FootPose(as_point(at * self.metre), pose.height, pose.down)
         flight, (x, y), metre = self.flights.at(moment), self.position_at(time), self.figure_metre
-        along, height, down = at.real, pose.height, pose.down
+        along, height, down, share = at.real, pose.height, pose.down, flight.unsettled(moment)
         if flight.in_air:
             (along, _), height, down, _ = self.foot_in_air(flight, side, moment)
             along += x / metre - self._position(moment).real / metre
-        elif share := flight.unsettled(moment):
+        elif share:
             air, ground = (
                 self.foot_in_air(flight, side, flight.landed),
                 feet.at(flight.landed).pose(flight.landed),
@@ -89,9 +89,8 @@ class Walker(Actor[Move]):
             along, height, down = along + off.real, height + off.imag, down and abs(off) < 1e-12
         body = complex(x, y) / metre
         if not flight.in_air:
-            left, right = self.terrain.floor_at(body)
-            hold = min(_FOOTHOLD, (right - left) / 2)
-            along = clamp(along, left + hold + (side == LEFT) * hold, right - hold - (side == RIGHT) * hold)
+            held = self.terrain.foothold(body, along, height, _INSETS[side])
+            along, down = lerp(held, along, share), down and (not share or held == along)
         left, right = self.terrain.room_beside(body, 0.2 + max(height, 0.0) * flight.in_air)
         along = clamp(along, body.real - left + _TOE, body.real + right - _TOE)
         return FootPose((along * metre, y), height, down, at.imag)

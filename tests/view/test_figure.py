@@ -3,20 +3,26 @@
 import numpy as np
 import pygame
 import pytest
+from pytest import approx
 
-from sandbox.view.figures.looks import HAIR, SKIN
-from sandbox.view.figures.poses import BODY_ROOM, FOOT_ROOM, walker_pose
+from sandbox.view.figures.door import SINKING_TIME
+from sandbox.view.figures.dragon import dragon_puppet
+from sandbox.view.figures.looks import HAIR, HOOD, SACK, SCARF, SKIN, STEEL
+from sandbox.view.figures.poses import BODY_ROOM, FOOT_ROOM, pet_pose, walker_pose
 from sandbox.view.figures.walker import walker_puppet
+from sandbox.view.style import WHITE, mix
 from tests.helpers import door_at, hero_of, played, scene_data
 
 CORNER = [(0, 0), (5, 0), (5, 5)]
 
 
-def pixels_of(colour, pose):
+def pixels_of(colour, pose, puppet=walker_puppet, found=True):
     """Positions are in metres across and down the screen, from the ground under the walker."""
     surface = pygame.Surface((300, 400))
-    walker_puppet(pose, (0, 0, 255), 100).sprite((150, 300)).draw(surface)
-    return (np.argwhere((pygame.surfarray.array3d(surface) == colour).all(axis=2)) - (150, 300)) / 100
+    puppet(pose, (0, 0, 255), 100).sprite((150, 300)).draw(surface)
+    return (
+        np.argwhere((pygame.surfarray.array3d(surface) == colour).all(axis=2) == found) - (150, 300)
+    ) / 100
 
 
 @pytest.mark.parametrize("reach", [0, 1])
@@ -57,3 +63,54 @@ def test_stopped_on_a_door_he_is_drawn_on_his_own_side():
         pose = walker_pose(world.walkers["hero"], time, world.doors.values())
         assert pose.at[0] <= 10 - BODY_ROOM + 1e-9
         assert max(foot.at[0] for foot in pose.feet) <= 10 - FOOT_ROOM + 1e-9
+
+
+def slammed(**more):
+    cues = [{"at": 2.7, "close": "gate"}, {"at": 4, "open": "gate"}]
+    return played(scene_data([(0, 0), (14, 0)], doors={"gate": door_at(10)}, cues=cues, **more), 7)
+
+
+def test_he_waits_for_a_door_to_sink_and_then_passes_it_smoothly():
+    world = slammed()
+    xs = [walker_pose(world.walkers["hero"], 4 + n / 100, [*world.doors.values()]).at[0] for n in range(60)]
+    assert xs[round(SINKING_TIME * 100)] < 10 - 0.25
+    assert 0 <= np.diff(xs).min() < np.diff(xs).max() < 0.06
+
+
+def test_he_straightens_up_slowly_after_a_sudden_stop():
+    hero = slammed().walkers["hero"]
+    heads = [pixels_of(HAIR, walker_pose(hero, 2.85 + n / 20))[:, 0].mean() for n in range(17)]
+    assert heads[-1] - heads[0] > 0.25
+    assert np.diff(heads).max() < 0.07
+
+
+@pytest.mark.parametrize("time", [0.05, 0.3, 0.8])
+def test_the_dragons_snout_keeps_clear_of_his_head(time):
+    world = slammed(pet={"time": time})
+    doors = [*world.doors.values()]
+    for moment in np.arange(2, 7, 0.2):
+        his, its = (
+            walker_pose(world.walkers["hero"], moment, doors),
+            pet_pose(world.pets["dragon"], moment, doors),
+        )
+        snout = pixels_of(mix((0, 0, 255), WHITE, 0.16), its, dragon_puppet)[:, 0].max() + its.at[0]
+        assert snout < pixels_of(HAIR, his)[:, 0].mean() + his.at[0] - 0.2
+
+
+@pytest.mark.parametrize("look", ["traveller", "guard", "thief"])
+def test_each_look_has_its_own_head_and_gear_and_the_actors_colour(look):
+    pose = walker_pose(hero_of([(0, 0)], 1, look=look), 0)
+    for owner, colours in {"traveller": (SCARF,), "guard": (STEEL,), "thief": (HOOD, SACK)}.items():
+        assert all((len(pixels_of(colour, pose)) > 200) == (owner == look) for colour in colours)
+    assert len(pixels_of((0, 0, 255), pose)) > 200
+
+
+@pytest.mark.parametrize(("view", "y_scale"), [("tilted", 0.6), ("top", 1)])
+def test_a_planted_foot_is_drawn_on_its_spot(view, y_scale):
+    hero = hero_of([(0, 0), (0, 20)], 4)
+    poses = [walker_pose(hero, 2 + n / 50, view=view) for n in range(40)]
+    ahead, pose = max((foot.at[1] - pose.at[1], pose) for pose in poses for foot in pose.feet if foot.down)
+    assert ahead > 0.3
+    assert pixels_of((0, 0, 0), pose, found=False)[:, 1].max() == approx(
+        (ahead + 0.13) * y_scale + 0.02, abs=0.03
+    )

@@ -104,16 +104,13 @@ def walker_pose(
         return clear_of(doors, walker, time, in_metres(point, walker.metre), room * size)
 
     moments = [max(time - ago, since) for ago in _MOMENTS_AGO]
-    speeds = [walker.anim_speed_at(moment) / metre for moment in moments]
     velocities = [walker.track.at(moment).velocity(moment) for moment in map(walker.moment, moments)]
     pull = (velocities[0] + velocities[1] - velocities[2] - velocities[3]) / 0.28 / metre
     sideways = pull.imag * math.cos(math.radians(facing)) - pull.real * math.sin(math.radians(facing))
-    forward, gaze = (speeds[0] + speeds[1] - speeds[2] - speeds[3]) / 0.28, 0.0
-    forward -= max(_recoil(walker, time, since) - max(-forward, 0), 0)
     if walker.terrain:
         reactions = reactions_of(walker, walker.terrain, time)
         # He turns through facing the viewer, and never quite into profile.
-        view, facing, sideways = "side", lerp(10, 170, abs(short_way(0, facing)) / 180), 0.0
+        view, facing, sideways, gaze = "side", lerp(10, 170, abs(short_way(0, facing)) / 180), 0.0, 0.0
     else:
         gaze = sum(_gaze(walker, moment, facing) for moment in moments) / len(moments)
     recent = {move.state for move in walker.track.between(max(time - 0.5, since), time)}
@@ -125,8 +122,8 @@ def walker_pose(
         size=size,
         at=drawn((x + reactions.shift * metre, y), BODY_ROOM),
         facing=facing,
-        speed=speeds[0],
-        accel=complex(forward, sideways),
+        speed=walker.anim_speed_at(time) / metre,
+        accel=complex(_surge(walker, time), sideways),
         gaze=gaze,
         heft=_heft(walker),
         feet=tuple(foot._replace(at=drawn(foot.at, FOOT_ROOM)) for foot in feet),
@@ -135,14 +132,18 @@ def walker_pose(
     )
 
 
-def _recoil(walker: Walker, time: float, since: float) -> float:
-    """Return the braking that he is still recovering from, by how much slower he is than he has lately been."""
-    here = complex(*walker.position_at(time))
+def _surge(walker: Walker, time: float) -> float:
+    """Return the forward acceleration that his body shows. Braking lingers while he is slower than he lately was."""
+    since, here = walker.teleports.began(time), complex(*walker.position_at(time))
+    speeds = [walker.anim_speed_at(max(time - ago, since)) for ago in _MOMENTS_AGO]
+    accel = (speeds[0] + speeds[1] - speeds[2] - speeds[3]) / 0.28 / walker.figure_metre
     lately, now = (
         (here - complex(*walker.position_at(max(time - span, since)))) / span for span in (_RECOVERY, 0.1)
     )
     lost = abs(lately.real) - abs(now.real) if walker.side_view else abs(lately) - abs(now)
-    return lost / walker.figure_metre / (_RECOVERY / 2)
+    recoil = lost / walker.figure_metre / (_RECOVERY / 2)
+    recoil *= lerp(1, 1.7, smoothstep((recoil - 3) / 6))  # a sudden stop takes more getting over
+    return accel - max(recoil - max(-accel, 0), 0)
 
 
 def _heft(walker: Walker) -> float:
@@ -217,14 +218,14 @@ def pet_pose(pet: Pet, time: float, doors: Sequence[Door] = (), lap: float = mat
         tail=tuple(map(pet.facing_at, moments[1:])),
         gap=gaps[0],
         walker_facing=pet.walker.facing_at(time),
-        walker_head=_head_offset(pet.walker, time, doors) if perches else 0.0,
+        walker_head=_head_offset(pet.walker, time, doors) if perches and gaps[0] < 2.5 else 0.0,
         crowding=None if perches else sum(1 - smoothstep(gap / _PET_ROOM) for gap in gaps),
     )
 
 
 def _head_offset(walker: Walker, time: float, doors: Sequence[Door]) -> float:
     at, size = in_metres(walker.position_at(time), walker.metre), walker.figure_metre / walker.metre
-    leaning_back = clamp(0.05 * _recoil(walker, time, walker.teleports.began(time)), 0, 0.45)
+    leaning_back = clamp(-0.04 * _surge(walker, time), 0, 0.55)
     held_back = (clear_of(doors, walker, time, at, BODY_ROOM * size)[0] - at[0]) / size
     return held_back - leaning_back * math.cos(math.radians(walker.facing_at(time)))
 

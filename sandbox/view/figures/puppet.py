@@ -15,7 +15,7 @@ from sandbox.view.camera import DEPTH, HEIGHT
 from sandbox.view.style import RGB
 
 INK: RGB = (22, 24, 36)
-UP = Vector3(0, 0, 1)
+_EAST, _SOUTH, UP = Vector3(1, 0, 0), Vector3(0, 1, 0), Vector3(0, 0, 1)
 OUTLINE = 0.02
 DETAIL_SCALE = 30
 """Below this many pixels per metre, details such as a cheek or a belt are smaller than a pixel and are left out."""
@@ -27,8 +27,7 @@ Knot: TypeAlias = tuple[float, float, float]
 
 def axes(facing: float) -> tuple[Vector3, Vector3]:
     """Return the forward and rightward unit vectors for a facing in degrees."""
-    cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
-    return Vector3(cos, sin, 0), Vector3(-sin, cos, 0)
+    return _EAST.rotate_z(facing), _SOUTH.rotate_z(facing)
 
 
 def head_axes(facing: float) -> tuple[Vector3, Vector3]:
@@ -45,13 +44,12 @@ class PuppetPart:
 
     def limb(self, colour: RGB, *joints: tuple[Vector3, float], marking: bool = False) -> None:
         """Add a ball, or a chain of balls joined by tapering tubes."""
-        knots = [(x, y * self._y_scale - z * HEIGHT, radius) for (x, y, z), radius in joints]
+        knots = [(at.x, at.y * self._y_scale - at.z * HEIGHT, radius) for at, radius in joints]
         self.shapes.append((colour, knots, False, marking))
 
     def sheet(self, colour: RGB, corners: Sequence[Vector3]) -> None:
-        self.shapes.append(
-            (colour, [(x, y * self._y_scale - z * HEIGHT, 0.0) for x, y, z in corners], True, False)
-        )
+        knots = [(at.x, at.y * self._y_scale - at.z * HEIGHT, 0.0) for at in corners]
+        self.shapes.append((colour, knots, True, False))
 
     def paint(self, surface: Surface, x0: float, y0: float, scale: float, outline: float) -> None:
         shapes = [
@@ -130,8 +128,8 @@ class Sprite(NamedTuple):
 
 
 def painted_once(paint: Callable[Given, Sprite]) -> Callable[Given, Sprite]:
-    """Decorate a painting function with a cache of its latest sprites, up to 6 MB of them."""
-    return cached(LRUCache(1_500_000, lambda sprite: sprite.image.width * sprite.image.height))(paint)
+    """Decorate a painting function with a cache of its latest sprites, up to 24 MB of them."""
+    return cached(LRUCache(6_000_000, lambda sprite: sprite.image.width * sprite.image.height))(paint)
 
 
 class Puppet:

@@ -67,8 +67,8 @@ def reactions_of(walker: Walker, terrain: Terrain, time: float) -> Reactions:
     at_wall = smoothstep(1 - (room - terrain.half_width) / 0.3) * (1 - air) * smoothstep(abs(ahead) * 3 - 2)
     push = at_wall and at_wall * share_of_last(0.25, lambda move: move.state is State.BLOCKED)
     stood = position(flight.start) if flight.in_air else here
-    left, right = terrain.floor_at(stood)
-    overhang = (stood.real - clamp(stood.real, left + 0.05, right - 0.05)) * (1 - air)
+    floors = terrain.floors_at(stood)
+    overhang = (stood.real - clamp(stood.real, floors[0][0] + 0.05, floors[-1][1] - 0.05)) * (1 - air)
     overhang *= 1 - smoothstep(abs(velocity.real) / 3)
     shift = push * ahead * (terrain.half_width - _ARM_ROOM) - overhang + clamp(overhang, -0.1, 0.1)
     return Reactions(
