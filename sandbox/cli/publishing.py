@@ -1,5 +1,6 @@
 """The `publish` command, which writes lessons as one web page."""
 
+import re
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +11,10 @@ from sandbox.cli.options import Force, Request, ScriptFile, Seed, Sets
 from sandbox.cli.output import progress_bar, say
 from sandbox.cli.windows import COURSE, Theme, require_pygame_ce
 from sandbox.files.errors import BadInput
+from sandbox.files.limits import MAX_SECONDS
 from sandbox.files.outputs import Output
+
+_QUOTES = "\"'"
 
 
 def publish(
@@ -19,6 +23,10 @@ def publish(
         list[str] | None, Argument(metavar="LESSON", help="Lessons or scenes. By default, the course.")
     ] = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="The page's heading.")] = None,
+    language: Annotated[str, Option(metavar="CODE", help="The captions' language, for screen readers.")] = "en",
+    repository: Annotated[
+        str | None, Option(metavar="URL", help="The Git repository that readers install this program from.")
+    ] = None,
     theme: Theme = "light",
     force: Force = False,
     sets: Sets = None,
@@ -31,25 +39,51 @@ def publish(
     Example: sandbox publish braking door -o week-1.html
     """
     require_pygame_ce()
-    from sandbox.export import mp4, page
+    from sandbox.export.mp4 import find_ffmpeg
+    from sandbox.export.page import clips, document, plans
     from sandbox.view.style import theme_named
 
     if output.suffix.lower() not in (".html", ".htm"):
         raise BadInput(f"{output}: a page's name must end in .html")
+    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", language):
+        raise BadInput(f"--language must be a code such as en or pt-BR, not '{language}'")
+    if repository is not None and not re.fullmatch(r"https?://[\w.:-]+(/[\w.~/-]*)?", repository):
+        raise BadInput("--repository must be a plain https:// address, with no user name or password in it")
     theme_named(theme)
-    mp4.find_ffmpeg()
+    find_ffmpeg()
     request = Request(sets, None, None, script, seed)
     sources = [request.open(name) for name in lessons or COURSE]
     Output(output, force).check(path for source in sources for path in request.files_read(source))
-    shots = [page.shots_of(source, request.lanes) for source in sources]
+    for source in sources:
+        plans.check_combinations(source)
+    planned = [plans.plans_of(source, request.lanes) for source in sources]
+    steps = [plan for each in planned for plan in each]
+    seconds = sum(shot.seconds for plan in steps for shot in plan.shots)
+    if seconds > MAX_SECONDS:
+        raise BadInput(
+            f"the clips would last {seconds:,.0f} s, over the limit of {MAX_SECONDS:,} s on a page; "
+            "publish fewer lessons, or give their controls fewer values"
+        )
 
-    chapters, done = [], count(1)
-    total = sum(page.frames_in(shot) for each in shots for shot in each)
+    chapters, done, loss = [], count(1), document.loss_for(seconds)
+    total = sum(len(plan.times_in(shot)) for plan in steps for shot in plan.shots)
     with Output(output, force).writing() as temporary, progress_bar(total) as progress:
-        for number, (source, each) in enumerate(zip(sources, shots, strict=True), 1):
+        for number, (source, each) in enumerate(zip(sources, planned, strict=True), 1):
             say(f"{number} of {len(sources)}: {source.title}")
-            steps = [page.film_step(shot, theme, lambda: progress(next(done))) for shot in each]
-            chapters.append((source.title, steps))
+            filmed = [clips.film_step(plan, theme, loss, lambda: progress(next(done))) for plan in each]
+            others = [path for path in request.files_read(source) if path and path != source.path]
+            names = list(dict.fromkeys(path.name for path in others))
+            chapters.append(document.Chapter(source, filmed, _chapter_options(request, others), names))
         heading = title or (sources[0].title if len(sources) == 1 else "Motion Sandbox")
-        temporary.write_text(page.page(heading, chapters, theme), encoding="utf-8", errors="replace")
-    say(f"Wrote {output}: {sum(map(len, shots))} steps, {output.stat().st_size / 1e6:.1f} MB")
+        page = document.page(heading, chapters, theme, language, repository)
+        temporary.write_text(page, encoding="utf-8", errors="replace")
+    say(f"Wrote {output}: {len(steps)} steps, {output.stat().st_size / 1e6:.1f} MB")
+
+
+def _chapter_options(request: Request, files: list[Path]) -> list[str]:
+    """Return the options that a reader needs to run the same thing. Files are named without the author's folders."""
+    options = ["--script", request.script_file.name] if request.script_file else []
+    for key, _, value in (each.partition("=") for each in request.sets or ()):
+        name = next((path.name for path in files if path.name in value), None)
+        options += ["--set", f"{key}={name + value.rpartition(name)[2].rstrip(_QUOTES) if name else value}"]
+    return options + (["--seed", str(request.seed)] if request.seed else [])

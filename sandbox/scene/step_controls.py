@@ -72,15 +72,16 @@ def _read(source: Source, key: str) -> tuple[object, Any]:
         return owner[part] if isinstance(owner, dict | list | tuple) else getattr(owner, part)
 
     scene, path = source.scene, path_of(source.data, key)
-    with suppress(AttributeError, LookupError, TypeError):
-        if path[0] == "lane" and isinstance(path[1], int):
-            lane, scene = source.lanes[path[1]]
-            if path[2] == "fps":
-                return lane, lane.fps or scene.fps
-            path = path_of(source.data, key.split(".", 3)[3]) if path[2] == "set" else path
-        table = reduce(member, path[:-1], scene)
-        value = member(table, path[-1])
-        return table, value if isinstance(value, str | int | float | Rate) else None
+    for root in (scene, source.data):  # only the scene has the defaults, and only the data has a bare point's x
+        with suppress(AttributeError, LookupError, TypeError):
+            if path[0] == "lane" and isinstance(path[1], int):
+                lane, root = source.lanes[path[1]]
+                if path[2] == "fps":
+                    return lane, lane.fps or root.fps
+                path = path_of(source.data, key.split(".", 3)[3]) if path[2] == "set" else path
+            table = reduce(member, path[:-1], root)
+            value = member(table, path[-1])
+            return table, value if isinstance(value, str | int | float | Rate) else None
     return None, None
 
 

@@ -29,6 +29,7 @@ def lesson(controls, top=""):
         (TIME, "", "Catch-up time", "0.5 s|1 s|2 s", 1),
         (TIME.replace("pet.", "lane.1.set.pet."), "lane = [{}]", "Catch-up time", "0.5 s|1 s|2 s", 1),
         ('{ set = "pet.dragon.model", values = ["lerp_dt"], label = "X" }', "", "X", "spring|lerp_dt", 0),
+        ('{ set = "walker.hero.route.2.1", values = [3, 9] }', "", "1", "3|9", 1),
         ('{ set = "overlay", values = [false, true] }', "", "Overlay", "off|on", 0),
     ],
 )

@@ -1,0 +1,208 @@
+// The page runs no simulation. Each combination of a step's controls was recorded as a clip, and this script plays them.
+
+const bytesOf = element => Uint8Array.from(atob(element.textContent), letter => letter.charCodeAt(0));
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+// This stands in for the video in a step that has no stage.
+class Stopwatch extends EventTarget {
+  paused = true;
+  #time = 0;
+  #since = 0;
+  get currentTime() { return this.#time + (this.paused ? 0 : (performance.now() - this.#since) / 1000); }
+  set currentTime(time) {
+    [this.#time, this.#since] = [time, performance.now()];
+    this.dispatchEvent(new Event("seeked"));
+  }
+  async play() { [this.#since, this.paused] = [performance.now(), false]; }
+  pause() { [this.#time, this.paused] = [this.currentTime, true]; }
+}
+
+class Step {
+  playing = false;
+  // The playhead, in scene time. It is Infinity at the step's pause, which may come at another time in another clip.
+  time = Infinity;
+  #loading;
+  #request;
+  #shown = new Map();
+
+  constructor(element) {
+    const find = selector => element.querySelector(selector);
+    this.element = element;
+    this.media = find("video") ?? new Stopwatch();
+    [this.canvas, this.button, this.scrubber, this.clock] = ["canvas", ".transport button", ".transport input", ".clock"].map(find);
+    this.controls = [...element.querySelectorAll(".control")];
+    this.media.addEventListener("seeked", () => this.#draw());
+    for (const each of [this.button, find(".screen")]) each?.addEventListener("click", () => this.toggle());
+    this.scrubber.oninput = () => {
+      const frame = this.scrubber.valueAsNumber;
+      this.scrub(() => frame);
+    };
+    this.scrubber.onkeydown = event => {
+      const way = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+      if (!way || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      this.scrub(() => this.frame + way * (event.shiftKey ? 1 : this.rate / 10));
+    };
+    for (const control of this.controls) control.oninput = () => this.choose();
+  }
+
+  // A step is unpacked when it is first used, so a long page opens quickly.
+  load() {
+    return this.#loading ??= (async () => {
+      const video = bytesOf(this.element.querySelector("script.video"));
+      if (video.length) this.media.src = URL.createObjectURL(new Blob([video], { type: "video/mp4" }));
+      const packed = new Blob([bytesOf(this.element.querySelector("script.clips"))]).stream();
+      Object.assign(this, await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json());
+      this.#readControls();
+    })();
+  }
+
+  get last() { return this.clip.times.length - 1; }
+  get frame() { return Math.max(this.clip.times.findLastIndex(time => time <= this.time + 1e-6), 0); }
+
+  async choose() {
+    await this.load();
+    this.#readControls();
+    this.#seek();
+  }
+
+  async scrub(frameWanted) {
+    await this.load();
+    this.pause();
+    this.#moveTo(frameWanted());
+    this.#seek();
+  }
+
+  toggle() { this.playing ? this.pause() : this.play(); }
+
+  async play(fromStart) {
+    for (const step of steps) step.pause();
+    this.#setPlaying(true);
+    await this.load();
+    if (!this.playing) return;
+    if (fromStart || this.frame === this.last) this.#moveTo(0);
+    this.#seek();
+    this.media.play().catch(error => error.name === "AbortError" || this.pause());
+    this.#tick();
+  }
+
+  pause() {
+    if (!this.playing) return;
+    this.#setPlaying(false);
+    this.media.pause();
+    if (this.clip) this.#seek();
+  }
+
+  #setPlaying(playing) {
+    this.playing = playing;
+    this.element.classList.toggle("playing", playing);
+    this.button.ariaLabel = playing ? "Pause" : "Play";
+  }
+
+  #readControls() {
+    let index = 0;
+    for (const control of this.controls) {
+      const texts = JSON.parse(control.dataset.texts), input = control.querySelector("[type=range], :checked");
+      control.querySelector(".chosen").textContent = texts[input.value];
+      if (input.type === "range") input.ariaValueText = texts[input.value];
+      index = index * texts.length + Number(input.value);
+    }
+    this.clip = this.clips[index];
+  }
+
+  #moveTo(frame) { this.time = frame >= this.last ? Infinity : this.clip.times[Math.max(frame, 0)]; }
+
+  #seek() { this.media.currentTime = (this.clip.first + this.frame + 0.5) / this.rate; }
+
+  #tick() {
+    cancelAnimationFrame(this.#request);
+    if (!this.playing) return;
+    this.#request = requestAnimationFrame(() => this.#tick());
+    if (this.media.seeking || this.media.readyState < 2) return;
+    this.#moveTo(Math.floor(this.media.currentTime * this.rate) - this.clip.first);
+    // At the end the video may have run on into the next clip, so pausing seeks back before anything is drawn.
+    this.frame === this.last ? this.pause() : this.#draw();
+  }
+
+  #draw() {
+    if (this.media.seeking) return;
+    const { frame, clip, axis } = this, time = clip.times[frame];
+    this.canvas?.getContext("2d").drawImage(this.media, 0, 0);
+    Object.assign(this.scrubber, { max: this.last, value: frame });
+    this.clock.textContent = this.scrubber.ariaValueText = `${time.toFixed(axis[1] - axis[0] < 1 ? 3 : 2)} s`;
+    this.element.style.setProperty("--played", clamp((time - axis[0]) / (axis[1] - axis[0]), 0, 1));
+    for (const part of this.element.querySelectorAll("[data-part]")) {
+      const html = clip.parts[part.dataset.part]?.findLast(([from]) => from <= frame)?.[1] ?? "";
+      if (this.#shown.get(part) === html) continue;
+      this.#shown.set(part, html);
+      part.style.minHeight = `${part.offsetHeight}px`;  // so that what is below doesn't jump up and down
+      part.innerHTML = html;
+      fit(part);
+    }
+  }
+}
+
+// Shrink a formula whose widest term doesn't fit, and scroll a long listing to its highlighted line.
+function fit(part) {
+  for (const formula of part.querySelectorAll(".formula")) {
+    const widths = [...formula.querySelectorAll("math")].map(term => Math.max(term.scrollWidth, term.getBoundingClientRect().width));
+    formula.style.setProperty("--widest", Math.max(1, ...widths) / parseFloat(getComputedStyle(formula).fontSize));
+  }
+  const lit = [...part.querySelectorAll(".line.lit")].at(-1), panel = part.closest(".panel");
+  if (lit && (lit.offsetTop < panel.scrollTop || lit.offsetTop + lit.offsetHeight > panel.scrollTop + panel.clientHeight))
+    panel.scrollTop = lit.offsetTop - panel.clientHeight / 2;
+}
+
+const steps = [...document.querySelectorAll(".step")].map(element => new Step(element));
+const parts = document.querySelectorAll("[data-part]");
+document.body.classList.add("scripted");
+document.body.offsetHeight;  // laying the page out starts the loading of its font
+document.fonts.ready.then(() => parts.forEach(fit));
+addEventListener("beforeprint", () => steps.forEach(step => step.pause()));
+document.addEventListener("visibilitychange", () => steps.forEach(step => step.pause()));
+let width = innerWidth;
+addEventListener("resize", () => {
+  if (width !== innerWidth) parts.forEach(part => part.style.minHeight = "");
+  width = innerWidth;
+});
+
+// The last steps can't scroll to the top, so the step that PageDown went to counts until the reader scrolls.
+let reached = {};
+
+function stepInView() {
+  if (reached.at === scrollY) return reached.step;
+  return steps.findLast(step => step.element.getBoundingClientRect().top < (scrollY ? innerHeight / 3 : 0));
+}
+
+function goTo(step) {
+  step.element.scrollIntoView();
+  step.element.focus({ preventScroll: true });
+  reached = { step, at: scrollY };
+  history.replaceState(null, "", `#${step.element.id}`);
+}
+
+let settling;
+addEventListener("scroll", () => {
+  clearTimeout(settling);
+  settling = setTimeout(() => {
+    const step = stepInView(), named = document.getElementById(location.hash.slice(1))?.getBoundingClientRect();
+    if (named && named.top >= -1 && named.bottom <= innerHeight + 1 && named.top < innerHeight / 3) return;
+    history.replaceState(null, "", step ? `#${step.element.id}` : location.href.split("#")[0]);
+  }, 150);
+});
+
+addEventListener("keydown", event => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const way = { PageDown: 1, PageUp: -1 }[event.key], next = way && steps[steps.indexOf(stepInView()) + way];
+  const focused = steps.find(step => step.element.contains(event.target));
+  if (next) {
+    event.preventDefault();
+    goTo(next);
+    next.play(true);
+  } else if (event.key === " " && focused && !event.target.matches("button, a")) {
+    const { top, bottom } = focused.element.getBoundingClientRect();
+    if (bottom < 0 || top > innerHeight) return;
+    event.preventDefault();
+    focused.toggle();
+  }
+});

@@ -1,0 +1,156 @@
+"""Runs each combination of a step's controls, and records what the page shows in each frame.
+
+The view paints the stage into one video, in which the combinations' clips follow one another. All else is HTML.
+"""
+
+import io
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from PIL import Image
+from pygame import Rect, Surface
+
+from sandbox.export.mp4 import write_mp4
+from sandbox.export.page import markup
+from sandbox.export.page.plans import StepPlan
+from sandbox.export.page.plots import PlotLog, time_axis
+from sandbox.export.shooting import RecordingOptions, RunningShot, ShotSetup
+from sandbox.export.shots import Shot
+from sandbox.lanes import captions
+from sandbox.lanes.lane import shared_instant
+from sandbox.view.layout import PADDING
+from sandbox.view.panels import Panel
+from sandbox.view.style import Style, theme_named
+
+WIDTH, TEXT_SIZE = 768, 2.25
+"""At this text size, the smallest text in a clip is 12 px high on a phone that is 390 px wide."""
+_STAGE_HEIGHTS = range(272, 641, 16)
+
+
+@dataclass
+class Clip:
+    """One combination's run. The page's script reads these fields."""
+
+    first: int
+    """The number of its first frame in the step's video."""
+    times: list[float]
+    """The scene time of each frame."""
+    parts: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
+    """For each part of the step that is HTML, each frame in which it changes, with the new HTML."""
+
+    def show(self, frame: int, name: str, html: str) -> None:
+        changes = self.parts.setdefault(name, [])
+        if not changes or changes[-1][1] != html:
+            changes.append((frame, html))
+
+
+class FilmedStep(NamedTuple):
+    plan: StepPlan
+    clips: list[Clip]
+    panels: list[list[str]]
+    """The names of each panel's parts."""
+    plots: int
+    size: tuple[int, int]
+    video: bytes
+    picture: bytes
+    """The last frame of the step as it is written. Like the video, it is empty if nothing is painted."""
+
+    @property
+    def is_live(self) -> bool:
+        """Whether any of its text changes as it plays."""
+        return any(changes[1:] for clip in self.clips for changes in clip.parts.values())
+
+
+def film_step(plan: StepPlan, theme: str, loss: int, count_frame: Callable[[], object]) -> FilmedStep:
+    return _Filming(plan, theme, count_frame).run(loss)
+
+
+class _Filming:
+    def __init__(self, plan: StepPlan, theme: str, count_frame: Callable[[], object]) -> None:
+        self._plan, self._theme, self._count_frame = plan, theme, count_frame
+        self._style = Style(theme_named(theme), TEXT_SIZE)
+        self._clips: list[Clip] = []
+        self._logs: list[list[PlotLog]] = []
+        self._panels: dict[int, dict[str, None]] = {}
+        self._picture = io.BytesIO()
+        self._stage, self._painted = self._lay_out(plan.shots[plan.own])
+        self._surface = Surface(self._stage.unionall(self._painted).size)
+
+    def run(self, loss: int) -> FilmedStep:
+        frames, video = chain.from_iterable(map(self._frames, self._plan.shots)), b""
+        if self._surface.height:
+            with tempfile.TemporaryDirectory() as folder:
+                write_mp4(path := Path(folder, "clip.mp4"), frames, self._surface.size, self._plan.rate, loss)
+                video = path.read_bytes()
+        else:
+            for _ in frames:
+                pass
+        for clip, logs in zip(self._clips, self._logs, strict=True):
+            for index, log in enumerate(logs):
+                plot = log.plot([each[index] for each in self._logs if each[index:]])
+                clip.show(0, f"title{index}", markup.part("text", plot.title))
+                clip.show(0, f"plot{index}", markup.part("plot", plot))
+        panels, plots = [list(names) for names in self._panels.values()], max(map(len, self._logs))
+        return FilmedStep(self._plan, self._clips, panels, plots, self._surface.size, video, self._picture.getvalue())
+
+    def _start(self, shot: Shot) -> tuple[ShotSetup, RunningShot, tuple[str, ...]]:
+        """Return a shot that is ready to paint its stage alone, and the kinds of plot that it would have had."""
+        options = RecordingOptions((WIDTH, WIDTH * 9 // 16), theme=self._theme)
+        setup = ShotSetup(shot._replace(caption=""), options)
+        kinds, text_size = setup.view.plots, TEXT_SIZE / options.style.scale
+        setup.view = replace(setup.view, plots=(), lecture=False, text_size=text_size)
+        return setup, RunningShot(setup, {}), kinds
+
+    def _lay_out(self, shot: Shot) -> tuple[Rect, list[Rect]]:
+        """Return the lowest stage that shows the figures nearly as large as any, and the painted panels below it."""
+        setup, running, _ = self._start(shot)
+        picture, stage = running.picture, Rect(0, 0, WIDTH, 0)
+        if "stage" not in picture.cast.hidden:
+            heights = [each for each in _STAGE_HEIGHTS if each <= 290 + 150 * len(picture.view.cells)]
+            framing = picture.subject(setup.framing)
+            scales = [picture.view.scale_in(Rect(0, 0, WIDTH, each), self._style, framing) for each in heights]
+            fitting = (each for each, scale in zip(heights, scales, strict=True) if scale >= 0.9 * max(scales))
+            stage.height = heights[-1] if setup.view.follow else next(fitting)
+        rects = [stage]
+        for panel in picture.panels(brief=False):
+            if not markup.is_text(panel):
+                height = panel.size(self._style, Rect(0, 0, WIDTH, WIDTH // 2))[1] + self._style.px(PADDING[1])
+                rects.append(Rect(rects[-1].bottomleft, (WIDTH, height + height % 2)))
+        return stage, rects[1:]
+
+    def _frames(self, shot: Shot) -> Iterator[Surface]:
+        _, running, kinds = self._start(shot)
+        picture, times, before = running.picture, self._plan.times_in(shot), self._clips[-1:]
+        clip = Clip(sum(each.first + len(each.times) for each in before), [round(each, 6) for each in times])
+        logs = [PlotLog(kind, picture.view.casts, time_axis(self._plan.shots), self._style.theme) for kind in kinds]
+        self._clips.append(clip)
+        self._logs.append(logs)
+        for frame, time in enumerate(times):
+            running.go_to(time)
+            panels = picture.panels(brief=False)
+            self._paint(running, [each for each in panels if not markup.is_text(each)])
+            clip.show(frame, "caption", markup.part("text", captions.fill(shot.caption, picture.lanes)))
+            for index, panel in enumerate(filter(markup.is_text, panels)):
+                for number, html in enumerate(markup.parts_of(panel)):
+                    self._panels.setdefault(index, {})[name := f"panel{index}-{number}"] = None
+                    clip.show(frame, name, html)
+            for index, log in enumerate(logs):
+                log.collect(time, is_last=frame == len(times) - 1)
+                clip.show(frame, f"readouts{index}", markup.part("readouts", log.readouts(shared_instant(picture.lanes))))
+            self._count_frame()
+            yield self._surface
+        if self._surface.height and shot is self._plan.shots[self._plan.own]:
+            pixels = pygame.image.tobytes(self._surface, "RGB")
+            Image.frombytes("RGB", self._surface.size, pixels).save(self._picture, "WEBP", quality=85)
+
+    def _paint(self, running: RunningShot, panels: list[Panel]) -> None:
+        if self._stage:
+            running.draw(self._surface.subsurface(self._stage), [])
+        for panel, rect in zip(panels, self._painted, strict=False):
+            self._surface.fill(self._style.theme.panel, rect)
+            panel.draw(self._surface, self._style, rect.inflate([-self._style.px(each) for each in PADDING]))

@@ -1,0 +1,76 @@
+"""Puts the filmed steps together as one HTML file, with each lesson's scene file and commands."""
+
+import base64
+import gzip
+import json
+import math
+import re
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import NamedTuple
+
+import oslex
+
+from sandbox.export.page import markup
+from sandbox.export.page.clips import FilmedStep
+from sandbox.export.page.plans import StepPlan
+from sandbox.export.page.plots import time_axis
+from sandbox.motion.geometry import clamp
+from sandbox.scene.load import Source
+from sandbox.view.style import hex_code, theme_named
+
+_ORDER = r"(?i)(?:^|[.:,;!?] |\b(?:and|or|then) )(?:{})\b"
+_NEVER_ON_A_PAGE, _ONLY_ON_CONTROLS = "press|right-click|steer", "click|drag"
+
+
+class Chapter(NamedTuple):
+    """One lesson on the page."""
+
+    source: Source
+    steps: list[FilmedStep]
+    options: Sequence[str] = ()
+    """What the commands need after the scene's name, to show the same as the page."""
+    other_files: Sequence[str] = ()
+    """The names of the files that the lesson needs, and that the page does not carry."""
+
+    def command(self, number: int) -> str:
+        """Return the command that opens a step, counted from 1, in the folder that holds the scene file."""
+        source = self.source
+        name = source.name if source.bundled else re.sub("^-", "./-", source.path.name)
+        words = ["teach", name, "--step", str(number)] if source.steps else ["play", name]
+        return str(oslex.join(["sandbox", *words, *self.options]))
+
+
+def loss_for(seconds: float) -> int:
+    """Return the videos' loss. Eight more halves their size, so a long course gives up sharpness to stay under 15 MB."""
+    return round(clamp(28 + 8 * math.log2(max(seconds, 1) / 400), 26, 38))
+
+
+def page(title: str, chapters: Sequence[Chapter], theme: str, language: str, repository: str | None) -> str:
+    colours = {name: hex_code(colour) for name, colour in vars(theme_named(theme)).items() if name != "lanes"}
+    # The font is embedded because few systems have one for maths.
+    parts = (each for chapter in chapters for step in chapter.steps for each in step.clips[0].parts.values())
+    needs_font = any("<math" in changes[-1][1] for changes in parts)
+    return markup.template("page.html").render(
+        title=title,
+        chapters=chapters,
+        colours=colours,
+        math_font=(files("ziamath.fonts") / "STIXTwoMath-Regular.ttf").read_bytes() if needs_font else b"",
+        language=language,
+        repository=repository,
+        base64=lambda content: base64.b64encode(content).decode(),
+        packed=_packed,
+        time_axis=time_axis,
+        is_for_the_program=_is_for_the_program,
+    )
+
+
+def _is_for_the_program(plan: StepPlan) -> bool:
+    """Whether a step asks for something that can't be done on the page, such as pressing a key."""
+    verbs = _NEVER_ON_A_PAGE if plan.controls else f"{_NEVER_ON_A_PAGE}|{_ONLY_ON_CONTROLS}"
+    return (plan.is_open_ended and not plan.controls) or bool(re.search(_ORDER.format(verbs), plan.shots[0].caption))
+
+
+def _packed(step: FilmedStep) -> bytes:
+    data = {"rate": step.plan.rate, "axis": time_axis(step.plan.shots), "clips": list(map(vars, step.clips))}
+    return gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0)
