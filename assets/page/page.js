@@ -23,6 +23,7 @@ class Step {
   time = Infinity;
   #loading;
   #request;
+  #sought;
   #shown = new Map();
 
   constructor(element) {
@@ -31,7 +32,12 @@ class Step {
     this.media = find("video") ?? new Stopwatch();
     [this.canvas, this.button, this.scrubber, this.clock] = ["canvas", ".transport button", ".transport input", ".clock"].map(find);
     this.controls = [...element.querySelectorAll(".control")];
-    this.media.addEventListener("seeked", () => this.#draw());
+    this.media.addEventListener("seeked", () => {
+      const { clip, frame } = this.#sought;
+      this.#sought = null;
+      this.#draw(clip, frame);
+      if (clip !== this.clip || frame !== this.frame) this.#seek();
+    });
     for (const each of [this.button, find(".screen")]) each?.addEventListener("click", () => this.toggle());
     this.scrubber.oninput = () => {
       const frame = this.scrubber.valueAsNumber;
@@ -50,7 +56,11 @@ class Step {
   load() {
     return this.#loading ??= (async () => {
       const video = bytesOf(this.element.querySelector("script.video"));
-      if (video.length) this.media.src = URL.createObjectURL(new Blob([video], { type: "video/mp4" }));
+      if (video.length) await new Promise(resolve => {
+        this.media.onloadedmetadata = resolve;
+        this.media.onerror = () => this.clock.textContent = "This browser can't play H.264 video.";
+        this.media.src = URL.createObjectURL(new Blob([video], { type: "video/mp4" }));
+      });
       const packed = new Blob([bytesOf(this.element.querySelector("script.clips"))]).stream();
       Object.assign(this, await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json());
       this.#readControls();
@@ -112,30 +122,37 @@ class Step {
 
   #moveTo(frame) { this.time = frame >= this.last ? Infinity : this.clip.times[Math.max(frame, 0)]; }
 
-  #seek() { this.media.currentTime = (this.clip.first + this.frame + 0.5) / this.rate; }
+  // One seek finishes before the next starts. Otherwise nothing would be drawn while a slider is being dragged.
+  #seek() {
+    this.#placeScrubber();
+    if (this.#sought) return;
+    this.#sought = { clip: this.clip, frame: this.frame };
+    this.media.currentTime = (this.clip.first + this.frame + 0.5) / this.rate;
+  }
+
+  #placeScrubber() { Object.assign(this.scrubber, { max: this.last, value: this.frame }); }
 
   #tick() {
     cancelAnimationFrame(this.#request);
     if (!this.playing) return;
     this.#request = requestAnimationFrame(() => this.#tick());
-    if (this.media.seeking || this.media.readyState < 2) return;
+    if (this.#sought) return;
     this.#moveTo(Math.floor(this.media.currentTime * this.rate) - this.clip.first);
+    this.#placeScrubber();
     // At the end the video may have run on into the next clip, so pausing seeks back before anything is drawn.
-    this.frame === this.last ? this.pause() : this.#draw();
+    this.frame === this.last ? this.pause() : this.#draw(this.clip, this.frame);
   }
 
-  #draw() {
-    if (this.media.seeking) return;
-    const { frame, clip, axis } = this, time = clip.times[frame];
+  #draw(clip, frame) {
+    const { axis } = this, time = clip.times[frame];
     this.canvas?.getContext("2d").drawImage(this.media, 0, 0);
-    Object.assign(this.scrubber, { max: this.last, value: frame });
-    this.clock.textContent = this.scrubber.ariaValueText = `${time.toFixed(axis[1] - axis[0] < 1 ? 3 : 2)} s`;
+    this.clock.textContent = this.scrubber.ariaValueText = `${time.toFixed(clip.times[1] - clip.times[0] < 0.005 ? 3 : 2)} s`;
     this.element.style.setProperty("--played", clamp((time - axis[0]) / (axis[1] - axis[0]), 0, 1));
     for (const part of this.element.querySelectorAll("[data-part]")) {
       const html = clip.parts[part.dataset.part]?.findLast(([from]) => from <= frame)?.[1] ?? "";
       if (this.#shown.get(part) === html) continue;
       this.#shown.set(part, html);
-      part.style.minHeight = `${part.offsetHeight}px`;  // so that what is below doesn't jump up and down
+      part.style.minHeight = `${part.getBoundingClientRect().height}px`;  // so that what is below doesn't jump up and down
       part.innerHTML = html;
       fit(part);
     }

@@ -23,7 +23,9 @@ def publish(
         list[str] | None, Argument(metavar="LESSON", help="Lessons or scenes. By default, the course.")
     ] = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="The page's heading.")] = None,
-    language: Annotated[str, Option(metavar="CODE", help="The captions' language, for screen readers.")] = "en",
+    language: Annotated[
+        str, Option(metavar="CODE", help="The captions' language, for screen readers.")
+    ] = "en",
     repository: Annotated[
         str | None, Option(metavar="URL", help="The Git repository that readers install this program from.")
     ] = None,

@@ -34,6 +34,7 @@ def mine(body):
         body.position += (body.target - body.position) * 0.2
 """
 NINE_TERMS = " + ".join(rf"\frac{{a_{n} x^{n} y}}{{b_{n} c}} \sin(\omega t)" for n in range(9))
+WIDE = " + ".join(["abc"] * 14)
 LESSON = f"""
 title = '''{HOSTILE}'''
 fps = 10
@@ -44,7 +45,10 @@ pet.dragon = {{ model = "mine" }}
 [[step]]
 caption = '''{HOSTILE} x = {{hero.x:0.000}} and {{dragon.x:0.000}}'''
 until = 0.8
-controls = [{{ set = "fps", values = [5, 10] }}, {{ set = "walker.hero.top_speed", values = [1, 2], label = '''{HOSTILE}''' }}]
+controls = [
+  {{ set = "fps", values = [5, 10] }},
+  {{ set = "walker.hero.top_speed", values = [1, 2], label = '''{HOSTILE}''' }},
+]
 [step.set]
 plots = ["distance"]
 show = ["mine"]
@@ -53,7 +57,7 @@ formula = ['\\text{{<b>&}} \\href{{javascript:x}}{{y}} = \\frac{{hero.x}}{{2}}']
 [[step]]
 caption = "Второй шаг: {{time}}"
 until = 9
-set = {{ hide = ["stage"], plots = [], show = [], formula = ['{NINE_TERMS}', '\\frac{{{NINE_TERMS[:120].rpartition("+")[0] * 3}}}{{2}}'] }}
+set = {{ hide = ["stage"], plots = [], show = [], formula = ['{NINE_TERMS}', '\\frac{{{WIDE}}}{{2}}'] }}
 
 [[step]]
 caption = "Now press P."
@@ -62,7 +66,9 @@ until = 0.3
 set = {{ hide = [], formula = [], show = ["coroutines", "quadratic"] }}
 """
 ARGUMENTS = "lesson.toml --script mine.py"
-QUIET = "--disable-background-networking --disable-component-update --disable-sync --no-first-run --disable-quic"
+QUIET = (
+    "--disable-background-networking --disable-component-update --disable-sync --no-first-run --disable-quic"
+)
 DESKTOP, PHONE = {"width": 1366, "height": 625}, {"width": 390, "height": 800}
 
 
@@ -93,14 +99,20 @@ def browser():
 
 @pytest.fixture(scope="module")
 def tabs(browser):
-    return {"desktop": browser.new_page(viewport=DESKTOP), "phone": browser.new_page(viewport=PHONE, has_touch=True, is_mobile=True)}
+    return {
+        "desktop": browser.new_page(viewport=DESKTOP),
+        "phone": browser.new_page(viewport=PHONE, has_touch=True, is_mobile=True),
+    }
 
 
 @pytest.fixture
 def tab(request, tabs, published):
     """A tab with the page newly opened. It must raise no error, and ask for nothing outside the file."""
     tab, faults = tabs[getattr(request, "param", "desktop")], []
-    tab.on("request", lambda asked: asked.url.startswith(("data:", "blob:", published.as_uri())) or faults.append(asked))
+    tab.on(
+        "request",
+        lambda asked: asked.url.startswith(("data:", "blob:", published.as_uri())) or faults.append(asked),
+    )
     tab.on("pageerror", lambda error: faults.append(error))
     tab.emulate_media(media="null")
     tab.goto("about:blank")
@@ -142,13 +154,19 @@ def test_a_users_words_stay_text_and_the_page_reads_without_its_script(published
 
 def test_it_carries_the_scene_and_gives_each_steps_command_without_the_authors_folder(published):
     page = published.read_text(encoding="utf-8")
-    assert base64.b64decode(re.search(r'download="lesson.toml" href="[^,]*,([^"]*)', page)[1]).decode() == LESSON
+    assert (
+        base64.b64decode(re.search(r'download="lesson.toml" href="[^,]*,([^"]*)', page)[1]).decode() == LESSON
+    )
     commands = re.findall(r'<p class="(elsewhere|hint open)".*?>(sandbox [^<]*)', page)
     assert commands == [
         (kind, f"sandbox teach lesson.toml --step {number} --script mine.py")
         for number, kind in enumerate(["hint open", "hint open", "elsewhere"], 1)
     ]
-    assert ("It also needs mine.py" in page, "pipx install" in page, str(published.parent) in page) == (True, True, False)
+    assert ("It also needs mine.py" in page, "pipx install" in page, str(published.parent) in page) == (
+        True,
+        True,
+        False,
+    )
 
 
 def test_a_plain_scene_is_one_step_and_the_options_reach_the_page(run, tmp_path):
@@ -157,7 +175,11 @@ def test_a_plain_scene_is_one_step_and_the_options_reach_the_page(run, tmp_path)
     options = "--language pt-BR --repository https://example.org/a.git --seed 3"
     assert run(f"publish scene.toml -o a.html {options} --set", f"fps={times}").status == 0
     page = Path("a.html").read_text(encoding="utf-8")
-    for expected in ('lang="pt-BR"', "git+https://example.org/a.git", "play scene.toml --set fps=times.txt --seed 3"):
+    for expected in (
+        'lang="pt-BR"',
+        "git+https://example.org/a.git",
+        "play scene.toml --set fps=times.txt --seed 3",
+    ):
         assert expected in page
 
 
@@ -174,7 +196,10 @@ def test_a_plain_scene_is_one_step_and_the_options_reach_the_page(run, tmp_path)
 )
 def test_slips_and_oversized_pages_are_refused_before_any_filming(run, arguments, message):
     step = 'walker.hero.route = [[0, 0]]\n[[step]]\ncaption = ""\nuntil = 60\n'
-    write("many.toml", step + f'controls = ["fps", {{ set = "walker.hero.top_speed", values = {[*range(1, 10)]} }}]')
+    write(
+        "many.toml",
+        step + f'controls = ["fps", {{ set = "walker.hero.top_speed", values = {[*range(1, 10)]} }}]',
+    )
     write("long.toml", step + '[[step]]\ncaption = ""\nstart = 0\nuntil = 60\n' * 60)
     with patch.object(clips, "film_step", side_effect=AssertionError):
         assert message in run(f"publish {arguments}").err
@@ -191,7 +216,9 @@ def test_every_bundled_control_fits_a_page_and_the_course_is_short_enough_for_15
 
 def test_a_long_plot_keeps_its_start_and_a_lanes_colour():
     lesson = 'hide = ["stage"]\nfps = 5\nplots = ["speed"]\nlane = [{}, {}]\nwalker.hero.route = [[0, 0], [80, 0]]\n'
-    (plan,) = plans.plans_of(load_scene(write("a.toml", f'{lesson}[[step]]\ncaption = ""\nuntil = 14')), lane_specs)
+    (plan,) = plans.plans_of(
+        load_scene(write("a.toml", f'{lesson}[[step]]\ncaption = ""\nuntil = 14')), lane_specs
+    )
     plot = clips.film_step(plan, "light", 30, lambda: None).clips[0].parts["plot0"][0][1]
     path = re.search(rf'd="([^"]*)" stroke="#{bytes(theme_named("light").lanes[1]).hex()}"', plot)[1]
     points = np.array(re.findall(r"([\d.]+) ([\d.]+)", path), float)
@@ -217,7 +244,11 @@ def test_the_controls_change_the_figures_the_plot_and_the_numbers_at_the_playhea
     scrub_to(tab, 6)
     first = agrees_with_the_trace("--fps 10")
     radio, slider = tab.get_by_role("radio", name="5"), tab.locator(".control [type=range]")
-    {"mouse": radio.click, "touch": radio.tap, "keyboard": lambda: tab.get_by_role("radio", name="10").press("ArrowLeft")}[hand]()
+    {
+        "mouse": radio.click,
+        "touch": radio.tap,
+        "keyboard": lambda: tab.get_by_role("radio", name="10").press("ArrowLeft"),
+    }[hand]()
     second = agrees_with_the_trace("--fps 5")
     box, start = slider.bounding_box(), {"x": 5, "y": 20}
     if hand == "mouse":
@@ -288,22 +319,33 @@ def test_space_on_the_scrubber_plays_and_only_one_step_plays(tab):
     scrubber.press("Space")
     says(tab.locator("#lesson-1-2 .caption"), re.compile(r": [1-8]\."))
     assert tab.evaluate("[scrollY, document.querySelector('.playing').id]") == [before, "lesson-1-2"]
-    playing = "document.querySelector('button').click(), [...document.querySelectorAll('.playing')].map(each => each.id)"
+    playing = (
+        "document.querySelector('button').click(), [...document.querySelectorAll('.playing')].map(e => e.id)"
+    )
     assert tab.evaluate(playing) == ["lesson-1-1"]
 
 
 def test_on_a_low_screen_the_formula_and_the_lit_line_are_beside_the_clip(tab):
     tab.evaluate("document.querySelector('.step').scrollIntoView()")
-    screen, *others = (tab.locator(each).first.bounding_box() for each in (".screen", ".formula", ".lit", ".plot"))
+    screen, *others = (
+        tab.locator(each).first.bounding_box() for each in (".screen", ".formula", ".lit", ".plot")
+    )
     assert all(box["x"] > screen["x"] + screen["width"] and box["y"] + box["height"] < 625 for box in others)
 
 
 @pytest.mark.parametrize("tab", ["phone"], indirect=True)
 def test_on_a_phone_text_is_12_px_or_more_and_nothing_scrolls_sideways(tab):
-    sizes = tab.locator(".plot *, .line").evaluate_all("all => all.map(each => parseFloat(getComputedStyle(each).fontSize))")
-    in_the_clip = SMALLEST_TEXT * clips.TEXT_SIZE * tab.locator("canvas").first.bounding_box()["width"] / clips.WIDTH
+    sizes = tab.locator(".plot *, .line").evaluate_all(
+        "all => all.map(each => parseFloat(getComputedStyle(each).fontSize))"
+    )
+    in_the_clip = (
+        SMALLEST_TEXT * clips.TEXT_SIZE * tab.locator("canvas").first.bounding_box()["width"] / clips.WIDTH
+    )
     assert min(*sizes, in_the_clip) >= 12
-    assert (tab.evaluate("document.documentElement.scrollWidth"), tab.locator(".keys").is_visible()) == (390, False)
+    assert (tab.evaluate("document.documentElement.scrollWidth"), tab.locator(".keys").is_visible()) == (
+        390,
+        False,
+    )
     assert tab.evaluate(OVERHANG, "math, .line") < 1
 
 

@@ -96,7 +96,9 @@ class _Filming:
                 clip.show(0, f"title{index}", markup.part("text", plot.title))
                 clip.show(0, f"plot{index}", markup.part("plot", plot))
         panels, plots = [list(names) for names in self._panels.values()], max(map(len, self._logs))
-        return FilmedStep(self._plan, self._clips, panels, plots, self._surface.size, video, self._picture.getvalue())
+        return FilmedStep(
+            self._plan, self._clips, panels, plots, self._surface.size, video, self._picture.getvalue()
+        )
 
     def _start(self, shot: Shot) -> tuple[ShotSetup, RunningShot, tuple[str, ...]]:
         """Return a shot that is ready to paint its stage alone, and the kinds of plot that it would have had."""
@@ -113,13 +115,19 @@ class _Filming:
         if "stage" not in picture.cast.hidden:
             heights = [each for each in _STAGE_HEIGHTS if each <= 290 + 150 * len(picture.view.cells)]
             framing = picture.subject(setup.framing)
-            scales = [picture.view.scale_in(Rect(0, 0, WIDTH, each), self._style, framing) for each in heights]
-            fitting = (each for each, scale in zip(heights, scales, strict=True) if scale >= 0.9 * max(scales))
+            scales = [
+                picture.view.scale_in(Rect(0, 0, WIDTH, each), self._style, framing) for each in heights
+            ]
+            fitting = (
+                each for each, scale in zip(heights, scales, strict=True) if scale >= 0.9 * max(scales)
+            )
             stage.height = heights[-1] if setup.view.follow else next(fitting)
         rects = [stage]
         for panel in picture.panels(brief=False):
             if not markup.is_text(panel):
-                height = panel.size(self._style, Rect(0, 0, WIDTH, WIDTH // 2))[1] + self._style.px(PADDING[1])
+                height = panel.size(self._style, Rect(0, 0, WIDTH, WIDTH // 2))[1] + self._style.px(
+                    PADDING[1]
+                )
                 rects.append(Rect(rects[-1].bottomleft, (WIDTH, height + height % 2)))
         return stage, rects[1:]
 
@@ -127,7 +135,10 @@ class _Filming:
         _, running, kinds = self._start(shot)
         picture, times, before = running.picture, self._plan.times_in(shot), self._clips[-1:]
         clip = Clip(sum(each.first + len(each.times) for each in before), [round(each, 6) for each in times])
-        logs = [PlotLog(kind, picture.view.casts, time_axis(self._plan.shots), self._style.theme) for kind in kinds]
+        logs = [
+            PlotLog(kind, picture.view.casts, time_axis(self._plan.shots), self._style.theme)
+            for kind in kinds
+        ]
         self._clips.append(clip)
         self._logs.append(logs)
         for frame, time in enumerate(times):
@@ -141,7 +152,11 @@ class _Filming:
                     clip.show(frame, name, html)
             for index, log in enumerate(logs):
                 log.collect(time, is_last=frame == len(times) - 1)
-                clip.show(frame, f"readouts{index}", markup.part("readouts", log.readouts(shared_instant(picture.lanes))))
+                clip.show(
+                    frame,
+                    f"readouts{index}",
+                    markup.part("readouts", log.readouts(shared_instant(picture.lanes))),
+                )
             self._count_frame()
             yield self._surface
         if self._surface.height and shot is self._plan.shots[self._plan.own]:

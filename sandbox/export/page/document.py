@@ -19,7 +19,7 @@ from sandbox.motion.geometry import clamp
 from sandbox.scene.load import Source
 from sandbox.view.style import hex_code, theme_named
 
-_ORDER = r"(?i)(?:^|[.:,;!?] |\b(?:and|or|then) )(?:{})\b"
+_INSTRUCTION = r"(?i)(?<!\ba )(?<!\bthe )\b(?:{})\b"
 _NEVER_ON_A_PAGE, _ONLY_ON_CONTROLS = "press|right-click|steer", "click|drag"
 
 
@@ -42,7 +42,7 @@ class Chapter(NamedTuple):
 
 
 def loss_for(seconds: float) -> int:
-    """Return the videos' loss. Eight more halves their size, so a long course gives up sharpness to stay under 15 MB."""
+    """Return the videos' loss. Eight more halves their size, which keeps a long course under 15 MB."""
     return round(clamp(28 + 8 * math.log2(max(seconds, 1) / 400), 26, 38))
 
 
@@ -68,7 +68,9 @@ def page(title: str, chapters: Sequence[Chapter], theme: str, language: str, rep
 def _is_for_the_program(plan: StepPlan) -> bool:
     """Whether a step asks for something that can't be done on the page, such as pressing a key."""
     verbs = _NEVER_ON_A_PAGE if plan.controls else f"{_NEVER_ON_A_PAGE}|{_ONLY_ON_CONTROLS}"
-    return (plan.is_open_ended and not plan.controls) or bool(re.search(_ORDER.format(verbs), plan.shots[0].caption))
+    return (plan.is_open_ended and not plan.controls) or bool(
+        re.search(_INSTRUCTION.format(verbs), plan.shots[0].caption)
+    )
 
 
 def _packed(step: FilmedStep) -> bytes:

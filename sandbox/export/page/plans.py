@@ -38,7 +38,10 @@ class StepPlan(NamedTuple):
     def times_in(self, shot: Shot) -> list[float]:
         """Return the scene time of each of a clip's frames."""
         step = shot.source.scene.slow_motion / self.rate
-        return [min(shot.start + n * step, shot.end) for n in range(math.ceil(shot.seconds * self.rate - 1e-6) + 1)]
+        return [
+            min(shot.start + n * step, shot.end)
+            for n in range(math.ceil(shot.seconds * self.rate - 1e-6) + 1)
+        ]
 
 
 def check_combinations(source: Source) -> None:
@@ -53,7 +56,9 @@ def check_combinations(source: Source) -> None:
 
 def plans_of(source: Source, lanes_of: LanesOf) -> list[StepPlan]:
     if not source.steps:
-        return [StepPlan([_cut(shot, LONGEST_CLIP) for shot in choose_shots(source, lanes_of, 0.0, None).shots])]
+        return [
+            StepPlan([_cut(shot, LONGEST_CLIP) for shot in choose_shots(source, lanes_of, 0.0, None).shots])
+        ]
     plans = []
     for index, (step, shot) in enumerate(zip(source.scene.step, lesson_shots(source, lanes_of), strict=True)):
         controls = [choices_of(shot.source, each) for each in step.controls]
@@ -65,9 +70,12 @@ def plans_of(source: Source, lanes_of: LanesOf) -> list[StepPlan]:
 
 
 def _combinations(shot: Shot, index: int, controls: Sequence[Choices], lanes_of: LanesOf) -> list[Shot]:
-    """Return a step's shot for each combination. Each is a lesson of one step, since its end may depend on the values."""
+    """Return a step's shot for each combination. Each runs as a lesson of one step, since its end may differ."""
     step = shot.source.data["step"][index] | {"start": shot.start, "set": {}}
-    alone, keys = replace(shot.source, data=shot.source.data | {"step": [step]}), [each.key for each in controls]
+    alone, keys = (
+        replace(shot.source, data=shot.source.data | {"step": [step]}),
+        [each.key for each in controls],
+    )
     shots = [
         lesson_shots(with_choices(alone, dict(zip(keys, values, strict=True))), lanes_of)[0]
         for values in product(*(each.values for each in controls))

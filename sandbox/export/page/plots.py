@@ -71,8 +71,10 @@ class PlotLog:
             seen = cast.readings
             value = reading(seen.walker, seen.pet, time, seen.drift(time))[quantity.column] * quantity.factor
             text = f"{value:z.2f}" if abs(value) < 1e6 else f"{value:.3g}"
-            lane = (cast.title(time), self._theme.of_lane(cast.index)) if self._series[1:] else ("", None)
-            rows.append((*lane, f"{text} {quantity.unit}"))
+            name, colour = (
+                (cast.title(time), self._theme.of_lane(cast.index)) if self._series[1:] else ("", None)
+            )
+            rows.append((name, colour, f"{text} {quantity.unit}"))
         return rows
 
     def plot(self, others: Sequence["PlotLog"]) -> PagePlot:
@@ -104,7 +106,9 @@ class PlotLog:
 
         def points(rows: Rows, column: Column = quantity.column) -> Rows:
             x = np.interp(rows[:, Column.TIME], self._times, (0, WIDTH))
-            return np.column_stack([x, np.interp(rows[:, column] * quantity.factor, (low, high), (HEIGHT, 0))])
+            return np.column_stack(
+                [x, np.interp(rows[:, column] * quantity.factor, (low, high), (HEIGHT, 0))]
+            )
 
         for cast, curve, _ in self._series:
             if quantity.column is Column.ANIMATION:
@@ -113,15 +117,24 @@ class PlotLog:
                 states = curve[:, Column.STATE].astype(int)
                 cuts = [0, *(np.flatnonzero(np.diff(states)) + 1), len(curve)] if len(curve) else []
                 for first, last in pairwise(cuts):
-                    yield Stroke(_line(points(curve[first : last + 1])), theme.of_state(STATES[states[first]]), 2.5)
+                    yield Stroke(
+                        _line(points(curve[first : last + 1])), theme.of_state(STATES[states[first]]), 2.5
+                    )
             else:  # the first lane's line is wider, so that it still shows under identical later ones
-                yield Stroke(_line(points(curve)), theme.of_lane(cast.index), 2.5 if alone or cast.index else 5)
+                yield Stroke(
+                    _line(points(curve)), theme.of_lane(cast.index), 2.5 if alone or cast.index else 5
+                )
         for cast, _, frames in self._series:  # a dot for each frame, where the frames are far enough apart
             dots = points(frames)
             gaps = np.diff(dots[:, 0], prepend=-math.inf)[1:]
-            for chosen, width in ((gaps >= _LEAST_DOT_GAP, 6.5), (alone & (gaps < _LEAST_DOT_GAP) & (gaps > 1.5), 1.5)):
+            for chosen, width in (
+                (gaps >= _LEAST_DOT_GAP, 6.5),
+                (alone & (gaps < _LEAST_DOT_GAP) & (gaps > 1.5), 1.5),
+            ):
                 path = "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in dots[1:][chosen])
-                yield from [Stroke(path, theme.text if alone else theme.of_lane(cast.index), width)] * bool(path)
+                yield from [Stroke(path, theme.text if alone else theme.of_lane(cast.index), width)] * bool(
+                    path
+                )
 
 
 def _joined(old: Rows, new: Rows) -> Rows:
@@ -129,4 +142,6 @@ def _joined(old: Rows, new: Rows) -> Rows:
 
 
 def _line(points: Rows) -> str:
-    return "".join(f"{'L' if n else 'M'}{x:.1f} {y:.1f}" for n, (x, y) in enumerate(points[turning_points(points)]))
+    return "".join(
+        f"{'L' if n else 'M'}{x:.1f} {y:.1f}" for n, (x, y) in enumerate(points[turning_points(points)])
+    )
