@@ -13,10 +13,20 @@ from sandbox.app.display import LEAST_SIZE
 from tests.driver import Driver
 from tests.helpers import seeds
 
-SCENES = ["tour", "party", "guard", "short-hop", "camera", "playground", "make-it-exact", "fixed-step"]
+SCENES = [
+    "tour",
+    "party",
+    "guard",
+    "short-hop",
+    "camera, unfolded",
+    "playground",
+    "make-it-exact",
+    "fixed-step",
+]
+SCENES += ["platforms, unfolded", "platforms, editing"]
 KEYS = [key for key in keys.ACTIONS if key not in ("G", "F11", "Ctrl+Q")] + ["Return"]
-WORDS = ["0", "-1", "1e300", "1e-300", "2,5", "nan", "<b>я", "99999"]
-STEERING = [pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_S, pygame.KSCAN_RIGHT]
+WORDS = ["0", "-1", "1e300", "1e-300", "2,5", "nan", "<b>я", "99999", "none"]
+STEERING = [pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_S, pygame.KSCAN_RIGHT, pygame.KSCAN_SPACE]
 
 
 def key_events(name):
@@ -53,6 +63,7 @@ def random_input(driver, chance):
         [moved],
         [Event(pygame.MOUSEWHEEL, y=chance.randint(-5, 5))],
         [Event(chance.choice([pygame.KEYDOWN, pygame.KEYUP]), steer)],
+        [Event(chance.choice([pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP]), instance_id=0, button=0)],
         [Event(pygame.JOYAXISMOTION, instance_id=0, axis=chance.randrange(2), value=chance.uniform(-1, 1))],
     ]
     return chance.choice([[down, up]] * 6 + [key_events(chance.choice(KEYS))] * 3 + others)
@@ -63,7 +74,9 @@ def random_input(driver, chance):
 @given(seed=seeds)
 def test_there_is_no_traceback_and_no_stale_pixel(scene, seed):
     chance = random.Random(f"{scene} {seed}")
-    driver = Driver(scene, size=(960, 600), teaching=chance.random() < 0.2)
+    scene, _, mode = scene.partition(", ")
+    driver = Driver(scene, size=(960, 600), teaching=not mode and chance.random() < 0.2)
+    driver.click(*{"unfolded": ["more pet"], "editing": ["Edit", "add wall"]}.get(mode, []))
     driver.session.recorder.start = lambda *_: None  # it would start a process
     for _ in range(150):
         if chance.random() < 0.02:

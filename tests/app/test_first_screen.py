@@ -1,0 +1,128 @@
+"""What a new user sees, the comparison, and the ways in for their own code."""
+
+from pathlib import Path
+
+import pygame
+import pytest
+
+from sandbox.scene.load import bundled_scenes, load_scene
+from sandbox.scripts.script import load_script
+from tests.driver import Driver
+from tests.helpers import write
+
+SIZE = 1130, 700
+
+
+def drift(driver, lane, actor):
+    time = driver.lane(lane).time
+    here, there = (world.actors[actor].position_at(time) for world in driver.lane(lane).worlds)
+    return abs(complex(*here) - complex(*there))
+
+
+def test_the_first_screen_has_at_most_35_controls_and_its_hint_covers_nothing():
+    driver = Driver()
+    names = [each.name for each in driver.window.ui.regions if each.click or each.drag]
+    controls = [name for name in names if not name.startswith(("stage ", "mark "))]
+    assert len(controls) <= 35
+    assert {"compare", "fps 60", "top_speed", "time", "control", "Presets", "Export"} <= {*controls}
+    top = driver.session.viewport.picture.view.headers[0].top
+    line = pygame.surfarray.array3d(driver.picture())[:900, 46 : top - 6]
+    assert (line.min(axis=2) > 150).sum() > 500  # the hint's letters, above the picture
+    driver.session.notices.tell("A notice.")
+    before = driver.picture()
+    driver.settle()
+    stage = driver.window.ui.rect_of("stage 1")
+    assert (
+        pygame.mask.from_threshold(
+            before.subsurface(stage), 0, (1, 1, 1), driver.picture().subsurface(stage)
+        ).count()
+        == stage.w * stage.h
+    )
+
+
+@pytest.mark.parametrize(
+    ("scene", "actor", "model", "least"),
+    [
+        ("tour", "dragon", "lerp_fixed", 2),
+        ("playground", "hero", "friction_per_frame", 2),
+        ("platforms", "hero", "jump_per_frame", 0.15),
+        ("capped.toml", "dragon", "lerp_fixed", 2),
+    ],
+)
+def test_compare_adds_a_lane_that_fails_and_removes_it_again(scene, actor, model, least):
+    capped = "[walker.hero]\nroute = [[0, 0], [50, 0]]\n[pet.dragon]\nmax_speed = 9\ntime = [1, 2]\n"
+    write("capped.toml", capped)
+    driver = Driver(scene, size=SIZE)
+    before = driver.data
+    driver.click("compare")
+    if scene == "playground":
+        driver.post(pygame.KEYDOWN, key=pygame.K_a, scancode=pygame.KSCAN_A, mod=0)
+    driver.play(2.2 if scene != "platforms" else 1.1, dt=0.55)
+    assert driver.lane(1).spec.scene.actors[actor].model == model
+    assert drift(driver, 1, actor) > least
+    driver.click("fps 144")
+    assert [driver.playback.rate_of(lane).value for lane in (0, 1)] == [144, 144]
+    driver.click("compare")
+    assert driver.data | {"cue": 0} == before | {"cue": 0}
+
+
+def test_the_scene_menu_lists_places_before_lessons_and_describes_each():
+    driver = Driver(size=SIZE)
+    driver.click("scene")
+    items = driver.window.ui.popup._items
+    labels = [item.label for item in items]
+    places, lessons = labels.index("PLACES TO PLAY"), labels.index("LESSONS")
+    assert places < labels.index("The tour") < lessons < labels.index("Plan the braking")
+    assert len([item for item in items[places:] if item.note]) == len(bundled_scenes())
+
+
+@pytest.mark.parametrize(
+    ("scene", "role", "actor"),
+    [("tour", "camera", "camera"), ("braking", "player", "hero"), ("platforms", "player", "hero")],
+)
+def test_a_starter_runs_at_two_rates_and_moves_differently_at_each(scene, role, actor):
+    driver = Driver(scene, size=SIZE)
+    driver.session.starters.start(role)
+    driver.play(1.5, dt=0.5)
+    assert ([spec.rate.value for spec in driver.playback.specs], driver.session.transport.errors) == (
+        [60, 144],
+        [],
+    )
+    assert driver.lane().world.actors[actor].settings.model == f"my_{role}"
+    assert drift(driver, 1, actor) > 0.2
+
+
+def test_a_starter_spares_the_users_files_keeps_their_script_and_reloads(run):
+    write("my_companion.py", "# mine\n")
+    scene = 'pixels_per_metre = 32\n[walker.hero]\nroute = [[0, 0], [900, 0]]\nbehaviour = "idle"\n'
+    script = load_script(write("mine.py", "def idle(me):\n    yield\n"))
+    driver = Driver(write("level.toml", scene), script=script, size=SIZE)
+    driver.click("File", "menu My companion…")
+    assert (Path("my_companion.py").read_text(), Path("level.toml").read_text()) == ("# mine\n", scene)
+    text = Path("my_companion_2.py").read_text()
+    assert 'slider(32, 0, 128, "px")' in text
+    assert driver.shows("params.keep_away")
+    write("my_companion_2.py", text.replace("keep_away", "distance"))
+    driver.play(0.5, dt=0.5)
+    assert driver.shows("params.distance")
+    assert run("check my_companion_2.toml --script my_companion_2.py").status == 0
+    assert load_scene("my_companion_2.toml").scene.walker["hero"].behaviour == "idle"
+
+
+def test_a_cue_that_has_no_effect_is_told_once():
+    scene = '[walker.hero]\nroute = [[0, 0], [9, 0]]\n[[cue]]\nat = 1\nsteer = "hero"\nstick = [1, 0]\n'
+    driver = Driver(write("idle.toml", scene), size=SIZE)
+    assert "cue.1 (steer hero) has no effect" in driver.session.notices.latest.text
+    driver.slide("top_speed", 0.3)
+    assert driver.session.notices.latest is None
+
+
+def test_export_gives_the_code_of_one_actor_or_all(monkeypatch):
+    copied, driver = [], Driver("chase", size=SIZE)
+    monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
+    driver.click("Export", "menu Code for", "menu dragon", "menu Python")
+    driver.click("Export", "menu Code for", "menu All actors", "menu Python")
+    assert [("top_speed" in text, "threshold" in text or "time" in text) for text in copied] == [
+        (False, True),
+        (True, True),
+    ]
