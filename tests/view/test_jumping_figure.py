@@ -10,7 +10,7 @@ import pytest
 from pytest import approx
 
 from sandbox.view.figures.dragon import dragon_centre, dragon_puppet
-from sandbox.view.figures.looks import LEATHER, SKIN
+from sandbox.view.figures.looks import HAIR, LEATHER, SKIN
 from sandbox.view.figures.poses import pet_pose, walker_pose
 from sandbox.view.figures.walker import walker_puppet
 from tests.helpers import played, steered
@@ -166,3 +166,9 @@ def test_an_offset_upward_takes_the_place_of_the_dragons_height():
     level, raised = (world_of("0 0 0", pet={"offset": [-1, y]}).pets["dragon"] for y in (0, -2))
     assert dragon_centre(pet_pose(level, 1)).z > 0.9
     assert dragon_centre(pet_pose(raised, 1)).z == approx(0, abs=0.08)
+
+
+def test_he_leans_into_a_reversal_while_he_still_skids_the_other_way():
+    hero = hero_of("0 1 0; 2 -1 0")
+    assert hero.position_at(2.3)[0] > hero.position_at(2.25)[0]
+    assert drawn(hero, 2.3, HAIR)[:, 0].mean() < -0.1

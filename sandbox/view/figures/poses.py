@@ -135,12 +135,19 @@ def walker_pose(
 def _surge(walker: Walker, time: float) -> float:
     """Return the forward acceleration that his body shows. Braking lingers while he is slower than he lately was."""
     since, here = walker.teleports.began(time), complex(*walker.position_at(time))
-    speeds = [walker.anim_speed_at(max(time - ago, since)) for ago in _MOMENTS_AGO]
+    moments, ahead = [max(time - ago, since) for ago in _MOMENTS_AGO], 0.0
+    if (
+        walker.side_view
+    ):  # speeds have a sign, so that he leans into a reversal as soon as he has turned round
+        ahead = math.cos(math.radians(walker.facing_at(time)))
+        speeds = [ahead * walker.track.at(each).velocity(each).real for each in map(walker.moment, moments)]
+    else:
+        speeds = [*map(walker.anim_speed_at, moments)]
     accel = (speeds[0] + speeds[1] - speeds[2] - speeds[3]) / 0.28 / walker.figure_metre
     lately, now = (
         (here - complex(*walker.position_at(max(time - span, since)))) / span for span in (_RECOVERY, 0.1)
     )
-    lost = abs(lately.real) - abs(now.real) if walker.side_view else abs(lately) - abs(now)
+    lost = (lately - now).real * ahead if walker.side_view else abs(lately) - abs(now)
     recoil = lost / walker.figure_metre / (_RECOVERY / 2)
     recoil *= lerp(1, 1.7, smoothstep((recoil - 3) / 6))  # a sudden stop takes more getting over
     return accel - max(recoil - max(-accel, 0), 0)
