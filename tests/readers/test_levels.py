@@ -140,9 +140,11 @@ def packed(raw, size=(2, 1)):
         (packed(zlib.compress(bytes(10**6))), "", "should have 2 cells, and has more"),
         (packed(b"x", (4000, 4000)), "", "over the limit of 10,000,000 tiles"),
         (objects('<object gid="1" width="90000" height="90000"/>'), "", "stretched over the limit"),
+        (layer("##", more='offsetx="1e300"'), "", "place or size is over the limit"),
+        (layer([range(1, 50_002)]), "", "over the limit of 50,000 objects and different tiles"),
         ("", 'backgroundcolor="#12"', "'#12' is not a colour"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_bad_map_gets_a_clear_message(body, more, message):
     tiles_png()

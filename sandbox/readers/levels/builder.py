@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import warnings
 from collections import Counter
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageColor
 
 from sandbox.files.errors import BadInput
-from sandbox.files.limits import MAX_IMAGE_PIXELS, MAX_LEVEL_SIDE, MAX_TILES
+from sandbox.files.limits import MAX_IMAGE_PIXELS, MAX_LEVEL_SIDE, MAX_OBJECTS, MAX_TILES
 from sandbox.files.stamps import stamp_of
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
@@ -36,7 +35,7 @@ class LevelBuilder:
         self._solid: dict[str, None] = {}
         self._left_out: Counter[str] = Counter()
         self._images: dict[tuple[Path, str], Image.Image | None] = {}
-        self._tiles = self._pixels = self._start_rank = 0
+        self._tiles = self._objects = self._pixels = self._start_rank = 0
         self._start: Start | None = None
 
     def find(self, name: str) -> Path | None:
@@ -50,6 +49,12 @@ class LevelBuilder:
         self._tiles += tiles
         if self._tiles > MAX_TILES:
             raise BadInput(f"the map is over the limit of {MAX_TILES:,} tiles in all its layers")
+
+    def count_objects(self, objects: int) -> None:
+        """Count what is read one by one: objects, and the different tiles of a layer."""
+        self._objects += objects
+        if self._objects > MAX_OBJECTS:
+            raise BadInput(f"the map is over the limit of {MAX_OBJECTS:,} objects and different tiles")
 
     def image(self, name: str, transparent: str = "", tiles: bool = True) -> Image.Image | None:
         """Return an image that the map refers to. One that can't be read is noted, and gives None."""
@@ -89,8 +94,6 @@ class LevelBuilder:
 
     def add_sprites(self, placed: Sequence[tuple[Point, Sprite]]) -> None:
         """Add a layer of sprites at places, in drawing order."""
-        if any(each.image and math.prod(each.extent) > MAX_IMAGE_PIXELS for _, each in placed):
-            raise BadInput(f"an image is stretched over the limit of {MAX_IMAGE_PIXELS:,} pixels")
         kinds: dict[int, int] = {}
         numbers = [kinds.setdefault(id(sprite), len(kinds)) for _, sprite in placed]
         if placed:

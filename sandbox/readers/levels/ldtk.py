@@ -83,6 +83,7 @@ class LdtkProject:
             builder.summary.ignored.append(f"the parallax of {quoted(name)}")
         tiles = layer.children("autoLayerTiles") + layer.children("gridTiles")
         builder.count_tiles(len(tiles))
+        builder.count_objects(len(layer.children("entityInstances")))
         tileset = self._tilesets.get(layer.text("__tilesetDefUid")) or Node(
             relPath=layer.text("__tilesetRelPath"), tileGridSize=cell
         )
@@ -139,7 +140,8 @@ class LdtkProject:
         }
         values = {int(each.number("value")): each for each in definition.children("intGridValues")}
         sprites = {}
-        for number in sorted({*values, *np.unique(cells).tolist()}):
+        builder.count_objects(len(numbers := sorted({*values, *np.unique(cells).tolist()})))
+        for number in numbers:
             value = values.get(number, Node())
             names = name, groups.get(value.text("groupUid"), ""), value.text("identifier")
             verdict = builder.naming.judge([Label([each]) for each in names])

@@ -12,6 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageChops
 
+from sandbox.files.errors import BadInput
+from sandbox.files.limits import MAX_IMAGE_PIXELS
 from sandbox.files.stamps import Stamp, stamp_of
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
@@ -21,6 +23,8 @@ Boxes = NDArray[np.float64]
 Colour = tuple[int, int, int, int]
 WHITE = (255, 255, 255, 255)
 FLIP_DIAGONAL, FLIP_Y, FLIP_X = 1, 2, 4
+_FARTHEST = 10_000_000
+"""Places are kept in 32 bits, which hold whole pixels exactly up to here."""
 _FLIPS = {
     FLIP_DIAGONAL: Image.Transpose.TRANSPOSE,
     FLIP_Y: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -49,6 +53,16 @@ class Sprite(NamedTuple):
         """The size of the upright box round it."""
         (ax, ay), (bx, by) = turned((self.size[0], 0), self.angle), turned((0, self.size[1]), self.angle)
         return abs(ax) + abs(bx), abs(ay) + abs(by)
+
+    @property
+    def pixels(self) -> float:
+        """The size of the largest image that drawing it needs."""
+        return max(math.prod(self.extent), math.prod(self.crop[2:]))
+
+    @property
+    def divisible(self) -> bool:
+        """Whether a part of it can be drawn by cropping alone."""
+        return not self.angle and (not self.image or (not self.flips and self.size == self.crop[2:]))
 
     def picture(self, step: int) -> Image.Image:
         """Draw it, with one pixel for every `step` of the level's."""
@@ -86,13 +100,18 @@ class TileLayer:
     def __init__(self, places: ArrayLike, kinds: ArrayLike, sprites: Mapping[int, Sprite]) -> None:
         """`kinds` holds a key of `sprites` for each place."""
         self.sprites = sprites
+        self._reach = max(
+            (math.hypot(*each.centre) + math.hypot(*each.size) / 2 for each in sprites.values()), default=0.0
+        )
+        crops = [side for each in sprites.values() for side in each.crop]
+        if max(np.abs(places).max(initial=0), self._reach, *map(abs, crops)) > _FARTHEST:
+            raise BadInput(f"a tile's place or size is over the limit of {_FARTHEST:,} px")
+        if any((each.image or each.angle) and each.pixels > MAX_IMAGE_PIXELS for each in sprites.values()):
+            raise BadInput(f"an image is stretched over the limit of {MAX_IMAGE_PIXELS:,} pixels")
         self._places = np.asarray(places, np.float32).reshape(-1, 2)
         self._kinds = np.asarray(kinds, np.uint32)
         self._by_y = np.argsort(self._places[:, 1], kind="stable").astype(np.int32)
         self._sorted_y = self._places[self._by_y, 1]
-        self._reach = max(
-            (math.hypot(*each.centre) + math.hypot(*each.size) / 2 for each in sprites.values()), default=0.0
-        )
 
     def near(self, box: Bounds) -> tuple[NDArray[np.float64], NDArray[np.uint32]]:
         """Return the places and kinds of the sprites that may reach into a box, in drawing order."""

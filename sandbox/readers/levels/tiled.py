@@ -78,6 +78,7 @@ class TiledMap:
         layers = list(_Layer(root).descendants())
         for layer in layers:  # a map over the limit is refused before any of it is decoded
             builder.count_tiles(sum(math.prod(_size_of(part)) for part in self._parts_of(layer.fields)))
+            builder.count_objects(len(layer.fields.children("objects")))
         images = []
         for layer in layers:
             builder.naming.judge(layer.labels)
@@ -123,6 +124,7 @@ class TiledMap:
         places = np.column_stack([x * self._cell[0] + layer.offset[0], y * self._cell[1] + layer.offset[1]])
         by_id = np.argsort(ids, kind="stable")
         firsts = np.flatnonzero(np.diff(ids[by_id])) + 1
+        self._builder.count_objects(len(firsts) + 1)
         sprites = {}
         for group in np.split(by_id, firsts):
             tile = self._tilesets.tile(gid := int(ids[group[0]]))

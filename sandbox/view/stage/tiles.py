@@ -77,11 +77,11 @@ class LevelPainter:
         visible = ((corners < CHUNK) & (corners + sizes[kinds] > 0)).all(axis=1)
         for corner, kind in zip(corners[visible].tolist(), kinds[visible].tolist(), strict=True):
             sprite = sprites[kind]
-            if (
-                sprite.image is None and max(sprite.size) > CHUNK * step
-            ):  # a block may be as large as the level
+            if max(sprite.size) > CHUNK and sprite.divisible:  # it may be as large as the level
                 part = Rect(corner, sizes[kind].tolist()).clip(canvas.get_rect())
-                canvas.blit(self._image(sprite._replace(size=part.size, angle=0), 1), part)
+                left, top, width, height = (step * side for side in part.move(-corner[0], -corner[1]))
+                crop = sprite.crop[0] + left, sprite.crop[1] + top, width, height
+                canvas.blit(_painted(sprite._replace(size=(width, height), crop=crop), step), part)
                 continue
             if kind not in images:
                 images[kind] = self._image(sprite, step)
@@ -90,14 +90,18 @@ class LevelPainter:
     def _image(self, sprite: Sprite, step: int) -> Surface:
         key = id(sprite.image), sprite._replace(image=None, centre=(0, 0)), step
         if key not in self._images:
-            picture = sprite.picture(step)
-            self._images[key] = pygame.image.frombuffer(picture.tobytes("raw", "BGRA"), picture.size, "BGRA")
+            self._images[key] = _painted(sprite, step)
         return self._images[key]
 
 
 @lru_cache(2)
 def painter_of(level: Level) -> LevelPainter:
     return LevelPainter(level)
+
+
+def _painted(sprite: Sprite, step: int) -> Surface:
+    picture = sprite.picture(step)
+    return pygame.image.frombuffer(picture.tobytes("raw", "BGRA"), picture.size, "BGRA")
 
 
 def _as_surface(pixels: Pixels) -> Surface:
