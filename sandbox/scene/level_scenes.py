@@ -107,7 +107,7 @@ def _likely_view(level: Level) -> tuple[str, str]:
     from sandbox.readers.levels.room import stands_on_floor
 
     if len(level.walls) and level.side_on:
-        return "side", "It has ladders or platforms, so the view is side; --view top changes that."
+        return "side", "It has ladders, platforms or parallax, so the view is side; --view top changes that."
     if level.start and stands_on_floor(level, _wanted_start(level, "side")):
         return "side", "That is on a floor, so the view is side; --view top changes that."
     return "top", "The view is top; --view side gives gravity and jumps."
@@ -118,7 +118,7 @@ def _metre_in_side_view(level: Level, tile: float) -> float:
     from sandbox.readers.levels.room import headroom
 
     own = level.start.box.bottom - level.start.box.top if level.start else 0
-    height = own if 0.75 * tile <= own <= 4 * tile else 1.8 * tile
+    height = own if 0.75 * tile <= own <= 6 * tile else 1.8 * tile
     return max(headroom(level, _wanted_start(level, "side"), 0.75 * tile, height) / 1.8 // 0.25 / 4, 0.25)
 
 

@@ -61,6 +61,19 @@ def test_he_starts_in_a_free_place(start, view, place, told):
     assert (source.scene.walker["hero"].route[0].at, told in source.remark) == (place, True)
 
 
+@pytest.mark.parametrize(
+    ("other", "view"),
+    [
+        (layer("#. .."), "top"),
+        (layer("#. ..", "Ladders"), "side"),
+        (layer("#. ..", more='parallaxx="0.5"'), "side"),
+    ],
+    ids=["plain", "ladders", "parallax"],
+)
+def test_the_view_is_guessed_from_the_layers(other, view):
+    assert scene_for_level(tmx(other + layer(".. ##", "Walls"), (2, 2))).scene.view == view
+
+
 def test_a_level_with_no_room_is_refused(run):
     room("## ##")
     assert "map.tmx: its walls leave no room for a player" in run("check map.tmx").err

@@ -69,6 +69,10 @@ class LevelBuilder:
         outcome = "plain blocks stand in for its tiles" if tiles else "it is left out"
         self.summary.hints.append(f"{name[-100:]} {problem}, so {outcome}.")
 
+    def note_parallax(self, layer: str) -> None:
+        self.summary.ignored.append(f"the parallax of {quoted(layer)}")
+        self.naming.side_on = True
+
     def _decode(self, path: Path, transparent: str) -> Image.Image | None:
         too_large = BadInput(
             f"{path.name}: the level's images are over the limit of {MAX_IMAGE_PIXELS:,} pixels"

@@ -80,7 +80,7 @@ class LdtkProject:
         visible, opacity = layer.get("visible") is not False, layer.number("__opacity", 1)
         builder.naming.judge([Label([name])])
         if visible and (definition.number("parallaxFactorX") or definition.number("parallaxFactorY")):
-            builder.summary.ignored.append(f"the parallax of {quoted(name)}")
+            builder.note_parallax(name)
         tiles = layer.children("autoLayerTiles") + layer.children("gridTiles")
         builder.count_tiles(len(tiles))
         builder.count_objects(len(layer.children("entityInstances")))

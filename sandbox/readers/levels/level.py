@@ -144,7 +144,7 @@ class Level:
     one_way: NDArray[np.bool_]
     start: Start | None
     side_on: bool
-    """Whether it has something that only a side view has, such as ladders or one-way platforms."""
+    """Whether it has something that suggests a side view: ladders, platforms or parallax."""
     summary: str
     """What was read, what is solid, and what was left out."""
     stamps: Mapping[Path, Stamp]

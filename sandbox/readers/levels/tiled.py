@@ -88,7 +88,7 @@ class TiledMap:
                 self._read_tiles(layer)
                 self._read_objects(layer)
                 if layer.visible and any(layer.fields.number(f"parallax{axis}", 1) != 1 for axis in "xy"):
-                    builder.summary.ignored.append(f"the parallax of {quoted(layer.name)}")
+                    builder.note_parallax(layer.name)
         left, top, right, bottom = 0.0, 0.0, root.number("width"), root.number("height")
         if _is_on(root, "infinite") and self._filled:
             (left, top), (right, bottom) = (
