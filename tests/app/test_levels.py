@@ -71,7 +71,7 @@ def test_he_starts_in_a_free_place(start, view, place, told):
     ids=["plain", "ladders", "parallax"],
 )
 def test_the_view_is_guessed_from_the_layers(other, view):
-    assert scene_for_level(tmx(other + layer(".. ##", "Walls"), (2, 2))).scene.view == view
+    assert scene_for_level(tmx(other + layer(".. .. ##", "Walls"), (2, 3))).scene.view == view
 
 
 def test_a_level_with_no_room_is_refused(run):
