@@ -128,8 +128,8 @@ class Sprite(NamedTuple):
 
 
 def painted_once(paint: Callable[Given, Sprite]) -> Callable[Given, Sprite]:
-    """Decorate a painting function with a cache of its latest sprites, up to 24 MB of them."""
-    return cached(LRUCache(6_000_000, lambda sprite: sprite.image.width * sprite.image.height))(paint)
+    """Decorate a painting function with a cache of its latest sprites, up to 6 MB of them."""
+    return cached(LRUCache(1_500_000, lambda sprite: sprite.image.width * sprite.image.height))(paint)
 
 
 class Puppet:
