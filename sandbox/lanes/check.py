@@ -94,7 +94,7 @@ def check_names(scenes: Sequence[Scene], script: Script | None) -> None:
     for scene, name, key, known in stray_params(scenes, catalogue):
         where = scene.key_of(name)
         with within(f"{where}.params"):
-            if key in scene.actors[name].known_keys():
+            if key in scene.actor(name).known_keys():
                 raise BadInput(f"{key} is a key of the actor itself: write {where}.{key}")
             raise unknown("setting", key, known)
 

@@ -34,7 +34,7 @@ class Catalogue(NamedTuple):
         )
 
     def model_of(self, scene: Scene, actor: str) -> Model:
-        return self.model(scene.kind_of(actor), scene.actors[actor].model)
+        return self.model(scene.kind_of(actor), scene.actor(actor).model)
 
     def model(self, kind: Kind, name: str) -> Model:
         if name in self.models[kind]:
