@@ -43,10 +43,11 @@ def draw_tuning(rows: Rows, session: Session) -> None:
         if selection.lane is not None:
             _draw_lane(rows, scene, session.transport, selection.lane)
         rows.rule()
-    _draw_walker(Section(rows, session, walker), session)
-    if pet:
-        rows.rule()
-        _draw_follower(Section(rows, session, pet), session)
+    first, second = (pet, walker) if pet and selection.focus == pet else (walker, pet)
+    for name in filter(None, (first, second)):
+        if name == second:
+            rows.rule()
+        (_draw_walker if name == walker else _draw_follower)(Section(rows, session, name), session)
 
 
 def _draw_lane(rows: Rows, scene: OpenScene, transport: Transport, lane: int) -> None:

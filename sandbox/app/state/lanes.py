@@ -33,9 +33,11 @@ class Lanes:
             f"Lane {count + 1} runs at {rate.label}. Rates and sliders now change it alone; Esc selects all."
         )
 
-    def add_table(self, table: Data) -> None:
+    def add_table(self, table: Data, first_label: str | None = None) -> None:
+        """Add a lane. If the scene had no lanes, the one that it ran until now gets `first_label`."""
         self._scene.keep_takes()
         data, count = edits.add_lane(self._scene.data, Rate(60), 0), len(self._scene.specs)
+        data = data if self._scene.data.get("lane") else with_value(data, ("lane", 0, "label"), first_label)
         self._edit(with_value(data, ("lane", count), table), count + 1)
         self._transport.previewer.forget_ghost()  # a preview would hide the lanes that are to be compared
 

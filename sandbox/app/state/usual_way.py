@@ -55,10 +55,11 @@ class UsualWay:
         scene, first = self._scene, self._scene.specs[0].scene
         inherited = flatten((scene.data.get("lane") or [{}])[0].get("set", {}))
         table: dict[str, Any] = {"fps": FAILING_RATE.value, "label": LABEL}
-        if settings := inherited | usual_models(first, catalogue_of(scene.script)):
+        usual = usual_models(first, catalogue_of(scene.script))
+        if settings := inherited | usual:
             table |= {"set": settings}
         data = with_value(edits.add_lane(scene.data, FAILING_RATE, 0), ("lane", len(scene.specs)), table)
         for name in first.followers:
             data = without_refused(data, first.table_of(name), name, scene.script)
-        self._lanes.add_table(data["lane"][-1])
+        self._lanes.add_table(data["lane"][-1], "Exact" if usual else None)
         return self._selection.select_lane(None)
