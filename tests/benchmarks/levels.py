@@ -1,6 +1,5 @@
 import base64
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -72,6 +71,6 @@ def figures():
         )
         yield Figure("… its memory", large(), 500e6, "the limit", "MB", 1)
         players = [running_in(path) for path in paths]
-        laps = [[statistics.mean(timed(frame) for _ in range(150)) for frame in players] for _ in range(8)]
-        big, small = np.median(laps, axis=0)
+        times = [[timed(frame) for frame in players] for _ in range(1200)]  # in turn, so that noise hits both
+        big, small = np.mean(times, axis=0)
         yield Figure("… a frame while he runs through it", big, small, "in 50 × 50 tiles", "ms", 1.2)
