@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -209,10 +208,3 @@ def check_time(option: str, seconds: float | None) -> None:
 def check_range(option: str, value: float | None, low: float, high: float) -> None:
     if value is not None and not low <= value <= high:
         raise BadInput(f"{option} must be from {low:g} to {high:g}, not {value:g}")
-
-
-def parse_size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*(\d{1,5})\s*[xX×х*]\s*(\d{1,5})\s*", text)
-    if not match or not (160 <= int(match[1]) <= 7680 and 90 <= int(match[2]) <= 4320):
-        raise BadInput(f"--size must be WIDTHxHEIGHT, from 160x90 to 7680x4320, not '{text}'")
-    return int(match[1]), int(match[2])

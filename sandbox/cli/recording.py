@@ -18,11 +18,10 @@ from sandbox.cli.options import (
     check_range,
     check_time,
     note_if_cut,
-    parse_size,
 )
 from sandbox.cli.output import progress_bar, say
 from sandbox.cli.windows import TextSize, Theme, require_pygame_ce
-from sandbox.files.errors import BadInput
+from sandbox.files.errors import BadInput, within
 from sandbox.files.outputs import Output
 
 
@@ -42,6 +41,7 @@ def record(
         bool | None, Option("--overlay/--no-overlay", help="Lanes as ghosts on one stage.")
     ] = None,
     plots: Annotated[bool | None, Option("--plots/--no-plots", help="Plots under the stage.")] = None,
+    code: Annotated[bool, Option("--code", help="Show the lines that each lane's model runs.")] = False,
     theme: Theme = "dark",
     caption: Annotated[str, Option(metavar="TEXT", help="A line above the stage.")] = "",
     labels: Annotated[
@@ -71,7 +71,7 @@ def record(
     require_pygame_ce()
     from sandbox.export import record as recorder
     from sandbox.export.looks import at_video_rate
-    from sandbox.export.shooting import RecordingOptions
+    from sandbox.export.shooting import RecordingOptions, parse_size
     from sandbox.export.shots import ShotList, choose_shots, lesson_shots, step_shot
     from sandbox.lanes.specs import LaneSpec, lane_specs
     from sandbox.scene.load import Source
@@ -111,9 +111,11 @@ def record(
         start, seconds = at, 0.0
     view: dict[str, Any] = {"text_size": text_size, "labels": tuple(labels or ())}
     view |= {} if overlay is None else {"overlay": overlay}
+    view |= {"show": ("code",)} if code else {}
     if plots is False or (plots and source.scene.plots == []):
         view["plots"] = ("speed",) if plots else ()
-    options = RecordingOptions(parse_size(size), speed, theme, caption, view)
+    with within("--size"):
+        options = RecordingOptions(parse_size(size), speed, theme, caption, view)
     film = recorder.film_for(output, shots(start, seconds), options, pictures)
     if not still and (uneven := recorder.juddering(film)):
         say(

@@ -14,7 +14,7 @@ from sandbox.export.record import FRAME_RATES, film_for, record
 from sandbox.export.shooting import RecordingOptions
 from sandbox.export.shots import Shot, ShotList
 from sandbox.files.errors import BadInput
-from sandbox.lanes.specs import LaneSpec, lane_specs
+from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import Source
 from sandbox.scene.model import Cue
 from sandbox.scripts.script import Script
@@ -37,11 +37,16 @@ class Order:
     def still(self) -> bool:
         return self.path.suffix == ".png"
 
-    def as_recorded(self, specs: list[LaneSpec]) -> list[LaneSpec]:
-        """Return the lanes at the frame rates that the file will show."""
-        if self.still:
-            return specs
-        return at_video_rate(specs, FRAME_RATES[self.path.suffix] / self.options.speed)
+    @property
+    def shot(self) -> Shot:
+        """What to record, with the lanes at the frame rates that the file will show."""
+        specs = [
+            replace(each, played=self.played)
+            for each in lane_specs(self.source, None, self.seed, self.script)
+        ]
+        if not self.still:
+            specs = at_video_rate(specs, FRAME_RATES[self.path.suffix] / self.options.speed)
+        return Shot(self.source, specs, self.start, max(self.start, self.end), self.caption)
 
 
 class Recording:
@@ -90,15 +95,7 @@ def serve() -> None:
     end_gracefully()
     try:
         order: Order = pickle.load(sys.stdin.buffer)  # sent by the window that started this process
-        specs = [
-            replace(spec, played=order.played)
-            for spec in lane_specs(order.source, None, order.seed, order.script)
-        ]
-        film = film_for(
-            order.path,
-            ShotList([Shot(order.source, order.as_recorded(specs), order.start, order.end, order.caption)]),
-            order.options,
-        )
+        film = film_for(order.path, ShotList([order.shot]), order.options)
         record(film, order.path, lambda done: report("progress", done / len(film)), overwrite=False)
     except BadInput as error:
         report("error", error)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import oslex
@@ -12,7 +13,7 @@ from sandbox.scene import edits
 from sandbox.scene.load import Source
 from sandbox.scene.overrides import NAMED_TABLES, Data
 from sandbox.scene.save import value_text
-from sandbox.view.picture import ViewOptions
+from sandbox.view.options import ViewOptions
 
 _LONGEST = 500
 
@@ -22,7 +23,7 @@ def command_line(order: Order, file: Source | None, step: int) -> str:
 
     `file` is the scene as it is on disk, and what differs from it becomes --set. `step` counts from 0.
     """
-    options, view = order.options, ViewOptions(**order.options.view)
+    options, view = order.options, replace(ViewOptions.of(order.source.scene, 1), **order.options.view)
     if options.framing or (order.source.scene.has_camera and not view.follow):
         return "# A command can't show this view of the scene. Press 0, and look through its camera."
     sets = _settings(file, step, _as_recorded(order, view)) if file else None
@@ -59,14 +60,15 @@ def command_line(order: Order, file: Source | None, step: int) -> str:
 
 
 def _as_recorded(order: Order, view: ViewOptions) -> Data:
-    """Return the scene's data with the played cues, and with the view choices that `record` would otherwise make."""
-    scene, usual = order.source.scene, ViewOptions.of(order.source.scene, 1)
-    shown = {"overlay": view.overlay, "focus": view.focus, "show": view.show}
-    data: Data = {key: value for key, value in shown.items() if value and value != getattr(usual, key)}
-    data |= {"plots": view.plots} | (
-        {} if scene.has_camera else {"camera": "follow" if view.follow else "fit"}
-    )
-    data |= {"overlay": False} if usual.overlay > view.overlay else {}
+    """Return the scene's data with the played cues, and with the user's choices of the view."""
+    scene, usual, chosen = order.source.scene, ViewOptions.of(order.source.scene, 1), order.options.view
+    data: Data = {
+        key: chosen[key] for key in ("overlay", "focus", "show") if getattr(view, key) != getattr(usual, key)
+    }
+    data |= {"plots": view.plots} if "plots" in chosen else {}
+    data |= {"hide": [*dict.fromkeys([*scene.hide, *view.hide])]} if view.hide else {}
+    if "follow" in chosen and not scene.has_camera:
+        data["camera"] = "follow" if view.follow else "fit"
     listed = {key: list(value) if isinstance(value, tuple) else value for key, value in data.items()}
     return edits.keep_cues(order.source.data, order.played) | listed
 

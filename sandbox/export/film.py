@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain, repeat
 
 from pygame import Surface
 
@@ -9,41 +10,51 @@ from sandbox.export.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.export.shots import ShotList
 from sandbox.motion.geometry import smoothstep
 
-HOLD, FADE = 0.6, 0.3
+HOLD, FADE = 0.7, 0.24
 
 
 class Film:
-    def __init__(self, shot_list: ShotList, options: RecordingOptions, rate: float) -> None:
-        """`rate` is the recording's frames a second."""
+    def __init__(
+        self, shot_list: ShotList, options: RecordingOptions, rate: float, loops: bool = False
+    ) -> None:
+        """`rate` is the recording's frames a second.
+
+        A film that `loops`, as a GIF does, fades into its first frame unless its ends meet. If its length is free,
+        it holds its last frame first. Otherwise the fade is within that length.
+        """
         self.shot_list, self.options, self.rate = shot_list, options, rate
         self._moving = max(round(shot_list.seconds / options.speed * rate), 1)
         self._step = shot_list.seconds / self._moving if shot_list.seamless else options.speed / rate
-        self._held, self._faded = (round(HOLD * rate), round(FADE * rate)) if shot_list.fades else (0, 0)
+        fades = loops and not shot_list.seamless
+        self._held = round((HOLD + FADE) * rate) if fades and shot_list.holds else 0
+        self._faded = min(round(FADE * rate), max(self._held, self._moving // 12)) if fades else 0
         self.blow_ups: dict[str, None] = {}
 
     @cached_property
     def _setups(self) -> list[ShotSetup]:
-        return [ShotSetup(shot, self.options, self.shot_list.seamless) for shot in self.shot_list.shots]
+        return [
+            ShotSetup(shot, self.options, self.shot_list.seamless, simple=True)
+            for shot in self.shot_list.shots
+        ]
 
     def __len__(self) -> int:
-        return self._moving + self._held + self._faded
+        return self._moving + self._held
 
     def frames(self) -> Iterator[Surface]:
-        """Yield every frame. All share one surface, so use each before asking for the next."""
+        """Yield every frame. Most share one surface, so use each before asking for the next."""
         surface = first = Surface(self.options.size, depth=32)
-        for number, running in enumerate(self._moments()):
+        fade_start = len(self) - self._faded
+        for number, running in enumerate(chain(self._moments(), repeat(None, self._held))):
             if running:
                 running.draw(surface)
-            if number == 0 and self.shot_list.fades:
+            if number == 0 and self._faded:
                 first = surface.copy()
-            yield surface
-        last = surface.copy() if self.shot_list.fades else surface
-        for _ in range(self._held):
-            yield surface
-        for number in range(1, self._faded + 1):
-            first.set_alpha(round(255 * smoothstep(number / (self._faded + 1))))
-            surface.blits([(last, (0, 0)), (first, (0, 0))])
-            yield surface
+            if number < fade_start:
+                yield surface
+            else:
+                first.set_alpha(round(255 * smoothstep((number + 1 - fade_start) / self._faded)))
+                (blend := surface.copy()).blit(first)
+                yield blend
 
     def samples(self, count: int, within: float) -> Iterator[Surface]:
         """Yield about `count` frames, spread over the first `within` seconds."""

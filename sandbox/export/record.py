@@ -43,7 +43,7 @@ def film_for(path: Path, shot_list: ShotList, options: RecordingOptions, rate: f
         raise BadInput(
             f"a recording of {shot_list.seconds / options.speed:,.0f} s is over the limit of {MAX_SECONDS:,} s"
         )
-    return Film(shot_list, options, rate or FRAME_RATES[kind])
+    return Film(shot_list, options, rate or FRAME_RATES[kind], loops=kind == ".gif")
 
 
 def juddering(film: Film) -> list[str]:

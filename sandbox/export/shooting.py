@@ -1,6 +1,7 @@
 """Sets up one shot of a recording, runs its lanes and draws its frames."""
 
 import math
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,13 +11,25 @@ from sandbox.export import looks
 from sandbox.export.shots import Shot
 from sandbox.files.errors import BadInput
 from sandbox.lanes.lane import Lane
+from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import clamp
-from sandbox.view.camera import SMALLEST_AREA, Framing, Rig, frame_scenes
+from sandbox.view.camera import SMALLEST_AREA, Framing, Rig
+from sandbox.view.cast import Cast
+from sandbox.view.charts.plots import FixedPlots
+from sandbox.view.options import ViewOptions
 from sandbox.view.panels import Panel
-from sandbox.view.picture import Picture, ViewOptions
+from sandbox.view.picture import Picture
 from sandbox.view.style import Style, theme_named
 
 _CAMERA_RUN_UP = 2.0
+_FOLLOWED_HEIGHT = 2.8
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,5})\s*[xX×х*]\s*(\d{1,5})\s*", text)
+    if not match or not (160 <= int(match[1]) <= 7680 and 90 <= int(match[2]) <= 4320):
+        raise BadInput(f"a size is WIDTHxHEIGHT, from 160x90 to 7680x4320, not '{text}'")
+    return int(match[1]), int(match[2])
 
 
 @dataclass(frozen=True)
@@ -40,28 +53,64 @@ class RecordingOptions:
 class ShotSetup:
     """A shot's view options and camera framing, which are chosen once, before it runs."""
 
-    def __init__(self, shot: Shot, options: RecordingOptions, seamless: bool = False) -> None:
-        self.shot, self.options, scene = shot, options, shot.source.scene
-        self.framing = options.framing or frame_scenes(
-            (each.scene for each in shot.specs), looks.visited(shot)
-        )
-        view = replace(
-            ViewOptions.of(scene, len(shot.specs)), lap=shot.end - shot.start if seamless else math.inf
-        )
-        if scene.plots is None and not scene.step and "plots" not in options.view:
-            view = replace(view, plots=looks.telling_plots(shot))
-        self.view = replace(view, **options.view)
-        chosen = "camera" in scene.model_fields_set or "follow" in options.view or options.framing
-        may_follow = not (chosen or scene.step or self.view.overlay) and len(scene.walker) == 1
+    def __init__(
+        self,
+        shot: Shot,
+        options: RecordingOptions,
+        seamless: bool = False,
+        simple: bool = False,
+        rehearsal: looks.Rehearsal | None = None,
+    ) -> None:
+        """`simple` gives each lane one label and at most one number. A `rehearsal` of the same shot is reused."""
+        self.shot, self.options, scene, given = shot, options, shot.source.scene, options.view
+        self.rehearsal = rehearsal = rehearsal or looks.Rehearsal(shot)
+        simple = simple and (len(shot.specs) > 1 or not scene.step)  # a lesson's lone lane shows all
+        view = replace(ViewOptions.of(scene, len(shot.specs)), **given)
+        view = replace(view, lap=shot.end - shot.start if seamless else math.inf)
+        if not scene.step:
+            view = replace(view, focus=view.focus or rehearsal.focus)
+        if scene.plots is None and (simple or not scene.step) and "plots" not in given:
+            view = replace(view, plots=rehearsal.plots(view.focus))
+        if simple:
+            shown = [kind for kind in rehearsal.readouts(view.focus) if kind not in (*scene.hide, *view.hide)]
+            readout = "drift" if scene.step and "drift" in shown else next(iter(shown), "")
+            unneeded = ["rate"] * (not rehearsal.rate_matters()) + ["drift"] * (readout != "drift")
+            view = replace(view, readout=readout, hide=(*view.hide, *unneeded))
+        self.view, self._is_snug = view, simple and not view.overlay
+        self.framing = options.framing or rehearsal.framing(self._is_snug)
+        chosen = "camera" in scene.model_fields_set or "follow" in given or options.framing
+        may_follow = not (chosen or scene.step or view.overlay) and len(scene.walker) == 1
         if may_follow and shot.end > shot.start and self._too_small():
-            self.view = replace(self.view, follow=True)
+            self.view = replace(view, follow=True)
+
+    @property
+    def specs(self) -> list[LaneSpec]:
+        watched = (self.view.focus or "") if self.view.follow else None
+        return [replace(spec, watched=watched) for spec in self.shot.specs]
+
+    def picture_of(self, lanes: list[Lane]) -> Picture:
+        """Return the picture of lanes that run `specs`. A clip's plots have fixed axes."""
+        picture, view, rehearsed = Picture(lanes, self.view), self.view, self.rehearsal.lanes
+        # A rehearsal moves no feet, so it can't plot their animation.
+        if view.readout is not None and self.rehearsal.is_whole and "animation" not in view.plots:
+            casts = [Cast(lane, index, view) for index, lane in enumerate(rehearsed)]
+            span = self.shot.start, self.shot.end
+            picture.fixed_plots = FixedPlots(view.plots, casts, span, loops=view.lap < math.inf)
+        return picture
+
+    def subject(self, picture: Picture) -> Framing:
+        """Return what the overview shows now. It stays still, unless the rehearsal could not foresee all."""
+        foreseen = self._is_snug and self.rehearsal.is_whole and not picture.cast.lane.world.camera
+        return self.framing if foreseen or self.options.framing else picture.subject(self.framing)
 
     def _too_small(self) -> bool:
-        style, area = self.options.style, Rect((0, 0), self.options.size)
-        picture = Picture([Lane(spec, measured=False) for spec in self.shot.specs], self.view)
+        picture, area = Picture(self.rehearsal.lanes, self.view), Rect((0, 0), self.options.size)
+        style, metre = picture.style_in(area, self.options.style), self.framing.metre
+        area = picture.below_caption(area, style, self.options.caption)
+        close = self.framing._replace(width=SMALLEST_AREA[0] * metre, height=_FOLLOWED_HEIGHT * metre)
         fitted, following = (
-            picture.view.scale_in(picture.layout(area, style, [], each).stage, style, each)
-            for each in (self.framing, Framing((0, 0), *SMALLEST_AREA))
+            picture.view.scale_in(picture.layout(area, style, picture.panels(True), each).stage, style, each)
+            for each in (self.framing, close)
         )
         return fitted < min(looks.LEAST_SCALE, following / looks.WORTH_FOLLOWING)
 
@@ -72,17 +121,22 @@ class RunningShot:
         shot, view = setup.shot, setup.view
         self._setup, self._style, self._blow_ups = setup, setup.options.style, blow_ups
         self.caption = setup.options.caption or shot.caption
-        watched = (view.focus or "") if view.follow else None
-        self.picture = Picture([Lane(replace(spec, watched=watched)) for spec in shot.specs], view)
+        texts = (
+            self.caption,
+            *shot.source.scene.formula,
+            *(mark.label or "" for mark in shot.source.scene.marks),
+        )
+        measured = view.readout in (None, "drift") or "drift" in view.plots or "drift" in "".join(texts)
+        self.picture = setup.picture_of([Lane(spec, measured=measured) for spec in setup.specs])
         self._now = max(shot.start - _CAMERA_RUN_UP, 0.0)
         self._advance_lanes(self._now)
-        self._rig = Rig(self.picture.subject(setup.framing))
+        self._rig = Rig(setup.subject(self.picture))
         while self._now < shot.start:
             self.go_to(min(self._now + 0.02, shot.start))
 
     def go_to(self, time: float) -> None:
         self._advance_lanes(time)
-        self._rig.subject = self.picture.subject(self._setup.framing)
+        self._rig.subject = self._setup.subject(self.picture)
         self._rig.advance(max(time - self._now, 0.0))
         self._now = time
 

@@ -42,8 +42,8 @@ class ShotList(NamedTuple):
     shots: list[Shot]
     seamless: bool = False
     """Whether the recording is one lap, which is stretched to a whole number of frames so that it loops."""
-    fades: bool = False
-    """Whether the recording is a loop whose ends don't meet, so that it holds and then fades into its start."""
+    holds: bool = False
+    """Whether its length is free, so that a GIF of it can hold its last frame before it starts again."""
 
     @property
     def seconds(self) -> float:
@@ -70,15 +70,15 @@ def choose_shots(
     if start is not None:
         if start >= length and not loops:
             raise BadInput(f"--start {start:g} is past the scene's end at {length:g} s; give --seconds too")
-        return ShotList([Shot(source, specs, start, start + length if loops else length)])
+        return ShotList([Shot(source, specs, start, start + length if loops else length)], holds=True)
     if not loops:
-        return ShotList([Shot(source, specs, 0.0, length)])
+        return ShotList([Shot(source, specs, 0.0, length)], holds=source.scene.seconds is None)
     timed = [cue.at + AFTER_LAST_CUE for spec in specs for cue in (*spec.scene.cue, *spec.played) if cue.at]
     if not timed and (lap := _settled_lap(specs, length)):
-        # A later lap is recorded, so that the history in the plots repeats too.
+        # A later lap is recorded, so that the trails and the plots repeat too.
         later = (lap[1] - lap[0]) * math.ceil(WINDOW / (lap[1] - lap[0]))
         return ShotList([Shot(source, specs, lap[0] + later, lap[1] + later)], seamless=True)
-    return ShotList([Shot(source, specs, 0.0, min(max([length, *timed]), MAX_SECONDS))], fades=True)
+    return ShotList([Shot(source, specs, 0.0, min(max([length, *timed]), MAX_SECONDS))], holds=True)
 
 
 def _settled_lap(specs: Sequence[LaneSpec], length: float) -> tuple[float, float] | None:

@@ -85,7 +85,7 @@ class Lane:
         """The times of the lane's recent frames. The last one is the frame on screen."""
         self.readings: dict[str | None, Any] = {}
         """A cache in which `Readings` keeps this lane's tables, by the name of the actor in focus."""
-        self._memory = memory
+        self.memory, self.animated = memory, animated
         self._rate_is_fixed = False
         self._schedule = frame_times(spec.rate, 0.0, 0.0, spec.seed)
         self.upcoming = next(self._schedule)
@@ -186,9 +186,9 @@ class Lane:
 
     def _frame(self, time: float) -> None:
         self.frames.append(time)
-        if self.frames[0] < time - 1.25 * self._memory:
-            del self.frames[: bisect_right(self.frames, time - self._memory)]
-            self.rates.forget_before(time - self._memory)
+        if self.frames[0] < time - 1.25 * self.memory:
+            del self.frames[: bisect_right(self.frames, time - self.memory)]
+            self.rates.forget_before(time - self.memory)
         self.world.clock.frame(time)
         if self.reference:
             self.reference.reach(time)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Generator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,17 +19,21 @@ SAMPLES = 400
 LOOK_RATE = Rate(2)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Preview:
-    scene: Scene
+    spec: LaneSpec
     length: float
     outcome: str
-    """What happens at `arrival`: "arrives", "lap" or "blocked". It is "" if he is steered, or still on his way."""
+    """What happens at `arrival`: "arrives", "lap", "blocked", or for a player "falls". Otherwise it is ""."""
     arrival: float
     moves: list[Move]
     """The walker's moves, each cut where the next took over."""
     rows: Rows
     """Readings taken at even intervals, and at corners."""
+
+    @property
+    def scene(self) -> Scene:
+        return self.spec.scene
 
     @property
     def ends_at_rest(self) -> bool:
@@ -58,9 +63,16 @@ def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview
 
     navigator = lane.world.navigators.get(walker.name)
     if navigator and (laps := navigator.laps).last and walker.settings.loop:
-        return Preview(spec.scene, length, "lap", laps.history()[-laps.last][0], moves, rows)
+        return Preview(spec, length, "lap", laps.history()[-laps.last][0], moves, rows)
+    for move, after in pairwise(moves):
+        if (
+            move.state is State.FALLING
+            and move.destination.imag > spec.scene.walls.bottom > after.terms[0].imag
+        ):
+            last_floor = (each.end for each in moves if each.end <= move.start and not each.state.in_air)
+            return Preview(spec, length, "falls", max(last_floor, default=0.0), moves, rows)
     outcome = {State.RESTING: "arrives", State.BLOCKED: "blocked"}.get(walker.track.last.state, "")
     stopped = next((move.end for move in reversed(moves) if not move.standing), 0.0)
     return Preview(
-        spec.scene, length, "" if walker.name in lane.world.controllers else outcome, stopped, moves, rows
+        spec, length, "" if walker.name in lane.world.controllers else outcome, stopped, moves, rows
     )

@@ -71,7 +71,7 @@ def _peak_speed(at: Moment) -> float:
     return float(max(at.actor.speed_at(at.time), *starts))
 
 
-def _jump_peak(at: Moment) -> float:
+def jump_peak(at: Moment) -> float:
     """Return how high a player has risen in his latest jump."""
     latest_first = reversed(at.actor.track.between(0, at.time))
     flight = takewhile(
@@ -145,7 +145,7 @@ OF_WALKER = _OF_ACTOR | {
     "brake_time": _in(".3g", "s", lambda at: at.actor.settings.spring_for(0).time),
     "jump_height": _in(".2f", "m", lambda at: at.actor.settings.jump_height),
     "jump_speed": _in(".3g", "m/s", lambda at: at.actor.settings.jump_speed(button_down=True)),
-    "jump_peak": _in(".2f", "m", _jump_peak),
+    "jump_peak": _in(".2f", "m", jump_peak),
     "peak_speed": _in(".2f", "m/s", _peak_speed),
     "hardest_braking": _in(".3g", "m/s²", _hardest_braking),
     "corner_speed": _in(".2f", "m/s", lambda at: _place(at).leg.end_speed),

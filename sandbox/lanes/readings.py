@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 import re
 from bisect import bisect_left, bisect_right
 from enum import IntEnum
+from operator import itemgetter
 from typing import TypeAlias
 
 import numpy as np
@@ -13,16 +15,19 @@ from numpy.typing import NDArray
 
 from sandbox.lanes.lane import Lane
 from sandbox.motion.gait import LEFT, RIGHT
-from sandbox.motion.geometry import Axes
+from sandbox.motion.geometry import Axes, Point
+from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
 from sandbox.world.pet import Pet
 from sandbox.world.walker import Walker
-from sandbox.world.world import World
+from sandbox.world.world import MEMORY, World
 
 Rows: TypeAlias = NDArray[np.float64]
 
 SPAN = 8.0
-"""How many seconds of readings are kept."""
+"""How many seconds of readings are kept, for a lane with the usual memory."""
+_LEAST_SPEED = 0.01
+"""Below this many metres a second, plots count an actor as at rest."""
 CURVE_RATE = 100
 SLIDE_SPAN = 5.0
 STATES = list(State)
@@ -39,13 +44,18 @@ class Column(IntEnum):
     PET_X = 6
     PET_Y = 7
     GAP = 8
-    """The distance from the pet to its leader."""
+    """The distance from the pet to its leader. It is negative while the pet is in front of the leader."""
     DRIFT = 9
     """Drift is filled in only in the rows of frames, not in those of the curve."""
     SIDEWAYS = 10
     ANIMATION = 11
     SLIDE = 12
     """How far planted feet slid since the previous row. It is filled in only in the rows of the curve."""
+    HEIGHT = 13
+    """How far the walker is above his start, for the side view."""
+
+
+_PLACES = itemgetter(Column.X, Column.Y, Column.PET_X, Column.PET_Y)
 
 
 def length_text(length: float, pixels_per_metre: float | None = None) -> str:
@@ -87,7 +97,10 @@ def reading(
     walker: Walker, pet: Pet | None, time: float, drift: float = 0.0, slide: float = 0.0
 ) -> tuple[float, ...]:
     at, moment = walker.position_at(time), walker.moment(time)
-    state, accel = _STATE_NUMBERS[walker.track.at(moment).state], acceleration_felt(walker, moment)
+    state, accel = (
+        _STATE_NUMBERS[shown_state(walker.track.at(moment), moment)],
+        acceleration_felt(walker, moment),
+    )
     pet_at = pet.position_at(time) if pet else at
     return (
         time,
@@ -96,12 +109,33 @@ def reading(
         accel.real,
         state,
         *pet_at,
-        math.dist(pet.leader.position_at(time), pet_at) if pet else 0.0,
+        distance_behind(pet, pet_at, time) if pet else 0.0,
         drift,
         accel.imag,
         walker.anim_speed_at(time),
         slide,
+        walker.settings.route[0].at[1] - at[1],
     )
+
+
+def distance_behind(pet: Pet, at: Point, time: float) -> float:
+    """Return the distance from a pet at that point to its leader. It is negative if the leader faces the pet."""
+    gap = complex(*pet.leader.position_at(time)) - complex(*at)
+    ahead = -(gap * cmath.rect(1, -math.radians(pet.leader.facing_at(time)))).real
+    return -abs(gap) if ahead > 0.05 * abs(gap) else abs(gap)
+
+
+def shown_state(move: Move, time: float) -> State:
+    """Return the state whose colour a move has at that time.
+
+    One move of a player may slow him, turn him and speed him up again, so his acceleration decides.
+    """
+    if move.tangent or not move.curved or move.state not in (State.ACCELERATING, State.BRAKING):
+        return move.state
+    felt = move.acceleration_felt(time)
+    if abs(felt.imag) > 0.9 * abs(felt.real):
+        return State.TURNING
+    return State.BRAKING if felt.real < 0 else State.ACCELERATING
 
 
 def acceleration_felt(walker: Walker, time: float) -> complex:
@@ -125,19 +159,26 @@ def foot_slide(walker: Walker, before: float, now: float) -> float:
 
 
 class _Table:
-    def __init__(self) -> None:
+    def __init__(self, span: float, least_speed: float) -> None:
         self._rows: Rows = np.empty((256, len(Column)))
         self._times: list[float] = []
-        self.latest = -math.inf
+        self._span, self._least_speed, self._last = span, least_speed, tuple[float, ...]()
+        self.latest = self.moved = -math.inf
+        """The time of the latest row, and of the latest in which an actor had moved."""
 
     def append(self, row: tuple[float, ...]) -> None:
+        time, last = row[0], self._last
         if len(self._times) == len(self._rows):
-            kept = self.between(row[0] - SPAN - 2, row[0])
+            # The rows round the last motion are kept too, as a plot at rest goes on showing them.
+            times, reach = self._rows[:, Column.TIME], self._span + 2
+            kept = self._rows[(times > time - reach) | (abs(times - self.moved) < reach)]
             self._rows = np.concatenate([kept, np.empty((len(kept) + 256, len(Column)))])
             self._times = kept[:, Column.TIME].tolist()
-        self._rows[len(self._times)] = row
-        self._times.append(row[0])
-        self.latest = row[0]
+        if not last or math.dist(_PLACES(row), _PLACES(last)) > self._least_speed * (time - last[0]):
+            self.moved = time
+        self._rows[len(self._times)] = self._last = row
+        self._times.append(time)
+        self.latest = time
 
     def between(self, start: float, end: float) -> Rows:
         first, last = bisect_left(self._times, start), bisect_right(self._times, end + 1e-9)
@@ -149,7 +190,8 @@ class Readings:
 
     def __init__(self, lane: Lane, walker: Walker, pet: Pet | None) -> None:
         self.lane, self.walker, self.pet = lane, walker, pet
-        self._frames, self._curve = _Table(), _Table()
+        self._span = lane.memory - (MEMORY - SPAN)
+        self._frames, self._curve = (_Table(self._span, _LEAST_SPEED * walker.metre) for _ in range(2))
 
     @classmethod
     def shared(cls, lane: Lane, name: str | None) -> Readings:
@@ -162,22 +204,33 @@ class Readings:
         return readings
 
     def drift(self, time: float) -> float:
-        """Return the walker's drift or the pet's at that time, whichever is greater."""
-        return max(self.lane.drift(actor.name, time) for actor in (self.walker, self.pet) if actor)
+        """Return the walker's drift or the pet's at that time, whichever is greater. It is 0 if it is not measured."""
+        actors = (self.walker, self.pet) if self.lane.reference else ()
+        return max((self.lane.drift(actor.name, time) for actor in actors if actor), default=0.0)
+
+    def last_moved(self) -> float:
+        """Return the time of the latest frame in which the walker or the pet had moved."""
+        self.frames(0, 0)
+        return self._frames.moved
 
     def frames(self, start: float, end: float) -> Rows:
         """Return one row for each of the lane's frames between two times."""
         frames = self.lane.frames
-        for time in frames[bisect_right(frames, max(self._frames.latest, self.lane.time - SPAN)) :]:
+        for time in frames[bisect_right(frames, max(self._frames.latest, self.lane.time - self._span)) :]:
             self._frames.append(reading(self.walker, self.pet, time, drift=self.drift(time)))
         return self._frames.between(start, end)
 
     def curve(self, start: float, end: float) -> Rows:
         """Return rows sampled at `CURVE_RATE` between two times, which show the motion between frames too."""
-        first = math.floor(max(self._curve.latest + 0.5 / CURVE_RATE, self.lane.time - SPAN) * CURVE_RATE) + 1
+        first = (
+            math.floor(max(self._curve.latest + 0.5 / CURVE_RATE, self.lane.time - self._span) * CURVE_RATE)
+            + 1
+        )
         for tick in range(max(first, 0), math.floor(self.lane.time * CURVE_RATE + 1e-7) + 1):
             time = tick / CURVE_RATE
-            slide = foot_slide(self.walker, max(tick - 1, 0) / CURVE_RATE, time)
+            slide = (
+                foot_slide(self.walker, max(tick - 1, 0) / CURVE_RATE, time) if self.lane.animated else 0.0
+            )
             self._curve.append(reading(self.walker, self.pet, time, slide=slide))
         return self._curve.between(start, end)
 

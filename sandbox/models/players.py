@@ -13,9 +13,6 @@ from sandbox.world.inputs import LoggedPath, Steering
 
 Moves: TypeAlias = Generator[Move, None, None]
 
-AT_REST = 1e-3
-"""Metres. A friction player never quite stops; with this little left to go, he counts as at rest."""
-
 
 @exact_model("walker", Input.STICK, PlayerTuning)
 def player(now: Steering, tuning: PlayerTuning) -> Moves:
@@ -29,7 +26,7 @@ def player(now: Steering, tuning: PlayerTuning) -> Moves:
 def friction(now: Steering, tuning: FrictionTuning) -> Moves:
     """Steered: his velocity follows stick × top_speed on an endless spring."""
     wanted = now.command.wanted
-    law = OnSpring(tuning.spring_for(wanted).rate, AT_REST * now.metre)
+    law = OnSpring(tuning.spring_for(wanted).rate, now.metre)
     yield from steer(now.start, wanted, law, now.barriers, now.gravity)
 
 

@@ -11,6 +11,8 @@ from sandbox.motion.pieces import Piece
 from sandbox.motion.polynomials import added
 
 LONGEST_MOVE = 16.0
+_NEGLIGIBLE = 1e-3
+"""Metres. A velocity on a spring never quite gets there; with this little distance left, it counts as there."""
 _SAME_REVERSAL = math.radians(30)
 _CLEARLY_SLOWER = 0.05
 """A push brakes only if this share of the change is a loss of speed, so that a turn on a worn stick doesn't."""
@@ -72,17 +74,20 @@ class OnSpring(NamedTuple):
     """The velocity follows its goal on an endless spring."""
 
     rate: float
-    negligible: float
-    """With less than this distance left to gain or lose, he counts as cruising or at rest."""
+    metre: float
+    """The length of a metre in the scene's unit. The pieces are cut in metres, so that the unit can't change them."""
 
     def change(self, velocity: complex, goal: complex) -> tuple[Piece, bool]:
-        until_negligible = math.log(abs(goal - velocity) / self.rate / self.negligible or 1.0) / self.rate
+        velocity, goal = velocity / self.metre, goal / self.metre
+        until_negligible = math.log(abs(goal - velocity) / self.rate / _NEGLIGIBLE or 1.0) / self.rate
         done = until_negligible < 1e-6
         end = LONGEST_MOVE if done else min(until_negligible, LONGEST_MOVE)
-        return next(chase(velocity, Piece(0.0, end, (goal,)), self.rate).pieces()), done
+        piece = next(chase(velocity, Piece(0.0, end, (goal,)), self.rate).pieces())
+        terms = [term * self.metre for term in piece.terms]
+        return Piece(0.0, piece.end, terms, piece.destination * self.metre), done
 
     def scaled(self, factor: float) -> "OnSpring":
-        return OnSpring(self.rate * factor, self.negligible)
+        return OnSpring(self.rate * factor, self.metre)
 
 
 class Gravity(NamedTuple):

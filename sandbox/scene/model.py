@@ -31,7 +31,7 @@ from sandbox.tuning.settings import Setting
 VERSION = 1
 CUE_TIMES = ("at", "after", "when")
 CUE_ACTIONS = ("close", "open", "teleport", "send", "steer", "fps")
-PARTS = ("stage", "drift", "plan")
+PARTS = ("stage", "plan", "trails", "rate", "drift", "slide", "tick", "gap", "jump")
 MEASURES = ("braking_distance", "door_gap")
 VIEWS = dict.fromkeys(("tilted", "top", "side"), "")
 CAMERAS = ("fit", "follow")
@@ -43,7 +43,8 @@ PLOT_KINDS = {
     "acceleration": "his acceleration along the route",
     "sideways": "his acceleration to his right",
     "animation": "the speed of his walk animation, beside his own",
-    "distance": "how far his pet is from him",
+    "distance": "how far his pet is behind him; it is negative while the pet leads",
+    "height": "how far he is above his start, in side view",
     "drift": "the greater of their drifts",
 }
 
@@ -259,19 +260,22 @@ class Scene(Table):
     plots: list[Annotated[str, *one_of("plot", PLOT_KINDS)]] | None = Field(
         default=None,
         max_length=4,
-        description="From `speed`, `acceleration`, `sideways`, `animation`, `distance` and `drift`.",
+        description="From `speed`, `acceleration`, `sideways`, `animation`, `distance`, `height` and `drift`.",
     )
     show: list[str] = Field(
         default=[],
         max_length=3,
-        description="Panels: `coroutines`, `quadratic`, a model's or a behaviour's source, or `old -> new`.",
+        description="Panels: `coroutines`, `quadratic`, each lane's `code`, "
+        "a model's or a behaviour's source, or `old -> new`.",
     )
     formula: list[Annotated[str, Field(max_length=500)]] = Field(
         default=[], max_length=12, description="A panel of typeset lines, in LaTeX, with live numbers."
     )
     marks: list[Mark] = Field(default=[], max_length=12, description="Measures that are drawn on the stage.")
     hide: list[Annotated[str, *one_of("part", PARTS)]] = Field(
-        default=[], description="Parts of the picture to leave out: `stage`, `drift`, `plan`."
+        default=[],
+        description="Parts of the picture to leave out: `stage`, `plan`, `trails`, the `rate` in a lane's label, "
+        "and the readouts `drift`, `slide`, `tick`, `gap` and `jump`.",
     )
     walker: dict[str, WalkerSettings] = Field(description="Walkers, by name.")
     pet: dict[str, PetSettings] = Field(default={}, description="Pets, by name.")

@@ -20,9 +20,18 @@ HEIGHT = 0.86
 """A metre of a figure's height is drawn this fraction as long as a metre along x, except in the side view."""
 _Y_SCALES = {"tilted": DEPTH, "top": 1.0, "side": 1.0}
 _SQUASHES = {"tilted": DEPTH, "top": 1.0, "side": 0.25}
-SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 1.9, 2.35, 0.65
-"""The margins that the figures need around a scene, in metres at the scale of the x axis."""
 SMALLEST_AREA = (8.0, 3.4)
+
+
+class Margins(NamedTuple):
+    """The room that figures need round the points that they stand on, in metres at the scale of the x axis."""
+
+    beside: float = 1.9
+    above: float = 2.35
+    below: float = 0.65
+
+
+ROOMY = Margins()
 
 
 def in_metres(point: Point, metre: float) -> Point:
@@ -113,12 +122,19 @@ class Framing(NamedTuple):
         both = Framing.of(Bounds(min(lefts), max(rights), min(tops), max(bottoms)), self.metre, self.view)
         return both if both.width + both.height > self.width + self.height + 1e-6 * self.metre else self
 
+    def widened(self, margins: Margins) -> Framing:
+        """Return a framing of at least the smallest area, so that a lone figure doesn't fill the stage."""
+        width, height = SMALLEST_AREA[0], SMALLEST_AREA[1] if margins == ROOMY else 0.0
+        return self._replace(
+            width=max(self.width, width * self.metre), height=max(self.height, height * self.metre)
+        )
+
     def camera(self, size: tuple[int, int]) -> Camera:
         scale = min(size[0] / self.width, size[1] / self.height) * self.metre
         return Camera(self.centre, max(scale, 1e-6), size, self.metre, self.view)
 
 
-def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = ()) -> Framing:
+def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = (), margins: Margins = ROOMY) -> Framing:
     """Return a framing of the scenes' routes, doors, cues and walls, and of some further points."""
     points, walls, metre, view = list(also), [], 1.0, "tilted"
     for scene in scenes:
@@ -130,19 +146,13 @@ def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = ()) -> Framing
         # The marks' labels hang below the road.
         points += [(x, y + 0.8 * metre) for x, y in points[-1:] if scene.marks]
         walls += [Framing.of(extent, metre, view)] if (extent := scene.walls.extent) else []
-    framing = reduce(Framing.including, walls, frame_points(points, metre, view))
-    width, height = (side * metre for side in SMALLEST_AREA)
-    return framing._replace(width=max(framing.width, width), height=max(framing.height, height))
+    return reduce(Framing.including, walls, frame_points(points, metre, view, margins)).widened(margins)
 
 
-def frame_points(points: Iterable[Point], metre: float, view: str) -> Framing:
+def frame_points(points: Iterable[Point], metre: float, view: str, margins: Margins = ROOMY) -> Framing:
     """Return a framing that contains the points, with room for a figure to stand on each."""
     xs, ys = zip(*points, strict=True)
-    beside, above, below = (
-        SIDE_ROOM * metre,
-        HEAD_ROOM * metre / _Y_SCALES[view],
-        FOOT_ROOM * metre / _Y_SCALES[view],
-    )
+    beside, (above, below) = margins.beside * metre, (each * metre / _Y_SCALES[view] for each in margins[1:])
     box = Bounds(min(xs) - beside, max(xs) + beside, min(ys) - above, max(ys) + below)
     return Framing.of(box, metre, view)
 

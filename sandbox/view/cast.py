@@ -6,6 +6,7 @@ from sandbox.lanes.lane import Lane
 from sandbox.lanes.readings import Readings
 from sandbox.motion.geometry import Point
 from sandbox.scene.model import Scene
+from sandbox.view.options import ViewOptions
 from sandbox.view.stage.ground import Scenery
 from sandbox.view.style import RGB, Theme, rgb
 from sandbox.world.actor import AnyActor
@@ -37,17 +38,13 @@ def actor_colours(scene: Scene) -> dict[str, RGB]:
 
 
 class Cast:
-    def __init__(
-        self, lane: Lane, index: int, focus: str | None, tinted: bool, lap: float, label: str
-    ) -> None:
-        """`tinted` gives every actor the lane's colour, to tell overlaid lanes apart.
-
-        `lap` is the length of a looping recording, after which all animation must repeat.
-        """
-        self.lane, self.index, self.tinted, self.lap = lane, index, tinted, lap
-        self.label = label
+    def __init__(self, lane: Lane, index: int, options: ViewOptions, tinted: bool = False) -> None:
+        """`tinted` gives every actor the lane's colour, to tell overlaid lanes apart."""
+        self.lane, self.index, self.tinted, self.lap = lane, index, tinted, options.lap
+        self.label = options.labels[index] if index < len(options.labels) else lane.spec.short_label
+        self.simple, self.readout, focus = options.readout is not None, options.readout, options.focus
         self._title: tuple[object, str] = None, ""
-        self.hidden, self.in_lesson = lane.spec.scene.hide, bool(lane.spec.scene.step)
+        self.hidden, self.in_lesson = {*lane.spec.scene.hide, *options.hide}, bool(lane.spec.scene.step)
         world = lane.world
         self.metre, self.pixels_per_metre = world.scene.metre, world.scene.pixels_per_metre
         self.view = world.scene.view
@@ -72,5 +69,8 @@ class Cast:
     def title(self, time: float) -> str:
         rate = self.lane.rates.at(time)
         if rate is not self._title[0]:
-            self._title = rate, " · ".join(filter(None, (rate.label, self.label)))
+            self._title = (
+                rate,
+                " · ".join(filter(None, ("" if "rate" in self.hidden else rate.label, self.label))),
+            )
         return self._title[1]

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
@@ -12,7 +14,8 @@ from sandbox.lanes.lane import shared_instant
 from sandbox.motion.geometry import Point
 from sandbox.view.camera import Camera, Framing, Rig, fixed_height, frame_camera
 from sandbox.view.cast import Cast
-from sandbox.view.header import draw_header, header_of
+from sandbox.view.header import draw_header, draw_side_header, header_of, side_width
+from sandbox.view.listings.listing import Listing
 from sandbox.view.stage.future import Future
 from sandbox.view.stage.ground import GroundLayer
 from sandbox.view.stage.stage import StagePainter
@@ -22,10 +25,14 @@ from sandbox.view.surfaces import CachedSurface, fill_around
 HEADER = 22
 GAP = 5
 _NARROWEST_HEADER = 220
+_FOR_STRIPS = 1.25
+"""A recording stacks its lanes in strips, unless a grid shows them this many times larger."""
 
 
-def arrange(area: Rect, count: int, framing: Framing, header: int, gap: int) -> list[Rect]:
-    """Split the area into the grid of cells that shows the scene largest."""
+def arrange(
+    area: Rect, count: int, framing: Framing, header: int, gap: int, columns: Sequence[int] = ()
+) -> list[Rect]:
+    """Split the area into the grid of cells that shows the scene largest. `columns` limits the grids to try."""
 
     def cells(columns: int) -> list[Rect]:
         rows = math.ceil(count / columns)
@@ -35,8 +42,8 @@ def arrange(area: Rect, count: int, framing: Framing, header: int, gap: int) -> 
             for n in range(count)
         ]
 
-    most_columns = min(count, max(area.width // (header * 9), 1))  # a narrower cell's header can't be read
-    grids = [cells(columns) for columns in range(1, most_columns + 1)]
+    most = min(count, max(area.width // (header * 9 or 1), 1))  # a narrower cell's header can't be read
+    grids = [cells(each) for each in columns or range(1, most + 1) if each <= most]
 
     def merit(grid: list[Rect]) -> float:
         is_full = count % len({cell.x for cell in grid}) == 0
@@ -70,8 +77,20 @@ class Cell:
         return x + self.stage_rect.x, y + self.stage_rect.y
 
 
+class Place(NamedTuple):
+    """Where the parts of one cell go."""
+
+    pane: Rect
+    headers: list[Rect]
+    code: Rect
+
+
 class LanesView:
-    def __init__(self, casts: list[Cast], overlay: bool, before: LanesView | None = None) -> None:
+    def __init__(
+        self, casts: list[Cast], overlay: bool, code: list[Listing], before: LanesView | None
+    ) -> None:
+        """`code` is empty, or has a listing to stand beside each lane."""
+        self._code = code
         self.casts, self.lanes, self.overlay = casts, [cast.lane for cast in casts], overlay
         self.cells = [Cell(self.casts)] if self.overlay else [Cell([cast]) for cast in self.casts]
         self.headers: list[Rect] = []
@@ -80,8 +99,45 @@ class LanesView:
 
     def scale_in(self, area: Rect, style: Style, framing: Framing) -> float:
         """Return the scale, in pixels per metre, that the stages would have in that area."""
-        cell = arrange(area, len(self.cells), framing, style.px(HEADER), style.px(GAP))[0]
-        return framing.camera((cell.width, cell.height - style.px(HEADER))).scale
+        return framing.camera(self._places(area, style, framing)[0].pane.size).scale
+
+    def _places(self, area: Rect, style: Style, framing: Framing) -> list[Place]:
+        """Lay the cells out. Headers go above the stages, or beside them in a recording's strips and next to code."""
+        count, first, header, gap = len(self.cells), self.casts[0], style.px(HEADER), style.px(GAP)
+        if first.simple and not (first.readout or self._code or any(cast.title(0) for cast in self.casts)):
+            header = header if len(self.casts) > 1 else 0
+        full = [columns for columns in range(1, count + 1) if count % columns == 0] if first.simple else []
+        above = [
+            self._under_headers(rect, style, header)
+            for rect in arrange(area, count, framing, header, gap, full)
+        ]
+        if count == 1 or not (first.simple or self._code):
+            return above
+        room = area.move_to(width=area.width // 2)
+        widths = [min(side_width(self.casts, style), area.width // 4)]
+        side = max(widths + [each.size(style, room)[0] + style.px(18) for each in self._code])
+        strips = [
+            Place(
+                rect.move_to(width=max(rect.width - side, 1), right=rect.right),
+                [rect.move_to(width=side, height=header if self._code else rect.height)],
+                Rect(rect.x, rect.y + header, side, rect.height - header) if self._code else Rect(),
+            )
+            for rect in arrange(area, count, framing, header, gap, [1])
+        ]
+        in_strips, in_grid = (framing.camera(each[0].pane.size).scale for each in (strips, above))
+        return strips if self._code or in_strips * _FOR_STRIPS > in_grid else above
+
+    def _under_headers(self, rect: Rect, style: Style, header: int) -> Place:
+        count = len(self.cells[0].casts)
+        columns = min(count, max(rect.width // style.px(_NARROWEST_HEADER), 1))
+        top, width = header * math.ceil(count / columns), rect.width // columns
+        headers = [
+            Rect(rect.x + n % columns * width, rect.y + n // columns * header, width, header)
+            for n in range(count)
+        ]
+        return Place(
+            Rect(rect.x, rect.y + top, max(rect.width, 1), max(rect.height - top, 1)), headers, Rect()
+        )
 
     def draw(
         self,
@@ -97,20 +153,20 @@ class LanesView:
 
         `shown_fps` is how many frames the window really shows per second, or None in a recording.
         """
-        header = style.px(HEADER)
         for cell in self.cells:
             cell.stage_rect = Rect(0, 0, 0, 0)
         camera = self.lanes[0].world.camera if through else None
-        self.headers, shape = (
-            [],
-            frame_camera(camera, self.lanes[0].time, self.casts[0].view) if camera else rig.framing,
-        )
-        rects = arrange(area, len(self.cells), shape, header, style.px(GAP)) if area else []
-        fill_around(surface, style.theme.window, area, rects)
-        for cell, rect in zip(self.cells, rects, strict=False):
-            columns = min(len(cell.casts), max(rect.width // style.px(_NARROWEST_HEADER), 1))
-            top = header * math.ceil(len(cell.casts) / columns)
-            cell.stage_rect = pane = Rect(rect.x, rect.y + top, max(rect.width, 1), max(rect.height - top, 1))
+        shape = frame_camera(camera, self.lanes[0].time, self.casts[0].view) if camera else rig.framing
+        places = self._places(area, style, shape) if area else []
+        self.headers = [header for place in places for header in place.headers]
+        fill_around(surface, style.theme.window, area, [*self.headers, *(place.pane for place in places)])
+        for listing, place in zip(self._code, places, strict=False):
+            surface.fill(style.theme.panel, place.code)
+            surface.set_clip(place.code)
+            listing.draw(surface, style, place.code.inflate(-style.px(16), 0))
+            surface.set_clip(None)
+        for cell, (pane, headers, _) in zip(self.cells, places, strict=False):
+            cell.stage_rect = pane
             leading = cell.casts[0]
             time = shared_instant(self.lanes) if self.overlay else leading.lane.time
             camera = leading.lane.world.camera if through else None
@@ -121,33 +177,32 @@ class LanesView:
             cell.camera = framing._replace(metre=leading.metre, view=leading.view).camera(
                 cell.stage_rect.size
             )
+            if leading.simple and leading.view == "side" and not camera:  # spare height is sky, not earth
+                (x, y), spare = framing.centre, cell.camera.bounds().bottom - framing.bounds.bottom
+                cell.camera = cell.camera._replace(centre=(x, y - spare))
             redraw = partial(self._redraw, surface, cell, style, time, future, outside=not camera)
             cell.picture.draw(
                 surface, cell.stage_rect, (time, future, style, cell.camera, not camera), redraw
             )
-            width, first = rect.width // columns, len(self.headers)
-            for n, cast in enumerate(cell.casts):
-                place = Rect(rect.x + n % columns * width, rect.y + n // columns * header, width, header)
-                # Dragging a slider rebuilds the lanes in every frame, so foot slide is left out to save time.
-                shows = header_of(
-                    cast, self.casts, style, time, shown_fps, brief=bool(future or not shown_fps)
-                )
-                self._cached_headers[cast].draw(
-                    surface, place, (shows, style), partial(draw_header, surface, style, place, shows)
-                )
-                self.headers.append(place)
-            fill_around(surface, style.theme.panel, rect.move_to(height=top), self.headers[first:])
+            for cast, rect in zip(cell.casts, headers, strict=True):
+                shows = header_of(cast, self.casts, style, time, shown_fps, brief=bool(future))
+                paint = draw_side_header if rect.height > style.px(HEADER) else draw_header
+                if rect:
+                    self._cached_headers[cast].draw(
+                        surface, rect, (shows, style), partial(paint, surface, style, rect, shows)
+                    )
 
     def _redraw(
         self, surface: Surface, cell: Cell, style: Style, time: float, future: Future | None, outside: bool
     ) -> None:
-        wanted = cell.camera.scale, style, outside, cell.casts[0].scenery
+        grid = outside and not cell.casts[0].simple
+        wanted = cell.camera.scale, style, grid, cell.casts[0].scenery
         ground = next(
             (each for each in self._grounds if (each.scale, each.style, each.grid, each.scenery) == wanted),
             None,
         )
         if not ground:
-            ground = GroundLayer(cell.casts[0].scenery, style, cell.camera.scale, outside)
+            ground = GroundLayer(cell.casts[0].scenery, style, cell.camera.scale, grid)
             self._grounds = [ground, *self._grounds[: len(self.cells) - 1]]
         cell.casts[0].scenery = ground.scenery  # share one object, which is quick to compare
         if visible := cell.stage_rect.clip(surface.get_rect()):

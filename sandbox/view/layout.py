@@ -21,11 +21,16 @@ class PictureLayout(NamedTuple):
 
 
 def lay_out(
-    area: Rect, style: Style, panels: Sequence[Panel], plots: int, stage_scale: Callable[[Rect], float] | None
+    area: Rect,
+    style: Style,
+    panels: Sequence[Panel],
+    plots: int,
+    stage_scale: Callable[[Rect], float] | None,
+    simple: bool,
 ) -> PictureLayout:
     """Put the panels beside the stage or below it, whichever shows the stage larger.
 
-    If `stage_scale` is None, the stage is hidden.
+    If `stage_scale` is None, the stage is hidden. In a recording's `simple` look, the plots leave the stage more room.
     """
     gap, (across, down) = style.px(GAP), map(style.px, PADDING)
 
@@ -41,6 +46,8 @@ def lay_out(
         height = min(
             style.px(PLOT_SIZE[1]), max(rest.height * 3 // 10, min(style.px(95), rest.height * 2 // 5))
         )
+        if simple:
+            height = min(height, max(rest.height // 4, style.px(LEAST_PLOT[1] + 8)))
         if not plots or height < style.px(LEAST_PLOT[1]):
             return PictureLayout(rest, Rect(0, 0, 0, 0), rects)
         below = rest.move_to(height=height, bottom=rest.bottom)
@@ -61,12 +68,11 @@ def lay_out(
     width, height = sum(each for each, _ in row), max(each for _, each in row)
     if not stage_scale or width > area.width or height > area.height * _MOST_BELOW:
         return beside
-    if plots_join := plots and area.width - width >= plots * style.px(PLOT_SIZE[0]):
+    is_slim = height < style.px(LEAST_PLOT[1]) and simple  # a line or two of code goes under the caption
+    if plots_join := plots and not is_slim and area.width - width >= plots * style.px(PLOT_SIZE[0]):
         height = max(height, style.px(PLOT_SIZE[1]))
-    strip, rest = (
-        area.move_to(height=height, bottom=area.bottom),
-        area.move_to(height=area.height - height - gap),
-    )
+    strip = area.move_to(height=height, bottom=area.top + height if is_slim else area.bottom)
+    rest = area.move_to(height=area.height - height - gap, y=area.y + is_slim * (height + gap))
     rects = _in_columns(strip.move_to(width=width) if plots_join else strip, [[each] for each in row], gap)
     joined = strip.move_to(width=area.width - width - gap, right=area.right)
     below = PictureLayout(rest, joined, rects) if plots_join else split(rest, rects)

@@ -16,7 +16,7 @@ from sandbox.view.cast import Cast
 from sandbox.view.charts.quadratic import Triangle, worked_quadratic
 from sandbox.view.formula import Formula
 from sandbox.view.listings.inspector import Inspector
-from sandbox.view.listings.lines import difference, lines_of
+from sandbox.view.listings.lines import difference, essential_lines, lines_of
 from sandbox.view.listings.listing import Listing
 from sandbox.view.style import Style
 
@@ -47,6 +47,21 @@ def panels_of(
             # Just after a reload, the lanes on screen may still run an old script that lacks this function.
             with suppress(BadInput):
                 yield _listing(name, casts, brief, titled=len(names) > 1)
+
+
+def lane_code(casts: Sequence[Cast]) -> list[Listing]:
+    """Return each lane's code: that of the actor whose model differs between lanes, or else runs once a frame."""
+    worlds = [cast.lane.world for cast in casts]
+
+    def interest(name: str) -> tuple[int, bool, bool]:
+        models = {world.scene.actors[name].model for world in worlds}
+        return len(models), not worlds[0].actors[name].model.exact, name == casts[0].actor.name
+
+    name = max(
+        set.intersection(*(set(world.scene.actors) for world in worlds)),
+        key=lambda name: (interest(name), name),
+    )
+    return [Listing(essential_lines(world.actors[name].model)) for world in worlds]
 
 
 def _listing(name: str, casts: Sequence[Cast], brief: bool, titled: bool) -> Listing:

@@ -12,47 +12,22 @@ from pygame import Rect, Surface
 from sandbox.lanes import captions
 from sandbox.lanes.lane import Lane
 from sandbox.motion.geometry import Point
-from sandbox.scene.model import Scene
 from sandbox.view.camera import Framing, Rig, frame_camera, frame_points
 from sandbox.view.cast import Cast
-from sandbox.view.charts.plots import Plots
+from sandbox.view.charts.plots import FixedPlots, Plots
 from sandbox.view.charts.whole_run import draw_future_plots
 from sandbox.view.lanes_view import GAP, LanesView
 from sandbox.view.layout import LEAST_PLOT, PADDING, PictureLayout, lay_out
 from sandbox.view.listings.inspector import Inspector
-from sandbox.view.panels import Panel, panels_of
+from sandbox.view.options import ViewOptions
+from sandbox.view.panels import Panel, lane_code, panels_of
 from sandbox.view.stage.future import Future
 from sandbox.view.style import SMALLEST_TEXT, Style
 from sandbox.view.surfaces import fill_around
 
 SMALLEST_IN_A_LECTURE = 20
 """The smallest text size in a lesson, in pixels at 1280×720."""
-_CAPTION, _LECTURE_CAPTION = 24, 14.5
-
-
-@dataclass(frozen=True)
-class ViewOptions:
-    """Options for how a run is shown. None of them changes the motion."""
-
-    overlay: bool = False
-    plots: tuple[str, ...] = ("speed",)
-    show: tuple[str, ...] = ()
-    follow: bool = False
-    focus: str | None = None
-    lecture: bool = False
-    lane: int | None = None
-    """The index, from 0, of the lane that the side panels describe."""
-    text_size: float = 1.0
-    labels: tuple[str, ...] = ()
-    """Labels that replace those of the first lanes."""
-    lap: float = math.inf
-    """The length of a looping recording, in seconds."""
-
-    @classmethod
-    def of(cls, scene: Scene, lanes: int) -> ViewOptions:
-        plots = scene.plots if scene.plots is not None else ["speed", "drift"] if lanes > 1 else ["speed"]
-        follow = scene.camera != "fit"
-        return cls(scene.overlay, tuple(plots), tuple(scene.show), follow, scene.focus, bool(scene.step))
+_CAPTIONS, _LECTURE_CAPTION, _MARGIN = (20, 18, 16, 15), 14.5, 14
 
 
 @dataclass
@@ -71,12 +46,14 @@ class Picture:
     def __init__(self, lanes: Sequence[Lane], options: ViewOptions, before: Picture | None = None) -> None:
         """`before` is the picture that this one replaces. Its caches are reused where they still apply."""
         self.lanes, self.options = lanes, options
-        overlay, labels = options.overlay and len(lanes) > 1, dict(enumerate(options.labels))
-        casts = [
-            Cast(lane, index, options.focus, overlay, options.lap, labels.get(index, lane.spec.short_label))
-            for index, lane in enumerate(lanes)
-        ]
-        self.view: LanesView = LanesView(casts, overlay, before.view if before else None)
+        overlay = options.overlay and len(lanes) > 1
+        casts = [Cast(lane, index, options, overlay) for index, lane in enumerate(lanes)]
+        code = lane_code(casts) if "code" in options.show else []
+        beside = code if len({tuple(each.lines) for each in code}) > 1 and not overlay else []
+        self.view: LanesView = LanesView(casts, overlay, beside, before.view if before else None)
+        self._shared_code = [] if beside else list({tuple(each.lines): each for each in code}.values())
+        self.fixed_plots: FixedPlots | None = None
+        """A recording's plots, which replace those that scroll."""
         self.cast = self.view.casts[min(options.lane or 0, len(lanes) - 1)]
         self._plots = Plots(options.plots, casts)
         same_scene = before and before.lanes[0].spec.scene is lanes[0].spec.scene
@@ -104,13 +81,16 @@ class Picture:
         return whole_scene
 
     def panels(self, brief: bool, pinned: str = "") -> list[Panel]:
-        return list(panels_of(self.options.show, self.view.casts, self.cast, brief, pinned))
+        names = [name for name in self.options.show if name != "code"]
+        return [*panels_of(names, self.view.casts, self.cast, brief, pinned), *self._shared_code]
 
     def style_in(self, area: Rect, style: Style) -> Style:
         scale = style.scale
         if self.options.lecture:
             share = min(area.width / 1280, area.height / 720)
             scale = max(math.ceil(100 * share * SMALLEST_IN_A_LECTURE / SMALLEST_TEXT) / 100, scale)
+        elif self.cast.simple:  # a blog shows a GIF at about two thirds of its default size
+            scale = max(min(area.width / 768, area.height / 432), scale)
         return Style(style.theme, scale * self.options.text_size)
 
     def layout(self, area: Rect, style: Style, panels: Sequence[Panel], framing: Framing) -> PictureLayout:
@@ -119,7 +99,13 @@ class Picture:
             len(self.options.plots),
         )
         hidden = "stage" in self.cast.hidden and (panels or plots)
-        return lay_out(area, style, panels, plots, None if hidden else stage_scale)
+        return lay_out(area, style, panels, plots, None if hidden else stage_scale, self.cast.simple)
+
+    def below_caption(self, area: Rect, style: Style, caption: str) -> Rect:
+        """Return what a caption leaves of the area. Live numbers never change its height, so the stage stays still."""
+        size, rows = self._caption_shape(area, style, caption)
+        height = style.px(size * (rows * 1.3 + 0.6)) + style.px(GAP) if caption else 0
+        return area.move_to(height=area.height - height, bottom=area.bottom)
 
     def draw(
         self,
@@ -142,16 +128,15 @@ class Picture:
             self.options,
             extras.shown_fps if extras else None,
         )
-        extras, unpainted = extras or Extras(), area
+        extras, whole, area = extras or Extras(), area, self.below_caption(area, style, caption)
+        band = whole.move_to(height=max(whole.height - area.height - style.px(GAP), 0))
         if caption:
-            height = self._draw_caption(surface, style, area, caption)
-            unpainted = area.move_to(height=area.height - height, bottom=area.bottom)
-            area = area.move_to(height=unpainted.height - style.px(GAP), bottom=area.bottom)
+            self._draw_caption(surface, style, band, caption)
         panels = self.panels(options.lecture, extras.pinned_call) if panels is None else panels
         layout = self.layout(area, style, panels, rig.framing)
         kinds = options.plots[: layout.plots.width // style.px(LEAST_PLOT[0])]
-        painted = [layout.stage, *layout.panels, *([layout.plots] if kinds else [])]
-        fill_around(surface, style.theme.window, unpainted, painted)
+        painted = [band, layout.stage, *layout.panels, *([layout.plots] if kinds else [])]
+        fill_around(surface, style.theme.window, whole, painted)
         for panel, rect in zip(panels, layout.panels, strict=True):
             surface.fill(style.theme.panel, rect)
             surface.set_clip(rect)
@@ -161,22 +146,27 @@ class Picture:
         self.view.draw(surface, style, layout.stage, rig, options.follow, shown_fps, extras.future)
         if kinds and (future := extras.future):
             draw_future_plots(surface, style, layout.plots, kinds, future.preview, future.ghost, now)
+        elif kinds and self.fixed_plots:
+            self.fixed_plots.draw(surface, style, layout.plots, len(kinds), now)
         elif kinds:
             span = span if self.lanes[0].spec.scene.slow_motion < 1 else (0.0, span[1])
             self._plots.draw(surface, style, layout.plots, len(kinds), now, extras.pointer, span)
 
-    def _draw_caption(self, surface: Surface, style: Style, area: Rect, caption: str) -> int:
-        """Draw the caption and return its height. Live numbers never change that height, so the stage stays still."""
-        full, margin = _LECTURE_CAPTION if self.options.lecture else _CAPTION, style.px(14)
-        text, room = captions.fill(caption, self.lanes), area.width - 2 * margin
-        rows = min(len(style.wrap(captions.widest(caption), room, full)), 4)
+    def _caption_shape(self, area: Rect, style: Style, caption: str) -> tuple[float, int]:
+        """Return a caption's text size and its number of rows. Outside a lesson it shrinks to fit one row."""
+        sizes = (_LECTURE_CAPTION,) if self.options.lecture else _CAPTIONS
+        text, room = captions.widest(caption), area.width - 2 * style.px(_MARGIN)
+        size = next((each for each in sizes if len(style.wrap(text, room, each)) == 1), sizes[-1])
+        return size, min(len(style.wrap(text, room, size)), 4)
+
+    def _draw_caption(self, surface: Surface, style: Style, band: Rect, caption: str) -> None:
+        (full, rows), margin = self._caption_shape(band, style, caption), style.px(_MARGIN)
+        text, room = captions.fill(caption, self.lanes), band.width - 2 * margin
         sizes = (full * share for share in (1, 0.9, 0.8, 0.65))
         size = next(
             (each for each in sizes if len(style.wrap(text, room, each)) <= rows * full / each), full / 2
         )
-        band = area.move_to(height=style.px(full * (rows * 1.3 + 0.6)))
         surface.fill(style.theme.panel, band)
         for n, line in enumerate(style.wrap(text, room, size)[: int(rows * full / size)]):
             y = band.y + style.px(full * 0.3 + size * 1.3 * (n + 0.5))
             style.text(surface, line, (band.x + margin, y), size=size, room=room)
-        return band.height

@@ -76,6 +76,11 @@ class Theme:
     braking: RGB
     braking_hard: RGB
     emergency: RGB
+    turning: RGB
+    rising: RGB
+    falling: RGB
+    footprint: RGB
+    skid: RGB
     lanes: tuple[RGB, ...]
 
     def of_state(self, state: str) -> RGB:

@@ -31,7 +31,7 @@ class Controller:
 
     def __init__(self, walker: Walker, doors: Doors, walls: Barriers, bottom: float) -> None:
         """`bottom` is the greatest y of any wall."""
-        self.walker, self.pad, self._doors, self._walls = walker, Pad(), doors, walls
+        self.walker, self.pad, self._doors, self.walls = walker, Pad(), doors, walls
         walker.histories += [self.pad.sticks, self.pad.button, self.pad.presses]
         walker.settings_read.add("size")
         self._command, self._home = Command(), walker.settings.route[0].at
@@ -66,7 +66,7 @@ class Controller:
     def teleport(self, point: Point) -> None:
         """Put him at rest there, or beside the wall that is there. A per-frame model starts again."""
         self._stop_model()
-        self._stand(self._walls.nearest_free(point), self.walker.clock.now)
+        self._stand(self.walls.nearest_free(point), self.walker.clock.now)
         self.walker.has_teleported()
         self._command = Command().changed_to(self._command.wanted, 0j)
         self._start_model()
@@ -83,9 +83,9 @@ class Controller:
 
         def near(*points: Point) -> Iterator[Barrier]:
             yield from (DoorBarrier(door) for door in self._doors.ways.near(*points) if door in closed)
-            yield from self._walls.near(*points)
+            yield from self.walls.near(*points)
 
-        return self._walls._replace(near=near) if closed else self._walls
+        return self.walls._replace(near=near) if closed else self.walls
 
     def step(self) -> Behaviour:
         """Run a per-frame model. If it ends or fails, he stays where he is."""

@@ -10,6 +10,7 @@ from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
 from sandbox.view.cast import Cast
 from sandbox.view.charts.plots import Plots
+from sandbox.view.options import ViewOptions
 from sandbox.view.style import Style, theme_named
 from sandbox.view.surfaces import CachedSurface, fill_around
 
@@ -20,7 +21,7 @@ def test_plots_that_slid_by_have_no_seam_and_no_gap(rates):
         load_scene("tour"), [{"fps": fps, "set": {"pet.dragon.model": "lerp_dt"}} for fps in rates]
     )
     lanes, kinds = [Lane(spec) for spec in specs], ("speed", "drift")
-    casts = [Cast(lane, n, None, False, float("inf"), "") for n, lane in enumerate(lanes)]
+    casts = [Cast(lane, n, ViewOptions()) for n, lane in enumerate(lanes)]
     kept, surface = Plots(kinds, casts), pygame.Surface((1000, 160))
 
     def drawn(plots, now):

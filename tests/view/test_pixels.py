@@ -21,7 +21,8 @@ from sandbox.scene.load import Source
 from sandbox.scene.rates import Rate
 from sandbox.scene.save import to_toml
 from sandbox.view.camera import Rig, frame_scenes
-from sandbox.view.picture import Extras, Picture, ViewOptions
+from sandbox.view.options import ViewOptions
+from sandbox.view.picture import Extras, Picture
 from sandbox.view.stage.future import Future
 from sandbox.view.stage.labels import Labels
 from sandbox.view.style import Style, theme_named

@@ -10,7 +10,8 @@ from sandbox.view.figures.door import STRIPES
 from sandbox.view.figures.dragon import dragon_centre
 from sandbox.view.figures.looks import SCARF
 from sandbox.view.figures.poses import pet_pose
-from sandbox.view.picture import Picture, ViewOptions
+from sandbox.view.options import ViewOptions
+from sandbox.view.picture import Picture
 from sandbox.view.style import Style, theme_named
 from tests.helpers import door_at, lane_of, scene_data
 

@@ -11,7 +11,8 @@ from sandbox.lanes import captions, formulas
 from sandbox.lanes.check import check_runs
 from sandbox.scene.load import Source
 from sandbox.view.camera import Framing, Rig
-from sandbox.view.picture import Picture, ViewOptions
+from sandbox.view.options import ViewOptions
+from sandbox.view.picture import Picture
 from sandbox.view.style import Style, theme_named
 from tests.helpers import lane_of, scene_data
 

@@ -8,7 +8,8 @@ import pytest
 
 from sandbox.view.camera import Rig, frame_scenes
 from sandbox.view.charts.plots import PLOTS
-from sandbox.view.picture import Picture, ViewOptions
+from sandbox.view.options import ViewOptions
+from sandbox.view.picture import Picture
 from sandbox.view.style import Style, theme_named
 from tests.helpers import PET_MODELS, WALKER_MODELS, door_at, lane_of, scene_data
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sandbox.app.state.lesson import Lesson
 from sandbox.app.state.notices import Notices
@@ -15,14 +15,14 @@ from sandbox.files.errors import BadInput
 from sandbox.files.writing import free_name
 from sandbox.lanes.length import length_in_slices
 from sandbox.lanes.playback import finish
-from sandbox.view.picture import ViewOptions
+from sandbox.view.options import ViewOptions
 
 if TYPE_CHECKING:
     from sandbox.export.background import Order, Recording
 
 FOLDER = Path("recordings")
 LONGEST, SHORTEST = 60.0, 1.0
-_LONGEST_LOOK, _REST_SHOWN = 15.0, 0.5
+_REST_SHOWN = 0.5
 
 
 @dataclass
@@ -33,7 +33,11 @@ class Choices:
     size: tuple[int, int] = 960, 540
     caption: str = ""
     labels: tuple[str, ...] = ()
-    plots: tuple[str, ...] = ()
+    plots: tuple[str, ...] | None = None
+    """Like `follow`, this is None while the recording is to choose."""
+    follow: bool | None = None
+    hide: tuple[str, ...] = ()
+    code: bool = False
     start: float = 0.0
     end: float = 0.0
 
@@ -52,18 +56,13 @@ class Recorder:
 
         The span is the looped range, or else up to a minute that ends at the playhead or where motion stops.
         """
-        from sandbox.export.looks import telling_plots
-        from sandbox.export.shots import Shot
-
         playback, picture, choices = self._transport.playback, self._viewport.picture, self.choices
         source, latest = self._scene.source, self._end_of_motion()
         earliest = max(latest - LONGEST * playback.speed, min(self._lesson.span[0], latest))
         choices.start, choices.end = (round(each, 2) for each in playback.loop or (earliest, latest))
-        choices.plots = picture.options.plots
-        usual = ViewOptions.of(source.scene, len(picture.lanes)).plots
-        if source.scene.plots is None and not source.scene.step and choices.plots == usual:
-            end = min(choices.end, choices.start + _LONGEST_LOOK)
-            choices.plots = telling_plots(Shot(source, playback.runs, choices.start, end))
+        shown, usual = picture.options, ViewOptions.of(source.scene, len(picture.lanes))
+        choices.plots = None if shown.plots == usual.plots else shown.plots
+        choices.follow = shown.follow if usual.follow else None
         choices.labels = choices.labels if len(choices.labels) == len(picture.lanes) else ()
 
     def _end_of_motion(self) -> float:
@@ -94,8 +93,7 @@ class Recorder:
             speed=playback.speed / scene.source.scene.slow_motion,
             theme=viewport.theme,
             caption=choices.caption,
-            view=vars(viewport.picture.options)
-            | {"lane": None, "plots": choices.plots, "labels": choices.labels},
+            view=self._view_choices(),
             framing=viewport.rig.framing if viewport.rig.adjusted and not viewport.options.follow else None,
         )
         return Order(
@@ -109,6 +107,21 @@ class Recorder:
             options,
             self._lesson.caption,
         )
+
+    def _view_choices(self) -> dict[str, Any]:
+        """Return the view options that the user has chosen. The recording chooses the others, as `record` does."""
+        shown, choices, scene = self._viewport.picture.options, self.choices, self._scene.source.scene
+        view: dict[str, Any] = {
+            "overlay": shown.overlay,
+            "show": (*shown.show[:2], "code") if choices.code and "code" not in shown.show else shown.show,
+            "text_size": shown.text_size,
+            "labels": choices.labels,
+            "hide": choices.hide,
+            "plots": choices.plots,
+            "follow": choices.follow,
+            "focus": shown.focus if scene.in_focus(shown.focus) != scene.in_focus(scene.focus) else None,
+        }
+        return {key: value for key, value in view.items() if value is not None}
 
     def start(self) -> None:
         from sandbox.export.background import Recording

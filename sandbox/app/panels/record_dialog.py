@@ -13,15 +13,21 @@ from sandbox.app.widgets.rows import Rows, parse_number
 from sandbox.app.widgets.ui import Strip, Ui
 from sandbox.export.background import Order
 from sandbox.export.command_line import command_line
+from sandbox.export.shooting import ShotSetup, parse_size
 from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_SECONDS
 from sandbox.lanes.lane import Lane
+from sandbox.motion.geometry import clamp
 from sandbox.scene.load import Source, parse_toml
+from sandbox.view.camera import Rig
 from sandbox.view.charts.plots import PLOTS, toggled
-from sandbox.view.picture import Picture, ViewOptions
+from sandbox.view.header import READOUTS
+from sandbox.view.style import Style
 
 _FORMATS = {".gif": "GIF", ".mp4": "MP4", ".png": "PNG of the last moment"}
 _SIZES = (640, 360), (640, 640), (960, 540), (1280, 720), (1920, 1080)
+_PARTS = {"rate": "Frame rate", "plan": "The plan", "trails": "Trails and footprints", **READOUTS}
+_LARGEST_PREVIEW = 1920
 
 
 class RecordDialog(Popup):
@@ -34,6 +40,7 @@ class RecordDialog(Popup):
         named = source.text and (session.scene.document.has_own_file or source.path.stem != "starter")
         self._file = Source(parse_toml(source.text.content), source.path) if source.text and named else None
         self._lanes: list[Lane] = []
+        self._setup: tuple[object, ShotSetup] | None = None
         self._shown: tuple[object, Surface, str] = None, Surface((1, 1)), ""
 
     def close(self) -> None:
@@ -74,7 +81,9 @@ class RecordDialog(Popup):
             )
 
     def _draw_choices(self, rows: Rows) -> None:
-        choices, viewport = self._choices, self._session.viewport
+        assert self._setup, "the preview is drawn first"
+        choices, setup = self._choices, self._setup[1]
+        view = setup.view
         formats = [
             Item(name, self._setter("suffix", each), each == choices.suffix)
             for each, name in _FORMATS.items()
@@ -83,16 +92,25 @@ class RecordDialog(Popup):
         sizes = [
             Item("{} × {}".format(*each), self._setter("size", each), each == choices.size) for each in _SIZES
         ]
-        rows.choice("size", "Size", "{} × {}".format(*choices.size), sizes, "")
+        size = "{} × {}".format(*choices.size)
+        rows.choice("size", "Usual sizes", size if choices.size in _SIZES else "other", sizes, "")
+        self._typed(rows, "Size", size, lambda text: setattr(choices, "size", parse_size(text)))
         for name, label in (("start", "From, s"), ("end", "To, s")):
             self._typed(rows, label, f"{getattr(choices, name):g}", partial(self._set_time, name))
         plots = [
-            Item(each.title, self._setter("plots", toggled(choices.plots, kind)[:4]), kind in choices.plots)
+            Item(each.title, self._setter("plots", toggled(view.plots, kind)[:4]), kind in view.plots)
             for kind, each in PLOTS.items()
         ]
-        rows.choice("plots", "Plots", ", ".join(choices.plots) or "none", plots, "")
+        rows.choice("plots", "Plots", ", ".join(view.plots) or "none", plots, "")
         tip = "Through a camera that follows him, the figures are larger"
-        rows.switch("follow", "Follow", viewport.options.follow, lambda _: viewport.toggle_follow(), tip)
+        rows.switch("follow", "Follow", view.follow, partial(setattr, choices, "follow"), tip)
+        tip = "Beside each lane, show the lines that its model runs"
+        rows.switch("code", "Code", "code" in view.show, partial(setattr, choices, "code"), tip)
+        parts = [
+            Item(name, self._setter("hide", tuple(sorted({*choices.hide} ^ {part}))), part in choices.hide)
+            for part, name in _PARTS.items()
+        ]
+        rows.choice("hide", "Hide", ", ".join(choices.hide) or "nothing", parts, "")
         self._typed(rows, "Caption", choices.caption, partial(setattr, choices, "caption"))
         labels = choices.labels or tuple(spec.short_label for spec in self._session.scene.specs)
         for n, label in enumerate(labels):
@@ -120,27 +138,31 @@ class RecordDialog(Popup):
         session, playback = self._session, self._session.transport.playback
         shows = replace(self._choices), room, playback.lanes, playback.lanes[0].time, session.viewport.options
         if shows != self._shown[0]:
-            order, surface = session.recorder.order(), Surface(self._choices.size)
-            style, area, caption = (
-                order.options.style,
-                surface.get_rect(),
-                order.options.caption or order.caption,
-            )
-            picture = Picture(self._lanes_as_recorded(order), ViewOptions(**order.options.view))
-            picture.draw(surface, style, area, session.viewport.rig, playback.clock, caption)
+            order = session.recorder.order()
+            setup, shrink = self._set_up(order), min(_LARGEST_PREVIEW / max(order.options.size), 1)
+            surface = Surface([round(side * shrink) for side in order.options.size])
+            style, area = order.options.style, surface.get_rect()
+            time = clamp(playback.clock, order.start, max(order.start, order.end))
+            picture = setup.picture_of(self._lanes_at(setup, time))
+            rig, caption = Rig(setup.subject(picture)), order.options.caption or order.caption
+            picture.draw(surface, Style(style.theme, style.scale * shrink), area, rig, time, caption)
             preview = pygame.transform.smoothscale(surface, area.fit(Rect((0, 0), room)).size)
             self._shown = shows, preview, command_line(order, self._file, session.scene.step)
         return self._shown[1:]
 
-    def _lanes_as_recorded(self, order: Order) -> list[Lane]:
-        """Return the window's lanes, or new ones if the file will have another frame rate."""
-        playback = self._session.transport.playback
-        specs, time = order.as_recorded(playback.runs), playback.lanes[0].time
-        rates = [spec.rate for spec in specs]
-        if rates == [spec.rate for spec in playback.specs]:
-            return playback.lanes
-        if rates != [lane.spec.rate for lane in self._lanes] or self._lanes[0].time > time:
-            self._lanes = [Lane(spec) for spec in specs]
+    def _set_up(self, order: Order) -> ShotSetup:
+        """Choose the look as the recording will. The shot is rehearsed again only if its motion has changed."""
+        motion = order.start, order.end, order.path.suffix, order.source.data
+        kept = self._setup[1].rehearsal if self._setup and self._setup[0] == motion else None
+        setup = ShotSetup(kept.shot if kept else order.shot, order.options, simple=True, rehearsal=kept)
+        self._setup = motion, setup
+        return setup
+
+    def _lanes_at(self, setup: ShotSetup, time: float) -> list[Lane]:
+        runs = [(spec.scene, spec.rate, spec.watched) for spec in setup.specs]
+        same = runs == [(lane.spec.scene, lane.spec.rate, lane.spec.watched) for lane in self._lanes]
+        if not same or self._lanes[0].time > time:
+            self._lanes = [Lane(spec) for spec in setup.specs]
         for lane in self._lanes:
             lane.advance_to(time)
         return self._lanes

@@ -9,7 +9,8 @@ from sandbox.app.state.transport import Transport
 from sandbox.motion.geometry import clamp
 from sandbox.view.camera import Rig, frame_scenes
 from sandbox.view.charts.plots import PLOTS
-from sandbox.view.picture import Picture, ViewOptions
+from sandbox.view.options import ViewOptions
+from sandbox.view.picture import Picture
 from sandbox.view.style import TEXT_SIZES
 
 

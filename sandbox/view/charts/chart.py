@@ -84,21 +84,15 @@ class Chart:
         times: tuple[float, float],
         values: tuple[float, float],
         marks: Iterable[tuple[float, str, RGB]] = (),
-        lap: float = math.inf,
+        origin: float = 0.0,
     ) -> None:
-        """`marks` are instants to label.
-
-        With a finite `lap`, the chart scrolls so that a looping recording has no seam.
-        """
+        """`marks` are instants to label. The time axis counts from `origin`."""
         self.surface, self.style, self.rect = surface, style, rect
         self.times, self.values = times, values
         theme, px = style.theme, style.px
         self.area = _inside(style, rect)
         self.pixels_per_second = self.area.width / (times[1] - times[0])
-        if lap < math.inf:
-            self.pixels_per_second = max(round(lap * self.pixels_per_second), 1) / lap
         self._scrolled = round(times[1] * self.pixels_per_second) - self.area.width
-        origin = self.time_at(self.area.right) if lap < math.inf else 0.0
         backdrop, title_rect = _backdrop(style, rect.size, title, *values)
         surface.blit(backdrop, rect)
         self.title_rect, rule = title_rect.move(rect.topleft), _rule_colour(style)

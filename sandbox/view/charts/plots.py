@@ -16,11 +16,13 @@ from sandbox.view.cast import Cast
 from sandbox.view.charts.chart import Chart, round_up, turning_points
 from sandbox.view.charts.paper import Paper
 from sandbox.view.style import RGB, Style, Theme, mix
-from sandbox.view.surfaces import fill_around
+from sandbox.view.surfaces import blank, copy_of, fill_around
 
 Span: TypeAlias = tuple[float, float]
 
 WINDOW = SPAN - 0.5
+_REST_SHOWN = 1.0
+"""A plot stops scrolling this many seconds after everything has come to rest."""
 
 
 class PlotKind(NamedTuple):
@@ -43,6 +45,7 @@ PLOTS = {
     "sideways": PlotKind("Sideways acceleration", "m/s²", Column.SIDEWAYS, 5),
     "animation": PlotKind("Animation speed", "m/s", Column.ANIMATION, 1),
     "distance": PlotKind("Follower's distance", "m", Column.GAP, 0.5),
+    "height": PlotKind("Height", "m", Column.HEIGHT, 1),
     "drift": PlotKind("Drift", "cm", Column.DRIFT, 1, 100),
 }
 STATE_NAMES = {
@@ -51,6 +54,9 @@ STATE_NAMES = {
     "braking": "braking",
     "braking_hard": "harder",
     "emergency": "last instant",
+    "turning": "turning",
+    "rising": "rising",
+    "falling": "falling",
 }
 
 
@@ -70,11 +76,10 @@ def value_range(quantity: PlotKind, columns: Sequence[Rows], top_speed: float = 
     values = np.concatenate([*columns, [0.0]]) * quantity.factor
     least_top = top_speed if top_speed and quantity.unit.endswith("/s") else quantity.least_top
     high = round_up(min(max(values.max(), least_top), 1e12))
-    return (
-        -round_up(min(max(-values.min(), least_top), 1e12))
-        if quantity.column in (Column.ACCEL, Column.SIDEWAYS)
-        else 0.0
-    ), high
+    if quantity.column in (Column.ACCEL, Column.SIDEWAYS):
+        return -round_up(min(max(-values.min(), least_top), 1e12)), high
+    lowest = min(-values.min(), 1e12)
+    return -round_up(max(lowest, high / 4)) if lowest > high / 100 else 0.0, high
 
 
 def draw_by_state(chart: Chart, points: Rows, states: Rows) -> None:
@@ -103,7 +108,8 @@ class Plots:
     ) -> None:
         """Draw the first `count` plots. The time axis stays within `span` for as long as `now` does."""
         start = span[0] if span[0] <= now else 0.0
-        times = max(now - WINDOW, start), max(now, start + clamp(span[1] - start, 0.1, WINDOW))
+        end = min(now, max(cast.readings.last_moved() for cast in self._casts) + _REST_SHOWN)
+        times = max(end - WINDOW, start), max(end, start + clamp(span[1] - start, 0.1, WINDOW))
         rects, pointed_at = clear_for_plots(surface, style, area, count), None
         for rect, (quantity, paper) in zip(rects, self._papers, strict=False):
             series = [series_of(cast, quantity, times) for cast in self._casts]
@@ -115,6 +121,45 @@ class Plots:
                 pointed_at = partial(_draw_callout, chart, quantity, series, chart.time_at(pointer[0]))
         if pointed_at:
             pointed_at()
+
+
+class FixedPlots:
+    """A recording's plots, whose axes never move. They are painted once, from lanes that have run the whole span.
+
+    Each frame uncovers the curves up to its time. In a loop they all stay, and a cursor moves along them.
+    """
+
+    def __init__(self, kinds: Sequence[str], casts: Sequence[Cast], span: Span, loops: bool) -> None:
+        self._kinds, self._casts, self._span, self._loops = kinds, casts, span, loops
+        self._painted: dict[object, tuple[Surface, Surface, list[Chart]]] = {}
+
+    def draw(self, surface: Surface, style: Style, area: Rect, count: int, now: float) -> None:
+        if (key := (style, area.size, count)) not in self._painted:
+            self._painted[key] = self._paint(*key)
+        axes, whole, charts = self._painted[key]
+        surface.blit(whole if self._loops else axes, area)
+        for chart in charts:
+            x = round(chart.x_of(now))
+            if self._loops:
+                surface.fill(style.theme.text, chart.area.move_to(x=x, width=style.px(1)).move(area.topleft))
+            else:
+                past = chart.rect.move_to(width=x + style.px(2) - chart.rect.x).clip(chart.rect)
+                surface.blit(whole, past.move(area.topleft), past)
+
+    def _paint(self, style: Style, size: tuple[int, int], count: int) -> tuple[Surface, Surface, list[Chart]]:
+        axes, plotted, origin = blank(size), [], self._span[0] if self._loops else 0.0
+        for kind, rect in zip(
+            self._kinds, clear_for_plots(axes, style, axes.get_rect(), count), strict=False
+        ):
+            quantity = PLOTS[kind].in_unit_of(self._casts[0].lane.spec.scene)
+            series = [series_of(cast, quantity, self._span) for cast in self._casts]
+            chart = _chart_for(axes, style, rect, quantity, series, self._span, origin)
+            _draw_legend(chart, quantity, series)
+            plotted.append((quantity, series, chart))
+        whole = copy_of(axes, axes.get_rect())
+        for quantity, series, chart in plotted:
+            _paint(quantity, series, chart.moved_to(whole, (0, 0)), *self._span)
+        return axes, whole, [chart for _, _, chart in plotted]
 
 
 class Series(NamedTuple):
@@ -141,12 +186,18 @@ def series_of(cast: Cast, quantity: PlotKind, times: Span) -> Series:
 
 
 def _chart_for(
-    surface: Surface, style: Style, rect: Rect, quantity: PlotKind, series: Sequence[Series], times: Span
+    surface: Surface,
+    style: Style,
+    rect: Rect,
+    quantity: PlotKind,
+    series: Sequence[Series],
+    times: Span,
+    origin: float = 0.0,
 ) -> Chart:
     top_speed = max(each.cast.walker.handling.top_speed for each in series)
     values = value_range(quantity, [each.curve[:, quantity.column] for each in series], top_speed)
-    marks = marks_of(series, style.theme, times[0])
-    return Chart(surface, style, rect, title_of(quantity, series), times, values, marks, series[0].cast.lap)
+    marks = [mark for mark in marks_of(series, style.theme, times[0]) if mark[0] <= times[1]]
+    return Chart(surface, style, rect, title_of(quantity, series), times, values, marks, origin)
 
 
 def title_of(quantity: PlotKind, series: Sequence[Series]) -> str:
@@ -156,7 +207,7 @@ def title_of(quantity: PlotKind, series: Sequence[Series]) -> str:
         title += " from " + " and ".join(references)
     if quantity.column is Column.GAP and (pet := first.readings.pet):
         title = "Camera's distance" if pet is first.lane.world.camera else title
-        title += "" if pet.leader is pet.walker else f" to {pet.leader.name}"
+        title += f" behind {pet.leader.name}"
     return f"{title}, {quantity.unit}"
 
 
@@ -175,7 +226,7 @@ def marks_of(series: Sequence[Series], theme: Theme, start: float) -> list[tuple
 
 
 def is_by_state(quantity: PlotKind, series: Sequence[Series]) -> bool:
-    return len(series) == 1 and quantity.column in (Column.SPEED, Column.ACCEL)
+    return len(series) == 1 and quantity.column in (Column.SPEED, Column.ACCEL, Column.HEIGHT)
 
 
 def _paint(quantity: PlotKind, series: Sequence[Series], chart: Chart, start: float, end: float) -> None:

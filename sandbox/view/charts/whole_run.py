@@ -6,7 +6,7 @@ import numpy as np
 from pygame import Rect, Surface
 
 from sandbox.lanes.preview import Preview
-from sandbox.lanes.readings import STATES, Column, Rows
+from sandbox.lanes.readings import STATES, Column, Rows, shown_state
 from sandbox.view.charts.chart import Chart
 from sandbox.view.charts.plots import PLOTS, STATE_NAMES, clear_for_plots, draw_by_state, value_range
 from sandbox.view.style import Style, mix
@@ -39,7 +39,8 @@ def draw_future_plots(
             legend = [("now", theme.accent)]
         else:
             draw_by_state(chart, chart.points(rows[:, 0], rows[:, 1]), rows[:, 2])
-            legend = [(name, theme.of_state(state)) for state, name in STATE_NAMES.items()][:3]
+            seen = {STATES[int(state)] for state in np.unique(rows[:, 2])}
+            legend = [(name, theme.of_state(state)) for state, name in STATE_NAMES.items() if state in seen]
         chart.legend(legend + ([("before", theme.faint)] if ghost else []))
         if now <= span[1]:
             surface.fill(theme.text, (chart.x_of(now), chart.area.y, 1, chart.area.height))
@@ -64,7 +65,7 @@ def _rows(preview: Preview, column: Column) -> Rows:
             (
                 time,
                 abs(move.velocity(time)) if column is Column.SPEED else move.acceleration_felt(time).real,
-                STATES.index(move.state),
+                STATES.index(shown_state(move, time)),
             )
             for move in preview.moves
             for time in np.linspace(

@@ -1,16 +1,19 @@
 """Splits source code into lines of syntax-coloured spans."""
 
+import ast
 import io
 import keyword
 import re
 import tokenize
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from sandbox.scripts.slides import Shown, source_of
+from sandbox.world.declarations import Model
 
 
 class CodeSpan(NamedTuple):
@@ -45,6 +48,37 @@ def lines_of(things: tuple[Shown, ...], brief: bool = False) -> list[Line]:
     if brief:
         lines = [line for line in lines if not re.fullmatch(r'from .* import .*|""".*"""', _words(line))]
     return lines if lines[0].pieces else lines[1:]
+
+
+@lru_cache(maxsize=64)
+def essential_lines(model: Model) -> list[Line]:
+    """Return the lines that a model runs in each frame: its loop's body, without the bare `yield`.
+
+    An exact model has no such loop, so the first line of its docstring stands for it.
+    """
+    if model.exact:
+        return [_remark("# " + (model.function.__doc__ or model.function.__name__).partition("\n")[0])]
+    lines = _tokenized(model)
+    with suppress(OSError, SyntaxError, AttributeError):
+        body = ast.parse("\n".join(line.text for line in source_of(model))).body[-1].body  # type: ignore[attr-defined]
+        body = next((each.body for each in reversed(body) if isinstance(each, ast.While)), body)
+        kept = [each for each in body if not _is_ceremony(each)] or body
+        lines = [line for each in kept for line in lines[each.lineno - 1 : each.end_lineno] if line.pieces]
+    indent = min(line.pieces[0].column for line in lines if line.pieces)
+    return [
+        Line(pieces=tuple(each._replace(column=each.column - indent) for each in line.pieces))
+        for line in lines
+    ]
+
+
+def _is_ceremony(statement: ast.stmt) -> bool:
+    """Whether a statement is an import, a docstring, or a `yield` that only waits for the next frame."""
+    value = getattr(statement, "value", None)
+    return (
+        isinstance(statement, ast.Import | ast.ImportFrom)
+        or (isinstance(statement, ast.Expr) and isinstance(value, ast.Constant))
+        or (isinstance(value, ast.Yield) and value.value is None)
+    )
 
 
 @lru_cache(maxsize=16)

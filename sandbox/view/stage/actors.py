@@ -1,10 +1,11 @@
 """Draws the actors and doors from back to front, and then their labels on top."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from itertools import chain, islice
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from sandbox.lanes.lane import VISIBLE_DRIFT
 from sandbox.lanes.readings import length_text
@@ -40,6 +41,16 @@ _SHADOW_REACH = 4.0
 def _sprite(build: Callable[..., Puppet], pose: WalkerPose | PetPose, colour: RGB, camera: Camera) -> Sprite:
     """Return an actor's sprite. It is cached, because an actor often has the same pose in several lanes."""
     return build(pose, colour, camera.scale).sprite(camera.to_screen(pose.at))
+
+
+def figure_rects(cast: Cast, camera: Camera, time: float) -> Iterator[Rect]:
+    """Yield roughly the pixels that the first few figures cover, which text should keep clear of."""
+    world, size = cast.lane.world, camera.scale * cast.walker.figure_metre / cast.metre
+    for actor in islice(chain([cast.walker], world.actors.values()), MOST_FIGURES):
+        if actor is not world.camera and camera.sees(at := actor.position_at(time)):
+            x, y = camera.to_screen(at)
+            half, top, height = (0.35, 1.6, 1.6) if isinstance(actor, Walker) else (0.5, 1.6, 1.0)
+            yield Rect(x - half * size, y - top * size, 2 * half * size, height * size)
 
 
 class Actors:
@@ -131,15 +142,9 @@ class Actors:
             shapes.oval(surface, ink, here, style.px(3))
             shapes.oval(surface, ink, there, style.px(5), self.camera.y_scale, ring=style.px(1.4))
             (x, y), reference = lerp_point(here, there, 0.5), cast.lane.spec.scene.reference
-            self._captions.append(
-                partial(
-                    self.labels.tag,
-                    f"{actor.name} {length_text(drift, cast.pixels_per_metre)} off vs {reference.label}",
-                    (x, y + style.px(17)),
-                    ink,
-                    size=11,
-                )
-            )
+            text = f"{actor.name} {length_text(drift, cast.pixels_per_metre)} off vs {reference.label}"
+            if not cast.simple:
+                self._captions.append(partial(self.labels.tag, text, (x, y + style.px(17)), ink, size=11))
         if words := actor.speech.at(self.time):
             above = self.camera.to_screen(at, 2.2)
             self._captions.append(

@@ -1,6 +1,5 @@
 """Draws a preview of the whole run during tuning, with the previous tuning as a ghost."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -17,6 +16,13 @@ from sandbox.view.stage.route_marks import BRAKING, MOST_MOVES, draw_marks, mark
 from sandbox.view.stage.traces import project
 from sandbox.view.style import RGB, Style, mix
 
+_OUTCOMES = {
+    "lap": "One lap takes",
+    "arrives": "Arrives at",
+    "blocked": "Stopped by a door at",
+    "falls": "Falls, after leaving the floor at",
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Future:
@@ -26,24 +32,19 @@ class Future:
     ghost: Preview | None
     lane: int
 
-    def changes(self, settings: Iterable[str]) -> bool:
-        """Whether the tuning has changed any of these settings of a walker."""
-        before = self.ghost.scene.walker if self.ghost else {}
-        return any(
-            getattr(walker, key) != getattr(before.get(name, walker), key)
-            for name, walker in self.preview.scene.walker.items()
-            for key in settings
-        )
+    def changes(self, name: str) -> set[str]:
+        """Return the settings of a walker that differ from the previous tuning."""
+        now, before = (each.scene.walker.get(name) for each in (self.preview, self.ghost or self.preview))
+        return {key for key, value in now or () if value != getattr(before, key, None)}
 
 
 def outcome_text(preview: Preview, ghost: Preview | None = None) -> str:
     if not preview.outcome:
         return ""
-    words = {"lap": "One lap takes", "arrives": "Arrives at", "blocked": "Stopped by a door at"}[
-        preview.outcome
-    ]
     changed = ghost and ghost.outcome == preview.outcome and abs(ghost.arrival - preview.arrival) >= 0.005
-    return f"{words} {preview.arrival:.2f} s" + (f" (was {ghost.arrival:.2f} s)" if ghost and changed else "")
+    return f"{_OUTCOMES[preview.outcome]} {preview.arrival:.2f} s" + (
+        f" (was {ghost.arrival:.2f} s)" if ghost and changed else ""
+    )
 
 
 def draw_future(

@@ -164,18 +164,8 @@ def _draw_grid(surface: Surface, colour: RGB, camera: Camera) -> None:
 
 
 def _draw_plants(surface: Surface, theme: Theme, camera: Camera) -> None:
-    """Draw grass and flowers, and stones when zoomed in, because judder shows only against sharp detail."""
+    """Draw grass and flowers, because judder shows only against sharp detail."""
     for (x, y), kind in filter(None, (_growth_in(*cell) for cell in product(*_cells(camera, 1)))):
-        if kind >= 10:
-            for dx, dy, size in (
-                ((0, 0, 0.11), (0.17, 0.09, 0.055))[: kind % 2 + 1] if camera.scale > 40 else ()
-            ):
-                for height, shade, share in ((0.0, 0.16, 1.0), (0.035, 0.34, 0.8)):
-                    at = camera.to_screen((x + dx, y + dy), height * size * 9)
-                    shapes.oval(
-                        surface, mix(theme.ground, theme.faint, shade), at, camera.scale * size * share, 0.62
-                    )
-            continue
         for lean, height in ((-0.11, 0.13), (0.01, 0.22), (0.12, 0.12)):
             root, tip = camera.to_screen((x + lean / 3, y)), camera.to_screen((x + lean, y), height)
             shapes.line(surface, theme.grass, root, tip, camera.scale / 28)
@@ -199,9 +189,9 @@ def _draw_clouds(surface: Surface, theme: Theme, camera: Camera) -> None:
 @lru_cache(maxsize=20_000)
 def _growth_in(column: int, row: int) -> tuple[Point, int] | None:
     chance = random.Random(column * 7919 + row * 104_729)
-    if (luck := chance.random()) > 0.32:
+    if chance.random() > 0.2:
         return None
-    return (column + chance.random(), row + chance.random()), chance.randrange(10) + 10 * (luck > 0.17)
+    return (column + chance.random(), row + chance.random()), chance.randrange(10)
 
 
 def _draw_worn_path(surface: Surface, theme: Theme, camera: Camera, a: Point, b: Point) -> None:

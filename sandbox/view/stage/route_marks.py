@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from pygame import Surface
 
+from sandbox.lanes.readings import shown_state
 from sandbox.motion.forecasts import Forecast
-from sandbox.motion.geometry import Point, as_point, bearing, offset_from, short_way
+from sandbox.motion.geometry import Point, as_point, bearing, lerp, offset_from, short_way
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
 from sandbox.view import shapes
@@ -79,10 +80,11 @@ def marks_of(style: Style, camera: Camera, unit: str, plan: Sequence[Move], unde
 def _lines(
     style: Style, camera: Camera, move: Move, start: float, end: float
 ) -> list[tuple[RGB, Point, Point, float]]:
-    colour, width = style.theme.of_state(move.state), _width(style, camera, move.state)
+    chords = list(pairwise(camera.to_screen(as_point(each)) for each in move.path(start, end)))
+    states = (shown_state(move, lerp(start, end, (n + 0.5) / len(chords))) for n in range(len(chords)))
     return [
-        (colour, a, b, width)
-        for a, b in pairwise(camera.to_screen(as_point(each)) for each in move.path(start, end))
+        (style.theme.of_state(state), a, b, _width(style, camera, state))
+        for (a, b), state in zip(chords, states, strict=True)
     ]
 
 

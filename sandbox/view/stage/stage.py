@@ -4,17 +4,19 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import islice
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from sandbox.lanes.readings import Column, unit_text
+from sandbox.scene.model import Scene
 from sandbox.view import shapes
 from sandbox.view.camera import Camera
 from sandbox.view.cast import Cast
 from sandbox.view.figures.door import draw_sill
 from sandbox.view.stage import aim_marks, route_marks, traces
-from sandbox.view.stage.actors import SMALLEST_FIGURE_SCALE, Actors
+from sandbox.view.stage.actors import SMALLEST_FIGURE_SCALE, Actors, figure_rects
 from sandbox.view.stage.future import Future, draw_future
 from sandbox.view.stage.ground import GroundLayer
+from sandbox.view.stage.jump_marks import draw_jump
 from sandbox.view.stage.labels import Labels
 from sandbox.view.stage.measures import draw_measures
 from sandbox.view.stage.walls import draw_box
@@ -61,9 +63,8 @@ class StagePainter:
         paint = partial(self._draw_backdrop, ground, doors, plans.values())
         backdrop.draw(self.surface, self.surface.get_rect(), (ground, self.camera, plans), paint)
         for cast in casts:
-            if self.camera.sees(at := cast.walker.position_at(self.time)):
-                (x, y), size = self.camera.to_screen(at), self.camera.scale
-                self.labels.keep_clear(Rect(x - 0.35 * size, y - 1.6 * size, 0.7 * size, 1.6 * size))
+            for rect in figure_rects(cast, self.camera, self.time):
+                self.labels.keep_clear(rect)
         if future and tuned:
             pet = tuned.colour_of(tuned.readings.pet, self.style.theme) if tuned.readings.pet else None
             draw_future(self.surface, self.style, self.camera, future.preview, future.ghost, self.labels, pet)
@@ -71,17 +72,25 @@ class StagePainter:
             for cast in casts:
                 self._draw_ground_marks(cast, with_plan=planned and cast is casts[0])
         draw_measures(self.surface, self.style, self.camera, casts[0], self.labels, self.time)
-        if (marks := plans.get(casts[0].walker)) and self.camera.scale > 14 * self.style.scale:
+        noted = (casts[0].in_lesson or not casts[0].simple) and self.camera.scale > 14 * self.style.scale
+        if noted and (marks := plans.get(casts[0].walker)):
             route_marks.write_notes(self.labels, self.style, self.camera, marks)
         for cast in casts:
             self._draw_aims(cast, tuning=future is not None, outside=outside)
         self._draw_actors(casts)
-        if future and tuned and future.changes(["size"]):
-            walker = tuned.walker
-            box, at = tuned.lane.world.scene.box_of(walker.name), walker.position_at(self.time)
-            draw_box(self.surface, self.camera, self.style.theme.accent, at, box, self.style.px(2))
+        if future and tuned and tuned.walker.name in tuned.lane.world.controllers:
+            self._draw_tuned_player(future, tuned.walker, tuned.lane.world.scene)
         for cast in casts if outside else ():
             self._draw_frame(cast)
+
+    def _draw_tuned_player(self, future: Future, player: Walker, scene: Scene) -> None:
+        """Draw a player's box while its size is tuned, and his jump while any other setting of his is."""
+        canvas, changes = (self.surface, self.style, self.camera), future.changes(player.name)
+        if "size" in changes:
+            box, at = scene.box_of(player.name), player.position_at(self.time)
+            draw_box(self.surface, self.camera, self.style.theme.accent, at, box, self.style.px(2))
+        elif changes and future.preview.scene.view == "side":
+            draw_jump(*canvas, future.preview, player, self.time, self.labels)
 
     def _draw_actors(self, casts: Sequence[Cast]) -> None:
         actors = Actors(self.surface, self.style, self.camera, self.time, self.labels)
@@ -104,8 +113,9 @@ class StagePainter:
     def _draw_ground_marks(self, cast: Cast, with_plan: bool) -> None:
         surface, style, camera, time = self.surface, self.style, self.camera, self.time
         dots_last, lasting = TRACES_IN_A_LESSON if cast.in_lesson else TRACES_LAST
+        trails = "trails" not in cast.hidden
         for walker in _trailed(cast):
-            if camera.scale >= SMALLEST_FIGURE_SCALE:
+            if trails and not walker.side_view and camera.scale >= SMALLEST_FIGURE_SCALE:
                 doors = cast.doors_near(walker.position_at(time), 15)
                 traces.draw_footprints(surface, style, camera, walker, time, doors, lasting)
             navigator = cast.lane.world.navigators.get(walker.name)
@@ -125,7 +135,7 @@ class StagePainter:
             readings = cast.readings_of(walker)
             frames = readings.frames(time - dots_last, time)
             for actor, column in ((readings.pet, Column.PET_X), (walker, Column.X)):
-                if actor and actor is not cast.lane.world.camera:
+                if trails and actor and actor is not cast.lane.world.camera:
                     colour = mix(cast.colour_of(actor, style.theme), style.theme.text, 0.35)
                     traces.draw_frame_dots(surface, style, camera, frames, column, colour, time, dots_last)
 

@@ -8,12 +8,12 @@ from pygame import Surface
 
 from sandbox.lanes.readings import Column, Rows
 from sandbox.motion.gait import FootPose, Step
-from sandbox.motion.geometry import Point, offset_from
+from sandbox.motion.geometry import Point, bearing, offset_from
 from sandbox.motion.runs import State
 from sandbox.view import shapes
 from sandbox.view.camera import Camera, in_metres
 from sandbox.view.figures.poses import FOOT_ROOM, clear_of
-from sandbox.view.style import RGB, Style, mix
+from sandbox.view.style import RGB, Style, Theme, mix
 from sandbox.world.doors import Door
 from sandbox.world.walker import Walker
 
@@ -61,37 +61,40 @@ def draw_footprints(
     theme, camera = style.theme, camera.metric  # the feet's tracks are in metres
     for foot in walker.feet.values():
         if isinstance(foot.last, Step):
-            for step in foot.between(time - lasting, time) if not walker.side_view else ():
+            for step in foot.between(time - lasting, time):
                 if isinstance(step, Step) and 0 <= time - step.end < lasting:
                     heel = clear_of(doors, walker, min(step.end + 0.15, time), step.spot, FOOT_ROOM)
-                    _print(surface, camera, theme.faint, heel, step.facing, 1 - (time - step.end) / lasting)
+                    _print(surface, camera, theme, heel, step.facing, 1 - (time - step.end) / lasting)
             continue
         before: FootPose | None = None
         for tick in range(max(math.ceil((time - lasting) * 30), 0), math.floor(time * 30) + 1):
             pose = foot.at(tick / 30)
-            if isinstance(pose, FootPose) and walker.side_view:
-                if pose.down:
-                    at = pose.at[0] * walker.figure_metre, walker.position_at(tick / 30)[1]
-                    pose = FootPose(in_metres(at, walker.metre), 0.0, not walker.flights.at(tick / 30).in_air)
-            elif isinstance(pose, FootPose) and doors:
+            if isinstance(pose, FootPose) and doors:
                 pose = pose._replace(at=clear_of(doors, walker, tick / 30, pose.at, FOOT_ROOM))
             if isinstance(pose, FootPose) and pose.down and before and before.down:
                 slid = math.dist(pose.at, before.at)
                 fresh = 1 - ((time - tick / 30) / lasting) ** 2
                 if slid > 1e-4 and slid < 1:
-                    a, b = map(camera.to_screen, (before.at, pose.at))
-                    shapes.line(
-                        surface, mix(theme.path, theme.bad, fresh), a, b, max(camera.scale * 0.12, 2) * fresh
-                    )
-                elif slid < 1 and tick % 4 == 0 and not walker.side_view:
+                    _skid(surface, camera, mix(theme.path, theme.skid, fresh), before.at, pose.at)
+                elif slid < 1 and tick % 4 == 0:
                     # A planted foot spans several samples, and stacked prints would turn opaque.
-                    _print(surface, camera, theme.faint, pose.at, walker.facing_at(tick / 30), 0.6 * fresh)
+                    _print(surface, camera, theme, pose.at, walker.facing_at(tick / 30), 0.6 * fresh)
             before = pose if isinstance(pose, FootPose) else None
 
 
-def _print(surface: Surface, camera: Camera, colour: RGB, heel: Point, facing: float, fresh: float) -> None:
-    for at, radius in ((heel, 0.04), (offset_from(heel, facing, 0.11), 0.055)):
-        shapes.oval(surface, colour, camera.to_screen(at), max(camera.scale * radius, 1.2), 0.7, 0.55 * fresh)
+def _print(surface: Surface, camera: Camera, theme: Theme, heel: Point, facing: float, fresh: float) -> None:
+    """Draw a boot's print: a heel, a gap and a longer sole, pointing the way that he faced."""
+    (x, y), (dx, dy) = camera.to_screen(heel), camera.at_origin.to_screen(offset_from((0, 0), facing, 1))
+    for ahead, radius in ((-0.04, 0.042), (0.08, 0.05), (0.13, 0.056), (0.18, 0.044)):
+        at, alpha = (x + ahead * dx, y + ahead * dy), fresh * (0.6 if ahead < 0 else 0.4)
+        shapes.oval(surface, theme.footprint, at, max(camera.scale * radius, 1.1), 0.8, alpha)
+
+
+def _skid(surface: Surface, camera: Camera, colour: RGB, start: Point, end: Point) -> None:
+    """Draw a skid mark as two thin streaks, one from each edge of the sole."""
+    for edge in (-0.055, 0.055):
+        a, b = (camera.to_screen(offset_from(each, bearing(start, end), 0, edge)) for each in (start, end))
+        shapes.line(surface, colour, a, b, max(camera.scale * 0.035, 1.5))
 
 
 def draw_dust(surface: Surface, camera: Camera, walker: Walker, time: float) -> None:

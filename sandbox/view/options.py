@@ -1,0 +1,38 @@
+"""The options for how a run is shown."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from sandbox.scene.model import Scene
+
+
+@dataclass(frozen=True)
+class ViewOptions:
+    """Options for how a run is shown. None of them changes the motion."""
+
+    overlay: bool = False
+    plots: tuple[str, ...] = ("speed",)
+    show: tuple[str, ...] = ()
+    follow: bool = False
+    focus: str | None = None
+    lecture: bool = False
+    lane: int | None = None
+    """The index, from 0, of the lane that the side panels describe."""
+    text_size: float = 1.0
+    labels: tuple[str, ...] = ()
+    """Labels that replace those of the first lanes."""
+    lap: float = math.inf
+    """The length of a looping recording, in seconds. All animation repeats after it."""
+    hide: tuple[str, ...] = ()
+    """Parts to leave out, besides those that the scene hides."""
+    readout: str | None = None
+    """If set, the picture has a recording's simple look: each lane shows only this readout, or none for ""."""
+
+    @classmethod
+    def of(cls, scene: Scene, lanes: int) -> ViewOptions:
+        usual = ["height" if scene.view == "side" else "speed", *["drift"] * (lanes > 1)]
+        plots = usual if scene.plots is None else scene.plots
+        follow = scene.camera != "fit"
+        return cls(scene.overlay, tuple(plots), tuple(scene.show), follow, scene.focus, bool(scene.step))
