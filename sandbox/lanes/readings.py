@@ -223,7 +223,9 @@ class Readings:
     def curve(self, start: float, end: float) -> Rows:
         """Return rows sampled at `CURVE_RATE` between two times, which show the motion between frames too."""
         first = (
-            math.floor(max(self._curve.latest + 0.5 / CURVE_RATE, self.lane.time - self._span) * CURVE_RATE)
+            math.floor(
+                max(self._curve.latest + 0.5 / CURVE_RATE, self.lane.time - self._span, -1) * CURVE_RATE
+            )
             + 1
         )
         for tick in range(max(first, 0), math.floor(self.lane.time * CURVE_RATE + 1e-7) + 1):

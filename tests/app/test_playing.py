@@ -146,8 +146,8 @@ def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans():
 
 def test_a_click_on_another_actor_puts_it_in_focus():
     driver = Driver("party")
-    driver.click(driver.ground(4, 5.5))
-    assert driver.session.selection.actors == ("porter", "ember")
+    driver.click(driver.ground(2.8, -2))
+    assert driver.session.selection.actors == ("hero", "ember")
 
 
 def test_the_timeline_scrubs_and_loops():

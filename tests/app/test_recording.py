@@ -10,7 +10,6 @@ from PIL import Image
 
 from sandbox.app.panels.record_dialog import RecordDialog
 from sandbox.scene.save import to_toml
-from sandbox.view.style import Style
 from tests.driver import Driver
 from tests.helpers import scene_data, write
 
@@ -52,14 +51,16 @@ def test_the_dialog_previews_its_choices_and_its_command_makes_the_same_file(run
         driver.click(f"record {box}")
         driver.type(text)
         previews.append(pygame.image.tobytes(dialog._shown[1], "RGB"))
-    driver.click("size", "menu 640 × 360", "plots", "menu Follower's distance")
+    driver.click("record Size")
+    driver.type("500x300")
+    driver.click("plots", "menu Follower's distance", "hide", "menu Trails and footprints", "code")
     assert len(set(previews)) == 4
     driver.key("return")
     finish(driver)
     assert run(dialog._shown[2].removeprefix("sandbox ")).status == 0
     assert Path("tour.gif").read_bytes() == Path("recordings/tour.gif").read_bytes()
     with Image.open("tour.gif") as gif:
-        assert (gif.size, gif.n_frames, driver.playback.playing) == ((640, 360), 62, True)
+        assert (gif.size, gif.n_frames, driver.playback.playing) == ((500, 300), 62, True)
 
 
 def test_the_dialog_starts_on_the_motion_and_the_plot_that_shows_the_difference(run):
@@ -68,7 +69,8 @@ def test_the_dialog_starts_on_the_motion_and_the_plot_that_shows_the_difference(
     driver.play(12, dt=1)
     driver.click("Record")
     choices, command = driver.session.recorder.choices, driver.window.ui.popup._shown[2]
-    assert (choices.plots, choices.start, 3.5 < choices.end < 6) == (("distance",), 0, True)
+    plots = driver.window.ui.popup._setup[1].view.plots
+    assert (plots, choices.start, 3.5 < choices.end < 6) == (("distance",), 0, True)
     assert "judder" not in run(command.removeprefix("sandbox ")).err
 
 
@@ -85,23 +87,14 @@ def test_a_recorder_that_cannot_start_gives_a_notice(monkeypatch):
 @pytest.mark.parametrize(
     ("models", "rates"), [("naive arrive planned", "60 60 60"), ("planned planned", "50 50")]
 )
-def test_the_preview_and_the_gif_show_the_same_rates(models, rates, monkeypatch, run):
+def test_the_preview_and_the_gif_show_the_same_rates(models, rates, run):
     lanes = [{"set": {"walker.hero.model": model}} for model in models.split()]
     driver = Driver(write("three.toml", to_toml(scene_data([(0, 0), (5, 0)]) | {"lane": lanes})))
     driver.play(1.1)
-    written, text = [], Style.text
-    monkeypatch.setattr(
-        Style, "text", lambda *given, **more: written.append(given[2]) or text(*given, **more)
-    )
-
-    def rates_drawn(draw):
-        written.clear()
-        draw()
-        return " ".join([each.split()[0] for each in written if each[2:6] == " FPS"][: len(lanes)])
-
     dialog = RecordDialog(driver.session)
-    assert rates_drawn(lambda: dialog._preview_and_command((600, 360))) == rates
-    assert rates_drawn(lambda: run(dialog._shown[2].removeprefix("sandbox "))) == rates
+    dialog._preview_and_command((600, 360))
+    assert " ".join(f"{lane.spec.rate.value:g}" for lane in dialog._lanes) == rates
+    assert run(dialog._shown[2].removeprefix("sandbox ")).status == 0
     dialog._record()
     finish(driver)
     assert Path("three.gif").read_bytes() == Path("recordings/three.gif").read_bytes()

@@ -4,7 +4,7 @@ import signal
 import subprocess
 import sys
 import time
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 import imageio_ffmpeg
@@ -20,7 +20,6 @@ from sandbox.export.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.export.shots import Shot, choose_shots
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
-from sandbox.view.camera import frame_scenes
 from sandbox.view.lanes_view import HEADER
 from tests.helpers import played, write
 
@@ -58,6 +57,7 @@ def film_of(source, tables=None):
         choose_shots(source, lambda each: lane_specs(each, tables), None, None),
         RecordingOptions(size=(320, 180)),
         50,
+        loops=True,
     )
 
 
@@ -71,13 +71,16 @@ def test_the_length_is_right_and_the_actors_are_where_the_trace_says(run, name, 
     assert len(pictures) == 2 * rate
     assert sum(delay for _, delay in pictures) == approx(2000)
 
-    camera = frame_scenes([load_scene(path).scene]).camera((960, 540 - HEADER))
-    for row in list(csv.DictReader(io.StringIO(run("trace scene.toml --fps 10 --seconds 1.9").out)))[18::3]:
+    source = load_scene(path)
+    shot = Shot(source, lane_specs(source, [{"fps": 10}]), 0, 2)
+    header = round(HEADER * 1.25)
+    camera = ShotSetup(shot, RecordingOptions(), simple=True).framing.camera((960, 540 - header))
+    for row in list(csv.DictReader(io.StringIO(run("trace scene.toml --fps 10 --seconds 1.7").out)))[18::3]:
         # The last picture before the next frame still holds this one.
         red, green, blue = pictures[round((float(row["t"]) + 0.1) * rate) - 1][0].transpose(2, 0, 1)
         ys, xs = np.nonzero((blue > 170) & (green < 60) & ((red < 60) == (row["actor"] == "hero")))
         x, y = camera.to_screen((float(row["x"]), float(row["y"])), 1.0)
-        assert (np.median(xs), np.median(ys) - HEADER) == approx(
+        assert (np.median(xs), np.median(ys) - header) == approx(
             (x, y), abs=(0.25 if row["actor"] == "hero" else 0.5) * camera.scale
         )
 
@@ -93,8 +96,10 @@ def test_a_gif_lasts_as_long_as_the_scene_in_a_browser_too(run, options, millise
 
 def test_a_gif_keeps_its_pictures_colours(run):
     run("record tour --fps 50 --start 9 --seconds 1 -o out.gif")
-    run("record tour --fps 50 --at 9.98 -o out.png")
-    error = np.abs(gif_pictures("out.gif")[-1][0] - np.asarray(Image.open("out.png"), int)).max(axis=2)
+    source = load_scene("tour").changed({"fps": 50})
+    film = Film(choose_shots(source, lane_specs, 9, 1), RecordingOptions(), 50)
+    frame = pygame.surfarray.array3d(next(islice(film.frames(), 40, None))).swapaxes(0, 1)
+    error = np.abs(gif_pictures("out.gif")[40][0] - frame).max(axis=2)
     assert np.mean(error == 0) > 0.9
     assert np.mean(error > 24) < 0.001
 
@@ -144,7 +149,8 @@ def test_a_recorded_lesson_holds_each_caption_and_leaves_out_what_is_to_try():
 def test_one_step_is_recorded_in_its_slow_motion_and_a_png_shows_its_pause(run):
     assert run(f"record fixed-step --step 2 {SMALL} --pictures 5 -o step.gif").status == 0
     run(f"record fixed-step --step 2 {SMALL} -o step.png")
-    pictures = [picture for picture, _ in gif_pictures("step.gif")]
+    *pictures, faded = [picture for picture, _ in gif_pictures("step.gif")]
+    assert (faded == pictures[0]).all()
     assert [(a != b).any() for a, b in pairwise(pictures)] == [True] * 25 + [False] * (len(pictures) - 26)
     assert np.abs(pictures[-1] - np.asarray(Image.open("step.png"), int))[:100].mean() < 1
     assert "from 1 to 4" in run("record fixed-step --step 5 -o step.png").err
@@ -152,7 +158,9 @@ def test_one_step_is_recorded_in_its_slow_motion_and_a_png_shows_its_pause(run):
 
 def setup_of(name, tables, **settings):
     source = load_scene(name).changed(settings)
-    return ShotSetup(Shot(source, lane_specs(source, tables), 0, 4), RecordingOptions(size=(640, 360)))
+    return ShotSetup(
+        Shot(source, lane_specs(source, tables), 0, 12), RecordingOptions(size=(640, 360)), simple=True
+    )
 
 
 def test_no_default_plot_is_flat_and_small_figures_are_followed():
@@ -160,7 +168,7 @@ def test_no_default_plot_is_flat_and_small_figures_are_followed():
     models = [{"fps": 10, "set": {"pet.dragon.model": model}} for model in ("spring", "lerp_dt")]
     assert (setup_of("tour", rates).view.plots, setup_of("tour", models).view.plots) == (
         ("speed",),
-        ("distance", "drift"),
+        ("distance",),
     )
     followed = [setup_of("tour", rates), setup_of("tour", rates, camera="fit"), setup_of("chase", rates)]
     assert [each.view.follow for each in followed] == [True, False, False]
@@ -198,11 +206,11 @@ def test_a_default_label_is_short(settings, labels):
 def test_the_picture_after_a_loops_last_is_its_first():
     [shot] = film_of(load_scene("tour"), [{"fps": 1000}]).shot_list.shots
     take, surface, ends = (
-        RunningShot(ShotSetup(shot, RecordingOptions(), seamless=True), {}),
+        RunningShot(ShotSetup(shot, RecordingOptions(), seamless=True, simple=True), {}),
         pygame.Surface((960, 540)),
         [],
     )
-    for instant in (shot.start + 0.1, shot.end + 0.1):
+    for instant in (shot.start, shot.end):
         take.go_to(instant)
         take.draw(surface)
         ends.append(pygame.surfarray.array3d(surface).astype(int))

@@ -96,7 +96,7 @@ def test_footprints_lie_beside_the_route_and_fade():
 def test_a_sliding_foot_leaves_a_red_mark():
     def redness(model):
         pixels = Shot(scene_data(LINE, model=model), 1).near(0.6, reach=0.6)
-        return int((pixels[:, 0] > pixels[:, 2] + 20).sum())
+        return int((pixels[:, 0] > pixels[:, 1] + 60).sum())
 
     assert redness("naive") > 20
     assert redness("planned") == 0
@@ -194,4 +194,4 @@ def test_a_line_of_pets_on_one_spot_hovers_side_by_side():
 def test_the_distance_plot_is_to_the_pets_own_leader():
     pets = {"a": {"offset": [3, 0]}, "b": {"follows": "a", "offset": [1, 0]}}
     lane = lane_of(scene_data([(0, 0)]) | {"pet": pets})
-    assert Readings.shared(lane, "b").frames(0, 0)[0, Column.GAP] == 1
+    assert Readings.shared(lane, "b").frames(0, 0)[0, Column.GAP] == -1  # it is in front

@@ -47,7 +47,7 @@ def test_a_narrow_header_still_names_the_reference():
 @pytest.mark.parametrize(
     ("model", "scene", "readout"),
     [
-        ("spring", {}, "drift 0.000 mm from 60 FPS"),
+        ("spring", {"step": [{"caption": "A lesson"}]}, "drift 0.000 mm from 60 FPS"),
         ("spring_per_frame", {"reference": 1000}, "drift 3.1 cm from 1000 FPS"),
     ],
 )
