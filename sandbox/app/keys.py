@@ -173,7 +173,7 @@ ACTIONS = {
     key: action for group in SHORTCUTS.values() for each in group for key, action in each.actions.items()
 }
 STEERING = [
-    ("WASD, arrows", "Steer him; so does a gamepad, or the held mouse"),
+    ("WASD, arrows", "Steer him; so does a gamepad or the mouse"),
     ("Space, W, Up", "Jump, in side view; so does the south button"),
     ("Shift + such a key", "Its usual shortcut; so too while paused"),
 ]

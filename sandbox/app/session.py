@@ -55,6 +55,8 @@ class Session:
         self.controls.tick(dt, free=not (self.editor.active or self.ui.popup))
         self.fitter.tick()
         self.clipboard.tick()
+        if self.editor.active and self.ui.dragging and self.viewport.options.follow:
+            self.transport.playback.held = True  # or the camera would move the ground under the pointer
         self.transport.tick(dt, self.ui.dragging and not self.controls.mouse)
         self.lesson.tick()
         self.viewport.tick(dt, steady=self.ui.dragging or self.editor.active)

@@ -60,6 +60,13 @@ def test_a_lane_switches_off_what_it_inherits_and_a_model_drops_what_it_lacks():
     assert driver.data["pet"]["dragon"] == {"time": [1, 2], "model": "damped"}
 
 
+def test_a_slider_for_all_lanes_reaches_the_one_lane_whose_model_has_it():
+    own = '{ "pet.dragon.model" = "spring", "pet.dragon.max_speed" = 3 }'
+    driver = opened(f'{RUN}model = "lerp_dt"\n[[lane]]\n[[lane]]\nset = {own}')
+    enter(driver, "value max_speed", "5")
+    assert [each.max_speed for each in dragons(driver)] == [None, 5]
+
+
 def test_limits_are_a_box_or_the_level():
     driver = opened(SIDE + "[camera]\n")
     assert not driver.shows("ease_at_limits")
@@ -141,7 +148,9 @@ def test_a_wall_is_drawn_moved_resized_made_one_way_and_deleted(metre):
 
 def test_the_side_view_comes_with_a_floor():
     driver = opened(PLAYER)
-    driver.click("Edit", "scene view", "menu side")
+    driver.click("Edit")
+    driver.click(driver.ground(1.5, 0.5), "scene view", "menu side")
+    assert driver.data["walker"]["hero"]["route"] == [[0, 0]]  # a player has no use for waypoints
     driver.play(1, dt=0.5)
     assert (driver.data["view"], driver.hero().position_at(1)) == ("side", approx((0, 0)))
 

@@ -36,6 +36,9 @@ class MoveTool(Tool):
         if part := self.part_at(cell, pixel):
             return self.editor.selection.select(part)
         walker = self.editor.selection.actors[0]
+        if walker in cell.casts[0].lane.world.controllers:  # a player has no use for waypoints
+            self.editor.selection.part = None
+            return None
         last = Part("waypoint", walker, len(self.scene.source.scene.walker[walker].route))
         return self._insert(self.leg_at(cell, pixel) or last, self.place(cell, pixel))
 

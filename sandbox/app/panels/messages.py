@@ -28,7 +28,7 @@ def _hint(session: Session) -> tuple[str, str]:
         about = (
             f"Lane {usual + 1} runs the usual per-frame code. Press a frame rate, and see which lane changes."
         )
-        press = press if session.controls.player else "It was tuned at 60 FPS, and is right only there. To try your own code, see File."
+        press = press if session.controls.player else "To paste in your own code, open the File menu."
     elif script and any(f"def {name}(" in script.text for name in scene.show):
         about = f"Paste your code into {script.path.absolute()}, and save. It runs again at once."
     return about, press

@@ -12,17 +12,40 @@ from sandbox.tuning.settings import settings_of
 def without_refused(data: Data, kind: str, name: str, script: Script | None) -> Data:
     """Switch off the exclusive settings that an actor's model lacks, and give a per-frame model a single time.
 
-    `kind` is the name of the actor's table.
+    A lane whose own model takes such a value keeps it. `kind` is the name of the actor's table.
     """
-    for lane in (None, *range(len(data.get("lane", [])))) if kind != "walker" else ():
-        run = data if lane is None else with_settings(data, flatten(data["lane"][lane].get("set", {})))
-        table = edits.table_of(run, kind, name)
-        chosen = table.get("model", PetSettings.model_fields["model"].default)
-        model = catalogue_of(script).model("pet", chosen)
-        for key, setting in settings_of(PetSettings).items():
-            if setting.exclusive and key in table and key not in model.settings:
-                data = edits.set_setting(data, kind, name, key, OFF, lane)
-        paired = isinstance(table.get("time"), list)
-        if paired and not model.exact and "time" in settings_used("pet", chosen, script):
-            data = edits.set_setting(data, kind, name, "time", table["time"][0], lane)
+    if kind == "walker":
+        return data
+    table, lanes = edits.table_of(data, kind, name), range(len(data.get("lane", [])))
+    for key, value in _corrections(table, script).items():
+        for lane in lanes:
+            if not edits.own_value(data, kind, name, key, lane) and key not in _in_lane(
+                data, kind, name, lane, script
+            ):
+                data = edits.set_setting(data, kind, name, key, table[key], lane)
+        data = edits.set_setting(data, kind, name, key, value)
+    for lane in lanes:
+        for key, value in _in_lane(data, kind, name, lane, script).items():
+            data = edits.set_setting(data, kind, name, key, value, lane)
     return data
+
+
+def _in_lane(data: Data, kind: str, name: str, lane: int, script: Script | None) -> Data:
+    run = with_settings(data, flatten(data["lane"][lane].get("set", {})))
+    return _corrections(edits.table_of(run, kind, name), script)
+
+
+def _corrections(table: Data, script: Script | None) -> Data:
+    """Return a replacement for each value in a follower's table that its model would refuse."""
+    name = table.get("model", PetSettings.model_fields["model"].default)
+    model, declared = catalogue_of(script).model("pet", name), settings_of(PetSettings).items()
+    found: Data = {
+        key: OFF for key, each in declared if each.exclusive and key in table and key not in model.settings
+    }
+    if (
+        isinstance(table.get("time"), list)
+        and not model.exact
+        and "time" in settings_used("pet", name, script)
+    ):
+        found["time"] = table["time"][0]
+    return found
