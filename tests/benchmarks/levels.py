@@ -71,6 +71,7 @@ def figures():
         )
         yield Figure("… its memory", large(), 500e6, "the limit", "MB", 1)
         players = [running_in(path) for path in paths]
-        times = [[timed(frame) for frame in players] for _ in range(1200)]  # in turn, so that noise hits both
+        # They take turns to go first, because whichever draws the same frame second is a fifth quicker.
+        times = [[timed(frame) for frame in players[::way]][::way] for way in (1, -1) * 600]
         big, small = np.mean(times, axis=0)
         yield Figure("… a frame while he runs through it", big, small, "in 50 × 50 tiles", "ms", 1.2)
