@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 import zlib
 from contextlib import chdir
 from functools import partial
@@ -13,7 +14,7 @@ import pygame
 
 from sandbox.scene.document import Document
 from sandbox.scene.level_scenes import scene_for_level
-from tests.benchmarks.measure import Figure, best_of, timed
+from tests.benchmarks.measure import Figure, best_of
 from tests.benchmarks.window import FIRST_PICTURE, FRAME
 from tests.driver import Driver
 from tests.levels import tiles_png, tmx
@@ -51,6 +52,12 @@ def running_in(path):
     return frame
 
 
+def cpu_time(work):
+    started = time.process_time()
+    work()
+    return time.process_time() - started
+
+
 def first_picture(*arguments):
     """Start the app, and return the most memory that it used up to its first picture."""
     code = FIRST_PICTURE.replace('["sandbox"]', repr(["sandbox", *arguments]))
@@ -72,6 +79,6 @@ def figures():
         yield Figure("… its memory", large(), 500e6, "the limit", "MB", 1)
         players = [running_in(path) for path in paths]
         # They take turns to go first, because whichever draws the same frame second is a fifth quicker.
-        times = [[timed(frame) for frame in players[::way]][::way] for way in (1, -1) * 600]
+        times = [[cpu_time(frame) for frame in players[::way]][::way] for way in (1, -1) * 600]
         big, small = np.mean(times, axis=0)
         yield Figure("… a frame while he runs through it", big, small, "in 50 × 50 tiles", "ms", 1.2)
