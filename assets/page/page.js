@@ -166,7 +166,7 @@ function fit(part) {
     formula.style.setProperty("--widest", Math.max(1, ...widths) / parseFloat(getComputedStyle(formula).fontSize));
   }
   const lit = [...part.querySelectorAll(".line.lit")].at(-1), panel = part.closest(".panel");
-  if (lit && (lit.offsetTop < panel.scrollTop || lit.offsetTop + lit.offsetHeight > panel.scrollTop + panel.clientHeight))
+  if (lit && (lit.offsetTop < panel.scrollTop || lit.offsetTop + lit.offsetHeight > panel.scrollTop + panel.clientHeight * 0.85))
     panel.scrollTop = lit.offsetTop - panel.clientHeight / 2;
 }
 

@@ -68,8 +68,12 @@ class WindowLayout:
                 draw_tools(ui, session.editor, band)
             else:
                 with_notice = draw_status(session, band)
+        picture = (
+            session.viewport.picture
+        )  # its text keeps its size when a step's controls take some of its room
+        style = Style(ui.style.theme, picture.style_in(area, ui.style).scale / picture.options.text_size)
         area = draw_step_controls(session, area, 0 if has_bars else bottom)
-        self._draw_picture(area)
+        self._draw_picture(area, style)
         self._draw_over_picture(area, with_notice)
         if not has_bars:
             draw_progress(ui, session.scene.step, session.lesson.steps, pointing)
@@ -122,7 +126,7 @@ class WindowLayout:
         stages = [cell.stage_rect for cell in view.cells if cell.stage_rect] or [area]
         draw_messages(session, stages[0].unionall(stages), with_notice)
 
-    def _draw_picture(self, area: Rect) -> None:
+    def _draw_picture(self, area: Rect, style: Style) -> None:
         session, ui = self.session, self.ui
         viewport, transport = session.viewport, session.transport
         future = transport.previewer.future if transport.previewer.on_show or session.editor.active else None
@@ -131,7 +135,7 @@ class WindowLayout:
         # While a replay is rewinding to the playhead, the lanes being shown are still ahead of it.
         now, caption = max(transport.playback.clock, viewport.picture.lanes[0].time), session.lesson.caption
         viewport.picture.draw(
-            ui.surface, ui.style, area, viewport.rig, now, caption, extras, session.lesson.span
+            ui.surface, style, area, viewport.rig, now, caption, extras, session.lesson.span
         )
         for row, name in extras.call_rows:
             ui.add(

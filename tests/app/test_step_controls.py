@@ -87,3 +87,10 @@ def test_a_button_changes_the_run_at_the_playhead_for_this_step_alone():
 def test_teach_starts_at_the_step_asked_for(run):
     assert Driver(lesson(TIME), teaching=True, step=1).session.lesson.caption == "Two"
     assert "--step must be from 1 to 2" in run("teach lesson.toml --step 3").err
+
+
+def test_a_repeating_step_lasts_as_long_as_the_chosen_run():
+    step = '[[step]]\ncaption = ""\ncontrols = [{ set = "walker.hero.top_speed", values = [1] }]'
+    driver = Driver(write("a.toml", f"walker.hero.route = [[0, 0], [9, 0]]\n{step}"), teaching=True)
+    driver.click("walker.hero.top_speed = 1 m/s")
+    assert driver.playback.loop[1] > 9

@@ -41,6 +41,8 @@ class Lesson:
         if key.endswith("fps"):
             playback.set_played([cue for cue in playback.played if not cue.fps])
         scene.refresh()
+        if self._repeat and self._repeat is playback.loop:
+            self._repeat_from(self._repeat[0], max(map(natural_length, scene.specs)))
 
     def is_chosen(self, key: str, value: Any) -> bool:
         overridden = key.endswith("fps") and any(cue.fps for cue in self._transport.playback.played)

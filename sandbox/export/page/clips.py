@@ -29,7 +29,7 @@ from sandbox.view.style import Style, theme_named
 
 WIDTH, TEXT_SIZE = 768, 2.25
 """At this text size, the smallest text in a clip is 12 px high on a phone that is 390 px wide."""
-_STAGE_HEIGHTS = range(272, 641, 16)
+_TALLEST_STAGE = 640
 
 
 @dataclass
@@ -113,7 +113,8 @@ class _Filming:
         setup, running, _ = self._start(shot)
         picture, stage = running.picture, Rect(0, 0, WIDTH, 0)
         if "stage" not in picture.cast.hidden:
-            heights = [each for each in _STAGE_HEIGHTS if each <= 290 + 150 * len(picture.view.cells)]
+            lowest = min(112 + 48 * len(picture.lanes) + 112 * len(picture.view.cells), _TALLEST_STAGE)
+            heights = range(lowest, min(lowest + 160, _TALLEST_STAGE) + 1, 16)
             framing = picture.subject(setup.framing)
             scales = [
                 picture.view.scale_in(Rect(0, 0, WIDTH, each), self._style, framing) for each in heights
