@@ -153,6 +153,8 @@ def test_the_side_view_comes_with_a_floor():
     assert driver.data["walker"]["hero"]["route"] == [[0, 0]]  # a player has no use for waypoints
     driver.play(1, dt=0.5)
     assert (driver.data["view"], driver.hero().position_at(1)) == ("side", approx((0, 0)))
+    driver.click("scene view", "menu top")
+    assert (driver.data["view"], driver.data["walker"]["hero"]["route"]) == ("top", [[0, -0.25]])
 
 
 def test_a_line_of_pets_is_made_reordered_renamed_and_closed_up():

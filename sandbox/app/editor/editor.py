@@ -13,7 +13,7 @@ from sandbox.app.widgets.ui import AtPoint, Ui
 from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_SECONDS
 from sandbox.files.numbers import as_list, tidy
-from sandbox.motion.geometry import Point
+from sandbox.motion.geometry import Point, as_point
 from sandbox.scene import edits
 from sandbox.scene.model import CAMERA, Cue
 from sandbox.scene.overrides import with_value
@@ -105,13 +105,21 @@ class Editor:
             self.selection.select(Part("wall", "", index))
 
     def set_view(self, view: str) -> None:
-        """Choose the scene's view. A side view with no walls gets a floor, so that nobody falls for ever."""
+        """Choose the scene's view. A side view with no walls gets a floor, so that nobody falls for ever.
+
+        A player's box differs between the views, so a start that would be inside a wall is moved out of it.
+        """
         scene = self.scene.source.scene
         data = with_value(self.scene.data, ("view",), view)
         if view == "side" and not scene.walls:
             xs, ys = zip(*(point.at for each in scene.walker.values() for point in each.route), strict=True)
             margin, depth = self.steps(8), self.steps(1)
             data = edits.set_wall(data, 0, (min(xs) - margin, max(ys)), (max(xs) + margin, max(ys) + depth))
+        after = replace(self.scene.source, data=data).scene
+        for name in self.transport.playback.lanes[0].world.controllers.keys() & after.walker.keys():
+            start, barriers = after.walker[name].route[0].at, after.barriers_for(name)
+            if barriers.wall_round(complex(*start)):
+                data = edits.move_waypoint(data, name, 0, as_point(barriers.nearest_free(start)))
         self.scene.edit(data)
 
     def move(self, part: Part, to: Point, gesture: Hashable) -> None:
