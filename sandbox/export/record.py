@@ -85,4 +85,4 @@ def palette_for(film: Film) -> gif.Palette:
     flat: list[RGB] = [*astuple(theme)[:-1], *theme.lanes, *STRIPES, WHITE]
     late = (theme.emergency, theme.braking_hard, *STRIPES)
     blends = [mix(theme.ground, colour, share) for colour in late for share in (0.33, 0.66, 0.8)]
-    return gif.Palette(film.samples(10, within=20), flat + blends)
+    return gif.Palette(film.samples(8, within=20), flat + blends)

@@ -108,11 +108,12 @@ class ShotSetup:
         style, metre = picture.style_in(area, self.options.style), self.framing.metre
         area = picture.below_caption(area, style, self.options.caption)
         close = self.framing._replace(width=SMALLEST_AREA[0] * metre, height=_FOLLOWED_HEIGHT * metre)
-        fitted, following = (
-            picture.view.scale_in(picture.layout(area, style, picture.panels(True), each).stage, style, each)
-            for each in (self.framing, close)
-        )
-        return fitted < min(looks.LEAST_SCALE, following / looks.WORTH_FOLLOWING)
+
+        def scale(framing: Framing) -> float:
+            layout = picture.layout(area, style, picture.panels(brief=True), framing)
+            return picture.view.scale_in(layout.stage, style, framing, layout.shares_grid)
+
+        return scale(self.framing) < min(looks.LEAST_SCALE, scale(close) / looks.WORTH_FOLLOWING)
 
 
 class RunningShot:

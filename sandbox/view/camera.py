@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sandbox.coroutines import Behaviour
 from sandbox.coroutines.scheduler import Scheduler
 from sandbox.motion.bounds import Bounds
-from sandbox.motion.geometry import Point, clamp
+from sandbox.motion.geometry import Point, clamp, lerp
 from sandbox.motion.springs import EndlessSpring
 from sandbox.scene.model import CAMERA, Scene
 from sandbox.world.pet import Pet
@@ -157,12 +157,15 @@ def frame_points(points: Iterable[Point], metre: float, view: str, margins: Marg
     return Framing.of(box, metre, view)
 
 
-def frame_camera(camera: Pet, time: float, view: str) -> Framing:
+def frame_camera(camera: Pet, time: float, view: str, in_a_strip: bool = False) -> Framing:
     """Return what a camera sees. A flat scene's own camera is centred on its position, as in a game.
 
-    Any other is centred on its leader's chest and not on the ground.
+    Any other is centred on its leader's chest and not on the ground. `in_a_strip` keeps the view's own camera
+    nearer to its leader's y, as a strip has no room for that lag.
     """
     (x, y), metre = camera.position_at(time), camera.metre
+    if in_a_strip and camera.name != CAMERA:
+        y = lerp(y, camera.leader.position_at(time)[1] - 0.25 * metre, 0.75)
     width = getattr(camera.settings, "width", SMALLEST_AREA[0] * metre)
     least = clamp(width / 3, min(width, 2.8 * metre), SMALLEST_AREA[1] * metre)
     height = fixed_height(camera) or (least if view == "tilted" else width * 9 / 16)

@@ -97,21 +97,29 @@ class LanesView:
         self._cached_headers = {cast: CachedSurface() for cast in casts}
         self._grounds: list[GroundLayer] = before._grounds if before else []
 
-    def scale_in(self, area: Rect, style: Style, framing: Framing) -> float:
+    def scale_in(self, area: Rect, style: Style, framing: Framing, spare: bool = False) -> float:
         """Return the scale, in pixels per metre, that the stages would have in that area."""
-        return framing.camera(self._places(area, style, framing)[0].pane.size).scale
+        return framing.camera(self._places(area, style, framing, spare)[0].pane.size).scale
 
-    def _places(self, area: Rect, style: Style, framing: Framing) -> list[Place]:
+    def spare_cell(self, area: Rect, style: Style, framing: Framing, instead_of: Rect) -> Rect | None:
+        """Return the cell that three lanes leave free in a grid of four, if that grid beats their place in the other area."""
+        if len(self.cells) != 3 or self._code or area.width < 2 * style.px(_NARROWEST_HEADER):
+            return None
+        gain = self.scale_in(area, style, framing, spare=True) / self.scale_in(instead_of, style, framing)
+        return arrange(area, 4, framing, 1, style.px(GAP), [2])[-1] if gain > _FOR_STRIPS else None
+
+    def _places(self, area: Rect, style: Style, framing: Framing, spare: bool) -> list[Place]:
         """Lay the cells out. Headers go above the stages, or beside them in a recording's strips and next to code."""
         count, first, header, gap = len(self.cells), self.casts[0], style.px(HEADER), style.px(GAP)
         if first.simple and not (first.readout or self._code or any(cast.title(0) for cast in self.casts)):
             header = header if len(self.casts) > 1 else 0
         full = [columns for columns in range(1, count + 1) if count % columns == 0] if first.simple else []
+        full = [2] if spare else full
         above = [
             self._under_headers(rect, style, header)
             for rect in arrange(area, count, framing, header, gap, full)
         ]
-        if count == 1 or not (first.simple or self._code):
+        if count == 1 or spare or not (first.simple or self._code):
             return above
         room = area.move_to(width=area.width // 2)
         widths = [min(side_width(self.casts, style), area.width // 4)]
@@ -148,16 +156,18 @@ class LanesView:
         through: bool = False,
         shown_fps: float | None = None,
         future: Future | None = None,
+        spare: bool = False,
     ) -> None:
         """Draw every lane's header and stage. With `through`, each lane is seen through its own camera.
 
         `shown_fps` is how many frames the window really shows per second, or None in a recording.
+        With `spare`, the last cell of the grid is left free.
         """
         for cell in self.cells:
             cell.stage_rect = Rect(0, 0, 0, 0)
         camera = self.lanes[0].world.camera if through else None
         shape = frame_camera(camera, self.lanes[0].time, self.casts[0].view) if camera else rig.framing
-        places = self._places(area, style, shape) if area else []
+        places = self._places(area, style, shape, spare) if area else []
         self.headers = [header for place in places for header in place.headers]
         fill_around(surface, style.theme.window, area, [*self.headers, *(place.pane for place in places)])
         for listing, place in zip(self._code, places, strict=False):
@@ -170,7 +180,11 @@ class LanesView:
             leading = cell.casts[0]
             time = shared_instant(self.lanes) if self.overlay else leading.lane.time
             camera = leading.lane.world.camera if through else None
-            framing = rig.by_hand(frame_camera(camera, time, leading.view)) if camera else rig.framing
+            framing = (
+                rig.by_hand(frame_camera(camera, time, leading.view, leading.simple))
+                if camera
+                else rig.framing
+            )
             if camera and fixed_height(camera):
                 cell.stage_rect = _letterboxed(pane, framing)
                 fill_around(surface, style.theme.window, pane, [cell.stage_rect])

@@ -19,6 +19,11 @@ class PictureLayout(NamedTuple):
     plots: Rect
     panels: list[Rect]
 
+    @property
+    def shares_grid(self) -> bool:
+        """Whether the plots fill the spare cell of the lanes' grid."""
+        return bool(self.plots) and self.stage.contains(self.plots)
+
 
 def lay_out(
     area: Rect,

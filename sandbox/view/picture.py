@@ -99,7 +99,10 @@ class Picture:
             len(self.options.plots),
         )
         hidden = "stage" in self.cast.hidden and (panels or plots)
-        return lay_out(area, style, panels, plots, None if hidden else stage_scale, self.cast.simple)
+        layout = lay_out(area, style, panels, plots, None if hidden else stage_scale, self.cast.simple)
+        may_share = self.cast.simple and plots == 1 and not (panels or hidden or self.options.follow)
+        spare = self.view.spare_cell(area, style, framing, layout.stage) if may_share else None
+        return PictureLayout(area, spare, []) if spare else layout
 
     def below_caption(self, area: Rect, style: Style, caption: str) -> Rect:
         """Return what a caption leaves of the area. Live numbers never change its height, so the stage stays still."""
@@ -143,7 +146,9 @@ class Picture:
             panel.draw(surface, style, rect.inflate([-style.px(each) for each in PADDING]))
             surface.set_clip(None)
             extras.call_rows += panel.rows if isinstance(panel, Inspector) else ()
-        self.view.draw(surface, style, layout.stage, rig, options.follow, shown_fps, extras.future)
+        self.view.draw(
+            surface, style, layout.stage, rig, options.follow, shown_fps, extras.future, layout.shares_grid
+        )
         if kinds and (future := extras.future):
             draw_future_plots(surface, style, layout.plots, kinds, future.preview, future.ghost, now)
         elif kinds and self.fixed_plots:

@@ -51,7 +51,7 @@ class StagePainter:
         outside: bool,
     ) -> None:
         tuned = next((cast for cast in casts if future and cast.index == future.lane), None)
-        doors, planned = casts[0].lane.world.doors.values(), not tuned and "plan" not in casts[0].hidden
+        doors, planned = self._doors_in_view(casts[0]), not tuned and "plan" not in casts[0].hidden
         unit = unit_text("m/s", casts[0].pixels_per_metre)
         plans = {
             walker: route_marks.marks_ahead(self.style, self.camera, unit, forecast, self.time)
@@ -92,9 +92,18 @@ class StagePainter:
         elif changes and future.preview.scene.view == "side":
             draw_jump(*canvas, future.preview, player, self.time, self.labels)
 
+    def _doors_in_view(self, cast: Cast) -> list[Door]:
+        left, right, top, bottom = self.camera.bounds(1.5 * self.camera.scale)
+        return [
+            door
+            for door in cast.lane.world.doors.values()
+            if max(xs := (door.way.a[0], door.way.b[0])) > left and min(xs) < right
+            if max(ys := (door.way.a[1], door.way.b[1])) > top and min(ys) < bottom
+        ]
+
     def _draw_actors(self, casts: Sequence[Cast]) -> None:
         actors = Actors(self.surface, self.style, self.camera, self.time, self.labels)
-        for door in casts[0].lane.world.doors.values():
+        for door in self._doors_in_view(casts[0]):
             actors.add_door(door)
         for cast in casts:
             actors.add(cast, GHOST_ALPHA if len(casts) > 1 else 1.0)

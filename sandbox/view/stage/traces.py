@@ -1,10 +1,11 @@
 """Draws what actors leave behind them: a dot for each frame, footprints and dust."""
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
-from pygame import Surface
+from pygame import SRCALPHA, Surface
 
 from sandbox.lanes.readings import Column, Rows
 from sandbox.motion.gait import FootPose, Step
@@ -83,11 +84,22 @@ def draw_footprints(
 
 
 def _print(surface: Surface, camera: Camera, theme: Theme, heel: Point, facing: float, fresh: float) -> None:
-    """Draw a boot's print: a heel, a gap and a longer sole, pointing the way that he faced."""
-    (x, y), (dx, dy) = camera.to_screen(heel), camera.at_origin.to_screen(offset_from((0, 0), facing, 1))
+    x, y = camera.to_screen(heel)
+    if -camera.scale < x < surface.width + camera.scale and -camera.scale < y < surface.height + camera.scale:
+        image = _boot(theme.footprint, round(camera.scale), camera.y_scale, round(facing / 10) * 10 % 360)
+        image.set_alpha(round(fresh * 8) * 20)
+        surface.blit(image, (round(x) - image.width // 2, round(y) - image.height // 2))
+
+
+@lru_cache(maxsize=256)
+def _boot(colour: RGB, scale: int, y_scale: float, facing: int) -> Surface:
+    """Return a boot's print with its heel in the middle: a heel, a gap and a longer sole."""
+    half, (dx, dy) = min(scale // 4, 200) + 3, offset_from((0, 0), facing, scale)
+    image = Surface((2 * half, 2 * half), SRCALPHA)
     for ahead, radius in ((-0.04, 0.042), (0.08, 0.05), (0.13, 0.056), (0.18, 0.044)):
-        at, alpha = (x + ahead * dx, y + ahead * dy), fresh * (0.6 if ahead < 0 else 0.4)
-        shapes.oval(surface, theme.footprint, at, max(camera.scale * radius, 1.1), 0.8, alpha)
+        at = half + ahead * dx, half + ahead * dy * y_scale
+        shapes.oval(image, colour, at, max(scale * radius, 1.1), 0.8)
+    return image
 
 
 def _skid(surface: Surface, camera: Camera, colour: RGB, start: Point, end: Point) -> None:
