@@ -3,7 +3,6 @@ from sandbox import follow_model, slider
 
 @follow_model
 def mine(body, share=slider(0.05, 0.01, 0.5)):
-    # Each argument after `body` becomes a slider. Set up your variables here.
     while True:
         dt = yield  # one frame, of dt seconds
         # Paste your camera's update in place of the next line.

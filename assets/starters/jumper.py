@@ -8,7 +8,6 @@ def mine(
     gravity=slider(0.006, 0, 0.02, "m"),
     jump=slider(0.16, 0, 0.4, "m"),
 ):
-    # Each argument after `body` becomes a slider. Set up your variables here.
     fall = 0
     while True:
         dt = yield  # one frame, of dt seconds

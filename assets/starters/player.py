@@ -3,7 +3,6 @@ from sandbox import player_model, slider
 
 @player_model
 def mine(body, push=slider(0.01, 0, 0.04, "m"), friction=slider(0.88, 0.5, 0.99)):
-    # Each argument after `body` becomes a slider. Set up your variables here.
     velocity = body.position * 0
     while True:
         dt = yield  # one frame, of dt seconds

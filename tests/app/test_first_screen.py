@@ -100,7 +100,7 @@ def test_a_starter_spares_the_users_files_keeps_their_script_and_reloads(run):
     driver.click("File", "menu My companion…")
     assert (Path("my_companion.py").read_text(), Path("level.toml").read_text()) == ("# mine\n", scene)
     text = Path("my_companion_2.py").read_text()
-    assert 'slider(32, 0, 128, "px")' in text
+    assert 'slider(32, 0, 130, "px")' in text
     assert driver.shows("params.keep_away")
     write("my_companion_2.py", text.replace("keep_away", "distance"))
     driver.play(0.5, dt=0.5)

@@ -87,6 +87,8 @@ def test_jump_and_wall_settings_show_only_where_they_matter():
     for text, offered in ((PLAYER, False), (SIDE, True)):
         driver = opened(text)
         driver.click("more walker", "Presets")
+        names = [each.name for each in driver.window.ui.regions]
+        assert len(names) == len(set(names))
         assert [driver.shows(each) for each in ("jump_height", "coyote_time", "size x", "menu Precise")] == [
             offered
         ] * 4

@@ -11,6 +11,7 @@ import oslex
 from sandbox.app.files.reloading import Reloader
 from sandbox.app.files.saving import Saver
 from sandbox.app.state.model_changes import without_refused
+from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.bundled import ASSETS
@@ -40,14 +41,18 @@ _RUN = "0.5 1 0; 1.5 0 0; 2.5 -1 0; 3.5 0 0"
 _RUN_AND_JUMP = "0.5 1 0; 0.8 1 0 1; 1.5 0 0; 2.5 -1 0; 2.8 -1 0 1; 3.5 0 0"
 _HEADER = """\
 # Your own {role} code. Paste it in below, and save: the window runs it again at once.
+# Each argument after `body` becomes a slider. Set up your own variables above the loop.
 # If it moves differently in the two lanes, press "Make it exact" in the window.
 # To come back to it: {command}
 """
 
 
 class Starters:
-    def __init__(self, scene: OpenScene, selection: Selection, saver: Saver, reloader: Reloader) -> None:
+    def __init__(
+        self, scene: OpenScene, selection: Selection, saver: Saver, reloader: Reloader, notices: Notices
+    ) -> None:
         self._scene, self._selection, self._saver, self._reloader = scene, selection, saver, reloader
+        self._notices = notices
 
     def start(self, role: str) -> None:
         self._saver.unless_unsaved(partial(self._create, role))
@@ -81,6 +86,7 @@ class Starters:
         scene.script = loaded
         scene.open(source)
         self._reloader.watch_script()
+        self._notices.tell(f"Paste your code into {script.absolute()}, and save. Its scene is {copy.name}.")
 
     def _model_text(self, role: str, name: str) -> str:
         """Return the starter's code, with its lengths in the scene's unit."""
@@ -93,9 +99,8 @@ class Starters:
         )
 
         def in_pixels(found: re.Match[str]) -> str:
-            return (
-                f'slider({", ".join(f"{float(each) * scene.metre:g}" for each in found[1].split(","))}, "px")'
-            )
+            numbers = (float(f"{float(each) * scene.metre:.2g}") for each in found[1].split(","))
+            return f'slider({", ".join(f"{each:g}" for each in numbers)}, "px")'
 
         return re.sub(r'slider\(([\d., ]+), "m"\)', in_pixels, text) if scene.pixels_per_metre else text
 
@@ -122,5 +127,5 @@ class Starters:
             data = edits.set_setting(data, kind, actor, setting, None)
         data = without_refused(edits.set_setting(data, kind, actor, "model", "lerp_fixed"), kind, actor, None)
         lanes = [{"fps": 60}, {"fps": 144}]
-        shown = {"title": f"My {role}", "focus": actor, "show": [model], "lane": lanes}
+        shown = {"title": f"My {role}", "focus": actor, "show": [model], "plots": [], "lane": lanes}
         return edits.set_setting(data, kind, actor, "model", model) | shown

@@ -84,7 +84,9 @@ def _draw_walker(section: Section, session: Session) -> None:
     }
     jump = [name for name in settings_of(JumpTuning) if name in used and scene.view == "side"]
     section.heading()
-    for name in (each for each in settings_of(WalkerSettings) if each in used and each not in jump):
+    for name in (
+        each for each in settings_of(WalkerSettings) if each in used and each not in (*jump, "size")
+    ):
         _draw_two_forms(section, walker, name) if name in TWO_FORMS else draw_settings(
             section, [name], implied
         )
