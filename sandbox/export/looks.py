@@ -8,7 +8,7 @@ import numpy as np
 from sandbox.export.shots import Shot
 from sandbox.lanes.lane import VISIBLE_DRIFT, Lane
 from sandbox.lanes.quantities import Moment, jump_peak
-from sandbox.lanes.readings import SPAN, Column, Readings
+from sandbox.lanes.readings import SPAN, Column, Readings, lowest_shown
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import Point, as_point
 from sandbox.scene.rates import Rate
@@ -134,7 +134,7 @@ class Rehearsal:
     def _visited(self) -> list[Point]:
         """Return the corners of the box round each figure's path. A fall is followed only to the foot of the walls."""
         world, corners = self.lanes[0].world, []
-        lowest = self._scene.walls.bottom if self._scene.view == "side" and self._scene.walls else math.inf
+        lowest = lowest_shown(self._scene)
         for name, places in self._places.items():
             if isinstance(actor := world.actors[name], Pet):
                 leader = self._places.get(actor.walker.name, places)

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from sandbox.lanes.length import probe, run_to_rest
-from sandbox.lanes.readings import Rows, in_focus, reading
+from sandbox.lanes.readings import Rows, in_focus, lowest_shown, reading
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
@@ -27,7 +27,7 @@ class Preview:
     """What happens at `arrival`: "arrives", "lap", "blocked", or for a player "falls". Otherwise it is ""."""
     arrival: float
     moves: list[Move]
-    """The walker's moves, each cut where the next took over."""
+    """The walker's moves, each cut where the next took over. They end with his fall, if he falls."""
     rows: Rows
     """Readings taken at even intervals, and at corners."""
 
@@ -59,7 +59,8 @@ def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview
     times = sorted(
         [*(length * n / SAMPLES for n in range(SAMPLES + 1)), *(time for time in corners if time < length)]
     )
-    rows = np.array([reading(walker, pet, time) for time in times])
+    lowest = lowest_shown(spec.scene)
+    rows = np.array([reading(walker, pet, time, lowest) for time in times])
 
     navigator = lane.world.navigators.get(walker.name)
     if navigator and (laps := navigator.laps).last and walker.settings.loop:
@@ -69,8 +70,9 @@ def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview
             move.state is State.FALLING
             and move.destination.imag > spec.scene.walls.bottom > after.terms[0].imag
         ):
-            last_floor = (each.end for each in moves if each.end <= move.start and not each.state.in_air)
-            return Preview(spec, length, "falls", max(last_floor, default=0.0), moves, rows)
+            until_fall = [each for each in moves if each.start <= move.start]
+            left_floor = max((each.end for each in until_fall if not each.state.in_air), default=0.0)
+            return Preview(spec, length, "falls", left_floor, until_fall, rows)
     outcome = {State.RESTING: "arrives", State.BLOCKED: "blocked"}.get(walker.track.last.state, "")
     stopped = next((move.end for move in reversed(moves) if not move.standing), 0.0)
     return Preview(

@@ -18,6 +18,7 @@ from sandbox.motion.gait import LEFT, RIGHT
 from sandbox.motion.geometry import Axes, Point
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
+from sandbox.scene.model import Scene
 from sandbox.world.pet import Pet
 from sandbox.world.walker import Walker
 from sandbox.world.world import MEMORY, World
@@ -93,8 +94,13 @@ def in_focus(world: World, name: str | None) -> tuple[Walker, Pet | None]:
     return world.walkers[walker], None if pet is None else world.pets[pet]
 
 
+def lowest_shown(scene: Scene) -> float:
+    """Return the greatest y that plots and recordings follow a player to. Below it, he is falling out of the level."""
+    return scene.walls.bottom if scene.view == "side" and scene.walls else math.inf
+
+
 def reading(
-    walker: Walker, pet: Pet | None, time: float, drift: float = 0.0, slide: float = 0.0
+    walker: Walker, pet: Pet | None, time: float, lowest: float, drift: float = 0.0, slide: float = 0.0
 ) -> tuple[float, ...]:
     at, moment = walker.position_at(time), walker.moment(time)
     state, accel = (
@@ -114,7 +120,7 @@ def reading(
         accel.imag,
         walker.anim_speed_at(time),
         slide,
-        walker.settings.route[0].at[1] - at[1],
+        walker.settings.route[0].at[1] - min(at[1], lowest),
     )
 
 
@@ -190,6 +196,7 @@ class Readings:
 
     def __init__(self, lane: Lane, walker: Walker, pet: Pet | None) -> None:
         self.lane, self.walker, self.pet = lane, walker, pet
+        self._lowest = lowest_shown(lane.spec.scene)
         self._span = lane.memory - (MEMORY - SPAN)
         self._frames, self._curve = (_Table(self._span, _LEAST_SPEED * walker.metre) for _ in range(2))
 
@@ -217,7 +224,7 @@ class Readings:
         """Return one row for each of the lane's frames between two times."""
         frames = self.lane.frames
         for time in frames[bisect_right(frames, max(self._frames.latest, self.lane.time - self._span)) :]:
-            self._frames.append(reading(self.walker, self.pet, time, drift=self.drift(time)))
+            self._frames.append(reading(self.walker, self.pet, time, self._lowest, drift=self.drift(time)))
         return self._frames.between(start, end)
 
     def curve(self, start: float, end: float) -> Rows:
@@ -233,7 +240,7 @@ class Readings:
             slide = (
                 foot_slide(self.walker, max(tick - 1, 0) / CURVE_RATE, time) if self.lane.animated else 0.0
             )
-            self._curve.append(reading(self.walker, self.pet, time, slide=slide))
+            self._curve.append(reading(self.walker, self.pet, time, self._lowest, slide=slide))
         return self._curve.between(start, end)
 
     def slide(self, time: float) -> float:

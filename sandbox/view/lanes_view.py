@@ -102,7 +102,7 @@ class LanesView:
         return framing.camera(self._places(area, style, framing, spare)[0].pane.size).scale
 
     def spare_cell(self, area: Rect, style: Style, framing: Framing, instead_of: Rect) -> Rect | None:
-        """Return the cell that three lanes leave free in a grid of four, if that grid beats their place in the other area."""
+        """Return the cell that three lanes leave free in a grid of four, if that shows them much larger."""
         if len(self.cells) != 3 or self._code or area.width < 2 * style.px(_NARROWEST_HEADER):
             return None
         gain = self.scale_in(area, style, framing, spare=True) / self.scale_in(instead_of, style, framing)
@@ -192,8 +192,8 @@ class LanesView:
                 cell.stage_rect.size
             )
             if leading.simple and leading.view == "side" and not camera:  # spare height is sky, not earth
-                (x, y), spare = framing.centre, cell.camera.bounds().bottom - framing.bounds.bottom
-                cell.camera = cell.camera._replace(centre=(x, y - spare))
+                (x, y), extra = framing.centre, cell.camera.bounds().bottom - framing.bounds.bottom
+                cell.camera = cell.camera._replace(centre=(x, y - extra))
             redraw = partial(self._redraw, surface, cell, style, time, future, outside=not camera)
             cell.picture.draw(
                 surface, cell.stage_rect, (time, future, style, cell.camera, not camera), redraw

@@ -29,7 +29,7 @@ PATH_HALF_WIDTH = 0.5
 TILE = 512, 128
 """A tile's size in pixels. Tiles are wide because long rows are copied faster."""
 _MOST_MARKED_WAYPOINTS = 500
-_CLOUD_SPACING = 4.0
+_CLOUD_SPACING = 2.8
 
 
 class Scenery(NamedTuple):

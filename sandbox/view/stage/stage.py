@@ -66,7 +66,11 @@ class StagePainter:
             for rect in figure_rects(cast, self.camera, self.time):
                 self.labels.keep_clear(rect)
         if future and tuned:
-            pet = tuned.colour_of(tuned.readings.pet, self.style.theme) if tuned.readings.pet else None
+            # The arcs of a jump are hard to read among a pet's paths.
+            follower = (
+                None if tuned.view == "side" and future.changes(tuned.walker.name) else tuned.readings.pet
+            )
+            pet = tuned.colour_of(follower, self.style.theme) if follower else None
             draw_future(self.surface, self.style, self.camera, future.preview, future.ghost, self.labels, pet)
         else:
             for cast in casts:

@@ -87,7 +87,7 @@ def _print(surface: Surface, camera: Camera, theme: Theme, heel: Point, facing: 
     x, y = camera.to_screen(heel)
     if -camera.scale < x < surface.width + camera.scale and -camera.scale < y < surface.height + camera.scale:
         image = _boot(theme.footprint, round(camera.scale), camera.y_scale, round(facing / 10) * 10 % 360)
-        image.set_alpha(round(fresh * 8) * 20)
+        image.set_alpha(round(fresh * 8) * 28)
         surface.blit(image, (round(x) - image.width // 2, round(y) - image.height // 2))
 
 
@@ -104,9 +104,9 @@ def _boot(colour: RGB, scale: int, y_scale: float, facing: int) -> Surface:
 
 def _skid(surface: Surface, camera: Camera, colour: RGB, start: Point, end: Point) -> None:
     """Draw a skid mark as two thin streaks, one from each edge of the sole."""
-    for edge in (-0.055, 0.055):
+    for edge in (-0.07, 0.07):
         a, b = (camera.to_screen(offset_from(each, bearing(start, end), 0, edge)) for each in (start, end))
-        shapes.line(surface, colour, a, b, max(camera.scale * 0.035, 1.5))
+        shapes.line(surface, colour, a, b, max(camera.scale * 0.05, 2))
 
 
 def draw_dust(surface: Surface, camera: Camera, walker: Walker, time: float) -> None:
