@@ -226,6 +226,17 @@ def test_a_long_plot_keeps_its_start_and_a_lanes_colour():
     assert np.interp([1000 * 0.25 / 14, 500, 1000], *points.T) == pytest.approx([150, 0, 0], abs=2)
 
 
+def test_the_combinations_share_one_view_and_a_panel_that_is_not_text_is_painted():
+    step = 'caption = ""\nuntil = 0\ncontrols = [{ set = "walker.hero.route.2.1", values = [30] }]'
+    lesson = write("a.toml", f'show = ["quadratic"]\nwalker.hero.route = [[0, 0], [2, 0]]\n[[step]]\n{step}')
+    (plan,) = plans.plans_of(load_scene(lesson), lane_specs)
+    near, far = (setup.framing for setup, _ in clips.setups_of(plan, "light"))
+    assert near == far and near.width > 30
+    picture = Image.open(io.BytesIO(clips.film_step(plan, "light", 30, lambda: None).picture))
+    below_the_stage = np.array(picture.convert("RGB"), int)[-250:]
+    assert (abs(below_the_stage - theme_named("light").braking).max(axis=2) < 40).sum() > 100
+
+
 @pytest.mark.parametrize(
     ("tab", "hand"), [("desktop", "mouse"), ("desktop", "keyboard"), ("phone", "touch")], indirect=["tab"]
 )

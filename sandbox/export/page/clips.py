@@ -7,7 +7,8 @@ import io
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from functools import reduce
+from itertools import chain, starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,9 +21,9 @@ from sandbox.export.page import markup
 from sandbox.export.page.plans import StepPlan
 from sandbox.export.page.plots import PlotLog, time_axis
 from sandbox.export.shooting import RecordingOptions, RunningShot, ShotSetup
-from sandbox.export.shots import Shot
 from sandbox.lanes import captions
 from sandbox.lanes.lane import shared_instant
+from sandbox.view.camera import Framing
 from sandbox.view.layout import PADDING
 from sandbox.view.panels import Panel
 from sandbox.view.style import Style, theme_named
@@ -70,19 +71,34 @@ def film_step(plan: StepPlan, theme: str, loss: int, count_frame: Callable[[], o
     return _Filming(plan, theme, count_frame).run(loss)
 
 
+def setups_of(plan: StepPlan, theme: str) -> list[tuple[ShotSetup, tuple[str, ...]]]:
+    """Return each shot's setup for painting its stage alone, with the kinds of plot that it would have had.
+
+    The shots share one view, since a change of scale would hide what a control does.
+    """
+    options = RecordingOptions((WIDTH, WIDTH * 9 // 16), theme=theme)
+    setups = [ShotSetup(shot._replace(caption=""), options) for shot in plan.shots]
+    framings, kinds = [each.framing for each in setups], [each.view.plots for each in setups]
+    for setup, own in zip(setups, framings, strict=True):
+        alike = (each for each in framings if (each.view, each.metre) == (own.view, own.metre))
+        setup.framing = reduce(Framing.including, alike)
+        setup.view = replace(setup.view, plots=(), lecture=False, text_size=TEXT_SIZE / options.style.scale)
+    return list(zip(setups, kinds, strict=True))
+
+
 class _Filming:
     def __init__(self, plan: StepPlan, theme: str, count_frame: Callable[[], object]) -> None:
-        self._plan, self._theme, self._count_frame = plan, theme, count_frame
+        self._plan, self._setups, self._count_frame = plan, setups_of(plan, theme), count_frame
         self._style = Style(theme_named(theme), TEXT_SIZE)
         self._clips: list[Clip] = []
         self._logs: list[list[PlotLog]] = []
         self._panels: dict[int, dict[str, None]] = {}
         self._picture = io.BytesIO()
-        self._stage, self._painted = self._lay_out(plan.shots[plan.own])
+        self._stage, self._painted = self._lay_out(self._setups[plan.own][0])
         self._surface = Surface(self._stage.unionall(self._painted).size)
 
     def run(self, loss: int) -> FilmedStep:
-        frames, video = chain.from_iterable(map(self._frames, self._plan.shots)), b""
+        frames, video = chain.from_iterable(starmap(self._frames, self._setups)), b""
         if self._surface.height:
             with tempfile.TemporaryDirectory() as folder:
                 write_mp4(path := Path(folder, "clip.mp4"), frames, self._surface.size, self._plan.rate, loss)
@@ -100,22 +116,13 @@ class _Filming:
             self._plan, self._clips, panels, plots, self._surface.size, video, self._picture.getvalue()
         )
 
-    def _start(self, shot: Shot) -> tuple[ShotSetup, RunningShot, tuple[str, ...]]:
-        """Return a shot that is ready to paint its stage alone, and the kinds of plot that it would have had."""
-        options = RecordingOptions((WIDTH, WIDTH * 9 // 16), theme=self._theme)
-        setup = ShotSetup(shot._replace(caption=""), options)
-        kinds, text_size = setup.view.plots, TEXT_SIZE / options.style.scale
-        setup.view = replace(setup.view, plots=(), lecture=False, text_size=text_size)
-        return setup, RunningShot(setup, {}), kinds
-
-    def _lay_out(self, shot: Shot) -> tuple[Rect, list[Rect]]:
+    def _lay_out(self, setup: ShotSetup) -> tuple[Rect, list[Rect]]:
         """Return the lowest stage that shows the figures nearly as large as any, and the painted panels below it."""
-        setup, running, _ = self._start(shot)
-        picture, stage = running.picture, Rect(0, 0, WIDTH, 0)
+        picture, stage = RunningShot(setup, {}).picture, Rect(0, 0, WIDTH, 0)
         if "stage" not in picture.cast.hidden:
             lowest = min(112 + 48 * len(picture.lanes) + 112 * len(picture.view.cells), _TALLEST_STAGE)
             heights = range(lowest, min(lowest + 160, _TALLEST_STAGE) + 1, 16)
-            framing = picture.subject(setup.framing)
+            framing = setup.subject(picture)
             scales = [
                 picture.view.scale_in(Rect(0, 0, WIDTH, each), self._style, framing) for each in heights
             ]
@@ -126,14 +133,14 @@ class _Filming:
         rects = [stage]
         for panel in picture.panels(brief=False):
             if not markup.is_text(panel):
-                height = panel.size(self._style, Rect(0, 0, WIDTH, WIDTH // 2))[1] + self._style.px(
-                    PADDING[1]
-                )
+                _, height = panel.size(self._style, Rect(0, 0, WIDTH, WIDTH // 2))
+                height += self._style.px(PADDING[1])
                 rects.append(Rect(rects[-1].bottomleft, (WIDTH, height + height % 2)))
         return stage, rects[1:]
 
-    def _frames(self, shot: Shot) -> Iterator[Surface]:
-        _, running, kinds = self._start(shot)
+    def _frames(self, setup: ShotSetup, kinds: tuple[str, ...]) -> Iterator[Surface]:
+        shot, running = setup.shot, RunningShot(setup, {})
+        caption = self._plan.shots[0].caption
         picture, times, before = running.picture, self._plan.times_in(shot), self._clips[-1:]
         clip = Clip(sum(each.first + len(each.times) for each in before), [round(each, 6) for each in times])
         logs = [
@@ -146,7 +153,7 @@ class _Filming:
             running.go_to(time)
             panels = picture.panels(brief=False)
             self._paint(running, [each for each in panels if not markup.is_text(each)])
-            clip.show(frame, "caption", markup.part("text", captions.fill(shot.caption, picture.lanes)))
+            clip.show(frame, "caption", markup.part("text", captions.fill(caption, picture.lanes)))
             for index, panel in enumerate(filter(markup.is_text, panels)):
                 for number, html in enumerate(markup.parts_of(panel)):
                     self._panels.setdefault(index, {})[name := f"panel{index}-{number}"] = None
@@ -160,7 +167,7 @@ class _Filming:
                 )
             self._count_frame()
             yield self._surface
-        if self._surface.height and shot is self._plan.shots[self._plan.own]:
+        if self._surface.height and setup is self._setups[self._plan.own][0]:
             pixels = pygame.image.tobytes(self._surface, "RGB")
             Image.frombytes("RGB", self._surface.size, pixels).save(self._picture, "WEBP", quality=85)
 
