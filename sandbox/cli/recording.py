@@ -102,7 +102,8 @@ def record(
     def shots(start: float | None, seconds: float | None) -> ShotList:
         if step is None:
             return choose_shots(source, lanes_of, start, seconds)
-        return step_shot(lesson_shots(source, lanes_of), step, start, seconds)
+        steps = [each._replace(caption=caption or each.caption) for each in lesson_shots(source, lanes_of)]
+        return step_shot(steps, step, start, seconds)
 
     if still:
         at = start if at is None else at

@@ -100,7 +100,7 @@ def lowest_shown(scene: Scene) -> float:
 
 
 def reading(
-    walker: Walker, pet: Pet | None, time: float, lowest: float, drift: float = 0.0, slide: float = 0.0
+    walker: Walker, pet: Pet | None, time: float, lowest: float, *, drift: float = 0.0, slide: float = 0.0
 ) -> tuple[float, ...]:
     at, moment = walker.position_at(time), walker.moment(time)
     state, accel = (
@@ -215,6 +215,10 @@ class Readings:
         actors = (self.walker, self.pet) if self.lane.reference else ()
         return max((self.lane.drift(actor.name, time) for actor in actors if actor), default=0.0)
 
+    def at(self, time: float) -> tuple[float, ...]:
+        """Return one row, with the drift."""
+        return reading(self.walker, self.pet, time, self._lowest, drift=self.drift(time))
+
     def last_moved(self) -> float:
         """Return the time of the latest frame in which the walker or the pet had moved."""
         self.frames(0, 0)
@@ -224,7 +228,7 @@ class Readings:
         """Return one row for each of the lane's frames between two times."""
         frames = self.lane.frames
         for time in frames[bisect_right(frames, max(self._frames.latest, self.lane.time - self._span)) :]:
-            self._frames.append(reading(self.walker, self.pet, time, self._lowest, drift=self.drift(time)))
+            self._frames.append(self.at(time))
         return self._frames.between(start, end)
 
     def curve(self, start: float, end: float) -> Rows:

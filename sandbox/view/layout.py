@@ -74,6 +74,7 @@ def lay_out(
     if not stage_scale or width > area.width or height > area.height * _MOST_BELOW:
         return beside
     is_slim = height < style.px(LEAST_PLOT[1]) and simple  # a line or two of code goes under the caption
+    height = height * 6 // 5 if is_slim else height
     if plots_join := plots and not is_slim and area.width - width >= plots * style.px(PLOT_SIZE[0]):
         height = max(height, style.px(PLOT_SIZE[1]))
     strip = area.move_to(height=height, bottom=area.top + height if is_slim else area.bottom)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.export.shots import Shot
-from sandbox.lanes.readings import SPAN, STATES, Column, Rows, reading
+from sandbox.lanes.readings import SPAN, STATES, Column, Rows
 from sandbox.view.cast import Cast
 from sandbox.view.charts import plots
 from sandbox.view.charts.chart import round_up, turning_points
@@ -69,7 +69,7 @@ class PlotLog:
         quantity, rows = self._quantity, []
         for cast, _, _ in self._series:
             seen = cast.readings
-            value = reading(seen.walker, seen.pet, time, seen.drift(time))[quantity.column] * quantity.factor
+            value = seen.at(time)[quantity.column] * quantity.factor
             text = f"{value:z.2f}" if abs(value) < 1e6 else f"{value:.3g}"
             name, colour = (
                 (cast.title(time), self._theme.of_lane(cast.index)) if self._series[1:] else ("", None)
