@@ -66,9 +66,10 @@ def test_the_example_game_plays(monkeypatch):
     assert 0 < game["pet"].distance_to(game["hero"]) < 10
 
 
-def test_the_readme_gif_is_small_and_made_by_the_command_shown():
-    assert f"sandbox record {RECORDINGS['compare.gif']} -o compare.gif" in README.read_text(encoding="utf-8")
-    assert (DOCS / "images" / "compare.gif").stat().st_size < 2_000_000
+@pytest.mark.parametrize("name", ["lerp.gif", "brake.gif", "jump.gif"])
+def test_a_readme_gif_is_small_and_made_by_the_command_shown(name):
+    assert f"sandbox record {RECORDINGS[name]} -o {name}" in README.read_text(encoding="utf-8")
+    assert (DOCS / "images" / name).stat().st_size < 1_500_000
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -59,13 +59,13 @@ def figures():
         seconds, short = min(command(path, 10) for _ in range(3))
         size = path.stat().st_size
         _, long = command(path, 100)
-        still = min(command(path, 10, "--set camera=fit")[0] for _ in range(3))
-        still_size = path.stat().st_size
+        following, _ = command(path, 10, "--set camera=follow")
+        following_size = path.stat().st_size
     yield Figure(
-        "A GIF of 10 s, three lanes, 960×540: the whole command", seconds, 10, "its length", "s", 0.4
+        "A GIF of 10 s, three lanes, 960×540: the whole command", seconds, 10, "its length", "s", 0.33
     )
-    yield Figure("… with a camera that stands still", still, 10, "its length", "s", 0.4)
-    yield Figure("… the size of that", still_size, 5e6, "the budget", "MB", 1)
-    yield Figure("… the size with the camera following", size, still_size, "standing still", "MB")
+    yield Figure("… its size", size, 3e6, "the budget", "MB", 1)
+    yield Figure("… with a camera that follows", following, 10, "its length", "s")
+    yield Figure("… the size of that", following_size, size, "standing still", "MB")
     yield against_save_all()
     yield Figure("… peak memory for 100 s", long, short, "for 10 s", "MB", 1.2)

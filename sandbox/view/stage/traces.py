@@ -103,10 +103,11 @@ def _boot(colour: RGB, scale: int, y_scale: float, facing: int) -> Surface:
 
 
 def _skid(surface: Surface, camera: Camera, colour: RGB, start: Point, end: Point) -> None:
-    """Draw a skid mark as two thin streaks, one from each edge of the sole."""
-    for edge in (-0.07, 0.07):
+    """Draw a skid mark as two thin streaks, one from each edge of the sole. They thin as the foot slows."""
+    width = camera.scale * min(0.02 + 0.3 * math.dist(start, end), 0.05)
+    for edge in (-0.085, 0.085):
         a, b = (camera.to_screen(offset_from(each, bearing(start, end), 0, edge)) for each in (start, end))
-        shapes.line(surface, colour, a, b, max(camera.scale * 0.05, 2))
+        shapes.line(surface, colour, a, b, width)
 
 
 def draw_dust(surface: Surface, camera: Camera, walker: Walker, time: float) -> None:
