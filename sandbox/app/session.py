@@ -40,7 +40,7 @@ class Session:
         self.lesson = Lesson(scene, transport)
         self.editor = Editor(scene, selection, transport, self.viewport, notices)
         self.controls = Controls(scene, selection, transport, self.tuner)
-        self.fitter = Fitter(scene, transport, self.lanes, notices, jobs)
+        self.fitter = Fitter(scene, transport, self.lanes, notices)
         self.clipboard = Clipboard(ui, scene, selection, transport, notices, jobs)
         self.reloader = Reloader(ui, scene, notices, jobs)
         self.saver = Saver(ui, scene, transport, notices, self.reloader, jobs)

@@ -1,17 +1,18 @@
-"""The `fit` command, which finds the exact follower that moves most like the user's."""
+"""The `fit` command, which finds the exact follower or player that moves most like the user's."""
 
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import oslex
 from typer import Argument, Option
 
-from sandbox.cli.importing import Columns, Units, YUp, save_scene, table_options
-from sandbox.cli.options import RATE_HELP, Force, Request, ScriptFile, Seconds, Seed, Sets, check_time
-from sandbox.cli.output import plain, print_table, say
+from sandbox.cli.importing import Columns, YUp, save_scene, table_options
+from sandbox.cli.options import RATE_HELP, Force, Request, ScriptFile, Seconds, Seed, check_time
+from sandbox.cli.output import plain, print_table, progress_line, say
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.outputs import Output
 
@@ -21,128 +22,258 @@ if TYPE_CHECKING:
     from sandbox.scene.load import Source
 
 
+class _Result(NamedTuple):
+    title: str
+    verdict: Verdict
+    scene: Source
+    """It has the answer in its last lane."""
+    actor: str
+
+
 def fit(
     file: Annotated[
-        str, Argument(metavar="SCENE|LOG", help="A scene, or a table of t, target_x, target_y, x, y.")
+        str,
+        Argument(
+            metavar="SCENE|LOG",
+            help="A scene, or a table of t, x, y and either target_x, target_y or stick_x, stick_y.",
+        ),
     ],
     actor: Annotated[
-        str | None, Option(metavar="NAME", help="The follower in a scene or a trace. By default, its first.")
+        str | None,
+        Option(metavar="NAME", help="The follower or player. By default, the first with a per-frame model."),
     ] = None,
     fps: Annotated[
         list[str] | None,
         Option("--fps", metavar="RATE", help=f"The rate that it feels right at: {RATE_HELP}."),
     ] = None,
-    to: Annotated[str | None, Option(metavar="spring|damped", help="Try only this model.")] = None,
+    to: Annotated[
+        str | None, Option(metavar="MODEL", help="Try only this one of spring, damped, player and friction.")
+    ] = None,
+    sets: Annotated[
+        list[str] | None,
+        Option(
+            "--set",
+            metavar="KEY=VALUE",
+            help="Fix a setting of the answer, as in max_speed=3, or change the scene. May be repeated.",
+        ),
+    ] = None,
     scale: Annotated[float | None, Option(metavar="M", help="Metres to a log's unit. By default 1.")] = None,
     columns: Columns = None,
-    unit: Units = None,
+    unit: Annotated[
+        list[str] | None,
+        Option("--unit", metavar="UNIT", help="Of a log's lengths or times: px, cm, ms. May be repeated."),
+    ] = None,
     y_up: YUp = False,
-    as_json: Annotated[bool, Option("--json", help="Print JSON, with errors in metres.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print JSON, with errors in the answer's unit.")] = False,
+    engine: Annotated[
+        str | None,
+        Option("--for", metavar="ENGINE", help="Print the answer's code, for unity, godot, js or python."),
+    ] = None,
     output: Annotated[
         Path | None,
-        Option("-o", "--output", metavar="SCENE.toml", help="Write a scene with your follower and its fit."),
+        Option("-o", "--output", metavar="SCENE.toml", help="Write a scene with yours beside the answer."),
     ] = None,
     force: Force = False,
-    sets: Sets = None,
     seconds: Seconds = None,
     script: ScriptFile = None,
     seed: Seed = 0,
 ) -> None:
-    """Find the exact follower that moves most like yours.
+    """Find the exact follower or player that moves most like yours.
 
     \b
     Examples:
       sandbox fit tour --script mine.py --set pet.dragon.model=rubber --fps 60
-      sandbox fit camera.csv --scale 0.01 -o fitted.toml
+      sandbox fit camera.csv --unit px -o fitted.toml
+      sandbox fit player.csv --unit px --for godot
     """
-    from sandbox.lanes.readings import length_text
+    from sandbox.export.code.languages import LANGUAGES
     from sandbox.scene.importing import TABLE_SUFFIXES
 
     check_time("--seconds", seconds)
-    request = Request(sets, fps, None, script, seed)
+    if engine is not None and engine not in LANGUAGES:
+        raise BadInput(f"--for: {unknown('engine', engine, LANGUAGES)}")
+    if engine and as_json:
+        raise BadInput("--for and --json both print to standard output; give one of them")
+    request, saved = Request(sets, fps, None, script, seed), Output(output, force) if output else None
     if Path(file).suffix.lower() in TABLE_SUFFIXES:
-        if fps or sets or script or seconds is not None:
-            raise BadInput("--fps, --set, --script and --seconds go with a scene, not with a log")
-        if output:
-            Output(output, force).check([Path(file)])
-        title, verdict, scene = _fit_log(Path(file), actor, table_options(scale, y_up, columns, unit), to)
+        if fps or script or seconds is not None:
+            raise BadInput("--fps, --script and --seconds go with a scene, not with a log")
+        if saved:
+            saved.check([Path(file)])
+        result = _fit_log(Path(file), actor, _log_options(scale, y_up, columns, unit or []), sets or [], to)
     else:
         if scale is not None or y_up or columns or unit:
             raise BadInput("--scale, --unit, --columns and --y-up go with a log, not with a scene")
-        source = request.open(file, runs_lanes=False)
-        if output:
-            Output(output, force).check(request.files_read(source))
-        title, verdict, scene = _fit_actor(request, source, actor, seconds, to)
+        result = _fit_actor(request, file, actor, seconds, to, saved)
 
-    if as_json:
-        print(json.dumps([each._asdict() for each in verdict.fits], indent=2))
-    else:
-        rows = [
-            (each.model, each.text, length_text(each.rms), length_text(each.worst)) for each in verdict.fits
-        ]
-        print_table(("Model", "Settings", "RMS error", "Worst"), rows, title)
-    for note in verdict.notes:
-        say(note) if as_json else print(plain(note))
-    if output:
-        save_scene(scene, Output(output, force))
+    _report(result, as_json, beside_data=as_json or bool(engine))
+    if saved:
+        save_scene(result.scene, saved)
         opening = oslex.join([str(output), *(["--script", str(script)] if script else [])])
         say(f"Wrote {output}. Open it with: sandbox play {opening}")
-        say(f"Export it with: sandbox code {opening}{' --lane 2' if scene.scene.lane else ''} --for unity")
-    elif not as_json:
-        say("To see it beside yours and export it as code, add: -o fitted.toml")
+        if result.verdict.good:
+            lane = " --lane 2" * bool(result.scene.scene.lane)
+            say(
+                f"Export it with: sandbox code {opening}{lane} --actor {oslex.quote(result.actor)} --for unity"
+            )
+    if engine:
+        _print_code(result, request, engine)
+    elif not (saved or as_json):
+        answer = "it" if result.verdict.good else "the fixed step"
+        say(
+            f"To see {answer} beside yours, add -o fitted.toml. For its code, add --for {'|'.join(LANGUAGES)}."
+        )
 
 
-def _fit_log(
-    path: Path, actor: str | None, options: ReadOptions, to: str | None
-) -> tuple[str, Verdict, Source]:
-    from sandbox.lanes.fit import samples, scenes
-    from sandbox.lanes.fit.verdict import judge
+def _report(result: _Result, as_json: bool, beside_data: bool) -> None:
+    verdict = result.verdict
+    if as_json:
+        keys = "model", "settings", "rms", "worst", "good"
+        print(json.dumps([{key: getattr(each, key) for key in keys} for each in verdict.fits], indent=2))
+    if beside_data:
+        say("\n".join([verdict.advice if as_json else verdict.text, *verdict.notes]))
+        return
+    rows = [
+        (each.model, each.text, *map(verdict.length, (each.rms, each.worst)), "good" if each.good else "poor")
+        for each in verdict.fits
+    ]
+    print_table(("Model", "Settings", "RMS error", "Worst", "Fit"), rows, result.title)
+    print(plain("\n".join(["", verdict.advice, *verdict.notes])))
+
+
+def _print_code(result: _Result, request: Request, engine: str) -> None:
+    from sandbox.export.code.assembly import code_for
+    from sandbox.export.code.exported_scene import ExportedScene
+    from sandbox.export.code.languages import LANGUAGES
+    from sandbox.lanes.specs import lane_specs
+
+    spec = lane_specs(result.scene, script=request.script)[-1]
+    code = code_for(ExportedScene(spec, result.scene, actor=result.actor), LANGUAGES[engine])
+    for note in code.notes:
+        say(f"Note: {note}")
+    print(code.text, end="")
+
+
+def _log_options(scale: float | None, y_up: bool, columns: str | None, units: list[str]) -> ReadOptions:
+    from sandbox.readers.tables.headings import unit_named
+    from sandbox.readers.tables.units import LENGTH, PIXELS
+
+    others = [each for each in units if unit_named(each) not in PIXELS]
+    options = table_options(scale, y_up, columns, others)
+    if others != units and LENGTH.keys() & options.units:
+        raise BadInput("--unit: give one unit of length")
+    return replace(options, pixels=others != units and not scale)
+
+
+def _fixed(assignments: list[str]) -> dict[str, Any]:
+    """Parse the settings that --set fixes. A key may be a setting's name alone, or be written as in a scene."""
+    from sandbox.scene.overrides import parse_assignment, parse_value
+
+    fixed: dict[str, Any] = {}
+    for key, text in map(parse_assignment, assignments):
+        *tables, name = key.split(".")
+        if tables[-1:] == ["limits"]:
+            sides = fixed.get("limits")
+            fixed["limits"] = (sides if isinstance(sides, dict) else {}) | {name: parse_value(text)}
+        else:
+            fixed[name] = parse_value(text)
+    return fixed
+
+
+def _fit_log(path: Path, actor: str | None, options: ReadOptions, sets: list[str], to: str | None) -> _Result:
+    from sandbox.lanes.fit import scenes
+    from sandbox.lanes.fit.from_log import fit_log
+    from sandbox.lanes.fit.verdict import checked
     from sandbox.readers.logs import read_log
     from sandbox.scene.load import Source
 
     log = read_log(path, options, actor)
     say(log.summary)
-    rows = samples.of_log(log.times, log.target, log.follower)
-    with within(path):
-        verdict = judge(rows, to)
-    scene = Source(scenes.of_log(path.stem, rows, verdict.fits[0]), path.with_suffix(".toml"))
-    return f"Exact followers like the one in {path.name}", verdict, scene
+    with within("--set"):
+        fixed = _fixed(sets)
+        to = str(fixed.pop("model")) if "model" in fixed else to
+        fixed = checked(fixed, log.steered)
+    with within(path), progress_line("Fitting") as progress:
+        verdict, stretches = fit_log(log, fixed, to, progress)
+    scene = Source(scenes.of_log(path.stem, stretches, log.steered, verdict), path.with_suffix(".toml"))
+    title = f"Exact {'players' if log.steered else 'followers'} like the one in {path.name}"
+    return _Result(title, verdict, scene, scenes.FITTED if verdict.good else scenes.LOGGED)
+
+
+def _open(request: Request, file: str, actor: str | None) -> tuple[Source, str, dict[str, Any]]:
+    """Return the scene, the actor to fit and the answer's fixed settings.
+
+    A --set of the actor fixes a setting of the answer, unless the actor's own model uses that setting.
+    """
+    from sandbox.lanes.fit.from_model import fittable
+    from sandbox.lanes.fit.verdict import AIM, checked, fixable
+    from sandbox.lanes.trials import settings_used
+    from sandbox.scene.load import load_scene
+    from sandbox.scripts.script import catalogue_of
+
+    keys = {each: each.partition("=")[0].strip() for each in request.sets or ()}
+    names = {*fixable(steered=False), *fixable(steered=True)}
+    bare = [each for each, key in keys.items() if key.partition(".")[0] in names]
+    source = replace(request, sets=[each for each in keys if each not in bare]).with_sets(load_scene(file))
+    with within(source.name):
+        actors = fittable(source.scene, catalogue_of(request.script))
+    if not actors:
+        raise BadInput(f"{source.name} has no pet, camera or player to fit")
+    if (name := actors[0] if actor is None else actor) not in actors:
+        raise unknown("pet, camera or player", name, actors)
+
+    scene = source.scene
+    steered, prefix = name in scene.walker, f"{scene.key_of(name)}."
+    used = settings_used(scene.kind_of(name), scene.actors[name].model, request.script)
+    own = {
+        each: key.removeprefix(prefix).partition(".")[0]
+        for each, key in keys.items()
+        if key.startswith(prefix)
+    }
+    unused = [each for each, key in own.items() if key in fixable(steered) and key not in used]
+    for_answer = [*bare, *(each for each in unused if own[each] not in AIM)]
+    with within("--set"):
+        fixed = checked(_fixed(for_answer), steered)
+    source = replace(request, sets=[each for each in keys if each not in for_answer]).open(
+        file, runs_lanes=False
+    )
+    aim = {own[each]: getattr(source.scene.actors[name], own[each]) for each in unused if own[each] in AIM}
+    return source, name, {key: getattr(value, "sides", value) for key, value in aim.items()} | fixed
 
 
 def _fit_actor(
-    request: Request, source: Source, actor: str | None, seconds: float | None, to: str | None
-) -> tuple[str, Verdict, Source]:
-    from dataclasses import replace
-
-    from sandbox.lanes.fit import samples, scenes
-    from sandbox.lanes.fit.verdict import judge
-    from sandbox.lanes.length import length_in_slices
+    request: Request,
+    file: str,
+    actor: str | None,
+    seconds: float | None,
+    to: str | None,
+    saved: Output | None,
+) -> _Result:
+    from sandbox.lanes.fit.from_model import study
+    from sandbox.lanes.fit.scenes import fitted_lane
     from sandbox.lanes.playback import finish
     from sandbox.lanes.specs import LaneSpec
 
-    scene = source.scene
-    if not scene.followers:
-        raise BadInput(f"{source.name} has no pet or camera to fit")
-    name = next(iter(scene.followers)) if actor is None else actor
-    if name not in scene.followers:
-        raise unknown("pet or camera", name, scene.followers)
-    rate, *more = request.rates() or [scene.fps]
+    source, name, fixed = _open(request, file, actor)
+    if saved:
+        saved.check(request.files_read(source))
+    rate, *more = request.rates() or [source.scene.fps]
     if more:
         raise BadInput("--fps: a fit is made at one frame rate, the one that it feels right at")
-    spec, follower = LaneSpec(scene, rate, seed=request.seed, script=request.script), scene.followers[name]
-    length = finish(length_in_slices(spec, samples.LONGEST_RUN)) if seconds is None else seconds
-    with within(name):
-        verdict = judge(finish(samples.of_run(spec, name, length)), to, follower.threshold)
-    lanes = [
-        {"fps": rate.value, "label": follower.model},
-        scenes.fitted_lane(scene.key_of(name), verdict.fits[0], rate),
-    ]
+    spec, model = (
+        LaneSpec(source.scene, rate, seed=request.seed, script=request.script),
+        source.scene.actors[name].model,
+    )
+    with within(name), progress_line("Fitting") as progress:
+        progress(f"watching {name}")
+        found = finish(study(spec, name, fixed, to, seconds))
+        answers = found.search(progress)
+        progress("measuring the answers")
+        verdict = finish(found.judge(answers))
+    lanes = [{"fps": rate.value, "label": model}, fitted_lane(spec, name, verdict)]
     data = {key: value for key, value in source.data.items() if key != "step"} | {
         "lane": lanes,
         "focus": name,
     }
-    return (
-        f"Exact followers like {name}'s {follower.model} at {rate.label}",
-        verdict,
-        replace(source, data=data),
-    )
+    title = f"Exact {'players' if found.steered else 'followers'} like {name}'s {model} at {rate.label}"
+    return _Result(title, verdict, replace(source, data=data), name)

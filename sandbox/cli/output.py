@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from time import monotonic
 
 
 def plain(text: object) -> str:
@@ -44,3 +45,22 @@ def progress_bar(total: int, label: str = "Recording") -> Iterator[Callable[[int
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
         task = progress.add_task(label, total=total)
         yield lambda done: progress.update(task, completed=done)
+
+
+@contextmanager
+def progress_line(title: str) -> Iterator[Callable[[str], None]]:
+    """Show what a job of unknown length is doing. Without a terminal, print a line every few seconds."""
+    from rich.console import Console
+    from rich.text import Text
+
+    console, last = Console(stderr=True), monotonic()
+
+    def tell(doing: str) -> None:
+        nonlocal last
+        status.update(Text(plain(f"{title}: {doing}…")))
+        if not console.is_terminal and monotonic() > last + 3:
+            last = monotonic()
+            say(f"{title}: {doing}…")
+
+    with console.status(title) as status:
+        yield tell

@@ -1,5 +1,6 @@
-"""Reads a log from a real game: where a follower and its target were at each frame."""
+"""Reads a log from a real game: at each frame, a follower and its target, or a player and his stick."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,12 +9,14 @@ import numpy as np
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.text import IMPORT_LIMIT, read_start, read_text
 from sandbox.readers.summaries import Summary, count, listed, quoted, rounded
+from sandbox.readers.tables import units
 from sandbox.readers.tables.actor_column import find_actor_column, refuse_mixed_rows
 from sandbox.readers.tables.headings import ColumnHeading
 from sandbox.readers.tables.layout import START, TableKind, find_layout
 from sandbox.readers.tables.quantities import Positions, Quantities, ReadOptions
 from sandbox.readers.tables.roles import (
     AXES,
+    STICK_AXES,
     SURE_ROUTE_NAMES,
     TARGET_AXES,
     find_columns,
@@ -24,10 +27,13 @@ from sandbox.readers.tables.roles import (
 from sandbox.readers.tables.table import ColumnValues, DelimitedTable, Numbers
 
 FEWEST_ROWS = 3
-_NEEDED = "t (or dt), target_x, target_y, x and y"
-_KEEP_ONE = "keep the rows of one follower"
+_NEEDED = "t (or dt), x and y, with target_x and target_y for a follower, or stick_x and stick_y for a player"
+_KEEP_ONE = "keep the rows of one follower or player"
+_ROUNDINGS = sorted([*(0.5**n for n in range(7)), 0.1, 0.01, 0.001], reverse=True)
+_VAST, _TOO_FAST = 50, 30
+"""A log with no unit that spans this much, at this much a second, is not in metres."""
 _LOG = TableKind(
-    score=lambda header: len(named_roles(header, {}) & {"t", "dt", *TARGET_AXES, *AXES}) // 2,
+    score=lambda header: len(named_roles(header, {}) & {"t", "dt", *TARGET_AXES, *STICK_AXES, *AXES}) // 2,
     is_row=lambda cells: False,
     expected=f"expected a header that names the columns {_NEEDED}",
 )
@@ -36,13 +42,19 @@ _LOG = TableKind(
 class Log(NamedTuple):
     times: Numbers
     """Each row's time in seconds, starting from 0 and strictly rising."""
-    target: Positions
-    follower: Positions
-    summary: str
+    inputs: Positions
+    """A follower's target at each row, or the stick that moved a player to that row."""
+    positions: Positions
+    summary: str = ""
+    steered: bool = False
+    """Whether it is a player's log."""
+    in_pixels: bool = False
+    rounding: float = 0.0
+    """The step to which the positions are rounded."""
 
 
 def is_log(path: Path) -> bool:
-    """Whether a file is a follower's log, judged by its header alone."""
+    """Whether a file is a log, judged by its header alone."""
     try:
         return bool(_columns(find_layout(read_start(path, START), _LOG).header, ReadOptions()))
     except BadInput:
@@ -58,33 +70,82 @@ def read_log(path: Path, options: ReadOptions | None = None, actor: str | None =
         if [each.text for each in table.header[:4]] == ["t", "actor", "x", "y"]:
             return _from_trace(path, table, actor)
         if actor is not None:
-            raise BadInput("a log has one follower, so it takes no --actor")
+            raise BadInput("a log has one actor, so it takes no --actor")
         columns = _columns(table.header, options)
         rows = table.read(columns, texts=["route"], clocks=["t"])
         table.note_unused(columns.values())
         _check_one_name(rows)
         _check_enough(rows.total, "row")
+        options, steered = _with_likely_units(rows, options, summary), "stick_x" in columns
         quantities = Quantities(rows, options, summary)
-        target, follower = quantities.positions(TARGET_AXES, AXES)
+        *target, positions = quantities.positions(*[TARGET_AXES] * (not steered), AXES)
+        inputs = _sticks(rows, options, summary) if steered else target[0]
         if "route" not in options.columns:
-            _check_one_follower(table, columns, rows, follower)
+            _check_one_actor(table, columns, rows, positions)
         [(kept, times)] = quantities.times([np.arange(rows.total)])
         _check_enough(len(times), "different time")
-        target, follower = target[kept], follower[kept]
-        quantities.warn_of_gaps_and_units(kept, times, target)
+        quantities.warn_of_gaps_and_units(kept, times, positions[kept])
+        if "z" in columns and not options.y_up and not np.ptp(rows.numbers.get("y", 0)):
+            summary.hints.append("Its z is taken as the scene's y, which runs down. For Unity, give --y-up.")
     rate = rounded((len(times) - 1) / times[-1])
     found = f"{count(len(times), 'row')} over {rounded(times[-1])} s, {rate} a second on average"
-    return Log(times, target, follower, summary.text(path, found))
+    text, rounding = summary.text(path, found), _rounding(rows, positions)
+    return Log(times, inputs[kept], positions[kept], text, steered, options.pixels, rounding)
 
 
-def _check_one_follower(
-    table: DelimitedTable, columns: dict[str, int], rows: ColumnValues, follower: Positions
+def _with_likely_units(rows: ColumnValues, options: ReadOptions, summary: Summary) -> ReadOptions:
+    """Where neither the file nor the user names a unit, tell it from the size of the numbers."""
+    clock = "t" if "t" in rows.numbers else "dt"
+    steps = np.diff(rows.numbers["t"]) if clock == "t" else rows.numbers["dt"]
+    step = float(np.median(steps[steps > 0])) if (steps > 0).any() else 0.0
+    heading = rows.headings[clock]
+    unit = next((each for each in (*options.units, heading.unit, heading.name) if each in units.TIME), "")
+    if not (unit or heading.unit) and step > 1.5:
+        unit = "ms" if step < 1000 else "us" if step < 1e6 else "ns"
+        options = replace(options, units=[*options.units, unit])
+
+    written = rows.headings["x"].unit
+    if options.scale or options.pixels or units.LENGTH.keys() & options.units or written:
+        return replace(options, pixels=True) if written in units.PIXELS and not options.scale else options
+    axes = np.nan_to_num([rows.numbers[axis] for axis in AXES if axis in rows.numbers]).clip(-1e15, 1e15)
+    moves, seconds = np.abs(np.diff(axes)).max(axis=0), step / units.TIME.get(unit, 1)
+    if np.ptp(axes, axis=1).max() > _VAST and np.quantile(moves[moves > 0], 0.75) > _TOO_FAST * seconds:
+        summary.hints.append(
+            "It moves too fast for metres, so it is read as pixels. If not, give --unit or --scale."
+        )
+        return replace(options, pixels=True)
+    return options
+
+
+def _sticks(rows: ColumnValues, options: ReadOptions, summary: Summary) -> Positions:
+    roles = [role for role in STICK_AXES if role in rows.numbers]
+    for role in roles:
+        if (beyond := np.abs(rows.filled(role)) > 1.001).any():
+            row = int(beyond.argmax())
+            raise BadInput(
+                f"line {rows.line(row)}: {role} is {rows.numbers[role][row]:g}, and a stick runs from -1 to 1"
+            )
+    summary.read.append(f"the stick from {' and '.join(quoted(rows.headings[role].text) for role in roles)}")
+    x, y = rows.numbers["stick_x"], rows.numbers.get("stick_y", 0)
+    return np.asarray(x + (-1j if options.y_up else 1j) * y, complex)
+
+
+def _rounding(rows: ColumnValues, positions: Positions) -> float:
+    """Return the step that all the positions are multiples of, such as a whole pixel, or else 0."""
+    written = np.concatenate([rows.numbers[axis] for axis in AXES if axis in rows.numbers])
+    whole = (step for step in _ROUNDINGS if np.allclose(written / step, np.round(written / step), 0, 1e-6))
+    largest = np.abs(rows.numbers["x"]).max()
+    return next(whole, 0.0) * float(np.abs(positions.real).max() / largest) if largest else 0.0
+
+
+def _check_one_actor(
+    table: DelimitedTable, columns: dict[str, int], rows: ColumnValues, positions: Positions
 ) -> None:
-    """Refuse a log in which the rows of several followers are mixed."""
-    column = find_actor_column(table, columns.values(), rows.numbers.get("t"), follower)
+    """Refuse a log in which the rows of several actors are mixed."""
+    column = find_actor_column(table, columns.values(), rows.numbers.get("t"), positions)
     if column is not None:
         _check_one_name(table.read({"route": column}, texts=["route"]))
-    refuse_mixed_rows(rows, np.arange(rows.total), follower, _KEEP_ONE)
+    refuse_mixed_rows(rows, np.arange(rows.total), positions, _KEEP_ONE)
 
 
 def _check_one_name(rows: ColumnValues) -> None:
@@ -118,8 +179,12 @@ def _from_trace(path: Path, table: DelimitedTable, actor: str | None) -> Log:
 
 def _columns(header: list[ColumnHeading], options: ReadOptions) -> dict[str, int]:
     columns = find_columns(header, ("t", "dt", *TARGET_AXES, *AXES), options.columns)
-    lacking = ["t (or dt)"] * columns.keys().isdisjoint(("t", "dt"))
-    lacking += lacking_axes(columns, TARGET_AXES) + lacking_axes(columns, AXES)
+    lacking = lacking_axes(columns, TARGET_AXES) + lacking_axes(columns, AXES)
+    if lacking or "stick_x" in options.columns:
+        steered = find_columns(header, ("t", "dt", *STICK_AXES, *AXES), options.columns)
+        if not steered.keys().isdisjoint(STICK_AXES):
+            columns, lacking = steered, ["stick_x"] * ("stick_x" not in steered) + lacking_axes(steered, AXES)
+    lacking = ["t (or dt)"] * columns.keys().isdisjoint(("t", "dt")) + lacking
     if lacking:
         raise BadInput(
             f"its header ({header_text(header)}) lacks {', '.join(lacking)}; a log needs {_NEEDED}"

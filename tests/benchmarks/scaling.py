@@ -10,14 +10,15 @@ from time import perf_counter
 import numpy as np
 import pygame
 
-from sandbox.lanes.fit import samples
-from sandbox.lanes.fit.verdict import judge
+from sandbox.lanes.fit.from_log import fit_log
 from sandbox.lanes.playback import finish
 from sandbox.lanes.preview import work_out
+from sandbox.readers.logs import Log
 from sandbox.scene.load import load_scene
 from sandbox.scene.save import to_toml
 from tests.benchmarks.measure import Figure, best_of, timed
 from tests.driver import Driver
+from tests.fit.games import play
 from tests.helpers import door_at, lane_of, played, scene_data
 
 
@@ -44,11 +45,10 @@ def racing_line(points):
     return lambda: finish(work_out(lane_of(data, measured=False).spec, None))
 
 
-def fit(seconds):
-    data = scene_data([(0, 0), (6, 0), (6, 4), (0, 4)], pet={"model": "spring_drag"}, loop=True)
-    times, world = np.arange(60 * seconds) / 60, played(data, seconds)
-    paths = (np.array([complex(*each.position_at(time)) for time in times]) for each in world.actors.values())
-    return partial(judge, samples.of_log(times, *paths))
+def fit(rule, seconds):
+    """A log in whole pixels. `everything` needs five options, and `bat` is tried with all and fits none."""
+    target, follower = play(rule, 1, seconds).round()
+    return partial(fit_log, Log(np.arange(len(target)) / 60, target, follower, rounding=1))
 
 
 def tiny_loop(seconds):
@@ -92,9 +92,10 @@ def steered_frames(folder):
 
 
 def figures():
-    short, long = best_of(3, fit(10), fit(100))
-    yield Figure("Fitting a log of 10 s", short, 10, "its length", "s", 1 / 3)
-    yield Figure("… of 100 s", long, short, "10 s", "s", 12)
+    for rule, what in (("everything", "that needs five options"), ("bat", "that nothing fits")):
+        short, long = best_of(2, fit(rule, 30), fit(rule, 300))
+        yield Figure(f"Fitting a log of 30 s {what}", short, 30, "its length", "s", 1 / 3)
+        yield Figure("… of 300 s", long, short, "30 s", "s", 12)
     yield tenfold("Planning and previewing a racing line of 2,000 bends", racing_line, 2000, "200 bends")
     yield tenfold("1,000 doors, each with a `when` cue", doors, 1000, "100 doors")
     yield Figure(

@@ -33,8 +33,8 @@ def test_a_log_gives_seconds_and_metres(text, options):
     log = read_log(path, ReadOptions(**options))
     assert is_log(path)
     assert log.times == approx([0, 0.1, 0.2])
-    assert log.target == approx([0, 1, 2 + 1j])
-    assert log.follower == approx([0, 0.5, 1.25 + 0.5j])
+    assert log.inputs == approx([0, 1, 2 + 1j])
+    assert log.positions == approx([0, 0.5, 1.25 + 0.5j])
 
 
 def test_columns_and_units_can_be_chosen():
@@ -42,7 +42,7 @@ def test_columns_and_units_can_be_chosen():
     log = read_log(
         path, options=ReadOptions(columns={"t": "when", "target_x": "a", "target_y": "b"}, units=["ms"])
     )
-    assert (log.times[-1], log.target[-1]) == (0.2, 2 + 1j)
+    assert (log.times[-1], log.inputs[-1]) == (0.2, 2 + 1j)
 
 
 def test_a_sound_log_gets_no_hint():
@@ -57,8 +57,8 @@ def test_a_sound_log_gets_no_hint():
     ("text", "hint"),
     [
         (steady(0.02, 0.08) + "5,3.2,0,1.6,0", "1 gap in time, of up to 4.22 s before line 42"),
-        (steady(0.02, 4), "spans 156 m at 200 m/s. If those are pixels"),
-        (steady(16, 0.08), "Rows are 16 s apart. If the times are in milliseconds"),
+        (steady(0.02, 4), "too fast for metres, so it is read as pixels"),
+        (steady(16, 0.08), "t from 't' in ms"),
         (LOG + "0.2,2,1,1,1\n", "Merged 1 row"),
         (LOG.replace("\n", ",5\n").replace(",5", ",hp", 1), "Ignored: column 'hp'"),
     ],

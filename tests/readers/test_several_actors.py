@@ -64,7 +64,7 @@ def test_a_log_of_frame_lengths_may_have_several_actors():
 @pytest.mark.parametrize("rows", ONE_ACTOR.values(), ids=ONE_ACTOR)
 def test_other_columns_name_no_actors(rows):
     assert list(routes("log.csv", log(rows, "extra"), timed=True)) == ["hero"]
-    assert read_log(Path("log.csv")).follower[-1] == rows[-1][2]
+    assert read_log(Path("log.csv")).positions[-1] == rows[-1][2]
 
 
 def test_actors_that_no_column_names_are_refused_unless_the_user_insists():

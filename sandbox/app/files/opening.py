@@ -16,8 +16,8 @@ from sandbox.app.widgets.popups import Item, Menu, Question, Typed
 from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.files.errors import BadInput, WrongKind, within
 from sandbox.lanes.check import check_runs
-from sandbox.lanes.fit import samples, scenes
-from sandbox.lanes.fit.verdict import judge
+from sandbox.lanes.fit.from_log import fit_log
+from sandbox.lanes.fit.scenes import of_log
 from sandbox.readers.logs import is_log, read_log
 from sandbox.scene.importing import IMPORT_SUFFIXES, TABLE_SUFFIXES, import_routes
 from sandbox.scene.level_scenes import LEVEL_SUFFIXES, scene_for_level
@@ -94,17 +94,14 @@ class Opener:
 
     def _fitted(self, path: Path) -> Action:
         log = read_log(path)
-        rows = samples.of_log(log.times, log.target, log.follower)
         with within(path):
-            verdict = judge(rows)
+            verdict, stretches = fit_log(log)
             source = Source(
-                scenes.of_log(path.stem, rows, verdict.fits[0]), path.with_suffix(".toml")
+                of_log(path.stem, stretches, log.steered, verdict), path.with_suffix(".toml")
             ).checked()
+        answer = f"Beside yours is {verdict.text}" if verdict.good else verdict.text
         return partial(
-            self.open_source,
-            source,
-            saved=False,
-            notice=f"{log.summary}\nThe ghost is yours, and the dragon is {verdict.text}",
+            self.open_source, source, saved=False, notice="\n".join([log.summary, answer, *verdict.notes])
         )
 
     def _choose(self, path: Path, ways: dict[str, Action]) -> None:

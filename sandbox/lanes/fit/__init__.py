@@ -1,1 +1,5 @@
-"""Finding the exact follower that moves most like another."""
+"""Finds the exact follower or player that moves most like a per-frame model, or like the one in a game's log.
+
+`samples` holds the motion. `search` tries settings on it, with the quick stand-ins for the exact models in `followers`,
+`players` and `jumps`. `from_log` and `from_model` then run the real model with each answer, to measure its error.
+"""

@@ -1,103 +1,122 @@
-"""What a fit is made from: a target's path and a follower's, in a log or in a run of a scene."""
+"""The motion that a fit is made from, and how far from it a good fit may be."""
 
-import math
-from bisect import bisect_left, bisect_right
-from collections.abc import Generator
-from typing import NamedTuple, TypeAlias
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from sandbox.coroutines import Behaviour, Task, race
-from sandbox.lanes.lane import Lane
-from sandbox.lanes.specs import LaneSpec
-from sandbox.motion.pieces import Piece
-from sandbox.motion.targets import Targeter
-from sandbox.world.drivers import run_exact
-from sandbox.world.following import subscribe
+from sandbox.files.errors import BadInput
 
-Path: TypeAlias = NDArray[np.complex128]
+Points: TypeAlias = NDArray[np.complex128]
+Numbers: TypeAlias = NDArray[np.float64]
+Settings: TypeAlias = dict[str, Any]
+"""An actor's settings, with the keys and values that a scene has."""
 
-LONGEST_RUN = 120.0
-_JUMP = 1.0
-_CURVE_RATE = 480
-"""Rows a second for a target that doesn't move steadily: enough for a few micrometres."""
+FEWEST_FRAMES = 8
+CATCH_UP = 2.0
+"""For this many seconds after a start or a respawn, a follower may rush at a speed that it never has otherwise."""
+_PAUSE, _HITCH_FRAMES = 0.25, 12
+_EXCERPTS, _EXCERPT_ROWS = 6, 600
 
 
-class Samples(NamedTuple):
-    times: NDArray[np.float64]
-    """Two rows at one time are a jump."""
-    target: Path
-    """It moves steadily between rows."""
-    seen: NDArray[np.intp]
-    """The rows at which the follower was seen."""
-    follower: Path
-    from_rest: bool = False
-    """It is known to start at rest, and to have no offset."""
+class Stretch(NamedTuple):
+    """Frames of unbroken motion. A respawn or a pause starts a new stretch."""
+
+    times: Numbers
+    inputs: Points
+    """A follower's leader at each frame, or the stick that moved a player to that frame."""
+    positions: Points
+    allowed: Numbers
+    """The error that a good fit may have at each frame."""
+
+    def rows(self, start: int, end: int | None = None) -> "Stretch":
+        return Stretch._make(column[start:end] for column in self)
 
 
-def of_log(times: NDArray[np.float64], target: Path, follower: Path) -> Samples:
-    return Samples(times, target, np.arange(len(times)), follower)
+def stretches_of(
+    times: Numbers, inputs: Points, positions: Points, steered: bool, rounding: float | None = None
+) -> list[Stretch]:
+    """Cut a run at its respawns. `rounding` is the step of a log's positions, such as a pixel, and None for a model."""
+    if len(times) < FEWEST_FRAMES:
+        raise BadInput(f"{len(times)} frames are too few to fit")
+    dt, grain = np.diff(times), rounding or 0.0
+    own_leaps = _leaps(times, positions, grain)
+    leaps = own_leaps if steered else _leaps(times, inputs, grain)
+    snaps_late = own_leaps & np.append(False, leaps[:-1])
+    cuts = leaps | snaps_late | (dt > max(_PAUSE, 10 * np.median(dt)))
+    bounds = [0, *(np.flatnonzero(cuts) + 1), len(times)]
+
+    frame = dt[~cuts].mean()
+    travel = frame * _speeds(times, positions, cuts | own_leaps, grain)
+    catching_up = times - np.repeat(times[bounds[:-1]], np.diff(bounds)) < (0 if steered else CATCH_UP)
+    leader = 0.0 if steered else frame * _speeds(times, inputs, cuts, grain).max()
+    usual = max(leader, travel[~catching_up].max(initial=0)) or travel.max() or 1e-9
+    # Per-frame code runs about half a frame ahead, so a long frame leaves a larger error for a moment.
+    longest = sliding_window_view(np.pad(dt * ~cuts, (_HITCH_FRAMES, 0)), _HITCH_FRAMES).max(axis=1)
+    allowed = usual * np.maximum(longest / frame / 2, 1) + grain
+    for start, end in pairwise(bounds):
+        rush = travel[start:end][catching_up[start:end]].max(initial=0)
+        if start and rounding is None:
+            # A teleport falls between two frames, and a per-frame model answers as if it came at the first.
+            rush = max(rush, abs(positions[start] - positions[start - 1])) + usual
+        allowed[start:end] = np.maximum(allowed[start:end], (rush + grain) * catching_up[start:end])
+    return [Stretch(times, inputs, positions, allowed).rows(*each) for each in pairwise(bounds)]
 
 
-def before_a_jump(samples: Samples) -> Samples:
-    """Up to the first teleport after the target has moved. A stepped follower is a frame early after one."""
-    moves, lasts = np.abs(np.diff(samples.target)), np.diff(samples.times) > 0
-    jumps = np.flatnonzero((moves > _JUMP) & ~lasts & (np.cumsum(moves * lasts) > _JUMP))
-    if not len(jumps):
-        return samples
-    rows, seen = slice(jumps[0] + 1), samples.seen < jumps[0]
-    return samples._replace(
-        times=samples.times[rows],
-        target=samples.target[rows],
-        seen=samples.seen[seen],
-        follower=samples.follower[seen],
-    )
+def _leaps(times: Numbers, path: Points, grain: float) -> NDArray[np.bool_]:
+    """Mark each step that is far faster than the steps beside it, and than nearly all the others."""
+    steps = np.abs(np.diff(path))
+    speeds = steps / np.diff(times)
+    if not steps.any():
+        return steps > 0
+    padded, moving = np.pad(speeds, 1), speeds[steps > 0]
+    usual = np.quantile(moving, 0.9, method="lower") if len(moving) >= FEWEST_FRAMES else 0.0
+    leaps: NDArray[np.bool_] = speeds > 4 * np.maximum(np.maximum(padded[:-2], padded[2:]), usual)
+    return leaps & (steps > 4 * grain)
 
 
-def curved(log: Samples) -> Samples:
-    """With a row between each two, placed so that the target's mean position is that of a smooth path."""
-    dt, rows = np.diff(log.times), np.arange(2 * len(log.times) - 1) / 2
-    accel = np.gradient(np.diff(log.target) / dt, log.times[1:] - dt / 2)
-    times, target = np.interp(rows, log.seen, log.times), np.interp(rows, log.seen, log.target)
-    target[1::2] -= accel * dt**2 / 6
-    return Samples(times, target, 2 * log.seen, log.follower)
+def _speeds(times: Numbers, path: Points, skipped: NDArray[np.bool_], grain: float) -> Numbers:
+    """Return the speed at each frame. Rounded positions are averaged over a few frames, or they would seem faster."""
+    span, unbroken = 4 if grain else 1, np.append(0, np.cumsum(np.diff(path) * ~skipped))
+    speeds = np.abs(unbroken[span:] - unbroken[:-span]) / (times[span:] - times[:-span])
+    return np.pad(speeds, (span, 0))
 
 
-def of_run(spec: LaneSpec, actor: str, seconds: float) -> Generator[None, None, Samples]:
-    """At the lane's own rate throughout. It yields often, so that the window can run it in slices."""
-    lane = Lane(spec, animated=False, measured=False)
-    lane.fix_rate(spec.rate)
-    pet, follower = lane.world.pets[actor], []
-    pieces: list[Piece] = []
-    frames: list[float] = []
+def joined(stretches: list[Stretch]) -> Stretch:
+    return Stretch(*map(np.concatenate, zip(*stretches, strict=True)))
 
-    def listen() -> Behaviour:
-        inbox, targeter = subscribe(pet.leader), Targeter(pet.settings)
-        while True:
-            yield from inbox.news()
-            yield race(run_exact(targeter.targets(*inbox.take()), pieces.append), inbox.news())
 
-    Task.start(pet.clock, listen())
-    for time in lane.run(seconds):
-        if (
-            time < seconds
-            or not frames
-            or math.isclose(lane.upcoming - time, time - frames[-1], rel_tol=1e-6)
-        ):
-            frames.append(time)  # a last short frame would wrong a model that ignores dt
-            follower.append(complex(*pet.position_at(time)))
-        yield
+def excerpt(stretches: list[Stretch]) -> list[Stretch]:
+    """Return the parts of a follower's long run that tell most: its liveliest, and those with its extremes."""
+    if sum(len(each.times) for each in stretches) <= 2 * _EXCERPTS * _EXCERPT_ROWS:
+        return stretches
+    parts = []
+    for stretch in stretches:
+        speeds = np.abs(np.diff(stretch.positions))
+        # Each part starts where the follower is slowest, since the least is then unknown about its state.
+        marks = range(_EXCERPT_ROWS, len(speeds) - _EXCERPT_ROWS // 2, _EXCERPT_ROWS)
+        cuts = [mark + int(speeds[mark : mark + _EXCERPT_ROWS // 2].argmin()) for mark in marks]
+        parts += [stretch.rows(*each) for each in pairwise([0, *cuts, len(stretch.times)])]
+    parts = [each for each in parts if len(each.times) >= FEWEST_FRAMES]
+    gaps = [each.inputs - each.positions for each in parts]
+    chosen = {*np.argsort([np.abs(np.diff(each)).sum() for each in gaps])[-_EXCERPTS:]}
+    for paths in (gaps, [each.positions for each in parts]):
+        chosen |= {np.argmax([(each * way).real.max() for each in paths]) for way in (1, -1, 1j, -1j)}
+    return [parts[index] for index in sorted(chosen)]
 
-    rows = []
-    for piece, following in zip(pieces, [*(each.start for each in pieces[1:]), math.inf], strict=True):
-        start, end = piece.start, min(following, frames[-1])
-        if start <= end:
-            between = frames[bisect_right(frames, start) : bisect_left(frames, end)]
-            fine = np.linspace(
-                start, end, 2 + int((end - start) * _CURVE_RATE) * (len(piece.terms) > 2)
-            ).tolist()
-            rows += [(time, piece.position(time)) for time in sorted(between + fine)]
-    times, target = map(np.array, zip(*rows, strict=True))
-    seen = np.searchsorted(times, frames).clip(max=len(times) - 1)
-    return Samples(times, target, seen, np.array(follower), from_rest=True)
+
+def as_axes(points: Points) -> Numbers:
+    """Return the points as an array whose first index chooses x or y."""
+    return np.stack([points.real, points.imag])
+
+
+def velocities_of(stretches: list[Stretch]) -> Points:
+    """Return the actor's velocity at each frame, averaged over the frames round it."""
+    found = []
+    for times, _, positions, _ in stretches:
+        rows = np.arange(len(times))
+        before, after = np.maximum(rows - 2, 0), np.minimum(rows + 2, rows[-1])
+        found.append((positions[after] - positions[before]) / np.maximum(times[after] - times[before], 1e-9))
+    return np.concatenate(found)

@@ -1,42 +1,61 @@
-"""A fit as a scene, with the original beside it."""
+"""Writes a fit as a scene, with the original beside it."""
 
-from sandbox.lanes.fit.samples import Samples
-from sandbox.lanes.fit.verdict import Fit
+from sandbox.lanes.fit.players import pushes_of
+from sandbox.lanes.fit.samples import Stretch
+from sandbox.lanes.fit.verdict import Verdict
+from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.model import VERSION
 from sandbox.scene.overrides import Data
-from sandbox.scene.rates import Rate
+from sandbox.scene.takes import Push, Take
 
 MOST_ROWS = 15_000
-"""Of a log. More would not fit in a scene file."""
+"""More rows of a log than this would not fit in a scene file."""
+FITTED, LOGGED = "fitted", "logged"
 
 
-def fitted_lane(key: str, fit: Fit, rate: Rate, settings: Data | None = None) -> Data:
-    changes = {f"{key}.{name}": value for name, value in {"model": fit.model, **fit.settings}.items()}
-    return {"fps": rate.value, "label": f"{fit.model}, fitted", "set": (settings or {}) | changes}
-
-
-def of_log(title: str, samples: Samples, fit: Fit) -> Data:
-    times, target, follower = (
-        each[:MOST_ROWS].tolist() for each in (samples.times, samples.target, samples.follower)
-    )
-    points = [[round(z.real, 4), round(z.imag, 4)] for z in (*target, *follower)]
-    times = [round(time, 7) for time in times]
+def fitted_lane(spec: LaneSpec, actor: str, verdict: Verdict, settings: Data | None = None) -> Data:
+    """Return a [[lane]] table with the best fit, or with the actor's own model on a fixed step if none is good."""
+    best, own = verdict.fits[0], spec.scene.actors[actor]
+    changes = {"model": best.model, **best.settings} if verdict.good else verdict.fixed_step
+    pet = spec.scene.followers.get(actor)
+    if pet and pet.limits and pet.limited_by_level and changes.get("limits") == pet.limits.sides:
+        del changes["limits"]  # they go on following the level
     return {
-        "version": VERSION,
-        "title": title,
-        "seconds": min(times[-1], 3600),
-        "plots": ["distance"],
-        "walker": {
-            "hero": {
-                "model": "replay",
-                "route": [{"at": at, "t": t} for at, t in zip(points, times, strict=False)],
-            }
-        },
-        "pet": {
-            "fitted": {"model": fit.model, **fit.settings, "start": points[len(times)]},
-            "logged": {
-                "model": "logged",
-                "log": [[t, *at] for t, at in zip(times, points[len(times) :], strict=True)],
-            },
-        },
+        "fps": spec.rate.value,
+        "label": f"{best.model}, fitted" if verdict.good else f"{own.model}, on a fixed step",
+        "set": (settings or {})
+        | {f"{spec.scene.key_of(actor)}.{key}": value for key, value in changes.items()},
+    }
+
+
+def of_log(title: str, stretches: list[Stretch], steered: bool, verdict: Verdict) -> Data:
+    """Return a scene that replays the log's longest stretch, beside the best fit or else on a fixed step."""
+    run = max(stretches, key=lambda each: len(each.times)).rows(0, MOST_ROWS)
+    times = (run.times - run.times[0]).round(7).tolist()
+    inputs, positions = (
+        [[z.real, z.imag] for z in each.round(4).tolist()] for each in (run.inputs, run.positions)
+    )
+    best, step = verdict.fits[0], {} if verdict.good else verdict.fixed_step
+    fitted = {"model": best.model, **best.settings}
+
+    def replay(points: list[list[float]]) -> Data:
+        return {"model": "replay", "route": [{"at": at, "t": t} for at, t in zip(points, times, strict=True)]}
+
+    scene: Data = {"version": VERSION, "title": title, "seconds": min(times[-1], 3600)}
+    if verdict.pixels_per_metre:
+        scene |= {"pixels_per_metre": verdict.pixels_per_metre, "view": "top"}
+    if not steered:
+        ghost = {"model": "logged", **step, "log": [[t, *at] for t, at in zip(times, positions, strict=True)]}
+        pets = {FITTED: fitted | {"start": positions[0]}} if verdict.good else {}
+        return scene | {
+            "plots": ["distance"],
+            "walker": {"hero": replay(inputs)},
+            "pet": pets | {LOGGED: ghost},
+        }
+    if not verdict.good:
+        return scene | {"walker": {LOGGED: step | replay(positions)}}
+    take = Take(tuple(Push(times[row], complex(run.inputs[row + 1])) for row in pushes_of(run.inputs)))
+    return scene | {
+        "walker": {FITTED: fitted | {"route": [positions[0]]}, LOGGED: replay(positions)},
+        "cue": [{"at": 0, "steer": FITTED, "take": take.text}],
     }

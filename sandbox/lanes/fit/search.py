@@ -1,125 +1,318 @@
-"""The search itself. Both exact followers are sums of first-order modes, which numpy runs over all rows at once."""
+"""Searches for the fewest settings that reproduce a motion.
 
-import cmath
+It starts from each model's plain form, and adds the option that helps most until the fit is good. Then it drops
+whatever the fit can do without.
+"""
+
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, zip_longest
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.linalg import solve_banded
-from scipy.optimize import least_squares
 
-from sandbox.lanes.fit.samples import Path, Samples
+from sandbox.lanes.fit.samples import Numbers, Settings
 
-Guess: TypeAlias = Sequence[float]
+Progress: TypeAlias = Callable[[str], object]
+"""It is told what the fit is doing now."""
+Knob: TypeAlias = tuple[str, int | str | None]
+"""One number of the settings: its key, and its place in a pair or in `limits`."""
 
-_ROWS_TO_START_ON = 3000
-_UNSEEN = 0.001
-"""Metres. Errors are taken to be at least this, when judging how well the motion settles a number."""
-
-
-class Found(NamedTuple):
-    numbers: list[float]
-    offset: complex
-    errors: NDArray[np.float64]
-    doubt: float
-    """The largest standard error among the numbers; about a share of each."""
-
-
-def _mode(samples: Samples, rate: complex, of_target: complex, of_velocity: complex) -> Path:
-    """u' = −rate × u + of_target × x + of_velocity × x', from 0."""
-    dt, move = np.diff(samples.times), np.diff(samples.target)
-    x = rate * dt
-    small = np.abs(x) < 1e-4
-    mean = np.where(small, 1 - x / 2 + x * x / 6, -np.expm1(-x) / np.where(small, 1, x))
-    ramp = np.where(small, 0.5 - x / 6, (1 - mean) / np.where(small, 1, x))
-    drive = of_target * dt * (samples.target[:-1] * mean + move * ramp) + of_velocity * move * mean * (dt > 0)
-    bands = np.ones((2, len(samples.times)), complex)
-    bands[1, :-1] = -np.exp(-x)
-    solved: Path = solve_banded((1, 0), bands, np.concatenate([[0], drive]), check_finite=False)
-    return solved[samples.seen]
+GOOD = 0.9
+"""The search stops at this share of the allowed error, which leaves room for the real model to differ a little."""
+_PROMISING = 1.6
+_MOST_OPTIONS, _PATIENCE, _FINALISTS = 7, 2, 2
+_LENGTHS = {
+    "offset": -math.inf,
+    "limits": -math.inf,
+    "dead_zone": 0,
+    "stop_distance": 0,
+    "min_jump_height": 0,
+}
+_PLAIN = {"damping": (0, 50), "response": (-20, 20), "look_ahead": (0, 10), "air_control": (0, 100)}
+_RATIOS = {"time": (0.01, 1000), "frequency": (0.01, 100), "max_speed": (1e-6, 1e9)}
+"""Every setting that is in neither table above is searched by its logarithm, and by default from 0.001 to 1e6."""
 
 
-Response: TypeAlias = tuple[Path, list[complex], list[complex]]
-"""Its motion from nothing, the rates of its free modes, and their shares in a start from rest."""
+class Option(NamedTuple):
+    """Settings that can be added to a model, with some guesses at their values."""
+
+    name: str
+    """Options with one name exclude each other, as a single number and a pair do."""
+    guesses: list[Settings]
 
 
-def _spring(samples: Samples, guess: Guess) -> Response:
-    rate = math.exp(guess[0])
-    return _mode(samples, rate, rate, 0), [rate], [1]
+class StandIn:
+    """An imitation of an exact model, which is quick because it works on whole arrays."""
+
+    model: str
+    cost: int
+    """How many options its plain form counts as."""
+    length: float
+    """The error that a good fit may usually have."""
+    usual: Sequence[str] = ()
+    """Options that are also stacked up in this order, helpful or not, because each can hide the others."""
+
+    def guesses(self) -> list[Settings]:
+        """Return some values of the settings of its plain form."""
+        raise NotImplementedError
+
+    def options(self, settings: Settings) -> Iterator[Option]:
+        raise NotImplementedError
+
+    def errors(self, batch: Sequence[Settings], whole: bool) -> Numbers:
+        """Return the error by settings, axis and frame, as a share of what is allowed.
+
+        Without `whole`, it may save time by starting again from the true position now and then.
+        """
+        raise NotImplementedError
+
+    def residuals(self, batch: Sequence[Settings], whole: bool) -> Numbers:
+        """Return the part of the errors that the settings should be tuned to remove."""
+        return self.errors(batch, whole)
 
 
-def _damped(samples: Samples, guess: Guess) -> Response:
-    w, z, r = math.exp(guess[0]), guess[1], guess[2]
-    spread = w * cmath.sqrt(z * z - 1 if abs(z - 1) > 1e-9 else 2e-9)
-    slow, fast = w * w / (z * w + spread), z * w + spread
-    one, other = (_mode(samples, rate, w * w, r * z * w) for rate in (slow, fast))
-    return (one - other) / (fast - slow), [slow, fast], [fast / (fast - slow), -slow / (fast - slow)]
+class Candidate(NamedTuple):
+    stand_in: StandIn
+    settings: Settings
+    options: dict[str, frozenset[str]]
+    """The keys that each added option has set."""
+    rms: float = math.inf
+    worst: float = math.inf
+
+    @property
+    def form(self) -> object:
+        """What tells it from another candidate, apart from the values of its numbers."""
+        numbers, eased = _knobs(self.settings, self.settings), self.settings.get("ease_at_limits")
+        return self.stand_in.model, frozenset(numbers), frozenset(self.options), eased
 
 
-def _errors(samples: Samples, response: Response, with_offset: bool) -> tuple[Path, complex]:
-    """In a log, its first position and velocity are unknown too. They enter linearly, so are solved outright."""
-    forced, rates, shares = response
-    free = np.exp(-np.outer(samples.times[samples.seen] - samples.times[0], rates))
-    left = samples.follower - forced
-    if samples.from_rest:
-        return left - free @ shares * samples.follower[0], 0j
-    basis = np.column_stack([free, np.ones(len(left))]) if with_offset else free
-    weights: Any = np.linalg.lstsq(basis, left, rcond=None)[0]
-    return left - basis @ weights, complex(weights[-1]) if with_offset else 0j
+class Search:
+    def __init__(self, kept: Settings, fixed: Settings, progress: Progress) -> None:
+        """An answer has the `kept` settings unless it needs others, and always has the `fixed` ones."""
+        self._kept, self._fixed, self._progress = kept, fixed, progress
+
+    def answers(self, stand_ins: Sequence[StandIn]) -> list[Candidate]:
+        """Return the best candidate of each model. The simplest good one comes first, or else the nearest."""
+        tried: dict[StandIn, list[Candidate]] = {each: [] for each in stand_ins}
+        good = None
+        for new in zip_longest(*map(self._rounds, stand_ins), fillvalue=[]):
+            for candidate in chain(*new):
+                tried[candidate.stand_in].append(candidate)
+            promising = sorted((each for each in chain(*new) if each.worst < _PROMISING), key=_score)
+            if good := next((each for each in map(self._polished, promising[:2]) if each.worst < GOOD), None):
+                good = self._simplified(good)
+                break
+        found = [
+            good
+            if good and good.stand_in is stand_in
+            else self._polished(min(known or [self._plain(stand_in)], key=_score))
+            for stand_in, known in tried.items()
+        ]
+        found.sort(key=lambda each: (each is not good, each.worst))
+        if not good and found[0].worst < 1:
+            found[0] = self._simplified(found[0], 1)
+        return [self._rounded(each) for each in found]
+
+    def _plain(self, stand_in: StandIn) -> Candidate:
+        guesses = [self._kept | each for each in stand_in.guesses()]
+        return self._refined(self._from_best(Candidate(stand_in, {}, {}), guesses), whole=False)
+
+    def _rounds(self, stand_in: StandIn) -> Iterator[list[Candidate]]:
+        """Yield a model's candidates in rounds, each with one option more than the last, until none helps."""
+        yield from [[]] * stand_in.cost
+        yield (known := [self._plain(stand_in)])
+        usual = [each for each in stand_in.usual if each not in self._fixed]
+        extended, stacked, stale = set[object](), known, 0
+        for count in range(_MOST_OPTIONS):
+            new, best = [], min(map(_score, known))
+            if stale < _PATIENCE and (parents := [each for each in known if each.form not in extended]):
+                extended.add((parent := min(parents, key=_score)).form)
+                new = self._finalists(self._extended(parent))
+            if count < len(usual):
+                stacked = self._finalists(
+                    child for each in stacked for child in self._extended(each, usual[count])
+                )
+                new += stacked
+            stale = 0 if any(_score(each) < 0.9 * best for each in new) else stale + 1
+            known = known + new
+            yield new
+
+    def _finalists(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+        return [self._refined(each, whole=False) for each in sorted(candidates, key=_score)[:_FINALISTS]]
+
+    def _extended(self, parent: Candidate, only: str = "") -> Iterator[Candidate]:
+        for name, guesses in parent.stand_in.options(parent.settings):
+            if name in self._fixed or only not in ("", name):
+                continue
+            keys = frozenset(guesses[0]) - self._fixed.keys()
+            before = self._without(parent, name) if name in parent.options else parent
+            child = before._replace(options=before.options | {name: keys})
+            guesses = [before.settings | each for each in guesses]
+            if child._replace(settings=guesses[0] | self._fixed).form != parent.form:
+                yield self._from_best(child, guesses)
+
+    def _without(self, candidate: Candidate, name: str) -> Candidate:
+        """Return the candidate without one option. A pair of a model's own settings becomes its mean."""
+        own, settings = candidate.stand_in.guesses()[0], dict(candidate.settings)
+        options = {each: keys for each, keys in candidate.options.items() if each != name}
+        for key in candidate.options[name]:
+            if key not in own:
+                del settings[key]
+            elif name in own:
+                settings[key] = float(np.mean(settings[key]))
+        return Candidate(candidate.stand_in, self._kept | settings, options)
+
+    def _simplified(self, good: Candidate, enough: float = GOOD) -> Candidate:
+        """Drop each option, and each side of `limits`, that the fit is still good without."""
+        for name in list(good.options)[:-1]:  # the last one was added because the others were not enough
+            simpler = self._refined(self._without(good, name), whole=False)
+            if simpler.worst < _PROMISING and (simpler := self._polished(simpler)).worst < enough:
+                good = simpler
+        for side in list(good.settings["limits"]) if "limits" in good.options else ():
+            others = {each: at for each, at in good.settings["limits"].items() if each != side}
+            simpler = _measured(good._replace(settings=good.settings | {"limits": others}), whole=True)
+            if others and simpler.worst < min(enough, good.worst + 0.3):
+                good = simpler
+        return good
+
+    def _from_best(self, candidate: Candidate, guesses: list[Settings]) -> Candidate:
+        self._progress(f"trying {', '.join([candidate.stand_in.model, *candidate.options])}")
+        guesses = [each | self._fixed for each in guesses]
+        costs = np.square(candidate.stand_in.errors(guesses, False)).sum(axis=(1, 2))
+        return self._refined(candidate._replace(settings=guesses[np.argmin(costs)]), whole=False, tries=4)
+
+    def _polished(self, candidate: Candidate) -> Candidate:
+        """Refine it over the whole run. If it then just misses, trade typical error for worst error."""
+        if candidate.worst > 2 * _PROMISING:
+            return _measured(candidate, whole=True)
+        candidate = self._refined(candidate, whole=True)
+        if GOOD < candidate.worst < _PROMISING:
+            return min(candidate, self._refined(candidate, True, power=3), key=lambda each: each.worst)
+        return candidate
+
+    def _free(self, candidate: Candidate) -> list[Knob]:
+        keys = {*candidate.stand_in.guesses()[0]}.union(*candidate.options.values())
+        return _knobs(candidate.settings, keys - self._fixed.keys())
+
+    def _refined(self, candidate: Candidate, whole: bool, power: int = 0, tries: int = 15) -> Candidate:
+        """Minimise the squares of the errors, each multiplied by its own size to that `power`."""
+        from scipy.optimize import least_squares  # SciPy is slow to import
+
+        stand_in, start, knobs = candidate.stand_in, candidate.settings, self._free(candidate)
+        if not knobs:
+            return _measured(candidate, whole)
+        scales = [_Scale.of(key, stand_in.length) for key, _ in knobs]
+        origin = np.array([each.place(_get(start, knob)) for each, knob in zip(scales, knobs, strict=True)])
+        low, high = (np.array([each.place(each[end]) for each in scales]) - origin for end in (0, 1))
+
+        def settings_at(steps: Sequence[float]) -> Settings:
+            settings = start
+            for knob, scale, place in zip(knobs, scales, origin + steps, strict=True):
+                settings = _put(settings, knob, scale.value(place))
+            return settings
+
+        @lru_cache(maxsize=1)
+        def evaluate(*steps: float) -> tuple[Numbers, Numbers]:
+            """Return the residuals and their derivatives, which one batch gives for little more than one run."""
+            nudge = 1e-4 if whole else 2e-3
+            nudged = np.vstack([np.zeros(len(steps)), nudge * np.eye(len(steps))]) + steps
+            errors = (stand_in.errors if power else stand_in.residuals)(
+                [settings_at(each) for each in nudged], whole
+            )
+            if power:
+                errors = errors * np.linalg.norm(errors, axis=1, keepdims=True) ** power
+            flat = errors.reshape(len(nudged), -1)
+            flat[1:] = (flat[1:] - flat[0]) / nudge
+            # A square root of these products poses the same problem in a few rows, and not in one for each frame.
+            sizes, directions = np.linalg.eigh(np.einsum("ik,jk->ij", flat, flat))
+            root = np.sqrt(sizes.clip(0))[:, None] * directions.T
+            return root[:, 0], root[:, 1:]
+
+        found = least_squares(
+            lambda steps: evaluate(*steps)[0],
+            np.zeros(len(knobs)),
+            lambda steps: evaluate(*steps)[1],
+            (low - 1e-3, high + 1e-3),
+            method="dogbox",
+            ftol=0.005 if whole else 0.02,
+            xtol=1e-5,
+            max_nfev=tries,
+        )
+        return _measured(candidate._replace(settings=settings_at(found.x)), whole)
+
+    def _rounded(self, candidate: Candidate) -> Candidate:
+        """Give each number the fewest digits that cost no accuracy to speak of."""
+        stand_in, settings = candidate.stand_in, candidate.settings
+        for knob in self._free(candidate):
+            value = _get(settings, knob)
+            size = 10 * stand_in.length if knob[0] in _LENGTHS else 1 if knob[0] in _PLAIN else value
+            first = 2 - math.floor(math.log10(size)) - (knob[0] in _LENGTHS)
+            batch = [_put(settings, knob, round(value, first + more) + 0.0) for more in range(5)]
+            if candidate.worst < _PROMISING:
+                rms = _sizes(stand_in.residuals(batch, True))[0]
+                batch = [
+                    each for each, error in zip(batch, rms, strict=True) if error <= 1.03 * rms[-1] + 0.003
+                ]
+            settings = batch[0]
+        return candidate._replace(settings=settings)
 
 
-def _search(
-    samples: Samples,
-    model: Callable[[Samples, Guess], Response],
-    guesses: Sequence[Guess],
-    bounds: tuple[Guess, Guess],
-    with_offset: bool,
-) -> Found:
-    origin = samples.target[0]
-    samples = samples._replace(target=samples.target - origin, follower=samples.follower - origin)
+class _Scale(NamedTuple):
+    """The range of a setting, and the scale on which a step of 1 is a large change of it."""
 
-    def refine(on: Samples, guess: Guess) -> Any:
-        def residuals(numbers: Guess) -> NDArray[np.float64]:
-            return _errors(on, model(on, numbers), with_offset)[0].view(np.float64)
+    low: float
+    high: float
+    unit: float | None
+    """None stands for a logarithmic scale."""
 
-        return least_squares(residuals, np.clip(guess, *bounds), bounds=bounds, gtol=1e-12, max_nfev=60)
+    @classmethod
+    def of(cls, key: str, length: float) -> "_Scale":
+        if key in _LENGTHS:
+            return cls(_LENGTHS[key], math.inf, 20 * length)
+        return cls(*_PLAIN[key], 1) if key in _PLAIN else cls(*_RATIOS.get(key, (1e-3, 1e6)), None)
 
-    lively = _liveliest(samples)
-    best = min((refine(lively, guess) for guess in guesses), key=lambda result: result.cost)
-    best = best if lively is samples else refine(samples, best.x)
-    errors, offset = _errors(samples, model(samples, best.x), with_offset)
-    noise, weakest = (
-        max(float(np.sqrt(np.mean(np.abs(errors) ** 2))), _UNSEEN),
-        np.linalg.svd(best.jac, compute_uv=False)[-1],
-    )
-    return Found(best.x.tolist(), offset, np.abs(errors), noise / max(weakest, 1e-30))
+    def place(self, value: Any) -> float:
+        value = min(max(value, self.low), self.high)
+        return float(value / self.unit) if self.unit else math.log(value)
+
+    def value(self, place: float) -> float:
+        return float(min(max(place * self.unit if self.unit else math.exp(place), self.low), self.high))
 
 
-def _liveliest(samples: Samples) -> Samples:
-    """The part of a long run in which the gap changes most."""
-    if len(samples.seen) <= _ROWS_TO_START_ON:
-        return samples
-    change = np.cumsum(np.abs(np.diff(samples.target[samples.seen] - samples.follower, 1)))
-    first = int(np.argmax(change[_ROWS_TO_START_ON - 1 :] - change[: len(change) - _ROWS_TO_START_ON + 1]))
-    seen = samples.seen[first : first + _ROWS_TO_START_ON]
-    rows = slice(seen[0], seen[-1] + 1)
-    return Samples(
-        samples.times[rows], samples.target[rows], seen - seen[0], samples.follower[first:][: len(seen)]
-    )
+def _score(candidate: Candidate) -> float:
+    """Return its error with a charge for each number, so that a pair must be clearly better than a single number."""
+    return float(max(candidate.rms, 0.005) * 1.06 ** len(_knobs(candidate.settings, candidate.settings)))
 
 
-def find_spring(samples: Samples, with_offset: bool) -> Found:
-    """Its number is the logarithm of its rate."""
-    return _search(samples, _spring, [[0.0], [2.5]], ([math.log(0.01)], [math.log(5000)]), with_offset)
+def _measured(candidate: Candidate, whole: bool) -> Candidate:
+    [rms], [worst] = _sizes(candidate.stand_in.errors([candidate.settings], whole))
+    return candidate._replace(rms=float(rms), worst=float(worst))
 
 
-def find_damped(samples: Samples, rate: float, with_offset: bool) -> Found:
-    """Its numbers are the logarithm of w, the damping and the response. `rate` is that of the best spring."""
-    guesses = [
-        [math.log(w), z, 0.0] for w, z in ((rate, 0.5), (2 * rate, 1.1), (4 * rate, 2), (3, 0.3), (12, 0.3))
+def _sizes(errors: Numbers) -> tuple[Numbers, Numbers]:
+    """Return the RMS error and the worst error of each member of a batch."""
+    squares = np.square(errors).sum(axis=1)
+    return np.sqrt(squares.mean(axis=1)), np.sqrt(squares.max(axis=1))
+
+
+def _knobs(settings: Settings, keys: Collection[str]) -> list[Knob]:
+    return [
+        (key, part)
+        for key, value in settings.items()
+        if key in keys and not isinstance(value, bool)
+        for part in (value if isinstance(value, dict) else (0, 1) if isinstance(value, tuple) else (None,))
     ]
-    return _search(
-        samples, _damped, guesses, ([math.log(0.05), 0, -20], [math.log(1000), 50, 20]), with_offset
-    )
+
+
+def _get(settings: Settings, knob: Knob) -> float:
+    key, part = knob
+    return float(settings[key] if part is None else settings[key][part])
+
+
+def _put(settings: Settings, knob: Knob, number: float) -> Settings:
+    key, part = knob
+    if isinstance(part, int):
+        return settings | {key: (settings[key][0], number) if part else (number, settings[key][1])}
+    return settings | {key: number if part is None else settings[key] | {part: number}}

@@ -1,149 +1,168 @@
-"""Which exact follower fits best, and how far to trust that."""
+"""The result of a fit: each answer with its measured error, and what the user should know about it."""
 
-import math
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sandbox.files.errors import BadInput, unknown
-from sandbox.lanes.fit.samples import Samples, before_a_jump, curved
+from sandbox.files.errors import BadInput, unknown, within
+from sandbox.lanes.fit.samples import Points, Settings, Stretch
 from sandbox.lanes.readings import length_text
-from sandbox.motion.damped import DampedSpring
+from sandbox.motion.bounds import Bounds
+from sandbox.scene.actors import PetSettings, WalkerSettings
+from sandbox.scripts.catalogue import BUNDLED
+from sandbox.tuning.settings import settings_of
+from sandbox.tuning.walkers import JumpTuning
+from sandbox.world.declarations import Model
 
-EXACT_MODELS = ("spring", "damped")
-_STILL = 1e-3
-_VISIBLE, _POOR = 0.02, 0.1
-"""Shares of the usual gap between the follower and its target."""
-_DOUBTFUL = 0.05
+EXACT_FOLLOWERS = {name: BUNDLED.model("pet", name) for name in ("spring", "damped")}
+EXACT_PLAYERS = {name: BUNDLED.model("walker", name) for name in ("player", "friction")}
+AIM = ("offset", "look_ahead", "dead_zone", "limits", "ease_at_limits")
+"""The settings that act on every follower, whatever its model."""
+
+
+class Answer(NamedTuple):
+    model: str
+    settings: Settings
 
 
 class Fit(NamedTuple):
+    """An answer, and the error that the real model has with exactly these settings."""
+
     model: str
-    settings: dict[str, Any]
+    settings: Settings
     rms: float
     worst: float
+    good: bool
+    worst_when_calm: float
+    """The worst error apart from the rush after a start, a teleport or a long frame."""
+
+    @classmethod
+    def measured(cls, answer: Answer, path: Points, run: Stretch, usually_allowed: float) -> "Fit":
+        errors = np.abs(path - run.positions)
+        settings = {
+            key: list(each) if isinstance(each, tuple) else each for key, each in answer.settings.items()
+        }
+        rms, good = float(np.sqrt(np.mean(errors**2))), bool((errors <= run.allowed).all())
+        return cls(
+            answer.model,
+            settings,
+            rms,
+            float(errors.max()),
+            good,
+            float(errors[run.allowed <= usually_allowed].max()),
+        )
 
     @property
     def text(self) -> str:
-        return ", ".join(
-            f"{key} = {np.round(value, 3).tolist() if key == 'offset' else f'{value:.3g}'}"
-            for key, value in self.settings.items()
-        )
+        return ", ".join(f"{key} = {_as_toml(value)}" for key, value in self.settings.items())
 
 
 class Verdict(NamedTuple):
     fits: list[Fit]
-    """The one to take comes first."""
+    """The one to take comes first. If it is not good, none is."""
     notes: list[str]
+    allowed: float
+    """The error that a good fit may usually have."""
+    tick: float
+    """The rate of the fixed step on which the user's own code moves as it does now."""
+    pixels_per_metre: float | None
+
+    @property
+    def good(self) -> bool:
+        return self.fits[0].good
+
+    @property
+    def fixed_step(self) -> Settings:
+        return {"tick": self.tick, "interpolate": True}
+
+    def length(self, length: float) -> str:
+        return length_text(length, self.pixels_per_metre)
+
+    @property
+    def advice(self) -> str:
+        best, allowed = self.fits[0], self.length(self.allowed)
+        if best.good:
+            return f"Take {best.model}. {self._how_near} A frame's travel is {allowed}."
+        return (
+            f"The fit is poor: the nearest exact model is up to {self.length(best.worst)} off, and a frame's travel is "
+            f"{allowed}. Keep your own code, and run it on a fixed step ({_as_toml(self.fixed_step)[2:-2]}). "
+            "It then moves as it does now at any frame rate, one tick late."
+        )
 
     @property
     def text(self) -> str:
+        """The answer and the advice, as a notice in the window gives them."""
         best = self.fits[0]
-        return " ".join(
-            [f"{best.model}: {best.text}. It is {length_text(best.worst)} off at worst.", *self.notes]
+        return f"{best.model}: {best.text}. {self._how_near}" if best.good else self.advice
+
+    @property
+    def _how_near(self) -> str:
+        worst, calm = self.fits[0].worst, self.fits[0].worst_when_calm
+        if worst < 1.5 * calm or worst < self.allowed / 4:
+            return f"It is {self.length(worst)} off at worst."
+        return (
+            f"It is up to {self.length(worst)} off as it catches up after a start, a teleport or a long frame, "
+            f"and {self.length(calm)} otherwise."
         )
 
 
-def judge(samples: Samples, only: str | None = None, threshold: float = 0.98) -> Verdict:
-    if only is not None and only not in EXACT_MODELS:
-        raise unknown("exact follower", only, EXACT_MODELS)
-    whole, samples = samples, before_a_jump(samples)
-    target_moves, follower_moves = (
-        np.abs(path - path[0]).max() > _STILL for path in (samples.target, samples.follower)
-    )
-    if not follower_moves:
-        raise BadInput(
-            f"{'the follower' if target_moves else 'the target'} never moved, so there is nothing to fit"
-        )
-    if len(samples.seen) < 8:
-        raise BadInput(f"{len(samples.seen)} frames are too few to fit")
-    gaps = samples.target[samples.seen] - samples.follower
-    if samples.from_rest or not target_moves:
-        tried = _try_both(samples, threshold, with_offset=False)
-    else:
-        tried = _try_log(samples, threshold)
-    (spring, _), (damped, _) = tried
-    gap = float(np.sqrt(np.mean(np.abs(gaps + complex(*damped.settings.get("offset", (0, 0)))) ** 2)))
-    if _visibly_better(damped, spring, gap):
-        tried.reverse()
-    tried = [each for each in tried if only in (None, each[0].model)]
-
-    (best, doubt), notes = tried[0], []
-    if samples is not whole:
-        notes.append(
-            f"It is fitted up to the teleport at {samples.times[-1]:.3g} s. Just after one they may differ more."
-        )
-    if only is None and best is spring and max(2 * damped.rms, _STILL) < spring.rms < _POOR * gap:
-        notes.append("Take spring: it is simpler, and damped is not visibly better.")
-    if not target_moves:
-        notes.append("The target never moved, so this tells only how it settles, and not how it trails.")
-    if best.rms > max(_POOR * gap, _STILL):
-        notes.append(
-            f"The fit is poor: it is typically {length_text(best.rms)} off, in a gap of "
-            f"{length_text(gap)}. Is there a dead zone, a look-ahead or a speed limit in it?"
-        )
-    elif best.worst > max(3 * _POOR * gap, _STILL):
-        notes.append(
-            f"The fit is poor at moments, by up to {length_text(best.worst)}. Does the target jump there?"
-        )
-    elif doubt > _DOUBTFUL and target_moves:
-        notes.append(
-            "The motion is too dull to settle these numbers. Use a run with starts, stops and turns."
-        )
-    return Verdict([fit for fit, _ in tried], notes)
+def good_first(fits: Iterable[Fit]) -> list[Fit]:
+    """Keep the good fits in their order, and put the poor ones after them by their error."""
+    return sorted(fits, key=lambda each: 0 if each.good else each.worst)
 
 
-def _try_log(log: Samples, threshold: float) -> list[tuple[Fit, float]]:
-    """A log doesn't say how its target moved between rows, or whether the follower kept to one side."""
-    smooth = curved(log)
-    tried = _try_both(smooth, threshold, with_offset=False)
-    for samples, with_offset in ((smooth, True), (log, False)):
-        if not with_offset or _least_rms(tried) > _STILL:
-            other = _try_both(samples, threshold, with_offset)
-            tried = other if _least_rms(other) < _least_rms(tried) / 2 else tried
-    return tried
+def fixable(steered: bool) -> list[str]:
+    """Return the settings that a fit searches or uses, which are those that the user may fix."""
+    models = EXACT_PLAYERS if steered else EXACT_FOLLOWERS
+    return [*dict.fromkeys(key for model in models.values() for key in keys_of(model))]
 
 
-def _least_rms(tried: list[tuple[Fit, float]]) -> float:
-    return min(fit.rms for fit, _ in tried)
+def keys_of(model: Model) -> tuple[str, ...]:
+    return (*model.settings, *(AIM if model.kind == "pet" else ()))
 
 
-def _visibly_better(damped: Fit, spring: Fit, gap: float) -> bool:
-    """Behind a first-order follower the search drives `damped` so far that one of its two rates means nothing."""
-    tuning = DampedSpring(*(damped.settings[key] for key in ("frequency", "damping", "response")))
-    first_order = tuning.damping > 1 and tuning.rates[1] > 20 * tuning.rates[0] and spring.rms < _POOR * gap
-    return not first_order and math.sqrt(max(spring.rms**2 - damped.rms**2, 0)) > max(
-        _VISIBLE * gap, damped.rms / 2, _STILL
-    )
+def checked(settings: Mapping[str, Any], steered: bool) -> Settings:
+    """Check the settings that the user has fixed, and return them in the form that the search takes."""
+    declared, found = settings_of(WalkerSettings if steered else PetSettings), {}
+    for key, value in settings.items():
+        if key not in fixable(steered):
+            raise unknown(f"setting of an exact {'player' if steered else 'follower'}", key, fixable(steered))
+        with within(key):
+            try:
+                value = declared[key].checked(value)
+            except ValueError as error:
+                raise BadInput(str(error)) from None
+        found[key] = value.sides if isinstance(value, Bounds) else value
+    return found
 
 
-def _try_both(samples: Samples, threshold: float, with_offset: bool) -> list[tuple[Fit, float]]:
-    from sandbox.lanes.fit.search import find_damped, find_spring  # scipy is slow to import
+def models_to_try(steered: bool, only: str | None, keys: Iterable[str]) -> list[str]:
+    """Return the exact models that have all these settings."""
+    models, keys = EXACT_PLAYERS if steered else EXACT_FOLLOWERS, set(keys)
+    if only is not None and only not in models:
+        raise unknown(f"exact {'player' if steered else 'follower'}", only, models)
+    able = [name for name, model in models.items() if only in (None, name) and keys <= {*keys_of(model)}]
+    if not able:
+        raise BadInput(f"{only or 'one model'} can't have {' and '.join(sorted(keys))}")
+    return able
 
-    spring = find_spring(samples, with_offset)
-    rate = math.exp(spring.numbers[0])
-    damped = find_damped(samples, rate, with_offset)
-    log_w, damping, response = damped.numbers
-    tried = []
-    for model, found, numbers in (
-        ("spring", spring, {"time": -math.log1p(-threshold) / rate, "threshold": threshold}),
-        (
-            "damped",
-            damped,
-            {"frequency": math.exp(log_w) / math.tau, "damping": damping, "response": response},
-        ),
-    ):
-        settings: dict[str, Any] = {
-            key: value if key == "threshold" else float(f"{round(value, 7):.6g}") + 0.0
-            for key, value in numbers.items()
-        }
-        settings |= (
-            {"offset": [round(found.offset.real, 4), round(found.offset.imag, 4)]} if with_offset else {}
-        )
-        tried.append(
-            (
-                Fit(model, settings, float(np.sqrt(np.mean(found.errors**2))), float(found.errors.max())),
-                found.doubt,
-            )
-        )
-    return tried
+
+def answer_from(model: str, settings: Settings) -> Answer:
+    """Turn the search's settings into a scene's, with those of the jump last."""
+    if model == "player":
+        settings = {"brake": settings["accel"]} | settings
+    if "limits" in settings:  # the two sides of a locked axis may have crossed by a hair
+        left, right, top, bottom = Bounds(**settings["limits"])
+        settings = settings | {"limits": Bounds(min(left, right), right, min(top, bottom), bottom).sides}
+    keys = keys_of((EXACT_FOLLOWERS | EXACT_PLAYERS)[model])
+    order = sorted(keys, key=lambda key: key in settings_of(JumpTuning))
+    return Answer(model, {key: settings[key] for key in order if key in settings})
+
+
+def _as_toml(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_as_toml(each)}' for key, each in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_as_toml, value))}]"
+    return str(value).lower() if isinstance(value, bool) else f"{value:.12g}"

@@ -35,6 +35,8 @@ class ReadOptions:
     """The heading or number of the column chosen for each role. An empty string means no column."""
     units: Sequence[str] = ()
     """Units such as `cm` or `ms`. Each overrides the unit of every column of its kind."""
+    pixels: bool = False
+    """Whether lengths are in pixels, and stay so."""
 
     def __post_init__(self) -> None:
         if self.scale is not None and not 0 < self.scale < math.inf:
@@ -174,6 +176,8 @@ class Quantities:
         known, scale, heading = _UNITS[base], self._options.scale, self._rows.headings[role]
         written = heading.unit or (heading.name if heading.name in units.TIME else "")
         unit = next((each for each in self._options.units if each in known), written)
+        if base == "m" and self._options.pixels:
+            return 1, "px"
         if scale and (base == "m" or (base == "m/s" and unit in units.GAME_SPEED)):
             return 1 / scale, f"units of {scale:g} {base}"
         if not unit:

@@ -9,6 +9,7 @@ from sandbox.readers.tables.headings import ColumnHeading, heading
 
 AXES = ("x", "y", "z")
 TARGET_AXES = ("target_x", "target_y", "target_z")
+STICK_AXES = ("stick_x", "stick_y")
 
 
 def _axis_names(axis: str, owners: Iterable[str]) -> list[str]:
@@ -32,6 +33,8 @@ LOOSE_NAMES = {name for names in _LOOSE.values() for name in names}
 NAMES: dict[str, Sequence[str]] = {
     **{axis: [axis, *_axis_names(axis, _FOLLOWERS)] for axis in AXES},
     **{role: _axis_names(axis, _TARGETS) for role, axis in zip(TARGET_AXES, AXES, strict=True)},
+    "stick_x": ("stickx", "inputx", "axisx", "joyx", "horizontal"),
+    "stick_y": ("sticky", "inputy", "axisy", "joyy", "vertical", "stickz", "inputz"),
     "speed": ("speed", "скорость", *_LOOSE["speed"]),
     "wait": ("wait", "pause", "пауза", *_LOOSE["wait"]),
     "route": (*SURE_ROUTE_NAMES, *_LOOSE["route"]),

@@ -26,7 +26,8 @@ SPEED = _spelled(
     (1 / 0.44704, "mph"),
 )
 RATE = ("fps", "hz")
-GAME_LENGTH = ("px", "pixel", "pixels", "tile", "tiles", "cell", "cells", "unit", "units", "uu", "пикс")
+PIXELS = ("px", "pixel", "pixels", "пикс")
+GAME_LENGTH = (*PIXELS, "tile", "tiles", "cell", "cells", "unit", "units", "uu")
 """A game's own units of length, whose size in metres the user must give with --scale."""
 GAME_SPEED = tuple(f"{length}/s" for length in GAME_LENGTH)
 KNOWN = {*LENGTH, *TIME, *SPEED, *RATE, *GAME_LENGTH, *GAME_SPEED}

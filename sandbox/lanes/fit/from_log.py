@@ -1,0 +1,179 @@
+"""Fits the follower or the player in a game's log."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from sandbox.files.errors import BadInput
+from sandbox.lanes.fit.followers import Damped, Opening, Spring
+from sandbox.lanes.fit.players import Friction, Player, pushes_of
+from sandbox.lanes.fit.samples import FEWEST_FRAMES, Points, Settings, Stretch, excerpt, joined, stretches_of
+from sandbox.lanes.fit.search import Progress, Search
+from sandbox.lanes.fit.verdict import (
+    EXACT_FOLLOWERS,
+    EXACT_PLAYERS,
+    Answer,
+    Fit,
+    Verdict,
+    answer_from,
+    checked,
+    good_first,
+    models_to_try,
+)
+from sandbox.motion.pieces import Piece
+from sandbox.motion.solver import Pursuit
+from sandbox.motion.steering import Kinetics
+from sandbox.motion.targets import Targeter
+from sandbox.motion.velocities import Command
+from sandbox.readers.logs import Log
+from sandbox.readers.summaries import count
+from sandbox.tuning.followers import FollowerTuning
+from sandbox.tuning.walkers import FrictionTuning, PlayerTuning
+from sandbox.world.inputs import Steering
+
+PIXELS_PER_METRE = 32
+"""A log in pixels doesn't say how large its characters are, so its scene gets this scale."""
+_FOLLOWERS, _PLAYERS = {"spring": Spring, "damped": Damped}, {"player": Player, "friction": Friction}
+
+
+def fit_log(
+    log: Log, fixed: Settings | None = None, only: str | None = None, progress: Progress = lambda doing: None
+) -> tuple[Verdict, list[Stretch]]:
+    """Return the verdict, and the log as it was fitted. `only` names the one model to try."""
+    fixed = checked(fixed or {}, log.steered)
+    models, notes = models_to_try(log.steered, only, fixed), []
+    _check(log)
+    inputs, positions = log.inputs, log.positions
+    if log.steered:
+        inputs = inputs / np.maximum(np.abs(inputs), 1)
+        if not inputs.imag.any() and np.ptp(positions.imag):
+            positions = positions.real + 1j * positions[0].imag
+            notes.append(
+                "Only x is fitted, since the stick never moves y. A jump is fitted from a model in side view."
+            )
+
+    stretches = stretches_of(log.times, inputs, positions, log.steered, log.rounding)
+    fits = _fits(stretches, models, fixed, progress)
+    dt = np.diff(log.times)
+    frame = float(dt[dt < 1.5 * np.median(dt)].mean())
+    if not fits[0].good and np.ptp(dt) > 0.01 * frame:
+        evenly = stretches_of(
+            np.arange(len(inputs), dtype=float) * frame, inputs, positions, log.steered, log.rounding
+        )
+        if (others := _fits(evenly, models, fixed, progress))[0].good:
+            stretches, fits = evenly, others
+            notes.append(
+                f"Your code takes no notice of dt, so each row counts as a frame at {1 / frame:.3g} FPS."
+            )
+
+    if len(stretches) > 1:
+        cuts = count(len(stretches) - 1, "respawn")
+        notes.append(
+            f"The log has {cuts}, counting pauses. The fit starts again from the logged position after each."
+        )
+    notes += _limits_of(log, stretches) if fits[0].good else _likely_causes(log)
+    allowed = float(np.median(joined(stretches).allowed))
+    tick = min(max(round(1 / frame), 1), 1000)
+    return Verdict(fits, notes, allowed, tick, PIXELS_PER_METRE if log.in_pixels else None), stretches
+
+
+def _check(log: Log) -> None:
+    if (step := np.median(np.diff(log.times))) > 0.75:
+        raise BadInput(
+            f"its rows are {step:.3g} s apart, which looks like a count of frames; log the time in seconds"
+        )
+    if log.steered and not log.inputs[1:].any():
+        raise BadInput("the stick was never pushed, so there is nothing to fit")
+    if (log.positions == log.positions[0]).all():
+        still = "player" if log.steered else "follower" if (log.inputs != log.inputs[0]).any() else "target"
+        raise BadInput(f"the {still} never moved, so there is nothing to fit")
+
+
+def _fits(stretches: list[Stretch], models: list[str], fixed: Settings, progress: Progress) -> list[Fit]:
+    if max(len(each.times) for each in stretches) < FEWEST_FRAMES:
+        raise BadInput(
+            f"it never has {FEWEST_FRAMES} rows without a respawn or a pause, which are too few to fit"
+        )
+    steered = models[0] in _PLAYERS
+    if steered:
+        found = Search({}, fixed, progress).answers([_PLAYERS[name](stretches) for name in models])
+    else:
+        found = Search({}, fixed, progress).answers([_FOLLOWERS[name](excerpt(stretches)) for name in models])
+    fits, run = [], joined(stretches)
+    for candidate in found:
+        answer = answer_from(candidate.stand_in.model, candidate.settings)
+        progress(f"measuring {answer.model}")
+        try:
+            path = [at for each in stretches for at in (_steered if steered else _following)(answer, each)]
+        except ValueError as error:  # the user has fixed settings that the model can't run with
+            raise BadInput(str(error)) from None
+        fits.append(Fit.measured(answer, np.array(path), run, float(np.median(run.allowed))))
+    return good_first(fits)
+
+
+def _following(answer: Answer, stretch: Stretch) -> Iterator[complex]:
+    """Run the real model from the logged start, behind a target that moves steadily from row to row."""
+    tuning, model = FollowerTuning.from_dict(answer.settings), EXACT_FOLLOWERS[answer.model]
+    targeter, position, (velocity, centred) = (
+        Targeter(tuning),
+        complex(stretch.positions[0]),
+        Opening.of(stretch),
+    )
+    rows = list(zip(stretch.times.tolist(), stretch.inputs.tolist(), strict=True))
+    if not centred:
+        next(targeter.targets(Piece(rows[0][0], rows[0][0], (position - complex(*tuning.offset),))))
+    yield position
+    for before, after in pairwise(rows):
+        for target in targeter.targets(Piece.steady(*before, *after)):
+            *_, motion = model(Pursuit(position, velocity, target), tuning)
+            position, velocity = motion.destination, motion.velocity(motion.end)
+        yield position
+
+
+def _steered(answer: Answer, stretch: Stretch) -> Iterator[complex]:
+    """Run the real model from the logged start, with each row's stick pushed from the row before."""
+    tuning = (PlayerTuning if answer.model == "player" else FrictionTuning).from_dict(answer.settings)
+    times, position, command = stretch.times.tolist(), complex(stretch.positions[0]), Command()
+    yield position
+    if len(times) < 2:
+        return
+    velocity = _PLAYERS[answer.model]([stretch]).first_velocity(answer.settings, stretch)
+    for first, last in pairwise([*pushes_of(stretch.inputs), len(times) - 1]):
+        command = command.changed_to(complex(stretch.inputs[first + 1]) * tuning.top_speed, velocity)
+        steering = Steering(Kinetics(times[first], position, velocity, 0.0), command)
+        move = next(moves := EXACT_PLAYERS[answer.model](steering, tuning))
+        for time in times[first + 1 : last + 1]:
+            while move.end < time:
+                move = next(moves)
+            position, velocity = move.position(time), move.velocity(time)
+            yield position
+
+
+def _limits_of(log: Log, stretches: list[Stretch]) -> Iterator[str]:
+    """Say what a good fit has not been tested on, because the log doesn't show it."""
+    paces: Points = log.inputs
+    if not log.steered:
+        paces = np.concatenate([(x[4:] - x[:-4]) / (t[4:] - t[:-4]) for t, x, _, _ in stretches])
+    if not paces.any():
+        yield "The target never moved, so this tells only how it settles, and not how it trails."
+    elif np.abs(paces - paces.mean()).max() < 0.3 * abs(paces.mean()):
+        yield "The motion is too dull to settle these numbers. Use a run with starts, stops and turns."
+    elif not (log.steered or (paces.real.any() and paces.imag.any())):
+        yield f"The target never moved in {'y' if paces.real.any() else 'x'}, so that axis is not tested."
+
+
+def _likely_causes(log: Log) -> Iterator[str]:
+    """Name the faults of a player's log that would explain a poor fit."""
+    if not log.steered:
+        return
+    sticks, moves = log.inputs[1:], np.diff(log.positions)
+    if (np.sign(moves.imag) * sticks.imag).sum() < 0:
+        yield "He moves against stick_y. Log the stick with the same sign as his y."
+    elif np.abs(sticks).max() > 1.01:
+        yield (
+            f"The stick is up to {np.abs(sticks).max():.3g} long, and an exact player shortens it to 1. "
+            "If yours is faster on diagonals, normalise the stick in your game, and log it again."
+        )
+    else:
+        yield "A wall or a knock spoils a player's log, so log him on open ground."

@@ -1,0 +1,289 @@
+"""Fits a follower or a player in a scene.
+
+A fit has three stages: `study` watches the user's model, `Study.search` finds the answers, and `Study.judge` runs the
+real model with each. Only the search runs none of the user's code, so only it may go on another thread.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.files.errors import BadInput
+from sandbox.lanes.fit import courses
+from sandbox.lanes.fit.courses import LIVELY, Course, Moves, Sighted, Sliced
+from sandbox.lanes.fit.followers import Damped, Spring
+from sandbox.lanes.fit.jump_tests import JumpTests, try_jumps
+from sandbox.lanes.fit.jumps import Jump
+from sandbox.lanes.fit.players import Friction, Player
+from sandbox.lanes.fit.samples import FEWEST_FRAMES, Settings, Stretch, excerpt, joined, stretches_of
+from sandbox.lanes.fit.search import Progress, Search, StandIn
+from sandbox.lanes.fit.verdict import (
+    AIM,
+    Answer,
+    Fit,
+    Verdict,
+    answer_from,
+    checked,
+    good_first,
+    models_to_try,
+)
+from sandbox.lanes.length import length_in_slices
+from sandbox.lanes.specs import LaneSpec
+from sandbox.motion.barriers import SKIN
+from sandbox.motion.bounds import Bounds
+from sandbox.motion.geometry import as_point
+from sandbox.scene.actors import ActorSettings
+from sandbox.scene.model import Scene
+from sandbox.scene.rates import Rate
+from sandbox.scene.takes import Push
+from sandbox.scripts.catalogue import Catalogue
+from sandbox.tuning.settings import settings_of
+from sandbox.tuning.walkers import JumpTuning
+from sandbox.world.declarations import Input
+
+LONGEST_RUN = 120.0
+_KEPT = (
+    *(*AIM, "threshold", "max_speed", "stop_distance", "turn_accel", "brake_time"),
+    *("min_jump_height", "fall_gravity", "max_fall_speed", "air_control"),
+)
+"""The settings that an answer may leave out. Where the scene gives one, it would still act, so the answer has it."""
+_OF_HEIGHT = settings_of(JumpTuning).keys() - {"air_control"}
+_FAR, _MARGIN, _PROBE_SECONDS = 1000, 15, 20
+"""The search for a follower's limits puts its leader this many metres away, and then tests this far past each limit."""
+
+
+def fittable(scene: Scene, catalogue: Catalogue) -> list[str]:
+    """Return the scene's followers and players. Those with a per-frame model come first."""
+    models = {name: catalogue.model_of(scene, name) for name in (*scene.followers, *scene.walker)}
+    names = [name for name, model in models.items() if model.kind == "pet" or model.input is Input.STICK]
+    return sorted(names, key=lambda name: models[name].exact)
+
+
+class _Watched(NamedTuple):
+    course: Course
+    shown: list[Stretch]
+    """The motion on screen, which the error is measured from."""
+    stepped: list[Stretch]
+    """The motion at each step of the model, which is searched. It differs only for an actor on a fixed step."""
+
+
+@dataclass
+class Study:
+    """What has been seen of an actor's model."""
+
+    course: Course
+    fixed: Settings
+    models: list[str]
+    kept: Settings
+    watched: list[_Watched] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    jumps: JumpTests | None = None
+
+    @property
+    def steered(self) -> bool:
+        return self.course.actor in self.course.spec.scene.walker
+
+    @property
+    def settings(self) -> ActorSettings:
+        return self.course.spec.scene.actors[self.course.actor]
+
+    def search(self, progress: Progress) -> list[Answer]:
+        stretches = [stretch for each in self.watched for stretch in each.stepped]
+        jump: Settings = {}
+        if self.jumps:
+            kept, fixed = (
+                {key: each[key] for key in each.keys() & _OF_HEIGHT} for each in (self.kept, self.fixed)
+            )
+            [found] = Search(kept, fixed, progress).answers([Jump(self.jumps.leaps)])
+            jump = self.jumps.timings | found.settings
+        makers: dict[str, Callable[[], StandIn]] = {
+            "spring": lambda: Spring(excerpt(stretches)),
+            "damped": lambda: Damped(excerpt(stretches)),
+            "player": lambda: Player(*self._running(stretches)),
+            "friction": lambda: Friction(*self._running(stretches)),
+        }
+        answers = Search(self.kept, self.fixed, progress).answers([makers[name]() for name in self.models])
+        return [self._completed(answer_from(each.stand_in.model, each.settings | jump)) for each in answers]
+
+    def judge(self, answers: list[Answer]) -> Sliced[Verdict]:
+        # The first frame is left out, since no model has run by then.
+        runs = [joined(each.shown).rows(1) for each in self.watched]
+        allowed = max(float(np.median(each.allowed)) for each in runs)
+        fits, declared = [], settings_of(type(self.settings))
+        for answer in answers:
+            values, paths = {key: declared[key].checked(each) for key, each in answer.settings.items()}, []
+            for course, shown, _ in self.watched:
+                start = (
+                    {}
+                    if self.steered or course is self.course
+                    else {"start": as_point(shown[0].positions[0])}
+                )
+                seen = yield from course.changed(**values | start, model=answer.model).watched()
+                paths.append(seen.positions[1:])
+            fits.append(Fit.measured(answer, np.concatenate(paths), joined(runs), allowed))
+        frame = np.diff(self.watched[-1].stepped[0].times).mean()
+        rate = self.settings.tick or self.course.spec.rate.value
+        tick = min(max(round(1 / frame), 1), 1000) if isinstance(rate, str) else rate
+
+        return Verdict(good_first(fits), self.notes, allowed, tick, self.course.spec.scene.pixels_per_metre)
+
+    def watch(self, course: Course) -> Sliced[Sighted]:
+        seen = stepped = yield from course.watched()
+        if self.settings.tick:
+            stepped = yield from _at_each_step(course).watched()
+        if len(stepped.times) >= FEWEST_FRAMES and len(seen.times) >= FEWEST_FRAMES and _moves(seen):
+            self.watched.append(
+                _Watched(course, *(stretches_of(*each, self.steered) for each in (seen, stepped)))
+            )
+        return stepped
+
+    def _running(self, stretches: list[Stretch]) -> tuple[list[Stretch], list[np.ndarray] | None]:
+        """Return a player's motion without his height, and the frames that he spends in the air."""
+        if self.course.spec.scene.view != "side":
+            return stretches, None
+        floor = stretches[0].positions[0].imag
+        in_air = [1.0 * (np.abs(each.positions.imag - floor) > 10 * SKIN) for each in stretches]
+        allowed = stretches[0].allowed[0]
+        flat = [
+            each._replace(
+                positions=each.positions.real.astype(complex), allowed=np.full(len(each.times), allowed)
+            )
+            for each in stretches
+        ]
+        return flat, in_air
+
+    def _completed(self, answer: Answer) -> Answer:
+        """Add what else the stated error depends on: the scene's fixed step, and where a new offset starts."""
+        settings, (course, shown, _) = dict(answer.settings), self.watched[0]
+        moved = settings.get("offset") != self.kept.get("offset")
+        if moved and course is self.course and "start" not in self.settings.model_fields_set:
+            settings["start"] = tuple(round(each, 6) for each in as_point(complex(shown[0].positions[0])))
+        if self.settings.tick:
+            settings |= {"tick": self.settings.tick, "interpolate": self.settings.interpolate}
+        return answer._replace(settings=settings)
+
+
+def study(
+    spec: LaneSpec,
+    actor: str,
+    fixed: Settings | None = None,
+    only: str | None = None,
+    seconds: float | None = None,
+) -> Sliced[Study]:
+    """Watch an actor in its scene and on test runs. `only` names the one model to try."""
+    settings, steered = spec.scene.actors[actor], actor in spec.scene.walker
+    fixed = checked(fixed or {}, steered)
+    kept = {
+        key: value.sides if isinstance(value, Bounds) else value
+        for key in _KEPT
+        if key in settings.model_fields_set
+        and (value := getattr(settings, key)) != type(settings).model_fields[key].default
+    }
+    refused_elsewhere = [key for key in kept if settings_of(type(settings))[key].exclusive]
+    models = models_to_try(steered, only, [*fixed, *refused_elsewhere])
+    if seconds is None:
+        seconds = yield from length_in_slices(spec, LONGEST_RUN)
+    found = Study(Course(spec, actor, seconds), fixed, models, kept)
+    yield from _try_player(found) if steered else _try_follower(found)
+    if not found.watched:
+        raise BadInput("it never moved, so there is nothing to fit")
+    return found
+
+
+def _try_follower(found: Study) -> Sliced[None]:
+    course, scene = found.course, found.course.spec.scene
+    seen = yield from found.watch(course)
+    home, speed = complex(seen.inputs[0]), scene.walker[scene.walker_ahead_of(course.actor)].top_speed
+    for times, leader, _, _ in found.watched[0].shown if found.watched else ():
+        speed = (np.abs(np.diff(leader)) / np.diff(times)).max(initial=speed)
+
+    speed = float(f"{speed:.3g}")
+
+    (one, one_cap), (other, other_cap) = (
+        (yield from _probe(course, home, 1 + 1j)),
+        (yield from _probe(course, home, -1 - 1j)),
+    )
+    corners, cap = [one, other], max(one_cap, other_cap)
+    runs: list[tuple[float, Moves]] = [(speed, LIVELY)]
+    if corners != [home, home]:
+        runs = [(speed, [*_tour([home, *corners, sum(corners) / 2], speed), *LIVELY])]
+    if 0 < cap < 10 * speed and not 0.5 * speed < cap < 0.8 * speed:
+        # A leader who is a little faster than the follower shows both its speed cap and how it arrives.
+        runs.append((float(f"{1.3 * cap:.2g}"), [(1.5, 1), (1.5, 0), (2.5, -1 - 1j), (1.5, 1j), (2.5, 0)]))
+    paths = []
+    for pace, moves in runs:
+        paths.append((yield from found.watch(courses.behind_a_leader(course, home, pace, moves))).inputs)
+    found.notes.append(
+        f"Tested in its scene, and behind a leader who ran {_area(found, paths, max(pace for pace, _ in runs))}."
+    )
+
+
+def _probe(course: Course, home: complex, way: complex) -> Sliced[tuple[complex, float]]:
+    """Put the leader far away. Return a point beyond any limit that stops the follower, and its speed if capped."""
+    metre = course.spec.scene.metre
+    probe = courses.behind_a_leader(course, home + way * _FAR * metre, metre, [(_PROBE_SECONDS, 0)])
+    times, _, path = yield from _at_each_step(probe.changed(start=as_point(home))).watched()
+    speeds = np.sort(np.abs(np.diff(path)) / np.diff(times))[-8:]
+    late, gone = path[-1] - path[len(path) * 9 // 10], path[-1] - home
+    x, y = (
+        max(far * side, 0) * side + side * _MARGIN * metre
+        if abs(still) < 0.1 * metre and abs(far) < _FAR / 4 * metre
+        else 0
+        for far, still, side in ((gone.real, late.real, way.real), (gone.imag, late.imag, way.imag))
+    )
+    return home + complex(x, y), float(speeds[-1]) * (speeds[0] > 0.9 * speeds[-1])
+
+
+def _tour(points: list[complex], speed: float) -> Moves:
+    legs = [leg for leg in np.diff(points).tolist() if leg]
+    return [move for leg in legs for move in ((abs(leg) / speed, leg / abs(leg)), (1.5, 0))]
+
+
+def _try_player(found: Study) -> Sliced[None]:
+    course, scene = found.course, found.course.spec.scene
+    side, paths = scene.view == "side", []
+    moves = [(seconds, abs(stick) * math.copysign(1, stick.real or stick.imag)) for seconds, stick in LIVELY]
+    takes = [courses.pushes_for(moves if side else LIVELY)]
+    if not side:
+        times, sticks, _ = yield from _at_each_step(course).watched()
+        rows = np.flatnonzero(np.diff(sticks))
+        takes += [
+            [*(Push(times[row], complex(sticks[row + 1])) for row in rows), Push(times[-1], 0j)]
+        ] * bool(len(rows))
+    for take in takes:
+        paths.append((yield from found.watch(courses.on_open_ground(course, take))))
+    if not found.watched:
+        return
+    speed = max(np.abs(np.diff(each.positions) / np.diff(each.times)).max() for each in paths)
+    ran = _area(found, [each.positions for each in paths], speed)
+    if not side:
+        own = ", and with his scene's input" * (len(takes) > 1)
+        found.notes.append(f"Tested on open ground{own}, with the stick read at each frame. He ran {ran}.")
+        return
+    found.jumps = yield from try_jumps(_at_each_step(course), found.watch, course)
+    jumped = (
+        "full jumps, short hops, steering in the air and a long fall"
+        if found.jumps
+        else "no jump, as he has none"
+    )
+    found.notes.append(f"Tested on a flat floor, with {jumped}. He ran {ran}.")
+
+
+def _at_each_step(course: Course) -> Course:
+    """Return the course with one frame for each step of its actor's model."""
+    tick = course.spec.scene.actors[course.actor].tick
+    return course._replace(spec=replace(course.spec, rate=Rate(tick))).changed(tick=None) if tick else course
+
+
+def _moves(seen: Sighted) -> bool:
+    return bool((seen.positions != seen.positions[0]).any())
+
+
+def _area(found: Study, paths: list[np.ndarray], speed: float) -> str:
+    points, unit = np.concatenate(paths), "px" if found.course.spec.scene.pixels_per_metre else "m"
+    x, y = (f"{round(each.min())} to {round(each.max())}" for each in (points.real, points.imag))
+    down = "" if found.steered and found.course.spec.scene.view == "side" else f" and y from {y}"
+    return f"over x from {x}{down} {unit}, at up to {float(f'{speed:.3g}'):g} {unit}/s"
