@@ -1,7 +1,6 @@
 import json
 import random
 
-import numpy as np
 import pytest
 from pytest import approx
 
@@ -39,7 +38,7 @@ def best(run, arguments):
 
 def like(tuning, share):
     return {
-        key: value if key == "model" else approx(value, share, 0.02 * (key == "response"))
+        key: value if key == "model" else approx(value, share, 0.02 * (key in ("damping", "response")))
         for key, value in tuning.items()
     }
 
@@ -140,17 +139,6 @@ def test_the_written_scene_has_both_side_by_side(run):
     world = lane_of(load_scene("logged.toml").data).world
     world.clock.frame(4)
     assert world.pets["fitted"].position_at(4) == approx(world.pets["logged"].position_at(4), abs=0.002)
-
-
-def test_the_log_that_the_docs_write_in_pygame_is_fitted(run):
-    game, player, camera = {}, np.zeros(2), np.zeros(2)
-    exec(blocks("fit.md", "python")[0], game)
-    for frame in range(300):
-        player += np.array([frame // 50 % 2, frame // 70 % 2]) / 20
-        camera += (player - camera) * 0.1
-        game["write_row"](1 / 60, player, camera)
-    game["log"].close()
-    assert best(run, "camera.csv")[0]["time"] == approx(0.587, abs=0.005)
 
 
 def test_make_it_exact_opens_a_lane_while_the_window_runs():

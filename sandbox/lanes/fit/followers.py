@@ -34,7 +34,7 @@ class Opening(NamedTuple):
         if len(times) < 7 or path[0] == path[1] == path[2]:
             return cls(0j, False)
         waits = bool(abs(leader[1] - leader[0]) < 0.1 * stretch.allowed[-1])
-        if waits and abs(path[1] - path[0]) < 0.8 * abs(path[2] - path[1]):
+        if waits and abs(path[1] - path[0]) < 0.67 * abs(path[2] - path[1]):
             return cls(0j, True)
         # A rush bends sharply and drowns any rounding, so it can take a closer curve.
         degree = 4 if stretch.allowed[0] > 2 * stretch.allowed[-1] else 2
