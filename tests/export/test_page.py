@@ -226,6 +226,16 @@ def test_a_long_plot_keeps_its_start_and_a_lanes_colour():
     assert np.interp([1000 * 0.25 / 14, 500, 1000], *points.T) == pytest.approx([150, 0, 0], abs=2)
 
 
+def test_the_drift_plots_readout_is_the_captions_drift():
+    top = 'hide = ["stage"]\nfps = 5\nplots = ["drift"]\nwalker.hero.route = [[0, 0], [9, 0]]\n'
+    step = '[[step]]\ncaption = "{dragon.drift*100:0.00}"\nuntil = 1'
+    lesson = write("a.toml", f'{top}pet.dragon.model = "lerp_fixed"\n{step}')
+    (plan,) = plans.plans_of(load_scene(lesson), lane_specs)
+    parts = clips.film_step(plan, "light", 30, lambda: None).clips[0].parts
+    drift = parts["caption"][-1][1]
+    assert float(drift) > 10 and f"<b>{drift} cm</b>" in parts["readouts0"][-1][1]
+
+
 def test_the_combinations_share_one_view_and_a_panel_that_is_not_text_is_painted():
     step = 'caption = ""\nuntil = 0\ncontrols = [{ set = "walker.hero.route.2.1", values = [30] }]'
     lesson = write("a.toml", f'show = ["quadratic"]\nwalker.hero.route = [[0, 0], [2, 0]]\n[[step]]\n{step}')
