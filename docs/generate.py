@@ -33,7 +33,7 @@ TABLES = {
 }
 MODELS = {actors.WalkerSettings: BUNDLED.models["walker"], actors.PetSettings: BUNDLED.models["pet"]}
 RECORDINGS = {
-    "lerp.gif": 'chase --fps 10,25,50 --set pet.dragon.model=lerp_fixed --code --seconds 3.6',
+    "lerp.gif": "chase --fps 10,25,50 --set pet.dragon.model=lerp_fixed --code --seconds 3.6",
     "brake.gif": 'braking --step 5 --set fps=50 --caption "Three ways to brake"',
     "jump.gif": 'jump --step 1 --caption "The same jump, at two frame rates"',
     "short-hop.png": "short-hop --step 3 --size 800x450 --theme light",

@@ -114,7 +114,7 @@ class Rehearsal:
         rates = {rate for lane in self.lanes for _, rate in lane.rates.history()}
         return (
             len(rates) > 1
-            or not self.is_whole
+            or self.shot.end - self.shot.start > _LONGEST_LOOK
             or (len(self.lanes) == 1 and self.shot.specs[0].rate_is_chosen)
         )
 

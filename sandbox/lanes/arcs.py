@@ -59,7 +59,9 @@ def jump_arc(preview: Preview, name: str, start: Point, way: int, held: bool) ->
         view="side", pixels_per_metre=scene.pixels_per_metre, walker={name: runner}, wall=[floor]
     )
     lane = probe(replace(preview.spec, scene=trial, played=(), against=None), Rate(10))
-    walker, controller = lane.world.walkers[name], lane.world.controllers[name]
+    walker, controller = lane.world.walkers[name], lane.world.controllers.get(name)
+    if not controller:  # the preview may be older than a change of his model
+        return None
     controller.push(complex(way), None, Author.TAKE)
     for time in _tenths(lane, _LONGEST_RUN_UP):
         if (speed := walker.speed_at(time - 1e-6)) and speed <= 1.0001 * walker.speed_at(max(time - 0.1, 0)):

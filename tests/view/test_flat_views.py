@@ -85,6 +85,10 @@ def test_the_arc_is_the_jump_at_full_speed(model):
     assert (full.height, full.reach, hop.height, hop.reach) == approx((1.5, 3.2, 0.375, 1.6), abs=0.01)
 
 
+def test_a_walker_who_is_not_steered_has_no_arc():
+    assert jump_arc(preview_of(side(model="planned")), "hero", (0, 0), 1, True) is None
+
+
 def test_walls_stop_the_arc():
     preview = preview_of(side({"box": [-2, -3, 2, 0.4]}, {"box": [3, -1, 2, 1]}))
     assert jump_arc(preview, "hero", (-0.5, 0), -1, True).height == approx(1)

@@ -62,7 +62,7 @@ class RecordDialog(Popup):
         preview, command = self._preview_and_command(Rect(inner.x, inner.y + px(32), px(600), px(360)).size)
         ui.surface.blit(preview, preview.get_rect(center=(inner.x + px(300), inner.y + px(212))))
         self._draw_choices(Rows(ui, inner.move_to(width=px(300), right=inner.right), inner.y + px(28)))
-        for n, line in enumerate(style.wrap(command, inner.width, 12)[:6]):
+        for n, line in enumerate(style.wrap(command, px(600), 12)[:6]):
             style.text(ui.surface, line, (inner.x, inner.y + px(412 + 16 * n)), style.theme.faint, 12)
         strip = Strip(style, inner.move_to(height=px(30), bottom=inner.bottom), 30, 0)
         ui.button("Cancel", strip.right(76, 8), self.close)
