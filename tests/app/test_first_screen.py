@@ -126,3 +126,22 @@ def test_export_gives_the_code_of_one_actor_or_all(monkeypatch):
         (False, True),
         (True, True),
     ]
+
+
+def test_the_sliders_and_the_export_show_a_lane_that_made_a_player_exact(monkeypatch):
+    fitted = '{ "walker.hero.model" = "player", "walker.hero.top_speed" = 4.321 }'
+    script = (
+        "from sandbox import player_model\n@player_model\ndef mine(body):\n    while True:\n        yield\n"
+    )
+    scene = f'[walker.hero]\nmodel = "mine"\nroute = [[0, 0]]\n[[lane]]\n[[lane]]\nset = {fitted}'
+    copied, driver = (
+        [],
+        Driver(write("s.toml", scene), script=load_script(write("mine.py", script)), size=SIZE),
+    )
+    monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
+    driver.click("value top_speed")
+    assert driver.window.ui.popup._typed.value == "4.321"
+    driver.key("escape")
+    driver.click("Export", "menu Python")
+    assert "from lane 2" in driver.session.notices.latest.text
+    assert "4.321" in copied[0]

@@ -25,6 +25,7 @@ from sandbox.files.writing import free_name, writing
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.fields import flatten
 from sandbox.scene.model import Scene
+from sandbox.scripts.script import catalogue_of
 
 NUMBERS = "Numbers for any engine"
 
@@ -72,12 +73,14 @@ class Clipboard:
     def copy_code(self, language: Language, tunings_only: bool) -> None:
         def put(code: Code) -> None:
             whose = f" for {stage.actor}" if stage.actor else ""
+            whose += "" if exact is None else f", from lane {exact + 1}"
             what = f"{language.label}{whose}{', tunings only' if tunings_only else ''}, in {code.scale}"
             self._put(code.text, Path(language.file), what, code.notes, bad=not code.has_every_actor)
 
         self.measuring = None
-        spec, scale = self._spec(), self._scale
-        other_lanes = self._selection.lane is None and any(
+        exact = self._exact_lane()
+        spec, scale = self._spec() if exact is None else self._transport.playback.runs[exact], self._scale
+        other_lanes = (self._selection.lane, exact) == (None, None) and any(
             each.scene != spec.scene for each in self._scene.specs
         )
         stage = ExportedScene(
@@ -87,6 +90,16 @@ class Clipboard:
 
     def tick(self) -> None:
         self.measuring = after_its_turn(self.measuring)
+
+    def _exact_lane(self) -> int | None:
+        """With no lane selected, return the last lane that has made a per-frame actor exact, as a fit's lane has."""
+        catalogue, lanes = catalogue_of(self._scene.script), [spec.scene for spec in self._scene.specs]
+        shared, *counts = (
+            sum(catalogue.model_of(scene, name).exact for name in scene.actors if self._actor in (None, name))
+            for scene in (self._selection.scene, *lanes)
+        )
+        best = max(reversed(range(len(lanes))), key=counts.__getitem__)
+        return best if self._selection.lane is None and counts[best] > shared else None
 
     def _spec(self) -> LaneSpec:
         """Return the lane that the sliders show, at its present frame rate and with the played cues."""

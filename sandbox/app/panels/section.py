@@ -77,12 +77,12 @@ class Section:
         )
 
     def _lanes_reading(self, setting: str) -> list[int]:
-        """Return the lanes whose model reads a parameter or a follower's setting, and none for other settings."""
+        """Return the lanes whose model reads a parameter or a setting. The list is empty if no model does."""
         return [
             lane
             for lane, each in enumerate(self._in_lanes)
             if setting in (f"params.{key}" for key in self.models[each.model].params)
-            or (self._kind == "pet" and setting in self._used_by[each.model])
+            or setting in self._used_by[each.model]
         ]
 
     def _has_own(self, setting: str, lane: int) -> bool:

@@ -70,7 +70,8 @@ def _draw_lane(rows: Rows, scene: OpenScene, transport: Transport, lane: int) ->
 
 
 def _draw_walker(section: Section, session: Session) -> None:
-    rows, scene, walker, used = section.rows, section.scene, section.scene.walker[section.name], section.used
+    rows, scene, walker, used = section.rows, section.scene, section.as_used("top_speed"), section.used
+    assert isinstance(walker, WalkerSettings)
     on_route, steered = (
         any(model.input is each for model in section.models.values()) for each in (Input.ROUTE, Input.STICK)
     )
