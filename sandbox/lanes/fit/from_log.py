@@ -67,8 +67,8 @@ def fit_log(
                 f"Your code takes no notice of dt, so each row counts as a frame at {1 / frame:.3g} FPS."
             )
 
-    if len(stretches) > 1:
-        cuts = count(len(stretches) - 1, "respawn")
+    if respawns := sum(len(each.times) > 1 for each in stretches[1:]):
+        cuts = count(respawns, "respawn")
         notes.append(
             f"The log has {cuts}, counting pauses. The fit starts again from the logged position after each."
         )

@@ -60,7 +60,8 @@ def stretches_of(
         rush = travel[start:end][catching_up[start:end]].max(initial=0)
         if start and rounding is None:
             # A teleport falls between two frames, and a per-frame model answers as if it came at the first.
-            rush = max(rush, abs(positions[start] - positions[start - 1])) + usual
+            # That frame adds to the half frame by which it always runs ahead.
+            rush = 1.5 * max(rush, abs(positions[start] - positions[start - 1])) + usual
         allowed[start:end] = np.maximum(allowed[start:end], (rush + grain) * catching_up[start:end])
     return [Stretch(times, inputs, positions, allowed).rows(*each) for each in pairwise(bounds)]
 

@@ -30,9 +30,12 @@ _LENGTHS = {
     "stop_distance": 0,
     "min_jump_height": 0,
 }
-_PLAIN = {"damping": (0, 50), "response": (-20, 20), "look_ahead": (0, 10), "air_control": (0, 100)}
-_RATIOS = {"time": (0.01, 1000), "frequency": (0.01, 100), "max_speed": (1e-6, 1e9)}
-"""Every setting that is in neither table above is searched by its logarithm, and by default from 0.001 to 1e6."""
+_PLAIN = {"damping": (0, 6), "response": (-20, 20), "look_ahead": (0, 10), "air_control": (0, 100)}
+_RATIOS = {"time": (0.01, 1000), "frequency": (0.08, 100), "max_speed": (1e-6, 1e9)}
+"""Every setting that is in neither table above is searched by its logarithm, and by default from 0.001 to 1e6.
+
+A slower or thicker `damped` would hold on to its first position, and so pass for a follower with an offset.
+"""
 
 
 class Option(NamedTuple):
@@ -283,7 +286,9 @@ class _Scale(NamedTuple):
 
 def _score(candidate: Candidate) -> float:
     """Return its error with a charge for each number, so that a pair must be clearly better than a single number."""
-    return float(max(candidate.rms, 0.005) * 1.06 ** len(_knobs(candidate.settings, candidate.settings)))
+    # An offset is free: behind a target that goes only one way, a dead zone would explain it as well.
+    numbers = len(_knobs(candidate.settings, candidate.settings.keys() - {"offset"}))
+    return float(max(candidate.rms, 0.005) * 1.06**numbers * 1.5**candidate.stand_in.cost)
 
 
 def _measured(candidate: Candidate, whole: bool) -> Candidate:
