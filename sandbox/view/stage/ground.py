@@ -29,7 +29,7 @@ PATH_HALF_WIDTH = 0.5
 TILE = 512, 128
 """A tile's size in pixels. Tiles are wide because long rows are copied faster."""
 _MOST_MARKED_WAYPOINTS = 500
-_CLOUD_SPACING = 2.8
+_CLOUD_SPACING = 4.0
 
 
 class Scenery(NamedTuple):
@@ -165,7 +165,7 @@ def _draw_grid(surface: Surface, colour: RGB, camera: Camera) -> None:
 
 def _draw_plants(surface: Surface, theme: Theme, camera: Camera) -> None:
     """Draw grass and flowers, because judder shows only against sharp detail."""
-    for (x, y), kind in filter(None, (_growth_in(*cell) for cell in product(*_cells(camera, 1)))):
+    for (x, y), kind in filter(None, (_growth_in(*cell, 0.2) for cell in product(*_cells(camera, 1)))):
         for lean, height in ((-0.11, 0.13), (0.01, 0.22), (0.12, 0.12)):
             root, tip = camera.to_screen((x + lean / 3, y)), camera.to_screen((x + lean, y), height)
             shapes.line(surface, theme.grass, root, tip, camera.scale / 28)
@@ -178,7 +178,7 @@ def _draw_clouds(surface: Surface, theme: Theme, camera: Camera) -> None:
     """Draw a few flat clouds, so that a camera's motion shows against the sky."""
     left, right, top, bottom = (math.floor(side / _CLOUD_SPACING) for side in camera.bounds(2 * camera.scale))
     for cell in product(range(left, right + 1), range(top, bottom + 1)):
-        if growth := _growth_in(*cell):
+        if sum(cell) % 2 and (growth := _growth_in(*cell, 1.0)):
             x, y = camera.to_screen((growth[0][0] * _CLOUD_SPACING, growth[0][1] * _CLOUD_SPACING))
             size = camera.scale * (0.3 + 0.015 * growth[1])
             for across, up, width, height in ((-2, 0, 4, 0.8), (-1.3, 0.6, 1.8, 1.3), (0, 0.3, 1.3, 1)):
@@ -187,9 +187,10 @@ def _draw_clouds(surface: Surface, theme: Theme, camera: Camera) -> None:
 
 
 @lru_cache(maxsize=20_000)
-def _growth_in(column: int, row: int) -> tuple[Point, int] | None:
+def _growth_in(column: int, row: int, share: float) -> tuple[Point, int] | None:
+    """Return the place and the kind of a cell's plant or cloud. Only that share of cells has one."""
     chance = random.Random(column * 7919 + row * 104_729)
-    if chance.random() > 0.2:
+    if chance.random() > share:
         return None
     return (column + chance.random(), row + chance.random()), chance.randrange(10)
 
