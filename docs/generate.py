@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sandbox.app.keys import HELP
 from sandbox.export.schema import scene_schema
-from sandbox.scene import actors, model, walls
+from sandbox.scene import actors, lessons, model, walls
 from sandbox.scene.fields import Table
 from sandbox.scripts.catalogue import BUNDLED
 from sandbox.tuning.settings import settings_of
@@ -26,10 +26,11 @@ TABLES = {
     "`[[wall]]`": walls.WallSettings,
     "`[[cue]]`": model.Cue,
     "A cue's `when`": model.Nearing,
-    "A mark": model.Mark,
+    "A mark": lessons.Mark,
     "`[[lane]]`": model.LaneSettings,
-    "`[[step]]`": model.LessonStep,
-    "A step's control": model.StepControl,
+    "`[[step]]`": lessons.LessonStep,
+    "A step's `until`": lessons.StepEnd,
+    "A step's control": lessons.StepControl,
 }
 MODELS = {actors.WalkerSettings: BUNDLED.models["walker"], actors.PetSettings: BUNDLED.models["pet"]}
 RECORDINGS = {

@@ -37,7 +37,7 @@ class Session:
         self.lanes = Lanes(scene, selection, transport, notices)
         self.usual_way = UsualWay(scene, selection, self.lanes)
         self.viewport = Viewport(scene, selection, transport)
-        self.lesson = Lesson(scene, transport)
+        self.lesson = Lesson(scene, transport, notices)
         self.editor = Editor(scene, selection, transport, self.viewport, notices)
         self.controls = Controls(scene, selection, transport, self.tuner)
         self.fitter = Fitter(scene, transport, self.lanes, notices)

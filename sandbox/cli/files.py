@@ -80,8 +80,11 @@ def _in_pixels(starter: str, scale: float) -> str:
 def check(scene: SceneName, sets: Sets = None, script: ScriptFile = None) -> None:
     """Check a scene, and say what is in it."""
     from sandbox.lanes.check import cues_off_the_route
+    from sandbox.lanes.step_times import check_events
 
-    source = Request(sets, script_file=script).open(scene)
+    request = Request(sets, script_file=script)
+    source = request.open(scene)
+    check_events(source, request.script)
     for number in cues_off_the_route(source.scene):
         say(
             f"Note: cue.{number} waits for a door that the walker's route doesn't cross. Only an order can set it off."

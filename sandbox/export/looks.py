@@ -125,7 +125,12 @@ class Rehearsal:
         size = max(walker.figure_metre for walker in self.lanes[0].world.walkers.values()) / scene.metre
         margins = Margins(*(each * size for each in margins))
         visited = self._visited()
-        if snug and self.is_whole and not (scene.step or scene.marks) and len(scene.actors) <= _MOST_ACTORS:
+        if (
+            snug
+            and self.is_whole
+            and not (scene.step or scene.marks or scene.zoom)
+            and len(scene.actors) <= _MOST_ACTORS
+        ):
             return frame_points(visited, scene.metre, scene.view, margins).widened(margins)
         return frame_scenes(
             scenes, visited + [cue.to for cue in self.shot.specs[0].played if cue.to], margins

@@ -66,7 +66,8 @@ class ShotSetup:
         self.rehearsal = rehearsal = rehearsal or looks.Rehearsal(shot)
         simple = simple and (len(shot.specs) > 1 or not scene.step)  # a lesson's lone lane shows all
         view = replace(ViewOptions.of(scene, len(shot.specs)), **given)
-        view = replace(view, lap=shot.end - shot.start if seamless else math.inf)
+        step = None if options.caption else shot.step  # a caption of one's own replaces all of a step's words
+        view = replace(view, lap=shot.end - shot.start if seamless else math.inf, step=step)
         if not scene.step:
             view = replace(view, focus=view.focus or rehearsal.focus)
         if scene.plots is None and (simple or not scene.step) and "plots" not in given:
@@ -79,7 +80,7 @@ class ShotSetup:
         self.view, self._is_snug = view, simple and not view.overlay
         self.framing = options.framing or rehearsal.framing(self._is_snug)
         chosen = "camera" in scene.model_fields_set or "follow" in given or options.framing
-        may_follow = not (chosen or scene.step or view.overlay) and len(scene.walker) == 1
+        may_follow = not (chosen or scene.step or scene.zoom or view.overlay) and len(scene.walker) == 1
         if may_follow and shot.end > shot.start and self._too_small():
             self.view = replace(view, follow=True)
 

@@ -4,13 +4,15 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sandbox.files.errors import BadInput
+from sandbox.files.errors import BadInput, within
 from sandbox.files.limits import MAX_SECONDS
 from sandbox.lanes.captions import widest
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.length import natural_length, probe
 from sandbox.lanes.preview import LOOK_RATE
 from sandbox.lanes.specs import LaneSpec
+from sandbox.lanes.step_times import end_of
+from sandbox.scene.lessons import LessonStep
 from sandbox.scene.load import Source
 from sandbox.view.charts.plots import WINDOW
 
@@ -31,6 +33,7 @@ class Shot(NamedTuple):
     caption: str = ""
     hold: float = 0.0
     """The shot's last frame is held for this many seconds."""
+    step: LessonStep | None = None
 
     @property
     def seconds(self) -> float:
@@ -60,8 +63,9 @@ def choose_shots(
         shots = lesson_shots(source, lanes_of)
         if start is not None or seconds is not None:
             return ShotList(_trimmed(shots, start or 0.0, seconds))
-        to_try = len(shots) > 1 and source.scene.step[-1].until is None
-        return ShotList([held_for_reading(shot) for shot in shots[: len(shots) - to_try]])
+        played = [step for step in source.scene.step if not step.card]
+        to_try = played[-1] if len(played) > 1 and played[-1].is_open_ended else None
+        return ShotList([held_for_reading(shot) for shot in shots if shot.step is not to_try])
     specs = lanes_of(source)
     if seconds is not None:
         return ShotList([Shot(source, specs, start or 0.0, (start or 0.0) + seconds)])
@@ -115,20 +119,18 @@ def lesson_shots(source: Source, lanes_of: Callable[[Source], Sequence[LaneSpec]
         stepped = source.at_step(index)
         specs = lanes_of(stepped)
         start = time if step.start is None else step.start
-        time = max(
-            start,
-            step.until
-            if step.until is not None
-            else max(start + AFTER_LAST_CUE, *map(natural_length, specs)),
-        )
-        shots.append(Shot(stepped, specs, start, time, step.caption))
+        if step.is_open_ended:
+            time = max(start + AFTER_LAST_CUE, *map(natural_length, specs))
+        else:
+            with within(f"step.{index + 1}"):
+                time = max(start, end_of(step, specs, start))
+        shots.append(Shot(stepped, specs, start, time, step.caption, step=step))
     return shots
 
 
 def held_for_reading(shot: Shot) -> Shot:
-    return shot._replace(
-        hold=max(len(widest(shot.caption)) / LETTERS_READ_A_SECOND - shot.seconds, LEAST_HOLD)
-    )
+    letters = len(widest(shot.caption)) + len(shot.step.title if shot.step else "")
+    return shot._replace(hold=max(letters / LETTERS_READ_A_SECOND - shot.seconds, LEAST_HOLD))
 
 
 def step_shot(shots: list[Shot], number: int, start: float | None, seconds: float | None) -> ShotList:
@@ -149,6 +151,7 @@ def step_shot(shots: list[Shot], number: int, start: float | None, seconds: floa
 def _trimmed(shots: list[Shot], skip: float, seconds: float | None) -> list[Shot]:
     """Cut the shots to `seconds` of recording after `skip`. The last shot is extended if they are too short."""
     kept: list[Shot] = []
+    shots = [shot for shot in shots if shot.seconds] or shots  # cards and questions take no time here
     left = math.inf if seconds is None else seconds
     for shot in shots:
         length = math.inf if shot is shots[-1] and seconds is not None else shot.seconds

@@ -39,9 +39,9 @@ def check_formula(line: str, scenes: Sequence[Scene]) -> None:
             _look_up(field, scenes)
 
 
-def fill(caption: str, lanes: Sequence[Lane]) -> str:
-    """Return the caption with each live number's present value in it."""
-    return _substitute(caption, lambda field: value_of(field, lanes))
+def fill(caption: str, lanes: Sequence[Lane], time: float | None = None) -> str:
+    """Return the caption with each live number's value in it. By default, `time` is the lanes' shared instant."""
+    return _substitute(caption, lambda field: value_of(field, lanes, time))
 
 
 def widest(caption: str) -> str:
@@ -49,12 +49,13 @@ def widest(caption: str) -> str:
     return _substitute(caption, lambda field: f"00{field['digits']}" if field["digits"] else "000.00mm")
 
 
-def value_of(field: re.Match[str], lanes: Sequence[Lane]) -> str:
+def value_of(field: re.Match[str], lanes: Sequence[Lane], time: float | None = None) -> str:
     """Return a live number as text. One that names nothing, as can happen after an edit, is returned as written."""
     with suppress(BadInput):
         index, quantity = _look_up(field, [lane.spec.scene for lane in lanes])
         lane, digits = lanes[index], field["digits"]
-        value = quantity.value(Moment(lane, lane.world.actors.get(field["actor"]), shared_instant(lanes)))
+        time = shared_instant(lanes) if time is None else time
+        value = quantity.value(Moment(lane, lane.world.actors.get(field["actor"]), time))
         if digits and not isinstance(value, str):
             number = f"{quantity.number(value) * int(field['factor'] or 1):z.{len(digits[2:])}f}"
             return number.replace(".", digits[1:2])

@@ -1,5 +1,6 @@
 """Checks that need more than the scene file: that the models, behaviours, panels and fields it names exist."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -16,7 +17,9 @@ from sandbox.motion.doors import Course, Doorway, Doorways
 from sandbox.motion.geometry import as_point
 from sandbox.motion.plans import Place
 from sandbox.motion.routes import link_route
+from sandbox.motion.runs import State
 from sandbox.scene.actors import PetSettings, WalkerSettings
+from sandbox.scene.lessons import MEASURES, StepEnd
 from sandbox.scene.load import Source
 from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
@@ -164,20 +167,43 @@ def check_runs(source: Source, script: Script | None, more_lanes: Sequence[Scene
         for number, (step, stepped) in enumerate(zip(source.scene.step, source.steps, strict=True), 1):
             with within(f"step.{number}"):
                 _check_texts(stepped, step.caption)
+                awaited = step.until.arrives if isinstance(step.until, StepEnd) else None
+                if awaited is not None and awaited not in stepped.scene.actors:
+                    raise BadInput(f"until: {unknown('actor', awaited, stepped.scene.actors)}")
         _check_texts(source, "")
 
 
 def _check_texts(source: Source, caption: str) -> None:
     scenes = [scene for _, scene in source.lanes]
     captions.check(caption, scenes)
-    with within("marks"):
-        for mark in source.scene.marks:
+    for number, mark in enumerate(source.scene.marks, 1):
+        with within(f"marks.{number}"):
             captions.check(mark.label or "", scenes)
+            _check_colour(mark.colour, scenes)
+            if (mark.lane or 1) > len(scenes):
+                raise BadInput(f"there is no lane {mark.lane}")
+            for place, measures in ((mark.at, MEASURES), (mark.to, ())):
+                if isinstance(place, str) and place not in (known := [*measures, *source.scene.actors]):
+                    raise unknown("actor or measure" if measures else "actor", place, known)
     for number, line in enumerate(source.scene.formula, 1):
         with within(f"formula.{number}"):
             captions.check_formula(line, scenes)
-            for side in formulas.sides(captions.FIELD_OF_ACTOR.sub("{0}", line)):
+            plain = formulas.recoloured(line, lambda name: "black")
+            for colour in formulas.COLOUR.finditer(line):
+                _check_colour(colour["name"], scenes)
+            for side in formulas.sides(captions.FIELD_OF_ACTOR.sub("{0}", plain)):
                 formulas.mathml(side)
+
+
+def _check_colour(name: str, scenes: Sequence[Scene]) -> None:
+    """Check that a colour names an actor, a lane or a state, or else is one that a browser knows."""
+    known = [*scenes[0].actors, *(f"lane{n}" for n in range(1, len(scenes) + 1)), *State]
+    if name in known:
+        return
+    from PIL.ImageColor import colormap  # slow to import, and seldom needed
+
+    if name.lower() not in colormap and not re.fullmatch(r"#([\da-fA-F]{3}){1,2}", name):
+        raise unknown("colour", name, [str(each) for each in known])
 
 
 def unused_models(scenes: Sequence[Scene], script: Script | None) -> str:

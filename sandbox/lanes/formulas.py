@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import tostring
 
@@ -20,6 +20,7 @@ _ESCAPES = {f"\\{symbol}": symbol for symbol in "&%_#${}"} | {
 }
 """The character that each LaTeX escape stands for in text. The lone backslash is the escaped space."""
 _LINKS_AND_STYLES = ("href", "style", "class", "id")
+COLOUR = re.compile(r"(?P<command>\\(?:text)?color)\s*\{(?P<name>[^{}]*)\}")
 
 
 def fill(line: str, lanes: Sequence[Lane]) -> str:
@@ -28,6 +29,11 @@ def fill(line: str, lanes: Sequence[Lane]) -> str:
         return rf"{{\text{{{text}}}}}"
 
     return captions.FIELD_OF_ACTOR.sub(number, line)
+
+
+def recoloured(line: str, code_of: Callable[[str], str]) -> str:
+    r"""Replace the name in each `\textcolor{name}` or `\color{name}` with its colour code."""
+    return COLOUR.sub(lambda found: f"{found['command']}{{{code_of(found['name'])}}}", line)
 
 
 @lru_cache(maxsize=256)

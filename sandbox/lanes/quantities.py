@@ -141,6 +141,8 @@ OF_WALKER = _OF_ACTOR | {
     "top_speed": _in(".3g", "m/s", lambda at: at.actor.handling.top_speed),
     "brake": _in(".3g", "m/s²", lambda at: at.actor.handling.brake),
     "brake_distance": _in(".3g", "m", lambda at: braking_distance(at.actor)),
+    "room_to_stop": _in(".2f", "m", lambda at: ramp(0, at.actor.speed_at(at.time), at.actor.handling.brake)),
+    "grip": _in(".3g", "m/s²", lambda at: at.actor.handling.grip),
     "accel_time": _in(".3g", "s", lambda at: at.actor.settings.accel_time),
     "brake_time": _in(".3g", "s", lambda at: at.actor.settings.spring_for(0).time),
     "jump_height": _in(".2f", "m", lambda at: at.actor.settings.jump_height),

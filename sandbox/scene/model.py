@@ -1,4 +1,4 @@
-"""A whole scene, with its cues, lanes and steps."""
+"""A whole scene, with its cues and lanes."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
-    BeforeValidator,
     Field,
     PlainValidator,
     ValidationInfo,
@@ -23,6 +22,7 @@ from sandbox.motion.barriers import Barriers
 from sandbox.motion.bounds import Bounds
 from sandbox.scene.actors import CameraSettings, DoorSettings, LevelLimits, PetSettings, WalkerSettings
 from sandbox.scene.fields import FrameRate, NotNegative, Position, Settings, Table, one_of
+from sandbox.scene.lessons import LessonStep, Mark, Zoom
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Take, as_take
 from sandbox.scene.walls import LevelSettings, Walls, WallSettings
@@ -32,7 +32,6 @@ VERSION = 1
 CUE_TIMES = ("at", "after", "when")
 CUE_ACTIONS = ("close", "open", "teleport", "send", "steer", "fps")
 PARTS = ("stage", "plan", "trails", "rate", "drift", "slide", "tick", "gap", "jump")
-MEASURES = ("braking_distance", "door_gap")
 VIEWS = dict.fromkeys(("tilted", "top", "side"), "")
 CAMERAS = ("fit", "follow")
 CAMERA = "camera"
@@ -120,82 +119,10 @@ class Cue(Table):
         return self.fps.label if self.fps else f"{self.action} {getattr(self, self.action)}"
 
 
-def _measure(value: object) -> str | float:
-    if isinstance(value, str) and value not in MEASURES:
-        raise unknown("measure", value, MEASURES)
-    if isinstance(value, str) or (isinstance(value, int | float) and 0 <= value <= 1):
-        return value
-    raise BadInput(f"must be a share from 0 to 1, or one of {', '.join(MEASURES)}")
-
-
-class Mark(Table):
-    at: Annotated[
-        str | float,
-        PlainValidator(_measure, json_schema_input_type=Literal["braking_distance", "door_gap"] | float),
-    ] = Field(description="`braking_distance`, `door_gap`, or a share of the follower's way to its target.")
-    label: str | None = Field(default=None, description="Its text, with live numbers. By default, its size.")
-
-
 class LaneSettings(Table):
     fps: FrameRate | None = Field(default=None, description="Its frame rate. By default, the scene's.")
     label: str | None = Field(default=None, description="Its name. By default, what `set` changes.")
     set: Settings = Field(default={}, description='Settings that differ, as in { "pet.dragon.time" = 2 }.')
-
-
-def _choice(value: object) -> object:
-    if not isinstance(value, bool | int | float | str):
-        raise BadInput("must be a number, a name, true or false")
-    return value
-
-
-class StepControl(Table):
-    set: str = Field(description="The setting that it changes, as in `pet.dragon.time` or `lane.2.fps`.")
-    values: list[Annotated[Any, PlainValidator(_choice, json_schema_input_type=bool | float | str)]] = Field(
-        min_length=1,
-        max_length=9,
-        description="Up to 9 values to choose from. The step's own value is added.",
-    )
-    label: str | None = Field(default=None, description="Its name. By default, the setting's.")
-
-    @model_validator(mode="after")
-    def _offers_each_value_once(self) -> Self:
-        if len(set(self.values)) < len(self.values):
-            raise BadInput("values holds the same value twice")
-        if self.set.partition(".")[0] == "step":
-            raise BadInput("a control can't change a step; name the setting itself, as in pet.dragon.time")
-        return self
-
-
-def _control(value: object) -> object:
-    if isinstance(value, str) and value != "fps":
-        raise BadInput(f'write "fps", or a table such as {{ set = "{value:.60}", values = [1, 2, 4] }}')
-    return {"set": "fps", "values": [5, 10, 30, 60, 144]} if value == "fps" else value
-
-
-class LessonStep(Table):
-    caption: str = Field(description="What the step says. It may hold live numbers, as in `{hero.speed}`.")
-    start: NotNegative | None = Field(
-        default=None, le=MAX_SECONDS, description="It goes to this time first. By default it plays on."
-    )
-    until: NotNegative | None = Field(
-        default=None, le=MAX_SECONDS, description="It plays up to this time and waits."
-    )
-    set: Settings = Field(default={}, description="Settings that change from this step on.")
-    controls: list[
-        Annotated[StepControl, BeforeValidator(_control, json_schema_input_type=Literal["fps"] | StepControl)]
-    ] = Field(
-        default=[],
-        max_length=3,
-        description='Up to 3 large controls for this step, in the window and on the page: `"fps"`, or a table.',
-    )
-
-    @model_validator(mode="after")
-    def _plays_forward(self) -> Self:
-        if self.start is not None and self.until is not None and self.until < self.start:
-            raise BadInput("until is before start")
-        if len({control.set for control in self.controls}) < len(self.controls):
-            raise BadInput("two controls change the same setting")
-        return self
 
 
 def _camera(value: object, info: ValidationInfo) -> str | CameraSettings:
@@ -265,13 +192,17 @@ class Scene(Table):
     show: list[str] = Field(
         default=[],
         max_length=3,
-        description="Panels: `coroutines`, `quadratic`, each lane's `code`, "
+        description="Panels: `coroutines`, `triangle`, `quadratic`, each lane's `code`, "
         "a model's or a behaviour's source, or `old -> new`.",
     )
     formula: list[Annotated[str, Field(max_length=500)]] = Field(
         default=[], max_length=12, description="A panel of typeset lines, in LaTeX, with live numbers."
     )
-    marks: list[Mark] = Field(default=[], max_length=12, description="Measures that are drawn on the stage.")
+    marks: list[Mark] = Field(default=[], max_length=12, description="Labels and measures on the stage.")
+    zoom: Zoom = Field(
+        default=[],
+        description="The region that the stage shows, as [x, y, width, height]. `[]` shows it all.",
+    )
     hide: list[Annotated[str, *one_of("part", PARTS)]] = Field(
         default=[],
         description="Parts of the picture to leave out: `stage`, `plan`, `trails`, the `rate` in a lane's label, "

@@ -6,9 +6,10 @@ from typing import Any
 from sandbox.files.errors import BadInput
 from sandbox.scene.overrides import NAMED_TABLES, Data
 
+_ANY_ACTOR = "follows", "focus", "arrives", "at", "to", "colour"
 REFERENCES = {
-    "walker": ("follows", "send", "teleport", "steer", "walker", "focus"),
-    "pet": ("follows", "focus"),
+    "walker": (*_ANY_ACTOR, "send", "teleport", "steer", "walker"),
+    "pet": _ANY_ACTOR,
     "door": ("close", "open", "before"),
 }
 """For each kind of thing, the keys whose value may be the name of one."""
@@ -38,9 +39,11 @@ def renamed(data: Data, kind: str, old: str, new: str) -> Data:
             lane, setting = re.split(r"(?<=^lane\.\d\.set\.)|^(?!lane\.\d\.set\.)", value, maxsplit=1)
             return lane + new_key(setting, "")
         if key in ("caption", "formula", "label") and kind != "door":
-            return re.sub(
-                rf"(\{{(?:\d:)?){re.escape(old)}(?=\.\w+[}}*:])", lambda found: found[1] + new, value
+            number, colour = (
+                rf"(\{{(?:\d:)?){re.escape(old)}(?=\.\w+[}}*:])",
+                rf"(color\{{){re.escape(old)}(?=\}})",
             )
+            return re.sub(f"{number}|{colour}", lambda found: (found[1] or found[2]) + new, value)
         return new if value == old and last in REFERENCES[kind] and ".params." not in key else value
 
     def new_key(name: str, parent: str) -> str:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import reduce
 from typing import Any, NamedTuple
 
+from sandbox.scene.lessons import StepControl
 from sandbox.scene.load import Source
-from sandbox.scene.model import StepControl
 from sandbox.scene.overrides import path_of
 from sandbox.scene.rates import Rate, parse_rate
 from sandbox.tuning.settings import settings_of

@@ -2,12 +2,26 @@
 
 from collections.abc import Callable
 
-from sandbox.coroutines import Behaviour, wait
+from sandbox.coroutines import Behaviour, race, wait
 from sandbox.scripts.guards import callbacks, coroutine, impatient, machine
 from sandbox.scripts.verbs import Me
 
 TICK = 0.25
 HOP = 0.4
+
+
+def errand(me: Me) -> Behaviour:
+    yield me.walk_to((3, 0))
+    yield wait(1)
+    yield me.walk_to((0, 0))
+
+
+def sentry(me: Me) -> Behaviour:
+    patrol = me.follow_route(loop=True)
+    noise = me.signal("noise")
+    _, spot = yield race(patrol, noise)
+    me.say("Who's there?")
+    yield me.walk_to(spot)
 
 
 def prowler(me: Me) -> Behaviour:
@@ -60,5 +74,8 @@ BUNDLED: dict[str, Callable[[Me], Behaviour]] = {
     "impatient_guard": impatient.guard,
     "impatient_machine": impatient.impatient_machine,
     "impatient_callbacks": impatient.impatient_callbacks,
-    **{each.__name__: each for each in (prowler, dropping_timer, carrying_timer, waiting_timer)},
+    **{
+        each.__name__: each
+        for each in (errand, sentry, prowler, dropping_timer, carrying_timer, waiting_timer)
+    },
 }

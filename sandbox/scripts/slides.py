@@ -21,7 +21,7 @@ from sandbox.world.declarations import Model
 
 Shown: TypeAlias = CodeType | Model
 
-PANELS = ("coroutines", "quadratic", "code")
+PANELS = ("coroutines", "triangle", "quadratic", "code")
 CHANGE = " -> "
 """Between two names in `show`, this asks for a diff of their sources."""
 _OURS = str(Path(sandbox.__file__).parent)

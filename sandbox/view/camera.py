@@ -135,10 +135,16 @@ class Framing(NamedTuple):
 
 
 def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = (), margins: Margins = ROOMY) -> Framing:
-    """Return a framing of the scenes' routes, doors, cues and walls, and of some further points."""
+    """Return a framing of the scenes' routes, doors, cues and walls, and of some further points.
+
+    A scene's `zoom` replaces all of these.
+    """
     points, walls, metre, view = list(also), [], 1.0, "tilted"
     for scene in scenes:
         metre, view = scene.metre, scene.view
+        if scene.zoom:
+            x, y, width, height = scene.zoom
+            return Framing.of(Bounds(x, x + width, y, y + height), metre, view)
         points += [point.at for walker in scene.walker.values() for point in walker.route]
         points += [end for door in scene.door.values() for end in (door.from_, door.to)]
         points += [cue.to for cue in scene.cue if cue.to]

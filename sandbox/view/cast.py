@@ -1,10 +1,12 @@
 """A lane as the view needs it: the actors in focus, their colours and their readings."""
 
+import re
 from itertools import islice
 
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.readings import Readings
 from sandbox.motion.geometry import Point
+from sandbox.motion.runs import State
 from sandbox.scene.model import Scene
 from sandbox.view.options import ViewOptions
 from sandbox.view.stage.ground import Scenery
@@ -65,6 +67,21 @@ class Cast:
 
     def colour_of(self, actor: AnyActor, theme: Theme) -> RGB:
         return theme.of_lane(self.index) if self.tinted else self._colours.get(actor.name, theme.faint)
+
+    def colour_named(self, name: str, theme: Theme) -> RGB:
+        """Return the colour of an actor, a lane or a state, or one that a browser knows by that name."""
+        if name in self.lane.world.actors:
+            return self.colour_of(self.lane.world.actors[name], theme)
+        if lane := re.fullmatch(r"lane([1-9])", name):
+            return theme.of_lane(int(lane[1]) - 1)
+        if name in list(State):
+            return theme.of_state(name)
+        from PIL.ImageColor import getrgb  # slow to import, and seldom needed
+
+        try:
+            return getrgb(name)[:3]
+        except ValueError:  # an edit has removed the actor
+            return theme.text
 
     def title(self, time: float) -> str:
         rate = self.lane.rates.at(time)

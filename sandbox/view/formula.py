@@ -1,16 +1,16 @@
 """Typesets formulas and draws them in a panel."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
-from sandbox.lanes.formulas import mathml, sides
+from sandbox.lanes.formulas import mathml, recoloured, sides
 from sandbox.motion.geometry import clamp
-from sandbox.view.style import RGB, Style, hex_code
+from sandbox.view.style import RGB, Style, Theme, hex_code
 
 SIZE, LARGEST = 16, 24
 _LEADING, _SPACE = 0.7, 0.04
@@ -39,6 +39,13 @@ def typeset(latex: str, size: int, colour: RGB) -> Typeset:
 
 class Formula(NamedTuple):
     lines: Sequence[str]
+    colour_named: Callable[[str, Theme], RGB]
+
+    def lines_in(self, theme: Theme) -> list[str]:
+        """Return the lines with a colour code in place of each colour's name."""
+        return [
+            recoloured(line, lambda name: hex_code(self.colour_named(name, theme))) for line in self.lines
+        ]
 
     def size(self, style: Style, room: Rect) -> tuple[int, int]:
         """Return the size needed, rounded up in steps so that a changing number seldom moves the layout."""
@@ -54,7 +61,7 @@ class Formula(NamedTuple):
 
     def _placed(self, style: Style, size: int, room: int) -> list[tuple[Surface, Rect]]:
         rows: list[list[tuple[int, Typeset]]] = []
-        for line in self.lines:
+        for line in self.lines_in(style.theme):
             x = 0
             for side in sides(line):
                 piece = typeset(side, size, style.theme.text)

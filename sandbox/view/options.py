@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from sandbox.scene.lessons import LessonStep
 from sandbox.scene.model import Scene
 
 
@@ -29,10 +30,12 @@ class ViewOptions:
     """Parts to leave out, besides those that the scene hides."""
     readout: str | None = None
     """If set, the picture has a recording's simple look: each lane shows only this readout, or none for ""."""
+    step: LessonStep | None = None
+    """The lesson's step, whose title goes with the caption, and which may be a card."""
 
     @classmethod
     def of(cls, scene: Scene, lanes: int) -> ViewOptions:
         usual = ["height" if scene.view == "side" else "speed", *["drift"] * (lanes > 1)]
         plots = usual if scene.plots is None else scene.plots
-        follow = scene.camera != "fit"
+        follow = scene.camera != "fit" and not scene.zoom
         return cls(scene.overlay, tuple(plots), tuple(scene.show), follow, scene.focus, bool(scene.step))

@@ -34,15 +34,18 @@ def panels_of(
     """Yield the scene's formula panel and then the named panels, which describe the lane of `cast`."""
     lane = cast.lane
     if lines := casts[0].lane.spec.scene.formula:
-        yield Formula([formulas.fill(line, [each.lane for each in casts]) for line in lines])
+        yield Formula(
+            [formulas.fill(line, [each.lane for each in casts]) for line in lines], casts[0].colour_named
+        )
     for name in names:
         if name == "coroutines":
             yield Inspector(cast.actor, pinned)
-        elif name == "quadratic":
+        elif name in ("triangle", "quadratic"):
             leg = present_run(Moment(lane, cast.walker, lane.time))
             unit = unit_text("m/s", cast.pixels_per_metre)
             yield Triangle(leg, cast.walker.handling, unit)
-            yield Formula(worked_quadratic(leg, cast.walker.handling, unit))
+            if name == "quadratic":
+                yield Formula(worked_quadratic(leg, cast.walker.handling, unit), cast.colour_named)
         else:
             # Just after a reload, the lanes on screen may still run an old script that lacks this function.
             with suppress(BadInput):

@@ -13,6 +13,7 @@ from sandbox.lanes import captions
 from sandbox.lanes.lane import Lane
 from sandbox.motion.geometry import Point
 from sandbox.view.camera import Framing, Rig, frame_camera, frame_points
+from sandbox.view.card import draw_card
 from sandbox.view.cast import Cast
 from sandbox.view.charts.plots import FixedPlots, Plots
 from sandbox.view.charts.whole_run import draw_future_plots
@@ -67,6 +68,8 @@ class Picture:
         player.
         """
         lane, metre, view = self.cast.lane, self.cast.metre, self.cast.view
+        if lane.spec.scene.zoom:
+            return whole_scene
         if self._scripted:
             now = frame_points([walker.position_at(its.time) for its, walker in self._scripted], metre, view)
             self._roamed = (self._roamed or now).including(now)
@@ -107,7 +110,7 @@ class Picture:
     def below_caption(self, area: Rect, style: Style, caption: str) -> Rect:
         """Return what a caption leaves of the area. Live numbers never change its height, so the stage stays still."""
         size, rows = self._caption_shape(area, style, caption)
-        height = style.px(size * (rows * 1.3 + 0.6)) + style.px(GAP) if caption else 0
+        height = style.px(size * ((rows + bool(self._title)) * 1.3 + 0.6)) + style.px(GAP) if caption else 0
         return area.move_to(height=area.height - height, bottom=area.bottom)
 
     def draw(
@@ -131,6 +134,10 @@ class Picture:
             self.options,
             extras.shown_fps if extras else None,
         )
+        if options.step and options.step.card:
+            self.view.draw(surface, style, Rect(), rig)
+            draw_card(surface, style, area, options.step.title, captions.fill(caption, self.lanes))
+            return
         extras, whole, area = extras or Extras(), area, self.below_caption(area, style, caption)
         band = whole.move_to(height=max(whole.height - area.height - style.px(GAP), 0))
         if caption:
@@ -157,6 +164,10 @@ class Picture:
             span = span if self.lanes[0].spec.scene.slow_motion < 1 else (0.0, span[1])
             self._plots.draw(surface, style, layout.plots, len(kinds), now, extras.pointer, span)
 
+    @property
+    def _title(self) -> str:
+        return self.options.step.title if self.options.step else ""
+
     def _caption_shape(self, area: Rect, style: Style, caption: str) -> tuple[float, int]:
         """Return a caption's text size and its number of rows. Outside a lesson it shrinks to fit one row."""
         sizes = (_LECTURE_CAPTION,) if self.options.lecture else _CAPTIONS
@@ -172,6 +183,10 @@ class Picture:
             (each for each in sizes if len(style.wrap(text, room, each)) <= rows * full / each), full / 2
         )
         surface.fill(style.theme.panel, band)
+        if self._title:
+            at = band.x + margin, band.y + style.px(full * 0.95)
+            style.text(surface, self._title, at, style.theme.accent, full, "bold", room=room)
+            band = band.move(0, style.px(full * 1.3))
         for n, line in enumerate(style.wrap(text, room, size)[: int(rows * full / size)]):
             y = band.y + style.px(full * 0.3 + size * 1.3 * (n + 0.5))
             style.text(surface, line, (band.x + margin, y), size=size, room=room)

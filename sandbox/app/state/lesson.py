@@ -2,21 +2,25 @@
 
 import math
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.transport import Transport
 from sandbox.files.errors import BadInput
 from sandbox.lanes.length import natural_length
-from sandbox.scene.model import LessonStep
+from sandbox.lanes.specs import lane_specs
+from sandbox.lanes.step_times import end_of, start_of
+from sandbox.scene.lessons import LONGEST_WAIT, LessonStep, StepEnd
 from sandbox.scene.step_controls import Choices, choices_of, with_choices
 
 PAUSE_BEFORE_REPEAT = 1.0
 
 
 class Lesson:
-    def __init__(self, scene: OpenScene, transport: Transport) -> None:
-        self._scene, self._transport = scene, transport
+    def __init__(self, scene: OpenScene, transport: Transport, notices: Notices) -> None:
+        self._scene, self._transport, self._notices = scene, transport, notices
         self.span = 0.0, math.inf
         self.controls: list[Choices] = []
         self._repeat: tuple[float, float] | None = None
@@ -57,24 +61,24 @@ class Lesson:
     def play_step(self, index: int) -> None:
         """Play a step up to its `until`, and wait. A step with no `until` is for experiments, so it repeats."""
         playback, step = self._transport.playback, self.steps[index]
-        start = 0.0
-        for earlier in self.steps[: index + 1]:
-            start = start if earlier.start is None else earlier.start
-            start = start if earlier is step else max(start, earlier.until or 0.0)
         self._scene.keep_takes()
         self._scene.chosen = self._scene.chosen if index == self._scene.step else {}
-        self._scene.step = index
+        self._scene.step, self.span = index, (0.0, math.inf)
         playback.set_played(())
         self._transport.previewer.forget_ghost()
         self._scene.refresh()
+        start, first = 0.0, self._scene.specs[0]
+        with suppress(BadInput):  # an earlier step's event never comes, as that step itself reports
+            start = start_of(
+                self._scene.document.source, index, partial(lane_specs, seed=first.seed, script=first.script)
+            )
         playback.seek(start)
         playback.playing, playback.loop = True, None
         if any(each.scene.slow_motion != 1 for each in self._scene.document.source.steps):
             playback.speed = self._scene.source.scene.slow_motion
-        playback.stop_at = math.inf if step.until is None else step.until
-        self.span = start, playback.stop_at
+        self._wait_at_end(start)
         endless = any(walker.loop or walker.behaviour for walker in playback.specs[0].scene.walker.values())
-        if step.until is None and not (endless and self._scene.source.scene.seconds is None):
+        if step.is_open_ended and not (endless and self._scene.source.scene.seconds is None):
             self._repeat_from(start, max(map(natural_length, playback.specs)))
         playback.tick(0.0, budget=0.2)
 
@@ -89,6 +93,14 @@ class Lesson:
         ):
             self._repeat_from(self._repeat[0], previewer.future.preview.length)
 
+    def _wait_at_end(self, start: float) -> None:
+        try:
+            end = end_of(self.steps[self._scene.step], self._scene.specs, start)
+        except BadInput as error:
+            self._notices.tell(f"step.{self._scene.step + 1}: {error}", bad=True)
+            end = start + LONGEST_WAIT
+        self.span, self._transport.playback.stop_at = (start, end), end
+
     def _repeat_from(self, start: float, end: float) -> None:
         self._repeat = self._transport.playback.loop = start, max(start, end) + PAUSE_BEFORE_REPEAT
 
@@ -101,3 +113,7 @@ class Lesson:
             self.span = 0.0, math.inf
             if self.steps:
                 self.play_step(self._scene.step)
+        elif self.steps and isinstance(self.steps[self._scene.step].until, StepEnd):
+            playback = self._transport.playback
+            if playback.stop_at == self.span[1] < math.inf:  # the change may have moved the event
+                self._wait_at_end(self.span[0])

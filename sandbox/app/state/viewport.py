@@ -38,6 +38,7 @@ class Viewport:
             lane=self._selection.lane,
             focus=self._selection.focus,
             text_size=self._text_size,
+            step=next(iter(self._scene.source.scene.step[self._scene.step :]), None),
         )
         if self._picture.lanes is not lanes or self._picture.options != options:
             self._picture = Picture(lanes, options, self._picture)

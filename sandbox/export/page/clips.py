@@ -26,6 +26,7 @@ from sandbox.lanes.lane import shared_instant
 from sandbox.view.camera import Framing
 from sandbox.view.layout import PADDING
 from sandbox.view.panels import Panel
+from sandbox.view.picture import Picture
 from sandbox.view.style import Style, theme_named
 
 WIDTH, TEXT_SIZE = 768, 2.25
@@ -77,8 +78,11 @@ def setups_of(plan: StepPlan, theme: str) -> list[tuple[ShotSetup, tuple[str, ..
     The shots share one view, since a change of scale would hide what a control does.
     """
     options = RecordingOptions((WIDTH, WIDTH * 9 // 16), theme=theme)
-    setups = [ShotSetup(shot._replace(caption=""), options) for shot in plan.shots]
-    framings, kinds = [each.framing for each in setups], [each.view.plots for each in setups]
+    setups = [ShotSetup(shot._replace(caption="", step=None), options) for shot in plan.shots]
+    framings, kinds = (
+        [each.framing for each in setups],
+        [() if plan.is_card else each.view.plots for each in setups],
+    )
     for setup, own in zip(setups, framings, strict=True):
         alike = (each for each in framings if (each.view, each.metre) == (own.view, own.metre))
         setup.framing = reduce(Framing.including, alike)
@@ -119,7 +123,7 @@ class _Filming:
     def _lay_out(self, setup: ShotSetup) -> tuple[Rect, list[Rect]]:
         """Return the lowest stage that shows the figures nearly as large as any, and the painted panels below it."""
         picture, stage = RunningShot(setup, {}).picture, Rect(0, 0, WIDTH, 0)
-        if "stage" not in picture.cast.hidden:
+        if "stage" not in picture.cast.hidden and not self._plan.is_card:
             lowest = min(112 + 48 * len(picture.lanes) + 112 * len(picture.view.cells), _TALLEST_STAGE)
             heights = range(lowest, min(lowest + 160, _TALLEST_STAGE) + 1, 16)
             framing = setup.subject(picture)
@@ -131,7 +135,7 @@ class _Filming:
             )
             stage.height = heights[-1] if setup.view.follow else next(fitting)
         rects = [stage]
-        for panel in picture.panels(brief=False):
+        for panel in self._panels_of(picture):
             if not markup.is_text(panel):
                 _, height = panel.size(self._style, Rect(0, 0, WIDTH, WIDTH // 2))
                 height += self._style.px(PADDING[1])
@@ -151,11 +155,11 @@ class _Filming:
         self._logs.append(logs)
         for frame, time in enumerate(times):
             running.go_to(time)
-            panels = picture.panels(brief=False)
+            panels = self._panels_of(picture)
             self._paint(running, [each for each in panels if not markup.is_text(each)])
             clip.show(frame, "caption", markup.part("text", captions.fill(caption, picture.lanes)))
             for index, panel in enumerate(filter(markup.is_text, panels)):
-                for number, html in enumerate(markup.parts_of(panel)):
+                for number, html in enumerate(markup.parts_of(panel, self._style.theme)):
                     self._panels.setdefault(index, {})[name := f"panel{index}-{number}"] = None
                     clip.show(frame, name, html)
             for index, log in enumerate(logs):
@@ -170,6 +174,9 @@ class _Filming:
         if self._surface.height and setup is self._setups[self._plan.own][0]:
             pixels = pygame.image.tobytes(self._surface, "RGB")
             Image.frombytes("RGB", self._surface.size, pixels).save(self._picture, "WEBP", quality=85)
+
+    def _panels_of(self, picture: Picture) -> list[Panel]:
+        return [] if self._plan.is_card else picture.panels(brief=False)
 
     def _paint(self, running: RunningShot, panels: list[Panel]) -> None:
         if self._stage:

@@ -14,7 +14,7 @@ from sandbox.view.formula import Formula
 from sandbox.view.listings.inspector import Inspector
 from sandbox.view.listings.listing import Listing
 from sandbox.view.panels import Panel
-from sandbox.view.style import hex_code
+from sandbox.view.style import Theme, hex_code
 
 _BREAKS = ("=", "+", "−", "≈", "≤", "≥", "<", ">")
 
@@ -38,10 +38,10 @@ def is_text(panel: Panel) -> bool:
     return isinstance(panel, Formula | Listing | Inspector)
 
 
-def parts_of(panel: Panel) -> Iterator[str]:
+def parts_of(panel: Panel, theme: Theme) -> Iterator[str]:
     """Yield a panel's HTML, in parts that change at different times."""
     if isinstance(panel, Formula):
-        yield part("formula", panel.lines)
+        yield part("formula", panel.lines_in(theme))
     if isinstance(panel, Inspector):
         yield part("tasks", panel)
         panel = panel.source or Listing([])

@@ -31,6 +31,10 @@ class StepPlan(NamedTuple):
         return [*product(*(each.values for each in self.controls))].index((None,) * len(self.controls))
 
     @property
+    def is_card(self) -> bool:
+        return bool((step := self.shots[0].step) and step.card)
+
+    @property
     def rate(self) -> int:
         """The clips' frame rate. A reader who switches from 30 to 60 FPS must be able to see a difference."""
         return 60 if any(each.key.endswith("fps") for each in self.controls) else 30
@@ -64,8 +68,8 @@ def plans_of(source: Source, lanes_of: LanesOf) -> list[StepPlan]:
         controls = [choices_of(shot.source, each) for each in step.controls]
         with within(f"{source.name}: step.{index + 1}.controls"):
             shots = _combinations(shot, index, controls, lanes_of) if controls else [shot]
-        longest = LONGEST_TRY if step.until is None else LONGEST_CLIP
-        plans.append(StepPlan([_cut(each, longest) for each in shots], controls, step.until is None))
+        longest = LONGEST_TRY if step.is_open_ended else LONGEST_CLIP
+        plans.append(StepPlan([_cut(each, longest) for each in shots], controls, step.is_open_ended))
     return plans
 
 

@@ -1,5 +1,6 @@
 """Panels for a walker's current run: its graph of speed, and the quadratic that gives its peak speed."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -7,10 +8,12 @@ from pygame import Rect, Surface
 
 from sandbox.lanes.quantities import PresentRun
 from sandbox.motion.routes import Handling
-from sandbox.motion.runs import peak_quadratic, solve_run
+from sandbox.motion.runs import State, peak_quadratic, solve_run
 from sandbox.view import shapes
 from sandbox.view.charts.chart import Chart, round_up
 from sandbox.view.style import Style, mix
+
+_SLOPES = {State.ACCELERATING: "a", State.BRAKING: "b"}
 
 
 def worked_quadratic(leg: PresentRun, handling: Handling, unit: str) -> list[str]:
@@ -53,6 +56,7 @@ class Triangle(NamedTuple):
         span = 0.0, round_up(min(max(run.duration, 1.0), 1e9))
         title, rect = f"Speed, {unit}: the area is s", rect.inflate(style.px(18), style.px(12))
         chart, start = Chart(surface, style, rect, title, span, (0.0, round_up(handling.top_speed))), 0.0
+        write = partial(style.text, surface, size=14, face="bold", anchor="center")
         for phase in run.phases:
             times = np.minimum([start, start + phase.duration], span[1])
             (x0, y0), (x1, y1) = points = chart.points(times, np.array([phase.speed, phase.end_speed]))
@@ -61,6 +65,15 @@ class Triangle(NamedTuple):
                 surface, mix(theme.panel, colour, 0.25), [(x0, floor), (x0, y0), (x1, y1), (x1, floor)]
             )
             chart.curve(colour, points)
+            if symbol := _SLOPES.get(phase.state):
+                side = 9 if symbol == "b" else -9
+                write(symbol, ((x0 + x1) / 2 + style.px(side), (y0 + y1) / 2 - style.px(9)), colour)
+            if symbol == "a":
+                write("t", ((x0 + x1) / 2 + style.px(4), floor - style.px(9)), colour)
             start += phase.duration
+        for symbol, time, speed, side in (("v₀", 0, leg.speed, 12), ("v₁", run.duration, leg.end_speed, -12)):
+            if speed:
+                at = chart.x_of(min(time, span[1])) + style.px(side), chart.y_of(speed) + style.px(3)
+                write(symbol, at, theme.text)
         now = min(max(leg.elapsed, 0.0), run.duration, span[1])
         shapes.oval(surface, theme.text, (chart.x_of(now), chart.y_of(run.at(now)[1])), style.px(4.5))

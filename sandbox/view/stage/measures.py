@@ -1,53 +1,116 @@
-"""Draws a scene's `marks`: a braking distance, a door's gap, or a fraction of a follower's way to its target."""
+"""Draws a scene's `marks`: labels on actors and points, distances between them, and a walker's grip."""
 
+import cmath
 import math
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 
 from pygame import Rect, Surface
 
 from sandbox.lanes import captions
 from sandbox.lanes.quantities import braking_distance
-from sandbox.lanes.readings import amount_text
-from sandbox.motion.geometry import Point, bearing, lerp_point, offset_from
+from sandbox.lanes.readings import acceleration_felt, amount_text
+from sandbox.motion.geometry import Point, as_point, bearing, lerp_point, offset_from
+from sandbox.scene.lessons import MEASURES, Mark
 from sandbox.view import shapes
 from sandbox.view.camera import Camera
 from sandbox.view.cast import Cast
 from sandbox.view.stage.labels import Labels
-from sandbox.view.style import Style
+from sandbox.view.style import RGB, Style
+
+_GRIP_RING = 1.5
+"""The radius, in metres, of the ring that stands for all of a walker's grip."""
 
 
 def draw_measures(
-    surface: Surface, style: Style, camera: Camera, cast: Cast, labels: Labels, time: float
-) -> None:
-    """Draw the scene's marks below the road, where no figure covers them."""
-    colour, px = style.theme.braking, style.px
-    for mark in cast.lane.spec.scene.marks:
-        if not (points := _points(mark.at, cast, time)):
-            continue
-        tops = [camera.to_screen(point) for point in points]
-        ends = [(x, y + min(0.4 * camera.scale, px(24))) for x, y in tops]
-        for top, end in zip(tops, ends, strict=True):
-            shapes.line(surface, colour, top, end, px(1.5))
-        shapes.line(surface, colour, ends[0], ends[-1], px(1.5))
-        corners = [Rect(point, (1, 1)) for point in (*tops, *ends) if max(map(abs, point)) < 1e6] or [Rect()]
-        if isinstance(mark.at, str):
-            size = amount_text(math.dist(*points), ".3g", "m", cast.pixels_per_metre)
-        else:
-            size = f"{100 * mark.at:.4g}%"
-        x, y = lerp_point(ends[0], ends[-1], 0.5)
-        labels.tag(
-            size if mark.label is None else captions.fill(mark.label, [cast.lane]), (x, y + px(12)), colour
-        )
-        labels.keep_clear(corners[0].unionall(corners))
+    surface: Surface, style: Style, camera: Camera, casts: Sequence[Cast], labels: Labels, time: float
+) -> list[Callable[[], None]]:
+    """Draw the marks' lines on the ground, and return the calls that write their labels over the figures."""
+    writers: list[Callable[[], None]] = []
+    brackets: list[Rect] = []
+    for mark in casts[0].lane.spec.scene.marks:
+        cast = next((each for each in casts if mark.lane in (None, each.index + 1)), None)
+        if cast and (points := _points(mark, cast, time)):
+            colour = cast.colour_named(mark.colour, style.theme)
+            if mark.at == "grip":
+                x, y = _draw_grip(surface, style, camera, cast, colour, time)
+            else:
+                x, y = _draw_bracket(surface, style, camera, points, colour, brackets)
+            text = _usual_label(mark, points, cast) if mark.label is None else mark.label
+            if text := captions.fill(text, [cast.lane], time):
+                writers.append(partial(labels.tag, text, (x, y + style.px(11)), colour))
+    for rect in brackets:
+        labels.keep_clear(rect)
+    return writers
 
 
-def _points(measure: str | float, cast: Cast, time: float) -> list[Point]:
-    walker, pet = cast.walker, cast.readings.pet
-    if not isinstance(measure, str):
+def _draw_bracket(
+    surface: Surface, style: Style, camera: Camera, points: list[Point], colour: RGB, drawn: list[Rect]
+) -> Point:
+    """Draw a pin at one point, or a bracket between two, and return where its label hangs.
+
+    It goes below the road, where no figure covers it, and below the brackets that are already `drawn` there.
+    """
+    px, drop = style.px, min(0.4 * camera.scale, style.px(16))
+    tops = [(max(min(x, 1e6), -1e6), max(min(y, 1e6), -1e6)) for x, y in map(camera.to_screen, points)]
+    (x0, y0), (x1, y1) = tops[0], tops[-1]
+    is_upright = abs(y1 - y0) > 2 * abs(x1 - x0)
+    while True:
+        ends = [(x + drop, y) if is_upright else (x, y + drop) for x, y in tops]
+        bar = Rect(ends[0], (1, 1)).union(ends[-1], (1, 1))
+        if len(tops) == 1 or is_upright or bar.inflate(0, px(8)).collidelist(drawn) < 0:
+            break
+        drop += px(28)
+    drawn.append(bar)
+    for top, end in zip(tops, ends, strict=True):
+        shapes.line(surface, colour, top, end, px(1.5))
+        shapes.oval(surface, colour, top, px(2.5))
+    shapes.line(surface, colour, ends[0], ends[-1], px(1.5))
+    x, y = lerp_point(ends[0], ends[-1], 0.5)
+    return (x + px(26), y - px(11)) if is_upright else (x, y)
+
+
+def _draw_grip(surface: Surface, style: Style, camera: Camera, cast: Cast, colour: RGB, time: float) -> Point:
+    """Draw his grip as a ring, and his sideways acceleration to the same scale. Return the foot of the ring."""
+    walker, at = cast.walker, cast.walker.position_at(time)
+    share = max(min(acceleration_felt(walker, time).imag / walker.handling.grip, 10), -10)
+    heading = math.radians(walker.track.at(time).heading(time))
+    pull = cmath.rect(share * _GRIP_RING * cast.metre, heading) * 1j
+    (x, y), tip = camera.to_screen(at), camera.to_screen(as_point(complex(*at) + pull))
+    radius = min(_GRIP_RING * camera.scale, 2000)
+    shapes.oval(surface, colour, (x, y), radius, camera.y_scale, ring=style.px(1.5))
+    if abs(share) > 0.05:
+        ink, back = style.theme.of_lane(cast.index), bearing(tip, (x, y))
+        barbs = [offset_from(tip, back, style.px(11), style.px(side)) for side in (-5, 5)]
+        shapes.line(surface, ink, (x, y), offset_from(tip, back, style.px(9)), style.px(3))
+        shapes.polygon(surface, ink, [tip, *barbs])
+    return x, y + radius * camera.y_scale
+
+
+def _usual_label(mark: Mark, points: list[Point], cast: Cast) -> str:
+    if len(points) == 2:
+        return amount_text(math.dist(*points), ".3g", "m", cast.pixels_per_metre)
+    if isinstance(mark.at, tuple):
+        return amount_text(mark.at, "g", "m", cast.pixels_per_metre)
+    return mark.at if isinstance(mark.at, str) else f"{100 * mark.at:.4g}%"
+
+
+def _points(mark: Mark, cast: Cast, time: float) -> list[Point]:
+    """Return the one or two points of a mark, or none if what it marks is not in the scene."""
+    walker, pet, actors = cast.walker, cast.readings.pet, cast.lane.world.actors
+    if isinstance(mark.at, int | float):
         since = walker.teleports.began(time)
-        return [lerp_point(pet.position_at(since), pet.target_at(time), measure)] if pet else []
+        return [lerp_point(pet.position_at(since), pet.target_at(time), mark.at)] if pet else []
+    if mark.at not in MEASURES:
+        places = [each for each in (mark.at, mark.to) if each is not None]
+        if any(isinstance(each, str) and each not in actors for each in places):
+            return []
+        return [actors[each].position_at(time) if isinstance(each, str) else each for each in places]
+    if mark.at == "grip":
+        return [walker.position_at(time)]
     legs, handling = list(pairwise(point.at for point in walker.settings.route[:200])), walker.handling
-    if measure == "braking_distance":
+    if mark.at == "braking_distance":
         stops, length = legs[-1:], braking_distance(walker)
     else:
         doors = list(cast.lane.world.doors.values())[:20]

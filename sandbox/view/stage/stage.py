@@ -75,13 +75,15 @@ class StagePainter:
         else:
             for cast in casts:
                 self._draw_ground_marks(cast, with_plan=planned and cast is casts[0])
-        draw_measures(self.surface, self.style, self.camera, casts[0], self.labels, self.time)
+        marks_on_top = draw_measures(self.surface, self.style, self.camera, casts, self.labels, self.time)
         noted = (casts[0].in_lesson or not casts[0].simple) and self.camera.scale > 14 * self.style.scale
         if noted and (marks := plans.get(casts[0].walker)):
             route_marks.write_notes(self.labels, self.style, self.camera, marks)
         for cast in casts:
             self._draw_aims(cast, tuning=future is not None, outside=outside)
         self._draw_actors(casts)
+        for draw_label in marks_on_top:
+            draw_label()
         if future and tuned and tuned.walker.name in tuned.lane.world.controllers:
             self._draw_tuned_player(future, tuned.walker, tuned.lane.world.scene)
         for cast in casts if outside else ():
