@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -288,6 +289,8 @@ class Scene(Table):
         """Return where a follower may go. A camera's whole view must stay inside the level, or else be centred."""
         if not (extent := self.walls.extent):
             raise BadInput('"level" needs a [level], or a [[wall]] to take the size from')
+        if self.view == "side" and not self.level:  # he may stand on the highest wall, under the open sky
+            extent = extent._replace(top=-math.inf)
         width = height = 0.0
         if isinstance(pet, CameraSettings):
             width, height = pet.width, pet.height or pet.width * 9 / 16

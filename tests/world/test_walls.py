@@ -149,3 +149,9 @@ def test_a_camera_keeps_its_whole_view_inside_the_level(width, x):
     data = among([[-10, -10, 20, 1], [-10, 9, 20, 1]], "0 1 0")
     data["camera"] = {"width": width, "height": 4, "limits": "level"}
     assert played(data, 5).pets["camera"].position_at(5) == approx((x, 0))
+
+
+def test_in_side_view_a_camera_sees_one_who_stands_on_the_highest_wall():
+    data = among([[-10, 0, 20, 12]], "0 0 0", "side")
+    data["camera"] = {"width": 8, "height": 4, "limits": "level"}
+    assert played(data, 1).pets["camera"].position_at(1) == approx((0, 0))

@@ -1,6 +1,7 @@
 """Plots of the whole run, shown during tuning, with the previous tuning in grey."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from pygame import Rect, Surface
@@ -56,6 +57,7 @@ def _only_the_pet_differs(preview: Preview, ghost: Preview) -> bool:
     )
 
 
+@lru_cache(maxsize=4)
 def _rows(preview: Preview, column: Column) -> Rows:
     """Return rows of time, value and state. Speed and acceleration are read from the moves, to keep corners sharp."""
     if column not in (Column.SPEED, Column.ACCEL) or not 0 < len(preview.moves) <= 1000:

@@ -74,7 +74,7 @@ class StagePainter:
             draw_future(self.surface, self.style, self.camera, future.preview, future.ghost, self.labels, pet)
         else:
             for cast in casts:
-                self._draw_ground_marks(cast, with_plan=planned and cast is casts[0])
+                self._draw_ground_marks(cast, with_plan=planned and cast is casts[0], with_dots=not future)
         marks_on_top = draw_measures(self.surface, self.style, self.camera, casts, self.labels, self.time)
         noted = (casts[0].in_lesson or not casts[0].simple) and self.camera.scale > 14 * self.style.scale
         if noted and (marks := plans.get(casts[0].walker)):
@@ -125,7 +125,8 @@ class StagePainter:
         for marks in plans:
             route_marks.draw_marks(self.surface, self.style, self.camera, marks)
 
-    def _draw_ground_marks(self, cast: Cast, with_plan: bool) -> None:
+    def _draw_ground_marks(self, cast: Cast, with_plan: bool, with_dots: bool) -> None:
+        """Frame dots are left out during tuning, as reading every frame of each new run would slow the slider."""
         surface, style, camera, time = self.surface, self.style, self.camera, self.time
         dots_last, lasting = TRACES_IN_A_LESSON if cast.in_lesson else TRACES_LAST
         trails = "trails" not in cast.hidden
@@ -147,10 +148,12 @@ class StagePainter:
                     camera.squash,
                     ring=2,
                 )
+            if not (trails and with_dots):
+                continue
             readings = cast.readings_of(walker)
             frames = readings.frames(time - dots_last, time)
             for actor, column in ((readings.pet, Column.PET_X), (walker, Column.X)):
-                if trails and actor and actor is not cast.lane.world.camera:
+                if actor and actor is not cast.lane.world.camera:
                     colour = mix(cast.colour_of(actor, style.theme), style.theme.text, 0.35)
                     traces.draw_frame_dots(surface, style, camera, frames, column, colour, time, dots_last)
 
