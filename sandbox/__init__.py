@@ -5,9 +5,7 @@ The names in `__all__` are the public library; every module below this one is in
 
 from sandbox.coroutines import Signal, all_of, race, until, wait
 from sandbox.coroutines.scheduler import Scheduler
-from sandbox.library.follower import Follower
-from sandbox.library.player import Player
-from sandbox.library.walker import Walker
+from sandbox.library.checked import Follower, Jumper, Player, Walker
 from sandbox.motion.damped import DampedSpring
 from sandbox.motion.runs import plan_run
 from sandbox.motion.springs import EndlessSpring
@@ -18,6 +16,7 @@ __all__ = [
     "DampedSpring",
     "EndlessSpring",
     "Follower",
+    "Jumper",
     "Player",
     "Scheduler",
     "Signal",

@@ -58,7 +58,7 @@ def test_the_example_game_plays(monkeypatch):
                 pygame.event.post(pygame.Event(pygame.QUIT))
             return 20
 
-    monkeypatch.setattr(pygame, "Clock", Clock)
+    monkeypatch.setattr(pygame.time, "Clock", Clock)
     pygame.display.quit()
     game = {}
     exec(blocks("library.md", "python")[0], game)

@@ -32,6 +32,10 @@ def code(
             help="Your game's units to a metre. By default the scene's own, or 1, or 32 for Godot.",
         ),
     ] = None,
+    plane: Annotated[
+        str | None,
+        Option(metavar="xy|xz", help="Unity's axes. By default xz for a tilted scene, and else xy."),
+    ] = None,
     lane: Annotated[int | None, Option(metavar="N", help="Use the settings of the scene's Nth lane.")] = None,
     tunings_only: Annotated[
         bool,
@@ -47,7 +51,7 @@ def code(
     \b
     Examples:
       sandbox code tour --for unity -o Motion.cs
-      sandbox code camera --for godot --pixels-per-metre 32 -o motion.gd
+      sandbox code camera --for godot --actor camera -o motion.gd
     """
     from sandbox.export.code.assembly import code_for
     from sandbox.export.code.exported_scene import ExportedScene
@@ -60,6 +64,10 @@ def code(
         raise BadInput(f"--for: {unknown('engine', target, [*LANGUAGES, NUMBERS])}")
     if target == NUMBERS and (tunings_only or pixels_per_metre not in (None, 1)):
         raise BadInput("--pixels-per-metre and --tunings-only go with code, not with numbers")
+    if plane is not None and (target != "unity" or plane not in ("xy", "xz")):
+        raise BadInput("--plane is xy or xz, and goes with --for unity")
+    if target == NUMBERS and actor is not None:
+        raise BadInput("--actor goes with code, not with numbers")
     request = Request(sets, script_file=script)
     source = request.open(scene)
     retunes = bool(tunings_only and output and output.is_file())
@@ -98,9 +106,9 @@ def code(
     else:
         other_lanes = not lane and any(each.set for each in source.scene.lane)
         with within("--actor"):
-            exported = ExportedScene(spec, source, sets or (), other_lanes, actor)
-        with within(source.name):
-            text, notes, *_ = code_for(exported, LANGUAGES[target], scale, tunings_only)
+            exported = ExportedScene(spec, source, sets or (), other_lanes, actor, plane)
+        with within(output if existing and output else source.name):
+            text, notes, *_ = code_for(exported, LANGUAGES[target], scale, tunings_only, existing)
         for note in notes:
             say(f"Note: {note}")
     if output is None:

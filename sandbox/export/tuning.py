@@ -31,7 +31,7 @@ BUILT_IN = {
     "Unity Cinemachine": ("Damping", engines.cinemachine),
     "Godot Camera2D": ("position_smoothing_speed", engines.godot_camera),
     "Unreal VInterpTo": ("InterpSpeed", engines.unreal_interp),
-    "Phaser camera": ("lerp", engines.phaser_lerp),
+    "Phaser before 4.3": ("lerp", engines.phaser_lerp),
 }
 """Each with its engine's name for its one setting."""
 
@@ -64,6 +64,7 @@ def as_numbers(spec: LaneSpec, measures: Measures) -> str:
         rows, used = [*_params(actor, model)], settings_used(model.kind, actor.model, spec.script)
         if isinstance(actor, WalkerSettings):
             rows += _walker(actor, model, used, m)
+            rows += _jump(actor, m) if scene.view == "side" and "jump_height" in used else []
         else:
             rows += [("follows", leader)] if (leader := scene.leader_of(actor)) in scene.followers else []
             rows += [*_each_axis(actor, model, used), *_trail(spec, name, measures, m), *_aim(actor, m)]
@@ -143,6 +144,18 @@ def _walker(walker: WalkerSettings, model: Model, used: frozenset[str], m: str) 
     yield "gap to a door", f"{handling.door_gap:.6g} {m}"
 
 
+def _jump(player: WalkerSettings, m: str) -> Rows:
+    gravity, full, cut = player.gravity, player.jump_speed(True), player.jump_speed(False)
+    yield "jump speed", f"{full:.6g} {m}/s: {player.jump_height:.6g} {m} high in {player.jump_time:.6g} s"
+    if cut < full:
+        yield "  once let go", f"at most {cut:.6g} {m}/s upward"
+    yield "gravity", f"{gravity.rising:.6g} {m}/s² rising, {gravity.falling:.6g} {m}/s² falling"
+    if player.max_fall_speed:
+        yield "max fall speed", f"{player.max_fall_speed:.6g} {m}/s"
+    yield "air control", f"{player.air_control:.6g} × his rates on the ground"
+    yield "coyote time, jump buffer", f"{player.coyote_time:.6g} s, {player.jump_buffer:.6g} s"
+
+
 def _each_axis(pet: PetSettings, model: Model, used: frozenset[str]) -> Rows:
     """Yield a follower's rows, once for x and once for y if its model is tuned with a pair."""
     pairs = {
@@ -220,9 +233,11 @@ def _in_engines(spec: LaneSpec, name: str, measures: Measures) -> str:
     rows = []
     for engine, (setting, model) in BUILT_IN.items():
         value, worst = nearest(model, pursuit)
-        rows.append(
-            (engine, f"{setting} = {value:g}: up to {length_text(worst, spec.scene.pixels_per_metre)} off")
-        )
+        off = f"up to {length_text(worst, spec.scene.pixels_per_metre)} off"
+        rows.append((engine, f"{setting} = {value:g}: {off}"))
+        if model is engines.phaser_lerp:  # it now lerps by 1 − (1 − lerp)^(60 dt)
+            fps = (len(pursuit.times) - 1) / pursuit.times[-1]
+            rows.append(("Phaser 4.3 and later", f"{setting} = {1 - (1 - value) ** (fps / 60):.3g}: {off}"))
     return _section(
         f"Nearest to {name} in each engine, given the same target, over {run} at {spec.rate.label}", rows
     )

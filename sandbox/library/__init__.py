@@ -1,1 +1,5 @@
-"""The walker, the player and the follower for a game's own loop: the stage's exact models, stepped once a frame."""
+"""The walker, the players and the follower for a game's own loop. The stage is what they are tested against.
+
+Each module but `checked` needs only the standard library, because `sandbox code --for python` copies it out.
+A comment that starts with `#:` tells the export when it may cut a line: see `sandbox.export.code.cutting`.
+"""

@@ -1,83 +1,170 @@
-"""An exact follower for a game's own loop, where it sees its target only once a frame."""
+"""A follower for a game's own loop, where it sees its target only once a frame."""
 
-from collections import deque
-from collections.abc import Mapping
-from dataclasses import dataclass
+import math
 from typing import Any
 
-from sandbox.library.located import Located, point
-from sandbox.models.springs import damped, spring
-from sandbox.motion.geometry import Point, as_pair, as_point, clamp, per_axis
-from sandbox.motion.pieces import Piece
-from sandbox.motion.solver import Pursuit
-from sandbox.motion.springs import check_dt
-from sandbox.motion.targets import Targeter
-from sandbox.tuning.followers import FollowerTuning
 
-_MODELS = {"spring": spring, "damped": damped}
-_SUDDEN = 4
-"""A velocity that changes this many times more than it did just before has met a sharp corner."""
+class Follower:
+    """Trails a target on a spring, the same at any frame rate. Read x and y, or position."""
 
+    def __init__(self, tuning: dict[str, Any], target_x: float, target_y: float) -> None:
+        self._tuning = tuning
+        self._target = at = complex(target_x, target_y)
+        self._look_ahead = tuning.get("look_ahead", 0)  #: look_ahead | missed_corner
+        self._velocity = self._change = self._measured = self._jolt = self._smoothed = 0j  #: look_ahead
+        self._recent, self._fastest, self._jumpy = 0.0, 0.0, False  #: look_ahead
+        self._centre, self._slack = at, complex(*tuning.get("dead_zone", (0, 0))) / 2  #: dead_zone
+        self._history, self._last_dt = [0j] * 3, 0.0  # the target's last three velocities  #: missed_corner
+        sides = tuning.get("limits", {})  #: limits
+        self._low = complex(sides.get("left", -math.inf), sides.get("top", -math.inf))  #: limits
+        self._high = complex(sides.get("right", math.inf), sides.get("bottom", math.inf))  #: limits
+        self._speed = [0.0, 0.0]  # its own, on each axis  #: damped
+        self._aimed, self._held = self._aim(at), 0j  #: response
+        at = self._aim(at)  #: offset | ease_at_limits
+        at = complex(*tuning["start"]) if "start" in tuning else at  #: start
+        at = boxed(at, self._low, self._high)  #: limits
+        self.position = self.x, self.y = at.real, at.imag
 
-@dataclass(kw_only=True, eq=False)
-class _Tuning(FollowerTuning):
-    model: str = "spring"
-
-    def check_together(self) -> None:
-        super().check_together()
-        if self.model not in _MODELS:
-            raise ValueError(f'model must be "spring" or "damped", not {self.model!r}')
-        self.check_exclusive(self.model, _MODELS[self.model].settings)
-
-
-class Follower(Located):
-    """Trails a target on a spring. It takes the target to move at a constant velocity through each frame."""
-
-    def __init__(self, tuning: Mapping[str, Any], target_x: float, target_y: float) -> None:
-        self._tuning = settings = _Tuning.from_dict(tuning)
-        self._targeter = Targeter(settings)
-        self._leader = point("the target", (target_x, target_y))
-        self._target = self._drag(self._leader)
-        self._position, self._velocity = complex(*settings.start) if settings.start else self._target, 0j
-        self._leader_velocities, self._last_dt = deque([0j] * 3, maxlen=3), 0.0
-
-    @property
-    def position(self) -> Point:
-        limits = self._tuning.limits
-        return as_point(limits.clamp(self._position) if limits else self._position)
-
-    def step(self, target_x: float, target_y: float, dt: float) -> None:
-        check_dt(dt)
-        if not dt:
+    def step(
+        self, target_x: float, target_y: float, dt: float, vx: float | None = None, vy: float | None = None
+    ) -> None:
+        """Call this after the target has moved. `vx` and `vy` are its velocity."""  #: look_ahead
+        if not 0 < dt < math.inf:
             return
-        tuning, leader = self._tuning, point("the target", (target_x, target_y))
-        velocity = (leader - self._leader) / dt
-        if tuning.dead_zone and not any(as_pair(tuning.look_ahead)):
-            self._drag_to_missed_corner(velocity)
-        for target in self._targeter.targets(Piece(0.0, dt, (self._leader, velocity))):
-            if tuning.model == "damped":  # `response` acts on what the target gains between frames too
-                x, y = (r * z * w for w, z, r in (each.wzr for each in tuning.damped_springs))
-                self._velocity += per_axis(target.terms[0] - self._target, (x, y))
-            *_, motion = _MODELS[tuning.model](Pursuit(self._position, self._velocity, target), tuning)
-            self._position, self._velocity = motion.destination, motion.velocity(motion.end)
-            self._target = target.destination
-        self._targeter.restart_clock()
-        self._leader, self._last_dt = leader, dt
-        self._leader_velocities.append(velocity)
+        start, end = self._target, complex(target_x, target_y)
+        self._target = end
+        measured = (end - start) / dt  #: look_ahead | missed_corner
+        if not self._look_ahead:  #: missed_corner
+            self._drag_to_missed_corner(start, measured, dt)
+        if self._look_ahead:  #: look_ahead
+            if vx is None or vy is None:
+                before = after = self._estimate(measured, dt)
+            else:
+                before, after = self._velocity, complex(vx, vy)
+            start, end, change = start + self._lead(before), end + self._lead(after), after - before
+            # The last frame's jump was a corner, unless the velocity has gone on changing as fast.
+            if self._held:  #: response
+                self._respond(self._held if abs(self._change) < 2 * abs(change) else self._lead(change) / 2)
+                self._held = 0j
+            corner = abs(change) > 4 * self._recent
+            self._recent = max(abs(change), self._recent) * math.exp(-dt / 0.03)
+            if corner:  # the aim jumps inside the frame, and the distance moved tells when
+                early = 1 - min(max(((measured - before) / change).real, 0), 1)
+                self._follow(start, start + (before * dt + self._lead(self._change)) * early, dt * early)
+                start, dt = end - after * dt * (1 - early), dt * (1 - early)
+                self._held, self._aimed = self._aim(start) - self._aimed, self._aim(start)  #: response
+            self._velocity, self._change = after, change
+        self._follow(start, end, dt)
 
     def target_teleported(self, target_x: float, target_y: float) -> None:
         """Call this after a teleport, so that the jump isn't read as velocity."""
-        self._leader = point("the target", (target_x, target_y))
-        self._leader_velocities.extend([0j] * 3)
-        self._target = self._drag(self._leader)
+        self._target = complex(target_x, target_y)
+        self._velocity = self._measured = self._jolt = self._smoothed = 0j  #: look_ahead
+        self._history = [0j] * 3  #: missed_corner
+        self._aim(self._target)  #: dead_zone
+        self._aimed = self._aim(self._target)  #: response
 
-    def _drag(self, leader: complex) -> complex:
-        """Push the dead zone as a leader at that point does, and return the target."""
-        return next(self._targeter.targets(Piece(0.0, 0.0, (leader,)))).destination
+    def _estimate(self, measured: complex, dt: float) -> complex:  #: look_ahead
+        """Return the target's velocity: as measured, or smoothed once it is seen to move in ticks or pixels."""
+        jolt, fastest = measured - self._measured, self._fastest
+        undone = (jolt * self._jolt.conjugate()).real < 0
+        self._jumpy |= undone and min(abs(jolt), abs(self._jolt)) > 6 * fastest * dt
+        self._smoothed += (measured - self._smoothed) * (1 - math.exp(-dt / 0.05))
+        self._measured, self._jolt, self._fastest = measured, jolt, max(fastest, abs(measured))
+        if self._slack and abs(measured) > 1.1 * fastest:  #: dead_zone
+            measured -= jolt  # it may be one tick's spike, which would fling the box, so it waits a frame
+        return self._smoothed if self._jumpy else measured
 
-    def _drag_to_missed_corner(self, after: complex) -> None:
-        """Push the dead zone to a sharp corner that fell inside the last frame, where no frame saw it."""
-        earlier, before, during = self._leader_velocities
-        if abs(after - before) > _SUDDEN * abs(before - earlier):
-            share = clamp(((during - before) / (after - before)).real, 0.0, 1.0)
-            self._drag(self._leader - after * share * self._last_dt)
+    def _lead(self, v: complex) -> complex:  #: look_ahead
+        return complex(v.real * per_axis(self._look_ahead, 0), v.imag * per_axis(self._look_ahead, 1))
+
+    def _drag_to_missed_corner(self, target: complex, after: complex, dt: float) -> None:  #: missed_corner
+        """A sharp corner in the last frame pushed the dead zone further than that frame's ends show."""
+        earlier, before, during = self._history
+        if abs(after - before) > 4 * abs(before - earlier):
+            share = min(max(((during - before) / (after - before)).real, 0), 1)
+            self._aim(target - after * share * self._last_dt)
+        self._history, self._last_dt = [before, during, after], dt
+
+    def _aim(self, at: complex) -> complex:  #: aim
+        """Return the point that the spring pulls toward."""
+        at = self._centre = boxed(self._centre, at - self._slack, at + self._slack)  #: dead_zone
+        at += complex(*self._tuning.get("offset", (0, 0)))  #: offset
+        if self._tuning.get("ease_at_limits"):  #: ease_at_limits
+            at = boxed(at, self._low, self._high)
+        return at
+
+    def _follow(self, start: complex, end: complex, dt: float) -> None:
+        # A limit or a cap can set in at any instant, so the steps are kept short.
+        if dt > 0.005 and self._tuning.keys() & {"limits", "max_speed", "stop_distance"}:  #: short_steps
+            self._follow(start, (start + end) / 2, min(dt, 60) / 2)
+            return self._follow((start + end) / 2, end, min(dt, 60) / 2)
+        if self._slack and (share := self._until_edge(start, end)) < 1:  #: dead_zone_edge
+            self._follow(start, start + (end - start) * share, dt * share)
+            return self._follow(start + (end - start) * share, end, dt * (1 - share))
+        start, end = self._aim(start), self._aim(end)  #: aim
+        self._respond(start - self._aimed)  #: response
+        self._aimed = end  #: response
+        here = complex(self.x, self.y)  #: max_speed | stop_distance
+        if stop := self._tuning.get("stop_distance"):  #: stop_distance
+            start, end = start - capped(start - here, stop), end - capped(end - here, stop)
+        x = self._spring(0, self.x, start.real, end.real, dt)
+        y = self._spring(1, self.y, start.imag, end.imag, dt)
+        if fastest := self._tuning.get("max_speed"):  #: max_speed
+            at = here + capped(complex(x, y) - here, fastest, dt)
+            x, y = at.real, at.imag
+        if "limits" in self._tuning:  #: limits
+            at = boxed(complex(x, y), self._low, self._high)
+            self._speed = [self._speed[0] * (at.real == x), self._speed[1] * (at.imag == y)]  #: damped
+            x, y = at.real, at.imag
+        self.position = self.x, self.y = x, y
+
+    def _until_edge(self, start: complex, end: complex) -> float:  #: dead_zone_edge
+        """Return the share of a step that passes before the target starts to push the dead zone."""
+        self._aim(start)
+        slack, way, gap = self._slack, end - start, self._centre - start
+        for half, run, ahead in ((slack.real, way.real, gap.real), (slack.imag, way.imag, gap.imag)):
+            if 1e-9 < (to_edge := half + ahead * math.copysign(1, run)) < abs(run) - 1e-9:
+                return to_edge / abs(run)
+        return 1.0
+
+    def _respond(self, jump: complex) -> None:  #: response
+        """Let `response` act on what the aim gains at one instant."""
+        for i, gain in enumerate((jump.real, jump.imag) if "response" in self._tuning else ()):
+            w, z = math.tau * per_axis(self._tuning["frequency"], i), per_axis(self._tuning["damping"], i)
+            self._speed[i] += per_axis(self._tuning["response"], i) * z * w * gain
+
+    def _spring(self, i: int, at: float, start: float, end: float, dt: float) -> float:
+        """Return its place on one axis, after the aim has moved steadily from `start` to `end`."""
+        if dt < 1e-12:  #: dead_zone | look_ahead | damped
+            return at
+        if self._tuning.get("model") == "damped":  #: damped ~ spring
+            # y'' = w² (aim − y) − 2 z w y' + r z w aim'. It swings about a point that trails the aim.
+            w, z = math.tau * per_axis(self._tuning["frequency"], i), per_axis(self._tuning["damping"], i)
+            slope, beat = (end - start) / dt, w * math.sqrt(abs(1 - z * z)) or 1e-9
+            trail = slope * z * (2 - per_axis(self._tuning["response"], i)) / w
+            gap, drift = at - start + trail, self._speed[i] - slope
+            fade = math.exp((beat * (z >= 1) - z * w) * dt)
+            odd = fade * (math.sin(beat * dt) if z < 1 else -math.expm1(-2 * beat * dt) / 2) / beat
+            even = fade * math.cos(beat * dt) if z < 1 else fade - beat * odd
+            self._speed[i] = slope + drift * even - (w * gap + z * drift) * w * odd
+            return end - trail + gap * even + (drift + z * w * gap) * odd
+        else:  #: spring ~ damped
+            rate: float = -math.log(1 - self._tuning["threshold"]) / per_axis(self._tuning["time"], i)
+            k = -math.expm1(-rate * dt)  # 1 − exp(−rate × dt), the share to lerp by
+            return at + (start - at) * k + (end - start) * (1 - k / (rate * dt))
+
+
+def boxed(v: complex, low: complex, high: complex) -> complex:  #: dead_zone | limits
+    return complex(min(max(v.real, low.real), high.real), min(max(v.imag, low.imag), high.imag))
+
+
+def per_axis(setting: Any, i: int) -> float:  #: pairs
+    return float(setting[i] if isinstance(setting, tuple) else setting)
+
+
+def capped(v: complex, size: Any, times: float = 1) -> complex:  #: max_speed | stop_distance
+    """Shorten a vector to `size` × `times`."""
+    if isinstance(size, tuple):  # a pair caps each axis alone  #: pairs
+        return complex(capped(v.real, size[0], times).real, capped(v.imag, size[1], times).real)
+    return v * (size * times / abs(v)) if abs(v) > size * times else v

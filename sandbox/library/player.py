@@ -1,72 +1,68 @@
-"""A player for a game's own loop."""
+"""A player who is seen from above, for a game's own loop."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
-from sandbox.library.located import Located, point
-from sandbox.models.players import friction, player
-from sandbox.motion.geometry import Point, as_point, short_way
-from sandbox.motion.springs import check_dt
-from sandbox.motion.steering import Kinetics
-from sandbox.motion.velocities import Command, clamp_stick
-from sandbox.tuning.walkers import FrictionTuning, PlayerTuning
-from sandbox.world.inputs import Steering
-
-_MODELS = {"player": player, "friction": friction}
+from sandbox.library.maths import FACING_RATE, bearing, dot, short_way
 
 
-@dataclass(kw_only=True, eq=False)
-class _Tuning(PlayerTuning, FrictionTuning):
-    model: str = "player"
-    start: Point = 0, 0
-    heading: float = 0
+class Player:
+    """Steered by a stick, the same at any frame rate. Read x, y, vx and vy."""
 
-    def check_together(self) -> None:
-        if self.model not in _MODELS:
-            raise ValueError(f'model must be "player" or "friction", not {self.model!r}')
-        if not math.isfinite(self.heading):
-            raise ValueError(f"heading must be a finite number, not {self.heading}")
-
-
-class Player(Located):
-    """A player whose velocity changes toward stick × top_speed, the same at any frame rate."""
-
-    def __init__(self, tuning: Mapping[str, Any]) -> None:
-        self._tuning = settings = _Tuning.from_dict(tuning)
-        self._state = Kinetics(0.0, point("start", settings.start), 0j, settings.heading)
-        self._command = Command()
+    def __init__(self, tuning: dict[str, Any]) -> None:
+        self._tuning, self.vx, self.vy = tuning, 0.0, 0.0
+        self.position = self.x, self.y = tuning["start"]
+        self.heading: float = short_way(0, tuning.get("heading", 0))  # degrees from +x toward +y  #: player
+        self._wanted, self._wall, self._rate, self._reversing = 0j, 0j, 0.0, False  #: player
 
     @property
-    def position(self) -> Point:
-        return as_point(self._state.position)
+    def velocity(self) -> tuple[float, float]:  #: player
+        return self.vx, self.vy
 
     @property
-    def velocity(self) -> Point:
-        return as_point(self._state.velocity)
+    def speed(self) -> float:  #: player
+        return math.hypot(self.vx, self.vy)
 
-    @property
-    def speed(self) -> float:
-        return abs(self._state.velocity)
+    def step(self, stick_x: float, stick_y: float, dt: float) -> tuple[float, float]:
+        """Move him, and return that move. His velocity heads for stick × top_speed."""
+        if not 0 < dt < math.inf:
+            return 0.0, 0.0
+        stick, velocity = complex(stick_x, stick_y), complex(self.vx, self.vy)
+        wanted = stick * self._tuning["top_speed"] / max(abs(stick), 1)
+        if self._tuning.get("model") == "friction":  #: friction ~ player
+            rate = -math.log(0.02) / self._tuning["accel_time" if stick else "brake_time"]
+            gain = (wanted - velocity) * (1 - math.exp(-rate * dt))
+            move = wanted * dt - gain / rate
+        else:  #: player ~ friction
+            if wanted != self._wanted or not self._rate:
+                self._choose_rate(wanted, velocity)
+            into_wall = min(dot(wanted, self._wall), 0)  # along a wall, all his effort goes into sliding
+            gap = wanted - self._wall * into_wall - velocity
+            gain = gap if abs(gap) <= self._rate * dt else gap * self._rate * dt / abs(gap)
+            push = self._wall * max(into_wall, -self._rate * dt)
+            move = (velocity + gain + push / 2) * dt - gain * abs(gain) / (2 * self._rate)
+            gain, self._wall = gain + push, 0j
+        if stick:  #: player
+            lag = short_way(self.heading, bearing(stick)) * math.exp(-FACING_RATE * dt)
+            self.heading = short_way(0, bearing(stick) - lag)
+        self.teleport(self.x + move.real, self.y + move.imag, (self.vx + gain.real, self.vy + gain.imag))
+        return move.real, move.imag
 
-    @property
-    def heading(self) -> float:
-        """The way that he faces, in degrees from +x toward +y."""
-        return short_way(0.0, self._state.facing)
+    def touched(self, x: float, y: float, normal_x: float, normal_y: float) -> None:
+        """Your collisions stopped him at x, y, against a wall with that unit normal. He slides along it."""
+        into = min(self.vx * normal_x + self.vy * normal_y, 0)
+        self.teleport(x, y, (self.vx - normal_x * into, self.vy - normal_y * into))
+        self._wall = complex(normal_x, normal_y)  #: player
 
-    def step(self, stick_x: float, stick_y: float, dt: float) -> None:
-        """Move him through a frame in which the stick was held there. A stick longer than 1 counts as 1."""
-        check_dt(dt)
-        wanted = clamp_stick(point("the stick", (stick_x, stick_y))) * self._tuning.top_speed
-        if wanted != self._command.wanted:
-            self._command = self._command.changed_to(wanted, self._state.velocity)
-        moves = _MODELS[self._tuning.model](Steering(self._state, self._command), self._tuning)
-        move = next(each for each in moves if each.end > dt)
-        self._state = Kinetics(0.0, move.position(dt), move.velocity(dt), move.facing(dt))
+    def teleport(self, x: float, y: float, velocity: tuple[float, float] = (0, 0)) -> None:
+        self.position, (self.x, self.y), (self.vx, self.vy) = (x, y), (x, y), velocity
 
-    def teleport(self, x: float, y: float, velocity: Point = (0, 0)) -> None:
-        """Put him there, as after a collision."""
-        self._state = self._state._replace(
-            position=point("x, y", (x, y)), velocity=point("velocity", velocity)
-        )
+    def _choose_rate(self, wanted: complex, velocity: complex) -> None:  #: player
+        """The rate is chosen at the push, or a reversal would ease off halfway."""
+        rounding = 1e-9 * abs(velocity)
+        slower = not wanted or abs(velocity) - abs(wanted) > 0.05 * abs(wanted - velocity) + rounding
+        unfinished = self._reversing and abs(self._wanted - velocity) > rounding
+        same_way = abs(short_way(bearing(self._wanted), bearing(wanted))) <= 30
+        self._reversing = dot(wanted, velocity) < 0 or (unfinished and same_way and not slower)
+        self._rate = self._tuning["turn_accel" if self._reversing else "brake" if slower else "accel"]
+        self._wanted = wanted

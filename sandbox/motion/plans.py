@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sandbox.motion.geometry import Point, clamp, short_way
+from sandbox.motion.geometry import Point, clamp, dot, short_way
 from sandbox.motion.moves import Move, Passing, Turn
 from sandbox.motion.polynomials import Terms
 from sandbox.motion.routes import DETOUR, Bend, Handling, Leg, curving_into, lead_in, turning_into
@@ -197,6 +197,18 @@ def join_from_rest(
     """Return the leg that takes a standing walker onto a new route."""
     onward = lead_in(position, route.end, route.following, handling, facing)
     return turning_into(onward, facing, handling, on_the_spot)
+
+
+def past_leading_points(place: Place, route: Leg) -> Leg:
+    """Skip a new route's first points if he is running over them or has just passed them, as on a navmesh's path."""
+    speed, tangent = place.ground_speed, place.leg.curve(place.left)[1]
+    for _ in route.onward():
+        way = complex(*route.end.at) - complex(*place.position)
+        is_on = abs(way) < speed * (0.1 if dot(way, tangent) < 0 else 1e-4)
+        if route.end.wait or not is_on or not route.following:
+            break
+        route = route.following
+    return route
 
 
 def join_at_once(place: Place, route: Leg, handling: Handling, corner_distance: float) -> Leg | None:

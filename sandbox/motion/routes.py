@@ -34,6 +34,7 @@ class Handling:
     turn_rate: float
     door_gap: float
     grip: float
+    stop_at_end: bool = True
 
     def corner_speed(self, turn: float) -> float:
         """Return a turn's speed limit, which falls from top speed at `full_speed_angle` to 0 at `stop_angle`."""
@@ -101,7 +102,9 @@ class Leg:
 
     @property
     def following(self) -> Leg | None:
-        """The next straight leg, skipping a bend."""
+        """The straight leg to the next waypoint, skipping a bend."""
+        if self.next and self.next.halting:
+            return None
         return self.next.next if isinstance(self.next, Bend) else self.next
 
     def point(self, left: float) -> Point:
@@ -129,6 +132,12 @@ class Leg:
             self.trim(self.start, bend.start)
             following.trim(bend.finish, following.finish)
 
+    def run_on(self, handling: Handling) -> None:
+        """Let him reach the end of this last leg at speed, and brake beyond it, unless he is to stop there."""
+        if not handling.stop_at_end and self.span and not self.end.wait and self.end.speed:
+            self.next = halting_from(self.end.at, self.heading, handling.top_speed, handling)
+            self.end_speed = min(self.end.speed, handling.top_speed)
+
     def trim(self, start: Point, finish: Point) -> None:
         length = math.dist(start, finish)
         self.start, self.finish, self.length = start, finish, length if length > NO_DISTANCE else 0.0
@@ -151,7 +160,7 @@ class Leg:
             if leg in seen:
                 return
             seen.add(leg)
-            leg = leg.next
+            leg = leg.next if leg.following else None
 
 
 class Bend(Leg):
@@ -223,6 +232,8 @@ def link_route(waypoints: Iterable[Waypoint], handling: Handling, loop: bool = F
     legs = [Leg(a.at, b) for a, b in pairwise([*points, points[0]] if loop else points)]
     for leg, following in pairwise([*legs, legs[0]] if loop else legs):
         leg.join(following, handling)
+    if legs and not loop:
+        legs[-1].run_on(handling)
     # Speed limits pass backward. On a loop, a second pass carries them over the seam.
     for leg in reversed(legs * 2 if loop else legs):
         leg.brake_for_next(handling)
@@ -251,6 +262,8 @@ def lead_in(
             following.trim(end.at, following.finish)
         leg.join(following, handling, reach)
         leg.brake_for_next(handling)
+    else:
+        leg.run_on(handling)
     return leg
 
 

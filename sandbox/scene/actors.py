@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
@@ -10,7 +11,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 from sandbox.files.errors import BadInput, within
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point, tamed
-from sandbox.motion.routes import SAME_POINT, Waypoint
+from sandbox.motion.routes import SAME_POINT, Handling, Waypoint
 from sandbox.motion.runs import ramp
 from sandbox.motion.ticks import Ticks
 from sandbox.scene.fields import Colour, Coordinate, NotNegative, Position, Table, check_coordinates, metre_in
@@ -141,6 +142,10 @@ class WalkerSettings(ActorSettings, FrictionTuning, RouteTuning, PlayerTuning):
                 if rate in self.model_fields_set:
                     raise BadInput(f"give {rate} or {other}, not both")
                 vars(self)[rate] = tamed(ramp(0, tamed(self.top_speed), distance))
+
+    def handling_for(self, plans: bool) -> Handling:
+        """Only a model that plans can run on past his last waypoint."""
+        return self.handling if plans else replace(self.handling, stop_at_end=True)
 
     def waypoints(self, rounded: bool = True) -> list[Waypoint]:
         """Return his route for the planner. Only a model that plans can take `rounded` corners."""

@@ -98,7 +98,7 @@ class Me:
         )
         if not waypoints:
             raise ValueError("follow_route() needs at least one point")
-        route = link_route(waypoints, settings.handling, loop)
+        route = link_route(waypoints, settings.handling_for(rounded), loop)
         return _named("follow_route", self._walk(partial(orders.head_for, route=route)))
 
     def turn_to(self, toward: float | Where, *slip: object) -> Behaviour:

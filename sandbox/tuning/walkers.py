@@ -8,7 +8,7 @@ from sandbox.motion.geometry import Point, tamed
 from sandbox.motion.routes import Handling, Waypoint
 from sandbox.motion.springs import EndlessSpring
 from sandbox.motion.velocities import Gravity, Intent
-from sandbox.tuning.settings import Setting, Tuning
+from sandbox.tuning.settings import Setting, Shape, Tuning
 from sandbox.tuning.sliders import Slider
 
 EMERGENCY_FACTOR = 4
@@ -97,6 +97,16 @@ class RouteTuning(RampTuning):
             rare=True,
         ),
     ] = 0.5
+    stop_at_end: Annotated[
+        bool,
+        Setting(
+            "For a model that plans: if false, he reaches his last waypoint at speed, "
+            "and brakes beyond it unless a new route has come.",
+            Slider("Stop at the end", "", 0, 1),
+            Shape.SWITCH,
+            rare=True,
+        ),
+    ] = True
 
     def check_together(self) -> None:
         super().check_together()
@@ -118,6 +128,7 @@ class RouteTuning(RampTuning):
             turn_rate=self.turn_rate,
             door_gap=self.door_gap,
             grip=tamed(self.grip),
+            stop_at_end=self.stop_at_end,
         )
 
 

@@ -2,7 +2,7 @@
 
 from sandbox.coroutines import Behaviour
 from sandbox.motion.geometry import Point
-from sandbox.motion.plans import join_at_once, join_from_rest
+from sandbox.motion.plans import join_at_once, join_from_rest, past_leading_points
 from sandbox.motion.routes import Leg, Waypoint, halting_from, lead_in, link_route, turning_into
 from sandbox.world.navigator import Navigator
 from sandbox.world.walking import walk_leg, walk_route
@@ -30,6 +30,7 @@ def teleport(navigator: Navigator, point: Point) -> None:
 def head_for(navigator: Navigator, route: Leg) -> Behaviour:
     """Take a new route without a jump in speed: at once if he can, or else after braking to rest."""
     place = navigator.place if navigator.plans else navigator.place._replace(speed=0.0)
+    route = past_leading_points(place, route)
     if not (way := join_at_once(place, route, navigator.handling, navigator.corner_distance)):
         navigator.destination.add(navigator.clock.now, route)
         yield from brake_to_rest(navigator)

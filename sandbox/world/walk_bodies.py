@@ -56,7 +56,7 @@ class PlannerBody(WalkBody):
 
     def carry_out(self, run: Run, dt: float) -> None:
         """Move him through the first `dt` seconds of a run. Time that is left over goes to the next leg."""
-        self._reads("emergency_brake", "corner_distance", "grip")
+        self._reads("emergency_brake", "corner_distance", "grip", "stop_at_end")
         until = self._place.time + dt
         for stretch in self.phases_of(run):
             if stretch.start <= until + SAME_INSTANT:

@@ -38,7 +38,7 @@ class Walker(Actor[Move]):
         self.figure_metre = terrain.metre if terrain else self.metre
         """The length of one of his figure's metres in the scene's unit. In side view it fits him to his box."""
         self.flights = Track(Flight())
-        self.handling = settings.handling
+        self.handling = settings.handling_for(model.plans)
         self.forecasts: Track[Forecast | None] = Track(None)
         self.teleports = Track(0)
         self.feet: dict[int, Track[Step | FootPose]] = {

@@ -103,7 +103,7 @@ class World:
     def _add_walker(self, name: str, model: Model, animated: bool) -> Walker:
         settings = self.scene.walker[name]
         waypoints = settings.waypoints(model.plans)[: None if model.input is Input.ROUTE else 2]
-        route = link_route(waypoints, settings.handling, settings.loop)
+        route = link_route(waypoints, settings.handling_for(model.plans), settings.loop)
         terrain = Terrain(self.scene.walls, self.scene.box_of(name)) if self.scene.view == "side" else None
         walker = Walker(
             name, settings, model, instant(Place.starting(route)).move, self._surroundings, terrain

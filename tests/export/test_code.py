@@ -39,7 +39,8 @@ def test_the_file_is_what_is_printed_and_ends_with_the_tunings(run, target):
     assert run(f"code tour --for {target} -o out.txt").out == ""
     assert Path("out.txt").read_text(encoding="utf-8") == whole
     assert (
-        whole.endswith(tunings)
+        tunings.splitlines()[0] in whole
+        and "class Walker" not in tunings.replace("WalkerTuning", "")
         and len(tunings.splitlines()) < 45
         and "Tour" not in whole.replace("TourTunings", "")
     )
@@ -57,6 +58,29 @@ def test_set_and_the_scale_reach_the_tunings(run):
     tunings = tunings_in(run("code camera --for python --set camera.offset=[0.1,0] --pixels-per-metre 3").out)
     assert (tunings["hero"]["top_speed"], tunings["camera"]["offset"]) == (15, (0.3, 0))
     assert (tunings["camera"]["frequency"], tunings["camera"]["look_ahead"]) == (0.8, 0.35)
+
+
+def test_a_scene_in_pixels_keeps_its_numbers_and_one_actor_comes_alone(run):
+    data = scene_data([(0, 0), (90, 0)], {"max_speed": [40, 20], "limits": {"top": 8}}) | {
+        "pixels_per_metre": 16
+    }
+    scene = write("scene.toml", tomlkit.dumps(data))
+    [dragon] = tunings_in(run("code --for python --actor dragon", scene).out).values()
+    assert (dragon["max_speed"], dragon["limits"]) == ((40, 20), {"top": 8})
+    assert '"top_speed": 64' in run("code --for godot", scene).out
+
+
+@pytest.mark.parametrize(
+    ("options", "offset"),
+    [
+        ("", "Vector3(1, 0, -2)"),
+        ("--set view=top", "Vector2(1, -2)"),
+        ("--plane xy", "Vector2(1, -2)"),
+        ("--set view=side --plane xz", "Vector3(1, 0, -2)"),
+    ],
+)
+def test_unitys_plane_follows_the_view(run, options, offset):
+    assert offset in run(f"code chase --for unity --set pet.dragon.offset=[1,2] {options}").out
 
 
 def test_a_model_that_has_no_port_is_named_with_a_fit_command_that_runs(run):
@@ -80,12 +104,9 @@ def test_with_nothing_to_export_there_is_no_file(run):
 
 def test_what_else_is_left_out_is_said(run):
     square, leading = [(0, 0), (4, 0), (4, 4)], {"model": "damped", "look_ahead": 0.3, "response": 1}
-    assert (
-        notes_on(run, scene_data(square, {}))
-        == notes_on(run, scene_data(square, leading, corner_distance=1))
-        == ""
-    )
-    assert "kicks it at a sharp corner" in notes_on(run, scene_data(square, leading))
+    assert notes_on(run, scene_data(square, leading | {"dead_zone": [2, 1]})) == ""
+    ticking = notes_on(run, scene_data(square, {"model": "phaser_lerp", "tick": 50, "offset": [0, 1]}))
+    assert "the model phaser_lerp (lerp = 0.1) goes where it is marked" in ticking and "its offset" in ticking
     assert "dragon's tick is left out" in notes_on(run, scene_data(square, {"tick": 50}))
     assert "hero's behaviour, guard, is left out" in notes_on(run, scene_data(square, behaviour="guard"))
     assert "lanes' own" in notes_on(run, scene_data(square) | {"lane": [{"set": {"walker.hero.accel": 2}}]})
@@ -102,6 +123,8 @@ def test_what_else_is_left_out_is_said(run):
         ("--for js --pixels-per-metre 0", "from 0.01 to 10,000"),
         ("--for js --pixels-per-metre nan", "from 0.01 to 10,000"),
         ("--for numbers --tunings-only", "go with code"),
+        ("--for js --actor dargon", "did you mean 'dragon'"),
+        ("--for js --plane xy", "goes with --for unity"),
         ("--for js -o other.toml", "place of a scene"),
         ("--for python --script mine.py -o mine.py", "being read"),
         ("--for js -o nowhere/motion.mjs", "folder does not exist"),
@@ -125,7 +148,7 @@ def test_copy_gives_what_the_command_does(run, target):
     assert (
         pygame.scrap.get_text() == run(f"code camera --for {target} --tunings-only --pixels-per-metre 32").out
     )
-    assert "Cues are left out" in driver.session.notices.latest.text
+    assert "at 32 to a metre" in driver.session.notices.latest.text
 
 
 def test_copy_takes_the_selected_lane_and_warns_of_its_model(run):

@@ -1,6 +1,5 @@
 """`code --tunings-only -o FILE` changes the tunings and nothing else."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -36,13 +35,28 @@ def test_the_users_code_line_ends_and_encoding_stay(run, target, encoding, mark,
     assert path.read_bytes() == saved(run(f"{command} {SLOWER} --pixels-per-metre 32").out)
 
 
-@pytest.mark.parametrize("target", LANGUAGES)
-def test_a_file_from_the_first_release_is_retuned(run, target):
-    command = f"code tour --for {target} --tunings-only"
-    released = re.sub("To retune, .*", "To retune, replace all from this line on.", run(command).out)
-    path = write("motion.txt", released + MINE)
-    run(f"{command} {SLOWER} -o", path)
-    assert path.read_text(encoding="utf-8") == run(f"{command} {SLOWER}").out + MINE
+@pytest.mark.parametrize(
+    ("exported", "retuned", "message"),
+    [
+        ("", "--set pet.dragon.look_ahead=0.3", "need code for look_ahead, which the file lacks"),
+        ("", "--set pet.dragon.model=damped", "need code for damped"),
+        ("--actor dragon", "", "need code for walker"),
+        ("", "--actor dragon", "tuning of hero too, which would be lost"),
+        ("--plane xy", "--plane xz", "the other plane"),
+    ],
+)
+def test_tunings_that_do_not_fit_the_files_code_are_refused(run, exported, retuned, message):
+    path = write("Motion.cs", before := run(f"code chase --for unity {exported}").out)
+    outcome = run(f"code chase --for unity --tunings-only {retuned} -o", path)
+    assert (outcome.status, message in outcome.err, path.read_text(encoding="utf-8")) == (2, True, before)
+
+
+def test_a_file_keeps_its_plane_and_its_list_of_code(run):
+    command = "code chase --for unity --actor dragon --set pet.dragon.offset=[0,1]"
+    path = write("Motion.cs", run(f"{command} --plane xy --set pet.dragon.look_ahead=1").out)
+    for options in ("", "--set pet.dragon.look_ahead=2"):
+        assert run(f"{command} {options} --tunings-only -o", path).status == 0
+    assert path.read_text(encoding="utf-8") == run(f"{command} --plane xy --set pet.dragon.look_ahead=2").out
 
 
 @pytest.mark.parametrize("target", ["unity", "python"])

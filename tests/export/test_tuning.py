@@ -86,3 +86,14 @@ def test_it_says_when_the_stage_could_not_be_measured(numbers):
     assert "of a plain run" in numbers(scene_data(ROUTE, {}, model="player"))
     blown = numbers(scene_data(ROUTE, {"model": "godot_camera", "params": {"speed": 500}}))
     assert re.search("dragon is not measured.*blew up", blown) and "500" in blown
+
+
+def test_phaser_has_a_row_for_each_of_its_two_lerps(numbers):
+    text = numbers(scene_data(ROUTE, {}) | {"fps": 30})
+    old, new = (number(text, f"Phaser {versions} +lerp =") for versions in ("before 4.3", "4.3 and later"))
+    assert 1 - (1 - new) ** (60 / 30) == approx(old, rel=0.01)
+
+
+def test_a_jump_is_given_as_a_speed_and_a_gravity(numbers):
+    text = numbers(scene_data([(0, 0)], model="player", min_jump_height=0.375) | {"view": "side"})
+    assert [number(text, name) for name in ("jump speed", "at most", "gravity")] == [7.5, 3.75, 18.75]

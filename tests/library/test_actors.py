@@ -6,7 +6,7 @@ import pygame
 import pytest
 from pytest import approx
 
-from sandbox import Follower, Player, Walker
+from sandbox import Follower, Jumper, Player, Walker
 from tests.helpers import played, scene_data
 from tests.test_docs import blocks
 
@@ -51,6 +51,55 @@ def test_a_stop_and_a_route_may_be_given_anew_in_each_frame():
     hero.lift_stop()
     hero.step(10)
     assert (hero.position, hero.arrived) == ((9, 0), True)
+
+
+@pytest.mark.parametrize("stale", [0, 0.07])
+def test_a_path_that_starts_where_he_is_does_not_turn_him_round(stale):
+    hero = Walker({"route": [(0, 0), (100, 0)]})
+    for half_second in range(40):
+        hero.set_route([(hero.x - stale * (half_second > 0), hero.y), (100, 0)])
+        hero.step(0.5)
+    assert (hero.x, hero.speed) == approx((79, 4))
+
+
+def test_a_nudge_shifts_him_and_keeps_his_speed_and_his_goal():
+    hero = Walker({"route": [(0, 0), (10, 0), (10, 10)]})
+    hero.step(1)
+    hero.nudge(-0.5, 0.3)
+    assert (hero.position, hero.speed) == (approx((2.5, 0.3)), 4)
+    hero.step(0.5)
+    assert hero.position == approx((4.5, 0.3 * 5.5 / 7.5))
+    hero.step(20)
+    assert hero.position == (10, 10)
+
+
+@pytest.mark.parametrize(("model", "end"), [("planned", 12), ("planned_per_frame", 12), ("naive", 10)])
+def test_with_stop_at_end_off_a_planner_brakes_only_beyond_the_end(model, end):
+    hero = Walker({"route": [(0, 0), (10, 0)], "stop_at_end": False})
+    hero.step(2.75)
+    assert (hero.x, hero.speed, hero.arrived) == (approx(10), approx(4), False)
+    hero.step(5)
+    assert (hero.x, hero.arrived) == (approx(12), True)
+    walker = played(scene_data([(0, 0), (10, 0)], model=model, stop_at_end=False), 6).walkers["hero"]
+    assert (walker.position_at(6), walker.state_at(6)) == (approx((end, 0), abs=0.1), "resting")
+
+
+@pytest.mark.parametrize("model", ["player", "friction"])
+def test_a_player_slides_along_the_games_wall_as_along_the_stages(model):
+    data = scene_data([(0, 0)], cues=[{"at": 0, "steer": "hero", "stick": [1, 1]}], model=model)
+    world, hero = played(data | {"wall": [{"box": [-9, 0.25, 99, 1]}]}, 1), Player({"model": model})
+    hero.touched(0, 0, 0, -1)
+    for _ in range(60):
+        assert hero.step(1, 1, 1 / 60)[1] > 0  # he keeps pressing on it, so that he finds its end
+        hero.touched(hero.x, 0, 0, -1)
+    assert hero.position == approx(world.walkers["hero"].position_at(1), abs=1e-6)
+
+
+def test_a_jumper_with_the_defaults():
+    hero = Jumper({})
+    hero.step(0, False, 0.1)
+    hero.touched(0, True, False, False)
+    assert [hero.step(0, True, 0.2)[1] for _ in range(2)] == approx([-1.125, -0.375])
 
 
 def test_a_frame_of_no_time_changes_nothing():

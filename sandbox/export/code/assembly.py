@@ -1,18 +1,17 @@
-"""Assembles an exported file from a usage example, the language's port of the motion, and the tunings."""
+"""Assembles an exported file: an example, the code that its actors use, and their tunings."""
 
-import re
 from typing import NamedTuple
 
-from sandbox.bundled import ASSETS
+from sandbox.export.code.examples import example
 from sandbox.export.code.exported_scene import ExportedScene
-from sandbox.export.code.languages import Language
+from sandbox.export.code.features import FIRST_RELEASE, needs, with_helpers
+from sandbox.export.code.languages import Language, Unity
 from sandbox.export.code.literals import escaped, quoted
 from sandbox.export.code.omissions import missing_actors, missing_details
-from sandbox.export.code.ports import Port
+from sandbox.export.code.retuning import ExportedFile
+from sandbox.export.code.sources import motion
 from sandbox.export.code.tunings import Scale, tuning_of
 from sandbox.files.errors import BadInput
-
-_RETUNE = "To retune, export to this file with --tunings-only."
 
 
 class Code(NamedTuple):
@@ -24,42 +23,55 @@ class Code(NamedTuple):
 
 
 def code_for(
-    exported: ExportedScene, language: Language, scale: Scale | None = None, tunings_only: bool = False
+    exported: ExportedScene,
+    language: Language,
+    scale: Scale | None = None,
+    tunings_only: bool = False,
+    existing: ExportedFile | None = None,
 ) -> Code:
-    """Return the file for a scene's actors, or for the one that `exported.actor` names."""
-    notes = [*missing_actors(exported), *missing_details(exported)]
+    """Return the file for a scene's actors, or for the one that `exported.actor` names.
+
+    With `existing`, return the tunings that are to replace that file's.
+    """
+    scene, notes = exported.scene, [*missing_actors(exported), *missing_details(exported)]
     if not exported.ports:
         raise BadInput("\n".join(["there is nothing to export.", *notes[:5]]))
-    scale = (scale or Scale()).for_scene(exported.scene, language.usual_scale)
-    heading = f"The tunings of {exported.name} for {language.name}, in {scale}. {_RETUNE}"
-    tunings = [tuning_of(exported.scene, *each, scale) for each in exported.ports.items()]
+    scale = (scale or Scale()).for_scene(scene, language.usual_scale)
+    tunings = [tuning_of(scene, *each, scale) for each in exported.ports.items()]
+    features = needs(tunings)
+    if isinstance(language, Unity):
+        upright = "xy" in existing.features if existing else scene.view != "tilted"
+        features |= {"xy"} if (exported.plane == "xy" if exported.plane else upright) else set()
+    if existing:
+        _check_fits(exported, features, existing)
+        features |= existing.features
+
+    command = "--tunings-only" if exported.actor is None else "--actor and --tunings-only"
+    heading = (
+        f"The tunings of {exported.name} for {language.name}, in {scale}. "
+        f"They go with code for {', '.join(sorted(features))}. To retune, export here with {command}."
+    )
+    # Tunings that stand apart from their code may be read by the first release's, which has no defaults.
+    apart = tunings_only and language.needs_every_key and not (existing and existing.has_code)
     lines = [
         *(f"{language.comment} {escaped(note)}" for note in (heading, *notes)),
-        *language.tunings(exported.name, tunings),
+        *language.tunings(exported.name, tunings, features | FIRST_RELEASE if apart else features),
     ]
     if not tunings_only:
-        header, _, motion = (ASSETS / "ports" / language.file).read_text(encoding="utf-8").partition("\n\n")
-        lines = [_example_for(exported, language, header), "", motion, *lines]
+        header = example(exported, language, tunings, scale, "xy" in features)
+        lines = [header, "", motion(language, with_helpers(features, tunings)), *lines]
     return Code("\n".join(lines) + "\n", notes, len(exported.ports) == len(exported.models), scale)
 
 
-def _example_for(exported: ExportedScene, language: Language, header: str) -> str:
-    """Return a port's usage example, with this scene's actors in place of the tour's hero and dragon."""
-    scene, lines, changes = exported.scene, header.split("\n"), language.example_names(exported.name)
-    follower = next((name for name in scene.followers if name in exported.ports), None)
-    if follower is None:
-        walker = next(iter(exported.ports))
-        lines = [line for line in lines if "dragon" not in line]
-    else:
-        walker = scene.walker_ahead_of(follower)
-        word = "dragon" if follower == "dragon" else "pet" if follower in scene.pet else "cam"
-        changes |= language.as_camera if word == "cam" else {}
-        changes |= {'["dragon"]': f"[{quoted(follower)}]", "dragon": word, "Dragon": word.title()}
-    if walker in exported.ports:
-        changes['["hero"]'] = f"[{quoted(walker)}]"
-        changes |= language.steering if exported.ports[walker] is Port.PLAYER else {}
-    else:
-        lines = [line for line in lines if "dragon" in line or not re.search(r"\bhero\b", line)]
-        changes |= language.own_target
-    # All are replaced in one pass, so that an actor's name is never itself replaced.
-    return re.sub("|".join(map(re.escape, changes)), lambda found: changes[found[0]], "\n".join(lines))
+def _check_fits(exported: ExportedScene, features: set[str], existing: ExportedFile) -> None:
+    """Refuse tunings that a file's code would ignore, or that would push another actor's out of it."""
+    if exported.plane and ("xy" in features) != ("xy" in existing.features):
+        raise BadInput("its code is for the other plane; leave out --plane, or export the whole file again")
+    if missing := sorted(features - existing.features):
+        raise BadInput(
+            f"these tunings need code for {', '.join(missing)}, which the file lacks, so it is left as it is. "
+            "Export the whole file again, without --tunings-only. If it is for one actor, give --actor"
+        )
+    others = (name for name in exported.scene.actors if exported.actor not in (None, name))
+    if other := next((name for name in others if existing.holds(quoted(name))), None):
+        raise BadInput(f"it has the tuning of {other} too, which would be lost; leave out --actor")

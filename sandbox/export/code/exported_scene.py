@@ -23,6 +23,8 @@ class ExportedScene:
     """Whether the file has lanes whose own settings are not exported."""
     actor: str | None = None
     """The one actor to export. By default, all are."""
+    plane: str | None = None
+    """For Unity: "xy" or "xz". By default, xz for a tilted scene and xy for any other."""
 
     def __post_init__(self) -> None:
         if self.actor is not None and self.actor not in self.scene.actors:
@@ -44,16 +46,9 @@ class ExportedScene:
     @cached_property
     def ports(self) -> dict[str, Port]:
         """The port of each actor that can be exported, by the actor's name."""
-        ports = {name: port_of(model) for name, model in self.models.items()}
-        return {name: port for name, port in ports.items() if port and not self.unported_settings(name)}
-
-    def unported_settings(self, name: str) -> str:
-        """Name the settings of a follower that the ports can't honour."""
-        pet = self.scene.followers.get(name)
-        if not pet:
-            return ""
-        pairs = (
-            key for key in (*self.models[name].settings, "look_ahead") if isinstance(getattr(pet, key), tuple)
-        )
-        others = (key for key in ("max_speed", "stop_distance", "limits") if getattr(pet, key))
-        return ", ".join(dict.fromkeys((*others, *pairs)))
+        ports = {}
+        for name, model in self.models.items():
+            on_ticks = self.scene.actors[name].tick and not model.exact
+            if port := port_of(model) or (Port.FIXED_STEP if on_ticks else None):
+                ports[name] = port
+        return ports

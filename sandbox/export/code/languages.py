@@ -1,28 +1,31 @@
 """How each language writes a scene's tunings."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import ClassVar
 
+from sandbox.export.code.features import FIRST_RELEASE, LIBRARY
 from sandbox.export.code.literals import camel_case, number, pascal_case, quoted
-from sandbox.export.code.ports import Port
-from sandbox.export.code.tunings import Bearing, Coordinates, ExportedWaypoint, Row, Size, Tuning, Value
+from sandbox.export.code.tunings import Bearing, Coordinates, ExportedWaypoint, Size, Tuning, Twofold, Value
+from sandbox.motion.bounds import Bounds
+
+_WIDTH = 108
+_UNUSED: dict[str, Value] = {"offset": Coordinates(0, 0), "look_ahead": 0, "dead_zone": Size(0, 0)}
 
 
 class Language:
     label: ClassVar[str]
     file: ClassVar[str]
-    """The name of the language's port in assets/ports."""
+    """The usual name of an exported file."""
+    folder: ClassVar[str]
+    """Where its port is in assets/ports."""
     comment: ClassVar[str]
     indent: ClassVar[str]
     usual_scale: ClassVar[float] = 1
     """The game's units to a metre, unless the user or the scene says otherwise."""
-    steering: ClassVar[dict[str, str]]
-    """These replacements turn the usage example's walker into a player."""
-    own_target: ClassVar[dict[str, str]] = {"hero.": "target."}
-    """These replacements make the example's follower trail one of the game's objects, if no walker is exported."""
-    as_camera: ClassVar[dict[str, str]] = {}
-    """These further replacements apply if the example's follower is the camera."""
+    first_release: ClassVar[Set[str]] = FIRST_RELEASE
+    needs_every_key: ClassVar[bool] = False
+    """Whether the first release's code fails on a tuning that leaves out a setting."""
     route_brackets: ClassVar[tuple[str, str]]
     table_opening: ClassVar[str]
     table_closing: ClassVar[str] = "}"
@@ -33,42 +36,41 @@ class Language:
     def name(self) -> str:
         return type(self).__name__
 
-    def tunings(self, scene: str, tunings: Sequence[Tuning]) -> Iterator[str]:
+    def tunings(self, scene: str, tunings: Sequence[Tuning], features: Set[str]) -> Iterator[str]:
+        """Yield the table's lines, for code that has those features."""
         raise NotImplementedError
 
-    def example_names(self, scene: str) -> dict[str, str]:
-        return {}
+    def class_named(self, kind: str) -> str:
+        return kind
 
-    def _setting(self, name: str, text: str) -> str:
-        raise NotImplementedError
+    def holder(self, scene: str) -> str:
+        """Name the tunings' class, where there is one, so that a project can hold several scenes' tunings."""
+        words = re.findall(r"[A-Za-z0-9À-ÖØ-öø-ſΑ-Ρα-ωЀ-ѿ]+", scene)
+        name = "".join(word[0].upper() + word[1:] for word in words)
+        return f"{name}Tunings" if name[:1].isalpha() else f"Scene{name}Tunings"
 
-    def _pair(self, x: float, y: float) -> str:
-        raise NotImplementedError
+    def _values(self, tuning: Tuning, features: Set[str]) -> dict[str, Value]:
+        unread = () if "corner_distance" in features else ("corner_distance", "grip")
+        values = {key: value for key, value in tuning.values.items() if key not in unread}
+        if tuning.kind == "Follower" and self.needs_every_key:
+            values |= {key: value for key, value in _UNUSED.items() if key in features and key not in values}
+        return values
 
-    def _value(self, value: Value) -> str:
-        match value:
-            case bool():
-                return str(value).lower()
-            case Port():
-                return quoted(value)
-            case Bearing(degrees):
-                return number(degrees)
-            case Coordinates(x, y) | Size(x, y):
-                return self._pair(x, y)
-        return number(value)
-
-    def _waypoint(self, point: ExportedWaypoint) -> str:
-        raise NotImplementedError
-
-    def _row(self, row: Row) -> str:
-        return ", ".join(self._setting(name, self._value(value)) for name, value in row.items())
-
-    def _settings(self, tuning: Tuning) -> Iterator[str]:
-        yield from (f"{self._row(row)}," for row in tuning.rows)
-        if tuning.route:
-            opening, closing = self.route_brackets
-            points = (f"{self._waypoint(point)}," for point in tuning.route)
-            yield from self._block(self._setting("route", opening), points, f"{closing},")
+    def _entry(
+        self, opening: str, settings: Sequence[str], route: Sequence[str], closing: str
+    ) -> Iterator[str]:
+        """Write an actor's tuning: on one line if that fits, and else as a block of full lines."""
+        pad = " " * (closing == "}" and not isinstance(self, Godot))
+        line = f"{opening.replace(chr(10), ' ')}{pad}{', '.join(settings)}{pad}{closing},"
+        if (len(line) <= _WIDTH or len(settings) <= 5) and not route:
+            return iter([line])
+        rows = [f"{settings[0]},"]
+        for each in settings[1:]:
+            rows += [f"{rows.pop()} {each},"] if len(rows[-1] + each) < _WIDTH else [f"{each},"]
+        if route:
+            start, end = self.route_brackets
+            rows += self._block(start, (f"{point}," for point in route), f"{end},")
+        return self._block(opening, rows, f"{closing},")
 
     def _block(self, opening: str, lines: Iterable[str], closing: str) -> Iterator[str]:
         yield from opening.split("\n")
@@ -80,28 +82,54 @@ class _Literal(Language):
     """A language in which the tunings are one dictionary literal, keyed by actor name."""
 
     entry_brackets: ClassVar = "{", "}"
-    route_brackets = "[", "]"
 
-    def tunings(self, scene: str, tunings: Sequence[Tuning]) -> Iterator[str]:
-        entries = (line for each in tunings for line in self._entry(each))
-        return self._block(self.table_opening, entries, self.table_closing)
+    def tunings(self, scene: str, tunings: Sequence[Tuning], features: Set[str]) -> Iterator[str]:
+        def entry(tuning: Tuning) -> Iterator[str]:
+            opening, closing = self.entry_brackets
+            settings, route = (
+                self._settings(self._values(tuning, features)),
+                map(self._waypoint, tuning.route),
+            )
+            return self._entry(f"{self._key(tuning.actor)}: {opening}", settings, [*route], closing)
 
-    def _entry(self, tuning: Tuning) -> Iterator[str]:
-        opening, closing = self.entry_brackets
-        return self._block(f"{self._key(tuning.actor)}: {opening}", self._settings(tuning), f"{closing},")
+        return self._block(
+            self.table_opening, (line for each in tunings for line in entry(each)), self.table_closing
+        )
 
     def _key(self, actor: str) -> str:
         return quoted(actor)
 
-    def _pair(self, x: float, y: float) -> str:
-        """Write a pair as an x, y record, because an engine's own vector might round it to single precision."""
-        return self._waypoint(ExportedWaypoint(Coordinates(x, y), {}))
+    def _settings(self, values: Mapping[str, Value]) -> list[str]:
+        return [self._setting(name, self._value(value)) for name, value in values.items()]
+
+    def _setting(self, name: str, text: str) -> str:
+        raise NotImplementedError
+
+    def _record(self, values: Mapping[str, Value]) -> str:
+        return f"{{{', '.join(self._settings(values))}}}"
+
+    def _value(self, value: Value) -> str:
+        match value:
+            case bool():
+                return str(value).lower()
+            case str():
+                return quoted(value)
+            case Bearing(degrees):
+                return number(degrees)
+            case Bounds():
+                return self._record(value.sides)
+            case (x, y):  # a record, because an engine's own vector might round it to single precision
+                return self._record({"x": x, "y": y})
+        return number(value)
+
+    def _waypoint(self, point: ExportedWaypoint) -> str:
+        return self._record({**point.at._asdict(), **point.extras})
 
 
 class JavaScript(_Literal):
-    label, file, comment, indent = "JavaScript", "motion.mjs", "//", "  "
-    steering: ClassVar = {"Walker": "Player", "hero.step(dt)": "hero.step(stick.x, stick.y, dt)"}
+    label, file, folder, comment, indent = "JavaScript", "motion.mjs", "js", "//", "  "
     table_opening, table_closing = "export const tunings = {", "};"
+    route_brackets, needs_every_key = ("route: [", "]"), True
 
     def _key(self, actor: str) -> str:
         # Without brackets, a key named __proto__ would set the table's prototype.
@@ -110,131 +138,114 @@ class JavaScript(_Literal):
     def _setting(self, name: str, text: str) -> str:
         return f"{camel_case(name)}: {text}"
 
-    def _waypoint(self, point: ExportedWaypoint) -> str:
-        return f"{{ {self._row({**point.at._asdict(), **point.extras})} }}"
+    def _record(self, values: Mapping[str, Value]) -> str:
+        return f"{{ {', '.join(self._settings(values))} }}"
 
 
 class Godot(_Literal):
-    label, file, comment, indent = "GDScript for Godot", "motion.gd", "#", "\t"
-    steering: ClassVar = {
-        "Walker": "PlayerMotion",
-        "hero.step(delta)": "\n#\t\t".join(
-            (
-                'var x = Input.get_action_strength("ui_right") - Input.get_action_strength("ui_left")',
-                'var y = Input.get_action_strength("ui_down") - Input.get_action_strength("ui_up")',
-                "hero.step(Vector2(x, y), delta)",
-            )
-        ),
-    }
-    own_target: ClassVar = {"hero.position)": "Vector2.ZERO)", "hero.position,": "$Hero.position,"}
+    label, file, folder, comment, indent = "GDScript for Godot", "motion.gd", "godot", "#", "\t"
     table_opening, usual_scale = "const TUNINGS = {", 32
+    route_brackets, needs_every_key = ('"route": [', "]"), True
+
+    def class_named(self, kind: str) -> str:
+        return "PlayerMotion" if kind == "Player" else kind
 
     def _setting(self, name: str, text: str) -> str:
         return f'"{name}": {text}'
 
-    def _waypoint(self, point: ExportedWaypoint) -> str:
-        return f"{{{self._row({**point.at._asdict(), **point.extras})}}}"
-
 
 class Python(_Literal):
-    label, file, comment, indent = "Python", "motion.py", "#", "    "
-    steering: ClassVar = {"Walker": "Player", "hero.step(dt)": "hero.step(stick.x, stick.y, dt)"}
-    table_opening, table_words = "tunings = {", r"(?:True|False|dict)\b"
-    entry_brackets = "dict(", ")"
+    label, file, folder, comment, indent = "Python", "motion.py", "python", "#", "    "
+    table_opening, table_words, first_release = "tunings = {", r"(?:True|False|dict)\b", LIBRARY
+    entry_brackets, route_brackets = ("dict(", ")"), ("route=[", "]")
 
     def _setting(self, name: str, text: str) -> str:
         return f"{name}={text}"
 
-    def _pair(self, x: float, y: float) -> str:
-        return f"({number(x)}, {number(y)})"
+    def _record(self, values: Mapping[str, Value]) -> str:
+        return f"dict({', '.join(self._settings(values))})"
 
     def _value(self, value: Value) -> str:
+        if isinstance(value, Coordinates | Size | Twofold):
+            return f"({', '.join(map(number, value))})"
         return str(value) if isinstance(value, bool) else super()._value(value)
 
     def _waypoint(self, point: ExportedWaypoint) -> str:
-        return (
-            f"dict({self._row({'at': point.at, **point.extras})})" if point.extras else self._pair(*point.at)
-        )
+        return self._record({"at": point.at, **point.extras}) if point.extras else self._value(point.at)
 
 
 class Unity(Language):
-    """Seen from above with x to the right, Unity's z runs up the screen, where our y runs down."""
+    """Unity's second axis, y or z, runs up the screen, where our y runs down."""
 
-    label, file, comment, indent = "C# for Unity", "Motion.cs", "//", "    "
-    steering: ClassVar = {
-        "Walker hero = new Walker(": "MotionSandbox.Player hero = new MotionSandbox.Player(",
-        ".Walkers": ".Players",
-        "hero.Step(": 'hero.Step(new Vector2(Input.GetAxisRaw("Horizontal"), Input.GetAxisRaw("Vertical")), ',
-    }
-    own_target: ClassVar = {"hero.Position": "heroBody.position"}
-    as_camera: ClassVar = {
-        "Transform dragonBody;": "Transform camBody;  // the camera's parent, on the ground"
-    }
-    route_brackets = "new[]\n{", "}"
+    label, file, folder, comment, indent = "C# for Unity", "Motion.cs", "unity", "//", "    "
+    route_brackets = "Route = new[]\n{", "}"
     table_opening = "namespace MotionSandbox"
     table_words = (
         r"using System\.Collections\.Generic;|public static class \w+Tunings\b|FollowModel\.\w+"
-        r"|(?:public static readonly|new) Dictionary<string, \w+Tuning>(?: (?:Walker|Player|Follower)s\b)?"
-        r"|(?:new|true|false|Point|Waypoint|(?:Walker|Player|Follower)Tuning)\b"
+        r"|(?:public static readonly|new) Dictionary<string, \w+Tuning>(?: \w+s\b)?"
+        r"|(?:new|true|false|Point|Pair|UnityEngine\.Vector[23]|Waypoint|\w+Tuning)\b"
     )
-    _KINDS: ClassVar = {
-        Port.WALKER: "Walker",
-        Port.PLAYER: "Player",
-        Port.SPRING: "Follower",
-        Port.DAMPED: "Follower",
-    }
 
-    def tunings(self, scene: str, tunings: Sequence[Tuning]) -> Iterator[str]:
+    def tunings(self, scene: str, tunings: Sequence[Tuning], features: Set[str]) -> Iterator[str]:
         tables: dict[str, list[Tuning]] = {}
         for tuning in tunings:
-            tables.setdefault(self._KINDS[tuning.port], []).append(tuning)
-        members = [line for kind, ones in tables.items() for line in ("", *self._table(kind, ones))][1:]
-        holder = self._block(f"public static class {self._class_for(scene)}\n{{", members, "}")
-        return self._block(
-            f"{self.table_opening}\n{{",
-            ("using System.Collections.Generic;", "", *holder),
-            self.table_closing,
-        )
+            tables.setdefault(tuning.kind, []).append(tuning)
+        members = [line for kind, ones in tables.items() for line in ("", *self._table(kind, ones, features))]
+        holder = self._block(f"public static class {self.holder(scene)}\n{{", members[1:], "}")
+        opening = f"{self.table_opening}\n{{"
+        return self._block(opening, ("using System.Collections.Generic;", *holder), self.table_closing)
 
-    def example_names(self, scene: str) -> dict[str, str]:
-        return {"TourTunings": self._class_for(scene)}
+    def _table(self, kind: str, tunings: Sequence[Tuning], features: Set[str]) -> Iterator[str]:
+        def entry(tuning: Tuning) -> Iterator[str]:
+            values = self._values(tuning, features).items()
+            settings = [text for each in values for text in self._setting(*each, kind, "xy" in features)]
+            opening = f"[{quoted(tuning.actor)}] = new {kind}Tuning\n{{"
+            return self._entry(opening, settings, [*map(self._waypoint, tuning.route)], "}")
 
-    def _class_for(self, scene: str) -> str:
-        """Name the tunings class after the scene, so that one project can hold several scenes' tunings."""
-        words = re.findall(r"[A-Za-z0-9À-ÖØ-öø-ſΑ-Ρα-ωЀ-ѿ]+", scene)
-        name = "".join(word[0].upper() + word[1:] for word in words)
-        return f"{name}Tunings" if name[:1].isalpha() else f"Scene{name}Tunings"
-
-    def _table(self, kind: str, tunings: Sequence[Tuning]) -> Iterator[str]:
-        table = f"Dictionary<string, {kind}Tuning>"
-        entries = (
-            line
-            for each in tunings
-            for line in self._block(
-                f"[{quoted(each.actor)}] = new {kind}Tuning\n{{", self._settings(each), "},"
-            )
+        table, entries = (
+            f"Dictionary<string, {kind}Tuning>",
+            (line for each in tunings for line in entry(each)),
         )
         return self._block(f"public static readonly {table} {kind}s = new {table}\n{{", entries, "};")
 
-    def _setting(self, name: str, text: str) -> str:
-        return f"{pascal_case(name)} = {text}"
+    def _setting(self, name: str, value: Value, kind: str, xy: bool) -> list[str]:
+        def vector(x: float, y: float) -> str:
+            parts = (x, y) if xy else (x, 0, y)
+            return f"new UnityEngine.Vector{len(parts)}({', '.join(map(_float, parts))})"
 
-    def _pair(self, x: float, y: float) -> str:
-        return f"new Point({number(x)}, {number(y)})"
-
-    def _value(self, value: Value) -> str:
         match value:
-            case Port():
-                return f"FollowModel.{pascal_case(value)}"
+            case bool():
+                text = str(value).lower()
+            case "damped":
+                text = "FollowModel.Damped"
+            case str():  # the other models are told by the settings that they have
+                return []
+            case Bounds():
+                flipped = (
+                    (side, -at if side in ("top", "bottom") else at) for side, at in value.sides.items()
+                )
+                return [f"{side.title()} = {_float(at)}" for side, at in flipped]
             case Coordinates(x, y):
-                return self._pair(x, -y)
+                text = vector(x, -y)
+            case Size(x, y):
+                text = vector(x, y)
+            case Twofold(x, y):
+                text = f"new Pair({_float(x)}, {_float(y)})"
             case Bearing(degrees):
-                return number(degrees + 90)
-        return super()._value(value)
+                text = number(degrees + 90)
+            case _:
+                text = _float(value) if kind == "Follower" else number(value)
+        return [f"{pascal_case(name)} = {text}"]
 
     def _waypoint(self, point: ExportedWaypoint) -> str:
-        extras = f" {{ {self._row({**point.extras})} }}" if point.extras else ""
-        return f"new Waypoint({number(point.at.x)}, {number(-point.at.y)}){extras}"
+        extras = ", ".join(f"{pascal_case(name)} = {number(value)}" for name, value in point.extras.items())
+        return f"new Waypoint({number(point.at.x)}, {number(-point.at.y)})" + (extras and f" {{ {extras} }}")
+
+
+def _float(value: float) -> str:
+    """Write a C# float, within that type's range."""
+    text = number(max(min(value, 1e38), -1e38))
+    return text if re.fullmatch(r"-?\d{1,7}", text) else f"{text}f"
 
 
 LANGUAGES = {"unity": Unity(), "godot": Godot(), "js": JavaScript(), "python": Python()}

@@ -14,6 +14,7 @@ NOTE = (
     r"|(?:Doors|Cues|The lanes' own settings) are left out: "
 )
 """A pattern for the start of every note below. Retuning uses it to tell old notes from the user's comments."""
+_AIM = "offset", "look_ahead", "dead_zone", "limits", "start"
 
 
 def missing_actors(exported: ExportedScene) -> Iterator[str]:
@@ -25,9 +26,6 @@ def missing_actors(exported: ExportedScene) -> Iterator[str]:
     for name, actor in scene.actors.items():
         if name in exported.ports or name not in exported.models:
             continue
-        if unported := exported.unported_settings(name):
-            yield f"{name} is left out: the model {actor.model} can't be exported with {unported}."
-            continue
         if name in scene.walker:
             is_steered = exported.models[name].input is Input.STICK
             cure = f"Set his model to {'player' if is_steered else walks} for one that can."
@@ -37,27 +35,31 @@ def missing_actors(exported: ExportedScene) -> Iterator[str]:
 
 
 def missing_details(exported: ExportedScene) -> Iterator[str]:
-    scene, followers = exported.scene, exported.scene.followers
-    for name, actor in scene.actors.items():
-        if name not in exported.ports:
-            continue
-        if actor.tick:
+    scene = exported.scene
+    for name, port in exported.ports.items():
+        actor = scene.actors[name]
+        if port is Port.FIXED_STEP:
+            yield f"{name}'s own code is left out: the model {_with_params(exported, name)} goes where it is marked."
+            if aim := [key for key in _AIM if getattr(actor, key, None) not in (None, 0, (0, 0))]:
+                yield f"{name}'s aim is left out: your game must apply its {', '.join(aim)}."
+        elif actor.tick:
             yield f"{name}'s tick is left out: step it {actor.tick:g} times a second from your own fixed step."
         if actor.behaviour:
             yield f"{name}'s behaviour, {actor.behaviour}, is left out: your game gives the orders."
-        if name in followers and _responds_to_corners(exported, name):
-            yield (
-                f"{name} has both a look-ahead and a response, so the code kicks it at a sharp corner, "
-                "where the stage does not. Round the corners with corner_distance."
-            )
-        if name in followers and followers[name].look_ahead and followers[name].dead_zone:
-            yield f"{name} has both a look-ahead and a dead zone, so it may be off the stage's by a frame's run."
-    if scene.door:
-        yield "Doors are left out: tell a walker of a stop ahead, and give a player your own collisions."
-    if any(cue.action != "fps" for cue in scene.cue):
-        yield "Cues are left out: your game gives the orders and the stick."
+    if Port.WALKER in exported.ports.values():
+        if scene.door:
+            yield "Doors are left out: tell a walker of a stop ahead."
+        if any(cue.action not in ("fps", "steer") for cue in scene.cue):
+            yield "Cues are left out: your game gives the orders."
     if exported.other_lanes:
         yield "The lanes' own settings are left out: select a lane, or give --lane N."
+
+
+def _with_params(exported: ExportedScene, actor: str) -> str:
+    settings = exported.scene.actors[actor]
+    params = exported.models[actor].params.items()
+    values = ", ".join(f"{name} = {settings.params.get(name, each.default)}" for name, each in params)
+    return f"{settings.model} ({values})" if values else settings.model
 
 
 def _fit_command(exported: ExportedScene, actor: str) -> str:
@@ -65,17 +67,3 @@ def _fit_command(exported: ExportedScene, actor: str) -> str:
     words = ["sandbox", "fit", exported.source.name, "--actor", actor, "--fps", str(rate.value)]
     words += ["--script", str(script.path)] if script else []
     return oslex.join(words + [word for each in exported.sets for word in ("--set", each)])
-
-
-def _responds_to_corners(exported: ExportedScene, name: str) -> bool:
-    """Return whether the exported follower would be kicked at a sharp corner.
-
-    It sees its target only once a frame, so a jump in velocity looks like a hard acceleration.
-    """
-    pet = exported.scene.followers[name]
-    if not (exported.ports[name] is Port.DAMPED and pet.look_ahead and pet.response):
-        return False
-    followed = exported.scene.walker_ahead_of(name)
-    walker = exported.scene.walker[followed]
-    corners = walker.waypoints() if walker.loop else walker.waypoints()[1:-1]
-    return len(walker.route) > 1 and not all(each.corner_distance for each in corners)

@@ -9,8 +9,11 @@ from sandbox.world.declarations import Model
 class Port(StrEnum):
     WALKER = "walker"
     PLAYER = "player"
+    FRICTION = "friction"
     SPRING = "spring"
     DAMPED = "damped"
+    FIXED_STEP = "fixed_step"
+    """The loop for a per-frame model on a fixed step. The user writes the model in it."""
 
 
 # The keys are functions and not names, since a script may give its own model a bundled model's name.
@@ -18,6 +21,7 @@ _PORTS = {
     walkers.planned.function: Port.WALKER,
     walkers.planned_per_frame.function: Port.WALKER,
     players.player.function: Port.PLAYER,
+    players.friction.function: Port.FRICTION,
     springs.spring.function: Port.SPRING,
     springs.damped.function: Port.DAMPED,
 }

@@ -14,10 +14,10 @@ _LINE_START, _LINE_END = r"(?<![^\r\n\ufeff])", r"\r\n|\r|\n"
 _HEADING = re.compile(
     rf"{_LINE_START}(?://|#) The tunings of (?P<scene>[^\r\n]*) for (?P<language>\w+), "
     rf"in (?:metres|pixels, at (?P<scale>\d+(?:\.\d+)?) to a metre(?:, as in the scene)?)\. "
-    rf"To retune, [^\r\n]*(?P<newline>{_LINE_END})"
+    rf"(?:They go with code for (?P<features>[\w, ]+)\. )?To retune, [^\r\n]*(?P<newline>{_LINE_END})"
 )
 # A table in any of the languages is made of strings, numbers, names of settings and punctuation.
-_DATA = r""""(?:[^"\\\r\n]|\\.)*"|'[^'\\\r\n]*'|-?\d[\d.]*(?:e[-+]?\d+)?|\w+\s*[:=]|[\s,:;=()\[\]{}]"""
+_DATA = r""""(?:[^"\\\r\n]|\\.)*"|'[^'\\\r\n]*'|-?\d[\d.]*(?:e[-+]?\d+)?f?|\w+\s*[:=]|[\s,:;=()\[\]{}]"""
 
 
 class ExportedFile:
@@ -36,7 +36,16 @@ class ExportedFile:
         self._above, self._below = text[: heading.start()], text[end:]
         self._between = re.sub(note, "", text[heading.end() : start])
         self._newline = heading["newline"]
-        self.scale = Scale(float(heading["scale"] or 1))
+        self.scale, self._table = Scale(float(heading["scale"] or 1)), text[start:end]
+        self.features = set(
+            heading["features"].split(", ") if heading["features"] else language.first_release
+        )
+        self.has_code = "class " in self._above
+
+    def holds(self, key: str) -> bool:
+        """Whether the table has a tuning under that quoted name. Actors are its least indented keys."""
+        keys = re.findall(r'[\r\n]([ \t]+)\[?("(?:[^"\\]|\\.)*")', self._table)
+        return bool(keys) and (keys[0][0], key) in keys
 
     def with_tunings(self, tunings: str) -> bytes:
         """Return the file's bytes with `tunings`, as `--tunings-only` prints them, in place of the old ones."""

@@ -2,15 +2,16 @@
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from sandbox.export.code.ports import Port
 from sandbox.files.errors import BadInput
-from sandbox.motion.geometry import as_pair
+from sandbox.library.tunings import follower_tuning, player_tuning, route_tuning
+from sandbox.motion.bounds import Bounds
 from sandbox.motion.routes import Waypoint, link_route, merge_neighbours
-from sandbox.motion.velocities import Intent
 from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scene.model import Scene
+from sandbox.tuning.settings import settings_of
 
 
 class Coordinates(NamedTuple):
@@ -23,6 +24,13 @@ class Size(NamedTuple):
     height: float
 
 
+class Twofold(NamedTuple):
+    """A setting that has its own value on each axis."""
+
+    x: float
+    y: float
+
+
 class Bearing(NamedTuple):
     degrees: float
 
@@ -32,15 +40,15 @@ class ExportedWaypoint(NamedTuple):
     extras: dict[str, float]
 
 
-Value: TypeAlias = bool | float | Port | Coordinates | Size | Bearing
-Row: TypeAlias = dict[str, Value]
+Value: TypeAlias = bool | float | str | Coordinates | Size | Twofold | Bearing | Bounds
 
 
 class Tuning(NamedTuple):
     actor: str
     port: Port
-    rows: list[Row]
-    """Each row holds the settings that are written on one line."""
+    kind: str
+    """The class that takes it."""
+    values: dict[str, Value]
     route: tuple[ExportedWaypoint, ...] = ()
 
 
@@ -80,25 +88,42 @@ class Scale:
 
 
 def tuning_of(scene: Scene, actor: str, port: Port, scale: Scale) -> Tuning:
+    settings = scene.actors[actor]
+    if port is Port.FIXED_STEP:
+        follows = actor in scene.followers
+        values = {"tick": settings.tick or 0, "interpolate": settings.interpolate, "follows": follows}
+        return Tuning(actor, port, "FixedStep", {**values})
+    if isinstance(settings, PetSettings):
+        return Tuning(actor, port, "Follower", _typed(follower_tuning(settings, port), settings, scale))
     if port is Port.WALKER:
-        walker = scene.walker[actor]
-        points = merge_neighbours(walker.waypoints(), walker.loop)
-        route = tuple(_route_point(each, walker, scale) for each in points)
-        return Tuning(actor, port, _walker_rows(walker, scale), route)
-    if port is Port.PLAYER:
-        return Tuning(actor, port, _player_rows(scene.walker[actor], scale))
-    return Tuning(actor, port, _follower_rows(scene.followers[actor], port, scale))
+        points = merge_neighbours(settings.waypoints(), settings.loop)
+        route = tuple(_route_point(each, settings, scale) for each in points)
+        keys = _typed(route_tuning(settings), settings, scale)
+        return Tuning(actor, port, "Walker", keys | {"loop": settings.loop}, route)
+    keys = _typed(player_tuning(settings, port, jumps=scene.view == "side"), settings, scale)
+    if scene.view == "side":
+        return Tuning(actor, port, "Jumper", keys)
+    standing = link_route(settings.waypoints()[:2], settings.handling)
+    keys |= {"heading": Bearing(standing.heading)} if port is Port.PLAYER else {}
+    return Tuning(actor, port, "Player", keys | {"start": scale.vector(standing.start)})
 
 
-def _walker_rows(walker: WalkerSettings, scale: Scale) -> list[Row]:
-    handling = walker.handling
-    return [
-        {name: scale(getattr(handling, name)) for name in ("top_speed", "accel", "brake")},
-        {"emergency_brake": scale(handling.emergency_brake), "door_gap": scale(handling.door_gap)},
-        {"corner_distance": scale(walker.corner_distance), "grip": scale(handling.grip)},
-        {name: getattr(handling, name) for name in ("full_speed_angle", "stop_angle", "turn_rate")},
-        {"loop": walker.loop},
-    ]
+def _typed(tuning: dict[str, Any], settings: WalkerSettings | PetSettings, scale: Scale) -> dict[str, Value]:
+    """Scale the lengths, and give each pair the type that says how an engine's axes affect it."""
+    declared = settings_of(type(settings))
+
+    def typed(key: str, value: Any) -> Value:
+        if isinstance(value, str | bool):
+            return value
+        scaled = scale if declared[key].slider.is_length else float
+        if isinstance(value, dict):
+            return Bounds(**{side: scaled(at) for side, at in value.items()})
+        if isinstance(value, tuple):
+            form = Size if key == "dead_zone" else Coordinates if key in ("offset", "start") else Twofold
+            return form(*map(scaled, value))
+        return scaled(value)
+
+    return {key: typed(key, value) for key, value in tuning.items()}
 
 
 def _route_point(point: Waypoint, walker: WalkerSettings, scale: Scale) -> ExportedWaypoint:
@@ -110,28 +135,3 @@ def _route_point(point: Waypoint, walker: WalkerSettings, scale: Scale) -> Expor
     if point.corner_distance != walker.corner_distance:
         extras["corner_distance"] = scale(point.corner_distance)
     return ExportedWaypoint(scale.vector(point.at), extras)
-
-
-def _player_rows(player: WalkerSettings, scale: Scale) -> list[Row]:
-    handling = player.handling
-    standing = link_route(player.waypoints()[:2], handling)
-    return [
-        {
-            **{name: scale(getattr(handling, name)) for name in ("top_speed", "accel", "brake")},
-            "turn_accel": scale(player.acceleration_for(Intent.REVERSE)),
-        },
-        {"start": scale.vector(standing.start), "heading": Bearing(standing.heading)},
-    ]
-
-
-def _follower_rows(pet: PetSettings, port: Port, scale: Scale) -> list[Row]:
-    numbers = ("time", "threshold") if port is Port.SPRING else ("frequency", "damping", "response")
-    rows: list[Row] = [
-        {"model": port, **{name: getattr(pet, name) for name in numbers}},
-        {
-            "offset": scale.vector(pet.offset),
-            "look_ahead": as_pair(pet.look_ahead)[0],
-            "dead_zone": Size(*scale.vector(pet.dead_zone or (0, 0))),
-        },
-    ]
-    return [*rows, {"start": scale.vector(pet.start)}] if pet.start else rows

@@ -1,28 +1,12 @@
-# A walker, a player and a follower from Motion Sandbox (MIT licence), solved exactly in each frame.
-# For Godot 3.2 and later, in 2D. Headings are radians, as `rotation` is. Saved as motion.gd:
-#
-#	extends Node2D
-#
-#	const Motion = preload("res://motion.gd")
-#	var hero = Motion.Walker.new(Motion.TUNINGS["hero"])
-#	var dragon = Motion.Follower.new(Motion.TUNINGS["dragon"], hero.position)
-#
-#	func _process(delta):
-#		hero.step(delta)
-#		$Hero.position = hero.position
-#		$Hero.rotation = hero.heading
-#		dragon.step(hero.position, delta)
-#		$Dragon.position = dragon.position
-
 const ROUNDING = 1e-9
 const SAME_POINT = 1e-5
 const DEGREE = PI / 180
-const FACING_RATE = -log(0.02) / 0.35  # he faces 98% of a new way after 0.35 s
 
 
-## Walks a route as fast as his limits allow. Read position, speed, heading and has_arrived().
+## Walks a route as fast as his limits allow. Read position, velocity, speed, heading and has_arrived().
 class Walker:
 	var position: Vector2
+	var velocity: Vector2
 	var speed := 0.0
 	var heading := 0.0
 	var point: Point  # his position, in doubles
@@ -32,6 +16,7 @@ class Walker:
 	var _pace: float  # along the unrounded route, which in a bend is more than his ground speed
 	var _stayed: float
 	var _to_door: float
+	var _shift: Point  # how far nudges have put him off his route
 
 	func _init(tuning: Dictionary) -> void:
 		_tuning = tuning
@@ -40,29 +25,50 @@ class Walker:
 		heading = _legs[0].heading
 
 	func has_arrived() -> bool:
-		return _legs.size() == 1 and _left == 0 and _stayed >= _legs[0].wait
+		return _legs.size() == 1 and _left + _pace == 0 and _stayed >= _legs[0].wait
 
 	func step(delta: float) -> void:
-		while delta > 0:
+		while delta > 0 and delta < INF:
 			delta -= _move(delta) if _left > 0 else _stay(delta)
-		point = _legs[0].point_at(_left)
+		point = _legs[0].point_at(_left).plus(_shift)
 		position = point.to_vector()
-		speed = _pace * _legs[0].tangent_at(_left).length()
+		var moving: Point = _legs[0].tangent_at(_left).times(_pace)
+		velocity = moving.to_vector()
+		speed = moving.length()
 
 	## Heads for a new route, with no jump in speed. An empty one halts him. It lifts the stop ahead.
-	## A waypoint is a Vector2, or a Dictionary of x, y and any of speed, wait and corner_distance.
+	## A waypoint is a Vector2, or a Dictionary of x, y and perhaps a speed and a wait.
 	func set_route(waypoints, loop: bool = false) -> void:
 		var route := Route.new(waypoints, loop, _tuning)
+		# A navmesh's path starts where he is, or where he just was.
+		for _spare in range(route.waypoints.size() - 1):
+			if not _is_on(route.waypoints[0]):
+				break
+			var passed: Dictionary = route.waypoints.pop_front()
+			if loop:
+				route.waypoints.append(passed)
 		var swerve: Array = _swerve(route) if speed > 0 and waypoints.size() > 0 else []
 		_take(swerve if swerve.size() > 0 else _halt_before(route))
 
-	## A door has closed this far along his route. One that he is on or past changes nothing.
+	## A door has closed this far along his route. One that he is past changes nothing.
 	func stop_ahead(distance: float) -> void:
-		if distance > ROUNDING:
-			_to_door = distance
+		if distance > -SAME_POINT:
+			_to_door = Maths.most(distance, 0.0)
 
 	func lift_stop() -> void:
 		_to_door = INF
+
+	## Shifts him, as a crowd or a wall does. He keeps his speed, and is back on his route by the next waypoint.
+	func nudge(by: Vector2) -> void:
+		var push := Point.new(by.x, by.y)
+		var way: Point = _legs[0].tangent_at(_left)
+		var along: float = Maths.least(push.dot(way), _left / 2) if _left > 0 else 0.0
+		if _legs[0].is_bend:  #: corner_distance
+			along = 0.0
+		_left -= along
+		_to_door -= along
+		_shift = _shift.plus(push).plus(way.times(-along))
+		step(0.0)
 
 	## Puts him at rest there, with no route.
 	func teleport(to: Vector2) -> void:
@@ -75,7 +81,13 @@ class Walker:
 		_pace = speed
 		_stayed = 0.0
 		_to_door = INF
+		_shift = Point.new(0.0, 0.0)
 		step(0.0)
+
+	func _is_on(waypoint: Dictionary) -> bool:
+		var way := point.way_to(waypoint.at)
+		var near: float = 0.1 if way.dot(_legs[0].tangent_at(_left)) < 0 else 1e-4
+		return waypoint.wait == 0 and way.length() < speed * near
 
 	# Plans the rest of the leg, and goes along it. The rest of a fastest run is itself a fastest
 	# run, so planning anew in each frame changes nothing. Returns the time used.
@@ -98,6 +110,7 @@ class Walker:
 			if run.duration < delta + ROUNDING:
 				time = run.duration
 			var remaining := run.remaining_at(time)
+			_shift = _shift.times(1 - (length - remaining) / Maths.most(_left, _shift.length()))
 			_pace = run.speed_at(time)
 			_left = _left - length + remaining
 			_to_door -= length - remaining
@@ -117,6 +130,9 @@ class Walker:
 	# Waits and turns at the end of a leg, both at once, and then starts the next.
 	func _stay(delta: float) -> float:
 		var leg: Leg = _legs[0]
+		if _legs.size() == 1 and _pace > 0:  # no new route came, so he brakes  #: stop_at_end
+			var length := Maths.ramp(0.0, _pace, _tuning.brake)
+			_legs.append(Leg.new(leg.end.ahead(leg.next_heading, length), length, leg.next_heading))
 		var to_go: float = Maths.most(leg.wait, leg.turn_time) - _stayed if _legs.size() > 1 else INF
 		var time := Maths.least(delta, to_go)
 		var share := 1 - exp(-FACING_RATE * time)
@@ -135,16 +151,16 @@ class Walker:
 	# The way onto a new route without stopping; empty if he can't take it.
 	func _swerve(route: Route) -> Array:
 		var line: float = _legs[0].heading_at(_left)
-		var reach: float = _tuning.corner_distance
-		if reach == 0 and _legs[0].is_bend:
+		var reach: float = _tuning.corner_distance  #: corner_distance
+		if reach == 0 and _legs[0].is_bend:  #: corner_distance
 			reach = _legs[0].length / 2
-		if reach == 0:
+		if reach == 0:  #: ~ corner_distance
 			var direct := route.joined(route.straights(point, heading))
 			var limit := route.corner_speed(abs(Maths.short_way(line, direct[0].heading)))
 			return direct if speed <= limit + ROUNDING and _brakes_in_time(direct[0]) else []
 		# Round a new corner on his line, after as little braking as will do.
-		reach = Maths.least(reach, point.way_to(route.waypoints[0].at).length() / 3)
-		for eighths in range(9 if reach > SAME_POINT else 0):
+		reach = Maths.least(reach, point.way_to(route.waypoints[0].at).length() / 3)  #: corner_distance
+		for eighths in range(9 if reach > SAME_POINT else 0):  #: corner_distance
 			var length: float = reach + Maths.ramp(0.0, speed, _tuning.brake) * eighths / 8
 			var lead := Leg.new(point.ahead(line, length), length, line)
 			lead.corner_distance = reach
@@ -152,7 +168,7 @@ class Walker:
 			var way := route.joined([lead] + route.straights(lead.end, line))
 			if way[1].is_bend and _brakes_in_time(lead):
 				return way
-		return []
+		return []  #: corner_distance
 
 	func _brakes_in_time(first: Leg) -> bool:
 		return Maths.ramp(first.end_speed, speed, _tuning.brake) <= first.length + ROUNDING
@@ -167,173 +183,6 @@ class Walker:
 		if speed > 0:
 			halt.turn_time = abs(Maths.short_way(line, halt.next_heading)) / DEGREE / _tuning.turn_rate
 		return way
-
-
-## Steered by a stick. Read position, velocity, speed and heading.
-## It is not called Player, since Godot refuses a name that one of your classes has.
-class PlayerMotion:
-	var position: Vector2
-	var velocity: Vector2
-	var speed := 0.0
-	var heading: float
-	var point: Point  # his position, in doubles
-	var _velocity := Point.new(0.0, 0.0)
-	var _tuning: Dictionary
-	var _stick := Vector2.ZERO
-	var _wanted := Point.new(0.0, 0.0)
-	var _reversing := false
-	var _rate: float
-
-	func _init(tuning: Dictionary) -> void:
-		_tuning = tuning
-		_rate = tuning.brake
-		point = Point.new(tuning.start.x, tuning.start.y)
-		position = point.to_vector()
-		heading = tuning.heading * DEGREE
-
-	## His velocity moves in a straight line toward stick × top_speed. A stick over 1 long counts as 1.
-	func step(stick: Vector2, delta: float) -> void:
-		var push := Point.new(stick.x, stick.y)
-		var wanted := push.times(_tuning.top_speed / Maths.most(push.length(), 1.0))
-		# The rate is chosen at the push, or a reversal would ease off halfway.
-		if stick != _stick:
-			var lost := speed - wanted.length() - 1e-9 * speed
-			var slower := stick == Vector2.ZERO or lost > 0.05 * _velocity.way_to(wanted).length()
-			var unfinished := _reversing and _velocity.way_to(_wanted).length() > 1e-9 * speed
-			var same_way := wanted.dot(_wanted) >= cos(30 * DEGREE) * wanted.length() * _wanted.length()
-			_reversing = wanted.dot(_velocity) < 0 or (unfinished and same_way and not slower)
-			_rate = _tuning.turn_accel if _reversing else _tuning.brake if slower else _tuning.accel
-			_stick = stick
-			_wanted = wanted
-		var change := _velocity.way_to(wanted)
-		var needed := change.length() / _rate
-		var reached: Point = _velocity.plus(change.times(delta / needed)) if delta < needed else wanted
-		var shortfall := reached.way_to(_velocity).times(Maths.least(delta, needed) / 2)
-		_place(point.plus(reached.times(delta)).plus(shortfall), reached)
-		if stick != Vector2.ZERO:
-			var lag := Maths.short_way(heading, push.angle())
-			heading = Maths.short_way(0.0, push.angle() - lag * exp(-FACING_RATE * delta))
-
-	## Puts him there, as after a collision.
-	func teleport(to: Vector2, new_velocity: Vector2 = Vector2.ZERO) -> void:
-		_place(Point.new(to.x, to.y), Point.new(new_velocity.x, new_velocity.y))
-
-	func _place(at: Point, moving: Point) -> void:
-		point = at
-		_velocity = moving
-		position = at.to_vector()
-		velocity = moving.to_vector()
-		speed = moving.length()
-
-
-## Trails a target on a spring, with its offset, look-ahead and dead zone. Read position.
-class Follower:
-	var position: Vector2
-	var _x: FollowerAxis
-	var _y: FollowerAxis
-
-	func _init(tuning: Dictionary, target: Vector2) -> void:
-		_x = FollowerAxis.new(tuning, "x", target.x)
-		_y = FollowerAxis.new(tuning, "y", target.y)
-		position = Vector2(_x.position, _y.position)
-
-	## Call it after the target has moved.
-	func step(target: Vector2, delta: float) -> void:
-		if delta > 0:
-			_x.step(target.x, delta)
-			_y.step(target.y, delta)
-			position = Vector2(_x.position, _y.position)
-
-	## Or it would take the jump for one frame of great speed.
-	func target_teleported(target: Vector2) -> void:
-		_x.jump_to(target.x)
-		_y.jump_to(target.y)
-
-
-# The target moves steadily through each frame. It drags the anchor, which the spring follows.
-class FollowerAxis:
-	var position: float
-	var _tuning: Dictionary
-	var _offset: float
-	var _slack: float
-	var _target: float
-	var _anchor: float
-	var _velocity := 0.0
-	var _target_velocities := [0.0, 0.0, 0.0]  # in the last three frames
-	var _last_delta := 0.0
-
-	func _init(tuning: Dictionary, axis: String, target: float) -> void:
-		_tuning = tuning
-		_offset = tuning.offset[axis]
-		_slack = tuning.dead_zone[axis] / 2.0
-		_target = target + _offset
-		_anchor = _target
-		position = tuning.start[axis] if tuning.has("start") else _target
-
-	func step(target: float, delta: float) -> void:
-		var target_velocity := (target + _offset - _target) / delta
-		var lead: float = _tuning.look_ahead * target_velocity
-		var anchor_before := _anchor
-		if _tuning.look_ahead == 0:
-			_drag_to_missed_corner(target_velocity)
-		_anchor = _dragged(_target + lead)
-		# What the anchor gains between frames is motion too, to which a damped spring responds.
-		if _tuning.model == "damped":
-			var gain := _anchor - anchor_before
-			_velocity += gain * _tuning.response * _tuning.damping * TAU * _tuning.frequency
-		_target = target + _offset
-		var drag := _dragged(_target + lead) - _anchor
-		var dragging: float = Maths.within(drag / target_velocity, 0.0, delta) if drag != 0 else 0.0
-		_follow(0.0, delta - dragging)
-		_follow(target_velocity, dragging)
-		_target_velocities.pop_front()
-		_target_velocities.append(target_velocity)
-		_last_delta = delta
-
-	func jump_to(target: float) -> void:
-		_target = target + _offset
-		_anchor = _dragged(_target)
-		_target_velocities = [0.0, 0.0, 0.0]
-
-	func _dragged(aim: float) -> float:
-		return Maths.within(_anchor, aim - _slack, aim + _slack)
-
-	# A sharp corner in the last frame pushed the dead zone further than that frame's ends show.
-	func _drag_to_missed_corner(after: float) -> void:
-		var earlier: float = _target_velocities[0]
-		var before: float = _target_velocities[1]
-		var during: float = _target_velocities[2]
-		if before * after < 0 and abs(after - before) > 4 * abs(before - earlier):
-			var share := Maths.within((during - before) / (after - before), 0.0, 1.0)
-			_anchor = _dragged(_target - after * share * _last_delta)
-
-	# Behind a steady anchor, either spring settles on a fixed trail, and its gap from that dies away.
-	func _follow(anchor_velocity: float, t: float) -> void:
-		if _tuning.model == "spring":
-			var rate: float = -log(1 - _tuning.threshold) / _tuning.time
-			var gap := position - (_anchor - anchor_velocity / rate)
-			position += anchor_velocity * t + gap * (exp(-rate * t) - 1)
-		else:
-			_swing(anchor_velocity, t)
-		_anchor += anchor_velocity * t
-
-	func _swing(anchor_velocity: float, t: float) -> void:
-		var w: float = TAU * _tuning.frequency
-		var z: float = _tuning.damping
-		var beat := w * sqrt(abs(1 - z * z))
-		var even: float
-		var odd: float
-		if z < 1:
-			even = exp(-z * w * t) * cos(beat * t)
-			odd = exp(-z * w * t) * sin(beat * t) / beat
-		else:  # the same two, but hyperbolic
-			var decay := exp((beat - z * w) * t)
-			odd = decay * (1 - exp(-2 * beat * t)) / (2 * beat) if beat > 0 else decay * t
-			even = decay - beat * odd
-		var gap: float = position - (_anchor - anchor_velocity * z * (2 - _tuning.response) / w)
-		var drift := _velocity - anchor_velocity
-		position += anchor_velocity * t + gap * (even - 1) + (drift + z * w * gap) * odd
-		_velocity = anchor_velocity + drift * even - (w * gap + z * drift) * w * odd
 
 
 # The fastest way over a length: speed up, cruise and brake. If he is too fast, he brakes harder.
@@ -378,14 +227,14 @@ class Leg:
 	var length: float
 	var heading: float
 	var next_heading: float
-	var room_to_bend: float
+	var room_to_bend: float  #: corner_distance
 	var corner_limit := INF
-	var corner_distance := 0.0
+	var corner_distance := 0.0  #: corner_distance
 	var wait := 0.0
 	var top_speed := INF
 	var end_speed := 0.0
 	var turn_time := 0.0
-	var is_bend := false
+	var is_bend := false  #: corner_distance
 	var repeats := false  # it is on a loop
 
 	func _init(to: Point, span: float, along: float) -> void:
@@ -393,17 +242,20 @@ class Leg:
 		length = span
 		heading = along
 		next_heading = along
-		room_to_bend = span / 2
+		room_to_bend = span / 2  #: corner_distance
 
 	func point_at(left: float) -> Point:
 		return end.plus(tangent_at(left / 2).times(-left))  # the tangent changes evenly
 
 	func tangent_at(left: float) -> Point:
-		var share: float = left / length if is_bend else 1.0
-		return Point.new(0.0, 0.0).ahead(heading, share).ahead(next_heading, 1 - share)
+		if is_bend:  #: corner_distance
+			return Point.new(0.0, 0.0).ahead(heading, left / length).ahead(next_heading, 1 - left / length)
+		return Point.new(cos(heading), sin(heading))
 
 	func heading_at(left: float) -> float:
-		return tangent_at(left).angle() if is_bend else heading
+		if is_bend:  #: corner_distance
+			return tangent_at(left).angle()
+		return heading
 
 
 class Route:
@@ -419,7 +271,7 @@ class Route:
 				"at": Point.new(each.x, each.y),
 				"speed": keys.get("speed", INF),
 				"wait": keys.get("wait", 0.0),
-				"corner_distance": keys.get("corner_distance", tuning.corner_distance),
+				"corner_distance": keys.get("corner_distance", tuning.corner_distance),  #: corner_distance
 			}
 			if waypoints.size() == 0 or not _absorbs(waypoints.back(), waypoint):
 				waypoints.append(waypoint)
@@ -435,7 +287,7 @@ class Route:
 			var length: float = way.length() if way.length() > SAME_POINT else 0.0
 			var leg := Leg.new(waypoint.at, length, way.angle())
 			leg.corner_limit = waypoint.speed
-			leg.corner_distance = waypoint.corner_distance
+			leg.corner_distance = waypoint.corner_distance  #: corner_distance
 			leg.wait = waypoint.wait
 			leg.repeats = _loops and legs.size() >= 2
 			legs.append(leg)
@@ -445,25 +297,27 @@ class Route:
 			legs[0].next_heading = legs[0].heading
 		return legs
 
-	# Gives each corner its speed limit, its turn on the spot or its bend.
+	# Gives each corner its speed limit or its turn on the spot.
 	func joined(way: Array) -> Array:
 		var legs := []
-		var reach := 0.0
+		var reach := 0.0  #: corner_distance
 		for i in range(way.size()):
 			var leg: Leg = way[i]
 			var next := _after(way, i)
 			legs.append(leg)
 			leg.top_speed = _tuning.top_speed
-			leg.length -= reach
+			leg.length -= reach  #: corner_distance
 			if next == null:
+				if not _tuning.get("stop_at_end", true) and leg.length > 0 and leg.wait == 0:  #: stop_at_end
+					leg.end_speed = Maths.least(leg.corner_limit, leg.top_speed)
 				break
 			var turn: float = abs(Maths.short_way(leg.heading, next.heading))
 			leg.next_heading = next.heading
 			leg.turn_time = 0.0 if corner_speed(turn) > 0 else turn / DEGREE / _tuning.turn_rate
 			leg.end_speed = 0.0 if leg.wait > 0 else Maths.least(corner_speed(turn), leg.corner_limit)
-			var room := Maths.least(leg.room_to_bend, next.room_to_bend)
-			reach = Maths.least(leg.corner_distance, room) if leg.end_speed > 0 else 0.0
-			if reach > 0:
+			var room := Maths.least(leg.room_to_bend, next.room_to_bend)  #: corner_distance
+			reach = Maths.least(leg.corner_distance, room) if leg.end_speed > 0 else 0.0  #: corner_distance
+			if reach > 0:  #: corner_distance
 				legs.append(_cut_bend(leg, turn, reach))
 		_brake_ahead(legs)
 		return legs
@@ -473,7 +327,7 @@ class Route:
 		var share: float = margin / (_tuning.stop_angle - _tuning.full_speed_angle)
 		return _tuning.top_speed * Maths.least(share, 1.0) if margin > ROUNDING else 0.0
 
-	func _cut_bend(leg: Leg, turn: float, reach: float) -> Leg:
+	func _cut_bend(leg: Leg, turn: float, reach: float) -> Leg:  #: corner_distance
 		var bend := Leg.new(leg.end.ahead(leg.next_heading, reach), 2 * reach, leg.heading)
 		var held: float = sqrt(_tuning.grip * reach / sin(turn / 2)) if turn > 0 else INF
 		bend.is_bend = true
@@ -508,7 +362,7 @@ class Route:
 			return false
 		kept.speed = Maths.least(kept.speed, other.speed)
 		kept.wait = Maths.most(kept.wait, other.wait)
-		kept.corner_distance = Maths.least(kept.corner_distance, other.corner_distance)
+		kept.corner_distance = Maths.least(kept.corner_distance, other.corner_distance)  #: corner_distance
 		return true
 
 

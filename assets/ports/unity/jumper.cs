@@ -1,0 +1,95 @@
+/// <summary>Runs and jumps, the same at any frame rate. In each frame call Step, move him, then call Touched.</summary>
+public class Jumper
+{
+    public double VX, VY;
+    public bool OnFloor;
+    readonly JumperTuning tuning;
+    double buffer = -1, coyote = -1;  // the seconds left of a press, and of the floor
+    double wanted, rate, frame, startVY;  //: !air_control
+    double wanted, rate, frame, startVX, startVY;  //: air_control
+    bool held;  //: !player_jump
+    bool held, reversing;  //: player_jump
+
+    public Jumper(JumperTuning tuning) => this.tuning = tuning;
+    public Vector2 Velocity => new Vector2((float)VX, (float)VY);
+    double Gravity => 2 * tuning.JumpHeight / (tuning.JumpTime * tuning.JumpTime);
+    double JumpSpeed => Sqrt(2 * Gravity * (held ? tuning.JumpHeight : tuning.MinJumpHeight));
+
+    public Vector2 Step(float stickX, bool jumpHeld, double dt)  // returns the move that he wants to make
+    {
+        frame = dt > 0 && dt < double.PositiveInfinity ? dt : 0;
+        if (frame == 0) return Vector2.zero;
+        double goal = Mathf.Clamp(stickX, -1, 1) * tuning.TopSpeed;
+        reversing = goal * VX < 0 || (reversing && goal * wanted > 0 && Abs(VX) < Abs(goal));  //: player_jump
+        rate = reversing ? tuning.TurnAccel : Abs(goal) < Abs(VX) || goal == 0 ? tuning.Brake : tuning.Accel;  //: player_jump
+        if (tuning.AccelTime > 0)  //: friction_jump ~ player_jump
+            rate = -Log(0.02) / (goal != 0 ? tuning.AccelTime : tuning.BrakeTime);
+        if (jumpHeld && !held) buffer = tuning.JumpBuffer;
+        wanted = goal; held = jumpHeld;
+        if (Min(buffer, coyote) > -1e-9) Jump();
+        buffer -= dt; coyote -= dt;
+        startVX = VX;  //: air_control
+        startVY = Min(VY, JumpSpeed);
+        return new Vector2((float)Run(VX, dt), (float)Fly(startVY, dt));
+    }
+
+    /// <summary>Say how far up he really moved, and what stopped him. Then make the move that this returns.</summary>
+    public Vector2 Touched(double dy, bool floor, bool ceiling, bool wall)
+    {
+        Vector2 rest = Vector2.zero;
+        bool landed = floor && VY <= 0;
+        if (frame == 0) return rest;
+        if ((landed && !OnFloor) || (ceiling && startVY > 0))
+        {
+            double hit = frame;  // find the instant of the hit, and play the rest of the frame from there
+            for (double back = frame / 2; back > 1e-12; back /= 2)
+                if (landed ? Fly(startVY, hit - back) <= dy && VY <= 0 : Fly(startVY, hit - back) >= dy || VY <= 0) hit -= back;
+            double early = -Run(startVX, frame) + Run(startVX, hit);  //: air_control
+            OnFloor = landed; VY = 0;
+            if (landed && buffer + frame - hit > -1e-9) Jump();
+            if (!wall) rest.x = (float)(early + Run(VX, frame - hit));  //: air_control
+            if (!OnFloor) rest.y = (float)Fly(VY, frame - hit);
+        }
+        else OnFloor = landed;
+        if (OnFloor) { VY = 0; coyote = tuning.CoyoteTime; }
+        if (wall) VX = 0;
+        return rest;
+    }
+
+    void Jump() { VY = JumpSpeed; OnFloor = false; buffer = coyote = -1; }
+
+    // Each of these two sets his speed on its axis, and returns the distance.
+    double Run(double speed, double t) => Approach(speed, wanted, rate, t, out VX);  //: !friction_jump & !air_control
+    double Run(double speed, double t)  // this and Fly set his speed on one axis, and return the distance  //: friction_jump | air_control
+    {
+        double grip = rate;  //: !air_control
+        double grip = rate * (OnFloor ? 1 : tuning.AirControl);  //: air_control
+        return grip == 0 ? speed * t : Approach(speed, wanted, grip, t, out VX);  //: !friction_jump
+        if (grip == 0) return speed * t;  //: air_control & friction_jump
+        if (tuning.AccelTime == 0) return Approach(speed, wanted, grip, t, out VX);  //: player_jump & friction_jump
+        VX = speed + (wanted - speed) * (1 - Exp(-grip * t));  //: friction_jump
+        return wanted * t - (VX - speed) / grip;  //: friction_jump
+    }
+
+    double Fly(double speed, double t)
+    {
+        double rising = Min(Max(speed / Gravity, 0), t), up = Approach(speed, 0, Gravity, rising, out VY);
+        return up + Approach(VY, -tuning.MaxFallSpeed, Gravity * tuning.FallGravity, t - rising, out VY);
+    }
+
+    static double Approach(double speed, double goal, double accel, double t, out double reached)
+    {
+        reached = speed + Min(Max(goal - speed, -accel * t), accel * t);
+        return reached * t - (reached - speed) * Abs(reached - speed) / (2 * accel);
+    }
+}
+
+public class JumperTuning
+{
+    public double TopSpeed, Accel, Brake, TurnAccel;  //: player_jump
+    public double TopSpeed, AccelTime, BrakeTime;  //: friction_jump & !player_jump
+    public double AccelTime, BrakeTime;  // with these he is a friction player  //: friction_jump & player_jump
+    public double JumpHeight, JumpTime, MinJumpHeight, FallGravity, CoyoteTime, JumpBuffer;
+    public double MaxFallSpeed = double.PositiveInfinity;  //: !air_control
+    public double MaxFallSpeed = double.PositiveInfinity, AirControl = 1;  //: air_control
+}

@@ -1,0 +1,79 @@
+"""The comment that opens an exported file: a small program that uses the scene's own actors."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jinja2 import Template
+
+from sandbox.bundled import ASSETS
+from sandbox.export.code.exported_scene import ExportedScene
+from sandbox.export.code.languages import Language
+from sandbox.export.code.literals import number, quoted
+from sandbox.export.code.tunings import Scale, Tuning
+from sandbox.world.declarations import Input
+
+MOST_FOLLOWERS = 3
+_TITLES = {"Walker": "a walker", "Follower": "a follower", "FixedStep": "a fixed-step loop"}
+
+
+class _Hero(NamedTuple):
+    key: str
+    kind: str
+    steered: bool
+    x: str
+    y: str
+
+
+class _Trailer(NamedTuple):
+    name: str
+    """Its variable. An actor's own name may be anything, so it stands only in `key`."""
+    key: str
+    kind: str
+    leader: str
+    sees_velocity: bool
+
+
+def example(
+    exported: ExportedScene, language: Language, tunings: Sequence[Tuning], scale: Scale, xy: bool
+) -> str:
+    scene, by_name = exported.scene, {each.actor: each for each in tunings}
+    first = next((name for name in scene.leaders_first() if name in by_name), None)
+    walker = scene.walker_ahead_of(first or tunings[0].actor)
+    hero, variables, followers = None, {}, list[_Trailer]()
+    if walker in by_name:
+        kind, steered = (
+            language.class_named(by_name[walker].kind),
+            exported.models[walker].input is Input.STICK,
+        )
+        hero = _Hero(
+            quoted(walker), kind, steered, *map(number, scale.vector(scene.walker[walker].route[0].at))
+        )
+        variables[walker] = "hero"
+    line = [
+        name for name in scene.leaders_first() if name in by_name and scene.walker_ahead_of(name) == walker
+    ]
+    for count, name in enumerate(line[:MOST_FOLLOWERS], 1):
+        leader = variables.get(scene.leader_of(scene.followers[name]), "target")
+        variables[name] = "cam" if name not in scene.pet else name if name == "dragon" else f"pet{count}"
+        has_velocity = leader == "target" or (hero and leader == "hero" and hero.kind != "FixedStep")
+        sees = bool(has_velocity) and "look_ahead" in by_name[name].values
+        followers.append(_Trailer(variables[name], quoted(name), by_name[name].kind, leader, sees))
+
+    *others, last = dict.fromkeys(_TITLES.get(each.kind, "a player") for each in tunings)
+    source = (ASSETS / "ports" / language.folder / "example.j2").read_text(encoding="utf-8")
+    text = Template(source, trim_blocks=False).render(
+        title=f"{', '.join(others)} and {last}".removeprefix(" and ").capitalize(),
+        classes=sorted({by_name[name].kind for name in variables}),
+        hero=hero,
+        followers=followers,
+        drawn=list(variables.values()),
+        own_target=any(each.leader == "target" for each in followers),
+        scale=scale,
+        zoom=" * 32" * (scale.factor == 1 and not scale.is_scenes_own),
+        unzoom=" / 32" * (scale.factor == 1 and not scale.is_scenes_own),
+        holder=language.holder(exported.name),
+        xy=xy,
+    )
+    return "\n".join(
+        language.comment + " " * (each[0] != "\t") + each for each in text.split("\n") if each.strip()
+    )
