@@ -46,7 +46,7 @@ class Follower:
             if self._held:  #: response
                 self._respond(self._held if abs(self._change) < 2 * abs(change) else self._lead(change) / 2)
                 self._held = 0j
-            corner = abs(change) > 4 * self._recent
+            corner = abs(change) > 4 * self._recent  # the velocity changed far more than it has lately
             self._recent = max(abs(change), self._recent) * math.exp(-dt / 0.03)
             if corner:  # the aim jumps inside the frame, and the distance moved tells when
                 early = 1 - min(max(((measured - before) / change).real, 0), 1)
@@ -67,7 +67,7 @@ class Follower:
     def _estimate(self, measured: complex, dt: float) -> complex:  #: look_ahead
         """Return the target's velocity: as measured, or smoothed once it is seen to move in ticks or pixels."""
         jolt, fastest = measured - self._measured, self._fastest
-        undone = (jolt * self._jolt.conjugate()).real < 0
+        undone = (jolt * self._jolt.conjugate()).real < 0  # a hard jolt that is undone at once shows that
         self._jumpy |= undone and min(abs(jolt), abs(self._jolt)) > 6 * fastest * dt
         self._smoothed += (measured - self._smoothed) * (1 - math.exp(-dt / 0.05))
         self._measured, self._jolt, self._fastest = measured, jolt, max(fastest, abs(measured))

@@ -14,7 +14,7 @@ ROUNDING, SAME_POINT = 1e-9, 1e-5
 
 @dataclass
 class Leg:
-    """A straight way to a waypoint, or a bend: a quadratic Bézier, as long in the plan as the straights it cuts."""
+    """The way to a waypoint, or round one."""
 
     end: complex
     length: float = 0.0
@@ -22,6 +22,7 @@ class Leg:
     limit: float = math.inf  # the waypoint's own speed limit
     wait: float = 0.0
     corner_distance: float = 0.0  #: corner_distance
+    # A bend is a quadratic Bézier, as long in the plan as the straights that it replaces.
     is_bend: bool = False  #: corner_distance
     repeats: bool = False  # it is on a loop
     top_speed: float = math.inf

@@ -56,6 +56,10 @@ STAGES = {
         "wall": [{"box": [-9, 0, 99, 1]}],
         "cue": HELD,
     },
+    "own player": {
+        "walker": {HERO: {"route": ROUTE, "model": "friction_per_frame", "tick": 60}},
+        "pet": {DRAGON: {"start": [3, 1]}},
+    },
     "no walker": {
         "walker": {HERO: {"route": [[0, 0]], "model": "naive"}},
         "pet": {DRAGON: {"start": [3, 1], "model": "damped"}, "own": {"model": "lerp_fixed", "tick": 50}},

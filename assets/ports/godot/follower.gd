@@ -18,8 +18,8 @@ class Follower:
 		if tuning.has("dead_zone"):  #: dead_zone
 			_slack = Vector2(tuning.dead_zone.x, tuning.dead_zone.y) / 2
 		target_teleported(target)
-		position = target  #: !aim
-		position = _aim(target)  #: aim
+		position = target  #: !offset & !ease_at_limits
+		position = _aim(target)  #: offset | ease_at_limits
 		position = Vector2(tuning.start.x, tuning.start.y) if tuning.has("start") else position  #: start
 		position = _inside(position)  #: limits
 
@@ -45,7 +45,7 @@ class Follower:
 			if _held != Vector2.ZERO:  #: response
 				_respond(_held if _seen.change.length() < 2 * change.length() else change * ahead / 2)
 				_held = Vector2.ZERO
-			var corner: bool = change.length() > 4 * _seen.recent
+			var corner: bool = change.length() > 4 * _seen.recent  # the velocity changed far more than it has lately
 			_seen.recent = max(change.length(), _seen.recent) * exp(-delta / 0.03)
 			if corner:  # the aim jumps inside the frame, and the distance moved tells when
 				var early: float = 1 - clamp((measured - before).dot(change) / change.length_squared(), 0, 1)
@@ -67,7 +67,7 @@ class Follower:
 		_aim(target)  #: dead_zone & !response
 		_aimed = _aim(target)  #: response
 
-	# The target's velocity: as measured, or smoothed once it is seen to be jumpy.
+	# The target's velocity: as measured, or smoothed once a hard jolt is undone at once.
 	func _estimate(measured: Vector2, delta: float) -> Vector2:  #: look_ahead
 		var jolt: Vector2 = measured - _seen.measured
 		var spike: bool = measured.length() > 1.1 * _seen.top and _slack != Vector2.ZERO  # it would fling the box  #: dead_zone

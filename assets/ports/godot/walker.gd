@@ -221,7 +221,7 @@ class FastestRun:
 		return _peak * (duration - t - braking) + (speed_at(t) + _end_speed) / 2 * braking
 
 
-# A straight way, or a bend: a quadratic Bézier, as long in the plan as the straights it replaces.
+# The way to a waypoint, or round one.
 class Leg:
 	var end: Point
 	var length: float
@@ -234,7 +234,7 @@ class Leg:
 	var top_speed := INF
 	var end_speed := 0.0
 	var turn_time := 0.0
-	var is_bend := false  #: corner_distance
+	var is_bend := false  # a quadratic Bézier, as long in the plan as the straights that it replaces  #: corner_distance
 	var repeats := false  # it is on a loop
 
 	func _init(to: Point, span: float, along: float) -> void:

@@ -30,7 +30,7 @@ export class Follower {
         this.#respond(size(this.#change) < 2 * size(change) ? this.#held : vector((i) => lead(change, i) / 2));
         this.#held = ZERO;
       }
-      const corner = size(change) > 4 * this.#recent;
+      const corner = size(change) > 4 * this.#recent; // the velocity changed far more than it has lately
       this.#recent = Math.max(size(change), this.#recent) * Math.exp(-dt / 0.03);
       if (corner) { // the aim jumps inside the frame, and the distance moved tells when
         const early = 1 - shareOf(minus(measured, before), change);
@@ -53,7 +53,7 @@ export class Follower {
     this.aimed = this.#aim(this.target);  //: response
   }
 
-  // The target's velocity: as measured, or smoothed once it is seen to move in ticks or in whole pixels.
+  // The target's velocity: as measured, or smoothed once a hard jolt is undone at once, as with ticks or whole pixels.
   #estimate(measured, dt) {  //: look_ahead
     const jolt = minus(measured, this.measured), last = this.measured;  //: dead_zone
     const jolt = minus(measured, this.measured);  //: !dead_zone
@@ -102,7 +102,8 @@ export class Follower {
     this.aimed = end;  //: response
     const shortOf = (aim) => minus(aim, capped(minus(aim, this), this.tuning.stopDistance ?? 0, 1));  //: stop_distance
     [start, end] = [shortOf(start), shortOf(end)];  //: stop_distance
-    let move = vector((i) => this.#move(i, start[i] - this[i], end[i] - start[i], dt));
+    const move = vector((i) => this.#move(i, start[i] - this[i], end[i] - start[i], dt));  //: !max_speed
+    let move = vector((i) => this.#move(i, start[i] - this[i], end[i] - start[i], dt));  //: max_speed
     if (this.tuning.maxSpeed) move = capped(move, this.tuning.maxSpeed, dt);  //: max_speed
     Object.assign(this, vector((i) => this[i] + move[i]));  //: !limits
     const free = vector((i) => this[i] + move[i]);  //: limits

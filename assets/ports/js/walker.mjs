@@ -214,9 +214,9 @@ class Run {
   }
 }
 
-// A straight way, or a bend: a quadratic Bézier, as long in the plan as the two straights it replaces.
+// The way to a waypoint, or round one.
 class Leg {
-  isBend = false;  //: corner_distance
+  isBend = false;  // a quadratic Bézier, as long in the plan as the straights that it replaces  //: corner_distance
   repeats = false; // it is on a loop
   topSpeed = Infinity;
   endSpeed = 0;

@@ -7,7 +7,7 @@ public class Follower
     Vector3 target, centre;  // the dead zone's centre  //: dead_zone
     Vector2 speed = Vector2.zero;  //: damped
     Vector3 velocity, change, lastMeasured, lastJolt, smoothed;  // the target's  //: look_ahead
-    float recent, fastest;  //: look_ahead
+    float recent, fastest;  // how much its velocity has changed lately, and its top speed  //: look_ahead
     bool jumpy;  // the target moves in ticks or in whole pixels  //: look_ahead
     readonly Vector3[] history = new Vector3[3];  // the target's last three velocities  //: missed_corner
     float lastDt;  //: missed_corner
@@ -62,7 +62,7 @@ public class Follower
         history[0] = history[1] = history[2] = Vector3.zero;  //: missed_corner
     }
 
-    Vector3 Estimate(Vector3 measured, float dt)  // the target's velocity, smoothed once it is seen to be jumpy  //: look_ahead
+    Vector3 Estimate(Vector3 measured, float dt)  // the target's velocity, smoothed once a hard jolt is undone at once  //: look_ahead
     {
         Vector3 jolt = measured - lastMeasured;
         bool spike = measured.magnitude > 1.1f * fastest && tuning.DeadZone != Vector3.zero;  // it would fling the box  //: dead_zone

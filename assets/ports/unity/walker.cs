@@ -264,7 +264,7 @@ struct Run
     }
 }
 
-// A straight way, or a bend: a quadratic Bézier, as long in the plan as the two straights it replaces.
+// The way to a waypoint, or round one.
 class Leg
 {
     public Point End;
@@ -272,7 +272,7 @@ class Leg
     public double CornerDistance, RoomToBend;  //: corner_distance
     public double CornerLimit = Infinity, Wait;  // as its waypoint asks
     public double TopSpeed, EndSpeed, TurnTime;
-    public bool IsBend;  //: corner_distance
+    public bool IsBend;  // a quadratic Bézier, as long in the plan as the straights that it replaces  //: corner_distance
     public bool Repeats;  // it is on a loop
 
     public Leg(Point end, double length, double heading)

@@ -68,7 +68,7 @@ def example(
         followers=followers,
         drawn=list(variables.values()),
         own_target=any(each.leader == "target" for each in followers),
-        scale=scale,
+        scale=Scale(scale.factor),
         zoom=" * 32" * (scale.factor == 1 and not scale.is_scenes_own),
         unzoom=" / 32" * (scale.factor == 1 and not scale.is_scenes_own),
         holder=language.holder(exported.name),
