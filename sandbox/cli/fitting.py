@@ -264,7 +264,7 @@ def _fit_actor(
         LaneSpec(source.scene, rate, seed=request.seed, script=request.script),
         source.scene.actors[name].model,
     )
-    with within(name), progress_line("Fitting") as progress:
+    with progress_line("Fitting") as progress:
         progress(f"watching {name}")
         found = finish(study(spec, name, fixed, to, seconds))
         answers = found.search(progress)

@@ -8,7 +8,6 @@ from sandbox.app.state.lanes import Lanes
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.transport import Transport, after_its_turn
-from sandbox.files.errors import within
 from sandbox.lanes.fit.from_model import study
 from sandbox.lanes.fit.scenes import fitted_lane
 from sandbox.lanes.fit.verdict import Verdict
@@ -38,13 +37,12 @@ class Fitter:
             self.sampling = after_its_turn(job)
 
     def _fit(self, spec: LaneSpec, actor: str) -> Iterator[None]:
-        with within(actor):
-            found = yield from study(spec, actor)
-            search = self._thread.submit(found.search, lambda doing: setattr(self, "_doing", doing))
-            while not wait([search], 0.002).done:
-                yield
-            self._doing = "measuring the answer"
-            verdict = yield from found.judge(search.result())
+        found = yield from study(spec, actor)
+        search = self._thread.submit(found.search, lambda doing: setattr(self, "_doing", doing))
+        while not wait([search], 0.002).done:
+            yield
+        self._doing = "measuring the answer"
+        verdict = yield from found.judge(search.result())
         self._show(spec, actor, verdict)
 
     def _show(self, spec: LaneSpec, actor: str, verdict: Verdict) -> None:

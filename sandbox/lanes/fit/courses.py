@@ -28,7 +28,7 @@ LIVELY: Moves = (
     *((0.2, 0), (0.4, 1), (0.7, -1), (0.3, 1), (0.3, 1j), (0.6, -1j), (0.3, 1j), (0.6, 0)),
     *((2, 1), (2.5, 0), (1.5, 1j), (1, -1j), (1.2, -1), (0.8, 1), (0.7, 0)),
     *((0.1, -1), (0.3, 0), (0.1, -1j), (0.3, 0), (0.2, -1), (0.4, 0)),
-    *((2.5, -_DIAGONAL), (0.8, _DIAGONAL * 1j), (1.2, 0.4), (0.8, 0.4j), (1, _DIAGONAL), (2.5, 0)),
+    *((2.5, -_DIAGONAL), (0.8, _DIAGONAL * 1j), (1, _DIAGONAL), (2.5, 0), (1.2, 0.4), (0.8, 0.4j), (1, 0)),
 )
 """It has both axes, diagonals, reversals, short taps, a half-pushed stick and long stops."""
 ACTOR, _LEADER, _FLOOR = "actor", "leader", "floor"

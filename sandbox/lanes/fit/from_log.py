@@ -8,7 +8,16 @@ import numpy as np
 from sandbox.files.errors import BadInput
 from sandbox.lanes.fit.followers import Damped, Opening, Spring
 from sandbox.lanes.fit.players import Friction, Player, pushes_of
-from sandbox.lanes.fit.samples import FEWEST_FRAMES, Points, Settings, Stretch, excerpt, joined, stretches_of
+from sandbox.lanes.fit.samples import (
+    FEWEST_FRAMES,
+    Points,
+    Settings,
+    Stretch,
+    excerpt,
+    joined,
+    stretches_of,
+    usual_frame,
+)
 from sandbox.lanes.fit.search import Progress, Search
 from sandbox.lanes.fit.verdict import (
     EXACT_FOLLOWERS,
@@ -55,9 +64,8 @@ def fit_log(
 
     stretches = stretches_of(log.times, inputs, positions, log.steered, log.rounding)
     fits = _fits(stretches, models, fixed, progress)
-    dt = np.diff(log.times)
-    frame = float(dt[dt < 1.5 * np.median(dt)].mean())
-    if not fits[0].good and np.ptp(dt) > 0.01 * frame:
+    frame = usual_frame(log.times)
+    if not fits[0].good and np.ptp(np.diff(log.times)) > 0.01 * frame:
         evenly = stretches_of(
             np.arange(len(inputs), dtype=float) * frame, inputs, positions, log.steered, log.rounding
         )

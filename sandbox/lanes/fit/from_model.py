@@ -18,7 +18,15 @@ from sandbox.lanes.fit.followers import Damped, Spring
 from sandbox.lanes.fit.jump_tests import JumpTests, try_jumps
 from sandbox.lanes.fit.jumps import Jump
 from sandbox.lanes.fit.players import Friction, Player
-from sandbox.lanes.fit.samples import FEWEST_FRAMES, Settings, Stretch, excerpt, joined, stretches_of
+from sandbox.lanes.fit.samples import (
+    FEWEST_FRAMES,
+    Settings,
+    Stretch,
+    excerpt,
+    joined,
+    stretches_of,
+    usual_frame,
+)
 from sandbox.lanes.fit.search import Progress, Search, StandIn
 from sandbox.lanes.fit.verdict import (
     AIM,
@@ -124,7 +132,7 @@ class Study:
                 seen = yield from course.changed(**values | start, model=answer.model).watched()
                 paths.append(seen.positions[1:])
             fits.append(Fit.measured(answer, np.concatenate(paths), joined(runs), allowed))
-        frame = np.diff(self.watched[-1].stepped[0].times).mean()
+        frame = usual_frame(self.watched[-1].stepped[0].times)
         rate = self.settings.tick or self.course.spec.rate.value
         tick = min(max(round(1 / frame), 1), 1000) if isinstance(rate, str) else rate
 
@@ -135,9 +143,10 @@ class Study:
         if self.settings.tick:
             stepped = yield from _at_each_step(course).watched()
         if len(stepped.times) >= FEWEST_FRAMES and len(seen.times) >= FEWEST_FRAMES and _moves(seen):
-            self.watched.append(
-                _Watched(course, *(stretches_of(*each, self.steered) for each in (seen, stepped)))
-            )
+            shown, steps = (stretches_of(*each, self.steered) for each in (seen, stepped))
+            a_step = joined(steps).allowed.min()  # on a fixed step, a tick stands for a frame
+            shown = [each._replace(allowed=np.maximum(each.allowed, a_step)) for each in shown]
+            self.watched.append(_Watched(course, shown, steps))
         return stepped
 
     def _running(self, stretches: list[Stretch]) -> tuple[list[Stretch], list[np.ndarray] | None]:
@@ -189,7 +198,7 @@ def study(
     found = Study(Course(spec, actor, seconds), fixed, models, kept)
     yield from _try_player(found) if steered else _try_follower(found)
     if not found.watched:
-        raise BadInput("it never moved, so there is nothing to fit")
+        raise BadInput(f"{actor} never moved, so there is nothing to fit")
     return found
 
 

@@ -99,7 +99,8 @@ class SteeredStandIn(StandIn):
 
     def _options(self, settings: Settings, own: str, *others: str) -> Iterator[Option]:
         for key in others:
-            yield Option(key, [{key: settings[own] * factor} for factor in (1, 0.3, 3)])
+            values = [settings[own], *(each[own] for each in self.guesses())]
+            yield Option(key, [{own: one, key: other} for one in values for other in values])
         if self._jumps:
             yield Option("air_control", [{"air_control": each} for each in (0.0, 0.3, 0.7)])
 

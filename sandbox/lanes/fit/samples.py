@@ -17,7 +17,7 @@ Settings: TypeAlias = dict[str, Any]
 FEWEST_FRAMES = 8
 CATCH_UP = 2.0
 """For this many seconds after a start or a respawn, a follower may rush at a speed that it never has otherwise."""
-_PAUSE, _HITCH_FRAMES = 0.25, 12
+_PAUSE, _HITCH_FRAMES = 0.3, 30
 _EXCERPTS, _EXCERPT_ROWS = 6, 600
 
 
@@ -66,6 +66,12 @@ def stretches_of(
     return [Stretch(times, inputs, positions, allowed).rows(*each) for each in pairwise(bounds)]
 
 
+def usual_frame(times: Numbers) -> float:
+    """Return the length of a frame, leaving out hitches."""
+    dt = np.diff(times)
+    return float(dt[dt < 1.5 * np.median(dt)].mean())
+
+
 def _leaps(times: Numbers, path: Points, grain: float) -> NDArray[np.bool_]:
     """Mark each step that is far faster than the steps beside it, and than nearly all the others."""
     steps = np.abs(np.diff(path))
@@ -102,7 +108,7 @@ def excerpt(stretches: list[Stretch]) -> list[Stretch]:
         parts += [stretch.rows(*each) for each in pairwise([0, *cuts, len(stretch.times)])]
     parts = [each for each in parts if len(each.times) >= FEWEST_FRAMES]
     gaps = [each.inputs - each.positions for each in parts]
-    chosen = {*np.argsort([np.abs(np.diff(each)).sum() for each in gaps])[-_EXCERPTS:]}
+    chosen = {*np.argsort([np.abs(np.diff(each.positions)).sum() for each in parts])[-_EXCERPTS:]}
     for paths in (gaps, [each.positions for each in parts]):
         chosen |= {np.argmax([(each * way).real.max() for each in paths]) for way in (1, -1, 1j, -1j)}
     return [parts[index] for index in sorted(chosen)]

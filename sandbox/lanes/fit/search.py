@@ -286,8 +286,8 @@ class _Scale(NamedTuple):
 
 def _score(candidate: Candidate) -> float:
     """Return its error with a charge for each number, so that a pair must be clearly better than a single number."""
-    # An offset is free: behind a target that goes only one way, a dead zone would explain it as well.
-    numbers = len(_knobs(candidate.settings, candidate.settings.keys() - {"offset"}))
+    # An offset counts as one number: behind a target that goes only one way, a dead zone would explain it as well.
+    numbers = len(_knobs(candidate.settings, candidate.settings)) - ("offset" in candidate.settings)
     return float(max(candidate.rms, 0.005) * 1.06**numbers * 1.5**candidate.stand_in.cost)
 
 
