@@ -1,4 +1,4 @@
-"""The setting with which an engine's own follower comes nearest to one on the stage."""
+"""Finds the setting with which an engine's own follower comes nearest to one on the stage."""
 
 from itertools import pairwise
 from types import SimpleNamespace
@@ -8,7 +8,7 @@ from sandbox.lanes.fit.pursuits import FollowerRun
 from sandbox.world.declarations import Model
 
 _LOST = 1e6
-"""Metres off at which a follower counts as having blown up."""
+"""A follower that is this far off has blown up."""
 
 
 class Nearest(NamedTuple):
@@ -17,9 +17,9 @@ class Nearest(NamedTuple):
 
 
 def nearest(model: Model, pursuit: FollowerRun) -> Nearest:
-    """For a model with one setting: the value, to three digits, at which its worst error is least."""
+    """Return the value of a model's only setting, to three digits, at which its worst error is least."""
     from numpy import geomspace
-    from scipy.optimize import minimize_scalar  # slow to import
+    from scipy.optimize import minimize_scalar  # SciPy is slow to import
 
     [(setting, param)] = model.params.items()
 
@@ -36,7 +36,7 @@ def nearest(model: Model, pursuit: FollowerRun) -> Nearest:
 
 
 def _worst_error(model: Model, params: dict[str, float], pursuit: FollowerRun) -> float:
-    """The model's own code, given the same start, the same target and the same frames."""
+    """Run the model's own code with the same start, target and frames, and return how far off it gets."""
     from sandbox.world.vectors import Vector  # pygame is slow to import
 
     body, worst = SimpleNamespace(position=Vector(pursuit.positions[0]), target=None), 0.0

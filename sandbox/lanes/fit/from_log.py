@@ -146,7 +146,7 @@ def _steered(answer: Answer, stretch: Stretch) -> Iterator[complex]:
     yield position
     if len(times) < 2:
         return
-    velocity = _PLAYERS[answer.model]([stretch]).first_velocity(answer.settings, stretch)
+    velocity = _PLAYERS[answer.model]([stretch]).first_velocity(answer.settings, stretch) if times[2:] else 0j
     for first, last in pairwise([*pushes_of(stretch.inputs), len(times) - 1]):
         command = command.changed_to(complex(stretch.inputs[first + 1]) * tuning.top_speed, velocity)
         steering = Steering(Kinetics(times[first], position, velocity, 0.0), command)

@@ -1,4 +1,6 @@
-"""Followers, watched frame by frame. Each job yields often, so that the window can run it in slices."""
+"""Watches followers frame by frame, for comparison with the engines' own.
+
+Each job yields often, so that the window can run a little of it in each frame."""
 
 import math
 from collections.abc import Generator, Sequence
@@ -26,7 +28,7 @@ class FollowerRun:
     targets: list[Point] = field(default_factory=list)
     positions: list[Point] = field(default_factory=list)
     on_stage: bool = True
-    """Or else behind a plain run, because its target never moves on the stage."""
+    """It is False if the target never moves on the stage, so that a plain walk stood in for it."""
 
     @property
     def target_moves(self) -> bool:
@@ -45,14 +47,14 @@ def pursuits(spec: LaneSpec, followers: Sequence[str]) -> Watching:
 
 
 def trails(spec: LaneSpec, followers: Sequence[str]) -> Generator[None, None, dict[str, float]]:
-    """How far each settles behind its target at its walker's top speed."""
+    """Return how far each follower settles behind its target at its walker's top speed."""
     long_run = _with_walk(spec, route=[[0, 0], [MAX_COORDINATE, 0]], accel=1000)
     found = yield from _watch(long_run, followers, _SETTLED_AFTER if followers else 0)
     return {name: each.targets[-1][0] - each.positions[-1][0] for name, each in found.items()}
 
 
 def _with_walk(spec: LaneSpec, **settings: object) -> LaneSpec:
-    """Every walker takes that one at his own top speed, and nothing else happens."""
+    """Return the lane with every walker on that walk at his own top speed, and with no doors or cues."""
     walkers = {
         name: WalkerSettings.model_validate({"top_speed": each.top_speed, **settings})
         for name, each in spec.scene.walker.items()
@@ -67,7 +69,7 @@ def _watch_to_rest(spec: LaneSpec, followers: Sequence[str]) -> Watching:
 
 
 def _watch(spec: LaneSpec, followers: Sequence[str], seconds: float, frames: float = math.inf) -> Watching:
-    """It ends on a whole frame: a short one would wrong a model that ignores dt."""
+    """Run the lane in whole frames, since a short last one would wrong a model that ignores dt."""
     lane, found = Lane(spec, animated=False, measured=False), {name: FollowerRun() for name in followers}
     lane.fix_rate(spec.rate)
     for frame, time in enumerate(lane.run(math.inf)):
