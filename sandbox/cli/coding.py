@@ -17,6 +17,14 @@ if TYPE_CHECKING:
     from sandbox.lanes.specs import LaneSpec
 
 NUMBERS = "numbers"
+Plane = Annotated[
+    str | None, Option(metavar="xy|xz", help="Unity's axes. By default xz for a tilted scene, and else xy.")
+]
+
+
+def check_plane(plane: str | None, target: str | None) -> None:
+    if plane is not None and (target != "unity" or plane not in ("xy", "xz")):
+        raise BadInput("--plane is xy or xz, and goes with --for unity")
 
 
 def code(
@@ -32,10 +40,7 @@ def code(
             help="Your game's units to a metre. By default the scene's own, or 1, or 32 for Godot.",
         ),
     ] = None,
-    plane: Annotated[
-        str | None,
-        Option(metavar="xy|xz", help="Unity's axes. By default xz for a tilted scene, and else xy."),
-    ] = None,
+    plane: Plane = None,
     lane: Annotated[int | None, Option(metavar="N", help="Use the settings of the scene's Nth lane.")] = None,
     tunings_only: Annotated[
         bool,
@@ -64,8 +69,7 @@ def code(
         raise BadInput(f"--for: {unknown('engine', target, [*LANGUAGES, NUMBERS])}")
     if target == NUMBERS and (tunings_only or pixels_per_metre not in (None, 1)):
         raise BadInput("--pixels-per-metre and --tunings-only go with code, not with numbers")
-    if plane is not None and (target != "unity" or plane not in ("xy", "xz")):
-        raise BadInput("--plane is xy or xz, and goes with --for unity")
+    check_plane(plane, target)
     if target == NUMBERS and actor is not None:
         raise BadInput("--actor goes with code, not with numbers")
     request = Request(sets, script_file=script)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 import oslex
 from typer import Argument, Option
 
+from sandbox.cli.coding import Plane, check_plane
 from sandbox.cli.importing import Columns, YUp, save_scene, table_options
 from sandbox.cli.options import RATE_HELP, Force, Request, ScriptFile, Seconds, Seed, check_time
 from sandbox.cli.output import plain, print_table, progress_line, say
@@ -69,6 +70,7 @@ def fit(
         str | None,
         Option("--for", metavar="ENGINE", help="Print the answer's code, for unity, godot, js or python."),
     ] = None,
+    plane: Plane = None,
     output: Annotated[
         Path | None,
         Option("-o", "--output", metavar="SCENE.toml", help="Write a scene with yours beside the answer."),
@@ -90,6 +92,7 @@ def fit(
     from sandbox.scene.importing import TABLE_SUFFIXES
 
     check_time("--seconds", seconds)
+    check_plane(plane, engine)
     if engine is not None and engine not in LANGUAGES:
         raise BadInput(f"--for: {unknown('engine', engine, LANGUAGES)}")
     if engine and as_json:
@@ -117,7 +120,7 @@ def fit(
                 f"Export it with: sandbox code {opening}{lane} --actor {oslex.quote(result.actor)} --for unity"
             )
     if engine:
-        _print_code(result, request, engine)
+        _print_code(result, request, engine, plane)
     elif not (saved or as_json):
         answer = "it" if result.verdict.good else "the fixed step"
         say(
@@ -141,14 +144,17 @@ def _report(result: _Result, as_json: bool, beside_data: bool) -> None:
     print(plain("\n".join(["", verdict.advice, *verdict.notes])))
 
 
-def _print_code(result: _Result, request: Request, engine: str) -> None:
+def _print_code(result: _Result, request: Request, engine: str, plane: str | None) -> None:
     from sandbox.export.code.assembly import code_for
     from sandbox.export.code.exported_scene import ExportedScene
     from sandbox.export.code.languages import LANGUAGES
     from sandbox.lanes.specs import lane_specs
 
-    spec = lane_specs(result.scene, script=request.script)[-1]
-    code = code_for(ExportedScene(spec, result.scene, actor=result.actor), LANGUAGES[engine])
+    source = result.scene
+    if not source.scene.lane and result.actor in source.scene.pet:  # a game needn't start where its log did
+        source = source.changed({f"pet.{result.actor}.start": None})
+    spec = lane_specs(source, script=request.script)[-1]
+    code = code_for(ExportedScene(spec, source, actor=result.actor, plane=plane), LANGUAGES[engine])
     for note in code.notes:
         say(f"Note: {note}")
     print(code.text, end="")

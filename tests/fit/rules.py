@@ -157,6 +157,17 @@ def forgiving_jump(body):
 
 
 @player_model
+def own_floor_jump(body):
+    fall = 0
+    while True:
+        yield
+        if body.position.y >= -50:
+            fall = -20 if body.jump_pressed else 0
+        fall += 1
+        body.position = body.position.x + body.stick.x * 5, min(body.position.y + fall, -50)
+
+
+@player_model
 def double_jump(body):
     fall = jumps = 0
     while True:
@@ -241,6 +252,8 @@ def skid(body):
 
 @player_model
 def instant(body):
+    velocity = Vector2()
     while True:
         yield
-        body.position += body.stick * 5
+        velocity = body.stick * 5 if body.stick else velocity.move_towards((0, 0), 0.2)
+        body.position += velocity

@@ -198,7 +198,10 @@ def test_the_unity_recipe_makes_the_round_trip(run):
         points = {"a": pygame.Vector3(a.real, 0, a.imag), "b": pygame.Vector3(b.real, 0, b.imag)}
         rows.append(f"{time}," + eval(f'f"{cells}"', points))
     write("camera.csv", "\n".join([header, *rows]))
-    assert fitted(run, "camera.csv").settings["offset"] == [0, 6]  # the exported code's z is -y
+    run("fit camera.csv -o fitted.toml")
+    for code in (run("code fitted.toml --for unity").out, run("fit camera.csv --for unity").out):
+        assert "Offset = new UnityEngine.Vector3(0, 0, -6)" in code
+    assert "Start = " not in code
 
 
 def test_the_godot_recipe_makes_the_round_trip(run):
@@ -216,7 +219,7 @@ def test_the_godot_recipe_makes_the_round_trip(run):
         for a, b in zip(WALK, lerped(WALK, 0.1, 20 - 40j), strict=True)
     ]
     write("camera.csv", "\n".join([header, *rows]))
-    assert fitted(run, "camera.csv --unit px").settings["offset"] == [20, -40]
+    assert "Vector2(20, -40)" in run("fit camera.csv --unit px --for godot").out
 
 
 def test_the_pygame_recipe_takes_rects_and_milliseconds(run):
@@ -229,6 +232,18 @@ def test_the_pygame_recipe_takes_rects_and_milliseconds(run):
     fit = fitted(run, "camera.csv --unit px -o fitted.toml")
     assert fit.settings == {"time": approx(0.587, abs=0.01), "offset": approx([-152, -106], abs=0.5)}
     assert load_scene("fitted.toml").scene.pixels_per_metre == 32
+
+
+def test_for_prints_code_that_runs_or_else_the_fixed_step_loop(run):
+    exec(run(f"fit {log_of('slippery', seconds=4)} --for python").out, code := {})
+    hero = code["Player"](code["tunings"]["fitted"])
+    hero.step(1, 0, 2)
+    assert hero.x == approx(4.4 * (120 - 0.88 / 0.12), abs=2)
+
+    sticks, path = play("slippery", 1, 4)
+    log = table("t", PLAYER, np.arange(len(sticks)) / 60, sticks.conjugate(), path)
+    exec(run(f"fit {log} --for python").out, code := {})
+    assert ("FixedStep" in code, "Player" in code, code["tunings"]["logged"]["tick"]) == (True, False, 60)
 
 
 def test_a_players_log_opens_as_a_scene_with_both(run):

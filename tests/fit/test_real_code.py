@@ -63,6 +63,11 @@ def test_options_that_hide_each_other_are_all_found(run, name, keys):
     assert error_on_another_run(name, fit, rounding=1) < 1
 
 
+def test_an_instant_start_does_not_hide_the_braking(run):
+    fit = fitted(run, f"{scene_of('instant')} {SCRIPT}")
+    assert (fit.good, fit.model, fit.settings["brake"]) == (True, "player", approx(720, rel=0.05))
+
+
 NO_GRACE = {"coyote_time": 0, "jump_buffer": 0}
 
 
@@ -79,6 +84,7 @@ NO_GRACE = {"coyote_time": 0, "jump_buffer": 0}
                 **NO_GRACE,
             },
         ),
+        ("own_floor_jump", {"jump_height": 19.5**2 / 2, "jump_time": 19.5 / 60, **NO_GRACE}),
         ("capped_jump", {"jump_height": 85, "jump_time": 0.4165, "max_fall_speed": 400, **NO_GRACE}),
         (
             "forgiving_jump",

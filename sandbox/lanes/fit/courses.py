@@ -15,6 +15,7 @@ from sandbox.motion.barriers import SKIN
 from sandbox.motion.geometry import as_point
 from sandbox.scene.load import Source
 from sandbox.scene.model import CAMERA
+from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Push, Take
 
 Result = TypeVar("Result")
@@ -56,6 +57,11 @@ class Course(NamedTuple):
         update = actor if table == CAMERA else getattr(scene, table) | {self.actor: actor}
         return self._replace(spec=replace(self.spec, scene=scene.model_copy(update={table: update})))
 
+    def at_each_step(self) -> "Course":
+        """Return the course with one frame for each step of its actor's model, which may be on a fixed step."""
+        tick = self.spec.scene.actors[self.actor].tick
+        return self._replace(spec=replace(self.spec, rate=Rate(tick))).changed(tick=None) if tick else self
+
     def watched(self) -> Sliced[Sighted]:
         """Run it in whole frames, since a short last one would wrong a model that ignores dt."""
         lane = Lane(self.spec, animated=False, measured=False)
@@ -88,6 +94,17 @@ def behind_a_leader(course: Course, home: complex, speed: float, moves: Moves) -
     return _on_test_ground(course, data, _LEADER, pushes_for(moves)).changed(follows=_LEADER, start=None)
 
 
+def landed(course: Course) -> Sliced[Course]:
+    """Start a player where he comes to rest if he is left alone, since his code may have a floor of its own."""
+    scene = course.spec.scene
+    alone = Course(
+        replace(course.spec, scene=scene.model_copy(update={"cue": []}), played=()), course.actor, 3
+    )
+    *_, before, last = (yield from alone.changed(behaviour=None).at_each_step().watched()).positions.tolist()
+    start = scene.walker[course.actor].route[0].model_copy(update={"at": as_point(last)})
+    return course.changed(route=[start]) if before == last else course
+
+
 def on_open_ground(course: Course, pushes: Sequence[Push], floor_goes: float | None = None) -> Course:
     """Return a course on which the player is given those pushes, with no walls round him.
 
@@ -118,9 +135,7 @@ def _on_test_ground(course: Course, data: dict[str, Any], steered: str, pushes: 
 
 def on_frames(course: Course, pushes: Iterable[Push]) -> Iterable[Push]:
     """Delay each push to the next frame or tick, which is when a per-frame model first sees it."""
-    tick = course.spec.scene.actors[course.actor].tick
-    rate = replace(course.spec.rate, value=tick, lengths=()) if tick else course.spec.rate
-    frames, frame = frame_times(rate, 0.0, 0.0, course.spec.seed), 0.0
+    frames, frame = frame_times(course.at_each_step().spec.rate, 0.0, 0.0, course.spec.seed), 0.0
     for push in pushes:
         while frame < push.time - 1e-6:
             frame = next(frames)

@@ -6,16 +6,17 @@ real model with each. Only the search runs none of the user's code, so only it m
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.files.errors import BadInput
 from sandbox.lanes.fit import courses
-from sandbox.lanes.fit.courses import LIVELY, Course, Moves, Sighted, Sliced
+from sandbox.lanes.fit.courses import LIVELY, Course, Sighted, Sliced
+from sandbox.lanes.fit.follower_runs import plan_runs
 from sandbox.lanes.fit.followers import Damped, Spring
-from sandbox.lanes.fit.jump_tests import JumpTests, try_jumps
+from sandbox.lanes.fit.jump_runs import JumpsSeen, try_jumps
 from sandbox.lanes.fit.jumps import Jump
 from sandbox.lanes.fit.players import Friction, Player
 from sandbox.lanes.fit.samples import (
@@ -45,7 +46,6 @@ from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import as_point
 from sandbox.scene.actors import ActorSettings
 from sandbox.scene.model import Scene
-from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Push
 from sandbox.scripts.catalogue import Catalogue
 from sandbox.tuning.settings import settings_of
@@ -59,8 +59,6 @@ _KEPT = (
 )
 """The settings that an answer may leave out. Where the scene gives one, it would still act, so the answer has it."""
 _OF_HEIGHT = settings_of(JumpTuning).keys() - {"air_control"}
-_FAR, _MARGIN, _PROBE_SECONDS = 1000, 15, 20
-"""The search for a follower's limits puts its leader this many metres away, and then tests this far past each limit."""
 
 
 def fittable(scene: Scene, catalogue: Catalogue) -> list[str]:
@@ -88,7 +86,7 @@ class Study:
     kept: Settings
     watched: list[_Watched] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    jumps: JumpTests | None = None
+    jumps: JumpsSeen | None = None
 
     @property
     def steered(self) -> bool:
@@ -141,11 +139,13 @@ class Study:
     def watch(self, course: Course) -> Sliced[Sighted]:
         seen = stepped = yield from course.watched()
         if self.settings.tick:
-            stepped = yield from _at_each_step(course).watched()
+            stepped = yield from course.at_each_step().watched()
         if len(stepped.times) >= FEWEST_FRAMES and len(seen.times) >= FEWEST_FRAMES and _moves(seen):
             shown, steps = (stretches_of(*each, self.steered) for each in (seen, stepped))
-            a_step = joined(steps).allowed.min()  # on a fixed step, a tick stands for a frame
-            shown = [each._replace(allowed=np.maximum(each.allowed, a_step)) for each in shown]
+            share = (
+                joined(shown).allowed.min() / joined(steps).allowed.min()
+            )  # a tick may be longer than a frame
+            steps = [each._replace(allowed=each.allowed * share) for each in steps]
             self.watched.append(_Watched(course, shown, steps))
         return stepped
 
@@ -208,83 +208,33 @@ def _try_follower(found: Study) -> Sliced[None]:
     home, speed = complex(seen.inputs[0]), scene.walker[scene.walker_ahead_of(course.actor)].top_speed
     for times, leader, _, _ in found.watched[0].shown if found.watched else ():
         speed = (np.abs(np.diff(leader)) / np.diff(times)).max(initial=speed)
-
-    speed = float(f"{speed:.3g}")
-
-    (one, one_cap), (other, other_cap) = (
-        (yield from _probe(course, home, 1 + 1j)),
-        (yield from _probe(course, home, -1 - 1j)),
-    )
-    corners, cap = [one, other], max(one_cap, other_cap)
-    runs: list[tuple[float, Moves]] = [(speed, LIVELY)]
-    if corners != [home, home]:
-        runs = [(speed, [*_tour([home, *corners, sum(corners) / 2], speed), *LIVELY])]
-    if 0 < cap < 10 * speed and not 0.5 * speed < cap < 0.8 * speed:
-        # A leader who is a little faster than the follower shows both its speed cap and how it arrives.
-        runs.append((float(f"{1.3 * cap:.2g}"), [(1.5, 1), (1.5, 0), (2.5, -1 - 1j), (1.5, 1j), (2.5, 0)]))
-    paths = []
+    runs, paths = (yield from plan_runs(course, home, float(f"{speed:.3g}"))), []
     for pace, moves in runs:
         paths.append((yield from found.watch(courses.behind_a_leader(course, home, pace, moves))).inputs)
-    found.notes.append(
-        f"Tested in its scene, and behind a leader who ran {_area(found, paths, max(pace for pace, _ in runs))}."
-    )
-
-
-def _probe(course: Course, home: complex, way: complex) -> Sliced[tuple[complex, float]]:
-    """Put the leader far away. Return a point beyond any limit that stops the follower, and its speed if capped."""
-    metre = course.spec.scene.metre
-    probe = courses.behind_a_leader(course, home + way * _FAR * metre, metre, [(_PROBE_SECONDS, 0)])
-    times, _, path = yield from _at_each_step(probe.changed(start=as_point(home))).watched()
-    speeds = np.sort(np.abs(np.diff(path)) / np.diff(times))[-8:]
-    late, gone = path[-1] - path[len(path) * 9 // 10], path[-1] - home
-    x, y = (
-        max(far * side, 0) * side + side * _MARGIN * metre
-        if abs(still) < 0.1 * metre and abs(far) < _FAR / 4 * metre
-        else 0
-        for far, still, side in ((gone.real, late.real, way.real), (gone.imag, late.imag, way.imag))
-    )
-    return home + complex(x, y), float(speeds[-1]) * (speeds[0] > 0.9 * speeds[-1])
-
-
-def _tour(points: list[complex], speed: float) -> Moves:
-    legs = [leg for leg in np.diff(points).tolist() if leg]
-    return [move for leg in legs for move in ((abs(leg) / speed, leg / abs(leg)), (1.5, 0))]
+    ran = _area(found, paths, max(pace for pace, _ in runs))
+    found.notes.append(f"Tested in its scene, and behind a leader who ran {ran}.")
 
 
 def _try_player(found: Study) -> Sliced[None]:
-    course, scene = found.course, found.course.spec.scene
-    side, paths = scene.view == "side", []
-    moves = [(seconds, abs(stick) * math.copysign(1, stick.real or stick.imag)) for seconds, stick in LIVELY]
-    takes = [courses.pushes_for(moves if side else LIVELY)]
-    if not side:
-        times, sticks, _ = yield from _at_each_step(course).watched()
-        rows = np.flatnonzero(np.diff(sticks))
-        takes += [
-            [*(Push(times[row], complex(sticks[row + 1])) for row in rows), Push(times[-1], 0j)]
-        ] * bool(len(rows))
+    course = found.course
+    if side := course.spec.scene.view == "side":
+        course = yield from courses.landed(course)
+        sideways = [(held, math.copysign(abs(stick), stick.real or stick.imag)) for held, stick in LIVELY]
+        takes = [courses.pushes_for(sideways)]
+    else:
+        times, sticks, _ = yield from course.at_each_step().watched()
+        own = [Push(times[row], complex(sticks[row + 1])) for row in np.flatnonzero(np.diff(sticks))]
+        takes = [courses.pushes_for(LIVELY), *([[*own, Push(times[-1], 0j)]] if own else [])]
+    runs = []
     for take in takes:
-        paths.append((yield from found.watch(courses.on_open_ground(course, take))))
-    if not found.watched:
-        return
-    speed = max(np.abs(np.diff(each.positions) / np.diff(each.times)).max() for each in paths)
-    ran = _area(found, [each.positions for each in paths], speed)
-    if not side:
-        own = ", and with his scene's input" * (len(takes) > 1)
-        found.notes.append(f"Tested on open ground{own}, with the stick read at each frame. He ran {ran}.")
-        return
-    found.jumps = yield from try_jumps(_at_each_step(course), found.watch, course)
-    jumped = (
-        "full jumps, short hops, steering in the air and a long fall"
-        if found.jumps
-        else "no jump, as he has none"
-    )
-    found.notes.append(f"Tested on a flat floor, with {jumped}. He ran {ran}.")
-
-
-def _at_each_step(course: Course) -> Course:
-    """Return the course with one frame for each step of its actor's model."""
-    tick = course.spec.scene.actors[course.actor].tick
-    return course._replace(spec=replace(course.spec, rate=Rate(tick))).changed(tick=None) if tick else course
+        runs.append((yield from found.watch(courses.on_open_ground(course, take))))
+    speed = max(np.abs(np.diff(each.positions) / np.diff(each.times)).max() for each in runs)
+    if side and found.watched:
+        found.jumps = yield from try_jumps(course, found.watch)
+    how = f"on open ground{', and with the input from his scene' * (len(takes) > 1)}"
+    if side:
+        how = "on a flat floor, " + ("with jumps of every length" if found.jumps else "where he never jumped")
+    found.notes.append(f"Tested {how}. He ran {_area(found, [each.positions for each in runs], speed)}.")
 
 
 def _moves(seen: Sighted) -> bool:

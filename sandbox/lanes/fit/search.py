@@ -169,9 +169,10 @@ class Search:
 
     def _simplified(self, good: Candidate, enough: float = GOOD) -> Candidate:
         """Drop each option, and each side of `limits`, that the fit is still good without."""
-        for name in list(good.options)[:-1]:  # the last one was added because the others were not enough
+        for name in list(good.options):
             simpler = self._refined(self._without(good, name), whole=False)
-            if simpler.worst < _PROMISING and (simpler := self._polished(simpler)).worst < enough:
+            simpler = self._polished(simpler) if simpler.worst < _PROMISING else simpler
+            if simpler.worst < max(enough, min(1.2 * good.worst, 0.98)):
                 good = simpler
         for side in list(good.settings["limits"]) if "limits" in good.options else ():
             others = {each: at for each, at in good.settings["limits"].items() if each != side}

@@ -36,10 +36,13 @@ class Fit(NamedTuple):
     good: bool
     worst_when_calm: float
     """The worst error apart from the rush after a start, a teleport or a long frame."""
+    tightest: tuple[float, float]
+    """The error and the allowed error, at the frame where the first is the largest share of the second."""
 
     @classmethod
     def measured(cls, answer: Answer, path: Points, run: Stretch, usually_allowed: float) -> "Fit":
         errors = np.abs(path - run.positions)
+        row = np.argmax(errors / run.allowed)
         settings = {
             key: list(each) if isinstance(each, tuple) else each for key, each in answer.settings.items()
         }
@@ -51,6 +54,7 @@ class Fit(NamedTuple):
             float(errors.max()),
             good,
             float(errors[run.allowed <= usually_allowed].max()),
+            (float(errors[row]), float(run.allowed[row])),
         )
 
     @property
@@ -84,8 +88,9 @@ class Verdict(NamedTuple):
         best, allowed = self.fits[0], self.length(self.allowed)
         if best.good:
             return f"Take {best.model}. {self._how_near} A frame's travel is {allowed}."
+        off, allowed = map(self.length, best.tightest)
         return (
-            f"The fit is poor: the nearest exact model is up to {self.length(best.worst)} off, and a frame's travel is "
+            f"The fit is poor: the nearest exact model gets {off} off where a frame's travel is "
             f"{allowed}. Keep your own code, and run it on a fixed step ({_as_toml(self.fixed_step)[2:-2]}). "
             "It then moves as it does now at any frame rate, one tick late."
         )

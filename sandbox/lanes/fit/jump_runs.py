@@ -15,19 +15,15 @@ _PRESS, _LONGEST_JUMP, _LONGEST_GRACE = 0.3, 4.0, 0.5
 _OFF_THE_FLOOR = 10 * SKIN
 
 
-class JumpTests(NamedTuple):
+class JumpsSeen(NamedTuple):
     leaps: list[Leap]
     timings: Settings
     """His `coyote_time` and `jump_buffer`, which are found by pressing one frame later or earlier until he fails."""
 
 
-def try_jumps(
-    stepped: Course, watch: Callable[[Course], Sliced[Sighted]], shown: Course
-) -> Sliced[JumpTests | None]:
-    """Return None if he doesn't jump. `stepped` has a frame for each step of his model, and `shown` is as in his scene.
-
-    `watch` runs each course that the answer will be measured on.
-    """
+def try_jumps(course: Course, watch: Callable[[Course], Sliced[Sighted]]) -> Sliced[JumpsSeen | None]:
+    """Return None if he doesn't jump. `watch` runs each course that the answer will be measured on."""
+    stepped = course.at_each_step()
     press = next(iter(on_frames(stepped, [Push(_PRESS, 0j)]))).time
     times, heights = yield from _heights(stepped, [Push(press, 0j, True), Push(press + _LONGEST_JUMP, 0j)])
     if heights.max() < _OFF_THE_FLOOR:
@@ -53,12 +49,14 @@ def try_jumps(
         each._replace(time=press + n * period + each.time) for n, one in enumerate(scripts) for each in one
     ]
     pushes = [*on_frames(stepped, [*pushes, Push(press + (len(scripts) + 1) * period, 0j)])]
-    seen = yield from watch(on_open_ground(shown, pushes))
+    seen = yield from watch(on_open_ground(course, pushes))
     leaps = [_leap(seen, pushes[2 * n].time, pushes[2 * n + 1].time, period, True) for n in range(len(holds))]
 
     drop = [Push(press, 0j, True), Push(press + 4.5 * top, 0j, True)]
-    seen = yield from watch(on_open_ground(shown, drop, floor_goes=press + top))
-    leaps.append(_leap(seen, press, np.inf, np.inf, False))
+    _, heights = yield from _heights(stepped, drop, floor_goes=press + top)
+    if falls := heights[-1] < -_OFF_THE_FLOOR:  # he doesn't if his code has a floor of its own
+        seen = yield from watch(on_open_ground(course, drop, floor_goes=press + top))
+        leaps.append(_leap(seen, press, np.inf, np.inf, False))
 
     def after_the_edge(frames: int) -> Sliced[bool]:
         late = press + frames * frame
@@ -77,10 +75,10 @@ def try_jumps(
         _, heights = yield from _heights(stepped, [*first, *tap])
         return bool((heights[landing:] > _OFF_THE_FLOOR).any())
 
-    coyote = yield from _most(after_the_edge, round(_LONGEST_GRACE / frame))
+    coyote = yield from _most(after_the_edge, round(_LONGEST_GRACE / frame) if falls else 0)
     buffer = yield from _most(before_landing, round(min(lands - press - top, _LONGEST_GRACE) / frame) - 2)
     seconds = (round(float(each * frame), 3) for each in (coyote, buffer))
-    return JumpTests(leaps, dict(zip(("coyote_time", "jump_buffer"), seconds, strict=True)))
+    return JumpsSeen(leaps, dict(zip(("coyote_time", "jump_buffer"), seconds, strict=True)))
 
 
 def _heights(
