@@ -219,7 +219,7 @@ def test_the_godot_recipe_makes_the_round_trip(run):
         for a, b in zip(WALK, lerped(WALK, 0.1, 20 - 40j), strict=True)
     ]
     write("camera.csv", "\n".join([header, *rows]))
-    assert "Vector2(20, -40)" in run("fit camera.csv --unit px --for godot").out
+    assert '"offset": {"x": 20, "y": -40}' in run("fit camera.csv --unit px --for godot").out
 
 
 def test_the_pygame_recipe_takes_rects_and_milliseconds(run):
@@ -271,3 +271,14 @@ def test_the_window_makes_a_player_exact_and_shows_its_progress():
 def test_json_is_all_that_standard_output_has(run):
     rows = json.loads(run(f"fit {log_of('slippery', seconds=4)} --json").out)
     assert [list(row) for row in rows] == [["model", "settings", "rms", "worst", "good"]] * 2
+
+
+def test_the_window_gives_the_fixed_step_when_no_fit_is_good():
+    """A jump's gravity has no exact form when it is seen from above."""
+    driver = Driver(write("scene.toml", '[walker.hero]\nmodel = "jump_per_frame"\nroute = [[0, 0]]'))
+    driver.click("Make him exact")
+    while driver.session.fitter.sampling:
+        driver.settle()
+    own = driver.playback.lanes[1].world.walkers["hero"].settings
+    assert (own.model, own.tick, own.interpolate) == ("jump_per_frame", 60, True)
+    assert "The fit is poor" in driver.session.notices.latest.text
