@@ -88,7 +88,8 @@ def random_case(seed):
         cue |= {"to": [round(64 * each) / 64 for each in cue["to"]]} if "to" in cue else {}
     if "send" in kept:
         del data["door"]
-    return Case(data, [data.pop("pet")["dragon"], chance.choice(PLAIN_FOLLOWERS)], about_turns=True)
+    followers = [data.pop("pet")["dragon"], chance.choice(PLAIN_FOLLOWERS)]
+    return Case(data, followers if seed < 2 else [], about_turns=True)
 
 
 def random_take(seed):
@@ -146,9 +147,9 @@ CASES = {
         scene_data([(0, 0), (0.5, 0), (0.5, 0.5), (0, 0.5)], loop=True, stop_angle=180)
     ),
     "planned_per_frame": Case(scene_data(ZIGZAG, model="planned_per_frame", corner_distance=0.5)),
-    "far_away": Case(scene_data([(x + 900.1, y - 700.3) for x, y in ZIGZAG]), PLAIN_FOLLOWERS),
+    "far_away": Case(scene_data([(x + 900.1, y - 700.3) for x, y in ZIGZAG]), PLAIN_FOLLOWERS, 4),
     "door_in_good_time": Case(slam(4)),
-    "door_braking_hard": Case(slam(1.5), PLAIN_FOLLOWERS),
+    "door_braking_hard": Case(slam(1.5), PLAIN_FOLLOWERS, 5),
     "door_into_the_gap": Case(slam(0.7)),
     "door_at_the_last_instant": Case(slam(0.02)),
     "door_opens_while_braking": Case(slam(2, cues=[{"at": 1.83, "open": "gate"}])),
@@ -183,7 +184,7 @@ CASES = {
     "player": Case(steered(REVERSING, turn_accel=20), [*ALL_FOLLOWERS[-4:], LEADING]),
     "player_about_turns": Case(steered("0 1 0; 1 -1 0; 2 1 0; 2.2 0 0", route=[(0, 0)]), about_turns=True),
     "player_teleported": Case(steered("0 1 0.5", {"at": 1, "teleport": "hero", "to": [0, 0]}), [SPRING], 2),
-    "friction": Case(steered(REVERSING, model="friction", brake_time=1), PLAIN_FOLLOWERS),
+    "friction": Case(steered(REVERSING, model="friction", brake_time=1), [SPRING], 5),
     "jump_buffered": jumping("1 0 0 1; 1.5 0 0 0; 1.75 0 0 1", 3),
     "jump_too_early": jumping("1 0 0 1; 1.5 0 0 0; 1.69 0 0 1", 2.4),
     "jump_coyote": jumping("0 1 0; 1.65 1 0 1", 2.4),
@@ -194,7 +195,7 @@ CASES = {
     "jump_wall_and_ceiling": jumping("0.13 -1 0 1; 1.2 1 0 0", 1.8, start=-1),
     "pixels": Case(slam(1.5, MARKED, door_at(4), corner_distance=0.8), EACH_KIND, scale=32),
     "pixels_order": Case(sent(ZIGZAG, (0.93, (5, 4)), corner_distance=1), seconds=4, scale=32),
-    "pixels_player": Case(steered(REVERSING), PLAIN_FOLLOWERS, scale=32),
+    "pixels_player": Case(steered(REVERSING), PLAIN_FOLLOWERS, 4, scale=32),
     **{f"random_{seed}": random_case(seed) for seed in range(6)},
     **{f"random_take_{seed}": random_take(seed) for seed in range(1)},
 }

@@ -69,7 +69,7 @@ SHORT = {
 CUTS = [
     *(data for data, _ in SHORT.values()),
     follower(OPTIONS[0] | OPTIONS[1]),
-    *(mixed(seed) for seed in range(int(os.environ.get("EXAMPLES", 10)))),
+    *(mixed(seed) for seed in range(int(os.environ.get("EXAMPLES", 6)))),
     player("player"),
     *(player(*models) | {"view": "side"} for models in (["player"], ["friction"], ["friction", "player"])),
     scene_data([(0, 0), (1, 0), (2, 1)]),

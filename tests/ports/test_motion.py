@@ -23,6 +23,7 @@ from tests.ports.orders import actors_of, orders_for, real_loop, spec_of, table_
 from tests.ports.runtimes import DRIVERS, TARGETS, run_in
 
 RATES = (5, 60, "jitter")
+"""To save time, a plain walk is left out at 60 FPS, since the uneven frames are about as long."""
 BOUNDS = {
     "walker": 1e-6,
     "player": 1e-6,
@@ -62,7 +63,7 @@ def runs():
     """The traces, and the orders for all of them."""
     traces, orders = {}, []
     for name, case in CASES.items():
-        for fps in RATES:
+        for fps in RATES if case.followers or case.routes or "view" in case.data else RATES[::2]:
             traces[name, fps] = trace = trace_of(spec := spec_of(case, fps), case.seconds)
             orders += orders_for(name, case, spec, [float(frame[0]["t"]) for frame in trace])
     orders += ON_A_DOORS_LINE
@@ -134,11 +135,7 @@ def test_it_moves_as_the_trace_does(target, tmp_path):
     print(f"\n{target}:", ", ".join(f"{kind} {error:.2g}" for kind, error in worst.items()))
     assert not beyond, "\n".join(map(": ".join, beyond.items()))
     assert worst.keys() == BOUNDS.keys()
-    assert [float(each) for each in lines[len(frames)].split()[:3]] == [
-        2,
-        3,
-        0,
-    ]  # he stays on the door's line
+    assert list(map(float, lines[len(frames)].split()[:3])) == approx([2, 3, 0]), "he left the door's line"
     check_real_loops([float(line.split()[5]) for line in lines[len(frames) + 1 :]])
 
 

@@ -1,6 +1,7 @@
 """The comment that opens an exported file: a small program that uses the scene's own actors."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from jinja2 import Template
@@ -60,8 +61,7 @@ def example(
         followers.append(_Trailer(variables[name], quoted(name), by_name[name].kind, leader, sees))
 
     *others, last = dict.fromkeys(_TITLES.get(each.kind, "a player") for each in tunings)
-    source = (ASSETS / "ports" / language.folder / "example.j2").read_text(encoding="utf-8")
-    text = Template(source, trim_blocks=False).render(
+    text = _template(language.folder).render(
         title=f"{', '.join(others)} and {last}".removeprefix(" and ").capitalize(),
         classes=sorted({by_name[name].kind for name in variables}),
         hero=hero,
@@ -77,3 +77,9 @@ def example(
     return "\n".join(
         language.comment + " " * (each[0] != "\t") + each for each in text.split("\n") if each.strip()
     )
+
+
+@cache
+def _template(folder: str) -> Template:
+    template: Template = Template((ASSETS / "ports" / folder / "example.j2").read_text(encoding="utf-8"))
+    return template
