@@ -7,6 +7,7 @@ import shutil
 import sys
 import textwrap
 from collections import Counter
+from itertools import cycle
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from urllib.parse import quote
@@ -207,6 +208,11 @@ def on_stage(stage, seconds=1, **changes):
     return [*hero.position_at(seconds), *follower.position_at(seconds)]
 
 
+def middle(stage):
+    """Where an example draws the hero's start."""
+    return (0, 0) if stage == "no walker" else (320, 180)
+
+
 def only(target):
     return pytest.mark.parametrize("target", [each for each in TARGETS if each.values == (target,)])
 
@@ -223,7 +229,9 @@ def test_the_example_runs_in_pygame(run, stage, monkeypatch):
     monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda fps: 1000 / 64))
     monkeypatch.setattr(pygame.key, "get_pressed", lambda: Counter([pygame.K_RIGHT, pygame.K_SPACE]))
     monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (0, 0))
-    monkeypatch.setattr(pygame.draw, "circle", lambda *said: (circle(*said), drawn.append(said[2] / 32)))
+    monkeypatch.setattr(
+        pygame.draw, "circle", lambda *said: (circle(*said), drawn.append((said[2] - middle(stage)) / 32))
+    )
     file = export(run, STAGES[stage], "python")
     monkeypatch.setitem(sys.modules, "motion", module := ModuleType("motion"))
     exec(file.read_text(encoding="utf-8"), vars(module))
@@ -258,7 +266,9 @@ def test_the_examples_run_in_chromium(run):
             tab.goto(page.absolute().as_uri())
             tab.keyboard.down("ArrowRight")
             tab.keyboard.down("Space")
-            drawn = [0, 0] * (stage == "no walker") + [each / 32 for each in tab.evaluate("play()")]
+            drawn = [0, 0] * (stage == "no walker") + [
+                (each - shift) / 32 for each, shift in zip(tab.evaluate("play()"), cycle(middle(stage)))
+            ]
             assert drawn[:4] == approx(on_stage(stage), abs=0.02), stage
 
 

@@ -60,6 +60,10 @@ def example(
         sees = bool(has_velocity) and "look_ahead" in by_name[name].values
         followers.append(_Trailer(variables[name], quoted(name), by_name[name].kind, leader, sees))
 
+    own_target = any(each.leader == "target" for each in followers)
+    zoom = 32 if scale.factor == 1 and not scale.is_scenes_own else 1
+    # The example's window is 640 by 360, and the hero starts in the middle of it.
+    origin = [320 - float(hero.x) * zoom, 180 - float(hero.y) * zoom] if hero and not own_target else [0, 0]
     *others, last = dict.fromkeys(_TITLES.get(each.kind, "a player") for each in tunings)
     text = _template(language.folder).render(
         title=f"{', '.join(others)} and {last}".removeprefix(" and ").capitalize(),
@@ -67,10 +71,11 @@ def example(
         hero=hero,
         followers=followers,
         drawn=list(variables.values()),
-        own_target=any(each.leader == "target" for each in followers),
+        own_target=own_target,
+        origin=[round(each) for each in origin],
         scale=Scale(scale.factor),
-        zoom=" * 32" * (scale.factor == 1 and not scale.is_scenes_own),
-        unzoom=" / 32" * (scale.factor == 1 and not scale.is_scenes_own),
+        zoom=f" * {zoom}" * (zoom > 1),
+        unzoom=f" / {zoom}" * (zoom > 1),
         holder=language.holder(exported.name),
         xy=xy,
     )
