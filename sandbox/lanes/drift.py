@@ -75,6 +75,9 @@ def measure(spec: LaneSpec, seconds: float, tolerance: float | None = None) -> I
             )
         elif name in stuck:
             row["note"] = f"{name} never moved with {settings.model}, though it had somewhere to go."
+        elif name in still:
+            cure = " Steer him in the window, and save the take." * (name in lane.world.controllers)
+            row["note"] = f"{name} had nowhere to go, so this run doesn't test {settings.model}.{cure}"
         if tolerance is not None:
             row["pass"] = name not in blow_ups and name not in stuck and greatest[name] <= tolerance
         yield row

@@ -135,8 +135,9 @@ def _stuck(walker: Walker, time: float) -> bool:
 
 
 def _walkers_done(world: World, endless: dict[str, float], time: float) -> float | None:
-    """Return when the last walker came to rest, or None if one has not."""
-    end = max(endless.values(), default=0.0)
+    """Return when the last walker came to rest or the last actor failed, or None if a walker is not at rest."""
+    # A run that ended before an actor's failure would hide the error.
+    end = max([0.0, *endless.values(), *(failure.time for failure in world.failures)])
     for name, walker in world.walkers.items():
         if name not in endless:
             move, controller = walker.track.last, world.controllers.get(name)

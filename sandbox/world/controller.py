@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from sandbox.coroutines import Behaviour
+from sandbox.files.errors import BadInput
 from sandbox.motion.barriers import Barrier, Barriers, DoorBarrier
 from sandbox.motion.geometry import Point, tamed
 from sandbox.motion.moves import Move, Turn
@@ -88,10 +89,11 @@ class Controller:
         return self.walls._replace(near=near) if closed else self.walls
 
     def step(self) -> Behaviour:
-        """Run a per-frame model. If it ends or fails, he stays where he is."""
+        """Run a per-frame model. If it fails, he stays where he is."""
         try:
             body = PlayerBody(self.walker, self.pad, self.barriers)
             yield from run_per_frame(self.walker, body, FrameOrder.WALKING)
+            raise BadInput("the model has ended, so he can't be steered. Is its `while True:` missing?")
         finally:
             self._stand(self._now().position, math.inf)
 

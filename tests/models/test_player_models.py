@@ -135,3 +135,23 @@ def test_a_formula_in_an_imported_helper_keeps_its_sliders():
     assert settings_used("pet", "lerp", script) == {"time", "threshold"}
     assert settings_used("pet", "nailed", script) == set()
     assert settings_used("walker", "walk", script) == {"top_speed", "stop_angle", "turn_rate", "door_gap"}
+
+
+@pytest.mark.parametrize("command", ["trace", "compare --within 0.01"])
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [("body.velocity = 1", "line 9: AttributeError"), ("return", "line 3: the model has ended")],
+)
+@pytest.mark.parametrize("take", ["0 1 0; 1 0 0", "0 0 0"])
+def test_a_model_that_stops_before_he_has_moved_is_an_error(run, command, line, message, take):
+    scene(take)
+    status, _, err = run(
+        f"{command} scene.toml --script",
+        write("mine.py", SLIPPERY.replace("body.position += velocity", line)),
+    )
+    assert (status, message in err) == (2, True)
+
+
+def test_compare_says_that_a_player_without_a_take_is_not_tested(run):
+    outcome = run("compare playground --set walker.hero.model=mine --script", write("mine.py", SLIPPERY))
+    assert "this run doesn't test mine. Steer him" in outcome.out + outcome.err
