@@ -37,7 +37,7 @@ def main() -> None:
         sys.exit(BAD_INPUT)
     except SystemExit as stop:
         if stop.code == INTERRUPTED:
-            say("sandbox: interrupted; no partial file was left")
+            say("sandbox: interrupted")
         raise
     except OSError as error:  # standard output is full, or its reader has gone
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

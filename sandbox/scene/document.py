@@ -21,6 +21,8 @@ class Document:
         """Every change passes through `fit`, which may refuse it. A source with no text has no file yet."""
         self.source, self._fit = source, fit
         self._saved: Data | None = source.data if saved else None
+        self.disposable: list[Data] = []
+        """Versions of the data that hold none of the user's work, so that they need no saving."""
         self._undo: list[Data] = []
         self._redo: list[Data] = []
         self._gesture: Hashable = None
@@ -28,7 +30,7 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self.source.data is not self._saved and self.source.data != self._saved
+        return self.source.data not in (self._saved, *self.disposable)
 
     @property
     def has_own_file(self) -> bool:
@@ -112,7 +114,7 @@ class Document:
         if written.path != self.source.path or written.data.get("lane") != self._lent_lanes:
             self._lent_lanes = None
         self._rehome(written.path, written.text)
-        self._saved = written.data
+        self._saved, self.disposable = written.data, []
 
     def _rehome(self, path: Path, text: Text | None) -> None:
         """Change the source's path and text without validating it again, which takes seconds for a long route."""

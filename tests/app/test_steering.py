@@ -328,3 +328,25 @@ def test_a_take_by_gamepad_alone_shows_as_unsaved():
     driver.post(pygame.JOYAXISMOTION, instance_id=0, axis=0, value=1.0)
     driver.play(0.2)
     assert pygame.image.tobytes(driver.picture().subsurface(bar), "RGB") != before
+
+
+def test_enter_keeps_a_take_when_the_file_has_changed(driver):
+    hold(driver, pygame.KSCAN_D, 0.5)
+    write("scene.toml", PLAYER + "time = 2\n")
+    driver.play(0.5)
+    driver.key("return")
+    assert (sticks(driver.session.scene.source), driver.data["pet"]["dragon"]["time"]) == ([1, 0], 2)
+
+
+@pytest.mark.parametrize("presses", [1, 2, 3])
+@pytest.mark.parametrize("steered", [False, True])
+def test_comparing_with_the_usual_way_is_no_work_to_save_but_a_take_is(presses, steered):
+    driver = Driver("playground")
+    if steered:
+        hold(driver, pygame.KSCAN_D, 0.3)
+    for _ in range(presses):
+        driver.key("u")
+    assert len(driver.session.scene.specs) == 1 + presses % 2
+    assert bool(driver.session.saver.rescue()) == steered
+    driver.ctrl("q")
+    assert driver.session.running == steered

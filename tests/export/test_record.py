@@ -243,7 +243,7 @@ def test_an_interruption_keeps_the_old_file_and_leaves_no_other(name, number):
     while process.poll() is None and not any(each.stat().st_size for each in Path().glob(".*.partial")):
         time.sleep(0.05)
     process.send_signal(number)
-    assert process.communicate()[1].splitlines()[-1] == "sandbox: interrupted; no partial file was left"
+    assert process.communicate()[1].splitlines()[-1] == "sandbox: interrupted"
     assert (process.returncode, list(Path().iterdir()), path.read_text()) == (130, [path], "precious")
 
 

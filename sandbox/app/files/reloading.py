@@ -143,7 +143,7 @@ class Reloader:
             "Keep my edits takes its changes too, except where you have changed the same thing."
         )
         answers: dict[str, Action] = {"Reload": partial(self._take, source), "Keep my edits": keep_my_edits}
-        self._ui.open(Question("The file has changed", text, answers), alone=True)
+        self._ui.open(Question("The file has changed", text, answers, default=1), alone=True)
 
     def _take_merged(self, source: Source, merged: Merged) -> None:
         told = "Merged: your edits and the file's are both kept."

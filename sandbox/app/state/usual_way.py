@@ -50,8 +50,16 @@ class UsualWay:
         )
 
     def toggle(self) -> None:
-        if self.lane is not None:
-            return self._lanes.remove(self.lane)
+        """Add the lane or remove it. On a bundled scene, that alone is not worth saving."""
+        only_looking = self._scene.source.bundled and not self._scene.unsaved
+        if self.lane is None:
+            self._add()
+        else:
+            self._lanes.remove(self.lane)
+        if only_looking:
+            self._scene.document.disposable.append(self._scene.document.source.data)
+
+    def _add(self) -> None:
         scene, first = self._scene, self._scene.specs[0].scene
         inherited = flatten((scene.data.get("lane") or [{}])[0].get("set", {}))
         table: dict[str, Any] = {"fps": FAILING_RATE.value, "label": LABEL}
@@ -62,4 +70,4 @@ class UsualWay:
         for name in first.followers:
             data = without_refused(data, first.table_of(name), name, scene.script)
         self._lanes.add_table(data["lane"][-1], "Exact" if usual else None)
-        return self._selection.select_lane(None)
+        self._selection.select_lane(None)

@@ -205,13 +205,15 @@ class Entry(Popup):
 
 
 class Question(Popup):
-    """A dialog. Enter gives the first answer, and Escape the last, which must be the one that loses nothing."""
+    """A dialog. Enter gives the answer at index `default`, and Escape the last. Neither may lose any work."""
 
-    def __init__(self, title: str, text: str, answers: dict[str, Action], typed: Typed | None = None) -> None:
+    def __init__(
+        self, title: str, text: str, answers: dict[str, Action], typed: Typed | None = None, default: int = 0
+    ) -> None:
         super().__init__()
         self._title, self._text, self._answers, self._typed = title, text, answers, typed
-        first, *_, last = answers.values()
-        self._keys = dict.fromkeys(ENTER, first) | {pygame.K_ESCAPE: last}
+        self._default, actions = default, [*answers.values()]
+        self._keys = dict.fromkeys(ENTER, actions[default]) | {pygame.K_ESCAPE: actions[-1]}
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in self._keys:
@@ -235,7 +237,7 @@ class Question(Popup):
         strip = Strip(style, Rect(plate.x, plate.bottom - px(52), plate.width, px(40)), 30, 20)
         for n, (label, action) in reversed(list(enumerate(self._answers.items()))):
             width = math.ceil(style.width(label, face="bold") / style.scale) + 30
-            ui.button(label, strip.right(width, 8), partial(self.choose, action), on=n == 0)
+            ui.button(label, strip.right(width, 8), partial(self.choose, action), on=n == self._default)
 
 
 class Help(Popup):
