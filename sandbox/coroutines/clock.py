@@ -3,8 +3,7 @@
 import itertools
 import math
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from heapq import heapify, heappop, heappush
 from pathlib import Path
 from typing import Any, Protocol
@@ -77,8 +76,7 @@ class Clock:
     def run_until(self, time: float) -> None:
         """Resume the tasks that are due up to `time`, with no frame. From inside a task, they wait until it yields."""
         if not self._busy:
-            with self.turn():
-                self._run_due(time)
+            self.turn(self._run_due, time)
 
     def next_due(self) -> float:
         agenda = self._agenda
@@ -115,15 +113,14 @@ class Clock:
         if error is not None:
             self._failures.append(error)
 
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        """Wrap code that runs tasks. The outermost turn ends by resuming what became due, and raising any failures."""
+    def turn(self, action: Callable[..., object], *arguments: Any) -> None:
+        """Call code that runs tasks. The outermost turn ends by resuming what became due, and raising any failures."""
         if self._busy:
-            yield
+            action(*arguments)
             return
         self._busy = True
         try:
-            yield
+            action(*arguments)
             self._run_due(self.now)
         finally:
             self._busy = False

@@ -104,8 +104,7 @@ class Task(Awaitable):
         if not isinstance(behaviour, GeneratorType):
             raise errors.not_a_behaviour(behaviour)
         task = cls(clock, behaviour, frames or NextFrame(), on_end or cls._report_error)
-        with clock.turn():
-            task.resume()
+        clock.turn(task.resume)
         return task
 
     def cancel(self) -> None:
@@ -113,16 +112,13 @@ class Task(Awaitable):
 
         A task that cancels itself stops at its next `yield`. Cancelling a finished task does nothing.
         """
-        with self.clock.turn():
-            self.clock.report(self.stop())
-            self._wake_waiters()
+        self.clock.turn(self._cancel)
 
     def split_frame(self) -> None:
         """Resume this task and its descendants that wait for a frame now, with the time so far as their dt."""
         for task in list(self.children_first()):
             if task.waiting_for is task.frames and not task.done and task.ran_at < self.clock.now:
-                with self.clock.turn():
-                    task.resume(self.clock.now - task.ran_at)
+                self.clock.turn(task.resume, self.clock.now - task.ran_at)
 
     def suspend(self, task: Task) -> Outcome | None:
         if self.done:
@@ -201,6 +197,10 @@ class Task(Awaitable):
             while isinstance(generator, GeneratorType):
                 yield generator
                 generator = generator.gi_yieldfrom
+
+    def _cancel(self) -> None:
+        self.clock.report(self.stop())
+        self._wake_waiters()
 
     def _clean_up(self) -> Iterator[BaseException]:
         if self.waiting_for is not None:

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from sandbox.export import looks
 from sandbox.export.shots import Shot
 from sandbox.files.errors import BadInput
-from sandbox.lanes.lane import Lane
+from sandbox.lanes.lane import Lane, side_by_side
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import clamp
 from sandbox.view.camera import SMALLEST_AREA, Framing, Rig
@@ -129,7 +129,7 @@ class RunningShot:
             *(mark.label or "" for mark in shot.source.scene.marks),
         )
         measured = view.readout in (None, "drift") or "drift" in view.plots or "drift" in "".join(texts)
-        self.picture = setup.picture_of([Lane(spec, measured=measured) for spec in setup.specs])
+        self.picture = setup.picture_of([*side_by_side(setup.specs, measured)])
         self._now = max(shot.start - _CAMERA_RUN_UP, 0.0)
         self._advance_lanes(self._now)
         self._rig = Rig(setup.subject(self.picture))

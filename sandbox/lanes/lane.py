@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from sandbox.coroutines import SAME_INSTANT
@@ -27,14 +27,24 @@ class Reference:
     """A second run of a lane's scene, at the scene's `reference` frame rate. Drift is measured from it."""
 
     def __init__(self, spec: LaneSpec, memory: float) -> None:
-        self.world = spec.world(False, memory, spec.against)
-        self.rate = spec.scene.reference
+        self.spec, self.world = spec, _cued(spec.world(False, memory, spec.against), spec)
+        self.rate, self._is_finest = spec.scene.reference, spec.scene.reference == FINEST
         self._schedule = frame_times(self.rate, 0.0, 0.0, spec.seed)
         self._last_frame, self._next_frame = 0.0, next(self._schedule)
 
+    def serves(self, spec: LaneSpec) -> bool:
+        """Whether another lane's reference would repeat this run. At 1,000 FPS, each lane adds frames of its own."""
+        own = self.spec
+        return (
+            (spec.against or spec.scene) is self.world.scene
+            and (spec.script, spec.seed, spec.played) == (own.script, own.seed, own.played)
+            and self.rate == spec.scene.reference
+            and not self._is_finest
+        )
+
     def reach(self, time: float) -> None:
         """Run until every actor's position at `time` is known."""
-        if self.rate == FINEST:
+        if self._is_finest:
             self._reach_with_extra_frame(time)
         else:
             self._reach_on_schedule(time)
@@ -77,8 +87,14 @@ class Reference:
 
 class Lane:
     def __init__(
-        self, spec: LaneSpec, animated: bool = True, measured: bool = True, memory: float = MEMORY
+        self,
+        spec: LaneSpec,
+        animated: bool = True,
+        measured: bool = True,
+        memory: float = MEMORY,
+        beside: Sequence["Lane"] = (),
     ) -> None:
+        """`beside` has lanes that are made and played together with this one, and may share its reference run."""
         self.spec = spec
         self.rates = Track(spec.rate)
         self.frames = [0.0]
@@ -91,19 +107,16 @@ class Lane:
         self.upcoming = next(self._schedule)
         self.world = spec.world(animated, memory)
         self.world.on_rate_cue = self._switch_rate
-        self.reference = Reference(spec, memory) if measured else None
+        _cued(self.world, spec)
+        shared = (lane.reference for lane in beside if lane.reference and lane.reference.serves(spec))
+        self.reference: Reference | None = (
+            (next(shared, None) or Reference(spec, memory)) if measured else None
+        )
         self.worlds: list[World] = [self.world, *([self.reference.world] if self.reference else [])]
-        for world in self.worlds:
-            CueSheet(world, world.scene.cue).start()
-        self.add_cues(spec.played)
 
     @property
     def time(self) -> float:
         return self.frames[-1]
-
-    def add_cues(self, cues: Sequence[Cue], author: Author = Author.TAKE) -> None:
-        for world in self.worlds:
-            CueSheet(world, cues, author).start()
 
     def fix_rate(self, rate: Rate) -> None:
         """Run at this rate from now on, and ignore any cue that switches the rate."""
@@ -199,6 +212,25 @@ class Lane:
             self.rates.add(now, cue.fps)
             self._schedule = frame_times(cue.fps, now, self.time, self.spec.seed)
             self.upcoming = next(self._schedule)
+
+
+def _cued(world: World, spec: LaneSpec) -> World:
+    CueSheet(world, world.scene.cue).start()
+    CueSheet(world, spec.played, Author.TAKE).start()
+    return world
+
+
+def side_by_side(specs: Iterable[LaneSpec], measured: bool = True) -> Iterator[Lane]:
+    """Make lanes that will be played together. Each is a run of its own, but equal reference runs are made once."""
+    lanes: list[Lane] = []
+    for spec in specs:
+        lanes.append(Lane(spec, measured=measured, beside=lanes))
+        yield lanes[-1]
+
+
+def add_cue(lanes: Iterable[Lane], cue: Cue, author: Author = Author.TAKE) -> None:
+    for world in dict.fromkeys(world for lane in lanes for world in lane.worlds):
+        CueSheet(world, [cue], author).start()
 
 
 def shared_instant(lanes: Sequence[Lane]) -> float:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from sandbox.coroutines import SAME_INSTANT
 from sandbox.files.errors import BadInput
 from sandbox.lanes.inspection import last_resumed
-from sandbox.lanes.lane import Lane
+from sandbox.lanes.lane import Lane, add_cue, side_by_side
 from sandbox.lanes.lap_place import lap_place, time_of
 from sandbox.lanes.readings import in_focus
 from sandbox.lanes.specs import LaneSpec
@@ -20,6 +20,9 @@ from sandbox.scene.takes import Push, Take
 from sandbox.world.pad import Author
 
 Result = TypeVar("Result")
+
+_TURN = 0.05
+"""How many seconds of the scene each lane plays between two looks at the time budget."""
 
 
 def work_on(job: Iterator[None], deadline: float) -> bool:
@@ -55,7 +58,7 @@ class Playback:
         self.stop_at = math.inf
         self.loop: tuple[float, float] | None = None
         self.focus: str | None = None
-        self.lanes = [Lane(spec) for spec in self.runs]
+        self.lanes = list(side_by_side(self.runs))
         self._replay: Iterator[None] | None = None
         self._stale = False
         """Whether the lanes being shown are out of date with the specs and cues."""
@@ -144,8 +147,7 @@ class Playback:
         if self._replay or self._stale:
             self.set_played(self.played)
         else:
-            for lane in self.lanes:
-                lane.add_cues([cue] if _fits(cue, lane.spec.scene) else [])
+            add_cue((lane for lane in self.lanes if _fits(cue, lane.spec.scene)), cue)
 
     def steer(self, player: str, stick: complex, jump: bool = False) -> None:
         """Record the input, replacing any later pushes. It costs the same however long the take is."""
@@ -160,8 +162,7 @@ class Playback:
         if self._replay and len(self._coming) < len(self.specs):  # lanes not yet made would miss the push
             self._replay, self._stale = None, True
         cue = Cue(at=at, steer=player, stick=(stick.real, stick.imag), jump=jump)
-        for lane in (*self.lanes, *(self._coming if self._replay else ())):
-            lane.add_cues([cue], Author.HAND)
+        add_cue((*self.lanes, *(self._coming if self._replay else ())), cue, Author.HAND)
 
     def end_takes(self) -> list[Cue]:
         """Hand over the takes being recorded, each ending with the stick centred.
@@ -219,7 +220,8 @@ class Playback:
         before = last_resumed(performer)
         while last_resumed(performer) == before and self.clock < limit:
             self.clock = max(min(lane.world.clock.next_due(), lane.upcoming), self.clock)
-            lane.advance_to(self.clock)
+            for each in self.lanes:
+                each.advance_to(self.clock)
 
     def _stamp(self, ahead: bool) -> float:
         """Return the next whole millisecond, which no lane has reached.
@@ -242,8 +244,14 @@ class Playback:
         return any(lane.upcoming <= clock + SAME_INSTANT for lane in lanes)
 
     def _step(self, lanes: Sequence[Lane], shift: float) -> Iterator[None]:
-        """Step each lane by one frame in turn, so that they stay together if time runs out."""
-        while any([lane.step(self.clock + shift) for lane in lanes]):  # noqa: C419
+        """Bring the lanes to the clock in short turns, so that they stay together if time runs out."""
+        while True:
+            clock = self.clock + shift
+            until = min(min(lane.upcoming for lane in lanes) + _TURN, clock)
+            for lane in lanes:
+                lane.advance_to(until)
+            if until == clock:
+                return
             yield
 
     def _run_again(self) -> Iterator[None]:
@@ -268,19 +276,16 @@ class Playback:
                 played = tuple(cue.model_copy(update={"at": (cue.at or 0) * ratio}) for cue in played)
                 runs = [replace(spec, played=played) for spec in runs]
         try:
-            for spec in runs:
-                lanes.append(Lane(spec))
+            for lane in side_by_side(runs):
+                lanes.append(lane)
                 if not self.steering:  # while steering, a pause here would let each push restart the replay
                     yield
         except BadInput as error:  # a script that fails to load only now and then
             self.problem = str(error)
             return
-        while self._behind(lanes, self.clock + shift):
-            yield from self._step(lanes, shift)
+        yield from self._step(lanes, shift)
         if seeks != self._seeks and shift:
             return  # the user has moved the playhead since, and another replay is due
-        for lane in lanes:
-            lane.advance_to(self.clock + shift)
         self.problem = ""
         self.lanes, self.played, self.clock = lanes, played, max(self.clock + shift, 0.0)
 

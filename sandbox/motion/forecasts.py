@@ -6,14 +6,15 @@ import cmath
 import math
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sandbox.motion.geometry import Point, as_point, clamp
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import NO_DISTANCE
 
 
-class Sample(NamedTuple):
+@dataclass(slots=True)
+class Sample:
     """One instant of a forecast."""
 
     time: float
@@ -51,6 +52,7 @@ class Forecast:
     def __init__(self, moves: Iterator[Move]) -> None:
         self.source = moves
         self._starts: list[Sample] = []
+        self._times: list[float] = []
         self._forgotten = 0
 
     def __iter__(self) -> Iterator[Move]:
@@ -58,20 +60,19 @@ class Forecast:
 
     def after(self, time: float) -> Iterator[Sample]:
         """Yield a sample at the start of the move under way at `time`, and of each later move."""
-        starts = self._starts
-        while (not starts or starts[-1].move.end <= time) and self._extend():
-            pass
-        index = self._forgotten + self._index(time)
+        starts, index = self._starts, self._forgotten + self._find(time)
         while index - self._forgotten < len(starts) or self._extend():
             yield starts[max(index - self._forgotten, 0)]
             index += 1
 
     def at(self, time: float) -> Sample:
-        return next(self.after(time)).later(time)
+        return self._starts[self._find(time)].later(time)
 
     def reaching(self, odometer: float, after: float) -> Sample | None:
         """Return the sample at which the odometer first reads that much, if it ever does."""
-        for start in self.after(after):
+        starts, index = self._starts, self._find(after)
+        while index < len(starts) or self._extend():
+            start, index = starts[index], index + 1
             if start.odometer + start.move.length >= odometer - NO_DISTANCE:
                 return start.later(max(start.move.time_at(odometer - start.odometer), after))
         return None
@@ -86,15 +87,20 @@ class Forecast:
         return None
 
     def forget_before(self, time: float) -> None:
-        count = self._index(time)
-        del self._starts[:count]
+        count = max(bisect_right(self._times, time) - 1, 0)
+        del self._starts[:count], self._times[:count]
         self._forgotten += count
 
-    def _index(self, time: float) -> int:
-        return max(bisect_right(self._starts, time, key=lambda start: start.time) - 1, 0)
+    def _find(self, time: float) -> int:
+        """Work the moves out as far as `time`, and return the index of the one that is under way then."""
+        starts = self._starts
+        while (not starts or starts[-1].move.end <= time) and self._extend():
+            pass
+        return bisect_right(self._times, time, 1) - 1
 
     def _extend(self) -> bool:
         last = self._starts[-1] if self._starts else None
         if move := None if last and last.move.end == math.inf else next(self.source, None):
             self._starts.append(Sample(move.start, move, last.odometer + last.move.length if last else 0.0))
+            self._times.append(move.start)
         return move is not None

@@ -30,7 +30,7 @@ class Turn(NamedTuple):
     duration: float = 0.0
 
     def at(self, time: float) -> float:
-        t = max(time - self.start, 0.0)
+        t = time - self.start if time > self.start else 0.0
         share = min(t / self.duration, 1.0) if self.duration else -math.expm1(-self.spring.rate * t)
         return self.facing + short_way(self.facing, self.toward) * share
 

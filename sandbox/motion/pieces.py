@@ -91,6 +91,11 @@ class Piece(Motion):
             return cls(end, end, (destination,))
         return cls(start, end, (source, (destination - source) / (end - start)), destination)
 
+    def position(self, time: float) -> complex:
+        if time >= self.end:
+            return self.destination
+        return value(self.terms, time - self.start if time > self.start else 0.0)
+
     def moved_by(self, offset: complex) -> Piece:
         return Piece(
             self.start, self.end, (self.terms[0] + offset, *self.terms[1:]), self.destination + offset

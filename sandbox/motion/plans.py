@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from sandbox.motion.geometry import Point, clamp, dot, short_way
+from sandbox.motion.geometry import Point, dot, short_way
 from sandbox.motion.moves import Move, Passing, Turn
 from sandbox.motion.polynomials import Terms
 from sandbox.motion.routes import DETOUR, Bend, Handling, Leg, curving_into, lead_in, turning_into
-from sandbox.motion.runs import NO_DISTANCE, Run, State, ramp, reachable, solve_run, time_to_cover
+from sandbox.motion.runs import NO_DISTANCE, Run, RunPhase, State, ramp, reachable, solve_run, time_to_cover
+
+_REMEMBERED = 256
+"""Each lane, forecast and cue asks for the same plans. They never change, so the latest are kept and shared."""
 
 
 class Place(NamedTuple):
@@ -69,8 +73,6 @@ class Place(NamedTuple):
 class Stretch:
     """A span of a walk: along one leg at a constant acceleration, or standing. Outside it, it holds its ends."""
 
-    __slots__ = ("accel", "duration", "end", "end_left", "end_speed", "place", "start", "state", "turn")
-
     def __init__(
         self, place: Place, state: State, duration: float, end_left: float, end_speed: float
     ) -> None:
@@ -84,7 +86,7 @@ class Stretch:
     def standing(self) -> bool:
         return self.place.speed == 0 and self.end_speed == 0 and self.end_left == self.place.left
 
-    @property
+    @cached_property
     def move(self) -> Move:
         """The same motion as a polynomial in the plane."""
         place, leg, span = self.place, self.place.leg, (self.start, self.end)
@@ -124,7 +126,13 @@ class Stretch:
         return self.end_left + (speed + self.end_speed) / 2 * remaining, max(speed, 0.0)
 
     def place_at(self, time: float) -> Place:
-        time = clamp(time, self.start, self.end)
+        return self._end_place if time >= self.end else self._place_at(max(time, self.start))
+
+    @cached_property
+    def _end_place(self) -> Place:
+        return self._place_at(self.end)
+
+    def _place_at(self, time: float) -> Place:
         leg, (left, speed) = self.place.leg, self.progress(time)
         facing = self.turn.at(time) + (leg.heading_at(left) - self.place.heading)
         return Place(time, leg, left, speed, facing, self.place.leg_end)
@@ -225,19 +233,26 @@ def join_at_once(place: Place, route: Leg, handling: Handling, corner_distance: 
     return leg if makes_the_turn and makes_the_stop else None
 
 
-def stretches_of(run: Run, place: Place, urgency: State | None = None) -> list[Stretch]:
+def stretches_of(run: Run, place: Place, urgency: State | None = None) -> Sequence[Stretch]:
     """Return a run's phases as stretches along the present leg."""
+    return _stretches(tuple(run.phases), place, place.left - run.distance, urgency)
+
+
+@lru_cache(_REMEMBERED)
+def _stretches(
+    phases: tuple[RunPhase, ...], place: Place, end_left: float, urgency: State | None
+) -> Sequence[Stretch]:
     stretches = []
-    end_left = place.left - run.distance
-    for phase in run.phases:
-        left = end_left if phase is run.phases[-1] else max(place.left - phase.distance, end_left)
+    for phase in phases:
+        left = end_left if phase is phases[-1] else max(place.left - phase.distance, end_left)
         stretch = Stretch(place, urgency or phase.state, phase.duration, left, phase.end_speed)
         stretches.append(stretch)
         place = stretch.place_at(stretch.end)
     return stretches
 
 
-def leave_waypoint(place: Place, state: State) -> list[Stretch]:
+@lru_cache(_REMEMBERED)
+def leave_waypoint(place: Place, state: State) -> Sequence[Stretch]:
     """Return what follows an arrival in `state`: the wait and the turn, which overlap, then the next leg or rest."""
     leg, stretches = place.leg, []
     if leg.stay and state not in (State.WAITING, State.RESTING):
@@ -254,7 +269,8 @@ def leave_waypoint(place: Place, state: State) -> list[Stretch]:
     ]
 
 
-def plan_leg(place: Place, door_at: float, handling: Handling) -> list[Stretch]:
+@lru_cache(_REMEMBERED)
+def plan_leg(place: Place, door_at: float, handling: Handling) -> Sequence[Stretch]:
     goal = next_goal(place, door_at, handling)
     top_speed = min(handling.top_speed, place.leg.top_speed)
     run = solve_run(goal.distance, place.speed, goal.speed, top_speed, handling.accel, goal.brake)

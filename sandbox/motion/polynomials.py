@@ -24,7 +24,7 @@ def derivative(terms: Sequence[Number]) -> list[Number]:
 def derivative_at(terms: Terms, order: int, t: float) -> complex:
     total = 0j
     for n in range(len(terms) - 1, order - 1, -1):
-        total = total * t + math.perm(n, order) * terms[n]
+        total = total * t + (n if order == 1 else math.perm(n, order)) * terms[n]
     return total
 
 
@@ -45,7 +45,7 @@ def span_within(terms: Terms, first: int, tolerance: float) -> float:
 def has_converged(series: Terms, duration: float, at_least: int) -> bool:
     """Whether a series has over `at_least` terms, and its last two no longer matter over `duration`."""
     count = len(series)
-    if count <= max(at_least, 2):
+    if count <= at_least or count <= 2:
         return False
     tail = abs(series[-1]) * duration + abs(series[-2])
     return count > 60 or not tail or math.log(tail) + (count - 2) * math.log(duration) < -38

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from sandbox.motion.geometry import short_way
+from sandbox.motion.geometry import clamp, short_way
 from sandbox.motion.values import as_numbers, like
 
 Lerpable = TypeVar("Lerpable", bound=Any)
@@ -23,6 +23,10 @@ def check_dt(dt: float) -> None:
         raise ValueError(f"dt must be a finite number of seconds, 0 or more, not {dt}")
 
 
+def decay_rate(time: float, threshold: float) -> float:
+    return clamp(-math.log1p(-threshold) / time, 1e-300, 1e300)
+
+
 @dataclass(frozen=True, slots=True)
 class EndlessSpring:
     """Covers `threshold` of any distance in `time` seconds, and never quite arrives. It has no state."""
@@ -35,8 +39,7 @@ class EndlessSpring:
     def __post_init__(self) -> None:
         if not 0 < self.time < math.inf:
             raise ValueError(f"time must be a finite number of seconds above 0, not {self.time}")
-        rate = -math.log1p(-check_threshold(self.threshold)) / self.time
-        object.__setattr__(self, "rate", min(max(rate, 1e-300), 1e300))
+        object.__setattr__(self, "rate", decay_rate(self.time, check_threshold(self.threshold)))
 
     def lerp_k(self, dt: float) -> float:
         """Return the lerp factor for a frame of `dt` seconds. It is exact while the target stands still."""

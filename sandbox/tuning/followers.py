@@ -6,7 +6,7 @@ from typing import Annotated
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.damped import DampedSpring
 from sandbox.motion.geometry import Axes, Point, as_pair
-from sandbox.motion.springs import EndlessSpring
+from sandbox.motion.springs import EndlessSpring, decay_rate
 from sandbox.tuning.settings import Setting, Shape, Tuning
 from sandbox.tuning.sliders import Slider
 
@@ -131,8 +131,8 @@ class SpringTuning(Tuning):
     @property
     def rates(self) -> Point:
         """The decay rates of the x axis and of the y axis."""
-        x = self.spring.rate
-        return x, EndlessSpring(self.time[1], self.threshold).rate if isinstance(self.time, tuple) else x
+        x, y = as_pair(self.time)
+        return decay_rate(x, self.threshold), decay_rate(y, self.threshold)
 
     def check_together(self) -> None:
         super().check_together()

@@ -1,6 +1,7 @@
 """The `body` that a walk model is given: one for a model that plans, and one for a model that steps."""
 
 import math
+from collections.abc import Sequence
 
 from sandbox.coroutines import SAME_INSTANT
 from sandbox.motion.plans import Stretch, next_goal, stretches_of
@@ -66,7 +67,7 @@ class PlannerBody(WalkBody):
         self._place = self._navigator.stretches.last.place_at(math.inf)
         self._goal = next_goal(self._place, self._navigator.doors.next_closed, self._handling)
 
-    def phases_of(self, run: Run) -> list[Stretch]:
+    def phases_of(self, run: Run) -> Sequence[Stretch]:
         """Return the run's phases, placed along his leg."""
         if not isinstance(run, Run) or run.distance != self.left:
             raise ValueError("a model that plans must carry out `plan_run(body.left, ...)`")

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from sandbox.coroutines import Behaviour, Clock, Signal, Task, wait
@@ -27,6 +28,8 @@ from sandbox.world.walker import Walker
 
 MEMORY = 12.0
 """How many seconds of the past are kept, which is enough for the plots and the trails."""
+_shared_route = lru_cache(maxsize=8)(link_route)
+"""Legs never change, so the runs of one scene share them, and with them the plans that are made along them."""
 
 
 class Happening(NamedTuple):
@@ -103,7 +106,7 @@ class World:
     def _add_walker(self, name: str, model: Model, animated: bool) -> Walker:
         settings = self.scene.walker[name]
         waypoints = settings.waypoints(model.plans)[: None if model.input is Input.ROUTE else 2]
-        route = link_route(waypoints, settings.handling_for(model.plans), settings.loop)
+        route = _shared_route(tuple(waypoints), settings.handling_for(model.plans), settings.loop)
         terrain = Terrain(self.scene.walls, self.scene.box_of(name)) if self.scene.view == "side" else None
         walker = Walker(
             name, settings, model, instant(Place.starting(route)).move, self._surroundings, terrain

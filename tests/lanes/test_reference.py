@@ -5,6 +5,7 @@ import math
 import pytest
 from pytest import approx
 
+from sandbox.lanes.lane import Lane
 from sandbox.lanes.playback import Playback
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import Source, load_scene
@@ -110,3 +111,22 @@ def test_a_push_during_a_tick_that_ran_out_of_time_gives_no_false_drift():
             playback.steer("hero", 1j**frame)
     [lane] = playback.lanes
     assert max(lane.drift("hero", time) for time in lane.frames) < 1e-9
+
+
+@pytest.mark.parametrize(("reference", "references"), [(60, 2), (1000, 4)])
+def test_lanes_of_one_scene_share_a_reference_and_drift_as_they_do_alone(reference, references):
+    lanes = [{"fps": 7}, {"fps": 144}, {"fps": "jitter"}, {"fps": 7, "set": {"pet.dragon.time": 2}}]
+    playback = Playback(lane_specs(Source(scene_data(ROUTE, LERP) | {"reference": reference}), lanes))
+    playback.tick(0.7)
+    playback.play_cue(send="hero", to=(0, 5))
+    playback.tick(0)
+    playback.tick(0.7)
+    assert len({lane.world for lane in playback.lanes}) == 4
+    assert len({lane.reference for lane in playback.lanes}) == references
+    for lane, spec in zip(playback.lanes, playback.runs, strict=True):
+        alone = Lane(spec)
+        alone.advance_to(playback.clock)
+        assert [lane.drift("dragon", t) for t in lane.frames] == [
+            alone.drift("dragon", t) for t in alone.frames
+        ]
+        assert len(lane.reference.world.happenings) == 1

@@ -51,10 +51,11 @@ class Previewer:
     def forget_ghost(self) -> None:
         self._ghost, self.on_show = None, 0.0
 
-    def work(self, clock: float, deadline: float) -> None:
+    def work(self, clock: float, deadline: float, with_marks: bool = True) -> None:
         """Work until `deadline`.
 
-        A preview in progress is finished first, so that a steady drag still shows results.
+        A preview in progress is finished first, so that a steady drag still shows results. The timeline's marks
+        take a run of their own, so they can be left until later.
         """
         if not self._job and self._wanted:
             self._job, self._wanted = self._work_out(*self._wanted), None
@@ -64,6 +65,8 @@ class Previewer:
         if self.future:
             length = self.future.preview.length
             self.end = max(self.end, length * math.ceil(clock / length - 1e-9))
+        if not with_marks:
+            return
         if self._survey and not self._surveying and self._survey.reached < self.end:
             self._surveying = self._survey.extend(self.end)
         if self._survey and self._surveying and work_on(self._surveying, deadline):

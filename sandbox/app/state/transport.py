@@ -14,8 +14,8 @@ from sandbox.scene.rates import Rate
 
 WORK_BUDGET = 0.008
 """Seconds in each frame for time-sliced work. The preview gets its share before a replay does."""
-DRAG_BUDGET = 0.05
-"""Seconds in each frame for a replay while a slider is dragged."""
+DRAG_BUDGET = 0.06
+"""Seconds in each frame for the preview and the replay while a slider is dragged."""
 PATIENCE = 0.25
 """After a replay has taken this many seconds, the window says so and gives it more of each frame."""
 SPEEDS = (2.0, 1.0, 0.5, 0.25, 0.1)
@@ -58,15 +58,19 @@ class Transport:
             previewer.on_show = max(previewer.on_show - dt, 0.0)
         playback.focus = self._selection.focus
         previewer.look_at(playback, self._selection.lane, self._selection.focus)
-        started = perf_counter()
-        previewer.work(playback.clock, started + (2 if previewer.on_show else 0.3) * WORK_BUDGET)
+        # While a setting is dragged, drawing the old run again would only delay the new one.
+        tuning = dragging and previewer.on_show
+        started, budget = perf_counter(), DRAG_BUDGET if tuning else 1.5 * WORK_BUDGET
+        previewer.work(
+            playback.clock,
+            started + (budget if previewer.on_show else 0.3 * WORK_BUDGET),
+            with_marks=playback.settled or not tuning,
+        )
         self.catching_up = 0.0 if playback.settled or dragging else self.catching_up + dt
         if self.catching_up > PATIENCE:  # stop the clock, or a heavy scene's replay might never reach it
             playback.tick(0.0, 4 * WORK_BUDGET)
-        elif dragging and previewer.on_show:  # drawing the old run again would only delay the new one
-            playback.tick(dt, DRAG_BUDGET)
         else:
-            playback.tick(dt, max(started + 1.5 * WORK_BUDGET - perf_counter(), WORK_BUDGET / 2))
+            playback.tick(dt, max(started + budget - perf_counter(), WORK_BUDGET / 2))
         if playback.takes and not playback.steering:  # moving the playhead ends a take
             self._scene.keep_takes()
 

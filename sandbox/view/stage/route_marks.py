@@ -29,8 +29,8 @@ def plan_ahead(forecast: Forecast, time: float) -> list[Move]:
     ahead: list[Move] = []
     seen: set[int] = set()
     whole_legs = 0
-    for _, move, _ in islice(forecast.after(time), MOST_MOVES):
-        ahead.append(move)
+    for start in islice(forecast.after(time), MOST_MOVES):
+        ahead.append(move := start.move)
         if move.passes and (number := move.passes.waypoint.number) >= 0:
             if number in seen:
                 return ahead[: whole_legs + 1]
