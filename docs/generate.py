@@ -35,12 +35,12 @@ TABLES = {
 MODELS = {actors.WalkerSettings: BUNDLED.models["walker"], actors.PetSettings: BUNDLED.models["pet"]}
 RECORDINGS = {
     "lerp.gif": "chase --fps 10,25,50 --set pet.dragon.model=lerp_fixed --code --seconds 3.6",
-    "brake.gif": 'braking --step 5 --set fps=50 --caption "Three ways to brake"',
-    "jump.gif": 'jump --step 1 --caption "The same jump, at two frame rates"',
-    "short-hop.png": "short-hop --step 3 --size 800x450 --theme light",
-    "corners.png": "corners --step 1 --size 800x450 --theme light",
-    "rubber-band.png": "rubber-band --step 5 --size 800x500 --theme light",
-    "moving-target.png": "moving-target --step 1 --size 800x450 --theme light",
+    "brake.gif": 'braking --step 8 --set fps=50 --caption "Three ways to brake"',
+    "jump.gif": 'jump --step 3 --caption "The same jump, at two frame rates"',
+    "short-hop.png": "short-hop --step 4 --size 800x450 --theme light",
+    "corners.png": "corners --step 3 --size 800x450 --theme light",
+    "rubber-band.png": "rubber-band --step 2 --size 800x500 --theme light",
+    "moving-target.png": "moving-target --step 3 --size 800x450 --theme light",
 }
 
 

@@ -10,7 +10,7 @@ from sandbox.cli.output import say
 from sandbox.files.errors import BadInput
 
 DEFAULT_SCENE = "tour"
-COURSE = ("frame-rate", "braking", "short-hop", "rubber-band", "guard")
+COURSE = ("frame-rate", "rubber-band", "jump", "braking", "short-hop", "guard")
 NO_DISPLAY = "there is no display to open a window on"
 
 Theme = Annotated[str, Option("--theme", metavar="dark|light", help="The colours.")]

@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
+from xml.etree.ElementTree import SubElement
 
 import pygame
 from pygame import Rect, Surface
@@ -30,6 +31,14 @@ def typeset(latex: str, size: int, colour: RGB) -> Typeset:
     ziamath.config.svg2 = False  # SDL can't read SVG 2's shared glyphs
     root = fromstring(mathml(latex))
     root.set("mathcolor", hex_code(colour))
+    # ziamath gives a space's colour to the letter before it, so a text must not begin with one.
+    for text in [
+        each for each in root.iter() if each.tag.endswith("mtext") and (each.text or "")[:1].isspace()
+    ]:
+        words = (text.text or "").lstrip()
+        SubElement(text, "mspace", width=f"{(len(text.text or '') - len(words)) / 4}em")
+        SubElement(text, "mtext", text.attrib).text = words
+        text.tag, text.text = "mrow", None
     try:
         math = ziamath.Math(root, size)
         return Typeset(pygame.image.load(io.BytesIO(math.svg().encode()), ".svg"), round(math.node.bbox.ymax))

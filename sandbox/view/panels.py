@@ -75,4 +75,4 @@ def _listing(name: str, casts: Sequence[Cast], brief: bool, titled: bool) -> Lis
     actors = [actor for each in casts for actor in list(each.lane.world.actors.values())[:8]]
     frames = [call.frame for actor in actors for call in calls_of(actor) if call.frame]
     lit = {(frame.f_code.co_filename, frame.f_lineno) for frame in frames}
-    return Listing(lines_of(things, brief), lit, title, state_of(things, frames))
+    return Listing(lines_of(things, brief), lit, title, state_of(things, frames), for_a_hall=brief)

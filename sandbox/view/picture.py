@@ -40,6 +40,8 @@ class Extras:
     pinned_call: str = ""
     shown_fps: float = math.inf
     """How many frames the window really shows per second of scene time."""
+    is_editing: bool = False
+    """Whether the editor is open. It needs the stage, even on a card."""
     call_rows: list[tuple[Rect, str]] = field(default_factory=list)
 
 
@@ -85,7 +87,8 @@ class Picture:
 
     def panels(self, brief: bool, pinned: str = "") -> list[Panel]:
         names = [name for name in self.options.show if name != "code"]
-        return [*panels_of(names, self.view.casts, self.cast, brief, pinned), *self._shared_code]
+        code = [each._replace(for_a_hall=self.options.lecture) for each in self._shared_code]
+        return [*panels_of(names, self.view.casts, self.cast, brief, pinned), *code]
 
     def style_in(self, area: Rect, style: Style) -> Style:
         scale = style.scale
@@ -134,7 +137,7 @@ class Picture:
             self.options,
             extras.shown_fps if extras else None,
         )
-        if options.step and options.step.card:
+        if options.step and options.step.card and not (extras and extras.is_editing):
             self.view.draw(surface, style, Rect(), rig)
             draw_card(surface, style, area, options.step.title, captions.fill(caption, self.lanes))
             return

@@ -174,13 +174,14 @@ def test_a_paused_window_stops_drawing_until_something_happens():
 
 def test_a_lesson_waits_for_page_down_and_a_course_goes_on():
     driver = Driver("teleport", "guard", teaching=True)
+    driver.key("page down")
     driver.play(5, dt=0.5)
-    assert (driver.playback.clock, driver.session.scene.step) == (3, 0)
-    for _ in range(3):
+    assert (driver.playback.clock, driver.session.scene.step) == (3, 1)
+    for _ in range(6):
         driver.key("page down")
     assert driver.session.scene.source.name == "guard"
     driver.key("page up")
-    assert (driver.session.scene.source.name, driver.session.scene.step) == ("teleport", 2)
+    assert (driver.session.scene.source.name, driver.session.scene.step) == ("teleport", 6)
 
 
 def test_the_inspector_steps_to_the_next_resume():

@@ -140,9 +140,9 @@ def test_lanes_that_cannot_meet_hold_and_fade():
 
 def test_a_recorded_lesson_holds_each_caption_and_leaves_out_what_is_to_try():
     shots = film_of(load_scene("door")).shot_list.shots
-    assert [(shot.start, shot.end, shot.specs[0].scene.cue[0].at) for shot in shots] == [
-        (0, 4.5, at) for at in (1, 2.25, 2.5, 2.7)
-    ]
+    *played, to_try, recap = load_scene("door").scene.step
+    assert ([shot.step for shot in shots], to_try.is_open_ended) == ([*played, recap], True)
+    assert [shot.specs[0].scene.cue[0].at for shot in shots[2:-1]] == [1, 2.25, 2.25, 2.5, 2.7]
     assert all(shot.hold >= 1.5 and len(shot.caption.split()) / shot.seconds < 3.5 for shot in shots)
 
 
@@ -153,7 +153,7 @@ def test_one_step_is_recorded_in_its_slow_motion_and_a_png_shows_its_pause(run):
     assert (faded == pictures[0]).all()
     assert [(a != b).any() for a, b in pairwise(pictures)] == [True] * 25 + [False] * (len(pictures) - 26)
     assert np.abs(pictures[-1] - np.asarray(Image.open("step.png"), int))[:100].mean() < 1
-    assert "from 1 to 4" in run("record fixed-step --step 5 -o step.png").err
+    assert "from 1 to 7" in run("record fixed-step --step 8 -o step.png").err
 
 
 def setup_of(name, tables, **settings):

@@ -3,16 +3,24 @@
 import numpy as np
 import pygame
 import pytest
+from pytest import approx
 
+from sandbox.export.shots import lesson_shots
 from sandbox.lanes import captions, formulas
+from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import bundled_scenes, load_scene
+from sandbox.scene.save import to_toml
+from sandbox.scripts.script import load_script
 from sandbox.view import formula, style
 from sandbox.view.listings.lines import CodeSpan, Line, wrapped
 from sandbox.view.listings.listing import Listing
+from sandbox.view.options import ViewOptions
+from sandbox.view.picture import Picture
+from sandbox.view.stage.labels import Labels
 from sandbox.view.style import Style
 from tests.driver import Driver
 from tests.helpers import door_at, lane_of, scene_data, write
-from tests.view.test_stage import LINE, THEME, Shot
+from tests.view.test_stage import GREEN, LINE, THEME, Shot
 
 LESSONS = [name for name, path in bundled_scenes().items() if load_scene(path).scene.step]
 
@@ -35,7 +43,7 @@ def test_no_text_of_any_step_is_small_or_cut_off(lesson, monkeypatch):
 
     for number, step in enumerate(driver.session.lesson.steps):
         driver.session.lesson.play_step(number)
-        driver.playback.seek(step.until or 1)
+        driver.playback.seek(1 if step.is_open_ended else driver.playback.stop_at)
         driver.settle()
         with monkeypatch.context() as patch:
             patch.setattr(style, "_render", spy)
@@ -67,7 +75,7 @@ def test_code_that_is_cut_short_has_a_scroll_bar():
 
 
 def test_the_controls_come_at_the_edge_and_cover_nothing_and_text_can_grow():
-    driver = Driver("braking", teaching=True)
+    driver = at_pause("braking", 2)
     stage = driver.session.viewport.picture.view.cells[0].stage_rect
     assert not driver.shows("Next")
     driver.move((600, 300))
@@ -84,10 +92,11 @@ def test_the_controls_come_at_the_edge_and_cover_nothing_and_text_can_grow():
 def test_trying_things_asks_no_question_but_editing_does():
     own = write("own.toml", load_scene("short-hop").text.content)
     driver = Driver(own, "door", teaching=True)
-    driver.session.lesson.play_step(5)
+    driver.session.lesson.play_step(6)
     driver.play(1)
     driver.drag(driver.ground(1.5, 0), driver.ground(2.5, 0))
-    assert driver.data["step"][5]["set"]["walker.hero.route"][1][0] > 2
+    assert driver.data["step"][6]["set"]["walker.hero.route"][1][0] > 2
+    driver.key("page down")
     driver.key("page down")
     assert (driver.session.scene.source.name, driver.window.ui.popup) == ("door", None)
     driver.key("e")
@@ -97,14 +106,14 @@ def test_trying_things_asks_no_question_but_editing_does():
 
 
 def test_a_step_can_give_the_whole_screen_to_a_formula():
-    driver = at_pause("rubber-band", 2)
+    driver = at_pause("rubber-band", 5)
     ink = (pygame.surfarray.array3d(driver.picture())[:, 120:700] == THEME.text).all(axis=2)
     assert not driver.session.viewport.picture.view.cells[0].stage_rect
     assert np.ptp(np.flatnonzero(ink.any(axis=1))) > 450
 
 
 def test_the_machines_fields_are_live_beside_the_coroutines_lit_lines():
-    story, machine = at_pause("guard", 5).session.viewport.picture.panels(brief=True)
+    [story], [machine] = (at_pause("guard", n).session.viewport.picture.panels(brief=True) for n in (8, 3))
     assert (len(story.lit_rows), machine.lit_rows) == (3, [])
     assert dict(machine.fields).keys() == {"mode", "timer", "spot", "looks"}
     assert dict(machine.fields)["spot"] == dict(story.fields)["spot"] == "(4.5, 7)"
@@ -146,8 +155,6 @@ def test_a_lesson_keeps_skid_marks_and_braking_until_its_pause():
 
 
 def test_a_scripted_actor_stays_in_view(run):
-    from sandbox.scripts.script import load_script
-
     script = load_script(write("far.py", "def far(me):\n    yield me.walk_to((30, 9))"))
     driver = Driver(write("scene.toml", "[walker.hero]\nroute = [[0, 0]]\nbehaviour = 'far'"), script=script)
     for _ in range(10):
@@ -172,8 +179,158 @@ def test_numbers_can_be_bare_for_another_language():
         ("formula = ['\\fraq{1}{2}']", "\\fraq is not"),
         ("formula = ['{hero.sped}']", "did you mean 'speed'"),
         ("marks = [{ at = 98 }]", "from 0 to 1"),
+        ("marks = [{ at = 'heor' }]", "marks.1: unknown actor or measure 'heor'; did you mean 'hero'"),
+        ("marks = [{ at = [1, 2, 3] }]", "a point is two numbers"),
+        ("marks = [{ at = [1, 'a'] }]", "marks.1.at.2: must be a number"),
+        ("marks = [{ at = 'hero', to = 3 }]", "marks.1.to: must be an actor's name, or a point"),
+        ("marks = [{ at = 0.5, to = 'hero' }]", "goes only with"),
+        ("marks = [{ at = 'hero', lane = 2 }]", "there is no lane 2"),
+        ("marks = [{ at = 'hero', colour = 'breaking' }]", "did you mean 'braking'"),
+        ("formula = ['\\textcolor{lane2}{x}']", "formula.1: unknown colour 'lane2'"),
+        ("zoom = [0, 0, 4]", "zoom: write [x, y, width, height]"),
+        ("zoom = [0, 0, 4, -1]", "zoom: write [x, y, width, height]"),
+        ("step = [{ caption = '', card = true, until = 1 }]", "takes no until"),
+        ("step = [{ caption = '', until = 'hero' }]", "step.1.until: must be a time"),
+        ("step = [{ caption = '', until = { after = 1 } }]", "name one event"),
+        ("step = [{ caption = '', until = { arrive = 'hero' } }]", "did you mean 'arrives'"),
+        ("step = [{ caption = '', until = { arrives = 'heor' } }]", "did you mean 'hero'"),
+        (
+            "step = [{ caption = '', until = { arrives = 'hero' } }]",
+            "step.1: until: hero does not arrive within 60 s",
+        ),
+        ("step = [{ caption = '', until = { signal = 'go' } }]", "nothing fires the signal 'go'"),
         ("show = ['guard -> gaurd']", "did you mean 'guard'"),
     ],
 )
 def test_slips_in_a_lesson_are_named(run, line, message):
     assert message in run("check", write("scene.toml", f"{line}\n[walker.hero]\nroute = [[0, 0]]")).err
+
+
+def pixels_of(surface, colour):
+    """Return the x and the y of each pixel that has a colour."""
+    return np.nonzero((pygame.surfarray.array3d(surface) == colour).all(axis=2))
+
+
+def own_lesson(*steps, **keys):
+    data = scene_data(LINE, pet={}) | {"plots": [], "hide": ["plan", "trails"], "step": list(steps)} | keys
+    return write("own.toml", to_toml(data))
+
+
+def pictures_of(run, lesson, number):
+    """Return a step's pause as the window shows it, and as `record` does."""
+    driver = at_pause(lesson, number)
+    driver.play(3, dt=1)
+    assert run(f"record {lesson} --step {number} --size 1280x720 -o step.png").status == 0
+    return driver.picture(), pygame.image.load("step.png")
+
+
+def test_a_card_fills_the_picture_and_a_title_heads_the_caption(run):
+    lesson = own_lesson(
+        {"title": "Why?", "caption": "Look.", "card": True}, {"title": "Why?", "caption": "Look.", "until": 0}
+    )
+    for number, rows, has_stage in ((1, range(250, 400), False), (2, range(50), True)):
+        for picture in pictures_of(run, lesson, number):
+            title = pixels_of(picture.subsurface((0, 0, 1280, 400)), THEME.accent)[1]
+            assert (len(title) > 100, int(np.median(title)) in rows) == (True, True)
+            assert (len(pixels_of(picture, THEME.ground)[0]) > 1000) == has_stage
+    driver = Driver(lesson, teaching=True)
+    driver.play(1)
+    assert driver.playback.clock == 0
+    driver.key("e")
+    assert driver.session.viewport.picture.view.cells[0].stage_rect
+
+
+def test_a_zoom_fills_the_stage_with_its_region_until_a_step_undoes_it(run):
+    steps = ({"caption": "", "until": 0, "set": {"zoom": zoom}} for zoom in ([4, -1, 4, 2], []))
+    lesson = own_lesson(*steps, marks=[{"at": [5, 0], "to": [7, 0]}])
+    for number, width in ((1, 1280 / 2), (2, 1280 * 2 / 15.8)):
+        for picture in pictures_of(run, lesson, number):
+            assert np.ptp(pixels_of(picture, THEME.braking)[0]) == approx(width, abs=20)
+
+
+def test_a_mark_follows_its_actor_in_its_own_lane_and_colour():
+    lanes = [{}, {"set": {"walker.hero.top_speed": 2}}]
+    marks = [{"at": "hero", "lane": 2, "colour": "emergency", "label": "here"}]
+    for overlay in (False, True):
+        driver = at_pause(
+            own_lesson({"caption": "", "until": 2}, lane=lanes, marks=marks, overlay=overlay), 1
+        )
+        xs, ys = pixels_of(driver.picture(), THEME.emergency)
+        x, y = driver.ground(*driver.hero(1).position_at(2), cell=-1)
+        assert (len(xs) > 80, np.median(xs), y < np.median(ys) < y + 70) == (True, approx(x, abs=12), True)
+
+
+def test_a_marks_label_is_written_even_where_there_is_no_free_place():
+    labels = Labels(surface := pygame.Surface((200, 40)), Style(THEME))
+    labels.keep_clear(surface.get_rect())
+    for always in (False, True):
+        labels.tag("here", (100, 20), THEME.text, always=always)
+        assert pygame.surfarray.array3d(surface).any() == always
+
+
+def test_the_grip_is_a_ring_that_the_arrow_reaches_in_the_middle_of_a_bend():
+    data = scene_data([(0, 0), (5, 0), (5, 4.5)], corner_distance=2, grip=4) | {"hide": ["plan", "trails"]}
+    bare, marked = Shot(data, 1.65), Shot(data | {"marks": [{"at": "grip"}]}, 1.65)
+    (x, y), reach = marked.cell.casts[0].walker.position_at(1.65), 1.35 / 2**0.5
+    for colour, place in ((THEME.braking, (x + 1.5, y)), (THEME.of_lane(0), (x - reach, y + reach))):
+        assert [shot.count(colour, *place, within=40) > 8 for shot in (bare, marked)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("name", "colour"),
+    [
+        ("lane1", THEME.of_lane(0)),
+        ("braking", THEME.braking),
+        ("dragon", GREEN),
+        ("red", (255, 0, 0)),
+        ("#123456", (18, 52, 86)),
+    ],
+)
+def test_a_term_takes_the_colour_of_what_it_names_and_no_other_term_does(name, colour):
+    lane = lane_of(
+        scene_data(LINE, pet={}) | {"formula": [rf"\textcolor{{{name}}}{{\text{{H}}}} \text{{ is not HH}}"]}
+    )
+    [panel], surface = Picture([lane], ViewOptions()).panels(brief=True), pygame.Surface((600, 200))
+    panel.draw(surface, Style(THEME, 2), surface.get_rect())
+    assert pixels_of(surface, colour)[0].max() < pixels_of(surface, THEME.text)[0].min()
+
+
+def test_the_diagram_names_its_symbols(monkeypatch):
+    driver, written, render = at_pause("short-hop", 5), set(), style._render
+    monkeypatch.setattr(style, "_render", lambda text, *more: written.add(text) or render(text, *more))
+    driver.draw_afresh()
+    assert written >= {"a", "b", "t", "v₀", "v₁"}
+
+
+def test_a_step_ends_when_every_lane_has_arrived_and_the_next_plays_on_from_there():
+    control = {"set": "walker.hero.top_speed", "values": [2]}
+    arrival = {"caption": "", "until": {"arrives": "hero", "after": 0.5}, "controls": [control]}
+    lesson = own_lesson(arrival, {"caption": "", "until": {"arrives": "dragon"}}, lane=[{}, {"fps": 5}])
+    driver = Driver(lesson, teaching=True)
+    driver.play(6, dt=0.5)
+    assert driver.playback.clock == approx(3.8 + 0.5)  # he rests at 3.75 s, which 5 FPS shows at 3.8 s
+    driver.click("walker.hero.top_speed = 2 m/s")
+    driver.play(6, dt=0.5)
+    assert driver.playback.clock == approx(driver.session.lesson.span[1]) == 6.4 + 0.5
+    driver.key("page down")
+    start, end = driver.session.lesson.span
+    assert [(each.start, each.end) for each in lesson_shots(load_scene(lesson), lane_specs)] == [
+        (0, start),
+        (start, end),
+    ]
+    assert start == approx(4.3) and start < end < start + 1.5
+
+
+def test_a_step_ends_on_the_next_firing_of_a_signal_or_says_that_none_comes():
+    script = load_script(
+        write(
+            "bell.py",
+            "from sandbox import wait\ndef bell(me):\n    for _ in 1, 2:\n        yield wait(1.01)\n        me.signal('ding').fire()",
+        )
+    )
+    steps = [{"caption": "", "until": {"signal": "ding"}, "set": {"walker.hero.behaviour": "bell"}}] * 3
+    driver = Driver(own_lesson(*steps, fps=10), teaching=True, script=script)
+    for span in ((0, 1.1), (1.1, 2.1)):
+        assert (driver.session.lesson.span, driver.session.notices.latest) == (approx(span), None)
+        driver.key("page down")
+    assert "step.3: until: nothing fires the signal 'ding'" in driver.session.notices.latest.text

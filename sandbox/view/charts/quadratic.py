@@ -71,7 +71,7 @@ class Triangle(NamedTuple):
             if symbol == "a":
                 write("t", ((x0 + x1) / 2 + style.px(4), floor - style.px(9)), colour)
             start += phase.duration
-        for symbol, time, speed, side in (("v₀", 0, leg.speed, 12), ("v₁", run.duration, leg.end_speed, -12)):
+        for symbol, time, speed, side in (("v₀", 0, leg.speed, 12), ("v₁", run.duration, leg.end_speed, 16)):
             if speed:
                 at = chart.x_of(min(time, span[1])) + style.px(side), chart.y_of(speed) + style.px(3)
                 write(symbol, at, theme.text)

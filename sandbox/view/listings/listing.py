@@ -12,6 +12,7 @@ from sandbox.view.listings.lines import Line, wrapped
 from sandbox.view.style import SMALLEST_TEXT, Style, mix
 
 LARGEST = 16
+_FEW_LINES, _ENLARGED = 7, 1.35
 _LEADING = 1.22
 _FIELDS_IN_A_ROW = 2
 
@@ -21,15 +22,22 @@ class Listing(NamedTuple):
     lit: Collection[tuple[str, int]] = ()
     title: str = ""
     fields: Sequence[tuple[str, str]] = ()
+    for_a_hall: bool = False
+    """Whether a few short lines ask for the room to be drawn large."""
 
     def size(self, style: Style, room: Rect) -> tuple[int, int]:
+        width, height = self._least_size(style, room)
+        is_short = self.for_a_hall and len(self.lines) <= _FEW_LINES and width * _ENLARGED <= room.width
+        return (round(width * _ENLARGED), round(height * _ENLARGED)) if is_short else (width, height)
+
+    def _least_size(self, style: Style, room: Rect) -> tuple[int, int]:
         advance, leading = _cell(style, SMALLEST_TEXT)
         columns = min(max(line.length for line in self.lines) + self._margin, int(room.width / advance))
         return round(columns * advance) + 1, leading * (len(self._wrapped(columns)) + self._other_rows)
 
     def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
         """Draw the code as large as fits. If it is too long at the smallest size, scroll to the highlighted line."""
-        theme, (width, height) = style.theme, self.size(style, rect)
+        theme, (width, height) = style.theme, self._least_size(style, rect)
         size = int(
             clamp(
                 0.97 * SMALLEST_TEXT * min(rect.width / width, rect.height / height), SMALLEST_TEXT, LARGEST

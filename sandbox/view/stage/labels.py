@@ -24,15 +24,24 @@ class Labels:
             self._taken.append(rect)
             self._style.text(self._surface, text, rect.center, colour, 11, anchor="center")
 
-    def tag(self, text: str, centre: Point, colour: RGB, fill: RGB | None = None, size: float = 12) -> None:
-        """Write text on a filled box, moved up or down to a free place. It is left out if there is none."""
+    def tag(
+        self,
+        text: str,
+        centre: Point,
+        colour: RGB,
+        fill: RGB | None = None,
+        size: float = 12,
+        always: bool = False,
+    ) -> None:
+        """Write text on a filled box, moved up or down to a free place. Without one, only `always` writes it."""
         stage = self._surface.get_rect()
         rect = self._rect(text, centre, size, 6)
         rect.width = min(rect.width, stage.width)
         if not stage.inflate(rect.width, 4 * rect.height).collidepoint(centre):
             return
         places = (rect.move(0, rows * (rect.height + 1)).clamp(stage) for rows in (0, 1, -1, 2, -2, 3, -3))
-        if free := next((place for place in places if place.collidelist(self._taken) < 0), None):
+        otherwise = rect.clamp(stage) if always else None
+        if free := next((place for place in places if place.collidelist(self._taken) < 0), otherwise):
             self._taken.append(free)
             shapes.box(self._surface, fill or self._style.theme.panel, free, self._style.px(5))
             self._style.text(self._surface, text, free.center, colour, size, "bold", "center", free.width)

@@ -39,7 +39,7 @@ def draw_measures(
                 x, y = _draw_bracket(surface, style, camera, points, colour, brackets)
             text = _usual_label(mark, points, cast) if mark.label is None else mark.label
             if text := captions.fill(text, [cast.lane], time):
-                writers.append(partial(labels.tag, text, (x, y + style.px(11)), colour))
+                writers.append(partial(labels.tag, text, (x, y + style.px(12)), colour, always=True))
     for rect in brackets:
         labels.keep_clear(rect)
     return writers
