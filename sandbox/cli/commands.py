@@ -18,7 +18,7 @@ Examples:
   sandbox record chase --fps 5,50 -o chase.gif
   sandbox trace tour --fps 30 --set walker.hero.top_speed=5
   sandbox new my-scene.toml
-  sandbox teach                                a 20-minute course
+  sandbox teach                                a 25-minute course
   sandbox publish -o course.html               the same, as a web page
 """
 

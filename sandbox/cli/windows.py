@@ -50,7 +50,7 @@ def teach(
     theme: Theme = "dark",
     text_size: TextSize = 1.0,
 ) -> None:
-    """Present lessons; by default, a 20-minute course. PageDown goes on.
+    """Present lessons; by default, a 25-minute course. PageDown goes on.
 
     \b
     Example: sandbox teach braking door --theme light

@@ -15,6 +15,7 @@ from sandbox.export.shooting import RecordingOptions
 from sandbox.export.shots import Shot, ShotList
 from sandbox.files.errors import BadInput
 from sandbox.lanes.specs import lane_specs
+from sandbox.scene.lessons import LessonStep
 from sandbox.scene.load import Source
 from sandbox.scene.model import Cue
 from sandbox.scripts.script import Script
@@ -30,8 +31,11 @@ class Order:
     start: float
     end: float
     options: RecordingOptions
-    caption: str = ""
-    """The caption of the lesson's step, if there is one."""
+    step: LessonStep | None = None
+
+    @property
+    def caption(self) -> str:
+        return self.step.caption if self.step else ""
 
     @property
     def still(self) -> bool:
@@ -46,7 +50,7 @@ class Order:
         ]
         if not self.still:
             specs = at_video_rate(specs, FRAME_RATES[self.path.suffix] / self.options.speed)
-        return Shot(self.source, specs, self.start, max(self.start, self.end), self.caption)
+        return Shot(self.source, specs, self.start, max(self.start, self.end), self.caption, step=self.step)
 
 
 class Recording:

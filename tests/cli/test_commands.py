@@ -167,7 +167,7 @@ def test_bad_input_exits_with_2_and_a_short_message(run, line, message):
 
 def test_new_and_import_never_overwrite(run):
     assert run("new mine.toml").status == run("new lesson.toml --from door").status == 0
-    assert run("check lesson.toml").out == "lesson.toml is OK: 1 walker, 1 pet, 1 door, 2 cues, 5 steps\n"
+    assert run("check lesson.toml").out == "lesson.toml is OK: 1 walker, 1 pet, 1 door, 2 cues, 9 steps\n"
     mine = Path("mine.toml").read_bytes()
     write("points.csv", "0,0\n3,4\n")
     for line in (

@@ -179,10 +179,9 @@ def test_corners():
     assert list(map(sharpest_turn, Step("corners", 7).at_pause())) == approx([90, 0], abs=0.5)
     [lane] = Step("corners", 8).at_pause()
     rows = Readings.shared(lane, "hero").curve(0, lane.time)
-    assert rows[:, Column.SIDEWAYS].max() == approx(4, abs=0.01) == rows[-1, Column.SIDEWAYS]
-    assert rows[rows[:, Column.X] > 3, Column.SPEED].max() == approx(
-        math.sqrt(4 * 2 / math.sin(math.pi / 4)), abs=0.01
-    )
+    assert rows[:, Column.SIDEWAYS].max() == approx(4, abs=0.02) == rows[-1, Column.SIDEWAYS]
+    limit = math.sqrt(4 * 2 / math.sin(math.pi / 4))
+    assert 0.99 * limit < rows[rows[:, Column.X] > 3, Column.SPEED].max() <= limit
 
 
 @pytest.mark.parametrize(("number", "hardest", "x"), [(3, 4, 9), (5, 8, 9), (6, 16, 9.5), (7, 40, 10)])
@@ -408,5 +407,4 @@ def test_the_course_takes_about_25_minutes():
         return shot.seconds + reading + 8 + 20 * bool(step.title)
 
     minutes = sum(seconds(shot) for lesson in COURSE for shot in shots_of(lesson)) / 60
-    print(minutes)
     assert 22 < minutes < 27

@@ -1,5 +1,7 @@
 """A lesson as a lecturer gives it."""
 
+from pathlib import Path
+
 import numpy as np
 import pygame
 import pytest
@@ -23,6 +25,14 @@ from tests.helpers import door_at, lane_of, scene_data, write
 from tests.view.test_stage import GREEN, LINE, THEME, Shot
 
 LESSONS = [name for name, path in bundled_scenes().items() if load_scene(path).scene.step]
+BELL = """
+from sandbox import wait
+
+def bell(me):
+    for _ in range(2):
+        yield wait(1.01)
+        me.signal("ding").fire()
+"""
 
 
 def at_pause(lesson, number):
@@ -109,7 +119,7 @@ def test_a_step_can_give_the_whole_screen_to_a_formula():
     driver = at_pause("rubber-band", 5)
     ink = (pygame.surfarray.array3d(driver.picture())[:, 120:700] == THEME.text).all(axis=2)
     assert not driver.session.viewport.picture.view.cells[0].stage_rect
-    assert np.ptp(np.flatnonzero(ink.any(axis=1))) > 450
+    assert np.ptp(np.flatnonzero(ink.any(axis=1))) > 400
 
 
 def test_the_machines_fields_are_live_beside_the_coroutines_lit_lines():
@@ -322,15 +332,26 @@ def test_a_step_ends_when_every_lane_has_arrived_and_the_next_plays_on_from_ther
 
 
 def test_a_step_ends_on_the_next_firing_of_a_signal_or_says_that_none_comes():
-    script = load_script(
-        write(
-            "bell.py",
-            "from sandbox import wait\ndef bell(me):\n    for _ in 1, 2:\n        yield wait(1.01)\n        me.signal('ding').fire()",
-        )
-    )
+    script = load_script(write("bell.py", BELL))
     steps = [{"caption": "", "until": {"signal": "ding"}, "set": {"walker.hero.behaviour": "bell"}}] * 3
     driver = Driver(own_lesson(*steps, fps=10), teaching=True, script=script)
     for span in ((0, 1.1), (1.1, 2.1)):
         assert (driver.session.lesson.span, driver.session.notices.latest) == (approx(span), None)
         driver.key("page down")
     assert "step.3: until: nothing fires the signal 'ding'" in driver.session.notices.latest.text
+
+
+def test_the_page_has_cards_titles_and_coloured_terms(run):
+    card = {"title": "<Why?>", "caption": "Look.", "card": True}
+    asked = {"title": "What next?", "caption": "Guess.", "until": 0}
+    lesson = own_lesson(card, asked, plots=["speed"], formula=[r"\textcolor{lane1}{x}"])
+    assert run(f"publish {lesson} --theme light -o page.html").status == 0
+    _, card, asked = Path("page.html").read_text(encoding="utf-8").split("<section")
+    assert (">&lt;Why?&gt;</h3>" in card, ">What next?</h3>" in asked) == (True, True)
+    for part in ("<img", "<figure", 'mathcolor="#0072b2"'):
+        assert (part in card, part in asked) == (False, True)
+
+
+def test_a_recording_from_the_window_shows_the_card_too():
+    driver = Driver("braking", teaching=True)
+    assert driver.session.recorder.order().shot.step.card

@@ -105,7 +105,7 @@ class Recorder:
             choices.end if choices.suffix == ".png" else choices.start,
             choices.end,
             options,
-            self._lesson.caption,
+            viewport.picture.options.step,
         )
 
     def _view_choices(self) -> dict[str, Any]:
