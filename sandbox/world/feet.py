@@ -26,6 +26,7 @@ def footsteps(walker: Walker) -> Behaviour:
             plan, surprised = _land(walker), walker.clock.now
         if walker.flights.last.in_air:
             yield walker.moved
+            plan = _plan_for_feet(walker)  # a teleport ends a flight with no landing
             continue
         teleports = walker.teleports.last
         leaves = [_until_in_air(walker)] if walker.terrain else []

@@ -9,6 +9,7 @@ import pygame
 import pytest
 from pytest import approx
 
+from sandbox.lanes.readings import foot_slide
 from sandbox.view.figures.dragon import dragon_centre, dragon_puppet
 from sandbox.view.figures.looks import HAIR, LEATHER, SKIN
 from sandbox.view.figures.poses import pet_pose, walker_pose
@@ -172,3 +173,12 @@ def test_he_leans_into_a_reversal_while_he_still_skids_the_other_way():
     hero = hero_of("0 1 0; 2 -1 0")
     assert hero.position_at(2.3)[0] > hero.position_at(2.25)[0]
     assert drawn(hero, 2.3, HAIR)[:, 0].mean() < -0.1
+
+
+def test_his_feet_follow_him_when_he_starts_again_after_a_fall():
+    hero = hero_of("0 1 0", [-1, 0, 4, 1], seconds=5)
+    assert hero.teleports.at(3)
+    for n in range(500):
+        for foot in (hero.foot_at(side, n / 100) for side in (-1, 1)):
+            assert abs(foot.at[0] - hero.position_at(n / 100)[0]) < 1
+        assert foot_slide(hero, n / 100, (n + 1) / 100) < 1e-9
