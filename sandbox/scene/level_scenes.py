@@ -30,7 +30,8 @@ def scene_for_level(file: Path, choices: Mapping[str, Any] = {}, saved_as: Path 
     """Make a scene for a map. With `saved_as`, it has the commented text for a file of that name."""
     from jinja2 import Environment
 
-    from sandbox.scene.save import value_text  # tomlkit is slow to import
+    from sandbox.readers.levels.room import has_floor_below  # numpy is slow to import
+    from sandbox.scene.save import value_text  # so is tomlkit
 
     path = saved_as or file
     data = {
@@ -43,6 +44,9 @@ def scene_for_level(file: Path, choices: Mapping[str, Any] = {}, saved_as: Path 
         assert draft.scene.level
     except BadInput as error:
         raise type(error)(str(error).removeprefix("level: ")) from None
+    if "level.walls" not in choices:
+        draft = _with_solid_ground(draft, choices.get("view"))
+    assert draft.scene.level
     level = draft.scene.level.loaded
     view, why = (draft.scene.view, "") if "view" in choices else _likely_view(level)
     width, height = level.bounds.right - level.bounds.left, level.bounds.bottom - level.bounds.top
@@ -65,8 +69,30 @@ def scene_for_level(file: Path, choices: Mapping[str, Any] = {}, saved_as: Path 
         size=[across, down],
         frame=max(min(20 * unit, width, height * 16 // 9), 10 * unit),
     )
+    if view == "side" and not has_floor_below(level, (start[0], start[1])):
+        where += " Nothing solid is under him: set level.walls to the layers that are."
     remark = f"{where} {why}".strip()
     return Source(parse_toml(text), path, Text(text) if saved_as else None, draft.levels, remark).checked()
+
+
+def _with_solid_ground(draft: Source, view: str | None) -> Source:
+    """Make the layers that are named like ground solid, if that gives a platformer the floor that it lacks."""
+    from sandbox.readers.levels.room import has_floor_below
+
+    assert draft.scene.level
+    level = draft.scene.level.loaded
+    if len(level.walls) and not level.start and not level.one_way.all():
+        return draft
+    feet = _wanted_start(level, "side")
+    if level.walls_from_the_side and view in (None, "side") and not has_floor_below(level, feet):
+        with suppress(BadInput):  # properties and tiles' shapes can't be listed in `walls`
+            other = draft.changed({"level.walls": level.walls_from_the_side})
+            assert other.scene.level
+            solid = other.scene.level.loaded
+            fits = has_floor_below(solid, feet) or (len(solid.walls) and not solid.start and view)
+            if fits and (view or _likely_view(solid)[0]) == "side":
+                return other
+    return draft
 
 
 def start_in(level: Level, body: Bounds, view: str) -> tuple[list[float], str]:

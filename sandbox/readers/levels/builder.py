@@ -32,7 +32,8 @@ class LevelBuilder:
         self.layers: list[TileLayer] = []
         self.stamps = {path: stamp_of(path)}
         self._boxes: dict[bool, list[Boxes]] = {False: [], True: []}
-        self._solid: dict[str, None] = {}
+        self._solid: dict[str, str] = {}
+        """The description of each solid thing, with the name that made it so."""
         self._left_out: Counter[str] = Counter()
         self._images: dict[tuple[Path, str], Image.Image | None] = {}
         self._tiles = self._objects = self._pixels = self._start_rank = 0
@@ -112,7 +113,7 @@ class LevelBuilder:
             self._left_out[what] += len(places)
         elif verdict.holds and (box := as_box(outline)):
             self._boxes[one_way].append(_joined(np.tile(places, 2) + box, axis=0))
-            self._solid[what + " (one-way)" * one_way] = None
+            self._solid[what + " (one-way)" * one_way] = verdict.name
         elif verdict.holds:
             self._left_out[f"slopes and other shapes that are not boxes in {quoted(layer)}"] += len(places)
 
@@ -151,6 +152,7 @@ class LevelBuilder:
             np.arange(len(walls)) >= len(solid),
             self._start,
             self.naming.side_on,
+            (grounds := self.naming.grounds) and list(dict.fromkeys([*grounds, *self._solid.values()])),
             self.summary.text(self.path, size),
             self.stamps,
         )

@@ -145,6 +145,8 @@ class Level:
     start: Start | None
     side_on: bool
     """Whether it has something that suggests a side view: ladders, platforms or parallax."""
+    walls_from_the_side: list[str]
+    """The names of what is named like ground and of what is solid. It is empty if there is no ground."""
     summary: str
     """What was read, what is solid, and what was left out."""
     stamps: Mapping[Path, Stamp]

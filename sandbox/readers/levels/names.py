@@ -25,6 +25,7 @@ _SCENERY = _any_word(
 _PASSABLE = _any_word(
     r"ladder|water(s|falls?)?\b|slope|ramps?\b|lava|spike|hazard|ropes?\b|vines?\b|лестниц|вода"
 )
+_GROUND = _any_word(r"(fore ?)?ground|terrain|floor|land\b|dirt|tile layer|земля")
 _SIDE_ON = _any_word(r"ladder|platform|gravity|jump|лестниц")
 _PLAYER = _any_word(r"player|hero(ine)?\b|игрок")
 _START = _any_word(r"(player|hero)?(start(ing)?|spawn)(point|pos\w*)?\b|старт")
@@ -90,6 +91,16 @@ class Naming:
         if _SCENERY.search(plain):
             return Verdict(Kind.LEFT_OUT, name) if verdict.holds or says_solid else verdict
         return Verdict(Kind.SOLID, name) if says_solid or _ONE_WAY.search(plain) else verdict
+
+    @property
+    def grounds(self) -> list[str]:
+        """The names that mean a floor to walk over when seen from above, and a wall when seen from the side."""
+        return [
+            name
+            for name in self._known
+            if _GROUND.search(plain := _plain(name))
+            and not (_SCENERY.search(plain) or _PASSABLE.search(plain))
+        ]
 
     def check_walls(self) -> None:
         """Refuse a name in `walls` that nothing in the map has."""

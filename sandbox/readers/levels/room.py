@@ -30,6 +30,13 @@ def stands_on_floor(level: Level, feet: Point) -> bool:
     return bool(((left <= feet[0]) & (feet[0] <= right) & (abs(top - feet[1]) <= 1)).any())
 
 
+def has_floor_below(level: Level, feet: Point) -> bool:
+    """Return whether a fall from a point ends on a wall. It doesn't if the point is inside one."""
+    left, top, right, bottom = level.walls.T
+    below = top[(left <= feet[0]) & (feet[0] <= right) & (bottom > feet[1])]
+    return len(below) > 0 and bool(below.min() >= feet[1] - (level.tile_size or 0) / 2)
+
+
 def free_place(level: Level, wanted: Point, body: Bounds, on_floor: bool) -> Point | None:
     """Return the place nearest to `wanted` at which `body` is inside the level and clear of its walls."""
     solid = level.walls[~level.one_way]
