@@ -178,14 +178,14 @@ class CameraSettings(PetSettings):
     width: Annotated[
         float,
         Setting(
-            "The width of its view.", Slider("Width in view", "m", 4, 40), above=0, at_most=1e7, rare=True
+            "The width of its view.", Slider("Width in view", "m", 4, 100), above=0, at_most=1e7, rare=True
         ),
     ] = 11
     height: Annotated[
         float | None,
         Setting(
             "The height of its view. With this, the frame keeps its shape, whatever the window's.",
-            Slider("Height in view", "m", 3, 30),
+            Slider("Height in view", "m", 3, 60),
             above=0,
             at_most=1e7,
             rare=True,

@@ -17,19 +17,19 @@ EMERGENCY_FACTOR = 4
 @dataclass(kw_only=True, eq=False)
 class SpeedTuning(Tuning):
     top_speed: Annotated[
-        float, Setting("The speed at which he cruises.", Slider("Top speed", "m/s", 0.5, 10), above=0)
+        float, Setting("The speed at which he cruises.", Slider("Top speed", "m/s", 0.5, 30), above=0)
     ] = 4
 
 
 @dataclass(kw_only=True, eq=False)
 class RampTuning(SpeedTuning):
     accel: Annotated[
-        float, Setting("How hard he speeds up.", Slider("Acceleration", "m/s²", 0.5, 40), above=0)
+        float, Setting("How hard he speeds up.", Slider("Acceleration", "m/s²", 0.5, 300), above=0)
     ] = 8
     brake: Annotated[
         float,
         Setting(
-            "How hard he slows down when nothing surprises him.", Slider("Braking", "m/s²", 0.5, 40), above=0
+            "How hard he slows down when nothing surprises him.", Slider("Braking", "m/s²", 0.5, 300), above=0
         ),
     ] = 4
 
@@ -163,7 +163,7 @@ def _of_jump(help: str, slider: Slider, rare: bool = True, zero: bool = False) -
 @dataclass(kw_only=True, eq=False)
 class JumpTuning(Tuning):
     jump_height: Annotated[
-        float, _of_jump("the height of a full jump.", Slider("Jump height", "m", 0.3, 6), rare=False)
+        float, _of_jump("the height of a full jump.", Slider("Jump height", "m", 0.3, 16), rare=False)
     ] = 1.5
     jump_time: Annotated[
         float,
@@ -183,7 +183,7 @@ class JumpTuning(Tuning):
         _of_jump("it multiplies gravity while he falls.", Slider("Fall gravity", "×", 0.5, 4), rare=False),
     ] = 1
     max_fall_speed: Annotated[
-        float | None, _of_jump("he never falls faster than this.", Slider("Max fall speed", "m/s", 2, 30))
+        float | None, _of_jump("he never falls faster than this.", Slider("Max fall speed", "m/s", 2, 100))
     ] = None
     air_control: Annotated[
         float,
@@ -228,7 +228,7 @@ class PlayerTuning(JumpTuning, RampTuning):
         float | None,
         Setting(
             "For `player`: his acceleration when the stick points against his velocity. By default `accel`.",
-            Slider("Reversing", "m/s²", 0.5, 80),
+            Slider("Reversing", "m/s²", 0.5, 600),
             above=0,
         ),
     ] = None

@@ -50,7 +50,7 @@ def test_a_drag_shows_the_future_with_a_ghost_and_undoes_as_one(driver):
     driver.slide("top_speed", 0.3, let_go=False)
     future = driver.session.transport.previewer.future
     assert (
-        future.ghost is before,
+        future.ghost.arrival == before.arrival,
         future.preview.arrival > before.arrival + 2,
         driver.session.transport.previewer.on_show > 0,
     ) == (True,) * 3

@@ -9,6 +9,7 @@ import pytest
 
 from sandbox.scene.level_scenes import scene_for_level
 from sandbox.scene.load import load_scene
+from sandbox.view.stage import aim_marks
 from tests.driver import Driver
 from tests.helpers import write
 from tests.levels import layer, objects, room, tiles_png, tmx
@@ -160,3 +161,68 @@ def test_a_dropped_map_that_cannot_be_a_level_gives_its_routes():
     )
     notice = dropped(path).session.notices.latest.text
     assert ("the map is isometric" in notice, "map.tmx: 1 route" in notice) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("ground", "other", "view", "walls"),
+    [
+        (HALL, "", "side", ["Ground"]),
+        (HALL, layer("........ ....##.. ........ ........", "OneWay"), "side", ["Ground", "OneWay"]),
+        (HALL, layer(HALL, "Collision"), "side", None),
+        (HALL.replace(".", "#"), "", "top", None),
+    ],
+    ids=["alone", "with platforms", "with a collision layer", "from above"],
+)
+def test_ground_is_solid_where_a_platformer_has_no_other_floor(ground, other, view, walls):
+    scene = scene_for_level(tmx(layer(ground) + other + objects(START), (8, 4), 16, "")).scene
+    assert (scene.view, scene.level.walls) == (view, walls)
+
+
+def test_a_start_over_nothing_is_pointed_out():
+    source = scene_for_level(room("........ ........ ........ ....####", START), {"view": "side"})
+    assert "Nothing solid is under him" in source.remark
+
+
+def test_the_notice_covers_the_stage_only_while_it_is_pointed_at(monkeypatch):
+    plates = []
+    monkeypatch.setattr("sandbox.app.panels.messages._plate", lambda *given, **_: plates.append(given[2]))
+    driver = Driver("playground")
+    driver.session.scene.open(scene_for_level(room(HALL, START + '<object name="Coin"/>')))
+    driver.settle()
+    assert not plates
+    driver.move((200, 62))
+    assert "He starts on 'Player'" in plates[-1]
+
+
+def test_the_smallest_hero_has_room_on_his_sliders_and_the_camera_is_in_sight():
+    driver = dropped(room("....#### ....#### ........ ########", START))
+    assert [driver.shows(name) for name in ("size x", "dead_zone y")] == [False, True]
+    for name in ("top_speed", "accel", "brake", "turn_accel", "jump_height"):
+        before = driver.data["walker"]["hero"][name]
+        driver.click(driver.place(name, 0.97))
+        assert driver.data["walker"]["hero"][name] > 1.5 * before
+
+
+def test_the_ground_holds_still_in_edit_mode_and_walls_snap_to_the_tiles():
+    driver = dropped(room(" ".join(row * 8 for row in HALL.split()), START))
+    driver.playback.play_cue(steer="hero", stick=(1, 0))
+    driver.key("e")
+    driver.click("add wall")
+    before = driver.ground(63, 17)
+    driver.drag(before, driver.ground(97, 31))
+    driver.play(2, dt=0.5)
+    assert (driver.data["wall"][0]["box"], driver.ground(63, 17)) == ([64, 16, 32, 16], before)
+    driver.key("e")
+    assert driver.session.viewport.options.follow
+
+
+def test_the_first_tuning_after_a_take_shows_that_take_in_grey_and_no_box_of_limits(monkeypatch):
+    driver = dropped(room(HALL, START))
+    monkeypatch.delattr(aim_marks, "_limit_lines")
+    driver.key("d", scancode=pygame.KSCAN_D)
+    driver.key("space", scancode=pygame.KSCAN_SPACE)
+    driver.play(1, dt=0.5)
+    driver.slide("jump_height", 0.2)
+    ghost = driver.session.transport.previewer.future.ghost
+    assert ghost.scene.walker["hero"].jump_height == 52
+    assert any(move.state.in_air for move in ghost.moves)

@@ -23,7 +23,7 @@ from sandbox.view.lanes_view import Cell
 from sandbox.view.style import hex_code
 
 GRID = 0.5
-"""Metres."""
+"""Metres. In a level, the grid is half a tile."""
 
 
 class Tool:
@@ -83,6 +83,7 @@ class Editor:
 
     def toggle(self) -> None:
         self.active, self.tool, self.selection.part = not self.active, None, None
+        self._viewport.hold_still(self.active)
         if self.active:
             self.scene.keep_takes()  # the panel's list of cues must include the take
             self._viewport.panel, self.scene.only_tried = "tune", False
@@ -92,6 +93,8 @@ class Editor:
     def step(self) -> float:
         """The grid that a dragged point lands on. In a scene in pixels, it is a whole number of them."""
         scene, metres = self.scene.source.scene, GRID if self.snap and self.active else 0.01
+        if metres == GRID and scene.level and (tile := scene.level.loaded.tile_size):
+            return tile * scene.level_scale / 2
         return max(round(metres * scene.metre), 1) if scene.metre >= 4 else metres * scene.metre
 
     def steps(self, metres: float) -> float:

@@ -247,6 +247,10 @@ def draw_tools(ui: Ui, editor: Editor, rect: Rect) -> None:
     )
     menu_button(ui, "add cue", strip.left(70), "+ Cue", _cue_items(editor), "Add a cue at the playhead")
     snap = partial(setattr, editor, "snap", not editor.snap)
-    ui.button("Snap", strip.left(50, 12), snap, on=editor.snap, tip="Snap to a grid of half a metre")
+    ui.button(
+        "Snap", strip.left(50, 12), snap, on=editor.snap, tip="Snap to a grid of half a metre, or half a tile"
+    )
     hint = (editor.tool or MoveTool).hint
+    if editor.selection.actors[0] in has_players:
+        hint = hint.replace(" click to add a waypoint,", "")
     ui.style.text(ui.surface, hint, strip.rest.midleft, ui.style.theme.faint, 12, room=strip.rest.width)

@@ -61,10 +61,10 @@ class Reloader:
     def _introduce_level(self, change: Change) -> None:
         source = self._scene.source
         if change is Change.OPENED and source.level_notes and not source.scene.step:
-            self._notices.tell(source.level_notes)
+            self._notices.tell(source.level_notes, folded=True)
 
     def _make_way(self) -> None:
-        """Cut short the long notice about the level once the user steers, since it covers the stage."""
+        """Cut short the long notice about the level once the user steers, since it hides the hints."""
         notices, notice = self._notices, self._notices.latest
         if notice and self._scene.playback.takes and notice.text == self._scene.source.level_notes:
             notices.latest = notice._replace(until=min(notice.until, notices.age + 1.5))
@@ -93,7 +93,7 @@ class Reloader:
                 return
             document.take_level(source)
             scene.change(lambda document: None)
-            self._notices.tell(f"Reloaded {scene.source.level_notes}")
+            self._notices.tell(f"Reloaded {scene.source.level_notes}", folded=True)
 
         def failed(error: BadInput) -> None:
             self._notices.problems["level"] = f"{error}\nThe last good level runs on."

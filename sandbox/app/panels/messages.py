@@ -39,6 +39,12 @@ def draw_status(session: Session, rect: Rect) -> bool:
     ui, notice = session.ui, session.notices.latest
     style, theme, px, inner = ui.style, ui.style.theme, ui.style.px, rect.inflate(-ui.style.px(24), 0)
     told = style.wrap(notice.text, inner.width, 12) if notice else []
+    if notice and notice.folded and len(told) > 2:
+        if rect.collidepoint(ui.pointer):
+            session.notices.tell(notice.text, folded=True)  # it stays while it is read
+        else:
+            more = " … Point here for the rest."
+            told = [told[0], style.wrap(told[1], inner.width - style.width(more, 12), 12)[0] + more]
     lines = [(text, theme.text) for text in told]
     if not 0 < len(told) <= 2:
         lines = [each for each in zip(_hint(session), (theme.text, theme.faint), strict=True) if each[0]]

@@ -91,12 +91,15 @@ def _draw_walker(section: Section, session: Session) -> None:
         _draw_two_forms(section, walker, name) if name in TWO_FORMS else draw_settings(
             section, [name], implied
         )
-    draw_run_readouts(rows, scene, walker, section.used_exactly)
+    # The jump's rows leave little room for the camera's, so they fold away the run's figures and his size.
+    roomy = section.unfolded or not jump
+    if roomy:
+        draw_run_readouts(rows, scene, walker, section.used_exactly)
     if jump:
         rows.rule()
         draw_settings(section, jump, implied)
         draw_jump_readouts(rows, scene, walker)
-    draw_settings(section, [*["size"] * steered, *settings_of(ActorSettings)], implied)
+    draw_settings(section, [*["size"] * (steered and roomy), *settings_of(ActorSettings)], implied)
     if on_route and section.unfolded:
         rows.switch("loop route", "Loop", walker.loop, partial(section.set, "loop"), section.tip("loop"))
     strip = section.last_rows()

@@ -7,6 +7,8 @@ class Notice(NamedTuple):
     text: str
     bad: bool
     until: float
+    folded: bool
+    """Whether only its first two lines are shown, until the user points at them."""
 
 
 class Notices:
@@ -19,8 +21,8 @@ class Notices:
         self.problems: dict[str, str] = {}
         """Errors in the scene's file or the script, shown while the last good version keeps running."""
 
-    def tell(self, text: str, bad: bool = False) -> None:
-        self.latest = Notice(text, bad, self.age + 3 + len(text) / 20)
+    def tell(self, text: str, bad: bool = False, folded: bool = False) -> None:
+        self.latest = Notice(text, bad, self.age + 3 + len(text) / 20, folded)
 
     def tick(self, dt: float) -> None:
         self.age += dt

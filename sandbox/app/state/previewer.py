@@ -21,7 +21,8 @@ class Previewer:
         """The timeline's end: the first multiple of the scene's length that is past the playhead."""
         self.on_show = 0.0
         """How many more seconds the preview stays visible."""
-        self._ghost: Preview | None = None
+        self._ghost: Preview | LaneSpec | None = None
+        """The run before the last edit. It is a spec until it has been worked out."""
         self._wanted: tuple[LaneSpec, str | None] | None = None
         self._subject: tuple[int | None, str | None] = None, None
         self._run: tuple[object, object] | None = None
@@ -45,8 +46,9 @@ class Previewer:
         self._subject, self._run = (lane, focus), (playback.specs, playback.revision)
         self._wanted = playback.runs[lane or 0], focus
 
-    def keep_as_ghost(self) -> None:
-        self._ghost = self.future.preview if self.future else None
+    def keep_as_ghost(self, playback: Playback) -> None:
+        """Keep the run as it is now. Its preview won't do, as that lacks a take that has just been recorded."""
+        self._ghost = playback.runs[self._subject[0] or 0]
 
     def forget_ghost(self) -> None:
         self._ghost, self.on_show = None, 0.0
@@ -74,5 +76,8 @@ class Previewer:
 
     def _work_out(self, spec: LaneSpec, focus: str | None) -> Iterator[None]:
         preview = yield from work_out(spec, focus)
-        self.future, self.end = Future(preview, self._ghost, spec.number - 1), preview.length
+        while isinstance(before := self._ghost, LaneSpec):
+            ghost = yield from work_out(before, focus)
+            self._ghost = ghost if self._ghost is before else self._ghost
+        self.future, self.end = Future(preview, before, spec.number - 1), preview.length
         self._survey, self._surveying = Survey(spec, focus), None

@@ -135,7 +135,7 @@ class Transport:
             self.playback.retune(self._scene.specs, keep_place=False)
             return
         if change is Change.EDITED:
-            self.previewer.keep_as_ghost()
+            self.previewer.keep_as_ghost(self.playback)
         playback, future = self.playback, self.previewer.future
         at_rest = (
             future

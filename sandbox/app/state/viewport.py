@@ -7,7 +7,7 @@ from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
 from sandbox.motion.geometry import clamp
-from sandbox.view.camera import Rig, frame_scenes
+from sandbox.view.camera import Rig, frame_camera, frame_scenes
 from sandbox.view.charts.plots import PLOTS
 from sandbox.view.options import ViewOptions
 from sandbox.view.picture import Picture
@@ -16,6 +16,7 @@ from sandbox.view.style import TEXT_SIZES
 
 class Viewport:
     options: ViewOptions
+    rig: Rig
     _picture: Picture
 
     def __init__(self, scene: OpenScene, selection: Selection, transport: Transport) -> None:
@@ -70,6 +71,18 @@ class Viewport:
         self.change(follow=not self.options.follow)
         self.fit_camera()
 
+    def hold_still(self, hold: bool) -> None:
+        """Step outside the camera but keep what it shows, so that the ground stays put for editing. Or step back in."""
+        cast = self.picture.cast
+        if hold and self.options.follow and (camera := cast.lane.world.camera):
+            self.rig = Rig(self.rig.by_hand(frame_camera(camera, cast.lane.time, cast.view)))
+            self.change(follow=False)
+            self._stepped_out = True
+        elif self._stepped_out:
+            self.change(follow=True)
+            self.fit_camera()
+            self._stepped_out = False
+
     def resize_text(self, steps: int) -> None:
         self._text_size = clamp(round(self._text_size + steps / 10, 2), *TEXT_SIZES)
 
@@ -83,7 +96,7 @@ class Viewport:
         self.panel = panel if self.panel != panel else otherwise
 
     def _reset(self) -> None:
-        scene = self._scene
+        scene, self._stepped_out = self._scene, False
         self.options = self._scenes_options = ViewOptions.of(scene.source.scene, len(scene.specs))
         self._picture = Picture(self._transport.playback.lanes, self.options)
         self._whole = frame_scenes(spec.scene for spec in scene.specs)

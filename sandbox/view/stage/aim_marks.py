@@ -38,7 +38,9 @@ def draw_restraints(
 ) -> None:
     """Draw a follower's limits and stop distance, and chevrons behind it while `max_speed` holds it back."""
     settings, px = pet.settings, style.px
-    lines = [*_limit_lines(camera, settings.limits)] if settings.limits else []
+    # The level limits a camera's whole view. The smaller box that its centre keeps to would only mislead.
+    by_level = isinstance(settings, CameraSettings) and settings.limited_by_level
+    lines = [*_limit_lines(camera, settings.limits)] if settings.limits and not by_level else []
     for a, b in lines:
         labels.note("limit", (min(a[0], b[0]) + px(20), min(a[1], b[1]) + px(10)), colour)
     if reach := settings.stop_distance:
