@@ -24,6 +24,8 @@ HOPELESS_AFTER = 10.0
 """A model that gets no nearer for this long is not waited for."""
 RUNS_ON = 5.0
 """A player whose stick is never let go is watched for this many seconds at top speed."""
+AFTER_FAILURE = 1.0
+"""A run lasts at least this many seconds past an actor's failure, so that no command misses the error."""
 _PROBE_RATE = Rate(20)
 
 
@@ -136,8 +138,7 @@ def _stuck(walker: Walker, time: float) -> bool:
 
 def _walkers_done(world: World, endless: dict[str, float], time: float) -> float | None:
     """Return when the last walker came to rest or the last actor failed, or None if a walker is not at rest."""
-    # A run that ended before an actor's failure would hide the error.
-    end = max([0.0, *endless.values(), *(failure.time for failure in world.failures)])
+    end = max([0.0, *endless.values(), *(failure.time + AFTER_FAILURE for failure in world.failures)])
     for name, walker in world.walkers.items():
         if name not in endless:
             move, controller = walker.track.last, world.controllers.get(name)

@@ -137,7 +137,7 @@ def test_a_formula_in_an_imported_helper_keeps_its_sliders():
     assert settings_used("walker", "walk", script) == {"top_speed", "stop_angle", "turn_rate", "door_gap"}
 
 
-@pytest.mark.parametrize("command", ["trace", "compare --within 0.01"])
+@pytest.mark.parametrize("command", ["trace", "compare --within 0.01", "record -o run.gif"])
 @pytest.mark.parametrize(
     ("line", "message"),
     [("body.velocity = 1", "line 9: AttributeError"), ("return", "line 3: the model has ended")],
