@@ -30,7 +30,7 @@ _LENGTHS = {
     "stop_distance": 0,
     "min_jump_height": 0,
 }
-_PLAIN = {"damping": (0, 6), "response": (-20, 20), "look_ahead": (0, 10), "air_control": (0, 100)}
+_PLAIN = {"damping": (0, 6), "response": (-20, 20), "look_ahead": (0, 1.5), "air_control": (0, 100)}
 _RATIOS = {"time": (0.01, 1000), "frequency": (0.08, 100), "max_speed": (1e-6, 1e9)}
 """Every setting that is in neither table above is searched by its logarithm, and by default from 0.001 to 1e6.
 
@@ -120,7 +120,7 @@ class Search:
 
     def _plain(self, stand_in: StandIn) -> Candidate:
         guesses = [self._kept | each for each in stand_in.guesses()]
-        return self._refined(self._from_best(Candidate(stand_in, {}, {}), guesses), whole=False)
+        return self._finalists([self._from_best(Candidate(stand_in, {}, {}), guesses)])[0]
 
     def _rounds(self, stand_in: StandIn) -> Iterator[list[Candidate]]:
         """Yield a model's candidates in rounds, each with one option more than the last, until none helps."""
@@ -131,7 +131,9 @@ class Search:
         for count in range(_MOST_OPTIONS):
             new, best = [], min(map(_score, known))
             if stale < _PATIENCE and (parents := [each for each in known if each.form not in extended]):
-                extended.add((parent := min(parents, key=_score)).form)
+                # An option that hardly helped is a dead end, so a candidate with fewer gets its turn first.
+                parent = min(parents, key=lambda each: _score(each) * 1.2 ** len(each.options))
+                extended.add(parent.form)
                 new = self._finalists(self._extended(parent))
             if count < len(usual):
                 stacked = self._finalists(
@@ -143,7 +145,9 @@ class Search:
             yield new
 
     def _finalists(self, candidates: Iterable[Candidate]) -> list[Candidate]:
-        return [self._refined(each, whole=False) for each in sorted(candidates, key=_score)[:_FINALISTS]]
+        """Refine the best few. They are judged on the whole run, where a model that only copies the velocity drifts."""
+        best = sorted(candidates, key=_score)[:_FINALISTS]
+        return [_measured(self._refined(each, whole=False), whole=True) for each in best]
 
     def _extended(self, parent: Candidate, only: str = "") -> Iterator[Candidate]:
         for name, guesses in parent.stand_in.options(parent.settings):
