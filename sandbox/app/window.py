@@ -21,7 +21,8 @@ from sandbox.view.style import Style, theme_named
 SETTLING = 2.5
 """Seconds after the last change until a paused window stops drawing: springs and tips have finished by then."""
 _IDLE_WAIT_MS = 100
-_STICK_MOTION = pygame.JOYAXISMOTION, pygame.CONTROLLERAXISMOTION
+_STEERING = {pygame.KEYDOWN, pygame.KEYUP, *range(pygame.JOYAXISMOTION, pygame.CONTROLLERSENSORUPDATE + 1)}
+"""Keys and gamepads. They don't have the bars and the panel drawn again, unless a key is a command."""
 
 
 class Window:
@@ -110,7 +111,7 @@ class Window:
     def _handle(self, event: Event) -> None:
         self._changed_at, event = self.session.notices.age, self.display.in_pixels(event)
         dragging = self.ui.pressed and not self.session.controls.mouse
-        self.ui.inputs += dragging if event.type == pygame.MOUSEMOTION else event.type not in _STICK_MOTION
+        self.ui.inputs += dragging if event.type == pygame.MOUSEMOTION else event.type not in _STEERING
         self.session.controls.notice(event)
         try:
             if event.type == pygame.QUIT:
@@ -131,10 +132,12 @@ class Window:
         name = keys.key_name(event)
         repeated = event.key in self._held_keys  # not by timing, since a slow frame queues repeats
         self._held_keys.add(event.key)
+        steers = not (self.ui.popup or self.session.editor.active) and self.session.controls.steers(event)
+        self.ui.inputs += not steers
         if popup := self.ui.popup:
             if not repeated or name in ("Left", "Right", "Delete"):  # a held key must not answer a question
                 popup.handle(event)
-        elif not self.session.editor.active and self.session.controls.steers(event):
+        elif steers:
             self.session.controls.tick(0.0, free=True)  # records a tap that is shorter than one frame
         elif name in keys.ACTIONS and (name in keys.REPEATING or not repeated):
             if name.startswith("Ctrl") or name in ("Delete", "PageDown", "PageUp", "R", "L", "U"):

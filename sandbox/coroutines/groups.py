@@ -36,7 +36,7 @@ class Group(Awaitable):
             failures = [failure for other in children if not other.done and (failure := other.stop())]
             if failures and not error:
                 outcome = None, failures[0]
-            task.children = []
+            children.clear()  # they refer to this function, and cycles would set off the garbage collector
             if not starting and not task.done:
                 task.resume(*outcome)
 
@@ -49,7 +49,7 @@ class Group(Awaitable):
         starting = False
         if task.done:
             return None
-        return outcome if children else ([], None)
+        return outcome if self.members else ([], None)
 
 
 class Race(Group):

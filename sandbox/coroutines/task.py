@@ -206,7 +206,8 @@ class Task(Awaitable):
         if self.waiting_for is not None:
             self.waiting_for.abandon(self)
         generators = list(self.generators())
-        self.waiting_for, self.children = None, []
+        self.waiting_for = None
+        self.children.clear()
         self._stack.clear()
         for generator in reversed(generators):
             try:

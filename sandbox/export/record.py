@@ -16,6 +16,7 @@ from sandbox.export.shots import ShotList
 from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_SECONDS
 from sandbox.files.writing import writing
+from sandbox.scene.rates import Rate
 from sandbox.view.figures.door import STRIPES
 from sandbox.view.style import RGB, WHITE, mix
 
@@ -43,7 +44,23 @@ def film_for(path: Path, shot_list: ShotList, options: RecordingOptions, rate: f
         raise BadInput(
             f"a recording of {shot_list.seconds / options.speed:,.0f} s is over the limit of {MAX_SECONDS:,} s"
         )
-    return Film(shot_list, options, rate or FRAME_RATES[kind], loops=kind == ".gif")
+    return Film(
+        shot_list, options, rate or _default_rate(kind, shot_list, options.speed), loops=kind == ".gif"
+    )
+
+
+def _default_rate(kind: str, shot_list: ShotList, speed: float) -> float:
+    """Return the file's usual frame rate, or else the next lower one that shows a default lane's frames evenly.
+
+    A per-frame model's motion depends on its lane's rate, so there the file's rate has to give way.
+    """
+    usual, specs = FRAME_RATES[kind], [spec for shot in shot_list.shots for spec in shot.specs]
+    if kind != ".gif" or any(
+        spec.rate_is_chosen or spec.scene.step or spec.rate != Rate(60) for spec in specs
+    ):
+        return usual
+    frames = 60 * speed
+    return frames / math.ceil(frames / usual) if frames > usual else frames * (usual // frames)
 
 
 def juddering(film: Film) -> list[str]:

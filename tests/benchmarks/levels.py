@@ -23,18 +23,34 @@ TILESET = '<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="t
 TURNS = pygame.KSCAN_D, pygame.KSCAN_S, pygame.KSCAN_A, pygame.KSCAN_W
 
 
+def layer(name, cells):
+    data, (height, width) = base64.b64encode(zlib.compress(cells.astype("<u4").tobytes())), cells.shape
+    return (
+        f'<layer name="{name}" width="{width}" height="{height}">'
+        f'<data encoding="base64" compression="zlib">{data.decode()}</data></layer>'
+    )
+
+
 def level_of(side):
     """A map of three layers that repeat every 50 tiles, so that the player meets the same walls in any size."""
     chance, layers = np.random.default_rng(0), ""
     for name, share in (("Ground", 1), ("Plants", 0.3), ("Walls", 0.08)):
         cells = chance.integers(1, 257, (50, 50)) * (chance.random((50, 50)) < share)
-        data = base64.b64encode(
-            zlib.compress(np.tile(cells, (side // 50,) * 2).astype("<u4").tobytes())
-        ).decode()
-        layers += f'<layer name="{name}" width="{side}" height="{side}">'
-        layers += f'<data encoding="base64" compression="zlib">{data}</data></layer>'
+        layers += layer(name, np.tile(cells, (side // 50,) * 2))
     start = '<objectgroup><object name="start" x="250" y="250"/></objectgroup>'
     return tmx(layers + start, (side, side), 16, TILESET, name=f"{side}.tmx")
+
+
+def platforms_of(columns):
+    """A map in side view: plants behind a floor with steps, and ledges above it."""
+    chance = np.random.default_rng(0)
+    plants = chance.integers(1, 257, (30, columns)) * (chance.random((30, columns)) < 0.3)
+    walls = np.zeros_like(plants)
+    walls[24:] = walls[23, ::9] = walls[:, [0, -1]] = 1
+    walls[19, np.arange(columns) % 12 < 4] = 2
+    start = f'<objectgroup><object name="start" x="{8 * columns}" y="360"/></objectgroup>'
+    layers = layer("Plants", plants) + layer("Walls", walls)
+    return tmx(layers + start, (columns, 30), 16, TILESET, name="platforms.tmx")
 
 
 def running_in(path):

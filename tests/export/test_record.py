@@ -184,6 +184,16 @@ def test_the_default_rate_is_smooth_and_gets_no_warning(run):
 
 
 @pytest.mark.parametrize(
+    ("options", "frames"),
+    [("", 20), ("--set pet.dragon.model=lerp_dt", 12), ("--set pet.dragon.model=lerp_dt --speed 0.4", 48)],
+)
+def test_a_gif_shows_the_frames_of_a_default_lane_evenly(run, options, frames):
+    run(f"record tour --start 1 --seconds 0.4 {SMALL} {options} -o out.gif")
+    with Image.open("out.gif") as gif:
+        assert gif.n_frames == frames
+
+
+@pytest.mark.parametrize(
     ("settings", "labels"),
     [
         ([{}, {"walker.hero.brake": 9}], ["brake 4", "brake 9"]),

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
-
-from jinja2 import Template
+from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.bundled import ASSETS
 from sandbox.export.code.exported_scene import ExportedScene
@@ -12,6 +10,9 @@ from sandbox.export.code.languages import Language
 from sandbox.export.code.literals import number, quoted
 from sandbox.export.code.tunings import Scale, Tuning
 from sandbox.world.declarations import Input
+
+if TYPE_CHECKING:
+    from jinja2 import Template
 
 MOST_FOLLOWERS = 3
 _TITLES = {"Walker": "a walker", "Follower": "a follower", "FixedStep": "a fixed-step loop"}
@@ -85,6 +86,8 @@ def example(
 
 
 @cache
-def _template(folder: str) -> Template:
+def _template(folder: str) -> "Template":
+    from jinja2 import Template  # slow to import, and the window's first picture doesn't need it
+
     template: Template = Template((ASSETS / "ports" / folder / "example.j2").read_text(encoding="utf-8"))
     return template
