@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sandbox.cli import reports
+from sandbox.cli.collector import importing_for_good
 from sandbox.cli.options import SCENE_HELP, Rates, Request, ScriptFile, Seed, Sets, Versus, View, check_range
 from sandbox.cli.output import say
 from sandbox.files.errors import BadInput
@@ -102,10 +103,11 @@ def _show(
 ) -> None:
     check_range("--seconds", seconds, 0, 1e9)
     require_pygame_ce()
-    from sandbox.app.display import start_display
-    from sandbox.app.state.open_scene import Launch
-    from sandbox.app.window import Window
-    from sandbox.view.style import TEXT_SIZES, theme_named
+    with importing_for_good():
+        from sandbox.app.display import start_display
+        from sandbox.app.state.open_scene import Launch
+        from sandbox.app.window import Window
+        from sandbox.view.style import TEXT_SIZES, theme_named
 
     sources = [request.with_lanes(request.open(name)) for name in names]
     theme_named(theme)

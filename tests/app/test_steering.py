@@ -1,5 +1,6 @@
 """A player under the hand, and a camera to see him through."""
 
+import gc
 import math
 import random
 import signal
@@ -350,3 +351,14 @@ def test_comparing_with_the_usual_way_is_no_work_to_save_but_a_take_is(presses, 
     assert bool(driver.session.saver.rescue()) == steered
     driver.ctrl("q")
     assert driver.session.running == steered
+
+
+def test_steering_neither_draws_the_panel_again_nor_leaves_work_for_the_collector(driver):
+    hold(driver, pygame.KSCAN_D, 0.3)
+    inputs = driver.window.ui.inputs
+    gc.collect()
+    hold(driver, pygame.KSCAN_A, 0.5)
+    driver.post(pygame.JOYBUTTONDOWN, instance_id=0, button=0)
+    assert (driver.window.ui.inputs, gc.collect()) == (inputs, 0)
+    driver.key("5")
+    assert driver.window.ui.inputs > inputs
