@@ -12,7 +12,7 @@ from sandbox.app.editor.play_tool import PlayTool
 from sandbox.app.editor.tools import MoveTool, draw_tools
 from sandbox.app.pacer import Pacer
 from sandbox.app.panels import playbar, side, toolbar
-from sandbox.app.panels.messages import draw_messages, draw_progress, draw_status
+from sandbox.app.panels.messages import draw_errors, draw_messages, draw_progress, draw_status
 from sandbox.app.panels.stages import draw_lane_header, draw_stages
 from sandbox.app.panels.step_controls import draw_step_controls
 from sandbox.app.panels.tuning import draw_tuning
@@ -59,7 +59,7 @@ class WindowLayout:
             self._draw_side(
                 Rect(left, area.y, max(width - left, px(side.WIDTH) - 1), area.height - px(side.FOOT))
             )
-        with_notice = True
+        floats, is_long = True, False
         if session.editor.active or not (self._presenting or session.lesson.steps):
             band = area.move_to(height=px(BAND))
             surface.fill(ui.style.theme.window, (band.bottomleft, (band.width, px(GAP))))
@@ -67,14 +67,14 @@ class WindowLayout:
             if session.editor.active:
                 draw_tools(ui, session.editor, band)
             else:
-                with_notice = draw_status(session, band)
+                floats, is_long = False, draw_status(session, band)
         picture = (
             session.viewport.picture
         )  # its text keeps its size when a step's controls take some of its room
         style = Style(ui.style.theme, picture.style_in(area, ui.style).scale / picture.options.text_size)
-        area = draw_step_controls(session, area, 0 if has_bars else bottom)
+        area = draw_step_controls(session, draw_errors(session, area, is_long), 0 if has_bars else bottom)
         self._draw_picture(area, style)
-        self._draw_over_picture(area, with_notice)
+        self._draw_over_picture(area, floats)
         if not has_bars:
             draw_progress(ui, session.scene.step, session.lesson.steps, pointing)
         pygame.mouse.set_visible(bool(pointing or ui.popup) or not self._presenting)

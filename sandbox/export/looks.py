@@ -11,6 +11,7 @@ from sandbox.lanes.quantities import Moment, jump_peak
 from sandbox.lanes.readings import SPAN, Column, Readings, lowest_shown
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import Point, as_point
+from sandbox.scene.model import CAMERA
 from sandbox.scene.rates import Rate
 from sandbox.view.camera import ROOMY, Framing, Margins, frame_points, frame_scenes
 from sandbox.view.charts.plots import PLOTS
@@ -23,7 +24,7 @@ LEAST_SCALE, WORTH_FOLLOWING = 21, 1.5
 The view then follows the walker, if that makes him at least WORTH_FOLLOWING times larger.
 """
 _LOOK_EVERY, _LONGEST_LOOK = 0.05, 90.0
-_MOST_ACTORS = 24
+_MOST_ACTORS, _SMOOTH_RATE = 24, 20
 _SNUG, _SNUG_WITH_PETS = Margins(1.0, 1.9, 0.4), Margins(1.9, 2.3, 0.33)
 _LOST = 8.0
 """A pet that is more than this many metres from its walker may leave the picture."""
@@ -72,8 +73,10 @@ class Rehearsal:
             for name in names[:_MOST_ACTORS]
         }
         """For each actor, its positions by lane and time."""
-        self.focus = self._scene.focus or next(filter(self._differs, self._places), None)
-        """The scene's focus, or else the first actor whose motion differs between the lanes."""
+        differing, focus = list(filter(self._differs, self._places)), self._scene.focus
+        only_camera = differing == [CAMERA] and focus not in self._scene.pet
+        self.focus = CAMERA if only_camera else focus or next(iter(differing), None)
+        """The camera, if only it differs between the lanes; or else the scene's focus, or the first that differs."""
 
     def plots(self, focus: str | None) -> tuple[str, ...]:
         """Return the one plot that shows the most, or none if each would be flat."""
@@ -109,11 +112,28 @@ class Rehearsal:
         }
         return [kind for kind, tells in telling.items() if tells]
 
+    def lag(self, focus: str | None) -> Point:
+        """Return the greatest distance in metres, along x and y, between the walker in focus and his pet."""
+        walker, pet = self._scene.in_focus(focus)
+        if self._scene.has_camera or not (pet in self._places and walker in self._places):
+            return 0.0, 0.0
+        gaps = (self._places[pet] - self._places[walker]) / self._scene.metre
+        gaps = gaps[abs(gaps) < _LOST]
+        return float(abs(gaps.real).max(initial=0)), float(abs(gaps.imag).max(initial=0))
+
+    def least_scale(self) -> float:
+        """Return the scale below which the view may follow. Following hides which lane's walker is ahead."""
+        return LEAST_SCALE * (0.75 if any(map(self._differs, self._scene.walker)) else 1)
+
     def rate_matters(self) -> bool:
-        """Whether the lanes' labels need their frame rates: if those differ or change, or a lone lane's was chosen."""
+        """Whether the lanes' labels need their frame rates.
+
+        They do if the rates differ or change, if they are low enough to look choppy, or if a lone lane's was chosen.
+        """
         rates = {rate for lane in self.lanes for _, rate in lane.rates.history()}
         return (
             len(rates) > 1
+            or any(isinstance(rate.value, str) or rate.value < _SMOOTH_RATE for rate in rates)
             or self.shot.end - self.shot.start > _LONGEST_LOOK
             or (len(self.lanes) == 1 and self.shot.specs[0].rate_is_chosen)
         )

@@ -69,7 +69,8 @@ class ShotSetup:
         step = None if options.caption else shot.step  # a caption of one's own replaces all of a step's words
         view = replace(view, lap=shot.end - shot.start if seamless else math.inf, step=step)
         if not scene.step:
-            view = replace(view, focus=view.focus or rehearsal.focus)
+            focus = given.get("focus") or rehearsal.focus
+            view = replace(view, focus=focus, lag=rehearsal.lag(focus))
         if scene.plots is None and (simple or not scene.step) and "plots" not in given:
             view = replace(view, plots=rehearsal.plots(view.focus))
         if simple:
@@ -109,12 +110,13 @@ class ShotSetup:
         style, metre = picture.style_in(area, self.options.style), self.framing.metre
         area = picture.below_caption(area, style, self.options.caption)
         close = self.framing._replace(width=SMALLEST_AREA[0] * metre, height=_FOLLOWED_HEIGHT * metre)
+        close = close.with_room_for(self.view.lag)
 
         def scale(framing: Framing) -> float:
             layout = picture.layout(area, style, picture.panels(brief=True), framing)
             return picture.view.scale_in(layout.stage, style, framing, layout.shares_grid)
 
-        return scale(self.framing) < min(looks.LEAST_SCALE, scale(close) / looks.WORTH_FOLLOWING)
+        return scale(self.framing) < min(self.rehearsal.least_scale(), scale(close) / looks.WORTH_FOLLOWING)
 
 
 class RunningShot:

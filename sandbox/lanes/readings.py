@@ -31,6 +31,8 @@ _LEAST_SPEED = 0.01
 """Below this many metres a second, plots count an actor as at rest."""
 CURVE_RATE = 100
 SLIDE_SPAN = 5.0
+_LOOKS_BACK = 0.1, 0.25, 0.5, 1.0, 2.0, 4.0
+"""Where a leader came from is looked up this many seconds ago."""
 STATES = list(State)
 _STATE_NUMBERS = {state: number for number, state in enumerate(STATES)}
 
@@ -45,7 +47,7 @@ class Column(IntEnum):
     PET_X = 6
     PET_Y = 7
     GAP = 8
-    """The distance from the pet to its leader. It is negative while the pet is in front of the leader."""
+    """The distance from the pet to its leader. It is negative while the pet leads."""
     DRIFT = 9
     """Drift is filled in only in the rows of frames, not in those of the curve."""
     SIDEWAYS = 10
@@ -125,10 +127,18 @@ def reading(
 
 
 def distance_behind(pet: Pet, at: Point, time: float) -> float:
-    """Return the distance from a pet at that point to its leader. It is negative if the leader faces the pet."""
-    gap = complex(*pet.leader.position_at(time)) - complex(*at)
-    ahead = -(gap * cmath.rect(1, -math.radians(pet.leader.facing_at(time)))).real
-    return -abs(gap) if ahead > 0.05 * abs(gap) else abs(gap)
+    """Return the distance from a pet at that point to its leader. It is negative if the pet leads.
+
+    A pet leads if its leader faces it, and has come from the other side. So it still trails after a turn or a teleport.
+    """
+    leader = pet.leader
+    here = complex(*leader.position_at(time))
+    gap = abs(to_pet := complex(*at) - here)
+    if (to_pet * cmath.rect(1, -math.radians(leader.facing_at(time)))).real <= 0.05 * gap:
+        return gap
+    earlier = (complex(*leader.position_at(max(time - ago, 0))) - here for ago in _LOOKS_BACK)
+    came_from = next((each for each in earlier if abs(each) > gap / 2), 0j)
+    return gap if (came_from * to_pet.conjugate()).real > -0.5 * gap * abs(came_from) else -gap
 
 
 def shown_state(move: Move, time: float) -> State:

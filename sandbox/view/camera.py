@@ -31,7 +31,7 @@ class Margins(NamedTuple):
     below: float = 0.65
 
 
-ROOMY = Margins()
+ROOMY, SNUG = Margins(), Margins(1.2, 2.1, 0.35)
 
 
 def in_metres(point: Point, metre: float) -> Point:
@@ -89,6 +89,13 @@ class Camera(NamedTuple):
         (left, top), (right, bottom) = self.to_ground((-margin, -margin)), self.to_ground(far)
         return Bounds(left, right, top, bottom)
 
+    def showing(self, box: Bounds) -> Camera:
+        """Return the camera moved just far enough to have the box in view."""
+        (x, y), seen = self.centre, self.bounds()
+        x += max(box.right - seen.right, 0) + min(box.left - seen.left, 0)
+        y += max(box.bottom - seen.bottom, 0) + min(box.top - seen.top, 0)
+        return self._replace(centre=(x, y))
+
     def sees(self, point: Point, margin: float = 2.5) -> bool:
         x, y = self.to_screen(point)
         room = margin * self.scale + 10
@@ -127,6 +134,13 @@ class Framing(NamedTuple):
         width, height = SMALLEST_AREA[0], SMALLEST_AREA[1] if margins == ROOMY else 0.0
         return self._replace(
             width=max(self.width, width * self.metre), height=max(self.height, height * self.metre)
+        )
+
+    def with_room_for(self, lag: Point) -> Framing:
+        """Return a framing that is large enough for two figures that are so many metres apart."""
+        pair = frame_points([(0, 0), lag], 1.0, self.view, SNUG)
+        return self._replace(
+            width=max(self.width, pair.width * self.metre), height=max(self.height, pair.height * self.metre)
         )
 
     def camera(self, size: tuple[int, int]) -> Camera:

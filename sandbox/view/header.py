@@ -112,6 +112,8 @@ def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
     widest = f"0.000 mm from {reference.label}"
     if not is_visible and lane.is_reference((cast.readings.pet or cast.walker).name, time):
         return Readout("drift ", "reference", widest, theme.faint, "reference")
+    if distance.startswith("0.000 ") and not cast.in_lesson:
+        return Readout("", "no drift", "no drift", theme.good)
     colour = theme.bad if is_visible else theme.good
     return Readout(
         "drift ", f"{distance} from {reference.label}", widest, colour, f"{distance} vs {reference.name}"
@@ -119,9 +121,9 @@ def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
 
 
 def _readout(kind: str, cast: Cast, theme: Theme, time: float) -> Readout:
-    """Return one of `READOUTS`. Its value is empty if the lane has no such thing, or in a recording if it is 0."""
+    """Return one of `READOUTS`. Its value is empty if the lane has no such thing, or if it is 0, except in a lesson."""
     walker, pet, pixels = cast.walker, cast.readings.pet, cast.pixels_per_metre
-    least = VISIBLE_DRIFT * cast.metre if cast.simple else 0.0
+    least = VISIBLE_DRIFT * cast.metre if cast.simple or not cast.in_lesson else 0.0
 
     def length(value: float, form: str = ".2f", unit: str = "m") -> str:
         return amount_text(round(value) if pixels else value, form, unit, pixels) if value >= least else ""
@@ -160,11 +162,6 @@ def _readouts(
     if cast.simple:
         yield from [_readout(cast.readout, cast, theme, time)] if cast.readout and not failure else ()
         return
-    if shown_fps is not None and (rate := cast.lane.measured_rate()):
-        if shown_fps < _NEARLY_ALL * rate:
-            yield Readout("", f"{shown_fps:.0f} of {rate:.0f} shown", "000 of 000 shown", theme.braking)
-        elif isinstance(cast.lane.rates.at(time).value, str) and not (brief or cast.in_lesson):
-            yield Readout("measured ", f"{rate:.1f} FPS", "000.0 FPS", theme.faint)
     compared = len(casts) > 1 or cast.in_lesson or cast.lane.spec.against
     matters = {
         "drift": not failure and (compared or any(actor.depends_on_frames for actor in actors)),
@@ -175,3 +172,8 @@ def _readouts(
     for kind, shown in matters.items():
         if shown and kind not in cast.hidden:
             yield _readout(kind, cast, theme, time)
+    if shown_fps is not None and (rate := cast.lane.measured_rate()):
+        if shown_fps < _NEARLY_ALL * rate:
+            yield Readout("", f"{shown_fps:.0f} of {rate:.0f} shown", "000 of 000 shown", theme.braking)
+        elif isinstance(cast.lane.rates.at(time).value, str) and not (brief or cast.in_lesson):
+            yield Readout("measured ", f"{rate:.1f} FPS", "000.0 FPS", theme.faint)

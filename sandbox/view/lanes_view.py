@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 
 from sandbox.lanes.lane import shared_instant
 from sandbox.motion.geometry import Point
-from sandbox.view.camera import Camera, Framing, Rig, fixed_height, frame_camera
+from sandbox.view.camera import SNUG, Camera, Framing, Rig, fixed_height, frame_camera, frame_points
 from sandbox.view.cast import Cast
 from sandbox.view.header import draw_header, draw_side_header, header_of, side_width
 from sandbox.view.listings.listing import Listing
@@ -21,6 +21,7 @@ from sandbox.view.stage.ground import GroundLayer
 from sandbox.view.stage.stage import StagePainter
 from sandbox.view.style import Style
 from sandbox.view.surfaces import CachedSurface, fill_around
+from sandbox.world.pet import Pet
 
 HEADER = 22
 GAP = 5
@@ -57,6 +58,11 @@ def _letterboxed(pane: Rect, framing: Framing) -> Rect:
     scale = min(pane.width / framing.width, pane.height / framing.height)
     size = max(round(framing.width * scale), 1), max(round(framing.height * scale), 1)
     return pane.move_to(size=size, center=pane.center)
+
+
+def _seen_by(camera: Pet, cast: Cast, time: float) -> Framing:
+    framing = frame_camera(camera, time, cast.view, cast.simple)
+    return framing.with_room_for(cast.lag) if any(cast.lag) else framing
 
 
 @dataclass
@@ -115,10 +121,10 @@ class LanesView:
             header = header if len(self.casts) > 1 else 0
         full = [columns for columns in range(1, count + 1) if count % columns == 0] if first.simple else []
         full = [2] if spare else full
-        above = [
-            self._under_headers(rect, style, header)
-            for rect in arrange(area, count, framing, header, gap, full)
-        ]
+        grid = arrange(area, count, framing, header, gap, full)
+        if not spare:  # the last lane fills its row
+            grid[-1].width = max(rect.right for rect in grid) - grid[-1].x
+        above = [self._under_headers(rect, style, header) for rect in grid]
         if count == 1 or spare or not (first.simple or self._code):
             return above
         room = area.move_to(width=area.width // 2)
@@ -165,8 +171,9 @@ class LanesView:
         """
         for cell in self.cells:
             cell.stage_rect = Rect(0, 0, 0, 0)
-        camera = self.lanes[0].world.camera if through else None
-        shape = frame_camera(camera, self.lanes[0].time, self.casts[0].view) if camera else rig.framing
+        first = self.casts[0]
+        camera = first.lane.world.camera if through else None
+        shape = _seen_by(camera, first, first.lane.time) if camera else rig.framing
         places = self._places(area, style, shape, spare) if area else []
         self.headers = [header for place in places for header in place.headers]
         fill_around(surface, style.theme.window, area, [*self.headers, *(place.pane for place in places)])
@@ -180,17 +187,21 @@ class LanesView:
             leading = cell.casts[0]
             time = shared_instant(self.lanes) if self.overlay else leading.lane.time
             camera = leading.lane.world.camera if through else None
-            framing = (
-                rig.by_hand(frame_camera(camera, time, leading.view, leading.simple))
-                if camera
-                else rig.framing
-            )
+            framing = rig.by_hand(_seen_by(camera, leading, time)) if camera else rig.framing
+            fitted = pane.move_to(size=places[0].pane.size, center=pane.center)  # the last pane may be wider
+            # Recorded lanes that are not about the camera crop its frame's sides, to show the figures larger.
+            crops = first.simple and len(self.cells) > 1 and leading.actor is not camera
             if camera and fixed_height(camera):
-                cell.stage_rect = _letterboxed(pane, framing)
+                if crops:
+                    framing = framing._replace(width=min(framing.width, framing.height * fitted.w / fitted.h))
+                cell.stage_rect = fitted = _letterboxed(fitted, framing)
                 fill_around(surface, style.theme.window, pane, [cell.stage_rect])
-            cell.camera = framing._replace(metre=leading.metre, view=leading.view).camera(
-                cell.stage_rect.size
-            )
+            cell.camera = framing._replace(metre=leading.metre, view=leading.view).camera(fitted.size)
+            cell.camera = cell.camera._replace(size=cell.stage_rect.size)
+            if camera and (any(leading.lag) or (crops and fixed_height(camera))) and not rig.adjusted:
+                for actor in (leading.readings.pet or leading.walker, leading.walker):
+                    figure = frame_points([actor.position_at(time)], leading.metre, leading.view, SNUG)
+                    cell.camera = cell.camera.showing(figure.bounds)
             if leading.simple and leading.view == "side" and not camera:  # spare height is sky, not earth
                 (x, y), extra = framing.centre, cell.camera.bounds().bottom - framing.bounds.bottom
                 cell.camera = cell.camera._replace(centre=(x, y - extra))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from sandbox.motion.geometry import Point
 from sandbox.scene.lessons import LessonStep
 from sandbox.scene.model import Scene
 
@@ -32,6 +33,8 @@ class ViewOptions:
     """If set, the picture has a recording's simple look: each lane shows only this readout, or none for ""."""
     step: LessonStep | None = None
     """The lesson's step, whose title goes with the caption, and which may be a card."""
+    lag: Point = (0.0, 0.0)
+    """A view that follows the walker has room for a pet that is this many metres from him, along x and y."""
 
     @classmethod
     def of(cls, scene: Scene, lanes: int) -> ViewOptions:

@@ -1,5 +1,6 @@
 """What a new user sees, the comparison, and the ways in for their own code."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import pygame
@@ -7,6 +8,7 @@ import pytest
 
 from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.scripts.script import load_script
+from sandbox.view.header import header_of
 from tests.driver import Driver
 from tests.helpers import write
 
@@ -64,6 +66,62 @@ def test_compare_adds_a_lane_that_fails_and_removes_it_again(scene, actor, model
     assert [driver.playback.rate_of(lane).value for lane in (0, 1)] == [144, 144]
     driver.click("compare")
     assert driver.data | {"cue": 0} == before | {"cue": 0}
+
+
+def test_comparing_on_the_tour_shows_large_figures_and_each_lanes_drift():
+    driver = Driver(size=SIZE)
+    driver.click("compare", "fps 5")
+    driver.play(3, dt=1)
+    view, style = driver.session.viewport.picture.view, driver.window.ui.style
+    for cell in view.cells:
+        assert cell.camera.scale > 40
+        assert cell.stage_rect.collidepoint(cell.to_screen(cell.casts[0].readings.pet.position_at(3)))
+    exact, usual = (header_of(cast, view.casts, style, 3, 1, False).readouts[0] for cast in view.casts)
+    assert (exact.value, usual.name) == ("no drift", "drift ")
+    driver.click("compare")
+    assert not driver.session.viewport.options.follow
+
+
+def test_a_frame_rate_plays_a_resting_scene_again():
+    driver = Driver("chase", size=SIZE)
+    driver.click("compare")
+    driver.play(12, dt=2)
+    driver.click("fps 5")
+    assert (driver.playback.clock < 0.1, driver.playback.rate_of(1).value) == (True, 5)
+
+
+def test_comparing_a_camera_leaves_its_player_alone():
+    driver = Driver("camera", size=SIZE)
+    driver.click("compare")
+    assert [each.model for each in driver.lane(1).spec.scene.actors.values()] == ["player", "lerp_fixed"]
+
+
+def test_three_lanes_fill_the_stage_on_one_scale():
+    driver = Driver()
+    driver.key("l")
+    driver.key("l")
+    first, second, third = driver.session.viewport.picture.view.cells
+    assert (third.stage_rect.left, third.stage_rect.right) == (first.stage_rect.left, second.stage_rect.right)
+    assert first.camera.scale == third.camera.scale
+
+
+def test_errors_and_long_notices_stand_above_the_picture():
+    driver, tops = Driver(size=SIZE), []
+    notices = driver.session.notices
+    for say in (str, lambda text: notices.problems.update(scene=text), notices.tell):
+        say("Many words. " * 40)
+        driver.settle()
+        tops.append(driver.session.viewport.picture.view.headers[0].top)
+    pixels = pygame.surfarray.array3d(driver.picture())
+    assert all((pixels[:800, top:end].min(axis=2) > 150).sum() > 1000 for top, end in pairwise(tops))
+
+
+def test_a_tip_does_not_cover_the_hint_after_a_click():
+    driver = Driver(size=SIZE)
+    driver.click("fps 5")
+    before = pygame.surfarray.array3d(driver.picture())[:800, 46:80]
+    driver.play(2, dt=1)
+    assert (pygame.surfarray.array3d(driver.picture())[:800, 46:80] == before).all()
 
 
 def test_the_scene_menu_lists_places_before_lessons_and_describes_each():

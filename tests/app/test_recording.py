@@ -51,10 +51,12 @@ def test_the_dialog_previews_its_choices_and_its_command_makes_the_same_file(run
         driver.click(f"record {box}")
         driver.type(text)
         previews.append(pygame.image.tobytes(dialog._shown[1], "RGB"))
+    driver.click("light")
+    previews.append(pygame.image.tobytes(dialog._shown[1], "RGB"))
     driver.click("record Size")
     driver.type("500x300")
     driver.click("plots", "menu Follower's distance", "hide", "menu Trails and footprints", "code")
-    assert len(set(previews)) == 4
+    assert len(set(previews)) == 5
     driver.key("return")
     finish(driver)
     assert run(dialog._shown[2].removeprefix("sandbox ")).status == 0

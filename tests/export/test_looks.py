@@ -101,6 +101,34 @@ def test_a_lane_has_one_label_and_only_a_number_that_differs(scene, lanes, setti
     assert (frame.headers, frame.running.picture.options.plots) == (headers, (plot,))
 
 
+def test_a_shared_frame_rate_is_named_if_it_looks_choppy():
+    lanes = [each | {"fps": 10} for each in with_models("pet.dragon.model", "lerp_fixed", "lerp_dt")]
+    assert [header[0] for header in Frame("chase", lanes).headers] == ["10 FPS", "10 FPS"]
+
+
+def test_a_view_that_follows_keeps_a_lagging_pet_in_the_picture():
+    run = {"walker.hero.route": [[0, 0], [0, 40]]}
+    for cell in Frame("chase", at_rates(10, 50), LERP | run, time=2.9, follow=True).view.cells:
+        for actor in cell.casts[0].walker, cell.casts[0].readings.pet:
+            for height in 0, 1.9:
+                assert cell.stage_rect.collidepoint(cell.to_screen(actor.position_at(2.9), height))
+
+
+def test_walkers_who_differ_on_a_bent_route_share_a_still_view():
+    scene = write("bent.toml", "[walker.hero]\nroute = [[0, 0], [7, 0], [7, 3], [12, 3]]")
+    frame = Frame(scene, with_models("walker.hero.model", "planned", "arrive", "naive"))
+    assert len({cell.camera for cell in frame.view.cells}) == 1
+
+
+def test_two_jumps_fill_their_cells_but_two_cameras_keep_their_shape():
+    def shape(key, *values):
+        rect = Frame("platforms", with_models(key, *values)).view.cells[0].stage_rect
+        return rect.w / rect.h
+
+    assert shape("walker.hero.jump_height", 1, 2) < 1.4
+    assert shape("camera.look_ahead", 0, 0.5) == pytest.approx(16 / 9, abs=0.02)
+
+
 def test_a_readout_can_be_hidden():
     assert Frame("chase", at_rates(10, 50), LERP, hide=("gap", "drift")).headers == [["10 FPS"], ["50 FPS"]]
 

@@ -37,6 +37,14 @@ def test_the_distance_is_negative_while_the_follower_leads():
     assert (distance(), distance(look_ahead=0.5)) == approx((1.0225, -0.9775), abs=1e-3)
 
 
+def test_a_follower_that_is_left_behind_by_a_turn_or_a_teleport_still_trails():
+    for scene, seconds in (("tour", 14), ("chase", 5)):
+        lane = lane_of(load_scene(scene).changed({"pet.dragon.model": "lerp_fixed"}).data, 5)
+        for time in range(1, seconds + 1):
+            lane.advance_to(time)
+            assert Readings.shared(lane, None).frames(time - 1, time)[:, Column.GAP].min() >= 0
+
+
 def test_a_players_turn_is_not_coloured_as_speeding_up():
     lane = lane_of(steered("0 1 0; 1 0 1; 2 0 -1"))
     lane.advance_to(3)

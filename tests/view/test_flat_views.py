@@ -8,10 +8,12 @@ from pytest import approx
 from sandbox.lanes.arcs import jump_arc, last_footing
 from sandbox.lanes.playback import finish
 from sandbox.lanes.preview import work_out
+from sandbox.motion.barriers import Wall
 from sandbox.view.camera import Camera, Rig, frame_scenes
 from sandbox.view.options import ViewOptions
 from sandbox.view.picture import Extras, Picture
 from sandbox.view.stage.future import Future, outcome_text
+from sandbox.view.stage.walls import draw_walls
 from sandbox.view.style import Style, theme_named
 from tests.helpers import lane_of, steered
 
@@ -57,6 +59,13 @@ def test_a_wall_is_in_view_and_drawn_on_its_box(view):
     drawn = Drawn(side({"box": [20, -4, 2, 3]}) | {"view": view})
     assert [drawn.at(x, -2.5) == THEME.wall for x in (19.9, 20.1, 21.9)] == [False, True, True]
     assert drawn.at(21, -4.2) != THEME.wall
+
+
+def test_no_grass_shows_under_a_wall_that_stands_on_another():
+    surface, theme = pygame.Surface((200, 200)), theme_named("dark")
+    walls = [Wall(left=-2, right=2, top=0, bottom=1), Wall(left=0, right=1, top=-1, bottom=0)]
+    draw_walls(surface, theme, Camera((0, 0), 50, (200, 200), view="side"), walls)
+    assert [surface.get_at((x, 103))[:3] for x in (75, 125)] == [theme.ledge, theme.wall]
 
 
 def test_a_one_way_wall_is_a_plank_against_the_sky():

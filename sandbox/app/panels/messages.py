@@ -1,4 +1,4 @@
-"""What the window says: hints and notices on a line above the picture, and errors over the stage."""
+"""What the window says: hints, notices and errors above the picture, and progress over the stage."""
 
 from collections.abc import Sized
 
@@ -7,6 +7,7 @@ from pygame import Rect
 from sandbox.app.session import Session
 from sandbox.app.state.transport import PATIENCE
 from sandbox.app.widgets.ui import Ui
+from sandbox.view.lanes_view import GAP
 from sandbox.view.style import RGB, Face, mix
 
 _LINE = 15
@@ -35,7 +36,7 @@ def _hint(session: Session) -> tuple[str, str]:
 
 
 def draw_status(session: Session, rect: Rect) -> bool:
-    """Draw the latest notice, or else a hint. Return whether a notice is too long, and must go over the stage."""
+    """Draw the latest notice, or else a hint. Return whether a notice is too long, and needs a row of its own."""
     ui, notice = session.ui, session.notices.latest
     style, theme, px, inner = ui.style, ui.style.theme, ui.style.px, rect.inflate(-ui.style.px(24), 0)
     told = style.wrap(notice.text, inner.width, 12) if notice else []
@@ -61,12 +62,27 @@ def draw_status(session: Session, rect: Rect) -> bool:
     return len(told) > 2
 
 
+def draw_errors(session: Session, area: Rect, with_notice: bool) -> Rect:
+    """Draw each error, and perhaps the notice, in a row at the top of the area. Return what is left of it."""
+    ui, notice = session.ui, session.notices.latest
+    style, theme, px = ui.style, ui.style.theme, ui.style.px
+    messages = [(error, True) for error in session.transport.errors]
+    messages += [(notice.text, notice.bad)] if notice and with_notice else []
+    for text, bad in messages:
+        lines = style.wrap(text, area.width - px(24), 12)[: min(6, area.height // px(3 * _LINE))]
+        row = area.move_to(height=px(_LINE * len(lines) + 14))
+        ui.surface.fill(theme.window, row.move(0, px(GAP)))
+        ui.surface.fill(mix(theme.panel, theme.bad if bad else theme.accent, 0.25), row)
+        for n, line in enumerate(lines):
+            style.text(ui.surface, line, (row.x + px(12), row.y + px(7 + _LINE * (n + 0.5))), size=12)
+        area = area.move_to(height=area.height - row.height - px(GAP), bottom=area.bottom)
+    return area
+
+
 def draw_messages(session: Session, stage: Rect, with_notice: bool) -> None:
+    """Draw passing messages over the stage, so that they don't move the picture."""
     ui, transport, jobs, notice = session.ui, session.transport, session.jobs, session.notices.latest
-    theme, px = ui.style.theme, ui.style.px
-    top = stage.top + px(8)
-    for error in transport.errors:
-        top = _plate(ui, stage, error, theme.bad, top=top).bottom + px(6)
+    theme, top = ui.style.theme, stage.top + ui.style.px(8)
     if jobs.pending:
         _plate(ui, stage, f"{jobs.pending[0].label}…", theme.accent, top=top)
     elif transport.catching_up > PATIENCE:

@@ -55,7 +55,7 @@ class RecordDialog(Popup):
     def draw(self, ui: Ui) -> None:
         style, px = ui.style, ui.style.px
         self.cover(ui, None, dim=True)
-        plate = Rect(0, 0, px(960), px(570)).move_to(center=ui.surface.get_rect().center)
+        plate = Rect(0, 0, px(960), px(595)).move_to(center=ui.surface.get_rect().center)
         ui.plate(plate)
         inner = plate.inflate(-px(40), -px(32))
         style.text(ui.surface, "Record", (inner.x, inner.y + px(10)), size=17, face="bold")
@@ -106,6 +106,8 @@ class RecordDialog(Popup):
         rows.switch("follow", "Follow", view.follow, partial(setattr, choices, "follow"), tip)
         tip = "Beside each lane, show the lines that its model runs"
         rows.switch("code", "Code", "code" in view.show, partial(setattr, choices, "code"), tip)
+        viewport, tip = self._session.viewport, "The light theme, here and in the window (T)"
+        rows.switch("light", "Light", viewport.theme == "light", lambda _: viewport.toggle_theme(), tip)
         parts = [
             Item(name, self._setter("hide", tuple(sorted({*choices.hide} ^ {part}))), part in choices.hide)
             for part, name in _PARTS.items()
@@ -136,7 +138,8 @@ class RecordDialog(Popup):
     def _preview_and_command(self, room: tuple[int, int]) -> tuple[Surface, str]:
         """Return a preview of the recording at the playhead, and the command that makes the same file."""
         session, playback = self._session, self._session.transport.playback
-        shows = replace(self._choices), room, playback.lanes, playback.lanes[0].time, session.viewport.options
+        look = session.viewport.options, session.viewport.theme
+        shows = replace(self._choices), room, playback.lanes, playback.lanes[0].time, look
         if shows != self._shown[0]:
             order = session.recorder.order()
             setup, shrink = self._set_up(order), min(_LARGEST_PREVIEW / max(order.options.size), 1)

@@ -94,6 +94,8 @@ class Transport:
 
     def switch_rate(self, rate: Rate) -> None:
         lane = self._selection.lane
+        if not self.playback.takes and all(cue.fps for cue in self.playback.played):
+            self._replay_if_at_rest()
         self.play_cue(fps=rate, lane=None if lane is None else lane + 1)
         if not self.playback.playing:
             self._notices.tell(f"{rate.label} from the next frame on. Space plays, and Right steps.")
@@ -136,6 +138,13 @@ class Transport:
             return
         if change is Change.EDITED:
             self.previewer.keep_as_ghost(self.playback)
+        self._replay_if_at_rest()
+        edited = change is not Change.REFRESHED
+        self.previewer.on_show = LINGER if edited else self.previewer.on_show
+        self.playback.retune(self._scene.specs, keep_place=edited and not self._scene.document.source.steps)
+
+    def _replay_if_at_rest(self) -> None:
+        """If everything has stopped, play again to show a change. The chosen frame rate is kept."""
         playback, future = self.playback, self.previewer.future
         at_rest = (
             future
@@ -143,9 +152,5 @@ class Transport:
             and playback.clock > max(future.preview.length, playback.steered_until) + 1
         )
         if at_rest and playback.playing and not (playback.loop or playback.stop_at < math.inf):
-            # Everything has stopped, so play again to show the change. The chosen frame rate is kept.
             only_rates = all(cue.fps for cue in playback.played)
             playback.restart() if only_rates else playback.seek(0.0)
-        edited = change is not Change.REFRESHED
-        self.previewer.on_show = LINGER if edited else self.previewer.on_show
-        self.playback.retune(self._scene.specs, keep_place=edited and not self._scene.document.source.steps)

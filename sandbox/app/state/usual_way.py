@@ -23,19 +23,24 @@ def usual_models(scene: Scene, catalogue: Catalogue) -> dict[str, Any]:
     """Return the settings that give each exact actor the usual per-frame model.
 
     A walker on a route keeps his model if he has a follower. He is then in the same place in both lanes,
-    so that the eye can compare the followers.
+    so that the eye can compare the followers. So does a player, if the scene's focus is a follower.
     """
     usual = {
         Input.TARGET: "lerp_fixed",
         Input.STICK: "jump_per_frame" if scene.view == "side" else "friction_per_frame",
         Input.ROUTE: None if scene.followers else "naive",
     }
-    models = {name: catalogue.model_of(scene, name) for name in scene.actors}
+    compared = scene.followers if scene.focus in scene.followers else scene.actors
+    models = {name: catalogue.model_of(scene, name) for name in compared}
     return {
         f"{scene.key_of(name)}.model": chosen
         for name, model in models.items()
         if model.exact and (chosen := usual.get(model.input))
     }
+
+
+def usual_lane(scene: OpenScene) -> int | None:
+    return next((index for index, spec in enumerate(scene.specs) if index and spec.label == LABEL), None)
 
 
 class UsualWay:
@@ -45,9 +50,7 @@ class UsualWay:
     @property
     def lane(self) -> int | None:
         """The index of the usual way's lane, if the scene has one."""
-        return next(
-            (index for index, spec in enumerate(self._scene.specs) if index and spec.label == LABEL), None
-        )
+        return usual_lane(self._scene)
 
     def toggle(self) -> None:
         """Add the lane or remove it. On a bundled scene, that alone is not worth saving."""

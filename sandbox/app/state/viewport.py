@@ -6,12 +6,17 @@ from typing import Any, Literal
 from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
+from sandbox.app.state.usual_way import usual_lane
 from sandbox.motion.geometry import clamp
 from sandbox.view.camera import Rig, frame_camera, frame_scenes
 from sandbox.view.charts.plots import PLOTS
 from sandbox.view.options import ViewOptions
 from sandbox.view.picture import Picture
 from sandbox.view.style import TEXT_SIZES
+
+_HALF_A_STAGE, _LEAST_SCALE = (920, 200), 32
+"""A scene is large if it fits a strip of this many pixels only at fewer pixels to the metre than this."""
+_USUAL_LAG = 6.0, 4.0
 
 
 class Viewport:
@@ -97,23 +102,36 @@ class Viewport:
 
     def _reset(self) -> None:
         scene, self._stepped_out = self._scene, False
-        self.options = self._scenes_options = ViewOptions.of(scene.source.scene, len(scene.specs))
-        self._picture = Picture(self._transport.playback.lanes, self.options)
+        self._is_large: bool | None = None
         self._whole = frame_scenes(spec.scene for spec in scene.specs)
+        self.options = self._scenes_options = self._default_options()
+        self._picture = Picture(self._transport.playback.lanes, self.options)
         self._transport.playback.watch(self._watched)
         self.rig = Rig(self.picture.subject(self._whole))
+
+    def _default_options(self) -> ViewOptions:
+        """Return the scene's own options. Beside the usual way, the view follows the walker round a large scene."""
+        scene = self._scene.source.scene
+        options = ViewOptions.of(scene, len(self._scene.specs))
+        is_free = len(scene.walker) == 1 and not ({"camera", "zoom", "step"} & scene.model_fields_set)
+        comparing = usual_lane(self._scene) is not None
+        if self._is_large is None or not comparing:  # editing the route must not switch the view
+            self._is_large = self._whole.camera(_HALF_A_STAGE).scale < _LEAST_SCALE
+        if is_free and comparing and self._is_large:
+            return replace(options, follow=True, lag=_USUAL_LAG if scene.pet else options.lag)
+        return options
 
     def _follow(self, change: Change) -> None:
         """Apply the view options that an edit has changed in the scene, and keep the user's other choices."""
         if change is Change.OPENED:
             return self._reset()
         scene, old = self._scene.source.scene, self._scenes_options
-        new = self._scenes_options = ViewOptions.of(scene, len(self._scene.specs))
+        self._whole = frame_scenes(spec.scene for spec in self._scene.specs)
+        new = self._scenes_options = self._default_options()
         changed = {key: value for key, value in vars(new).items() if value != getattr(old, key)}
         if "plots" in changed and scene.plots is None:  # new default plots must not drop the user's choice
             chosen, before, after = set(self.options.plots), set(old.plots), set(new.plots)
             changed["plots"] = tuple(
                 kind for kind in PLOTS if kind in (chosen - (before - after)) | (after - before)
             )
-        self._whole = frame_scenes(spec.scene for spec in self._scene.specs)
         return self.change(**changed)

@@ -61,6 +61,7 @@ class Ui:
         """A number that changes with each press of a mouse button, to group a drag's edits."""
         self.rested = 0.0
         """How many seconds the pointer has been still."""
+        self._just_clicked = False
         self.inputs = 0
         """Counts the events that may have changed anything."""
         self.covered = self._was_covered = False
@@ -149,6 +150,7 @@ class Ui:
             self.pointer = (-1, -1)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer, self.rested = event.pos, 0.0
+            self._just_clicked = event.type == pygame.MOUSEBUTTONUP
             if event.type == pygame.MOUSEMOTION:
                 self._move()
             elif event.type == pygame.MOUSEBUTTONDOWN:
@@ -251,7 +253,7 @@ class Ui:
 
     def draw_tip(self) -> None:
         style, px, region = self.style, self.style.px, self._hovered
-        if not (region and region.tip) or self._pressed or self.rested < TIP_DELAY:
+        if not (region and region.tip) or self._pressed or self._just_clicked or self.rested < TIP_DELAY:
             return
         lines = style.wrap(region.tip.replace("`", ""), px(300), 12)
         plate = Rect(

@@ -38,6 +38,9 @@ def draw_walls(surface: Surface, theme: Theme, camera: Camera, walls: Sequence[W
     for rect in solid:
         body = rect.move_to(height=max(rect.height - rim, rect.height // 2))
         surface.fill(theme.wall, (body.move_to(bottom=rect.bottom) if side else body).clip(view))
+        foot = rect.move_to(y=rect.bottom, height=rim)
+        for below in foot.collidelistall(solid) if side else ():  # no grass grows under a wall
+            surface.fill(theme.wall, foot.clip(solid[below]).clip(view))
     for wall in walls:
         if wall.one_way:
             _draw_plank(surface, theme, camera, wall, rim)
