@@ -200,6 +200,10 @@ def delete_named(data: Data, kind: str, name: str) -> Data:
         data, lambda _, cue: any((cue | cue.get("when", {})).get(key) == name for key in keys)
     )
     data = _without_settings(data, partial(_names, f"{kind}.{name}.", name))
+    marks = data.get("marks", [])
+    kept = [mark for mark in marks if name not in map(mark.get, ("at", "to", "colour"))]
+    if kind != "door" and kept != marks:
+        data = with_value(data, ("marks",), kept or None)
     if kind != "door" and data.get("focus") == name:
         data = with_value(data, ("focus",), None)
     return with_value(data, (kind,), {key: table for key, table in data[kind].items() if key != name} or None)

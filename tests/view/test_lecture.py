@@ -10,6 +10,7 @@ from pytest import approx
 from sandbox.export.shots import lesson_shots
 from sandbox.lanes import captions, formulas
 from sandbox.lanes.specs import lane_specs
+from sandbox.scene.edits import delete_named
 from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.scene.save import to_toml
 from sandbox.scripts.script import load_script
@@ -355,3 +356,8 @@ def test_the_page_has_cards_titles_and_coloured_terms(run):
 def test_a_recording_from_the_window_shows_the_card_too():
     driver = Driver("braking", teaching=True)
     assert driver.session.recorder.order().shot.step.card
+
+
+def test_deleting_an_actor_deletes_its_marks():
+    marks = [{"at": "hero"}, {"at": "hero", "to": "dragon"}, {"at": [1, 2], "colour": "dragon"}]
+    assert delete_named(scene_data(LINE, pet={}) | {"marks": marks}, "pet", "dragon")["marks"] == marks[:1]
