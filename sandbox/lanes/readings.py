@@ -206,6 +206,9 @@ class Readings:
 
     def __init__(self, lane: Lane, walker: Walker, pet: Pet | None) -> None:
         self.lane, self.walker, self.pet = lane, walker, pet
+        line = (each for each in lane.world.pets.values() if each.walker is walker and each.depends_on_frames)
+        self.measured = [*filter(None, dict.fromkeys((walker, pet, *line)))]
+        """The actors whose drift counts: those two, and any other in his line of followers that can drift."""
         self._lowest = lowest_shown(lane.spec.scene)
         self._span = lane.memory - (MEMORY - SPAN)
         self._frames, self._curve = (_Table(self._span, _LEAST_SPEED * walker.metre) for _ in range(2))
@@ -221,9 +224,9 @@ class Readings:
         return readings
 
     def drift(self, time: float) -> float:
-        """Return the walker's drift or the pet's at that time, whichever is greater. It is 0 if it is not measured."""
-        actors = (self.walker, self.pet) if self.lane.reference else ()
-        return max((self.lane.drift(actor.name, time) for actor in actors if actor), default=0.0)
+        """Return the greatest drift of the walker and his followers at that time, or 0 if it is not measured."""
+        actors = self.measured if self.lane.reference else ()
+        return max((self.lane.drift(actor.name, time) for actor in actors), default=0.0)
 
     def at(self, time: float) -> tuple[float, ...]:
         """Return one row, with the drift."""

@@ -117,7 +117,7 @@ class RouteTuning(RampTuning):
 
     @property
     def handling(self) -> Handling:
-        """The same settings as the planner takes them."""
+        """The walker's settings, in the form that the route planner takes."""
         return Handling(
             top_speed=tamed(self.top_speed),
             accel=tamed(self.accel),

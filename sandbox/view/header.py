@@ -110,7 +110,7 @@ def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
     reference, distance = lane.spec.scene.reference, length_text(drift, cast.pixels_per_metre)
     is_visible = drift > VISIBLE_DRIFT * cast.metre
     widest = f"0.000 mm from {reference.label}"
-    if not is_visible and lane.is_reference((cast.readings.pet or cast.walker).name, time):
+    if not is_visible and any(lane.is_reference(each.name, time) for each in cast.readings.measured):
         return Readout("drift ", "reference", widest, theme.faint, "reference")
     if distance.startswith("0.000 ") and not cast.in_lesson:
         return Readout("", "no drift", "no drift", theme.good)
@@ -164,7 +164,7 @@ def _readouts(
         return
     compared = len(casts) > 1 or cast.in_lesson or cast.lane.spec.against
     matters = {
-        "drift": not failure and (compared or any(actor.depends_on_frames for actor in actors)),
+        "drift": not failure and (compared or any(each.depends_on_frames for each in cast.readings.measured)),
         "tick": any(actor.ticks for actor in actors),
         "jump": cast.view == "side" and len(casts) > 1,
         "slide": cast.view != "side" and not all(each.walker.model.plans for each in casts),

@@ -77,7 +77,7 @@ class Actor(Generic[AnyMotion]):
         raise NotImplementedError
 
     def moment(self, time: float) -> float:
-        """Return the instant of its own motion that is on screen at `time`. They differ on a fixed step."""
+        """Return the time in the actor's motion that is on screen at `time`. On a fixed step, it is earlier."""
         return self.ticks.moment(time) if self.ticks else time
 
     def frames(self, order: FrameOrder) -> NextFrame:

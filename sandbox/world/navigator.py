@@ -32,7 +32,7 @@ class Navigator:
 
     @property
     def place(self) -> Place:
-        """His place as far as his motion is known: now for an exact model, and else at the last frame."""
+        """The walker's latest known place on his route: now for an exact model, and at the last frame for others."""
         last = self.stretches.last
         return last.place_at(self.clock.now if self.walker.model.exact or last.standing else last.end)
 

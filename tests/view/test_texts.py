@@ -40,6 +40,13 @@ def test_the_reference_is_named_wherever_drift_is_shown():
     ]
 
 
+@pytest.mark.parametrize(("fps", "readout"), [(60, "drift reference"), (144, "cm from 60 FPS")])
+def test_a_header_counts_the_drift_of_a_pet_further_down_the_line(fps, readout):
+    data = scene_data(LINE, {})
+    data["pet"]["last"] = {"model": "lerp_fixed", "follows": "dragon"}
+    assert any(text.endswith(readout) for text in texts_drawn(data, [fps]))
+
+
 def test_a_narrow_header_still_names_the_reference():
     assert "57.6 cm vs 60" in texts_drawn(scene_data(LINE, {"model": "lerp_fixed"}), [144], size=(200, 400))
 

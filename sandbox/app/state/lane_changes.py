@@ -38,7 +38,7 @@ class LaneChange:
     def _put_in(self, played: Sequence[Cue]) -> list[Cue]:
         """Renumber the cues for an added lane.
 
-        It gets back its own switches, and not those made for all lanes.
+        A lane that Undo restores gets back its own frame-rate switches, and not those made for all lanes.
         """
         others = [n for n in range(1, self.count + 1) if n != self.number]
         cues = []
