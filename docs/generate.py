@@ -104,9 +104,8 @@ def draw_images() -> None:
     from tests.driver import Driver
 
     driver = Driver()
-    driver.play(4)
-    driver.key("2")
-    driver.play(4.9)
+    driver.key("u")
+    driver.play(3.6)
     pygame.image.save(driver.picture(), DOCS / "images" / "window.png")
 
 

@@ -78,7 +78,9 @@ def test_comparing_on_the_tour_shows_large_figures_and_each_lanes_drift():
         assert cell.stage_rect.collidepoint(cell.to_screen(cell.casts[0].readings.pet.position_at(3)))
     exact, usual = (header_of(cast, view.casts, style, 3, 1, False).readouts[0] for cast in view.casts)
     assert (exact.value, usual.name) == ("no drift", "drift ")
-    driver.click("compare")
+    driver.click("Edit")
+    assert driver.session.viewport.rig.framing.width > 16  # the whole route
+    driver.click("Edit", "compare")
     assert not driver.session.viewport.options.follow
 
 

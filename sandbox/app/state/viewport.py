@@ -80,7 +80,10 @@ class Viewport:
         """Step outside the camera but keep what it shows, so that the ground stays put for editing. Or step back in."""
         cast = self.picture.cast
         if hold and self.options.follow and (camera := cast.lane.world.camera):
-            self.rig = Rig(self.rig.by_hand(frame_camera(camera, cast.lane.time, cast.view)))
+            if (
+                usual_lane(self._scene) is None or self._scene.source.scene.has_camera
+            ):  # or show the whole route
+                self.rig = Rig(self.rig.by_hand(frame_camera(camera, cast.lane.time, cast.view)))
             self.change(follow=False)
             self._stepped_out = True
         elif self._stepped_out:
@@ -113,7 +116,8 @@ class Viewport:
         """Return the scene's own options. Beside the usual way, the view follows the walker round a large scene."""
         scene = self._scene.source.scene
         options = ViewOptions.of(scene, len(self._scene.specs))
-        is_free = len(scene.walker) == 1 and not ({"camera", "zoom", "step"} & scene.model_fields_set)
+        is_pair = len(scene.walker) == 1 and len(scene.pet) <= 1
+        is_free = is_pair and not ({"camera", "zoom", "step"} & scene.model_fields_set)
         comparing = usual_lane(self._scene) is not None
         if self._is_large is None or not comparing:  # editing the route must not switch the view
             self._is_large = self._whole.camera(_HALF_A_STAGE).scale < _LEAST_SCALE
