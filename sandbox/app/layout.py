@@ -132,7 +132,7 @@ class WindowLayout:
         future = transport.previewer.future if transport.previewer.on_show or session.editor.active else None
         pictures = math.inf if transport.waiting else self.pacer.pictures_a_second / transport.playback.speed
         extras = Extras(None if ui.popup or ui.dragging else ui.pointer, future, self._pinned_call, pictures)
-        extras.is_editing = session.editor.active
+        extras.needs_stage = bool(viewport.panel) or session.editor.active
         # While a replay is rewinding to the playhead, the lanes being shown are still ahead of it.
         now, caption = max(transport.playback.clock, viewport.picture.lanes[0].time), session.lesson.caption
         viewport.picture.draw(

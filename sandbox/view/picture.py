@@ -40,8 +40,8 @@ class Extras:
     pinned_call: str = ""
     shown_fps: float = math.inf
     """How many frames the window really shows per second of scene time."""
-    is_editing: bool = False
-    """Whether the editor is open. It needs the stage, even on a card."""
+    needs_stage: bool = False
+    """Whether the sliders, the inspector or the editor are open, so that even a card must show the stage."""
     call_rows: list[tuple[Rect, str]] = field(default_factory=list)
 
 
@@ -137,7 +137,7 @@ class Picture:
             self.options,
             extras.shown_fps if extras else None,
         )
-        if options.step and options.step.card and not (extras and extras.is_editing):
+        if options.step and options.step.card and not (extras and extras.needs_stage):
             self.view.draw(surface, style, Rect(), rig)
             draw_card(surface, style, area, options.step.title, captions.fill(caption, self.lanes))
             return

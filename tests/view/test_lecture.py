@@ -247,7 +247,7 @@ def test_a_card_fills_the_picture_and_a_title_heads_the_caption(run):
     driver = Driver(lesson, teaching=True)
     driver.play(1)
     assert driver.playback.clock == 0
-    driver.key("e")
+    driver.key("p")
     assert driver.session.viewport.picture.view.cells[0].stage_rect
 
 
