@@ -1,0 +1,30 @@
+"""A signal ends a command wherever it arrives."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+DURING_COLLECTION = """
+import signal, time
+from sandbox.export.interrupts import end_gracefully
+
+def behaviour():
+    try:
+        yield
+    finally:
+        signal.raise_signal(signal.SIGTERM)
+
+end_gracefully()
+try:
+    next(behaviour())
+    for _ in range(500):
+        time.sleep(0.01)
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+
+
+def test_a_signal_during_garbage_collection_is_not_lost():
+    command = [sys.executable, "-c", DURING_COLLECTION]
+    done = subprocess.run(command, capture_output=True, text=True, check=True, cwd=Path(__file__).parents[2])
+    assert (done.stdout, done.stderr) == ("interrupted\n", "")
