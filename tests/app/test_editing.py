@@ -352,6 +352,8 @@ def test_a_file_is_opened_by_a_typed_path(driver):
 @pytest.mark.parametrize("name", bundled_scenes())
 def test_a_lane_can_be_added_and_removed_in_every_bundled_scene(name):
     driver = Driver(name)
+    if driver.session.lesson.steps:  # a lesson opens on a card, which shows no lanes
+        driver.key("page down")
     before = rates(driver)
     driver.key("l")
     assert rates(driver)[:-1] == before
