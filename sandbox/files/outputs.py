@@ -15,7 +15,7 @@ from pathlib import Path
 import platformdirs
 
 from sandbox.files.errors import BadInput
-from sandbox.files.writing import OPEN_ELSEWHERE, check_output, writing
+from sandbox.files.writing import OPEN_ELSEWHERE, check_output, retried, writing
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def remember(path: Path) -> None:
 
 
 def _hash(path: Path) -> str:
-    with path.open("rb") as file:
+    with retried(lambda: path.open("rb")) as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 

@@ -4,13 +4,26 @@ import itertools
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from sandbox.files.errors import BadInput
 
 OPEN_ELSEWHERE = "Is it open in another program?"
+T = TypeVar("T")
+
+
+def retried(action: Callable[[], T]) -> T:
+    """Try for a second while access is denied, as it is on Windows while a virus scanner or another run has the file."""
+    for _ in range(40):
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.025)
+    return action()
 
 
 @contextmanager
@@ -38,7 +51,7 @@ def writing(path: Path, overwrite: bool = True) -> Iterator[Path]:
         elif target.exists():
             shutil.copymode(target, temporary)
         try:
-            temporary.replace(target)
+            retried(partial(temporary.replace, target))
         except PermissionError as error:  # Windows says only "Access is denied" if a program holds the file
             raise BadInput(f"{path}: can't write it: {error.strerror}. {OPEN_ELSEWHERE}") from None
     except BrokenPipeError:

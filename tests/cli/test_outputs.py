@@ -105,6 +105,18 @@ def test_runs_at_the_same_time_know_each_others_output():
     assert [each.wait() for each in runs] == [0, 0, 0]
 
 
+def test_a_file_that_another_program_holds_for_a_moment_is_replaced(run, monkeypatch):
+    denials, replace = [PermissionError(13, "Access is denied")] * 3, Path.replace
+
+    def replace_at_last(*paths):
+        if denials:
+            raise denials.pop()
+        return replace(*paths)
+
+    monkeypatch.setattr(Path, "replace", replace_at_last)
+    assert (run("trace scene.toml -o out.csv").status, Path("out.csv").exists()) == (0, True)
+
+
 def test_access_denied_asks_whether_the_file_is_open_elsewhere(run, monkeypatch):
     def deny(*_):
         raise PermissionError(13, "Access is denied")

@@ -243,16 +243,16 @@ def start_recording(name, **options):
 
 @posix_only
 @pytest.mark.parametrize(
-    ("name", "number"), [("out.gif", signal.SIGINT), ("out.mp4", signal.SIGTERM), ("out.gif", signal.SIGHUP)]
+    ("name", "ending"), [("out.gif", "SIGINT"), ("out.mp4", "SIGTERM"), ("out.gif", "SIGHUP")]
 )
-def test_an_interruption_keeps_the_old_file_and_leaves_no_other(name, number):
+def test_an_interruption_keeps_the_old_file_and_leaves_no_other(name, ending):
     path = write(name, "precious")
     process = start_recording(
         name, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler)
     )
     while process.poll() is None and not any(each.stat().st_size for each in Path().glob(".*.partial")):
         time.sleep(0.05)
-    process.send_signal(number)
+    process.send_signal(signal.Signals[ending])
     assert process.communicate()[1].splitlines()[-1] == "sandbox: interrupted"
     assert (process.returncode, list(Path().iterdir()), path.read_text()) == (130, [path], "precious")
 
