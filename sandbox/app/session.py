@@ -45,7 +45,7 @@ class Session:
         self.reloader = Reloader(ui, scene, notices, jobs)
         self.saver = Saver(ui, scene, transport, notices, self.reloader, jobs)
         self.opener = Opener(ui, scene, transport, notices, self.saver, self.lesson, jobs)
-        self.starters = Starters(scene, selection, self.saver, self.reloader, notices)
+        self.starters = Starters(ui, scene, selection, self.saver, self.reloader, notices)
         self.recorder = Recorder(scene, transport, self.viewport, self.lesson, notices)
 
     def tick(self, dt: float) -> None:

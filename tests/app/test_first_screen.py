@@ -140,9 +140,14 @@ def test_the_scene_menu_lists_places_before_lessons_and_describes_each():
     ("scene", "role", "actor"),
     [("tour", "camera", "camera"), ("braking", "player", "hero"), ("platforms", "player", "hero")],
 )
-def test_a_starter_runs_at_two_rates_and_moves_differently_at_each(scene, role, actor):
+@pytest.mark.parametrize("unit", ["Pixels", "Metres"])
+def test_a_starter_runs_at_two_rates_and_moves_differently_at_each(scene, role, actor, unit):
     driver = Driver(scene, size=SIZE)
     driver.session.starters.start(role)
+    driver.settle()
+    driver.click(unit)
+    assert f"in {unit.lower()}" in Path(f"my_{role}.py").read_text()
+    assert bool(driver.lane().spec.scene.pixels_per_metre) == (unit == "Pixels")
     driver.play(1.5, dt=0.5)
     assert ([spec.rate.value for spec in driver.playback.specs], driver.session.transport.errors) == (
         [60, 144],

@@ -168,7 +168,7 @@ def test_an_exact_follower_has_no_such_button_and_a_spring_shows_only_its_own_se
 
 def test_a_teleport_does_not_spoil_the_numbers(run):
     found, worst, said = best(run, "chase --set pet.dragon.model=spring_drag")
-    assert (found["frequency"], 0.5 < worst < 1.2, "a teleport or a long frame, and" in said) == (
+    assert (found["frequency"], 0.5 < worst < 1.2, "2.7 mm off at worst in ordinary play" in said) == (
         approx(2.02, abs=0.02),
         True,
         True,

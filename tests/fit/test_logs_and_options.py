@@ -79,13 +79,64 @@ def test_a_player_who_ignores_dt_is_fitted_through_a_hitch(run):
     [
         (lambda sticks, path: (sticks.conjugate(), path), "against stick_y"),
         (lambda sticks, path: (sticks, path.real.clip(max=100) + 1j * path.imag), "open ground"),
-        (lambda sticks, path: (keys := sticks.round(), np.cumsum(4 * keys)), "faster on diagonals"),
     ],
 )
 def test_a_poor_fit_of_a_player_names_the_likely_cause(run, spoil, cause):
     sticks, path = spoil(*play("slippery", 1, 8))
     fit = fitted(run, table("t", PLAYER, np.arange(len(sticks)) / 60, sticks, path))
     assert (fit.good, cause in fit.said) == (False, True)
+
+
+def test_a_player_who_is_faster_on_diagonals_is_fitted(run):
+    keys = play("slippery", 1, 8)[0].round()
+    fit = fitted(run, table("t", PLAYER, np.arange(len(keys)) / 60, keys, np.cumsum(4 * keys)))
+    assert (fit.good, fit.settings["top_speed"]) == (True, approx(240 * 2**0.5, rel=0.005))
+    assert "stick divided by 1.414" in fit.said
+
+
+def test_a_log_says_what_it_does_not_show(run):
+    camera = lerped(WALK, 0.1)
+    for rows, path, note in (
+        (60, camera, "too short"),
+        (300, camera.real.clip(max=150) + 1j * camera.imag, "no limit at the left or top or bottom"),
+        (60, -camera, "x moves against target_x"),
+    ):
+        log = table("t", FOLLOWER, TIMES[:rows], WALK[:rows], path[:rows])
+        assert note in fitted(run, f"{log} --to spring --set time=0.587").said
+
+
+CORNER_CAMERA = """
+from sandbox import follow_model
+@follow_model
+def camera(body):
+    while True:
+        yield
+        x, y = body.position + (body.target - (320, 180) - body.position) * 0.08
+        body.position = {}
+"""
+
+
+def camera_scene(position, unit="pixels_per_metre = 16\n"):
+    write("mine.py", CORNER_CAMERA.format(position))
+    hero = "[walker.hero]\nroute = [[400, 300]]\ntop_speed = 400\n"
+    write("scene.toml", f'{unit}{hero}[camera]\nmodel = "camera"')
+    return "scene.toml --script mine.py --to spring"
+
+
+@pytest.mark.parametrize("right", [600, 9000])
+def test_a_limit_is_found_behind_a_large_offset_and_in_a_long_level(run, right):
+    fit = fitted(run, camera_scene(f"min(max(x, 0), {right}), y"))
+    assert (fit.good, fit.settings["limits"]) == (True, {"left": 0, "right": right})
+
+
+def test_a_camera_that_is_pinned_from_the_first_frame_is_not_called_good(run):
+    outcome = run(f"fit {camera_scene('900, 700', unit='')}")
+    assert (outcome.status, "never moved" in outcome.err) == (2, True)
+
+
+def test_a_locked_axis_puts_no_speed_cap_on_the_other(run):
+    fit = fitted(run, camera_scene("x + 25.6, body.position.y"))
+    assert fit.good and fit.settings.get("max_speed", [1e6])[0] == 1e6
 
 
 def test_a_platformers_log_is_fitted_in_x_alone(run):

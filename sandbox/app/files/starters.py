@@ -14,11 +14,13 @@ from sandbox.app.state.model_changes import without_refused
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
+from sandbox.app.widgets.popups import Question
+from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.bundled import ASSETS
 from sandbox.files.errors import BadInput
 from sandbox.files.writing import writing
 from sandbox.scene import edits
-from sandbox.scene.load import load_scene
+from sandbox.scene.load import Source, load_scene
 from sandbox.scene.model import CAMERA
 from sandbox.scene.overrides import Data, with_value
 from sandbox.scene.rates import with_absolute_paths
@@ -42,6 +44,7 @@ _RUN_AND_JUMP = "0.5 1 0; 0.8 1 0 1; 1.5 0 0; 2.5 -1 0; 2.8 -1 0 1; 3.5 0 0"
 _HEADER = """\
 # Your own {role} code. Paste it in below, and save: the window runs it again at once.
 # Each argument after `body` becomes a slider. Set up your own variables above the loop.
+# Lengths are in {unit}, and y runs down.
 # If it moves differently in the two lanes, press "Make it exact" in the window.
 # To come back to it: {command}
 """
@@ -49,16 +52,40 @@ _HEADER = """\
 
 class Starters:
     def __init__(
-        self, scene: OpenScene, selection: Selection, saver: Saver, reloader: Reloader, notices: Notices
+        self,
+        ui: Ui,
+        scene: OpenScene,
+        selection: Selection,
+        saver: Saver,
+        reloader: Reloader,
+        notices: Notices,
     ) -> None:
         self._scene, self._selection, self._saver, self._reloader = scene, selection, saver, reloader
-        self._notices = notices
+        self._ui, self._notices = ui, notices
 
     def start(self, role: str) -> None:
-        self._saver.unless_unsaved(partial(self._create, role))
+        self._saver.unless_unsaved(partial(self._ask_unit, role))
 
-    def _create(self, role: str) -> None:
-        """Write a new script and a copy of the open scene that uses it, and open both."""
+    def _ask_unit(self, role: str) -> None:
+        """Pasted constants only work in a scene that has their unit."""
+        source = self._scene.source
+        here = partial(self._create, role, source, self._selection.actors[0])
+        if source.scene.pixels_per_metre:
+            here()
+            return
+        room = load_scene(ASSETS / "starters" / ("side.toml" if source.scene.view == "side" else "top.toml"))
+        answers: dict[str, Action] = {
+            "Pixels": partial(self._create, role, room, "hero"),
+            "Metres": here,
+            "Cancel": nothing,
+        }
+        text = (
+            "Code in pixels gets a new scene. Code in metres, or in Unity's units, gets a copy of this one."
+        )
+        self._ui.open(Question("Is your game in pixels or metres?", text, answers), alone=True)
+
+    def _create(self, role: str, like: Source, walker: str) -> None:
+        """Write a new script and a copy of that scene that uses it, and open both."""
         scene, old = self._scene, self._scene.script
         if old and not old.path.stem.isidentifier():
             raise BadInput(
@@ -74,10 +101,15 @@ class Starters:
         script, copy = folder / f"{name}.py", folder / f"{name}.toml"
         command = oslex.join(["sandbox", "play", copy.name, "--script", script.name])
         imports = f"from {old.path.stem} import *  # the script that was open\n" if old else ""
-        text = _HEADER.format(role=role, command=command) + imports + self._model_text(role, name)
+        unit = "pixels" if like.scene.pixels_per_metre else "metres"
+        text = (
+            _HEADER.format(role=role, command=command, unit=unit)
+            + imports
+            + self._model_text(like, role, name)
+        )
         from sandbox.scene.save import to_toml  # tomlkit is slow to import
 
-        data = self._data(role, name, folder)
+        data = self._data(like, walker, role, name, folder)
         for path, content in ((script, text), (copy, f"# Open it with: {command}\n{to_toml(data)}")):
             with writing(path, overwrite=False) as temporary:
                 temporary.write_text(content, encoding="utf-8")
@@ -88,9 +120,9 @@ class Starters:
         self._reloader.watch_script()
         self._notices.tell(f"Paste your code into {script.absolute()}, and save. Its scene is {copy.name}.")
 
-    def _model_text(self, role: str, name: str) -> str:
+    def _model_text(self, source: Source, role: str, name: str) -> str:
         """Return the starter's code, with its lengths in the scene's unit."""
-        scene = self._scene.source.scene
+        scene = source.scene
         file = "jumper" if role == "player" and scene.view == "side" else role
         text = (
             (ASSETS / "starters" / f"{file}.py")
@@ -104,8 +136,7 @@ class Starters:
 
         return re.sub(r'slider\(([\d., ]+), "m"\)', in_pixels, text) if scene.pixels_per_metre else text
 
-    def _data(self, role: str, model: str, folder: Path) -> Data:
-        source, walker = self._scene.source, self._selection.actors[0]
+    def _data(self, source: Source, walker: str, role: str, model: str, folder: Path) -> Data:
         scene, data = source.scene, {key: each for key, each in source.data.items() if key not in _LEFT_OUT}
         if source.path.parent.resolve() != folder.resolve():
             data = with_absolute_paths(data, source.path.parent)

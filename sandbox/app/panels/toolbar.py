@@ -15,7 +15,7 @@ from sandbox.scene.rates import PRESET_RATES
 
 HEIGHT = 44
 _COMMON_RATES = (5, 15, 30, 60, 144)
-_STARTER_TIP = "Writes a starter script and a copy of this scene, and runs the script at 60 and 144 FPS"
+_STARTER_TIP = "Writes a starter script and a scene for it, and runs the script at 60 and 144 FPS"
 _UNEVEN_TIPS = {"jitter": "Uneven, from 15 to 120 FPS", "hitch": "60 FPS, with a 250 ms stall now and then"}
 
 

@@ -1,7 +1,7 @@
 """Fits the follower or the player in a game's log."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from sandbox.lanes.fit.followers import Damped, Opening, Spring
 from sandbox.lanes.fit.players import Friction, Player, pushes_of
 from sandbox.lanes.fit.samples import (
     FEWEST_FRAMES,
+    Numbers,
     Points,
     Settings,
     Stretch,
@@ -30,6 +31,7 @@ from sandbox.lanes.fit.verdict import (
     good_first,
     models_to_try,
 )
+from sandbox.motion.bounds import Bounds
 from sandbox.motion.pieces import Piece
 from sandbox.motion.solver import Pursuit
 from sandbox.motion.steering import Kinetics
@@ -53,34 +55,29 @@ def fit_log(
     fixed = checked(fixed or {}, log.steered)
     models, notes = models_to_try(log.steered, only, fixed), []
     _check(log)
-    inputs, positions = log.inputs, log.positions
-    if log.steered:
-        inputs = inputs / np.maximum(np.abs(inputs), 1)
-        if not inputs.imag.any() and np.ptp(positions.imag):
-            positions = positions.real + 1j * positions[0].imag
-            notes.append(
-                "Only x is fitted, since the stick never moves y. A jump is fitted from a model in side view."
-            )
-
-    stretches = stretches_of(log.times, inputs, positions, log.steered, log.rounding)
-    fits = _fits(stretches, models, fixed, progress)
-    frame = usual_frame(log.times)
-    if not fits[0].good and np.ptp(np.diff(log.times)) > 0.01 * frame:
-        evenly = stretches_of(
-            np.arange(len(inputs), dtype=float) * frame, inputs, positions, log.steered, log.rounding
+    positions, frame = log.positions, usual_frame(log.times)
+    if log.steered and not log.inputs.imag.any() and np.ptp(positions.imag):
+        positions = positions.real + 1j * positions[0].imag
+        notes.append(
+            "Only x is fitted, since the stick never moves y. A jump is fitted from a model in side view."
         )
-        if (others := _fits(evenly, models, fixed, progress))[0].good:
-            stretches, fits = evenly, others
-            notes.append(
-                f"Your code takes no notice of dt, so each row counts as a frame at {1 / frame:.3g} FPS."
-            )
+
+    tried = []
+    for (times, of_times), (inputs, of_inputs) in product(_clocks(log, frame), _inputs(log)):
+        stretches = stretches_of(times, inputs, positions, log.steered, log.rounding)
+        tried.append((fits := _fits(stretches, models, fixed, progress), stretches))
+        if fits[0].good:
+            notes += of_times + of_inputs
+            break
+    else:
+        fits, stretches = tried[0]
 
     if respawns := sum(len(each.times) > 1 for each in stretches[1:]):
         cuts = count(respawns, "respawn")
         notes.append(
             f"The log has {cuts}, counting pauses. The fit starts again from the logged position after each."
         )
-    notes += _limits_of(log, stretches) if fits[0].good else _likely_causes(log)
+    notes += _untested(log, stretches, fits[0]) if fits[0].good else _likely_causes(log)
     allowed = float(np.median(joined(stretches).allowed))
     tick = min(max(round(1 / frame), 1), 1000)
     return Verdict(fits, notes, allowed, tick, PIXELS_PER_METRE if log.in_pixels else None), stretches
@@ -96,6 +93,28 @@ def _check(log: Log) -> None:
     if (log.positions == log.positions[0]).all():
         still = "player" if log.steered else "follower" if (log.inputs != log.inputs[0]).any() else "target"
         raise BadInput(f"the {still} never moved, so there is nothing to fit")
+
+
+def _clocks(log: Log, frame: float) -> list[tuple[Numbers, list[str]]]:
+    """Return the times that the user's code may have run by, each with its notes. The likelier come first."""
+    dt, moves = np.diff(log.times), np.diff(log.positions)
+    if np.ptp(dt) <= 0.01 * frame:
+        return [(log.times, [])]
+    note = f"Your code takes no notice of dt, so each row counts as a frame at {1 / frame:.3g} FPS."
+    clocks = [(log.times, []), (np.arange(len(log.times), dtype=float) * frame, [note])]
+    by_row, by_time = (np.abs(np.diff(each, 2)).sum() for each in (moves, moves * frame / dt))
+    return clocks[::-1] if by_row < 0.7 * by_time else clocks
+
+
+def _inputs(log: Log) -> Iterator[tuple[Points, list[str]]]:
+    """Yield the inputs that the user's code may have used. A game may or may not shorten a diagonal stick to 1."""
+    lengths = np.abs(log.inputs)
+    yield log.inputs / np.maximum(lengths, 1) if log.steered else log.inputs, []
+    if log.steered and (most := lengths.max()) > 1.01:
+        note = (
+            f"Yours is faster on diagonals. To keep that, give this player the stick divided by {most:.4g}."
+        )
+        yield log.inputs / most, [note]
 
 
 def _fits(stretches: list[Stretch], models: list[str], fixed: Settings, progress: Progress) -> list[Fit]:
@@ -158,30 +177,32 @@ def _steered(answer: Answer, stretch: Stretch) -> Iterator[complex]:
             yield position
 
 
-def _limits_of(log: Log, stretches: list[Stretch]) -> Iterator[str]:
+def _untested(log: Log, stretches: list[Stretch], fit: Fit) -> Iterator[str]:
     """Say what a good fit has not been tested on, because the log doesn't show it."""
     paces: Points = log.inputs
     if not log.steered:
         paces = np.concatenate([(x[4:] - x[:-4]) / (t[4:] - t[:-4]) for t, x, _, _ in stretches])
     if not paces.any():
         yield "The target never moved, so this tells only how it settles, and not how it trails."
-    elif np.abs(paces - paces.mean()).max() < 0.3 * abs(paces.mean()):
-        yield "The motion is too dull to settle these numbers. Use a run with starts, stops and turns."
+    elif np.ptp(log.times) < 3 or np.abs(paces - paces.mean()).max() < 0.3 * abs(paces.mean()):
+        yield "The motion is too short or too dull to settle these numbers. Use a run with starts, stops and turns."
     elif not (log.steered or (paces.real.any() and paces.imag.any())):
         yield f"The target never moved in {'y' if paces.real.any() else 'x'}, so that axis is not tested."
+    sides = fit.settings.get("limits")
+    if sides and (unseen := [each for each in Bounds._fields if each not in sides]):
+        yield f"The log shows no limit at the {' or '.join(unseen)}. If your room has one, add it to limits."
 
 
 def _likely_causes(log: Log) -> Iterator[str]:
-    """Name the faults of a player's log that would explain a poor fit."""
-    if not log.steered:
-        return
-    sticks, moves = log.inputs[1:], np.diff(log.positions)
-    if (np.sign(moves.imag) * sticks.imag).sum() < 0:
-        yield "He moves against stick_y. Log the stick with the same sign as his y."
-    elif np.abs(sticks).max() > 1.01:
-        yield (
-            f"The stick is up to {np.abs(sticks).max():.3g} long, and an exact player shortens it to 1. "
-            "If yours is faster on diagonals, normalise the stick in your game, and log it again."
-        )
-    else:
+    """Name the faults of a log that would explain a poor fit."""
+    pulls, moves = log.inputs[1:] if log.steered else np.diff(log.inputs), np.diff(log.positions)
+    against = [
+        axis
+        for axis, part in (("x", np.real), ("y", np.imag))
+        if np.sign(part(moves)) @ part(pulls) < -0.3 * np.abs(part(pulls)).sum()
+    ]
+    given = "stick" if log.steered else "target"
+    for axis in against:
+        yield f"Its {axis} moves against {given}_{axis}. Log both with the same sign, and fit it again."
+    if log.steered and not against:
         yield "A wall or a knock spoils a player's log, so log him on open ground."

@@ -198,7 +198,12 @@ def study(
     found = Study(Course(spec, actor, seconds), fixed, models, kept)
     yield from _try_player(found) if steered else _try_follower(found)
     if not found.watched:
-        raise BadInput(f"{actor} never moved, so there is nothing to fit")
+        hint = (
+            ""
+            if spec.scene.pixels_per_metre
+            else ". If its code is in pixels, the scene needs pixels_per_metre"
+        )
+        raise BadInput(f"{actor} never moved, so there is nothing to fit{hint}")
     return found
 
 
@@ -209,9 +214,9 @@ def _try_follower(found: Study) -> Sliced[None]:
     for times, leader, _, _ in found.watched[0].shown if found.watched else ():
         speed = (np.abs(np.diff(leader)) / np.diff(times)).max(initial=speed)
     runs, paths = (yield from plan_runs(course, home, float(f"{speed:.3g}"))), []
-    for pace, moves in runs:
-        paths.append((yield from found.watch(courses.behind_a_leader(course, home, pace, moves))).inputs)
-    ran = _area(found, paths, max(pace for pace, _ in runs))
+    for each in runs:
+        paths.append((yield from found.watch(courses.behind_a_leader(course, *each))).inputs)
+    ran = _area(found, paths, max(pace for _, pace, _ in runs))
     found.notes.append(f"Tested in its scene, and behind a leader who ran {ran}.")
 
 
@@ -238,7 +243,8 @@ def _try_player(found: Study) -> Sliced[None]:
 
 
 def _moves(seen: Sighted) -> bool:
-    return bool((seen.positions != seen.positions[0]).any())
+    """A leap to a limit in the first frame doesn't count, since it shows nothing of how the actor moves."""
+    return bool((seen.positions[2:] != seen.positions[2]).any())
 
 
 def _area(found: Study, paths: list[np.ndarray], speed: float) -> str:

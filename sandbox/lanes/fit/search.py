@@ -172,7 +172,7 @@ class Search:
         return Candidate(candidate.stand_in, self._kept | settings, options)
 
     def _simplified(self, good: Candidate, enough: float = GOOD) -> Candidate:
-        """Drop each option, and each side of `limits`, that the fit is still good without."""
+        """Drop each option, each side of `limits` and each axis of `max_speed` that the fit is still good without."""
         for name in list(good.options):
             simpler = self._refined(self._without(good, name), whole=False)
             simpler = self._polished(simpler) if simpler.worst < _PROMISING else simpler
@@ -182,6 +182,10 @@ class Search:
             others = {each: at for each, at in good.settings["limits"].items() if each != side}
             simpler = _measured(good._replace(settings=good.settings | {"limits": others}), whole=True)
             if others and simpler.worst < min(enough, good.worst + 0.3):
+                good = simpler
+        for knob in (each for each in self._free(good) if each[0] == "max_speed" and each[1] is not None):
+            simpler = _measured(good._replace(settings=_put(good.settings, knob, 1e6)), whole=True)
+            if simpler.worst < min(enough, good.worst + 0.1):
                 good = simpler
         return good
 

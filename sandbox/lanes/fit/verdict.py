@@ -107,8 +107,8 @@ class Verdict(NamedTuple):
         if worst < 1.5 * calm or worst < self.allowed / 4:
             return f"It is {self.length(worst)} off at worst."
         return (
-            f"It is up to {self.length(worst)} off as it catches up after a start, a teleport or a long frame, "
-            f"and {self.length(calm)} otherwise."
+            f"It is {self.length(calm)} off at worst in ordinary play. In the rush after a start, a teleport or a long "
+            f"frame, a frame's travel is longer, and it is up to {self.length(worst)} off for a moment."
         )
 
 
