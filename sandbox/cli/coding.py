@@ -40,6 +40,10 @@ def code(
             help="Your game's units to a metre. By default the scene's own, or 1, or 32 for Godot.",
         ),
     ] = None,
+    pixels_per_unit: Annotated[
+        float | None,
+        Option(metavar="N", help="For a scene in pixels: your sprites' Pixels Per Unit in Unity."),
+    ] = None,
     plane: Plane = None,
     lane: Annotated[int | None, Option(metavar="N", help="Use the settings of the scene's Nth lane.")] = None,
     tunings_only: Annotated[
@@ -67,8 +71,12 @@ def code(
 
     if target not in (*LANGUAGES, NUMBERS):
         raise BadInput(f"--for: {unknown('engine', target, [*LANGUAGES, NUMBERS])}")
-    if target == NUMBERS and (tunings_only or pixels_per_metre not in (None, 1)):
-        raise BadInput("--pixels-per-metre and --tunings-only go with code, not with numbers")
+    if target == NUMBERS and (
+        tunings_only or pixels_per_metre not in (None, 1) or pixels_per_unit is not None
+    ):
+        raise BadInput(
+            "--pixels-per-metre, --pixels-per-unit and --tunings-only go with code, not with numbers"
+        )
     check_plane(plane, target)
     if target == NUMBERS and actor is not None:
         raise BadInput("--actor goes with code, not with numbers")
@@ -95,12 +103,17 @@ def code(
             raise BadInput(f"--lane: {source.name} has no lane {lane}; its last is {len(lanes)}")
         spec = lanes[lane - 1]
     own = spec.scene.pixels_per_metre
+    if pixels_per_unit is not None:
+        with within("--pixels-per-unit"):
+            scale = Scale(own, pixels_per_unit=pixels_per_unit)
+    if not own and (pixels_per_unit is not None or scale.pixels_per_unit != 1):
+        raise BadInput(f"{source.name} is in metres, so it can't be exported in units of pixels")
     if own and pixels_per_metre not in (None, own):
         raise BadInput(
-            f"--pixels-per-metre: {source.name} is in pixels already, at {own:g} to a metre, and its numbers are "
-            "exported as they are; leave the option out"
+            f"--pixels-per-metre: {source.name} is in pixels already, at {own:g} to a metre. "
+            "Leave the option out, or divide its numbers with --pixels-per-unit"
         )
-    if own and existing and scale.factor != own:
+    if own and existing and scale.factor != own and scale.pixels_per_unit == 1:
         raise BadInput(
             f"{output}: its tunings are in {scale}, and the scene is in pixels at {own:g} to a metre. "
             f"To replace them with the scene's numbers all the same, give --pixels-per-metre {own:.15g}"

@@ -15,7 +15,7 @@ from sandbox.world.actor import FrameOrder
 from sandbox.world.doors import Doors
 from sandbox.world.drivers import run_exact, run_per_frame
 from sandbox.world.inputs import Steering
-from sandbox.world.jumping import Jumper, coyote, jump
+from sandbox.world.jumping import JumpControl, coyote, jump
 from sandbox.world.pad import Author, Pad
 from sandbox.world.player_body import PlayerBody
 from sandbox.world.walker import Walker
@@ -37,7 +37,7 @@ class Controller:
         walker.settings_read.add("size")
         self._command, self._home = Command(), walker.settings.route[0].at
         self._lowest = max(bottom, self._home[1]) + FAR_BELOW * walker.metre
-        self._jumper = Jumper(walker, self._leap) if walker.side_view and walker.model.exact else None
+        self._jumper = JumpControl(walker, self._leap) if walker.side_view and walker.model.exact else None
         if not walker.model.exact:
             self._stand(complex(*self._home), walker.clock.now)
         self._start_model()

@@ -7,7 +7,7 @@ from sandbox.motion.runs import State
 from sandbox.world.walker import Walker
 
 
-class Jumper:
+class JumpControl:
     """What the jump's coroutines know of a player, and what they can make him do."""
 
     def __init__(self, walker: Walker, leap: Callable[[], None]) -> None:
@@ -62,7 +62,7 @@ class Jumper:
 # fmt: off
 
 
-def jump(hero: Jumper) -> Behaviour:
+def jump(hero: JumpControl) -> Behaviour:
     """The jump buffer: a press waits a moment for the floor."""
     while True:
         yield hero.until_pressed()
@@ -74,7 +74,7 @@ def jump(hero: Jumper) -> Behaviour:
             hero.leap()
 
 
-def coyote(hero: Jumper) -> Behaviour:
+def coyote(hero: JumpControl) -> Behaviour:
     """Coyote time: he can still jump just after he runs off an edge."""
     while True:
         yield hero.until_on_floor()

@@ -184,3 +184,20 @@ def test_with_no_clipboard_it_goes_to_a_file(monkeypatch):
     assert Path("motion.gd").read_text() == "mine" and "TUNINGS" in Path("motion-2.gd").read_text(
         encoding="utf-8"
     )
+
+
+def test_a_scene_in_pixels_is_exported_and_retuned_in_unitys_units(run):
+    run("new s.toml --pixels-per-metre 32")
+    command = "code s.toml --for unity --set walker.hero.top_speed="
+    run(f"{command}96 --pixels-per-unit 16 -o Motion.cs")
+    assert "TopSpeed = 6," in Path("Motion.cs").read_text(encoding="utf-8")
+    run(f"{command}80 --tunings-only -o Motion.cs")
+    assert Path("Motion.cs").read_text(encoding="utf-8") == run(f"{command}80 --pixels-per-unit 16").out
+    assert "is in metres" in run("code tour --for unity --tunings-only -o Motion.cs").err
+    assert "is in metres" in run("code tour --for unity --pixels-per-unit 16").err
+
+    driver = Driver("s.toml")
+    driver.click("Export", "menu Pixels per unit…")
+    driver.type("16")
+    driver.click("Export", "menu C# for Unity")
+    assert pygame.scrap.get_text() == run("code s.toml --for unity --pixels-per-unit 16").out

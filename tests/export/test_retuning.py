@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+import tomlkit
 
 from sandbox.export.code.languages import LANGUAGES
 from sandbox.scene.load import bundled_scenes
@@ -106,3 +107,18 @@ def test_retuning_never_makes_an_edited_file_ours(run):
     assert [run(line).status for line in (export, f"{export} {SLOWER} --tunings-only", export)] == [0, 0, 0]
     path.write_bytes(path.read_bytes() + b"mine();\n")
     assert [run(line).status for line in (f"{export} {SLOWER} --tunings-only", export)] == [0, 2]
+
+
+@pytest.mark.parametrize("target", LANGUAGES)
+def test_a_list_of_supported_code_that_takes_several_lines_is_read_back(run, target):
+    camera = {"time": [1, 2], "look_ahead": 1, "dead_zone": [1, 1], "max_speed": 9, "offset": [0, 1]}
+    hero = {"model": "friction", "route": [[0, 0]], "air_control": 0.5}
+    scene = {"view": "side", "walker": {"hero": hero}, "camera": camera, "pet": {"cat": {"model": "lerp_dt"}}}
+    write("s.toml", tomlkit.dumps(scene))
+    run(f"code s.toml --for {target} -o motion.txt")
+    retuned = f"code s.toml --for {target} --set camera.look_ahead=2"
+    assert run(f"{retuned} --tunings-only -o motion.txt").status == 0
+    assert Path("motion.txt").read_text(encoding="utf-8").count("sandbox fit") == 1
+    assert "jumping friction player" in Path("motion.txt").read_text(encoding="utf-8").replace(
+        "\n#", ""
+    ).replace("\n//", "")

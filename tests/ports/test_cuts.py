@@ -240,7 +240,31 @@ def test_an_old_file_says_which_code_it_lacks(run, target):
 def test_one_actor_is_short(name, target):
     data, most = SHORT[name]
     for plane in ("xy", "xz"):
-        assert len(code_of(data, target, plane).splitlines()) <= most
+        assert len(code_of(data, target, plane).splitlines()) <= most + (11 if target == "unity" else 2)
+
+
+@pytest.mark.parametrize("target", LANGUAGES)
+def test_no_line_is_wider_than_120_columns(run, target):
+    texts = [
+        code_of(data, target, plane) for data in [*CUTS, *map(mixed, range(6, 16))] for plane in ("xy", "xz")
+    ]
+    for data in (
+        player("player"),
+        player("friction"),
+        player("planned"),
+        player("friction_per_frame", tick=50),
+    ):
+        for view in ("top", "side"):
+            scene = data | {
+                "view": view,
+                "pixels_per_metre": 13.25,
+                "camera": CAMERA,
+                "pet": {"cat": TICKING},
+            }
+            texts.append(run(f"code --for {target}", write("cave.toml", tomlkit.dumps(scene))).out)
+    assert all(texts)
+    lines = (line for text in texts for line in text.expandtabs(4).split("\n"))
+    assert [line for line in lines if len(line) > 120 and "sandbox fit" not in line] == []
 
 
 @pytest.mark.parametrize("target", LANGUAGES)

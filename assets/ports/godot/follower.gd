@@ -71,7 +71,8 @@ class Follower:
 	func _estimate(measured: Vector2, delta: float) -> Vector2:  #: look_ahead
 		var jolt: Vector2 = measured - _seen.measured
 		var spike: bool = measured.length() > 1.1 * _seen.top and _slack != Vector2.ZERO  # it would fling the box  #: dead_zone
-		_jumpy = _jumpy or (jolt.dot(_seen.jolt) < 0 and min(jolt.length(), _seen.jolt.length()) > 6 * _seen.top * delta)
+		if jolt.dot(_seen.jolt) < 0 and min(jolt.length(), _seen.jolt.length()) > 6 * _seen.top * delta:
+			_jumpy = true
 		_seen.top = max(_seen.top, measured.length())
 		_seen.smoothed += (measured - _seen.smoothed) * (1 - exp(-delta / 0.05))
 		_seen.measured = measured
@@ -116,7 +117,8 @@ class Follower:
 		_aimed = end  #: response
 		start -= _capped(start - position, _tuning.get("stop_distance", 0.0), 1.0)  #: stop_distance
 		end -= _capped(end - position, _tuning.get("stop_distance", 0.0), 1.0)  #: stop_distance
-		var move := Vector2(_move(0, start - position, end - start, delta), _move(1, start - position, end - start, delta))
+		var gap := start - position
+		var move := Vector2(_move(0, gap, end - start, delta), _move(1, gap, end - start, delta))
 		move = _capped(move, _tuning.get("max_speed", INF), delta)  #: max_speed
 		position += move  #: !limits
 		position = _inside(position + move)  #: limits & !damped

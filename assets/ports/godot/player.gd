@@ -69,7 +69,8 @@ class PlayerMotion:  # Godot would refuse the name Player if one of your classes
 
 	# The rate is chosen at the push, or a reversal would ease off halfway.
 	func _choose_rate(stick: Vector2, wanted: Vector2) -> void:  #: player
-		var slower := stick == Vector2.ZERO or speed - wanted.length() > 0.05 * velocity.distance_to(wanted) + 1e-6 * speed
+		var loss := speed - wanted.length()
+		var slower := stick == Vector2.ZERO or loss > 0.05 * velocity.distance_to(wanted) + 1e-6 * speed
 		var unfinished := _reversing and velocity.distance_to(_wanted) > 1e-6 * speed
 		var same_way: bool = abs(_wanted.angle_to(wanted)) <= PI / 6
 		_reversing = wanted.dot(velocity) < 0 or (unfinished and same_way and not slower)

@@ -57,7 +57,7 @@ export class Follower {
   #estimate(measured, dt) {  //: look_ahead
     const jolt = minus(measured, this.measured), last = this.measured;  //: dead_zone
     const jolt = minus(measured, this.measured);  //: !dead_zone
-    const spike = size(measured) > 1.1 * this.#fastest && size(this.tuning.deadZone ?? ZERO) > 0; // it would fling the box  //: dead_zone
+    const spike = size(measured) > 1.1 * this.#fastest && size(this.tuning.deadZone ?? ZERO) > 0; // so wait a frame  //: dead_zone
     this.#jumpy ||= dot(jolt, this.jolt) < 0 && Math.min(size(jolt), size(this.jolt)) > 6 * this.#fastest * dt;
     this.smoothed = vector((i) => measured[i] + (this.smoothed[i] - measured[i]) * Math.exp(-dt / 0.05));
     [this.measured, this.jolt, this.#fastest] = [measured, jolt, Math.max(this.#fastest, size(measured))];

@@ -6,7 +6,8 @@ public class FixedStep
     Vector3 before, now, lastInput;
     double ticks;
 
-    public FixedStep(FixedStepTuning tuning, Vector3 start) { this.tuning = tuning; Position = before = now = lastInput = start; }
+    public FixedStep(FixedStepTuning tuning, Vector3 start)
+        { this.tuning = tuning; Position = before = now = lastInput = start; }
 
     // YOUR CODE GOES HERE. The input is the target's position, or the stick. For example: at + (input - at) * 0.1f
     protected virtual Vector3 Tick(Vector3 at, Vector3 input, float dt) => at;
@@ -15,8 +16,11 @@ public class FixedStep
     {
         if (!(dt > 0 && dt < double.PositiveInfinity)) return;
         double frame = Min(dt, 1) * tuning.Tick;  // a long pause is dropped
-        for (ticks += frame; ticks > 1 - 1e-9; ticks--)  // a target is seen as it was at the tick
-            now = Tick(before = now, Vector3.Lerp(input, lastInput, tuning.Follows ? (float)((ticks - 1) / frame) : 0), 1 / (float)tuning.Tick);
+        for (ticks += frame; ticks > 1 - 1e-9; ticks--)
+        {
+            float ago = tuning.Follows ? (float)((ticks - 1) / frame) : 0;  // a target is seen as at the tick
+            now = Tick(before = now, Vector3.Lerp(input, lastInput, ago), 1 / (float)tuning.Tick);
+        }
         Position = tuning.Interpolate ? Vector3.Lerp(before, now, (float)ticks) : now;
         lastInput = input;
     }

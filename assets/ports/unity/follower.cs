@@ -28,8 +28,8 @@ public class Follower
     public void Step(Vector3 newTarget, float dt, Vector3? targetVelocity = null)  // after the target has moved
     {
         if (!(dt > 0 && dt < Mathf.Infinity)) return;
-        Vector3 start = target, end = target = Flat(newTarget);  //: !look_ahead & !missed_corner
-        Vector3 start = target, end = target = Flat(newTarget), measured = (end - start) / dt;  //: look_ahead | missed_corner
+        Vector3 start = target, end = target = Flat(newTarget);
+        Vector3 measured = (end - start) / dt;  //: look_ahead | missed_corner
         DragToMissedCorner(start, measured, dt);  //: missed_corner & !look_ahead
         if (Lead(Vector3.one) == Vector3.zero) DragToMissedCorner(start, measured, dt);  //: missed_corner & look_ahead
         Vector3 after = targetVelocity ?? Estimate(measured, dt);  //: look_ahead & xy
@@ -62,11 +62,11 @@ public class Follower
         history[0] = history[1] = history[2] = Vector3.zero;  //: missed_corner
     }
 
-    Vector3 Estimate(Vector3 measured, float dt)  // the target's velocity, smoothed once a hard jolt is undone at once  //: look_ahead
+    Vector3 Estimate(Vector3 measured, float dt)  // its velocity, smoothed if it moves in ticks or pixels  //: look_ahead
     {
         Vector3 jolt = measured - lastMeasured;
-        bool spike = measured.magnitude > 1.1f * fastest && tuning.DeadZone != Vector3.zero;  // it would fling the box  //: dead_zone
-        jumpy |= Vector3.Dot(jolt, lastJolt) < 0 && Mathf.Min(jolt.magnitude, lastJolt.magnitude) > 6 * fastest * dt;
+        bool spike = measured.magnitude > 1.1f * fastest && tuning.DeadZone != Vector3.zero;  // so wait a frame  //: dead_zone
+        jumpy |= Vector3.Dot(jolt, lastJolt) < 0 && Min(jolt.magnitude, lastJolt.magnitude) > 6 * fastest * dt;
         smoothed += (measured - smoothed) * (1 - Mathf.Exp(-dt / 0.05f));
         lastMeasured = measured; lastJolt = jolt; fastest = Mathf.Max(fastest, measured.magnitude);
         return jumpy ? smoothed : measured;  //: !dead_zone
@@ -76,9 +76,9 @@ public class Follower
     // A sharp corner in the last frame pushed the dead zone further than that frame's ends show.
     void DragToMissedCorner(Vector3 at, Vector3 after, float dt)  //: missed_corner
     {
-        Vector3 turn = after - history[1];
+        Vector3 turn = after - history[1], late = history[2] - history[1];
         if (turn.magnitude > 4 * (history[1] - history[0]).magnitude)
-            Aim(at - after * lastDt * Mathf.Clamp01(Vector3.Dot(history[2] - history[1], turn) / turn.sqrMagnitude));
+            Aim(at - after * lastDt * Mathf.Clamp01(Vector3.Dot(late, turn) / turn.sqrMagnitude));
         history[0] = history[1];
         history[1] = history[2];
         history[2] = after;
@@ -95,15 +95,19 @@ public class Follower
     }
     Vector3 Lead(Vector3 v) => v * tuning.LookAhead;  //: look_ahead & !pairs
     Vector3 Lead(Vector3 v) => new Vector3(v.x * tuning.LookAhead[0], 0, v.z * tuning.LookAhead[1]);  //: look_ahead & pairs
-    Vector3 Inside(Vector3 at) => Clamp(at, new Vector3(tuning.Left, 0, tuning.Bottom), new Vector3(tuning.Right, 0, tuning.Top));  //: limits
+    Vector3 Inside(Vector3 at) =>  //: limits
+        Clamp(at, new Vector3(tuning.Left, 0, tuning.Bottom), new Vector3(tuning.Right, 0, tuning.Top));
     static Vector3 Clamp(Vector3 v, Vector3 low, Vector3 high) => Vector3.Min(Vector3.Max(v, low), high);  //: dead_zone | limits | pairs & max_speed | pairs & stop_distance
 
     void Follow(Vector3 start, Vector3 end, float dt)  // the aim moves steadily from start to end
     {
-        for (int half = 0; half < 2 && dt > 0.005f; half++)  // in short steps, since its rule can change at any instant  //: short_steps | dead_zone
-            Follow(Vector3.Lerp(start, end, half / 2f), Vector3.Lerp(start, end, (half + 1) / 2f), Mathf.Min(dt, 60) / 2);
-        if (dt > 0.005f || dt < 1e-6f) return;  //: short_steps | dead_zone
-        if (dt < 1e-6f) return;  //: !short_steps & !dead_zone
+        if (dt > 0.005f)  // its rule can change at any instant, so the steps are kept short  //: short_steps | dead_zone
+        {
+            Follow(start, (start + end) / 2, Mathf.Min(dt, 60) / 2);
+            Follow((start + end) / 2, end, Mathf.Min(dt, 60) / 2);
+            return;
+        }
+        if (dt < 1e-6f) return;
         Vector3 gap = start - Position, run = end - start;  //: !aim
         Vector3 gap = Aim(start) - Position, run = Aim(end) - Position - gap;  //: aim
         Respond(Position + gap - aimed);  //: response

@@ -1,4 +1,4 @@
-/// <summary>Runs and jumps, the same at any frame rate. In each frame call Step, move him, then call Touched.</summary>
+/// <summary>Runs and jumps, the same at any frame rate. Call Step, move him, then call Touched.</summary>
 public class Jumper
 {
     public double VX, VY;
@@ -33,7 +33,7 @@ public class Jumper
         return new Vector2((float)Run(VX, dt), (float)Fly(startVY, dt));
     }
 
-    /// <summary>Say how far up he really moved, and what stopped him. Then make the move that this returns.</summary>
+    /// <summary>Say how far up he moved, and what stopped him. Then make the move that this returns.</summary>
     public Vector2 Touched(double dy, bool floor, bool ceiling, bool wall)
     {
         Vector2 rest = Vector2.zero;
@@ -43,7 +43,10 @@ public class Jumper
         {
             double hit = frame;  // find the instant of the hit, and play the rest of the frame from there
             for (double back = frame / 2; back > 1e-12; back /= 2)
-                if (landed ? Fly(startVY, hit - back) <= dy && VY <= 0 : Fly(startVY, hit - back) >= dy || VY <= 0) hit -= back;
+            {
+                double way = Fly(startVY, hit - back);
+                if (landed ? way <= dy && VY <= 0 : way >= dy || VY <= 0) hit -= back;
+            }
             double early = -Run(startVX, frame) + Run(startVX, hit);  //: air_control
             OnFloor = landed; VY = 0;
             if (landed && buffer + frame - hit > -1e-9) Jump();
@@ -60,7 +63,7 @@ public class Jumper
 
     // Each of these two sets his speed on its axis, and returns the distance.
     double Run(double speed, double t) => Approach(speed, wanted, rate, t, out VX);  //: !friction_jump & !air_control
-    double Run(double speed, double t)  // this and Fly set his speed on one axis, and return the distance  //: friction_jump | air_control
+    double Run(double speed, double t)  // like Fly, it sets his speed on its axis and returns the distance  //: friction_jump | air_control
     {
         double grip = rate;  //: !air_control
         double grip = rate * (OnFloor ? 1 : tuning.AirControl);  //: air_control

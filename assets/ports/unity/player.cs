@@ -29,17 +29,19 @@ public class Player
         double gainX, gainZ, dx, dz;  //: player
         if (tuning.AccelTime > 0)  //: friction ~ player
         {
-            double rate = -Log(0.02) / (stick == Vector2.zero ? tuning.BrakeTime : tuning.AccelTime), k = 1 - Exp(-rate * dt);
-            double gainX = (stick.x * top - VX) * k, gainZ = (stick.y * top - VZ) * k;  // a lerp toward stick × top speed  //: !player
+            double rate = -Log(0.02) / (stick == Vector2.zero ? tuning.BrakeTime : tuning.AccelTime);
+            double k = 1 - Exp(-rate * dt);  // the share by which his velocity lerps toward stick × top speed
+            double gainX = (stick.x * top - VX) * k, gainZ = (stick.y * top - VZ) * k;  //: !player
             double dx = stick.x * top * dt - gainX / rate, dz = stick.y * top * dt - gainZ / rate;  //: !player
-            gainX = (stick.x * top - VX) * k;  // a lerp toward stick × top speed  //: player
+            gainX = (stick.x * top - VX) * k;  //: player
             gainZ = (stick.y * top - VZ) * k;  //: player
             dx = stick.x * top * dt - gainX / rate;  //: player
             dz = stick.y * top * dt - gainZ / rate;  //: player
         }
         else  //: player ~ friction
         {
-            if (!stick.Equals(stickBefore) || accel == 0) ChooseRate(stick, new Vector3(stick.x, 0, stick.y) * (float)top);
+            if (!stick.Equals(stickBefore) || accel == 0)
+                ChooseRate(stick, new Vector3(stick.x, 0, stick.y) * (float)top);
             // His velocity moves in a straight line. Along a wall, all his effort goes into sliding.
             double into = Min((stick.x * wall.x + stick.y * wall.z) * top, 0), press = Max(into, -accel * dt);
             double gapX = stick.x * top - wall.x * into - VX, gapZ = stick.y * top - wall.z * into - VZ;
@@ -58,21 +60,21 @@ public class Player
         return new Vector3((float)dx, 0, (float)dz);
     }
 
-    public void Touched(Vector3 at, Vector3 wallNormal) => Teleport(at, Velocity - wallNormal * Min(Vector3.Dot(Velocity, wallNormal), 0));  //: !player
-    /// <summary>Your collisions stopped him there, against a wall with that normal. He slides along it.</summary>
-    public void Touched(Vector3 at, Vector3 normal)  //: player
+    public void Touched(Vector3 at, Vector3 normal)  // a wall stopped him there, and he slides along it
     {
         if (Abs(normal.y) > 0.7f) return;  // it is the ground  //: !xy
         Teleport(at, Velocity - normal * Min(Vector3.Dot(Velocity, normal), 0));
-        wall = normal;
+        wall = normal;  //: player
     }
-    public void Teleport(Vector3 to, Vector3 newVelocity = default(Vector3)) { X = to.x; Z = to.z; VX = newVelocity.x; VZ = newVelocity.z; }
+    public void Teleport(Vector3 to, Vector3 newVelocity = default(Vector3))
+        { X = to.x; Z = to.z; VX = newVelocity.x; VZ = newVelocity.z; }
 
     // The rate is chosen at the push, or a reversal would ease off halfway.
     void ChooseRate(Vector2 stick, Vector3 wanted)  //: player
     {
         double rounding = 1e-6 * Speed;
-        bool slower = stick == Vector2.zero || Speed - wanted.magnitude > 0.05 * (wanted - Velocity).magnitude + rounding;
+        bool slower = stick == Vector2.zero
+            || Speed - wanted.magnitude > 0.05 * (wanted - Velocity).magnitude + rounding;
         bool unfinished = reversing && (wantedBefore - Velocity).magnitude > rounding;
         bool sameWay = Vector3.Dot(wanted, wantedBefore) >= Cos(PI / 6) * wanted.magnitude * wantedBefore.magnitude;
         reversing = Vector3.Dot(wanted, Velocity) < 0 || (unfinished && sameWay && !slower);

@@ -58,7 +58,7 @@ public class Walker
 
     public void LiftStop() => toDoor = Infinity;
 
-    /// <summary>Shifts him, as a crowd does. He keeps his speed, and is back on his route by the next waypoint.</summary>
+    /// <summary>Shifts him. He keeps his speed, and rejoins his route by the next waypoint.</summary>
     public void Nudge(Vector3 by)
     {
         Point way = Leg.TangentAt(left);

@@ -28,6 +28,10 @@ from sandbox.scene.model import Scene
 from sandbox.scripts.script import catalogue_of
 
 NUMBERS = "Numbers for any engine"
+_ASKED = {
+    "metre": "How many of your game's units make a metre. Leave it at 1 for a game in metres.",
+    "unit": "In Unity, your sprites' Pixels Per Unit. Leave it at 1 for a game in pixels.",
+}
 
 
 class Clipboard:
@@ -55,6 +59,7 @@ class Clipboard:
         languages, names = LANGUAGES.values(), (None, *self._selection.scene.actors)
         self._actor = self._actor if self._actor in names else None
         actors = [Item(each or "All actors", partial(choose, each), each == self._actor) for each in names]
+        unit, now = self._unit()
         return [
             Item(NUMBERS, self.copy_numbers, hint="Ctrl+C"),
             Item("THE MOTION AND THE TUNINGS"),
@@ -63,7 +68,7 @@ class Clipboard:
             Item("FOR A PROJECT THAT HAS THE MOTION"),
             *(Item(f"{each.label}: tunings only", partial(self.copy_code, each, True)) for each in languages),
             Item("THE CODE'S UNITS"),
-            Item("Pixels per metre…", self._ask_scale, hint=f"{self._scale.factor:g}"),
+            Item(f"Pixels per {unit}…", self._ask_scale, hint=now),
         ]
 
     def copy_numbers(self) -> None:
@@ -123,16 +128,22 @@ class Clipboard:
         more = [f"The code lists {len(notes) - 3} more."] if len(notes) > 3 else []
         self._notices.tell(" ".join([done, *notes[:3], *more]), bad)
 
+    def _unit(self) -> tuple[str, str]:
+        """Return what the user gives the pixels of in this scene, and how many it has now."""
+        if self._selection.scene.pixels_per_metre:
+            return "unit", f"{self._scale.pixels_per_unit:g}"
+        return "metre", f"{self._scale.factor:g}"
+
     def _ask_scale(self) -> None:
         def take() -> None:
-            self._scale = Scale(parse_number(typed.value))
-            self._notices.tell(f"Code is now copied in {self._scale}.")
+            pixels = parse_number(typed.value)
+            self._scale = Scale(pixels) if unit == "metre" else Scale(pixels_per_unit=pixels)
+            self._notices.tell(f"Code is now copied in {self._scale.for_scene(self._selection.scene, 1)}.")
 
-        now = f"{self._scale.factor:g}"
+        unit, now = self._unit()
         typed = Typed(now, (0, len(now)))
         answers: dict[str, Action] = {"Use it": take, "Cancel": nothing}
-        text = "How many of your game's units make a metre. Leave it at 1 for a game in metres."
-        self._ui.open(Question("Pixels per metre", text, answers, typed))
+        self._ui.open(Question(f"Pixels per {unit}", _ASKED[unit], answers, typed))
 
 
 def _follower_settings(scene: Scene) -> list[str]:

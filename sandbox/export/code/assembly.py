@@ -1,13 +1,15 @@
 """Assembles an exported file: an example, the code that its actors use, and their tunings."""
 
+import re
+from textwrap import wrap
 from typing import NamedTuple
 
 from sandbox.export.code.examples import example
 from sandbox.export.code.exported_scene import ExportedScene
-from sandbox.export.code.features import FIRST_RELEASE, needs, with_helpers
-from sandbox.export.code.languages import Language, Unity
+from sandbox.export.code.features import FIRST_RELEASE, listed, needs, with_helpers
+from sandbox.export.code.languages import WIDTH, Language, Unity
 from sandbox.export.code.literals import escaped, quoted
-from sandbox.export.code.omissions import missing_actors, missing_details
+from sandbox.export.code.omissions import FIT_ADVICE, missing_actors, missing_details
 from sandbox.export.code.retuning import ExportedFile
 from sandbox.export.code.sources import motion
 from sandbox.export.code.tunings import Scale, tuning_of
@@ -47,14 +49,15 @@ def code_for(
         features |= existing.features
 
     command = "--tunings-only" if exported.actor is None else "--actor and --tunings-only"
-    heading = (
-        f"The tunings of {exported.name} for {language.name}, in {scale}. "
-        f"They go with code for {', '.join(sorted(features))}. To retune, export here with {command}."
-    )
+    comments = [
+        escaped(f"The tunings of {exported.name} for {language.name}, in {scale}."),
+        *wrap(f"To retune, export here with {command}. The code supports: {listed(features)}.", WIDTH - 3),
+        *(line for note in notes for line in re.split(f" (?={FIT_ADVICE})", escaped(note))),
+    ]
     # Tunings that stand apart from their code may be read by the first release's, which has no defaults.
     apart = tunings_only and language.needs_every_key and not (existing and existing.has_code)
     lines = [
-        *(f"{language.comment} {escaped(note)}" for note in (heading, *notes)),
+        *(f"{language.comment} {line}" for line in comments),
         *language.tunings(exported.name, tunings, features | FIRST_RELEASE if apart else features),
     ]
     if not tunings_only:
@@ -67,10 +70,11 @@ def _check_fits(exported: ExportedScene, features: set[str], existing: ExportedF
     """Refuse tunings that a file's code would ignore, or that would push another actor's out of it."""
     if exported.plane and ("xy" in features) != ("xy" in existing.features):
         raise BadInput("its code is for the other plane; leave out --plane, or export the whole file again")
-    if missing := sorted(features - existing.features):
+    if missing := features - existing.features:
         raise BadInput(
-            f"these tunings need code for {', '.join(missing)}, which the file lacks, so it is left as it is. "
-            "Export the whole file again, without --tunings-only. If it is for one actor, give --actor"
+            f"these tunings need code for {listed(missing)}, which the file lacks, so it is left as it is. "
+            "Export a whole new file, without --tunings-only, and move your edits to it. "
+            "If this file is for one actor, give --actor"
         )
     others = (name for name in exported.scene.actors if exported.actor not in (None, name))
     if other := next((name for name in others if existing.holds(quoted(name))), None):

@@ -1,6 +1,7 @@
 """The comment that opens an exported file: a small program that uses the scene's own actors."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,14 +9,13 @@ from sandbox.bundled import ASSETS
 from sandbox.export.code.exported_scene import ExportedScene
 from sandbox.export.code.languages import Language
 from sandbox.export.code.literals import number, quoted
-from sandbox.export.code.tunings import Scale, Tuning
+from sandbox.export.code.tunings import ActorTuning, Scale
 from sandbox.world.declarations import Input
 
 if TYPE_CHECKING:
     from jinja2 import Template
 
 MOST_FOLLOWERS = 3
-_TITLES = {"Walker": "a walker", "Follower": "a follower", "FixedStep": "a fixed-step loop"}
 
 
 class _Hero(NamedTuple):
@@ -36,7 +36,7 @@ class _Trailer(NamedTuple):
 
 
 def example(
-    exported: ExportedScene, language: Language, tunings: Sequence[Tuning], scale: Scale, xy: bool
+    exported: ExportedScene, language: Language, tunings: Sequence[ActorTuning], scale: Scale, xy: bool
 ) -> str:
     scene, by_name = exported.scene, {each.actor: each for each in tunings}
     first = next((name for name in scene.leaders_first() if name in by_name), None)
@@ -62,21 +62,19 @@ def example(
         followers.append(_Trailer(variables[name], quoted(name), by_name[name].kind, leader, sees))
 
     own_target = any(each.leader == "target" for each in followers)
-    zoom = 32 if scale.factor == 1 and not scale.is_scenes_own else 1
+    zoom = 32 if scale.factor == 1 and not scale.is_scenes_own else scale.pixels_per_unit
     # The example's window is 640 by 360, and the hero starts in the middle of it.
     origin = [320 - float(hero.x) * zoom, 180 - float(hero.y) * zoom] if hero and not own_target else [0, 0]
-    *others, last = dict.fromkeys(_TITLES.get(each.kind, "a player") for each in tunings)
     text = _template(language.folder).render(
-        title=f"{', '.join(others)} and {last}".removeprefix(" and ").capitalize(),
         classes=sorted({by_name[name].kind for name in variables}),
         hero=hero,
         followers=followers,
         drawn=list(variables.values()),
         own_target=own_target,
         origin=[round(each) for each in origin],
-        scale=Scale(scale.factor),
-        zoom=f" * {zoom}" * (zoom > 1),
-        unzoom=f" / {zoom}" * (zoom > 1),
+        scale=replace(scale, is_scenes_own=False),
+        zoom=f" * {zoom:g}" * (zoom != 1),
+        unzoom=f" / {zoom:g}" * (zoom != 1),
         holder=language.holder(exported.name),
         xy=xy,
     )

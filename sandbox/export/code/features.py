@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence, Set
 
 from sandbox.export.code.ports import Port
-from sandbox.export.code.tunings import Tuning, Twofold
+from sandbox.export.code.tunings import ActorTuning, Twofold
 
 OPTIONS = (
     *("stop_at_end", "air_control", "offset", "start", "look_ahead", "dead_zone"),
@@ -16,14 +16,26 @@ FIRST_RELEASE = frozenset(
 """What a file holds if its tunings don't say."""
 LIBRARY = FIRST_RELEASE | {*OPTIONS, "friction", "pairs"}
 """What such a file has in Python, where it imported the library."""
+IN_WORDS = {
+    "player_jump": "jumping player",
+    "friction_jump": "jumping friction player",
+    "fixed_step": "fixed step",
+    "pairs": "a value for each axis",
+    "xy": "the xy plane",
+}
+"""What users read for the features that are not named after a model or a setting."""
 
 
-def needs(tunings: Iterable[Tuning]) -> set[str]:
+def listed(features: Set[str]) -> str:
+    return ", ".join(IN_WORDS.get(each, each) for each in sorted(features))
+
+
+def needs(tunings: Iterable[ActorTuning]) -> set[str]:
     """Return the features without which these actors would move wrongly."""
     return {feature for each in tunings for feature in _needs(each)}
 
 
-def _needs(tuning: Tuning) -> set[str]:
+def _needs(tuning: ActorTuning) -> set[str]:
     values = tuning.values
     found = {f"{tuning.port}_jump" if tuning.kind == "Jumper" else str(tuning.port)}
     found |= {key for key in OPTIONS if key in values and (key, tuning.kind) != ("start", "Player")}
@@ -36,7 +48,7 @@ def _needs(tuning: Tuning) -> set[str]:
     return found
 
 
-def with_helpers(features: Set[str], tunings: Sequence[Tuning]) -> set[str]:
+def with_helpers(features: Set[str], tunings: Sequence[ActorTuning]) -> set[str]:
     """Add the names for code that several features share, or that only one mix of them needs."""
     followers = [each.values for each in tunings if each.port in (Port.SPRING, Port.DAMPED)]
     beyond_a_plain_spring = {*OPTIONS[4:], "damped", "pairs"}

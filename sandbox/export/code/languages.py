@@ -6,10 +6,19 @@ from typing import ClassVar
 
 from sandbox.export.code.features import FIRST_RELEASE, LIBRARY
 from sandbox.export.code.literals import camel_case, number, pascal_case, quoted
-from sandbox.export.code.tunings import Bearing, Coordinates, ExportedWaypoint, Size, Tuning, Twofold, Value
+from sandbox.export.code.tunings import (
+    ActorTuning,
+    Bearing,
+    Coordinates,
+    ExportedWaypoint,
+    Size,
+    Twofold,
+    Value,
+)
 from sandbox.motion.bounds import Bounds
 
-_WIDTH = 108
+WIDTH = 120
+"""The longest line of an exported file, with a tab as four columns."""
 _UNUSED: dict[str, Value] = {"offset": Coordinates(0, 0), "look_ahead": 0, "dead_zone": Size(0, 0)}
 
 
@@ -36,7 +45,7 @@ class Language:
     def name(self) -> str:
         return type(self).__name__
 
-    def tunings(self, scene: str, tunings: Sequence[Tuning], features: Set[str]) -> Iterator[str]:
+    def tunings(self, scene: str, tunings: Sequence[ActorTuning], features: Set[str]) -> Iterator[str]:
         """Yield the table's lines, for code that has those features."""
         raise NotImplementedError
 
@@ -49,7 +58,7 @@ class Language:
         name = "".join(word[0].upper() + word[1:] for word in words)
         return f"{name}Tunings" if name[:1].isalpha() else f"Scene{name}Tunings"
 
-    def _values(self, tuning: Tuning, features: Set[str]) -> dict[str, Value]:
+    def _values(self, tuning: ActorTuning, features: Set[str]) -> dict[str, Value]:
         unread = () if "corner_distance" in features else ("corner_distance", "grip")
         values = {key: value for key, value in tuning.values.items() if key not in unread}
         if tuning.kind == "Follower" and self.needs_every_key:
@@ -62,11 +71,12 @@ class Language:
         """Write an actor's tuning: on one line if that fits, and else as a block of full lines."""
         pad = " " * (closing == "}" and not isinstance(self, Godot))
         line = f"{opening.replace(chr(10), ' ')}{pad}{', '.join(settings)}{pad}{closing},"
-        if (len(line) <= _WIDTH or len(settings) <= 5) and not route:
+        room = WIDTH - (12 if isinstance(self, Unity) else 4)
+        if len(line) <= room and not route:
             return iter([line])
         rows = [f"{settings[0]},"]
         for each in settings[1:]:
-            rows += [f"{rows.pop()} {each},"] if len(rows[-1] + each) < _WIDTH else [f"{each},"]
+            rows += [f"{rows.pop()} {each},"] if len(rows[-1] + each) + 6 <= room else [f"{each},"]
         if route:
             start, end = self.route_brackets
             rows += self._block(start, (f"{point}," for point in route), f"{end},")
@@ -83,8 +93,8 @@ class _Literal(Language):
 
     entry_brackets: ClassVar = "{", "}"
 
-    def tunings(self, scene: str, tunings: Sequence[Tuning], features: Set[str]) -> Iterator[str]:
-        def entry(tuning: Tuning) -> Iterator[str]:
+    def tunings(self, scene: str, tunings: Sequence[ActorTuning], features: Set[str]) -> Iterator[str]:
+        def entry(tuning: ActorTuning) -> Iterator[str]:
             opening, closing = self.entry_brackets
             settings, route = (
                 self._settings(self._values(tuning, features)),
@@ -186,8 +196,8 @@ class Unity(Language):
         r"|(?:new|true|false|Point|Pair|UnityEngine\.Vector[23]|Waypoint|\w+Tuning)\b"
     )
 
-    def tunings(self, scene: str, tunings: Sequence[Tuning], features: Set[str]) -> Iterator[str]:
-        tables: dict[str, list[Tuning]] = {}
+    def tunings(self, scene: str, tunings: Sequence[ActorTuning], features: Set[str]) -> Iterator[str]:
+        tables: dict[str, list[ActorTuning]] = {}
         for tuning in tunings:
             tables.setdefault(tuning.kind, []).append(tuning)
         members = [line for kind, ones in tables.items() for line in ("", *self._table(kind, ones, features))]
@@ -195,8 +205,8 @@ class Unity(Language):
         opening = f"{self.table_opening}\n{{"
         return self._block(opening, ("using System.Collections.Generic;", *holder), self.table_closing)
 
-    def _table(self, kind: str, tunings: Sequence[Tuning], features: Set[str]) -> Iterator[str]:
-        def entry(tuning: Tuning) -> Iterator[str]:
+    def _table(self, kind: str, tunings: Sequence[ActorTuning], features: Set[str]) -> Iterator[str]:
+        def entry(tuning: ActorTuning) -> Iterator[str]:
             values = self._values(tuning, features).items()
             settings = [text for each in values for text in self._setting(*each, kind, "xy" in features)]
             opening = f"[{quoted(tuning.actor)}] = new {kind}Tuning\n{{"

@@ -9,9 +9,10 @@ from sandbox.export.code.ports import Port, port_of
 from sandbox.scripts.script import catalogue_of
 from sandbox.world.declarations import Input
 
+FIT_ADVICE = "To find one that can and moves alike, run: "
 NOTE = (
     r"[^\r\n]*(?: is left out: (?:the model|step it|your game)| has both a look-ahead and a )"
-    r"|(?:Doors|Cues|The lanes' own settings) are left out: "
+    rf"|(?:Doors|Cues|The lanes' own settings) are left out: |{FIT_ADVICE}"
 )
 """A pattern for the start of every note below. Retuning uses it to tell old notes from the user's comments."""
 _AIM = "offset", "look_ahead", "dead_zone", "limits", "start"
@@ -30,7 +31,7 @@ def missing_actors(exported: ExportedScene) -> Iterator[str]:
             is_steered = exported.models[name].input is Input.STICK
             cure = f"Set his model to {'player' if is_steered else walks} for one that can."
         else:
-            cure = f"To find one that can and moves alike, run: {_fit_command(exported, name)}"
+            cure = FIT_ADVICE + _fit_command(exported, name)
         yield f"{name} is left out: the model {actor.model} can't be exported. {cure}"
 
 

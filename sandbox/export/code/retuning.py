@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from sandbox.export.code.features import IN_WORDS
 from sandbox.export.code.languages import Language
 from sandbox.export.code.literals import escaped
 from sandbox.export.code.omissions import NOTE
@@ -11,10 +12,13 @@ from sandbox.files.errors import BadInput
 from sandbox.files.text import SCENE_LIMIT, read_text
 
 _LINE_START, _LINE_END = r"(?<![^\r\n\ufeff])", r"\r\n|\r|\n"
+_GAP = rf"(?:(?:{_LINE_END})(?://|#))? "
+"""A space in a comment, which may go on in the next line."""
 _HEADING = re.compile(
     rf"{_LINE_START}(?://|#) The tunings of (?P<scene>[^\r\n]*) for (?P<language>\w+), "
-    rf"in (?:metres|pixels, at (?P<scale>\d+(?:\.\d+)?) to a metre(?:, as in the scene)?)\. "
-    rf"(?:They go with code for (?P<features>[\w, ]+)\. )?To retune, [^\r\n]*(?P<newline>{_LINE_END})"
+    rf"in (?:metres|units of (?P<unit>\d+(?:\.\d+)?) pixels"
+    rf"|pixels, at (?P<scale>\d+(?:\.\d+)?) to a metre(?:, as in the scene)?)\.{_GAP}"
+    rf"To retune, [^.\r\n]*\.(?: The code supports:(?P<features>(?:{_GAP}\w+,?)+)\.)?[^\r\n]*(?P<newline>{_LINE_END})"
 )
 # A table in any of the languages is made of strings, numbers, names of settings and punctuation.
 _DATA = r""""(?:[^"\\\r\n]|\\.)*"|'[^'\\\r\n]*'|-?\d[\d.]*(?:e[-+]?\d+)?f?|\w+\s*[:=]|[\s,:;=()\[\]{}]"""
@@ -36,10 +40,11 @@ class ExportedFile:
         self._above, self._below = text[: heading.start()], text[end:]
         self._between = re.sub(note, "", text[heading.end() : start])
         self._newline = heading["newline"]
-        self.scale, self._table = Scale(float(heading["scale"] or 1)), text[start:end]
-        self.features = set(
-            heading["features"].split(", ") if heading["features"] else language.first_release
-        )
+        self.scale = Scale(float(heading["scale"] or 1), pixels_per_unit=float(heading["unit"] or 1))
+        self._table = text[start:end]
+        named = {words: feature for feature, words in IN_WORDS.items()}
+        supported = re.sub(_GAP, " ", heading["features"] or "").strip().split(", ")
+        self.features = {named.get(each, each) for each in supported if each} or set(language.first_release)
         self.has_code = "class " in self._above
 
     def holds(self, key: str) -> bool:

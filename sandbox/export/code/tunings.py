@@ -43,7 +43,7 @@ class ExportedWaypoint(NamedTuple):
 Value: TypeAlias = bool | float | str | Coordinates | Size | Twofold | Bearing | Bounds
 
 
-class Tuning(NamedTuple):
+class ActorTuning(NamedTuple):
     actor: str
     port: Port
     kind: str
@@ -60,10 +60,13 @@ class Scale:
     """None stands for what is usual in the language: metres, or 32 pixels to the metre in Godot."""
     is_scenes_own: bool = False
     """Whether the scene is in these units already, so that its numbers stay as they are."""
+    pixels_per_unit: float = 1
+    """It divides the numbers of a scene in pixels, as a sprite's Pixels Per Unit does in Unity."""
 
     def __post_init__(self) -> None:
-        if not 0.01 <= self.factor <= 10_000:
-            raise BadInput(f"the pixels to a metre must be from 0.01 to 10,000, not {self.factor:g}")
+        for unit, pixels in (("metre", self.factor), ("unit", self.pixels_per_unit)):
+            if not 0.01 <= pixels <= 10_000:
+                raise BadInput(f"the pixels to a {unit} must be from 0.01 to 10,000, not {pixels:g}")
 
     @property
     def factor(self) -> float:
@@ -72,40 +75,43 @@ class Scale:
     def for_scene(self, scene: Scene, usual: float) -> "Scale":
         """Return the scale at which a scene is exported. One in pixels has its own."""
         if scene.pixels_per_metre:
-            return Scale(scene.pixels_per_metre, is_scenes_own=True)
+            return Scale(scene.pixels_per_metre, True, self.pixels_per_unit)
         return Scale(self.pixels_per_metre or usual)
 
     def __str__(self) -> str:
+        if self.pixels_per_unit != 1:
+            return f"units of {self.pixels_per_unit:.15g} pixels"
         if self.is_scenes_own:
             return f"pixels, at {self.factor:.15g} to a metre, as in the scene"
         return "metres" if self.factor == 1 else f"pixels, at {self.factor:.15g} to a metre"
 
     def __call__(self, length: float) -> float:
-        return length if self.is_scenes_own or self.factor == 1 else float(f"{length * self.factor:.15g}")
+        times = 1 / self.pixels_per_unit if self.is_scenes_own else self.factor
+        return length if times == 1 else float(f"{length * times:.15g}")
 
     def vector(self, point: tuple[float, float]) -> Coordinates:
         return Coordinates(*map(self, point))
 
 
-def tuning_of(scene: Scene, actor: str, port: Port, scale: Scale) -> Tuning:
+def tuning_of(scene: Scene, actor: str, port: Port, scale: Scale) -> ActorTuning:
     settings = scene.actors[actor]
     if port is Port.FIXED_STEP:
         follows = actor in scene.followers
         values = {"tick": settings.tick or 0, "interpolate": settings.interpolate, "follows": follows}
-        return Tuning(actor, port, "FixedStep", {**values})
+        return ActorTuning(actor, port, "FixedStep", {**values})
     if isinstance(settings, PetSettings):
-        return Tuning(actor, port, "Follower", _typed(follower_tuning(settings, port), settings, scale))
+        return ActorTuning(actor, port, "Follower", _typed(follower_tuning(settings, port), settings, scale))
     if port is Port.WALKER:
         points = merge_neighbours(settings.waypoints(), settings.loop)
         route = tuple(_route_point(each, settings, scale) for each in points)
         keys = _typed(route_tuning(settings), settings, scale)
-        return Tuning(actor, port, "Walker", keys | {"loop": settings.loop}, route)
+        return ActorTuning(actor, port, "Walker", keys | {"loop": settings.loop}, route)
     keys = _typed(player_tuning(settings, port, jumps=scene.view == "side"), settings, scale)
     if scene.view == "side":
-        return Tuning(actor, port, "Jumper", keys)
+        return ActorTuning(actor, port, "Jumper", keys)
     standing = link_route(settings.waypoints()[:2], settings.handling)
     keys |= {"heading": Bearing(standing.heading)} if port is Port.PLAYER else {}
-    return Tuning(actor, port, "Player", keys | {"start": scale.vector(standing.start)})
+    return ActorTuning(actor, port, "Player", keys | {"start": scale.vector(standing.start)})
 
 
 def _typed(tuning: dict[str, Any], settings: WalkerSettings | PetSettings, scale: Scale) -> dict[str, Value]:

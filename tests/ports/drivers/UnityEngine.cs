@@ -91,13 +91,14 @@ namespace UnityEngine
         public Vector2 position { get; set; }
         public void MovePosition(Vector2 to) => position = to;
 
-        public int Cast(Vector2 direction, RaycastHit2D[] results, float distance)
+        public int Cast(Vector2 direction, ContactFilter2D filter, RaycastHit2D[] results, float distance)
         {
             results[0].distance = position.y;
             return direction.y < 0 && position.y <= distance ? 1 : 0;
         }
     }
 
+    public struct ContactFilter2D { }  // a cast with no filter would stop at triggers, so it is not offered
     public struct RaycastHit2D { public float distance { get; set; } }
     public struct ContactPoint2D { public Vector2 normal { get; set; } }
     public class Collision2D { public ContactPoint2D GetContact(int index) => new ContactPoint2D(); }
