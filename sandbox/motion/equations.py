@@ -63,8 +63,7 @@ class CappedEquation(NamedTuple):
     def step(self, start: Pursuit, free: Point) -> Piece:
         target, stop, limiter = start.target, _cap(self.stop_distance or 0.0), _cap(self.max_speed)
         aim, terms, known = target.terms, [start.position], None
-        wanted = per_axis(aim[0] - start.position, self.rates)
-        if not self.stop_distance and not _cap(self.max_speed).is_capping(wanted):
+        if not (self.stop_distance or limiter.is_capping(per_axis(aim[0] - start.position, self.rates))):
             # Until the cap is reached there is a closed form, whose pieces stay long however stiff the spring is.
             known = _Linear(self.rates, lambda at, rate: chase(at.position, at.target, rate)).step(
                 start, free
@@ -72,11 +71,15 @@ class CappedEquation(NamedTuple):
             if not self.max_speed:
                 return known
             terms = [*known.terms]
+        # With one rate and no limit in the way, a plain product does what `per_axis` does, in far less time.
+        rate = self.rates[0] if self.rates[0] == self.rates[1] and all(free) else 0.0
         for n in range(max(len(aim), len(terms) if known else _ORDER)):
             gap = (aim[n] if n < len(aim) else 0) - (terms[n] if n < len(terms) else 0)
-            velocity = limiter.next_term(per_axis(gap - stop.next_term(gap), self.rates))
+            if self.stop_distance:
+                gap -= stop.next_term(gap)
+            velocity = limiter.next_term(gap * rate if rate else per_axis(gap, self.rates))
             if not known:
-                terms.append(per_axis(velocity, free) / (n + 1))
+                terms.append((velocity if rate else per_axis(velocity, free)) / (n + 1))
 
         if not any(aim[1:]) and _has_settled(terms):
             return Piece(target.start, target.end, terms[:1])
@@ -113,17 +116,18 @@ class _Cap:
     def next_term(self, term: complex) -> complex:
         if not self._size:
             return term if self._size is None else 0j
-        n, length, unit = len(self._given), self._length, self._unit
+        n = len(self._given)
         self._given.append(term)
         if not n:
-            self._capping = self.is_capping(term)
+            self._capping = abs(term) > self._size
         if not self._capping:
             return term
         # With vector = length × unit, the series follow from length' = dot(vector', unit).
-        self._weighted.append(n * term.conjugate())
-        length.append(sum(map(mul, reversed(self._weighted), unit)).real / n if n else abs(term))
-        unit.append((term - sum(map(mul, reversed(length), unit))) / length[0])
-        return self._size * unit[-1]
+        weighted, length, unit = self._weighted, self._length, self._unit
+        weighted.append(n * term.conjugate())
+        length.append(sum(map(mul, reversed(weighted), unit)).real / n if n else abs(term))
+        unit.append(latest := (term - sum(map(mul, reversed(length), unit))) / length[0])
+        return self._size * latest
 
     def holds_for(self, span: float) -> float:
         """Return how much of `span` passes before it starts or stops capping, or its series loses accuracy."""

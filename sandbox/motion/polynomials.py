@@ -38,8 +38,11 @@ def added(one: Terms, other: Terms) -> Terms:
 
 def span_within(terms: Terms, first: int, tolerance: float) -> float:
     """Return for how long each term from index `first` on stays within `tolerance`."""
-    spans = ((tolerance / abs(term)) ** (1 / n) for n, term in enumerate(terms[first:], first) if term)
-    return min(spans, default=math.inf)
+    span = math.inf
+    for n in range(first, len(terms)):
+        if terms[n]:
+            span = min(span, (tolerance / abs(terms[n])) ** (1 / n))
+    return span
 
 
 def has_converged(series: Terms, duration: float, at_least: int) -> bool:
@@ -54,8 +57,9 @@ def has_converged(series: Terms, duration: float, at_least: int) -> bool:
 def shifted(terms: Sequence[Number], t: float) -> list[Number]:
     """Return the same curve with its time counted from `t`."""
     result = list(terms)
-    for low in range(len(result) - 1 if t else 0):
-        for n in reversed(range(low, len(result) - 1)):
+    last = len(result) - 1
+    for low in range(last if t else 0):
+        for n in range(last - 1, low - 1, -1):
             result[n] += result[n + 1] * t
     return result
 
@@ -90,7 +94,7 @@ def roots(terms: Sequence[float], end: float, level: float = 0.0) -> list[float]
 
 def greatest_change(terms: Terms, duration: float) -> float:
     """Return a bound on how far the polynomial gets from its first value within `duration`."""
-    return value([abs(term) for term in terms[1:]], duration) * duration if len(terms) > 1 else 0.0
+    return value([*map(abs, terms[1:])], duration) * duration if len(terms) > 1 else 0.0
 
 
 def first_negative(terms: Sequence[float], end: float) -> float:
@@ -107,5 +111,7 @@ def _bisect(terms: Sequence[float], low: float, high: float) -> float:
     below = value(terms, low) < 0
     for _ in range(60):
         middle = (low + high) / 2
+        if middle == high:
+            break
         low, high = (middle, high) if (value(terms, middle) < 0) == below else (low, middle)
     return high

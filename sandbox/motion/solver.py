@@ -37,12 +37,12 @@ class Equation(Protocol):
 def solve(equation: Equation, start: Pursuit, limits: Bounds | None) -> Iterator[Piece]:
     """Yield the follower's motion for as long as the target's piece lasts."""
     position, velocity, target = start
-    limits, time = limits or Bounds(), target.start
+    edges, time = [*limits.edges()] if limits else [], target.start
     for count in itertools.count():
         check_pace(count, time - target.start)
-        position, rest = limits.clamp(position), target.since(time)
+        position, rest = limits.clamp(position) if limits else position, target.since(time)
         free, exits, guards = (1.0, 1.0), [], []
-        for normal, level in limits.edges():
+        for normal, level in edges:
             if dot(position, normal) <= level:
                 velocity -= normal * min(dot(velocity, normal), 0.0)
                 pull = along(
