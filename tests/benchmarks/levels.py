@@ -1,21 +1,18 @@
 import base64
-import os
-import subprocess
-import sys
 import tempfile
 import time
 import zlib
 from contextlib import chdir
-from functools import partial
 from itertools import count
+from pathlib import Path
 
 import numpy as np
 import pygame
 
 from sandbox.scene.document import Document
 from sandbox.scene.level_scenes import scene_for_level
-from tests.benchmarks.measure import Figure, best_of
-from tests.benchmarks.window import FIRST_PICTURE, FRAME
+from tests.benchmarks.measure import Figure, python
+from tests.benchmarks.window import FIRST_PICTURE, FRAME, steered
 from tests.driver import Driver
 from tests.levels import tiles_png, tmx
 
@@ -75,24 +72,25 @@ def cpu_time(work):
 
 
 def first_picture(*arguments):
-    """Start the app, and return the most memory that it used up to its first picture."""
-    code = FIRST_PICTURE.replace('["sandbox"]', repr(["sandbox", *arguments]))
-    process = subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    """The time to the app's first picture, and the most memory that it used until then."""
+    return python("-c", FIRST_PICTURE.replace('["sandbox"]', repr(["sandbox", *arguments])))
 
 
 def figures():
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         tiles_png((256, 256))
+        scene = Path(folder, "platforms.toml")
+        Document(scene_for_level(platforms_of(400), {"view": "side"}, scene)).save(scene)
+        scene.write_text(scene.read_text(encoding="utf-8") + "\n[pet.dragon]\n", encoding="utf-8")
+        yield from steered("A steered frame at 1920×1080 on a tiled level in side view, with jumps", scene)
+
         paths = level_of(1000), level_of(50)
-        large = partial(first_picture, "play", str(paths[0]))
-        opening, usual = best_of(3, large, first_picture)
+        starts = [(first_picture("play", str(paths[0])), first_picture()) for _ in range(3)]
+        (opening, memory), (usual, _) = map(min, zip(*starts, strict=True))
         yield Figure(
             "To the first picture of a level of 1,000 × 1,000 tiles", opening, usual, "of the tour", "s", 3
         )
-        yield Figure("… its memory", large(), 500e6, "the limit", "MB", 1)
+        yield Figure("… its memory", memory, 500e6, "the limit", "MB", 1)
         players = [running_in(path) for path in paths]
         # They take turns to go first, because whichever draws the same frame second is a fifth quicker.
         times = [[cpu_time(frame) for frame in players[::way]][::way] for way in (1, -1) * 600]

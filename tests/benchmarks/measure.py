@@ -1,9 +1,17 @@
 import cProfile
 import gc
+import subprocess
+import sys
 from dataclasses import dataclass
 from time import perf_counter
 
-SCALES = {"ms": 1e3, "µs": 1e6, "s": 1, "MB": 1e-6, "million": 1e-6}
+SCALES = {"ms": 1e3, "µs": 1e6, "s": 1, "MB": 1e-6, "thousand": 1e-3}
+_MEASURE = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run([sys.executable, *sys.argv[1:]], check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 @dataclass
@@ -33,6 +41,14 @@ def timed(work):
     started = perf_counter()
     work()
     return perf_counter() - started
+
+
+def python(*arguments):
+    """The time and the peak memory of a new Python process."""
+    # A child's peak memory starts from its parent's size, so a small process starts this one and measures it.
+    done = subprocess.run([sys.executable, "-c", _MEASURE, *arguments], capture_output=True, check=True)
+    seconds, peak = map(float, done.stdout.split()[-2:])
+    return seconds, peak * (1 if sys.platform == "darwin" else 1024)
 
 
 def best_of(rounds, *works):

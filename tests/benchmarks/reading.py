@@ -46,12 +46,9 @@ def peak_memory(work):
 
 def figures():
     with tempfile.TemporaryDirectory() as folder:
-        for megabytes in (5, 49):
-            path = write_capture(Path(folder, f"{megabytes}.csv"), megabytes)
-            ours, numpys = best_of(3, partial(read_capture, path), partial(np.loadtxt, path))
-            yield Figure(
-                f"Reading a one-column capture of {megabytes} MB", ours, numpys, "`numpy.loadtxt`", "s", 3
-            )
+        path = write_capture(Path(folder, "capture.csv"), 49)
+        ours, numpys = best_of(3, partial(read_capture, path), partial(np.loadtxt, path))
+        yield Figure("Reading a one-column capture of 49 MB", ours, numpys, "`numpy.loadtxt`", "s", 3)
         peak = peak_memory(partial(read_capture, path))
         yield Figure("… its peak memory", peak, path.stat().st_size, "the file", "MB", 4)
 

@@ -1,6 +1,4 @@
 import io
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -14,23 +12,12 @@ from sandbox.export.shooting import RecordingOptions
 from sandbox.export.shots import choose_shots
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
-from tests.benchmarks.measure import Figure, best_of
-
-MEASURE = """
-import resource, subprocess, sys, time
-started = time.perf_counter()
-subprocess.run([sys.executable, *sys.argv[1:]], check=True)
-print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
+from tests.benchmarks.measure import Figure, best_of, python
 
 
-def command(path, seconds, more=""):
+def command(path, seconds):
     """The whole command's time, and its peak memory."""
-    arguments = f"-m sandbox record tour --fps 10,25,50 --seconds {seconds} {more} -o".split()
-    # A child's peak memory starts from its parent's size, so a small process starts the command and measures it.
-    done = subprocess.run([sys.executable, "-c", MEASURE, *arguments, path], capture_output=True, check=True)
-    seconds, peak = map(float, done.stdout.split()[-2:])
-    return seconds, peak * (1 if sys.platform == "darwin" else 1024)
+    return python(*f"-m sandbox record tour --fps 10,25,50 --seconds {seconds} -o".split(), path)
 
 
 def against_save_all():
@@ -59,13 +46,9 @@ def figures():
         seconds, short = min(command(path, 10) for _ in range(3))
         size = path.stat().st_size
         _, long = command(path, 100)
-        following, _ = command(path, 10, "--set camera=follow")
-        following_size = path.stat().st_size
     yield Figure(
         "A GIF of 10 s, three lanes, 960×540: the whole command", seconds, 10, "its length", "s", 0.33
     )
     yield Figure("… its size", size, 3e6, "the budget", "MB", 1)
-    yield Figure("… with a camera that follows", following, 10, "its length", "s")
-    yield Figure("… the size of that", following_size, size, "standing still", "MB")
     yield against_save_all()
     yield Figure("… peak memory for 100 s", long, short, "for 10 s", "MB", 1.2)

@@ -79,7 +79,9 @@ def steered_frames(folder):
 
     def steer(seconds, frame):
         for _ in range(30 * seconds):
-            driver.session.transport.steer("hero", complex(math.sin(playback.clock), chance.uniform(-1, 1)))
+            driver.session.transport.steer(
+                "hero", complex(math.sin(playback.clock), chance.uniform(-1, 1)), False
+            )
             frame(1 / 30)
 
     costs = []
@@ -110,4 +112,4 @@ def figures():
         yield steered_frames(Path(folder))
         opening, saved, longest = saving(Path(folder), 50_000)
     yield Figure("Saving 50,000 waypoints", saved, opening, "opening that scene", "s", 5)
-    yield Figure("… the window's longest pause in it", longest, saved, "the whole save", "s")
+    yield Figure("… the window's longest pause in it", longest, saved, "the whole save", "s", 0.1)

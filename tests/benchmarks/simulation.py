@@ -26,11 +26,12 @@ def crowd(walkers, waypoints=8):
     ).scene
 
 
-def world_of(scene, animated=True):
-    return LaneSpec(scene, scene.fps).world(animated)
+def world_of(scene):
+    return LaneSpec(scene, scene.fps).world(animated=False)
 
 
-def step_and_sample(worlds, fps, seconds):
+def step_and_sample(scene, fps, seconds, copies=1):
+    worlds = [world_of(scene) for _ in range(copies)]
     samplers = [actor.position_at for world in worlds for actor in world.actors.values()]
     for frame in range(1, round(seconds * fps) + 1):
         time = frame / fps
@@ -81,7 +82,7 @@ def against_fixed_step():
     ]
 
     def ours():
-        world = world_of(scene, animated=False)
+        world = world_of(scene)
         advance_to = world.clock.frame
         walker_at, pet_at = (actor.position_at for actor in world.actors.values())
         for frame in range(1, 60 * 144 + 1):
@@ -149,35 +150,47 @@ def an_hour():
     )
 
 
+def capped_followers():
+    """Ten followers of one walker. The cap is under his top speed, so it is nearly always at work."""
+
+    def scene(loop, **settings):
+        hero = {"route": [point.at for point in crowd(1).walker["w0"].route], "loop": loop}
+        return Source({"walker": {"hero": hero}, "pet": {f"p{n}": settings for n in range(10)}}).scene
+
+    def follow(scene):
+        return lambda: step_and_sample(scene, 60, 60)
+
+    capped, plain = best_of(5, follow(scene(True, max_speed=3)), follow(scene(True)))
+    yield Figure("Ten followers with `max_speed`, for 60 s at 60 FPS", capped, plain, "plain ones", "ms", 5)
+
+    def at_rest(scene):
+        world = world_of(scene)
+        world.clock.frame(120)
+        return function_calls(lambda: [world.clock.frame(120 + n / 60) for n in range(1, 3600)])
+
+    calls = at_rest(scene(False, max_speed=3, stop_distance=1)), at_rest(scene(False))
+    yield Figure("… function calls in 60 s at rest", *calls, "plain ones, which sleep", "thousand", 1.01)
+
+
 def figures():
     yield against_fixed_step()
     yield against_simpy()
+    yield from capped_followers()
     hundred, thousand = crowd(100), crowd(1000)
-    few, many, animated = best_of(
+    few, many, split = best_of(
         3,
-        lambda: step_and_sample([world_of(hundred, animated=False)], 60, 5),
-        lambda: step_and_sample([world_of(thousand, animated=False)], 60, 5),
-        lambda: step_and_sample([world_of(thousand)], 60, 5),
+        lambda: step_and_sample(hundred, 60, 5),
+        lambda: step_and_sample(thousand, 60, 5),
+        lambda: step_and_sample(hundred, 60, 5, copies=10),
     )
     yield Figure("1,000 walkers with pets at 60 FPS, positions", many, 5, "real time", "s", 0.5)
-    yield Figure("… with footsteps and wing beats too", animated, 5, "real time", "s")
-    yield Figure("… positions, against a tenth as many", many, few, "100 walkers", "s", 12)
+    yield Figure("… against a tenth as many", many, few, "100 walkers", "s", 12)
     # Ten small worlds share nothing, so what they lose against one of them is lost in the processor's caches.
-    split, whole = best_of(
-        3,
-        lambda: step_and_sample([world_of(hundred, animated=False) for _ in range(10)], 60, 5),
-        lambda: step_and_sample([world_of(thousand, animated=False)], 60, 5),
-    )
-    yield Figure("… against ten worlds of 100, stepped in turn", whole, split, "the same memory", "s", 1.2)
-    calls = [
-        function_calls(lambda s=each: step_and_sample([world_of(s, animated=False)], 60, 2))
-        for each in (thousand, hundred)
-    ]
-    yield Figure("… the same, in function calls", *calls, "100 walkers", "million", 12)
+    yield Figure("… against ten worlds of 100, stepped in turn", many, split, "the same memory", "s", 1.2)
     short, long = crowd(1, 2000), crowd(1, 20_000)
 
     def walk_it(scene):
-        world = world_of(scene, animated=False)
+        world = world_of(scene)
         while not world.navigators["w0"].laps.last:
             world.clock.frame(world.clock.now + 10)
 

@@ -1,7 +1,6 @@
 import math
+import random
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from functools import partial
@@ -10,11 +9,24 @@ from pathlib import Path
 
 import pygame
 
+from sandbox.scene.load import load_scene
 from sandbox.scene.save import to_toml
-from tests.benchmarks.measure import Figure, best_of, timed
+from tests.benchmarks.measure import Figure, python, timed
 from tests.driver import Driver
 
 FRAME, BLIT = 1 / 60, "a blit of the window"
+PLAYER = {
+    "walker": {"hero": {"model": "player", "route": [[0, 0]]}},
+    "pet": {"dragon": {}},
+    "camera": {"look_ahead": 0.3, "dead_zone": [1, 1]},
+}
+LONG_ROUTE = {
+    "seconds": 60,
+    "walker": {
+        "hero": {"route": [[round(3.6 * n, 2), round(1.5 * math.sin(2.1 * n), 2)] for n in range(50)]}
+    },
+    "pet": {"dragon": {}},
+}
 FIRST_PICTURE = """
 import os, sys
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -42,78 +54,77 @@ def frame_costs(driver, frame):
     return min(laps)
 
 
-def steered(folder):
-    path, frames = folder / "player.toml", count()
-    scene = {"walker": {"hero": {"model": "player", "route": [[0, 0]]}}, "pet": {"dragon": {}}}
-    path.write_text(to_toml(scene | {"fps": 144, "camera": {"look_ahead": 0.3, "dead_zone": [1, 1]}}))
-    driver = Driver(path, size=(1920, 1080))
+def steered(name, path):
+    """The stick moves 7 times a second, and the jump button, which only a side view has, is pressed once."""
+    driver, frames = Driver(path, size=(1920, 1080)), count()
+    driver.key("6")
 
     def frame():
         if (n := next(frames)) % 20 == 0:
             stick = {"axis": n // 20 % 2, "value": math.sin(n / (150 + n // 20 % 2 * 70))}
             pygame.event.post(pygame.Event(pygame.JOYAXISMOTION, instance_id=0, **stick))
+        if button := {10: pygame.JOYBUTTONDOWN, 50: pygame.JOYBUTTONUP}.get(n % 144):
+            pygame.event.post(pygame.Event(button, instance_id=0, button=0))
         driver.window.frame(1 / 144)
 
     mean, slowest, blit = frame_costs(driver, frame)
-    assert len(driver.playback.takes["hero"]) > 50, "he must have been steered"
-    yield Figure("A frame at 1920×1080: a steered player, pet and camera", mean, blit, BLIT, "ms", 13)
-    yield Figure("… the slowest 1%", slowest, blit, BLIT, "ms", 26)
+    take = driver.playback.takes["hero"]
+    assert len(take) > 50 and any(push.jump for push in take) == driver.session.controls.can_jump
+    assert driver.lane().rates.last.value == 144
+    yield Figure(name, mean, blit, BLIT, "ms", 13)
+    yield Figure("… the slowest 1%", slowest, blit, BLIT, "ms", 20)
 
 
-def tour_in(lanes, apart=False):
-    driver = Driver()
-    for key in ["l"] * (lanes - 1) + ["escape", "5"]:
+def in_lanes(scene, apart=False):
+    driver = Driver(scene)
+    for key in ["l", "l", "l", "escape", "5"]:
         driver.key(key)
-    for lane in range(1, lanes) if apart else ():
+    for lane in (1, 2, 3) if apart else ():
         driver.session.tuner.set(lane, "hero", {"top_speed": 4 - lane / 5}, lane)
+    assert len(driver.playback.lanes) == 4
     return driver
 
 
 def whole_frames():
-    for name, lanes, apart, most in (
-        ("A frame at 1280×720: one lane", 1, False, None),
-        ("… four lanes, all redrawn", 4, False, 50),
-        ("… four lanes with four top speeds", 4, True, 50),
-    ):
-        driver = tour_in(lanes, apart)
+    for name, apart in (("A frame at 1280×720: four lanes", False), ("… with four top speeds", True)):
+        driver = in_lanes("tour", apart)
         driver.play(10)
         mean, _, blit = frame_costs(driver, partial(driver.window.frame, FRAME))
-        yield Figure(name, mean, blit, BLIT, "ms", most)
+        yield Figure(name, mean, blit, BLIT, "ms", 50)
 
 
-def slider_to_picture():
-    driver, previews, replays = tour_in(4), [], []
-    driver.play(10)
+def slider_to_places(name, scene, seconds, changes, most):
+    driver = in_lanes(scene)
+    playback, speeds = driver.playback, count(driver.hero().settings.top_speed + 0.01, 0.01)
     driver.press("top_speed")
-    for n in range(100):
-        future, lanes = driver.session.transport.previewer.future, driver.playback.lanes
-        place = driver.place("top_speed", 0.6 + n % 10 / 50)
-        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=place, rel=(0, 0), buttons=(1, 0, 0)))
-        started = time.perf_counter()
-        while driver.session.transport.previewer.future is future:
+    # The slider stays held, but its values are given here: one that came again might find its plans remembered.
+    tune = partial(driver.session.tuner.set, None, "hero")
+    tune({"top_speed": next(speeds)}, "drag")
+    driver.settle()
+    playback.seek(seconds)
+    driver.settle()
+
+    def change():
+        lanes = playback.lanes
+        tune({"top_speed": next(speeds)}, "drag")
+        while playback.lanes is lanes:
             driver.window.frame(0)
-        previews.append(time.perf_counter() - started)
-        while driver.playback.lanes is lanes:
-            driver.window.frame(0)
-        replays.append(time.perf_counter() - started)
-    preview, replay = (
-        min(statistics.median(each[n : n + 20]) for n in range(0, 100, 20)) for each in (previews, replays)
-    )
-    yield Figure(
-        "A slider's change to the picture of the new run, four lanes",
-        preview,
-        FRAME,
-        "a 60 FPS frame",
-        "ms",
-        2,
-    )
-    yield Figure("… and to the actors' new places, 10 s in", replay, FRAME, "a 60 FPS frame", "ms")
+        assert driver.window.ui.dragging and playback.clock > 0.8 * seconds, "the replay must be a whole one"
+
+    cost = min(statistics.median(timed(change) for _ in range(changes)) for _ in range(3))
+    return Figure(name, cost, FRAME, "a 60 FPS frame", "ms", most)
 
 
-def slider_change(folder):
-    route = [[round(3.6 * n, 2), round(1.5 * math.sin(2.1 * n), 2)] for n in range(50)]
-    path = folder / "long.toml"
-    path.write_text(to_toml({"seconds": 60, "walker": {"hero": {"route": route}}, "pet": {"dragon": {}}}))
+def with_take(scene, seconds=62):
+    """The scene with a random take for its player: three pushes a second, with jumps in side view."""
+    chance, rows, at = random.Random(0), [], 0.0
+    while (at := at + chance.uniform(0.15, 0.5)) < seconds:
+        x, y, jump = chance.choice([-1, -1, 0, 1, 1]), chance.choice([-1, 0, 1]), int(chance.random() < 0.4)
+        rows.append(f"{at:.3f} {x} 0 {jump}" if scene.get("view") == "side" else f"{at:.3f} {x} {y}")
+    return scene | {"cue": [{"at": 0, "steer": "hero", "take": "; ".join(rows)}]}
+
+
+def slider_to_preview(path):
     session, speeds = Driver(path).session, count(4, 0.001)
 
     def change():
@@ -121,7 +132,8 @@ def slider_change(folder):
         session.tuner.set(None, "hero", {"top_speed": next(speeds)}, "drag")
         session.transport.previewer.look_at(session.transport.playback, None, None)
         session.transport.previewer.work(0, math.inf)
-        assert session.transport.previewer.future is not before
+        future = session.transport.previewer.future
+        assert future is not before and len(future.preview.pet_path)
 
     cost = min(statistics.median(timed(change) for _ in range(40)) for _ in range(5))
     return Figure(
@@ -146,14 +158,26 @@ def paused():
 
 def figures():
     with tempfile.TemporaryDirectory() as folder:
-        yield from steered(Path(folder))
+
+        def saved(name, scene):
+            (path := Path(folder, f"{name}.toml")).write_text(to_toml(scene))
+            return path
+
+        yield from steered("A frame at 1920×1080: a steered player, pet and camera", saved("player", PLAYER))
         yield from whole_frames()
-        yield from slider_to_picture()
-        yield slider_change(Path(folder))
+        route = saved("route", LONG_ROUTE)
+        yield slider_to_places(
+            "A slider's change to the actors' new places, four lanes, 10 s in", "tour", 10, 12, 2
+        )
+        for name, scene in (
+            ("… 60 s along a route", route),
+            ("… 60 s into a player's take", saved("take", with_take(PLAYER))),
+            ("… the same in side view, with jumps", saved("jumps", with_take(load_scene("platforms").data))),
+        ):
+            yield slider_to_places(name, scene, 60, 3, 6)
+        yield slider_to_preview(route)
 
-    def python(program):
-        return lambda: subprocess.run([sys.executable, "-c", program], check=True)
-
-    first, imports = best_of(5, python(FIRST_PICTURE), python("import pygame, numpy"))
-    yield Figure("From the command to the first picture", first, imports, "`import pygame, numpy`", "ms", 3.7)
+    starts = [[python("-c", each)[0] for each in (FIRST_PICTURE, "import pygame, numpy")] for _ in range(5)]
+    first, imports = map(min, zip(*starts, strict=True))
+    yield Figure("From the command to the first picture", first, imports, "`import pygame, numpy`", "ms", 3.4)
     yield paused()
