@@ -3,6 +3,7 @@
 import math
 from collections.abc import Generator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +15,8 @@ from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
 from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
+from sandbox.world.pet import Pet
+from sandbox.world.walker import Walker
 
 SAMPLES = 400
 LOOK_RATE = Rate(2)
@@ -28,8 +31,7 @@ class Preview:
     arrival: float
     moves: list[Move]
     """The walker's moves, each cut where the next took over. They end with his fall, if he falls."""
-    rows: Rows
-    """Readings taken at even intervals, and at corners."""
+    actors: tuple[Walker, Pet | None]
 
     @property
     def scene(self) -> Scene:
@@ -38,6 +40,28 @@ class Preview:
     @property
     def ends_at_rest(self) -> bool:
         return self.outcome != "lap" and self.moves[-1].state is State.RESTING
+
+    @cached_property
+    def rows(self) -> Rows:
+        """Readings taken at even intervals, and at corners."""
+        lowest = lowest_shown(self.scene)
+        return np.array([reading(*self.actors, time, lowest) for time in self._times()])
+
+    @cached_property
+    def pet_path(self) -> Rows:
+        """The pet's positions at the same times, which cost far less than whole readings."""
+        walker, pet = self.actors
+        return np.array([*map((pet or walker).position_at, self._times())])
+
+    def _times(self) -> list[float]:
+        length, moves = self.length, self.moves
+        corners = [move.passes.time + delay for move in moves if move.passes for delay in (0, 0.15)][:SAMPLES]
+        return sorted(
+            [
+                *(length * n / SAMPLES for n in range(SAMPLES + 1)),
+                *(time for time in corners if time < length),
+            ]
+        )
 
 
 def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview]:
@@ -51,20 +75,14 @@ def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview
         lane.step(math.inf)
         yield
 
-    walker, pet = in_focus(lane.world, focus)
+    walker, _ = actors = in_focus(lane.world, focus)
     appended = [move for time, move in walker.track.history() if time <= length]
     ends = [*(move.start for move in appended[1:]), length]
     moves = [move.until(end) for move, end in zip(appended, ends, strict=True) if end > move.start]
-    corners = [move.passes.time + delay for move in moves if move.passes for delay in (0, 0.15)][:SAMPLES]
-    times = sorted(
-        [*(length * n / SAMPLES for n in range(SAMPLES + 1)), *(time for time in corners if time < length)]
-    )
-    lowest = lowest_shown(spec.scene)
-    rows = np.array([reading(walker, pet, time, lowest) for time in times])
 
     navigator = lane.world.navigators.get(walker.name)
     if navigator and (laps := navigator.laps).last and walker.settings.loop:
-        return Preview(spec, length, "lap", laps.history()[-laps.last][0], moves, rows)
+        return Preview(spec, length, "lap", laps.history()[-laps.last][0], moves, actors)
     for move, after in pairwise(moves):
         if (
             move.state is State.FALLING
@@ -72,9 +90,9 @@ def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview
         ):
             until_fall = [each for each in moves if each.start <= move.start]
             left_floor = max((each.end for each in until_fall if not each.state.in_air), default=0.0)
-            return Preview(spec, length, "falls", left_floor, until_fall, rows)
+            return Preview(spec, length, "falls", left_floor, until_fall, actors)
     outcome = {State.RESTING: "arrives", State.BLOCKED: "blocked"}.get(walker.track.last.state, "")
     stopped = next((move.end for move in reversed(moves) if not move.standing), 0.0)
     return Preview(
-        spec, length, "" if walker.name in lane.world.controllers else outcome, stopped, moves, rows
+        spec, length, "" if walker.name in lane.world.controllers else outcome, stopped, moves, actors
     )

@@ -49,11 +49,22 @@ class Sample:
 class Forecast:
     """A walker's future moves. They are worked out only as far as they are read, so there may be no end to them."""
 
-    def __init__(self, moves: Iterator[Move]) -> None:
-        self.source = moves
+    def __init__(self, moves: Iterator[Move], origin: tuple[object, ...] = ()) -> None:
+        """`origin` is all that the moves are worked out from, with something hashable first.
+
+        Forecasts of equal origins are equal, so that lanes can share the footsteps and marks that are made from them.
+        """
+        self.source, self._origin = moves, origin or (object(),)
+        self._hash = hash(self._origin[0])
         self._starts: list[Sample] = []
         self._times: list[float] = []
         self._forgotten = 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Forecast) and self._origin == other._origin
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def __iter__(self) -> Iterator[Move]:
         return (start.move for start in self.after(-math.inf))

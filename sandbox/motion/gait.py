@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
+from functools import lru_cache
 from typing import NamedTuple
 
 from sandbox.motion.forecasts import Forecast, Sample
@@ -20,6 +21,7 @@ FURTHEST_REACH = 0.7
 _NUDGE_SPEED = 3.0
 UNSETTLED = 1.0
 """For so many seconds after a surprise, a foot may be where the new plan would never have put it."""
+_shared_by_lanes = lru_cache(maxsize=32)
 
 
 class Gait(NamedTuple):
@@ -107,6 +109,7 @@ def planted_under(position: Point, side: int, facing: float, now: float) -> Step
     return Step(now, now, FootPose(spot, 0.0, True), spot, 0.0, facing, 0.0)
 
 
+@_shared_by_lanes
 def next_step(plan: Forecast, now: float, side: int, foot: Step, other: Step) -> Step | float:
     """Return a moving walker's next step with the foot that is behind, or else the time at which to ask again."""
     ready = max(now, foot.end)
@@ -146,6 +149,7 @@ def next_step(plan: Forecast, now: float, side: int, foot: Step, other: Step) ->
     return _step_to(plan, side, foot.pose(lift_off), lift_off, landing, mark, gait.lift)
 
 
+@_shared_by_lanes
 def catching_step(plan: Forecast, now: float, until: float, side: int, foot: Step) -> Step | None:
     """Return a quick step under him, if the foot would otherwise be left out of reach before `until`."""
     time = max(now, foot.end)
@@ -169,6 +173,7 @@ def step_round(halt: Sample, now: float, side: int, foot: Step) -> Step | None:
     return Step(now, landing, foot.pose(now), spot, halt.odometer, facing, 0.07)
 
 
+@_shared_by_lanes
 def after_surprise(plan: Forecast, now: float, side: int, foot: Step, again: bool) -> Step:
     """Fit a foot to a new plan: one in the air is aimed anew, and a planted one stays where it is.
 

@@ -152,6 +152,7 @@ class Stretch:
         return Stretch(self.place, self.state, time - self.start, *self.progress(time))
 
 
+@lru_cache(_REMEMBERED)
 def instant(place: Place, state: State = State.ACCELERATING) -> Stretch:
     """Return a stretch of no duration, which records where he is until the next one is appended."""
     return Stretch(place, state, 0.0, place.left, place.speed)

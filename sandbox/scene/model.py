@@ -318,8 +318,7 @@ class Scene(Table):
 
     def barriers_for(self, player: str) -> Barriers:
         """Return the walls as that player meets them."""
-        walls, box, side = self.walls, self.box_of(player), self.view == "side"
-        return Barriers(lambda *points: walls.near_player(points, box, side), 0.5) if walls else Barriers()
+        return self.walls.barriers(self.box_of(player), self.view == "side")
 
     def offers(self, setting: Setting) -> bool:
         """Whether a setting can matter in this scene."""

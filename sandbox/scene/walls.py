@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 from pydantic import AfterValidator, Field, PrivateAttr, ValidationInfo, model_validator
 
 from sandbox.files.errors import BadInput
-from sandbox.motion.barriers import Wall
+from sandbox.motion.barriers import Barriers, Wall
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
 from sandbox.scene.fields import Table, check_coordinates
@@ -91,6 +91,7 @@ class Walls:
         self._own, self._level, self._scale = own, level, scale
         self._cell = _CELL * metre
         self._in_cell: dict[tuple[int, int], list[Wall]] = {}
+        self._barriers: dict[tuple[Bounds, bool], Barriers] = {}
 
     def __bool__(self) -> bool:
         return bool(self._own or (self._level and len(self._level.walls)))
@@ -121,6 +122,13 @@ class Walls:
         for x, y in set(cells) - self._in_cell.keys():
             self._in_cell[x, y] = [*self._search(Bounds(*(n * self._cell for n in (x, x + 1, y, y + 1))))]
         return [*dict.fromkeys(wall for cell in cells for wall in self._in_cell[cell] if _touches(wall, box))]
+
+    def barriers(self, body: Bounds, side_view: bool) -> Barriers:
+        """Return the walls as a player with that box meets them. All lanes get one object, so it compares equal."""
+        made = (
+            Barriers(lambda *points: self.near_player(points, body, side_view), 0.5) if self else Barriers()
+        )
+        return self._barriers.setdefault((body, side_view), made)
 
     def near_player(self, points: Sequence[Point], body: Bounds, side_view: bool) -> Iterator[Wall]:
         """Yield the walls near some positions of a player, each grown by `body`, his box round his position."""

@@ -109,7 +109,8 @@ class Controller:
             upward_speed = min(upward_speed, walker.settings.jump_speed(self.pad.button.last))
             start = start._replace(velocity=complex(start.velocity.real, -upward_speed))
         steering = Steering(start, self._command, self.barriers(), gravity, walker.metre)
-        forecast = walker.foresee(walker.model(steering, walker.settings))
+        origin = steering, walker.model, walker.settings
+        forecast = walker.foresee(walker.model(steering, walker.settings), origin)
         walker.mover = walker.start(run_exact(forecast, walker.append))
 
     def _stop_model(self) -> None:

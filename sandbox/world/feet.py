@@ -95,7 +95,8 @@ def _plan_for_feet(walker: Walker) -> Forecast:
     if walker.metre == 1 and not walker.side_view:
         return plan
     moves = (walker.on_the_ground(start.move) for start in plan.after(walker.clock.now))
-    return Forecast(map(_with_stance, moves) if walker.side_view else moves)
+    origin = plan, walker.clock.now, walker.figure_metre, walker.side_view
+    return Forecast(map(_with_stance, moves) if walker.side_view else moves, origin)
 
 
 def _with_stance(move: Move) -> Move:

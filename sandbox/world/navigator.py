@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sandbox.coroutines import Signal
 from sandbox.motion.forecasts import Forecast
 from sandbox.motion.plans import Place, Stretch, instant, plan_route
-from sandbox.motion.routes import Leg
+from sandbox.motion.routes import Handling, Leg
 from sandbox.motion.runs import NO_DISTANCE
 from sandbox.motion.tracks import Track
 from sandbox.world.doors import Door, Doors, DoorWatch
@@ -50,7 +50,7 @@ class Navigator:
         return distance if distance > NO_DISTANCE else 0.0
 
     def plan(self) -> Iterator[Stretch]:
-        return plan_route(self.stretches.last, self.place.time, self.doors.next_closed, self.handling)
+        return plan_route(*self._planned_from())
 
     def append(self, stretch: Stretch) -> None:
         self.stretches.add_since(stretch.start, stretch, self.clock.now)
@@ -82,9 +82,13 @@ class Navigator:
                 self.interrupted.fire()
 
     def replan(self) -> None:
-        self.walker.set_forecast(Forecast(stretch.move for stretch in self.plan()) if self.plans else None)
+        moves = (stretch.move for stretch in self.plan())
+        self.walker.set_forecast(Forecast(moves, self._planned_from()) if self.plans else None)
 
     def catch_up(self) -> None:
         """Step a per-frame model up to this instant, so that a door or an order finds him where he really is."""
         if self.walker.mover and not self.walker.model.exact:
             self.walker.mover.split_frame()
+
+    def _planned_from(self) -> tuple[Stretch, float, float, Handling]:
+        return self.stretches.last, self.place.time, self.doors.next_closed, self.handling

@@ -141,9 +141,9 @@ class Walker(Actor[Move]):
         super().append(motion)
         self.moved.fire()
 
-    def foresee(self, moves: Iterator[Move]) -> Forecast:
+    def foresee(self, moves: Iterator[Move], origin: tuple[object, ...] = ()) -> Forecast:
         """Publish these moves as his forecast, and return it for the driver to play."""
-        self.set_forecast(forecast := Forecast(moves))
+        self.set_forecast(forecast := Forecast(moves, origin))
         return forecast
 
     def set_forecast(self, forecast: Forecast | None) -> None:

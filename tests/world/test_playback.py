@@ -7,6 +7,7 @@ from pytest import approx
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.playback import Playback
 from sandbox.lanes.specs import lane_specs
+from sandbox.motion import gait
 from sandbox.scene.load import load_scene
 from sandbox.scene.rates import Rate
 
@@ -85,3 +86,22 @@ def test_the_past_is_forgotten():
     early = objects_at(45)
     assert objects_at(600) < early + 300
     assert len(lane.frames) < 100
+
+
+@pytest.mark.parametrize("name", ["tour", "platforms"])
+def test_lanes_share_footsteps_only_where_their_plans_are_equal(name):
+    tables = [{"fps": 10}, {"fps": 20}, {"fps": 10, "set": {"walker.hero.accel": 5}}]
+    playback = Playback(lane_specs(load_scene(name), tables))
+    playback.tick(3)
+
+    def steps(lane):
+        return [foot.history() for foot in lane.world.walkers["hero"].feet.values()]
+
+    slow, fast, other = playback.lanes
+    assert any(a is b for (_, a), (_, b) in zip(steps(slow)[0], steps(fast)[0], strict=True))
+    assert steps(slow) != steps(other)
+    for lane in playback.lanes:
+        for shared in (gait.next_step, gait.catching_step, gait.after_surprise):
+            shared.cache_clear()
+        (alone := Lane(lane.spec, measured=False)).advance_to(3)
+        assert steps(alone) == steps(lane)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pygame import Surface
 
 from sandbox.lanes.preview import Preview
-from sandbox.lanes.readings import Column, unit_text
+from sandbox.lanes.readings import unit_text
 from sandbox.motion.geometry import as_point
 from sandbox.view import shapes
 from sandbox.view.camera import Camera
@@ -82,7 +82,5 @@ def draw_future(
 
 
 def _draw_pet_path(surface: Surface, camera: Camera, colour: RGB, preview: Preview, width: int) -> None:
-    points = project(camera, preview.rows[:, Column.PET_X : Column.PET_X + 2]).clip(
-        -2000, max(camera.size) + 2000
-    )
+    points = project(camera, preview.pet_path).clip(-2000, max(camera.size) + 2000)
     shapes.curve(surface, colour, points[turning_points(points)].tolist(), width)
