@@ -140,7 +140,10 @@ def code(
 
 
 def _rewrite(path: Path, content: bytes) -> None:
-    """Write a retuned file. If the user had edited it, it stays theirs, so a full export can't replace it."""
+    """Write a retuned file.
+
+    One that the user had edited isn't marked as our output, so a full export can't replace it.
+    """
     was_ours = is_ours(path)
     with writing(path) as temporary:
         temporary.write_bytes(content)

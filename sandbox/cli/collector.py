@@ -12,7 +12,7 @@ def collect_less_often() -> None:
 
 @contextmanager
 def importing_for_good() -> Iterator[None]:
-    """Keep the collector off the modules that are imported here, both now and later. None of it is garbage."""
+    """Exempt the modules that are imported in this block from garbage collection, since they are never freed."""
     gc.disable()
     try:
         yield

@@ -40,7 +40,7 @@ ONLY_ONCE = {
     ),
     "Run the command once for each.",
 )
-"""Someone who repeats one of these options wants every value, so each has advice. For others, the last wins."""
+"""The options that must not be repeated, each with advice on how to give several values. For others, the last wins."""
 
 
 class _Command(TyperCommand):

@@ -27,7 +27,7 @@ class _Result(NamedTuple):
     title: str
     verdict: Verdict
     scene: Source
-    """It has the answer in its last lane."""
+    """A scene that has the fitted model in its last lane."""
     actor: str
 
 
@@ -207,9 +207,9 @@ def _fit_log(path: Path, actor: str | None, options: ReadOptions, sets: list[str
 
 
 def _open(request: Request, file: str, actor: str | None) -> tuple[Source, str, dict[str, Any]]:
-    """Return the scene, the actor to fit and the answer's fixed settings.
+    """Return the scene, the actor to fit, and the settings that the fit must keep fixed.
 
-    A --set of the actor fixes a setting of the answer, unless the actor's own model uses that setting.
+    A --set on the actor fixes a setting of the fitted model, unless the actor's own model uses that setting.
     """
     from sandbox.lanes.fit.from_model import fittable
     from sandbox.lanes.fit.verdict import AIM, checked, fixable

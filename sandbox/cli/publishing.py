@@ -83,7 +83,7 @@ def publish(
 
 
 def _chapter_options(request: Request, files: list[Path]) -> list[str]:
-    """Return the options that a reader needs to run the same thing. Files are named without the author's folders."""
+    """Return the options with which a reader can run the same lesson. Paths leave out the author's folders."""
     options = ["--script", request.script_file.name] if request.script_file else []
     for key, _, value in (each.partition("=") for each in request.sets or ()):
         name = next((path.name for path in files if path.name in value), None)

@@ -109,12 +109,12 @@ class Clock:
         (self._late if late else self._early).append((task, ticket))
 
     def report(self, error: BaseException | None) -> None:
-        """Keep an error that no parent task can catch, to raise it at the end of this turn."""
+        """Keep an error that no parent task can catch, to raise it when the outermost `turn` ends."""
         if error is not None:
             self._failures.append(error)
 
     def turn(self, action: Callable[..., object], *arguments: Any) -> None:
-        """Call code that runs tasks. The outermost turn ends by resuming what became due, and raising any failures."""
+        """Call `action`, which runs tasks. The outermost call then resumes what became due, and raises any failures."""
         if self._busy:
             action(*arguments)
             return

@@ -17,10 +17,10 @@ class Film:
     def __init__(
         self, shot_list: ShotList, options: RecordingOptions, rate: float, loops: bool = False
     ) -> None:
-        """`rate` is the recording's frames a second.
+        """`rate` is the recording's frames per second, and `loops` is true for a GIF.
 
-        A film that `loops`, as a GIF does, fades into its first frame unless its ends meet. If its length is free,
-        it holds its last frame first. Otherwise the fade is within that length.
+        A looping film fades into its first frame unless its ends already match. If no length was asked for, it
+        holds its last frame before the fade. Otherwise the fade is within that length.
         """
         self.shot_list, self.options, self.rate = shot_list, options, rate
         self._moving = max(round(shot_list.seconds / options.speed * rate), 1)

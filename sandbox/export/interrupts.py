@@ -22,7 +22,7 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 
 def _interrupt_again(dropped: "sys.UnraisableHookArgs") -> None:
-    """Repeat an interrupt that Python dropped because it came while a generator was being garbage-collected."""
+    """Raise Ctrl-C again if Python dropped it because it came while a generator was being garbage-collected."""
     if dropped.exc_type is KeyboardInterrupt:
         end_gracefully()
         Timer(0.05, signal.raise_signal, [signal.SIGTERM]).start()

@@ -1,4 +1,4 @@
-"""Default choices for a recording, so that it makes one point. They come from a rehearsal of the shot."""
+"""Chooses a recording's default framing, plot and readout from a rehearsal, which is a run that draws nothing."""
 
 import math
 from dataclasses import replace
@@ -76,10 +76,10 @@ class Rehearsal:
         differing, focus = list(filter(self._differs, self._places)), self._scene.focus
         only_camera = differing == [CAMERA] and focus not in self._scene.pet
         self.focus = CAMERA if only_camera else focus or next(iter(differing), None)
-        """The camera, if only it differs between the lanes; or else the scene's focus, or the first that differs."""
+        """The actor in focus: the camera if only it differs between lanes, else the scene's, else one that differs."""
 
     def plots(self, focus: str | None) -> tuple[str, ...]:
-        """Return the one plot that shows the most, or none if each would be flat."""
+        """Return the one plot that shows the most about the lanes, or no plot if each would be flat."""
         readings = [Readings.shared(lane, focus) for lane in self.lanes]
         own = ["height", "speed"] if self._scene.view == "side" else ["speed"]
         kinds = ["distance", *own] if self._is_about_a_follower(readings[0], focus) else [*own, "distance"]
@@ -122,7 +122,7 @@ class Rehearsal:
         return float(abs(gaps.real).max(initial=0)), float(abs(gaps.imag).max(initial=0))
 
     def least_scale(self) -> float:
-        """Return the scale below which the view may follow. Following hides which lane's walker is ahead."""
+        """Return the scale below which the view may follow the walker. Following hides which lane's walker is ahead."""
         return LEAST_SCALE * (0.75 if any(map(self._differs, self._scene.walker)) else 1)
 
     def rate_matters(self) -> bool:
@@ -139,7 +139,7 @@ class Rehearsal:
         )
 
     def framing(self, snug: bool) -> Framing:
-        """Return a still view of the action. A snug one leaves the figures only the room that they need."""
+        """Return a fixed framing of all the motion. A `snug` one leaves the figures only the room that they need."""
         scene, scenes = self._scene, [spec.scene for spec in self.shot.specs]
         margins = (_SNUG_WITH_PETS if scene.pet else _SNUG) if snug else ROOMY
         size = max(walker.figure_metre for walker in self.lanes[0].world.walkers.values()) / scene.metre

@@ -64,7 +64,8 @@ class ShotSetup:
         """`simple` gives each lane one label and at most one number. A `rehearsal` of the same shot is reused."""
         self.shot, self.options, scene, given = shot, options, shot.source.scene, options.view
         self.rehearsal = rehearsal = rehearsal or looks.Rehearsal(shot)
-        simple = simple and (len(shot.specs) > 1 or not scene.step)  # a lesson's lone lane shows all
+        # A lesson's only lane keeps every readout.
+        simple = simple and (len(shot.specs) > 1 or not scene.step)
         view = replace(ViewOptions.of(scene, len(shot.specs)), **given)
         step = None if options.caption else shot.step  # a caption of one's own replaces all of a step's words
         view = replace(view, lap=shot.end - shot.start if seamless else math.inf, step=step)
@@ -101,7 +102,7 @@ class ShotSetup:
         return picture
 
     def subject(self, picture: Picture) -> Framing:
-        """Return what the overview shows now. It stays still, unless the rehearsal could not foresee all."""
+        """Return the framing of the overview. It is fixed, unless the motion has gone beyond what was rehearsed."""
         foreseen = self._is_snug and self.rehearsal.is_whole and not picture.cast.lane.world.camera
         return self.framing if foreseen or self.options.framing else picture.subject(self.framing)
 

@@ -46,7 +46,7 @@ class ShotList(NamedTuple):
     seamless: bool = False
     """Whether the recording is one lap, which is stretched to a whole number of frames so that it loops."""
     holds: bool = False
-    """Whether its length is free, so that a GIF of it can hold its last frame before it starts again."""
+    """Whether no length was asked for, so that a GIF may hold its last frame before it starts again."""
 
     @property
     def seconds(self) -> float:

@@ -33,18 +33,18 @@ BUILT_IN = {
     "Unreal VInterpTo": ("InterpSpeed", engines.unreal_interp),
     "Phaser before 4.3": ("lerp", engines.phaser_lerp),
 }
-"""Each with its engine's name for its one setting."""
+"""The engines' built-in followers, each with the engine's name for its one setting."""
 
 
 class Measures(NamedTuple):
     pursuits: dict[str, FollowerRun]
     trails: dict[str, float]
     why_not: str = f"only {MOST_MEASURED} followers are, from the one in focus"
-    """For a follower that is in neither."""
+    """The reason that is given for a follower that was not measured."""
 
 
 def measure(spec: LaneSpec, focus: str | None) -> Generator[None, None, Measures]:
-    """The half that runs the scene. It yields often, so that the window can run it in slices."""
+    """Run the scene and measure its followers. This yields often, so that the window can run it in slices."""
     followers, in_focus = spec.scene.followers, spec.scene.in_focus(focus)
     names = sorted(followers, key=lambda name: name not in in_focus)[:MOST_MEASURED]
     stepped = [name for name in names if not _model_of(spec, name).exact]
@@ -56,7 +56,10 @@ def measure(spec: LaneSpec, focus: str | None) -> Generator[None, None, Measures
 
 
 def as_numbers(spec: LaneSpec, measures: Measures) -> str:
-    """The half that searches. It runs none of a user's code, so it may be on another thread."""
+    """Fit the engines' followers to the measures, and list the numbers.
+
+    This runs no user code, so any thread will do.
+    """
     scene, sections = spec.scene, []
     m = unit_text("m", scene.pixels_per_metre)
     for name, actor in scene.actors.items():

@@ -73,7 +73,7 @@ def _hash(path: Path) -> str:
 
 
 def _hash_folders() -> list[Path]:
-    """The cache outlasts a restart. The temporary folder serves when HOME is read-only or changes between runs."""
+    """Return the folders of hashes: the cache, which outlasts a restart, and a temporary one for a read-only HOME."""
     if chosen := os.environ.get("MOTION_SANDBOX_CACHE"):
         return [Path(chosen, "outputs")]
     user = getattr(os, "getuid", str)()  # Windows has no user id, but gives each user a temporary folder

@@ -6,7 +6,7 @@ Stamp = tuple[int, int] | None
 
 
 def stamp_of(path: Path) -> Stamp:
-    """Return what changes when a file is saved, or None if there is no such file."""
+    """Return a value that changes whenever the file is saved, or None if there is no such file."""
     try:
         status = path.stat()
     except (OSError, ValueError):

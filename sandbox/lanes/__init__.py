@@ -1,1 +1,1 @@
-"""Running a scene and measuring it: frames, playback, previews and drift."""
+"""Runs a scene and measures it: frame schedules, playback, previews, drift, fitting and grading."""

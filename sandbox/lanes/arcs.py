@@ -1,4 +1,4 @@
-"""A player's jump from a given spot, tried out with his real model, for drawing while it is tuned."""
+"""Simulates a player's jump from a given spot with his real model, so that its arc can be drawn during tuning."""
 
 import math
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ _LONGEST_RUN_UP, _LONGEST_FLIGHT = 4.0, 4.0
 
 class Arc(NamedTuple):
     points: list[Point]
-    """His path from take-off to landing. If he falls past the height of his take-off, it ends there."""
+    """The player's path from take-off to landing, or to where he falls below the height of his take-off."""
 
     @property
     def top(self) -> Point:

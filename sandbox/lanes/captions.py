@@ -50,7 +50,7 @@ def widest(caption: str) -> str:
 
 
 def value_of(field: re.Match[str], lanes: Sequence[Lane], time: float | None = None) -> str:
-    """Return a live number as text. One that names nothing, as can happen after an edit, is returned as written."""
+    """Return a caption's live number as text. One that names nothing, as after an edit, is returned as written."""
     with suppress(BadInput):
         index, quantity = _look_up(field, [lane.spec.scene for lane in lanes])
         lane, digits = lanes[index], field["digits"]
@@ -64,7 +64,7 @@ def value_of(field: re.Match[str], lanes: Sequence[Lane], time: float | None = N
 
 
 def _substitute(caption: str, text_of: Callable[[re.Match[str]], str]) -> str:
-    """Replace each live number with `text_of` it, and undouble the braces around one, as in `{{hero.speed}}`."""
+    """Replace each live number with `text_of(number)`. Doubled braces, as in `{{hero.speed}}`, become single ones."""
 
     def replacement(match: re.Match[str]) -> str:
         if match["literal"] is not None:

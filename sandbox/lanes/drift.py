@@ -94,7 +94,7 @@ def _still_there(starts: dict[str, Point], lane: Lane, time: float) -> dict[str,
 
 
 def _moved_by_bundled_models(spec: LaneSpec, seconds: float, names: set[str]) -> set[str]:
-    """Return those of the actors that would move if they had the bundled exact model of their kind.
+    """Return those of the named actors that would move if they had the bundled exact model of their kind.
 
     This tells a model that does nothing from an actor that is right to wait, as at a door or in a dead zone.
     The reference run can't tell, because it may use a motionless model too.

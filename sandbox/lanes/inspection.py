@@ -1,4 +1,4 @@
-"""A look inside an actor's running coroutines."""
+"""Inspects an actor's running coroutines, for the panel that shows them."""
 
 from __future__ import annotations
 
@@ -55,9 +55,9 @@ class Call(NamedTuple):
     depth: int
     name: str
     frame: FrameType | None
-    """It is None for an awaitable that stands alone in a race."""
+    """The generator's stack frame, or None for a bare awaitable in a race."""
     waits_for: str
-    """What it waits for, or "" if it waits for the call below it."""
+    """What the call waits for, or "" if it waits for the call below it."""
 
 
 def tasks_of(actor: AnyActor) -> list[Task]:

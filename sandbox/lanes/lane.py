@@ -33,7 +33,10 @@ class Reference:
         self._last_frame, self._next_frame = 0.0, next(self._schedule)
 
     def serves(self, spec: LaneSpec) -> bool:
-        """Whether another lane's reference would repeat this run. At 1,000 FPS, each lane adds frames of its own."""
+        """Whether this run can be the reference of that lane too.
+
+        At 1,000 FPS it can't, as each lane adds its own frames.
+        """
         own = self.spec
         return (
             (spec.against or spec.scene) is self.world.scene
@@ -94,7 +97,7 @@ class Lane:
         memory: float = MEMORY,
         beside: Sequence["Lane"] = (),
     ) -> None:
-        """`beside` has lanes that are made and played together with this one, and may share its reference run."""
+        """`beside` lists the lanes that are played together with this one, which may share its reference run."""
         self.spec = spec
         self.rates = Track(spec.rate)
         self.frames = [0.0]

@@ -1,4 +1,4 @@
-"""Finding the same place on a lap in another tuning, so that a walker doesn't leap about under a slider."""
+"""Finds the same place on a lap under another tuning, so that a walker doesn't jump while a slider is dragged."""
 
 import math
 from collections.abc import Generator
@@ -19,12 +19,12 @@ class LapPlace(NamedTuple):
     walker: str
     lap: int
     waypoint: int
-    """The index of the waypoint that he is heading for."""
+    """The index of the waypoint that the walker is heading for."""
     in_bend: bool
     share_left: float
     """The share of the leg that is left."""
     stood: float
-    """For how long he has been standing there."""
+    """For how many seconds the walker has been standing at this place."""
     waypoints: int
     time: float
 

@@ -17,11 +17,11 @@ from sandbox.world.walker import Walker
 from sandbox.world.world import MEMORY, World
 
 AT_REST = 1e-3
-"""Metres. A pet never quite arrives, so with this little left to go it counts as at rest."""
+"""A pet never quite arrives, so it counts as at rest with this many metres left to go."""
 ENDLESS_SCRIPT = 30.0
 """A scene is cut after this many seconds if a behaviour is still running."""
 HOPELESS_AFTER = 10.0
-"""A model that gets no nearer for this long is not waited for."""
+"""A model that gets no nearer to its goal for this many seconds is not waited for."""
 RUNS_ON = 5.0
 """A player whose stick is never let go is watched for this many seconds at top speed."""
 AFTER_FAILURE = 1.0
@@ -127,7 +127,7 @@ def _scripted(actor: AnyActor) -> bool:
 
 
 def _stuck(walker: Walker, time: float) -> bool:
-    """Whether his per-frame model has been running for a long while, and getting him nowhere."""
+    """Whether a walker's per-frame model has run for a long time without getting him any nearer to his goal."""
     if walker.model.plans or time < HOPELESS_AFTER or walker.track.last.end > time + SAME_INSTANT:
         return False
     moves = (walker.track.at(time - ago) for ago in range(round(HOPELESS_AFTER) + 1))
@@ -154,7 +154,7 @@ def _walkers_done(world: World, endless: dict[str, float], time: float) -> float
 
 
 def _rested_since(walker: Walker) -> float:
-    """Return when his present rest began. A player's rest may be made of many moves."""
+    """Return when the walker's present rest began. A player's rest may consist of many moves."""
     move = walker.track.last
     while move.start and (before := walker.track.at(move.start - 1e-6)).start < move.start:
         if before.state is not move.state:

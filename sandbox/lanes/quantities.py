@@ -1,4 +1,4 @@
-"""The numbers that a lesson can speak of."""
+"""The live numbers that a caption or a formula can show, such as an actor's speed."""
 
 import math
 from collections.abc import Callable
@@ -25,7 +25,7 @@ class Moment(NamedTuple):
 class Quantity(NamedTuple):
     value: Callable[[Moment], Any]
     text: Callable[[Any, float | None], str]
-    """It is given the value and the scene's `pixels_per_metre`."""
+    """A function that formats the value, given the value and the scene's `pixels_per_metre`."""
     number: Callable[[Any], float] = float
 
 

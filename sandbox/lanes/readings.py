@@ -32,7 +32,7 @@ _LEAST_SPEED = 0.01
 CURVE_RATE = 100
 SLIDE_SPAN = 5.0
 _LOOKS_BACK = 0.1, 0.25, 0.5, 1.0, 2.0, 4.0
-"""Where a leader came from is looked up this many seconds ago."""
+"""The direction that a leader came from is judged by its position this many seconds ago."""
 STATES = list(State)
 _STATE_NUMBERS = {state: number for number, state in enumerate(STATES)}
 
@@ -127,9 +127,10 @@ def reading(
 
 
 def distance_behind(pet: Pet, at: Point, time: float) -> float:
-    """Return the distance from a pet at that point to its leader. It is negative if the pet leads.
+    """Return the distance from a pet at the point `at` to its leader, which is negative if the pet is in front.
 
-    A pet leads if its leader faces it, and has come from the other side. So it still trails after a turn or a teleport.
+    A pet is in front if its leader faces it and has come from the other side, so a turn or a teleport doesn't
+    count.
     """
     leader = pet.leader
     here = complex(*leader.position_at(time))
@@ -208,7 +209,7 @@ class Readings:
         self.lane, self.walker, self.pet = lane, walker, pet
         line = (each for each in lane.world.pets.values() if each.walker is walker and each.depends_on_frames)
         self.measured = [*filter(None, dict.fromkeys((walker, pet, *line)))]
-        """The actors whose drift counts: those two, and any other in his line of followers that can drift."""
+        """The actors whose drift counts: the walker, the pet, and any other follower in their line that can drift."""
         self._lowest = lowest_shown(lane.spec.scene)
         self._span = lane.memory - (MEMORY - SPAN)
         self._frames, self._curve = (_Table(self._span, _LEAST_SPEED * walker.metre) for _ in range(2))

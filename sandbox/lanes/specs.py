@@ -1,4 +1,4 @@
-"""Which lanes to run, and how a world is made for one."""
+"""Describes the lanes to run, and makes the world of each."""
 
 import itertools
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,7 @@ from sandbox.world.world import MEMORY, World
 
 @dataclass(frozen=True)
 class LaneSpec:
-    """All that it takes to run a lane again, to the same motion."""
+    """Everything that is needed to run a lane again with the same motion."""
 
     scene: Scene
     rate: Rate
@@ -31,11 +31,11 @@ class LaneSpec:
     seed: int = 0
     script: Script | None = None
     played: tuple[Cue, ...] = ()
-    """What the user did, as cues."""
+    """The user's clicks, steering and frame rate switches, as cues."""
     against: Scene | None = None
     """What drift is measured from, if not the scene itself."""
     watched: str | None = None
-    """If the scene has no camera, the view follows this actor's walker with a plain one."""
+    """If the scene has no camera, a default camera is added that follows this actor's walker."""
     short_label: str = ""
     """The label that recordings use."""
 

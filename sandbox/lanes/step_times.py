@@ -31,7 +31,7 @@ def start_of(source: Source, index: int, lanes_of: Callable[[Source], Sequence[L
 
 
 def end_of(step: LessonStep, specs: Sequence[LaneSpec], start: float) -> float:
-    """Return the time at which a step waits, which is infinite for a step to try.
+    """Return the time at which a lesson's step ends and waits, or infinity for a step that has no end.
 
     For an event, that is when every lane has shown it. `BadInput` is raised if one never does.
     """

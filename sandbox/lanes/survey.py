@@ -12,7 +12,7 @@ from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.model import Cue
 
 REACH = 180.0
-"""How many seconds of marks are kept."""
+"""How many seconds of the timeline's marks are kept."""
 
 
 class TimelineMark(NamedTuple):

@@ -31,7 +31,7 @@ _NEEDED = "t (or dt), x and y, with target_x and target_y for a follower, or sti
 _KEEP_ONE = "keep the rows of one follower or player"
 _ROUNDINGS = sorted([*(0.5**n for n in range(7)), 0.1, 0.01, 0.001], reverse=True)
 _VAST, _TOO_FAST = 50, 30
-"""A log with no unit that spans this much, at this much a second, is not in metres."""
+"""A log with no unit is not in metres if it spans more than this distance, at more than this speed."""
 _LOG = TableKind(
     score=lambda header: len(named_roles(header, {}) & {"t", "dt", *TARGET_AXES, *STICK_AXES, *AXES}) // 2,
     is_row=lambda cells: False,
@@ -47,7 +47,7 @@ class Log(NamedTuple):
     positions: Positions
     summary: str = ""
     steered: bool = False
-    """Whether it is a player's log."""
+    """Whether the log is of a steered player, and not of a follower."""
     in_pixels: bool = False
     rounding: float = 0.0
     """The step to which the positions are rounded."""
@@ -94,7 +94,7 @@ def read_log(path: Path, options: ReadOptions | None = None, actor: str | None =
 
 
 def _with_likely_units(rows: ColumnValues, options: ReadOptions, summary: Summary) -> ReadOptions:
-    """Where neither the file nor the user names a unit, tell it from the size of the numbers."""
+    """Guess the log's units from the size of its numbers, where neither the file nor the user names them."""
     clock = "t" if "t" in rows.numbers else "dt"
     steps = np.diff(rows.numbers["t"]) if clock == "t" else rows.numbers["dt"]
     step = float(np.median(steps[steps > 0])) if (steps > 0).any() else 0.0

@@ -144,16 +144,16 @@ class WalkerSettings(ActorSettings, FrictionTuning, RouteTuning, PlayerTuning):
                 vars(self)[rate] = tamed(ramp(0, tamed(self.top_speed), distance))
 
     def handling_for(self, plans: bool) -> Handling:
-        """Only a model that plans can run on past his last waypoint."""
+        """Return the walker's limits for the planner. Only a model that `plans` can run past the last waypoint."""
         return self.handling if plans else replace(self.handling, stop_at_end=True)
 
     def waypoints(self, rounded: bool = True) -> list[Waypoint]:
-        """Return his route for the planner. Only a model that plans can take `rounded` corners."""
+        """Return the walker's route for the planner. Only a model that plans can take `rounded` corners."""
         return [point.waypoint(point.at, self, number, rounded) for number, point in enumerate(self.route)]
 
 
 class LevelLimits(Bounds):
-    """Limits that were worked out from the level."""
+    """A follower's limits that were worked out from the level's size, for `limits = "level"`."""
 
 
 class PetSettings(ActorSettings, FollowerTuning):
@@ -170,7 +170,7 @@ class PetSettings(ActorSettings, FollowerTuning):
 
     @property
     def limited_by_level(self) -> bool:
-        """Whether the scene gave `limits = "level"`. `limits` then holds what that comes to."""
+        """Whether the scene gave `limits = "level"`. `limits` then holds the bounds that were worked out."""
         return isinstance(self.limits, LevelLimits)
 
 

@@ -21,7 +21,7 @@ def aligned(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int | None
 def _by_likeness(
     olds: range, news: range, before: list[str], after: list[str]
 ) -> Iterator[tuple[int | None, int | None]]:
-    """Pair the items of a changed stretch whose length differs: the two most alike count as one edited item."""
+    """Pair the old and new items of a run whose length changed. The two most alike count as one edited item."""
     if not olds or not news:
         yield from ((index, None) for index in olds)
         yield from ((None, index) for index in news)

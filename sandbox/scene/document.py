@@ -18,7 +18,7 @@ class Document:
     def __init__(
         self, source: Source, saved: bool = True, fit: Callable[[Source], Source] = Source.checked
     ) -> None:
-        """Every change passes through `fit`, which may refuse it. A source with no text has no file yet."""
+        """Every change passes through the function `fit`, which may refuse it. A source with no text is unsaved."""
         self.source, self._fit = source, fit
         self._saved: Data | None = source.data if saved else None
         self.disposable: list[Data] = []
@@ -78,7 +78,7 @@ class Document:
         self._saved = source.data
 
     def contents(self, path: Path) -> Text:
-        """Return the text that saving to `path` would write."""
+        """Return the text that saving the scene to `path` would write."""
         from sandbox.scene.save import to_toml, updated_toml  # tomlkit is slow to import
 
         data, text = self._data_for(path), self.source.text

@@ -86,7 +86,7 @@ def _without_settings(data: Data, doomed: Callable[[str, Any], bool]) -> Data:
 
 
 def _renumbered(data: Data, key_of_list: str, origins: Sequence[int | None]) -> Data:
-    """Keep keys such as `cue.2.at` on their items as a list changes. `origins` gives each item's old index."""
+    """Renumber keys such as `cue.2.at` after their list has changed. `origins` gives each item's old index."""
     numbers = {old + 1: new for new, old in enumerate(origins, 1) if old is not None}
 
     def renumbered(settings: Data) -> Iterator[tuple[str, Any]]:
@@ -128,7 +128,7 @@ def delete_waypoint(data: Data, walker: str, index: int) -> Data:
 
 
 def set_wall(data: Data, index: int, corner: Point, opposite: Point) -> Data:
-    """Give a wall two opposite corners. The index after the last wall's adds one."""
+    """Set a wall from two opposite corners. An index past the last wall adds a new wall."""
     (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
     walls, box = data.get("wall", []), [tidy(each) for each in (left, top, right - left, bottom - top)]
     if index >= len(walls):
@@ -210,12 +210,12 @@ def delete_named(data: Data, kind: str, name: str) -> Data:
 
 
 def _names(prefix: str, name: str, key: str, value: Any) -> bool:
-    """Return whether a lane's or a step's setting belongs to an actor, or makes it a leader or the focus."""
+    """Return whether a setting in a lane or a step belongs to the named actor, or has that name as its value."""
     return key.startswith(prefix) or (key.rpartition(".")[2] in ("follows", "focus") and value == name)
 
 
 def _with_leader_replaced(data: Data, old: str, new: str | None) -> Data:
-    """Close up a line of followers: those that followed `old` now follow `new`."""
+    """Make the followers of the actor `old` follow `new`, which closes the gap in their line."""
     for path, table in _followers(data):
         if table.get("follows") == old:
             data = with_value(data, (*path, "follows"), new)
@@ -295,9 +295,9 @@ def _with_take(data: Data, player: str, take: Take) -> Data:
 
 
 def _without_pushes(cues: list[Data], player: str, since: float) -> Iterator[tuple[int, Data]]:
-    """Drop the player's pushes from `since` on, and yield the other cues with their indices.
+    """Drop the player's steering from the time `since` on, and yield the other cues with their indices.
 
-    A cue timed `after` a dropped one gets its time as `at`.
+    A cue that was timed `after` a dropped one gets an absolute time, `at`.
     """
     time, dropped = 0.0, False
     for index, cue in enumerate(cues):

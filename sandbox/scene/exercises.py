@@ -1,4 +1,4 @@
-"""A scene and a script for a student to finish."""
+"""Starts an exercise, which is a scene and a script for a student to finish."""
 
 from pathlib import Path
 

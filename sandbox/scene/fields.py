@@ -1,4 +1,4 @@
-"""The kinds of value that a scene holds."""
+"""The types of the values in a scene file, and the base class of its tables."""
 
 from __future__ import annotations
 

@@ -41,7 +41,7 @@ def _by_start(runs: dict[str, list[Any]]) -> dict[str, tuple[str, list[Any]]]:
 
 
 def _folded(value: Any, starts: dict[str, tuple[str, list[Any]]], marker: Callable[[str], Any]) -> Any:
-    """Return the data with a marker in place of each of those runs."""
+    """Return the data with a marker in place of each long unchanged run of list items."""
     if isinstance(value, dict):
         return {key: _folded(each, starts, marker) for key, each in value.items()}
     if not isinstance(value, list) or len(value) < _ITEMS:

@@ -1,4 +1,4 @@
-"""The tables that a lesson adds to a scene: its steps with their controls, and the marks that direct the eye."""
+"""The tables that a lesson adds to a scene: its steps, their controls, and labels and measures on the stage."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -158,7 +158,7 @@ class LessonStep(Table):
 
     @property
     def is_open_ended(self) -> bool:
-        """Whether the step is one to try, which repeats."""
+        """Whether the step has no end, and so repeats while the viewer experiments."""
         return self.until is None and not self.card
 
     @model_validator(mode="after")

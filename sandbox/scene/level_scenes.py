@@ -1,4 +1,4 @@
-"""Makes a scene in which to run about in a map, with a player that fits it and a camera."""
+"""Makes a playable scene from a map, with a camera and a player whose size suits the map."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ def _with_solid_ground(draft: Source, view: str | None) -> Source:
 
 
 def start_in(level: Level, body: Bounds, view: str) -> tuple[list[float], str]:
-    """Return where a player of that box starts, and a sentence that says so."""
+    """Return where a player with the collision box `body` starts, and a sentence that tells the user."""
     from sandbox.readers.levels.room import free_place  # numpy is slow to import
 
     wanted = _wanted_start(level, view)
@@ -140,7 +140,7 @@ def _likely_view(level: Level) -> tuple[str, str]:
 
 
 def _metre_in_side_view(level: Level, tile: float) -> float:
-    """Return a metre that makes him as tall as the start object, but low enough for the corridors near it."""
+    """Return the length of a metre at which the player is as tall as the start object, but fits nearby corridors."""
     from sandbox.readers.levels.room import headroom
 
     own = level.start.box.bottom - level.start.box.top if level.start else 0

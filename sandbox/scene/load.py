@@ -52,7 +52,7 @@ class Source:
     levels: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
     """The levels as they were first read. Edited copies share them, so a map that breaks on disk blocks no edit."""
     remark: str = ""
-    """For a scene that was made for a map: which view and which start were taken."""
+    """For a scene that was made from a map, a message that says which view and which start were chosen."""
 
     @cached_property
     def scene(self) -> Scene:
@@ -78,7 +78,7 @@ class Source:
 
     @property
     def level_notes(self) -> str:
-        """What was made of the scene's level, if it has one."""
+        """The summary of what was read from the scene's level, if it has one."""
         return f"{self.scene.level.loaded.summary}\n{self.remark}".strip() if self.scene.level else ""
 
     def changed(self, settings: Mapping[str, Any]) -> Source:

@@ -18,7 +18,7 @@ _MOST_TRIED = 40
 class Merged(NamedTuple):
     data: Data
     clashes: list[str]
-    """The keys at which the file's change was left out."""
+    """The keys at which the file's change was dropped, because it clashed with the window's."""
 
 
 def merge(base: Data, mine: Data, theirs: Data, is_right: Callable[[Data], bool]) -> Merged:
@@ -65,7 +65,7 @@ def _without_takes(data: Data, players: list[str]) -> Data:
 
 
 def _renames(base: Data, side: Data, other: Data) -> list[tuple[str, str, str]]:
-    """Return one side's renames that the other can follow, guessed from a table replaced by a similar one."""
+    """Return the renames in `side` that can be applied to `other`. A table replaced by a similar one is a rename."""
     found, taken = (
         [],
         {name for each in (base, other) for kind in NAMED_TABLES for name in each.get(kind, {})},

@@ -1,4 +1,4 @@
-"""What lets a scene that an earlier release saved open unchanged."""
+"""Old names that scenes from earlier releases may still use."""
 
 SHOWN_NAMES = {
     "carry_out": "run_exact",
@@ -8,4 +8,4 @@ SHOWN_NAMES = {
     "spring_behind_frames": "spring",
     "wait_and_turn": "walk_route",
 }
-"""Version 1 lets `show` name the app's own coroutines. This gives today's name for those that have gone."""
+"""For each removed coroutine that a scene's `show` may name, the name of the one that replaced it."""

@@ -311,13 +311,13 @@ class Scene(Table):
         return Walls(own, self.level.loaded if self.level else None, self.level_scale, self.metre)
 
     def box_of(self, player: str) -> Bounds:
-        """Return a player's box, relative to his position."""
+        """Return a player's collision box, relative to his position."""
         side = self.view == "side"
         width, height = self.walker[player].size or (0.5 * self.metre, (1.6 if side else 0.5) * self.metre)
         return Bounds(-width / 2, width / 2, -height if side else -height / 2, 0.0 if side else height / 2)
 
     def barriers_for(self, player: str) -> Barriers:
-        """Return the walls as that player meets them."""
+        """Return the walls as barriers for that player, each grown by the size of his collision box."""
         return self.walls.barriers(self.box_of(player), self.view == "side")
 
     def offers(self, setting: Setting) -> bool:
@@ -357,7 +357,7 @@ class Scene(Table):
         return self.pixels_per_metre or 1.0
 
     def in_focus(self, name: str | None) -> tuple[str, str | None]:
-        """Return the names of a walker and a follower in his line, given either. The default is the first walker."""
+        """Return the names of a walker and one of his followers, given either. The default is the first walker."""
         followers = self.followers
         if name is not None and name in followers:
             return self.walker_ahead_of(name), name
@@ -372,7 +372,7 @@ class Scene(Table):
         return pet.follows
 
     def walker_ahead_of(self, name: str) -> str:
-        """Return the walker at the head of the line that an actor is in."""
+        """Return the walker that an actor follows, directly or through other followers."""
         followers = self.followers
         while name in followers:
             name = self.leader_of(followers[name])

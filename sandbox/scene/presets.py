@@ -1,4 +1,4 @@
-"""Tunings to start from. Their lengths are in metres."""
+"""Preset tunings for the Presets menu. Their lengths are in metres."""
 
 from typing import Any, NamedTuple
 
@@ -82,10 +82,10 @@ PRESETS = {
         },
     ),
 }
-"""Each group is offered for the models that use the setting under which it is listed."""
+"""The groups of presets, keyed by a setting. A group is offered for the models that use that setting."""
 
 PET_TIMES = {"Default": 1, "Heavy": 1.8, "Snappy": 0.45, "Floaty": 2.8, "Stroll": 2.2, "Sprint": 0.8}
-"""The catch-up time that suits each of the walks."""
+"""The pet's catch-up time that suits each walker preset."""
 
 
 def in_unit(tuning: dict[str, float | None], metre: float) -> dict[str, Any]:

@@ -14,8 +14,8 @@ from sandbox.tuning.settings import settings_of
 _RATES = ("fps", "reference")
 
 
-class Choices(NamedTuple):
-    """A control as it is shown. The step's own value is always among its values, as None, which changes nothing."""
+class ControlChoices(NamedTuple):
+    """A lesson's control as it is shown. Its values always include None, which stands for the step's own value."""
 
     key: str
     label: str
@@ -32,7 +32,7 @@ def with_choices(source: Source, chosen: Mapping[str, Any]) -> Source:
     return source
 
 
-def choices_of(source: Source, control: StepControl) -> Choices:
+def choices_of(source: Source, control: StepControl) -> ControlChoices:
     """Return what a control offers. `source` is the scene at the control's step."""
     key, name = control.set, control.set.rpartition(".")[2]
     values = [parse_rate(each, source.path.parent) if name in _RATES else each for each in control.values]
@@ -48,7 +48,7 @@ def choices_of(source: Source, control: StepControl) -> Choices:
     if source.scene.pixels_per_metre and unit.partition("/")[0] == "m":
         unit = f"px{unit[1:]}"
     usual = "Frame rate" if name == "fps" else setting and setting.slider.label
-    return Choices(
+    return ControlChoices(
         key,
         control.label or usual or name.replace("_", " ").capitalize(),
         [None if each == own else each.value if isinstance(each, Rate) else each for each in values],

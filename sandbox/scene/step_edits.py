@@ -26,7 +26,7 @@ def _set_of(step: Data) -> Data:
 
 
 def through_steps(data: Data, index: int, before: Data, after: Data) -> Data:
-    """Edit a lesson's `data`, which gives `before` at step `index`, so that it gives `after` there."""
+    """Apply the edit from `before` to `after`, both as seen at step `index`, to a lesson's whole `data`."""
     steps, data = data["step"], with_value(data, ("step",), after["step"])
     for path, value in _differences(before | {"step": 0}, after | {"step": 0}):
         key = ".".join(path)

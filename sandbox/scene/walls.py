@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from sandbox.readers.levels import Level
 
 _CELL = 8.0
-"""Metres. Walls are looked up in squares of this size, and each square's list is kept."""
+"""The side, in metres, of the grid cells in which walls are looked up. Each cell's list of walls is cached."""
 _MOST_CELLS = 16
 
 
@@ -131,7 +131,7 @@ class Walls:
         return self._barriers.setdefault((body, side_view), made)
 
     def near_player(self, points: Sequence[Point], body: Bounds, side_view: bool) -> Iterator[Wall]:
-        """Yield the walls near some positions of a player, each grown by `body`, his box round his position."""
+        """Yield the walls near some positions of a player, each grown by his collision box, `body`."""
         xs, ys = zip(*points, strict=True)
         margin = 1e-6
         left, right = min(xs) + body.left - margin, max(xs) + body.right + margin

@@ -1,1 +1,1 @@
-"""A user's own file: loading it, `me`, and the watchdog."""
+"""Runs a user's script: it loads the file, provides `me`, and stops code that never yields."""

@@ -1,4 +1,4 @@
-"""Source code as a lesson shows it. A bundled per-frame model's can be pasted into a script, and runs."""
+"""Finds the source code that a lesson shows. A bundled per-frame model's source runs if pasted into a script."""
 
 import inspect
 import math

@@ -27,7 +27,7 @@ Where: TypeAlias = str | Sequence[float]
 
 
 class Me:
-    """An actor, as its own behaviour sees it. What takes time is yielded; the rest is just called."""
+    """An actor, as its own behaviour sees it. Yield the methods that take time, and just call the others."""
 
     def __init__(self, actor: AnyActor, world: World, seed: int) -> None:
         self._actor, self._world = actor, world
@@ -36,7 +36,7 @@ class Me:
         """When the latest burst of walks began, and how many it has had."""
         self.name = actor.name
         self.random = random.Random(f"{seed} {actor.name}")
-        """A seeded generator, so that every lane and every replay draws the same numbers."""
+        """A seeded random generator, so that every lane and every replay draws the same numbers."""
 
     @property
     def now(self) -> float:
@@ -62,7 +62,7 @@ class Me:
 
     @property
     def route(self) -> list[Point]:
-        """The points of his route in the scene."""
+        """The points of the actor's route in the scene."""
         return [point.at for point in self._walker.settings.route]
 
     def position_of(self, where: Where) -> Point:
@@ -81,12 +81,12 @@ class Me:
         return x, y
 
     def walk_to(self, where: Where, *slip: object) -> Behaviour:
-        """Walk there and stop."""
+        """Walk to a point or an actor, and stop there."""
         _one_place("walk_to", where, *slip)
         return _named("walk_to", self.follow_route([where]))
 
     def follow_route(self, points: Iterable[Where] | None = None, loop: bool = False) -> Behaviour:
-        """Walk through the points, by default those of his own route, and stop at the last or loop."""
+        """Walk through the points, by default the walker's own route, and then stop or loop."""
         settings, rounded = self._walker.settings, self._walker.model.plans
         waypoints = (
             settings.waypoints(rounded)
@@ -161,7 +161,7 @@ class Me:
         self._world.set_door(self._world.doors[name], closed)
 
     def _walk(self, walk: Callable[[Navigator], Behaviour]) -> Behaviour:
-        """Give the order, and wait until he has come to rest. If this is cancelled, he brakes to a stop."""
+        """Order a walk, and wait until the walker has come to rest. If this is cancelled, he brakes to a stop."""
         while not (navigator := self._world.navigators.get(self._walker.name)):
             yield wait(math.inf)  # a player or a replay takes no orders to walk
         actor, (instant, count) = self._actor, self._orders

@@ -125,7 +125,7 @@ class SpringTuning(Tuning):
 
     @property
     def spring(self) -> EndlessSpring:
-        """The endless spring of the x axis, which readouts describe."""
+        """The endless spring of the x axis, which is the axis that the panel's readouts describe."""
         return EndlessSpring(as_pair(self.time)[0], self.threshold)
 
     @property
@@ -173,7 +173,7 @@ class DampedTuning(Tuning):
 
     @property
     def damped_spring(self) -> DampedSpring:
-        """The spring of the x axis, which readouts describe."""
+        """The damped spring of the x axis, which is the axis that the panel's readouts describe."""
         return self.damped_springs[0]
 
     @property

@@ -47,9 +47,9 @@ class Setting:
     below: float | None = None
     at_most: float | None = None
     rare: bool = False
-    """Whether the panel folds it away until it is used."""
+    """Whether the panel hides the setting under More until it is given a value."""
     exclusive: bool = False
-    """Whether it is refused for a model that would ignore it."""
+    """Whether it is an error to give the setting to a model that would ignore it."""
     needs: Literal["", "side view", "walls"] = ""
     """What a scene must have for the setting to matter. The panel hides it otherwise."""
     word: str = ""
@@ -126,11 +126,11 @@ settings_of: Callable[[type], dict[str, Setting]] = cache(_settings_of)
 
 @dataclass(kw_only=True, eq=False)
 class Tuning:
-    """A group of settings. A scene's actor inherits the groups, and the library builds them from a dict."""
+    """A group of settings. A scene's actor inherits these groups, and the library builds them from a dict."""
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> Self:
-        """Build it with every value checked. An unknown key is a TypeError, and a bad value a ValueError."""
+        """Build the tuning with every value checked. An unknown key is a TypeError, and a bad value a ValueError."""
         checked, optional = dict(values), {each.name for each in fields(cls) if each.default is None}
         for name, setting in settings_of(cls).items():
             if name in values and not (values[name] is None and name in optional):

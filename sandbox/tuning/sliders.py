@@ -20,11 +20,11 @@ class Slider:
     nearly_all: bool = False
     """Whether the value is a fraction near 1, so that the slider should spread out 0.9, 0.99 and 0.999."""
     even: bool = False
-    """Whether the slider moves evenly even over a wide range, as one for a coordinate should."""
+    """Whether the slider's scale stays linear even over a wide range, as it should for a coordinate."""
 
     @property
     def is_length(self) -> bool:
-        """Whether the unit holds a length, as a speed's does too."""
+        """Whether the unit contains a length, as m, m/s and m/s² do."""
         return self.unit.partition("/")[0] == "m"
 
     def in_pixels(self, pixels_per_metre: float | None) -> Slider:
@@ -46,7 +46,7 @@ class Slider:
         return round(here, -math.floor(math.log10(further - here)))
 
     def _scale(self) -> tuple[Callable[[float], float], Callable[[float], float]]:
-        """Return the functions to and from the scale on which the slider moves evenly."""
+        """Return the functions that map a value to and from the scale that is linear along the slider."""
         if self.nearly_all:
             return (lambda value: -math.log1p(-value)), (lambda place: -math.expm1(-place))
         return (

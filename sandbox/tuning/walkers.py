@@ -216,7 +216,7 @@ class JumpTuning(Tuning):
         return Gravity(rising, rising * self.fall_gravity, self.max_fall_speed or math.inf, self.air_control)
 
     def jump_speed(self, button_down: bool) -> float:
-        """Return the most upward speed that he may have, which is less once the button is up."""
+        """Return the player's greatest allowed upward speed, which is lower once the jump button is released."""
         cut = not button_down and self.min_jump_height is not None
         height = min(self.min_jump_height or 0, self.jump_height) if cut else self.jump_height
         return 2 * math.sqrt(height * self.jump_height) / self.jump_time
@@ -259,5 +259,5 @@ class FrictionTuning(JumpTuning, SpeedTuning):
     ] = None
 
     def spring_for(self, stick: complex) -> EndlessSpring:
-        """Return the spring on which his velocity follows that stick."""
+        """Return the spring on which a friction player's velocity follows that position of the stick."""
         return EndlessSpring(self.accel_time if stick else self.brake_time or self.accel_time)

@@ -13,7 +13,7 @@ from sandbox.lanes.length import natural_length
 from sandbox.lanes.specs import lane_specs
 from sandbox.lanes.step_times import end_of, start_of
 from sandbox.scene.lessons import LONGEST_WAIT, LessonStep, StepEnd
-from sandbox.scene.step_controls import Choices, choices_of, with_choices
+from sandbox.scene.step_controls import ControlChoices, choices_of, with_choices
 
 PAUSE_BEFORE_REPEAT = 1.0
 
@@ -22,7 +22,7 @@ class Lesson:
     def __init__(self, scene: OpenScene, transport: Transport, notices: Notices) -> None:
         self._scene, self._transport, self._notices = scene, transport, notices
         self.span = 0.0, math.inf
-        self.controls: list[Choices] = []
+        self.controls: list[ControlChoices] = []
         self._repeat: tuple[float, float] | None = None
         scene.listeners.append(self._follow)
         self._follow(Change.OPENED)

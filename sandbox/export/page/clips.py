@@ -36,10 +36,10 @@ _TALLEST_STAGE = 640
 
 @dataclass
 class Clip:
-    """One combination's run. The page's script reads these fields."""
+    """The recorded run of one combination of a step's controls. The page's script reads these fields."""
 
     first: int
-    """The number of its first frame in the step's video."""
+    """The number of the clip's first frame in the step's video."""
     times: list[float]
     """The scene time of each frame."""
     parts: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
@@ -60,11 +60,14 @@ class FilmedStep(NamedTuple):
     size: tuple[int, int]
     video: bytes
     picture: bytes
-    """The last frame of the step as it is written. Like the video, it is empty if nothing is painted."""
+    """An image of the step's last frame with its default controls.
+
+    Like the video, it is empty if nothing is painted.
+    """
 
     @property
     def is_live(self) -> bool:
-        """Whether any of its text changes as it plays."""
+        """Whether any of the step's text changes as it plays."""
         return any(changes[1:] for clip in self.clips for changes in clip.parts.values())
 
 
@@ -121,7 +124,7 @@ class _Filming:
         )
 
     def _lay_out(self, setup: ShotSetup) -> tuple[Rect, list[Rect]]:
-        """Return the lowest stage that shows the figures nearly as large as any, and the painted panels below it."""
+        """Return the shortest stage that shows the figures at nearly their largest, and the painted panels below it."""
         picture, stage = RunningShot(setup, {}).picture, Rect(0, 0, WIDTH, 0)
         if "stage" not in picture.cast.hidden and not self._plan.is_card:
             lowest = min(112 + 48 * len(picture.lanes) + 112 * len(picture.view.cells), _TALLEST_STAGE)

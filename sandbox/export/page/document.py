@@ -29,7 +29,7 @@ class Chapter(NamedTuple):
     source: Source
     steps: list[FilmedStep]
     options: Sequence[str] = ()
-    """What the commands need after the scene's name, to show the same as the page."""
+    """The command-line options with which the program shows the same as the page."""
     other_files: Sequence[str] = ()
     """The names of the files that the lesson needs, and that the page does not carry."""
 
@@ -42,7 +42,7 @@ class Chapter(NamedTuple):
 
 
 def loss_for(seconds: float) -> int:
-    """Return the videos' loss. Eight more halves their size, which keeps a long course under 15 MB."""
+    """Return the videos' quantiser. Adding 8 halves their size, which keeps a long course under 15 MB."""
     return round(clamp(28 + 8 * math.log2(max(seconds, 1) / 400), 26, 38))
 
 

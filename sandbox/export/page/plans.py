@@ -12,7 +12,7 @@ from sandbox.files.limits import MAX_COMBINATIONS
 from sandbox.lanes.check import check_names
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.load import Source
-from sandbox.scene.step_controls import Choices, choices_of, with_choices
+from sandbox.scene.step_controls import ControlChoices, choices_of, with_choices
 
 LONGEST_CLIP, LONGEST_TRY = 60.0, 8.0
 
@@ -21,13 +21,13 @@ LanesOf = Callable[[Source], Sequence[LaneSpec]]
 
 class StepPlan(NamedTuple):
     shots: list[Shot]
-    """One for each combination of the controls' values, with the last control changing fastest."""
-    controls: Sequence[Choices] = ()
+    """A shot for each combination of the controls' values, with the last control changing fastest."""
+    controls: Sequence[ControlChoices] = ()
     is_open_ended: bool = False
 
     @property
     def own(self) -> int:
-        """The index of the shot that shows the step as it is written."""
+        """The index of the shot in which every control has its default value."""
         return [*product(*(each.values for each in self.controls))].index((None,) * len(self.controls))
 
     @property
@@ -73,7 +73,7 @@ def plans_of(source: Source, lanes_of: LanesOf) -> list[StepPlan]:
     return plans
 
 
-def _combinations(shot: Shot, index: int, controls: Sequence[Choices], lanes_of: LanesOf) -> list[Shot]:
+def _combinations(shot: Shot, index: int, controls: Sequence[ControlChoices], lanes_of: LanesOf) -> list[Shot]:
     """Return a step's shot for each combination. Each runs as a lesson of one step, since its end may differ."""
     step = shot.source.data["step"][index] | {"start": shot.start, "set": {}}
     alone, keys = (

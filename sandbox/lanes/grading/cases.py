@@ -22,13 +22,13 @@ from sandbox.world.declarations import Input
 
 
 class Case(NamedTuple):
-    """One run. Each case changes one thing from those before it, so the first to fail shows what the mistake is."""
+    """One run of a submission. Each case changes one thing, so the first case to fail shows what the mistake is."""
 
     finding: str
-    """What it means if this is the first case to fail."""
+    """The explanation that the student is given if this is the first case to fail."""
     hint: str
     settings: Data
-    """How its scene differs from the student's."""
+    """The settings in which the case's scene differs from the student's scene."""
     noises: Sequence[tuple[float, Point]] = ()
     """When the signal "noise" fires, and with which place."""
 
@@ -52,14 +52,14 @@ class Exercise:
     name: str
     actor: str
     input: Input | None
-    """The input of the model that `mine` must be, or None if it is a behaviour."""
+    """The input that the student's model `mine` must declare, or None if `mine` is a behaviour."""
     allowed: tuple[str, ...]
     """The names that a submission may use from `sandbox`. A model's decorator comes first."""
     cases: Sequence[Case]
     judge: Callable[[Expected, list[Point]], str | None]
-    """Returns what is wrong with the submission's positions, if anything is."""
+    """A function that returns what is wrong with the submission's positions, if anything is."""
     reference: Data
-    """The settings that take `mine` out of the scene."""
+    """The settings that replace the student's `mine` in the reference run."""
     routine: Routine | None = None
     """The reference behaviour."""
 

@@ -1,4 +1,4 @@
-"""The process that runs one submission. It reports the motion and reaches no verdict, as the script can alter it."""
+"""The process that runs one submission. It only reports motion, since the student's code could alter a verdict."""
 
 import sys
 from pathlib import Path

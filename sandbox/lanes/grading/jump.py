@@ -12,7 +12,7 @@ from sandbox.world.declarations import Input
 
 WITHIN = 0.02
 LEEWAY = 0.02
-"""Seconds by which he may lead or trail the arc, as he does in an answer with a fixed step of its own."""
+"""Seconds by which the player may lead or trail the true arc, as he does in an answer with its own fixed step."""
 
 
 def _jumps(
@@ -94,7 +94,7 @@ def _judge(expected: Expected, positions: list[Point]) -> str | None:
         return float(max(height * (1 - (age / rise - 1) ** 2), 0))
 
     def worst(take_off: float, frames: range) -> tuple[float, int, float]:
-        """Return his greatest distance from the arc that starts then, its frame, and the arc's height there."""
+        """Return the greatest distance from the arc that starts at `take_off`, its frame, and the arc's height."""
         misses = []
         for frame in frames:
             age = times[frame] - take_off

@@ -7,16 +7,16 @@ import sandbox
 from sandbox.files.errors import BadInput
 
 _DECORATORS = ("follow_model", "walk_model", "player_model")
-"""The wrong one of these is no cheat, and gets a better message later."""
+"""The model decorators. Using the wrong one isn't cheating, and gets a better message later."""
 _BUILTINS = ("exec", "eval", "__import__", "__builtins__")
 _LOADERS = (*_BUILTINS, "builtins", "importlib", "runpy", "pkgutil", "sys.modules", "inspect", "gc")
-"""These can reach a module without an import statement that names it."""
+"""Names that can load a module without an import statement that names it."""
 _PYTHON_INTERNALS = ("__globals__", "__code__", "__subclasses__", "_getframe", "gi_frame", "f_back")
 _BODY_INTERNALS = ("_actor", "_pet", "_walker", "_navigator", "_world", "_spring")
 
 
 def check_rules(text: str, allowed: Collection[str]) -> None:
-    """Refuse a submission that uses more of `sandbox` than `allowed`. An unused import or an annotation is no use."""
+    """Refuse a submission that uses more of `sandbox` than `allowed`. Unused imports and annotations don't count."""
     try:
         tree = ast.parse(text)
     except (SyntaxError, RecursionError, MemoryError):

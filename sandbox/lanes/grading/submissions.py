@@ -10,11 +10,11 @@ from sandbox.files.text import SCENE_LIMIT, UNREADABLE, read_text
 
 _PYTHON = (".py", ".pyw", ".py.txt")
 _WRAPPED = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".ipynb", ".pdf", ".doc", ".docx", ".rtf", ".odt")
-"""Work that was handed in as one of these gets a failed row, so that its student isn't overlooked."""
+"""A file with one of these suffixes gets a failed row, so that its student isn't overlooked."""
 
 
 def find_submissions(folder: Path) -> list[Path]:
-    """Return the submissions at any depth, in order of name. A student's folder that has none stands for itself."""
+    """Return the submissions at any depth, by name. A student's folder with no submission is returned itself."""
     found: list[Path] = []
     for entry in sorted(
         filter(_is_work, folder.iterdir()), key=lambda path: (path.name.casefold(), path.name)

@@ -54,7 +54,7 @@ def _all_lengths(path: Path, choices: tuple[str, ...], summary: Summary) -> Numb
 
 
 def _with_length(lengths: Numbers, summary: Summary) -> Numbers:
-    """Drop the frames of zero or unknown length. A capture's first frame is often one."""
+    """Drop the frames whose length is zero or unknown, as a capture's first frame often is."""
     lasting = lengths > _NO_LENGTH
     if not lasting.any():
         raise BadInput("it holds no frames")

@@ -156,7 +156,7 @@ def _refuse_if_sampled(rows: ColumnValues, lengths: Numbers) -> None:
 
 
 def _in_proportion(steps: Numbers, lengths: Numbers) -> bool:
-    """Whether the clock's steps follow the frame times, which proves one row for each frame in any unit."""
+    """Whether the clock's steps are proportional to the frame times, which proves that each row is one frame."""
     return bool(
         np.ptp(lengths) > 0.05 * lengths.mean() and np.allclose(steps / lengths, steps[0] / lengths[0], 0.01)
     )

@@ -53,7 +53,7 @@ def _matches(stream: Stream, choice: str) -> bool:
 
 
 def _shares_of_a_frame(rows: ColumnValues) -> Numbers | None:
-    """Return the share of a game frame that each row is: with frame generation, one update makes several rows."""
+    """Return the fraction of a game frame that each row is. With frame generation, one update makes several rows."""
     if "framegenmultiplier" in rows.numbers:
         return 1 / np.fmax(rows.numbers["framegenmultiplier"], 1)
     if types := rows.texts.get("frametype"):

@@ -11,7 +11,7 @@ from sandbox.files.stamps import stamp_of
 from sandbox.motion.bounds import Bounds
 from sandbox.readers.levels.builder import LevelBuilder
 from sandbox.readers.levels.ldtk import LdtkProject
-from sandbox.readers.levels.level import Level, Sprite
+from sandbox.readers.levels.level import Level, TileSprite
 from sandbox.readers.levels.tiled import TiledMap
 from sandbox.readers.maps.ldtk_files import is_project
 from sandbox.readers.maps.tiled_files import is_map, read_tiled
@@ -55,6 +55,6 @@ def _read_image(builder: LevelBuilder) -> Level:
             "it can't be read as an image" if builder.stamps[builder.path] else "there is no such file"
         )
     width, height = image.size
-    builder.add_sprites([((0, 0), Sprite(image.size, (width / 2, height / 2), image, (0, 0, width, height)))])
+    builder.add_sprites([((0, 0), TileSprite(image.size, (width / 2, height / 2), image, (0, 0, width, height)))])
     builder.summary.read.append("a backdrop, with no walls")
     return builder.finish(Bounds(0, width, 0, height), None, None)

@@ -16,8 +16,8 @@ from sandbox.files.limits import MAX_IMAGE_PIXELS, MAX_LEVEL_SIDE, MAX_OBJECTS, 
 from sandbox.files.stamps import stamp_of
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
-from sandbox.readers.levels.level import Boxes, Colour, Level, Sprite, Start, TileLayer
-from sandbox.readers.levels.names import Kind, Naming, Verdict, start_rank
+from sandbox.readers.levels.level import Boxes, Colour, Level, TileSprite, Start, TileLayer
+from sandbox.readers.levels.names import Kind, Naming, Solidity, start_rank
 from sandbox.readers.maps.links import existing_file, linked_path
 from sandbox.readers.summaries import Summary, count, listed, quoted
 
@@ -33,14 +33,14 @@ class LevelBuilder:
         self.stamps = {path: stamp_of(path)}
         self._boxes: dict[bool, list[Boxes]] = {False: [], True: []}
         self._solid: dict[str, str] = {}
-        """The description of each solid thing, with the name that made it so."""
+        """For the description of each solid layer, tile or object, the name in the map that made it solid."""
         self._left_out: Counter[str] = Counter()
         self._images: dict[tuple[Path, str], Image.Image | None] = {}
         self._tiles = self._objects = self._pixels = self._start_rank = 0
         self._start: Start | None = None
 
     def find(self, name: str) -> Path | None:
-        """Return a file that the map refers to, if it exists. It is watched either way."""
+        """Return a file that the map refers to, if it exists. Even a missing file is watched for changes."""
         path = linked_path(self.path.parent, name)
         if path not in self.stamps and "\0" not in name:
             self.stamps[path] = stamp_of(path)
@@ -52,7 +52,7 @@ class LevelBuilder:
             raise BadInput(f"the map is over the limit of {MAX_TILES:,} tiles in all its layers")
 
     def count_objects(self, objects: int) -> None:
-        """Count what is read one by one: objects, and the different tiles of a layer."""
+        """Count objects or distinct tiles toward the limit on how many a map may have."""
         self._objects += objects
         if self._objects > MAX_OBJECTS:
             raise BadInput(f"the map is over the limit of {MAX_OBJECTS:,} objects and different tiles")
@@ -97,28 +97,28 @@ class LevelBuilder:
             image = Image.fromarray(pixels)
         return image
 
-    def add_sprites(self, placed: Sequence[tuple[Point, Sprite]]) -> None:
-        """Add a layer of sprites at places, in drawing order."""
+    def add_sprites(self, placed: Sequence[tuple[Point, TileSprite]]) -> None:
+        """Add a layer of placed sprites, in drawing order."""
         kinds: dict[int, int] = {}
         numbers = [kinds.setdefault(id(sprite), len(kinds)) for _, sprite in placed]
         if placed:
             sprites = {kinds[id(sprite)]: sprite for _, sprite in placed}
             self.layers.append(TileLayer([place for place, _ in placed], numbers, sprites))
 
-    def add_walls(self, verdict: Verdict, layer: str, outline: Sequence[Point], places: ArrayLike) -> None:
-        """Put an outline at each place, as a wall if the verdict says so and the outline is an upright box."""
-        places, one_way = np.asarray(places, float).reshape(-1, 2), verdict.kind is Kind.ONE_WAY
-        what = quoted(layer) if verdict.name == layer else f"{quoted(verdict.name)} in {quoted(layer)}"
-        if verdict.kind is Kind.LEFT_OUT:
+    def add_walls(self, solidity: Solidity, layer: str, outline: Sequence[Point], places: ArrayLike) -> None:
+        """Add a wall with this outline at each place, if it was judged solid and is an axis-aligned box."""
+        places, one_way = np.asarray(places, float).reshape(-1, 2), solidity.kind is Kind.ONE_WAY
+        what = quoted(layer) if solidity.name == layer else f"{quoted(solidity.name)} in {quoted(layer)}"
+        if solidity.kind is Kind.LEFT_OUT:
             self._left_out[what] += len(places)
-        elif verdict.holds and (box := as_box(outline)):
+        elif solidity.holds and (box := as_box(outline)):
             self._boxes[one_way].append(_joined(np.tile(places, 2) + box, axis=0))
-            self._solid[what + " (one-way)" * one_way] = verdict.name
-        elif verdict.holds:
+            self._solid[what + " (one-way)" * one_way] = solidity.name
+        elif solidity.holds:
             self._left_out[f"slopes and other shapes that are not boxes in {quoted(layer)}"] += len(places)
 
     def offer_start(self, names: Sequence[str], box: Bounds, layer: str = "") -> bool:
-        """Take an object as the start if its names say so best so far. Return whether it was taken."""
+        """Make an object the player's start if its names are the best match so far, and return whether it was."""
         rank = start_rank(*names) if any(names) else start_rank(layer)
         if taken := rank > self._start_rank:
             self._start_rank, self._start = rank, Start(next(filter(None, names), layer), box)
@@ -184,7 +184,7 @@ def rectangle(width: float, height: float) -> list[Point]:
 
 
 def as_box(outline: Sequence[Point]) -> tuple[float, float, float, float] | None:
-    """Return the left, top, right and bottom of an outline, if it is an upright box."""
+    """Return the left, top, right and bottom of an outline, if it is an axis-aligned box."""
     points = [(round(x, 6), round(y, 6)) for x, y in outline]
     xs, ys = (sorted({point[axis] for point in points}) for axis in (0, 1))
     upright = all(a[0] == b[0] or a[1] == b[1] for a, b in zip(points, points[1:] + points[:1], strict=True))

@@ -10,7 +10,7 @@ from sandbox.files.text import IMPORT_LIMIT, read_text
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
 from sandbox.readers.levels.builder import SOLID_BLOCK, LevelBuilder, block_colour, colour, faded, rectangle
-from sandbox.readers.levels.level import FLIP_X, FLIP_Y, WHITE, Level, Sprite, TileLayer
+from sandbox.readers.levels.level import FLIP_X, FLIP_Y, WHITE, Level, TileSprite, TileLayer
 from sandbox.readers.levels.names import Label
 from sandbox.readers.levels.tiled_cells import read_cells
 from sandbox.readers.maps.ldtk_files import level_file, placed_levels, worlds_of
@@ -69,7 +69,7 @@ class LdtkProject:
             left, top, width, height = map(round, _numbers(place, "cropRect", 4))
             (across, down), (x, y) = _numbers(place, "scale"), _numbers(place, "topLeftPx")
             size = width * across, height * down
-            sprite = Sprite(size, (size[0] / 2, size[1] / 2), image, (left, top, width, height))
+            sprite = TileSprite(size, (size[0] / 2, size[1] / 2), image, (left, top, width, height))
             self._builder.add_sprites([((origin[0] + x, origin[1] + y), sprite)])
 
     def _read_layer(self, layer: Node, origin: Point) -> None:
@@ -97,7 +97,7 @@ class LdtkProject:
             self._read_tile_walls(layer, tiles, tileset, origin)
         if visible and tiles:
             size, shown = tileset.number("tileGridSize", cell), []
-            sprites: dict[tuple[float, ...], Sprite] = {}
+            sprites: dict[tuple[float, ...], TileSprite] = {}
             for tile in tiles:
                 x, y = _numbers(tile, "px")
                 left, top, flips, alpha = key = (
@@ -120,15 +120,15 @@ class LdtkProject:
         self._builder.lacks(f"The tileset {quoted(tileset.text('identifier'))}", "has no image file")
         return None
 
-    def _sprite(self, tileset: Node, crop: tuple[float, ...], opacity: float) -> Sprite:
+    def _sprite(self, tileset: Node, crop: tuple[float, ...], opacity: float) -> TileSprite:
         left, top, width, height = map(int, crop)
         image = self._image_of(tileset)
         tint = WHITE if image else block_colour((left + 31 * top) // max(width, 1))
         centre = width / 2, height / 2
-        return Sprite((width, height), centre, image, (left, top, width, height), tint=faded(tint, opacity))
+        return TileSprite((width, height), centre, image, (left, top, width, height), tint=faded(tint, opacity))
 
     def _read_values(self, layer: Node, definition: Node, origin: Point, drawn: bool) -> None:
-        """Read an IntGrid, which the editor draws in plain colours if it has no tiles."""
+        """Read an IntGrid layer, which LDtk draws in plain colours if it has no tiles."""
         builder, name, cell = self._builder, layer.text("__identifier"), layer.number("__gridSize")
         width, height = (max(int(layer.number(key, None)), 1) for key in ("__cWid", "__cHei"))
         builder.count_tiles(width * height)
@@ -144,13 +144,13 @@ class LdtkProject:
         for number in numbers:
             value = values.get(number, Node())
             names = name, groups.get(value.text("groupUid"), ""), value.text("identifier")
-            verdict = builder.naming.judge([Label([each]) for each in names])
+            solidity = builder.naming.judge([Label([each]) for each in names])
             if len(here := places[cells == number]):
-                if verdict.holds and names[2]:
-                    verdict = verdict._replace(name=names[2])
-                builder.add_walls(verdict, name, rectangle(cell, cell), here)
+                if solidity.holds and names[2]:
+                    solidity = solidity._replace(name=names[2])
+                builder.add_walls(solidity, name, rectangle(cell, cell), here)
             tint = faded(colour(value.text("color")) or SOLID_BLOCK, layer.number("__opacity", 1))
-            sprites[number] = Sprite((cell, cell), (cell / 2, cell / 2), tint=tint)
+            sprites[number] = TileSprite((cell, cell), (cell / 2, cell / 2), tint=tint)
         if drawn:
             builder.layers.append(TileLayer(places, cells, sprites))
 
@@ -167,8 +167,8 @@ class LdtkProject:
         for tile in tiles:
             places.setdefault(tuple(tags.get(tile.number("t"), ())), []).append(_numbers(tile, "px"))
         for names, here in places.items():
-            verdict = builder.naming.judge([Label([name]), Label(names)])
-            builder.add_walls(verdict, name, rectangle(cell, cell), np.add(here, origin))
+            solidity = builder.naming.judge([Label([name]), Label(names)])
+            builder.add_walls(solidity, name, rectangle(cell, cell), np.add(here, origin))
 
     def _read_entities(self, layer: Node, origin: Point, opacity: float) -> None:
         builder, name, shown, others = self._builder, layer.text("__identifier"), [], 0
@@ -186,19 +186,19 @@ class LdtkProject:
                 if isinstance(each.get("__value"), bool)
             ]
             label = Label([entity.text("__identifier")], switches)
-            verdict = builder.naming.judge([Label([name]), label])
+            solidity = builder.naming.judge([Label([name]), label])
             if builder.offer_start(label.names, Bounds(x, x + width, y, y + height)):
                 continue
-            builder.add_walls(verdict, name, rectangle(width, height), (x, y))
+            builder.add_walls(solidity, name, rectangle(width, height), (x, y))
             tile = entity.child("__tile")
             tileset = self._tilesets.get(tile.text("tilesetUid"), Node())
             if tileset.text("relPath"):
                 sprite = self._sprite(tileset, tuple(tile.number(key) for key in "xywh"), opacity)
                 scale = min(width / max(sprite.size[0], 1), height / max(sprite.size[1], 1))
-                size = (width, height) if verdict.holds else (sprite.size[0] * scale, sprite.size[1] * scale)
-            elif verdict.holds:
+                size = (width, height) if solidity.holds else (sprite.size[0] * scale, sprite.size[1] * scale)
+            elif solidity.holds:
                 size, tint = (width, height), colour(entity.text("__smartColor")) or SOLID_BLOCK
-                sprite = Sprite(size, (0, 0), tint=faded(tint, opacity))
+                sprite = TileSprite(size, (0, 0), tint=faded(tint, opacity))
             else:
                 others += 1
                 continue

@@ -24,7 +24,7 @@ Colour = tuple[int, int, int, int]
 WHITE = (255, 255, 255, 255)
 FLIP_DIAGONAL, FLIP_Y, FLIP_X = 1, 2, 4
 _FARTHEST = 10_000_000
-"""Places are kept in 32 bits, which hold whole pixels exactly up to here."""
+"""The largest coordinate. Positions are 32-bit floats, which hold whole pixels exactly up to here."""
 _FLIPS = {
     FLIP_DIAGONAL: Image.Transpose.TRANSPOSE,
     FLIP_Y: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -32,40 +32,40 @@ _FLIPS = {
 }
 
 
-class Sprite(NamedTuple):
+class TileSprite(NamedTuple):
     """The look of a tile. A part of an image is flipped, stretched to `size`, turned and tinted, in that order."""
 
     size: Point
     centre: Point
-    """Where its centre lies, from the place at which a layer puts it."""
+    """The offset of the sprite's centre from the position at which a layer puts it."""
     image: Image.Image | None = None
-    """Without an image, it is a plain block of the colour `tint`."""
+    """The source image. Without one, the sprite is a plain block of the colour `tint`."""
     crop: tuple[int, int, int, int] = (0, 0, 0, 0)
     """The part of the image, as left, top, width and height."""
     flips: int = 0
-    """The diagonal flip, which swaps x and y, comes before the others."""
+    """How the sprite is flipped. The diagonal flip, which swaps x and y, is applied first."""
     angle: float = 0.0
-    """Degrees, clockwise."""
+    """The sprite's rotation, in degrees clockwise."""
     tint: Colour = WHITE
 
     @property
     def extent(self) -> Point:
-        """The size of the upright box round it."""
+        """The size of the sprite's axis-aligned bounding box."""
         (ax, ay), (bx, by) = turned((self.size[0], 0), self.angle), turned((0, self.size[1]), self.angle)
         return abs(ax) + abs(bx), abs(ay) + abs(by)
 
     @property
     def pixels(self) -> float:
-        """The size of the largest image that drawing it needs."""
+        """The size of the largest image that is made while drawing the sprite."""
         return max(math.prod(self.extent), math.prod(self.crop[2:]))
 
     @property
     def divisible(self) -> bool:
-        """Whether a part of it can be drawn by cropping alone."""
+        """Whether a part of the sprite can be drawn just by cropping its image."""
         return not self.angle and (not self.image or (not self.flips and self.size == self.crop[2:]))
 
     def picture(self, step: int) -> Image.Image:
-        """Draw it, with one pixel for every `step` of the level's."""
+        """Return the sprite's image, with one pixel for every `step` pixels of the level."""
         width, height = (max(math.ceil(round(side) / step), 1) for side in self.size)
         if self.image is None:
             return Image.new("RGBA", (width, height), self.tint).rotate(-self.angle, expand=True)
@@ -95,9 +95,9 @@ def turned(point: Point, degrees: float) -> Point:
 
 
 class TileLayer:
-    """Sprites at places, in drawing order. They are indexed by y, so a search costs little in a large level."""
+    """A layer's placed sprites, in drawing order. They are indexed by y, so that a large level is quick to search."""
 
-    def __init__(self, places: ArrayLike, kinds: ArrayLike, sprites: Mapping[int, Sprite]) -> None:
+    def __init__(self, places: ArrayLike, kinds: ArrayLike, sprites: Mapping[int, TileSprite]) -> None:
         """`kinds` holds a key of `sprites` for each place."""
         self.sprites = sprites
         self._reach = max(
@@ -127,7 +127,7 @@ class Start(NamedTuple):
 
     name: str
     box: Bounds
-    """It has no size if the object is a point."""
+    """The object's bounds, which have no size if it is a point."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,7 +136,7 @@ class Level:
 
     bounds: Bounds
     tile_size: float | None
-    """A plain image has none."""
+    """The size of a tile, or None for a level that is a plain image."""
     background: Colour | None
     layers: list[TileLayer]
     """The visible layers, from back to front."""
@@ -144,13 +144,13 @@ class Level:
     one_way: NDArray[np.bool_]
     start: Start | None
     side_on: bool
-    """Whether it has something that suggests a side view: ladders, platforms or parallax."""
+    """Whether the map has something that suggests a side view: ladders, platforms or parallax."""
     walls_from_the_side: list[str]
-    """The names of what is named like ground and of what is solid. It is empty if there is no ground."""
+    """The names to treat as solid in side view: the ground's and the walls'. It is empty if there is no ground."""
     summary: str
     """What was read, what is solid, and what was left out."""
     stamps: Mapping[Path, Stamp]
-    """Each file's stamp from just before it was read."""
+    """Each file's stamp from just before it was read, which shows whether the file has changed since."""
 
     @property
     def files(self) -> list[Path]:

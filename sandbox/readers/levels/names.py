@@ -40,15 +40,15 @@ class Label(NamedTuple):
     """The names of one group, layer, tile or object."""
 
     names: Sequence[str]
-    """Its name and its class."""
+    """The name and the class of the group, layer, tile or object."""
     switches: Sequence[tuple[str, bool]] = ()
-    """Its properties that are true or false, such as `collides`."""
+    """Its boolean properties, such as `collides`."""
 
 
-class Verdict(NamedTuple):
+class Solidity(NamedTuple):
     kind: Kind
     name: str
-    """The name that decided it."""
+    """The name in the map that decided whether the thing is solid."""
 
     @property
     def holds(self) -> bool:
@@ -62,35 +62,35 @@ class Naming:
         self.walls, self.side_on = walls, False
         self._known: dict[str, None] = {}
 
-    def judge(self, labels: Sequence[Label], has_shapes: bool = False) -> Verdict:
-        """Judge a thing by its labels, from its outermost group to its own. An inner label overrules an outer."""
-        verdict = Verdict(Kind.OPEN, "")
+    def judge(self, labels: Sequence[Label], has_shapes: bool = False) -> Solidity:
+        """Decide whether a thing is solid from its labels, outermost group first. An inner label overrules an outer."""
+        solidity = Solidity(Kind.OPEN, "")
         if has_shapes and self.walls is None:
-            verdict = Verdict(Kind.SOLID, "tile collision shapes")
+            solidity = Solidity(Kind.SOLID, "tile collision shapes")
         one_way = False
         for label in labels:
             self._known.update(dict.fromkeys(filter(None, label.names)))
             for name, on in (*((name, True) for name in label.names), *label.switches):
-                verdict = self._after(verdict, name, on)
+                solidity = self._after(solidity, name, on)
                 if _ONE_WAY.search(_plain(name)):
                     one_way = on
                 self.side_on |= on and (one_way or bool(_SIDE_ON.search(_plain(name))))
             if asked := next((name for name in label.names if name in (self.walls or ())), None):
-                verdict = Verdict(Kind.SOLID, asked)
-        return Verdict(Kind.ONE_WAY, verdict.name) if one_way and verdict.holds else verdict
+                solidity = Solidity(Kind.SOLID, asked)
+        return Solidity(Kind.ONE_WAY, solidity.name) if one_way and solidity.holds else solidity
 
-    def _after(self, verdict: Verdict, name: str, on: bool) -> Verdict:
+    def _after(self, solidity: Solidity, name: str, on: bool) -> Solidity:
         plain = _plain(name)
         says_solid = bool(_SOLID.search(plain))
         if not on:
-            return Verdict(Kind.LEFT_OUT, f"{name} = false") if verdict.holds and says_solid else verdict
+            return Solidity(Kind.LEFT_OUT, f"{name} = false") if solidity.holds and says_solid else solidity
         if _PASSABLE.search(plain):
-            return Verdict(Kind.LEFT_OUT, name)
+            return Solidity(Kind.LEFT_OUT, name)
         if self.walls is not None:
-            return verdict
+            return solidity
         if _SCENERY.search(plain):
-            return Verdict(Kind.LEFT_OUT, name) if verdict.holds or says_solid else verdict
-        return Verdict(Kind.SOLID, name) if says_solid or _ONE_WAY.search(plain) else verdict
+            return Solidity(Kind.LEFT_OUT, name) if solidity.holds or says_solid else solidity
+        return Solidity(Kind.SOLID, name) if says_solid or _ONE_WAY.search(plain) else solidity
 
     @property
     def grounds(self) -> list[str]:
@@ -110,7 +110,7 @@ class Naming:
 
 
 def start_rank(*names: str) -> int:
-    """Return how surely an object of these names is the player's start, from 0 for not at all."""
+    """Return how likely an object with these names is to be the player's start, where 0 means that it isn't."""
     plain = " ".join(map(_plain, names))
     if _OTHERS.search(plain) or _SOLID.search(plain):
         return 0

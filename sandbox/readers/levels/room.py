@@ -1,4 +1,4 @@
-"""Measures the room between a level's walls, to size a player and to find him a free place."""
+"""Measures the space between a level's walls, to size a player and to find a free position for him."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +38,7 @@ def has_floor_below(level: Level, feet: Point) -> bool:
 
 
 def free_place(level: Level, wanted: Point, body: Bounds, on_floor: bool) -> Point | None:
-    """Return the place nearest to `wanted` at which `body` is inside the level and clear of its walls."""
+    """Return the position nearest to `wanted` at which the box `body` is inside the level and clear of its walls."""
     solid = level.walls[~level.one_way]
     left, top, right, bottom = _nearest(level.walls, wanted).T
     inset = np.minimum(body.right, (right - left) / 2)

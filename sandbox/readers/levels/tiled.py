@@ -13,7 +13,7 @@ from sandbox.files.errors import BadInput, within
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
 from sandbox.readers.levels.builder import SOLID_BLOCK, LevelBuilder, as_box, colour, faded, rectangle
-from sandbox.readers.levels.level import FLIP_DIAGONAL, WHITE, Colour, Level, Sprite, TileLayer, turned
+from sandbox.readers.levels.level import FLIP_DIAGONAL, WHITE, Colour, Level, TileSprite, TileLayer, turned
 from sandbox.readers.levels.names import Label
 from sandbox.readers.levels.tiled_cells import read_cells
 from sandbox.readers.levels.tilesets import Tile, Tilesets, has_outline, label_of, outline_of
@@ -133,7 +133,7 @@ class TiledMap:
         if layer.visible:
             self._builder.layers.append(TileLayer(places, ids, sprites))
 
-    def _in_cell(self, tile: Tile, tint: Colour) -> Sprite:
+    def _in_cell(self, tile: Tile, tint: Colour) -> TileSprite:
         """Place a tile in a cell. One that is larger than the cell stands on the cell's bottom left corner."""
         (width, height), (x, y) = tile.sprite.size, tile.offset
         box = self._cell if tile.tileset.text("tilerendersize") == "grid" else (width, height)
@@ -147,8 +147,8 @@ class TiledMap:
         return tile.sprite._replace(size=size, centre=centre, tint=_mixed(tile.sprite.tint, tint))
 
     def _add_walls(
-        self, layer: _Layer, tile: Tile, sprite: Sprite, places: ArrayLike, whole: list[Point], *own: Label
-    ) -> Sprite:
+        self, layer: _Layer, tile: Tile, sprite: TileSprite, places: ArrayLike, whole: list[Point], *own: Label
+    ) -> TileSprite:
         """Make walls of a tile's collision shapes, or else of the outline `whole`, if the tile is solid.
 
         Return its sprite, which is made to stand out if it is a solid block with no image.
@@ -160,9 +160,9 @@ class TiledMap:
             for shape in tile.shapes
         ]
         for outline, its_labels in parts or [(whole, labels)]:
-            verdict = builder.naming.judge(its_labels, has_shapes=bool(parts))
-            builder.add_walls(verdict, layer.name, outline, places)
-            solid |= verdict.holds
+            solidity = builder.naming.judge(its_labels, has_shapes=bool(parts))
+            builder.add_walls(solidity, layer.name, outline, places)
+            solid |= solidity.holds
         return sprite._replace(tint=_mixed(SOLID_BLOCK, layer.tint)) if solid and not sprite.image else sprite
 
     def _read_objects(self, layer: _Layer) -> None:
@@ -179,20 +179,20 @@ class TiledMap:
                 outline, names = outline_of(Node(fields, x=0, y=0)), [*label.names]
             xs, ys = zip(*outline or rectangle(fields.number("width"), fields.number("height")), strict=True)
             box = Bounds(place[0] + min(xs), place[0] + max(xs), place[1] + min(ys), place[1] + max(ys))
-            verdict = builder.naming.judge((*layer.labels, label))
+            solidity = builder.naming.judge((*layer.labels, label))
             is_line = "polyline" in fields or "polygon" in fields
             if not is_line and builder.offer_start(names, box, layer.name):
                 continue  # the player stands in for it
             if sprite:
                 sprite = self._add_walls(layer, tile, sprite, place, outline, label)
-            elif has_outline(fields) and verdict.name:
-                builder.add_walls(verdict, layer.name, outline, place)
-                if verdict.holds and as_box(outline):
+            elif has_outline(fields) and solidity.name:
+                builder.add_walls(solidity, layer.name, outline, place)
+                if solidity.holds and as_box(outline):
                     size, centre = (
                         (max(xs) - min(xs), max(ys) - min(ys)),
                         (sum(xs) / len(xs), sum(ys) / len(ys)),
                     )
-                    sprite = Sprite(size, centre, tint=faded(_mixed(SOLID_BLOCK, layer.tint), 0.5))
+                    sprite = TileSprite(size, centre, tint=faded(_mixed(SOLID_BLOCK, layer.tint), 0.5))
             else:
                 others += 1
             if sprite and layer.visible and not is_hidden(fields):
@@ -230,14 +230,14 @@ class TiledMap:
             spans.append((first, size, max(math.ceil((high - first) / size), 1) if repeats else 1))
         self._builder.count_tiles(spans[0][2] * spans[1][2])
         places = np.dstack(np.meshgrid(*(first + size * np.arange(times) for first, size, times in spans)))
-        sprite = Sprite(
+        sprite = TileSprite(
             image.size, (image.width / 2, image.height / 2), image, (0, 0, *image.size), tint=layer.tint
         )
         return [TileLayer(places, np.zeros(places.size // 2), {0: sprite})]
 
 
-def _as_object(tile: Tile, fields: Node, tint: Colour) -> Sprite:
-    """Place a tile as an object, which turns about the point that its tileset aligns it by."""
+def _as_object(tile: Tile, fields: Node, tint: Colour) -> TileSprite:
+    """Place a tile object, which rotates about the point that its tileset's `objectalignment` gives."""
     natural = tile.sprite.size
     width, height = fields.number("width") or natural[0], fields.number("height") or natural[1]
     alignment = tile.tileset.text("objectalignment").replace("unspecified", "") or "bottomleft"

@@ -9,21 +9,21 @@ from typing import NamedTuple
 from sandbox.files.errors import BadInput, within
 from sandbox.motion.geometry import Point
 from sandbox.readers.levels.builder import LevelBuilder, block_colour, rectangle
-from sandbox.readers.levels.level import Sprite, turned
+from sandbox.readers.levels.level import TileSprite, turned
 from sandbox.readers.levels.names import Label
 from sandbox.readers.maps.tiled_files import WITHOUT_FLIP_FLAGS, LinkedFiles, class_of, corners, properties
 from sandbox.readers.trees import Node
 
 
 class Tile(NamedTuple):
-    sprite: Sprite
-    """It has the tile's flips and its unflipped size, and is not yet placed."""
+    sprite: TileSprite
+    """The tile's sprite, with its flips and its unflipped size. It has not been placed yet."""
     fields: Node
     tileset: Node
 
     @property
     def shapes(self) -> list[Node]:
-        """The objects that were drawn on it in the Tile Collision Editor."""
+        """The shapes that were drawn on the tile in Tiled's Tile Collision Editor."""
         return [each for each in self.fields.child("objectgroup").children("objects") if has_outline(each)]
 
     @property
@@ -44,7 +44,7 @@ class Tilesets:
     def tile(self, gid: int, entry: Node | None = None) -> Tile:
         """Look up a tile by its id, with its flip flags. A template's tile has its own `entry` for its tileset."""
         number, flips = gid & WITHOUT_FLIP_FLAGS, gid >> 29 & 7
-        block = Sprite(self._cell, (0, 0), flips=flips, tint=block_colour(number))
+        block = TileSprite(self._cell, (0, 0), flips=flips, tint=block_colour(number))
         if not entry:
             if not (index := bisect_right(self._firsts, number)):
                 self._builder.lacks("A tileset", "is not listed in the map")
@@ -78,7 +78,7 @@ class Tilesets:
             image = None
         crop = int(left), int(top), int(width), int(height)
         sprite = (
-            Sprite((width, height), (0, 0), image, crop, flips)
+            TileSprite((width, height), (0, 0), image, crop, flips)
             if image
             else block._replace(size=(width, height))
         )
@@ -110,7 +110,7 @@ class Tilesets:
 
 
 def label_of(fields: Node, kind: str | None = None) -> Label:
-    """Return the names of a layer, a tile or an object. A layer's class must be given, as its `type` is not that."""
+    """Return the names of a layer, a tile or an object. Pass a layer's class as `kind`, since its `type` isn't that."""
     values = [(each.text("name"), each.text("value").lower()) for each in properties(fields)]
     switches = [(name, value == "true") for name, value in values if value in ("true", "false")]
     if ("static", "true") in values or ("bodyType", "static") in values:  # as loaders for Box2D have it
@@ -124,7 +124,7 @@ def has_outline(fields: Node) -> bool:
 
 
 def outline_of(fields: Node) -> list[Point]:
-    """Return the corners of an object. A round one or a line has none."""
+    """Return the corners of an object's outline. An ellipse or a line has none."""
     if fields.get("ellipse") or fields.get("capsule") or "polyline" in fields:
         return []
     box = rectangle(fields.number("width"), fields.number("height"))

@@ -12,8 +12,8 @@ from sandbox.readers.maps.ldtk_files import level_file, placed_levels, worlds_of
 from sandbox.readers.maps.links import existing_file
 from sandbox.readers.routes import chains
 from sandbox.readers.routes.route import (
-    Candidate,
-    Course,
+    RouteCandidate,
+    RoutePoints,
     Exclusion,
     ImportJob,
     Route,
@@ -53,7 +53,7 @@ class _Entity(NamedTuple):
         fields = self.fields.children("fieldInstances")
         return [each for each in fields if each.text("__type") in (kind, f"Array<{kind}>")]
 
-    def candidate(self, number: str, build: Callable[[], Course], field: str = "") -> Candidate:
+    def candidate(self, number: str, build: Callable[[], RoutePoints], field: str = "") -> RouteCandidate:
         layer = self.layer.text("__identifier")
         groups = (
             self.fields.text("__identifier"),
@@ -64,7 +64,7 @@ class _Entity(NamedTuple):
             self.world,
         )
         hidden = Exclusion(f"in the hidden layer {quoted(layer)}", last_resort=True)
-        return Candidate(
+        return RouteCandidate(
             self.name,
             number,
             build,
@@ -136,9 +136,9 @@ class _Project:
             self._job.files.append(path)
             return parse_json(read_text(path, IMPORT_LIMIT).content).children("layerInstances")
 
-    def _candidates(self) -> list[Candidate]:
+    def _candidates(self) -> list[RouteCandidate]:
         """List the possible routes. They are numbered from 1, since LDtk's own ids are too long for names."""
-        found: list[Candidate] = []
+        found: list[RouteCandidate] = []
         empty = 0
         for entity in self._entities:
             for field in entity.of_type("Point"):
@@ -159,7 +159,7 @@ class _Project:
             self._cell_size = self._cell_size or _cell_size(by_iid[start])
         return found
 
-    def _build_field(self, entity: _Entity, field: Node) -> Course:
+    def _build_field(self, entity: _Entity, field: Node) -> RoutePoints:
         cells = [entity.cell, *_values(field)]
         check_count(len(cells))
         points = [self._centre(entity, cell) for cell in cells]
@@ -167,7 +167,7 @@ class _Project:
             return points[:-1], True
         return points, field.text("defUid") in self._looping
 
-    def _build_chain(self, by_iid: dict[str, _Entity], links: chains.Links, start: str) -> Course:
+    def _build_chain(self, by_iid: dict[str, _Entity], links: chains.Links, start: str) -> RoutePoints:
         way, loop = chains.follow(links, start, self._job.summary)
         return [self._centre(by_iid[iid], by_iid[iid].cell) for iid in way], loop
 

@@ -15,8 +15,8 @@ from sandbox.files.limits import MAX_WAYPOINTS
 from sandbox.files.numbers import tidy
 from sandbox.files.text import IMPORT_LIMIT, UNREADABLE, read_text
 from sandbox.readers.routes.route import (
-    Candidate,
-    Course,
+    RouteCandidate,
+    RoutePoints,
     ImportJob,
     Route,
     build_routes,
@@ -90,7 +90,7 @@ def read_routes(job: ImportJob) -> list[Route]:
         if named_roles(table.header, {}) & {"t", "dt"}:
             summary.hints.append("To replay it by its times, add --timed.")
     routes = {str(n): route for n, route in enumerate(zip(members, waypoints, strict=True), 1)}
-    candidates = [Candidate(name, n, partial(_open_route, points)) for n, (name, points) in routes.items()]
+    candidates = [RouteCandidate(name, n, partial(_open_route, points)) for n, (name, points) in routes.items()]
     return build_routes(choose(candidates, job))
 
 
@@ -105,7 +105,7 @@ def _as_table(text: str) -> str:
     )
 
 
-def _open_route(points: list[Any]) -> Course:
+def _open_route(points: list[Any]) -> RoutePoints:
     return points, False
 
 
@@ -179,7 +179,7 @@ def _log_times(table: DelimitedTable, job: ImportJob) -> ColumnValues | None:
 def _routes_by_name(
     rows: ColumnValues, positions: Positions, job: ImportJob, is_sure: bool
 ) -> dict[str, list[int]]:
-    """Return each route's rows, or nothing if no column names routes. `is_sure` says that the column does."""
+    """Return each route's rows, or nothing if no column names routes. `is_sure` means that the column surely does."""
     members: dict[str, list[int]] = {}
     spellings: dict[str, str] = {}
     name = _ONLY_WALKER

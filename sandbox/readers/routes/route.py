@@ -14,7 +14,7 @@ from sandbox.readers.tables.quantities import ReadOptions
 
 MAX_ROUTES = MAX_ACTORS // 2
 """The most routes in one import. Each route makes two actors: a walker and a pet."""
-Course = tuple[list[Any], bool]
+RoutePoints = tuple[list[Any], bool]
 """A route's points, and whether they loop."""
 
 
@@ -45,12 +45,12 @@ class Exclusion(NamedTuple):
     """Whether the route is imported after all when the file has no other."""
 
 
-class Candidate(NamedTuple):
+class RouteCandidate(NamedTuple):
     """A possible route. It is built only if it is chosen, so an error in it matters only then."""
 
     name: str
     id: str
-    build: Callable[[], Course]
+    build: Callable[[], RoutePoints]
     groups: Sequence[str] = ()
     """The other names by which --only finds the route, such as its layer and its class."""
     place: str = ""
@@ -62,7 +62,7 @@ class Candidate(NamedTuple):
         return f"object {self.id}" + (f" ({self.name})" if self.name else "")
 
 
-def choose(candidates: list[Candidate], job: ImportJob) -> list[Candidate]:
+def choose(candidates: list[RouteCandidate], job: ImportJob) -> list[RouteCandidate]:
     if job.only:
         chosen = _asked_for(candidates, job.only)
         if others := len(candidates) - len(chosen):
@@ -74,7 +74,7 @@ def choose(candidates: list[Candidate], job: ImportJob) -> list[Candidate]:
     return chosen
 
 
-def build_routes(chosen: Iterable[Candidate]) -> list[Route]:
+def build_routes(chosen: Iterable[RouteCandidate]) -> list[Route]:
     routes, waypoints = [], 0
     for candidate in chosen:
         with within(candidate.label):
@@ -95,7 +95,7 @@ def check_count(waypoints: int) -> None:
         raise BadInput(f"it is over the limit of {MAX_WAYPOINTS:,} waypoints")
 
 
-def _asked_for(candidates: list[Candidate], only: Sequence[str]) -> list[Candidate]:
+def _asked_for(candidates: list[RouteCandidate], only: Sequence[str]) -> list[RouteCandidate]:
     """Return the candidates that --only names. A route's own name takes priority over a layer's or a class's."""
     own = dict.fromkeys(key for each in candidates for key in (each.name, each.id) if key)
     known = own | dict.fromkeys(key for each in candidates for key in each.groups if key)
@@ -110,7 +110,7 @@ def _asked_for(candidates: list[Candidate], only: Sequence[str]) -> list[Candida
     ]
 
 
-def _not_excluded(candidates: list[Candidate], summary: Summary) -> list[Candidate]:
+def _not_excluded(candidates: list[RouteCandidate], summary: Summary) -> list[RouteCandidate]:
     chosen = [each for each in candidates if not each.exclusion]
     nothing_else = not chosen
     left_out = defaultdict(list)

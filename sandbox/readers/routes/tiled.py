@@ -18,8 +18,8 @@ from sandbox.readers.maps.tiled_files import (
 )
 from sandbox.readers.routes import chains
 from sandbox.readers.routes.route import (
-    Candidate,
-    Course,
+    RouteCandidate,
+    RoutePoints,
     Exclusion,
     ImportJob,
     Route,
@@ -51,7 +51,7 @@ _SAME_PLACE = 1 / 32
 """A polyline whose ends are this near, in tiles, is a loop: a line drawn by hand never quite closes."""
 
 
-class _Layer(NamedTuple):
+class _ObjectLayer(NamedTuple):
     """An object layer, with the offset, names and exclusions that it inherits from its groups."""
 
     name: str = ""
@@ -60,11 +60,11 @@ class _Layer(NamedTuple):
     hidden: Exclusion | None = None
     collision: Exclusion | None = None
 
-    def inner(self, fields: Node) -> "_Layer":
+    def inner(self, fields: Node) -> "_ObjectLayer":
         name, kind = fields.text("name"), fields.text("class")
         hidden = Exclusion(f"in the hidden layer {quoted(name)}", last_resort=True)
         collision = Exclusion(f"in the collision layer {quoted(name)}")
-        return _Layer(
+        return _ObjectLayer(
             name,
             (self.offset[0] + fields.number("offsetx"), self.offset[1] + fields.number("offsety")),
             (*self.groups, name, kind),
@@ -75,7 +75,7 @@ class _Layer(NamedTuple):
 
 class _Object(NamedTuple):
     fields: Node
-    layer: _Layer
+    layer: _ObjectLayer
 
     @property
     def line(self) -> str | None:
@@ -86,13 +86,13 @@ class _Object(NamedTuple):
         sized = any(self.fields.get(key) not in (None, 0, "0") for key in ("width", "height", *SHAPES))
         return bool(self.fields.get("point")) or not sized
 
-    def candidate(self, build: Callable[[], Course], exclusion: Exclusion | None = None) -> Candidate:
+    def candidate(self, build: Callable[[], RoutePoints], exclusion: Exclusion | None = None) -> RouteCandidate:
         fields, layer = self
         kind = class_of(fields)
         collision = _for_collision(kind, Exclusion(f"of the class {quoted(kind)}"), otherwise=layer.collision)
         hidden = Exclusion("hidden", last_resort=True) if is_hidden(fields) else layer.hidden
         groups = (*layer.groups, kind)
-        return Candidate(
+        return RouteCandidate(
             fields.text("name"),
             fields.text("id"),
             build,
@@ -112,7 +112,7 @@ class _Map:
         self._linked = LinkedFiles(root, job.path.parent, job.files)
         self._unread: dict[str, str] = {}
         """The error for each object whose template can't be read, by the object's id."""
-        self._objects = list(self._objects_in(root, _Layer(), 0))
+        self._objects = list(self._objects_in(root, _ObjectLayer(), 0))
         self._by_id = {each.fields.text("id"): each for each in self._objects}
 
     def routes(self) -> list[Route]:
@@ -142,7 +142,7 @@ class _Map:
             summary.ignored.append(f"the propert{'ies' if unused[1:] else 'y'} {listed(unused)}")
         return build_routes(chosen)
 
-    def _objects_in(self, fields: Node, layer: _Layer, depth: int) -> Iterator[_Object]:
+    def _objects_in(self, fields: Node, layer: _ObjectLayer, depth: int) -> Iterator[_Object]:
         if depth > DEEPEST:
             raise BadInput(TOO_DEEP)
         for own in fields.children("objects"):
@@ -184,7 +184,7 @@ class _Map:
                     unnamed.setdefault(key, []).append(target)
         return (named, None) if named else (unnamed, exclusion)
 
-    def _build_line(self, line: _Object) -> Course:
+    def _build_line(self, line: _Object) -> RoutePoints:
         place = partial(self._projection.place, line.fields, line.layer.offset)
         points = [self._in_metres(place(corner)) for corner in _corners(line.fields[line.line or ""])]
         closes = len(points) > 2 and math.dist(points[0], points[-1]) <= _SAME_PLACE * self._scale
@@ -192,7 +192,7 @@ class _Map:
             return points[:-1], True
         return points, line.line == "polygon"
 
-    def _build_chain(self, links: chains.Links, start: str) -> Course:
+    def _build_chain(self, links: chains.Links, start: str) -> RoutePoints:
         way, loop = chains.follow(links, start, self._job.summary)
         return [self._in_metres(self._centre(self._by_id[key])) for key in way], loop
 

@@ -10,7 +10,7 @@ _ANCHORS = {
     "left": (0, 0.5), "center": (0.5, 0.5), "right": (1, 0.5),
     "bottomleft": (0, 1), "bottom": (0.5, 1), "bottomright": (1, 1),
 }  # fmt: skip
-"""For each `objectalignment`, the point of a sprite that its x and y give, as shares of its width and height."""
+"""For each `objectalignment`, the point of a sprite that its x and y give, as fractions of its width and height."""
 
 
 class MapProjection:
@@ -53,10 +53,7 @@ class MapProjection:
         return self.orientation in ("isometric", "staggered")
 
     def _on_screen(self, saved: Point) -> Point:
-        """Convert a saved point to screen pixels.
-
-        Isometric maps save along the ground's axes, a tile's height to a tile.
-        """
+        """Convert a saved point to screen pixels. An isometric map saves along the ground's axes, in tile heights."""
         if self.orientation != "isometric":
             return saved
         (x, y), (width, height) = saved, self.tile

@@ -18,7 +18,7 @@ _JUMP = 4
 
 
 class _Paths(NamedTuple):
-    """Measures of the paths that the rows make, when those with the same label are joined in order."""
+    """Statistics of the paths that result from joining, in order, the rows that have the same label."""
 
     length: float
     clashes: int
@@ -57,7 +57,7 @@ def find_actor_column(
 
 
 def refuse_mixed_rows(rows: ColumnValues, members: Indices, positions: Positions, cure: str) -> None:
-    """Raise if one actor's rows keep jumping about at one time. A coarse clock repeats times too, but without jumps."""
+    """Raise if one actor's rows keep jumping to far positions with no time passing, as mixed actors' rows do."""
     if "t" not in rows.numbers:
         return
     same_time, places = np.diff(rows.numbers["t"][members]) == 0, positions[members]

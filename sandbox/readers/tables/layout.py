@@ -138,7 +138,7 @@ class _Split:
 
 
 def _from_known_header(splits: list[_Split], kind: TableKind) -> TableLayout | None:
-    """Take the first header with the best score, or else the lowest comment that is one, as numpy writes it."""
+    """Find the first header with the best score, or else the last comment that is a header, as numpy writes one."""
     scored = [
         ((row.comment, -score, -row.line if row.comment else row.line), split, row)
         for split in splits

@@ -36,7 +36,7 @@ class ReadOptions:
     units: Sequence[str] = ()
     """Units such as `cm` or `ms`. Each overrides the unit of every column of its kind."""
     pixels: bool = False
-    """Whether lengths are in pixels, and stay so."""
+    """Whether lengths are in pixels, and are not to be converted to metres."""
 
     def __post_init__(self) -> None:
         if self.scale is not None and not 0 < self.scale < math.inf:
@@ -144,7 +144,7 @@ class Quantities:
         return rows[steps > 0], times[steps > 0]
 
     def _ground_axes(self, bodies: Sequence[Sequence[str]]) -> list[str]:
-        """Choose y or z as the second ground axis. Engines differ on which is up, but that one hardly changes."""
+        """Choose y or z as the second ground axis. Engines differ on which is up, but height hardly changes."""
         present = self._rows.numbers
         spans = {
             axis: max(float(np.ptp(self._convert(axes[axis], "m")[0])) for axes in bodies)

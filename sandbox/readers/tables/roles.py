@@ -101,7 +101,7 @@ def header_text(header: list[ColumnHeading]) -> str:
 
 
 def _is_settled(role: str, chosen: Mapping[str, str]) -> bool:
-    """Whether the user chose this role or its alternative (y or z; t or dt), so that it needs no search."""
+    """Whether the user chose a column for this role or for its alternative (y or z; t or dt)."""
     pairs = (AXES[1:], TARGET_AXES[1:], ("t", "dt"))
     return any(role in pair and any(map(chosen.get, pair)) for pair in pairs)
 

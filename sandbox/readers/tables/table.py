@@ -96,7 +96,7 @@ class DelimitedTable:
         return rows._replace(numbers={role: np.frombuffer(each) for role, each in numbers.items()})
 
     def ignore_cut_row(self) -> None:
-        """Leave out a last row that is cut short, as a game that was killed leaves it."""
+        """Leave out an incomplete last row, which a game leaves if it is killed while writing."""
         first, start = self.layout.first, self._text.rfind("\n") + 1
         cells = [
             cell for row in split_rows([self._text[start:]], self.layout.delimiter) for cell in row.cells
@@ -118,7 +118,7 @@ class DelimitedTable:
             self._summary.ignored.append(f"column{'s' * (len(unused) > 1)} {listed(unused, 12)}")
 
     def _end_of_values(self) -> int:
-        """Return where the values end, before any rows of totals. A label that an earlier row has is no total."""
+        """Return where the data ends, before any rows of totals. A label that an earlier row also has isn't a total."""
         text, end = self._text, len(self._text)
         for line in reversed(text[max(self._start, end - _BLOCK_LETTERS) :].split("\n")[1:]):
             start = end - len(line)

@@ -1,4 +1,4 @@
-"""What an engine gives to code that can't wait: legs and timers that take an order, and carry it out meanwhile."""
+"""Stand-ins for an engine's movement and timers, which take an order and carry it out in the background."""
 
 from collections.abc import Callable
 from typing import TypeAlias

@@ -18,7 +18,7 @@ from sandbox.motion.bounds import Bounds
 from sandbox.view.camera import Camera
 
 if TYPE_CHECKING:
-    from sandbox.readers.levels.level import Level, Sprite, TileLayer
+    from sandbox.readers.levels.level import Level, TileSprite, TileLayer
 
 CHUNK = 256
 """The side of a chunk. Each of its pixels covers `step` of the level's pixels, which is 1 unless zoomed out."""
@@ -87,7 +87,7 @@ class LevelPainter:
                 images[kind] = self._image(sprite, step)
             canvas.blit(images[kind], corner)
 
-    def _image(self, sprite: Sprite, step: int) -> Surface:
+    def _image(self, sprite: TileSprite, step: int) -> Surface:
         key = id(sprite.image), sprite._replace(image=None, centre=(0, 0)), step
         if key not in self._images:
             self._images[key] = _painted(sprite, step)
@@ -99,7 +99,7 @@ def painter_of(level: Level) -> LevelPainter:
     return LevelPainter(level)
 
 
-def _painted(sprite: Sprite, step: int) -> Surface:
+def _painted(sprite: TileSprite, step: int) -> Surface:
     picture = sprite.picture(step)
     return pygame.image.frombuffer(picture.tobytes("raw", "BGRA"), picture.size, "BGRA")
 
