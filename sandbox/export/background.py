@@ -15,9 +15,9 @@ from sandbox.export.shooting import RecordingOptions
 from sandbox.export.shots import Shot, ShotList
 from sandbox.files.errors import BadInput
 from sandbox.lanes.specs import lane_specs
+from sandbox.scene.cues import Cue
 from sandbox.scene.lessons import LessonStep
 from sandbox.scene.load import Source
-from sandbox.scene.model import Cue
 from sandbox.scripts.script import Script
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from sandbox.scene.model import Cue, Scene
+from sandbox.scene.cues import Cue
+from sandbox.scene.model import Scene
 from sandbox.scripts.catalogue import Catalogue
 from sandbox.world.declarations import Input
 

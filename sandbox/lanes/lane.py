@@ -11,7 +11,7 @@ from sandbox.lanes.frames import frame_times
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import Point
 from sandbox.motion.tracks import Track
-from sandbox.scene.model import Cue
+from sandbox.scene.cues import Cue
 from sandbox.scene.rates import FASTEST, Rate
 from sandbox.world.cues import CueSheet
 from sandbox.world.failures import Failure

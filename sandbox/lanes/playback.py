@@ -14,7 +14,8 @@ from sandbox.lanes.lane import Lane, add_cue, side_by_side
 from sandbox.lanes.lap_place import lap_place, time_of
 from sandbox.lanes.readings import in_focus
 from sandbox.lanes.specs import LaneSpec
-from sandbox.scene.model import Cue, Scene
+from sandbox.scene.cues import Cue
+from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Push, Take
 from sandbox.world.pad import Author

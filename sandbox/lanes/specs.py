@@ -9,8 +9,9 @@ from sandbox.coroutines import Clock
 from sandbox.coroutines.task import NextFrame
 from sandbox.lanes.labels import describe, short_labels
 from sandbox.scene.actors import CameraSettings
+from sandbox.scene.cues import Cue
 from sandbox.scene.load import Source
-from sandbox.scene.model import Cue, LaneSettings, Scene
+from sandbox.scene.model import LaneSettings, Scene
 from sandbox.scene.overrides import Data
 from sandbox.scene.rates import Rate
 from sandbox.scripts.catalogue import BUNDLED, perform

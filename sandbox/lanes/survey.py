@@ -9,7 +9,7 @@ from sandbox.lanes.length import probe
 from sandbox.lanes.preview import LOOK_RATE
 from sandbox.lanes.readings import in_focus
 from sandbox.lanes.specs import LaneSpec
-from sandbox.scene.model import Cue
+from sandbox.scene.cues import Cue
 
 REACH = 180.0
 """How many seconds of the timeline's marks are kept."""

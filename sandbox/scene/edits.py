@@ -11,8 +11,9 @@ from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_LANES
 from sandbox.files.numbers import as_list, tidy
 from sandbox.motion.geometry import Point
+from sandbox.scene.cues import Cue
 from sandbox.scene.fields import flatten
-from sandbox.scene.model import CAMERA, Cue, Scene
+from sandbox.scene.model import CAMERA, Scene
 from sandbox.scene.overrides import OFF, OPTIONAL, OTHER_FORM, Data, with_settings, with_value
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Take, as_take

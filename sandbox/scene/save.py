@@ -1,5 +1,6 @@
 """Writes scene data as TOML, changing only what has changed in the user's own text."""
 
+import re
 import tomllib
 from collections.abc import MutableMapping, MutableSequence
 from contextlib import suppress
@@ -15,6 +16,7 @@ from sandbox.scene.folding import edit_folded
 from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, SINGLE_TABLES, Data
 
 _LONGEST_INLINE_LIST = 70
+_STRING_OR_GAP = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*')|(?<=,) {2,}""")
 
 
 def to_toml(data: Data) -> str:
@@ -129,11 +131,21 @@ def _update(parent: Any, old: Any, new: Any, path: tuple[str | int, ...], inline
     if old == new:
         return
     if isinstance(old, dict) and isinstance(new, dict):
-        _update_table(parent[path[-1]], old, new, path)
+        table = parent[path[-1]]
+        before = table.as_string() if isinstance(table, InlineTable) and old.keys() != new.keys() else ""
+        _update_table(table, old, new, path)
+        if before and "\n" not in before:
+            parent[path[-1]] = _respaced(table, " " if before.startswith(("{ ", "{}")) else "")
     elif isinstance(old, list) and isinstance(new, list):
         _update_list(parent[path[-1]], old, new, path)
     else:
         parent[path[-1]] = _item(new, path, inline)
+
+
+def _respaced(table: InlineTable, padding: str) -> Item:
+    """Return an inline table without the uneven spaces that tomlkit leaves when it adds or removes a key."""
+    pairs = _STRING_OR_GAP.sub(lambda found: found[1] or " ", table.as_string()[1:-1].strip())
+    return tomlkit.value(f"{{{padding}{pairs}{padding}}}" if pairs else "{}")
 
 
 def _update_table(table: MutableMapping[str, Any], old: Data, new: Data, path: tuple[str | int, ...]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from sandbox.coroutines import Behaviour, Task, wait, wait_till
-from sandbox.scene.model import Cue
+from sandbox.scene.cues import Cue
 from sandbox.scene.takes import Push
 from sandbox.world import orders
 from sandbox.world.actor import FrameOrder

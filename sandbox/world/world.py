@@ -11,7 +11,8 @@ from sandbox.motion.geometry import Point
 from sandbox.motion.plans import Place, instant
 from sandbox.motion.routes import link_route
 from sandbox.scene.actors import PetSettings
-from sandbox.scene.model import CAMERA, Cue, Scene
+from sandbox.scene.cues import Cue
+from sandbox.scene.model import CAMERA, Scene
 from sandbox.world import feet, flying, orders, walking
 from sandbox.world.actor import AnyActor, FrameOrder, Surroundings
 from sandbox.world.controller import Controller

@@ -14,9 +14,9 @@ from pytest import approx
 from sandbox.lanes.playback import Playback
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene import edits
+from sandbox.scene.cues import Cue
 from sandbox.scene.document import Document
 from sandbox.scene.load import Source, load_scene
-from sandbox.scene.model import Cue
 from tests.driver import Driver
 from tests.helpers import scene_data, write
 

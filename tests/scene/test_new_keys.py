@@ -5,9 +5,9 @@ import tomllib
 import pytest
 
 from sandbox.scene import edits
+from sandbox.scene.cues import Cue
 from sandbox.scene.load import Source
 from sandbox.scene.merging import merge
-from sandbox.scene.model import Cue
 from sandbox.scene.overrides import with_settings
 from sandbox.scene.save import to_toml, updated_toml
 from sandbox.scene.step_edits import through_steps

@@ -15,9 +15,9 @@ from sandbox.bundled import ASSETS
 from sandbox.files.errors import BadInput
 from sandbox.lanes.check import check_runs
 from sandbox.scene import edits, save
+from sandbox.scene.cues import Cue
 from sandbox.scene.document import Document
 from sandbox.scene.load import bundled_scenes, load_scene
-from sandbox.scene.model import Cue
 from sandbox.scene.presets import PRESETS
 from sandbox.scene.rates import Rate
 from sandbox.scene.renaming import renamed
@@ -284,3 +284,24 @@ def test_a_long_route_is_saved_with_its_comments_and_tomlkit_sees_little_of_it(c
     assert all(f"# point {n}\n" in saved for n in range(450))
     assert sum(line not in saved for line in rows.splitlines()) <= 1
     assert change == "drop twin" or max(parsed) < len(text) / 2
+
+
+@pytest.mark.parametrize(
+    ("written", "after_renaming", "after_deleting"),
+    [
+        ('{ "pet.a.time" = 2, fps = 5 }', '{ fps = 5, "pet.b.time" = 2 }', "{ fps = 5 }"),
+        ('{fps = 5, "pet.a.time" = 2}', '{fps = 5, "pet.b.time" = 2}', "{fps = 5}"),
+        (
+            '{ title = "x,  y", "pet.a.time" = 2, fps = 5 }',
+            '{ title = "x,  y", fps = 5, "pet.b.time" = 2 }',
+            '{ title = "x,  y", fps = 5 }',
+        ),
+    ],
+)
+def test_an_inline_table_keeps_its_spacing_when_a_pet_goes(written, after_renaming, after_deleting):
+    text = f"[walker.hero]\nroute = [[0, 0]]\n[pet.a]\ntime = 1\n[[lane]]\nset = {written}  # kept\n"
+    data = tomllib.loads(text)
+    assert f"set = {after_renaming}  # kept\n" in save.updated_toml(text, renamed(data, "pet", "a", "b"))
+    assert f"set = {after_deleting}  # kept\n" in save.updated_toml(
+        text, edits.delete_named(data, "pet", "a")
+    )

@@ -15,7 +15,8 @@ from sandbox.files.limits import MAX_SECONDS
 from sandbox.files.numbers import as_list, tidy
 from sandbox.motion.geometry import Point, as_point
 from sandbox.scene import edits
-from sandbox.scene.model import CAMERA, Cue
+from sandbox.scene.cues import Cue
+from sandbox.scene.model import CAMERA
 from sandbox.scene.overrides import with_value
 from sandbox.scene.renaming import REFERENCES, renamed
 from sandbox.view.cast import COLOURS, actor_colours

@@ -17,7 +17,8 @@ from sandbox.lanes.readings import unit_text
 from sandbox.motion.geometry import Point
 from sandbox.scene import edits
 from sandbox.scene.actors import DoorSettings, RoutePoint
-from sandbox.scene.model import CAMERA, VIEWS, Cue
+from sandbox.scene.cues import Cue
+from sandbox.scene.model import CAMERA, VIEWS
 from sandbox.scene.overrides import with_value
 from sandbox.scene.walls import WallSettings
 from sandbox.tuning.sliders import Slider

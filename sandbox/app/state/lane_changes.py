@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sandbox.scene.model import Cue
+from sandbox.scene.cues import Cue
 from sandbox.scene.overrides import Data
 
 

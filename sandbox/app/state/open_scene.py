@@ -11,9 +11,9 @@ from sandbox.lanes.idle_cues import idle_cues
 from sandbox.lanes.playback import Playback
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene import edits
+from sandbox.scene.cues import Cue
 from sandbox.scene.document import Document
 from sandbox.scene.load import Source
-from sandbox.scene.model import Cue
 from sandbox.scene.overrides import Data
 from sandbox.scene.step_controls import with_choices
 from sandbox.scene.step_edits import through_steps

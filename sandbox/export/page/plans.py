@@ -73,7 +73,9 @@ def plans_of(source: Source, lanes_of: LanesOf) -> list[StepPlan]:
     return plans
 
 
-def _combinations(shot: Shot, index: int, controls: Sequence[ControlChoices], lanes_of: LanesOf) -> list[Shot]:
+def _combinations(
+    shot: Shot, index: int, controls: Sequence[ControlChoices], lanes_of: LanesOf
+) -> list[Shot]:
     """Return a step's shot for each combination. Each runs as a lesson of one step, since its end may differ."""
     step = shot.source.data["step"][index] | {"start": shot.start, "set": {}}
     alone, keys = (

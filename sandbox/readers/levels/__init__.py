@@ -55,6 +55,8 @@ def _read_image(builder: LevelBuilder) -> Level:
             "it can't be read as an image" if builder.stamps[builder.path] else "there is no such file"
         )
     width, height = image.size
-    builder.add_sprites([((0, 0), TileSprite(image.size, (width / 2, height / 2), image, (0, 0, width, height)))])
+    builder.add_sprites(
+        [((0, 0), TileSprite(image.size, (width / 2, height / 2), image, (0, 0, width, height)))]
+    )
     builder.summary.read.append("a backdrop, with no walls")
     return builder.finish(Bounds(0, width, 0, height), None, None)

@@ -16,7 +16,7 @@ from sandbox.files.limits import MAX_IMAGE_PIXELS, MAX_LEVEL_SIDE, MAX_OBJECTS, 
 from sandbox.files.stamps import stamp_of
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
-from sandbox.readers.levels.level import Boxes, Colour, Level, TileSprite, Start, TileLayer
+from sandbox.readers.levels.level import Boxes, Colour, Level, Start, TileLayer, TileSprite
 from sandbox.readers.levels.names import Kind, Naming, Solidity, start_rank
 from sandbox.readers.maps.links import existing_file, linked_path
 from sandbox.readers.summaries import Summary, count, listed, quoted

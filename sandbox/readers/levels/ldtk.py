@@ -10,7 +10,7 @@ from sandbox.files.text import IMPORT_LIMIT, read_text
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
 from sandbox.readers.levels.builder import SOLID_BLOCK, LevelBuilder, block_colour, colour, faded, rectangle
-from sandbox.readers.levels.level import FLIP_X, FLIP_Y, WHITE, Level, TileSprite, TileLayer
+from sandbox.readers.levels.level import FLIP_X, FLIP_Y, WHITE, Level, TileLayer, TileSprite
 from sandbox.readers.levels.names import Label
 from sandbox.readers.levels.tiled_cells import read_cells
 from sandbox.readers.maps.ldtk_files import level_file, placed_levels, worlds_of
@@ -125,7 +125,9 @@ class LdtkProject:
         image = self._image_of(tileset)
         tint = WHITE if image else block_colour((left + 31 * top) // max(width, 1))
         centre = width / 2, height / 2
-        return TileSprite((width, height), centre, image, (left, top, width, height), tint=faded(tint, opacity))
+        return TileSprite(
+            (width, height), centre, image, (left, top, width, height), tint=faded(tint, opacity)
+        )
 
     def _read_values(self, layer: Node, definition: Node, origin: Point, drawn: bool) -> None:
         """Read an IntGrid layer, which LDtk draws in plain colours if it has no tiles."""

@@ -13,7 +13,7 @@ from sandbox.files.errors import BadInput, within
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
 from sandbox.readers.levels.builder import SOLID_BLOCK, LevelBuilder, as_box, colour, faded, rectangle
-from sandbox.readers.levels.level import FLIP_DIAGONAL, WHITE, Colour, Level, TileSprite, TileLayer, turned
+from sandbox.readers.levels.level import FLIP_DIAGONAL, WHITE, Colour, Level, TileLayer, TileSprite, turned
 from sandbox.readers.levels.names import Label
 from sandbox.readers.levels.tiled_cells import read_cells
 from sandbox.readers.levels.tilesets import Tile, Tilesets, has_outline, label_of, outline_of
@@ -147,7 +147,13 @@ class TiledMap:
         return tile.sprite._replace(size=size, centre=centre, tint=_mixed(tile.sprite.tint, tint))
 
     def _add_walls(
-        self, layer: _Layer, tile: Tile, sprite: TileSprite, places: ArrayLike, whole: list[Point], *own: Label
+        self,
+        layer: _Layer,
+        tile: Tile,
+        sprite: TileSprite,
+        places: ArrayLike,
+        whole: list[Point],
+        *own: Label,
     ) -> TileSprite:
         """Make walls of a tile's collision shapes, or else of the outline `whole`, if the tile is solid.
 

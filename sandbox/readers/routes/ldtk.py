@@ -12,11 +12,11 @@ from sandbox.readers.maps.ldtk_files import level_file, placed_levels, worlds_of
 from sandbox.readers.maps.links import existing_file
 from sandbox.readers.routes import chains
 from sandbox.readers.routes.route import (
-    RouteCandidate,
-    RoutePoints,
     Exclusion,
     ImportJob,
     Route,
+    RouteCandidate,
+    RoutePoints,
     build_routes,
     check_count,
     choose,

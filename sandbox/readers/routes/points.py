@@ -15,10 +15,10 @@ from sandbox.files.limits import MAX_WAYPOINTS
 from sandbox.files.numbers import tidy
 from sandbox.files.text import IMPORT_LIMIT, UNREADABLE, read_text
 from sandbox.readers.routes.route import (
-    RouteCandidate,
-    RoutePoints,
     ImportJob,
     Route,
+    RouteCandidate,
+    RoutePoints,
     build_routes,
     check_count,
     choose,
@@ -90,7 +90,9 @@ def read_routes(job: ImportJob) -> list[Route]:
         if named_roles(table.header, {}) & {"t", "dt"}:
             summary.hints.append("To replay it by its times, add --timed.")
     routes = {str(n): route for n, route in enumerate(zip(members, waypoints, strict=True), 1)}
-    candidates = [RouteCandidate(name, n, partial(_open_route, points)) for n, (name, points) in routes.items()]
+    candidates = [
+        RouteCandidate(name, n, partial(_open_route, points)) for n, (name, points) in routes.items()
+    ]
     return build_routes(choose(candidates, job))
 
 

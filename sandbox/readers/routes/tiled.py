@@ -18,11 +18,11 @@ from sandbox.readers.maps.tiled_files import (
 )
 from sandbox.readers.routes import chains
 from sandbox.readers.routes.route import (
-    RouteCandidate,
-    RoutePoints,
     Exclusion,
     ImportJob,
     Route,
+    RouteCandidate,
+    RoutePoints,
     build_routes,
     check_count,
     choose,
@@ -86,7 +86,9 @@ class _Object(NamedTuple):
         sized = any(self.fields.get(key) not in (None, 0, "0") for key in ("width", "height", *SHAPES))
         return bool(self.fields.get("point")) or not sized
 
-    def candidate(self, build: Callable[[], RoutePoints], exclusion: Exclusion | None = None) -> RouteCandidate:
+    def candidate(
+        self, build: Callable[[], RoutePoints], exclusion: Exclusion | None = None
+    ) -> RouteCandidate:
         fields, layer = self
         kind = class_of(fields)
         collision = _for_collision(kind, Exclusion(f"of the class {quoted(kind)}"), otherwise=layer.collision)

@@ -18,7 +18,7 @@ from sandbox.motion.bounds import Bounds
 from sandbox.view.camera import Camera
 
 if TYPE_CHECKING:
-    from sandbox.readers.levels.level import Level, TileSprite, TileLayer
+    from sandbox.readers.levels.level import Level, TileLayer, TileSprite
 
 CHUNK = 256
 """The side of a chunk. Each of its pixels covers `step` of the level's pixels, which is 1 unless zoomed out."""
