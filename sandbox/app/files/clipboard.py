@@ -77,7 +77,7 @@ class Clipboard:
 
     def copy_code(self, language: Language, tunings_only: bool) -> None:
         def put(code: Code) -> None:
-            whose = f" for {stage.actor}" if stage.actor else ""
+            whose = f", {stage.actor} alone" if stage.actor else ""
             whose += "" if exact is None else f", from lane {exact + 1}"
             what = f"{language.label}{whose}{', tunings only' if tunings_only else ''}, in {code.scale}"
             self._put(code.text, Path(language.file), what, code.notes, bad=not code.has_every_actor)

@@ -27,7 +27,7 @@ IN_WORDS = {
 
 
 def listed(features: Set[str]) -> str:
-    return ", ".join(IN_WORDS.get(each, each) for each in sorted(features))
+    return ", ".join(sorted(IN_WORDS.get(each, each) for each in features))
 
 
 def needs(tunings: Iterable[ActorTuning]) -> set[str]:

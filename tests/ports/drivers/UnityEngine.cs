@@ -101,7 +101,7 @@ namespace UnityEngine
     public struct ContactFilter2D { }  // a cast with no filter would stop at triggers, so it is not offered
     public struct RaycastHit2D { public float distance { get; set; } }
     public struct ContactPoint2D { public Vector2 normal { get; set; } }
-    public class Collision2D { public ContactPoint2D GetContact(int index) => new ContactPoint2D(); }
+    public class Collision2D { public int contactCount => 0; public ContactPoint2D GetContact(int index) => new ContactPoint2D(); }
     public class ControllerColliderHit { public Vector3 normal { get; set; } }
     public class MonoBehaviour { }
     public static class Time { public static float deltaTime => 1f / 64; }
