@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sandbox.app.keys import HELP
 from sandbox.export.schema import scene_schema
-from sandbox.scene import actors, lessons, model, walls
+from sandbox.scene import actors, cues, lessons, model, walls
 from sandbox.scene.fields import Table
 from sandbox.scripts.catalogue import BUNDLED
 from sandbox.tuning.settings import settings_of
@@ -24,8 +24,8 @@ TABLES = {
     "`[camera]`": actors.CameraSettings,
     "`[level]`": walls.LevelSettings,
     "`[[wall]]`": walls.WallSettings,
-    "`[[cue]]`": model.Cue,
-    "A cue's `when`": model.Nearing,
+    "`[[cue]]`": cues.Cue,
+    "A cue's `when`": cues.Nearing,
     "A mark": lessons.Mark,
     "`[[lane]]`": model.LaneSettings,
     "`[[step]]`": lessons.LessonStep,
