@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
 
+import oslex
 import pygame
 from pygame import Event
 
@@ -58,7 +59,9 @@ class Window:
                 self.frame(self.pacer.wait())
         except BaseException:
             if rescued := self.session.saver.rescue():
-                self._report(f"Your unsaved edits are in {rescued}")
+                script = self.session.scene.script
+                words = [str(rescued), *(["--script", str(script.path.absolute())] if script else [])]
+                self._report(f"Your unsaved edits are kept. Open them with: sandbox play {oslex.join(words)}")
             raise
         finally:
             self.display.close()

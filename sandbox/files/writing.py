@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def retried(action: Callable[[], T]) -> T:
-    """Try for a second while access is denied, as it is on Windows while a virus scanner or another run has the file."""
+    """Retry an action for a second while access is denied, as on Windows while another program holds the file."""
     for _ in range(40):
         with suppress(PermissionError):
             return action()

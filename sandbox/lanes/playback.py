@@ -12,7 +12,7 @@ from sandbox.files.errors import BadInput
 from sandbox.lanes.inspection import last_resumed
 from sandbox.lanes.lane import Lane, add_cue, side_by_side
 from sandbox.lanes.lap_place import lap_place, time_of
-from sandbox.lanes.readings import in_focus
+from sandbox.lanes.readings import Readings, in_focus
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.cues import Cue
 from sandbox.scene.model import Scene
@@ -246,11 +246,14 @@ class Playback:
 
     def _step(self, lanes: Sequence[Lane], shift: float) -> Iterator[None]:
         """Bring the lanes to the clock in short turns, so that they stay together if time runs out."""
+        last_push = self.steered_until if self._behind(lanes, self.clock - 1) else math.inf
         while True:
             clock = self.clock + shift
             until = min(min(lane.upcoming for lane in lanes) + _TURN, clock)
             for lane in lanes:
                 lane.advance_to(until)
+                if last_push < until < clock - 1:  # these frames are never drawn
+                    Readings.shared(lane, self.focus).keep_last_motion()
             if until == clock:
                 return
             yield

@@ -213,6 +213,7 @@ class Readings:
         self._lowest = lowest_shown(lane.spec.scene)
         self._span = lane.memory - (MEMORY - SPAN)
         self._frames, self._curve = (_Table(self._span, _LEAST_SPEED * walker.metre) for _ in range(2))
+        self._next_look, self._was_still = 0.0, True
 
     @classmethod
     def shared(cls, lane: Lane, name: str | None) -> Readings:
@@ -237,6 +238,20 @@ class Readings:
         """Return the time of the latest frame in which the walker or the pet had moved."""
         self.frames(0, 0)
         return self._frames.moved
+
+    def keep_last_motion(self) -> None:
+        """Read the rows if the actors have just come to rest, since the tracks will soon forget that motion.
+
+        Call this while a lane runs without being drawn. A plot at rest goes on showing those rows.
+        """
+        if (time := self.lane.time) >= self._next_look:
+            then, least = max(time - 1.25, 0.0), _LEAST_SPEED * self.walker.metre / 4
+            actors = (self.walker, self.pet or self.walker)
+            still = all(math.dist(each.position_at(then), each.position_at(time)) < least for each in actors)
+            if still and not self._was_still:
+                self.frames(0, 0)
+                self.curve(0, 0)
+            self._next_look, self._was_still = time + 0.25, still
 
     def frames(self, start: float, end: float) -> Rows:
         """Return one row for each of the lane's frames between two times."""

@@ -1,6 +1,7 @@
 import io
 from pathlib import Path
 
+import oslex
 import pygame
 import pytest
 from pytest import approx
@@ -8,6 +9,7 @@ from pytest import approx
 from sandbox.export.trace import write_trace
 from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.scene.model import Scene
+from sandbox.scripts.script import Script
 from sandbox.view.cast import actor_colours
 from tests.driver import Driver
 from tests.helpers import write
@@ -208,6 +210,17 @@ def test_an_unexpected_error_writes_a_rescue_file(driver, monkeypatch):
         driver.window.run()
     assert "mine-rescue.toml" in driver.reports[0]
     assert load_scene("mine-rescue.toml").data == driver.data
+
+
+def test_the_rescue_message_names_the_script_that_the_scene_needs(monkeypatch):
+    script = write("my code.py", "")
+    driver = Driver(write("mine.toml", STARTER), script=Script(Path(script), ""))
+    driver.slide("top_speed", 0.3)
+    monkeypatch.setattr(driver.session, "tick", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        driver.window.run()
+    rescued, script = (str(Path(name).absolute()) for name in ("mine-rescue.toml", script))
+    assert driver.reports[0].endswith(oslex.join(["sandbox", "play", rescued, "--script", script]))
 
 
 def test_dropped_files_are_told_apart(driver):

@@ -12,11 +12,13 @@ import pytest
 from pytest import approx
 
 from sandbox.lanes.playback import Playback
+from sandbox.lanes.readings import Column, Readings
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene import edits
 from sandbox.scene.cues import Cue
 from sandbox.scene.document import Document
 from sandbox.scene.load import Source, load_scene
+from sandbox.view.charts.plots import WINDOW
 from tests.driver import Driver
 from tests.helpers import scene_data, write
 
@@ -362,3 +364,16 @@ def test_steering_neither_draws_the_panel_again_nor_leaves_work_for_the_collecto
     assert (driver.window.ui.inputs, gc.collect()) == (inputs, 0)
     driver.key("5")
     assert driver.window.ui.inputs > inputs
+
+
+def test_the_plot_keeps_the_last_motion_after_an_edit_long_after_it(driver):
+    hold(driver, pygame.KSCAN_D, 1)
+    driver.play(30, dt=2)
+    driver.playback.playing = False
+    driver.click("value top_speed")
+    driver.type("2")
+    driver.settle()
+    readings = Readings.shared(driver.lane(), "hero")
+    stopped = readings.last_moved()
+    speeds = readings.curve(stopped - WINDOW + 1, stopped + 1)[:, Column.SPEED]
+    assert (driver.playback.clock > 30, stopped < 5, speeds.max()) == (True, True, approx(2))
