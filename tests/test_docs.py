@@ -73,7 +73,7 @@ def test_a_readme_gif_is_small_and_made_by_the_command_shown(name):
 
 
 def test_ci_runs_the_readmes_test_command():
-    [command] = [block.strip() for block in blocks(README, "sh") if "pytest" in block]
+    [command] = [line for block in blocks(README, "sh") for line in block.splitlines() if "pytest" in line]
     assert command in (DOCS.parent / ".ci" / "run").read_text(encoding="utf-8")
 
 
