@@ -11,10 +11,7 @@ from sandbox.bundled import ASSETS
 from sandbox.cli.options import Request, SceneName, ScriptFile, Sets, View, check_range
 from sandbox.cli.output import plain, print_table, say
 from sandbox.files.errors import BadInput
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+from sandbox.readers.summaries import count
 
 
 def new(
@@ -90,7 +87,7 @@ def check(scene: SceneName, sets: Sets = None, script: ScriptFile = None) -> Non
             f"Note: cue.{number} waits for a door that the walker's route doesn't cross. Only an order can set it off."
         )
     kinds = ("walker", "pet", "door", "cue", "lane", "step")
-    counts = [_count(len(found), kind) for kind in kinds if (found := getattr(source.scene, kind))]
+    counts = [count(len(found), kind) for kind in kinds if (found := getattr(source.scene, kind))]
     print(plain(f"{source.name} is OK: {', '.join(counts)}"))
 
 

@@ -9,9 +9,9 @@ import oslex
 
 from sandbox.export.background import Order
 from sandbox.files.errors import BadInput
-from sandbox.scene import edits
 from sandbox.scene.load import Source
 from sandbox.scene.overrides import NAMED_TABLES, Data
+from sandbox.scene.played_cues import keep_cues
 from sandbox.scene.save import value_text
 from sandbox.view.options import ViewOptions
 
@@ -70,7 +70,7 @@ def _as_recorded(order: Order, view: ViewOptions) -> Data:
     if "follow" in chosen and not scene.has_camera:
         data["camera"] = "follow" if view.follow else "fit"
     listed = {key: list(value) if isinstance(value, tuple) else value for key, value in data.items()}
-    return edits.keep_cues(order.source.data, order.played) | listed
+    return keep_cues(order.source.data, order.played) | listed
 
 
 def _settings(file: Source, step: int, wanted: Data) -> list[str] | None:

@@ -1,7 +1,6 @@
 """The editor's changes to a scene's data. Each returns new data, and updates what refers to the thing changed."""
 
 import itertools
-import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -11,12 +10,10 @@ from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_LANES
 from sandbox.files.numbers import as_list, tidy
 from sandbox.motion.geometry import Point
-from sandbox.scene.cues import Cue
 from sandbox.scene.fields import flatten
 from sandbox.scene.model import CAMERA, Scene
-from sandbox.scene.overrides import OFF, OPTIONAL, OTHER_FORM, Data, with_settings, with_value
+from sandbox.scene.overrides import NAMED_TABLES, OFF, OPTIONAL, OTHER_FORM, Data, with_settings, with_value
 from sandbox.scene.rates import Rate
-from sandbox.scene.takes import Take, as_take
 
 
 def own_value(data: Data, kind: str, name: str, setting: str, lane: int) -> Data:
@@ -60,12 +57,12 @@ def without_param(data: Data, kind: str, name: str, key: str) -> Data:
     """Remove a model's parameter from the scene, and from every lane and step."""
     if name in data.get(kind, {}) or (kind == CAMERA and isinstance(data.get(kind), dict)):
         data = set_setting(data, kind, name, f"params.{key}", None)
-    return _without_settings(
+    return without_settings(
         data, lambda setting, _: setting == f"{kind if kind == CAMERA else f'{kind}.{name}'}.params.{key}"
     )
 
 
-def _with_sets(data: Data, change: Callable[[Data], Data], tables: Sequence[str] = ("lane", "step")) -> Data:
+def with_sets(data: Data, change: Callable[[Data], Data], tables: Sequence[str] = ("lane", "step")) -> Data:
     """Apply a change to the `set` of every lane and step."""
     for table in tables:
         for index, entry in enumerate(data.get(table, [])):
@@ -74,19 +71,18 @@ def _with_sets(data: Data, change: Callable[[Data], Data], tables: Sequence[str]
     return data
 
 
-def _without_settings(data: Data, doomed: Callable[[str, Any], bool]) -> Data:
+def without_settings(data: Data, doomed: Callable[[str, Any], bool]) -> Data:
+    """Remove from every lane and step the settings that `doomed` picks, and the controls for them."""
     for index, step in enumerate(data.get("step", [])):
         controls = step.get("controls", [])
         if (
             left := [each for each in controls if each == "fps" or not doomed(each["set"], None)]
         ) != controls:
             data = with_value(data, ("step", index, "controls"), left or None)
-    return _with_sets(
-        data, lambda each: {key: value for key, value in each.items() if not doomed(key, value)}
-    )
+    return with_sets(data, lambda each: {key: value for key, value in each.items() if not doomed(key, value)})
 
 
-def _renumbered(data: Data, key_of_list: str, origins: Sequence[int | None]) -> Data:
+def with_keys_renumbered(data: Data, key_of_list: str, origins: Sequence[int | None]) -> Data:
     """Renumber keys such as `cue.2.at` after their list has changed. `origins` gives each item's old index."""
     numbers = {old + 1: new for new, old in enumerate(origins, 1) if old is not None}
 
@@ -100,7 +96,7 @@ def _renumbered(data: Data, key_of_list: str, origins: Sequence[int | None]) -> 
             elif number := numbers.get(int(found[1])):
                 yield f"{key_of_list}.{number}{found[2]}", value
 
-    return _with_sets(data, lambda settings: dict(renumbered(settings)))
+    return with_sets(data, lambda settings: dict(renumbered(settings)))
 
 
 def move_waypoint(data: Data, walker: str, index: int, to: Point) -> Data:
@@ -118,7 +114,9 @@ def set_on_waypoint(data: Data, walker: str, index: int, setting: str, value: fl
 
 def insert_waypoint(data: Data, walker: str, index: int, at: Point) -> Data:
     route = data["walker"][walker]["route"]
-    data = _renumbered(data, f"walker.{walker}.route", [*range(index), None, *range(index, len(route))])
+    data = with_keys_renumbered(
+        data, f"walker.{walker}.route", [*range(index), None, *range(index, len(route))]
+    )
     return with_value(data, ("walker", walker, "route"), [*route[:index], as_list(at), *route[index:]])
 
 
@@ -143,12 +141,12 @@ def delete_wall(data: Data, index: int) -> Data:
 
 
 def _without_item(data: Data, path: tuple[str, ...], index: int, count: int) -> Data:
-    data = _renumbered(data, ".".join(path), [each for each in range(count) if each != index])
+    data = with_keys_renumbered(data, ".".join(path), [each for each in range(count) if each != index])
     return with_value(data, (*path, index), None)
 
 
 def _free_name(data: Data, stem: str) -> str:
-    taken = {name for kind in ("walker", "pet", "door") for name in data.get(kind, {})}
+    taken = {name for kind in NAMED_TABLES for name in data.get(kind, {})}
     return next(name for n in itertools.count(1) if (name := f"{stem}{n if n > 1 else ''}") not in taken)
 
 
@@ -183,7 +181,7 @@ def delete_named(data: Data, kind: str, name: str) -> Data:
     """Delete a walker, a pet, a door or the camera, with the pets, cues and lane settings that need it."""
     if kind == CAMERA:
         data = _with_leader_replaced(data, CAMERA, data[CAMERA].get("follows"))
-        data = _without_settings(with_value(data, (CAMERA,), None), partial(_names, f"{CAMERA}.", CAMERA))
+        data = without_settings(with_value(data, (CAMERA,), None), partial(refers_to, f"{CAMERA}.", CAMERA))
         return with_value(data, ("focus",), None) if data.get("focus") == CAMERA else data
     if kind == "walker":
         if len(data["walker"]) == 1:
@@ -200,7 +198,7 @@ def delete_named(data: Data, kind: str, name: str) -> Data:
     data = _without_cues(
         data, lambda _, cue: any((cue | cue.get("when", {})).get(key) == name for key in keys)
     )
-    data = _without_settings(data, partial(_names, f"{kind}.{name}.", name))
+    data = without_settings(data, partial(refers_to, f"{kind}.{name}.", name))
     marks = data.get("marks", [])
     kept = [mark for mark in marks if name not in map(mark.get, ("at", "to", "colour"))]
     if kind != "door" and kept != marks:
@@ -210,7 +208,7 @@ def delete_named(data: Data, kind: str, name: str) -> Data:
     return with_value(data, (kind,), {key: table for key, table in data[kind].items() if key != name} or None)
 
 
-def _names(prefix: str, name: str, key: str, value: Any) -> bool:
+def refers_to(prefix: str, name: str, key: str, value: Any) -> bool:
     """Return whether a setting in a lane or a step belongs to the named actor, or has that name as its value."""
     return key.startswith(prefix) or (key.rpartition(".")[2] in ("follows", "focus") and value == name)
 
@@ -248,69 +246,9 @@ def _without_cues(data: Data, doomed: Callable[[int, Data], bool]) -> Data:
         kept += [] if dropping else [index]
     if len(kept) == len(cues):
         return data
-    return with_value(_renumbered(data, "cue", kept), ("cue",), [cues[index] for index in kept] or None)
-
-
-def keep_cues(data: Data, cues: Sequence[Cue]) -> Data:
-    """Add cues to the scene. A take replaces its player's steering from its first push onwards."""
-
-    def written(value: Any) -> Any:
-        return (
-            value.value if isinstance(value, Rate) else as_list(value) if isinstance(value, tuple) else value
-        )
-
-    for cue in cues:
-        if not (cue.steer and cue.take):
-            table = {key: written(value) for key, value in cue if value is not None}
-            data = with_value(data, ("cue",), [*data.get("cue", []), table])
-        elif cue.steer in data["walker"]:
-            data = _with_take(data, cue.steer, cue.take)
-    return data
-
-
-def _with_take(data: Data, player: str, take: Take) -> Data:
-    """Append the take to the player's earlier one, so that he has a single cue, unless a lane changes that cue.
-
-    A lane that has its own steering for him gets the take too, since it was played there as well.
-    """
-    before, since = data.get("cue", []), take.pushes[0].time
-
-    def in_set(settings: Data) -> Data:
-        if "cue" in settings:
-            return settings | {"cue": _with_take({"cue": settings["cue"]}, player, take)["cue"]}
-        own = with_settings(
-            {"cue": before}, {key: each for key, each in settings.items() if key[:4] == "cue."}
-        )
-        left = dict(_without_pushes(own["cue"], player, since))
-        takes = {f"cue.{index + 1}.take": left.get(index, {}).get("take", "") for index in range(len(before))}
-        return {key: takes.get(key, value) for key, value in settings.items()}
-
-    kept = dict(_without_pushes(before, player, since))
-    data, cues = _renumbered(_with_sets(data, in_set, ["lane"]), "cue", [*kept]), [*kept.values()]
-    for index, cue in enumerate(cues):
-        varies = _without_settings(data, partial(_names, f"cue.{index + 1}.", "")) is not data
-        if cue.get("steer") == player and cue.get("at") == 0 and cue.get("take") and not varies:
-            cues[index] = cue | {"take": f"{cue['take']}; {take.text}"}
-            return with_value(data, ("cue",), cues)
-    return with_value(data, ("cue",), [*cues, {"at": 0, "steer": player, "take": take.text}])
-
-
-def _without_pushes(cues: list[Data], player: str, since: float) -> Iterator[tuple[int, Data]]:
-    """Drop the player's steering from the time `since` on, and yield the other cues with their indices.
-
-    A cue that was timed `after` a dropped one gets an absolute time, `at`.
-    """
-    time, dropped = 0.0, False
-    for index, cue in enumerate(cues):
-        time = -math.inf if "when" in cue else cue.get("at", time + cue.get("after", 0))
-        if dropped and "after" in cue:
-            cue = {"at": tidy(time)} | with_value(cue, ("after",), None)
-        is_his = cue.get("steer") == player
-        if is_his and "take" in cue and "when" not in cue:
-            kept = Take(tuple(push for push in as_take(cue["take"]).pushes if time + push.time < since))
-            cue = cue | {"take": kept.text}
-        if not (dropped := is_his and (time >= since or cue.get("take") == "")):
-            yield index, cue
+    return with_value(
+        with_keys_renumbered(data, "cue", kept), ("cue",), [cues[index] for index in kept] or None
+    )
 
 
 def add_lane(data: Data, rate: Rate, like: int) -> Data:

@@ -14,10 +14,10 @@ from pytest import approx
 from sandbox.lanes.playback import Playback
 from sandbox.lanes.readings import Column, Readings
 from sandbox.lanes.specs import lane_specs
-from sandbox.scene import edits
 from sandbox.scene.cues import Cue
 from sandbox.scene.document import Document
 from sandbox.scene.load import Source, load_scene
+from sandbox.scene.played_cues import keep_cues
 from sandbox.view.charts.plots import WINDOW
 from tests.driver import Driver
 from tests.helpers import scene_data, write
@@ -171,7 +171,7 @@ def test_ten_minutes_with_a_stick_save_and_reopen():
     for push in range(18_000):
         playback.clock = push / 30
         playback.steer("hero", complex(round(math.sin(push / 40), 2), round(chance.uniform(-0.1, 0.1), 2)))
-    (document := Document(source)).edit(edits.keep_cues(source.data, playback.runs[0].played))
+    (document := Document(source)).edit(keep_cues(source.data, playback.runs[0].played))
     document.save(source.path)
     assert load_scene(source.path).scene.cue[0].take.pushes == tuple(playback.takes["hero"])
     assert source.path.stat().st_size < 400_000
@@ -298,7 +298,7 @@ def test_a_take_replaces_chained_pushes_and_keeps_the_cues_timed_after_them():
         {"after": 1, "steer": "hero", "stick": [0, 1]},
         {"after": 1, "fps": 10},
     ]
-    data = edits.keep_cues(tomllib.loads(PLAYER) | {"cue": chain}, [Cue(at=0, steer="hero", take="0.5 0 0")])
+    data = keep_cues(tomllib.loads(PLAYER) | {"cue": chain}, [Cue(at=0, steer="hero", take="0.5 0 0")])
     assert data["cue"] == [chain[0], {"at": 2, "fps": 10}, {"at": 0, "steer": "hero", "take": "0.5 0 0"}]
 
 

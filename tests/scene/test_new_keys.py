@@ -9,6 +9,7 @@ from sandbox.scene.cues import Cue
 from sandbox.scene.load import Source
 from sandbox.scene.merging import merge
 from sandbox.scene.overrides import with_settings
+from sandbox.scene.played_cues import keep_cues
 from sandbox.scene.save import to_toml, updated_toml
 from sandbox.scene.step_edits import through_steps
 from sandbox.scene.takes import as_take
@@ -97,7 +98,7 @@ def test_numbered_keys_stay_on_their_walls_and_waypoints():
 
 
 def with_take(data):
-    return edits.keep_cues(data, [Cue(at=0, steer="hero", take=as_take("1 0 1; 2 0 0"))])
+    return keep_cues(data, [Cue(at=0, steer="hero", take=as_take("1 0 1; 2 0 0"))])
 
 
 def pushes(scene):

@@ -18,6 +18,7 @@ from sandbox.scene import edits, save
 from sandbox.scene.cues import Cue
 from sandbox.scene.document import Document
 from sandbox.scene.load import bundled_scenes, load_scene
+from sandbox.scene.played_cues import keep_cues
 from sandbox.scene.presets import PRESETS
 from sandbox.scene.rates import Rate
 from sandbox.scene.renaming import renamed
@@ -71,9 +72,7 @@ def random_edit(data, chance):
             lambda: edits.delete_wall(data, 0) if "wall" in data else data,
             lambda: edits.delete_named(data, kind, chance.choice(list(data[kind]))),
             lambda: edits.delete_cue(data, chance.randrange(3)),
-            lambda: edits.keep_cues(
-                data, [Cue(at=1.5, send=walker, to=point()), Cue(at=2, fps=Rate("jitter"))]
-            ),
+            lambda: keep_cues(data, [Cue(at=1.5, send=walker, to=point()), Cue(at=2, fps=Rate("jitter"))]),
             lambda: edits.add_lane(data, Rate(10), 0),
             lambda: edits.remove_lane(data, chance.randrange(lanes)) if lanes > 1 else data,
         ]
@@ -250,7 +249,7 @@ def test_what_is_added_goes_above_the_comments_that_introduce_something_else():
     data = tomllib.loads(STARTER)
     data["door"]["gate"]["closed"] = True
     data, _ = edits.add_door(data, (1, 1), (1, 2))
-    data = edits.keep_cues(data, [Cue(at=1, open="door")])
+    data = keep_cues(data, [Cue(at=1, open="door")])
     text = save.updated_toml(STARTER, data)
     assert "to = [5.5, 6]\nclosed = true\n\n[door.door]\nfrom = [1, 1]\nto = [1, 2]\n\n# A cue has" in text
     assert "or fps).\n[[cue]]\nwhen" in text
@@ -260,7 +259,7 @@ def test_what_is_added_goes_above_the_comments_that_introduce_something_else():
 
 def test_a_table_added_at_the_end_stands_apart():
     text = "[walker.hero]\nroute = [[0, 0]]\n[[cue]]\nat = 1\nfps = 5\n"
-    data = edits.keep_cues(tomllib.loads(text), [Cue(at=2, fps=Rate(10))])
+    data = keep_cues(tomllib.loads(text), [Cue(at=2, fps=Rate(10))])
     assert save.updated_toml(text, data).startswith(text + "\n[[cue]]\n")
 
 

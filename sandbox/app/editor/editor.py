@@ -18,6 +18,7 @@ from sandbox.scene import edits
 from sandbox.scene.cues import Cue
 from sandbox.scene.model import CAMERA
 from sandbox.scene.overrides import with_value
+from sandbox.scene.played_cues import keep_cues
 from sandbox.scene.renaming import REFERENCES, renamed
 from sandbox.view.cast import COLOURS, actor_colours
 from sandbox.view.lanes_view import Cell
@@ -209,7 +210,7 @@ class Editor:
     def add_cue(self, **action: Any) -> None:
         """Add a cue at the playhead, and select it."""
         self.scene.edit(
-            edits.keep_cues(self.scene.data, [Cue(at=round(self.transport.playback.clock, 2), **action)])
+            keep_cues(self.scene.data, [Cue(at=round(self.transport.playback.clock, 2), **action)])
         )
         self.selection.select(Part("cue", "", len(self.scene.source.scene.cue) - 1))
 
@@ -217,7 +218,7 @@ class Editor:
         playback = self.transport.playback
         if not (played := [cue for cue in playback.runs[0].played if not cue.take]):
             raise BadInput("Nothing has been played yet: clicks and switches of rate become cues.")
-        self.scene.edit(edits.keep_cues(self.scene.data, played))
+        self.scene.edit(keep_cues(self.scene.data, played))
         playback.set_played(())
         self._notices.tell("The played cues are part of the scene now. Save to keep them.")
 

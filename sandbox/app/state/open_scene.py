@@ -15,6 +15,7 @@ from sandbox.scene.cues import Cue
 from sandbox.scene.document import Document
 from sandbox.scene.load import Source
 from sandbox.scene.overrides import Data
+from sandbox.scene.played_cues import keep_cues
 from sandbox.scene.step_controls import with_choices
 from sandbox.scene.step_edits import through_steps
 from sandbox.scripts.script import Script, catalogue_of
@@ -88,7 +89,7 @@ class OpenScene:
             return
         if gesture is None or gesture != self._gesture:
             takes = self.keep_takes()
-            data = edits.keep_cues(data, takes) if takes else data
+            data = keep_cues(data, takes) if takes else data
         before = self.source.scene
         self._write(data, gesture)
         self._edited(gesture)
@@ -103,7 +104,7 @@ class OpenScene:
         Call this before reading the document to save, merge or drop it. Edits call it themselves.
         """
         if takes := self.playback.end_takes():
-            self._write(edits.keep_cues(self.data, takes))
+            self._write(keep_cues(self.data, takes))
             self._gesture = None
             self.refresh(Change.STEERED)
         return takes
