@@ -1,5 +1,7 @@
 """The commands, which are the only code that prints or exits. Each imports its own heavy modules, to start fast."""
 
+import errno
+import glob
 import io
 import os
 import sys
@@ -32,7 +34,7 @@ def main() -> None:
                 sys.argv[1].endswith(".toml") or sys.argv[1] in (each.stem for each in SCENES.iterdir())
             ):
                 raise BadInput(f"a command comes first, as in: sandbox play {oslex.quote(sys.argv[1])}")
-            app(prog_name="sandbox")
+            app([each for word in sys.argv[1:] for each in _expanded(word)], prog_name="sandbox")
         finally:
             sys.stdout.flush()
     except BadInput as error:
@@ -44,6 +46,14 @@ def main() -> None:
         raise
     except OSError as error:  # standard output is full, or its reader has gone
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if error.filename or error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives EINVAL
             say(f"sandbox: {error.filename or 'output'}: {error.strerror or error}")
             sys.exit(BAD_INPUT)
+
+
+def _expanded(word: str) -> list[str]:
+    """Expand `~/` and `*.toml`, which cmd.exe leaves alone. Typer's own way would also change the caption "~5 m"."""
+    if word.startswith(("~/", f"~{os.sep}")):
+        word = os.path.expanduser(word)  # noqa: PTH111
+    is_pattern = "*" in word and word.endswith(".toml")
+    return (is_pattern and sorted(glob.glob(word))) or [word]  # noqa: PTH207

@@ -181,6 +181,23 @@ def test_new_and_import_never_overwrite(run):
     assert rows(run("trace mine.toml"))[-2]["y"] == "4.0"
 
 
+def test_only_the_home_folder_and_a_pattern_of_scenes_are_expanded(run, monkeypatch, tmp_path):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    write("a.toml", RUN)
+    assert [run("check", name).status for name in ("~/a.toml", "*.toml")] == [0, 0]
+    for name in ("~5 m.toml", "[a].toml", "%HOME%.toml", "100%%.toml"):
+        assert f"sandbox: {name}: can't read it" in run("check", name).err
+
+
+def test_a_reader_that_stops_early_is_no_error():
+    command = [sys.executable, "-m", "sandbox", "trace", "tour"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"t")
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
 def test_the_small_commands(run):
     assert "rubber-band" in run("scenes").out
     assert "sandbox play tour --fps 10,144" in run("--help").out

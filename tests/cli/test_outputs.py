@@ -55,6 +55,7 @@ def test_a_trace_file_is_what_is_printed(run):
     assert Path("out.csv").read_bytes() == run("trace scene.toml").out.encode()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="on Windows, a symbolic link needs a privilege")
 def test_a_picture_is_replaced_but_not_a_file_that_it_links_to(run):
     write("shot.png", "an old picture")
     Path("link.png").symlink_to("points.csv")
