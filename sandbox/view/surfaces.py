@@ -1,6 +1,7 @@
 """Caching, copying and clearing large areas, which take most of the drawing time in a big window."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from pygame import Rect, Surface
 
@@ -48,8 +49,15 @@ def fill_around(surface: Surface, colour: RGB, area: Rect, holes: Iterable[Rect]
     rest = [area]
     for hole in holes:
         rest = [piece for rect in rest for piece in _without(rect, hole)]
-    for rect in rest:
-        surface.fill(colour, rect)
+    surface.fblits([(_plain(colour, rect.size), rect.topleft) for rect in rest])
+
+
+@lru_cache(maxsize=32)
+def _plain(colour: RGB, size: tuple[int, int]) -> Surface:
+    """Return an image of one colour. SDL copies a tall bar up to ten times as fast as it fills one."""
+    image = blank(size)
+    image.fill(colour)
+    return image
 
 
 def _without(rect: Rect, hole: Rect) -> Iterator[Rect]:
