@@ -241,6 +241,18 @@ def everything(body):
         )
 
 
+@follow_model
+def slack(body):
+    """Its dead zone, its stop distance and its two speed caps each hide the others."""
+    centre = body.target
+    while True:
+        yield
+        gap = body.target - centre
+        centre += gap - (up_to(gap.x, 49), up_to(gap.y, 29))
+        move = (centre.move_towards(body.position, 37) - body.position) * 0.12
+        body.position += (up_to(move.x, 3.5), up_to(move.y, 2.6))
+
+
 @player_model
 def skid(body):
     velocity = Vector2()

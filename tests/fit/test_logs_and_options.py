@@ -105,6 +105,11 @@ def test_a_log_says_what_it_does_not_show(run):
         assert note in fitted(run, f"{log} --to spring --set time=0.587").said
 
 
+def test_a_chaser_that_never_catches_up_is_not_trusted_to_stop(run):
+    assert "never came to rest" in fitted(run, f"{log_of('tag_along', seconds=2, speed=6)} --unit px").said
+    assert "never came to rest" not in fitted(run, f"{log_of('tag_along', seconds=4)} --unit px").said
+
+
 CORNER_CAMERA = """
 from sandbox import follow_model
 @follow_model

@@ -54,6 +54,7 @@ def test_a_rule_is_fitted_from_a_log_in_whole_pixels(run, name):
     ("name", "keys"),
     [
         ("everything", {"time", "max_speed", "stop_distance", "offset", "limits"}),
+        ("slack", {"time", "max_speed", "stop_distance", "dead_zone"}),
         ("heavy_camera", {"frequency", "damping", "response", "offset", "limits"}),
     ],
 )

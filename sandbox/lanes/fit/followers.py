@@ -144,7 +144,8 @@ class FollowerStandIn(StandIn):
 
 class Spring(FollowerStandIn):
     model, cost = "spring", 0
-    usual = "limits", "offset", "max_speed", "stop_distance", "time"
+    usual: tuple[str, ...] = "limits", "offset", "max_speed", "stop_distance", "time", "dead_zone"
+    usual += "max_speed", "stop_distance"  # the others may have hidden whether each is a pair
 
     def guesses(self) -> list[Settings]:
         return [{"time": time} for time in (0.03, 0.2, 0.6, 2.0, 8.0)]

@@ -96,14 +96,18 @@ def _check(log: Log) -> None:
 
 
 def _clocks(log: Log, frame: float) -> list[tuple[Numbers, list[str]]]:
-    """Return the times that the user's code may have run by, each with its notes. The likelier come first."""
+    """Return the times that the code may have run by, with their notes. Wrong times make the motion rough."""
     dt, moves = np.diff(log.times), np.diff(log.positions)
     if np.ptp(dt) <= 0.01 * frame:
         return [(log.times, [])]
     note = f"Your code takes no notice of dt, so each row counts as a frame at {1 / frame:.3g} FPS."
     clocks = [(log.times, []), (np.arange(len(log.times), dtype=float) * frame, [note])]
     by_row, by_time = (np.abs(np.diff(each, 2)).sum() for each in (moves, moves * frame / dt))
-    return clocks[::-1] if by_row < 0.7 * by_time else clocks
+    return [
+        each
+        for each, rough in zip(clocks, (by_time, by_row), strict=True)
+        if rough <= 2 * min(by_time, by_row)
+    ]
 
 
 def _inputs(log: Log) -> Iterator[tuple[Points, list[str]]]:
@@ -188,9 +192,18 @@ def _untested(log: Log, stretches: list[Stretch], fit: Fit) -> Iterator[str]:
         yield "The motion is too short or too dull to settle these numbers. Use a run with starts, stops and turns."
     elif not (log.steered or (paces.real.any() and paces.imag.any())):
         yield f"The target never moved in {'y' if paces.real.any() else 'x'}, so that axis is not tested."
+    if "max_speed" in fit.settings and not any(map(_comes_to_rest, stretches)):
+        yield "It never came to rest, so where it stops is not tested. Log a run in which you wait for it."
     sides = fit.settings.get("limits")
     if sides and (unseen := [each for each in Bounds._fields if each not in sides]):
         yield f"The log shows no limit at the {' or '.join(unseen)}. If your room has one, add it to limits."
+
+
+def _comes_to_rest(stretch: Stretch) -> bool:
+    """Return whether the actor stands almost still for a quarter of a second, after it has set off."""
+    span = round(0.25 / usual_frame(stretch.times)) + 1 if len(stretch.times) > 1 else 1
+    moved = np.abs(stretch.positions[span:] - stretch.positions[:-span]) > stretch.allowed.min() / 2
+    return bool((moved[:-1] & ~moved[1:]).any())
 
 
 def _likely_causes(log: Log) -> Iterator[str]:

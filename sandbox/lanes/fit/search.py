@@ -22,7 +22,7 @@ Knob: TypeAlias = tuple[str, int | str | None]
 GOOD = 0.9
 """The search stops at this share of the allowed error, which leaves room for the real model to differ a little."""
 _PROMISING = 1.6
-_MOST_OPTIONS, _PATIENCE, _FINALISTS = 7, 2, 2
+_MOST_OPTIONS, _PATIENCE, _FINALISTS = 9, 3, 2
 _LENGTHS = {
     "offset": -math.inf,
     "limits": -math.inf,
