@@ -43,7 +43,7 @@ class Order:
 
     @property
     def shot(self) -> Shot:
-        """What to record, with the lanes at the frame rates that the file will show."""
+        """The shot to record, with the lanes at the frame rates that the file will show."""
         specs = [
             replace(each, played=self.played)
             for each in lane_specs(self.source, None, self.seed, self.script)

@@ -39,7 +39,7 @@ class RecordingOptions:
     theme: str = "dark"
     caption: str = ""
     view: dict[str, Any] = field(default_factory=dict)
-    """These view options replace the scene's own."""
+    """View options that replace the scene's own."""
     framing: Framing | None = None
     """A fixed camera, in place of one that fits the scene."""
 
@@ -61,7 +61,7 @@ class ShotSetup:
         simple: bool = False,
         rehearsal: looks.Rehearsal | None = None,
     ) -> None:
-        """`simple` gives each lane one label and at most one number. A `rehearsal` of the same shot is reused."""
+        """With `simple`, each lane has one label and at most one number. A given `rehearsal` is reused."""
         self.shot, self.options, scene, given = shot, options, shot.source.scene, options.view
         self.rehearsal = rehearsal = rehearsal or looks.Rehearsal(shot)
         # A lesson's only lane keeps every readout.

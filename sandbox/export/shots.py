@@ -24,7 +24,7 @@ _MOST_LAPS_TO_SETTLE = 6
 
 
 class Shot(NamedTuple):
-    """A span of scene time in one set of lanes."""
+    """One part of a recording: a span of scene time in one set of lanes."""
 
     source: Source
     specs: Sequence[LaneSpec]

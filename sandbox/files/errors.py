@@ -1,4 +1,4 @@
-"""The one kind of error that users are meant to see."""
+"""The errors that are shown to users as a message, with no traceback."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 
 class BadInput(ValueError):
-    """An error in the user's input. Its message says where, the cause, and the fix if one is known."""
+    """An error in the user's input. Its message gives the place, the cause, and the fix if one is known."""
 
 
 class WrongKind(BadInput):

@@ -47,7 +47,7 @@ def last_footing(walker: Walker, time: float) -> tuple[Point, int] | None:
 
 @lru_cache(maxsize=8)
 def jump_arc(preview: Preview, name: str, start: Point, way: int, held: bool) -> Arc | None:
-    """Return a jump at full speed from `start`, with the button held or only tapped. It is None if he doesn't rise.
+    """Return a player's jump at full speed from `start`, held or only tapped, or None if he doesn't rise.
 
     He runs up on an endless floor, and the scene's walls take its place at the instant of the press.
     """

@@ -108,7 +108,7 @@ def _calls(task: Task, depth: int) -> Iterator[Call]:
 
 
 def main_line(calls: list[Call]) -> list[Call]:
-    """Return the calls from the first task down through each first child."""
+    """Return the chain of calls from the first task down through each first child."""
     line: list[Call] = []
     for call in calls:
         if line and call.depth <= line[-1].depth:
@@ -126,7 +126,7 @@ def variables(frame: FrameType) -> list[tuple[str, str]]:
 
 
 def state_of(things: Sequence[CodeType | Model], frames: Sequence[FrameType]) -> list[tuple[str, str]]:
-    """Return what some functions remember: a model's settings, a method's fields, or a behaviour's simple variables."""
+    """Return the state of some functions: a model's settings, a method's fields or a behaviour's simple variables."""
     if isinstance(model := things[0], Model):
         running = next((frame.f_locals for frame in frames if frame.f_code is model.function.__code__), {})
         return [(name, _shown(running[name])) for name in model.params if name in running][:4]

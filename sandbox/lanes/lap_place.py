@@ -22,7 +22,7 @@ class LapPlace(NamedTuple):
     """The index of the waypoint that the walker is heading for."""
     in_bend: bool
     share_left: float
-    """The share of the leg that is left."""
+    """The fraction of the leg that is left."""
     stood: float
     """For how many seconds the walker has been standing at this place."""
     waypoints: int
@@ -53,7 +53,7 @@ def lap_place(world: World, name: str, time: float) -> LapPlace | None:
 
 
 def time_of(place: LapPlace, spec: LaneSpec) -> Generator[None, None, float]:
-    """Return when the walker is at that place in another run, or the old time if he never is."""
+    """Return when the walker reaches that place on the lap in another run, or the old time if he never does."""
     settings = spec.scene.walker.get(place.walker)
     if not settings or len(settings.route) != place.waypoints or not settings.loop:
         return place.time

@@ -23,7 +23,7 @@ ENDLESS_SCRIPT = 30.0
 HOPELESS_AFTER = 10.0
 """A model that gets no nearer to its goal for this many seconds is not waited for."""
 RUNS_ON = 5.0
-"""A player whose stick is never let go is watched for this many seconds at top speed."""
+"""A player whose stick is never released is watched for this many seconds at top speed."""
 AFTER_FAILURE = 1.0
 """A run lasts at least this many seconds past an actor's failure, so that no command misses the error."""
 _PROBE_RATE = Rate(20)
@@ -46,7 +46,7 @@ def length_in_slices(spec: LaneSpec, at_most: float) -> Generator[None, None, fl
 
 
 def probe(spec: LaneSpec, rate: Rate, memory: float = MEMORY) -> Lane:
-    """Return a cheap run for looking ahead. It keeps the lane's own frame rate only if that makes a difference."""
+    """Return a cheap lane for looking ahead. It has the spec's frame rate only if that changes the motion."""
     lane = Lane(spec, animated=False, measured=False, memory=memory)
     if lane.world.ignores_frames:
         lane.fix_rate(rate)

@@ -1,4 +1,4 @@
-"""A whole run worked out ahead, for drawing the future while a setting is changed."""
+"""A whole run, simulated ahead of the playhead so that it can be drawn while a setting is changed."""
 
 import math
 from collections.abc import Generator
@@ -49,7 +49,7 @@ class Preview:
 
     @cached_property
     def pet_path(self) -> Rows:
-        """The pet's positions at the same times, which cost far less than whole readings."""
+        """The pet's positions at the times of `rows`, which cost far less to work out than whole rows."""
         walker, pet = self.actors
         return np.array([*map((pet or walker).position_at, self._times())])
 

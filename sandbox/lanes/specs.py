@@ -34,7 +34,7 @@ class LaneSpec:
     played: tuple[Cue, ...] = ()
     """The user's clicks, steering and frame rate switches, as cues."""
     against: Scene | None = None
-    """What drift is measured from, if not the scene itself."""
+    """The scene whose run drift is measured from, if that is not the lane's own scene."""
     watched: str | None = None
     """If the scene has no camera, a default camera is added that follows this actor's walker."""
     short_label: str = ""

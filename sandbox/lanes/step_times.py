@@ -79,7 +79,7 @@ def _time_of(event: StepEnd, spec: LaneSpec, start: float) -> float:
 
 
 def _firings(lane: Lane, signal: Signal) -> Iterator[bool]:
-    """Yield, each time that it is asked, whether the signal has fired since the last time."""
+    """Yield, at each request, whether the signal has fired since the previous request."""
     fired: list[object] = []
 
     def listen() -> Behaviour:

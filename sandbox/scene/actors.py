@@ -21,7 +21,7 @@ from sandbox.tuning.sliders import Slider
 from sandbox.tuning.walkers import FrictionTuning, PlayerTuning, RouteTuning, WaypointTuning
 
 TWO_FORMS = {"accel": "accel_distance", "brake": "brake_distance"}
-"""The settings that a scene may also give as a distance."""
+"""For each setting that a scene may also give as a distance, the key of that distance."""
 
 
 class RoutePoint(Table, WaypointTuning):

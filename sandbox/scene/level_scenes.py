@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 LEVEL_SUFFIXES = (".tmx", ".tmj", ".ldtk", ".ldtkl", ".png", ".json", ".xml")
 CHOICES = ("view", "pixels_per_metre", "level.name", "level.walls")
-"""The settings on which the rest of a new scene depends."""
+"""The settings that the user may choose for a new scene, on which the rest of that scene depends."""
 
 
 def scene_for_level(file: Path, choices: Mapping[str, Any] = {}, saved_as: Path | None = None) -> Source:
@@ -76,7 +76,7 @@ def scene_for_level(file: Path, choices: Mapping[str, Any] = {}, saved_as: Path 
 
 
 def _with_solid_ground(draft: Source, view: str | None) -> Source:
-    """Make the layers that are named like ground solid, if that gives a platformer the floor that it lacks."""
+    """Make the layers with names such as "ground" solid, if that gives a platformer the floor that it lacks."""
     from sandbox.readers.levels.room import has_floor_below
 
     assert draft.scene.level

@@ -50,7 +50,7 @@ class Source:
     path: Path = Path("scene.toml")
     text: Text | None = None
     levels: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
-    """The levels as they were first read. Edited copies share them, so a map that breaks on disk blocks no edit."""
+    """The cache of levels as first read. Edited copies share it, so a map that breaks on disk blocks no edit."""
     remark: str = ""
     """For a scene that was made from a map, a message that says which view and which start were chosen."""
 

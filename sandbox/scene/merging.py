@@ -164,7 +164,7 @@ class _Merger:
 
 
 def _changes(base: list[Any], side: list[Any]) -> tuple[dict[int, Any], dict[int, list[Any]]]:
-    """Return what each of the base's items has become, and what was inserted before each."""
+    """Return what each item of the list `base` has become in `side`, and what was inserted before each."""
     items, inserted, following = {}, defaultdict(list), 0
     for old, new in aligned(base, side):
         if old is not None:

@@ -212,7 +212,7 @@ class Scene(Table):
         return self
 
     def _level_limits(self, pet: PetSettings) -> LevelLimits:
-        """Return where a follower may go. A camera's whole view must stay inside the level, or else be centred."""
+        """Return the limits that the level gives a follower. A camera's whole view stays inside, or is centred."""
         if not (extent := self.walls.extent):
             raise BadInput('"level" needs a [level], or a [[wall]] to take the size from')
         if self.view == "side" and not self.level:  # he may stand on the highest wall, under the open sky

@@ -11,7 +11,7 @@ from sandbox.files.errors import BadInput, unknown
 SLOWEST, FASTEST = 1, 1000
 UNEVEN = ("jitter", "hitch")
 _MOST_COMMAS, _MOST_CHOICES = 8, 4
-"""The most commas in a capture's path, and the most `#` choices after it."""
+"""The most commas that a capture's path may have, and the most `#` choices that may follow it."""
 
 
 @dataclass(frozen=True)

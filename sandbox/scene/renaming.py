@@ -12,7 +12,7 @@ REFERENCES = {
     "pet": _ANY_ACTOR,
     "door": ("close", "open", "before"),
 }
-"""For each kind of thing, the keys whose value may be the name of one."""
+"""For walkers, pets and doors, the scene keys whose value may be the name of one."""
 
 
 def can_name(name: str) -> bool:

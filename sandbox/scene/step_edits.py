@@ -10,7 +10,7 @@ from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, S
 def _differences(
     before: Data, after: Data, path: tuple[str, ...] = ()
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Yield the path and new value of each change, down to an actor's settings. Removals come first, as None."""
+    """Yield the path and the new value of each change, as deep as an actor's settings. Removals come first."""
     for key in [*(key for key in before if key not in after), *after]:
         old, new = before.get(key), after.get(key)
         table = (*path, key)[0]

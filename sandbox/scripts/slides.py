@@ -23,7 +23,7 @@ Shown: TypeAlias = CodeType | Model
 
 PANELS = ("coroutines", "triangle", "quadratic", "code")
 CHANGE = " -> "
-"""Between two names in `show`, this asks for a diff of their sources."""
+"""The separator between two names in a scene's `show`, which asks for a diff of their sources."""
 _OURS = str(Path(sandbox.__file__).parent)
 _ANNOTATION = re.compile(r"(?<=\w): [\w.\[\]| ]+(?=[,)])| -> .*(?=:$)")
 _ANNOTATED_DEFAULT = re.compile(r": \w+ = ")

@@ -13,14 +13,14 @@ from types import CodeType, FrameType
 
 PATIENCE = 2.0
 _SECOND_OFFENCE = 0.1
-"""Code that has hung once gets only this many seconds, because every lane and preview runs the same script."""
+"""The time limit for code that has hung once. It is short, because every lane runs the same script."""
 _POLL = 0.05
 _SIGNAL = getattr(signal, "SIGUSR1", signal.SIGABRT)
 """The signal is only simulated, so it interrupts no system call. Windows has no SIGUSR1, so it uses SIGABRT."""
 
 
 class NeverYields(BaseException):
-    """Raised in a script that hangs. It is no Exception, so the script's `except Exception` can't swallow it."""
+    """Raised in a script that hangs. It isn't an Exception, so that `except Exception` can't swallow it."""
 
     def __str__(self) -> str:
         return (
@@ -32,7 +32,7 @@ _files: set[str] = set()
 
 
 def watch(filename: str) -> None:
-    """From now on, interrupt the main thread if it stays in that file's code."""
+    """From now on, interrupt the main thread if it runs that file's code for too long without yielding."""
     if not _files:
         signal.signal(_SIGNAL, _Watchdog().look)
         threading.Thread(target=_signal_regularly, daemon=True, name="watchdog").start()

@@ -43,7 +43,7 @@ class Clip:
     times: list[float]
     """The scene time of each frame."""
     parts: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
-    """For each part of the step that is HTML, each frame in which it changes, with the new HTML."""
+    """For each HTML part of the step, the frames in which it changes, each with the new HTML."""
 
     def show(self, frame: int, name: str, html: str) -> None:
         changes = self.parts.setdefault(name, [])

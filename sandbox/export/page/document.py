@@ -24,7 +24,7 @@ _NEVER_ON_A_PAGE, _ONLY_ON_CONTROLS = "press|right-click|steer", "click|drag"
 
 
 class Chapter(NamedTuple):
-    """One lesson on the page."""
+    """One lesson, as the web page shows it."""
 
     source: Source
     steps: list[FilmedStep]
@@ -66,7 +66,7 @@ def page(title: str, chapters: Sequence[Chapter], theme: str, language: str, rep
 
 
 def _is_for_the_program(plan: StepPlan) -> bool:
-    """Whether a step asks for something that can't be done on the page, such as pressing a key."""
+    """Whether a step asks for something that only the program can do, such as a key press."""
     verbs = _NEVER_ON_A_PAGE if plan.controls else f"{_NEVER_ON_A_PAGE}|{_ONLY_ON_CONTROLS}"
     return (plan.is_open_ended and not plan.controls) or bool(
         re.search(_INSTRUCTION.format(verbs), plan.shots[0].caption)

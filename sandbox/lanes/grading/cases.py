@@ -40,7 +40,7 @@ class Expected(NamedTuple):
     times: list[float]
     positions: list[Point]
     doing: list[str]
-    """What the actor says in each frame. A reference behaviour says what it is doing."""
+    """What the reference behaviour says that it is doing, in each frame."""
 
     @property
     def longest_frame(self) -> float:
@@ -61,7 +61,7 @@ class Exercise:
     reference: Data
     """The settings that replace the student's `mine` in the reference run."""
     routine: Routine | None = None
-    """The reference behaviour."""
+    """The behaviour that runs in place of the student's in the reference run."""
 
     def positions(self, case: Case, script: Script) -> list[Point]:
         """Run a submission, and return where its actor is in each frame."""

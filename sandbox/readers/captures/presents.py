@@ -15,7 +15,7 @@ _DESKTOP = ("dwm.exe", "explorer.exe")
 _GENERATED = ("xess", "afmf", "dlss", "fsr", "generated")
 
 Stream = tuple[str, ...]
-"""A program, its process and its swap chain."""
+"""The key of one stream of frames: a program, its process and its swap chain."""
 
 
 def game_frames(rows: ColumnValues, lengths: Numbers, choice: str, summary: Summary) -> Numbers:

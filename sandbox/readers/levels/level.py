@@ -19,7 +19,7 @@ from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
 
 Boxes = NDArray[np.float64]
-"""Rows of left, top, right and bottom."""
+"""An array of boxes, with a row of left, top, right and bottom for each."""
 Colour = tuple[int, int, int, int]
 WHITE = (255, 255, 255, 255)
 FLIP_DIAGONAL, FLIP_Y, FLIP_X = 1, 2, 4

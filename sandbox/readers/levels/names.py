@@ -56,7 +56,7 @@ class Solidity(NamedTuple):
 
 
 class Naming:
-    """Decides what is solid in one map: what `walls` names, or else what is named for collision."""
+    """Decides what is solid in one map: whatever `walls` names, or else whatever has a name like "collision"."""
 
     def __init__(self, walls: Sequence[str] | None) -> None:
         self.walls, self.side_on = walls, False
@@ -94,7 +94,7 @@ class Naming:
 
     @property
     def grounds(self) -> list[str]:
-        """The names that mean a floor to walk over when seen from above, and a wall when seen from the side."""
+        """The map's names that mean a floor to walk over when seen from above, and a wall when seen from the side."""
         return [
             name
             for name in self._known

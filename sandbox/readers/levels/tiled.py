@@ -23,7 +23,7 @@ from sandbox.readers.trees import DEEPEST, TOO_DEEP, Node
 
 
 class _Layer(NamedTuple):
-    """A layer, with what it inherits from its groups."""
+    """A Tiled layer, with the offset, tint and names that it inherits from its groups."""
 
     fields: Node
     labels: tuple[Label, ...] = ()
@@ -71,7 +71,7 @@ class TiledMap:
         self._linked = LinkedFiles(root, builder.path.parent, [], tiles=True)
         self._tilesets = Tilesets(root, self._linked, builder, self._cell)
         self._filled: list[Point] = []
-        """Cells at the corners of what each tile layer holds, which give an infinite map its bounds."""
+        """The corner cells of what each tile layer holds, which give an infinite map its bounds."""
 
     def read(self) -> Level:
         root, builder = self._root, self._builder

@@ -87,7 +87,7 @@ class _Project:
             for field in entity.children("fieldDefs")
             if field.text("editorDisplayMode") == "PointPathLoop"
         }
-        """The ids of the fields that the editor draws as loops."""
+        """The ids of the point fields that LDtk draws as loops."""
         self._missing: list[str] = []
         self._level_files: set[Path] = set()
         self._entities = [entity for world in worlds_of(root) for entity in self._entities_in(world)]

@@ -126,7 +126,7 @@ def _is_row(chosen: Mapping[str, str], cells: list[str]) -> bool:
 
 
 def _walkers_axes(header: list[ColumnHeading], job: ImportJob) -> Sequence[str]:
-    """Return the roles of the walker's x, y and z. In a log of a follower and its target, the target walks."""
+    """Return the roles of the walker's x, y and z. In a log of a follower, the walker is its target."""
     roles = named_roles(header, job.options.columns)
     if lacking_axes(roles, TARGET_AXES) or job.options.columns.keys() & set(AXES):
         return AXES

@@ -12,9 +12,9 @@ from sandbox.readers.tables.roles import named_roles
 from sandbox.readers.tables.table import ColumnValues, DelimitedTable, Numbers
 
 _OFTEN = 1 / 4
-"""Something that happens in this share of the rows is the log's pattern, and not an event such as a respawn."""
+"""Something that happens in this fraction of the rows is the log's pattern, not an event such as a respawn."""
 _JUMP = 4
-"""A move of this many usual steps is a jump from one actor to another."""
+"""A move this many times longer than the usual step is a jump from one actor to another."""
 
 
 class _Paths(NamedTuple):
@@ -22,9 +22,9 @@ class _Paths(NamedTuple):
 
     length: float
     clashes: int
-    """How many steps move while no time passes."""
+    """How many steps between rows change the position while no time passes."""
     rewinds: int
-    """How many steps go back in time."""
+    """How many steps between rows go back in time."""
 
 
 def find_actor_column(

@@ -68,7 +68,7 @@ def find_layout(text: str, kind: TableKind) -> TableLayout:
 
 
 class _Split:
-    """The start of a file, as one delimiter splits it."""
+    """The start of a file, split into cells by one of the possible delimiters."""
 
     def __init__(self, lines: list[str], delimiter: str) -> None:
         self.lines, self.delimiter = lines, delimiter

@@ -32,7 +32,7 @@ class ReadOptions:
     """The metres in one unit of a table, or in one tile of a map."""
     y_up: bool = False
     columns: Mapping[str, str] = field(default_factory=dict)
-    """The heading or number of the column chosen for each role. An empty string means no column."""
+    """The heading or number of the column chosen for each role, such as x. An empty string means no column."""
     units: Sequence[str] = ()
     """Units such as `cm` or `ms`. Each overrides the unit of every column of its kind."""
     pixels: bool = False

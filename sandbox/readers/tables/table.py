@@ -24,7 +24,7 @@ _TOTAL = re.compile(r"((grand )?totals?|итого)( .*)?|sum|average|avg|mean|�
 
 
 class ColumnValues(NamedTuple):
-    """The columns that were asked for, by their roles."""
+    """The columns that a reader asked for, keyed by their roles, such as x or speed."""
 
     headings: dict[str, ColumnHeading]
     numbers: dict[str, Numbers]

@@ -1,4 +1,4 @@
-"""One new rule for all three: he gives up a while after the noise, whatever he is doing.
+"""The three guards with one new rule: each gives up a while after the noise, whatever he is doing.
 
 What changes is written out in full, and calls no `super()`, so that a lesson can show the true difference.
 """
