@@ -49,6 +49,7 @@ class Step {
       event.preventDefault();
       this.scrub(() => this.frame + way * (event.shiftKey ? 1 : this.rate / 10));
     };
+    find(".cover")?.addEventListener("click", () => goTo(this));
     for (const control of this.controls) control.oninput = () => this.choose();
   }
 
@@ -192,10 +193,12 @@ function stepInView() {
 }
 
 function goTo(step) {
+  step.element.querySelector(".cover")?.remove();
   step.element.scrollIntoView();
   step.element.focus({ preventScroll: true });
   reached = { step, at: scrollY };
   history.replaceState(null, "", `#${step.element.id}`);
+  step.play(true);
 }
 
 let settling;
@@ -215,7 +218,6 @@ addEventListener("keydown", event => {
   if (next) {
     event.preventDefault();
     goTo(next);
-    next.play(true);
   } else if (event.key === " " && focused && !event.target.matches("button, a")) {
     const { top, bottom } = focused.element.getBoundingClientRect();
     if (bottom < 0 || top > innerHeight) return;

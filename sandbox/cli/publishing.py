@@ -77,9 +77,15 @@ def publish(
             names = list(dict.fromkeys(path.name for path in others))
             chapters.append(document.Chapter(source, filmed, _chapter_options(request, others), names))
         heading = title or (sources[0].title if len(sources) == 1 else "Motion Sandbox")
-        page = document.page(heading, chapters, theme, language, repository)
-        temporary.write_text(page, encoding="utf-8", errors="replace")
-    say(f"Wrote {output}: {len(steps)} steps, {output.stat().st_size / 1e6:.1f} MB")
+        page = document.fitted(
+            lambda each: document.page(heading, each, theme, language, repository), chapters, loss
+        )
+        temporary.write_bytes(page)
+    say(f"Wrote {output}: {len(steps)} steps, {len(page) / 1e6:.1f} MB")
+    if len(page) > document.LARGEST:
+        say(
+            f"It can't be compressed to {document.LARGEST / 1e6:g} MB. For a smaller page, publish fewer lessons on it."
+        )
 
 
 def _chapter_options(request: Request, files: list[Path]) -> list[str]:

@@ -36,26 +36,25 @@ def find_ffmpeg() -> str:
 def write_mp4(
     path: Path, frames: Iterable[Surface], size: tuple[int, int], rate: float, loss: int = 16
 ) -> None:
-    source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate} -i -"
-    command = [
-        find_ffmpeg(),
-        "-y",
-        "-v",
-        "error",
-        *source.split(),
-        "-crf",
-        str(loss),
-        *_ENCODING.split(),
-        f"file:{path}",
-    ]
+    source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate}"
+    _encode(path, source, (pygame.image.tobytes(frame, "RGB") for frame in frames), loss)
+
+
+def recompressed(video: bytes, loss: int) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        _encode(path := Path(folder, "clip.mp4"), "-f mp4", [video], loss)
+        return path.read_bytes()
+
+
+def _encode(path: Path, source: str, chunks: Iterable[bytes], loss: int) -> None:
+    command = [find_ffmpeg(), *f"-y -v error {source} -i - -crf {loss} {_ENCODING}".split(), f"file:{path}"]
     with tempfile.TemporaryFile() as log:
         ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log)
         assert ffmpeg.stdin
         try:
             # EPIPE, or EINVAL on Windows, means that ffmpeg has died. Its log says why.
             with suppress(OSError), ffmpeg.stdin:
-                for frame in frames:
-                    ffmpeg.stdin.write(pygame.image.tobytes(frame, "RGB"))
+                ffmpeg.stdin.writelines(chunks)
             status = ffmpeg.wait()
         finally:
             ffmpeg.kill()

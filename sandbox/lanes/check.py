@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
 import oslex
@@ -107,7 +108,7 @@ def _check_settings(actor: WalkerSettings | PetSettings, model: Model, script: S
     try:
         actor.check_exclusive(actor.model, model.settings)
     except ValueError as error:
-        raise BadInput(str(error)) from None
+        raise BadInput(f'{error} In a lane or with --set, the value "none" switches it off.') from None
     if model.input is Input.LOG:
         _check_log(actor)
     paired = isinstance(actor, PetSettings) and isinstance(actor.time, tuple)
@@ -191,7 +192,7 @@ def _check_texts(source: Source, caption: str) -> None:
             plain = formulas.recoloured(line, lambda name: "black")
             for colour in formulas.COLOUR.finditer(line):
                 _check_colour(colour["name"], scenes)
-            for side in formulas.sides(captions.FIELD_OF_ACTOR.sub("{0}", plain)):
+            for side in chain(*formulas.clauses(captions.FIELD_OF_ACTOR.sub("{0}", plain))):
                 formulas.mathml(side)
 
 

@@ -10,7 +10,7 @@ from sandbox.files.errors import BadInput
 from sandbox.lanes import captions
 from sandbox.lanes.lane import Lane
 
-_NESTING = re.compile(r"\\left\b|\\right\b|\\begin\b|\\end\b|\\.|[{}=]")
+_NESTING = re.compile(r"\\(?:left|right|begin|end|q?quad)\b|\\.|[{}=]")
 _DEPTH = {"{": 1, r"\left": 1, r"\begin": 1, "}": -1, r"\right": -1, r"\end": -1}
 _TEXT_COMMAND = r"\\(?:text(?:bf|it|rm|sf|tt|normal)?|[mhf]box)\s*\{"
 _TOKEN = re.compile(rf"(?P<text>{_TEXT_COMMAND})|\\textbackslash\b ?|\\.|.", re.DOTALL)
@@ -37,19 +37,20 @@ def recoloured(line: str, code_of: Callable[[str], str]) -> str:
 
 
 @lru_cache(maxsize=256)
-def sides(line: str) -> list[str]:
-    """Split a formula before each top-level `=`.
+def clauses(line: str) -> list[list[str]]:
+    r"""Split a formula into clauses at each top-level `\quad` or `\qquad`, and those into sides before each `=`.
 
-    The line may wrap there, and a changing number makes only its own part be typeset again.
+    The line wraps between clauses if it can, and a changing number makes only its own side be typeset again.
     """
+    return [_split(clause, "=") for clause in _split(line, r"\quad", r"\qquad")]
+
+
+def _split(line: str, *tokens: str) -> list[str]:
     depth, cuts = 0, [0]
     for token in _NESTING.finditer(line):
         depth += _DEPTH.get(token[0], 0)
-        cuts += (
-            [token.start()]
-            if token[0] == "=" and not depth and line[cuts[-1] : token.start()].strip()
-            else []
-        )
+        if token[0] in tokens and not depth and line[cuts[-1] : token.start()].strip() not in ("", *tokens):
+            cuts.append(token.start())
     return [line[start:end] for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
 
 

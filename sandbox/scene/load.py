@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import reprlib
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,8 +17,10 @@ from sandbox.bundled import ASSETS, SCENES
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.text import SCENE_LIMIT, Text, read_text
 from sandbox.readers.tables.numerals import is_number
+from sandbox.scene.actors import PetSettings
 from sandbox.scene.model import LaneSettings, Scene
-from sandbox.scene.overrides import NAMED_TABLES, Data, with_settings
+from sandbox.scene.overrides import NAMED_TABLES, OFF, Data, with_settings
+from sandbox.tuning.settings import settings_of
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
@@ -84,6 +86,19 @@ class Source:
     def changed(self, settings: Mapping[str, Any]) -> Source:
         return replace(self, data=with_settings(self.data, settings)) if settings else self
 
+    def without_leftovers(self, changed: Collection[str], kept: Collection[str] = ()) -> Source:
+        """Switch off the settings that only `spring` takes, for each follower whose model a lesson has changed."""
+        scene, declared = self.scene, settings_of(PetSettings).items()
+        in_lanes = {key for lane in scene.lane for key in lane.set}  # a lane's own model may still need them
+        leftovers = {
+            f"{where}.{key}"
+            for name, actor in scene.actors.items()
+            if (model := f"{(where := scene.key_of(name))}.model") in changed and model not in in_lanes
+            for key, setting in declared
+            if setting.exclusive and actor.model != "spring" and getattr(actor, key, None) is not None
+        }
+        return self.changed(dict.fromkeys(leftovers.difference(kept), OFF))
+
     @cached_property
     def lanes(self) -> list[tuple[LaneSettings, Scene]]:
         """Each lane's settings, with the scene that the lane runs. A scene with no lanes gets one default lane."""
@@ -99,14 +114,15 @@ class Source:
     @cached_property
     def steps(self) -> list[Source]:
         """For each step of a lesson, the scene with the settings of the steps up to that one."""
-        steps = [self]
+        steps, written, earlier = [], self, set[str]()
         for number, step in enumerate(self.scene.step, 1):
             with within(f"step.{number}.set"):
-                steps.append(steps[-1].changed(step.set))
+                written, earlier = written.changed(step.set), earlier | step.set.keys()
+                steps.append(written.without_leftovers(earlier, step.set))
                 _ = steps[-1].lanes
             with within(f"step.{number}.controls"):
                 with_settings(steps[-1].data, {each.set: each.values[0] for each in step.controls})
-        return steps[1:]
+        return steps
 
     def at_step(self, index: int) -> Source:
         return self.steps[min(index, len(self.steps) - 1)] if self.steps else self

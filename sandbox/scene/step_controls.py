@@ -29,7 +29,7 @@ def with_choices(source: Source, chosen: Mapping[str, Any]) -> Source:
     for key, value in chosen.items():
         if value is not None:
             source = source.changed(dict.fromkeys(_keys_changed(source, key), value))
-    return source
+    return source.without_leftovers(chosen, chosen)
 
 
 def choices_of(source: Source, control: StepControl) -> ControlChoices:

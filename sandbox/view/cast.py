@@ -10,7 +10,7 @@ from sandbox.motion.runs import State
 from sandbox.scene.model import Scene
 from sandbox.view.options import ViewOptions
 from sandbox.view.stage.ground import Scenery
-from sandbox.view.style import RGB, Theme, rgb
+from sandbox.view.style import RGB, Theme, mix, rgb
 from sandbox.world.actor import AnyActor
 from sandbox.world.doors import Door
 from sandbox.world.walker import Walker
@@ -72,7 +72,9 @@ class Cast:
     def colour_named(self, name: str, theme: Theme) -> RGB:
         """Return the colour of an actor, a lane or a state, or one that a browser knows by that name."""
         if name in self.lane.world.actors:
-            return self.colour_of(self.lane.world.actors[name], theme)
+            colour = self.colour_of(self.lane.world.actors[name], theme)
+            # Actors' colours are chosen for a dark ground, and are too pale for text on a light one.
+            return mix(colour, theme.text, 0.35) if theme.text < theme.panel and not self.tinted else colour
         if lane := re.fullmatch(r"lane([1-9])", name):
             return theme.of_lane(int(lane[1]) - 1)
         if name in list(State):

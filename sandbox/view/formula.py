@@ -9,7 +9,7 @@ from xml.etree.ElementTree import SubElement
 import pygame
 from pygame import Rect, Surface
 
-from sandbox.lanes.formulas import mathml, recoloured, sides
+from sandbox.lanes.formulas import clauses, mathml, recoloured
 from sandbox.motion.geometry import clamp
 from sandbox.view.style import RGB, Style, Theme, hex_code
 
@@ -70,15 +70,19 @@ class Formula(NamedTuple):
 
     def _placed(self, style: Style, size: int, room: int) -> list[tuple[Surface, Rect]]:
         rows: list[list[tuple[int, Typeset]]] = []
+        gap = round(_SPACE * size)
         for line in self.lines_in(style.theme):
             x = 0
-            for side in sides(line):
-                piece = typeset(side, size, style.theme.text)
-                if not x or x + piece.image.width > room:
-                    rows.append([])
-                    x = 2 * size if x else 0
-                rows[-1].append((x, piece))
-                x += piece.image.width + round(_SPACE * size)
+            for sides in clauses(line):
+                pieces = [typeset(side, size, style.theme.text) for side in sides]
+                if x + sum(each.image.width + gap for each in pieces) > room:
+                    x = 0
+                for piece in pieces:
+                    if not x or x + piece.image.width > room:
+                        rows.append([])
+                        x = 2 * size if x else 0
+                    rows[-1].append((x, piece))
+                    x += piece.image.width + gap
         placed, top = [], 0
         for row in rows:
             baseline = top + max(size * 3 // 4, *(piece.ascent for _, piece in row))

@@ -17,7 +17,7 @@ from PIL import Image
 
 from sandbox.cli import main
 from sandbox.cli.windows import COURSE
-from sandbox.export.page import clips, plans
+from sandbox.export.page import clips, document, plans
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.view.style import SMALLEST_TEXT, theme_named
@@ -316,6 +316,44 @@ def test_a_scrubbed_step_prints_one_moment_and_no_formula_is_cut_off(tab):
 OVERHANG = """selector => Math.max(...[...document.querySelectorAll(selector)].map(each =>
     each.getBoundingClientRect().left + Math.max(each.scrollWidth, each.getBoundingClientRect().width)
     - each.closest(".panel").getBoundingClientRect().right))"""
+
+
+def test_a_questions_answer_is_covered_until_it_is_asked_for_or_printed(browser, run):
+    steps = [
+        ("Why?", "a", "true"),
+        ("Will he?", "b", "false"),
+        ("", "Yes. And then?", "false"),
+        ("", "d", "false"),
+    ]
+    tables = "".join(f'[[step]]\ntitle = "{a}"\ncaption = "{b}"\ncard = {c}\n' for a, b, c in steps)
+    write("a.toml", f'seconds = 0.1\nhide = ["stage"]\nplots = []\nwalker.hero.route = [[0, 0]]\n{tables}')
+    assert run("publish a.toml -o a.html").status == 0
+    with browser.new_page() as tab:
+        tab.goto(Path("a.html").resolve().as_uri())
+        shown = tab.locator(".caption:visible")
+        assert shown.all_inner_texts() == ["a", "b"]
+        tab.emulate_media(media="print")
+        assert (shown.count(), tab.locator(".cover:visible").count()) == (4, 0)
+        tab.emulate_media(media="screen")
+        tab.locator(".cover").first.click()
+        assert shown.count() == 3
+        tab.keyboard.press("PageDown")
+        assert shown.count() == 4
+
+
+def test_a_page_that_is_too_large_is_compressed_until_it_fits_and_keeps_its_frames(run, monkeypatch):
+    import imageio_ffmpeg
+
+    write("a.toml", "seconds = 1\nplots = []\nwalker.hero.route = [[0, 0], [3, 0]]")
+    run("publish a.toml -o a.html")
+    monkeypatch.setattr(document, "LARGEST", limit := Path("a.html").stat().st_size - 3000)
+    assert "can't" not in run("publish a.toml -o a.html").err
+    Path("a.mp4").write_bytes(
+        base64.b64decode(re.search(r'"video">([^<]*)', Path("a.html").read_text("utf-8"))[1])
+    )
+    assert Path("a.html").stat().st_size <= limit and imageio_ffmpeg.count_frames_and_secs("a.mp4")[0] == 31
+    monkeypatch.setattr(document, "LARGEST", 1000)
+    assert "can't be compressed" in run("publish a.toml -o a.html --set seconds=0.1").err
 
 
 def test_a_copied_formula_is_its_latex(tab):

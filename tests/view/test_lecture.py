@@ -279,6 +279,41 @@ def test_a_marks_label_is_written_even_where_there_is_no_free_place():
         assert pygame.surfarray.array3d(surface).any() == always
 
 
+def test_marks_labels_move_sideways_on_a_stage_that_is_too_low_to_stack_them():
+    labels = Labels(surface := pygame.Surface((400, 30)), Style(THEME))
+    labels.tag("1.53 m behind", (200, 15), THEME.text, always=True)
+    first = pygame.surfarray.array3d(surface)
+    labels.tag("the target", (220, 15), THEME.text, always=True)
+    changed = (pygame.surfarray.array3d(surface) != first).any(axis=2)
+    assert changed.any() and not first[changed].any()
+
+
+def test_a_formula_wraps_between_its_clauses_and_keeps_the_space_between_them():
+    def width(line, room):
+        return formula.Formula([line], None).size(Style(THEME), pygame.Rect(0, 0, room, 500))[0]
+
+    whole = width(line := r"abcdef = 1 \qquad b = 123456", 1000)
+    assert whole > width(r"abcdef = 1 b = 123456", 1000) + 20
+    assert width(line, whole - 20) == width(r"\qquad b = 123456", 1000)
+
+
+def test_an_actors_colour_is_legible_as_text_in_the_light_theme():
+    cast = Shot(scene_data(LINE) | {"pet": {"dragon": {}}}, 0).cell.casts[0]
+    red, green, blue = (np.array(cast.colour_named("dragon", style.theme_named("light"))) / 255) ** 2.2
+    assert 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05) > 4
+
+
+def test_a_step_or_a_control_that_switches_the_model_sets_aside_what_only_the_spring_takes(run):
+    top = "walker.hero.route = [[0, 0], [9, 0]]\npet.dragon.max_speed = 3\n"
+    step = '[[step]]\ncaption = ""\nset = {{ "pet.dragon.model" = "{}"{} }}\n'.format
+    control = 'controls = [{ set = "pet.dragon.model", values = ["damped"] }]'
+    lesson = write("a.toml", top + step("lerp_fixed", "") + step("spring", "") + control)
+    assert run("check a.toml").status == 0
+    assert [each.scene.pet["dragon"].max_speed for each in load_scene(lesson).steps] == [None, 3]
+    write("a.toml", top + step("damped", ', "pet.dragon.max_speed" = 2'))
+    assert "max_speed is not a setting of the model damped" in run("check a.toml").err
+
+
 def test_the_grip_is_a_ring_that_the_arrow_reaches_in_the_middle_of_a_bend():
     data = scene_data([(0, 0), (5, 0), (5, 4.5)], corner_distance=2, grip=4) | {"hide": ["plan", "trails"]}
     bare, marked = Shot(data, 1.65), Shot(data | {"marks": [{"at": "grip"}]}, 1.65)

@@ -97,6 +97,6 @@ def test_a_mistyped_live_number_is_reported(field):
     ],
 )
 def test_escapes_in_a_formula_are_shown_as_meant(latex, shown):
-    sides = formulas.sides(formulas.fill(latex, [lane_of(scene_data(LINE))]))
+    (sides,) = formulas.clauses(formulas.fill(latex, [lane_of(scene_data(LINE))]))
     text = "".join(piece for side in sides for piece in fromstring(formulas.mathml(side)).itertext())
     assert text.replace("\xa0", " ") == shown

@@ -5,12 +5,13 @@ import gzip
 import json
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
 import oslex
 
+from sandbox.export.mp4 import recompressed
 from sandbox.export.page import markup
 from sandbox.export.page.clips import FilmedStep
 from sandbox.export.page.plans import StepPlan
@@ -19,6 +20,7 @@ from sandbox.motion.geometry import clamp
 from sandbox.scene.load import Source
 from sandbox.view.style import hex_code, theme_named
 
+LARGEST, _WORST_LOSS = 15e6, 42
 _INSTRUCTION = r"(?i)(?<!\ba )(?<!\bthe )\b(?:{})\b"
 _NEVER_ON_A_PAGE, _ONLY_ON_CONTROLS = "press|right-click|steer", "click|drag"
 
@@ -40,10 +42,23 @@ class Chapter(NamedTuple):
         words = ["teach", name, "--step", str(number)] if source.steps else ["play", name]
         return str(oslex.join(["sandbox", *words, *self.options]))
 
+    def recompressed(self, loss: int) -> "Chapter":
+        steps = [each._replace(video=each.video and recompressed(each.video, loss)) for each in self.steps]
+        return self._replace(steps=steps)
+
 
 def loss_for(seconds: float) -> int:
-    """Return the videos' quantiser. Adding 8 halves their size, which keeps a long course under 15 MB."""
+    """Return the videos' quantiser. Adding 8 halves their size, so most pages fit at the first try."""
     return round(clamp(28 + 8 * math.log2(max(seconds, 1) / 400), 26, 38))
+
+
+def fitted(render: Callable[[Sequence[Chapter]], str], chapters: Sequence[Chapter], loss: int) -> bytes:
+    """Return the page, with its videos compressed harder until it fits or their labels would be lost."""
+    content = render(chapters).encode(errors="replace")
+    while len(content) > LARGEST and loss < _WORST_LOSS:
+        loss = min(loss + 2 + round(8 * math.log2(len(content) / LARGEST)), _WORST_LOSS)
+        content = render([chapter.recompressed(loss) for chapter in chapters]).encode(errors="replace")
+    return content
 
 
 def page(title: str, chapters: Sequence[Chapter], theme: str, language: str, repository: str | None) -> str:

@@ -24,7 +24,7 @@ def template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(ASSETS / "page"), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"hex": hex_code, "terms": _terms}
+    environment.filters |= {"hex": hex_code, "clauses": _clauses}
     return environment.get_template(name)
 
 
@@ -50,8 +50,8 @@ def parts_of(panel: Panel, theme: Theme) -> Iterator[str]:
         yield part("fields", panel.fields)
 
 
-def _terms(line: str) -> list[str]:
-    return [term for side in formulas.sides(line) for term in _terms_of_side(side)]
+def _clauses(line: str) -> list[list[str]]:
+    return [[term for side in sides for term in _terms_of_side(side)] for sides in formulas.clauses(line)]
 
 
 @lru_cache(maxsize=256)

@@ -35,6 +35,11 @@ class StepPlan(NamedTuple):
         return bool((step := self.shots[0].step) and step.card)
 
     @property
+    def is_question(self) -> bool:
+        texts = (step.title, step.caption) if (step := self.shots[0].step) and not step.card else ()
+        return any(text.rstrip().endswith(("?", "？")) for text in texts)
+
+    @property
     def rate(self) -> int:
         """The clips' frame rate. A reader who switches from 30 to 60 FPS must be able to see a difference."""
         return 60 if any(each.key.endswith("fps") for each in self.controls) else 30

@@ -31,7 +31,7 @@ def worked_quadratic(leg: PresentRun, handling: Handling, unit: str) -> list[str
         ending = rf"\text{{peak}} = v_0 + at = {peak:.2f} \text{{ {unit}}}"
     square, linear, constant = quadratic
     return [
-        rf"s = {s:.2f}, \; v_0 = {v0:.3g}, \; v_1 = {v1:.3g}, \; a = {a:.3g}, \; b = {b:.3g}",
+        rf"s = {s:.2f} \quad v_0 = {v0:.3g} \quad v_1 = {v1:.3g} \quad a = {a:.3g} \quad b = {b:.3g}",
         r"\tfrac{a}{2}(1 + \tfrac{a}{b}) t^2 + v_0 (1 + \tfrac{a}{b}) t + \tfrac{v_0^2 - v_1^2}{2b} - s = 0",
         rf"{square:.4g} t^2 + {linear:.3g} t {constant:+z.2f} = 0",
         rf"t = \frac{{\sqrt{{{quadratic.discriminant:.4g}}} - {linear:.3g}}}{{{2 * square:.4g}}}"

@@ -1,5 +1,7 @@
 """Places labels on the stage so that they don't overlap."""
 
+from itertools import product
+
 from pygame import Rect, Surface
 
 from sandbox.motion.geometry import Point
@@ -33,13 +35,14 @@ class Labels:
         size: float = 12,
         always: bool = False,
     ) -> None:
-        """Write text on a filled box, moved up or down to a free place. Without one, only `always` writes it."""
+        """Write text on a filled box, moved up or down to a free place. `always` goes sideways too, or overlaps."""
         stage = self._surface.get_rect()
         rect = self._rect(text, centre, size, 6)
         rect.width = min(rect.width, stage.width)
         if not stage.inflate(rect.width, 4 * rect.height).collidepoint(centre):
             return
-        places = (rect.move(0, rows * (rect.height + 1)).clamp(stage) for rows in (0, 1, -1, 2, -2, 3, -3))
+        shifts = product((0, 1, -1, 2, -2, 3, -3, 4, -4) if always else (0,), (0, 1, -1, 2, -2, 3, -3))
+        places = (rect.move(x * rect.width // 3, y * (rect.height + 1)).clamp(stage) for x, y in shifts)
         otherwise = rect.clamp(stage) if always else None
         if free := next((place for place in places if place.collidelist(self._taken) < 0), otherwise):
             self._taken.append(free)
