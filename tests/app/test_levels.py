@@ -10,6 +10,7 @@ import pytest
 from sandbox.scene.level_scenes import scene_for_level
 from sandbox.scene.load import load_scene
 from sandbox.view.stage import aim_marks
+from sandbox.view.style import Style
 from tests.driver import Driver
 from tests.helpers import write
 from tests.levels import layer, objects, room, tiles_png, tmx
@@ -183,15 +184,15 @@ def test_a_start_over_nothing_is_pointed_out():
     assert "Nothing solid is under him" in source.remark
 
 
-def test_the_notice_covers_the_stage_only_while_it_is_pointed_at(monkeypatch):
-    plates = []
-    monkeypatch.setattr("sandbox.app.panels.messages._plate", lambda *given, **_: plates.append(given[2]))
+def test_a_long_notice_is_shown_whole_only_while_it_is_pointed_at(monkeypatch):
+    drawn, draw = [], Style.text
+    monkeypatch.setattr(Style, "text", lambda *given, **more: drawn.append(given[2]) or draw(*given, **more))
     driver = Driver("playground")
     driver.session.scene.open(scene_for_level(room(HALL, START + '<object name="Coin"/>')))
     driver.settle()
-    assert not plates
+    assert "He starts on 'Player'" not in " ".join(drawn)
     driver.move((200, 62))
-    assert "He starts on 'Player'" in plates[-1]
+    assert "He starts on 'Player'" in " ".join(drawn)
 
 
 def test_the_smallest_hero_has_room_on_his_sliders_and_the_camera_is_in_sight():

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import mslex
+import oslex
 import pygame
 import pytest
 from PIL import Image
@@ -59,7 +60,7 @@ def test_the_dialog_previews_its_choices_and_its_command_makes_the_same_file(run
     assert len(set(previews)) == 5
     driver.key("return")
     finish(driver)
-    assert run(dialog._shown[2].removeprefix("sandbox ")).status == 0
+    assert run("", *oslex.split(dialog._shown[2])[1:]).status == 0
     assert Path("tour.gif").read_bytes() == Path("recordings/tour.gif").read_bytes()
     with Image.open("tour.gif") as gif:
         assert (gif.size, gif.n_frames, driver.playback.playing) == ((500, 300), 62, True)
@@ -73,7 +74,7 @@ def test_the_dialog_starts_on_the_motion_and_the_plot_that_shows_the_difference(
     choices, command = driver.session.recorder.choices, driver.window.ui.popup._shown[2]
     plots = driver.window.ui.popup._setup[1].view.plots
     assert (plots, choices.start, 3.5 < choices.end < 6) == (("distance",), 0, True)
-    assert "judder" not in run(command.removeprefix("sandbox ")).err
+    assert "judder" not in run("", *oslex.split(command)[1:]).err
 
 
 def test_a_recorder_that_cannot_start_gives_a_notice(monkeypatch):
@@ -96,7 +97,7 @@ def test_the_preview_and_the_gif_show_the_same_rates(models, rates, run):
     dialog = RecordDialog(driver.session)
     dialog._preview_and_command((600, 360))
     assert " ".join(f"{lane.spec.rate.value:g}" for lane in dialog._lanes) == rates
-    assert run(dialog._shown[2].removeprefix("sandbox ")).status == 0
+    assert run("", *oslex.split(dialog._shown[2])[1:]).status == 0
     dialog._record()
     finish(driver)
     assert Path("three.gif").read_bytes() == Path("recordings/three.gif").read_bytes()
