@@ -87,8 +87,7 @@ def compare(
     versus: Versus = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON, with drift in the scene's unit.")] = False,
     reference: Annotated[
-        str | None,
-        Option(metavar="RATE", help="The frame rate that drift is measured from. By default 60."),
+        str | None, Option(metavar="RATE", help="The frame rate that drift is measured from. By default 60.")
     ] = None,
     against: Annotated[
         list[str] | None,

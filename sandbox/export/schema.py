@@ -30,10 +30,8 @@ def scene_schema() -> str:
     schema: dict[str, Any] = {"$schema": _ForToml.schema_dialect} | Scene.model_json_schema(
         schema_generator=_ForToml
     )
-    for (
-        kind,
-        models,
-    ) in BUNDLED.models.items():  # a script may add others, so the bundled models are only suggested
+    # A script may add others, so the bundled models are only suggested.
+    for kind, models in BUNDLED.models.items():
         known = [{"const": name, "description": model.summary} for name, model in models.items()]
         schema["$defs"][f"{kind.title()}Settings"]["properties"]["model"]["anyOf"] = [
             *known,

@@ -160,6 +160,5 @@ def _rested_since(walker: Walker) -> float:
         if before.state is not move.state:
             break
         move = before
-    return (
-        move.start if walker.model.exact or move.end == math.inf else move.end
-    )  # a frame shows its move at its end
+    # A frame shows its move at its end.
+    return move.start if walker.model.exact or move.end == math.inf else move.end

@@ -20,9 +20,8 @@ class Node(dict[str, Any]):
 
     def text(self, key: str) -> str:
         value = self.get(key)
-        if (
-            isinstance(value, float) and value.is_integer()
-        ):  # some tools write every number as a float, even an id
+        # Some tools write every number as a float, even an id.
+        if isinstance(value, float) and value.is_integer():
             value = int(value)
         return str(value).encode(errors="replace").decode().strip() if isinstance(value, str | int) else ""
 

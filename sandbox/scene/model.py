@@ -8,13 +8,7 @@ from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    Field,
-    PlainValidator,
-    ValidationInfo,
-    model_validator,
-)
+from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo, model_validator
 
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.limits import MAX_ACTORS, MAX_LANES, MAX_SECONDS, MAX_WALLS, MAX_WAYPOINTS

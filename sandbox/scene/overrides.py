@@ -87,10 +87,8 @@ def _replaced(data: Any, path: KeyPath, value: Any) -> Any:
         if step not in RoutePoint.model_fields:
             raise BadInput(f"this is a list: put a number, from 1, before '{step}'")
         data = {"at": data}  # a bare waypoint becomes a table
-    if data in (
-        *CAMERAS,
-        "level",
-    ):  # setting a key turns a camera's mode, or the level's limits, into a table
+    # Setting a key turns a camera's mode, or the level's limits, into a table.
+    if data in (*CAMERAS, "level"):
         data = {}
     if not isinstance(data, dict):
         raise BadInput(f"this is a single value, with no '{step}' in it")

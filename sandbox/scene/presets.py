@@ -66,9 +66,7 @@ PRESETS = {
         {"Plain spring": (1, None, None), "Tight": (0.4, None, None), "Loose": (2.5, None, None)},
     ),
     "max_speed": _presets(
-        "follow",
-        "time max_speed stop_distance",
-        {"Companion": (0.8, 6, 1.2), "move_towards": (0.01, 3.5, 1)},
+        "follow", "time max_speed stop_distance", {"Companion": (0.8, 6, 1.2), "move_towards": (0.01, 3.5, 1)}
     ),
     "damping": _presets(
         "follow",

@@ -72,10 +72,8 @@ def _read(source: Source, key: str) -> tuple[object, Any]:
         return owner[part] if isinstance(owner, dict | list | tuple) else getattr(owner, part)
 
     scene, path = source.scene, path_of(source.data, key)
-    for root in (
-        scene,
-        source.data,
-    ):  # only the scene has the defaults, and only the data has a bare point's x
+    # Only the scene has the defaults, and only the data has a bare point's x.
+    for root in (scene, source.data):
         with suppress(AttributeError, LookupError, TypeError):
             if path[0] == "lane" and isinstance(path[1], int):
                 lane, root = source.lanes[path[1]]

@@ -88,9 +88,8 @@ class LdtkProject:
             relPath=layer.text("__tilesetRelPath"), tileGridSize=cell
         )
         if layer.get("intGridCsv"):
-            if tiles and not self._image_of(
-                tileset
-            ):  # its plain colours show the walls better than blocks do
+            # An IntGrid's plain colours show the walls better than blocks do.
+            if tiles and not self._image_of(tileset):
                 tiles = []
             self._read_values(layer, definition, origin, drawn=visible and not tiles)
         elif tiles:

@@ -15,10 +15,7 @@ _NUMBER = re.compile(r"[+-]?(\d[\d.,]*+(?<!,)|[.,]\d+)([eE][+-]?\d+)?", re.ASCII
 _TO_ASCII = str.maketrans("−－．０１２３４５６７８９", "--.0123456789")
 _GROUPING_SPACES = re.compile(r"(?<=\d)[ \u00a0\u2009\u202f'’](?=\d{3}(\D|$))")
 _COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
-_GROUPED = {
-    ".": re.compile(r"[+-]?\d{1,3}(,\d{3})+(\.|$)"),
-    ",": re.compile(r"[+-]?\d{1,3}(\.\d{3})+(,|$)"),
-}
+_GROUPED = {".": re.compile(r"[+-]?\d{1,3}(,\d{3})+(\.|$)"), ",": re.compile(r"[+-]?\d{1,3}(\.\d{3})+(,|$)")}
 _CLOCK = re.compile(r"(\d{1,4}):(\d\d?):(\d\d(?:[.,]\d+)?)")
 
 

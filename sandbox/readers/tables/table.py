@@ -132,9 +132,8 @@ class DelimitedTable:
 
     def _blocks(self, columns: list[int]) -> Iterator[_Block]:
         line = self.layout.body_line
-        if (
-            self.layout.delimiter == " " or self._text.find('"', self._start) >= 0
-        ):  # a quoted cell may span blocks
+        # A quoted cell may span blocks.
+        if self.layout.delimiter == " " or self._text.find('"', self._start) >= 0:
             all_lines = chain.from_iterable(part.split("\n") for part in self._parts())
             yield from self._row_by_row(all_lines, line, columns)
             return
@@ -165,9 +164,8 @@ class DelimitedTable:
             numbers, lines = array("i", compress(numbers, lines)), list(filter(None, lines))
         if not lines:
             return _Block(numbers, [[] for _ in columns])
-        if (
-            lines[0].count(delimiter) == width
-        ):  # a loop that writes cells often ends each row with a delimiter
+        # A loop that writes cells often ends each row with a delimiter.
+        if lines[0].count(delimiter) == width:
             lines = list(map(str.removesuffix, lines, repeat(delimiter)))
         if width == 1 and delimiter not in part:
             cells = [lines]
