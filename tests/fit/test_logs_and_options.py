@@ -10,6 +10,7 @@ import pygame
 import pytest
 from pytest import approx
 
+from sandbox.lanes.fit.verdict import Fit, Verdict
 from sandbox.scene.load import load_scene
 from tests.driver import Driver
 from tests.fit import rules
@@ -108,6 +109,12 @@ def test_a_log_says_what_it_does_not_show(run):
 def test_a_chaser_that_never_catches_up_is_not_trusted_to_stop(run):
     assert "never came to rest" in fitted(run, f"{log_of('tag_along', seconds=2, speed=6)} --unit px").said
     assert "never came to rest" not in fitted(run, f"{log_of('tag_along', seconds=4)} --unit px").said
+
+
+@pytest.mark.parametrize(("worst", "narrow"), [(2.2, False), (4.49, True)])
+def test_a_fit_that_is_only_just_good_says_so(worst, narrow):
+    fit = Fit("spring", {"time": 1}, 1, worst, True, worst, (worst, 4.53))
+    assert ("only just good" in Verdict([fit], [], 4.53, 60, 32).advice) == narrow
 
 
 CORNER_CAMERA = """

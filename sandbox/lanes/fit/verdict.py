@@ -104,11 +104,14 @@ class Verdict(NamedTuple):
     @property
     def _how_near(self) -> str:
         worst, calm = self.fits[0].worst, self.fits[0].worst_when_calm
+        narrow = " It is only just good, and other play may take it further off." * (
+            calm > 0.85 * self.allowed
+        )
         if worst < 1.5 * calm or worst < self.allowed / 4:
-            return f"It is {self.length(worst)} off at worst."
+            return f"It is {self.length(worst)} off at worst.{narrow}"
         return (
             f"It is {self.length(calm)} off at worst in ordinary play. In the rush after a start, a teleport or a long "
-            f"frame, a frame's travel is longer, and it is up to {self.length(worst)} off for a moment."
+            f"frame, a frame's travel is longer, and it is up to {self.length(worst)} off for a moment.{narrow}"
         )
 
 
