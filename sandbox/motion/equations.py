@@ -13,8 +13,8 @@ from sandbox.motion.solver import Pursuit
 
 Spring = TypeVar("Spring")
 
-_ORDER = 12
-_TOLERANCE = 1e-9
+_ORDER = 11
+_TOLERANCE = 2e-8
 """The error of one Taylor step. The equation forgets old errors, so the total stays under 1e-6."""
 _AT_REST = 1e-7
 """A capped follower with less than this left to go stops, so that it costs nothing while it rests."""
@@ -73,8 +73,10 @@ class CappedEquation(NamedTuple):
             terms = [*known.terms]
         # With one rate and no limit in the way, a plain product does what `per_axis` does, in far less time.
         rate = self.rates[0] if self.rates[0] == self.rates[1] and all(free) else 0.0
-        for n in range(max(len(aim), len(terms) if known else _ORDER)):
-            gap = (aim[n] if n < len(aim) else 0) - (terms[n] if n < len(terms) else 0)
+        count = max(len(aim), len(terms) if known else _ORDER)
+        path = [*terms, *[0j] * count] if known else terms
+        for n, aim_term in enumerate([*aim, *[0j] * (count - len(aim))]):
+            gap = aim_term - path[n]
             if self.stop_distance:
                 gap -= stop.next_term(gap)
             velocity = limiter.next_term(gap * rate if rate else per_axis(gap, self.rates))

@@ -71,30 +71,30 @@ def along(terms: Terms, direction: complex, origin: complex = 0j) -> list[float]
 
 def roots(terms: Sequence[float], end: float, level: float = 0.0) -> list[float]:
     """Return the times between 0 and `end` at which the polynomial crosses `level`, in order."""
-    match terms[0] - level, *terms[1:]:
-        case [_]:
-            found = []
-        case [*lower, 0.0]:
-            return roots(lower, end)
-        case [c, b]:
-            found = [-c / b]
-        case [c, b, a]:  # this form of the quadratic formula avoids cancellation
-            discriminant = b * b - 4 * a * c
-            q = -(b + math.copysign(math.sqrt(discriminant), b)) / 2 if discriminant > 0 else 0.0
-            found = sorted((q / a, c / q)) if q else []
-        case lowered if abs(lowered[0]) > greatest_change(lowered, end):
-            found = []
-        case lowered:  # it is monotonic between the roots of its derivative
-            spans = pairwise([0.0, *roots(derivative(lowered), end), end])
-            found = [
-                _bisect(lowered, a, b) for a, b in spans if (value(lowered, a) < 0) != (value(lowered, b) < 0)
-            ]
+    lowered = [terms[0] - level, *terms[1:]]
+    while len(lowered) > 1 and not lowered[-1]:
+        lowered.pop()
+    if len(lowered) == 2:
+        found = [-lowered[0] / lowered[1]]
+    elif len(lowered) == 3:  # this form of the quadratic formula avoids cancellation
+        c, b, a = lowered
+        discriminant = b * b - 4 * a * c
+        q = -(b + math.copysign(math.sqrt(discriminant), b)) / 2 if discriminant > 0 else 0.0
+        found = sorted((q / a, c / q)) if q else []
+    elif len(lowered) == 1 or abs(lowered[0]) > greatest_change(lowered, end):
+        return []
+    else:  # it is monotonic between the roots of its derivative
+        signs = [(t, value(lowered, t) < 0) for t in (0.0, *roots(derivative(lowered), end), end)]
+        found = [_crossing(lowered, a, b) for (a, was), (b, now) in pairwise(signs) if was != now]
     return [t for t in found if 0 < t < end]
 
 
 def greatest_change(terms: Terms, duration: float) -> float:
     """Return a bound on how far the polynomial gets from its first value within `duration`."""
-    return value([*map(abs, terms[1:])], duration) * duration if len(terms) > 1 else 0.0
+    total = 0.0
+    for term in terms[:0:-1]:
+        total = (total + abs(term)) * duration
+    return total
 
 
 def first_negative(terms: Sequence[float], end: float) -> float:
@@ -103,15 +103,26 @@ def first_negative(terms: Sequence[float], end: float) -> float:
         return end
     for low, high in pairwise([0.0, *roots(derivative(terms) or [0.0], end), end]):
         if value(terms, high) < 0:
-            return _bisect(terms, low, high)
+            return _crossing(terms, low, high)
     return end
 
 
-def _bisect(terms: Sequence[float], low: float, high: float) -> float:
-    below = value(terms, low) < 0
-    for _ in range(60):
-        middle = (low + high) / 2
-        if middle == high:
+def _crossing(terms: Sequence[float], low: float, high: float) -> float:
+    """Return a time just past the one root between `low` and `high`, by the Illinois form of the secant method."""
+    at_low, at_high, moved_low = value(terms, low), value(terms, high), None
+    below = at_low < 0
+    for attempt in range(100):
+        if high - low <= 2 * (margin := math.ulp(high)):
             break
-        low, high = (middle, high) if (value(terms, middle) < 0) == below else (low, middle)
+        share = at_low / (at_low - at_high) if attempt < 30 and at_low != at_high else 0.5
+        guess = min(max(low + margin, low + (high - low) * share), high - margin)
+        if ((at_guess := value(terms, guess)) < 0) == below:
+            low, at_low, at_high, moved_low = guess, at_guess, at_high / (2 if moved_low else 1), True
+        else:
+            high, at_high, at_low, moved_low = (
+                guess,
+                at_guess,
+                at_low / (2 if moved_low is False else 1),
+                False,
+            )
     return high
