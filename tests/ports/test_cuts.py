@@ -160,12 +160,14 @@ OWN_CODE = {
 }
 
 
-def code_of(data, target, plane=None):
+def code_of(data, target, plane=None, scale=1):
     source = Source(data, Path("cut.toml"))
     actor = next(iter(data.get("pet", data["walker"])))
     alone = actor if len(data.get("pet", data["walker"])) == 1 else None
     return code_for(
-        ExportedScene(lane_specs(source)[0], source, actor=alone, plane=plane), LANGUAGES[target], Scale(1)
+        ExportedScene(lane_specs(source)[0], source, actor=alone, plane=plane),
+        LANGUAGES[target],
+        Scale(scale),
     ).text
 
 
@@ -240,7 +242,8 @@ def test_an_old_file_says_which_code_it_lacks(run, target):
 def test_one_actor_is_short(name, target):
     data, most = SHORT[name]
     for plane in ("xy", "xz"):
-        assert len(code_of(data, target, plane).splitlines()) <= most + (11 if target == "unity" else 2)
+        for scale in (1, 32):
+            assert len(code_of(data, target, plane, scale).splitlines()) <= most
 
 
 @pytest.mark.parametrize("target", LANGUAGES)

@@ -5,7 +5,7 @@ class Follower:
 	var _target: Vector2
 	var _speed := Vector2.ZERO  #: damped
 	var _centre: Vector2  # of the dead zone  #: dead_zone
-	var _slack := Vector2.ZERO  # half its size  #: dead_zone
+	var _slack: Vector2  # half its size  #: dead_zone
 	var _seen: Dictionary  # what it knows of the target's velocity  #: look_ahead
 	var _jumpy := false  # the target moves in ticks or in whole pixels  #: look_ahead
 	var _history: Array  # the target's last three velocities, and the last delta  #: missed_corner
@@ -15,8 +15,7 @@ class Follower:
 	func _init(tuning: Dictionary, target: Vector2) -> void:
 		_tuning = tuning
 		_centre = target  #: dead_zone
-		if tuning.has("dead_zone"):  #: dead_zone
-			_slack = Vector2(tuning.dead_zone.x, tuning.dead_zone.y) / 2
+		_slack = Vector2(tuning.dead_zone.x, tuning.dead_zone.y) / 2 if tuning.has("dead_zone") else Vector2.ZERO  #: dead_zone
 		target_teleported(target)
 		position = target  #: !offset & !ease_at_limits
 		position = _aim(target)  #: offset | ease_at_limits
@@ -71,8 +70,7 @@ class Follower:
 	func _estimate(measured: Vector2, delta: float) -> Vector2:  #: look_ahead
 		var jolt: Vector2 = measured - _seen.measured
 		var spike: bool = measured.length() > 1.1 * _seen.top and _slack != Vector2.ZERO  # it would fling the box  #: dead_zone
-		if jolt.dot(_seen.jolt) < 0 and min(jolt.length(), _seen.jolt.length()) > 6 * _seen.top * delta:
-			_jumpy = true
+		_jumpy = _jumpy or jolt.dot(_seen.jolt) < 0 and min(jolt.length(), _seen.jolt.length()) > 6 * _seen.top * delta
 		_seen.top = max(_seen.top, measured.length())
 		_seen.smoothed += (measured - _seen.smoothed) * (1 - exp(-delta / 0.05))
 		_seen.measured = measured

@@ -53,8 +53,7 @@ class PlayerMotion:  # Godot would refuse the name Player if one of your classes
 		_place([exact[0] + move[0], exact[1] + move[1], exact[2] + gain[0], exact[3] + gain[1]])
 		return Vector2(move[0], move[1])
 
-	## Your collisions stopped him there, against a wall with that normal. He slides along it.
-	func touched(at: Vector2, normal: Vector2) -> void:
+	func touched(at: Vector2, normal: Vector2) -> void:  # a wall stopped him there, and he slides along it
 		teleport(at, velocity - normal * min(velocity.dot(normal), 0.0))
 		_wall = normal  #: player
 

@@ -78,10 +78,11 @@ export class Follower {
   // The point that the spring pulls toward.
   #aim(at) {  //: aim
     const box = this.tuning.deadZone ?? ZERO;  //: dead_zone
-    at = this.centre = vector((i) => clamp(this.centre[i], at[i] - box[i] / 2, at[i] + box[i] / 2));  //: dead_zone
+    return (this.centre = vector((i) => clamp(this.centre[i], at[i] - box[i] / 2, at[i] + box[i] / 2)));  //: dead_zone & !offset & !ease_at_limits
+    at = this.centre = vector((i) => clamp(this.centre[i], at[i] - box[i] / 2, at[i] + box[i] / 2));  //: dead_zone & offset | dead_zone & ease_at_limits
     at = vector((i) => at[i] + (this.tuning.offset?.[i] ?? 0));  //: offset
     if (this.tuning.easeAtLimits) at = this.#inside(at);  //: ease_at_limits
-    return at;
+    return at;  //: !dead_zone | offset | ease_at_limits
   }
 
   #inside({ x, y }) {  //: limits
@@ -102,11 +103,12 @@ export class Follower {
     this.aimed = end;  //: response
     const shortOf = (aim) => minus(aim, capped(minus(aim, this), this.tuning.stopDistance ?? 0, 1));  //: stop_distance
     [start, end] = [shortOf(start), shortOf(end)];  //: stop_distance
-    const move = vector((i) => this.#move(i, start[i] - this[i], end[i] - start[i], dt));  //: !max_speed
+    const move = vector((i) => this.#move(i, start[i] - this[i], end[i] - start[i], dt));  //: !max_speed & !limits
     let move = vector((i) => this.#move(i, start[i] - this[i], end[i] - start[i], dt));  //: max_speed
     if (this.tuning.maxSpeed) move = capped(move, this.tuning.maxSpeed, dt);  //: max_speed
     Object.assign(this, vector((i) => this[i] + move[i]));  //: !limits
-    const free = vector((i) => this[i] + move[i]);  //: limits
+    const free = vector((i) => this[i] + move[i]);  //: limits & max_speed
+    const free = vector((i) => this[i] + this.#move(i, start[i] - this[i], end[i] - start[i], dt));  //: limits & !max_speed
     Object.assign(this, this.#inside(free));  //: limits
     this.#speed = vector((i) => (this[i] === free[i] ? this.#speed[i] : 0));  //: limits & damped
   }

@@ -49,9 +49,7 @@ export class Player {
     this.#wall = { x: normalX, y: normalY };  //: player
   }
 
-  teleport(x, y, vx = 0, vy = 0) {
-    Object.assign(this, { x, y, vx, vy });
-  }
+  teleport(x, y, vx = 0, vy = 0) { Object.assign(this, { x, y, vx, vy }); }
 
   // The rate is chosen at the push, or a reversal would ease off halfway.
   #chooseRate(wanted) {  //: player

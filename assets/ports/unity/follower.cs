@@ -1,6 +1,5 @@
 /// <summary>Trails a target on a spring, the same at any frame rate.</summary>
-public class Follower
-{
+public class Follower {
     public Vector3 Position;
     readonly FollowerTuning tuning;
     Vector3 target;  //: !dead_zone
@@ -14,8 +13,7 @@ public class Follower
     Vector3 aimed;  //: response
     Vector3? held;  //: response & look_ahead
 
-    public Follower(FollowerTuning tuning, Vector3 target)
-    {
+    public Follower(FollowerTuning tuning, Vector3 target) {
         this.tuning = tuning;
         Position = this.target = Flat(target);  //: !aim
         Position = Aim(this.target = Flat(target));  //: aim & !dead_zone
@@ -25,8 +23,7 @@ public class Follower
         Position = Inside(Position);  //: limits
     }
 
-    public void Step(Vector3 newTarget, float dt, Vector3? targetVelocity = null)  // after the target has moved
-    {
+    public void Step(Vector3 newTarget, float dt, Vector3? targetVelocity = null) {  // after the target has moved
         if (!(dt > 0 && dt < Mathf.Infinity)) return;
         Vector3 start = target, end = target = Flat(newTarget);
         Vector3 measured = (end - start) / dt;  //: look_ahead | missed_corner
@@ -39,8 +36,7 @@ public class Follower
         // The last frame's jump was a corner, unless the velocity has gone on changing as fast.
         if (held != null) Respond(change.magnitude < 2 * turn.magnitude ? held.Value : Lead(turn) / 2);  //: response & look_ahead
         held = null;  //: response & look_ahead
-        if (turn.magnitude > 4 * recent)  // at a corner the aim jumps, and the distance moved tells when  //: look_ahead
-        {
+        if (turn.magnitude > 4 * recent) {  // at a corner the aim jumps, and the distance moved tells when  //: look_ahead
             float early = 1 - Mathf.Clamp01(Vector3.Dot(measured - before, turn) / turn.sqrMagnitude);
             Follow(start, start + (before * dt + Lead(change)) * early, dt * early);
             held = Aim(end - after * dt * (1 - early)) - aimed;  //: response
@@ -53,8 +49,7 @@ public class Follower
         velocity = after; change = turn;  //: look_ahead
     }
 
-    public void TargetTeleported(Vector3 to)  // so that the jump isn't read as velocity
-    {
+    public void TargetTeleported(Vector3 to) {  // so that the jump isn't read as velocity
         target = Flat(to);  //: !dead_zone & !response
         Aim(target = Flat(to));  //: dead_zone & !response
         aimed = Aim(target = Flat(to));  //: response
@@ -62,8 +57,7 @@ public class Follower
         history[0] = history[1] = history[2] = Vector3.zero;  //: missed_corner
     }
 
-    Vector3 Estimate(Vector3 measured, float dt)  // its velocity, smoothed if it moves in ticks or pixels  //: look_ahead
-    {
+    Vector3 Estimate(Vector3 measured, float dt) {  // its velocity, smoothed if it moves in ticks or pixels  //: look_ahead
         Vector3 jolt = measured - lastMeasured;
         bool spike = measured.magnitude > 1.1f * fastest && tuning.DeadZone != Vector3.zero;  // so wait a frame  //: dead_zone
         jumpy |= Vector3.Dot(jolt, lastJolt) < 0 && Min(jolt.magnitude, lastJolt.magnitude) > 6 * fastest * dt;
@@ -74,8 +68,7 @@ public class Follower
     }
 
     // A sharp corner in the last frame pushed the dead zone further than that frame's ends show.
-    void DragToMissedCorner(Vector3 at, Vector3 after, float dt)  //: missed_corner
-    {
+    void DragToMissedCorner(Vector3 at, Vector3 after, float dt) {  //: missed_corner
         Vector3 turn = after - history[1], late = history[2] - history[1];
         if (turn.magnitude > 4 * (history[1] - history[0]).magnitude)
             Aim(at - after * lastDt * Mathf.Clamp01(Vector3.Dot(late, turn) / turn.sqrMagnitude));
@@ -86,8 +79,7 @@ public class Follower
     }
 
     Vector3 Aim(Vector3 at) => centre = Clamp(centre, at - tuning.DeadZone / 2, at + tuning.DeadZone / 2);  //: dead_zone & !offset & !ease_at_limits
-    Vector3 Aim(Vector3 at)  // the point that the spring pulls toward  //: offset | ease_at_limits | aim & !dead_zone
-    {
+    Vector3 Aim(Vector3 at) {  // the point that the spring pulls toward  //: offset | ease_at_limits | aim & !dead_zone
         at = centre = Clamp(centre, at - tuning.DeadZone / 2, at + tuning.DeadZone / 2);  //: dead_zone
         at += tuning.Offset;  //: offset
         return at;  //: !ease_at_limits
@@ -99,10 +91,8 @@ public class Follower
         Clamp(at, new Vector3(tuning.Left, 0, tuning.Bottom), new Vector3(tuning.Right, 0, tuning.Top));
     static Vector3 Clamp(Vector3 v, Vector3 low, Vector3 high) => Vector3.Min(Vector3.Max(v, low), high);  //: dead_zone | limits | pairs & max_speed | pairs & stop_distance
 
-    void Follow(Vector3 start, Vector3 end, float dt)  // the aim moves steadily from start to end
-    {
-        if (dt > 0.005f)  // its rule can change at any instant, so the steps are kept short  //: short_steps | dead_zone
-        {
+    void Follow(Vector3 start, Vector3 end, float dt) {  // the aim moves steadily from start to end
+        if (dt > 0.005f) {  // its rule can change at any instant, so the steps are kept short  //: short_steps | dead_zone
             Follow(start, (start + end) / 2, Mathf.Min(dt, 60) / 2);
             Follow((start + end) / 2, end, Mathf.Min(dt, 60) / 2);
             return;
@@ -123,18 +113,15 @@ public class Follower
         speed = new Vector2(Position.x == free.x ? speed.x : 0, Position.z == free.z ? speed.y : 0);  //: limits & damped
     }
 
-    void Respond(Vector3 jump)  // Response acts on what the aim gains at one instant, too  //: response
-    {
+    void Respond(Vector3 jump) {  // Response acts on what the aim gains at one instant, too  //: response
         for (int i = 0; i < 2; i++)
             speed[i] += tuning.Response[i] * tuning.Damping[i] * 2 * Mathf.PI * tuning.Frequency[i]
                 * (i == 0 ? jump.x : jump.z);
     }
 
     // Its move on one axis, toward an aim that starts `gap` away and moves on by `run`.
-    float Move(int i, double gap, double run, double dt)
-    {
-        if (tuning.Model == FollowModel.Damped)  //: damped ~ spring
-        {
+    float Move(int i, double gap, double run, double dt) {
+        if (tuning.Model == FollowModel.Damped) {  //: damped ~ spring
             // y'' = w² (aim − y) − 2 d w y' + r d w aim'. It swings about a point that trails the aim.
             double w = 2 * PI * tuning.Frequency[i], d = tuning.Damping[i];
             double beat = w * Sqrt(Abs(1 - d * d) + 1e-12), fade = Exp(((d < 1 ? 0 : beat) - d * w) * dt);
@@ -155,8 +142,7 @@ public class Follower
 }
 
 public enum FollowModel { Spring, Damped }  //: damped
-public class FollowerTuning
-{
+public class FollowerTuning {
     public FollowModel Model;  //: damped
     public float Threshold;  //: spring
     public Pair Time;  //: spring
@@ -172,8 +158,7 @@ public class FollowerTuning
 }
 
 /// <summary>One number for the whole vector, or two that act on each axis alone.</summary>
-public struct Pair  //: pairs
-{
+public struct Pair {  //: pairs
     public readonly float X;
     public readonly float? Y;
 

@@ -1,6 +1,5 @@
 /// <summary>Runs and jumps, the same at any frame rate. Call Step, move him, then call Touched.</summary>
-public class Jumper
-{
+public class Jumper {
     public double VX, VY;
     public bool OnFloor;
     readonly JumperTuning tuning;
@@ -15,8 +14,7 @@ public class Jumper
     double Gravity => 2 * tuning.JumpHeight / (tuning.JumpTime * tuning.JumpTime);
     double JumpSpeed => Sqrt(2 * Gravity * (held ? tuning.JumpHeight : tuning.MinJumpHeight));
 
-    public Vector2 Step(float stickX, bool jumpHeld, double dt)  // returns the move that he wants to make
-    {
+    public Vector2 Step(float stickX, bool jumpHeld, double dt) {  // returns the move that he wants to make
         frame = dt > 0 && dt < double.PositiveInfinity ? dt : 0;
         if (frame == 0) return Vector2.zero;
         double goal = Mathf.Clamp(stickX, -1, 1) * tuning.TopSpeed;
@@ -34,16 +32,13 @@ public class Jumper
     }
 
     /// <summary>Say how far up he moved, and what stopped him. Then make the move that this returns.</summary>
-    public Vector2 Touched(double dy, bool floor, bool ceiling, bool wall)
-    {
+    public Vector2 Touched(double dy, bool floor, bool ceiling, bool wall) {
         Vector2 rest = Vector2.zero;
         bool landed = floor && VY <= 0;
         if (frame == 0) return rest;
-        if ((landed && !OnFloor) || (ceiling && startVY > 0))
-        {
+        if ((landed && !OnFloor) || (ceiling && startVY > 0)) {
             double hit = frame;  // find the instant of the hit, and play the rest of the frame from there
-            for (double back = frame / 2; back > 1e-12; back /= 2)
-            {
+            for (double back = frame / 2; back > 1e-12; back /= 2) {
                 double way = Fly(startVY, hit - back);
                 if (landed ? way <= dy && VY <= 0 : way >= dy || VY <= 0) hit -= back;
             }
@@ -63,8 +58,7 @@ public class Jumper
 
     // Each of these two sets his speed on its axis, and returns the distance.
     double Run(double speed, double t) => Approach(speed, wanted, rate, t, out VX);  //: !friction_jump & !air_control
-    double Run(double speed, double t)  // like Fly, it sets his speed on its axis and returns the distance  //: friction_jump | air_control
-    {
+    double Run(double speed, double t) {  // like Fly, it sets his speed on its axis and returns the distance  //: friction_jump | air_control
         double grip = rate;  //: !air_control
         double grip = rate * (OnFloor ? 1 : tuning.AirControl);  //: air_control
         return grip == 0 ? speed * t : Approach(speed, wanted, grip, t, out VX);  //: !friction_jump
@@ -74,21 +68,18 @@ public class Jumper
         return wanted * t - (VX - speed) / grip;  //: friction_jump
     }
 
-    double Fly(double speed, double t)
-    {
+    double Fly(double speed, double t) {
         double rising = Min(Max(speed / Gravity, 0), t), up = Approach(speed, 0, Gravity, rising, out VY);
         return up + Approach(VY, -tuning.MaxFallSpeed, Gravity * tuning.FallGravity, t - rising, out VY);
     }
 
-    static double Approach(double speed, double goal, double accel, double t, out double reached)
-    {
+    static double Approach(double speed, double goal, double accel, double t, out double reached) {
         reached = speed + Min(Max(goal - speed, -accel * t), accel * t);
         return reached * t - (reached - speed) * Abs(reached - speed) / (2 * accel);
     }
 }
 
-public class JumperTuning
-{
+public class JumperTuning {
     public double TopSpeed, Accel, Brake, TurnAccel;  //: player_jump
     public double TopSpeed, AccelTime, BrakeTime;  //: friction_jump & !player_jump
     public double AccelTime, BrakeTime;  // with these he is a friction player  //: friction_jump & player_jump

@@ -1,6 +1,5 @@
 /// <summary>Walks a route as fast as his limits allow.</summary>
-public class Walker
-{
+public class Walker {
     readonly WalkerTuning tuning;
     Queue<Leg> legs;  // the one that he is on comes first
     double left;      // to the end of that leg
@@ -8,8 +7,7 @@ public class Walker
     double stayed, toDoor;
     Point shift;      // how far nudges have put him off his route
 
-    public Walker(WalkerTuning tuning)
-    {
+    public Walker(WalkerTuning tuning) {
         this.tuning = tuning;
         var points = Route.Waypoints(tuning.Route, tuning.Loop, tuning);
         Take(Route.Joined(Route.Straights(points[0].At, YawOfX, points, tuning.Loop), tuning), 0);
@@ -26,20 +24,17 @@ public class Walker
     public bool Arrived => legs.Count == 1 && left + pace == 0 && stayed >= Leg.Wait;
     Leg Leg => legs.Peek();
 
-    public void Step(double dt)
-    {
+    public void Step(double dt) {
         while (dt > 0 && dt < Infinity) dt -= left > 0 ? Move(dt) : Stay(dt);
     }
 
     /// <summary>
     /// Heads for a new route, with no jump in speed. An empty one halts him. It lifts the stop ahead.
     /// </summary>
-    public void SetRoute(IEnumerable<Waypoint> route, bool loop = false)
-    {
+    public void SetRoute(IEnumerable<Waypoint> route, bool loop = false) {
         var points = Route.Waypoints(route, loop, tuning);
         // A navmesh's path starts where he is, or where he just was.
-        for (int spare = points.Count - 1; spare > 0 && IsOn(points[0]); spare--)
-        {
+        for (int spare = points.Count - 1; spare > 0 && IsOn(points[0]); spare--) {
             if (loop) points.Add(points[0]);
             points.RemoveAt(0);
         }
@@ -51,16 +46,14 @@ public class Walker
         SetRoute(route.Select(point => new Waypoint(point)), loop);
 
     /// <summary>A door has closed this far along his route. One that he is past changes nothing.</summary>
-    public void StopAhead(double distance)
-    {
+    public void StopAhead(double distance) {
         if (distance > -SamePoint) toDoor = Max(distance, 0);
     }
 
     public void LiftStop() => toDoor = Infinity;
 
     /// <summary>Shifts him. He keeps his speed, and rejoins his route by the next waypoint.</summary>
-    public void Nudge(Vector3 by)
-    {
+    public void Nudge(Vector3 by) {
         Point way = Leg.TangentAt(left);
         double along = left > 0 ? Min(way.Dot(by), left / 2) : 0;
         if (Leg.IsBend) along = 0;  //: corner_distance
@@ -72,8 +65,7 @@ public class Walker
     /// <summary>Puts him at rest there, with no route.</summary>
     public void Teleport(Vector3 to) => Take(new List<Leg> { new Leg(to, 0, Heading) }, 0);
 
-    void Take(List<Leg> way, double speed)
-    {
+    void Take(List<Leg> way, double speed) {
         legs = new Queue<Leg>(way);
         left = Leg.Length;
         pace = speed;
@@ -82,27 +74,23 @@ public class Walker
         shift = new Point();
     }
 
-    bool IsOn(Waypoint point)
-    {
+    bool IsOn(Waypoint point) {
         Point way = point.At - Point;
         return point.Wait == 0 && way.Length < Speed * (way.Dot(Leg.TangentAt(left)) < 0 ? 0.1 : 1e-4);
     }
 
     // Plans the rest of the leg, and goes along it. The rest of a fastest run is itself a fastest
     // run, so planning anew in each frame changes nothing. Returns the time used.
-    double Move(double dt)
-    {
+    double Move(double dt) {
         double stop = PlannedStop(out double brake);
         double beyond = stop - left;
         double length = beyond < -Rounding ? stop : left;
         double lag = ShortWay(Heading, Leg.HeadingAt(left));
         double time = dt;
-        if (beyond < -Rounding && stop <= Rounding)
-        {
+        if (beyond < -Rounding && stop <= Rounding) {
             pace = 0;
         }
-        else
-        {
+        else {
             double endSpeed = beyond > Rounding ? Min(Leg.EndSpeed, Reachable(0, brake, beyond)) : 0;
             var run = new Run(length, pace, endSpeed, Leg.TopSpeed, tuning.Accel, brake);
             if (run.Duration < dt + Rounding) time = run.Duration;
@@ -117,8 +105,7 @@ public class Walker
     }
 
     // A door that slams makes him brake harder: to keep his gap if he can, and else to stop at all.
-    double PlannedStop(out double brake)
-    {
+    double PlannedStop(out double brake) {
         brake = tuning.Brake;
         double toLine = toDoor - tuning.DoorGap;
         if (Ramp(0, pace, brake) <= toLine + Rounding) return toLine;
@@ -128,10 +115,8 @@ public class Walker
     }
 
     // Waits and turns at the end of a leg, both at once, and then starts the next.
-    double Stay(double dt)
-    {
-        if (legs.Count == 1 && pace > 0)  // no new route came, so he brakes  //: stop_at_end
-        {
+    double Stay(double dt) {
+        if (legs.Count == 1 && pace > 0) {  // no new route came, so he brakes  //: stop_at_end
             double length = Ramp(0, pace, tuning.Brake);
             legs.Enqueue(new Leg(Leg.End + Point.Toward(Leg.NextHeading) * length, length, Leg.NextHeading));
         }
@@ -140,8 +125,7 @@ public class Walker
         double share = Leg.TurnTime > 0 ? time / Max(Leg.TurnTime - stayed, time) : 1 - Exp(-FacingRate * time);
         Heading = ShortWay(0, Heading + ShortWay(Heading, Leg.NextHeading) * share);
         stayed += time;
-        if (toGo < dt + Rounding)
-        {
+        if (toGo < dt + Rounding) {
             Leg done = legs.Dequeue();
             if (done.Repeats) legs.Enqueue(done);
             left = Leg.Length;
@@ -151,20 +135,17 @@ public class Walker
     }
 
     // The way onto a new route without stopping, if he can take it.
-    List<Leg> Swerve(List<Waypoint> points, bool loop)
-    {
+    List<Leg> Swerve(List<Waypoint> points, bool loop) {
         double heading = Leg.HeadingAt(left);
         double usualReach = tuning.CornerDistance == 0 && Leg.IsBend ? Leg.Length / 2 : tuning.CornerDistance;  //: corner_distance
-        if (usualReach == 0)  //: ~ corner_distance
-        {
+        if (usualReach == 0) {  //: ~ corner_distance
             var way = Route.Joined(Route.Straights(Point, Heading, points, loop), tuning);
             double limit = tuning.CornerSpeed(Abs(ShortWay(heading, way[0].Heading)));
             return Speed <= limit + Rounding && BrakesInTime(way[0]) ? way : null;
         }
         // Round a new corner on his line, after as little braking as will do.
         double reach = Min(usualReach, (points[0].At - Point).Length / 3);  //: corner_distance
-        for (int eighths = 0; eighths <= 8 && reach > SamePoint; eighths++)  //: corner_distance
-        {
+        for (int eighths = 0; eighths <= 8 && reach > SamePoint; eighths++) {  //: corner_distance
             double length = reach + Ramp(0, Speed, tuning.Brake) * eighths / 8;
             Point corner = Point + Point.Toward(heading) * length;
             var lead = new Leg(corner, length, heading) { CornerDistance = reach, RoomToBend = length };
@@ -177,8 +158,7 @@ public class Walker
     bool BrakesInTime(Leg first) => Ramp(first.EndSpeed, Speed, tuning.Brake) <= first.Length + Rounding;
 
     // He brakes to rest along his line, and turns there.
-    List<Leg> HaltBefore(List<Waypoint> points, bool loop)
-    {
+    List<Leg> HaltBefore(List<Waypoint> points, bool loop) {
         double heading = Speed > 0 ? Leg.HeadingAt(left) : Heading;
         double length = Within(PlannedStop(out _), 0, Ramp(0, Speed, tuning.Brake));
         Point rest = Point + Point.Toward(heading) * length;
@@ -189,8 +169,7 @@ public class Walker
     }
 }
 
-public class WalkerTuning
-{
+public class WalkerTuning {
     public double TopSpeed, Accel, Brake, EmergencyBrake, DoorGap;
     public double FullSpeedAngle, StopAngle, TurnRate;
     public double CornerDistance, Grip;  //: corner_distance
@@ -202,8 +181,7 @@ public class WalkerTuning
         turn >= StopAngle - Rounding ? 0 : TopSpeed * Min((StopAngle - turn) / (StopAngle - FullSpeedAngle), 1);
 }
 
-public class Waypoint
-{
+public class Waypoint {
     public Point At;
     public double Speed = Infinity, Wait;
     public double? CornerDistance;  //: corner_distance
@@ -213,8 +191,7 @@ public class Waypoint
 }
 
 /// <summary>A Vector3 in doubles: sums of floats would differ with the frame rate.</summary>
-public struct Point
-{
+public struct Point {
     public readonly double X, Z;
 
     public Point(double x, double z) { X = x; Z = z; }
@@ -232,13 +209,11 @@ public struct Point
 }
 
 // The fastest way over a length: speed up, cruise and brake. If he is too fast, he brakes harder.
-struct Run
-{
+struct Run {
     public readonly double Duration;
     readonly double length, speed, endSpeed, peak, accel, brake, speedingUp, braking;
 
-    public Run(double length, double speed, double endSpeed, double topSpeed, double accel, double brake)
-    {
+    public Run(double length, double speed, double endSpeed, double topSpeed, double accel, double brake) {
         this.length = length;
         this.speed = speed;
         this.accel = accel;
@@ -256,8 +231,7 @@ struct Run
     public double SpeedAt(double t) =>
         t < speedingUp ? speed + accel * t : Min(endSpeed + brake * (Duration - t), peak);
 
-    public double RemainingAt(double t)
-    {
+    public double RemainingAt(double t) {
         if (t < speedingUp) return Max(length - (speed + SpeedAt(t)) / 2 * t, 0);
         double slowing = Min(Duration - t, braking);
         return peak * (Duration - t - slowing) + (SpeedAt(t) + endSpeed) / 2 * slowing;
@@ -265,8 +239,7 @@ struct Run
 }
 
 // The way to a waypoint, or round one.
-class Leg
-{
+class Leg {
     public Point End;
     public double Length, Heading, NextHeading;
     public double CornerDistance, RoomToBend;  //: corner_distance
@@ -275,8 +248,7 @@ class Leg
     public bool IsBend;  // a quadratic Bézier, as long in the plan as the straights that it replaces  //: corner_distance
     public bool Repeats;  // it is on a loop
 
-    public Leg(Point end, double length, double heading)
-    {
+    public Leg(Point end, double length, double heading) {
         End = end;
         Length = length;
         Heading = NextHeading = heading;
@@ -294,14 +266,11 @@ class Leg
     public double HeadingAt(double left) => IsBend ? TangentAt(left).Yaw : Heading;  //: corner_distance
 }
 
-static class Route
-{
+static class Route {
     // A route with its defaults filled in. Neighbours on one spot count as one.
-    public static List<Waypoint> Waypoints(IEnumerable<Waypoint> route, bool loop, WalkerTuning tuning)
-    {
+    public static List<Waypoint> Waypoints(IEnumerable<Waypoint> route, bool loop, WalkerTuning tuning) {
         var points = new List<Waypoint>();
-        foreach (Waypoint given in route)
-        {
+        foreach (Waypoint given in route) {
             var point = new Waypoint(given.At) { Speed = given.Speed, Wait = given.Wait };
             point.CornerDistance = given.CornerDistance ?? tuning.CornerDistance;  //: corner_distance
             if (points.Count == 0 || !Absorbs(points.Last(), point)) points.Add(point);
@@ -310,8 +279,7 @@ static class Route
         return points;
     }
 
-    static bool Absorbs(Waypoint kept, Waypoint other)
-    {
+    static bool Absorbs(Waypoint kept, Waypoint other) {
         if ((other.At - kept.At).Length > SamePoint) return false;
         kept.Speed = Min(kept.Speed, other.Speed);
         kept.Wait = Max(kept.Wait, other.Wait);
@@ -320,15 +288,12 @@ static class Route
     }
 
     // The legs from a start through the points. Up to its second point, a loop's first lap is unlike the rest.
-    public static List<Leg> Straights(Point start, double facing, List<Waypoint> points, bool loop)
-    {
+    public static List<Leg> Straights(Point start, double facing, List<Waypoint> points, bool loop) {
         bool laps = loop && points.Count > 1;
         var legs = new List<Leg>();
-        foreach (Waypoint end in laps ? points.Concat(points.Take(2)) : points)
-        {
+        foreach (Waypoint end in laps ? points.Concat(points.Take(2)) : points) {
             Point way = end.At - start;
-            legs.Add(new Leg(end.At, way.Length > SamePoint ? way.Length : 0, way.Yaw)
-            {
+            legs.Add(new Leg(end.At, way.Length > SamePoint ? way.Length : 0, way.Yaw) {
                 CornerLimit = end.Speed, Wait = end.Wait,
                 CornerDistance = end.CornerDistance.Value,  //: corner_distance
                 Repeats = laps && legs.Count >= 2,
@@ -341,12 +306,10 @@ static class Route
     }
 
     // Gives each corner its speed limit or its turn on the spot.
-    public static List<Leg> Joined(IEnumerable<Leg> way, WalkerTuning tuning)
-    {
+    public static List<Leg> Joined(IEnumerable<Leg> way, WalkerTuning tuning) {
         List<Leg> straights = way.ToList(), legs = new List<Leg>();
         double reach = 0;  //: corner_distance
-        for (int i = 0; i < straights.Count; i++)
-        {
+        for (int i = 0; i < straights.Count; i++) {
             Leg leg = straights[i], next = After(straights, i);
             legs.Add(leg);
             leg.TopSpeed = tuning.TopSpeed;
@@ -360,11 +323,9 @@ static class Route
             leg.TurnTime = tuning.CornerSpeed(turn) > 0 ? 0 : turn / tuning.TurnRate;
             leg.EndSpeed = leg.Wait > 0 ? 0 : Min(tuning.CornerSpeed(turn), limit);
             reach = leg.EndSpeed > 0 ? Min(leg.CornerDistance, Min(leg.RoomToBend, next.RoomToBend)) : 0;  //: corner_distance
-            if (reach > 0)  //: corner_distance
-            {
+            if (reach > 0) {  //: corner_distance
                 leg.EndSpeed = Min(Sqrt(tuning.Grip * reach / Sin(turn * Degree / 2)), limit);
-                legs.Add(new Leg(leg.End + Point.Toward(next.Heading) * reach, 2 * reach, leg.Heading)
-                {
+                legs.Add(new Leg(leg.End + Point.Toward(next.Heading) * reach, 2 * reach, leg.Heading) {
                     IsBend = true, NextHeading = next.Heading, Repeats = leg.Repeats,
                     TopSpeed = leg.EndSpeed, EndSpeed = leg.EndSpeed,
                 });
@@ -377,8 +338,7 @@ static class Route
     }
 
     // Lowers each limit to a speed from which he can brake to the next. A second pass crosses a loop's seam.
-    static void BrakeAhead(List<Leg> legs, double brake)
-    {
+    static void BrakeAhead(List<Leg> legs, double brake) {
         for (int pass = 0; pass < 2; pass++)
             for (int i = legs.Count - 1; i >= 0; i--)
                 if (After(legs, i) is Leg next)
@@ -388,8 +348,7 @@ static class Route
     static Leg After(List<Leg> legs, int i) => i + 1 < legs.Count ? legs[i + 1] : legs.Find(leg => leg.Repeats);
 }
 
-static class Maths
-{
+static class Maths {
     public const double Rounding = 1e-9, SamePoint = 1e-5;
     public const double Degree = PI / 180, YawOfX = 90, Infinity = double.PositiveInfinity;
     public static readonly double FacingRate = -Log(0.02) / 0.35;  // he faces 98% of a new way after 0.35 s

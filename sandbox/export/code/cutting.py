@@ -39,18 +39,18 @@ def _kept(lines: list[str], features: Set[str]) -> list[str]:
 
 
 def _block(opening: str, lines: list[str]) -> Iterator[str]:
-    """Yield the lines that are indented under an opening line, with their braces."""
+    """Yield the lines that are indented under an opening line, with their closing brace."""
     blanks: list[str] = []
-    for number, line in enumerate(lines):
+    for line in lines:
         if not line:
             blanks.append(line)
             continue
-        brace = _depth(line) == _depth(opening) and line.strip() == ("}" if number else "{")
+        brace = _depth(line) == _depth(opening) and line.strip() == "}"
         if _depth(line) <= _depth(opening) and not brace:
             return
         yield from (*blanks, line)
         blanks = []
-        if brace and number:
+        if brace:
             return
 
 

@@ -16,6 +16,8 @@ FIRST_RELEASE = frozenset(
 """What a file holds if its tunings don't say."""
 LIBRARY = FIRST_RELEASE | {*OPTIONS, "friction", "pairs"}
 """What such a file has in Python, where it imported the library."""
+RIVALS = {"spring", "damped"}, {"player", "friction"}, {"player_jump", "friction_jump"}
+"""The models that share a class. Its code reads a tuning's `model` only if it has both."""
 IN_WORDS = {
     "player_jump": "jumping player",
     "friction_jump": "jumping friction player",

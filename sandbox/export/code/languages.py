@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import ClassVar
 
-from sandbox.export.code.features import FIRST_RELEASE, LIBRARY
+from sandbox.export.code.features import FIRST_RELEASE, LIBRARY, RIVALS
 from sandbox.export.code.literals import camel_case, number, pascal_case, quoted
 from sandbox.export.code.tunings import (
     ActorTuning,
@@ -63,6 +63,8 @@ class Language:
         values = {key: value for key, value in tuning.values.items() if key not in unread}
         if tuning.kind == "Follower" and self.needs_every_key:
             values |= {key: value for key, value in _UNUSED.items() if key in features and key not in values}
+        if self.needs_every_key and not any(both <= features for both in RIVALS):
+            values.pop("model", None)
         return values
 
     def _entry(
@@ -70,7 +72,7 @@ class Language:
     ) -> Iterator[str]:
         """Write an actor's tuning: on one line if that fits, and else as a block of full lines."""
         pad = " " * (closing == "}" and not isinstance(self, Godot))
-        line = f"{opening.replace(chr(10), ' ')}{pad}{', '.join(settings)}{pad}{closing},"
+        line = f"{opening}{pad}{', '.join(settings)}{pad}{closing},"
         room = WIDTH - (12 if isinstance(self, Unity) else 4)
         if len(line) <= room and not route:
             return iter([line])
@@ -83,7 +85,7 @@ class Language:
         return self._block(opening, rows, f"{closing},")
 
     def _block(self, opening: str, lines: Iterable[str], closing: str) -> Iterator[str]:
-        yield from opening.split("\n")
+        yield opening
         yield from (line and self.indent + line for line in lines)
         yield closing
 
@@ -188,7 +190,7 @@ class Unity(Language):
     """Unity's second axis, y or z, runs up the screen, where our y runs down."""
 
     label, file, folder, comment, indent = "C# for Unity", "Motion.cs", "unity", "//", "    "
-    route_brackets = "Route = new[]\n{", "}"
+    route_brackets = "Route = new[] {", "}"
     table_opening = "namespace MotionSandbox"
     table_words = (
         r"using System\.Collections\.Generic;|public static class \w+Tunings\b|FollowModel\.\w+"
@@ -201,22 +203,25 @@ class Unity(Language):
         for tuning in tunings:
             tables.setdefault(tuning.kind, []).append(tuning)
         members = [line for kind, ones in tables.items() for line in ("", *self._table(kind, ones, features))]
-        holder = self._block(f"public static class {self.holder(scene)}\n{{", members[1:], "}")
-        opening = f"{self.table_opening}\n{{"
+        holder = self._block(f"public static class {self.holder(scene)} {{", members[1:], "}")
+        opening = f"{self.table_opening} {{"
         return self._block(opening, ("using System.Collections.Generic;", *holder), self.table_closing)
 
-    def _table(self, kind: str, tunings: Sequence[ActorTuning], features: Set[str]) -> Iterator[str]:
+    def _table(self, kind: str, tunings: Sequence[ActorTuning], features: Set[str]) -> list[str]:
         def entry(tuning: ActorTuning) -> Iterator[str]:
             values = self._values(tuning, features).items()
             settings = [text for each in values for text in self._setting(*each, kind, "xy" in features)]
-            opening = f"[{quoted(tuning.actor)}] = new {kind}Tuning\n{{"
+            opening = f"[{quoted(tuning.actor)}] = new {kind}Tuning {{"
             return self._entry(opening, settings, [*map(self._waypoint, tuning.route)], "}")
 
-        table, entries = (
-            f"Dictionary<string, {kind}Tuning>",
-            (line for each in tunings for line in entry(each)),
+        table = f"Dictionary<string, {kind}Tuning>"
+        field = f"public static readonly {table} {kind}s ="
+        opening, *rest = self._block(
+            f"new {table} {{", (line for each in tunings for line in entry(each)), "};"
         )
-        return self._block(f"public static readonly {table} {kind}s = new {table}\n{{", entries, "};")
+        if len(f"{self.indent * 2}{field} {opening}") <= WIDTH:
+            return [f"{field} {opening}", *rest]
+        return [field, *(self.indent + line for line in (opening, *rest))]
 
     def _setting(self, name: str, value: Value, kind: str, xy: bool) -> list[str]:
         def vector(x: float, y: float) -> str:

@@ -30,8 +30,7 @@ def motion(language: Language, features: Set[str]) -> str:
     if isinstance(language, Godot):
         return _scalar("\n\n\n".join(filter(None, parts.values())), features) + "\n\n"
     if isinstance(language, JavaScript):
-        text = re.sub(r"}\n *else {", "} else {", "\n\n".join(filter(None, parts.values())))
-        return re.sub(r"\n{3,}", "\n\n", _scalar(text, features)) + "\n"
+        return _scalar(_braced("\n\n".join(filter(None, parts.values()))), features) + "\n"
     return _unity(parts, features)
 
 
@@ -39,6 +38,11 @@ def _path(language: Language, part: str) -> Path:
     if isinstance(language, Python) and part != "fixed_step":
         return Path(library.__file__).with_name(f"{'follower' if part == 'spring' else part}.py")
     return ASSETS / "ports" / language.folder / (part + Path(language.file).suffix)
+
+
+def _braced(code: str) -> str:
+    """Tidy JavaScript or C#. In the sources, an `else` starts its own line, so that it can have a mark."""
+    return re.sub(r"\n{3,}", "\n\n", re.sub(r"(\n *})\n *else ", r"\1 else ", code))
 
 
 def _scalar(code: str, features: Set[str]) -> str:
@@ -85,5 +89,6 @@ def _unity(parts: dict[str, str], features: Set[str]) -> str:
             code = re.sub(r"(?<=\bd)z\b|\bz\b|Z\b", lambda z: "Y" if z[0] == "Z" else "y", code)
         flat = r"\1" if "xy" in features else r"new Vector3(\1.x, 0, \1.z)"
         parts[name] = re.sub(r"Flat\((\w+)\)", flat, code)
-    body = re.sub(r"\n{3,}", "\n\n", "\n\n".join(parts.values()))
-    return f"namespace MotionSandbox\n{{\n{indent(body, '    ')}\n}}"
+    usings, *classes = parts.values()
+    body = _braced(f"{usings}\n" + "\n\n".join(classes))
+    return f"namespace MotionSandbox {{\n{indent(body, '    ')}\n}}"
