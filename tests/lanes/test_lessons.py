@@ -242,6 +242,7 @@ def test_make_it_exact(run):
     gaps = Step("make-it-exact", 2).numbers("{1:dragon.gap} {2:dragon.gap} {3:dragon.gap}")
     assert (np.diff(gaps) <= 0).all() and np.diff(gaps[-1]).max() < -0.5
     places = Step("make-it-exact", 5).numbers("{1:dragon.x} {2:dragon.x} {3:dragon.x} {4:dragon.x}")
+    assert [mark.label for mark in shots_of("make-it-exact")[4].source.scene.marks] == ["{dragon.gap} behind"]
     assert (np.diff(places[:, 2:]).any(), len(set(places[-1]))) == (False, 3)
     assert np.abs(np.diff(Step("make-it-exact", 6).numbers()[:, 1:])).max() <= 0.0101
 
