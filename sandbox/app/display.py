@@ -37,9 +37,8 @@ def first_size(density: float = 1) -> tuple[int, int]:
     if pygame.display.get_driver() in _INVISIBLE_DRIVERS:
         return PREFERRED_SIZE
     width, height = pygame.display.get_desktop_sizes()[0]
-    if (
-        pygame.display.get_driver() == "windows"
-    ):  # on Windows, SDL gives the desktop's size in pixels, not points
+    # On Windows, SDL gives the desktop's size in pixels, not points.
+    if pygame.display.get_driver() == "windows":
         width, height = round(width / density), round(height / density)
     grown = max(min(width / 1920, height / 1080), 1)
     return min(round(PREFERRED_SIZE[0] * grown), width), min(
@@ -58,9 +57,8 @@ class Display:
 
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.window = pygame.Window(_NAME, size or first_size(), resizable=True, allow_high_dpi=True)
-        if (
-            not size and (fitting := first_size(self.density)) != first_size()
-        ):  # the density is known only once a window is open
+        # The density is known only once a window is open.
+        if not size and (fitting := first_size(self.density)) != first_size():
             self.window.size = fitting
             self.window.position = pygame.WINDOWPOS_CENTERED
         if pygame.display.get_driver() not in _INVISIBLE_DRIVERS:

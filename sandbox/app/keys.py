@@ -97,10 +97,7 @@ SHORTCUTS = {
         Shortcut(
             "Left, Right",
             "One frame back or on",
-            {
-                "Left": lambda s: s.transport.step(False),
-                "Right": lambda s: s.transport.step(True),
-            },
+            {"Left": lambda s: s.transport.step(False), "Right": lambda s: s.transport.step(True)},
         ),
         _one("R", "Restart", lambda s: s.lesson.restart()),
         _one("S", "Slow motion: ½, ¼, a tenth, and back", lambda s: s.transport.slower()),

@@ -1,4 +1,4 @@
-"""The parts of the window's state, wired together. Each part is handed those that it needs."""
+"""Wires the parts of the window's state together. Each part is given the others that it needs."""
 
 from sandbox.app.controls import Controls
 from sandbox.app.display import Display

@@ -23,7 +23,7 @@ SETTLING = 2.5
 """Seconds after the last change until a paused window stops drawing: springs and tips have finished by then."""
 _IDLE_WAIT_MS = 100
 _STEERING = {pygame.KEYDOWN, pygame.KEYUP, *range(pygame.JOYAXISMOTION, pygame.CONTROLLERSENSORUPDATE + 1)}
-"""Keys and gamepads. They don't have the bars and the panel drawn again, unless a key is a command."""
+"""The events of keys and gamepads. They don't redraw the bars and the panel, unless the key is a shortcut."""
 
 
 class Window:
@@ -78,9 +78,8 @@ class Window:
         session = self.session
         events = pygame.event.get()
         for event, following in zip(events, [*events[1:], None], strict=False):
-            if not (
-                following and event.type == following.type == pygame.MOUSEMOTION
-            ):  # only the last of a run of mouse moves matters
+            # Only the last of a run of mouse moves matters.
+            if not (following and event.type == following.type == pygame.MOUSEMOTION):
                 self._handle(event)
             if following and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE):
                 self.layout.draw()  # the next event may be meant for a popup that this one opened

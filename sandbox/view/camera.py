@@ -24,7 +24,7 @@ SMALLEST_AREA = (8.0, 3.4)
 
 
 class Margins(NamedTuple):
-    """The room that figures need round the points that they stand on, in metres at the scale of the x axis."""
+    """The room that figures need round the points that they stand on, in metres as they are drawn along x."""
 
     beside: float = 1.9
     above: float = 2.35
@@ -65,7 +65,7 @@ class Camera(NamedTuple):
 
     @property
     def metric(self) -> Camera:
-        """The same view for points in metres, in which scenery is drawn."""
+        """The same camera for points that are given in metres, as scenery is."""
         return Camera(in_metres(self.centre, self.metre), self.scale, self.size, 1.0, self.view)
 
     @property
@@ -108,7 +108,7 @@ class Framing(NamedTuple):
     centre: Point
     width: float
     height: float
-    """The height as it is drawn, so in the tilted view it covers more ground than this."""
+    """The height as it is drawn. The tilted view shortens y, so there it covers more ground than this."""
     metre: float = 1.0
     view: str = "tilted"
 
@@ -130,7 +130,7 @@ class Framing(NamedTuple):
         return both if both.width + both.height > self.width + self.height + 1e-6 * self.metre else self
 
     def widened(self, margins: Margins) -> Framing:
-        """Return a framing of at least the smallest area, so that a lone figure doesn't fill the stage."""
+        """Return the framing enlarged to a minimum size, so that a lone figure doesn't fill the stage."""
         width, height = SMALLEST_AREA[0], SMALLEST_AREA[1] if margins == ROOMY else 0.0
         return self._replace(
             width=max(self.width, width * self.metre), height=max(self.height, height * self.metre)
@@ -163,7 +163,7 @@ def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = (), margins: M
         points += [end for door in scene.door.values() for end in (door.from_, door.to)]
         points += [cue.to for cue in scene.cue if cue.to]
         points += [pet.start for pet in scene.followers.values() if pet.start]
-        # The marks' labels hang below the road.
+        # A mark's label is drawn below the route.
         points += [(x, y + 0.8 * metre) for x, y in points[-1:] if scene.marks]
         walls += [Framing.of(extent, metre, view)] if (extent := scene.walls.extent) else []
     return reduce(Framing.including, walls, frame_points(points, metre, view, margins)).widened(margins)
@@ -194,7 +194,7 @@ def frame_camera(camera: Pet, time: float, view: str, in_a_strip: bool = False) 
 
 
 def fixed_height(camera: Pet) -> float | None:
-    """Return the height of a camera whose frame keeps its shape, whatever the pane's."""
+    """Return the height of a camera's frame, if that frame keeps its shape whatever the shape of the pane."""
     return getattr(camera.settings, "height", None)
 
 

@@ -1,4 +1,4 @@
-"""A lane as the view needs it: the actors in focus, their colours and their readings."""
+"""The view's handle on one lane: the actors in focus, their colours and their readings."""
 
 import re
 from itertools import islice

@@ -83,8 +83,8 @@ class Cell:
         return x + self.stage_rect.x, y + self.stage_rect.y
 
 
-class Place(NamedTuple):
-    """Where the parts of one cell go."""
+class CellLayout(NamedTuple):
+    """Where the header, the stage and the code of one lane's cell go."""
 
     pane: Rect
     headers: list[Rect]
@@ -114,7 +114,7 @@ class LanesView:
         gain = self.scale_in(area, style, framing, spare=True) / self.scale_in(instead_of, style, framing)
         return arrange(area, 4, framing, 1, style.px(GAP), [2])[-1] if gain > _FOR_STRIPS else None
 
-    def _places(self, area: Rect, style: Style, framing: Framing, spare: bool) -> list[Place]:
+    def _places(self, area: Rect, style: Style, framing: Framing, spare: bool) -> list[CellLayout]:
         """Lay the cells out. Headers go above the stages, or beside them in a recording's strips and next to code."""
         count, first, header, gap = len(self.cells), self.casts[0], style.px(HEADER), style.px(GAP)
         if first.simple and not (first.readout or self._code or any(cast.title(0) for cast in self.casts)):
@@ -131,7 +131,7 @@ class LanesView:
         widths = [min(side_width(self.casts, style), area.width // 4)]
         side = max(widths + [each.size(style, room)[0] + style.px(18) for each in self._code])
         strips = [
-            Place(
+            CellLayout(
                 rect.move_to(width=max(rect.width - side, 1), right=rect.right),
                 [rect.move_to(width=side, height=header if self._code else rect.height)],
                 Rect(rect.x, rect.y + header, side, rect.height - header) if self._code else Rect(),
@@ -141,7 +141,7 @@ class LanesView:
         in_strips, in_grid = (framing.camera(each[0].pane.size).scale for each in (strips, above))
         return strips if self._code or in_strips * _FOR_STRIPS > in_grid else above
 
-    def _under_headers(self, rect: Rect, style: Style, header: int) -> Place:
+    def _under_headers(self, rect: Rect, style: Style, header: int) -> CellLayout:
         count = len(self.cells[0].casts)
         columns = min(count, max(rect.width // style.px(_NARROWEST_HEADER), 1))
         top, width = header * math.ceil(count / columns), rect.width // columns
@@ -149,7 +149,7 @@ class LanesView:
             Rect(rect.x + n % columns * width, rect.y + n // columns * header, width, header)
             for n in range(count)
         ]
-        return Place(
+        return CellLayout(
             Rect(rect.x, rect.y + top, max(rect.width, 1), max(rect.height - top, 1)), headers, Rect()
         )
 

@@ -25,7 +25,7 @@ from sandbox.view.lanes_view import Cell
 from sandbox.view.style import hex_code
 
 GRID = 0.5
-"""Metres. In a level, the grid is half a tile."""
+"""The editor's grid size in metres. In a level, the grid is half a tile instead."""
 
 
 class Tool:
@@ -93,7 +93,7 @@ class Editor:
 
     @property
     def step(self) -> float:
-        """The grid that a dragged point lands on. In a scene in pixels, it is a whole number of them."""
+        """The size of the grid that a dragged point snaps to. In a scene in pixels, it is a whole number of them."""
         scene, metres = self.scene.source.scene, GRID if self.snap and self.active else 0.01
         if metres == GRID and scene.level and (tile := scene.level.loaded.tile_size):
             return tile * scene.level_scale / 2

@@ -228,11 +228,7 @@ def _cue_list(rows: Rows, editor: Editor) -> None:
         if which == editor.selected:
             shapes.box(ui.surface, ui.style.theme.control, rect, ui.style.px(6))
         ui.button(
-            f"{which.kind} {which.number + 1}",
-            rect,
-            partial(editor.selection.select, which),
-            "",
-            flat=True,
+            f"{which.kind} {which.number + 1}", rect, partial(editor.selection.select, which), "", flat=True
         )
         inner = rect.inflate(-ui.style.px(12), 0)
         when = cue_time(cue, _unit(editor)) + (", played" if which.kind == "played" else "")

@@ -51,9 +51,8 @@ class PlayTool(Tool):
 
     def draw(self, ui: Ui, cell: Cell, hovered: bool) -> None:
         px, (at, since) = ui.style.px, self._ripple
-        if (
-            share := (self._notices.age - since) / RIPPLE_SECONDS
-        ) < 1:  # a ripple confirms the click, since at 5 FPS he may take 200 ms to react
+        # A ripple confirms the click, since at 5 FPS he may take 200 ms to react.
+        if (share := (self._notices.age - since) / RIPPLE_SECONDS) < 1:
             shapes.oval(
                 ui.surface,
                 ui.style.theme.text,

@@ -97,7 +97,10 @@ class Clipboard:
         self.measuring = after_its_turn(self.measuring)
 
     def _exact_lane(self) -> int | None:
-        """With no lane selected, return the last lane that has made a per-frame actor exact, as a fit's lane has."""
+        """Return the lane to export.
+
+        With none selected, it is the last that makes a per-frame actor exact, as a fit does.
+        """
         catalogue, lanes = catalogue_of(self._scene.script), [spec.scene for spec in self._scene.specs]
         shared, *counts = (
             sum(catalogue.model_of(scene, name).exact for name in scene.actors if self._actor in (None, name))
@@ -107,7 +110,7 @@ class Clipboard:
         return best if self._selection.lane is None and counts[best] > shared else None
 
     def _spec(self) -> LaneSpec:
-        """Return the lane that the sliders show, at its present frame rate and with the played cues."""
+        """Return the spec of the lane that the sliders show, at its present frame rate and with the played cues."""
         playback, lane = self._transport.playback, self._selection.lane or 0
         return replace(playback.runs[lane], scene=self._selection.scene, rate=playback.rate_of(lane))
 
@@ -129,7 +132,7 @@ class Clipboard:
         self._notices.tell(" ".join([done, *notes[:3], *more]), bad)
 
     def _unit(self) -> tuple[str, str]:
-        """Return what the user gives the pixels of in this scene, and how many it has now."""
+        """Return the unit whose length in pixels the user can give for this scene, and its present length."""
         if self._selection.scene.pixels_per_metre:
             return "unit", f"{self._scale.pixels_per_unit:g}"
         return "metre", f"{self._scale.factor:g}"

@@ -1,4 +1,4 @@
-"""Recording what was just played."""
+"""Records what was just played in the window, as a GIF, an MP4 or a PNG."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Choices:
     caption: str = ""
     labels: tuple[str, ...] = ()
     plots: tuple[str, ...] | None = None
-    """Like `follow`, this is None while the recording is to choose."""
+    """The plots to record. Like `follow`, this is None until the user chooses, and the recording then decides."""
     follow: bool | None = None
     hide: tuple[str, ...] = ()
     code: bool = False

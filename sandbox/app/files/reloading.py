@@ -33,7 +33,7 @@ class Reloader:
         self._introduce_level(Change.OPENED)
 
     def watch_script(self) -> None:
-        """Take the script's files as they are now for unchanged."""
+        """Record the present state of the script's files, so that only later changes reload it."""
         self._changed("script", *(self._scene.script.files if self._scene.script else ()))
 
     def watch(self) -> bool:
@@ -64,7 +64,7 @@ class Reloader:
             self._notices.tell(source.level_notes, folded=True)
 
     def _make_way(self) -> None:
-        """Cut short the long notice about the level once the user steers, since it hides the hints."""
+        """Shorten the long notice about the level once the user steers, since it hides the hints."""
         notices, notice = self._notices, self._notices.latest
         if notice and self._scene.playback.takes and notice.text == self._scene.source.level_notes:
             notices.latest = notice._replace(until=min(notice.until, notices.age + 1.5))

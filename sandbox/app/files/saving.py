@@ -1,4 +1,4 @@
-"""Saving, and never dropping an edit without asking."""
+"""Saves the scene, and asks before any unsaved edit would be dropped."""
 
 import os
 import tempfile

@@ -67,7 +67,7 @@ class Starters:
         self._saver.unless_unsaved(partial(self._ask_unit, role))
 
     def _ask_unit(self, role: str) -> None:
-        """Pasted constants only work in a scene that has their unit."""
+        """Ask which unit the user's code is in, since pasted constants only work in a scene that has that unit."""
         source = self._scene.source
         here = partial(self._create, role, source, self._selection.actors[0])
         if source.scene.pixels_per_metre:

@@ -1,1 +1,1 @@
-"""The bars and the side panel."""
+"""The window's toolbar, playbar, messages and side panel."""

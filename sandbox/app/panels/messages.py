@@ -14,7 +14,7 @@ _LINE = 15
 
 
 def _hint(session: Session) -> tuple[str, str]:
-    """Return what the scene is for, and what to press next."""
+    """Return a hint that says what the scene is for, and what to press next."""
     scene, script, usual = session.scene.source.scene, session.scene.script, session.usual_way.lane
     about, press = scene.description or "", "Click the ground to send him there, or drag a slider."
     if session.controls.player:
@@ -63,7 +63,7 @@ def draw_status(session: Session, rect: Rect) -> bool:
 
 
 def draw_errors(session: Session, area: Rect, with_notice: bool) -> Rect:
-    """Draw each error, and perhaps the notice, in a row at the top of the area. Return what is left of it."""
+    """Draw each error, and perhaps the notice, in a row at the top of the area. Return the rest of the area."""
     ui, notice = session.ui, session.notices.latest
     style, theme, px = ui.style, ui.style.theme, ui.style.px
     messages = [(error, True) for error in session.transport.errors]
@@ -92,7 +92,7 @@ def draw_messages(session: Session, stage: Rect, with_notice: bool) -> None:
 
 
 def draw_progress(ui: Ui, step: int, steps: Sized, pointing: bool) -> None:
-    """Draw a dash for each step of the lesson along the bottom edge. They grow to invite the pointer there."""
+    """Draw a dash for each step of the lesson along the bottom edge. The dashes are taller while `pointing`."""
     theme, px, (width, height) = ui.style.theme, ui.style.px, ui.surface.size
     for n in range(len(steps)):
         tall = px(7 if pointing else 3)

@@ -1,4 +1,4 @@
-"""The figures that the panel works out from a tuning."""
+"""The readouts that the panel works out from a tuning, such as a stopping distance."""
 
 import math
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""One actor in the tuning panel: what its models use, how a change is made, and its first and last rows."""
+"""One actor's section of the tuning panel: which settings it shows, how they change, and its heading and last rows."""
 
 from collections.abc import Callable
 from functools import partial
@@ -42,7 +42,7 @@ class Section:
         self.used_exactly = {name for model in self.models.values() for name in model.settings}
 
     def as_used(self, setting: str) -> WalkerSettings | PetSettings:
-        """Return the settings in the first lane that reads `setting`, preferring one with no own value."""
+        """Return the actor's settings in the first lane that reads `setting`, preferring one with no override."""
         if not (lanes := self._lanes_reading(setting)):
             return self.settings
         return self._in_lanes[min(lanes, key=lambda lane: self._has_own(setting, lane))]
@@ -63,7 +63,7 @@ class Section:
 
     @property
     def start(self) -> Point:
-        """Where a follower starts by default."""
+        """The position at which a follower starts by default."""
         pet, walker = (
             self.scene.followers[self.name],
             self.scene.walker[self.scene.walker_ahead_of(self.name)],

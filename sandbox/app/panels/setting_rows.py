@@ -18,13 +18,13 @@ from sandbox.tuning.settings import Shape, settings_of
 from sandbox.tuning.sliders import Slider
 
 _ONLY_WITH = {"interpolate": "tick", "ease_at_limits": "limits"}
-"""The switches that do nothing without another setting."""
+"""For each switch that does nothing without another setting, that other setting."""
 
 
 def draw_settings(
     section: Section, names: Iterable[str], implied: dict[str, Any], usual: Iterable[str] = ()
 ) -> None:
-    """Draw the rows of those settings that can matter, and that are common, in use or unfolded.
+    """Draw a row for each of these settings that can matter in the scene, unless it is rare, unused and folded away.
 
     `implied` gives what an optional setting comes to while it is off. The `usual` ones show even if they are rare.
     """
@@ -35,10 +35,10 @@ def draw_settings(
         else:
             shown = not setting.rare or name in usual or section.shows(name)
         if shown and section.scene.offers(setting):
-            _Row(section, name, implied.get(name)).draw(setting.shape)
+            _SettingRow(section, name, implied.get(name)).draw(setting.shape)
 
 
-class _Row:
+class _SettingRow:
     def __init__(self, section: Section, name: str, implied: Any) -> None:
         self._section, self._rows, self._name = section, section.rows, name
         self._slider, self._tip = declared(type(section.settings), name, section.scene)
@@ -91,7 +91,7 @@ class _Row:
         self._rows.choice(self._name, self._slider.label, current, items, self._tip)
 
         def move(side: str, to: float) -> None:
-            """Move a side, but not past the opposite one."""
+            """Move one side of the follower's limits, but not past the opposite side."""
             index = Bounds._fields.index(side)
             self._set(sides | {side: tidy((max if index % 2 else min)(to, limits[index ^ 1]))})
 

@@ -18,7 +18,7 @@ WIDTH, FOOT = 350, 62
 
 
 def draw_foot(session: Session, rect: Rect) -> None:
-    """Draw how the run ends, and the Presets and Export menus."""
+    """Draw the foot of the panel: how the run ends, and the Presets and Export menus."""
     ui, style, px = session.ui, session.ui.style, session.ui.style.px
     ui.surface.fill(style.theme.panel, rect)
     rows = Rows(ui, rect.inflate(-px(24), 0), rect.y)

@@ -121,11 +121,7 @@ def _draw_mark(
             def move(point: Point) -> None:
                 editor.selection.select(part)
                 if not cue.when:
-                    editor.retime(
-                        part,
-                        max(round(time_at(point) - counts_from, 2), 0),
-                        (ui.gesture, "cue"),
-                    )
+                    editor.retime(part, max(round(time_at(point) - counts_from, 2), 0), (ui.gesture, "cue"))
 
             region.drag = lambda _: move
         colour = theme.text if ui.add(region) else theme.accent if cue.fps else theme.emergency

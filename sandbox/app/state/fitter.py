@@ -21,7 +21,7 @@ class Fitter:
         self._thread = ThreadPoolExecutor(1)  # on the shared one, a search would hold up saving and reloading
         self._actor = self._doing = ""
         self.sampling: Iterator[None] | None = None
-        """The fit that is under way."""
+        """The time-sliced job of the fit that is under way, if there is one."""
         scene.listeners.append(self._follow)
 
     def start(self, actor: str, lane: int) -> None:

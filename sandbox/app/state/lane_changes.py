@@ -1,4 +1,4 @@
-"""Played frame rate switches name their lanes by number, so they are renumbered when lanes come and go."""
+"""Renumbers the lanes in the user's frame rate switches when a lane is added or removed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -8,7 +8,7 @@ class Notice(NamedTuple):
     bad: bool
     until: float
     folded: bool
-    """Whether only its first two lines are shown, until the user points at them."""
+    """Whether only the notice's first two lines are shown, until the user points at them."""
 
 
 class Notices:
@@ -17,7 +17,7 @@ class Notices:
         """Seconds since the window opened."""
         self.latest: Notice | None = None
         self.waiting = ""
-        """A warning that is shown once no other notice is."""
+        """A warning that is held back until no other notice is showing."""
         self.problems: dict[str, str] = {}
         """Errors in the scene's file or the script, shown while the last good version keeps running."""
 

@@ -21,9 +21,10 @@ from sandbox.scene.step_edits import through_steps
 from sandbox.scripts.script import Script, catalogue_of
 
 Change = Enum("Change", "OPENED EDITED DRAGGED STEERED REFRESHED")
-"""DRAGGED is a further edit of the same gesture. STEERED adds a take that is already on the stage.
+"""How the open scene has changed.
 
-REFRESHED is not an edit: the script, the lesson's step or the file's name has changed.
+DRAGGED is a further edit of the same gesture. STEERED adds a take that is already on the stage. REFRESHED is not an
+edit: the script, the lesson's step or the file's name has changed.
 """
 
 

@@ -1,4 +1,4 @@
-"""Looking ahead in the run: its preview, the previous tuning's preview as a ghost, and the timeline's marks."""
+"""Simulates ahead of the playhead, for the tuning preview, the previous tuning's ghost and the timeline's marks."""
 
 import math
 from collections.abc import Iterator
@@ -47,7 +47,10 @@ class Previewer:
         self._wanted = playback.runs[lane or 0], focus
 
     def keep_as_ghost(self, playback: Playback) -> None:
-        """Keep the run as it is now. Its preview won't do, as that lacks a take that has just been recorded."""
+        """Keep the present run as the ghost.
+
+        Its old preview can't be used, as it lacks any take that was just recorded.
+        """
         self._ghost = playback.runs[self._subject[0] or 0]
 
     def forget_ghost(self) -> None:

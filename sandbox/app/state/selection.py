@@ -1,4 +1,4 @@
-"""What the user's next change applies to."""
+"""The user's selection of a lane, an actor and a part, which the next change applies to."""
 
 from typing import Literal, NamedTuple
 

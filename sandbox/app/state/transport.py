@@ -144,7 +144,7 @@ class Transport:
         self.playback.retune(self._scene.specs, keep_place=edited and not self._scene.document.source.steps)
 
     def _replay_if_at_rest(self) -> None:
-        """If everything has stopped, play again to show a change. The chosen frame rate is kept."""
+        """If everything has stopped, play from the start to show a change. The chosen frame rate is kept."""
         playback, future = self.playback, self.previewer.future
         at_rest = (
             future

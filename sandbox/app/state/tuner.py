@@ -26,8 +26,8 @@ class Tuner:
     ) -> None:
         """Change settings in one lane (from 0), or in all. `used_in` lists the lanes whose models read them.
 
-        In all lanes, a lane whose own value differs from the others' keeps it. If that would leave
-        nothing to change, the user is asked.
+        When all lanes are changed, one that overrides a setting differently from the others keeps its value. If
+        that would leave nothing to change, the user is asked.
         """
         if lane is not None:
             return self._edit(lane, actor, settings, gesture, {})
@@ -56,7 +56,7 @@ class Tuner:
         gesture: Hashable,
         cleared: dict[str, Sequence[int]],
     ) -> None:
-        """`cleared` gives, for each setting, the lanes whose own value is removed."""
+        """Apply the settings as one edit. `cleared` gives, for each setting, the lanes whose override is removed."""
         data, kind = self._scene.data, self._kind(actor)
         for key, value in settings.items():
             for index in cleared.get(key, ()):

@@ -49,11 +49,11 @@ class UsualWay:
 
     @property
     def lane(self) -> int | None:
-        """The index of the usual way's lane, if the scene has one."""
+        """The index of the lane that "Compare with the usual way" added, if the scene has one."""
         return usual_lane(self._scene)
 
     def toggle(self) -> None:
-        """Add the lane or remove it. On a bundled scene, that alone is not worth saving."""
+        """Add or remove the lane of usual per-frame code. On a bundled scene, that alone is not an unsaved edit."""
         only_looking = self._scene.source.bundled and not self._scene.unsaved
         if self.lane is None:
             self._add()

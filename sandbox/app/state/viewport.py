@@ -15,7 +15,7 @@ from sandbox.view.picture import Picture
 from sandbox.view.style import TEXT_SIZES
 
 _HALF_A_STAGE, _LEAST_SCALE = (920, 200), 32
-"""A scene is large if it fits a strip of this many pixels only at fewer pixels to the metre than this."""
+"""A scene is large if, to fit in `_HALF_A_STAGE` pixels, it must be drawn at under `_LEAST_SCALE` pixels a metre."""
 _USUAL_LAG = 6.0, 4.0
 
 
@@ -51,7 +51,7 @@ class Viewport:
         return self._picture
 
     def tick(self, dt: float, steady: bool) -> None:
-        """Advance the view. `steady` holds it still, so that the ground doesn't move during a drag."""
+        """Advance the view by `dt`. `steady` holds it still, so that the ground doesn't move during a drag."""
         self._transport.playback.watch(self._watched)
         if not steady:
             self.rig.subject = self.picture.subject(self._whole)
@@ -77,12 +77,11 @@ class Viewport:
         self.fit_camera()
 
     def hold_still(self, hold: bool) -> None:
-        """Step outside the camera but keep what it shows, so that the ground stays put for editing. Or step back in."""
+        """With `hold`, stop following the camera but keep its view, so that the ground stays put for editing."""
         cast = self.picture.cast
         if hold and self.options.follow and (camera := cast.lane.world.camera):
-            if (
-                usual_lane(self._scene) is None or self._scene.source.scene.has_camera
-            ):  # or show the whole route
+            # Or show the whole route.
+            if usual_lane(self._scene) is None or self._scene.source.scene.has_camera:
                 self.rig = Rig(self.rig.by_hand(frame_camera(camera, cast.lane.time, cast.view)))
             self.change(follow=False)
             self._stepped_out = True

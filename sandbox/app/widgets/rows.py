@@ -100,13 +100,7 @@ class Rows:
     ) -> None:
         ui, px = self.ui, self.ui.style.px
         box = rect.inflate(px(12), px(4))
-        ui.button(
-            name,
-            rect,
-            lambda: ui.open(Entry(box, text, take)),
-            "",
-            tip="Click to type a value",
-        )
+        ui.button(name, rect, lambda: ui.open(Entry(box, text, take)), "", tip="Click to type a value")
         colour = ui.style.theme.faint if dim else ui.style.theme.text
         ui.style.text(ui.surface, text, rect.center, colour, 12, anchor="center", room=rect.width - 2)
 

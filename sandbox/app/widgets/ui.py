@@ -44,7 +44,7 @@ class Region:
     rect: Rect
     click: AtPoint | None = None
     drag: Callable[[Point], AtPoint] | None = None
-    """Called with the point where a drag begins. It returns the function to call for each move."""
+    """A function that is called with the point where a drag begins, and returns the function to call for each move."""
     right_click: AtPoint | None = None
     wheel: Callable[[Point, float], object] | None = None
     tip: str = ""
@@ -63,7 +63,7 @@ class Ui:
         """How many seconds the pointer has been still."""
         self._just_clicked = False
         self.inputs = 0
-        """Counts the events that may have changed anything."""
+        """A count of the input events that may have changed what is drawn."""
         self.covered = self._was_covered = False
         """Whether a popup or a tip has been drawn over the bars and the panel."""
         self._popups: list[Floating] = []
@@ -115,9 +115,8 @@ class Ui:
 
         if rect := rect.clip(self.surface.get_rect()):
             if not (drawn_over or self._was_covered):
-                self.surface.set_clip(
-                    Rect(0, 0, 0, 0)
-                )  # its pixels are still on the screen, so skip the copy
+                # Its pixels are still on the screen, so skip the copy.
+                self.surface.set_clip(Rect(0, 0, 0, 0))
             cache.draw(self.surface, rect, key, paint)
             self.surface.set_clip(None)
             self.regions[first:] = regions
@@ -276,7 +275,7 @@ class Ui:
 
 
 class Strip:
-    """Hands out rectangles along a bar, from either end."""
+    """Lays out the rectangles of controls along a bar, from either end."""
 
     def __init__(self, style: Style, rect: Rect, height: float = 28, margin: float = 8) -> None:
         self._px = style.px

@@ -28,13 +28,13 @@ def _shut(door: Door, time: float) -> float:
 
 
 def _in_metres(door: Door, camera: Camera) -> tuple[Point, Point, Camera]:
-    """Return the door's upper end on the screen, its lower end, and the camera for them."""
+    """Return the door's two ends in metres, the higher on the screen first, and a camera for points in metres."""
     a, b = sorted((door.way.a, door.way.b), key=lambda end: end[1])
     return in_metres(a, camera.metre), in_metres(b, camera.metre), camera.metric
 
 
 def _stripes(a: Point, b: Point, out: float = 1.0) -> Iterator[tuple[list[Point], RGB]]:
-    """Yield the corners and the colour of each stripe of a barrier that has slid that far out of the end `a`."""
+    """Yield the corners and the colour of each stripe of a barrier that has slid `out` from its end `a`."""
     count = min(max(round(math.dist(a, b) / 0.4), 1), 40) | 1
     ends = pairwise(max(n / count + out - 1, 0) for n in range(count + 1))
     for n, (start, end) in enumerate(ends):
@@ -77,7 +77,7 @@ def door_pieces(
 
 
 def _lengthened(a: Point, b: Point, by: float) -> tuple[Point, Point]:
-    """Return the ends of a segment that is that much longer at each end. It never shrinks to nothing."""
+    """Return the ends of a segment after lengthening it at each end. A negative `by` never shrinks it to nothing."""
     share = max(by / math.dist(a, b), -0.4)
     return lerp_point(a, b, -share), lerp_point(b, a, -share)
 

@@ -167,9 +167,7 @@ def _head(scale: float, facing: float, pitch: float, blinking: bool, hide: RGB) 
         for side in (-1, 1):
             shift = aside * (side * 0.03)
             head.limb(
-                mix(hide, WHITE, 0.16),
-                (ahead * 0.11 - UP * 0.06 + shift, 0.08),
-                (muzzle + shift, 0.078),
+                mix(hide, WHITE, 0.16), (ahead * 0.11 - UP * 0.06 + shift, 0.08), (muzzle + shift, 0.078)
             )
 
     if forward.y < -0.3:

@@ -23,7 +23,7 @@ HEAD = 0.23
 
 
 class Torso(NamedTuple):
-    """The posed body that gear is hung on."""
+    """A walker's posed torso, to which his look's gear is attached."""
 
     shoulders: Vector3
     spine: Vector3
@@ -35,16 +35,16 @@ class Torso(NamedTuple):
 
 
 class Face(NamedTuple):
-    """What a head's picture depends on. Each number is rounded, so that the picture can be kept."""
+    """Everything that a head's image depends on. Each number is rounded, so that the image can be cached."""
 
     facing: float
     swept: complex
-    """How far the wind blows his hair back (real) and up (imaginary)."""
+    """How far the wind blows the walker's hair back (the real part) and up (the imaginary part)."""
     eyes_shut: bool
     alarm: State | None
 
     def toward(self, round_by: float, up_by: float) -> Vector3:
-        """Return a direction from the centre of the head, given in degrees from the nose."""
+        """Return a direction from the centre of the head, given in degrees round and up from the nose."""
         level = head_axes(self.facing)[0] * math.cos(math.radians(up_by))
         return (level + UP * math.sin(math.radians(up_by))).rotate(round_by, UP)
 
@@ -57,9 +57,9 @@ class Look(NamedTuple):
     scarf: RGB | None = None
     girth: float = 1.0
     stoop: float = 0.0
-    """How many degrees further forward he leans."""
+    """How many degrees further forward than usual a walker with this look leans."""
     carries: bool = False
-    """Whether his left hand holds his gear, so that it hardly swings."""
+    """Whether the left hand holds the gear, so that it hardly swings."""
 
 
 @painted_once
@@ -90,9 +90,8 @@ def _features(ball: Ball, face: Face, detailed: bool, masked: bool = False) -> N
             tall=1.3 if startled else 0.6,
         )
         if not face.alarm:
-            ball.patch(
-                SKIN, face.toward(0, -32 if masked else -28), 15, tall=0.4 if masked else 0.5
-            )  # what is left of the mouth is a smile
+            # What is left of the mouth is a smile.
+            ball.patch(SKIN, face.toward(0, -32 if masked else -28), 15, tall=0.4 if masked else 0.5)
 
 
 def _travellers_head(puppet: Puppet, face: Face, coat: RGB) -> None:

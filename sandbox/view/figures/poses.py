@@ -22,7 +22,7 @@ _GLANCE_AHEAD = 0.5
 _PET_ROOM = 1.2
 _MOMENTS_AGO = (0.0, 0.07, 0.14, 0.21)
 _RECOVERY = 0.8
-"""How many seconds he takes to straighten up after a sudden stop."""
+"""How many seconds a walker takes to straighten up after a sudden stop."""
 
 
 class Rhythm(NamedTuple):
@@ -50,7 +50,7 @@ class WalkerPose(NamedTuple):
     view: str
     look: str
     size: float
-    """How many times the usual size his figure is. Speeds and heights are those of a figure of the usual size."""
+    """The figure's size relative to normal. The pose's speeds and heights are those of a figure of normal size."""
     at: Point
     facing: float
     speed: float
@@ -78,9 +78,9 @@ class PetPose(NamedTuple):
     facing: float
     speed: float
     pitch: tuple[float, ...]
-    """In side view, how many degrees upward it is flying, and then how many it was at each joint of its tail."""
+    """In side view, the pet's angle of climb in degrees, followed by that angle at each joint of its tail."""
     raised: float
-    """In side view, how far its offset holds it above its leader's feet."""
+    """In side view, how far the pet's offset holds it above its leader's feet."""
     turn_rate: float
     wing_phase: float
     tail: tuple[float, ...]
@@ -91,7 +91,10 @@ class PetPose(NamedTuple):
     walker_head: float
     """How far right of his position the walker's head is drawn, as he recoils or keeps clear of a door."""
     crowding: float | None
-    """How many of the figures ahead in its line are on its spot. It is None for a pet that perches by the walker."""
+    """How many of the figures ahead of the pet in its line overlap it.
+
+    It is None for a pet that perches by the walker.
+    """
 
 
 def walker_pose(
@@ -133,12 +136,14 @@ def walker_pose(
 
 
 def _surge(walker: Walker, time: float) -> float:
-    """Return the forward acceleration that his body shows. Braking lingers while he is slower than he lately was."""
+    """Return the forward acceleration that a walker's lean shows.
+
+    Braking lingers while he is slower than he just was.
+    """
     since, here = walker.teleports.began(time), complex(*walker.position_at(time))
     moments, ahead = [max(time - ago, since) for ago in _MOMENTS_AGO], 0.0
-    if (
-        walker.side_view
-    ):  # speeds have a sign, so that he leans into a reversal as soon as he has turned round
+    # Speeds have a sign, so that he leans into a reversal as soon as he has turned round.
+    if walker.side_view:
         ahead = math.cos(math.radians(walker.facing_at(time)))
         speeds = [ahead * walker.track.at(each).velocity(each).real for each in map(walker.moment, moments)]
     else:

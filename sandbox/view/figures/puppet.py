@@ -22,7 +22,7 @@ DETAIL_SCALE = 30
 
 Given = ParamSpec("Given")
 Knot: TypeAlias = tuple[float, float, float]
-"""A projected point and a radius, in metres."""
+"""A joint of a limb: a projected point and a radius, in metres."""
 
 
 def axes(facing: float) -> tuple[Vector3, Vector3]:
@@ -36,7 +36,7 @@ def head_axes(facing: float) -> tuple[Vector3, Vector3]:
 
 
 class PuppetPart:
-    """Shapes that share one outline. Later ones cover earlier ones; a marking has no outline."""
+    """Shapes that share one outline. Later ones cover earlier ones, and a marking has no outline."""
 
     def __init__(self, depth: float, y_scale: float) -> None:
         self.depth, self._y_scale = depth, y_scale

@@ -14,27 +14,27 @@ from sandbox.world.terrain import Terrain
 from sandbox.world.walker import Walker
 
 _CHEST, _ARM_ROOM = 1.1, 0.25
-"""The height at which he meets a wall, and its distance when his box has the default width."""
+"""The height at which a walker leans on a wall, and the wall's distance when his box has the default width."""
 
 
 class Reactions(NamedTuple):
-    """Lengths are in his figure's metres, and the other numbers go from 0 to 1."""
+    """How much a walker is reacting to each thing. Lengths are in metres of the figure, and the rest go from 0 to 1."""
 
     air: float = 0.0
     rise: float = 0.0
-    """How fast he climbs, from 1 at take-off to -1 in a full fall."""
+    """How fast the walker is rising, from 1 at take-off to -1 in a full fall."""
     crouch: float = 0.0
-    """How far his hips sink as he takes off or lands."""
+    """How far the hips sink at a take-off or a landing."""
     bump: float = 0.0
-    """How far a ceiling has knocked his head down."""
+    """How far a ceiling has knocked the walker's head down."""
     push: float = 0.0
-    """How hard he leans on a wall."""
+    """How hard the walker leans on a wall."""
     teeter: float = 0.0
-    """How hard he works to keep his balance on an edge."""
+    """How hard the walker works to keep his balance on an edge."""
     shift: float = 0.0
-    """How far to the right of his position his body is drawn, so that it is over the floor or reaches the wall."""
+    """How far right of its true position the body is drawn, so that it is over the floor or reaches the wall."""
     room: float = math.inf
-    """The distance from his drawn body to the wall that he faces."""
+    """The distance from the drawn body to the wall that the walker faces."""
 
 
 NO_REACTIONS = Reactions()
@@ -84,5 +84,5 @@ def reactions_of(walker: Walker, terrain: Terrain, time: float) -> Reactions:
 
 
 def _pulse(age: float, peak: float) -> float:
-    """Return a critically damped spring's answer to a blow. It is 1 at the age `peak`, and then dies away."""
+    """Return a critically damped spring's response to an impulse. It is 1 at the age `peak`, and then dies away."""
     return age / peak * math.exp(1 - age / peak) if 0 < age < 10 * peak else 0.0

@@ -18,7 +18,7 @@ ANKLE = 0.07
 UPPER_ARM = FOREARM = 0.225
 TORSO = 0.44
 _FLOOR_SCALES = {"tilted": (DEPTH, DEPTH), "top": (1.0, 0.5), "side": (0.0, 0.0)}
-"""How long a leg's depth is drawn in each view: planted, so that the foot stays on its spot, and in the air."""
+"""For each view, how much a leg's depth is foreshortened: when the foot is planted, and when it is in the air."""
 
 # An arm's pose is its swing forward + i × the bend of its elbow, in degrees. Each pair is the far arm and the near one.
 _ARMS_RISING, _ARMS_HANGING, _ARMS_FALLING = (
@@ -86,7 +86,7 @@ def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
 
 
 def _ankles(pose: WalkerPose, forward: Vector3) -> dict[int, Vector3]:
-    """Return where his ankles are. To push on a wall, he takes a step back with one foot."""
+    """Return where the walker's ankles are. To push on a wall, he takes a step back with one foot."""
     (x, y), push, ankles = pose.at, pose.reactions.push, {}
     for side, foot in zip((LEFT, RIGHT), pose.feet, strict=True):
         ankle = Vector3(
@@ -100,7 +100,7 @@ def _ankles(pose: WalkerPose, forward: Vector3) -> dict[int, Vector3]:
 
 
 def _lean(pose: WalkerPose, look: Look) -> float:
-    """Return how many degrees he leans forward."""
+    """Return how many degrees the walker leans forward."""
     react, heavy = pose.reactions, max(pose.heft, 0)
     effort = pose.accel.real * lerp(1, 2.4, heavy)  # a heavy body leans more for the same acceleration
     lean = clamp(2.2 * effort, -30, 17 + 5 * heavy) + min(2.6 * pose.speed, 14) + 4 * heavy + look.stoop
@@ -114,7 +114,7 @@ def _lean(pose: WalkerPose, look: Look) -> float:
 
 
 def _reacting_arm(pose: WalkerPose, arm: complex, near: float) -> complex:
-    """Blend an arm's pose with those of a jump, a landing, a push and an edge. `near` is 1 for the near arm."""
+    """Blend an arm's pose with those for jumping, landing, pushing and balancing. `near` is 1 for the near arm."""
     react = pose.reactions
     if react is NO_REACTIONS:
         return arm
@@ -251,9 +251,8 @@ def _scarf(
 ) -> None:
     puppet.part(0.5).limb(colour, (neck - right * 0.06, 0.078), (neck + right * 0.06, 0.078))
     wind, react = smoothstep(pose.speed / 3.5), pose.reactions
-    updraught = react.air * smoothstep(
-        0.35 - react.rise
-    )  # it floats at the top of a jump, and streams up in a fall
+    # It floats at the top of a jump, and streams up in a fall.
+    updraught = react.air * smoothstep(0.35 - react.rise)
     point = neck - forward * 0.1 + right * 0.07
     joints = [(point, 0.04)]
     for joint in range(1, 6):

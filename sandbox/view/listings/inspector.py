@@ -14,7 +14,7 @@ from sandbox.world import following, walk_bodies
 from sandbox.world.actor import AnyActor
 
 _VOCABULARY = [module.__file__ for module in (verbs, walk_bodies, following)]
-"""The files of the built-in awaitables. The inspector shows their caller by default, which says more."""
+"""The files of the built-in awaitables. By default the inspector shows their caller, which is more useful."""
 ROW = 16
 TREE_ROWS, SCRIPT_ROWS, VARIABLE_ROWS = 13, 7, 4
 

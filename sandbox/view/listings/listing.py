@@ -23,7 +23,7 @@ class Listing(NamedTuple):
     title: str = ""
     fields: Sequence[tuple[str, str]] = ()
     for_a_hall: bool = False
-    """Whether a few short lines ask for the room to be drawn large."""
+    """Whether a listing of a few short lines asks for the room to be drawn large, as for a lecture hall."""
 
     def size(self, style: Style, room: Rect) -> tuple[int, int]:
         width, height = self._least_size(style, room)
@@ -82,14 +82,6 @@ class Listing(NamedTuple):
     @property
     def is_difference(self) -> bool:
         return any(line.change for line in self.lines)
-
-    @property
-    def lit_rows(self) -> list[int]:
-        return [row for row, line in enumerate(self.lines) if line.place in self.lit]
-
-    @property
-    def fields_text(self) -> str:
-        return "   ".join(f"{name} = {value}" for name, value in self.fields)
 
     @property
     def _margin(self) -> int:

@@ -65,10 +65,8 @@ class Actors:
             draw()
         for caption in self._captions:
             caption()
-        self._standing, self._captions = (
-            [],
-            [],
-        )  # cycles would keep sprites until a collection, which drops a frame
+        # Cycles would keep sprites until a collection, which drops a frame.
+        self._standing, self._captions = ([], [])
 
     def add_door(self, door: Door) -> None:
         self._standing += door_pieces(self.surface, self.style.theme, self.camera, door, self.time)

@@ -153,9 +153,7 @@ def _draw_grid(surface: Surface, colour: RGB, camera: Camera) -> None:
     (columns, rows), (width, height) = _cells(camera, spacing), camera.size
     for column in columns:
         pygame.draw.rect(
-            surface,
-            colour,
-            (math.floor(camera.to_screen((column * spacing, 0))[0] + 0.5001), 0, 1, height),
+            surface, colour, (math.floor(camera.to_screen((column * spacing, 0))[0] + 0.5001), 0, 1, height)
         )
     for row in rows:
         pygame.draw.rect(
@@ -188,7 +186,7 @@ def _draw_clouds(surface: Surface, theme: Theme, camera: Camera) -> None:
 
 @lru_cache(maxsize=20_000)
 def _growth_in(column: int, row: int, share: float) -> tuple[Point, int] | None:
-    """Return the place and the kind of a cell's plant or cloud. Only that share of cells has one."""
+    """Return the position and the kind of a cell's plant or cloud. Only the fraction `share` of cells has one."""
     chance = random.Random(column * 7919 + row * 104_729)
     if chance.random() > share:
         return None

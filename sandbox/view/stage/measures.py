@@ -20,7 +20,7 @@ from sandbox.view.stage.labels import Labels
 from sandbox.view.style import RGB, Style
 
 _GRIP_RING = 1.5
-"""The radius, in metres, of the ring that stands for all of a walker's grip."""
+"""The radius, in metres, of the ring that stands for a walker's greatest sideways acceleration."""
 
 
 def draw_measures(
@@ -48,9 +48,9 @@ def draw_measures(
 def _draw_bracket(
     surface: Surface, style: Style, camera: Camera, points: list[Point], colour: RGB, drawn: list[Rect]
 ) -> Point:
-    """Draw a pin at one point, or a bracket between two, and return where its label hangs.
+    """Draw a pin at one point, or a bracket between two, and return where its label goes.
 
-    It goes below the road, where no figure covers it, and below the brackets that are already `drawn` there.
+    It is drawn below the route, where no figure covers it, and below the brackets that are already `drawn` there.
     """
     px, drop = style.px, min(0.4 * camera.scale, style.px(16))
     tops = [(max(min(x, 1e6), -1e6), max(min(y, 1e6), -1e6)) for x, y in map(camera.to_screen, points)]
@@ -72,7 +72,10 @@ def _draw_bracket(
 
 
 def _draw_grip(surface: Surface, style: Style, camera: Camera, cast: Cast, colour: RGB, time: float) -> Point:
-    """Draw his grip as a ring, and his sideways acceleration to the same scale. Return the foot of the ring."""
+    """Draw a walker's grip as a ring, and his sideways acceleration to the same scale.
+
+    Return the ring's lowest point.
+    """
     walker, at = cast.walker, cast.walker.position_at(time)
     share = max(min(acceleration_felt(walker, time).imag / walker.handling.grip, 10), -10)
     heading = math.radians(walker.track.at(time).heading(time))

@@ -28,7 +28,7 @@ from sandbox.world.walker import Walker
 MOST_TRAILS = 6
 GHOST_ALPHA = 0.72
 TRACES_LAST, TRACES_IN_A_LESSON = (2.5, 3.0), (4.5, 9.0)
-"""How many seconds frame dots last, and how many other traces do. A lesson keeps them longer, to talk about them."""
+"""How many seconds frame dots last, and how many other traces do. A lesson keeps both longer, to discuss them."""
 
 
 def _trailed(cast: Cast) -> Iterable[Walker]:
@@ -126,7 +126,7 @@ class StagePainter:
             route_marks.draw_marks(self.surface, self.style, self.camera, marks)
 
     def _draw_ground_marks(self, cast: Cast, with_plan: bool, with_dots: bool) -> None:
-        """Frame dots are left out during tuning, as reading every frame of each new run would slow the slider."""
+        """Draw a lane's marks on the ground. Frame dots are left out during tuning, as they would slow the slider."""
         surface, style, camera, time = self.surface, self.style, self.camera, self.time
         dots_last, lasting = TRACES_IN_A_LESSON if cast.in_lesson else TRACES_LAST
         trails = "trails" not in cast.hidden

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from sandbox.readers.levels.level import Level, TileLayer, TileSprite
 
 CHUNK = 256
-"""The side of a chunk. Each of its pixels covers `step` of the level's pixels, which is 1 unless zoomed out."""
+"""The side of a cached chunk, in pixels. Each covers `step` pixels of the level, which is 1 unless zoomed out."""
 _SPECK = 4
-"""Sprites of at most this many pixels across are painted all at once, since a view may hold a million of them."""
+"""Sprites of at most this many pixels across are painted in one batch, since a view may hold a million."""
 Pixels = NDArray[np.uint32]
 
 

@@ -93,7 +93,7 @@ def _print(surface: Surface, camera: Camera, theme: Theme, heel: Point, facing: 
 
 @lru_cache(maxsize=256)
 def _boot(colour: RGB, scale: int, y_scale: float, facing: int) -> Surface:
-    """Return a boot's print with its heel in the middle: a heel, a gap and a longer sole."""
+    """Return the image of a footprint, centred on its heel: a heel, a gap and a longer sole."""
     half, (dx, dy) = min(scale // 4, 200) + 3, offset_from((0, 0), facing, scale)
     image = Surface((2 * half, 2 * half), SRCALPHA)
     for ahead, radius in ((-0.04, 0.042), (0.08, 0.05), (0.13, 0.056), (0.18, 0.044)):
