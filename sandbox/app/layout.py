@@ -68,7 +68,7 @@ class WindowLayout:
                 draw_tools(ui, session.editor, band)
             else:
                 floats, is_long = False, draw_status(session, band)
-        # Its text keeps its size when a step's controls take some of its room.
+        # The picture's text keeps its size when a step's controls take some of its room.
         picture = session.viewport.picture
         style = Style(ui.style.theme, picture.style_in(area, ui.style).scale / picture.options.text_size)
         area = draw_step_controls(session, draw_errors(session, area, is_long), 0 if has_bars else bottom)
@@ -95,7 +95,7 @@ class WindowLayout:
         bottom.bottom = ui.surface.height
         rates = map(session.transport.playback.rate_of, range(len(session.scene.specs)))
         draw_toolbar = partial(toolbar.draw_toolbar, session, top, partial(keys.show_help, session))
-        # A gamepad edits without any click.
+        # A gamepad makes edits without any click, so the history is part of what the toolbar shows.
         history = (bool(session.scene.playback.takes), id(session.scene.source))
         ui.draw_cached("toolbar", top, (*rates, *history, recording and recording.progress), draw_toolbar)
         playbar.draw_playbar(session, bottom)

@@ -50,8 +50,8 @@ class Lanes:
 
     def _edit(self, data: Data, number: int) -> None:
         """Apply `data`, which adds or removes the lane with that number."""
-        # Keeps `_follow` from mistaking this edit for an undo.
-        before, count, self._data = (self._data, len(self._scene.specs), {})
+        before, count = self._data, len(self._scene.specs)
+        self._data = {}  # so that `_follow` doesn't mistake this edit for an undo
         self._scene.edit(data)
         ends = (before, self._data) if len(self._scene.specs) > count else (self._data, before)
         self._changes.append(LaneChange(*ends, number, max(count, len(self._scene.specs))))

@@ -80,7 +80,7 @@ class Viewport:
         """With `hold`, stop following the camera but keep its view, so that the ground stays put for editing."""
         cast = self.picture.cast
         if hold and self.options.follow and (camera := cast.lane.world.camera):
-            # Or show the whole route.
+            # Beside the usual way, with no camera in the scene, the editor shows the whole route instead.
             if usual_lane(self._scene) is None or self._scene.source.scene.has_camera:
                 self.rig = Rig(self.rig.by_hand(frame_camera(camera, cast.lane.time, cast.view)))
             self.change(follow=False)

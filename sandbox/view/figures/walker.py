@@ -251,7 +251,7 @@ def _scarf(
 ) -> None:
     puppet.part(0.5).limb(colour, (neck - right * 0.06, 0.078), (neck + right * 0.06, 0.078))
     wind, react = smoothstep(pose.speed / 3.5), pose.reactions
-    # It floats at the top of a jump, and streams up in a fall.
+    # The scarf floats at the top of a jump, and streams up in a fall.
     updraught = react.air * smoothstep(0.35 - react.rise)
     point = neck - forward * 0.1 + right * 0.07
     joints = [(point, 0.04)]
