@@ -9,7 +9,7 @@ from sandbox.lanes.lane import Lane
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.gait import LEFT, RIGHT
 from sandbox.world.actor import AnyActor
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 ACTOR_COLUMNS = ("t", "actor", "x", "y", "speed", "heading", "state")
 WALKER_COLUMNS = ("anim_speed", "left_x", "left_y", "left_down", "right_x", "right_y", "right_down")
@@ -34,7 +34,7 @@ def _row(actor: AnyActor, time: float) -> list[object]:
         heading,
         actor.state_at(time),
     ]
-    if not isinstance(actor, Walker):
+    if not isinstance(actor, WalkerActor):
         return row + [""] * len(WALKER_COLUMNS)
     feet = (actor.foot_at(side, time) for side in (LEFT, RIGHT))
     return [

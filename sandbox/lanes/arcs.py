@@ -14,7 +14,7 @@ from sandbox.motion.geometry import Point, as_point
 from sandbox.scene.rates import Rate
 from sandbox.scene.walls import WallSettings
 from sandbox.world.pad import Author
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 _LONGEST_RUN_UP, _LONGEST_FLIGHT = 4.0, 4.0
 
@@ -36,7 +36,7 @@ class Arc(NamedTuple):
         return abs(self.points[-1][0] - self.points[0][0])
 
 
-def last_footing(walker: Walker, time: float) -> tuple[Point, int] | None:
+def last_footing(walker: WalkerActor, time: float) -> tuple[Point, int] | None:
     """Return where a player was last on a floor, and the way that he faced there: 1 for right or -1 for left."""
     for move in reversed(walker.track.between(0, time)):
         if not move.state.in_air:
@@ -95,7 +95,7 @@ def _tenths(lane: Lane, seconds: float) -> Iterator[float]:
         yield lane.time
 
 
-def _flight(walker: Walker, start: float, end: float, floor: float) -> Iterator[complex]:
+def _flight(walker: WalkerActor, start: float, end: float, floor: float) -> Iterator[complex]:
     """Yield points of a player's first flight between two times, until he lands or falls past `floor`."""
     last = None
     for move in walker.track.between(start, end):

@@ -14,7 +14,7 @@ from sandbox.lanes import captions, formulas
 from sandbox.lanes.specs import LaneSpec
 from sandbox.lanes.trials import settings_used
 from sandbox.models.bundled import MODELS
-from sandbox.motion.doors import Course, Doorway, Doorways
+from sandbox.motion.doors import Doorway, Doorways, RouteCrossings
 from sandbox.motion.geometry import as_point
 from sandbox.motion.plans import Place
 from sandbox.motion.routes import link_route
@@ -231,7 +231,7 @@ def doors_crossed(scene: Scene, walker: str) -> set[str]:
         {Doorway(door.from_, door.to): name for name, door in scene.door.items()},
     )
     start = Place.starting(link_route(settings.waypoints(), settings.handling, settings.loop))
-    return {names[crossing.door] for crossing in Course(start, Doorways(list(names))).after(0.0)}
+    return {names[crossing.door] for crossing in RouteCrossings(start, Doorways(list(names))).after(0.0)}
 
 
 def cues_off_the_route(scene: Scene) -> Iterator[int]:

@@ -13,7 +13,7 @@ from sandbox.scene.rates import Rate
 from sandbox.world.actor import AnyActor
 from sandbox.world.declarations import Input
 from sandbox.world.pet import Pet
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 from sandbox.world.world import MEMORY, World
 
 AT_REST = 1e-3
@@ -126,7 +126,7 @@ def _scripted(actor: AnyActor) -> bool:
     return actor.script is not None and not actor.script.done
 
 
-def _stuck(walker: Walker, time: float) -> bool:
+def _stuck(walker: WalkerActor, time: float) -> bool:
     """Whether a walker's per-frame model has run for a long time without getting him any nearer to his goal."""
     if walker.model.plans or time < HOPELESS_AFTER or walker.track.last.end > time + SAME_INSTANT:
         return False
@@ -153,7 +153,7 @@ def _walkers_done(world: World, endless: dict[str, float], time: float) -> float
     return end
 
 
-def _rested_since(walker: Walker) -> float:
+def _rested_since(walker: WalkerActor) -> float:
     """Return when the walker's present rest began. A player's rest may consist of many moves."""
     move = walker.track.last
     while move.start and (before := walker.track.at(move.start - 1e-6)).start < move.start:

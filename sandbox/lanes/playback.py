@@ -23,7 +23,7 @@ from sandbox.world.pad import Author
 Result = TypeVar("Result")
 
 _TURN = 0.05
-"""How many seconds of the scene each lane plays between two looks at the time budget."""
+"""How many seconds of the scene each lane plays between two checks of the time budget."""
 
 
 def work_on(job: Iterator[None], deadline: float) -> bool:
@@ -71,7 +71,7 @@ class Playback:
 
     @property
     def settled(self) -> bool:
-        """Whether the lanes show the present scene at the clock's time."""
+        """Whether the lanes show the present scene at the clock's time, with no replay pending."""
         return not (self._stale or self._replay or self._behind(self.lanes, self.clock))
 
     @property
@@ -151,7 +151,7 @@ class Playback:
             add_cue((lane for lane in self.lanes if _fits(cue, lane.spec.scene)), cue)
 
     def steer(self, player: str, stick: complex, jump: bool = False) -> None:
-        """Record the input, replacing any later pushes. It costs the same however long the take is."""
+        """Record a player's input, replacing any later pushes. The cost doesn't grow with the length of the take."""
         if not (stick or jump or self.steering):
             return  # moving the playhead has already centred the stick
         at, take = self._stamp(ahead=True), self.takes.setdefault(player, [])
@@ -166,7 +166,7 @@ class Playback:
         add_cue((*self.lanes, *(self._coming if self._replay else ())), cue, Author.HAND)
 
     def end_takes(self) -> list[Cue]:
-        """Hand over the takes being recorded, each ending with the stick centred.
+        """Return the takes being recorded as cues, each ending with the stick centred.
 
         A stick that is still held begins a new take at the same instant, so the player doesn't notice.
         """
@@ -245,7 +245,7 @@ class Playback:
         return any(lane.upcoming <= clock + SAME_INSTANT for lane in lanes)
 
     def _step(self, lanes: Sequence[Lane], shift: float) -> Iterator[None]:
-        """Bring the lanes to the clock in short turns, so that they stay together if time runs out."""
+        """Advance the lanes to the clock in short turns, so that they stay together if the time budget runs out."""
         last_push = self.steered_until if self._behind(lanes, self.clock - 1) else math.inf
         while True:
             clock = self.clock + shift

@@ -16,7 +16,7 @@ from sandbox.motion.runs import State
 from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
 from sandbox.world.pet import Pet
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 SAMPLES = 400
 LOOK_RATE = Rate(2)
@@ -31,7 +31,7 @@ class Preview:
     arrival: float
     moves: list[Move]
     """The walker's moves, each cut where the next took over. They end with his fall, if he falls."""
-    actors: tuple[Walker, Pet | None]
+    actors: tuple[WalkerActor, Pet | None]
 
     @property
     def scene(self) -> Scene:

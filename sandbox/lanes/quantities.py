@@ -9,11 +9,11 @@ from sandbox.lanes.lane import Lane
 from sandbox.lanes.readings import Column, Readings, amount_text, length_text
 from sandbox.motion.geometry import Axes, as_pair
 from sandbox.motion.plans import Place
-from sandbox.motion.routes import Leg, Waypoint
+from sandbox.motion.routes import RouteLeg, Waypoint
 from sandbox.motion.runs import ramp
 from sandbox.scene.actors import PetSettings
 from sandbox.scene.rates import Rate
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 
 class Moment(NamedTuple):
@@ -53,7 +53,7 @@ def present_run(at: Moment) -> PresentRun:
 def _place(at: Moment) -> Place:
     if navigator := at.lane.world.navigators.get(at.actor.name):
         return navigator.stretches.at(at.time).place_at(at.time)
-    return Place.starting(Leg((0, 0), Waypoint((0, 0))))
+    return Place.starting(RouteLeg((0, 0), Waypoint((0, 0))))
 
 
 def _worst_drift(at: Moment) -> float:
@@ -99,7 +99,7 @@ def _frames_a_second(rate: Rate) -> float:
     return math.nan if isinstance(rate.value, str) else rate.value
 
 
-def braking_distance(walker: Walker) -> float:
+def braking_distance(walker: WalkerActor) -> float:
     """Return how far a walker goes from top speed to rest."""
     if "accel_time" in walker.model.settings:
         return walker.handling.top_speed / walker.settings.spring_for(0).rate

@@ -20,7 +20,7 @@ from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
 from sandbox.scene.model import Scene
 from sandbox.world.pet import Pet
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 from sandbox.world.world import MEMORY, World
 
 Rows: TypeAlias = NDArray[np.float64]
@@ -91,7 +91,7 @@ def amount_text(value: Axes, form: str, unit: str, pixels_per_metre: float | Non
     return f"{numbers[0] if len(numbers) == 1 else '[' + ', '.join(numbers) + ']'} {shown}".rstrip()
 
 
-def in_focus(world: World, name: str | None) -> tuple[Walker, Pet | None]:
+def in_focus(world: World, name: str | None) -> tuple[WalkerActor, Pet | None]:
     walker, pet = world.scene.in_focus(name)
     return world.walkers[walker], None if pet is None else world.pets[pet]
 
@@ -102,7 +102,13 @@ def lowest_shown(scene: Scene) -> float:
 
 
 def reading(
-    walker: Walker, pet: Pet | None, time: float, lowest: float, *, drift: float = 0.0, slide: float = 0.0
+    walker: WalkerActor,
+    pet: Pet | None,
+    time: float,
+    lowest: float,
+    *,
+    drift: float = 0.0,
+    slide: float = 0.0,
 ) -> tuple[float, ...]:
     at, moment = walker.position_at(time), walker.moment(time)
     state, accel = (
@@ -155,7 +161,7 @@ def shown_state(move: Move, time: float) -> State:
     return State.BRAKING if felt.real < 0 else State.ACCELERATING
 
 
-def acceleration_felt(walker: Walker, time: float) -> complex:
+def acceleration_felt(walker: WalkerActor, time: float) -> complex:
     """Return the walker's acceleration: along his heading in the real part, and sideways in the imaginary part.
 
     A per-frame step has constant velocity, so the change of speed at its start is spread over the step.
@@ -167,7 +173,7 @@ def acceleration_felt(walker: Walker, time: float) -> complex:
     return (abs(move.velocity(time)) - abs(before.velocity(move.start))) / (move.end - move.start)
 
 
-def foot_slide(walker: Walker, before: float, now: float) -> float:
+def foot_slide(walker: WalkerActor, before: float, now: float) -> float:
     """Return how far the feet that are on the ground at both times have moved. Every model is measured this way."""
     if walker.teleports.at(before) != walker.teleports.at(now):
         return 0.0
@@ -205,7 +211,7 @@ class _Table:
 class Readings:
     """Tables of one walker's and one pet's recent motion in a lane. Each row is computed once, on first use."""
 
-    def __init__(self, lane: Lane, walker: Walker, pet: Pet | None) -> None:
+    def __init__(self, lane: Lane, walker: WalkerActor, pet: Pet | None) -> None:
         self.lane, self.walker, self.pet = lane, walker, pet
         line = (each for each in lane.world.pets.values() if each.walker is walker and each.depends_on_frames)
         self.measured = [*filter(None, dict.fromkeys((walker, pet, *line)))]

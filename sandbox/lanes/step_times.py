@@ -16,7 +16,7 @@ from sandbox.scene.lessons import LONGEST_WAIT, LessonStep, StepEnd
 from sandbox.scene.load import Source
 from sandbox.scripts.script import Script
 from sandbox.world.pet import Pet
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 
 def start_of(source: Source, index: int, lanes_of: Callable[[Source], Sequence[LaneSpec]]) -> float:
@@ -93,7 +93,7 @@ def _firings(lane: Lane, signal: Signal) -> Iterator[bool]:
         yield has_fired
 
 
-def _coming_to_rest(lane: Lane, walker: Walker) -> Iterator[bool]:
+def _coming_to_rest(lane: Lane, walker: WalkerActor) -> Iterator[bool]:
     """Yield whether a walker has moved and then come to rest."""
     navigator, first = lane.world.navigators.get(walker.name), walker.position_at(lane.time)
     # A behaviour may send him on at the instant that he arrives, so that no frame shows him at rest.

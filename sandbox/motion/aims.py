@@ -1,4 +1,4 @@
-"""From a leader's motion to a follower's target: offset, look-ahead, the dead zone and limits.
+"""Turns a leader's motion into a follower's target: offset, look-ahead, the dead zone and limits.
 
 Each stage turns polynomial pieces into other polynomial pieces, so an exact follower stays exact.
 """

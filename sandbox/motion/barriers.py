@@ -1,4 +1,4 @@
-"""What stops a player: closed doors and walls. He is a point here, so a wall is grown by the size of his box."""
+"""What stops a player: closed doors and walls. The player is a point here, so each wall is grown by his box."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
@@ -9,16 +9,16 @@ from sandbox.motion.geometry import Point, as_point, dot
 from sandbox.motion.polynomials import Terms, along, derivative, roots, value
 
 SKIN = 1e-7
-"""A player is kept this far off a door, so that rounding never leaves his side of it in doubt."""
+"""A player is kept this far from a door, so that rounding never leaves his side of it in doubt."""
 _EDGE = 1e-9
-"""A wall's face ends this far short of its corners, so that he never catches on the seam between two walls."""
+"""A wall's face ends this far short of its corners, so that a player never catches on a seam between walls."""
 
 
 class DoorBarrier(NamedTuple):
     door: Doorway
 
     def touch(self, position: complex) -> complex:
-        """Return the direction from the door to him if he is against it, or else 0. Exactly on it, he is through."""
+        """Return the direction from the door to a player who is against it, or else 0. Exactly on it, he is through."""
         across, lengthwise = self.door.local(as_point(position))
         against = SKIN / 1000 < abs(across) < 2 * SKIN and self._spans(lengthwise)
         return self._normal * math.copysign(1, across) if against else 0j
@@ -27,7 +27,10 @@ class DoorBarrier(NamedTuple):
         return position
 
     def hits(self, path: Terms, duration: float, still: float) -> Iterator[float]:
-        """Yield the times at which he meets the door. The inner level catches one who came in round its end."""
+        """Yield the times at which a path meets the door.
+
+        A second, inner line catches a path that came round its end.
+        """
         across = along(path, self._normal, complex(*self.door.a))
         for level in (SKIN, -SKIN, SKIN / 100, -SKIN / 100):
             for t in roots(across, duration, level):
@@ -36,7 +39,7 @@ class DoorBarrier(NamedTuple):
                     yield t
 
     def runs_off(self, path: Terms, duration: float, normal: complex) -> list[float]:
-        """Return the times at which he slides past an end of the door."""
+        """Return the times at which a path slides past an end of the door."""
         lengthwise = along(path, complex(*self.door.direction), complex(*self.door.a))
         return [
             t for end in (-4 * SKIN, self.door.width + 4 * SKIN) for t in roots(lengthwise, duration, end)
@@ -56,7 +59,7 @@ class Wall(NamedTuple):
     right: float
     bottom: float
     one_way: bool = False
-    """Whether it holds him only from above."""
+    """Whether the wall stops a player only from above."""
 
     def holds(self, position: complex) -> bool:
         """Whether a point is inside the wall. Nothing is inside a one-way wall."""
@@ -65,7 +68,7 @@ class Wall(NamedTuple):
         )
 
     def touch(self, position: complex) -> complex:
-        """Return the normal of the face that he is against, or else 0."""
+        """Return the normal of the wall's face that a position touches, or else 0."""
         return self._face_at(position)[0]
 
     def snap(self, position: complex) -> complex:
@@ -76,7 +79,10 @@ class Wall(NamedTuple):
         return complex(position.real, level * normal.imag) if normal else position
 
     def hits(self, path: Terms, duration: float, still: float) -> Iterator[float]:
-        """Yield the times at which he meets a face. The inner level catches one who came in round a corner."""
+        """Yield the times at which a path meets a face.
+
+        A second, inner line catches a path that came round a corner.
+        """
         for normal, level in self.faces():
             across = along(path, normal)
             for t in (*roots(across, duration, level), *roots(across, duration, level - 2 * _EDGE)):
@@ -84,7 +90,7 @@ class Wall(NamedTuple):
                     yield t
 
     def runs_off(self, path: Terms, duration: float, normal: complex) -> list[float]:
-        """Return the times at which he slides past an end of the face with that normal."""
+        """Return the times at which a path slides past an end of the face with that normal."""
         axis, ends = (1j, (self.top, self.bottom)) if normal.real else (1, (self.left, self.right))
         return [t for end in ends for t in roots(along(path, axis), duration, end)]
 
@@ -112,12 +118,12 @@ Barrier: TypeAlias = DoorBarrier | Wall
 
 class Barriers(NamedTuple):
     near: Callable[..., Iterable[Barrier]] = lambda *points: ()
-    """Gives the barriers that may touch the bounding box of some points."""
+    """A function that returns the barriers that may touch the bounding box of some points."""
     look_ahead: float = math.inf
     """The longest move, in seconds. Among many walls, short moves keep each search small."""
 
     def touching(self, position: complex) -> dict[Barrier, complex]:
-        """Return the barriers that he is against, each with the direction from it to him."""
+        """Return the barriers that a position touches, each with the normal that points from it to the position."""
         return {each: normal for each in self.near(as_point(position)) if (normal := each.touch(position))}
 
     def snap(self, position: complex) -> complex:

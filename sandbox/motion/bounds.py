@@ -30,7 +30,7 @@ class Bounds(NamedTuple):
 
     @property
     def sides(self) -> dict[str, float]:
-        """The sides that it has, as a scene writes them."""
+        """The box's finite sides, as a scene writes them."""
         return {side: level for side, level in self._asdict().items() if math.isfinite(level)}
 
     def edges(self) -> Iterator[tuple[complex, float]]:

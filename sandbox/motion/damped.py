@@ -44,9 +44,8 @@ class DampedSpring:
         """Return the value and its velocity after a frame in which the target moved steadily. This is exact."""
         check_dt(dt)
         here, speed, before, now = map(as_numbers, (value, velocity, target_before, target_now))
-        speed = (
-            here * 0 if isinstance(speed, float) and not speed else speed
-        )  # a plain 0 suits any kind of value
+        # A velocity of plain 0 suits any kind of value.
+        speed = here * 0 if isinstance(speed, float) and not speed else speed
         moved, faster = (
             (before - here) * a + speed * b + (now - before) * c for a, b, c in _weights(self, dt)
         )
@@ -71,19 +70,19 @@ class DampedSpring:
 
     @property
     def lag(self) -> float:
-        """How many seconds it trails a target that moves at a constant velocity."""
+        """How many seconds the spring trails a target that moves at a constant velocity."""
         w, z, r = self.wzr
         return z * (2 - r) / w
 
     @property
     def overshoot(self) -> float:
-        """How far it overshoots a jump of its target, as a share of that jump."""
+        """How far the spring overshoots a jump of its target, as a fraction of that jump."""
         z = self.damping
         return math.exp(-math.pi * z / math.sqrt(1 - z * z)) if z < 1 else 0.0
 
     @property
     def settling_time(self) -> float:
-        """The time from a jump of its target until it stays within 2% of that jump."""
+        """The time from a jump of the target until the spring stays within 2% of that jump."""
         (w, z, _), jump = self.wzr, swing(0j, 0j, Piece(0.0, math.inf, (1 + 0j,)), self)
         if z < 1e-9:
             return math.inf

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sandbox.motion.geometry import Point, nearest_on_segment
 from sandbox.motion.plans import Place
 from sandbox.motion.polynomials import along, derivative, roots, value
-from sandbox.motion.routes import Leg
+from sandbox.motion.routes import RouteLeg
 from sandbox.motion.runs import NO_DISTANCE
 
 
@@ -28,9 +28,10 @@ class Doorway:
         return math.dist(point, nearest_on_segment(point, self.a, self.b))
 
     def crossing(self, start: Point, end: Point, held_on: int = 0) -> tuple[float, int] | None:
-        """Return the share of a segment at which it crosses or touches the door, and the side that it comes from.
+        """Return the fraction along a segment at which it crosses or touches the door, and the side that it comes from.
 
-        Running along the door is neither. Someone who is on it is through, unless he is `held_on` one side.
+        A segment that runs along the door does neither. A walker who starts on the door is through it, unless
+        `held_on` gives the side on which it stopped him.
         """
         (across, lengthwise), (end_across, end_lengthwise) = self.local(start), self.local(end)
         side = 1 if across > 0 else -1
@@ -41,17 +42,16 @@ class Doorway:
         share = min(across / (across - end_across), 1.0)
         return (share, side) if self.spans(lengthwise + (end_lengthwise - lengthwise) * share) else None
 
-    def crossings(self, leg: Leg, left: float, held_on: int) -> list[tuple[float, int]]:
-        """Return each crossing in the rest of a leg, as its distance ahead and the side that he comes from."""
+    def crossings(self, leg: RouteLeg, left: float, held_on: int) -> list[tuple[float, int]]:
+        """Return each crossing in the rest of a leg, as its distance ahead and the side that the walker comes from."""
         curve, start = leg.curve(left), leg.point(left)
         if len(curve) == 2:
             hit = self.crossing(start, leg.finish, held_on)
             return [(math.dist(start, leg.finish) * hit[0], hit[1])] if hit else []
         found = []
         across = along(curve, complex(*self.direction) * -1j, complex(*self.a))
-        for low, high in pairwise(
-            [0.0, *roots(derivative(across), left), left]
-        ):  # in each span he only nears the door, or only leaves it
+        # In each span he only nears the door, or only leaves it.
+        for low, high in pairwise([0.0, *roots(derivative(across), left), left]):
             near, far = value(across, low), value(across, high)
             side = held_on if abs(near) <= NO_DISTANCE else 1 if near > 0 else -1
             if side and side * far <= (-NO_DISTANCE if abs(near) <= NO_DISTANCE else NO_DISTANCE):
@@ -105,17 +105,17 @@ class Crossing(NamedTuple):
     odometer: float
     door: Doorway
     side: int
-    """The side of the door that he comes from: 1 or -1."""
+    """The side of the door that the walker comes from: 1 or -1."""
     leg_start: float
     """The odometer's reading at the start of the leg that crosses."""
 
 
-class Course:
+class RouteCrossings:
     """The door crossings ahead of a place, in order. They are found lazily, for at most two laps of a loop."""
 
     def __init__(self, place: Place, doors: Doorways, held_on: Mapping[Doorway, int] | None = None) -> None:
         self.second_lap = math.inf
-        """From this reading of the odometer on, the course reaches less than a lap ahead, and must be made anew."""
+        """The odometer reading from which less than a lap of crossings is left, so that they must be found again."""
         self.searched = place.odometer
         self._legs = self._search(place, doors, dict(held_on or {})) if doors else iter(())
         self._found: list[Crossing] = []

@@ -17,7 +17,7 @@ _ORDER = 11
 _TOLERANCE = 2e-8
 """The error of one Taylor step. The equation forgets old errors, so the total stays under 1e-6."""
 _AT_REST = 1e-7
-"""A capped follower with less than this left to go stops, so that it costs nothing while it rests."""
+"""A capped follower that is this near to its goal stops, so that it costs nothing while it rests."""
 
 
 class _Linear(Generic[Spring]):
@@ -96,7 +96,7 @@ class CappedEquation(NamedTuple):
 
 
 def _has_settled(terms: list[complex]) -> bool:
-    """Whether on each axis the distance left, which is about speed² / deceleration, is too small to matter."""
+    """Whether a follower's remaining distance, about speed² / deceleration, is too small to matter on each axis."""
     speed, half_accel = (*terms[1:], 0j, 0j)[:2]
     parts = (speed.real, half_accel.real), (speed.imag, half_accel.imag)
     return all(v * v <= _AT_REST * 2 * abs(a) for v, a in parts)
@@ -132,7 +132,7 @@ class _Cap:
         return self._size * latest
 
     def holds_for(self, span: float) -> float:
-        """Return how much of `span` passes before it starts or stops capping, or its series loses accuracy."""
+        """Return how much of `span` passes before the cap starts or stops acting, or its series loses accuracy."""
         if not self._size:
             return span
         given, length, slack = self._given, self._length, 1e-9 * self._size

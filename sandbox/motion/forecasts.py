@@ -1,4 +1,4 @@
-"""What a walker will do if nothing surprises him. His feet and the drawn plan read it."""
+"""A walker's predicted motion, if no door, order or push changes it. Footsteps and the drawn plan read it."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from sandbox.motion.runs import NO_DISTANCE
 
 @dataclass(slots=True)
 class Sample:
-    """One instant of a forecast."""
+    """A walker's predicted state at one instant."""
 
     time: float
     move: Move
@@ -36,12 +36,12 @@ class Sample:
 
     @property
     def heading(self) -> float:
-        """The direction in which he is moving, or else the one that he is turning to."""
+        """The direction in which the walker is moving, or else the one that he is turning to."""
         velocity = self.move.velocity(self.time) if self.move.curved and not self.move.tangent else 0j
         return math.degrees(cmath.phase(velocity)) if abs(velocity) > 1e-6 else self.move.heading(self.time)
 
     def later(self, time: float) -> Sample:
-        """Given that this sample is at the start of its move, return a later one in the same move."""
+        """Return a later sample in the same move. This sample must be at the start of its move."""
         move = self.move
         return Sample(clamp(time, move.start, move.end), move, self.odometer + move.covered(time))
 
@@ -50,7 +50,7 @@ class Forecast:
     """A walker's future moves. They are worked out only as far as they are read, so there may be no end to them."""
 
     def __init__(self, moves: Iterator[Move], origin: tuple[object, ...] = ()) -> None:
-        """`origin` is all that the moves are worked out from, with something hashable first.
+        """`origin` is everything that the moves are worked out from. Its first item must be hashable.
 
         Forecasts of equal origins are equal, so that lanes can share the footsteps and marks that are made from them.
         """
@@ -80,7 +80,7 @@ class Forecast:
         return self._starts[self._find(time)].later(time)
 
     def reaching(self, odometer: float, after: float) -> Sample | None:
-        """Return the sample at which the odometer first reads that much, if it ever does."""
+        """Return the sample at which the walker has first covered the distance `odometer`, if he ever does."""
         starts, index = self._starts, self._find(after)
         while index < len(starts) or self._extend():
             start, index = starts[index], index + 1
@@ -89,7 +89,7 @@ class Forecast:
         return None
 
     def next_halt(self, after: float, up_to_odometer: float) -> Sample | None:
-        """Return the start of the move in which he next stands, unless it lies beyond `up_to_odometer`."""
+        """Return the start of the move in which the walker next stands, unless it lies beyond `up_to_odometer`."""
         for start in self.after(after):
             if start.odometer > up_to_odometer:
                 break

@@ -1,4 +1,4 @@
-"""Where and when the feet go down. Footholds are marks on the odometer, so steps and ground agree."""
+"""Where and when a walker's feet go down. Steps are planned by the distance walked, so that the feet never slide."""
 
 from __future__ import annotations
 
@@ -12,23 +12,26 @@ from sandbox.motion.geometry import Point, lerp, lerp_point, offset_from, smooth
 
 LEFT, RIGHT = -1, 1
 HALF_STANCE = 0.11
-"""The distance from his centre line to each foot. Like all lengths here, it is in metres."""
+"""The distance from a walker's centre line to each foot. Like all lengths here, it is in metres."""
 IN_PLACE = 0.02
-"""A standing foot this near its spot is left alone."""
+"""A standing walker's foot that is this near to where it belongs isn't moved."""
 QUICKEST_SWING, STANDING_SWING, SLOWEST_SWING = 0.16, 0.2, 0.6
 FURTHEST_LANDING = 0.55
 FURTHEST_REACH = 0.7
 _NUDGE_SPEED = 3.0
 UNSETTLED = 1.0
-"""For so many seconds after a surprise, a foot may be where the new plan would never have put it."""
+"""For this many seconds after the plan changes, a foot may be where the new plan would never have put it."""
 _shared_by_lanes = lru_cache(maxsize=32)
 
 
 class Gait(NamedTuple):
     step: float
-    """The distance from one foot's print to the other's."""
+    """The length of a step: the distance from one foot's print to the other's."""
     reach: float
-    """How far ahead of the body a foot lands, and how far behind it lifts. Under half a step, he flies."""
+    """How far ahead of the body a foot lands, and how far behind it lifts.
+
+    Under half a step, both feet leave the ground.
+    """
     lift: float
 
 
@@ -59,7 +62,7 @@ def gait_at(speed: float) -> Gait:
 
 
 def _arc(share: float) -> float:
-    """Return a swinging foot's height, from 0 to 1 and back. The heel kicks up early, and the foot comes in low."""
+    """Return a swinging foot's height, from 0 to 1 and back. It rises early and comes down gently."""
     return math.sin(math.pi * share * (1.5 - 0.5 * share))
 
 
@@ -68,7 +71,7 @@ class FootPose(NamedTuple):
     height: float
     down: bool
     depth: float = 0.0
-    """In side view, how far it is toward the viewer from the body's centre line."""
+    """In side view, how far the foot is from the body's centre line, toward the viewer."""
 
     def pose(self, time: float) -> FootPose:
         return self
@@ -82,7 +85,7 @@ class Step(NamedTuple):
     source: FootPose
     spot: Point
     mark: float
-    """The odometer's reading when the body is level with `spot`."""
+    """The distance that the walker has covered when his body is level with `spot`."""
     facing: float
     lift: float
 
@@ -151,7 +154,7 @@ def next_step(plan: Forecast, now: float, side: int, foot: Step, other: Step) ->
 
 @_shared_by_lanes
 def catching_step(plan: Forecast, now: float, until: float, side: int, foot: Step) -> Step | None:
-    """Return a quick step under him, if the foot would otherwise be left out of reach before `until`."""
+    """Return a quick step to under the walker, if the foot would otherwise be left out of reach before `until`."""
     time = max(now, foot.end)
     while time < until:
         if math.dist(plan.at(time + 0.02).position, foot.spot) > FURTHEST_REACH:
@@ -175,9 +178,9 @@ def step_round(halt: Sample, now: float, side: int, foot: Step) -> Step | None:
 
 @_shared_by_lanes
 def after_surprise(plan: Forecast, now: float, side: int, foot: Step, again: bool) -> Step:
-    """Fit a foot to a new plan: one in the air is aimed anew, and a planted one stays where it is.
+    """Adapt a foot to a changed plan: one in the air gets a new landing spot, and a planted one stays where it is.
 
-    If the plan changes `again` and again, as under a stick, a swing keeps its timing, or it would never land.
+    With `again`, the plan keeps changing, as under a stick. A swing then keeps its timing, or it would never land.
     """
     pose, here = foot.pose(now), plan.at(now)
     if pose.down:

@@ -58,14 +58,14 @@ class Move(Piece):
         curved: bool = False,
         tangent: Terms = (),
     ) -> None:
-        """`tangent` is the direction of a bend over time, which is never zero. His body turns with it."""
+        """`tangent` is the direction of a bend over time, which is never zero. The walker's body turns with it."""
         super().__init__(*span, terms, destination)
         self.state, self.turn, self.passes, self.curved, self.tangent = state, turn, passes, curved, tangent
         self._chords: list[float] = []
 
     @property
     def standing(self) -> bool:
-        """Whether he stands. A friction player counts as standing through the last millimetre of his stop."""
+        """Whether the walker is standing. A friction player counts as standing in the last millimetre of a stop."""
         return len(self.terms) == 1 or self.state is State.RESTING or self.state is State.BLOCKED
 
     @property
@@ -73,7 +73,7 @@ class Move(Piece):
         return self._measured()[-1] if self.curved else abs(self.destination - self.terms[0])
 
     def heading(self, time: float) -> float:
-        """Return the direction that he is turning to face."""
+        """Return the direction that the walker is turning to face."""
         if not self.tangent:
             return self.turn.toward
         return self.turn.toward + math.degrees(
@@ -88,7 +88,7 @@ class Move(Piece):
         return State.TURNING if time - self.start < self.turn.duration - 1e-9 else self.state
 
     def acceleration_felt(self, time: float) -> complex:
-        """Return his acceleration in his own frame: the real part is forward, and the imaginary to his right."""
+        """Return the acceleration relative to the walker: the real part is forward, and the imaginary to his right."""
         way = value(self.tangent, self.elapsed(time)) or self.velocity(time)
         if abs(way) < 1e-9:
             way = self.destination - self.terms[0]
@@ -133,7 +133,7 @@ class Move(Piece):
         return Move(span, self.terms, end, self.state, self.turn, None, self.curved, self.tangent)
 
     def on_the_ground(self, metre: float, side_view: bool) -> Move:
-        """Return this move as his gait sees it: in metres, and in side view without its height."""
+        """Return this move as the gait needs it: in metres, and in side view without its height."""
         terms, end, turn = [term / metre for term in self.terms], self.destination / metre, self.turn
         if side_view:
             # He always turns through facing the viewer.
@@ -144,7 +144,7 @@ class Move(Piece):
         return Move((self.start, self.end), terms, end, self.state, turn, None, self.curved, self.tangent)
 
     def _measured(self) -> list[float]:
-        """Return the running length of a curve's chords, which is near enough to place footsteps by."""
+        """Return the cumulative length of a curve's chords, which is accurate enough for placing footsteps."""
         if not self._chords:
             points = (self.position(lerp(self.start, self.end, n / _CHORDS)) for n in range(_CHORDS + 1))
             self._chords = list(accumulate((abs(b - a) for a, b in pairwise(points)), initial=0.0))

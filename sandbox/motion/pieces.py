@@ -71,7 +71,7 @@ class Motion:
         raise NotImplementedError
 
     def _taylor(self, t: float) -> Terms:
-        """Return its Taylor series `t` seconds after its start: `TAYLOR_TERMS` terms, or all that it has."""
+        """Return the motion's Taylor series at `t` seconds after its start, with at most `TAYLOR_TERMS` terms."""
         raise NotImplementedError
 
 

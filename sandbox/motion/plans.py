@@ -11,27 +11,27 @@ from typing import NamedTuple
 from sandbox.motion.geometry import Point, dot, short_way
 from sandbox.motion.moves import Move, Passing, Turn
 from sandbox.motion.polynomials import Terms
-from sandbox.motion.routes import DETOUR, Bend, Handling, Leg, curving_into, lead_in, turning_into
+from sandbox.motion.routes import DETOUR, Bend, Handling, RouteLeg, curving_into, lead_in, turning_into
 from sandbox.motion.runs import NO_DISTANCE, Run, RunPhase, State, ramp, reachable, solve_run, time_to_cover
 
 _REMEMBERED = 256
-"""Each lane, forecast and cue asks for the same plans. They never change, so the latest are kept and shared."""
+"""How many plans are cached. Each lane, forecast and cue asks for the same plans, which never change."""
 
 
 class Place(NamedTuple):
     """How far along his route a walker is at one instant."""
 
     time: float
-    leg: Leg
+    leg: RouteLeg
     left: float
-    """Metres to the end of the leg. Counting down keeps full precision where he stops."""
+    """The distance to the end of the leg. Counting down keeps full precision where the walker stops."""
     speed: float
     facing: float
     leg_end: float
-    """What the odometer will read at the end of the leg."""
+    """The distance that the walker will have covered at the end of the leg."""
 
     @classmethod
-    def starting(cls, route: Leg) -> Place:
+    def starting(cls, route: RouteLeg) -> Place:
         return cls(0.0, route, route.length, 0.0, route.heading, route.length)
 
     @property
@@ -44,7 +44,7 @@ class Place(NamedTuple):
 
     @property
     def ground_speed(self) -> float:
-        """His speed over the ground. A bend cuts its corner, so there this is less than his planned speed."""
+        """The walker's speed over the ground. A bend cuts its corner, so there this is less than the planned speed."""
         return self.speed * abs(self.leg.curve(self.left)[1]) if isinstance(self.leg, Bend) else self.speed
 
     @property
@@ -56,8 +56,8 @@ class Place(NamedTuple):
         return self.left == 0 or (self.leg.halting and self.speed == 0)
 
     @property
-    def upcoming_leg(self) -> Leg | None:
-        """The leg to his next waypoint."""
+    def upcoming_leg(self) -> RouteLeg | None:
+        """The leg to the walker's next waypoint."""
         past = (
             self.left < self.leg.length / 2
             if isinstance(self.leg, Bend)
@@ -65,13 +65,13 @@ class Place(NamedTuple):
         )
         return self.leg.following if past or self.leg.end.number == DETOUR else self.leg
 
-    def onto(self, leg: Leg) -> Place:
+    def onto(self, leg: RouteLeg) -> Place:
         """Return the place at the start of another leg, at the same instant and speed."""
         return Place(self.time, leg, leg.length, self.speed, self.facing, self.odometer + leg.length)
 
 
 class Stretch:
-    """A span of a walk: along one leg at a constant acceleration, or standing. Outside it, it holds its ends."""
+    """A part of a walk: along one leg at a constant acceleration, or standing. Times outside it clamp to its ends."""
 
     def __init__(
         self, place: Place, state: State, duration: float, end_left: float, end_speed: float
@@ -154,7 +154,7 @@ class Stretch:
 
 @lru_cache(_REMEMBERED)
 def instant(place: Place, state: State = State.ACCELERATING) -> Stretch:
-    """Return a stretch of no duration, which records where he is until the next one is appended."""
+    """Return a stretch of no duration, which records the walker's place until the next one is appended."""
     return Stretch(place, state, 0.0, place.left, place.speed)
 
 
@@ -169,11 +169,11 @@ class Goal(NamedTuple):
     speed: float
     brake: float
     urgency: State | None
-    """How hard a door makes him brake, if it is harder than usual."""
+    """How hard a door makes the walker brake, if that is harder than usual."""
 
 
 def stop_for_door(speed: float, to_door: float, handling: Handling) -> tuple[float, State | None]:
-    """Return how far ahead he stops for a closed door, and how urgently he must brake."""
+    """Return how far ahead a walker stops for a closed door, and how urgently he must brake."""
     to_line = to_door - handling.door_gap
     if ramp(0.0, speed, handling.brake) <= to_line + NO_DISTANCE:
         return (to_line if speed or to_line > NO_DISTANCE else 0.0), None
@@ -201,15 +201,15 @@ def next_goal(place: Place, door_at: float, handling: Handling) -> Goal:
 
 
 def join_from_rest(
-    position: Point, facing: float, route: Leg, handling: Handling, on_the_spot: bool = False
-) -> Leg:
+    position: Point, facing: float, route: RouteLeg, handling: Handling, on_the_spot: bool = False
+) -> RouteLeg:
     """Return the leg that takes a standing walker onto a new route."""
     onward = lead_in(position, route.end, route.following, handling, facing)
     return turning_into(onward, facing, handling, on_the_spot)
 
 
-def past_leading_points(place: Place, route: Leg) -> Leg:
-    """Skip a new route's first points if he is running over them or has just passed them, as on a navmesh's path."""
+def past_leading_points(place: Place, route: RouteLeg) -> RouteLeg:
+    """Skip a new route's first points if the walker is on them or has just passed them, as on a navmesh's path."""
     speed, tangent = place.ground_speed, place.leg.curve(place.left)[1]
     for _ in route.onward():
         way = complex(*route.end.at) - complex(*place.position)
@@ -220,8 +220,10 @@ def past_leading_points(place: Place, route: Leg) -> Leg:
     return route
 
 
-def join_at_once(place: Place, route: Leg, handling: Handling, corner_distance: float) -> Leg | None:
-    """Return the leg that takes him onto a new route with no jump in speed, or None if he must stop first."""
+def join_at_once(
+    place: Place, route: RouteLeg, handling: Handling, corner_distance: float
+) -> RouteLeg | None:
+    """Return the leg that takes a walker onto a new route with no jump in speed, or None if he must stop first."""
     if not place.speed:
         return join_from_rest(place.position, place.facing, route, handling)
     if reach := corner_distance or (place.leg.length / 2 if isinstance(place.leg, Bend) else 0.0):
@@ -254,7 +256,7 @@ def _stretches(
 
 @lru_cache(_REMEMBERED)
 def leave_waypoint(place: Place, state: State) -> Sequence[Stretch]:
-    """Return what follows an arrival in `state`: the wait and the turn, which overlap, then the next leg or rest."""
+    """Return what follows an arrival at a waypoint: the wait and the turn, which overlap, then the next leg or rest."""
     leg, stretches = place.leg, []
     if leg.stay and state not in (State.WAITING, State.RESTING):
         stretches.append(stay := stand(place, State.WAITING, leg.stay))

@@ -9,9 +9,9 @@ from sandbox.motion.moves import Move, Turn
 from sandbox.motion.runs import State
 
 _DAWDLING = 0.15
-"""m/s. Slower than this, the direction between two samples is mostly noise."""
+"""Below this many metres a second, the direction between two samples is mostly noise."""
 _CHANGING = 0.5
-"""m/s². A change of speed under this counts as cruising."""
+"""An acceleration under this many m/s² counts as cruising."""
 
 
 def steady_move(

@@ -18,7 +18,7 @@ SAME_POINT = 1e-5
 """Waypoints this near count as one: the direction between them would be noise."""
 SAME_ANGLE = 1e-9
 DETOUR = -2
-"""The `number` of an extra waypoint that only curves him onto a new route."""
+"""The `number` of an extra waypoint that only curves a walker onto a new route."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +49,15 @@ class Waypoint(NamedTuple):
     speed: float = math.inf
     wait: float = 0.0
     number: int = -1
-    """Its index in the scene's route, or -1 for a point that an order gave."""
+    """The waypoint's index in the scene's route, or -1 for a point that an order gave."""
     corner_distance: float = 0.0
 
 
-class Leg:
-    """A straight line up to a waypoint, or up to its bend. A leg of no length means that he is there already."""
+class RouteLeg:
+    """A straight line up to a waypoint, or up to its bend.
+
+    A leg of no length means that the walker is there already.
+    """
 
     __slots__ = (
         "direction",
@@ -75,22 +78,22 @@ class Leg:
     def __init__(self, start: Point, end: Waypoint, heading: float | None = None) -> None:
         self.start, self.end, self.finish = start, end, end.at
         self.span = self.length = length = math.dist(start, end.at)
-        """The span is the distance from waypoint to waypoint. The length is what the bends leave of it."""
+        """The distance from waypoint to waypoint. `length` is shorter by what the bends take."""
         self.heading = bearing(start, end.at) if heading is None else heading
         if length:
             self.direction = (end.at[0] - start[0]) / length, (end.at[1] - start[1]) / length
         else:
             self.direction = offset_from((0.0, 0.0), self.heading, 1.0)
-        self.next: Leg | None = None
+        self.next: RouteLeg | None = None
         self.top_speed = math.inf
         self.end_speed = 0.0
-        """The most that his speed may be at the end, given this corner and all that follow."""
+        """The highest speed allowed at the leg's end, given this corner and all that follow."""
         self.turn_time = 0.0
-        """How long he turns on the spot at the end."""
+        """For how many seconds the walker turns on the spot at the leg's end."""
         self.lap = math.inf
         """The length of the loop that this leg is on, if it is on one."""
         self.halting = False
-        """If set, he only brakes along it, and it ends where he comes to rest."""
+        """If set, the walker only brakes along this leg, which ends where he comes to rest."""
 
     @property
     def stay(self) -> float:
@@ -101,7 +104,7 @@ class Leg:
         return not isinstance(self.next, Bend)
 
     @property
-    def following(self) -> Leg | None:
+    def following(self) -> RouteLeg | None:
         """The straight leg to the next waypoint, skipping a bend."""
         if self.next and self.next.halting:
             return None
@@ -119,7 +122,7 @@ class Leg:
     def heading_at(self, left: float) -> float:
         return self.heading
 
-    def join(self, following: Leg, handling: Handling, reach: float | None = None) -> None:
+    def join(self, following: RouteLeg, handling: Handling, reach: float | None = None) -> None:
         """Link this leg to the next, with a sharp corner or a bend. A bend takes `reach` of each leg."""
         turn = abs(short_way(self.heading, following.heading))
         corner = 0.0 if self.end.wait > 0 else min(handling.corner_speed(turn), self.end.speed)
@@ -133,7 +136,7 @@ class Leg:
             following.trim(bend.finish, following.finish)
 
     def run_on(self, handling: Handling) -> None:
-        """Let him reach the end of this last leg at speed, and brake beyond it, unless he is to stop there."""
+        """Let the walker reach the end of this last leg at speed and brake beyond it, unless he must stop there."""
         if not handling.stop_at_end and self.span and not self.end.wait and self.end.speed:
             self.next = halting_from(self.end.at, self.heading, handling.top_speed, handling)
             self.end_speed = min(self.end.speed, handling.top_speed)
@@ -143,7 +146,7 @@ class Leg:
         self.start, self.finish, self.length = start, finish, length if length > NO_DISTANCE else 0.0
 
     def brake_for_next(self, handling: Handling) -> None:
-        """Lower this leg's end speed to a speed from which he can brake to the next waypoint's."""
+        """Lower this leg's end speed to one from which the walker can brake to the next leg's end speed."""
         if isinstance(self.next, Bend):
             self.next.brake_for_next(handling)
         if self.next:
@@ -151,10 +154,10 @@ class Leg:
                 self.end_speed, reachable(self.next.end_speed, handling.brake, self.next.length)
             )
 
-    def onward(self) -> Iterator[Leg]:
+    def onward(self) -> Iterator[RouteLeg]:
         """Yield this leg and those after it. On a loop, that is one lap and the leg that closes it."""
-        seen: set[Leg] = set()
-        leg: Leg | None = self
+        seen: set[RouteLeg] = set()
+        leg: RouteLeg | None = self
         while leg:
             yield leg
             if leg in seen:
@@ -163,12 +166,12 @@ class Leg:
             leg = leg.next if leg.following else None
 
 
-class Bend(Leg):
-    """The quadratic Bézier round a waypoint. Its length is that of the two straight pieces that it replaces."""
+class Bend(RouteLeg):
+    """The quadratic Bézier round a waypoint. It is planned with the length of the two straights that it replaces."""
 
     __slots__ = ("_swing",)
 
-    def __init__(self, before: Leg, after: Leg, reach: float, handling: Handling) -> None:
+    def __init__(self, before: RouteLeg, after: RouteLeg, reach: float, handling: Handling) -> None:
         corner, way_in, way_out = (
             complex(*before.end.at),
             complex(*before.direction),
@@ -225,11 +228,11 @@ def merge_neighbours(waypoints: Iterable[Waypoint], loop: bool) -> list[Waypoint
     return merged
 
 
-def link_route(waypoints: Iterable[Waypoint], handling: Handling, loop: bool = False) -> Leg:
+def link_route(waypoints: Iterable[Waypoint], handling: Handling, loop: bool = False) -> RouteLeg:
     """Link the waypoints into legs. The first leg has no length: it stands on the first point, facing the second."""
     points = merge_neighbours(waypoints, loop)
     loop = loop and len(points) > 1
-    legs = [Leg(a.at, b) for a, b in pairwise([*points, points[0]] if loop else points)]
+    legs = [RouteLeg(a.at, b) for a, b in pairwise([*points, points[0]] if loop else points)]
     for leg, following in pairwise([*legs, legs[0]] if loop else legs):
         leg.join(following, handling)
     if legs and not loop:
@@ -246,16 +249,16 @@ def link_route(waypoints: Iterable[Waypoint], handling: Handling, loop: bool = F
 def lead_in(
     start: Point,
     end: Waypoint,
-    following: Leg | None,
+    following: RouteLeg | None,
     handling: Handling,
     facing: float = 0.0,
     reach: float | None = None,
-) -> Leg:
+) -> RouteLeg:
     """Return a new leg from `start` to a waypoint of a route, which goes on from there as before."""
     if math.dist(start, end.at) <= SAME_POINT:
-        leg = Leg(start, end._replace(at=start), following.heading if following else facing)
+        leg = RouteLeg(start, end._replace(at=start), following.heading if following else facing)
     else:
-        leg = Leg(start, end)
+        leg = RouteLeg(start, end)
     if following:
         if end.corner_distance or reach:  # the corner is a new one, so the leg after it starts elsewhere
             following = copy(following)
@@ -267,9 +270,11 @@ def lead_in(
     return leg
 
 
-def turning_into(following: Leg, facing: float, handling: Handling, on_the_spot: bool = False) -> Leg:
-    """Return a leg of no length that turns him from `facing` into `following`, as at a corner or on the spot."""
-    leg = Leg(following.start, Waypoint(following.start), facing)
+def turning_into(
+    following: RouteLeg, facing: float, handling: Handling, on_the_spot: bool = False
+) -> RouteLeg:
+    """Return a leg of no length that turns a walker from `facing` into `following`, as at a corner or on the spot."""
+    leg = RouteLeg(following.start, Waypoint(following.start), facing)
     leg.join(following, handling)
     if on_the_spot:
         leg.turn_time = abs(short_way(facing, following.heading)) / handling.turn_rate
@@ -277,9 +282,9 @@ def turning_into(following: Leg, facing: float, handling: Handling, on_the_spot:
 
 
 def curving_into(
-    start: Point, heading: float, speed: float, route: Leg, handling: Handling, reach: float
-) -> Leg | None:
-    """Return a leg that bends from his heading to the route's first waypoint with the least braking, or None."""
+    start: Point, heading: float, speed: float, route: RouteLeg, handling: Handling, reach: float
+) -> RouteLeg | None:
+    """Return a leg that bends from `heading` to the route's first waypoint with the least braking, or None."""
     reach = min(reach, math.dist(start, route.end.at) / 3)
     for eighths in range(9) if reach > SAME_POINT else ():
         corner = Waypoint(
@@ -292,9 +297,9 @@ def curving_into(
     return None
 
 
-def halting_from(start: Point, heading: float, speed: float, handling: Handling) -> Leg:
-    """Return a leg straight ahead, long enough to brake on and to meet any door that should stop him sooner."""
+def halting_from(start: Point, heading: float, speed: float, handling: Handling) -> RouteLeg:
+    """Return a leg straight ahead, long enough to brake on and to meet any door that would stop the walker sooner."""
     length = min(ramp(0.0, speed, handling.brake) + handling.door_gap + 1.0, 1e9)
-    leg = Leg(start, Waypoint(offset_from(start, heading, length)), heading)
+    leg = RouteLeg(start, Waypoint(offset_from(start, heading, length)), heading)
     leg.halting = True
     return leg

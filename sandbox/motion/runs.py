@@ -82,7 +82,7 @@ def ramp(slow: float, fast: float, rate: float) -> float:
 
 
 def reachable(speed: float, rate: float, distance: float) -> float:
-    """Return the speed after accelerating over `distance`. It is also the most from which to brake to `speed`."""
+    """Return the speed after accelerating over `distance`. It is also the fastest that can brake to `speed`."""
     return math.hypot(speed, math.sqrt(rate) * math.sqrt(2 * distance))
 
 
@@ -150,7 +150,7 @@ class Quadratic(NamedTuple):
 
 
 def peak_quadratic(distance: float, speed: float, end_speed: float, accel: float, brake: float) -> Quadratic:
-    """Return the equation that `solve_run` solves, written for the time t that he speeds up before he brakes."""
+    """Return the equation that `solve_run` solves, in terms of the time t spent speeding up before braking."""
     both_ways = 1 + accel / brake
     return Quadratic(accel / 2 * both_ways, speed * both_ways, ramp(end_speed, speed, brake) - distance)
 

@@ -14,7 +14,7 @@ from sandbox.motion.pieces import Piece, check_pace, later
 from sandbox.motion.polynomials import along, derivative, first_negative
 
 SLACK = 1e-10
-"""How far past a boundary the motion must get to count as across it. Without it, rounding would chatter there."""
+"""How far past a limit the motion must get to count as across it. Without this, rounding would cause jitter."""
 
 
 class Pursuit(NamedTuple):
@@ -28,7 +28,7 @@ class Pursuit(NamedTuple):
 class Equation(Protocol):
     @property
     def lead(self) -> Point:
-        """On each axis, a follower at rest is pulled toward the target plus this many seconds of its velocity."""
+        """For each axis, the seconds of the target's velocity by which a follower at rest is pulled ahead of it."""
 
     def step(self, start: Pursuit, free: Point) -> Piece:
         """Return the first piece of the solution. `free` is 0 for an axis that a limit holds, and else 1."""

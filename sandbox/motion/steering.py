@@ -1,4 +1,4 @@
-"""A player's motion: his velocity follows its law, and walls and closed doors stop him."""
+"""A player's motion: his velocity heads for what the stick asks, and walls and closed doors stop him."""
 
 import cmath
 import math
@@ -26,7 +26,7 @@ class Kinetics(NamedTuple):
 def steer(
     start: Kinetics, wanted: complex, law: VelocityLaw, barriers: Barriers, gravity: Gravity | None = None
 ) -> Iterator[Move]:
-    """Yield every move from `start` on. A barrier takes away the velocity into it, so he slides along it."""
+    """Yield a player's moves from `start` on. A barrier removes the velocity into it, so he slides along it."""
     time, position, velocity, facing = start
     turn = Turn(time, facing, math.degrees(cmath.phase(wanted)) if wanted else facing)
     still, at_once = 1e-12 * max(abs(velocity), abs(wanted)), 0
@@ -92,7 +92,7 @@ def slide(position: complex, to: complex, barriers: Barriers) -> complex:
 def _on_the_ground(
     velocity: complex, goal: complex, law: VelocityLaw, still: float, stopped: State
 ) -> tuple[Piece, State]:
-    """Return the next piece of his velocity on its way to `goal`, and his state during it."""
+    """Return the next piece of a player's velocity on its way to `goal`, and his state during it."""
     steady = abs(goal - velocity) <= still
     velocities, settled = (Piece(0.0, LONGEST_MOVE, (goal,)), True) if steady else law.change(velocity, goal)
     if settled:
@@ -102,7 +102,7 @@ def _on_the_ground(
 
 
 def _would_rattle(velocity: complex, wanted: complex, law: VelocityLaw) -> bool:
-    """Whether he is so slow that he would bounce between the two sides of a corner for ever."""
+    """Whether a player is so slow that he would bounce between the two sides of a corner for ever."""
     push = law.change(velocity, wanted)[0].velocity(0.0) if velocity != wanted else 0j
     return abs(velocity) ** 2 < 200 * abs(push) * SKIN
 

@@ -39,10 +39,6 @@ class Targeter:
     def only_offsets(self) -> bool:
         return not (any(self._look_ahead) or self._dead_zone or self._limits)
 
-    def restart_clock(self) -> None:
-        """Leave the dead zone where its last piece ends, so that the next motion can count its time from 0."""
-        self._centre = self._centre and Piece(0.0, 0.0, (self._centre.destination,))
-
     def targets(self, leader: Motion, velocity: Terms = ()) -> Iterator[Piece]:
         """Yield the target's pieces. Give `velocity` if the leader's motion doesn't show it, as between ticks.
 

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 Item = TypeVar("Item")
 
 _ROUNDING = 1e-9
-"""A lookup also finds an item that began this soon after its time, as a frame also runs what is due so soon."""
+"""A lookup also finds an item that began this many seconds later, since a frame also runs what is due that soon."""
 
 
 class Track(Generic[Item]):

@@ -12,14 +12,14 @@ from sandbox.motion.polynomials import added
 
 LONGEST_MOVE = 16.0
 _NEGLIGIBLE = 1e-3
-"""Metres. A velocity on a spring never quite gets there; with this little distance left, it counts as there."""
+"""A velocity on a spring never quite reaches its goal. It counts as there once the rest would add this many metres."""
 _SAME_REVERSAL = math.radians(30)
 _CLEARLY_SLOWER = 0.05
-"""A push brakes only if this share of the change is a loss of speed, so that a turn on a worn stick doesn't."""
+"""A push brakes only if this fraction of the change is a loss of speed, so that turning with a worn stick doesn't."""
 
 
 class Intent(Enum):
-    """What a push of the stick asks for. It is decided at the push, or a reversal would ease off halfway."""
+    """Whether a push of the stick speeds up, slows or reverses. It is decided once, or a reversal would ease off."""
 
     SPEED_UP = "speed up"
     SLOW_DOWN = "slow down"
@@ -27,13 +27,13 @@ class Intent(Enum):
 
 
 class Command(NamedTuple):
-    """The velocity that the stick asks for, and why."""
+    """The velocity that the stick asks for, and whether that means speeding up, braking or turning."""
 
     wanted: complex = 0j
     intent: Intent = Intent.SLOW_DOWN
 
     def changed_to(self, wanted: complex, velocity: complex) -> "Command":
-        """Return the command after a new push, made while he has `velocity`."""
+        """Return the command after a new push of the stick, made while the player has `velocity`."""
         rounding = 1e-9 * abs(velocity)
         if dot(wanted, velocity) < 0:
             return Command(wanted, Intent.REVERSE)
@@ -52,14 +52,14 @@ def clamp_stick(stick: complex) -> complex:
 
 class VelocityLaw(Protocol):
     def change(self, velocity: complex, goal: complex) -> tuple[Piece, bool]:
-        """Return the first piece of the velocity's way to `goal`, and whether he has as good as got there."""
+        """Return the first piece of the velocity's change toward `goal`, and whether the goal is as good as reached."""
 
     def scaled(self, factor: float) -> "VelocityLaw":
-        """Return the same law with its rate multiplied."""
+        """Return the same kind of velocity change, with its rate multiplied by `factor`."""
 
 
 class Evenly(NamedTuple):
-    """The velocity moves in a straight line, at a constant acceleration."""
+    """A velocity change in a straight line, at a constant acceleration."""
 
     acceleration: float
 
@@ -71,7 +71,7 @@ class Evenly(NamedTuple):
 
 
 class OnSpring(NamedTuple):
-    """The velocity follows its goal on an endless spring."""
+    """A velocity change that follows its goal on an endless spring."""
 
     rate: float
     metre: float
@@ -91,17 +91,17 @@ class OnSpring(NamedTuple):
 
 
 class Gravity(NamedTuple):
-    """What acts on a player in side view while he is off the floor. y runs down."""
+    """The gravity on a player in side view while he is off the floor. y runs down."""
 
     rising: float
     falling: float
     max_fall_speed: float
     air_control: float
     lowest: float = math.inf
-    """His motion ends if he falls to this y."""
+    """The player's motion ends if he falls to this y."""
 
     def change(self, velocity: complex, goal_x: float, law: VelocityLaw) -> Piece:
-        """Return the first piece of his velocity in the air."""
+        """Return the first piece of a player's velocity in the air."""
         vx, vy = velocity.real, velocity.imag
         across = Piece(0.0, LONGEST_MOVE, (complex(vx),))
         if self.air_control and not math.isclose(vx, goal_x, rel_tol=1e-12):

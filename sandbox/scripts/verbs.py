@@ -16,7 +16,7 @@ from sandbox.world import orders
 from sandbox.world.actor import AnyActor
 from sandbox.world.failures import no_such_member
 from sandbox.world.navigator import Navigator
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 from sandbox.world.world import World
 
 MOST_ORDERS_AT_ONCE = 500
@@ -150,8 +150,8 @@ class Me:
             raise no_such_member("me", name, dir(self))
 
     @property
-    def _walker(self) -> Walker:
-        if not isinstance(self._actor, Walker):
+    def _walker(self) -> WalkerActor:
+        if not isinstance(self._actor, WalkerActor):
             raise TypeError(f"{self.name} is a pet, which its model moves; only a walker can do this")
         return self._actor
 

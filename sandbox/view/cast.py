@@ -13,7 +13,7 @@ from sandbox.view.stage.ground import Scenery
 from sandbox.view.style import RGB, Theme, mix, rgb
 from sandbox.world.actor import AnyActor
 from sandbox.world.doors import Door
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 COLOURS = {
     "Blue": "#4296e2",
@@ -57,7 +57,7 @@ class Cast:
         self.scenery = Scenery.of(world)
         self._colours = actor_colours(world.scene)
 
-    def readings_of(self, walker: Walker) -> Readings:
+    def readings_of(self, walker: WalkerActor) -> Readings:
         return self.readings if walker is self.walker else Readings.shared(self.lane, walker.name)
 
     def doors_near(self, at: Point, metres: float) -> list[Door]:

@@ -36,7 +36,7 @@ class Surroundings(NamedTuple):
 
 class Actor(Generic[AnyMotion]):
     depth = 0
-    """Its place in a line of followers: 0 for a walker, and one more than its leader's for a pet."""
+    """The actor's place in a line of followers: 0 for a walker, and one more than its leader's for a pet."""
 
     def __init__(
         self, name: str, settings: ActorSettings, model: Model, first: AnyMotion, surroundings: Surroundings
@@ -48,18 +48,18 @@ class Actor(Generic[AnyMotion]):
         self.speech = Track("")
         self.histories: list[Track[Any]] = [self.track, self.speech]
         self.settings_read = set(model.settings)
-        """The scene's settings that its model has declared, or has read so far."""
+        """The scene's settings that the actor's model has declared, or has read so far."""
         self.tasks: list[Task] = []
         self.mover: Task | None = None
-        """The task that runs its model."""
+        """The task that runs the actor's model."""
         self.script: Task | None = None
         self.failure: Failure | None = None
         self.depends_on_frames = not (model.exact or self.ticks)
-        """Whether the frame rate can change its motion, through its own model or a leader's."""
+        """Whether the frame rate can change the actor's motion, through its own model or a leader's."""
 
     @property
     def smooth(self) -> bool:
-        """Whether it is shown exactly as its model's pieces go, with no frames or ticks in between."""
+        """Whether the actor is shown exactly as its model's pieces go, with no frames or ticks in between."""
         return self.model.exact and not self.ticks
 
     def position_at(self, time: float) -> Point:
@@ -87,11 +87,11 @@ class Actor(Generic[AnyMotion]):
         return NextFrame(late=order > FrameOrder.WALKING)
 
     def pose_now(self) -> tuple[Point, float]:
-        """Return its position and facing for a behaviour, which may ask between frames."""
+        """Return the actor's position and facing for a behaviour, which may ask between frames."""
         return self.position_at(self.clock.now), self.facing_at(self.clock.now)
 
     def append(self, motion: AnyMotion) -> None:
-        """Make this its motion from `motion.start` on."""
+        """Make this the actor's motion from `motion.start` on."""
         self.track.add_since(motion.start, motion, self.clock.now)
         if self.smooth:
             self.feed.publish(motion)

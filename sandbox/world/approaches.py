@@ -20,11 +20,11 @@ class DoorCue:
     distance: float
     fire: Callable[[], None]
     passed: float = -math.inf
-    """The odometer's reading when he last went through the door."""
+    """The odometer's reading when the walker last went through the door."""
 
 
 def watch_approaches(navigator: Navigator, cues: list[DoorCue]) -> Behaviour:
-    """Fire each cue as he nears its door, and not again until he has gone through it or turned away."""
+    """Fire each cue as the walker nears its door, and not again until he has gone through it or turned away."""
     approaches = _Approaches(navigator, cues)
     while True:
         odometer, due = approaches.next_due()
@@ -39,7 +39,7 @@ def watch_approaches(navigator: Navigator, cues: list[DoorCue]) -> Behaviour:
 
 
 class _Approaches:
-    """Finds where on his route a cue next fires, or where he goes through the door of one that has fired."""
+    """Finds where on a walker's route a cue next fires, or where he passes the door of one that has fired."""
 
     def __init__(self, navigator: Navigator, cues: list[DoorCue]) -> None:
         self.fired: set[DoorCue] = set()
@@ -49,7 +49,7 @@ class _Approaches:
             self._at_door[cue.door].append(cue)
 
     def next_due(self) -> tuple[float, list[DoorCue]]:
-        """Return that reading of the odometer, and the cues that are due there."""
+        """Return the next odometer reading at which a cue fires or is rearmed, and the cues that are due there."""
         place = place_now(self._navigator)
         here, course = place.odometer, self._navigator.doors.course(place)
         marks: dict[DoorCue, float] = {}
@@ -70,7 +70,7 @@ class _Approaches:
 
 
 def place_now(navigator: Navigator) -> Place:
-    """Return his place at this instant. Between the frames of a per-frame planner, it comes from his plan."""
+    """Return the walker's place at this instant. Between a per-frame planner's frames, it comes from the plan."""
     now = navigator.clock.now
     if navigator.plans and navigator.stretches.last.end < now:
         return next(stretch for stretch in navigator.plan() if stretch.end > now).place_at(now)
@@ -78,7 +78,7 @@ def place_now(navigator: Navigator) -> Place:
 
 
 def reach(navigator: Navigator, odometer: float) -> Behaviour:
-    """Wait until his odometer reads that much, or his plan changes. The result says whether he got there."""
+    """Wait until the walker's odometer reads `odometer`, or his plan changes. Return whether he got there."""
     replanned = navigator.walker.replanned
     if odometer == math.inf:
         yield replanned

@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from sandbox.world.vectors import Vector
 
 _FURTHEST = 2 * MAX_COORDINATE
-"""Metres. A target is a position plus an offset, and each of those is within the limit."""
+"""The limit on a position, in metres. A target is a position plus an offset, each of which may be at the limit."""
 
 
 class Body:
-    """Answers a mistyped member with a hint, and notes which of the scene's settings the model reads."""
+    """The base of every `body`. It suggests a fix for a mistyped member, and notes which settings the model reads."""
 
     _ASSIGNABLE: ClassVar[tuple[str, ...]] = ()
     _TO_MOVE: ClassVar[str] = ""
@@ -61,7 +61,10 @@ class PositionBody(Body):
 
     @property
     def position(self) -> Vector:
-        """A new vector each time, so `before = body.position` stays put. `body.position.x += 1` still moves it."""
+        """The position, as a new vector, so that `before = body.position` stays put.
+
+        `body.position.x += 1` works too.
+        """
         return self._vector.watched(self._position, self._assign)
 
     @position.setter

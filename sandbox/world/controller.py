@@ -18,7 +18,7 @@ from sandbox.world.inputs import Steering
 from sandbox.world.jumping import JumpControl, coyote, jump
 from sandbox.world.pad import Author, Pad
 from sandbox.world.player_body import PlayerBody
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 FAR_BELOW = 10.0
 """A player who falls this many metres below every wall starts again."""
@@ -30,7 +30,7 @@ class Controller:
     Each of them takes effect before its call returns, so none is lost when several fall on one instant.
     """
 
-    def __init__(self, walker: Walker, doors: Doors, walls: Barriers, bottom: float) -> None:
+    def __init__(self, walker: WalkerActor, doors: Doors, walls: Barriers, bottom: float) -> None:
         """`bottom` is the greatest y of any wall."""
         self.walker, self.pad, self._doors, self.walls = walker, Pad(), doors, walls
         walker.histories += [self.pad.sticks, self.pad.button, self.pad.presses]
@@ -65,7 +65,7 @@ class Controller:
         self.replan()
 
     def teleport(self, point: Point) -> None:
-        """Put him at rest there, or beside the wall that is there. A per-frame model starts again."""
+        """Put the player at rest at a point, or beside any wall that is there. A per-frame model starts again."""
         self._stop_model()
         self._stand(self.walls.nearest_free(point), self.walker.clock.now)
         self.walker.has_teleported()
@@ -89,7 +89,7 @@ class Controller:
         return self.walls._replace(near=near) if closed else self.walls
 
     def step(self) -> Behaviour:
-        """Run a per-frame model. If it fails, he stays where he is."""
+        """Run the player's per-frame model. If it fails, he stays where he is."""
         try:
             body = PlayerBody(self.walker, self.pad, self.barriers)
             yield from run_per_frame(self.walker, body, FrameOrder.WALKING)

@@ -20,7 +20,7 @@ class CueSheet:
         self._world, self._cues, self._author = world, cues, author
 
     def start(self) -> None:
-        """Schedule the cues in their order, which settles what happens first at one instant."""
+        """Schedule the cues in the scene's order, which decides what happens first at one instant."""
         world, door_cues = self._world, dict[str, list[DoorCue]]()
         for index, cue in enumerate(self._cues):
             if cue.when:

@@ -20,7 +20,7 @@ DECORATORS: dict[Kind, str] = {"walker": "@walk_model or @player_model", "pet": 
 
 
 class Input(Enum):
-    """What a model's motion depends on."""
+    """The input that a model's motion depends on: a route, a stick, a target or a log."""
 
     ROUTE = "route"
     STICK = "stick"
@@ -34,11 +34,11 @@ class Model:
     kind: Kind
     input: Input
     exact: bool = False
-    """Whether it yields pieces of motion. Otherwise it moves its body once a frame."""
+    """Whether the model yields pieces of motion. Otherwise it moves its body once a frame."""
     settings: tuple[str, ...] = ()
     """The scene's settings that an exact model uses. A per-frame model's are those that it reads from its body."""
     plans: bool = False
-    """Whether its motion is known ahead, so that footsteps can be planned and the plan drawn."""
+    """Whether the model's motion is known ahead, so that footsteps can be planned and the plan drawn."""
     animation_lag: float = 0.0
 
     def __post_init__(self) -> None:

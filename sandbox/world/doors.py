@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from sandbox.motion.doors import Course, Crossing, Doorway, Doorways
+from sandbox.motion.doors import Crossing, Doorway, Doorways, RouteCrossings
 from sandbox.motion.plans import Place
 from sandbox.motion.runs import NO_DISTANCE
 from sandbox.motion.tracks import Track
@@ -39,22 +39,22 @@ class DoorWatch:
 
     def __init__(self, doors: Doors, place: Place) -> None:
         self.next_closed = math.inf
-        """What the odometer will read at the first closed door."""
+        """The distance that the walker will have covered when he reaches the first closed door."""
         self._doors = doors
-        self._course = Course(place, doors.ways)
+        self._course = RouteCrossings(place, doors.ways)
         self._ahead: dict[Doorway, Crossing] = {}
         self._held_on: dict[Doorway, int] = {}
-        """His side of each door that has stopped him exactly on its line, where his position can't tell the side."""
+        """The walker's side of each door that has stopped him exactly on its line, where his position can't tell."""
 
-    def course(self, place: Place) -> Course:
-        """Return the crossings ahead of him, for at least a lap."""
+    def course(self, place: Place) -> RouteCrossings:
+        """Return the door crossings ahead of the walker, for at least a lap."""
         if place.odometer >= min(self._course.second_lap, self._course.searched + REACHED):
-            self._course = Course(place, self._doors.ways, self._held_on)
+            self._course = RouteCrossings(place, self._doors.ways, self._held_on)
         return self._course
 
     def door_changed(self, door: Door, place: Place, within: float) -> None:
         if self._held_on.pop(door.way, None):
-            self._course = Course(place, self._doors.ways, self._held_on)
+            self._course = RouteCrossings(place, self._doors.ways, self._held_on)
         self._ahead.pop(door.way, None)
         here = place.odometer
         if door.closed and (
@@ -72,7 +72,7 @@ class DoorWatch:
             for way, side in (self._held_on | reached).items()
             if not teleported and way.distance_to(place.position) <= REACHED
         }
-        self._course, self._ahead = Course(place, self._doors.ways, self._held_on), {}
+        self._course, self._ahead = RouteCrossings(place, self._doors.ways, self._held_on), {}
         for crossing in (
             self._course.after(place.odometer - REACHED, within + REACHED) if self._doors.closed else ()
         ):

@@ -31,7 +31,7 @@ def run_per_frame(actor: AnyActor, body: Body, order: FrameOrder) -> Behaviour:
 
 
 class _ModelFrames(NextFrame):
-    """A model's `dt = yield`. It first lets the body finish the frame, which may give the model a `dt` at once."""
+    """What a model's `dt = yield` waits on. The body first finishes its frame, which may give a `dt` at once."""
 
     def __init__(self, body: Body, frames: NextFrame) -> None:
         self._body, self._frames = body, frames

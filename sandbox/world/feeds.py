@@ -1,4 +1,4 @@
-"""How an actor's motion reaches its followers."""
+"""Passes an actor's motion on to its followers."""
 
 from collections import deque
 from typing import NamedTuple
@@ -31,13 +31,13 @@ class Inbox:
         return self._unread.popleft()
 
     def news(self) -> Behaviour:
-        """Wait until there is something to take."""
+        """Wait until the inbox has unread motion."""
         while not self._unread:
             yield self._arrived
 
 
 class Feed:
-    """Passes an actor's motion on to each of its followers."""
+    """One actor's outgoing motion, which goes to the inbox of each of its followers."""
 
     def __init__(self, first: Motion) -> None:
         self.latest = Sighting(first)

@@ -9,16 +9,16 @@ from sandbox.motion.gait import Step
 from sandbox.motion.geometry import as_point
 from sandbox.motion.moves import Move
 from sandbox.motion.springs import EndlessSpring
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 AGAIN = 0.2
-"""A plan that changes again within this many seconds is being steered."""
+"""A plan that changes again within this many seconds counts as being steered with a stick."""
 RESTED = 0.15
-"""This many seconds after it lands, a foot is as ready to step as the other."""
+"""This many seconds after it lands, a foot is as ready to step as the other one."""
 
 
-def footsteps(walker: Walker) -> Behaviour:
-    """Step by the plan for as long as it holds. When it changes, aim the feet anew and go on."""
+def footsteps(walker: WalkerActor) -> Behaviour:
+    """Place a walker's steps by his plan. When the plan changes, give the feet new landing spots and go on."""
     surprised = -math.inf
     plan = _plan_for_feet(walker)
     while True:
@@ -43,13 +43,13 @@ def footsteps(walker: Walker) -> Behaviour:
             )
 
 
-def _until_in_air(walker: Walker) -> Behaviour:
+def _until_in_air(walker: WalkerActor) -> Behaviour:
     while not walker.track.last.state.in_air:
         yield walker.moved
 
 
-def _watch_flight(walker: Walker) -> bool:
-    """Record a take-off, a bump on a ceiling or a landing in his latest move. Return whether he has just landed."""
+def _watch_flight(walker: WalkerActor) -> bool:
+    """Record a take-off, a bump on a ceiling or a landing in a player's latest move. Return whether he just landed."""
     move, flight, now = walker.track.last, walker.flights.last, walker.clock.now
     if not (walker.terrain and (flight.in_air or move.state.in_air)):
         return False
@@ -71,8 +71,11 @@ def _watch_flight(walker: Walker) -> bool:
     return False
 
 
-def _land(walker: Walker) -> Forecast:
-    """Plant his feet where they come down, and return the plan that they go on by. In a run, one swings through."""
+def _land(walker: WalkerActor) -> Forecast:
+    """Plant a player's feet where they come down, and return the plan for his next steps.
+
+    In a run, one foot swings on.
+    """
     now, flight, plan = walker.clock.now, walker.flights.last, _plan_for_feet(walker)
     here, poses = plan.at(now), {side: walker.foot_in_air(flight, side, now) for side in walker.feet}
     steps = {}
@@ -89,7 +92,7 @@ def _land(walker: Walker) -> Forecast:
     return plan
 
 
-def _plan_for_feet(walker: Walker) -> Forecast:
+def _plan_for_feet(walker: WalkerActor) -> Forecast:
     plan = walker.forecasts.last
     assert plan, "a walker who plans always has a forecast"
     if walker.metre == 1 and not walker.side_view:
@@ -107,7 +110,7 @@ def _with_stance(move: Move) -> Move:
     return move
 
 
-def keep_stepping(walker: Walker, plan: Forecast, unsettled_until: float) -> Behaviour:
+def keep_stepping(walker: WalkerActor, plan: Forecast, unsettled_until: float) -> Behaviour:
     while True:
         now = walker.clock.now
         if plan is not walker.forecasts.last:  # the walker trims his own forecast, but not a copy
@@ -132,7 +135,7 @@ def keep_stepping(walker: Walker, plan: Forecast, unsettled_until: float) -> Beh
             yield wait_till(step)
 
 
-def find_his_feet(walker: Walker, halt: Sample) -> Behaviour:
+def find_his_feet(walker: WalkerActor, halt: Sample) -> Behaviour:
     """Bring a standing walker's feet under him one at a time, and step round as he turns."""
     while True:
         landed = max(foot.end for _, foot in _steps(walker))
@@ -150,7 +153,7 @@ def find_his_feet(walker: Walker, halt: Sample) -> Behaviour:
     yield wait_till(halt.move.end)
 
 
-def _steps(walker: Walker) -> list[tuple[int, Step]]:
+def _steps(walker: WalkerActor) -> list[tuple[int, Step]]:
     """Return each foot's latest step. The foot that is behind comes first, or if they are level, the rested one."""
     steps = [(side, foot.last) for side, foot in walker.feet.items() if isinstance(foot.last, Step)]
     level = abs(steps[0][1].mark - steps[1][1].mark) < gait.IN_PLACE
@@ -159,8 +162,8 @@ def _steps(walker: Walker) -> list[tuple[int, Step]]:
     return sorted(steps, key=lambda each: max(each[1].end, rested) if level else each[1].mark)
 
 
-def play_walk_clip(walker: Walker) -> Behaviour:
-    """Animate his feet the usual way, with a clip that knows his speed, perhaps late, and nothing of the ground."""
+def play_walk_clip(walker: WalkerActor) -> Behaviour:
+    """Animate a walker's feet the usual way, with a looping clip that follows his speed and ignores the ground."""
     phase = speed = 0.0
     lag = EndlessSpring(walker.model.animation_lag) if walker.model.animation_lag else None
     walker.clip_speed.add(0.0, speed)

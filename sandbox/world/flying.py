@@ -15,7 +15,7 @@ TURNING_SPRING = EndlessSpring(time=0.45)
 
 
 def flap(pet: Pet) -> Behaviour:
-    """Each wing beat is as quick as the pet's speed calls for when it begins."""
+    """Beat a pet's wings. Each beat's length depends on the pet's speed when it begins."""
     while True:
         now = pet.clock.now
         beat = WingBeat(
@@ -26,7 +26,7 @@ def flap(pet: Pet) -> Behaviour:
 
 
 def face_target(pet: Pet) -> Behaviour:
-    """Glance at the target every so often, and at once when it teleports."""
+    """Turn a pet toward its target at intervals, and at once when the target teleports."""
     while True:
         yield race(keep_glancing(pet), pet.walker.teleported)
 
@@ -39,7 +39,7 @@ def _in_profile(pet: Pet, to_go: float) -> float:
 
 
 def keep_glancing(pet: Pet) -> Behaviour:
-    """Turn toward the target, or once it is there, the way that its leader faces."""
+    """Keep turning a pet toward its target, or once it is there, the way that its leader faces."""
     while True:
         now = pet.clock.now
         here, target = pet.position_at(now), pet.target_at(now)

@@ -26,9 +26,8 @@ if TYPE_CHECKING:
 
 def start_following(pet: Pet) -> None:
     solves = pet.model.exact and pet.model.input is Input.TARGET
-    if (
-        pet.targets and not solves
-    ):  # a per-frame model only samples its target, so another task must keep it up
+    # A per-frame model only samples its target, so another task must keep it up.
+    if pet.targets and not solves:
         pet.start(watch_leader(pet, pet.targets_behind, lambda target: None))
     pet.mover = pet.start(follow(pet))
 
@@ -57,7 +56,7 @@ def follow(pet: Pet) -> Behaviour:
 def watch_leader(
     pet: Pet, answer: Callable[[Sighting], Iterator[AnyPiece]], append: Callable[[AnyPiece], None]
 ) -> Behaviour:
-    """Play the answer to the leader's latest motion, until he moves in a new way."""
+    """Play the follower's response to its leader's latest motion, and start again whenever that motion changes."""
     inbox = subscribe(pet.leader)
     while True:
         yield race(play_and_hold(answer(inbox.take()), append), inbox.news())

@@ -13,7 +13,7 @@ class Steering(NamedTuple):
     command: Command
     barriers: Barriers = Barriers()
     gravity: Gravity | None = None
-    """It is None unless the scene is in side view."""
+    """The player's gravity, or None unless the scene is in side view."""
     metre: float = 1.0
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from sandbox.coroutines import SAME_INSTANT, Behaviour, race, wait
 from sandbox.motion.runs import State
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 
 class JumpControl:
     """What the jump's coroutines know of a player, and what they can make him do."""
 
-    def __init__(self, walker: Walker, leap: Callable[[], None]) -> None:
+    def __init__(self, walker: WalkerActor, leap: Callable[[], None]) -> None:
         self._walker, self._leap = walker, leap
         self._pressed = self._in_coyote_time = False
         # A press exactly this long before or after still counts, however the times round.

@@ -6,23 +6,23 @@ from collections.abc import Iterator
 from sandbox.coroutines import Signal
 from sandbox.motion.forecasts import Forecast
 from sandbox.motion.plans import Place, Stretch, instant, plan_route
-from sandbox.motion.routes import Handling, Leg
+from sandbox.motion.routes import Handling, RouteLeg
 from sandbox.motion.runs import NO_DISTANCE
 from sandbox.motion.tracks import Track
 from sandbox.world.doors import Door, Doors, DoorWatch
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 
 class Navigator:
-    def __init__(self, walker: Walker, route: Leg, doors: Doors) -> None:
+    def __init__(self, walker: WalkerActor, route: RouteLeg, doors: Doors) -> None:
         self.walker, self.route = walker, route
         walker.settings_read |= {"stop_angle", "turn_rate", "door_gap"}  # these apply whatever his model is
         self.clock, self.handling, self.plans = walker.clock, walker.handling, walker.model.plans
         self.stretches = Track(instant(Place.starting(route)))
         self.laps = Track(0)
         self.corner_distance = walker.settings.corner_distance if self.plans else 0.0
-        self.destination: Track[Leg | None] = Track(None)
-        """Where an order takes him next, while he first brakes to rest."""
+        self.destination: Track[RouteLeg | None] = Track(None)
+        """The leg that an order takes the walker along next, while he first brakes to rest."""
         walker.histories += [self.stretches, self.laps, self.destination]
         self.pace = 0.0
         """The speed that a per-frame model last asked for."""
@@ -38,7 +38,10 @@ class Navigator:
 
     @property
     def horizon(self) -> float:
-        """How far along his route he looks for doors. A model that doesn't plan looks again at each waypoint."""
+        """How far along the route the walker looks for doors.
+
+        A model that doesn't plan looks again at each waypoint.
+        """
         return (
             math.inf
             if self.plans
@@ -56,13 +59,13 @@ class Navigator:
         self.stretches.add_since(stretch.start, stretch, self.clock.now)
         self.walker.append(stretch.move)
 
-    def set_course(self, leg: Leg) -> None:
-        """Start him on a leg that was no part of his plan."""
+    def set_course(self, leg: RouteLeg) -> None:
+        """Start the walker on a leg that was no part of his plan."""
         self.append(instant(self.place.onto(leg)._replace(speed=self.place.ground_speed)))
         self.look_for_doors()
 
-    def put_on(self, leg: Leg) -> None:
-        """Teleport him to the start of a leg, at rest and facing along it."""
+    def put_on(self, leg: RouteLeg) -> None:
+        """Teleport the walker to the start of a leg, at rest and facing along it."""
         self.append(
             instant(self.place.onto(leg)._replace(time=self.clock.now, speed=0.0, facing=leg.heading))
         )
@@ -86,7 +89,7 @@ class Navigator:
         self.walker.set_forecast(Forecast(moves, self._planned_from()) if self.plans else None)
 
     def catch_up(self) -> None:
-        """Step a per-frame model up to this instant, so that a door or an order finds him where he really is."""
+        """Step a per-frame model up to this instant, so that a door or an order acts on the walker's true place."""
         if self.walker.mover and not self.walker.model.exact:
             self.walker.mover.split_frame()
 

@@ -1,4 +1,4 @@
-"""Fires the `when` cues of a walker who has no route to measure along, as he comes that near to their doors."""
+"""Fires the `when` cues of a walker who has no route, by his straight-line distance from their doors."""
 
 import math
 from itertools import pairwise
@@ -8,10 +8,10 @@ from sandbox.motion.geometry import as_point
 from sandbox.motion.moves import Move
 from sandbox.motion.polynomials import along, roots
 from sandbox.world.approaches import DoorCue
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 
-def watch_nearness(walker: Walker, approaches: list[DoorCue]) -> Behaviour:
+def watch_nearness(walker: WalkerActor, approaches: list[DoorCue]) -> Behaviour:
     near: set[DoorCue] = set()
 
     def through(move: Move) -> Behaviour:
@@ -31,7 +31,7 @@ def watch_nearness(walker: Walker, approaches: list[DoorCue]) -> Behaviour:
 
 
 def _spans(move: Move, approach: DoorCue) -> list[tuple[float, bool]]:
-    """Return each time in the move from which he is inside, or outside, a box round the door."""
+    """Return each time in a move from which the walker is inside or outside a box round the door, and which."""
     door, reach = approach.door, max(approach.distance, 1e-6)
     duration, direction = 0.0 if len(move.terms) == 1 else move.end - move.start, complex(*door.direction)
     sides = (direction, (-reach, door.width + reach)), (direction * 1j, (-reach, reach))

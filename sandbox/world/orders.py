@@ -1,9 +1,9 @@
-"""Orders, which replace the walk that a walker is on."""
+"""Orders from a click, a cue or a script, which replace the route that a walker is on."""
 
 from sandbox.coroutines import Behaviour
 from sandbox.motion.geometry import Point
 from sandbox.motion.plans import join_at_once, join_from_rest, past_leading_points
-from sandbox.motion.routes import Leg, Waypoint, halting_from, lead_in, link_route, turning_into
+from sandbox.motion.routes import RouteLeg, Waypoint, halting_from, lead_in, link_route, turning_into
 from sandbox.world.navigator import Navigator
 from sandbox.world.walking import walk_leg, walk_route
 
@@ -27,8 +27,8 @@ def teleport(navigator: Navigator, point: Point) -> None:
     order(navigator, walk_route(navigator))
 
 
-def head_for(navigator: Navigator, route: Leg) -> Behaviour:
-    """Take a new route without a jump in speed: at once if he can, or else after braking to rest."""
+def head_for(navigator: Navigator, route: RouteLeg) -> Behaviour:
+    """Put a walker on a new route with no jump in speed: at once if he can turn, or else after braking to rest."""
     place = navigator.place if navigator.plans else navigator.place._replace(speed=0.0)
     route = past_leading_points(place, route)
     if not (way := join_at_once(place, route, navigator.handling, navigator.corner_distance)):
@@ -45,7 +45,9 @@ def turn_on_the_spot(navigator: Navigator, heading: float) -> Behaviour:
     if _has_to_brake(navigator):
         yield from brake_to_rest(navigator)
     here, facing = navigator.place.position, navigator.place.facing
-    navigator.set_course(turning_into(Leg(here, Waypoint(here), heading), facing, navigator.handling, True))
+    navigator.set_course(
+        turning_into(RouteLeg(here, Waypoint(here), heading), facing, navigator.handling, True)
+    )
     yield from walk_route(navigator)
 
 
@@ -54,7 +56,7 @@ def stand_still(navigator: Navigator) -> Behaviour:
         yield from brake_to_rest(navigator)
     else:
         here = navigator.place.position
-        navigator.set_course(Leg(here, Waypoint(here), navigator.place.facing))
+        navigator.set_course(RouteLeg(here, Waypoint(here), navigator.place.facing))
     yield from walk_route(navigator)
 
 

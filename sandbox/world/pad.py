@@ -6,7 +6,7 @@ from sandbox.motion.tracks import Track
 
 
 class Author(IntEnum):
-    """Who works a pad. Once a higher one has touched it, a lower one's input no longer counts."""
+    """The source of a player's input. Once a higher-ranking source has given input, a lower one's is ignored."""
 
     SCENE = 0
     TAKE = 1
@@ -14,7 +14,7 @@ class Author(IntEnum):
 
 
 class Pad:
-    """The history of the input, which a per-frame model reads as it was at the start of its frame."""
+    """The history of a player's input. A per-frame model reads the input as it was at the start of its frame."""
 
     def __init__(self) -> None:
         self.sticks, self.button = Track(0j), Track(False)

@@ -14,7 +14,7 @@ from sandbox.scene.actors import PetSettings
 from sandbox.world.actor import Actor, Surroundings
 from sandbox.world.declarations import Model
 from sandbox.world.feeds import Sighting
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 HOVERING_SPEED = 0.05
 
@@ -32,21 +32,21 @@ class Pet(Actor[Motion]):
         name: str,
         settings: PetSettings,
         model: Model,
-        leader: "Walker | Pet",
+        leader: "WalkerActor | Pet",
         surroundings: Surroundings,
     ) -> None:
         self.leader, self.depth = leader, leader.depth + 1
-        self.walker: Walker = leader if isinstance(leader, Walker) else leader.walker
-        """The walker at the head of its line."""
+        self.walker: WalkerActor = leader if isinstance(leader, WalkerActor) else leader.walker
+        """The walker that this pet follows, directly or through other pets."""
         self._targeter, self._limits = Targeter(settings), settings.limits
         first_target = next(self._targeter.targets(*leader.feed.latest))
         self.targets = None if self._targeter.only_offsets else Track(first_target)
-        """The track of its target, unless that is just its leader's position plus the offset."""
+        """The track of the pet's target, unless that is just its leader's position plus the offset."""
         start = complex(*settings.start) if settings.start else first_target.terms[0]
         self.solved: Motion = Piece(
             0.0, math.inf, (settings.limits.clamp(start) if settings.limits else start,)
         )
-        """Its latest motion as the model solved it. The track may hold a straight line in its place."""
+        """The pet's latest motion as the model solved it. The track may hold a straight line in its place."""
         super().__init__(name, settings, model, self.solved, surroundings)
         self.depends_on_frames |= leader.depends_on_frames
         self.turns = Track(Turn(0.0, leader.facing_at(0.0), leader.facing_at(0.0)))
@@ -74,14 +74,14 @@ class Pet(Actor[Motion]):
         return x + dx, y + dy
 
     def targets_behind(self, sighting: Sighting) -> Iterator[Piece]:
-        """Yield the pieces of its target for that motion of its leader, and record each as it is taken."""
+        """Yield the pieces of the pet's target for that motion of its leader, and record each as it is taken."""
         for target in self._targeter.targets(*sighting):
             if self.targets:
                 self.targets.add_since(target.start, target, self.clock.now)
             yield target
 
     def append(self, motion: Motion) -> None:
-        """Motion that began before now was only learnt at a frame, so the track stores it as a straight line."""
+        """Add motion to the pet's track. A piece that began before now is stored as a straight line."""
         super().append(motion)
         self.solved, start = motion, motion.start
         if self.model.exact and start < self.clock.now - SAME_INSTANT:

@@ -11,7 +11,7 @@ from sandbox.motion.runs import State
 from sandbox.motion.steering import slide
 from sandbox.world.bodies import PositionBody
 from sandbox.world.pad import Pad
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -20,13 +20,13 @@ if TYPE_CHECKING:
     from sandbox.world.vectors import Vector
 
 _AT_REST = 1e-3
-"""m/s. A per-frame player who is slower than this is at rest."""
+"""A per-frame player who is slower than this many metres a second is at rest."""
 
 
 class PlayerBody(PositionBody):
     _TO_MOVE = "Move him with `body.position = ...`"
 
-    def __init__(self, walker: Walker, pad: Pad, barriers: Callable[[], Barriers]) -> None:
+    def __init__(self, walker: WalkerActor, pad: Pad, barriers: Callable[[], Barriers]) -> None:
         super().__init__(walker)
         self._walker, self._pad, self._barriers = walker, pad, barriers
         self._before = walker.track.last
@@ -60,7 +60,7 @@ class PlayerBody(PositionBody):
 
     @property
     def gravity(self) -> float:
-        """The gravity that the walker's `jump_height` and `jump_time` come to."""
+        """The gravity that gives the player's `jump_height` and `jump_time`."""
         self._reads("jump_height", "jump_time")
         return self._walker.settings.gravity.rising
 
@@ -80,7 +80,7 @@ class PlayerBody(PositionBody):
 
     @property
     def on_wall(self) -> bool:
-        """Seen from above, every barrier is a wall."""
+        """Whether the player is against a wall. Seen from above, every barrier is a wall."""
         return any(normal.real or not self._walker.side_view for normal in self._normals)
 
     @property

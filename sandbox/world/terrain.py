@@ -1,4 +1,4 @@
-"""The walls round a walker in side view, as his figure meets them."""
+"""The floors and walls near a walker in side view, for placing his feet and posing his figure."""
 
 import math
 from functools import lru_cache
@@ -9,22 +9,22 @@ from sandbox.motion.geometry import clamp, lerp, smoothstep
 from sandbox.scene.walls import Walls
 
 FIGURE_HEIGHT = 1.6
-"""Metres. In side view his figure is scaled from this height to that of his box."""
+"""The normal height of a figure, in metres. In side view it is scaled from this to the height of the walker's box."""
 _NEAR, _TOUCHING = 2.0, 1e-5
 
 
 class Terrain:
-    """Its methods take and give lengths in his figure's metres."""
+    """Finds floors and walls near a walker. Its lengths are in metres, as if his figure were of normal size."""
 
     def __init__(self, walls: Walls, box: Bounds) -> None:
-        """`box` is his box round his position, in the scene's unit."""
+        """`box` is the walker's collision box, relative to his position and in the scene's unit."""
         self.metre = -box.top / FIGURE_HEIGHT
-        """The length of one of his figure's metres, in the scene's unit."""
+        """The length in the scene's unit of one metre of the walker's figure, which is scaled to fit his box."""
         self.half_width, self._walls = box.right / self.metre, walls
         self._near_cell = lru_cache(maxsize=16)(self._search)
 
     def floors_at(self, position: complex) -> list[tuple[float, float]]:
-        """Return the ends of the floor that he stands on, and of those beyond gaps too narrow for him to fall into.
+        """Return the ends of the floor under a walker, and of the floors beyond gaps too narrow for him to fall into.
 
         Seams between walls don't end a floor. With no wall under him, the floor is endless.
         """
@@ -54,7 +54,7 @@ class Terrain:
         return lerp(nearest, clamp(x, spots[0], spots[-1]), smoothstep(lift / 0.05))
 
     def room_beside(self, position: complex, height: float) -> tuple[float, float]:
-        """Return the distances to the walls on his left and right, at a height above his feet.
+        """Return the distances to the walls on a walker's left and right, at a height above his feet.
 
         A wall that just misses that height counts as further off, so that neither distance jumps as he rises.
         """

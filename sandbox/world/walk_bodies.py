@@ -28,7 +28,10 @@ class WalkBody(Body):
 
 
 class PlannerBody(WalkBody):
-    """Describes the run to his next goal, which is a waypoint or a closed door. A slammed door raises `brake`."""
+    """The `body` of a model that plans. It describes the run to the next waypoint or closed door.
+
+    A door that closes too near to stop for raises `brake`.
+    """
 
     _TO_MOVE = "Move him with `body.carry_out(run, dt)`"
 
@@ -56,7 +59,7 @@ class PlannerBody(WalkBody):
         return self._goal.brake
 
     def carry_out(self, run: Run, dt: float) -> None:
-        """Move him through the first `dt` seconds of a run. Time that is left over goes to the next leg."""
+        """Move the walker through the first `dt` seconds of a run. Time that is left over goes to the next leg."""
         self._reads("emergency_brake", "corner_distance", "grip", "stop_at_end")
         until = self._place.time + dt
         for stretch in self.phases_of(run):
@@ -68,13 +71,13 @@ class PlannerBody(WalkBody):
         self._goal = next_goal(self._place, self._navigator.doors.next_closed, self._handling)
 
     def phases_of(self, run: Run) -> Sequence[Stretch]:
-        """Return the run's phases, placed along his leg."""
+        """Return the run's phases, placed along the walker's leg."""
         if not isinstance(run, Run) or run.distance != self.left:
             raise ValueError("a model that plans must carry out `plan_run(body.left, ...)`")
         return stretches_of(run, self._place, self._goal.urgency)
 
     def _end_frame(self) -> float | None:
-        """The model's first `dt` on a leg is what the last leg left of its frame."""
+        """Finish the frame. On a new leg, return the part of the frame that the last leg left, as the first `dt`."""
         fresh, self._fresh = self._fresh, False
         return max(self._navigator.clock.now - self._place.time, 0.0) if fresh else None
 
@@ -106,7 +109,7 @@ class StepperBody(WalkBody):
 
     @property
     def to_stop(self) -> float:
-        """The distance to where he must stand: this waypoint, or a door's stop line on this leg or the next."""
+        """The distance to where the walker must stop: this waypoint, or a door's stop line on this leg or the next."""
         to_line = self._navigator.to_stop_line(self._place)
         to_waypoint = math.inf if self._place.leg.end_speed else self._place.left
         return min(to_line if to_line > self._accept_radius else 0.0, to_waypoint)
@@ -121,7 +124,7 @@ class StepperBody(WalkBody):
         return self._accept_radius
 
     def advance(self, distance: float) -> None:
-        """Move him along the leg, at a constant speed through this frame, and never past `left`."""
+        """Move the walker along the leg, at a constant speed through this frame, and never past `left`."""
         if not isinstance(distance, int | float):
             raise TypeError(f"body.advance takes a distance, not {distance!r:.40}")
         if not math.isfinite(distance):

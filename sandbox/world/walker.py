@@ -1,4 +1,4 @@
-"""A walker: his track of moves, his forecast and his feet. He knows nothing of what moves him."""
+"""A walker's track of moves, forecast and feet. This module knows nothing of what moves him."""
 
 import math
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _TOE, _INSETS = 0.19, {LEFT: (0.18, 0.09), RIGHT: (0.09, 0.18)}
 """The least distances in metres from an ankle to a wall, and to a floor's left and right edges."""
 
 
-class Walker(Actor[Move]):
+class WalkerActor(Actor[Move]):
     settings: WalkerSettings
 
     def __init__(
@@ -36,7 +36,7 @@ class Walker(Actor[Move]):
         super().__init__(name, settings, model, first, surroundings)
         self.terrain = terrain
         self.figure_metre = terrain.metre if terrain else self.metre
-        """The length of one of his figure's metres in the scene's unit. In side view it fits him to his box."""
+        """The length in the scene's unit of one metre of the walker's figure. In side view it is scaled to his box."""
         self.flights = Track(Flight())
         self.handling = settings.handling_for(model.plans)
         self.forecasts: Track[Forecast | None] = Track(None)
@@ -44,9 +44,9 @@ class Walker(Actor[Move]):
         self.feet: dict[int, Track[Step | FootPose]] = {
             side: Track(self._planted(side)) for side in (LEFT, RIGHT)
         }
-        """The track of each foot. It is on the ground and in his figure's metres, in any view and unit."""
+        """The track of each foot, in ground coordinates and in metres of the figure, whatever the view and the unit."""
         self.clip_speed: Track[float | None] = Track(None)
-        """The speed at which his walk clip plays, if he has one."""
+        """The speed at which the walker's looping walk clip plays, if he has one."""
         self.histories += [self.forecasts, self.teleports, self.clip_speed, self.flights, *self.feet.values()]
         self.moved, self.replanned, self.teleported = map(Signal, ("moved", "replanned", "teleported"))
 
@@ -65,13 +65,12 @@ class Walker(Actor[Move]):
         return self.speed_at(time) if speed is None else speed
 
     def foot_at(self, side: int, time: float) -> FootPose:
-        """Return the pose of a foot. Its position is in the scene's unit, and its height in his figure's metres."""
+        """Return the pose of a foot. Its position is in the scene's unit, and its height in metres of the figure."""
         feet, moment = self.feet[side], self.moment(time)
         pose = (foot := feet.at(moment)).pose(moment)
         at = complex(*pose.at)
-        if (
-            isinstance(foot, FootPose) and self.ticks and self.ticks.interpolate
-        ):  # a clip is posed only at ticks
+        # A clip is posed only at ticks.
+        if isinstance(foot, FootPose) and self.ticks and self.ticks.interpolate:
             at = self.ticks.seen(lambda tick: complex(*feet.at(tick).pose(tick).at), time)
         if not self.terrain:
             return FootPose(as_point(at * self.metre), pose.height, pose.down)
@@ -110,7 +109,7 @@ class Walker(Actor[Move]):
         )
 
     def take_off(self, time: float, launch: float) -> None:
-        """Record that he left the floor at `time`, or jumped again in the air, with that upward speed."""
+        """Record that the walker left the floor at `time`, or jumped again in the air, with that upward speed."""
         metre, move = self.figure_metre, self.track.at(time)
         poses = {
             side: self.foot_at(side, self.ticks.shown_by(time) if self.ticks else time) for side in self.feet
@@ -124,7 +123,7 @@ class Walker(Actor[Move]):
         self.flights.add_since(time, flight, self.clock.now)
 
     def on_the_ground(self, move: Move) -> Move:
-        """Return a move as his feet see it: in his figure's metres, and in side view without its height."""
+        """Return a move as the feet need it: in metres of the figure, and in side view without its height."""
         return (
             move
             if self.metre == 1 and not self.side_view
@@ -142,7 +141,7 @@ class Walker(Actor[Move]):
         self.moved.fire()
 
     def foresee(self, moves: Iterator[Move], origin: tuple[object, ...] = ()) -> Forecast:
-        """Publish these moves as his forecast, and return it for the driver to play."""
+        """Publish these moves as the walker's forecast, and return the forecast for the driver to play."""
         self.set_forecast(forecast := Forecast(moves, origin))
         return forecast
 

@@ -6,7 +6,7 @@ import math
 from sandbox.coroutines import Behaviour, race, wait, wait_till
 from sandbox.files.errors import BadInput
 from sandbox.motion.plans import instant, leave_waypoint, stand
-from sandbox.motion.routes import Leg, Waypoint, lead_in
+from sandbox.motion.routes import RouteLeg, Waypoint, lead_in
 from sandbox.motion.runs import State
 from sandbox.world.actor import FrameOrder
 from sandbox.world.drivers import run_exact, run_per_frame
@@ -40,7 +40,7 @@ def walk_route(navigator: Navigator) -> Behaviour:
 
 
 def walk_leg(navigator: Navigator) -> Behaviour:
-    """Run the model until he arrives. It starts again whenever a door changes his way."""
+    """Run the model until the walker reaches the end of the leg. It starts again whenever a door changes his way."""
     try:
         while not navigator.place.arrived:
             yield race(run_model(navigator), navigator.interrupted)
@@ -50,10 +50,10 @@ def walk_leg(navigator: Navigator) -> Behaviour:
 
 
 def give_up(navigator: Navigator) -> None:
-    """Leave him standing where he is, after an error."""
+    """Leave the walker standing where he is, after an error in his model."""
     here = navigator.place._replace(speed=0.0)
     navigator.append(
-        stand(here.onto(Leg(here.position, Waypoint(here.position), here.facing)), State.RESTING)
+        stand(here.onto(RouteLeg(here.position, Waypoint(here.position), here.facing)), State.RESTING)
     )
     navigator.replan()
 
@@ -77,9 +77,9 @@ def run_model(navigator: Navigator) -> Behaviour:
 
 
 def accept_waypoint(navigator: Navigator) -> None:
-    """Count the waypoint as reached from here, and head for the next one from here too."""
+    """Count the waypoint as reached from where the walker is, and head for the next one from there."""
     place = navigator.place
-    reached = Leg(place.position, place.leg.end._replace(at=place.position), place.leg.heading)
+    reached = RouteLeg(place.position, place.leg.end._replace(at=place.position), place.leg.heading)
     reached.turn_time = place.leg.turn_time
     if following := place.leg.next:
         reached.next = lead_in(place.position, following.end, following.next, navigator.handling)
@@ -89,7 +89,7 @@ def accept_waypoint(navigator: Navigator) -> None:
 
 
 def arrive_on_time(navigator: Navigator) -> Behaviour:
-    """Step a per-frame planner at the instant that he comes to rest, so that what he does next isn't a frame late."""
+    """Step a per-frame planner at the instant that the walker stops, so that his next action isn't a frame late."""
     while True:
         yield race(catch_up_at_rest(navigator), navigator.walker.replanned)
 

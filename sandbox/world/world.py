@@ -25,16 +25,16 @@ from sandbox.world.inputs import LoggedPath
 from sandbox.world.navigator import Navigator
 from sandbox.world.pet import Pet
 from sandbox.world.terrain import Terrain
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 MEMORY = 12.0
 """How many seconds of the past are kept, which is enough for the plots and the trails."""
 _shared_route = lru_cache(maxsize=8)(link_route)
-"""Legs never change, so the runs of one scene share them, and with them the plans that are made along them."""
+"""Caches a route's legs. They never change, so the runs of one scene share them and the plans made along them."""
 
 
 class Happening(NamedTuple):
-    """A cue that has fired."""
+    """The record of a cue that has fired."""
 
     time: float
     cue: Cue
@@ -55,9 +55,9 @@ class World:
         self._doors = Doors(scene.door)
         self.doors = self._doors.by_name
         self.navigators: dict[str, Navigator] = {}
-        """One for each walker who follows a route."""
+        """The navigator of each walker who follows a route, by name."""
         self.controllers: dict[str, Controller] = {}
-        """One for each walker who is steered."""
+        """The controller of each player, by name."""
         self.walkers = {name: self._add_walker(name, models[name], animated) for name in scene.walker}
         self.pets: dict[str, Pet] = {}
         """The followers, with the scene's camera if it has one."""
@@ -104,12 +104,12 @@ class World:
         elif name in self.controllers:
             self.controllers[name].teleport(point)
 
-    def _add_walker(self, name: str, model: Model, animated: bool) -> Walker:
+    def _add_walker(self, name: str, model: Model, animated: bool) -> WalkerActor:
         settings = self.scene.walker[name]
         waypoints = settings.waypoints(model.plans)[: None if model.input is Input.ROUTE else 2]
         route = _shared_route(tuple(waypoints), settings.handling_for(model.plans), settings.loop)
         terrain = Terrain(self.scene.walls, self.scene.box_of(name)) if self.scene.view == "side" else None
-        walker = Walker(
+        walker = WalkerActor(
             name, settings, model, instant(Place.starting(route)).move, self._surroundings, terrain
         )
         if model.input is Input.ROUTE:

@@ -12,7 +12,7 @@ from sandbox.view.figures.door import RISING_TIME, SINKING_TIME
 from sandbox.view.figures.reactions import NO_REACTIONS, Reactions, reactions_of
 from sandbox.world.doors import Door
 from sandbox.world.pet import Pet
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 TAIL_JOINTS = 9
 TAIL_JOINT_LENGTH = 0.1
@@ -98,7 +98,7 @@ class PetPose(NamedTuple):
 
 
 def walker_pose(
-    walker: Walker, time: float, doors: Sequence[Door] = (), lap: float = math.inf, view: str = "tilted"
+    walker: WalkerActor, time: float, doors: Sequence[Door] = (), lap: float = math.inf, view: str = "tilted"
 ) -> WalkerPose:
     since, facing, metre = walker.teleports.began(time), walker.facing_at(time), walker.figure_metre
     size, (x, y), reactions = metre / walker.metre, walker.position_at(time), NO_REACTIONS
@@ -135,7 +135,7 @@ def walker_pose(
     )
 
 
-def _surge(walker: Walker, time: float) -> float:
+def _surge(walker: WalkerActor, time: float) -> float:
     """Return the forward acceleration that a walker's lean shows.
 
     Braking lingers while he is slower than he just was.
@@ -158,7 +158,7 @@ def _surge(walker: Walker, time: float) -> float:
     return accel - max(recoil - max(-accel, 0), 0)
 
 
-def _heft(walker: Walker) -> float:
+def _heft(walker: WalkerActor) -> float:
     handling, settings = walker.handling, walker.settings
     accel, brake = handling.accel, handling.brake
     if "accel_time" in walker.model.settings:
@@ -166,14 +166,14 @@ def _heft(walker: Walker) -> float:
     return clamp(math.log(32 * walker.metre**2 / (accel * brake)) / 2.4, -1, 1)
 
 
-def _gaze(walker: Walker, time: float, facing: float) -> float:
+def _gaze(walker: WalkerActor, time: float, facing: float) -> float:
     """Return the angle that turns the walker's head toward his coming direction, at most as far as his shoulder."""
     forecast = walker.forecasts.at(time)
     turn = short_way(facing, forecast.at(time + _GLANCE_AHEAD).facing) if forecast else 0.0
     return clamp(turn, -70, 70)
 
 
-def clear_of(doors: Iterable[Door], walker: Walker, time: float, point: Point, room: float) -> Point:
+def clear_of(doors: Iterable[Door], walker: WalkerActor, time: float, point: Point, room: float) -> Point:
     """Move a drawn point, in metres, at least `room` from any closed door, to the walker's side of it.
 
     The simulated walker is a point and may stop right on a door, which his figure must not overlap.
@@ -198,7 +198,7 @@ def clear_of(doors: Iterable[Door], walker: Walker, time: float, point: Point, r
     return point
 
 
-def _side_before(walker: Walker, door: Door, time: float) -> float:
+def _side_before(walker: WalkerActor, door: Door, time: float) -> float:
     """Return which side of a door the walker came from, judged by his facing, for when he stands exactly on it."""
     heading = math.radians(walker.track.at(time).turn.toward)
     return math.sin(heading) * door.way.direction[0] - math.cos(heading) * door.way.direction[1]
@@ -235,7 +235,7 @@ def pet_pose(pet: Pet, time: float, doors: Sequence[Door] = (), lap: float = mat
     )
 
 
-def _head_offset(walker: Walker, time: float, doors: Sequence[Door]) -> float:
+def _head_offset(walker: WalkerActor, time: float, doors: Sequence[Door]) -> float:
     at, size = in_metres(walker.position_at(time), walker.metre), walker.figure_metre / walker.metre
     leaning_back = clamp(-0.04 * _surge(walker, time), 0, 0.55)
     held_back = (clear_of(doors, walker, time, at, BODY_ROOM * size)[0] - at[0]) / size
@@ -247,7 +247,7 @@ def _pitch(pet: Pet, time: float) -> float:
     return 55 * math.tanh((was_y - y) / (abs(x - was_x) + 0.2 * pet.walker.figure_metre) * 1.3)
 
 
-def _leaders(pet: Pet) -> list[Walker | Pet]:
+def _leaders(pet: Pet) -> list[WalkerActor | Pet]:
     """Return the nearest few actors ahead of a pet in its line, from its own leader on."""
     leaders = [pet.leader]
     while isinstance(last := leaders[-1], Pet) and len(leaders) < 5:

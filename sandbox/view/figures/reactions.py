@@ -11,7 +11,7 @@ from sandbox.motion.geometry import clamp, smoothstep
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
 from sandbox.world.terrain import Terrain
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 _CHEST, _ARM_ROOM = 1.1, 0.25
 """The height at which a walker leans on a wall, and the wall's distance when his box has the default width."""
@@ -40,7 +40,7 @@ class Reactions(NamedTuple):
 NO_REACTIONS = Reactions()
 
 
-def reactions_of(walker: Walker, terrain: Terrain, time: float) -> Reactions:
+def reactions_of(walker: WalkerActor, terrain: Terrain, time: float) -> Reactions:
     moment, metre = walker.moment(time), walker.figure_metre
     flight, since = walker.flights.at(moment), max(walker.teleports.began(moment), 0.0)
     ahead = math.cos(math.radians(walker.facing_at(time)))

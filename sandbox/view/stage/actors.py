@@ -27,7 +27,7 @@ from sandbox.world.actor import AnyActor
 from sandbox.world.declarations import Input
 from sandbox.world.doors import Door
 from sandbox.world.pet import Pet
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 SMALLEST_FIGURE_SCALE = 9
 """Below this many pixels per metre, or with more than `MOST_FIGURES` in view, actors are drawn as dots."""
@@ -49,7 +49,7 @@ def figure_rects(cast: Cast, camera: Camera, time: float) -> Iterator[Rect]:
     for actor in islice(chain([cast.walker], world.actors.values()), MOST_FIGURES):
         if actor is not world.camera and camera.sees(at := actor.position_at(time)):
             x, y = camera.to_screen(at)
-            half, top, height = (0.35, 1.6, 1.6) if isinstance(actor, Walker) else (0.5, 1.6, 1.0)
+            half, top, height = (0.35, 1.6, 1.6) if isinstance(actor, WalkerActor) else (0.5, 1.6, 1.0)
             yield Rect(x - half * size, y - top * size, 2 * half * size, height * size)
 
 
@@ -86,16 +86,16 @@ class Actors:
                 * (actor.walker if isinstance(actor, Pet) else world.walkers[actor.name]).figure_metre
             )
             if not SMALLEST_FIGURE_SCALE <= scale <= _LARGEST_FIGURE_SCALE or len(seen) > MOST_FIGURES:
-                radius = self.style.px(4.5 if isinstance(actor, Walker) else 3)
+                radius = self.style.px(4.5 if isinstance(actor, WalkerActor) else 3)
                 shapes.oval(self.surface, colour, camera.to_screen(at), radius)
-            elif isinstance(actor, Walker):
+            elif isinstance(actor, WalkerActor):
                 self._add_walker(cast, actor, colour, alpha)
             elif isinstance(actor, Pet):
                 self._add_pet(cast, actor, colour, 0.4 if actor.model.input is Input.LOG else alpha)
             if len(seen) <= MOST_FIGURES:
                 self._add_captions(cast, actor, at, colour, named)
 
-    def _add_walker(self, cast: Cast, walker: Walker, colour: RGB, alpha: float) -> None:
+    def _add_walker(self, cast: Cast, walker: WalkerActor, colour: RGB, alpha: float) -> None:
         doors = cast.doors_near(walker.position_at(self.time), 2)
         pose, camera = walker_pose(walker, self.time, doors, cast.lap, cast.view), self.camera.metric
         self._shadow(cast, pose.at, 0.34 * pose.size, 0.5 * alpha)

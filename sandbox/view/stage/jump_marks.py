@@ -11,7 +11,7 @@ from sandbox.view import shapes
 from sandbox.view.camera import Camera
 from sandbox.view.stage.labels import Labels
 from sandbox.view.style import RGB, Style
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 
 def draw_jump(
@@ -19,7 +19,7 @@ def draw_jump(
     style: Style,
     camera: Camera,
     preview: Preview,
-    walker: Walker,
+    walker: WalkerActor,
     time: float,
     labels: Labels,
 ) -> None:

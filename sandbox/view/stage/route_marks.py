@@ -17,7 +17,7 @@ from sandbox.view import shapes
 from sandbox.view.camera import Camera
 from sandbox.view.stage.labels import Labels
 from sandbox.view.style import RGB, Style
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 MOST_MOVES = 200
 BRAKING = (State.BRAKING, State.BRAKING_HARD, State.EMERGENCY)
@@ -125,7 +125,7 @@ def draw_braking_behind(
     surface: Surface,
     style: Style,
     camera: Camera,
-    walker: Walker,
+    walker: WalkerActor,
     time: float,
     lasting: float,
     gentle_too: bool,

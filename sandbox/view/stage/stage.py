@@ -23,7 +23,7 @@ from sandbox.view.stage.walls import draw_box
 from sandbox.view.style import Style, mix
 from sandbox.view.surfaces import CachedSurface
 from sandbox.world.doors import Door
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 MOST_TRAILS = 6
 GHOST_ALPHA = 0.72
@@ -31,7 +31,7 @@ TRACES_LAST, TRACES_IN_A_LESSON = (2.5, 3.0), (4.5, 9.0)
 """How many seconds frame dots last, and how many other traces do. A lesson keeps both longer, to discuss them."""
 
 
-def _trailed(cast: Cast) -> Iterable[Walker]:
+def _trailed(cast: Cast) -> Iterable[WalkerActor]:
     return dict.fromkeys([cast.walker, *islice(cast.lane.world.walkers.values(), MOST_TRAILS)])
 
 
@@ -89,7 +89,7 @@ class StagePainter:
         for cast in casts if outside else ():
             self._draw_frame(cast)
 
-    def _draw_tuned_player(self, future: Future, player: Walker, scene: Scene) -> None:
+    def _draw_tuned_player(self, future: Future, player: WalkerActor, scene: Scene) -> None:
         """Draw a player's box while its size is tuned, and his jump while any other setting of his is."""
         canvas, changes = (self.surface, self.style, self.camera), future.changes(player.name)
         if "size" in changes:

@@ -16,7 +16,7 @@ from sandbox.view.camera import Camera, in_metres
 from sandbox.view.figures.poses import FOOT_ROOM, clear_of
 from sandbox.view.style import RGB, Style, Theme, mix
 from sandbox.world.doors import Door
-from sandbox.world.walker import Walker
+from sandbox.world.walker import WalkerActor
 
 DUST_SECONDS = 0.8
 DUST: RGB = (206, 190, 160)
@@ -53,7 +53,7 @@ def draw_footprints(
     surface: Surface,
     style: Style,
     camera: Camera,
-    walker: Walker,
+    walker: WalkerActor,
     time: float,
     doors: list[Door],
     lasting: float,
@@ -110,7 +110,7 @@ def _skid(surface: Surface, camera: Camera, colour: RGB, start: Point, end: Poin
         shapes.line(surface, colour, a, b, width)
 
 
-def draw_dust(surface: Surface, camera: Camera, walker: Walker, time: float) -> None:
+def draw_dust(surface: Surface, camera: Camera, walker: WalkerActor, time: float) -> None:
     """Draw the dust that hard braking raises. The camera must be one for points in metres."""
     if not any(each.state in _DUSTY for each in walker.track.between(time - DUST_SECONDS, time)):
         return
