@@ -65,7 +65,7 @@ class Follower:
         self._aimed = self._aim(self._target)  #: response
 
     def _estimate(self, measured: complex, dt: float) -> complex:  #: look_ahead
-        """Return the target's velocity: as measured, or smoothed once it is seen to move in ticks or pixels."""
+        """Return the target's velocity: as measured, or smoothed if it moves in ticks or whole pixels."""
         jolt, fastest = measured - self._measured, self._fastest
         undone = (jolt * self._jolt.conjugate()).real < 0  # a hard jolt that is undone at once shows that
         self._jumpy |= undone and min(abs(jolt), abs(self._jolt)) > 6 * fastest * dt
@@ -79,7 +79,7 @@ class Follower:
         return complex(v.real * per_axis(self._look_ahead, 0), v.imag * per_axis(self._look_ahead, 1))
 
     def _drag_to_missed_corner(self, target: complex, after: complex, dt: float) -> None:  #: missed_corner
-        """A sharp corner in the last frame pushed the dead zone further than that frame's ends show."""
+        """Move the dead zone for a corner inside the last frame, which the frame's ends don't show."""
         earlier, before, during = self._history
         if abs(after - before) > 4 * abs(before - earlier):
             share = min(max(((during - before) / (after - before)).real, 0), 1)
@@ -129,13 +129,13 @@ class Follower:
         return 1.0
 
     def _respond(self, jump: complex) -> None:  #: response
-        """Let `response` act on what the aim gains at one instant."""
+        """Apply `response` to an instant jump of the aim."""
         for i, gain in enumerate((jump.real, jump.imag) if "response" in self._tuning else ()):
             w, z = math.tau * per_axis(self._tuning["frequency"], i), per_axis(self._tuning["damping"], i)
             self._speed[i] += per_axis(self._tuning["response"], i) * z * w * gain
 
     def _spring(self, i: int, at: float, start: float, end: float, dt: float) -> float:
-        """Return its place on one axis, after the aim has moved steadily from `start` to `end`."""
+        """Return the follower's position on one axis, after the aim moves steadily from `start` to `end`."""
         if dt < 1e-12:  #: dead_zone | look_ahead | damped
             return at
         if self._tuning.get("model") == "damped":  #: damped ~ spring

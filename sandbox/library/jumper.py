@@ -7,7 +7,7 @@ from sandbox.library.maths import clamp
 
 
 class Jumper:
-    """Runs and jumps, the same at any frame rate. In each frame call step, move him, then call touched."""
+    """A side-view player, the same at any frame rate. Each frame, call step, move him, then call touched."""
 
     def __init__(self, tuning: dict[str, Any]) -> None:
         self._tuning, self.vx, self.vy, self.on_floor = tuning, 0.0, 0.0, False
@@ -17,7 +17,7 @@ class Jumper:
         self._reversing = False  #: player_jump
 
     def step(self, stick_x: float, jump_held: bool, dt: float) -> tuple[float, float]:
-        """Return the move that he wants to make in this frame."""
+        """Return the move that the player wants to make in this frame."""
         self._dt = dt if 0 < dt < math.inf else 0.0
         if not self._dt:
             return 0.0, 0.0
@@ -41,7 +41,7 @@ class Jumper:
         return dx, dy
 
     def touched(self, dy: float, floor: bool, ceiling: bool, wall: bool) -> tuple[float, float]:
-        """Say how far down he really moved, and what stopped him. Then make the move that this returns."""
+        """Report how far down the player moved, and what stopped him. Then make the move returned."""
         if not self._dt:
             return 0.0, 0.0
         (vx, vy), landed, rest_x, rest_y = self._start, floor and self.vy >= 0, 0.0, 0.0

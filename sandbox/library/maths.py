@@ -1,4 +1,4 @@
-"""What the library's classes share. A vector is the complex number x + iy."""
+"""The maths that the library's classes share. A vector is the complex number x + iy."""
 
 import math
 

@@ -7,7 +7,7 @@ from sandbox.library.maths import FACING_RATE, bearing, dot, short_way
 
 
 class Player:
-    """Steered by a stick, the same at any frame rate. Read x, y, vx and vy."""
+    """A top-down player, steered by a stick, the same at any frame rate. Read x, y, vx and vy."""
 
     def __init__(self, tuning: dict[str, Any]) -> None:
         self._tuning, self.vx, self.vy = tuning, 0.0, 0.0
@@ -24,7 +24,7 @@ class Player:
         return math.hypot(self.vx, self.vy)
 
     def step(self, stick_x: float, stick_y: float, dt: float) -> tuple[float, float]:
-        """Move him, and return that move. His velocity heads for stick × top_speed."""
+        """Move the player, and return that move. His velocity heads for stick × top_speed."""
         if not 0 < dt < math.inf:
             return 0.0, 0.0
         stick, velocity = complex(stick_x, stick_y), complex(self.vx, self.vy)
@@ -49,7 +49,7 @@ class Player:
         return move.real, move.imag
 
     def touched(self, x: float, y: float, normal_x: float, normal_y: float) -> None:
-        """Your collisions stopped him at x, y, against a wall with that unit normal. He slides along it."""
+        """Report that a wall with that unit normal stopped the player at x, y. He slides along it."""
         into = min(self.vx * normal_x + self.vy * normal_y, 0)
         self.teleport(x, y, (self.vx - normal_x * into, self.vy - normal_y * into))
         self._wall = complex(normal_x, normal_y)  #: player
@@ -58,7 +58,7 @@ class Player:
         self.position, (self.x, self.y), (self.vx, self.vy) = (x, y), (x, y), velocity
 
     def _choose_rate(self, wanted: complex, velocity: complex) -> None:  #: player
-        """The rate is chosen at the push, or a reversal would ease off halfway."""
+        """Choose accel, brake or turn_accel once for each push, or a reversal would ease off halfway."""
         rounding = 1e-9 * abs(velocity)
         slower = not wanted or abs(velocity) - abs(wanted) > 0.05 * abs(wanted - velocity) + rounding
         unfinished = self._reversing and abs(self._wanted - velocity) > rounding

@@ -14,7 +14,7 @@ ROUNDING, SAME_POINT = 1e-9, 1e-5
 
 @dataclass
 class Leg:
-    """The way to a waypoint, or round one."""
+    """A straight line to a waypoint, or a bend round one."""
 
     end: complex
     length: float = 0.0
@@ -47,7 +47,7 @@ class Leg:
 
 
 class Walker:
-    """Walks a route as fast as his limits allow. Read x, y, vx, vy, speed, heading and arrived."""
+    """Walks a route as fast as the tuning allows. Read x, y, vx, vy, speed, heading and arrived."""
 
     _left: float  # to the end of the leg that he is on
     _pace: float  # along the unrounded route, which in a bend is more than his speed
@@ -73,7 +73,7 @@ class Walker:
         self.vx, self.vy, self.speed = velocity.real, velocity.imag, abs(velocity)
 
     def set_route(self, route: Iterable[Any], loop: bool = False) -> None:
-        """Head for a new route, with no jump in speed. An empty one halts him. It lifts the stop ahead."""
+        """Head for a new route, with no jump in speed. An empty one means halt. It cancels `stop_ahead`."""
         points = self._waypoints(route, loop)
         for _ in range(len(points) - 1):  # a navmesh's path starts where he is, or where he just was
             if not self._is_on(points[0]):
@@ -83,7 +83,7 @@ class Walker:
         self._take(swerve or self._halt_before(points, loop))
 
     def stop_ahead(self, distance: float) -> None:
-        """A door has closed this far along his route. One that he is past changes nothing."""
+        """Stop for a door that has closed this far along the route. One already passed is ignored."""
         if distance > -SAME_POINT:
             self._to_door = max(distance, 0.0)
 
@@ -91,7 +91,7 @@ class Walker:
         self._to_door = math.inf
 
     def nudge(self, dx: float, dy: float) -> None:
-        """Shift him, as a crowd or a wall does. He keeps his speed, and is back on his route by the next waypoint."""
+        """Push the walker aside. He keeps his speed, and is back on his route by the next waypoint."""
         way = self._legs[0].tangent_at(self._left)
         along = min(dot(complex(dx, dy), way), self._left / 2) if self._left > 0 else 0.0
         along *= not self._legs[0].is_bend  #: corner_distance
@@ -100,7 +100,7 @@ class Walker:
         self.step(0.0)
 
     def teleport(self, x: float, y: float) -> None:
-        """Put him at rest there, with no route."""
+        """Put the walker at rest at x, y, with no route."""
         self.speed = 0.0
         self._take([Leg(complex(x, y), 0.0, self.heading)])
 
@@ -133,7 +133,7 @@ class Walker:
         return time
 
     def _planned_stop(self) -> tuple[float, float]:
-        """A door that slams makes him brake harder: to keep his gap if he can, and else to stop at all."""
+        """Return where to stop, and how hard to brake. A door that slams makes the walker brake harder."""
         brake, to_line = self._tuning["brake"], self._to_door - self._tuning["door_gap"]
         if ramp(0, self._pace, brake) <= to_line + ROUNDING:
             return to_line, brake
@@ -161,7 +161,7 @@ class Walker:
         return time
 
     def _swerve(self, points: list[Leg], loop: bool) -> list[Leg] | None:
-        """Return the way onto a new route without stopping, if he can take it."""
+        """Return the legs onto a new route without stopping, if the walker can take them."""
         leg, heading = self._legs[0], self._legs[0].heading_at(self._left)
         # Round a new corner on his line, after as little braking as will do.
         if reach := self._tuning["corner_distance"] or leg.is_bend * leg.length / 2:  #: corner_distance
@@ -182,7 +182,7 @@ class Walker:
         return ramp(first.end_speed, self.speed, self._tuning["brake"]) <= first.length + ROUNDING
 
     def _halt_before(self, points: list[Leg], loop: bool) -> list[Leg]:
-        """He brakes to rest along his line, and turns there."""
+        """Return legs on which the walker brakes to rest, and then turns onto the new route."""
         heading = self._legs[0].heading_at(self._left) if self.speed else self.heading
         length = clamp(self._planned_stop()[0], 0, ramp(0, self.speed, self._tuning["brake"]))
         halt = Leg(self._at + toward(heading, length), length, heading, limit=0.0)
@@ -241,7 +241,7 @@ class Walker:
 
 
 class FastestRun:
-    """The fastest way over a length: speed up, cruise and brake. If he is too fast, he brakes harder."""
+    """The fastest way over a length: speed up, cruise and brake. From too high a speed, it brakes harder."""
 
     def __init__(self, length: float, speed: float, end: float, top: float, accel: float, brake: float):
         end = min(end, reachable(speed, accel, length))
@@ -267,7 +267,7 @@ class FastestRun:
 
 
 def straights(start: complex, facing: float, points: list[Leg], loop: bool) -> list[Leg]:
-    """Return the legs from a start through the points. A loop's first two are unlike those of later laps."""
+    """Return the legs from a start through the points. A loop's first two differ from later laps'."""
     laps, legs = loop and len(points) > 1, []
     for i, point in enumerate(points + points[:2] * laps):
         way, start = point.end - start, point.end
@@ -292,12 +292,12 @@ def absorbs(kept: Leg, other: Leg) -> bool:
 
 
 def ramp(slow: float, fast: float, rate: float) -> float:
-    """Return the distance in which an even rate links two speeds."""
+    """Return the distance needed to change between two speeds at a constant acceleration."""
     return (fast * fast - slow * slow) / (2 * rate)
 
 
 def reachable(speed: float, rate: float, length: float) -> float:
-    """Return the speed that an even rate reaches over a length."""
+    """Return the speed reached after a constant acceleration over a length."""
     return math.sqrt(speed * speed + 2 * rate * length)
 
 

@@ -19,7 +19,7 @@ from sandbox.files.errors import BadInput
 class Code(NamedTuple):
     text: str
     notes: list[str]
-    """The notes say which parts of the scene the code leaves out."""
+    """Notes that tell the user which parts of the scene the code leaves out."""
     has_every_actor: bool
     scale: Scale
 
@@ -67,7 +67,7 @@ def code_for(
 
 
 def _check_fits(exported: ExportedScene, features: set[str], existing: ExportedFile) -> None:
-    """Refuse tunings that a file's code would ignore, or that would push another actor's out of it."""
+    """Refuse tunings that the existing file's code would ignore, or that would remove another actor's tuning."""
     if exported.plane and ("xy" in features) != ("xy" in existing.features):
         raise BadInput("its code is for the other plane; leave out --plane, or export the whole file again")
     if missing := features - existing.features:

@@ -28,7 +28,7 @@ class _Hero(NamedTuple):
 
 class _Trailer(NamedTuple):
     name: str
-    """Its variable. An actor's own name may be anything, so it stands only in `key`."""
+    """The actor's variable in the example. Its name in the scene may be any text, so that appears only in `key`."""
     key: str
     kind: str
     leader: str

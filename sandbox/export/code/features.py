@@ -1,4 +1,4 @@
-"""Which code a tuning needs. The marks in the ports' sources test these names."""
+"""Works out which features of the ports a tuning needs. The `//:` marks in the ports' sources test these names."""
 
 from collections.abc import Iterable, Sequence, Set
 
@@ -13,9 +13,9 @@ FIRST_RELEASE = frozenset(
     {"walker", "corner_distance", "player", "spring", "damped", "response"}
     | {"offset", "start", "look_ahead", "dead_zone"}
 )
-"""What a file holds if its tunings don't say."""
+"""The features that an exported file has if its tunings don't list any, as in the first release."""
 LIBRARY = FIRST_RELEASE | {*OPTIONS, "friction", "pairs"}
-"""What such a file has in Python, where it imported the library."""
+"""The features of a Python file from the first release, which imported the library."""
 RIVALS = {"spring", "damped"}, {"player", "friction"}, {"player_jump", "friction_jump"}
 """The models that share a class. Its code reads a tuning's `model` only if it has both."""
 IN_WORDS = {
@@ -25,7 +25,7 @@ IN_WORDS = {
     "pairs": "a value for each axis",
     "xy": "the xy plane",
 }
-"""What users read for the features that are not named after a model or a setting."""
+"""The user-facing names of the features that are not named after a model or a setting."""
 
 
 def listed(features: Set[str]) -> str:

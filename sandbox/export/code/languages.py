@@ -27,11 +27,11 @@ class Language:
     file: ClassVar[str]
     """The usual name of an exported file."""
     folder: ClassVar[str]
-    """Where its port is in assets/ports."""
+    """The folder of the language's port in assets/ports."""
     comment: ClassVar[str]
     indent: ClassVar[str]
     usual_scale: ClassVar[float] = 1
-    """The game's units to a metre, unless the user or the scene says otherwise."""
+    """The game's units in a metre, unless the user or the scene says otherwise."""
     first_release: ClassVar[Set[str]] = FIRST_RELEASE
     needs_every_key: ClassVar[bool] = False
     """Whether the first release's code fails on a tuning that leaves out a setting."""
@@ -46,7 +46,7 @@ class Language:
         return type(self).__name__
 
     def tunings(self, scene: str, tunings: Sequence[ActorTuning], features: Set[str]) -> Iterator[str]:
-        """Yield the table's lines, for code that has those features."""
+        """Yield the lines of the table of tunings, for code that has those features."""
         raise NotImplementedError
 
     def class_named(self, kind: str) -> str:
@@ -187,7 +187,7 @@ class Python(_Literal):
 
 
 class Unity(Language):
-    """Unity's second axis, y or z, runs up the screen, where our y runs down."""
+    """Writes tunings in C#. Unity's second axis, y or z, runs up the screen, whereas a scene's y runs down."""
 
     label, file, folder, comment, indent = "C# for Unity", "Motion.cs", "unity", "//", "    "
     route_brackets = "Route = new[] {", "}"

@@ -13,7 +13,7 @@ class Port(StrEnum):
     SPRING = "spring"
     DAMPED = "damped"
     FIXED_STEP = "fixed_step"
-    """The loop for a per-frame model on a fixed step. The user writes the model in it."""
+    """The name of the port that runs a per-frame model on a fixed step. The user writes the model into its loop."""
 
 
 # The keys are functions and not names, since a script may give its own model a bundled model's name.

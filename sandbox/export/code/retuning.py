@@ -13,7 +13,7 @@ from sandbox.files.text import SCENE_LIMIT, read_text
 
 _LINE_START, _LINE_END = r"(?<![^\r\n\ufeff])", r"\r\n|\r|\n"
 _GAP = rf"(?:(?:{_LINE_END})(?://|#))? "
-"""A space in a comment, which may go on in the next line."""
+"""A pattern for a space in a comment, which may be a line break if the comment is wrapped."""
 _HEADING = re.compile(
     rf"{_LINE_START}(?://|#) The tunings of (?P<scene>[^\r\n]*) for (?P<language>\w+), "
     rf"in (?:metres|units of (?P<unit>\d+(?:\.\d+)?) pixels"
@@ -48,7 +48,7 @@ class ExportedFile:
         self.has_code = "class " in self._above
 
     def holds(self, key: str) -> bool:
-        """Whether the table has a tuning under that quoted name. Actors are its least indented keys."""
+        """Whether the table has a tuning under that quoted name. The table's least indented keys are the actors."""
         keys = re.findall(r'[\r\n]([ \t]+)\[?("(?:[^"\\]|\\.)*")', self._table)
         return bool(keys) and (keys[0][0], key) in keys
 

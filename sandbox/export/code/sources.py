@@ -19,7 +19,7 @@ _PARTS = {
     "follower": {"follower"},
     "fixed_step": {"fixed_step"},
 }
-"""Each source file, with the features that call for it."""
+"""Each source file of a port, with the features that need it."""
 
 
 def motion(language: Language, features: Set[str]) -> str:
@@ -46,7 +46,7 @@ def _braced(code: str) -> str:
 
 
 def _scalar(code: str, features: Set[str]) -> str:
-    """If no setting is a pair, read each one directly."""
+    """Return the code without its per-axis lookups, if no exported setting is a pair."""
     return code if "pairs" in features else re.sub(r"per_?[aA]xis\(([^(),]+), \w\)", _unwrapped, code)
 
 
@@ -55,7 +55,7 @@ def _unwrapped(call: re.Match[str]) -> str:
 
 
 def _python(modules: list[str], features: Set[str]) -> str:
-    """Join modules under one set of imports, and leave out their docstrings and their signatures' types."""
+    """Join modules under one set of imports, without their module docstrings and their signatures' types."""
     imports = {line for each in modules for line in re.findall(r"^(?:import|from) (?!sandbox).*", each, re.M)}
     bodies = (re.sub(r'^(?:"""|import |from ).*', "", each, flags=re.M).strip() for each in modules)
     code = re.sub(r"def \w+\(.*?:(?=\n|  #)", _untyped, "\n\n\n".join(filter(None, bodies)), flags=re.S)
@@ -77,7 +77,10 @@ def _untyped(signature: re.Match[str]) -> str:
 
 
 def _unity(parts: dict[str, str], features: Set[str]) -> str:
-    """The C# is written for x and z. The jump is always on x and y."""
+    """Join the C# parts for the chosen plane.
+
+    The source is written for x and z, except the jump, which is on x and y.
+    """
     for name in parts.keys() - {"jumper"}:
         code = parts[name]
         if "pairs" not in features:

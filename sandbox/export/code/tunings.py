@@ -47,7 +47,7 @@ class ActorTuning(NamedTuple):
     actor: str
     port: Port
     kind: str
-    """The class that takes it."""
+    """The exported class that takes this tuning."""
     values: dict[str, Value]
     route: tuple[ExportedWaypoint, ...] = ()
 
@@ -57,11 +57,11 @@ class Scale:
     """Turns metres into the game's units."""
 
     pixels_per_metre: float | None = None
-    """None stands for what is usual in the language: metres, or 32 pixels to the metre in Godot."""
+    """The game's units in a metre, or None for the language's default: metres, or 32 pixels in Godot."""
     is_scenes_own: bool = False
     """Whether the scene is in these units already, so that its numbers stay as they are."""
     pixels_per_unit: float = 1
-    """It divides the numbers of a scene in pixels, as a sprite's Pixels Per Unit does in Unity."""
+    """The divisor for the lengths of a scene in pixels, like a sprite's Pixels Per Unit in Unity."""
 
     def __post_init__(self) -> None:
         for unit, pixels in (("metre", self.factor), ("unit", self.pixels_per_unit)):
