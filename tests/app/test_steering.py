@@ -355,10 +355,12 @@ def test_comparing_with_the_usual_way_is_no_work_to_save_but_a_take_is(presses, 
     assert driver.session.running == steered
 
 
-def test_steering_neither_draws_the_panel_again_nor_leaves_work_for_the_collector(driver):
+def test_steering_neither_draws_the_panel_again_nor_leaves_work_for_the_collector(driver, request):
     hold(driver, pygame.KSCAN_D, 0.3)
     inputs = driver.window.ui.inputs
     gc.collect()
+    gc.freeze()  # the suspended generators of earlier tests take several collections to go
+    request.addfinalizer(gc.unfreeze)
     hold(driver, pygame.KSCAN_A, 0.5)
     driver.post(pygame.JOYBUTTONDOWN, instance_id=0, button=0)
     assert (driver.window.ui.inputs, gc.collect()) == (inputs, 0)

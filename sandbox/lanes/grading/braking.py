@@ -4,6 +4,7 @@ import math
 from itertools import pairwise
 
 from sandbox.lanes.grading.cases import Case, Exercise, Expected, gaps
+from sandbox.lanes.readings import length_text
 from sandbox.motion.geometry import Point
 from sandbox.world.declarations import Input
 
@@ -52,7 +53,9 @@ def _judge(expected: Expected, positions: list[Point]) -> str | None:
     # Right answers differ in whether they look before or after a step, so each may be two frames early or late.
     slack = 2 * hero.top_speed * expected.longest_frame
     if (short := math.dist(end, expected.positions[-1])) > ON_THE_SPOT:
-        return f"{expected.times[-1]:g} s after he sets off, he is still {short:.3g} m short of the spot"
+        return (
+            f"{expected.times[-1]:g} s after he sets off, he is still {length_text(short)} short of the spot"
+        )
     steps = [
         (math.dist(here, there) / (later - time), math.dist(here, end))
         for (time, here), (later, there) in pairwise(zip(expected.times, positions, strict=True))
@@ -64,7 +67,7 @@ def _judge(expected: Expected, positions: list[Point]) -> str | None:
     if gap > WITHIN + slack:
         behind = math.dist(positions[frame], end) > math.dist(expected.positions[frame], end)
         side = "behind" if behind else "ahead of"
-        return f"at {expected.times[frame]:.2f} s he is {gap:.3g} m {side} where he should be"
+        return f"at {expected.times[frame]:.2f} s he is {length_text(gap)} {side} where he should be"
     return None
 
 

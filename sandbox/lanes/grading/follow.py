@@ -1,6 +1,7 @@
 """The exercise `follow`: a lerp that is the same at every frame rate."""
 
 from sandbox.lanes.grading.cases import Case, Exercise, Expected, gaps
+from sandbox.lanes.readings import length_text
 from sandbox.motion.geometry import Point
 from sandbox.scene.rates import Rate
 from sandbox.world.declarations import Input
@@ -56,7 +57,7 @@ def _judge(expected: Expected, positions: list[Point]) -> str | None:
     travel = hero.top_speed * expected.longest_frame if len(hero.route) > 1 else 0
     gap, time = max(zip(gaps(expected, positions), expected.times, strict=True))
     return (
-        f"at {time:.2f} s the dragon is {gap:.3g} m from where it should be"
+        f"at {time:.2f} s the dragon is {length_text(gap)} from where it should be"
         if gap > WITHIN + travel
         else None
     )
