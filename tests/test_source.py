@@ -4,6 +4,7 @@ import ast
 import graphlib
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import sandbox
@@ -36,3 +37,14 @@ def test_the_library_loads_only_the_standard_library():
         [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True
     )
     assert {name.partition(".")[0] for name in loaded.stdout.split()} - sys.stdlib_module_names == {"sandbox"}
+
+
+def test_no_two_classes_share_a_name():
+    """The library's `checked` wraps each of its classes in one of the same name."""
+    names = Counter(
+        node.name
+        for module, path in FILES.items()
+        for node in ast.parse(path.read_text(encoding="utf-8")).body
+        if isinstance(node, ast.ClassDef) and module != "sandbox.library.checked"
+    )
+    assert [name for name, count in names.items() if count > 1] == []

@@ -1,4 +1,4 @@
-"""The test runs that a fit makes of a model, beside the run in the user's scene."""
+"""The test runs that a fit makes of a model, in addition to the run in the user's scene."""
 
 import math
 from collections.abc import Generator, Iterable, Sequence
@@ -20,7 +20,7 @@ from sandbox.scene.takes import Push, Take
 
 Result = TypeVar("Result")
 Sliced: TypeAlias = Generator[None, None, Result]
-"""A job that yields often, so that the window can run it a little in each frame."""
+"""A job that yields often, so that the window can run a little of it in each frame."""
 Moves: TypeAlias = Sequence[tuple[float, complex]]
 """Pushes of the stick, each with the seconds for which it is held."""
 
@@ -31,12 +31,12 @@ LIVELY: Moves = (
     *((0.1, -1), (0.3, 0), (0.1, -1j), (0.3, 0), (0.2, -1), (0.4, 0)),
     *((2.5, -_DIAGONAL), (0.8, _DIAGONAL * 1j), (1, _DIAGONAL), (2.5, 0), (1.2, 0.4), (0.8, 0.4j), (1, 0)),
 )
-"""It has both axes, diagonals, reversals, short taps, a half-pushed stick and long stops."""
+"""Stick input for a test run. It has both axes, diagonals, reversals, short taps, a half push and long stops."""
 ACTOR, _LEADER, _FLOOR = "actor", "leader", "floor"
 
 
 class Sighted(NamedTuple):
-    """What a run showed at each frame."""
+    """What was observed of an actor in each frame of a run."""
 
     times: Numbers
     inputs: Points
@@ -44,14 +44,14 @@ class Sighted(NamedTuple):
 
 
 class Course(NamedTuple):
-    """A run in which an actor is watched, first with the user's model and then with each answer."""
+    """A test run in which an actor is watched, first with the user's model and then with each fitted model."""
 
     spec: LaneSpec
     actor: str
     seconds: float
 
     def changed(self, **settings: Any) -> "Course":
-        """Return the course with other settings for its actor. They must have been checked."""
+        """Return the course with other settings for its actor. The settings must have been checked already."""
         scene = self.spec.scene
         table, actor = scene.table_of(self.actor), scene.actors[self.actor].model_copy(update=settings)
         update = actor if table == CAMERA else getattr(scene, table) | {self.actor: actor}
@@ -63,7 +63,10 @@ class Course(NamedTuple):
         return self._replace(spec=replace(self.spec, rate=Rate(tick))).changed(tick=None) if tick else self
 
     def watched(self) -> Sliced[Sighted]:
-        """Run it in whole frames, since a short last one would wrong a model that ignores dt."""
+        """Run the course and record the actor.
+
+        Only whole frames run, as a short one misjudges a model that ignores dt.
+        """
         lane = Lane(self.spec, animated=False, measured=False)
         lane.fix_rate(self.spec.rate)
         world, rows, before = lane.world, [], 0.0
@@ -95,7 +98,7 @@ def behind_a_leader(course: Course, home: complex, speed: float, moves: Moves) -
 
 
 def landed(course: Course) -> Sliced[Course]:
-    """Start a player where he comes to rest if he is left alone, since his code may have a floor of its own."""
+    """Return the course with its player starting where he settles, since his code may have a floor of its own."""
     scene = course.spec.scene
     alone = Course(
         replace(course.spec, scene=scene.model_copy(update={"cue": []}), played=()), course.actor, 3

@@ -8,7 +8,7 @@ from sandbox.lanes.fit.pursuits import FollowerRun
 from sandbox.world.declarations import Model
 
 _LOST = 1e6
-"""A follower that is this far off has blown up."""
+"""A follower whose error is this large has blown up."""
 
 
 class Nearest(NamedTuple):
@@ -36,7 +36,7 @@ def nearest(model: Model, pursuit: FollowerRun) -> Nearest:
 
 
 def _worst_error(model: Model, params: dict[str, float], pursuit: FollowerRun) -> float:
-    """Run the model's own code with the same start, target and frames, and return how far off it gets."""
+    """Run the model's own code with the same start, target and frames, and return its greatest error."""
     from sandbox.world.vectors import Vector  # pygame is slow to import
 
     body, worst = SimpleNamespace(position=Vector(pursuit.positions[0]), target=None), 0.0

@@ -10,26 +10,26 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from sandbox.lanes.fit.samples import Numbers, Settings, Stretch, as_axes, joined, velocities_of
+from sandbox.lanes.fit.samples import Numbers, SampledStretch, Settings, as_axes, joined, velocities_of
 from sandbox.lanes.fit.search import Option, StandIn
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import as_pair
 
 Step: TypeAlias = Callable[[int, Numbers, Numbers], tuple[Numbers, Numbers]]
-"""From a frame's number and the position and velocity before it, it gives the position and velocity after it."""
+"""A function from a frame's number and the position and velocity before it, to those after it."""
 
 _WINDOW, _MOST_PASSES = 24, 50
 
 
 class Opening(NamedTuple):
-    """What a follower's first row doesn't show of its state. A log may begin with the game, or in the middle of it."""
+    """A guess at the follower's hidden state in a log's first row, since a log may begin in the middle of a game."""
 
     velocity: complex
     centred: bool
-    """Whether its dead zone starts round its aim. Otherwise it starts as near to the follower as it can."""
+    """Whether the dead zone starts centred on the aim. Otherwise it starts as near to the follower as it can."""
 
     @classmethod
-    def of(cls, stretch: Stretch) -> "Opening":
+    def of(cls, stretch: SampledStretch) -> "Opening":
         times, leader, path, _ = stretch.rows(0, 7)
         if len(times) < 7 or path[0] == path[1] == path[2]:
             return cls(0j, False)
@@ -42,7 +42,7 @@ class Opening(NamedTuple):
 
 
 class FollowerStandIn(StandIn):
-    def __init__(self, stretches: list[Stretch]) -> None:
+    def __init__(self, stretches: list[SampledStretch]) -> None:
         stretches = [each for each in stretches if len(each.times) > 2]
         run, ends = joined(stretches), np.cumsum([len(each.times) for each in stretches])
         self._begins, self.length = np.append(0, ends[:-1]), float(np.median(run.allowed))
@@ -62,7 +62,10 @@ class FollowerStandIn(StandIn):
         self._dt = (np.array([[usual]]) if np.ptp(dt) < 1e-4 * usual else dt)[:, None, None]
 
     def errors(self, batch: Sequence[Settings], whole: bool) -> Numbers:
-        """With `whole`, each window starts where the one before it ended, and that is repeated until it settles."""
+        """Return each frame's error.
+
+        With `whole`, each window starts where the last ended, repeated until it settles.
+        """
         limits = None
         if "limits" in batch[0]:
             sides = np.array([Bounds(**each["limits"]) for each in batch]).T[:, :, None]
@@ -93,7 +96,10 @@ class FollowerStandIn(StandIn):
         return errors.reshape(len(batch), 2, -1)
 
     def residuals(self, batch: Sequence[Settings], whole: bool) -> Numbers:
-        """Give less weight to a rush after a start or a respawn, so that it doesn't bend the numbers for the rest."""
+        """Return the errors to minimise.
+
+        Catching up after a start or a respawn gets less weight, or it would bias the fit.
+        """
         weights: Numbers = np.minimum(self._weights * self.length, 1).ravel() ** 2
         return self.errors(batch, whole) * weights
 
@@ -112,7 +118,7 @@ class FollowerStandIn(StandIn):
         low, high = aim + offset - half, aim + offset + half
         nearest = np.clip(self._seen[:, None, at], low[..., at], high[..., at])
         low[..., at] = high[..., at] = np.where(self._centred, low[..., at] + half, nearest)
-        # The box's centre is clamped at each row. Two clamps in a row make one clamp, so their span can double.
+        # The box's centre is clamped at each row. Two clamps combine into one, so the rows covered can double.
         span = 1
         while span < low.shape[-1] and (low != high).any():
             later = low[..., span:], high[..., span:]
@@ -127,7 +133,10 @@ class FollowerStandIn(StandIn):
         return gaps
 
     def _aim_options(self, settings: Settings, paces: list[Settings]) -> Iterator[Option]:
-        """`paces` are other values of the model's own settings, since a new option may explain much of its lag."""
+        """Offer the aim's options.
+
+        `paces` are other speeds of the model to try, as a new option may explain some lag.
+        """
         low, high = (end(np.delete(self._seen, self._begins, axis=1), axis=1) for end in (np.min, np.max))
         # A limit hides the offset, so one guess at it leaves out the rows in which the follower may be at a limit.
         free = np.minimum(self._seen - low[:, None], high[:, None] - self._seen) > self.length
@@ -142,7 +151,7 @@ class FollowerStandIn(StandIn):
         yield Option("dead_zone", [pace | {"dead_zone": _pair(2 * each)} for each in sizes for pace in paces])
 
 
-class Spring(FollowerStandIn):
+class SpringStandIn(FollowerStandIn):
     model, cost = "spring", 0
     usual: tuple[str, ...] = "limits", "offset", "max_speed", "stop_distance", "time", "dead_zone"
     usual += "max_speed", "stop_distance"  # the others may have hidden whether each is a pair
@@ -192,16 +201,15 @@ class Spring(FollowerStandIn):
             move = shares[frame] * (gap if stop is None else gap - cap_gap(gap, stop))
             if strides is None:
                 return position + move, velocity
-            if (
-                skewed
-            ):  # while it is capped, its direction comes from the two rates, and not from the two shares
+            # While the follower is capped, its direction comes from the two rates, and not from the two shares.
+            if skewed:
                 move = np.where(np.hypot(*move) > strides[frame][0], move * skews[frame], move)
             return position + cap_move(move, strides[frame]), velocity
 
         return step
 
 
-class Damped(FollowerStandIn):
+class DampedStandIn(FollowerStandIn):
     model, cost = "damped", 1
     usual = "limits", "offset", "dead_zone"
 

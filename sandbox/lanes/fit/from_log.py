@@ -6,14 +6,14 @@ from itertools import pairwise, product
 import numpy as np
 
 from sandbox.files.errors import BadInput
-from sandbox.lanes.fit.followers import Damped, Opening, Spring
-from sandbox.lanes.fit.players import Friction, Player, pushes_of
+from sandbox.lanes.fit.followers import DampedStandIn, Opening, SpringStandIn
+from sandbox.lanes.fit.players import FrictionStandIn, PlayerStandIn, pushes_of
 from sandbox.lanes.fit.samples import (
     FEWEST_FRAMES,
     Numbers,
     Points,
+    SampledStretch,
     Settings,
-    Stretch,
     excerpt,
     joined,
     stretches_of,
@@ -45,13 +45,16 @@ from sandbox.world.inputs import Steering
 
 PIXELS_PER_METRE = 32
 """A log in pixels doesn't say how large its characters are, so its scene gets this scale."""
-_FOLLOWERS, _PLAYERS = {"spring": Spring, "damped": Damped}, {"player": Player, "friction": Friction}
+_FOLLOWERS, _PLAYERS = (
+    {"spring": SpringStandIn, "damped": DampedStandIn},
+    {"player": PlayerStandIn, "friction": FrictionStandIn},
+)
 
 
 def fit_log(
     log: Log, fixed: Settings | None = None, only: str | None = None, progress: Progress = lambda doing: None
-) -> tuple[Verdict, list[Stretch]]:
-    """Return the verdict, and the log as it was fitted. `only` names the one model to try."""
+) -> tuple[Verdict, list[SampledStretch]]:
+    """Fit a log, and return the verdict and the log as it was fitted. `only` names the one model to try."""
     fixed = checked(fixed or {}, log.steered)
     models, notes = models_to_try(log.steered, only, fixed), []
     _check(log)
@@ -121,7 +124,9 @@ def _inputs(log: Log) -> Iterator[tuple[Points, list[str]]]:
         yield log.inputs / most, [note]
 
 
-def _fits(stretches: list[Stretch], models: list[str], fixed: Settings, progress: Progress) -> list[Fit]:
+def _fits(
+    stretches: list[SampledStretch], models: list[str], fixed: Settings, progress: Progress
+) -> list[Fit]:
     if max(len(each.times) for each in stretches) < FEWEST_FRAMES:
         raise BadInput(
             f"it never has {FEWEST_FRAMES} rows without a respawn or a pause, which are too few to fit"
@@ -143,7 +148,7 @@ def _fits(stretches: list[Stretch], models: list[str], fixed: Settings, progress
     return good_first(fits)
 
 
-def _following(answer: Answer, stretch: Stretch) -> Iterator[complex]:
+def _following(answer: Answer, stretch: SampledStretch) -> Iterator[complex]:
     """Run the real model from the logged start, behind a target that moves steadily from row to row."""
     tuning, model = FollowerTuning.from_dict(answer.settings), EXACT_FOLLOWERS[answer.model]
     targeter, position, (velocity, centred) = (
@@ -162,7 +167,7 @@ def _following(answer: Answer, stretch: Stretch) -> Iterator[complex]:
         yield position
 
 
-def _steered(answer: Answer, stretch: Stretch) -> Iterator[complex]:
+def _steered(answer: Answer, stretch: SampledStretch) -> Iterator[complex]:
     """Run the real model from the logged start, with each row's stick pushed from the row before."""
     tuning = (PlayerTuning if answer.model == "player" else FrictionTuning).from_dict(answer.settings)
     times, position, command = stretch.times.tolist(), complex(stretch.positions[0]), Command()
@@ -181,8 +186,8 @@ def _steered(answer: Answer, stretch: Stretch) -> Iterator[complex]:
             yield position
 
 
-def _untested(log: Log, stretches: list[Stretch], fit: Fit) -> Iterator[str]:
-    """Say what a good fit has not been tested on, because the log doesn't show it."""
+def _untested(log: Log, stretches: list[SampledStretch], fit: Fit) -> Iterator[str]:
+    """Return notes on what a good fit has not been tested on, because the log doesn't contain it."""
     paces: Points = log.inputs
     if not log.steered:
         paces = np.concatenate([(x[4:] - x[:-4]) / (t[4:] - t[:-4]) for t, x, _, _ in stretches])
@@ -199,7 +204,7 @@ def _untested(log: Log, stretches: list[Stretch], fit: Fit) -> Iterator[str]:
         yield f"The log shows no limit at the {' or '.join(unseen)}. If your room has one, add it to limits."
 
 
-def _comes_to_rest(stretch: Stretch) -> bool:
+def _comes_to_rest(stretch: SampledStretch) -> bool:
     """Return whether the actor stands almost still for a quarter of a second, after it has set off."""
     span = round(0.25 / usual_frame(stretch.times)) + 1 if len(stretch.times) > 1 else 1
     moved = np.abs(stretch.positions[span:] - stretch.positions[:-span]) > stretch.allowed.min() / 2

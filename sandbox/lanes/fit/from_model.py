@@ -15,14 +15,14 @@ from sandbox.files.errors import BadInput
 from sandbox.lanes.fit import courses
 from sandbox.lanes.fit.courses import LIVELY, Course, Sighted, Sliced
 from sandbox.lanes.fit.follower_runs import plan_runs
-from sandbox.lanes.fit.followers import Damped, Spring
+from sandbox.lanes.fit.followers import DampedStandIn, SpringStandIn
 from sandbox.lanes.fit.jump_runs import JumpsSeen, try_jumps
-from sandbox.lanes.fit.jumps import Jump
-from sandbox.lanes.fit.players import Friction, Player
+from sandbox.lanes.fit.jumps import JumpStandIn
+from sandbox.lanes.fit.players import FrictionStandIn, PlayerStandIn
 from sandbox.lanes.fit.samples import (
     FEWEST_FRAMES,
+    SampledStretch,
     Settings,
-    Stretch,
     excerpt,
     joined,
     stretches_of,
@@ -57,7 +57,7 @@ _KEPT = (
     *(*AIM, "threshold", "max_speed", "stop_distance", "turn_accel", "brake_time"),
     *("min_jump_height", "fall_gravity", "max_fall_speed", "air_control"),
 )
-"""The settings that an answer may leave out. Where the scene gives one, it would still act, so the answer has it."""
+"""The settings that a fit may leave out. If the scene gives one it would still act, so the fit must include it."""
 _OF_HEIGHT = settings_of(JumpTuning).keys() - {"air_control"}
 
 
@@ -70,15 +70,15 @@ def fittable(scene: Scene, catalogue: Catalogue) -> list[str]:
 
 class _Watched(NamedTuple):
     course: Course
-    shown: list[Stretch]
+    shown: list[SampledStretch]
     """The motion on screen, which the error is measured from."""
-    stepped: list[Stretch]
-    """The motion at each step of the model, which is searched. It differs only for an actor on a fixed step."""
+    stepped: list[SampledStretch]
+    """The motion at each step of the model, which the search fits. It differs from `shown` only on a fixed step."""
 
 
 @dataclass
 class Study:
-    """What has been seen of an actor's model."""
+    """The recorded motion of an actor's model, from which a fit is searched for and judged."""
 
     course: Course
     fixed: Settings
@@ -103,13 +103,13 @@ class Study:
             kept, fixed = (
                 {key: each[key] for key in each.keys() & _OF_HEIGHT} for each in (self.kept, self.fixed)
             )
-            [found] = Search(kept, fixed, progress).answers([Jump(self.jumps.leaps)])
+            [found] = Search(kept, fixed, progress).answers([JumpStandIn(self.jumps.leaps)])
             jump = self.jumps.timings | found.settings
         makers: dict[str, Callable[[], StandIn]] = {
-            "spring": lambda: Spring(excerpt(stretches)),
-            "damped": lambda: Damped(excerpt(stretches)),
-            "player": lambda: Player(*self._running(stretches)),
-            "friction": lambda: Friction(*self._running(stretches)),
+            "spring": lambda: SpringStandIn(excerpt(stretches)),
+            "damped": lambda: DampedStandIn(excerpt(stretches)),
+            "player": lambda: PlayerStandIn(*self._running(stretches)),
+            "friction": lambda: FrictionStandIn(*self._running(stretches)),
         }
         answers = Search(self.kept, self.fixed, progress).answers([makers[name]() for name in self.models])
         return [self._completed(answer_from(each.stand_in.model, each.settings | jump)) for each in answers]
@@ -142,15 +142,16 @@ class Study:
             stepped = yield from course.at_each_step().watched()
         if len(stepped.times) >= FEWEST_FRAMES and len(seen.times) >= FEWEST_FRAMES and _moves(seen):
             shown, steps = (stretches_of(*each, self.steered) for each in (seen, stepped))
-            share = (
-                joined(shown).allowed.min() / joined(steps).allowed.min()
-            )  # a tick may be longer than a frame
+            # A tick may be longer than a frame.
+            share = joined(shown).allowed.min() / joined(steps).allowed.min()
             steps = [each._replace(allowed=each.allowed * share) for each in steps]
             self.watched.append(_Watched(course, shown, steps))
         return stepped
 
-    def _running(self, stretches: list[Stretch]) -> tuple[list[Stretch], list[np.ndarray] | None]:
-        """Return a player's motion without his height, and the frames that he spends in the air."""
+    def _running(
+        self, stretches: list[SampledStretch]
+    ) -> tuple[list[SampledStretch], list[np.ndarray] | None]:
+        """Return a player's horizontal motion, and the frames that he spends in the air."""
         if self.course.spec.scene.view != "side":
             return stretches, None
         floor = stretches[0].positions[0].imag
@@ -165,7 +166,7 @@ class Study:
         return flat, in_air
 
     def _completed(self, answer: Answer) -> Answer:
-        """Add what else the stated error depends on: the scene's fixed step, and where a new offset starts."""
+        """Add the settings on which the stated error also depends: the fixed step, and the start for a new offset."""
         settings, (course, shown, _) = dict(answer.settings), self.watched[0]
         moved = settings.get("offset") != self.kept.get("offset")
         if moved and course is self.course and "start" not in self.settings.model_fields_set:
@@ -243,7 +244,7 @@ def _try_player(found: Study) -> Sliced[None]:
 
 
 def _moves(seen: Sighted) -> bool:
-    """A leap to a limit in the first frame doesn't count, since it shows nothing of how the actor moves."""
+    """Whether the actor moves in a run. A jump to a limit in the first frame doesn't count."""
     return bool((seen.positions[2:] != seen.positions[2]).any())
 
 

@@ -18,11 +18,11 @@ _OFF_THE_FLOOR = 10 * SKIN
 class JumpsSeen(NamedTuple):
     leaps: list[Leap]
     timings: Settings
-    """His `coyote_time` and `jump_buffer`, which are found by pressing one frame later or earlier until he fails."""
+    """The player's `coyote_time` and `jump_buffer`, found by pressing a frame later or earlier until the jump fails."""
 
 
 def try_jumps(course: Course, watch: Callable[[Course], Sliced[Sighted]]) -> Sliced[JumpsSeen | None]:
-    """Return None if he doesn't jump. `watch` runs each course that the answer will be measured on."""
+    """Measure a player's jumps, or return None if he doesn't jump. `watch` runs each course that a fit is judged on."""
     stepped = course.at_each_step()
     press = next(iter(on_frames(stepped, [Push(_PRESS, 0j)]))).time
     times, heights = yield from _heights(stepped, [Push(press, 0j, True), Push(press + _LONGEST_JUMP, 0j)])
@@ -89,7 +89,7 @@ def _heights(
 
 
 def _landing(heights: Numbers) -> int:
-    """Return the frame at which he is first back on the floor, or else the last."""
+    """Return the frame at which the player is first back on the floor, or else the last frame."""
     in_air = heights > _OFF_THE_FLOOR
     return int(np.append(np.flatnonzero(in_air[:-1] & ~in_air[1:]) + 1, len(heights) - 1)[0])
 
@@ -102,7 +102,7 @@ def _leap(seen: Sighted, press: float, release: float, seconds: float, lands: bo
 
 
 def _most(works: Callable[[int], Sliced[bool]], limit: int) -> Sliced[int]:
-    """Return the greatest number of frames, up to `limit`, for which a press still makes him jump."""
+    """Return the greatest number of frames, up to `limit`, for which `works` says that a press still makes a jump."""
     low, high = 0, limit + 1
     while high - low > 1:
         middle = (low + high) // 2

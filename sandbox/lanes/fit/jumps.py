@@ -1,4 +1,4 @@
-"""A quick stand-in for the exact jump. It gives only his height, which his running doesn't affect."""
+"""A quick stand-in for the exact jump. It gives only the player's height, which running doesn't affect."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -19,10 +19,10 @@ class Leap(NamedTuple):
     held: float
     """For how many seconds the button stays down."""
     lands: bool
-    """Whether the floor is still there when he comes down."""
+    """Whether the floor is still there when the player comes down."""
 
 
-class Jump(StandIn):
+class JumpStandIn(StandIn):
     model, cost = "jump", 0
 
     def __init__(self, leaps: list[Leap]) -> None:

@@ -5,14 +5,22 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from sandbox.lanes.fit.samples import Numbers, Points, Settings, Stretch, as_axes, joined, velocities_of
+from sandbox.lanes.fit.samples import (
+    Numbers,
+    Points,
+    SampledStretch,
+    Settings,
+    as_axes,
+    joined,
+    velocities_of,
+)
 from sandbox.lanes.fit.search import Option, StandIn
 from sandbox.motion.springs import EndlessSpring
 from sandbox.motion.velocities import Command, Intent
 
 
 def pushes_of(sticks: Points, in_air: Numbers | None = None) -> list[int]:
-    """Return each row from which a new stick moves him, or from which he is newly in the air or on the floor."""
+    """Return the rows at which the stick changes, or at which the player leaves or reaches the floor."""
     changes = np.diff(sticks[1:]) != 0
     return [0, *(np.flatnonzero(changes if in_air is None else changes | (np.diff(in_air[1:]) != 0)) + 1)]
 
@@ -20,8 +28,8 @@ def pushes_of(sticks: Points, in_air: Numbers | None = None) -> list[int]:
 class SteeredStandIn(StandIn):
     cost = 0
 
-    def __init__(self, stretches: list[Stretch], in_air: list[Numbers] | None = None) -> None:
-        """In side view, `in_air` has 1 for each frame of each stretch that he spends off the floor."""
+    def __init__(self, stretches: list[SampledStretch], in_air: list[Numbers] | None = None) -> None:
+        """In side view, `in_air` has 1 for each frame of each stretch that the player spends off the floor."""
         air = in_air or [np.zeros(len(each.times)) for each in stretches]
         self._parts = [part for part in zip(stretches, air, strict=True) if len(part[0].times) > 2]
         self._jumps = any(each.any() for each in air)
@@ -33,7 +41,7 @@ class SteeredStandIn(StandIn):
         )
 
     def errors(self, batch: Sequence[Settings], whole: bool) -> Numbers:
-        def of(settings: Settings, stretch: Stretch, in_air: Numbers) -> Points:
+        def of(settings: Settings, stretch: SampledStretch, in_air: Numbers) -> Points:
             path = self._path(settings, stretch, in_air, self.first_velocity(settings, stretch))
             return (path - stretch.positions) / stretch.allowed
 
@@ -42,9 +50,9 @@ class SteeredStandIn(StandIn):
         )
 
     def residuals(self, batch: Sequence[Settings], whole: bool) -> Numbers:
-        """Forgive the half frame by which per-frame code runs ahead, since it moves at its new velocity all frame.
+        """Return the errors without the half frame by which per-frame code leads, as it moves at its new velocity.
 
-        Numbers that were bent to hide that lead would gain a little error at each turn of another run.
+        Settings that were tuned to hide that lead would gain a little error at each turn of any other run.
         """
         errors = self.errors(batch, whole)
         if batch[0].keys() <= {"top_speed", "accel_time"}:  # this one is linear, so its errors never add up
@@ -53,8 +61,8 @@ class SteeredStandIn(StandIn):
         forgiven: Numbers = errors + lead.clip(0, 1)[:, None, None] * self._half_frames
         return forgiven
 
-    def first_velocity(self, settings: Settings, stretch: Stretch) -> complex:
-        """Return the velocity that best explains the first frames, since a log may begin while he moves."""
+    def first_velocity(self, settings: Settings, stretch: SampledStretch) -> complex:
+        """Return the velocity that best explains the first frames, since a log may begin in mid-run."""
         start = stretch.rows(0, 40)
         waits = int(np.argmax(np.append(start.inputs, 1) != 0))
         if len(start.times) < 3 or (waits and (start.positions[:waits] == start.positions[0]).all()):
@@ -67,7 +75,9 @@ class SteeredStandIn(StandIn):
             velocity /= max(abs(velocity) / self._speed, 1)
         return velocity
 
-    def _path(self, settings: Settings, stretch: Stretch, in_air: Numbers, velocity: complex) -> Points:
+    def _path(
+        self, settings: Settings, stretch: SampledStretch, in_air: Numbers, velocity: complex
+    ) -> Points:
         times, pushes = stretch.times, np.array(pushes_of(stretch.inputs, in_air))
         frames = np.diff(pushes, append=len(times) - 1)
         goals = stretch.inputs[pushes + 1] * settings["top_speed"]
@@ -90,11 +100,11 @@ class SteeredStandIn(StandIn):
         grips: list[float],
         spans: list[float],
     ) -> Iterator[tuple[complex, float]]:
-        """Yield, for each push, his velocity less the one that he wants, and the rate at which that shrinks."""
+        """Yield, for each push, the velocity minus the wanted velocity, and the rate at which that gap shrinks."""
         raise NotImplementedError
 
     def _gain(self, excess: Points, rates: Numbers, seconds: Numbers) -> Points:
-        """Return how far that excess of velocity carries him in that time."""
+        """Return the extra distance that the player covers in that time because of his excess velocity."""
         raise NotImplementedError
 
     def _options(self, settings: Settings, own: str, *others: str) -> Iterator[Option]:
@@ -105,8 +115,11 @@ class SteeredStandIn(StandIn):
             yield Option("air_control", [{"air_control": each} for each in (0.0, 0.3, 0.7)])
 
 
-class Player(SteeredStandIn):
-    """Without `brake`, it brakes at `accel`, so that its plain form has two numbers, as that of `friction` has."""
+class PlayerStandIn(SteeredStandIn):
+    """The stand-in for `player`.
+
+    Without `brake` it brakes at `accel`, so that it starts with two numbers, like `friction`.
+    """
 
     model = "player"
 
@@ -142,7 +155,7 @@ class Player(SteeredStandIn):
         return gain
 
 
-class Friction(SteeredStandIn):
+class FrictionStandIn(SteeredStandIn):
     model = "friction"
 
     def guesses(self) -> list[Settings]:

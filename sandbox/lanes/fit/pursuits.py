@@ -28,7 +28,7 @@ class FollowerRun:
     targets: list[Point] = field(default_factory=list)
     positions: list[Point] = field(default_factory=list)
     on_stage: bool = True
-    """It is False if the target never moves on the stage, so that a plain walk stood in for it."""
+    """Whether this is the scene's own run. If the target never moves there, a plain walk is used instead."""
 
     @property
     def target_moves(self) -> bool:
@@ -54,7 +54,7 @@ def trails(spec: LaneSpec, followers: Sequence[str]) -> Generator[None, None, di
 
 
 def _with_walk(spec: LaneSpec, **settings: object) -> LaneSpec:
-    """Return the lane with every walker on that walk at his own top speed, and with no doors or cues."""
+    """Return the lane with every walker on a plain test walk at his own top speed, and with no doors or cues."""
     walkers = {
         name: WalkerSettings.model_validate({"top_speed": each.top_speed, **settings})
         for name, each in spec.scene.walker.items()
@@ -69,7 +69,10 @@ def _watch_to_rest(spec: LaneSpec, followers: Sequence[str]) -> Watching:
 
 
 def _watch(spec: LaneSpec, followers: Sequence[str], seconds: float, frames: float = math.inf) -> Watching:
-    """Run the lane in whole frames, since a short last one would wrong a model that ignores dt."""
+    """Run the lane and record its followers.
+
+    Only whole frames run, as a short one misjudges a model that ignores dt.
+    """
     lane, found = Lane(spec, animated=False, measured=False), {name: FollowerRun() for name in followers}
     lane.fix_rate(spec.rate)
     for frame, time in enumerate(lane.run(math.inf)):

@@ -16,12 +16,12 @@ Settings: TypeAlias = dict[str, Any]
 
 FEWEST_FRAMES = 8
 CATCH_UP = 2.0
-"""For this many seconds after a start or a respawn, a follower may rush at a speed that it never has otherwise."""
+"""For this many seconds after a start or a respawn, a follower may catch up at a speed that is not typical."""
 _PAUSE, _HITCH_FRAMES = 0.3, 30
 _EXCERPTS, _EXCERPT_ROWS = 6, 600
 
 
-class Stretch(NamedTuple):
+class SampledStretch(NamedTuple):
     """Frames of unbroken motion. A respawn or a pause starts a new stretch."""
 
     times: Numbers
@@ -31,13 +31,13 @@ class Stretch(NamedTuple):
     allowed: Numbers
     """The error that a good fit may have at each frame."""
 
-    def rows(self, start: int, end: int | None = None) -> "Stretch":
-        return Stretch._make(column[start:end] for column in self)
+    def rows(self, start: int, end: int | None = None) -> "SampledStretch":
+        return SampledStretch._make(column[start:end] for column in self)
 
 
 def stretches_of(
     times: Numbers, inputs: Points, positions: Points, steered: bool, rounding: float | None = None
-) -> list[Stretch]:
+) -> list[SampledStretch]:
     """Cut a run at its respawns. `rounding` is the step of a log's positions, such as a pixel, and None for a model."""
     if len(times) < FEWEST_FRAMES:
         raise BadInput(f"{len(times)} frames are too few to fit")
@@ -63,11 +63,11 @@ def stretches_of(
             # That frame adds to the half frame by which it always runs ahead.
             rush = 1.5 * max(rush, abs(positions[start] - positions[start - 1])) + usual
         allowed[start:end] = np.maximum(allowed[start:end], (rush + grain) * catching_up[start:end])
-    return [Stretch(times, inputs, positions, allowed).rows(*each) for each in pairwise(bounds)]
+    return [SampledStretch(times, inputs, positions, allowed).rows(*each) for each in pairwise(bounds)]
 
 
 def usual_frame(times: Numbers) -> float:
-    """Return the length of a frame, leaving out hitches."""
+    """Return the typical length of a frame, leaving out hitches."""
     dt = np.diff(times)
     return float(dt[dt < 1.5 * np.median(dt)].mean())
 
@@ -91,12 +91,12 @@ def _speeds(times: Numbers, path: Points, skipped: NDArray[np.bool_], grain: flo
     return np.pad(speeds, (span, 0))
 
 
-def joined(stretches: list[Stretch]) -> Stretch:
-    return Stretch(*map(np.concatenate, zip(*stretches, strict=True)))
+def joined(stretches: list[SampledStretch]) -> SampledStretch:
+    return SampledStretch(*map(np.concatenate, zip(*stretches, strict=True)))
 
 
-def excerpt(stretches: list[Stretch]) -> list[Stretch]:
-    """Return the parts of a follower's long run that tell most: its liveliest, and those with its extremes."""
+def excerpt(stretches: list[SampledStretch]) -> list[SampledStretch]:
+    """Return the most informative parts of a follower's long run: its busiest, and those with its extremes."""
     if sum(len(each.times) for each in stretches) <= 2 * _EXCERPTS * _EXCERPT_ROWS:
         return stretches
     parts = []
@@ -119,7 +119,7 @@ def as_axes(points: Points) -> Numbers:
     return np.stack([points.real, points.imag])
 
 
-def velocities_of(stretches: list[Stretch]) -> Points:
+def velocities_of(stretches: list[SampledStretch]) -> Points:
     """Return the actor's velocity at each frame, averaged over the frames round it."""
     found = []
     for times, _, positions, _ in stretches:

@@ -1,7 +1,7 @@
 """Writes a fit as a scene, with the original beside it."""
 
 from sandbox.lanes.fit.players import pushes_of
-from sandbox.lanes.fit.samples import Stretch
+from sandbox.lanes.fit.samples import SampledStretch
 from sandbox.lanes.fit.verdict import Verdict
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.model import VERSION
@@ -9,7 +9,7 @@ from sandbox.scene.overrides import Data
 from sandbox.scene.takes import Push, Take
 
 MOST_ROWS = 15_000
-"""More rows of a log than this would not fit in a scene file."""
+"""The most rows of a log that fit in a scene file."""
 FITTED, LOGGED = "fitted", "logged"
 
 
@@ -28,7 +28,7 @@ def fitted_lane(spec: LaneSpec, actor: str, verdict: Verdict, settings: Data | N
     }
 
 
-def of_log(title: str, stretches: list[Stretch], steered: bool, verdict: Verdict) -> Data:
+def of_log(title: str, stretches: list[SampledStretch], steered: bool, verdict: Verdict) -> Data:
     """Return a scene that replays the log's longest stretch, beside the best fit or else on a fixed step."""
     run = max(stretches, key=lambda each: len(each.times)).rows(0, MOST_ROWS)
     times = (run.times - run.times[0]).round(7).tolist()

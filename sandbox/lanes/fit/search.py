@@ -15,12 +15,12 @@ import numpy as np
 from sandbox.lanes.fit.samples import Numbers, Settings
 
 Progress: TypeAlias = Callable[[str], object]
-"""It is told what the fit is doing now."""
+"""A callback that is told what the fit is doing now."""
 Knob: TypeAlias = tuple[str, int | str | None]
-"""One number of the settings: its key, and its place in a pair or in `limits`."""
+"""One number that the search varies: a setting's key, and the number's index in a pair or in `limits`."""
 
 GOOD = 0.9
-"""The search stops at this share of the allowed error, which leaves room for the real model to differ a little."""
+"""The search stops at this fraction of the allowed error, which leaves room for the real model to differ."""
 _PROMISING = 1.6
 _MOST_OPTIONS, _PATIENCE, _FINALISTS = 9, 3, 2
 _LENGTHS = {
@@ -39,33 +39,33 @@ A slower or thicker `damped` would hold on to its first position, and so pass fo
 
 
 class Option(NamedTuple):
-    """Settings that can be added to a model, with some guesses at their values."""
+    """Settings that the search can add to a model, with some starting values for them."""
 
     name: str
-    """Options with one name exclude each other, as a single number and a pair do."""
+    """The option's name. Options with the same name exclude each other, as a single number and a pair do."""
     guesses: list[Settings]
 
 
 class StandIn:
-    """An imitation of an exact model, which is quick because it works on whole arrays."""
+    """An imitation of an exact model for the search, which is quick because it works on whole arrays."""
 
     model: str
     cost: int
-    """How many options its plain form counts as."""
+    """The model's complexity with no options added, counted as a number of options."""
     length: float
-    """The error that a good fit may usually have."""
+    """The typical error, as a distance, that a good fit may have."""
     usual: Sequence[str] = ()
-    """Options that are also stacked up in this order, helpful or not, because each can hide the others."""
+    """Options that are also tried cumulatively in this order, even if one doesn't help, as each can hide the others."""
 
     def guesses(self) -> list[Settings]:
-        """Return some values of the settings of its plain form."""
+        """Return starting values for the settings that the model has with no options added."""
         raise NotImplementedError
 
     def options(self, settings: Settings) -> Iterator[Option]:
         raise NotImplementedError
 
     def errors(self, batch: Sequence[Settings], whole: bool) -> Numbers:
-        """Return the error by settings, axis and frame, as a share of what is allowed.
+        """Return the errors by settings, axis and frame, as fractions of the allowed error.
 
         Without `whole`, it may save time by starting again from the true position now and then.
         """
@@ -80,20 +80,20 @@ class Candidate(NamedTuple):
     stand_in: StandIn
     settings: Settings
     options: dict[str, frozenset[str]]
-    """The keys that each added option has set."""
+    """For each option that has been added, the keys that it set."""
     rms: float = math.inf
     worst: float = math.inf
 
     @property
     def form(self) -> object:
-        """What tells it from another candidate, apart from the values of its numbers."""
+        """The candidate's model and options, which identify it apart from the values of its numbers."""
         numbers, eased = _knobs(self.settings, self.settings), self.settings.get("ease_at_limits")
         return self.stand_in.model, frozenset(numbers), frozenset(self.options), eased
 
 
 class Search:
     def __init__(self, kept: Settings, fixed: Settings, progress: Progress) -> None:
-        """An answer has the `kept` settings unless it needs others, and always has the `fixed` ones."""
+        """A result has the `kept` settings unless it needs other values, and always has the `fixed` ones."""
         self._kept, self._fixed, self._progress = kept, fixed, progress
 
     def answers(self, stand_ins: Sequence[StandIn]) -> list[Candidate]:
@@ -145,7 +145,10 @@ class Search:
             yield new
 
     def _finalists(self, candidates: Iterable[Candidate]) -> list[Candidate]:
-        """Refine the best few. They are judged on the whole run, where a model that only copies the velocity drifts."""
+        """Refine the best few candidates.
+
+        They are judged on the whole run, in which small errors of velocity add up.
+        """
         best = sorted(candidates, key=_score)[:_FINALISTS]
         return [_measured(self._refined(each, whole=False), whole=True) for each in best]
 
@@ -161,7 +164,7 @@ class Search:
                 yield self._from_best(child, guesses)
 
     def _without(self, candidate: Candidate, name: str) -> Candidate:
-        """Return the candidate without one option. A pair of a model's own settings becomes its mean."""
+        """Return the candidate without one option. If that option made a setting a pair, the pair's mean is used."""
         own, settings = candidate.stand_in.guesses()[0], dict(candidate.settings)
         options = {each: keys for each, keys in candidate.options.items() if each != name}
         for key in candidate.options[name]:
@@ -196,7 +199,10 @@ class Search:
         return self._refined(candidate._replace(settings=guesses[np.argmin(costs)]), whole=False, tries=4)
 
     def _polished(self, candidate: Candidate) -> Candidate:
-        """Refine it over the whole run. If it then just misses, trade typical error for worst error."""
+        """Refine a candidate over the whole run.
+
+        If it is then nearly good, accept more typical error for less worst error.
+        """
         if candidate.worst > 2 * _PROMISING:
             return _measured(candidate, whole=True)
         candidate = self._refined(candidate, whole=True)
@@ -209,7 +215,7 @@ class Search:
         return _knobs(candidate.settings, keys - self._fixed.keys())
 
     def _refined(self, candidate: Candidate, whole: bool, power: int = 0, tries: int = 15) -> Candidate:
-        """Minimise the squares of the errors, each multiplied by its own size to that `power`."""
+        """Tune a candidate's numbers by least squares, with each error weighted by its own size to that `power`."""
         from scipy.optimize import least_squares  # SciPy is slow to import
 
         stand_in, start, knobs = candidate.stand_in, candidate.settings, self._free(candidate)
@@ -255,7 +261,7 @@ class Search:
         return _measured(candidate._replace(settings=settings_at(found.x)), whole)
 
     def _rounded(self, candidate: Candidate) -> Candidate:
-        """Give each number the fewest digits that cost no accuracy to speak of."""
+        """Round each of a candidate's numbers to the fewest digits that hardly change its error."""
         stand_in, settings = candidate.stand_in, candidate.settings
         for knob in self._free(candidate):
             value = _get(settings, knob)
@@ -272,12 +278,12 @@ class Search:
 
 
 class _Scale(NamedTuple):
-    """The range of a setting, and the scale on which a step of 1 is a large change of it."""
+    """The range of a setting, and a scale for it on which a step of 1 is a large change."""
 
     low: float
     high: float
     unit: float | None
-    """None stands for a logarithmic scale."""
+    """The change that counts as a step of 1, or None for a logarithmic scale."""
 
     @classmethod
     def of(cls, key: str, length: float) -> "_Scale":
@@ -294,7 +300,7 @@ class _Scale(NamedTuple):
 
 
 def _score(candidate: Candidate) -> float:
-    """Return its error with a charge for each number, so that a pair must be clearly better than a single number."""
+    """Return a candidate's error plus a penalty for each number, so that a pair must clearly beat one number."""
     # An offset counts as one number: behind a target that goes only one way, a dead zone would explain it as well.
     numbers = len(_knobs(candidate.settings, candidate.settings)) - ("offset" in candidate.settings)
     return float(max(candidate.rms, 0.005) * 1.06**numbers * 1.5**candidate.stand_in.cost)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sandbox.files.errors import BadInput, unknown, within
-from sandbox.lanes.fit.samples import Points, Settings, Stretch
+from sandbox.lanes.fit.samples import Points, SampledStretch, Settings
 from sandbox.lanes.readings import length_text
 from sandbox.motion.bounds import Bounds
 from sandbox.scene.actors import PetSettings, WalkerSettings
@@ -27,7 +27,7 @@ class Answer(NamedTuple):
 
 
 class Fit(NamedTuple):
-    """An answer, and the error that the real model has with exactly these settings."""
+    """A fitted model's settings, and the error that the real model has with exactly those settings."""
 
     model: str
     settings: Settings
@@ -35,12 +35,12 @@ class Fit(NamedTuple):
     worst: float
     good: bool
     worst_when_calm: float
-    """The worst error apart from the rush after a start, a teleport or a long frame."""
+    """The worst error, leaving out the catching up after a start, a teleport or a long frame."""
     tightest: tuple[float, float]
-    """The error and the allowed error, at the frame where the first is the largest share of the second."""
+    """The error and the allowed error, at the frame where their ratio is greatest."""
 
     @classmethod
-    def measured(cls, answer: Answer, path: Points, run: Stretch, usually_allowed: float) -> "Fit":
+    def measured(cls, answer: Answer, path: Points, run: SampledStretch, usually_allowed: float) -> "Fit":
         errors = np.abs(path - run.positions)
         row = np.argmax(errors / run.allowed)
         settings = {
@@ -64,10 +64,10 @@ class Fit(NamedTuple):
 
 class Verdict(NamedTuple):
     fits: list[Fit]
-    """The one to take comes first. If it is not good, none is."""
+    """The fit of each model that was tried, the recommended one first. If that one is not good, none is."""
     notes: list[str]
     allowed: float
-    """The error that a good fit may usually have."""
+    """The typical error that a good fit may have."""
     tick: float
     """The rate of the fixed step on which the user's own code moves as it does now."""
     pixels_per_metre: float | None
@@ -97,7 +97,7 @@ class Verdict(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The answer and the advice, as a notice in the window gives them."""
+        """The best fit and the advice, as the text of a notice in the window."""
         best = self.fits[0]
         return f"{best.model}: {best.text}. {self._how_near}" if best.good else self.advice
 
@@ -116,7 +116,7 @@ class Verdict(NamedTuple):
 
 
 def good_first(fits: Iterable[Fit]) -> list[Fit]:
-    """Keep the good fits in their order, and put the poor ones after them by their error."""
+    """Return the good fits in their order, followed by the poor ones in order of error."""
     return sorted(fits, key=lambda each: 0 if each.good else each.worst)
 
 
@@ -157,7 +157,7 @@ def models_to_try(steered: bool, only: str | None, keys: Iterable[str]) -> list[
 
 
 def answer_from(model: str, settings: Settings) -> Answer:
-    """Turn the search's settings into a scene's, with those of the jump last."""
+    """Turn the search's settings into a scene's keys and values, with those of the jump last."""
     if model == "player":
         settings = {"brake": settings["accel"]} | settings
     if "limits" in settings:  # the two sides of a locked axis may have crossed by a hair
