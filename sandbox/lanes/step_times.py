@@ -104,7 +104,7 @@ def _coming_to_rest(lane: Lane, walker: WalkerActor) -> Iterator[bool]:
 
 
 def _catching_up(lane: Lane, pet: Pet) -> Iterator[bool]:
-    """Yield whether a follower has covered its threshold of the widest gap so far."""
+    """Yield whether a follower has caught up: it has closed the fraction `threshold` of its widest gap so far."""
     widest, share, kept = (
         0.0,
         1 - pet.settings.spring.threshold,

@@ -1,4 +1,4 @@
-"""pygame's vector, made to behave as an engine's does."""
+"""The vector that a per-frame model gets: pygame's, changed to act as a value, as in Unity or Godot."""
 
 from __future__ import annotations
 

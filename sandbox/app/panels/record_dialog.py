@@ -154,7 +154,7 @@ class RecordDialog(Popup):
         return self._shown[1:]
 
     def _set_up(self, order: Order) -> ShotSetup:
-        """Choose the look as the recording will. The shot is rehearsed again only if its motion has changed."""
+        """Choose the framing and plots as the recording will. The scene is run again only if its motion changed."""
         motion = order.start, order.end, order.path.suffix, order.source.data
         kept = self._setup[1].rehearsal if self._setup and self._setup[0] == motion else None
         setup = ShotSetup(kept.shot if kept else order.shot, order.options, simple=True, rehearsal=kept)

@@ -22,8 +22,8 @@ FAILING_RATE = Rate(15)
 def usual_models(scene: Scene, catalogue: Catalogue) -> dict[str, Any]:
     """Return the settings that give each exact actor the usual per-frame model.
 
-    A walker on a route keeps his model if he has a follower. He is then in the same place in both lanes,
-    so that the eye can compare the followers. So does a player, if the scene's focus is a follower.
+    A walker on a route keeps his model if he has a follower, and so does a player if the scene's focus is a follower.
+    The leader is then in the same place in both lanes, so that the eye can compare the followers.
     """
     usual = {
         Input.TARGET: "lerp_fixed",

@@ -115,7 +115,7 @@ def tuning_of(scene: Scene, actor: str, port: Port, scale: Scale) -> ActorTuning
 
 
 def _typed(tuning: dict[str, Any], settings: WalkerSettings | PetSettings, scale: Scale) -> dict[str, Value]:
-    """Scale the lengths, and give each pair the type that says how an engine's axes affect it."""
+    """Scale a tuning's lengths, and wrap each pair in a type that says how to map it to an engine's axes."""
     declared = settings_of(type(settings))
 
     def typed(key: str, value: Any) -> Value:

@@ -98,7 +98,7 @@ class TileLayer:
     """A layer's placed sprites, in drawing order. They are indexed by y, so that a large level is quick to search."""
 
     def __init__(self, places: ArrayLike, kinds: ArrayLike, sprites: Mapping[int, TileSprite]) -> None:
-        """`kinds` holds a key of `sprites` for each place."""
+        """Each position in `places` shows the sprite `sprites[kind]`, for its entry in `kinds`."""
         self.sprites = sprites
         self._reach = max(
             (math.hypot(*each.centre) + math.hypot(*each.size) / 2 for each in sprites.values()), default=0.0
