@@ -123,7 +123,7 @@ class RouteCrossings:
         self._passed = 0
 
     def after(self, odometer: float, within: float = math.inf) -> Iterator[Crossing]:
-        """Yield the crossings past `odometer`, which must never decrease, on legs that start `within` that far ahead."""
+        """Yield the crossings past `odometer`, which must never decrease, on legs that start `within` range."""
         index = self._passed
         while index < len(self._found) or self._extend(odometer + within):
             crossing, index = self._found[index], index + 1
