@@ -48,3 +48,12 @@ def test_no_two_classes_share_a_name():
         if isinstance(node, ast.ClassDef) and module != "sandbox.library.checked"
     )
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_the_window_opens_without_loading_the_fit_the_exporters_or_scipy():
+    program = "import sys, sandbox.app.window; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    slow = ("scipy", "sandbox.lanes.fit", "sandbox.export.code.assembly", "sandbox.readers.logs")
+    assert [name for name in loaded.stdout.split() if name.startswith(slow)] == []

@@ -5,7 +5,7 @@ import random
 import tempfile
 from functools import partial
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, sleep
 
 import numpy as np
 import pygame
@@ -68,6 +68,7 @@ def saving(folder, waypoints):
     started, frames = perf_counter(), []
     while not frames or driver.session.jobs.pending:
         frames.append(timed(partial(driver.window.frame, 1 / 60)))
+        sleep(max(1 / 60 - frames[-1], 0))  # as the window does at 60 FPS, which leaves the rest to the save
     return opening, perf_counter() - started, max(frames)
 
 

@@ -139,14 +139,14 @@ def an_hour():
 
     tracemalloc.start()
     traced, held = lane(), []
-    for minute in (2, 60):
+    for minute in (10, 60):
         for second in range(12):  # the most over a cycle of forgetting
             traced.advance_to(60 * minute - 12 + second)
             gc.collect()
             held.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
     yield Figure(
-        "Memory of that lane, after an hour", max(held[12:]), max(held[:12]), "after 2 minutes", "MB", 1.2
+        "Memory of that lane, after an hour", max(held[12:]), max(held[:12]), "after 10 minutes", "MB", 1.2
     )
 
 

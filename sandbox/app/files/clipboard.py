@@ -1,10 +1,13 @@
 """Exporting the tuning to the clipboard, as code or as numbers."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -16,16 +19,15 @@ from sandbox.app.state.transport import Transport, after_its_turn
 from sandbox.app.widgets.popups import Item, Menu, Question, Typed, submenu
 from sandbox.app.widgets.rows import parse_number
 from sandbox.app.widgets.ui import Action, Ui, nothing
-from sandbox.export.code.assembly import Code, code_for
-from sandbox.export.code.exported_scene import ExportedScene
-from sandbox.export.code.languages import LANGUAGES, Language
 from sandbox.export.code.tunings import Scale
-from sandbox.export.tuning import as_numbers, measure
 from sandbox.files.writing import free_name, writing
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.fields import flatten
 from sandbox.scene.model import Scene
 from sandbox.scripts.script import catalogue_of
+
+if TYPE_CHECKING:  # the exporters are imported when they are first used, so that the window opens sooner
+    from sandbox.export.code.languages import Language
 
 NUMBERS = "Numbers for any engine"
 _ASKED = {
@@ -52,6 +54,8 @@ class Clipboard:
         self.measuring: Iterator[None] | None = None
 
     def menu(self, anchor: pygame.Rect) -> list[Item]:
+        from sandbox.export.code.languages import LANGUAGES
+
         def choose(actor: str | None) -> None:
             self._actor = actor
             self._ui.open(Menu(anchor, self.menu(anchor)))
@@ -76,6 +80,9 @@ class Clipboard:
         self._notices.tell("Measuring the tuning against each engine's own follower…")
 
     def copy_code(self, language: Language, tunings_only: bool) -> None:
+        from sandbox.export.code.assembly import Code, code_for
+        from sandbox.export.code.exported_scene import ExportedScene
+
         def put(code: Code) -> None:
             whose = f", {stage.actor} alone" if stage.actor else ""
             whose += "" if exact is None else f", from lane {exact + 1}"
@@ -115,6 +122,8 @@ class Clipboard:
         return replace(playback.runs[lane], scene=self._selection.scene, rate=playback.rate_of(lane))
 
     def _measure(self, spec: LaneSpec) -> Iterator[None]:
+        from sandbox.export.tuning import as_numbers, measure
+
         measures = yield from measure(spec, self._selection.focus)
         put = partial(self._put, file=Path("tuning.txt"), what=NUMBERS, notes=[])
         self._jobs.run("Finding each engine's nearest setting", partial(as_numbers, spec, measures), put)

@@ -16,9 +16,6 @@ from sandbox.app.widgets.popups import Item, Menu, Question, Typed
 from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.files.errors import BadInput, WrongKind, within
 from sandbox.lanes.check import check_runs
-from sandbox.lanes.fit.from_log import fit_log
-from sandbox.lanes.fit.scenes import of_log
-from sandbox.readers.logs import is_log, read_log
 from sandbox.scene.importing import IMPORT_SUFFIXES, TABLE_SUFFIXES, import_routes
 from sandbox.scene.level_scenes import LEVEL_SUFFIXES, scene_for_level
 from sandbox.scene.load import Source, load_scene
@@ -80,6 +77,8 @@ class Opener:
 
     def open_path(self, path: Path) -> None:
         """Open a scene, a map, a table of points, a log, or a file of frame times."""
+        from sandbox.readers.logs import is_log  # the first picture must not wait for this
+
         suffix = path.suffix.lower()
         if suffix == ".py":
             raise BadInput(f"{path.name}: code is run only if it is given on the command line, with --script")
@@ -93,6 +92,10 @@ class Opener:
             )
 
     def _fitted(self, path: Path) -> Action:
+        from sandbox.lanes.fit.from_log import fit_log
+        from sandbox.lanes.fit.scenes import of_log
+        from sandbox.readers.logs import read_log
+
         log = read_log(path)
         with within(path):
             verdict, stretches = fit_log(log)

@@ -8,9 +8,6 @@ from sandbox.app.state.lanes import Lanes
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.transport import Transport, after_its_turn
-from sandbox.lanes.fit.from_model import study
-from sandbox.lanes.fit.scenes import fitted_lane
-from sandbox.lanes.fit.verdict import Verdict
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.fields import flatten
 
@@ -37,21 +34,22 @@ class Fitter:
             self.sampling = after_its_turn(job)
 
     def _fit(self, spec: LaneSpec, actor: str) -> Iterator[None]:
+        from sandbox.lanes.fit.from_model import study  # the first picture must not wait for these
+        from sandbox.lanes.fit.scenes import fitted_lane
+
         found = yield from study(spec, actor)
         search = self._thread.submit(found.search, lambda doing: setattr(self, "_doing", doing))
         while not wait([search], 0.002).done:
             yield
         self._doing = "measuring the answer"
         verdict = yield from found.judge(search.result())
-        self._show(spec, actor, verdict)
-
-    def _show(self, spec: LaneSpec, actor: str, verdict: Verdict) -> None:
         if (spec.number, spec.scene) not in ((each.number, each.scene) for each in self._scene.specs):
-            return self._notices.tell("The scene changed during the fit. Press Make it exact again.")
+            self._notices.tell("The scene changed during the fit. Press Make it exact again.")
+            return
         settings = flatten(self._scene.data.get("lane", [{}])[spec.number - 1].get("set", {}))
         self._lanes.add_table(fitted_lane(spec, actor, verdict, settings))
         has = "has" if verdict.good else "has the fixed step."
-        return self._notices.tell(f"Lane {len(self._scene.specs)} {has} {verdict.text}")
+        self._notices.tell(f"Lane {len(self._scene.specs)} {has} {verdict.text}")
 
     def _follow(self, change: Change) -> None:
         if change is Change.OPENED:
