@@ -138,6 +138,8 @@ def compare(
     drifts = [
         row for spec, length in zip(specs, lengths, strict=True) for row in measure(spec, length, tolerance)
     ]
+    if tolerance is not None and all(row["pass"] for row in drifts):
+        _refuse_untested(drifts)
     pixels = source.scene.pixels_per_metre
     allowed = "" if tolerance is None else f"{tolerance:g} {unit_text('m', pixels)}"
     if as_json:
@@ -160,6 +162,16 @@ def compare(
         )
     if failed:
         raise Exit(1)
+
+
+def _refuse_untested(drifts: list[Drift]) -> None:
+    """Refuse to pass a per-frame model that ran only at the reference rate, where it can't drift."""
+    tested = {(row["actor"], row["model"]) for row in drifts if not row.get("is_reference")}
+    if untested := [row["actor"] for row in drifts if (row["actor"], row["model"]) not in tested]:
+        raise BadInput(
+            f"--within: {untested[0]} ran only at the reference rate, where it can't drift, so a pass would "
+            "mean nothing; give other rates, as in --fps 30,144"
+        )
 
 
 def _against(request: Request, source: Source, specs: list[LaneSpec], settings: list[str]) -> list[LaneSpec]:

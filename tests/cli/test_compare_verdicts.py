@@ -34,7 +34,7 @@ PET, LAZY = '[pet.dragon]\nmodel = "mine"\n', WALKS.replace("arrive", "my_walk")
 def test_an_actor_fails_if_it_never_moves_though_it_should(run, scene, against, verdicts):
     write("run.toml", scene)
     write("mine.py", MOTIONLESS)
-    outcome = run(f"compare run.toml --script mine.py --fps 60 --seconds 1 --within 0.01 --json {against}")
+    outcome = run(f"compare run.toml --script mine.py --fps 30 --seconds 1 --within 0.01 --json {against}")
     assert [row["pass"] for row in json.loads(outcome.out)] == verdicts
     assert (outcome.status, "script's own" in outcome.err) == (not all(verdicts), bool(against))
 
@@ -61,3 +61,11 @@ def test_against_an_exact_model_the_reference_rate_makes_no_difference(run):
     usual, finest = (json.loads(run(f"{command} {more}").out) for more in ("", "--reference 1000"))
     assert [row["drift"] for row in usual] == pytest.approx([row["drift"] for row in finest], abs=1e-9)
     assert not any("is_reference" in row for row in usual)
+
+
+@pytest.mark.parametrize(
+    ("model", "rates", "status"), [("lerp_fixed", "60", 2), ("lerp_fixed", "60,144", 1), ("spring", "60", 0)]
+)
+def test_a_model_is_not_passed_for_agreeing_with_itself(run, model, rates, status):
+    outcome = run(f"compare chase --set pet.dragon.model={model} --fps {rates} --within 0.01 --seconds 2")
+    assert (outcome.status, "ran only at the reference rate" in outcome.err) == (status, status == 2)
