@@ -230,7 +230,7 @@ def _open(request: Request, file: str, actor: str | None) -> tuple[Source, str, 
 
     scene = source.scene
     steered, prefix = name in scene.walker, f"{scene.key_of(name)}."
-    used = settings_used(scene.kind_of(name), scene.actors[name].model, request.script)
+    used = settings_used(scene.kind_of(name), scene.actor(name).model, request.script)
     own = {
         each: key.removeprefix(prefix).partition(".")[0]
         for each, key in keys.items()
@@ -243,7 +243,7 @@ def _open(request: Request, file: str, actor: str | None) -> tuple[Source, str, 
     source = replace(request, sets=[each for each in keys if each not in for_answer]).open(
         file, runs_lanes=False
     )
-    aim = {own[each]: getattr(source.scene.actors[name], own[each]) for each in unused if own[each] in AIM}
+    aim = {own[each]: getattr(source.scene.actor(name), own[each]) for each in unused if own[each] in AIM}
     return source, name, {key: getattr(value, "sides", value) for key, value in aim.items()} | fixed
 
 
@@ -268,7 +268,7 @@ def _fit_actor(
         raise BadInput("--fps: a fit is made at one frame rate, the one that it feels right at")
     spec, model = (
         LaneSpec(source.scene, rate, seed=request.seed, script=request.script),
-        source.scene.actors[name].model,
+        source.scene.actor(name).model,
     )
     with progress_line("Fitting") as progress:
         progress(f"watching {name}")

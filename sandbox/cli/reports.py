@@ -196,7 +196,7 @@ def _against(request: Request, source: Source, specs: list[LaneSpec], settings: 
     own = catalogue_of(request.script)
     for name, actor in others[0].actors.items():
         bundled = MODELS.get(actor.model)
-        if actor.model != specs[0].scene.actors[name].model and bundled not in (
+        if actor.model != specs[0].scene.actor(name).model and bundled not in (
             None,
             own.model_of(others[0], name),
         ):

@@ -65,11 +65,12 @@ def rates_of(scenes: Sequence[Scene]) -> list[Rate]:
 
 
 def files_read(source: Source, script: Script | None, lanes: Sequence[LaneSpec] = ()) -> list[Path | None]:
+    scenes = scenes_of(source)
     rates = [
-        *rates_of([*scenes_of(source), *scenes_of_controls(source), *(spec.scene for spec in lanes)]),
+        *rates_of([*scenes, *scenes_of_controls(source), *(spec.scene for spec in lanes)]),
         *(spec.rate for spec in lanes),
     ]
-    levels = (file for scene in scenes_of(source) if scene.level for file in scene.level.loaded.files)
+    levels = (file for scene in scenes if scene.level for file in scene.level.loaded.files)
     return [source.path, *(script.files if script else ()), *(rate.path for rate in rates), *levels]
 
 

@@ -106,7 +106,7 @@ def _moved_by_bundled_models(spec: LaneSpec, seconds: float, names: set[str]) ->
     def standard(name: str) -> Any:
         walks = "player" if catalogue.model_of(scene, name).input is Input.STICK else "planned"
         model = walks if name in scene.walker else "spring"
-        return scene.actors[name].model_copy(update={"model": model, "params": {}})
+        return scene.actor(name).model_copy(update={"model": model, "params": {}})
 
     changed = {name: standard(name) for name in names}
     tables = {

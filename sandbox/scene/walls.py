@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
@@ -96,7 +97,7 @@ class Walls:
     def __bool__(self) -> bool:
         return bool(self._own or (self._level and len(self._level.walls)))
 
-    @property
+    @cached_property
     def extent(self) -> Bounds | None:
         """The level's bounds, or else the box round the scene's own walls."""
         if self._level:
@@ -106,7 +107,7 @@ class Walls:
         lefts, tops, rights, bottoms, _ = zip(*self._own, strict=True)
         return Bounds(min(lefts), max(rights), min(tops), max(bottoms))
 
-    @property
+    @cached_property
     def bottom(self) -> float:
         """The greatest y of any wall, or of the level."""
         return max([self.extent.bottom if self.extent else -math.inf, *(wall.bottom for wall in self._own)])

@@ -57,7 +57,7 @@ def lane_code(casts: Sequence[Cast]) -> list[Listing]:
     worlds = [cast.lane.world for cast in casts]
 
     def interest(name: str) -> tuple[int, bool, bool]:
-        models = {world.scene.actors[name].model for world in worlds}
+        models = {world.scene.actor(name).model for world in worlds}
         return len(models), not worlds[0].actors[name].model.exact, name == casts[0].actor.name
 
     name = max(

@@ -15,7 +15,7 @@ def preset_items(session: Session) -> list[Item]:
     selection, script = session.selection, session.scene.script
     scene, (walker, pet) = selection.scene, selection.actors
     used = {
-        name: set(settings_used(scene.kind_of(name), scene.actors[name].model, script))
+        name: set(settings_used(scene.kind_of(name), scene.actor(name).model, script))
         for name in (walker, pet)
         if name
     }

@@ -28,7 +28,7 @@ class Section:
         self._viewport, self._tuner = session.viewport, session.tuner
         self.rows, self.scene, self.name = rows, selection.scene, name
         self._open, self._selection, self._catalogue = scene, selection, catalogue_of(scene.script)
-        self._kind, self.settings = self.scene.kind_of(name), self.scene.actors[name]
+        self._kind, self.settings = self.scene.kind_of(name), self.scene.actor(name)
         lanes = [spec.scene for spec in scene.specs] if selection.lane is None else [self.scene]
         self._in_lanes = [each.actors.get(name, self.settings) for each in lanes]
         self.models = {each.model: self._catalogue.model(self._kind, each.model) for each in self._in_lanes}

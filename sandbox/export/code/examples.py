@@ -39,8 +39,8 @@ def example(
     exported: ExportedScene, language: Language, tunings: Sequence[ActorTuning], scale: Scale, xy: bool
 ) -> str:
     scene, by_name = exported.scene, {each.actor: each for each in tunings}
-    first = next((name for name in scene.leaders_first() if name in by_name), None)
-    walker = scene.walker_ahead_of(first or tunings[0].actor)
+    in_order = [name for name in scene.leaders_first() if name in by_name]
+    walker = scene.walker_ahead_of(in_order[0] if in_order else tunings[0].actor)
     hero, variables, followers = None, {}, list[_Trailer]()
     if walker in by_name:
         kind, steered = (
@@ -51,9 +51,7 @@ def example(
             quoted(walker), kind, steered, *map(number, scale.vector(scene.walker[walker].route[0].at))
         )
         variables[walker] = "hero"
-    line = [
-        name for name in scene.leaders_first() if name in by_name and scene.walker_ahead_of(name) == walker
-    ]
+    line = [name for name in in_order if scene.walker_ahead_of(name) == walker]
     for count, name in enumerate(line[:MOST_FOLLOWERS], 1):
         leader = variables.get(scene.leader_of(scene.followers[name]), "target")
         variables[name] = "cam" if name not in scene.pet else name if name == "dragon" else f"pet{count}"

@@ -48,6 +48,6 @@ class ExportedScene:
         """The port of each actor that can be exported, by the actor's name."""
         ports = {}
         for name, model in self.models.items():
-            if port := port_of(model) or (Port.FIXED_STEP if self.scene.actors[name].tick else None):
+            if port := port_of(model) or (Port.FIXED_STEP if self.scene.actor(name).tick else None):
                 ports[name] = port
         return ports

@@ -38,7 +38,7 @@ def missing_actors(exported: ExportedScene) -> Iterator[str]:
 def missing_details(exported: ExportedScene) -> Iterator[str]:
     scene = exported.scene
     for name, port in exported.ports.items():
-        actor = scene.actors[name]
+        actor = scene.actor(name)
         if port is Port.FIXED_STEP:
             from_log = exported.models[name].input is Input.LOG
             code = "the code that made the log" if from_log else f"the model {_with_params(exported, name)}"
@@ -59,7 +59,7 @@ def missing_details(exported: ExportedScene) -> Iterator[str]:
 
 
 def _with_params(exported: ExportedScene, actor: str) -> str:
-    settings = exported.scene.actors[actor]
+    settings = exported.scene.actor(actor)
     params = exported.models[actor].params.items()
     values = ", ".join(f"{name} = {settings.params.get(name, each.default)}" for name, each in params)
     return f"{settings.model} ({values})" if values else settings.model

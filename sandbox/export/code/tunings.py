@@ -94,7 +94,7 @@ class Scale:
 
 
 def tuning_of(scene: Scene, actor: str, port: Port, scale: Scale) -> ActorTuning:
-    settings = scene.actors[actor]
+    settings = scene.actor(actor)
     if port is Port.FIXED_STEP:
         follows = actor in scene.followers
         values = {"tick": settings.tick or 0, "interpolate": settings.interpolate, "follows": follows}

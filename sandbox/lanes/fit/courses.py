@@ -53,13 +53,13 @@ class Course(NamedTuple):
     def changed(self, **settings: Any) -> "Course":
         """Return the course with other settings for its actor. The settings must have been checked already."""
         scene = self.spec.scene
-        table, actor = scene.table_of(self.actor), scene.actors[self.actor].model_copy(update=settings)
+        table, actor = scene.table_of(self.actor), scene.actor(self.actor).model_copy(update=settings)
         update = actor if table == CAMERA else getattr(scene, table) | {self.actor: actor}
         return self._replace(spec=replace(self.spec, scene=scene.model_copy(update={table: update})))
 
     def at_each_step(self) -> "Course":
         """Return the course with one frame for each step of its actor's model, which may be on a fixed step."""
-        tick = self.spec.scene.actors[self.actor].tick
+        tick = self.spec.scene.actor(self.actor).tick
         return self._replace(spec=replace(self.spec, rate=Rate(tick))).changed(tick=None) if tick else self
 
     def watched(self) -> Sliced[Sighted]:
@@ -131,7 +131,7 @@ def _on_test_ground(course: Course, data: dict[str, Any], steered: str, pushes: 
     take = {"at": 0, "steer": steered, "take": Take(tuple(on_frames(course, pushes)))}
     unit = {"pixels_per_metre": scene.pixels_per_metre} if scene.pixels_per_metre else {}
     ground = Source(data | unit | {"cue": [take, *data.get("cue", ())]}).scene
-    ground = ground.model_copy(update={kind: {ACTOR: scene.actors[course.actor]}})
+    ground = ground.model_copy(update={kind: {ACTOR: scene.actor(course.actor)}})
     spec = replace(course.spec, scene=ground, played=(), against=None)
     return Course(spec, ACTOR, pushes[-1].time).changed(behaviour=None)
 

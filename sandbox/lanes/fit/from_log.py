@@ -17,6 +17,7 @@ from sandbox.lanes.fit.samples import (
     excerpt,
     joined,
     stretches_of,
+    tick_for,
     usual_frame,
 )
 from sandbox.lanes.fit.search import Progress, Search
@@ -82,7 +83,7 @@ def fit_log(
         )
     notes += _untested(log, stretches, fits[0]) if fits[0].good else _likely_causes(log)
     allowed = float(np.median(joined(stretches).allowed))
-    tick = min(max(round(1 / frame), 1), 1000)
+    tick = tick_for(frame)
     return Verdict(fits, notes, allowed, tick, PIXELS_PER_METRE if log.in_pixels else None), stretches
 
 

@@ -26,6 +26,7 @@ from sandbox.lanes.fit.samples import (
     excerpt,
     joined,
     stretches_of,
+    tick_for,
     usual_frame,
 )
 from sandbox.lanes.fit.search import Progress, Search, StandIn
@@ -40,6 +41,7 @@ from sandbox.lanes.fit.verdict import (
     models_to_try,
 )
 from sandbox.lanes.length import length_in_slices
+from sandbox.lanes.readings import unit_text
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.barriers import SKIN
 from sandbox.motion.bounds import Bounds
@@ -94,7 +96,7 @@ class Study:
 
     @property
     def settings(self) -> ActorSettings:
-        return self.course.spec.scene.actors[self.course.actor]
+        return self.course.spec.scene.actor(self.course.actor)
 
     def search(self, progress: Progress) -> list[Answer]:
         stretches = [stretch for each in self.watched for stretch in each.stepped]
@@ -132,7 +134,7 @@ class Study:
             fits.append(Fit.measured(answer, np.concatenate(paths), joined(runs), allowed))
         frame = usual_frame(self.watched[-1].stepped[0].times)
         rate = self.settings.tick or self.course.spec.rate.value
-        tick = min(max(round(1 / frame), 1), 1000) if isinstance(rate, str) else rate
+        tick = tick_for(frame) if isinstance(rate, str) else rate
 
         return Verdict(good_first(fits), self.notes, allowed, tick, self.course.spec.scene.pixels_per_metre)
 
@@ -184,7 +186,7 @@ def study(
     seconds: float | None = None,
 ) -> Sliced[Study]:
     """Watch an actor in its scene and on test runs. `only` names the one model to try."""
-    settings, steered = spec.scene.actors[actor], actor in spec.scene.walker
+    settings, steered = spec.scene.actor(actor), actor in spec.scene.walker
     fixed = checked(fixed or {}, steered)
     kept = {
         key: value.sides if isinstance(value, Bounds) else value
@@ -249,7 +251,7 @@ def _moves(seen: Sighted) -> bool:
 
 
 def _area(found: Study, paths: list[np.ndarray], speed: float) -> str:
-    points, unit = np.concatenate(paths), "px" if found.course.spec.scene.pixels_per_metre else "m"
+    points, unit = np.concatenate(paths), unit_text("m", found.course.spec.scene.pixels_per_metre)
     x, y = (f"{round(each.min())} to {round(each.max())}" for each in (points.real, points.imag))
     down = "" if found.steered and found.course.spec.scene.view == "side" else f" and y from {y}"
     return f"over x from {x}{down} {unit}, at up to {float(f'{speed:.3g}'):g} {unit}/s"

@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from sandbox.files.errors import BadInput
+from sandbox.scene.rates import FASTEST, SLOWEST
 
 Points: TypeAlias = NDArray[np.complex128]
 Numbers: TypeAlias = NDArray[np.float64]
@@ -70,6 +71,11 @@ def usual_frame(times: Numbers) -> float:
     """Return the typical length of a frame, leaving out hitches."""
     dt = np.diff(times)
     return float(dt[dt < 1.5 * np.median(dt)].mean())
+
+
+def tick_for(frame: float) -> int:
+    """Return the whole rate of the fixed step that stands in for frames of this length."""
+    return min(max(round(1 / frame), SLOWEST), FASTEST)
 
 
 def _leaps(times: Numbers, path: Points, grain: float) -> NDArray[np.bool_]:

@@ -15,7 +15,7 @@ FITTED, LOGGED = "fitted", "logged"
 
 def fitted_lane(spec: LaneSpec, actor: str, verdict: Verdict, settings: Data | None = None) -> Data:
     """Return a [[lane]] table with the best fit, or with the actor's own model on a fixed step if none is good."""
-    best, own = verdict.fits[0], spec.scene.actors[actor]
+    best, own = verdict.fits[0], spec.scene.actor(actor)
     changes = {"model": best.model, **best.settings} if verdict.good else verdict.fixed_step
     pet = spec.scene.followers.get(actor)
     if pet and pet.limits and pet.limited_by_level and changes.get("limits") == pet.limits.sides:
