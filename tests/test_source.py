@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 import sandbox
+from tests.benchmarks.window import FIRST_PICTURE
 
 ROOT = Path(sandbox.__file__).parent.parent
 FILES = {
@@ -50,10 +51,18 @@ def test_no_two_classes_share_a_name():
     assert [name for name, count in names.items() if count > 1] == []
 
 
-def test_the_window_opens_without_loading_the_fit_the_exporters_or_scipy():
-    program = "import sys, sandbox.app.window; print(*sys.modules)"
+def test_the_first_picture_loads_only_what_it_needs():
+    program = FIRST_PICTURE.replace("os._exit(0)", "print(*sys.modules, flush=True); os._exit(0)")
     loaded = subprocess.run(
         [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True
-    )
-    slow = ("scipy", "sandbox.lanes.fit", "sandbox.export.code.assembly", "sandbox.readers.logs")
-    assert [name for name in loaded.stdout.split() if name.startswith(slow)] == []
+    ).stdout.split()
+    libraries = "PIL jinja2 latex2mathml platformdirs pygame_gui rich scipy tomlkit typer ziamath zstandard"
+    ours = "cli.commands export.code.tunings export.record lanes.fit lanes.grading scene.importing scene.save"
+    readers = "captures levels logs maps routes"
+    unneeded = {
+        *libraries.split(),
+        *(f"sandbox.{name}" for name in ours.split()),
+        *(f"sandbox.readers.{name}" for name in readers.split()),
+    }
+    assert "sandbox.view.picture" in loaded
+    assert not unneeded & set(loaded)

@@ -1,16 +1,17 @@
-"""The commands, which are the only code that prints or exits. Each imports its own heavy modules, to start fast."""
+"""The commands, which are the only code that prints or exits. A command's module is imported only when it is run."""
 
 import errno
 import glob
 import io
 import os
 import sys
+from collections.abc import Callable
+from functools import partial
 
 import oslex
 
 from sandbox.bundled import SCENES
-from sandbox.cli.collector import collect_less_often
-from sandbox.cli.commands import app
+from sandbox.cli.collector import collect_less_often, importing_for_good
 from sandbox.cli.output import say
 from sandbox.export.interrupts import end_gracefully
 from sandbox.files.errors import BadInput
@@ -29,25 +30,35 @@ def main() -> None:
     collect_less_often()
     try:
         try:
-            if len(sys.argv) > 1 and (
-                sys.argv[1].endswith(".toml") or sys.argv[1] in (each.stem for each in SCENES.iterdir())
-            ):
-                raise BadInput(f"a command comes first, as in: sandbox play {oslex.quote(sys.argv[1])}")
-            app([each for word in sys.argv[1:] for each in _expanded(word)], prog_name="sandbox")
+            _run([each for word in sys.argv[1:] for each in _expanded(word)])
         finally:
             sys.stdout.flush()
     except BadInput as error:
         say(f"sandbox: {error}")
         sys.exit(BAD_INPUT)
-    except SystemExit as stop:
-        if stop.code == INTERRUPTED:
-            say("sandbox: interrupted")
-        raise
+    except (KeyboardInterrupt, SystemExit) as stop:  # Typer turns Ctrl-C into an exit
+        if isinstance(stop, SystemExit) and stop.code != INTERRUPTED:
+            raise
+        say("sandbox: interrupted")
+        sys.exit(INTERRUPTED)
     except OSError as error:  # standard output is full, or its reader has gone
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.filename or error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives EINVAL
             say(f"sandbox: {error.filename or 'output'}: {error.strerror or error}")
             sys.exit(BAD_INPUT)
+
+
+def _run(words: list[str]) -> None:
+    if words and (words[0].endswith(".toml") or words[0] in (each.stem for each in SCENES.iterdir())):
+        raise BadInput(f"a command comes first, as in: sandbox play {oslex.quote(words[0])}")
+    with importing_for_good():
+        if words:
+            from sandbox.cli.commands import program_for
+
+            command: Callable[[], None] = partial(program_for(words[0]), words, prog_name="sandbox")
+        else:
+            from sandbox.cli.launching import play_or_compare as command
+    command()
 
 
 def _expanded(word: str) -> list[str]:

@@ -1,20 +1,24 @@
 """The command that writes code for an engine."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
-from sandbox.cli.options import FileOrStdout, Force, Request, SceneName, ScriptFile, Sets
+from sandbox.cli.options import FileOrStdout, Force, SceneName, ScriptFile, Sets
 from sandbox.cli.output import say
+from sandbox.cli.request import Request
+from sandbox.export.code.assembly import code_for
+from sandbox.export.code.exported_scene import ExportedScene
+from sandbox.export.code.languages import LANGUAGES
+from sandbox.export.code.retuning import ExportedFile
+from sandbox.export.code.scale import Scale
+from sandbox.export.tuning import as_numbers, measure
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.outputs import Output, is_ours, remember
 from sandbox.files.writing import writing
-
-if TYPE_CHECKING:
-    from sandbox.lanes.specs import LaneSpec
+from sandbox.lanes.playback import finish
+from sandbox.lanes.specs import LaneSpec
 
 NUMBERS = "numbers"
 Plane = Annotated[
@@ -62,13 +66,6 @@ def code(
       sandbox code tour --for unity -o Motion.cs
       sandbox code camera --for godot --actor camera -o motion.gd
     """
-    from sandbox.export.code.assembly import code_for
-    from sandbox.export.code.exported_scene import ExportedScene
-    from sandbox.export.code.languages import LANGUAGES
-    from sandbox.export.code.retuning import ExportedFile
-    from sandbox.export.code.tunings import Scale
-    from sandbox.lanes.specs import LaneSpec
-
     if target not in (*LANGUAGES, NUMBERS):
         raise BadInput(f"--for: {unknown('engine', target, [*LANGUAGES, NUMBERS])}")
     if target == NUMBERS and (
@@ -152,7 +149,4 @@ def _rewrite(path: Path, content: bytes) -> None:
 
 
 def _numbers(spec: LaneSpec) -> str:
-    from sandbox.export.tuning import as_numbers, measure
-    from sandbox.lanes.playback import finish
-
     return as_numbers(spec, finish(measure(spec, spec.scene.focus)))

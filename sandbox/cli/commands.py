@@ -1,12 +1,31 @@
 """The command line, as --help shows it."""
 
+from importlib import metadata
+from pkgutil import resolve_name
 from typing import Annotated, Any
 
-from typer import Context, Exit, Option, Typer
+from typer import Exit, Option, Typer
 from typer.core import TyperCommand
 
-from sandbox.cli import coding, files, fitting, grading, importing, publishing, recording, reports, windows
 from sandbox.files.errors import BadInput
+
+COMMANDS = {
+    "play": "windows:play",
+    "trace": "reports:trace",
+    "compare": "reports:compare",
+    "fit": "fitting:fit",
+    "code": "coding:code",
+    "record": "recording:record",
+    "teach": "windows:teach",
+    "publish": "publishing:publish",
+    "grade": "grading:grade",
+    "import": "importing:import_file",
+    "new": "files:new",
+    "check": "files:check",
+    "scenes": "files:scenes",
+    "schema": "files:schema",
+}
+"""The module and the function of each command."""
 
 EXAMPLES = """\b
 Examples:
@@ -55,41 +74,29 @@ class _Command(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-app = Typer(
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-    epilog=EXAMPLES,
-)
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"Motion Sandbox {metadata.version('motion-sandbox')}")
+        raise Exit
 
 
-@app.callback(invoke_without_command=True)
 def sandbox(
-    context: Context, version: Annotated[bool, Option("--version", help="Show the version.")] = False
+    version: Annotated[bool, Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """Tune, compare and teach how game characters move. With no command, it opens the window."""
-    if version:
-        from importlib.metadata import version as version_of
-
-        print(f"Motion Sandbox {version_of('motion-sandbox')}")
-        raise Exit
-    if context.invoked_subcommand is None:
-        windows.play_or_compare()
 
 
-for command in (
-    windows.play,
-    reports.trace,
-    reports.compare,
-    fitting.fit,
-    coding.code,
-    recording.record,
-    windows.teach,
-    publishing.publish,
-    grading.grade,
-):
-    app.command(cls=_Command)(command)
-app.command("import", cls=_Command)(importing.import_file)
-for other in (files.new, files.check, files.scenes, files.schema):
-    app.command(cls=_Command)(other)
+def program_for(word: str) -> Typer:
+    """Return the program for a command line's first word. If that names a command, no other is imported."""
+    app = Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+        epilog=EXAMPLES,
+    )
+    app.callback()(sandbox)
+    # The help, and the hint for a mistyped command, need them all.
+    for name in [word] if word in COMMANDS else COMMANDS:
+        app.command(name, cls=_Command)(resolve_name(f"sandbox.cli.{COMMANDS[name]}"))
+    return app

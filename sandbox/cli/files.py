@@ -8,10 +8,19 @@ import oslex
 from typer import Argument, Option
 
 from sandbox.bundled import ASSETS
-from sandbox.cli.options import Request, SceneName, ScriptFile, Sets, View, check_range
+from sandbox.cli.options import SceneName, ScriptFile, Sets, View
 from sandbox.cli.output import plain, print_table, say
+from sandbox.cli.ranges import check_range
+from sandbox.cli.request import Request
+from sandbox.export.schema import scene_schema
 from sandbox.files.errors import BadInput
+from sandbox.lanes.check import cues_off_the_route
+from sandbox.lanes.step_times import check_events
 from sandbox.readers.summaries import count
+from sandbox.scene.document import Document
+from sandbox.scene.exercises import start_exercise
+from sandbox.scene.level_scenes import scene_for_level
+from sandbox.scene.load import Source, bundled_scenes, load_scene, parse_toml
 
 
 def new(
@@ -34,11 +43,6 @@ def new(
     \b
     Example: sandbox new my-lesson.toml --from braking
     """
-    from sandbox.scene.document import Document
-    from sandbox.scene.exercises import start_exercise
-    from sandbox.scene.level_scenes import scene_for_level
-    from sandbox.scene.load import Source, load_scene, parse_toml
-
     starts = {"--from": like, "--exercise": exercise, "--level": level}
     if len(given := [option for option, value in starts.items() if value is not None]) > 1:
         raise BadInput(f"give {given[0]} or {given[1]}, not both")
@@ -76,9 +80,6 @@ def _in_pixels(starter: str, scale: float) -> str:
 
 def check(scene: SceneName, sets: Sets = None, script: ScriptFile = None) -> None:
     """Check a scene, and say what is in it."""
-    from sandbox.lanes.check import cues_off_the_route
-    from sandbox.lanes.step_times import check_events
-
     request = Request(sets, script_file=script)
     source = request.open(scene)
     check_events(source, request.script)
@@ -93,8 +94,6 @@ def check(scene: SceneName, sets: Sets = None, script: ScriptFile = None) -> Non
 
 def scenes() -> None:
     """List the bundled scenes and lessons."""
-    from sandbox.scene.load import bundled_scenes, load_scene
-
     sources = sorted(map(load_scene, bundled_scenes().values()), key=lambda source: bool(source.scene.step))
     print_table(
         ("Name", "Kind", "Title"), [(s.name, "lesson" if s.scene.step else "scene", s.title) for s in sources]
@@ -103,6 +102,4 @@ def scenes() -> None:
 
 def schema() -> None:
     """Print the JSON Schema of scene files, for an editor."""
-    from sandbox.export.schema import scene_schema
-
     print(scene_schema(), end="")

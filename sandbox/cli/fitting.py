@@ -12,8 +12,10 @@ from typer import Argument, Option
 
 from sandbox.cli.coding import Plane, check_plane
 from sandbox.cli.importing import Columns, YUp, save_scene, table_options
-from sandbox.cli.options import RATE_HELP, Force, Request, ScriptFile, Seconds, Seed, check_time
+from sandbox.cli.options import RATE_HELP, Force, ScriptFile, Seconds, Seed
 from sandbox.cli.output import plain, print_table, progress_line, say
+from sandbox.cli.ranges import check_time
+from sandbox.cli.request import Request
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.outputs import Output
 
@@ -89,7 +91,7 @@ def fit(
       sandbox fit player.csv --unit px --for godot
     """
     from sandbox.export.code.languages import LANGUAGES
-    from sandbox.scene.importing import TABLE_SUFFIXES
+    from sandbox.readers.suffixes import TABLE_SUFFIXES
 
     check_time("--seconds", seconds)
     check_plane(plane, engine)

@@ -8,8 +8,9 @@ from typing import Annotated, TextIO
 
 from typer import Argument, Exit, Option
 
-from sandbox.cli.options import FileOrStdout, Force, check_range
+from sandbox.cli.options import FileOrStdout, Force
 from sandbox.cli.output import plain, progress_bar, say
+from sandbox.cli.ranges import check_range
 from sandbox.files.errors import BadInput, unknown
 from sandbox.files.outputs import Output
 

@@ -7,9 +7,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from sandbox.cli.options import Force, Request, ScriptFile, Seed, Sets
+from sandbox.cli.launching import require_pygame_ce
+from sandbox.cli.options import Force, ScriptFile, Seed, Sets, Theme
 from sandbox.cli.output import progress_bar, say
-from sandbox.cli.windows import COURSE, Theme, require_pygame_ce
+from sandbox.cli.request import Request
+from sandbox.cli.windows import COURSE
 from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_SECONDS
 from sandbox.files.outputs import Output

@@ -5,22 +5,22 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from sandbox.cli.launching import require_pygame_ce
 from sandbox.cli.options import (
     Force,
     Rates,
-    Request,
     SceneName,
     ScriptFile,
     Seconds,
     Seed,
     Sets,
+    TextSize,
+    Theme,
     Versus,
-    check_range,
-    check_time,
-    note_if_cut,
 )
 from sandbox.cli.output import progress_bar, say
-from sandbox.cli.windows import TextSize, Theme, require_pygame_ce
+from sandbox.cli.ranges import check_range, check_time, note_if_cut
+from sandbox.cli.request import Request
 from sandbox.files.errors import BadInput, within
 from sandbox.files.outputs import Output
 

@@ -1,12 +1,10 @@
 """The `trace` and `compare` commands, which run a scene and report numbers."""
 
-from __future__ import annotations
-
 import json
 import math
 import sys
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Exit, Option
 
@@ -15,27 +13,30 @@ from sandbox.cli.options import (
     FileOrStdout,
     Force,
     Rates,
-    Request,
     SceneName,
     ScriptFile,
     Seconds,
     Seed,
     Sets,
     Versus,
-    changed,
-    check_range,
-    check_time,
-    length_of,
-    note_if_cut,
 )
 from sandbox.cli.output import plain, print_table, say
+from sandbox.cli.ranges import check_range, check_time, note_if_cut
+from sandbox.cli.request import Request, changed
+from sandbox.export.trace import write_trace
 from sandbox.files.errors import BadInput, within
 from sandbox.files.outputs import Output
-
-if TYPE_CHECKING:
-    from sandbox.lanes.drift import Drift
-    from sandbox.lanes.specs import LaneSpec
-    from sandbox.scene.load import Source
+from sandbox.lanes.check import check_runs
+from sandbox.lanes.drift import DEFAULT_RATES, Drift, measure
+from sandbox.lanes.length import natural_length
+from sandbox.lanes.readings import length_text, unit_text
+from sandbox.lanes.specs import LaneSpec
+from sandbox.models.bundled import MODELS
+from sandbox.scene.fields import flatten
+from sandbox.scene.load import Source
+from sandbox.scene.overrides import parse_assignment
+from sandbox.scene.rates import parse_rate
+from sandbox.scripts.script import catalogue_of
 
 
 def trace(
@@ -55,9 +56,6 @@ def trace(
     \b
     Example: sandbox trace tour --fps 30 --seconds 5 -o tour.csv
     """
-    from sandbox.export.trace import write_trace
-    from sandbox.lanes.specs import LaneSpec
-
     check_time("--seconds", seconds)
     request = Request(sets, fps, None, script)
     source = request.open(scene, runs_lanes=False)
@@ -69,7 +67,7 @@ def trace(
     if output and output.suffix.lower() in (".toml", ".py"):
         raise BadInput(f"{output}: a trace is CSV, and must not take the place of a scene or a script")
     spec = LaneSpec(source.scene, rate, seed=seed, script=request.script)
-    length = length_of(spec, seconds)
+    length = _length_of(spec, seconds)
     note_if_cut(length, seconds, source.scene.seconds)
     if output is None:
         write_trace(spec, length, sys.stdout)
@@ -116,10 +114,6 @@ def compare(
       sandbox compare tour --fps 10,60 --vs pet.dragon.model=spring,spring_per_frame
       sandbox compare tour --set pet.dragon.model=lerp_fixed --reference 30 --within 0.01
     """
-    from sandbox.lanes.drift import DEFAULT_RATES, measure
-    from sandbox.lanes.readings import unit_text
-    from sandbox.scene.rates import parse_rate
-
     check_time("--seconds", seconds)
     check_range("--within", tolerance, 0, math.inf)
     request = Request(sets, fps, versus, script, seed)
@@ -133,7 +127,7 @@ def compare(
     specs = request.lanes(source, DEFAULT_RATES)
     if against:
         specs = _against(request, source, specs, against)
-    lengths = [length_of(spec, seconds) for spec in specs]
+    lengths = [_length_of(spec, seconds) for spec in specs]
     note_if_cut(max(lengths), seconds, source.scene.seconds)
     drifts = [
         row for spec, length in zip(specs, lengths, strict=True) for row in measure(spec, length, tolerance)
@@ -164,6 +158,11 @@ def compare(
         raise Exit(1)
 
 
+def _length_of(spec: LaneSpec, seconds: float | None) -> float:
+    scenes = filter(None, (spec.scene, spec.against))
+    return max(natural_length(replace(spec, scene=each)) for each in scenes) if seconds is None else seconds
+
+
 def _refuse_untested(drifts: list[Drift]) -> None:
     """Refuse to pass a per-frame model that ran only at the reference rate, where it can't drift."""
     tested = {(row["actor"], row["model"]) for row in drifts if not row.get("is_reference")}
@@ -175,13 +174,6 @@ def _refuse_untested(drifts: list[Drift]) -> None:
 
 
 def _against(request: Request, source: Source, specs: list[LaneSpec], settings: list[str]) -> list[LaneSpec]:
-    from sandbox.lanes.check import check_runs
-    from sandbox.lanes.drift import DEFAULT_RATES
-    from sandbox.models.bundled import MODELS
-    from sandbox.scene.fields import flatten
-    from sandbox.scene.overrides import parse_assignment
-    from sandbox.scripts.script import catalogue_of
-
     with within("--against"):
         keys = [key for key, _ in map(parse_assignment, settings)]
         if repeated := [key for key in keys if keys.count(key) > 1]:
@@ -207,8 +199,6 @@ def _against(request: Request, source: Source, specs: list[LaneSpec], settings: 
 
 
 def _print_drifts(title: str, drifts: list[Drift], allowed: str, pixels_per_metre: float | None) -> None:
-    from sandbox.lanes.readings import length_text
-
     headings = ["Lane", "FPS", "Actor", "Model", "Drift", *([f"Within {allowed}"] if allowed else [])]
     rows = []
     for row in drifts:

@@ -4,18 +4,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from sandbox.cli import reports
-from sandbox.cli.collector import importing_for_good
-from sandbox.cli.options import SCENE_HELP, Rates, Request, ScriptFile, Seed, Sets, Versus, View, check_range
-from sandbox.cli.output import say
-from sandbox.files.errors import BadInput
+from sandbox.cli.launching import DEFAULT_SCENE, open_window
+from sandbox.cli.options import SCENE_HELP, Rates, ScriptFile, Seed, Sets, TextSize, Theme, Versus, View
+from sandbox.cli.request import Request
 
-DEFAULT_SCENE = "tour"
 COURSE = ("frame-rate", "rubber-band", "jump", "braking", "short-hop", "guard")
-NO_DISPLAY = "there is no display to open a window on"
 
-Theme = Annotated[str, Option("--theme", metavar="dark|light", help="The colours.")]
-TextSize = Annotated[float, Option("--text-size", metavar="X", help="1.25 makes text a quarter larger.")]
 CloseAfter = Annotated[
     float | None, Option("--seconds", metavar="N", help="Close the window after this long.")
 ]
@@ -38,7 +32,7 @@ def play(
     Example: sandbox play tour --fps 10,144 --vs pet.dragon.model=spring,lerp_dt
     """
     sets = [f"view={view}", *(sets or [])] if view else sets
-    _show([scene], Request(sets, fps, versus, script, seed), theme, seconds, teaching=False)
+    open_window([scene], Request(sets, fps, versus, script, seed), seconds, theme)
 
 
 def teach(
@@ -56,74 +50,6 @@ def teach(
     \b
     Example: sandbox teach braking door --theme light
     """
-    _show(
-        lessons or list(COURSE),
-        Request(sets, None, None, script, seed),
-        theme,
-        seconds,
-        True,
-        text_size,
-        step,
+    open_window(
+        lessons or COURSE, Request(sets, None, None, script, seed), seconds, theme, True, text_size, step
     )
-
-
-def play_or_compare() -> None:
-    require_pygame_ce()
-    from sandbox.app.display import start_display
-
-    if start_display():
-        play()
-    else:
-        say(f"sandbox: {NO_DISPLAY}, so here is `sandbox compare {DEFAULT_SCENE}` in its place.\n")
-        reports.compare(DEFAULT_SCENE)
-
-
-def require_pygame_ce() -> None:
-    try:
-        import pygame
-
-        whole = bool(getattr(pygame, "IS_CE", False))
-    except ImportError:
-        whole = False
-    if not whole:
-        raise BadInput(
-            "this needs pygame-ce, and installing pygame beside it breaks it. "
-            "Run: pip uninstall -y pygame pygame-ce && pip install pygame-ce"
-        )
-
-
-def _show(
-    names: list[str],
-    request: Request,
-    theme: str,
-    seconds: float | None,
-    teaching: bool,
-    text_size: float = 1.0,
-    step: int = 1,
-) -> None:
-    check_range("--seconds", seconds, 0, 1e9)
-    require_pygame_ce()
-    with importing_for_good():
-        from sandbox.app.display import start_display
-        from sandbox.app.state.open_scene import Launch
-        from sandbox.app.window import Window
-        from sandbox.view.style import TEXT_SIZES, theme_named
-
-    sources = [request.with_lanes(request.open(name)) for name in names]
-    theme_named(theme)
-    check_range("--text-size", text_size, *TEXT_SIZES)
-    if not 1 <= step <= max(count := len(sources[0].steps), 1):
-        raise BadInput(f"--step must be from 1 to {count}" if count else "--step needs a lesson, with steps")
-    if not start_display():
-        raise BadInput(f"{NO_DISPLAY}. `sandbox record`, `compare` and `trace` need none.")
-    launch = Launch(
-        sources,
-        request.script,
-        request.seed,
-        theme,
-        teaching,
-        lambda source: request.with_lanes(request.with_sets(source)),
-        text_size,
-        step=step - 1,
-    )
-    Window(launch, say).run(seconds)

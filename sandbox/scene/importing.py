@@ -10,15 +10,12 @@ from sandbox.readers.maps.ldtk_files import is_project
 from sandbox.readers.maps.tiled_files import is_map, read_tiled
 from sandbox.readers.routes import ldtk, points, tiled
 from sandbox.readers.routes.route import ImportJob, Route
+from sandbox.readers.suffixes import MAP_SUFFIXES, TABLE_SUFFIXES
 from sandbox.readers.summaries import count, listed, rounded
 from sandbox.readers.tables.quantities import ReadOptions
 from sandbox.scene.load import Source
 from sandbox.scene.model import VERSION
 from sandbox.scene.overrides import Data
-
-MAP_SUFFIXES = (".tmx", ".tmj", ".ldtk", ".ldtkl", ".json", ".xml")
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".log", ".dat")
-IMPORT_SUFFIXES = MAP_SUFFIXES + TABLE_SUFFIXES
 
 
 class Imported(NamedTuple):

@@ -14,7 +14,7 @@ import sandbox
 from sandbox.export.code.assembly import code_for
 from sandbox.export.code.exported_scene import ExportedScene
 from sandbox.export.code.languages import LANGUAGES
-from sandbox.export.code.tunings import Scale
+from sandbox.export.code.scale import Scale
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import Source
 from tests.helpers import played, scene_data, write

@@ -19,7 +19,7 @@ from sandbox.app.state.transport import Transport, after_its_turn
 from sandbox.app.widgets.popups import Item, Menu, Question, Typed, submenu
 from sandbox.app.widgets.rows import parse_number
 from sandbox.app.widgets.ui import Action, Ui, nothing
-from sandbox.export.code.tunings import Scale
+from sandbox.export.code.scale import Scale
 from sandbox.files.writing import free_name, writing
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.fields import flatten

@@ -16,7 +16,7 @@ from sandbox.app.widgets.popups import Item, Menu, Question, Typed
 from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.files.errors import BadInput, WrongKind, within
 from sandbox.lanes.check import check_runs
-from sandbox.scene.importing import IMPORT_SUFFIXES, TABLE_SUFFIXES, import_routes
+from sandbox.readers.suffixes import TABLE_SUFFIXES
 from sandbox.scene.level_scenes import LEVEL_SUFFIXES, scene_for_level
 from sandbox.scene.load import Source, load_scene
 from sandbox.scene.rates import Rate, parse_rate
@@ -82,7 +82,7 @@ class Opener:
         suffix = path.suffix.lower()
         if suffix == ".py":
             raise BadInput(f"{path.name}: code is run only if it is given on the command line, with --script")
-        if suffix not in (*LEVEL_SUFFIXES, *IMPORT_SUFFIXES, *_CAPTURE_SUFFIXES):
+        if suffix not in (*LEVEL_SUFFIXES, *_CAPTURE_SUFFIXES):
             self._jobs.run(f"Reading {path.name}", partial(load_scene, path), self.open_source)
         elif is_log(path):
             self._jobs.run(f"Fitting {path.name}", partial(self._fitted, path), lambda opened: opened())
@@ -119,6 +119,8 @@ class Opener:
 
         If there is none, raise the error of the reader that recognised the file's format.
         """
+        from sandbox.scene.importing import import_routes
+
         ways: dict[str, Action] = {}
         errors: list[BadInput] = []
         try:

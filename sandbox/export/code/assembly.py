@@ -11,8 +11,9 @@ from sandbox.export.code.languages import WIDTH, Language, Unity
 from sandbox.export.code.literals import escaped, quoted
 from sandbox.export.code.omissions import FIT_ADVICE, missing_actors, missing_details
 from sandbox.export.code.retuning import ExportedFile
+from sandbox.export.code.scale import Scale
 from sandbox.export.code.sources import motion
-from sandbox.export.code.tunings import Scale, tuning_of
+from sandbox.export.code.tunings import tuning_of
 from sandbox.files.errors import BadInput
 
 

@@ -9,7 +9,8 @@ from sandbox.bundled import ASSETS
 from sandbox.export.code.exported_scene import ExportedScene
 from sandbox.export.code.languages import Language
 from sandbox.export.code.literals import number, quoted
-from sandbox.export.code.tunings import ActorTuning, Scale
+from sandbox.export.code.scale import Scale
+from sandbox.export.code.tunings import ActorTuning
 from sandbox.world.declarations import Input
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ def example(
             exported.models[walker].input is Input.STICK,
         )
         hero = _Hero(
-            quoted(walker), kind, steered, *map(number, scale.vector(scene.walker[walker].route[0].at))
+            quoted(walker), kind, steered, *(number(scale(each)) for each in scene.walker[walker].route[0].at)
         )
         variables[walker] = "hero"
     line = [name for name in in_order if scene.walker_ahead_of(name) == walker]

@@ -7,7 +7,7 @@ from sandbox.export.code.features import IN_WORDS
 from sandbox.export.code.languages import Language
 from sandbox.export.code.literals import escaped
 from sandbox.export.code.omissions import NOTE
-from sandbox.export.code.tunings import Scale
+from sandbox.export.code.scale import Scale
 from sandbox.files.errors import BadInput
 from sandbox.files.text import SCENE_LIMIT, read_text
 

@@ -1,11 +1,10 @@
 """Each actor's tuning as plain data, which `languages` then writes as code."""
 
 import math
-from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from sandbox.export.code.ports import Port
-from sandbox.files.errors import BadInput
+from sandbox.export.code.scale import Scale
 from sandbox.library.tunings import follower_tuning, player_tuning, route_tuning
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.routes import Waypoint, link_route, merge_neighbours
@@ -52,47 +51,6 @@ class ActorTuning(NamedTuple):
     route: tuple[ExportedWaypoint, ...] = ()
 
 
-@dataclass(frozen=True)
-class Scale:
-    """Turns metres into the game's units."""
-
-    pixels_per_metre: float | None = None
-    """The game's units in a metre, or None for the language's default: metres, or 32 pixels in Godot."""
-    is_scenes_own: bool = False
-    """Whether the scene is in these units already, so that its numbers stay as they are."""
-    pixels_per_unit: float = 1
-    """The divisor for the lengths of a scene in pixels, like a sprite's Pixels Per Unit in Unity."""
-
-    def __post_init__(self) -> None:
-        for unit, pixels in (("metre", self.factor), ("unit", self.pixels_per_unit)):
-            if not 0.01 <= pixels <= 10_000:
-                raise BadInput(f"the pixels to a {unit} must be from 0.01 to 10,000, not {pixels:g}")
-
-    @property
-    def factor(self) -> float:
-        return 1 if self.pixels_per_metre is None else self.pixels_per_metre
-
-    def for_scene(self, scene: Scene, usual: float) -> "Scale":
-        """Return the scale at which a scene is exported. One in pixels has its own."""
-        if scene.pixels_per_metre:
-            return Scale(scene.pixels_per_metre, True, self.pixels_per_unit)
-        return Scale(self.pixels_per_metre or usual)
-
-    def __str__(self) -> str:
-        if self.pixels_per_unit != 1:
-            return f"units of {self.pixels_per_unit:.15g} pixels"
-        if self.is_scenes_own:
-            return f"pixels, at {self.factor:.15g} to a metre, as in the scene"
-        return "metres" if self.factor == 1 else f"pixels, at {self.factor:.15g} to a metre"
-
-    def __call__(self, length: float) -> float:
-        times = 1 / self.pixels_per_unit if self.is_scenes_own else self.factor
-        return length if times == 1 else float(f"{length * times:.15g}")
-
-    def vector(self, point: tuple[float, float]) -> Coordinates:
-        return Coordinates(*map(self, point))
-
-
 def tuning_of(scene: Scene, actor: str, port: Port, scale: Scale) -> ActorTuning:
     settings = scene.actor(actor)
     if port is Port.FIXED_STEP:
@@ -111,7 +69,7 @@ def tuning_of(scene: Scene, actor: str, port: Port, scale: Scale) -> ActorTuning
         return ActorTuning(actor, port, "Jumper", keys)
     standing = link_route(settings.waypoints()[:2], settings.handling)
     keys |= {"heading": Bearing(standing.heading)} if port is Port.PLAYER else {}
-    return ActorTuning(actor, port, "Player", keys | {"start": scale.vector(standing.start)})
+    return ActorTuning(actor, port, "Player", keys | {"start": Coordinates(*map(scale, standing.start))})
 
 
 def _typed(tuning: dict[str, Any], settings: WalkerSettings | PetSettings, scale: Scale) -> dict[str, Value]:
@@ -140,4 +98,4 @@ def _route_point(point: Waypoint, walker: WalkerSettings, scale: Scale) -> Expor
         extras["wait"] = point.wait
     if point.corner_distance != walker.corner_distance:
         extras["corner_distance"] = scale(point.corner_distance)
-    return ExportedWaypoint(scale.vector(point.at), extras)
+    return ExportedWaypoint(Coordinates(*map(scale, point.at)), extras)

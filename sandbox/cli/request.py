@@ -1,0 +1,121 @@
+"""Opens a scene as the command line asks: with its settings, lanes, script and seed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from sandbox.cli.output import say
+from sandbox.files.errors import BadInput, within
+from sandbox.files.limits import MAX_LANES
+from sandbox.lanes.check import check_runs, files_read, rates_of, scenes_of, unused_models
+from sandbox.lanes.idle_cues import idle_cues
+from sandbox.lanes.specs import LaneSpec, lane_specs, lane_tables
+from sandbox.scene.level_scenes import CHOICES, LEVEL_SUFFIXES, scene_for_level
+from sandbox.scene.load import Source, load_scene
+from sandbox.scene.overrides import parse_assignment, parse_value
+from sandbox.scene.rates import Rate, parse_rate, split_rates
+from sandbox.scripts.script import Script, catalogue_of, load_script
+
+
+@dataclass(frozen=True)
+class Request:
+    """The changes that the command line asks for in a scene: settings, lanes, a script and a seed."""
+
+    sets: list[str] | None = None
+    fps: list[str] | None = None
+    versus: list[str] | None = None
+    script_file: Path | None = None
+    seed: int = 0
+
+    @cached_property
+    def script(self) -> Script | None:
+        return load_script(self.script_file) if self.script_file else None
+
+    def open(self, name: str, runs_lanes: bool = True, default_rates: str | None = None) -> Source:
+        """Load and check the scene with --set and --vs applied, and print any warnings about it."""
+        source = self.with_sets(self._load(name))
+        if source.level_notes:
+            say(source.level_notes)
+        lanes = [spec.scene for spec in self.lanes(source)] if self.versus else []
+        check_runs(source, self.script, lanes)
+        if note := unused_models([*scenes_of(source), *lanes], self.script):
+            say(f"Note: {note}")
+        for warning in self._idle_cues(source, runs_lanes, default_rates):
+            say(f"Warning: {source.name}: {warning}")
+        for note in dict.fromkeys(
+            rate.note for rate in (*rates_of(scenes_of(source)), *self.rates()) if rate.note
+        ):
+            say(note)
+        return source
+
+    def _load(self, name: str) -> Source:
+        if Path(name).suffix.lower() not in LEVEL_SUFFIXES:
+            return load_scene(name)
+        with within(f"{name}: --set"):
+            sets = dict(map(parse_assignment, self.sets or []))
+            choices = {key: parse_value(sets[key]) for key in CHOICES if key in sets}
+        return scene_for_level(Path(name), choices)
+
+    def _idle_cues(self, source: Source, runs_lanes: bool, default_rates: str | None) -> Iterable[str]:
+        catalogue = catalogue_of(self.script)
+        if not runs_lanes:
+            return idle_cues([source.scene], catalogue, None)
+        steps = [self.lanes(each, default_rates) for each in (source, *source.steps) if each.scene.cue]
+        scenes = [spec.scene for lanes in steps for spec in lanes]
+        return idle_cues(scenes, catalogue, max(map(len, steps), default=0))
+
+    def files_read(self, source: Source) -> list[Path | None]:
+        return files_read(source, self.script, self.lanes(source))
+
+    def lanes(self, source: Source, default_rates: str | None = None) -> list[LaneSpec]:
+        tables = self.lane_tables(source, default_rates)
+        with within(f"{source.name}: --vs"):
+            return lane_specs(source, tables, self.seed, self.script)
+
+    def with_sets(self, source: Source) -> Source:
+        return changed(source, "--set", self.sets) if self.sets else source
+
+    def with_lanes(self, source: Source) -> Source:
+        """Return the scene with the lanes that --fps and --vs ask for, in place of its own."""
+        if not self.fps and not self.versus:
+            return source
+        tables = self.lane_tables(source)
+        if len(tables) > MAX_LANES:
+            raise BadInput(
+                f"--fps and --vs make {len(tables)} lanes, over the limit of {MAX_LANES} in a picture"
+            )
+        return replace(source, data=source.data | {"lane": tables})
+
+    def lane_tables(self, source: Source, default_rates: str | None = None) -> list[dict[str, Any]]:
+        rates = self.rates(None if source.scene.lane else default_rates)
+        with within(f"{source.name}: --vs"):
+            versus: dict[str, list[Any]] = {}
+            for key, text in map(parse_assignment, self.versus or []):
+                versus.setdefault(key, []).extend(map(parse_value, _split(text)))
+            return lane_tables(source, rates, versus)
+
+    def rates(self, default: str | None = None) -> list[Rate]:
+        texts = self.fps or ([default] if default else [])
+        with within("--fps"):
+            return [parse_rate(each) for text in texts for each in split_rates(text)]
+
+
+def changed(source: Source, option: str, assignments: list[str]) -> Source:
+    with within(f"{source.name}: {option}"):
+        for key, text in map(parse_assignment, assignments):
+            source = source.changed({key: text if key == "title" and text[:1] != '"' else parse_value(text)})
+        return source.checked()
+
+
+def _split(text: str) -> list[str]:
+    """Split at the commas outside brackets, so that a value can be a point such as [1, 2]."""
+    parts, depth = [""], 0
+    for letter in text:
+        depth += (letter in "[{") - (letter in "]}")
+        if letter == "," and depth == 0:
+            parts.append("")
+        else:
+            parts[-1] += letter
+    return parts
