@@ -85,6 +85,9 @@ class ShotSetup:
         may_follow = not (chosen or scene.step or scene.zoom or view.overlay) and len(scene.walker) == 1
         if may_follow and shot.end > shot.start and self._too_small():
             self.view = replace(view, follow=True)
+        # Where the whole run is known, the view pans only as far as it must, since a moving ground fattens a GIF.
+        if self.view.follow and self._is_snug and rehearsal.is_whole and not (scene.has_camera or scene.step):
+            self.view = replace(self.view, limits=self.framing.bounds)
 
     @property
     def specs(self) -> list[LaneSpec]:

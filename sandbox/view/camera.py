@@ -96,6 +96,15 @@ class Camera(NamedTuple):
         y += max(box.bottom - seen.bottom, 0) + min(box.top - seen.top, 0)
         return self._replace(centre=(x, y))
 
+    def within(self, box: Bounds) -> Camera:
+        """Return the camera moved to see nothing beyond the box, or centred on it along an axis where it fits."""
+        seen, (x, y) = self.bounds(), self.centre
+
+        def kept(at: float, half: float, low: float, high: float) -> float:
+            return clamp(at, low + half, high - half) if high - low > 2 * half else (low + high) / 2
+
+        return self._replace(centre=(kept(x, seen.right - x, *box[:2]), kept(y, seen.bottom - y, *box[2:])))
+
     def sees(self, point: Point, margin: float = 2.5) -> bool:
         x, y = self.to_screen(point)
         room = margin * self.scale + 10

@@ -45,7 +45,7 @@ class Cast:
         self.lane, self.index, self.tinted, self.lap = lane, index, tinted, options.lap
         self.label = options.labels[index] if index < len(options.labels) else lane.spec.short_label
         self.simple, self.readout, focus = options.readout is not None, options.readout, options.focus
-        self.lag = options.lag
+        self.lag, self.limits = options.lag, options.limits
         self._title: tuple[object, str] = None, ""
         self.hidden, self.in_lesson = {*lane.spec.scene.hide, *options.hide}, bool(lane.spec.scene.step)
         world = lane.world

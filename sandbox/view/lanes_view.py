@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -28,6 +29,8 @@ GAP = 5
 _NARROWEST_HEADER = 220
 _FOR_STRIPS = 1.25
 """A recording stacks its lanes in strips, unless a grid shows them this many times larger."""
+_CODE_SHARES = 0.5, 0.6
+"""The share of a strip's width that its code may take, and the share that it may take to wrap fewer lines."""
 
 
 def arrange(
@@ -127,9 +130,10 @@ class LanesView:
         above = [self._under_headers(rect, style, header) for rect in grid]
         if count == 1 or spare or not (first.simple or self._code):
             return above
-        room = area.move_to(width=area.width // 2)
+        rooms = [area.move_to(width=area.width * share) for share in _CODE_SHARES]
+        code = [min((each.size(style, room) for room in rooms), key=itemgetter(1)) for each in self._code]
         widths = [min(side_width(self.casts, style), area.width // 4)]
-        side = max(widths + [each.size(style, room)[0] + style.px(18) for each in self._code])
+        side = max(widths + [width + style.px(18) for width, _ in code])
         strips = [
             CellLayout(
                 rect.move_to(width=max(rect.width - side, 1), right=rect.right),
@@ -198,7 +202,13 @@ class LanesView:
                 fill_around(surface, style.theme.window, pane, [cell.stage_rect])
             cell.camera = framing._replace(metre=leading.metre, view=leading.view).camera(fitted.size)
             cell.camera = cell.camera._replace(size=cell.stage_rect.size)
-            if camera and (any(leading.lag) or (crops and fixed_height(camera))) and not rig.adjusted:
+            if camera and leading.limits:
+                cell.camera = cell.camera.within(leading.limits)
+            if (
+                camera
+                and (any(leading.lag) or leading.limits or (crops and fixed_height(camera)))
+                and not rig.adjusted
+            ):
                 for actor in (leading.readings.pet or leading.walker, leading.walker):
                     figure = frame_points([actor.position_at(time)], leading.metre, leading.view, SNUG)
                     cell.camera = cell.camera.showing(figure.bounds)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
 from sandbox.scene.lessons import LessonStep
 from sandbox.scene.model import Scene
@@ -35,6 +36,8 @@ class ViewOptions:
     """The lesson's step, whose title goes with the caption, and which may be a card."""
     lag: Point = (0.0, 0.0)
     """A view that follows the walker has room for a pet that is this many metres from him, along x and y."""
+    limits: Bounds | None = None
+    """A view that follows the walker stays within these, so it pans only as far as it must."""
 
     @classmethod
     def of(cls, scene: Scene, lanes: int) -> ViewOptions:

@@ -114,6 +114,13 @@ def test_a_view_that_follows_keeps_a_lagging_pet_in_the_picture():
                 assert cell.stage_rect.collidepoint(cell.to_screen(actor.position_at(2.9), height))
 
 
+def test_a_view_that_follows_pans_only_along_an_axis_that_does_not_fit():
+    slope = {"walker.hero.route": [[0, 0], [6, 8]]}
+    early, late = (Frame("chase", at_rates(10, 25, 50), slope, time, follow=True).view for time in (1, 2))
+    (x, y), (later_x, later_y) = early.cells[0].camera.centre, late.cells[0].camera.centre
+    assert (later_x, later_y > y + 2) == (x, True)
+
+
 def test_walkers_who_differ_on_a_bent_route_share_a_still_view():
     scene = write("bent.toml", "[walker.hero]\nroute = [[0, 0], [7, 0], [7, 3], [12, 3]]")
     frame = Frame(scene, with_models("walker.hero.model", "planned", "arrive", "naive"))
@@ -164,6 +171,9 @@ def test_code_stands_beside_each_lane_or_once_above_lanes_that_share_it():
     rect = beside.view.cells[1].stage_rect
     inked = pygame.surfarray.array3d(beside.surface)[: rect.x, rect.y + 24 : rect.bottom].max(axis=2) > 150
     assert (rect.x > 250, inked.sum() > 300) == (True, True)
+    # The fixed lerp is one line of 50 letters, so nothing is wrapped onto a second row.
+    first = beside.view.cells[0].stage_rect
+    assert pygame.surfarray.array3d(beside.surface)[8 : first.x, first.y + 37 : first.bottom].max() < 150
     tops = [
         Frame("chase", at_rates(10, 50), LERP, show=show).view.cells[0].stage_rect for show in ((), ("code",))
     ]
