@@ -10,9 +10,10 @@ from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.text import IMPORT_LIMIT, read_start, read_text
 from sandbox.readers.summaries import Summary, count, listed, quoted, rounded
 from sandbox.readers.tables import units
-from sandbox.readers.tables.actor_column import find_actor_column, refuse_mixed_rows
+from sandbox.readers.tables.actor_column import find_actor_column
 from sandbox.readers.tables.headings import ColumnHeading
 from sandbox.readers.tables.layout import START, TableKind, find_layout
+from sandbox.readers.tables.mixed_rows import check_unmixed
 from sandbox.readers.tables.quantities import Positions, Quantities, ReadOptions
 from sandbox.readers.tables.roles import (
     AXES,
@@ -81,7 +82,7 @@ def read_log(path: Path, options: ReadOptions | None = None, actor: str | None =
         *target, positions = quantities.positions(*[TARGET_AXES] * (not steered), AXES)
         inputs = _sticks(rows, options, summary) if steered else target[0]
         if "route" not in options.columns:
-            _check_one_actor(table, columns, rows, positions)
+            _check_one_actor(table, columns, rows, positions, summary)
         [(kept, times)] = quantities.times([np.arange(rows.total)])
         _check_enough(len(times), "different time")
         quantities.warn_of_gaps_and_units(kept, times, positions[kept])
@@ -139,13 +140,17 @@ def _rounding(rows: ColumnValues, positions: Positions) -> float:
 
 
 def _check_one_actor(
-    table: DelimitedTable, columns: dict[str, int], rows: ColumnValues, positions: Positions
+    table: DelimitedTable, columns: dict[str, int], rows: ColumnValues, positions: Positions, summary: Summary
 ) -> None:
     """Refuse a log in which the rows of several actors are mixed."""
     column = find_actor_column(table, columns.values(), rows.numbers.get("t"), positions)
-    if column is not None:
-        _check_one_name(table.read({"route": column}, texts=["route"]))
-    refuse_mixed_rows(rows, np.arange(rows.total), positions, _KEEP_ONE)
+    if column and column.doubt:  # a fit starts again after each jump, so its error is true either way
+        summary.hints.append(
+            f"{column.doubt} One answer is fitted to all the rows; if they differ, {_KEEP_ONE}."
+        )
+    elif column:
+        _check_one_name(table.read({"route": column.number}, texts=["route"]))
+    check_unmixed(rows, np.arange(rows.total), positions, _KEEP_ONE, summary)
 
 
 def _check_one_name(rows: ColumnValues) -> None:

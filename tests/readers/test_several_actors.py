@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from sandbox.files.errors import BadInput
@@ -10,6 +11,7 @@ from tests.helpers import write
 from tests.readers.test_importers import imported, routes
 
 FRAMES = range(12)
+JITTER = np.random.default_rng(0).normal(0, 0.1, 80).round(3)
 LOGS = {
     "shared times": [(n, who, n / 10, 5 * who) for n in FRAMES for who in (1, 2)],
     "side by side": [(n, who, n, who / 10) for n in FRAMES for who in (1, 2)],
@@ -24,6 +26,11 @@ ONE_ACTOR = {
     "a frame within the second": [(n // 4, n % 4, n, 0) for n in range(40)],
     "lives": [(n, 3 - n // 6, n % 6 / 10 + n // 6 * 50, 0) for n in FRAMES],
     "a tile on a patrol": [(n, abs(n % 8 - 4), abs(n % 8 - 4), 0) for n in range(40)],
+    "a dash": [(n, "walk" if n < 6 else "dash", n if n < 6 else 9 * n - 40, 0) for n in FRAMES],
+    "deaths": [(n, "dead" if n % 10 > 6 else "alive", min(n % 10, 6), 0) for n in range(40)],
+    "whole pixels on a coarse clock": [(n // 2, "", n * 3 // 2, 0) for n in range(60)],
+    "jitter": [(n / 60, "", n / 20 + JITTER[n], JITTER[-n]) for n in range(80)],
+    "two rows a frame": [(n // 2, "", min((n + 1) // 2, 12), 0) for n in range(60)],
     "respawns": [
         row
         for n in range(30)
@@ -64,7 +71,46 @@ def test_a_log_of_frame_lengths_may_have_several_actors():
 @pytest.mark.parametrize("rows", ONE_ACTOR.values(), ids=ONE_ACTOR)
 def test_other_columns_name_no_actors(rows):
     assert list(routes("log.csv", log(rows, "extra"), timed=True)) == ["hero"]
-    assert read_log(Path("log.csv")).positions[-1] == rows[-1][2]
+    read = read_log(Path("log.csv"))
+    assert (read.positions[-1], "several" in read.summary) == (complex(*rows[-1][2:]), False)
+
+
+@pytest.mark.parametrize("names", [(1, 2), ("Anna", "Ben")])
+def test_actors_may_follow_each_other_on_one_clock(names):
+    rows = [(n + 12 * turn, who, n / 10, 5 * turn) for turn, who in enumerate(names) for n in FRAMES]
+    assert routes("log.csv", log(rows, "Spieler")) == {
+        str(who): [[x, y] for _, each, x, y in rows if each == who] for who in names
+    }
+    assert "add --columns route=." in imported("log.csv", log(rows, "Spieler"), timed=True).summary
+    assert "jumps whenever 'Spieler' changes" in read_log(Path("log.csv")).summary
+    for heading in ("level", "Room name"):
+        assert list(routes("log.csv", log(rows, heading), timed=True)) == ["hero"]
+
+
+@pytest.mark.parametrize("actors", [2, 3])
+@pytest.mark.parametrize(
+    ("delay", "apart", "cause"),
+    [
+        (0, 0.01j, "one time has several positions"),
+        (0, 0.005 + 0.005j, "one time has several positions"),
+        (1e-4, 0.01j, "one time has several positions"),
+        (0.007, 2j, "rows take turns between"),
+    ],
+)
+def test_actors_that_no_column_names_are_found_however_close_they_are(actors, delay, apart, cause):
+    places = [(n, who, n / 10 + who * apart) for n in range(30) for who in range(actors)]
+    text = log((n / 50 + who * delay, "", at.real, at.imag) for n, who, at in places)
+    with pytest.raises(BadInput, match=cause):
+        imported("log.csv", text, timed=True)
+    with pytest.raises(BadInput, match=cause):
+        read_log(Path("log.csv"))
+
+
+@pytest.mark.parametrize("swing", [0.01, 0.3], ids=["a shake", "a chaser who overshoots"])
+def test_a_zigzag_that_one_actor_could_make_is_read_and_pointed_out(swing):
+    path = write("log.csv", log((n / 60, "", n / 20, n % 2 * swing) for n in range(80)))
+    read = read_log(path)
+    assert (len(read.times), "rows take turns between 2 paths" in read.summary) == (80, True)
 
 
 def test_actors_that_no_column_names_are_refused_unless_the_user_insists():

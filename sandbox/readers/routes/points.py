@@ -25,9 +25,10 @@ from sandbox.readers.routes.route import (
     point,
 )
 from sandbox.readers.summaries import quoted
-from sandbox.readers.tables.actor_column import find_actor_column, refuse_mixed_rows
+from sandbox.readers.tables.actor_column import find_actor_column
 from sandbox.readers.tables.headings import ColumnHeading
 from sandbox.readers.tables.layout import TableKind, only_numbers
+from sandbox.readers.tables.mixed_rows import check_unmixed
 from sandbox.readers.tables.numerals import is_empty, is_number
 from sandbox.readers.tables.quantities import Positions, Quantities
 from sandbox.readers.tables.roles import (
@@ -71,16 +72,19 @@ def read_routes(job: ImportJob) -> list[Route]:
     log = _log_times(table, job) if "route" not in chosen else None
     if log is not None and len(members) < 2:
         column = find_actor_column(table, columns.values(), log.numbers.get("t"), positions)
-        if column is not None:
-            columns["route"] = column
-            members = _routes_by_name(
-                table.read({"route": column}, texts=["route"]), positions, job, is_sure=True
-            )
+        if column:
+            columns["route"] = column.number
+            names = table.read({"route": column.number}, texts=["route"])
+            members = _routes_by_name(names, positions, job, is_sure=True)
+            if column.doubt:
+                summary.hints.append(
+                    f"{column.doubt} If it is one actor who teleports, add --columns route=."
+                )
     table.note_unused(columns.values())
     members = members or {_ONLY_WALKER: list(range(rows.total))}
     if log is not None:
         for each in members.values():
-            refuse_mixed_rows(log, np.array(each), positions, _NAME_THE_ACTORS)
+            check_unmixed(log, np.array(each), positions, _NAME_THE_ACTORS, summary)
 
     if job.timed:
         waypoints = _timed_waypoints(list(members.values()), rows, positions, quantities)

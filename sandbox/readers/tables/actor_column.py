@@ -1,20 +1,33 @@
-"""Finds out from a log's values, whatever its headings are, whether its rows belong to several actors."""
+"""Finds out from a log's values, whatever its headings are, which column names its actors."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.files.errors import BadInput
+from sandbox.readers.summaries import quoted
+from sandbox.readers.tables.headings import words
 from sandbox.readers.tables.numerals import is_number
 from sandbox.readers.tables.quantities import Indices, Positions
 from sandbox.readers.tables.roles import named_roles
-from sandbox.readers.tables.table import ColumnValues, DelimitedTable, Numbers
+from sandbox.readers.tables.table import DelimitedTable, Numbers
 
-_OFTEN = 1 / 4
+OFTEN = 1 / 4
 """Something that happens in this fraction of the rows is the log's pattern, not an event such as a respawn."""
 _JUMP = 4
 """A move this many times longer than the usual step is a jump from one actor to another."""
+_PROGRESS = {
+    *("state", "status", "mode", "phase", "event", "action", "anim", "animation", "hp", "health", "score"),
+    *("life", "lives", "death", "deaths", "spawn", "respawn", "respawns", "teleport", "teleports", "checkpoint"),
+    *("level", "room", "scene", "map", "zone", "area", "stage", "world", "floor", "lap", "round", "attempt"),
+}  # fmt: skip
+"""Words in the heading of a column that may change whenever one actor teleports."""
+
+
+class ActorColumn(NamedTuple):
+    number: int
+    doubt: str = ""
+    """Why the column seems to name actors, if its rows could also be those of one actor who teleports."""
 
 
 class _Paths(NamedTuple):
@@ -29,7 +42,7 @@ class _Paths(NamedTuple):
 
 def find_actor_column(
     table: DelimitedTable, used: Collection[int], times: Numbers | None, positions: Positions
-) -> int | None:
+) -> ActorColumn | None:
     """Return the column that tells several actors apart, or None if the rows look like one actor's.
 
     `times` is None for a log that has only `dt`. Of several such columns, the one with the shortest paths wins.
@@ -51,22 +64,30 @@ def find_actor_column(
         labels = np.array([numbers.setdefault(cell, len(numbers)) for cell in cells])
         if len(numbers) > 1 and 2 * np.count_nonzero(np.bincount(labels) > 1) > len(numbers):
             apart = _paths(labels, times, positions)
+            heading = table.header[int(column)].text
             if _are_actors(labels, together, apart):
-                found.append((apart.clashes, apart.length, int(column)))
+                found.append((False, apart.clashes, apart.length, ActorColumn(int(column))))
+            elif _start_elsewhere(labels, positions) and not _is_progress(heading, list(numbers)):
+                doubt = (
+                    f"The position jumps whenever {quoted(heading)} changes, as if that named several actors."
+                )
+                found.append((True, apart.clashes, apart.length, ActorColumn(int(column), doubt)))
     return min(found)[-1] if found else None
 
 
-def refuse_mixed_rows(rows: ColumnValues, members: Indices, positions: Positions, cure: str) -> None:
-    """Raise if one actor's rows keep jumping to far positions with no time passing, as mixed actors' rows do."""
-    if "t" not in rows.numbers:
-        return
-    same_time, places = np.diff(rows.numbers["t"][members]) == 0, positions[members]
-    moves = np.abs(np.diff(places))
-    clashes = same_time & (moves > 0)
-    usual = np.abs(np.diff(places[np.append(~same_time, True)]))
-    if clashes.sum() >= max(2, _OFTEN * len(members)) and len(usual) and moves[clashes].mean() > usual.mean():
-        line = rows.line(members[clashes.argmax() + 1])
-        raise BadInput(f"line {line}: one time has several positions, as if of several actors; {cure}")
+def _start_elsewhere(labels: Indices, positions: Positions) -> bool:
+    """Whether the position jumps at nearly every change of label, as when actors are logged one after another."""
+    moves, switches = np.abs(np.diff(positions)), np.diff(labels) != 0
+    own = np.pad(moves * ~switches, 1)
+    usual = np.median(own[own > 0]) if own.any() else np.inf
+    jumps = moves > np.maximum(_JUMP * usual, 2 * np.maximum(own[:-2], own[2:]))
+    return bool(jumps[switches].mean() > 1 - OFTEN)
+
+
+def _is_progress(heading: str, labels: list[str]) -> bool:
+    """Whether a column holds one actor's progress through a game: it is named so, or counts down as lives do."""
+    counts_down = all(map(str.isdecimal, labels)) and labels == sorted(labels, key=float, reverse=True)
+    return counts_down or not _PROGRESS.isdisjoint(words(heading))
 
 
 def _is_measure(cell: str) -> bool:
@@ -92,6 +113,6 @@ def _are_actors(labels: Indices, together: _Paths, apart: _Paths) -> bool:
     could_move = apart.length > 0 and actors**2 <= rows
     zigzags = could_move and together.length - apart.length > _JUMP * switches * apart.length / rows
     if together.clashes > 1 and apart.clashes <= together.clashes / 10:  # the actors share their times
-        side_by_side = together.clashes >= _OFTEN * rows and apart.length <= 2 * together.length
+        side_by_side = together.clashes >= OFTEN * rows and apart.length <= 2 * together.length
         return bool(zigzags or side_by_side)
-    return bool(zigzags and switches >= _OFTEN * rows)  # each row has a time of its own
+    return bool(zigzags and switches >= OFTEN * rows)  # each row has a time of its own
