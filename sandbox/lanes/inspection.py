@@ -38,6 +38,7 @@ _WRAPPERS = [
         following.play_and_hold,
         following.solutions,
         walking.run_model,
+        drivers.from_time,
         drivers.run_exact,
         drivers.run_per_frame,
         Controller.step,

@@ -27,7 +27,7 @@ class Reference:
     """A second run of a lane's scene, at the scene's `reference` frame rate. Drift is measured from it."""
 
     def __init__(self, spec: LaneSpec, memory: float) -> None:
-        self.spec, self.world = spec, _cued(spec.world(False, memory, spec.against), spec)
+        self.spec, self.world = spec, cued(spec.world(False, memory, spec.against), spec)
         self.rate, self._is_finest = spec.scene.reference, spec.scene.reference == FINEST
         self._schedule = frame_times(self.rate, 0.0, 0.0, spec.seed)
         self._last_frame, self._next_frame = 0.0, next(self._schedule)
@@ -96,8 +96,12 @@ class Lane:
         measured: bool = True,
         memory: float = MEMORY,
         beside: Sequence["Lane"] = (),
+        world: World | None = None,
     ) -> None:
-        """`beside` lists the lanes that are played together with this one, which may share its reference run."""
+        """`beside` lists the lanes that are played together with this one, which may share its reference run.
+
+        The lane makes its own world, unless it is given one that is at time 0 and has its cues.
+        """
         self.spec = spec
         self.rates = Track(spec.rate)
         self.frames = [0.0]
@@ -108,9 +112,10 @@ class Lane:
         self._rate_is_fixed = False
         self._schedule = frame_times(spec.rate, 0.0, 0.0, spec.seed)
         self.upcoming = next(self._schedule)
-        self.world = spec.world(animated, memory)
-        self.world.on_rate_cue = self._switch_rate
-        _cued(self.world, spec)
+        self.world = world or cued(spec.world(animated, memory), spec)
+        self.world.on_rate_cue.append(self._switch_rate)
+        for _, cue in self.world.happenings:
+            self._switch_rate(cue)
         shared = (lane.reference for lane in beside if lane.reference and lane.reference.serves(spec))
         self.reference: Reference | None = (
             (next(shared, None) or Reference(spec, memory)) if measured else None
@@ -172,8 +177,8 @@ class Lane:
         ]
 
     def should_be(self, name: str, time: float) -> Point:
-        assert self.reference, "this lane is not measured"
-        return self.reference.world.actors[name].position_at(time)
+        """Return an actor's position in the reference run, or its own if the lane is not measured."""
+        return self.worlds[-1].actors[name].position_at(time)
 
     def drift(self, name: str, time: float) -> float:
         return math.dist(self.world.actors[name].position_at(time), self.should_be(name, time))
@@ -202,12 +207,16 @@ class Lane:
 
     def _frame(self, time: float) -> None:
         self.frames.append(time)
-        if self.frames[0] < time - 1.25 * self.memory:
-            del self.frames[: bisect_right(self.frames, time - self.memory)]
-            self.rates.forget_before(time - self.memory)
+        self._forget_old_frames()
         self.world.clock.frame(time)
         if self.reference:
             self.reference.reach(time)
+
+    def _forget_old_frames(self) -> None:
+        frames = self.frames
+        if frames[0] < frames[-1] - 1.25 * self.memory:
+            self.rates.forget_before(frames[-1] - self.memory)
+            del frames[: bisect_right(frames, frames[-1] - self.memory)]
 
     def _switch_rate(self, cue: Cue) -> None:
         now = self.world.clock.now
@@ -217,7 +226,8 @@ class Lane:
             self.upcoming = next(self._schedule)
 
 
-def _cued(world: World, spec: LaneSpec) -> World:
+def cued(world: World, spec: LaneSpec) -> World:
+    """Schedule the scene's cues and the played ones in a new world, and return it."""
     CueSheet(world, world.scene.cue).start()
     CueSheet(world, spec.played, Author.TAKE).start()
     return world

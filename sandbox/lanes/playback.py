@@ -9,21 +9,23 @@ from typing import Any, TypeVar
 
 from sandbox.coroutines import SAME_INSTANT
 from sandbox.files.errors import BadInput
+from sandbox.lanes.drafts import Draft, drafts
 from sandbox.lanes.inspection import last_resumed
 from sandbox.lanes.lane import Lane, add_cue, side_by_side
 from sandbox.lanes.lap_place import lap_place, time_of
-from sandbox.lanes.readings import Readings, in_focus
+from sandbox.lanes.readings import SPAN, Readings, in_focus
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.cues import Cue
 from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Push, Take
 from sandbox.world.pad import Author
+from sandbox.world.world import MEMORY
 
 Result = TypeVar("Result")
 
-_TURN = 0.05
-"""How many seconds of the scene each lane plays between two checks of the time budget."""
+_TURN, _DRAFT_TURN = 0.05, 0.25
+"""How many seconds of the scene the lanes play between two checks of the time budget."""
 
 
 def work_on(job: Iterator[None], deadline: float) -> bool:
@@ -55,6 +57,8 @@ class Playback:
         self.playing = True
         self.held = False
         """Whether the user is dragging the playhead."""
+        self.hurried = False
+        """Whether the user is dragging anything. A replay then makes drafts, and lanes replace them afterwards."""
         self.speed = 1.0
         self.stop_at = math.inf
         self.loop: tuple[float, float] | None = None
@@ -65,6 +69,8 @@ class Playback:
         """Whether the lanes being shown are out of date with the specs and cues."""
         self._coming: list[Lane] = []
         """The lanes of a replay that is under way."""
+        self._replacing_drafts = False
+        """Whether the replay under way changes no position, so that nothing needs to wait for it."""
         self._keep_place = self.steering = False
         self._seeks = 0
         self.problem = ""
@@ -72,7 +78,15 @@ class Playback:
     @property
     def settled(self) -> bool:
         """Whether the lanes show the present scene at the clock's time, with no replay pending."""
-        return not (self._stale or self._replay or self._behind(self.lanes, self.clock))
+        return not (self._outdated or self._behind(self.lanes, self.clock))
+
+    @property
+    def drafted(self) -> bool:
+        return any(isinstance(lane, Draft) for lane in self.lanes)
+
+    @property
+    def _outdated(self) -> bool:
+        return self._stale or (self._replay is not None and not self._replacing_drafts)
 
     @property
     def runs(self) -> list[LaneSpec]:
@@ -93,12 +107,16 @@ class Playback:
                 self.seek(self.loop[0])
         if not rewinding:
             work_on(self._step(self.lanes, 0.0), deadline)
+        if self._replacing_drafts and (self._stale or self.hurried):
+            self._replay, self._replacing_drafts = None, False
+        if self.drafted and not (self._stale or self._replay or self.hurried or self.problem):
+            self._replay, self._replacing_drafts, self._keep_place = self._run_again(), True, False
         # A replay in progress is finished before the next begins, so that a steady drag still shows results.
         while self._replay or self._stale:
             self._replay = self._replay or self._run_again()
             if not work_on(self._replay, deadline):
                 return
-            self._replay = None
+            self._replay, self._replacing_drafts = None, False
 
     def retune(self, specs: Sequence[LaneSpec], keep_place: bool = True) -> None:
         """Replay from time 0 with new specs, keeping the playhead.
@@ -119,7 +137,7 @@ class Playback:
         self._let_go()
         self._seeks += 1
         self._keep_place = False
-        self._stale = self._stale or time < self.clock or self._replay is not None
+        self._stale = self._outdated or time < self.clock
         self.clock = time
 
     def restart(self) -> None:
@@ -145,9 +163,10 @@ class Playback:
         self.clock = self._stamp(ahead=False)
         self.played += (cue,)
         self.revision += 1
-        if self._replay or self._stale:
+        if self._outdated:
             self.set_played(self.played)
         else:
+            self._replay = None
             add_cue((lane for lane in self.lanes if _fits(cue, lane.spec.scene)), cue)
 
     def steer(self, player: str, stick: complex, jump: bool = False) -> None:
@@ -161,7 +180,7 @@ class Playback:
         _record(take, Push(at, stick, jump))
         self.steering = True
         if self._replay and len(self._coming) < len(self.specs):  # lanes not yet made would miss the push
-            self._replay, self._stale = None, True
+            self._replay, self._stale = None, self._outdated
         cue = Cue(at=at, steer=player, stick=(stick.real, stick.imag), jump=jump)
         add_cue((*self.lanes, *(self._coming if self._replay else ())), cue, Author.HAND)
 
@@ -192,7 +211,7 @@ class Playback:
 
     def rate_of(self, index: int) -> Rate:
         """Return a lane's frame rate at the playhead. During a replay it is worked out from the cues."""
-        if not (self._stale or self._replay):
+        if not self._outdated:
             return self.lanes[index].rates.at(self.clock)
         spec = self.specs[index]
         switches = [
@@ -247,16 +266,27 @@ class Playback:
     def _step(self, lanes: Sequence[Lane], shift: float) -> Iterator[None]:
         """Advance the lanes to the clock in short turns, so that they stay together if the time budget runs out."""
         last_push = self.steered_until if self._behind(lanes, self.clock - 1) else math.inf
+        whole = [lane for lane in lanes if not isinstance(lane, Draft)]
         while True:
             clock = self.clock + shift
-            until = min(min(lane.upcoming for lane in lanes) + _TURN, clock)
+            until = min(min(lane.upcoming for lane in lanes) + (_TURN if whole else _DRAFT_TURN), clock)
             for lane in lanes:
                 lane.advance_to(until)
-                if last_push < until < clock - 1:  # these frames are never drawn
-                    Readings.shared(lane, self.focus).keep_last_motion()
+            for lane in whole if last_push < until < clock - 1 else ():  # these frames are never drawn
+                Readings.shared(lane, self.focus).keep_last_motion()
             if until == clock:
                 return
             yield
+
+    def _posed_from(self, playhead: float) -> float:
+        """Return when a replay's footsteps begin. While a setting is dragged, they skip the forgotten past.
+
+        That time decides which foot leads, so it changes as seldom as it can.
+        """
+        present, latest = self.lanes[0].spec.posed_from, max(playhead - SPAN - 1, 0.0)
+        if self.hurried and not self.held and not latest - MEMORY < present <= latest:
+            return latest
+        return present if present <= latest else 0.0
 
     def _run_again(self) -> Iterator[None]:
         self._stale, seeks, shift = False, self._seeks, 0.0
@@ -279,8 +309,9 @@ class Playback:
                 shift, ratio = time - place.time, time / (place.time or 1)
                 played = tuple(cue.model_copy(update={"at": (cue.at or 0) * ratio}) for cue in played)
                 runs = [replace(spec, played=played) for spec in runs]
+        runs = [replace(spec, posed_from=self._posed_from(self.clock + shift)) for spec in runs]
         try:
-            for lane in side_by_side(runs):
+            for lane in drafts(runs) if self.hurried else side_by_side(runs):
                 lanes.append(lane)
                 if not self.steering:  # while steering, a pause here would let each push restart the replay
                     yield

@@ -39,6 +39,8 @@ class LaneSpec:
     """If the scene has no camera, a default camera is added that follows this actor's walker."""
     short_label: str = ""
     """The label that recordings use."""
+    posed_from: float = 0.0
+    """When the planned footsteps and the pets' turns begin. They cost half of a run, and change no position."""
 
     @property
     def rate_is_chosen(self) -> bool:
@@ -49,7 +51,7 @@ class LaneSpec:
         scene, catalogue = scene or self.scene, self.script.run() if self.script else BUNDLED
         actors = scene.actors
         models = {name: catalogue.model_of(scene, name) for name in actors}
-        world = World(scene, models, Clock(SCRIPT_ERRORS), animated, memory)
+        world = World(scene, models, Clock(SCRIPT_ERRORS), animated, memory, self.posed_from)
         if animated and self.watched is not None and not world.camera:
             width = (7 if len(scene.lane) > 1 else 11) * scene.metre
             plain = CameraSettings(follows=scene.in_focus(self.watched)[0], time=1.1, width=width)

@@ -4,8 +4,7 @@ from collections.abc import Generator
 from typing import TypeAlias
 
 from sandbox.motion.aims import kept_inside
-from sandbox.motion.chases import chase
-from sandbox.motion.equations import CappedEquation, DampedEquation
+from sandbox.motion.equations import CappedEquation, DampedEquation, chase_on_each_axis
 from sandbox.motion.pieces import Motion
 from sandbox.motion.replays import replayed
 from sandbox.motion.solver import Pursuit, solve
@@ -19,13 +18,14 @@ Motions: TypeAlias = Generator[Motion, None, None]
 @exact_model("pet", Input.TARGET, SpringTuning)
 def spring(start: Pursuit, tuning: FollowerTuning) -> Motions:
     """The endless spring, solved exactly: p' = rate × (target − p)."""
-    x_rate, y_rate = tuning.rates
-    if tuning.max_speed or tuning.stop_distance or tuning.limits or x_rate != y_rate:
+    # An eased target stays inside the limits, so the spring does too.
+    limits = None if tuning.ease_at_limits else tuning.limits
+    if tuning.max_speed or tuning.stop_distance or limits:
         equation = CappedEquation(tuning.rates, tuning.stop_distance, tuning.max_speed)
-        yield from solve(equation, start, tuning.limits)
+        yield from solve(equation, start, limits)
     else:
         # p(t) = trail(t) + transient × exp(−rate × t)
-        yield chase(start.position, start.target, x_rate)
+        yield chase_on_each_axis(start, tuning.rates)
 
 
 @exact_model("pet", Input.TARGET, DampedTuning)

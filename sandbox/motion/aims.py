@@ -10,7 +10,7 @@ from typing import TypeAlias
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point, clamp, per_axis
 from sandbox.motion.pieces import Piece
-from sandbox.motion.polynomials import Terms, added, along, derivative, roots, shifted, value
+from sandbox.motion.polynomials import Terms, added, along, derivative, greatest_change, roots, shifted, value
 
 AxisPath: TypeAlias = Iterator[tuple[float, Sequence[float]]]
 """Motion along one axis, as polynomials, each with the time from which it holds."""
@@ -32,7 +32,13 @@ def through_dead_zone(aim: Piece, anchor: complex, size: Point) -> list[Piece]:
 
 def kept_inside(piece: Piece, limits: Bounds) -> list[Piece]:
     """Return the motion of the nearest point to `piece` that is inside the limits."""
-    duration = _moving_time(piece)
+    duration, first = _moving_time(piece), piece.terms[0]
+    reach = greatest_change(piece.terms, duration)
+    if (
+        limits.left + reach <= first.real <= limits.right - reach
+        and limits.top + reach <= first.imag <= limits.bottom - reach
+    ):
+        return [piece]
     return _joined(
         piece,
         _clamped(along(piece.terms, 1), limits.left, limits.right, duration),

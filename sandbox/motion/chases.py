@@ -46,10 +46,15 @@ def trail_behind(target: Terms, rate: float) -> Terms:
     return trail
 
 
+def closed_form_holds(target: Piece, rate: float) -> bool:
+    """Whether a spring's closed form keeps its digits. Its terms outgrow the motion by (rate × duration)^−degree."""
+    return rate * (target.end - target.start) >= (1 if len(target.terms) > 3 else 0.05)
+
+
 def chase(source: complex, target: Piece, rate: float) -> Motion:
     """Solve p' = rate × (target − p), starting at `source`, for as long as the target's piece lasts."""
     duration = target.end - target.start
-    if rate * duration >= 1:
+    if closed_form_holds(target, rate):
         return Chase(source, target, rate)
     # Over a short span the closed form's terms would cancel, and the Taylor series converges quickly.
     terms = [source]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from sandbox.motion.chases import NO_TIME, chase
+from sandbox.motion.chases import NO_TIME, chase, closed_form_holds
 from sandbox.motion.geometry import clamp
 from sandbox.motion.pieces import DECAYED, INSTANT_RATE, TAYLOR_TERMS, Motion, Piece, Sum
 from sandbox.motion.polynomials import Terms, added, derivative, derivative_at, has_converged, shifted, value
@@ -113,7 +113,7 @@ def swing(source: complex, velocity: complex, target: Piece, spring: DampedSprin
         for x, dx in zip(target.terms, [*derivative(target.terms), 0j], strict=True)
     ]
     duration = target.end - target.start
-    if (slow if 1 < z <= _HEAVY else fast) * duration < 1:
+    if not closed_form_holds(target, slow if 1 < z <= _HEAVY else fast):
         terms = [source, velocity]
         while duration > NO_TIME and not has_converged(terms, duration, len(pull) + 1):
             terms.append(_next_term(terms, pull, w, z))

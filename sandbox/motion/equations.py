@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from operator import mul
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from sandbox.motion.chases import chase
 from sandbox.motion.damped import DampedSpring, swing
@@ -20,36 +20,42 @@ _AT_REST = 1e-7
 """A capped follower that is this near to its goal stops, so that it costs nothing while it rests."""
 
 
-class _Linear(Generic[Spring]):
-    """A spring with a closed form, and its own tuning on each axis."""
+def _on_each_axis(
+    solution: Callable[[Pursuit, Spring], Motion], start: Pursuit, springs: tuple[Spring, Spring], free: Point
+) -> Motion:
+    """Solve a spring that has a closed form, with its own tuning on each axis. An axis that isn't free stays put."""
+    if springs[0] == springs[1] and all(free):
+        return solution(start, springs[0])
+    position, velocity, target = start
 
-    def __init__(self, springs: tuple[Spring, Spring], solution: Callable[[Pursuit, Spring], Motion]) -> None:
-        self._springs, self._solution = springs, solution
+    def on_axis(only: Point, spring: Spring, is_free: float) -> Motion:
+        if not is_free:
+            return Piece(target.start, target.end, (per_axis(position, only),))
+        aim = Piece(target.start, target.end, [per_axis(term, only) for term in target.terms])
+        return solution(Pursuit(per_axis(position, only), per_axis(velocity, only), aim), spring)
+
+    return Sum(*map(on_axis, ((1, 0), (0, 1)), springs, free))
+
+
+def chase_on_each_axis(start: Pursuit, rates: Point, free: Point = (1, 1)) -> Motion:
+    return _on_each_axis(lambda at, rate: chase(at.position, at.target, rate), start, rates, free)
+
+
+class DampedEquation(NamedTuple):
+    """The second-order spring: y'' = w² (x − y) − 2 z w y' + r z w x'."""
+
+    springs: tuple[DampedSpring, DampedSpring]
+
+    @property
+    def lead(self) -> Point:
+        x, y = (r * z / w for w, z, r in (spring.wzr for spring in self.springs))
+        return x, y
 
     def motion(self, start: Pursuit, free: Point = (1, 1)) -> Motion:
-        if self._springs[0] == self._springs[1] and all(free):
-            return self._solution(start, self._springs[0])
-        return Sum(*(self._on_axis(start, axis, bool(free[axis])) for axis in (0, 1)))
+        return _on_each_axis(lambda at, spring: swing(*at, spring), start, self.springs, free)
 
     def step(self, start: Pursuit, free: Point) -> Piece:
         return next(self.motion(start, free).pieces())
-
-    def _on_axis(self, start: Pursuit, axis: int, free: bool) -> Motion:
-        only, target = (1.0 - axis, float(axis)), start.target
-        position = per_axis(start.position, only)
-        if not free:
-            return Piece(target.start, target.end, (position,))
-        target = Piece(target.start, target.end, [per_axis(term, only) for term in target.terms])
-        return self._solution(Pursuit(position, per_axis(start.velocity, only), target), self._springs[axis])
-
-
-class DampedEquation(_Linear[DampedSpring]):
-    """The second-order spring: y'' = w² (x − y) − 2 z w y' + r z w x'."""
-
-    def __init__(self, springs: tuple[DampedSpring, DampedSpring]) -> None:
-        super().__init__(springs, lambda start, spring: swing(*start, spring))
-        x, y = (r * z / w for w, z, r in (spring.wzr for spring in springs))
-        self.lead = x, y
 
 
 class CappedEquation(NamedTuple):
@@ -65,9 +71,7 @@ class CappedEquation(NamedTuple):
         aim, terms, known = target.terms, [start.position], None
         if not (self.stop_distance or limiter.is_capping(per_axis(aim[0] - start.position, self.rates))):
             # Until the cap is reached there is a closed form, whose pieces stay long however stiff the spring is.
-            known = _Linear(self.rates, lambda at, rate: chase(at.position, at.target, rate)).step(
-                start, free
-            )
+            known = next(chase_on_each_axis(start, self.rates, free).pieces())
             if not self.max_speed:
                 return known
             terms = [*known.terms]

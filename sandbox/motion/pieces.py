@@ -81,8 +81,10 @@ class Piece(Motion):
     __slots__ = ("terms",)
 
     def __init__(self, start: float, end: float, terms: Terms, destination: complex | None = None) -> None:
-        self.terms = terms
-        super().__init__(start, end, destination)
+        self.start, self.end, self.terms = start, end, terms
+        self.destination = (
+            value(terms, end - start if end < inf else 0.0) if destination is None else destination
+        )
 
     @classmethod
     def steady(cls, start: float, source: complex, end: float, destination: complex) -> Piece:
@@ -127,7 +129,7 @@ class Sum(Motion):
 
     def __init__(self, one: Motion, other: Motion) -> None:
         self._one, self._other = one, other
-        super().__init__(one.start, one.end)
+        super().__init__(one.start, one.end, one.destination + other.destination)
 
     def _after(self, t: float) -> complex:
         return self._one._after(t) + self._other._after(t)

@@ -1,6 +1,7 @@
 """The settings of followers: pets and the camera."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated
 
 from sandbox.motion.bounds import Bounds
@@ -179,8 +180,14 @@ class DampedTuning(Tuning):
     @property
     def damped_springs(self) -> tuple[DampedSpring, DampedSpring]:
         """The springs of the x axis and of the y axis."""
-        x, y = map(DampedSpring, *map(as_pair, (self.frequency, self.damping, self.response)))
-        return x, y
+        return _damped_springs(self.frequency, self.damping, self.response)
+
+
+@lru_cache(maxsize=64)
+def _damped_springs(*settings: Axes) -> tuple[DampedSpring, DampedSpring]:
+    """This is cached because a follower asks at each piece of its target, and a spring keeps its derived rates."""
+    x, y = map(DampedSpring, *map(as_pair, settings))
+    return x, y
 
 
 @dataclass(kw_only=True, eq=False)

@@ -110,6 +110,8 @@ def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
     reference, distance = lane.spec.scene.reference, length_text(drift, cast.pixels_per_metre)
     is_visible = drift > VISIBLE_DRIFT * cast.metre
     widest = f"0.000 mm from {reference.label}"
+    if not lane.reference:
+        return Readout("", "", "no drift", theme.good)
     if not is_visible and any(lane.is_reference(each.name, time) for each in cast.readings.measured):
         return Readout("drift ", "reference", widest, theme.faint, "reference")
     if distance.startswith("0.000 ") and not cast.in_lesson:

@@ -54,7 +54,8 @@ class CueSheet:
             else:
                 controller.push(complex(*cue.stick) if cue.stick else None, cue.jump, self._author)
         elif cue.fps:
-            world.on_rate_cue(cue)
+            for switch_rate in world.on_rate_cue:
+                switch_rate(cue)
         if index + 1 < len(self._cues) and (delay := self._cues[index + 1].after) is not None:
             Task.start(world.clock, self._after(wait(delay), partial(self._fire, index + 1)))
 

@@ -30,6 +30,11 @@ def run_per_frame(actor: AnyActor, body: Body, order: FrameOrder) -> Behaviour:
     yield actor.model.start(body, actor.settings.params)
 
 
+def from_time(time: float, behaviour: Behaviour) -> Behaviour:
+    yield wait_till(time)
+    yield behaviour
+
+
 class _ModelFrames(NextFrame):
     """What a model's `dt = yield` waits on. The body first finishes its frame, which may give a `dt` at once."""
 

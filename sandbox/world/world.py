@@ -18,7 +18,7 @@ from sandbox.world.actor import AnyActor, FrameOrder, Surroundings
 from sandbox.world.controller import Controller
 from sandbox.world.declarations import Input, Model
 from sandbox.world.doors import Door, Doors
-from sandbox.world.drivers import run_exact
+from sandbox.world.drivers import from_time, run_exact
 from sandbox.world.failures import Failure
 from sandbox.world.following import start_following
 from sandbox.world.inputs import LoggedPath
@@ -42,15 +42,24 @@ class Happening(NamedTuple):
 
 class World:
     def __init__(
-        self, scene: Scene, models: Mapping[str, Model], clock: Clock, animated: bool, memory: float
+        self,
+        scene: Scene,
+        models: Mapping[str, Model],
+        clock: Clock,
+        animated: bool,
+        memory: float,
+        posed_from: float,
     ) -> None:
-        """`models` has each actor's model. Without `animated`, there are no footsteps and no wing beats."""
-        self.scene, self.clock = scene, clock
+        """`models` has each actor's model. Without `animated`, there are no footsteps and no wing beats.
+
+        Footsteps and a pet's turns begin at the time `posed_from`.
+        """
+        self.scene, self.clock, self._posed_from = scene, clock, posed_from
         self.failures: list[Failure] = []
         self.happenings: deque[Happening] = deque()
         self.pending_cues = 0
         self.signals: dict[str, Signal] = {}
-        self.on_rate_cue: Callable[[Cue], None] = lambda cue: None
+        self.on_rate_cue: list[Callable[[Cue], None]] = []
         self._surroundings = Surroundings(clock, self.failures, scene.metre, scene.view == "side")
         self._doors = Doors(scene.door)
         self.doors = self._doors.by_name
@@ -83,7 +92,7 @@ class World:
         start_following(pet)
         if animated:
             pet.start(flying.flap(pet))
-            pet.start(flying.face_target(pet))
+            pet.start(from_time(self._posed_from, flying.face_target(pet)))
         return pet
 
     def set_door(self, door: Door, closed: bool) -> None:
@@ -127,8 +136,10 @@ class World:
             log = LoggedPath([(point.t or 0.0, complex(*point.at)) for point in settings.route], walker.metre)
             walker.mover = walker.start(run_exact(walker.foresee(model(log)), walker.append))
         if animated:
-            animation = feet.footsteps(walker) if model.plans else feet.play_walk_clip(walker)
-            walker.start(animation, walker.frames(FrameOrder.WATCHING))
+            steps = from_time(self._posed_from, feet.footsteps(walker))
+            walker.start(
+                steps if model.plans else feet.play_walk_clip(walker), walker.frames(FrameOrder.WATCHING)
+            )
         return walker
 
     def _forget(self, memory: float) -> Behaviour:

@@ -56,7 +56,7 @@ class Transport:
         previewer, playback = self.previewer, self.playback
         if not dragging:
             previewer.on_show = max(previewer.on_show - dt, 0.0)
-        playback.focus = self._selection.focus
+        playback.focus, playback.hurried = self._selection.focus, dragging
         previewer.look_at(playback, self._selection.lane, self._selection.focus)
         # While a setting is dragged, drawing the old run again would only delay the new one.
         tuning = dragging and previewer.on_show
