@@ -24,7 +24,6 @@ from sandbox.world.bodies import Body
 from sandbox.world.controller import Controller
 from sandbox.world.declarations import Model
 from sandbox.world.failures import users_frame
-from sandbox.world.feeds import Inbox
 from sandbox.world.inputs import Steering
 
 _PLUMBING = str(Path(groups.__file__).parent)
@@ -35,14 +34,12 @@ _WRAPPERS = [
         perform,
         following.follow,
         following.watch_leader,
-        following.play_and_hold,
         following.solutions,
         walking.run_model,
         drivers.from_time,
         drivers.run_exact,
         drivers.run_per_frame,
         Controller.step,
-        Inbox.news,
     )
 ]
 """The app's own coroutines that only start a model or a behaviour. The inspector leaves them out."""

@@ -31,8 +31,9 @@ def steer(
     turn = Turn(time, facing, math.degrees(cmath.phase(wanted)) if wanted else facing)
     still, at_once = 1e-12 * max(abs(velocity), abs(wanted)), 0
     stopped = State.BLOCKED if wanted else State.RESTING
+    near = [*barriers.near(as_point(position))]
     while at_once < _MOST_CONTACTS_AT_ONCE:
-        touching = barriers.touching(position)
+        touching = {each: normal for each in near if (normal := each.touch(position))}
         velocity = _allowed(velocity, list(touching.values()), still)
         if len(touching) > 1 and any(isinstance(each, DoorBarrier) for each in touching):
             velocity = 0j if _would_rattle(velocity, wanted, law) else velocity
@@ -53,11 +54,11 @@ def steer(
         sliding = {each: normal for each, normal in pressed.items() if dot(goal, normal) <= still}
         # Each part of the velocity only rises or falls within a piece, so these points bound the path.
         hull = position, position + velocity * duration, position + velocities.position(duration) * duration
-        ahead = (each for each in barriers.near(*map(as_point, hull)) if each not in sliding)
+        near = [*barriers.near(*map(as_point, hull))]
         until = min(
             [
                 duration,
-                *(t for each in ahead for t in each.hits(path, duration, still)),
+                *(t for each in near if each not in sliding for t in each.hits(path, duration, still)),
                 *(t for each, normal in sliding.items() for t in each.runs_off(path, duration, normal)),
                 *(
                     roots(along(path, 1j), duration, gravity.lowest)
@@ -66,7 +67,9 @@ def steer(
                 ),
             ]
         )
-        position, velocity = barriers.snap(value(path, until)), velocities.position(until)
+        position, velocity = value(path, until), velocities.position(until)
+        for each in near:
+            position = each.snap(position)
         if time + until > time:
             yield Move((time, time + until), path, position, state, turn, curved=len(path) > 2)
         time, at_once = time + until, at_once + 1 if abs(position - path[0]) < 10 * SKIN else 0

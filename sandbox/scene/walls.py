@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
@@ -20,8 +20,9 @@ if TYPE_CHECKING:
     from sandbox.readers.levels import Level
 
 _CELL = 8.0
-"""The side, in metres, of the grid cells in which walls are looked up. Each cell's list of walls is cached."""
+"""The side, in metres, of the grid cells in which walls are looked up. A few cells' list of walls is cached."""
 _MOST_CELLS = 16
+_POINT, _MARGIN = Bounds(0.0, 0.0, 0.0, 0.0), 1e-6
 
 
 def _has_area(box: list[float]) -> list[float]:
@@ -91,7 +92,7 @@ class Walls:
         """`scale` is the length of one of the level's pixels."""
         self._own, self._level, self._scale = own, level, scale
         self._cell = _CELL * metre
-        self._in_cell: dict[tuple[int, int], list[Wall]] = {}
+        self._remembered = lru_cache(maxsize=1024)(self._in_cells)
         self._barriers: dict[tuple[Bounds, bool], Barriers] = {}
 
     def __bool__(self) -> bool:
@@ -112,40 +113,36 @@ class Walls:
         """The greatest y of any wall, or of the level."""
         return max([self.extent.bottom if self.extent else -math.inf, *(wall.bottom for wall in self._own)])
 
-    def within(self, box: Bounds) -> list[Wall]:
-        """Return the walls that touch a box."""
-        (left, right), (top, bottom) = (
-            (math.floor(low / self._cell), math.floor(high / self._cell)) for low, high in (box[:2], box[2:])
-        )
-        if (right - left + 1) * (bottom - top + 1) > _MOST_CELLS:
-            return [*self._search(box)]
-        cells = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
-        for x, y in set(cells) - self._in_cell.keys():
-            self._in_cell[x, y] = [*self._search(Bounds(*(n * self._cell for n in (x, x + 1, y, y + 1))))]
-        return [*dict.fromkeys(wall for cell in cells for wall in self._in_cell[cell] if _touches(wall, box))]
+    def within(self, box: Bounds, body: Bounds = _POINT, one_way: bool = True) -> list[Wall]:
+        """Return the walls that touch a box, each grown by a player's collision box, `body`.
+
+        Without `one_way`, a one-way wall is solid from every side.
+        """
+        (left, right, top, bottom), cell = box, self._cell
+        cells = left // cell, right // cell + 1, top // cell, bottom // cell + 1
+        few = (cells[1] - cells[0]) * (cells[3] - cells[2]) <= _MOST_CELLS
+        return [
+            wall
+            for wall in (self._remembered if few else self._in_cells)(cells, body, one_way)
+            if wall.left <= right and wall.right >= left and wall.top <= bottom and wall.bottom >= top
+        ]
 
     def barriers(self, body: Bounds, side_view: bool) -> Barriers:
         """Return the walls as a player with that box meets them. All lanes get one object, so it compares equal."""
-        made = (
-            Barriers(lambda *points: self.near_player(points, body, side_view), 0.5) if self else Barriers()
-        )
-        return self._barriers.setdefault((body, side_view), made)
 
-    def near_player(self, points: Sequence[Point], body: Bounds, side_view: bool) -> Iterator[Wall]:
-        """Yield the walls near some positions of a player, each grown by his collision box, `body`."""
-        xs, ys = zip(*points, strict=True)
-        margin = 1e-6
-        left, right = min(xs) + body.left - margin, max(xs) + body.right + margin
-        for wall in self.within(
-            Bounds(left, right, min(ys) + body.top - margin, max(ys) + body.bottom + margin)
-        ):
-            grown = (
-                wall.left - body.right,
-                wall.top - body.bottom,
-                wall.right - body.left,
-                wall.bottom - body.top,
-            )
-            yield Wall(*grown, wall.one_way and side_view)
+        def near(*points: Point) -> list[Wall]:
+            xs, ys = zip(*points, strict=True)
+            box = Bounds(min(xs) - _MARGIN, max(xs) + _MARGIN, min(ys) - _MARGIN, max(ys) + _MARGIN)
+            return self.within(box, body, side_view)
+
+        return self._barriers.setdefault((body, side_view), Barriers(near, 0.5) if self else Barriers())
+
+    def _in_cells(self, cells: tuple[float, ...], body: Bounds, one_way: bool) -> list[Wall]:
+        box = Bounds(*(edge * self._cell + side for edge, side in zip(cells, body, strict=True)))
+        return [
+            Wall(left - body.right, top - body.bottom, right - body.left, bottom - body.top, one_way and thin)
+            for left, top, right, bottom, thin in self._search(box)
+        ]
 
     def _search(self, box: Bounds) -> Iterator[Wall]:
         yield from (wall for wall in self._own if _touches(wall, box))

@@ -7,6 +7,7 @@ from sandbox.coroutines import Behaviour, Task, wait_till
 from sandbox.coroutines.task import NextFrame, Outcome, UseFrames
 from sandbox.world.actor import AnyActor, FrameOrder
 from sandbox.world.bodies import Body
+from sandbox.world.feeds import INTERRUPTED
 
 
 class Timed(Protocol):
@@ -17,11 +18,16 @@ class Timed(Protocol):
 AnyPiece = TypeVar("AnyPiece", bound=Timed)
 
 
-def run_exact(pieces: Iterable[AnyPiece], append: Callable[[AnyPiece], None]) -> Behaviour:
-    """Append each piece to the actor's track, and sleep until it ends."""
+def run_exact(
+    pieces: Iterable[AnyPiece],
+    append: Callable[[AnyPiece], None],
+    wait_till: Callable[[float], object] = wait_till,
+) -> Behaviour:
+    """Append each piece to the actor's track, and sleep until it ends. Stop if that sleep is interrupted."""
     for piece in pieces:
         append(piece)
-        yield wait_till(piece.end)
+        if (yield wait_till(piece.end)) is INTERRUPTED:
+            return
 
 
 def run_per_frame(actor: AnyActor, body: Body, order: FrameOrder) -> Behaviour:

@@ -3,9 +3,12 @@
 from collections import deque
 from typing import NamedTuple
 
-from sandbox.coroutines import Behaviour, Signal
+from sandbox.coroutines.task import Outcome, Task
+from sandbox.coroutines.timers import WaitTill
 from sandbox.motion.pieces import Motion
 from sandbox.motion.polynomials import Terms
+
+INTERRUPTED = object()
 
 
 class Sighting(NamedTuple):
@@ -18,22 +21,39 @@ class Inbox:
     """The motion that one follower has not read yet. A frame may bring several pieces at once."""
 
     def __init__(self, first: Sighting) -> None:
-        self._unread = deque([first])
-        self._arrived = Signal("moved")
+        self.unread = deque([first])
+        self.reader: Task | None = None
 
     def put(self, sighting: Sighting) -> None:
-        if self._unread and self._unread[-1].motion.start >= sighting.motion.start:
-            self._unread.pop()  # it was replaced at the instant that it began
-        self._unread.append(sighting)
-        self._arrived.fire()
+        if self.unread and self.unread[-1].motion.start >= sighting.motion.start:
+            self.unread.pop()  # it was replaced at the instant that it began
+        self.unread.append(sighting)
+        if (task := self.reader) and isinstance(task.waiting_for, _TillNews):
+            task.clock.book(task, 0.0, INTERRUPTED)
+            task.clock.tidy()
+            task.clock.run_until(task.clock.now)
 
     def take(self) -> Sighting:
-        return self._unread.popleft()
+        return self.unread.popleft()
 
-    def news(self) -> Behaviour:
-        """Wait until the inbox has unread motion."""
-        while not self._unread:
-            yield self._arrived
+    def wait_till(self, time: float) -> WaitTill:
+        """Wait until a time, or give `INTERRUPTED` as soon as there is unread motion."""
+        return _TillNews(time, self)
+
+
+class _TillNews(WaitTill):
+    """A race between a time and an inbox. It starts no tasks, because a follower runs one for every piece."""
+
+    __slots__ = ("_inbox",)
+
+    def __init__(self, time: float, inbox: Inbox) -> None:
+        self.time, self._inbox = time, inbox
+
+    def suspend(self, task: Task) -> Outcome | None:
+        self._inbox.reader = task
+        if self._inbox.unread and self.time > task.clock.now:
+            return INTERRUPTED, None
+        return super().suspend(task)
 
 
 class Feed:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sandbox.coroutines import Behaviour, race, wait
+from sandbox.coroutines import Behaviour
 from sandbox.files.errors import BadInput
 from sandbox.motion.pieces import Motion, Piece
 from sandbox.motion.solver import Pursuit
@@ -59,12 +59,8 @@ def watch_leader(
     """Play the follower's response to its leader's latest motion, and start again whenever that motion changes."""
     inbox = subscribe(pet.leader)
     while True:
-        yield race(play_and_hold(answer(inbox.take()), append), inbox.news())
-
-
-def play_and_hold(pieces: Iterator[AnyPiece], append: Callable[[AnyPiece], None]) -> Behaviour:
-    yield from run_exact(pieces, append)
-    yield wait(math.inf)
+        yield from run_exact(answer(inbox.take()), append, inbox.wait_till)
+        yield inbox.wait_till(math.inf)
 
 
 def solutions(pet: Pet, sighting: Sighting) -> Iterator[Motion]:

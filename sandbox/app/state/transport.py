@@ -16,6 +16,8 @@ WORK_BUDGET = 0.008
 """Seconds in each frame for time-sliced work. The preview gets its share before a replay does."""
 DRAG_BUDGET = 0.06
 """Seconds in each frame for the preview and the replay while a slider is dragged."""
+PREVIEW_SHARE = 0.015
+"""The part of that which the preview gets while a replay waits. A long take's preview follows the actors."""
 PATIENCE = 0.25
 """After a replay has taken this many seconds, the window says so and gives it more of each frame."""
 SPEEDS = (2.0, 1.0, 0.5, 0.25, 0.1)
@@ -61,9 +63,10 @@ class Transport:
         # While a setting is dragged, drawing the old run again would only delay the new one.
         tuning = dragging and previewer.on_show
         started, budget = perf_counter(), DRAG_BUDGET if tuning else 1.5 * WORK_BUDGET
+        share = PREVIEW_SHARE if tuning and not playback.settled else budget
         previewer.work(
             playback.clock,
-            started + (budget if previewer.on_show else 0.3 * WORK_BUDGET),
+            started + (share if previewer.on_show else 0.3 * WORK_BUDGET),
             with_marks=playback.settled or not tuning,
         )
         self.catching_up = 0.0 if playback.settled or dragging else self.catching_up + dt
