@@ -9,12 +9,12 @@ from pygame import Rect
 from sandbox.app import keys
 from sandbox.app.editor.panel import draw_edit_panel
 from sandbox.app.editor.play_tool import PlayTool
-from sandbox.app.editor.tools import MoveTool, draw_tools
+from sandbox.app.editor.tools import MoveTool
 from sandbox.app.pacer import Pacer
 from sandbox.app.panels import playbar, side, toolbar
-from sandbox.app.panels.messages import draw_errors, draw_messages, draw_progress, draw_status
+from sandbox.app.panels.messages import draw_messages, place_messages
 from sandbox.app.panels.stages import draw_lane_header, draw_stages
-from sandbox.app.panels.step_controls import draw_step_controls
+from sandbox.app.panels.step_controls import draw_step_controls, draw_step_dashes
 from sandbox.app.panels.tuning import draw_tuning
 from sandbox.app.session import Session
 from sandbox.app.widgets.ui import Region
@@ -25,8 +25,6 @@ from sandbox.view.style import Style, theme_named
 LEAST_ROOM = 1130, 700
 """The least size that fits the bars and the panel at full scale. A smaller window scales them down."""
 CONTROLS_STAY = 2.0
-BAND = 38
-"""The height of the line above the picture, which holds the hint or the tools."""
 
 
 class WindowLayout:
@@ -59,23 +57,15 @@ class WindowLayout:
             self._draw_side(
                 Rect(left, area.y, max(width - left, px(side.WIDTH) - 1), area.height - px(side.FOOT))
             )
-        floats, is_long = True, False
-        if session.editor.active or not (self._presenting or session.lesson.steps):
-            band = area.move_to(height=px(BAND))
-            surface.fill(ui.style.theme.window, (band.bottomleft, (band.width, px(GAP))))
-            area.update(area.x, band.bottom + px(GAP), area.width, area.height - band.height - px(GAP))
-            if session.editor.active:
-                draw_tools(ui, session.editor, band)
-            else:
-                floats, is_long = False, draw_status(session, band)
+        messages, rest = place_messages(session, area, self._presenting and not session.editor.active)
         # The picture's text keeps its size when a step's controls take some of its room.
         picture = session.viewport.picture
-        style = Style(ui.style.theme, picture.style_in(area, ui.style).scale / picture.options.text_size)
-        area = draw_step_controls(session, draw_errors(session, area, is_long), 0 if has_bars else bottom)
-        self._draw_picture(area, style)
-        self._draw_over_picture(area, floats)
+        style = Style(ui.style.theme, picture.style_in(rest, ui.style).scale / picture.options.text_size)
+        self._draw_picture(draw_step_controls(session, rest, 0 if has_bars else bottom), style)
+        self._draw_over_picture()
+        draw_messages(ui, messages)
         if not has_bars:
-            draw_progress(ui, session.scene.step, session.lesson.steps, pointing)
+            draw_step_dashes(ui, session.scene.step, len(session.lesson.steps), pointing)
         pygame.mouse.set_visible(bool(pointing or ui.popup) or not self._presenting)
         self.display.set_title(session.scene.title)
         ui.covered = bool(ui.popups) or self._presenting
@@ -110,7 +100,7 @@ class WindowLayout:
         foot = Rect(body.bottomleft, (body.width, self.ui.style.px(side.FOOT)))
         self.ui.draw_cached("foot", foot, transport.previewer.future, partial(side.draw_foot, session, foot))
 
-    def _draw_over_picture(self, area: Rect, with_notice: bool) -> None:
+    def _draw_over_picture(self) -> None:
         session, ui = self.session, self.ui
         editor, view = session.editor, session.viewport.picture.view
         draw_stages(
@@ -120,8 +110,6 @@ class WindowLayout:
             draw_lane_header(
                 ui, session.selection, None if self._presenting else session.lanes, index, header
             )
-        stages = [cell.stage_rect for cell in view.cells if cell.stage_rect] or [area]
-        draw_messages(session, stages[0].unionall(stages), with_notice)
 
     def _draw_picture(self, area: Rect, style: Style) -> None:
         session, ui = self.session, self.ui

@@ -40,8 +40,8 @@ class Session:
         self.lesson = Lesson(scene, transport, notices)
         self.editor = Editor(scene, selection, transport, self.viewport, notices)
         self.controls = Controls(scene, selection, transport, self.tuner)
-        self.fitter = Fitter(scene, transport, self.lanes, notices)
-        self.clipboard = Clipboard(ui, scene, selection, transport, notices, jobs)
+        self.fitter = Fitter(scene, self.lanes, notices, jobs)
+        self.clipboard = Clipboard(ui, scene, selection, notices, jobs)
         self.reloader = Reloader(ui, scene, notices, jobs)
         self.saver = Saver(ui, scene, transport, notices, self.reloader, jobs)
         self.opener = Opener(ui, scene, transport, notices, self.saver, self.lesson, jobs)
@@ -53,8 +53,7 @@ class Session:
         if not self.ui.dragging:
             self.controls.mouse = None
         self.controls.tick(dt, free=not (self.editor.active or self.ui.popup))
-        self.fitter.tick()
-        self.clipboard.tick()
+        self.jobs.tick()
         if self.editor.active and self.ui.dragging and self.viewport.options.follow:
             self.transport.playback.held = True  # or the camera would move the ground under the pointer
         self.transport.tick(dt, self.ui.dragging and not self.controls.mouse)

@@ -96,15 +96,7 @@ class Window:
             not transport.playback.settled or previewer.busy or previewer.on_show or session.recorder.running
         )
         self.ui.inputs += changed
-        if (
-            changed
-            or working
-            or session.jobs.pending
-            or session.fitter.sampling
-            or session.clipboard.measuring
-            or session.notices.latest
-            or not transport.waiting
-        ):
+        if changed or working or session.jobs.doing or session.notices.latest or not transport.waiting:
             self._changed_at = session.notices.age
         if not self.idle:
             self.layout.draw()

@@ -1,11 +1,13 @@
 """What a new user sees, the comparison, and the ways in for their own code."""
 
-from itertools import pairwise
+from itertools import pairwise, repeat
 from pathlib import Path
 
 import pygame
 import pytest
 
+from sandbox.app.panels import toolbar
+from sandbox.app.state.jobs import SlicedJob
 from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.scripts.script import load_script
 from sandbox.view.header import header_of
@@ -21,7 +23,7 @@ def drift(driver, lane, actor):
     return abs(complex(*here) - complex(*there))
 
 
-def test_the_first_screen_has_at_most_35_controls_and_its_hint_covers_nothing():
+def test_the_first_screen_has_at_most_35_controls_and_a_hint():
     driver = Driver()
     names = [each.name for each in driver.window.ui.regions if each.click or each.drag]
     controls = [name for name in names if not name.startswith(("stage ", "mark "))]
@@ -30,16 +32,6 @@ def test_the_first_screen_has_at_most_35_controls_and_its_hint_covers_nothing():
     top = driver.session.viewport.picture.view.headers[0].top
     line = pygame.surfarray.array3d(driver.picture())[:900, 46 : top - 6]
     assert (line.min(axis=2) > 150).sum() > 500  # the hint's letters, above the picture
-    driver.session.notices.tell("A notice.")
-    before = driver.picture()
-    driver.settle()
-    stage = driver.window.ui.rect_of("stage 1")
-    assert (
-        pygame.mask.from_threshold(
-            before.subsurface(stage), 0, (1, 1, 1), driver.picture().subsurface(stage)
-        ).count()
-        == stage.w * stage.h
-    )
 
 
 @pytest.mark.parametrize(
@@ -116,6 +108,26 @@ def test_errors_and_long_notices_stand_above_the_picture():
         tops.append(driver.session.viewport.picture.view.headers[0].top)
     pixels = pygame.surfarray.array3d(driver.picture())
     assert all((pixels[:800, top:end].min(axis=2) > 150).sum() > 1000 for top, end in pairwise(tops))
+
+
+@pytest.mark.parametrize("mode", ["tuning", "editing", "lesson", "presenting"])
+@pytest.mark.parametrize("kind", ["notice", "progress"])
+def test_a_message_shows_in_the_top_line_and_neither_covers_nor_moves_the_stage(mode, kind):
+    driver = Driver("tour" if mode in ("tuning", "editing") else "braking", teaching=mode == "presenting")
+    driver.key({"editing": "e"}.get(mode, "page down"))  # a lesson's first step is a card
+    driver.settle()  # the timeline's marks come last
+    before, stage = pygame.surfarray.array3d(driver.picture()), driver.window.ui.rect_of("stage 1")
+    if kind == "notice":
+        driver.session.notices.tell("Two lines of words. " * 10)
+    else:
+        driver.session.jobs.sliced["test"] = SlicedJob("Working", repeat(None))
+    driver.settle()
+    [changed] = (pygame.surfarray.array3d(driver.picture()) != before).any(axis=(0, 2)).nonzero()
+    top = 0 if mode == "presenting" else toolbar.HEIGHT
+    assert top == changed.min() < changed.max() < min(top + 44, stage.top)
+    driver.session.notices.latest, driver.session.jobs.sliced = None, {}
+    driver.settle()
+    assert (pygame.surfarray.array3d(driver.picture()) == before).all()
 
 
 def test_a_tip_does_not_cover_the_hint_after_a_click():

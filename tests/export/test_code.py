@@ -168,7 +168,7 @@ def test_copy_takes_the_selected_lane_and_warns_of_its_model(run):
 def test_ctrl_c_copies_the_numbers_while_the_window_runs_on(run):
     driver = Driver("camera")
     driver.ctrl("c")
-    while driver.session.clipboard.measuring:
+    while driver.session.jobs.doing:
         driver.settle()
     driver.settle()
     assert pygame.scrap.get_text() == run("code camera --for numbers").out

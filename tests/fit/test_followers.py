@@ -145,7 +145,7 @@ def test_make_it_exact_opens_a_lane_while_the_window_runs():
     driver = Driver(write("scene.toml", SCENE + 'model = "spring_drag"'))
     driver.key("4")
     driver.click("Make it exact")
-    while driver.session.fitter.sampling:
+    while driver.session.jobs.doing:
         driver.settle()
     driver.play(2)
     yours, exact = (lane.world.pets["dragon"] for lane in driver.playback.lanes)

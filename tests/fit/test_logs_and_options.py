@@ -323,9 +323,9 @@ def test_the_window_makes_a_player_exact_and_shows_its_progress():
         set(),
     )
     driver.session.fitter.start("hero", 0)
-    while driver.session.fitter.sampling:
+    while driver.session.jobs.doing:
+        notices.add(driver.session.jobs.doing)
         driver.settle()
-        notices.add(driver.session.notices.latest.text)
     exact = driver.playback.lanes[1].world.walkers["hero"].settings
     assert (exact.model, exact.top_speed, exact.accel_time) == ("friction", 4, approx(0.478, abs=0.003))
     assert any(each.startswith("Fitting hero: ") for each in notices)
@@ -340,7 +340,7 @@ def test_the_window_gives_the_fixed_step_when_no_fit_is_good():
     """A jump's gravity has no exact form when it is seen from above."""
     driver = Driver(write("scene.toml", '[walker.hero]\nmodel = "jump_per_frame"\nroute = [[0, 0]]'))
     driver.click("Make him exact")
-    while driver.session.fitter.sampling:
+    while driver.session.jobs.doing:
         driver.settle()
     own = driver.playback.lanes[1].world.walkers["hero"].settings
     assert (own.model, own.tick, own.interpolate) == ("jump_per_frame", 60, True)

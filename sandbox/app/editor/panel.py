@@ -1,4 +1,4 @@
-"""The side panel in edit mode: what is selected, the cues, and the actors."""
+"""The side panel in edit mode: the tools, what is selected, the cues, and the actors."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from sandbox.app.editor.editor import Editor
+from sandbox.app.editor.tools import draw_tools
 from sandbox.app.panels.section import leader_choice
 from sandbox.app.state.selection import Part
 from sandbox.app.widgets.popups import Entry, Item
@@ -39,6 +40,8 @@ def _unit(editor: Editor) -> str:
 
 
 def draw_edit_panel(rows: Rows, editor: Editor) -> None:
+    draw_tools(rows, editor)
+    rows.rule()
     if part := editor.selected:
         {"waypoint": _waypoint, "door": _door, "wall": _wall}.get(part.kind, _cue)(rows, editor, part)
     else:

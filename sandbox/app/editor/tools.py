@@ -1,4 +1,4 @@
-"""The tools of edit mode, and the bar that offers them."""
+"""The tools of edit mode, and the buttons that offer them."""
 
 import math
 from collections.abc import Hashable, Iterator
@@ -6,13 +6,13 @@ from functools import partial
 from itertools import islice, pairwise
 
 import pygame
-from pygame import Rect
 
 from sandbox.app.editor.editor import Editor, Tool
 from sandbox.app.editor.walls import corners, outline, wall_at
 from sandbox.app.state.selection import Part
 from sandbox.app.widgets.popups import Item, menu_button
-from sandbox.app.widgets.ui import AtPoint, Strip, Ui
+from sandbox.app.widgets.rows import Rows
+from sandbox.app.widgets.ui import AtPoint, Ui
 from sandbox.motion.geometry import Point, nearest_on_segment
 from sandbox.scene import edits
 from sandbox.scene.rates import PRESET_RATES
@@ -20,6 +20,7 @@ from sandbox.view import shapes
 from sandbox.view.lanes_view import Cell
 
 _MOST_HANDLES = 1500
+_BUTTON = 86
 
 
 def _reach(cell: Cell) -> float:
@@ -223,34 +224,35 @@ def _cue_items(editor: Editor) -> list[Item]:
     ]
 
 
-def draw_tools(ui: Ui, editor: Editor, rect: Rect) -> None:
-    ui.surface.fill(ui.style.theme.panel, rect)
-    strip = Strip(ui.style, rect, 26)
+def editing_hint(editor: Editor) -> str:
+    hint = (editor.tool or MoveTool).hint
+    is_player = editor.selection.actors[0] in editor.transport.playback.lanes[0].world.controllers
+    return hint.replace(" click to add a waypoint,", "") if is_player else hint
 
+
+def draw_tools(rows: Rows, editor: Editor) -> None:
     def pick_up(tool: type[MoveTool]) -> None:
         editor.tool = None if isinstance(editor.tool, tool) else tool(editor)
 
-    scene, has_players = editor.scene.source.scene, editor.transport.playback.lanes[0].world.controllers
-    walls = [("Wall", WallTool, 68)] if scene.walls or scene.view != "tilted" or has_players else []
-    for label, tool, width in (*walls, ("Door", DoorTool, 70), ("Walker", WalkerTool, 82)):
+    ui, scene, strip = rows.ui, editor.scene.source.scene, rows.next(30, 26)
+    has_players = editor.transport.playback.lanes[0].world.controllers
+    walls = [("Wall", WallTool)] if scene.walls or scene.view != "tilted" or has_players else []
+    for label, tool in (("Walker", WalkerTool), ("Door", DoorTool), *walls):
         held = isinstance(editor.tool, tool)
         ui.button(
-            f"add {label.lower()}", strip.left(width), partial(pick_up, tool), label, "plus", held, tool.hint
+            f"add {label.lower()}",
+            strip.left(_BUTTON),
+            partial(pick_up, tool),
+            label,
+            "plus",
+            held,
+            tool.hint,
         )
-    ui.button(
-        "add pet",
-        strip.left(62),
-        editor.add_pet,
-        "Pet",
-        "plus",
-        tip="Add a dragon that follows the selected actor",
+    strip, tip = rows.next(30, 26), "Add a dragon that follows the selected actor"
+    ui.button("add pet", strip.left(_BUTTON), editor.add_pet, "Pet", "plus", tip=tip)
+    menu_button(ui, "add cue", strip.left(_BUTTON), "+ Cue", _cue_items(editor), "Add a cue at the playhead")
+    snap, tip = (
+        partial(setattr, editor, "snap", not editor.snap),
+        "Snap to a grid of half a metre, or half a tile",
     )
-    menu_button(ui, "add cue", strip.left(70), "+ Cue", _cue_items(editor), "Add a cue at the playhead")
-    snap = partial(setattr, editor, "snap", not editor.snap)
-    ui.button(
-        "Snap", strip.left(50, 12), snap, on=editor.snap, tip="Snap to a grid of half a metre, or half a tile"
-    )
-    hint = (editor.tool or MoveTool).hint
-    if editor.selection.actors[0] in has_players:
-        hint = hint.replace(" click to add a waypoint,", "")
-    ui.style.text(ui.surface, hint, strip.rest.midleft, ui.style.theme.faint, 12, room=strip.rest.width)
+    ui.button("Snap", strip.right(50), snap, on=editor.snap, tip=tip)

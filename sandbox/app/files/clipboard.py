@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from sandbox.app.state.jobs import Jobs
+from sandbox.app.state.jobs import Jobs, SlicedJob
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
-from sandbox.app.state.transport import Transport, after_its_turn
 from sandbox.app.widgets.popups import Item, Menu, Question, Typed, submenu
 from sandbox.app.widgets.rows import parse_number
 from sandbox.app.widgets.ui import Action, Ui, nothing
@@ -37,21 +36,12 @@ _ASKED = {
 
 
 class Clipboard:
-    def __init__(
-        self,
-        ui: Ui,
-        scene: OpenScene,
-        selection: Selection,
-        transport: Transport,
-        notices: Notices,
-        jobs: Jobs,
-    ) -> None:
+    def __init__(self, ui: Ui, scene: OpenScene, selection: Selection, notices: Notices, jobs: Jobs) -> None:
         self._ui, self._scene, self._selection = ui, scene, selection
-        self._transport, self._notices, self._jobs = transport, notices, jobs
+        self._notices, self._jobs = notices, jobs
         self._scale = Scale()
         self._actor: str | None = None
         """The one actor whose code is copied, or None for all."""
-        self.measuring: Iterator[None] | None = None
 
     def menu(self, anchor: pygame.Rect) -> list[Item]:
         from sandbox.export.code.languages import LANGUAGES
@@ -76,8 +66,8 @@ class Clipboard:
         ]
 
     def copy_numbers(self) -> None:
-        self.measuring = self._measure(self._spec())
-        self._notices.tell("Measuring the tuning against each engine's own follower…")
+        label = "Measuring the tuning against each engine's own follower"
+        self._jobs.sliced[self] = SlicedJob(label, self._measure(self._spec()))
 
     def copy_code(self, language: Language, tunings_only: bool) -> None:
         from sandbox.export.code.assembly import Code, code_for
@@ -89,9 +79,9 @@ class Clipboard:
             what = f"{language.label}{whose}{', tunings only' if tunings_only else ''}, in {code.scale}"
             self._put(code.text, Path(language.file), what, code.notes, bad=not code.has_every_actor)
 
-        self.measuring = None
+        self._jobs.sliced.pop(self, None)  # or its numbers would replace the code on the clipboard
         exact = self._exact_lane()
-        spec, scale = self._spec() if exact is None else self._transport.playback.runs[exact], self._scale
+        spec, scale = self._spec() if exact is None else self._scene.playback.runs[exact], self._scale
         other_lanes = (self._selection.lane, exact) == (None, None) and any(
             each.scene != spec.scene for each in self._scene.specs
         )
@@ -99,9 +89,6 @@ class Clipboard:
             spec, self._scene.source, _follower_settings(spec.scene), other_lanes, actor=self._actor
         )
         self._jobs.run("Writing the code", partial(code_for, stage, language, scale, tunings_only), put)
-
-    def tick(self) -> None:
-        self.measuring = after_its_turn(self.measuring)
 
     def _exact_lane(self) -> int | None:
         """Return the lane to export.
@@ -118,7 +105,7 @@ class Clipboard:
 
     def _spec(self) -> LaneSpec:
         """Return the spec of the lane that the sliders show, at its present frame rate and with the played cues."""
-        playback, lane = self._transport.playback, self._selection.lane or 0
+        playback, lane = self._scene.playback, self._selection.lane or 0
         return replace(playback.runs[lane], scene=self._selection.scene, rate=playback.rate_of(lane))
 
     def _measure(self, spec: LaneSpec) -> Iterator[None]:

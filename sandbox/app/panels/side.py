@@ -1,6 +1,6 @@
 """The side panel's scrolling body and its foot."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
@@ -45,7 +45,7 @@ class SidePanel:
         self._ui = ui
         self._scrolled, self._overflow = 0.0, 0
 
-    def draw(self, rect: Rect, shows: Hashable, draw_rows: Callable[[Rows], None]) -> None:
+    def draw(self, rect: Rect, shows: object, draw_rows: Callable[[Rows], None]) -> None:
         self._ui.draw_cached("panel", rect, shows, partial(self._draw, rect, draw_rows))
 
     def _draw(self, body: Rect, draw_rows: Callable[[Rows], None]) -> None:

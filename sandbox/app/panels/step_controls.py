@@ -1,11 +1,11 @@
-"""The large controls of a lesson's step, in a bar under the picture."""
+"""The large controls of a lesson's step, in a bar under the picture, and the lesson's progress."""
 
 from functools import partial
 
 from pygame import Rect
 
 from sandbox.app.session import Session
-from sandbox.app.widgets.ui import Strip
+from sandbox.app.widgets.ui import Strip, Ui
 
 ROW = 30
 
@@ -34,3 +34,12 @@ def draw_step_controls(session: Session, area: Rect, margin: int) -> Rect:
             ui.button(f"{control.key} = {text}", strip.left(width * squeeze), choose, text, on=on)
     ui.style = usual
     return area.move_to(height=area.height - bar.height)
+
+
+def draw_step_dashes(ui: Ui, step: int, count: int, pointing: bool) -> None:
+    """Draw a dash for each step of the lesson along the bottom edge. The dashes are taller while `pointing`."""
+    theme, px, (width, height) = ui.style.theme, ui.style.px, ui.surface.size
+    for n in range(count):
+        tall = px(7 if pointing else 3)
+        dash = Rect(width * n / count, height - tall, width / count - px(3), tall)
+        ui.surface.fill(theme.accent if n <= step else theme.control, dash)

@@ -1,47 +1,43 @@
 """The "Make it exact" button: it fits a follower or a player while the window runs, and opens a new lane."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 
+from sandbox.app.state.jobs import Jobs, SlicedJob
 from sandbox.app.state.lanes import Lanes
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import Change, OpenScene
-from sandbox.app.state.transport import Transport, after_its_turn
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.fields import flatten
 
 
 class Fitter:
-    def __init__(self, scene: OpenScene, transport: Transport, lanes: Lanes, notices: Notices) -> None:
-        self._scene, self._transport, self._lanes, self._notices = scene, transport, lanes, notices
+    def __init__(self, scene: OpenScene, lanes: Lanes, notices: Notices, jobs: Jobs) -> None:
+        self._scene, self._lanes, self._notices, self._jobs = scene, lanes, notices, jobs
         self._thread = ThreadPoolExecutor(1)  # on the shared one, a search would hold up saving and reloading
-        self._actor = self._doing = ""
-        self.sampling: Iterator[None] | None = None
-        """The time-sliced job of the fit that is under way, if there is one."""
         scene.listeners.append(self._follow)
 
     def start(self, actor: str, lane: int) -> None:
         """Begin fitting a follower or a player, at its lane's present frame rate and with the played cues."""
-        playback = self._transport.playback
-        self._actor, self._doing = actor, f"watching it at {playback.rate_of(lane).label}"
-        self.sampling = self._fit(replace(playback.runs[lane], rate=playback.rate_of(lane)), actor)
+        playback = self._scene.playback
+        spec = replace(playback.runs[lane], rate=playback.rate_of(lane))
 
-    def tick(self) -> None:
-        if job := self.sampling:
-            self._notices.tell(f"Fitting {self._actor}: {self._doing}…")
-            self.sampling = None  # an error in the user's code ends the fit
-            self.sampling = after_its_turn(job)
+        def report(doing: str) -> None:
+            job.label = f"Fitting {actor}: {doing}"
 
-    def _fit(self, spec: LaneSpec, actor: str) -> Iterator[None]:
+        job = self._jobs.sliced[self] = SlicedJob("", self._fit(spec, actor, report))
+        report(f"watching it at {spec.rate.label}")
+
+    def _fit(self, spec: LaneSpec, actor: str, report: Callable[[str], None]) -> Iterator[None]:
         from sandbox.lanes.fit.from_model import study  # the first picture must not wait for these
         from sandbox.lanes.fit.scenes import fitted_lane
 
         found = yield from study(spec, actor)
-        search = self._thread.submit(found.search, lambda doing: setattr(self, "_doing", doing))
+        search = self._thread.submit(found.search, report)
         while not wait([search], 0.002).done:
             yield
-        self._doing = "measuring the answer"
+        report("measuring the answer")
         verdict = yield from found.judge(search.result())
         if (spec.number, spec.scene) not in ((each.number, each.scene) for each in self._scene.specs):
             self._notices.tell("The scene changed during the fit. Press Make it exact again.")
@@ -53,4 +49,4 @@ class Fitter:
 
     def _follow(self, change: Change) -> None:
         if change is Change.OPENED:
-            self.sampling = None
+            self._jobs.sliced.pop(self, None)

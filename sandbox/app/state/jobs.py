@@ -1,11 +1,15 @@
-"""Slow work that touches none of the window's state, done on a thread so that the window keeps running."""
+"""Slow work that goes on while the window keeps running."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
+from sandbox.app.state.transport import WORK_BUDGET
 from sandbox.files.errors import BadInput
+from sandbox.lanes.playback import work_on
 
 Result = TypeVar("Result")
 
@@ -20,13 +24,35 @@ class Job(NamedTuple):
     failed: Callable[[BadInput], object] | None
 
 
-class Jobs:
-    """Runs jobs one at a time, in order."""
+@dataclass
+class SlicedJob:
+    """A generator that is run for a few milliseconds in each frame. A user's code must not run on a thread."""
 
+    label: str
+    steps: Iterator[None]
+
+
+class Jobs:
     def __init__(self) -> None:
         self.pending: list[Job] = []
+        """The jobs for the thread, which runs them in order. They must touch none of the window's state."""
+        self.sliced: dict[object, SlicedJob] = {}
+        """The time-sliced jobs, by owner. A new one replaces its owner's last."""
         self._thread = ThreadPoolExecutor(1)
         sys.setswitchinterval(0.0005)  # by default, each SDL call would wait 5 ms to get the GIL back
+
+    @property
+    def doing(self) -> str:
+        """The label of the work in progress, or "" if there is none."""
+        return (
+            self.pending[0].label if self.pending else next((job.label for job in self.sliced.values()), "")
+        )
+
+    def tick(self) -> None:
+        for owner in list(self.sliced):
+            job = self.sliced.pop(owner)  # so that an error ends the job
+            if not work_on(job.steps, perf_counter() + WORK_BUDGET):
+                self.sliced[owner] = job
 
     def run(
         self,

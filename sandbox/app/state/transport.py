@@ -1,7 +1,6 @@
 """Playing the open scene: pause, speed, the looped range, and what the user does as it plays."""
 
 import math
-from collections.abc import Iterator
 from time import perf_counter
 from typing import Any
 
@@ -9,7 +8,6 @@ from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.previewer import LINGER, Previewer
 from sandbox.app.state.selection import Selection
-from sandbox.lanes.playback import work_on
 from sandbox.scene.rates import Rate
 
 WORK_BUDGET = 0.008
@@ -22,11 +20,6 @@ PATIENCE = 0.25
 """After a replay has taken this many seconds, the window says so and gives it more of each frame."""
 SPEEDS = (2.0, 1.0, 0.5, 0.25, 0.1)
 _FIRST_LOOP = 2.0
-
-
-def after_its_turn(job: Iterator[None] | None) -> Iterator[None] | None:
-    """Give a time-sliced job one frame's work. Return the job, or None once it has ended."""
-    return job if job and not work_on(job, perf_counter() + WORK_BUDGET) else None
 
 
 class Transport:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
@@ -16,7 +16,7 @@ from pygame import Event, Rect, Surface
 
 from sandbox.motion.geometry import Point, clamp
 from sandbox.view import shapes
-from sandbox.view.style import RGB, Style, mix
+from sandbox.view.style import RGB, Face, Style, mix
 from sandbox.view.surfaces import CachedSurface
 
 Action: TypeAlias = Callable[[], object]
@@ -101,7 +101,7 @@ class Ui:
         self._was_covered, self.covered = self.covered, False
 
     def draw_cached(
-        self, name: str, rect: Rect, shows: Hashable, draw: Action, drawn_over: bool = False
+        self, name: str, rect: Rect, shows: object, draw: Action, drawn_over: bool = False
     ) -> None:
         """Draw a bar or a panel, or reuse its pixels and regions if there was no input and `shows` is unchanged."""
         key = shows, self.inputs, self._hovered and self._hovered.name, self.style, tuple(rect)
@@ -190,6 +190,20 @@ class Ui:
             and region.rect.collidepoint(self.pointer)
         ):
             region.click(self.pointer)
+
+    def write(
+        self,
+        text: str,
+        rect: Rect,
+        colour: RGB | None = None,
+        size: float = 13,
+        face: Face = "regular",
+        anchor: str = "midleft",
+    ) -> Rect:
+        """Write one line of text at that anchor of a rectangle. If it is too wide, it ends in an ellipsis."""
+        return self.style.text(
+            self.surface, text, getattr(rect, anchor), colour, size, face, anchor, rect.width
+        )
 
     def button(
         self,
