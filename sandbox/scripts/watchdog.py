@@ -12,6 +12,7 @@ import time
 from types import CodeType, FrameType
 
 PATIENCE = 2.0
+CLOCK = time.monotonic
 _SECOND_OFFENCE = 0.1
 """The time limit for code that has hung once. It is short, because every lane runs the same script."""
 _POLL = 0.05
@@ -54,7 +55,7 @@ class _Watchdog:
     def look(self, number: int, frame: FrameType | None) -> None:
         inner, outer = _script_frames(frame)
         # Each resume is a new call, so the same calling frame means that nothing has yielded.
-        caller, now = outer.f_back if outer else None, time.monotonic()
+        caller, now = outer.f_back if outer else None, CLOCK()
         if caller is not self._caller:
             self._caller, self._since = caller, now
         elif inner and now - self._since >= (

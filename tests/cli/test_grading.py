@@ -75,6 +75,26 @@ def test_a_hang_is_stopped_at_the_time_limit(run):
     )
 
 
+def test_a_submission_is_not_charged_for_waiting_its_turn_on_a_busy_machine(run, monkeypatch):
+    monkeypatch.setenv("TURNS", "22")
+    starved = """
+import os, time
+for turn in range(int(os.environ.pop("TURNS", 0))):  # the script runs afresh for each case
+    time.sleep(0.2)
+    until = time.process_time() + 0.02
+    while time.process_time() < until:
+        pass
+"""
+    hand_in("honest.py", starved + GOOD)
+    assert run("grade follow class --time-limit 4")[:2] == (0, "name,pass,reason\nhonest.py,true,\n")
+
+
+def test_a_submission_is_stopped_at_the_memory_limit(run, monkeypatch):
+    monkeypatch.setattr("sandbox.lanes.grading.allowance.MEMORY_LIMIT", 200 * 2**20)
+    hand_in("hoards.py", "import time\nkept = b'x' * 250 * 2**20\ntime.sleep(600)")
+    assert "It used over 200 MB of memory" in run("grade follow class").out
+
+
 def test_a_report_with_missing_frames_or_absurd_numbers_fails():
     braking = EXERCISES["braking"]
     grader, runs = Grader(braking, 1), [braking.expected(case).positions for case in braking.cases]

@@ -1,6 +1,7 @@
 """The process that runs one submission. It only reports motion, since the student's code could alter a verdict."""
 
 import sys
+import time
 from pathlib import Path
 
 from pydantic import BaseModel, FiniteFloat
@@ -54,7 +55,8 @@ def _check_mine(exercise: Exercise, script: Script) -> None:
 
 
 if __name__ == "__main__":
-    # A slow import on a busy machine must not be taken for a loop without a yield.
+    # Neither a slow import nor a busy machine may be taken for a loop without a yield.
+    watchdog.CLOCK = time.process_time
     watchdog.PATIENCE = max(watchdog.PATIENCE, float(sys.argv[2]) / 5)
     destination = Path(REPORT_FILE).absolute()  # the script may change the working folder
     found = run_cases(EXERCISES[sys.argv[1]], Path(SCRIPT_FILE).read_text(encoding="utf-8"))

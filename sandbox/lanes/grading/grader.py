@@ -8,12 +8,14 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 from pydantic import ValidationError
 
 import sandbox
 from sandbox.files.errors import BadInput
 from sandbox.files.text import SCENE_LIMIT, read_text
 from sandbox.lanes.grading import child
+from sandbox.lanes.grading.allowance import supervise
 from sandbox.lanes.grading.cases import Exercise
 from sandbox.lanes.grading.child import REPORT_FILE, SCRIPT_FILE, MotionReport
 from sandbox.lanes.grading.submissions import read_submission
@@ -55,32 +57,27 @@ class Grader:
         # Alone in a new folder, it can't import a classmate's answer, and the files that it writes are removed.
         with tempfile.TemporaryDirectory(prefix="sandbox-grade-", ignore_cleanup_errors=True) as folder:
             Path(folder, SCRIPT_FILE).write_text(text, encoding="utf-8")
-            late = self._run_child(folder)
+            stopped = self._run_child(folder)
             try:
                 content = read_text(Path(folder, REPORT_FILE), SCENE_LIMIT).content
                 report = MotionReport.model_validate_json(content)
             except (BadInput, ValidationError):
-                hang = f"It did not finish in {self._time_limit:g} s. Does it sleep, or loop without a yield?"
-                return hang if late else _NO_MOTION
+                return stopped or _NO_MOTION
         return self.judge(report)
 
-    def _run_child(self, folder: str) -> bool:
-        """Run the submission in that folder, and return whether it had to be stopped."""
+    def _run_child(self, folder: str) -> str | None:
+        """Run the submission in that folder, and return why it had to be stopped, if it had to be."""
         # The child must find this copy of the package, which a relative PYTHONPATH would not lead it to.
         start = (
             f"import runpy, sys; sys.path.insert(0, {str(Path(sandbox.__file__).parent.parent)!a}); "
             f"import sandbox; del sys.path[0]; runpy.run_module({child.__name__!r}, run_name='__main__')"
         )
-        try:
-            subprocess.run(
-                [sys.executable, "-P", "-X", "utf8", "-c", start, self._exercise.name, str(self._time_limit)],
-                cwd=folder,
-                env=os.environ | {"SDL_VIDEODRIVER": "dummy", "MPLBACKEND": "agg"},  # it opens no windows
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                timeout=self._time_limit,
-            )
-        except subprocess.TimeoutExpired:
-            return True
-        return False
+        process = psutil.Popen(
+            [sys.executable, "-P", "-X", "utf8", "-c", start, self._exercise.name, str(self._time_limit)],
+            cwd=folder,
+            env=os.environ | {"SDL_VIDEODRIVER": "dummy", "MPLBACKEND": "agg"},  # it opens no windows
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        return supervise(process, self._time_limit)
