@@ -41,14 +41,13 @@ def scene_for_level(file: Path, choices: Mapping[str, Any] = {}, saved_as: Path 
     }
     draft = Source(data, path).changed(choices)  # validating it reads the level, and checks the choices
     try:
-        assert draft.scene.level
+        draft.checked()
     except BadInput as error:
         raise type(error)(str(error).removeprefix("level: ")) from None
     if "level.walls" not in choices:
         draft = _with_solid_ground(draft, choices.get("view"))
-    assert draft.scene.level
-    level = draft.scene.level.loaded
-    view, why = (draft.scene.view, "") if "view" in choices else _likely_view(level)
+    level = _level_of(draft)
+    view, why = (draft.scene.view, "") if "view" in choices else _likely_view(draft)
     width, height = level.bounds.right - level.bounds.left, level.bounds.bottom - level.bounds.top
     tile = level.tile_size or choices.get("pixels_per_metre") or 16 * clamp(round(height / 360), 1, 4)
     metre = choices.get("pixels_per_metre") or (_metre_in_side_view(level, tile) if view == "side" else tile)
@@ -79,20 +78,29 @@ def _with_solid_ground(draft: Source, view: str | None) -> Source:
     """Make the layers with names such as "ground" solid, if that gives a platformer the floor that it lacks."""
     from sandbox.readers.levels.room import has_floor_below
 
-    assert draft.scene.level
-    level = draft.scene.level.loaded
+    level = _level_of(draft)
     if len(level.walls) and not level.start and not level.one_way.all():
         return draft
     feet = _wanted_start(level, "side")
-    if level.walls_from_the_side and view in (None, "side") and not has_floor_below(level, feet):
-        with suppress(BadInput):  # properties and tiles' shapes can't be listed in `walls`
-            other = draft.changed({"level.walls": level.walls_from_the_side})
-            assert other.scene.level
-            solid = other.scene.level.loaded
-            fits = has_floor_below(solid, feet) or (len(solid.walls) and not solid.start and view)
-            if fits and (view or _likely_view(solid)[0]) == "side":
-                return other
+    if view in (None, "side") and not has_floor_below(level, feet) and (other := _ground_as_walls(draft)):
+        solid = _level_of(other)
+        fits = has_floor_below(solid, feet) or (len(solid.walls) and not solid.start and view)
+        if fits and (view or _likely_view(other)[0]) == "side":
+            return other
     return draft
+
+
+def _ground_as_walls(draft: Source) -> Source | None:
+    """Return the scene with the layers that have names such as "ground" among its walls, if it has any."""
+    with suppress(BadInput):  # properties and tiles' shapes can't be listed in `walls`
+        if names := _level_of(draft).walls_from_the_side:
+            return draft.changed({"level.walls": names}).checked()
+    return None
+
+
+def _level_of(draft: Source) -> Level:
+    assert draft.scene.level
+    return draft.scene.level.loaded
 
 
 def start_in(level: Level, body: Bounds, view: str) -> tuple[list[float], str]:
@@ -129,13 +137,18 @@ def _wanted_start(level: Level, view: str) -> Point:
     return (left + right) / 2, bottom if level.start and view == "side" else (top + bottom) / 2
 
 
-def _likely_view(level: Level) -> tuple[str, str]:
-    from sandbox.readers.levels.room import stands_on_floor
+def _likely_view(draft: Source) -> tuple[str, str]:
+    from sandbox.readers.levels.room import has_floor_below, stands_on_floor
 
+    level = _level_of(draft)
     if len(level.walls) and level.side_on:
         return "side", "It has ladders, platforms or parallax, so the view is side; --view top changes that."
-    if level.start and stands_on_floor(level, _wanted_start(level, "side")):
-        return "side", "That is on a floor, so the view is side; --view top changes that."
+    x, y = _wanted_start(level, "side")
+    if level.start and stands_on_floor(level, (x, y)):
+        # From the side he stands in the air above the ground. If ground is all round him, it is seen from above.
+        ground = _ground_as_walls(draft)
+        if not ground or has_floor_below(_level_of(ground), (x, y - 1)):
+            return "side", "That is on a floor, so the view is side; --view top changes that."
     return "top", "The view is top; --view side gives gravity and jumps."
 
 

@@ -171,8 +171,17 @@ def test_a_dropped_map_that_cannot_be_a_level_gives_its_routes():
         (HALL, layer("........ ....##.. ........ ........", "OneWay"), "side", ["Ground", "OneWay"]),
         (HALL, layer(HALL, "Collision"), "side", None),
         (HALL.replace(".", "#"), "", "top", None),
+        (HALL.replace(".", "#"), layer(HALL, "Walls"), "top", None),
+        ("######## ######## ######## ........", layer(HALL, "Walls"), "top", None),
     ],
-    ids=["alone", "with platforms", "with a collision layer", "from above"],
+    ids=[
+        "alone",
+        "with platforms",
+        "with a collision layer",
+        "from above",
+        "by a south wall",
+        "up to a south wall",
+    ],
 )
 def test_ground_is_solid_where_a_platformer_has_no_other_floor(ground, other, view, walls):
     scene = scene_for_level(tmx(layer(ground) + other + objects(START), (8, 4), 16, "")).scene
