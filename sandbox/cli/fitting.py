@@ -190,8 +190,8 @@ def _fixed(assignments: list[str]) -> dict[str, Any]:
 
 def _fit_log(path: Path, actor: str | None, options: ReadOptions, sets: list[str], to: str | None) -> _Result:
     from sandbox.lanes.fit import scenes
+    from sandbox.lanes.fit.exact_models import checked
     from sandbox.lanes.fit.from_log import fit_log
-    from sandbox.lanes.fit.verdict import checked
     from sandbox.readers.logs import read_log
     from sandbox.scene.load import Source
 
@@ -213,8 +213,8 @@ def _open(request: Request, file: str, actor: str | None) -> tuple[Source, str, 
 
     A --set on the actor fixes a setting of the fitted model, unless the actor's own model uses that setting.
     """
+    from sandbox.lanes.fit.exact_models import AIM, checked, fixable
     from sandbox.lanes.fit.from_model import fittable
-    from sandbox.lanes.fit.verdict import AIM, checked, fixable
     from sandbox.lanes.trials import settings_used
     from sandbox.scene.load import load_scene
     from sandbox.scripts.script import catalogue_of

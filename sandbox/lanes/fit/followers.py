@@ -10,7 +10,15 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from sandbox.lanes.fit.samples import Numbers, SampledStretch, Settings, as_axes, joined, velocities_of
+from sandbox.lanes.fit.samples import (
+    Numbers,
+    SampledStretch,
+    Settings,
+    as_axes,
+    excerpt,
+    joined,
+    velocities_of,
+)
 from sandbox.lanes.fit.search import Option, StandIn
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import as_pair
@@ -43,7 +51,7 @@ class Opening(NamedTuple):
 
 class FollowerStandIn(StandIn):
     def __init__(self, stretches: list[SampledStretch]) -> None:
-        stretches = [each for each in stretches if len(each.times) > 2]
+        stretches = [each for each in excerpt(stretches) if len(each.times) > 2]
         run, ends = joined(stretches), np.cumsum([len(each.times) for each in stretches])
         self._begins, self.length = np.append(0, ends[:-1]), float(np.median(run.allowed))
         self._leader, self._seen = as_axes(run.inputs), as_axes(run.positions)

@@ -2,36 +2,27 @@
 
 from collections.abc import Iterator
 from itertools import pairwise, product
+from typing import cast
 
 import numpy as np
 
 from sandbox.files.errors import BadInput
-from sandbox.lanes.fit.followers import DampedStandIn, Opening, SpringStandIn
-from sandbox.lanes.fit.players import FrictionStandIn, PlayerStandIn, pushes_of
+from sandbox.lanes.fit.exact_models import EXACT_MODELS, Answer, answer_from, checked, models_to_try
+from sandbox.lanes.fit.followers import Opening
+from sandbox.lanes.fit.players import SteeredStandIn, pushes_of
 from sandbox.lanes.fit.samples import (
     FEWEST_FRAMES,
     Numbers,
     Points,
     SampledStretch,
     Settings,
-    excerpt,
     joined,
     stretches_of,
     tick_for,
     usual_frame,
 )
 from sandbox.lanes.fit.search import Progress, Search
-from sandbox.lanes.fit.verdict import (
-    EXACT_FOLLOWERS,
-    EXACT_PLAYERS,
-    Answer,
-    Fit,
-    Verdict,
-    answer_from,
-    checked,
-    good_first,
-    models_to_try,
-)
+from sandbox.lanes.fit.verdict import Fit, Verdict, good_first
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.pieces import Piece
 from sandbox.motion.solver import Pursuit
@@ -46,10 +37,6 @@ from sandbox.world.inputs import Steering
 
 PIXELS_PER_METRE = 32
 """A log in pixels doesn't say how large its characters are, so its scene gets this scale."""
-_FOLLOWERS, _PLAYERS = (
-    {"spring": SpringStandIn, "damped": DampedStandIn},
-    {"player": PlayerStandIn, "friction": FrictionStandIn},
-)
 
 
 def fit_log(
@@ -132,11 +119,8 @@ def _fits(
         raise BadInput(
             f"it never has {FEWEST_FRAMES} rows without a respawn or a pause, which are too few to fit"
         )
-    steered = models[0] in _PLAYERS
-    if steered:
-        found = Search({}, fixed, progress).answers([_PLAYERS[name](stretches) for name in models])
-    else:
-        found = Search({}, fixed, progress).answers([_FOLLOWERS[name](excerpt(stretches)) for name in models])
+    steered = EXACT_MODELS[models[0]].real.kind == "walker"
+    found = Search({}, fixed, progress).answers([EXACT_MODELS[name].stand_in(stretches) for name in models])
     fits, run = [], joined(stretches)
     for candidate in found:
         answer = answer_from(candidate.stand_in.model, candidate.settings)
@@ -151,7 +135,7 @@ def _fits(
 
 def _following(answer: Answer, stretch: SampledStretch) -> Iterator[complex]:
     """Run the real model from the logged start, behind a target that moves steadily from row to row."""
-    tuning, model = FollowerTuning.from_dict(answer.settings), EXACT_FOLLOWERS[answer.model]
+    tuning, model = FollowerTuning.from_dict(answer.settings), EXACT_MODELS[answer.model].real
     targeter, position, (velocity, centred) = (
         Targeter(tuning),
         complex(stretch.positions[0]),
@@ -175,11 +159,16 @@ def _steered(answer: Answer, stretch: SampledStretch) -> Iterator[complex]:
     yield position
     if len(times) < 2:
         return
-    velocity = _PLAYERS[answer.model]([stretch]).first_velocity(answer.settings, stretch) if times[2:] else 0j
+    model, stand_in = EXACT_MODELS[answer.model]
+    velocity = (
+        cast(SteeredStandIn, stand_in([stretch])).first_velocity(answer.settings, stretch)
+        if times[2:]
+        else 0j
+    )
     for first, last in pairwise([*pushes_of(stretch.inputs), len(times) - 1]):
         command = command.changed_to(complex(stretch.inputs[first + 1]) * tuning.top_speed, velocity)
         steering = Steering(Kinetics(times[first], position, velocity, 0.0), command)
-        move = next(moves := EXACT_PLAYERS[answer.model](steering, tuning))
+        move = next(moves := model(steering, tuning))
         for time in times[first + 1 : last + 1]:
             while move.end < time:
                 move = next(moves)

@@ -5,7 +5,6 @@ real model with each. Only the search runs none of the user's code, so only it m
 """
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,36 +13,25 @@ import numpy as np
 from sandbox.files.errors import BadInput
 from sandbox.lanes.fit import courses
 from sandbox.lanes.fit.courses import LIVELY, Course, Sighted, Sliced
+from sandbox.lanes.fit.exact_models import AIM, EXACT_MODELS, Answer, answer_from, checked, models_to_try
 from sandbox.lanes.fit.follower_runs import plan_runs
-from sandbox.lanes.fit.followers import DampedStandIn, SpringStandIn
-from sandbox.lanes.fit.jump_runs import JumpsSeen, try_jumps
+from sandbox.lanes.fit.jump_runs import OFF_THE_FLOOR, JumpsSeen, try_jumps
 from sandbox.lanes.fit.jumps import JumpStandIn
-from sandbox.lanes.fit.players import FrictionStandIn, PlayerStandIn
 from sandbox.lanes.fit.samples import (
     FEWEST_FRAMES,
+    Numbers,
     SampledStretch,
     Settings,
-    excerpt,
     joined,
     stretches_of,
     tick_for,
     usual_frame,
 )
-from sandbox.lanes.fit.search import Progress, Search, StandIn
-from sandbox.lanes.fit.verdict import (
-    AIM,
-    Answer,
-    Fit,
-    Verdict,
-    answer_from,
-    checked,
-    good_first,
-    models_to_try,
-)
+from sandbox.lanes.fit.search import Progress, Search
+from sandbox.lanes.fit.verdict import Fit, Verdict, good_first
 from sandbox.lanes.length import length_in_slices
 from sandbox.lanes.readings import unit_text
 from sandbox.lanes.specs import LaneSpec
-from sandbox.motion.barriers import SKIN
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import as_point
 from sandbox.scene.actors import ActorSettings
@@ -107,13 +95,10 @@ class Study:
             )
             [found] = Search(kept, fixed, progress).answers([JumpStandIn(self.jumps.leaps)])
             jump = self.jumps.timings | found.settings
-        makers: dict[str, Callable[[], StandIn]] = {
-            "spring": lambda: SpringStandIn(excerpt(stretches)),
-            "damped": lambda: DampedStandIn(excerpt(stretches)),
-            "player": lambda: PlayerStandIn(*self._running(stretches)),
-            "friction": lambda: FrictionStandIn(*self._running(stretches)),
-        }
-        answers = Search(self.kept, self.fixed, progress).answers([makers[name]() for name in self.models])
+        runs_sideways = self.steered and self.course.spec.scene.view == "side"
+        motion = _sideways(stretches) if runs_sideways else (stretches,)
+        stand_ins = [EXACT_MODELS[name].stand_in(*motion) for name in self.models]
+        answers = Search(self.kept, self.fixed, progress).answers(stand_ins)
         return [self._completed(answer_from(each.stand_in.model, each.settings | jump)) for each in answers]
 
     def judge(self, answers: list[Answer]) -> Sliced[Verdict]:
@@ -135,7 +120,6 @@ class Study:
         frame = usual_frame(self.watched[-1].stepped[0].times)
         rate = self.settings.tick or self.course.spec.rate.value
         tick = tick_for(frame) if isinstance(rate, str) else rate
-
         return Verdict(good_first(fits), self.notes, allowed, tick, self.course.spec.scene.pixels_per_metre)
 
     def watch(self, course: Course) -> Sliced[Sighted]:
@@ -149,23 +133,6 @@ class Study:
             steps = [each._replace(allowed=each.allowed * share) for each in steps]
             self.watched.append(_Watched(course, shown, steps))
         return stepped
-
-    def _running(
-        self, stretches: list[SampledStretch]
-    ) -> tuple[list[SampledStretch], list[np.ndarray] | None]:
-        """Return a player's horizontal motion, and the frames that he spends in the air."""
-        if self.course.spec.scene.view != "side":
-            return stretches, None
-        floor = stretches[0].positions[0].imag
-        in_air = [1.0 * (np.abs(each.positions.imag - floor) > 10 * SKIN) for each in stretches]
-        allowed = stretches[0].allowed[0]
-        flat = [
-            each._replace(
-                positions=each.positions.real.astype(complex), allowed=np.full(len(each.times), allowed)
-            )
-            for each in stretches
-        ]
-        return flat, in_air
 
     def _completed(self, answer: Answer) -> Answer:
         """Add the settings on which the stated error also depends: the fixed step, and the start for a new offset."""
@@ -243,6 +210,18 @@ def _try_player(found: Study) -> Sliced[None]:
     if side:
         how = "on a flat floor, " + ("with jumps of every length" if found.jumps else "where he never jumped")
     found.notes.append(f"Tested {how}. He ran {_area(found, [each.positions for each in runs], speed)}.")
+
+
+def _sideways(stretches: list[SampledStretch]) -> tuple[list[SampledStretch], list[Numbers]]:
+    """Return a player's horizontal motion in side view, and the frames that he spends in the air."""
+    floor, allowed = stretches[0].positions[0].imag, stretches[0].allowed[0]
+    flat = [
+        each._replace(
+            positions=each.positions.real.astype(complex), allowed=np.full(len(each.times), allowed)
+        )
+        for each in stretches
+    ]
+    return flat, [1.0 * (np.abs(each.positions.imag - floor) > OFF_THE_FLOOR) for each in stretches]
 
 
 def _moves(seen: Sighted) -> bool:

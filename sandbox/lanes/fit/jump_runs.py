@@ -12,7 +12,7 @@ from sandbox.motion.barriers import SKIN
 from sandbox.scene.takes import Push
 
 _PRESS, _LONGEST_JUMP, _LONGEST_GRACE = 0.3, 4.0, 0.5
-_OFF_THE_FLOOR = 10 * SKIN
+OFF_THE_FLOOR = 10 * SKIN
 
 
 class JumpsSeen(NamedTuple):
@@ -26,7 +26,7 @@ def try_jumps(course: Course, watch: Callable[[Course], Sliced[Sighted]]) -> Sli
     stepped = course.at_each_step()
     press = next(iter(on_frames(stepped, [Push(_PRESS, 0j)]))).time
     times, heights = yield from _heights(stepped, [Push(press, 0j, True), Push(press + _LONGEST_JUMP, 0j)])
-    if heights.max() < _OFF_THE_FLOOR:
+    if heights.max() < OFF_THE_FLOOR:
         return None
     landing = _landing(heights)
     frame, top, air = (
@@ -54,7 +54,7 @@ def try_jumps(course: Course, watch: Callable[[Course], Sliced[Sighted]]) -> Sli
 
     drop = [Push(press, 0j, True), Push(press + 4.5 * top, 0j, True)]
     _, heights = yield from _heights(stepped, drop, floor_goes=press + top)
-    if falls := heights[-1] < -_OFF_THE_FLOOR:  # he doesn't if his code has a floor of its own
+    if falls := heights[-1] < -OFF_THE_FLOOR:  # he doesn't if his code has a floor of its own
         seen = yield from watch(on_open_ground(course, drop, floor_goes=press + top))
         leaps.append(_leap(seen, press, np.inf, np.inf, False))
 
@@ -63,7 +63,7 @@ def try_jumps(course: Course, watch: Callable[[Course], Sliced[Sighted]]) -> Sli
         _, heights = yield from _heights(
             stepped, [Push(late, 0j, True), Push(late + 4 * frame, 0j)], press + frame / 2
         )
-        return bool((np.diff(heights) > _OFF_THE_FLOOR).any())
+        return bool((np.diff(heights) > OFF_THE_FLOOR).any())
 
     first = [Push(press, 0j, True), Push(press + top + frame, 0j)]
     times, heights = yield from _heights(stepped, [*first, Push(press + 2 * air, 0j)])
@@ -73,7 +73,7 @@ def try_jumps(course: Course, watch: Callable[[Course], Sliced[Sighted]]) -> Sli
         early = lands - frames * frame
         tap = [Push(early, 0j, True), Push(early + frame, 0j), Push(lands + 5 * frame, 0j)]
         _, heights = yield from _heights(stepped, [*first, *tap])
-        return bool((heights[landing:] > _OFF_THE_FLOOR).any())
+        return bool((heights[landing:] > OFF_THE_FLOOR).any())
 
     coyote = yield from _most(after_the_edge, round(_LONGEST_GRACE / frame) if falls else 0)
     buffer = yield from _most(before_landing, round(min(lands - press - top, _LONGEST_GRACE) / frame) - 2)
@@ -90,14 +90,14 @@ def _heights(
 
 def _landing(heights: Numbers) -> int:
     """Return the frame at which the player is first back on the floor, or else the last frame."""
-    in_air = heights > _OFF_THE_FLOOR
+    in_air = heights > OFF_THE_FLOOR
     return int(np.append(np.flatnonzero(in_air[:-1] & ~in_air[1:]) + 1, len(heights) - 1)[0])
 
 
 def _leap(seen: Sighted, press: float, release: float, seconds: float, lands: bool) -> Leap:
     rows = (seen.times >= press - 1e-9) & (seen.times < press + seconds - 0.1)
     heights = seen.positions[0].imag - seen.positions[rows].imag
-    travel = max(np.abs(np.diff(seen.positions.imag)).max(), _OFF_THE_FLOOR)
+    travel = max(np.abs(np.diff(seen.positions.imag)).max(), OFF_THE_FLOOR)
     return Leap(seen.times[rows] - press, heights, np.full(len(heights), travel), release - press, lands)
 
 

@@ -1,29 +1,13 @@
 """The result of a fit: each answer with its measured error, and what the user should know about it."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.files.errors import BadInput, unknown, within
+from sandbox.lanes.fit.exact_models import Answer
 from sandbox.lanes.fit.samples import Points, SampledStretch, Settings
 from sandbox.lanes.readings import length_text
-from sandbox.motion.bounds import Bounds
-from sandbox.scene.actors import PetSettings, WalkerSettings
-from sandbox.scripts.catalogue import BUNDLED
-from sandbox.tuning.settings import settings_of
-from sandbox.tuning.walkers import JumpTuning
-from sandbox.world.declarations import Model
-
-EXACT_FOLLOWERS = {name: BUNDLED.model("pet", name) for name in ("spring", "damped")}
-EXACT_PLAYERS = {name: BUNDLED.model("walker", name) for name in ("player", "friction")}
-AIM = ("offset", "look_ahead", "dead_zone", "limits", "ease_at_limits")
-"""The settings that act on every follower, whatever its model."""
-
-
-class Answer(NamedTuple):
-    model: str
-    settings: Settings
 
 
 class Fit(NamedTuple):
@@ -118,54 +102,6 @@ class Verdict(NamedTuple):
 def good_first(fits: Iterable[Fit]) -> list[Fit]:
     """Return the good fits in their order, followed by the poor ones in order of error."""
     return sorted(fits, key=lambda each: 0 if each.good else each.worst)
-
-
-def fixable(steered: bool) -> list[str]:
-    """Return the settings that a fit searches or uses, which are those that the user may fix."""
-    models = EXACT_PLAYERS if steered else EXACT_FOLLOWERS
-    return [*dict.fromkeys(key for model in models.values() for key in keys_of(model))]
-
-
-def keys_of(model: Model) -> tuple[str, ...]:
-    return (*model.settings, *(AIM if model.kind == "pet" else ()))
-
-
-def checked(settings: Mapping[str, Any], steered: bool) -> Settings:
-    """Check the settings that the user has fixed, and return them in the form that the search takes."""
-    declared, found = settings_of(WalkerSettings if steered else PetSettings), {}
-    for key, value in settings.items():
-        if key not in fixable(steered):
-            raise unknown(f"setting of an exact {'player' if steered else 'follower'}", key, fixable(steered))
-        with within(key):
-            try:
-                value = declared[key].checked(value)
-            except ValueError as error:
-                raise BadInput(str(error)) from None
-        found[key] = value.sides if isinstance(value, Bounds) else value
-    return found
-
-
-def models_to_try(steered: bool, only: str | None, keys: Iterable[str]) -> list[str]:
-    """Return the exact models that have all these settings."""
-    models, keys = EXACT_PLAYERS if steered else EXACT_FOLLOWERS, set(keys)
-    if only is not None and only not in models:
-        raise unknown(f"exact {'player' if steered else 'follower'}", only, models)
-    able = [name for name, model in models.items() if only in (None, name) and keys <= {*keys_of(model)}]
-    if not able:
-        raise BadInput(f"{only or 'one model'} can't have {' and '.join(sorted(keys))}")
-    return able
-
-
-def answer_from(model: str, settings: Settings) -> Answer:
-    """Turn the search's settings into a scene's keys and values, with those of the jump last."""
-    if model == "player":
-        settings = {"brake": settings["accel"]} | settings
-    if "limits" in settings:  # the two sides of a locked axis may have crossed by a hair
-        left, right, top, bottom = Bounds(**settings["limits"])
-        settings = settings | {"limits": Bounds(min(left, right), right, min(top, bottom), bottom).sides}
-    keys = keys_of((EXACT_FOLLOWERS | EXACT_PLAYERS)[model])
-    order = sorted(keys, key=lambda key: key in settings_of(JumpTuning))
-    return Answer(model, {key: settings[key] for key in order if key in settings})
 
 
 def _as_toml(value: object) -> str:

@@ -1,0 +1,90 @@
+"""The exact models that a fit may give: their stand-ins, and the settings that each can have."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from sandbox.files.errors import BadInput, unknown, within
+from sandbox.lanes.fit.followers import DampedStandIn, SpringStandIn
+from sandbox.lanes.fit.players import FrictionStandIn, PlayerStandIn
+from sandbox.lanes.fit.samples import Settings
+from sandbox.lanes.fit.search import StandIn
+from sandbox.motion.bounds import Bounds
+from sandbox.scene.actors import PetSettings, WalkerSettings
+from sandbox.scripts.catalogue import BUNDLED
+from sandbox.tuning.settings import settings_of
+from sandbox.tuning.walkers import JumpTuning
+from sandbox.world.declarations import Model
+
+AIM = ("offset", "look_ahead", "dead_zone", "limits", "ease_at_limits")
+"""The settings that act on every follower, whatever its model."""
+
+
+class ExactModel(NamedTuple):
+    real: Model
+    stand_in: Callable[..., StandIn]
+    """The class of the model's stand-in, which is made from the stretches of motion to fit."""
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (*self.real.settings, *(AIM if self.real.kind == "pet" else ()))
+
+
+EXACT_MODELS = {
+    each.model: ExactModel(BUNDLED.model(kind, each.model), each)
+    for kind, stand_ins in (
+        ("pet", (SpringStandIn, DampedStandIn)),
+        ("walker", (PlayerStandIn, FrictionStandIn)),
+    )
+    for each in stand_ins
+}
+
+
+class Answer(NamedTuple):
+    model: str
+    settings: Settings
+
+
+def fixable(steered: bool) -> list[str]:
+    """Return the settings that a fit searches or uses, which are those that the user may fix."""
+    return [*dict.fromkeys(key for model in _models_of(steered).values() for key in model.keys)]
+
+
+def checked(settings: Mapping[str, Any], steered: bool) -> Settings:
+    """Check the settings that the user has fixed, and return them in the form that the search takes."""
+    declared, found = settings_of(WalkerSettings if steered else PetSettings), {}
+    for key, value in settings.items():
+        if key not in fixable(steered):
+            raise unknown(f"setting of an exact {'player' if steered else 'follower'}", key, fixable(steered))
+        with within(key):
+            try:
+                value = declared[key].checked(value)
+            except ValueError as error:
+                raise BadInput(str(error)) from None
+        found[key] = value.sides if isinstance(value, Bounds) else value
+    return found
+
+
+def models_to_try(steered: bool, only: str | None, keys: Iterable[str]) -> list[str]:
+    """Return the exact models that have all these settings."""
+    models, keys = _models_of(steered), set(keys)
+    if only is not None and only not in models:
+        raise unknown(f"exact {'player' if steered else 'follower'}", only, models)
+    able = [name for name, model in models.items() if only in (None, name) and keys <= {*model.keys}]
+    if not able:
+        raise BadInput(f"{only or 'one model'} can't have {' and '.join(sorted(keys))}")
+    return able
+
+
+def answer_from(model: str, settings: Settings) -> Answer:
+    """Turn the search's settings into a scene's keys and values, with those of the jump last."""
+    if model == "player":
+        settings = {"brake": settings["accel"]} | settings
+    if "limits" in settings:  # the two sides of a locked axis may have crossed by a hair
+        left, right, top, bottom = Bounds(**settings["limits"])
+        settings = settings | {"limits": Bounds(min(left, right), right, min(top, bottom), bottom).sides}
+    order = sorted(EXACT_MODELS[model].keys, key=lambda key: key in settings_of(JumpTuning))
+    return Answer(model, {key: settings[key] for key in order if key in settings})
+
+
+def _models_of(steered: bool) -> dict[str, ExactModel]:
+    return {name: each for name, each in EXACT_MODELS.items() if (each.real.kind == "walker") == steered}
