@@ -30,12 +30,10 @@ class ExactModel(NamedTuple):
 
 
 EXACT_MODELS = {
-    each.model: ExactModel(BUNDLED.model(kind, each.model), each)
-    for kind, stand_ins in (
-        ("pet", (SpringStandIn, DampedStandIn)),
-        ("walker", (PlayerStandIn, FrictionStandIn)),
-    )
-    for each in stand_ins
+    "spring": ExactModel(BUNDLED.model("pet", "spring"), SpringStandIn),
+    "damped": ExactModel(BUNDLED.model("pet", "damped"), DampedStandIn),
+    "player": ExactModel(BUNDLED.model("walker", "player"), PlayerStandIn),
+    "friction": ExactModel(BUNDLED.model("walker", "friction"), FrictionStandIn),
 }
 
 
