@@ -7,7 +7,6 @@ import pygame
 from pygame import Rect
 
 from sandbox.app import keys
-from sandbox.app.editor.panel import draw_edit_panel
 from sandbox.app.editor.play_tool import PlayTool
 from sandbox.app.editor.tools import MoveTool
 from sandbox.app.pacer import Pacer
@@ -15,7 +14,6 @@ from sandbox.app.panels import playbar, side, toolbar
 from sandbox.app.panels.messages import draw_messages, place_messages
 from sandbox.app.panels.stages import draw_lane_header, draw_stages
 from sandbox.app.panels.step_controls import draw_step_controls, draw_step_dashes
-from sandbox.app.panels.tuning import draw_tuning
 from sandbox.app.session import Session
 from sandbox.app.widgets.ui import Region
 from sandbox.view.lanes_view import GAP
@@ -30,7 +28,7 @@ CONTROLS_STAY = 2.0
 class WindowLayout:
     def __init__(self, session: Session, pacer: Pacer) -> None:
         self.session, self.ui, self.display, self.pacer = session, session.ui, session.display, pacer
-        self._side = side.SidePanel(session.ui)
+        self._side = side.SidePanel(session)
         self._play_tool = PlayTool(session.editor, session.controls, session.notices)
         self._pinned_call = ""
         self._at_edge = False
@@ -54,9 +52,7 @@ class WindowLayout:
             area.width = max(width - px(side.WIDTH + GAP), px(200))
             surface.fill(ui.style.theme.window, (area.topright, (px(GAP), area.height)))
             left = area.right + px(GAP)
-            self._draw_side(
-                Rect(left, area.y, max(width - left, px(side.WIDTH) - 1), area.height - px(side.FOOT))
-            )
+            self._side.draw(Rect(left, area.y, max(width - left, px(side.WIDTH) - 1), area.height))
         messages, rest = place_messages(session, area, self._presenting and not session.editor.active)
         # The picture's text keeps its size when a step's controls take some of its room.
         picture = session.viewport.picture
@@ -89,16 +85,6 @@ class WindowLayout:
         history = (bool(session.scene.playback.takes), id(session.scene.source))
         ui.draw_cached("toolbar", top, (*rates, *history, recording and recording.progress), draw_toolbar)
         playbar.draw_playbar(session, bottom)
-
-    def _draw_side(self, body: Rect) -> None:
-        session, transport = self.session, self.session.transport
-        shows = id(session.scene.source), id(transport.playback.played)
-        if session.editor.active:
-            self._side.draw(body, shows, lambda rows: draw_edit_panel(rows, session.editor))
-        else:
-            self._side.draw(body, shows, lambda rows: draw_tuning(rows, session))
-        foot = Rect(body.bottomleft, (body.width, self.ui.style.px(side.FOOT)))
-        self.ui.draw_cached("foot", foot, transport.previewer.future, partial(side.draw_foot, session, foot))
 
     def _draw_over_picture(self) -> None:
         session, ui = self.session, self.ui

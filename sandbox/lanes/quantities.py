@@ -1,7 +1,7 @@
 """The live numbers that a caption or a formula can show, such as an actor's speed."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import dropwhile, takewhile
 from typing import Any, NamedTuple
 
@@ -11,9 +11,8 @@ from sandbox.motion.geometry import Axes, as_pair
 from sandbox.motion.plans import Place
 from sandbox.motion.routes import RouteLeg, Waypoint
 from sandbox.motion.runs import ramp
-from sandbox.scene.actors import PetSettings
+from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scene.rates import Rate
-from sandbox.world.walker import WalkerActor
 
 
 class Moment(NamedTuple):
@@ -99,11 +98,12 @@ def _frames_a_second(rate: Rate) -> float:
     return math.nan if isinstance(rate.value, str) else rate.value
 
 
-def braking_distance(walker: WalkerActor) -> float:
-    """Return how far a walker goes from top speed to rest."""
-    if "accel_time" in walker.model.settings:
-        return walker.handling.top_speed / walker.settings.spring_for(0).rate
-    return ramp(0, walker.handling.top_speed, walker.handling.brake)
+def braking_distance(settings: WalkerSettings, used: Collection[str]) -> float:
+    """Return how far a walker goes from top speed to rest, if his model uses the settings that `used` names."""
+    top_speed = settings.handling.top_speed
+    if "accel_time" in used:
+        return top_speed / settings.spring_for(0).rate
+    return ramp(0, top_speed, settings.handling.brake)
 
 
 def spring_trail(pet: PetSettings, speed: float) -> float:
@@ -140,7 +140,9 @@ _OF_ACTOR = {
 OF_WALKER = _OF_ACTOR | {
     "top_speed": _in(".3g", "m/s", lambda at: at.actor.handling.top_speed),
     "brake": _in(".3g", "m/s²", lambda at: at.actor.handling.brake),
-    "brake_distance": _in(".3g", "m", lambda at: braking_distance(at.actor)),
+    "brake_distance": _in(
+        ".3g", "m", lambda at: braking_distance(at.actor.settings, at.actor.model.settings)
+    ),
     "room_to_stop": _in(".2f", "m", lambda at: ramp(0, at.actor.speed_at(at.time), at.actor.handling.brake)),
     "grip": _in(".3g", "m/s²", lambda at: at.actor.handling.grip),
     "accel_time": _in(".3g", "s", lambda at: at.actor.settings.accel_time),

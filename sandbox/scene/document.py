@@ -11,7 +11,7 @@ from sandbox.files.writing import writing
 from sandbox.scene.load import Source, parse_toml
 from sandbox.scene.merging import Merged, merge
 from sandbox.scene.overrides import Data, with_value
-from sandbox.scene.rates import with_absolute_paths
+from sandbox.scene.rates import moved_to
 
 
 class Document:
@@ -127,9 +127,7 @@ class Document:
         return False
 
     def _data_for(self, path: Path, data: Data | None = None) -> Data:
-        folder, data = self.source.path.parent, data or self.source.data
-        moved: Data = data if path.parent.resolve() == folder.resolve() else with_absolute_paths(data, folder)
-        return moved
+        return moved_to(path.parent, data or self.source.data, self.source.path.parent)
 
     def _travel(self, back: list[Data], forth: list[Data]) -> None:
         with suppress(IndexError):

@@ -94,10 +94,14 @@ def _captured(text: str, folder: Path) -> Rate:
     raise unknown("frame rate", text, [*UNEVEN, "a number such as 60", "a file of frame times"])
 
 
-def with_absolute_paths(data: Any, folder: Path) -> Any:
-    """Return a scene's data with absolute paths to its level and captures, so that it can be saved elsewhere."""
+def moved_to(folder: Path, data: dict[str, Any], home: Path) -> dict[str, Any]:
+    """Return a scene's data for saving in `folder`. Away from its `home`, its level and captures get absolute paths."""
+    return data if folder.resolve() == home.resolve() else dict(_with_absolute_paths(data, home))
+
+
+def _with_absolute_paths(data: Any, folder: Path) -> Any:
     if isinstance(data, list):
-        return [with_absolute_paths(each, folder) for each in data]
+        return [_with_absolute_paths(each, folder) for each in data]
     if not isinstance(data, dict):
         return data
 
@@ -106,6 +110,6 @@ def with_absolute_paths(data: Any, folder: Path) -> Any:
             return parse_rate(value, folder).value
         if key in ("file", "level.file") and isinstance(value, str):
             return str((folder / value).absolute())
-        return value if key.endswith("params") else with_absolute_paths(value, folder)
+        return value if key.endswith("params") else _with_absolute_paths(value, folder)
 
     return {key: absolute(key, value) for key, value in data.items()}

@@ -1,5 +1,6 @@
 """The panel's row for each shape of setting, and the editor's walls and lines of followers."""
 
+import pygame
 import pytest
 from pytest import approx
 
@@ -172,3 +173,16 @@ def test_a_line_of_pets_is_made_reordered_renamed_and_closed_up():
     enter(driver, "rename dragon", "first")
     driver.click("delete dragon2")
     assert leaders() == {"first": None, "dragon3": "first"}
+
+
+@pytest.mark.parametrize("scene", ["camera", "platforms"])
+def test_the_fullest_panels_fit_a_small_laptop_and_scroll_only_when_unfolded(scene):
+    driver = Driver(scene, size=(1280, 688))  # the first size on a screen of 1366×768
+    driver.click("compare", "lane 1")
+    for _ in driver.session.selection.scene.actors:
+        driver.key("tab")
+        assert not driver.shows("scroll")
+    driver.click("more pet")
+    driver.move("scope")
+    driver.post(pygame.MOUSEWHEEL, y=-2)
+    assert driver.shows("scroll") and not driver.window.ui.rect_of("scope")

@@ -59,7 +59,7 @@ def draw_edit_panel(rows: Rows, editor: Editor) -> None:
     _heading(rows, "Actors")
     scene, in_focus = editor.scene.source.scene, editor.selection.actors
     for name in dict.fromkeys([*list(scene.actors)[:_MOST_LISTED], *filter(None, in_focus)]):
-        strip, kind = rows.next(inner=22), scene.table_of(name)
+        strip, kind = rows.next(), scene.table_of(name)
         delete = partial(editor.delete_actor, name) if kind != "walker" or len(scene.walker) > 1 else None
         rows.ui.button(f"delete {name}", strip.right(64), delete, "Delete")
         if kind != CAMERA:
@@ -175,7 +175,7 @@ def _door(rows: Rows, editor: Editor, part: Part) -> None:
         editor.scene.edit(with_value(data, ("cue",), [*data.get("cue", []), *cues]))
 
     _heading(rows, f"Door: {name}", editor)
-    _rename_button(rows, rows.next(inner=22).left(68), editor, "door", name)
+    _rename_button(rows, rows.next().left(68), editor, "door", name)
     rows.switch(
         "closed",
         "Starts closed",

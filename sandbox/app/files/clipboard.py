@@ -43,18 +43,18 @@ class Clipboard:
         self._actor: str | None = None
         """The one actor whose code is copied, or None for all."""
 
-    def menu(self, anchor: pygame.Rect) -> list[Item]:
+    def open_menu(self, anchor: pygame.Rect) -> None:
         from sandbox.export.code.languages import LANGUAGES
 
         def choose(actor: str | None) -> None:
             self._actor = actor
-            self._ui.open(Menu(anchor, self.menu(anchor)))
+            self.open_menu(anchor)
 
         languages, names = LANGUAGES.values(), (None, *self._selection.scene.actors)
         self._actor = self._actor if self._actor in names else None
         actors = [Item(each or "All actors", partial(choose, each), each == self._actor) for each in names]
         unit, now = self._unit()
-        return [
+        items = [
             Item(NUMBERS, self.copy_numbers, hint="Ctrl+C"),
             Item("THE MOTION AND THE TUNINGS"),
             submenu(self._ui, anchor, "Code for", actors),
@@ -64,6 +64,7 @@ class Clipboard:
             Item("THE CODE'S UNITS"),
             Item(f"Pixels per {unit}…", self._ask_scale, hint=now),
         ]
+        self._ui.open(Menu(anchor, items))
 
     def copy_numbers(self) -> None:
         label = "Measuring the tuning against each engine's own follower"

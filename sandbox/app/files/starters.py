@@ -23,7 +23,7 @@ from sandbox.scene import edits
 from sandbox.scene.load import Source, load_scene
 from sandbox.scene.model import CAMERA
 from sandbox.scene.overrides import Data, with_value
-from sandbox.scene.rates import with_absolute_paths
+from sandbox.scene.rates import moved_to
 from sandbox.scripts.script import load_script
 
 ROLES = ("camera", "companion", "player")
@@ -138,8 +138,7 @@ class Starters:
 
     def _data(self, source: Source, walker: str, role: str, model: str, folder: Path) -> Data:
         scene, data = source.scene, {key: each for key, each in source.data.items() if key not in _LEFT_OUT}
-        if source.path.parent.resolve() != folder.resolve():
-            data = with_absolute_paths(data, source.path.parent)
+        data = moved_to(folder, data, source.path.parent)
         for index in reversed([n for n, cue in enumerate(scene.cue) if cue.fps]):
             data = edits.delete_cue(data, index)
         kind, actor = "walker", walker

@@ -5,10 +5,10 @@ from collections.abc import Collection
 
 from sandbox.app.widgets.rows import Rows
 from sandbox.export.terms import other_terms
+from sandbox.lanes.quantities import braking_distance
 from sandbox.lanes.readings import amount_text
 from sandbox.motion.damped import DampedSpring, swing
 from sandbox.motion.pieces import Piece
-from sandbox.motion.runs import ramp
 from sandbox.motion.velocities import Intent
 from sandbox.scene.actors import WalkerSettings
 from sandbox.scene.model import Scene
@@ -25,16 +25,15 @@ def _amount(scene: Scene, value: float, unit: str) -> str:
 def draw_run_readouts(rows: Rows, scene: Scene, walker: WalkerSettings, used: Collection[str]) -> None:
     """Draw how an exact player starts, stops and turns. A friction player's times are those for 98% of the change."""
     top, handling = walker.handling.top_speed, walker.handling
-    if "turn_accel" in used:
-        start, reverse = top / handling.accel, 2 * top / walker.acceleration_for(Intent.REVERSE)
-        slide, stop = ramp(0, top, handling.brake), top / handling.brake
-    elif "accel_time" in used:
-        start = reverse = walker.accel_time
-        slide, stop = top / walker.spring_for(0).rate, walker.spring_for(0).time
+    if "accel_time" in used:
+        start, stop, reverse = walker.accel_time, walker.spring_for(0).time, walker.accel_time
+    elif "turn_accel" in used:
+        start, stop = top / handling.accel, top / handling.brake
+        reverse = 2 * top / walker.acceleration_for(Intent.REVERSE)
     else:
         return
     rows.readout("To top speed", f"{start:.3g} s")
-    rows.readout("To stop", f"{_amount(scene, slide, 'm')}, {stop:.3g} s")
+    rows.readout("To stop", f"{_amount(scene, braking_distance(walker, used), 'm')}, {stop:.3g} s")
     rows.readout("To reverse", f"{reverse:.3g} s")
 
 

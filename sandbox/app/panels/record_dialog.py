@@ -120,7 +120,7 @@ class RecordDialog(Popup):
 
     @staticmethod
     def _typed(rows: Rows, label: str, text: str, take: Any) -> None:
-        rows.label(strip := rows.next(inner=22), label)
+        rows.label(strip := rows.next(), label)
         rows.typed(f"record {label}", strip.rest, text, take)
 
     def _setter(self, name: str, value: object) -> partial[None]:

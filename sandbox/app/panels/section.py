@@ -112,7 +112,7 @@ class Section:
             ]
             shown = next((item.label for item in items if item.on), self.settings.colour or "")
             self.rows.choice(f"{self._kind} colour", "Colour", shown, items, self.tip("colour"))
-        strip, ui = self.rows.next(28, 22), self.rows.ui
+        strip, ui = self.rows.next(26, 22), self.rows.ui
         label, unfold = "Fewer" if self.unfolded else "More…", partial(self._viewport.unfold, self._kind)
         ui.button(
             f"more {self._kind}",
@@ -127,7 +127,7 @@ class Section:
     def heading(self) -> None:
         """Draw the actor's colour, name and model, and then the model's own parameters."""
         ui, kind = self.rows.ui, self._kind
-        strip = self.rows.next(32, 25)
+        strip = self.rows.next(30, 25)
         swatch = strip.left(14, 2).inflate(0, -ui.style.px(11))
         shapes.box(ui.surface, actor_colours(self.scene)[self.name], swatch, ui.style.px(7))
         (name, model), *others = self.models.items()

@@ -1,61 +1,66 @@
-"""The side panel's scrolling body and its foot."""
+"""The side panel: a body of rows that scrolls if it must, and a foot that stays in place."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
 
+from sandbox.app.editor.panel import draw_edit_panel
 from sandbox.app.panels.preset_menu import preset_items
+from sandbox.app.panels.tuning import draw_tuning
 from sandbox.app.session import Session
-from sandbox.app.widgets.popups import Item, Menu
+from sandbox.app.widgets.popups import Menu
 from sandbox.app.widgets.rows import Rows
-from sandbox.app.widgets.ui import Action, Region, Ui
+from sandbox.app.widgets.ui import Region
 from sandbox.motion.geometry import Point, clamp
 from sandbox.view import shapes
 from sandbox.view.stage.future import outcome_text
 
-WIDTH, FOOT = 350, 62
-
-
-def draw_foot(session: Session, rect: Rect) -> None:
-    """Draw the foot of the panel: how the run ends, and the Presets and Export menus."""
-    ui, style, px = session.ui, session.ui.style, session.ui.style.px
-    ui.surface.fill(style.theme.panel, rect)
-    rows = Rows(ui, rect.inflate(-px(24), 0), rect.y)
-    ui.surface.fill(style.theme.control, rows.area.move_to(height=1))
-    line, future = rows.next(26).rest, session.transport.previewer.future
-    text = outcome_text(future.preview, future.ghost) if future else ""
-    style.text(ui.surface, text, line.midleft, style.theme.faint, 12, room=line.width)
-    strip = rows.next(30, 26)
-    presets, export = strip.left(100), strip.right(100)
-
-    def open_menu(anchor: Rect, items: Callable[[], list[Item]]) -> Action:
-        return lambda: ui.open(Menu(anchor, items()))
-
-    tip = "A tuning to start from"
-    ui.button("Presets", presets, open_menu(presets, partial(preset_items, session)), tip=tip, menu=True)
-    tip = "Copy this tuning as code or numbers for your own game"
-    ui.button(
-        "Export", export, open_menu(export, partial(session.clipboard.menu, export)), tip=tip, menu=True
-    )
+WIDTH = 350
+_OUTCOME_ROW, _MENU_ROW = 22, 36
 
 
 class SidePanel:
-    def __init__(self, ui: Ui) -> None:
-        self._ui = ui
+    def __init__(self, session: Session) -> None:
+        self._session, self._ui = session, session.ui
         self._scrolled, self._overflow = 0.0, 0
 
-    def draw(self, rect: Rect, shows: object, draw_rows: Callable[[Rows], None]) -> None:
-        self._ui.draw_cached("panel", rect, shows, partial(self._draw, rect, draw_rows))
+    def draw(self, rect: Rect) -> None:
+        ui, scene, future = self._ui, self._session.scene, self._session.transport.previewer.future
+        outcome = outcome_text(future.preview, future.ghost) if future else ""
+        foot = rect.move_to(height=ui.style.px(_MENU_ROW + _OUTCOME_ROW * bool(outcome)), bottom=rect.bottom)
+        body = rect.move_to(height=rect.height - foot.height)
+        shows = id(scene.source), id(scene.playback.played)
+        ui.draw_cached("panel", body, shows, partial(self._draw_body, body))
+        ui.draw_cached("foot", foot, outcome, partial(self._draw_foot, foot, outcome))
 
-    def _draw(self, body: Rect, draw_rows: Callable[[Rows], None]) -> None:
+    def _draw_foot(self, rect: Rect, outcome: str) -> None:
+        """Draw how the run ends, and the Presets and Export menus."""
+        session, ui, theme = self._session, self._ui, self._ui.style.theme
+        ui.surface.fill(theme.panel, rect)
+        rows = Rows(ui, rect.inflate(-ui.style.px(24), 0), rect.y)
+        ui.surface.fill(theme.control, rows.area.move_to(height=1))
+        if outcome:
+            ui.write(outcome, rows.next(_OUTCOME_ROW).rest.move(0, ui.style.px(3)), theme.faint, 12)
+        strip = rows.next(_MENU_ROW, 26)
+        presets, export = strip.left(100), strip.right(100)
+        tip = "A tuning to start from"
+        ui.button(
+            "Presets", presets, lambda: ui.open(Menu(presets, preset_items(session))), tip=tip, menu=True
+        )
+        tip = "Copy this tuning as code or numbers for your own game"
+        ui.button("Export", export, partial(session.clipboard.open_menu, export), tip=tip, menu=True)
+
+    def _draw_body(self, body: Rect) -> None:
         ui, px = self._ui, self._ui.style.px
         ui.surface.fill(ui.style.theme.panel, body)
         ui.add(Region("panel", body, wheel=self._scroll))
         self._scrolled = clamp(self._scrolled, 0, self._overflow)
         rows = Rows(ui, body.inflate(-px(24), 0), body.y + px(5) - round(self._scrolled))
         ui.surface.set_clip(body)
-        draw_rows(rows)
+        if self._session.editor.active:
+            draw_edit_panel(rows, self._session.editor)
+        else:
+            draw_tuning(rows, self._session)
         ui.surface.set_clip(None)
         self._overflow = max(rows.y + round(self._scrolled) - body.bottom, 0)
         ui.inputs += self._scrolled > self._overflow  # the rows have shrunk, so force a redraw

@@ -16,6 +16,7 @@ from sandbox.files.errors import BadInput
 from sandbox.motion.geometry import as_pair
 from sandbox.motion.runs import ramp
 from sandbox.scene.actors import TWO_FORMS, ActorSettings, CameraSettings, PetSettings, WalkerSettings
+from sandbox.scene.model import CAMERA
 from sandbox.scene.overrides import with_value
 from sandbox.scene.rates import PRESET_RATES, Rate
 from sandbox.tuning.followers import AimTuning, DampedTuning, FollowerTuning, SpringTuning
@@ -42,7 +43,6 @@ def draw_tuning(rows: Rows, session: Session) -> None:
         rows.choice("scope", "Change", scopes[selection.lane], items, "Which lanes a change applies to")
         if selection.lane is not None:
             _draw_lane(rows, scene, session.transport, selection.lane)
-        rows.rule()
     first, second = (pet, walker) if pet and selection.focus == pet else (walker, pet)
     for name in filter(None, (first, second)):
         if name == second:
@@ -59,7 +59,7 @@ def _draw_lane(rows: Rows, scene: OpenScene, transport: Transport, lane: int) ->
         scene.edit(with_value(scene.data, ("lane", lane, "label"), text.strip() or None))
 
     rows.label(
-        strip := rows.next(inner=22),
+        strip := rows.next(),
         "Name",
         "Shown beside its rate. Left empty, it is what differs in the lane.",
     )
@@ -91,11 +91,11 @@ def _draw_walker(section: Section, session: Session) -> None:
         _draw_two_forms(section, walker, name) if name in TWO_FORMS else draw_settings(
             section, [name], implied
         )
-    # The jump's rows leave little room for the camera's, so they fold away the run's figures and his size.
+    # The jump's rows leave little room, so they fold away the run's figures and his size. A camera's fold them away.
     roomy = section.unfolded or not jump
     if roomy:
         draw_run_readouts(rows, scene, walker, section.used_exactly)
-    if jump:
+    if jump and (section.unfolded or session.selection.focus != CAMERA):
         rows.rule()
         draw_settings(section, jump, implied)
         draw_jump_readouts(rows, scene, walker)

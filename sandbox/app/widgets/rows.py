@@ -16,7 +16,7 @@ from sandbox.scene.overrides import OFF
 from sandbox.tuning.settings import settings_of
 from sandbox.tuning.sliders import Slider
 
-ROW = 25
+ROW = 23
 LABEL = 120
 
 
@@ -86,12 +86,12 @@ class Rows:
             )
 
     def choice(self, name: str, label: str, shown: str, items: Sequence[Item], tip: str) -> None:
-        strip = self.next(inner=22)
+        strip = self.next()
         self.label(strip, label, tip)
         menu_button(self.ui, name, strip.rest, shown, items, tip)
 
     def switch(self, name: str, label: str, on: bool, change: Callable[[bool], object], tip: str) -> None:
-        strip = self.next(inner=22)
+        strip = self.next()
         self.label(strip, label, tip)
         self.ui.button(name, strip.left(46), lambda: change(not on), "Yes" if on else "No", on=on, tip=tip)
 

@@ -114,7 +114,7 @@ def _points(mark: Mark, cast: Cast, time: float) -> list[Point]:
         return [walker.position_at(time)]
     legs, handling = list(pairwise(point.at for point in walker.settings.route[:200])), walker.handling
     if mark.at == "braking_distance":
-        stops, length = legs[-1:], braking_distance(walker)
+        stops, length = legs[-1:], braking_distance(walker.settings, walker.model.settings)
     else:
         doors = list(cast.lane.world.doors.values())[:20]
         hits = ((a, b, door.way.crossing(a, b)) for a, b in legs for door in doors)
