@@ -1,6 +1,5 @@
 """The command that writes code for an engine."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -13,7 +12,7 @@ from sandbox.export.code.exported_scene import ExportedScene
 from sandbox.export.code.languages import LANGUAGES
 from sandbox.export.code.retuning import ExportedFile
 from sandbox.export.code.scale import Scale
-from sandbox.export.tuning import as_numbers, measure
+from sandbox.export.numbers import as_numbers, measure
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.outputs import Output, is_ours, remember
 from sandbox.files.writing import writing
@@ -68,30 +67,22 @@ def code(
     """
     if target not in (*LANGUAGES, NUMBERS):
         raise BadInput(f"--for: {unknown('engine', target, [*LANGUAGES, NUMBERS])}")
-    if target == NUMBERS and (
-        tunings_only or pixels_per_metre not in (None, 1) or pixels_per_unit is not None
-    ):
+    scaled = pixels_per_metre not in (None, 1) or pixels_per_unit is not None
+    if target == NUMBERS and (tunings_only or scaled or actor is not None):
         raise BadInput(
-            "--pixels-per-metre, --pixels-per-unit and --tunings-only go with code, not with numbers"
+            "--actor, --pixels-per-metre, --pixels-per-unit and --tunings-only go with code, not with numbers"
         )
     check_plane(plane, target)
-    if target == NUMBERS and actor is not None:
-        raise BadInput("--actor goes with code, not with numbers")
     request = Request(sets, script_file=script)
     source = request.open(scene)
-    retunes = bool(tunings_only and output and output.is_file())
-    if output:  # retuning keeps the user's code, so it needs no --force
-        Output(output, force or retunes).check(request.files_read(source))
-    if output and output.suffix.lower() == ".toml":
-        raise BadInput(f"{output}: code must not take the place of a scene")
-
     existing = None
-    if output and retunes:
+    if output:
+        retunes = tunings_only and output.is_file()  # this keeps the user's code, so it needs no --force
+        Output(output, force or retunes).check(request.files_read(source))
+        if output.suffix.lower() == ".toml":
+            raise BadInput(f"{output}: code must not take the place of a scene")
         with within(output):
-            existing = ExportedFile(output, LANGUAGES[target], source.path.stem)
-    scale = existing.scale if existing else Scale()
-    with within("--pixels-per-metre"):
-        scale = scale if pixels_per_metre is None else Scale(pixels_per_metre)
+            existing = ExportedFile(output, LANGUAGES[target], source.path.stem) if retunes else None
 
     spec = LaneSpec(source.scene, source.scene.fps, script=request.script)
     if lane is not None:
@@ -99,54 +90,57 @@ def code(
         if not 1 <= lane <= len(lanes):
             raise BadInput(f"--lane: {source.name} has no lane {lane}; its last is {len(lanes)}")
         spec = lanes[lane - 1]
-    own = spec.scene.pixels_per_metre
-    if pixels_per_unit is not None:
-        with within("--pixels-per-unit"):
-            scale = Scale(own, pixels_per_unit=pixels_per_unit)
-    if not own and (pixels_per_unit is not None or scale.pixels_per_unit != 1):
-        raise BadInput(f"{source.name} is in metres, so it can't be exported in units of pixels")
-    if own and pixels_per_metre not in (None, own):
-        raise BadInput(
-            f"--pixels-per-metre: {source.name} is in pixels already, at {own:g} to a metre. "
-            "Leave the option out, or divide its numbers with --pixels-per-unit"
-        )
-    if own and existing and scale.factor != own and scale.pixels_per_unit == 1:
-        raise BadInput(
-            f"{output}: its tunings are in {scale}, and the scene is in pixels at {own:g} to a metre. "
-            f"To replace them with the scene's numbers all the same, give --pixels-per-metre {own:.15g}"
-        )
     if target == NUMBERS:
-        text = _numbers(spec)
+        text = as_numbers(spec, finish(measure(spec, spec.scene.focus)))
     else:
         other_lanes = not lane and any(each.set for each in source.scene.lane)
         with within("--actor"):
             exported = ExportedScene(spec, source, sets or (), other_lanes, actor, plane)
-        with within(output if existing and output else source.name):
+        scale = _scale(exported, existing, pixels_per_metre, pixels_per_unit)
+        with within(existing.path if existing else source.name):
             text, notes, *_ = code_for(exported, LANGUAGES[target], scale, tunings_only, existing)
         for note in notes:
             say(f"Note: {note}")
-    if output is None:
-        print(text, end="")
-    elif existing:
-        with within(output):
-            retuned = existing.with_tunings(text)
-        _rewrite(output, retuned)
-    else:
+    if existing:
+        _retune(existing, text)
+    elif output:
         with Output(output, force).writing() as temporary:
             temporary.write_text(text, encoding="utf-8")
+    else:
+        print(text, end="")
 
 
-def _rewrite(path: Path, content: bytes) -> None:
-    """Write a retuned file.
+def _scale(
+    exported: ExportedScene, existing: ExportedFile | None, per_metre: float | None, per_unit: float | None
+) -> Scale:
+    """Return the scale that the options ask for, or else the existing file's. One that misfits the scene is refused."""
+    name, own = exported.source.name, exported.scene.pixels_per_metre
+    scale = existing.scale if existing else Scale()
+    with within("--pixels-per-metre"):
+        scale = scale if per_metre is None else Scale(per_metre)
+    with within("--pixels-per-unit"):
+        scale = scale if per_unit is None else Scale(own, pixels_per_unit=per_unit)
+    if not own and (per_unit is not None or scale.pixels_per_unit != 1):
+        raise BadInput(f"{name} is in metres, so it can't be exported in units of pixels")
+    if own and per_metre not in (None, own):
+        raise BadInput(
+            f"--pixels-per-metre: {name} is in pixels already, at {own:g} to a metre. "
+            "Leave the option out, or divide its numbers with --pixels-per-unit"
+        )
+    if own and existing and scale.factor != own and scale.pixels_per_unit == 1:
+        raise BadInput(
+            f"{existing.path}: its tunings are in {scale}, and the scene is in pixels at {own:g} to a metre. "
+            f"To replace them with the scene's numbers all the same, give --pixels-per-metre {own:.15g}"
+        )
+    return scale
 
-    One that the user had edited isn't marked as our output, so a full export can't replace it.
-    """
-    was_ours = is_ours(path)
-    with writing(path) as temporary:
+
+def _retune(file: ExportedFile, tunings: str) -> None:
+    """Replace a file's tunings. One that the user has edited stays theirs, so that a full export can't replace it."""
+    with within(file.path):
+        content = file.with_tunings(tunings)
+    was_ours = is_ours(file.path)
+    with writing(file.path) as temporary:
         temporary.write_bytes(content)
         if was_ours:
             remember(temporary)
-
-
-def _numbers(spec: LaneSpec) -> str:
-    return as_numbers(spec, finish(measure(spec, spec.scene.focus)))

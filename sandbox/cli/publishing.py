@@ -74,7 +74,7 @@ def publish(
     with Output(output, force).writing() as temporary, progress_bar(total) as progress:
         for number, (source, each) in enumerate(zip(sources, planned, strict=True), 1):
             say(f"{number} of {len(sources)}: {source.title}")
-            filmed = [clips.film_step(plan, theme, loss, lambda: progress(next(done))) for plan in each]
+            filmed = [clips.Filming(plan, theme, lambda: progress(next(done))).run(loss) for plan in each]
             others = [path for path in request.files_read(source) if path and path != source.path]
             names = list(dict.fromkeys(path.name for path in others))
             chapters.append(document.Chapter(source, filmed, _chapter_options(request, others), names))

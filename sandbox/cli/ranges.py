@@ -1,4 +1,4 @@
-"""Checks that the numbers given to options are in range."""
+"""Checks that the numbers given to options are in range, and says when a run is cut at the limit."""
 
 from sandbox.cli.output import say
 from sandbox.files.errors import BadInput
@@ -16,5 +16,6 @@ def check_range(option: str, value: float | None, low: float, high: float) -> No
 
 
 def note_if_cut(length: float, *asked: float | None) -> None:
+    """Tell the user if a run reached the time limit, unless one of the `asked` lengths was given."""
     if length >= MAX_SECONDS and all(each is None for each in asked):
         say(f"Note: the scene has not come to rest by the limit of {MAX_SECONDS:,} s, so it is cut there.")

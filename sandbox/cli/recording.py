@@ -83,7 +83,8 @@ def record(
     check_range("--text-size", text_size, *TEXT_SIZES)
     check_range("--pictures", pictures, 1, 240)
     theme_named(theme)
-    still = recorder.kind_of(output) == ".png"
+    kind = recorder.kind_of(output)
+    still = kind == ".png"
     if at is not None and not still:
         raise BadInput("--at is the moment of a .png; for a GIF or an MP4, use --start")
 
@@ -91,7 +92,7 @@ def record(
     source = request.open(scene)
     Output(output, force, replaceable=tuple(recorder.FRAME_RATES)).check(request.files_read(source))
 
-    rate = (pictures or recorder.FRAME_RATES[recorder.kind_of(output)]) / speed
+    rate = (pictures or recorder.FRAME_RATES[kind]) / speed
 
     def lanes_of(stepped: Source) -> list[LaneSpec]:
         specs = lane_specs(request.with_lanes(stepped), None, seed, request.script)

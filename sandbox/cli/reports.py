@@ -174,24 +174,20 @@ def _refuse_untested(drifts: list[Drift]) -> None:
 
 
 def _against(request: Request, source: Source, specs: list[LaneSpec], settings: list[str]) -> list[LaneSpec]:
+    """Return the lanes, each measured from a run of its own scene with those settings."""
     with within("--against"):
         keys = [key for key, _ in map(parse_assignment, settings)]
         if repeated := [key for key in keys if keys.count(key) > 1]:
             raise BadInput(f"{repeated[0]} is given twice; run the command once for each value")
-    lanes = (
-        source.changed(flatten(table.get("set", {}))) for table in request.lane_tables(source, DEFAULT_RATES)
-    )
-    others = [changed(lane, "--against", settings).scene for lane in lanes]
+    lanes = [flatten(table.get("set", {})) for table in request.lane_tables(source, DEFAULT_RATES)]
+    others = [changed(source.changed(lane), "--against", settings).scene for lane in lanes]
     check_runs(source, request.script, [*others, *(spec.scene for spec in specs)])
     if others[0].actors.keys() != specs[0].scene.actors.keys():
         raise BadInput("--against must leave the same actors in the scene")
-    own = catalogue_of(request.script)
+    catalogue = catalogue_of(request.script)
     for name, actor in others[0].actors.items():
-        bundled = MODELS.get(actor.model)
-        if actor.model != specs[0].scene.actor(name).model and bundled not in (
-            None,
-            own.model_of(others[0], name),
-        ):
+        is_replaced = MODELS.get(actor.model) not in (None, catalogue.model_of(others[0], name))
+        if is_replaced and actor.model != specs[0].scene.actor(name).model:
             say(
                 f"Warning: --against uses the script's own {actor.model}, not the bundled model of that name."
             )

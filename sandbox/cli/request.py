@@ -44,9 +44,8 @@ class Request:
             say(f"Note: {note}")
         for warning in self._idle_cues(source, runs_lanes, default_rates):
             say(f"Warning: {source.name}: {warning}")
-        for note in dict.fromkeys(
-            rate.note for rate in (*rates_of(scenes_of(source)), *self.rates()) if rate.note
-        ):
+        rates = [*rates_of(scenes_of(source)), *self.rates()]
+        for note in dict.fromkeys(rate.note for rate in rates if rate.note):
             say(note)
         return source
 
@@ -103,6 +102,7 @@ class Request:
 
 
 def changed(source: Source, option: str, assignments: list[str]) -> Source:
+    """Return the scene with an option's KEY=VALUE assignments applied, and check it."""
     with within(f"{source.name}: {option}"):
         for key, text in map(parse_assignment, assignments):
             source = source.changed({key: text if key == "title" and text[:1] != '"' else parse_value(text)})

@@ -23,6 +23,8 @@ from sandbox.scripts.script import Script
 
 @dataclass(frozen=True)
 class Order:
+    """Everything that the other process needs to make a recording."""
+
     path: Path
     source: Source
     played: tuple[Cue, ...]
@@ -92,6 +94,8 @@ class Recording:
 
 
 def serve() -> None:
+    """Make the recording that standard input orders, and report on standard output. This is the other process."""
+
     def report(kind: str, text: object) -> None:
         sys.stdout.buffer.write(f"{kind} {text}\n".encode(errors="replace"))
         sys.stdout.buffer.flush()

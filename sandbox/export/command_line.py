@@ -29,15 +29,13 @@ def command_line(order: Order, file: Source | None, step: int) -> str:
     sets = _settings(file, step, _as_recorded(order, view)) if file else None
     if not file or sets is None or sum(map(len, sets)) > _LONGEST:
         return "# Keep the played cues and save the scene, for a command line that makes this."
-    span = {"--start": order.start, "--seconds": order.end - order.start}
+    span = (
+        {"--at": order.end} if order.still else {"--start": order.start, "--seconds": order.end - order.start}
+    )
     given: dict[str, Any] = {
         "--script": order.script and order.script.path,
         "--step": bool(file.steps) and step + 1,
-        **(
-            {"--at": f"{order.end:.9g}"}
-            if order.still
-            else {key: f"{each:.9g}" for key, each in span.items()}
-        ),
+        **{option: f"{seconds:.9g}" for option, seconds in span.items()},
         "--size": "{}x{}".format(*options.size),
         "--speed": options.speed != 1 and options.speed,
         "--seed": order.seed,
@@ -47,16 +45,8 @@ def command_line(order: Order, file: Source | None, step: int) -> str:
     }
     pairs = [(option, value) for option, value in given.items() if value]
     pairs += [*(("--label", each) for each in view.labels), *(("--set", each) for each in sets)]
-    return oslex.join(
-        [
-            "sandbox",
-            "record",
-            file.name,
-            *(str(word) for pair in pairs for word in pair),
-            "-o",
-            order.path.name,
-        ]
-    )
+    words = [str(word) for pair in pairs for word in pair]
+    return oslex.join(["sandbox", "record", file.name, *words, "-o", order.path.name])
 
 
 def _as_recorded(order: Order, view: ViewOptions) -> Data:
@@ -74,6 +64,7 @@ def _as_recorded(order: Order, view: ViewOptions) -> Data:
 
 
 def _settings(file: Source, step: int, wanted: Data) -> list[str] | None:
+    """Return the --set assignments that turn the file's step into `wanted`, or None if there are none that do."""
     changes = dict(_changes(file.at_step(step).data, wanted))
     with suppress(BadInput):
         if file.changed(changes).at_step(step).data == wanted:
@@ -88,10 +79,7 @@ def _changes(old: Data, new: Data) -> Iterator[tuple[str, Any]]:
     for key, value in new.items():
         if key in NAMED_TABLES and value.keys() == old.get(key, {}).keys():
             for name, table in value.items():
-                yield from (
-                    (f"{key}.{name}.{each}", it)
-                    for each, it in table.items()
-                    if it != old[key][name].get(each)
-                )
+                for setting in (each for each in table if table[each] != old[key][name].get(each)):
+                    yield f"{key}.{name}.{setting}", table[setting]
         elif value != old.get(key):
             yield key, value

@@ -54,7 +54,7 @@ def _default_rate(kind: str, shot_list: ShotList, speed: float) -> float:
 
     A per-frame model's motion depends on its lane's rate, so there the file's rate has to give way.
     """
-    usual, specs = FRAME_RATES[kind], [spec for shot in shot_list.shots for spec in shot.specs]
+    usual, specs = FRAME_RATES[kind], shot_list.specs
     if kind != ".gif" or any(
         spec.rate_is_chosen or spec.scene.step or spec.rate != Rate(60) for spec in specs
     ):
@@ -65,13 +65,7 @@ def _default_rate(kind: str, shot_list: ShotList, speed: float) -> float:
 
 def juddering(film: Film) -> list[str]:
     """Return the chosen lane rates that will judder, as they neither divide the film's rate nor are a multiple."""
-    shots = film.shot_list.shots
-    rates = {
-        spec.rate.value
-        for shot in shots
-        for spec in shot.specs
-        if spec.rate_is_chosen and not spec.scene.step
-    }
+    rates = {spec.rate.value for spec in film.shot_list.specs if spec.rate_is_chosen and not spec.scene.step}
     frames = film.rate / film.options.speed
     ratios = {rate: max(rate / frames, frames / rate) for rate in rates if not isinstance(rate, str)}
     return [f"{rate:g}" for rate in sorted(ratios) if abs(math.remainder(ratios[rate], 1)) > 1e-9]

@@ -33,8 +33,6 @@ def scene_schema() -> str:
     # A script may add others, so the bundled models are only suggested.
     for kind, models in BUNDLED.models.items():
         known = [{"const": name, "description": model.summary} for name, model in models.items()]
-        schema["$defs"][f"{kind.title()}Settings"]["properties"]["model"]["anyOf"] = [
-            *known,
-            {"type": "string"},
-        ]
+        settings = schema["$defs"][f"{kind.title()}Settings"]["properties"]
+        settings["model"]["anyOf"] = [*known, {"type": "string"}]
     return json.dumps(schema, indent=2, ensure_ascii=False) + "\n"

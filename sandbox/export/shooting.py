@@ -85,7 +85,7 @@ class ShotSetup:
         may_follow = not (chosen or scene.step or scene.zoom or view.overlay) and len(scene.walker) == 1
         if may_follow and shot.end > shot.start and self._too_small():
             self.view = replace(view, follow=True)
-        # Where the whole run is known, the view pans only as far as it must, since a moving ground fattens a GIF.
+        # Where the whole run is known, the view pans only as far as it must, since a moving ground makes a GIF larger.
         if self.view.follow and self._is_snug and rehearsal.is_whole and not (scene.has_camera or scene.step):
             self.view = replace(self.view, limits=self.framing.bounds)
 
@@ -110,6 +110,7 @@ class ShotSetup:
         return self.framing if foreseen or self.options.framing else picture.subject(self.framing)
 
     def _too_small(self) -> bool:
+        """Whether the figures are so small in the fixed framing that following the walker is better."""
         picture, area = Picture(self.rehearsal.lanes, self.view), Rect((0, 0), self.options.size)
         style, metre = picture.style_in(area, self.options.style), self.framing.metre
         area = picture.below_caption(area, style, self.options.caption)
@@ -126,14 +127,10 @@ class ShotSetup:
 class RunningShot:
     def __init__(self, setup: ShotSetup, blow_ups: dict[str, None]) -> None:
         """A model that blows up is recorded like any other, and its message is added to `blow_ups`."""
-        shot, view = setup.shot, setup.view
+        shot, view, scene = setup.shot, setup.view, setup.shot.source.scene
         self._setup, self._style, self._blow_ups = setup, setup.options.style, blow_ups
         self.caption = setup.options.caption or shot.caption
-        texts = (
-            self.caption,
-            *shot.source.scene.formula,
-            *(mark.label or "" for mark in shot.source.scene.marks),
-        )
+        texts = [self.caption, *scene.formula, *(mark.label or "" for mark in scene.marks)]
         measured = view.readout in (None, "drift") or "drift" in view.plots or "drift" in "".join(texts)
         self.picture = setup.picture_of([*side_by_side(setup.specs, measured)])
         self._now = max(shot.start - _CAMERA_RUN_UP, 0.0)

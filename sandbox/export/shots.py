@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from sandbox.files.errors import BadInput, within
 from sandbox.files.limits import MAX_SECONDS
@@ -21,6 +21,8 @@ SEAM = 0.02
 AFTER_LAST_CUE = 2.0
 LETTERS_READ_A_SECOND, LEAST_HOLD = 15, 1.5
 _MOST_LAPS_TO_SETTLE = 6
+
+LanesOf: TypeAlias = Callable[[Source], Sequence[LaneSpec]]
 
 
 class Shot(NamedTuple):
@@ -52,20 +54,20 @@ class ShotList(NamedTuple):
     def seconds(self) -> float:
         return sum(shot.seconds for shot in self.shots)
 
+    @property
+    def specs(self) -> list[LaneSpec]:
+        return [spec for shot in self.shots for spec in shot.specs]
 
-def choose_shots(
-    source: Source,
-    lanes_of: Callable[[Source], Sequence[LaneSpec]],
-    start: float | None,
-    seconds: float | None,
-) -> ShotList:
+
+def choose_shots(source: Source, lanes_of: LanesOf, start: float | None, seconds: float | None) -> ShotList:
+    """Return the span that was asked for, or else a whole lesson, one lap that loops, or the scene to its end."""
     if source.scene.step:
         shots = lesson_shots(source, lanes_of)
         if start is not None or seconds is not None:
             return ShotList(_trimmed(shots, start or 0.0, seconds))
         played = [step for step in source.scene.step if not step.card]
         to_try = played[-1] if len(played) > 1 and played[-1].is_open_ended else None
-        return ShotList([held_for_reading(shot) for shot in shots if shot.step is not to_try])
+        return ShotList([_held_for_reading(shot) for shot in shots if shot.step is not to_try])
     specs = lanes_of(source)
     if seconds is not None:
         return ShotList([Shot(source, specs, start or 0.0, (start or 0.0) + seconds)])
@@ -88,11 +90,10 @@ def choose_shots(
 def _settled_lap(specs: Sequence[LaneSpec], length: float) -> tuple[float, float] | None:
     """Return the start and end of the first lap that leaves every actor of every lane where it began."""
     lanes = [probe(spec, LOOK_RATE, memory=2 * length + 2) for spec in specs]
-    counter = next(
-        (each.laps for each in lanes[0].world.navigators.values() if each.walker.settings.loop), None
-    )
-    for lap in range(2, _MOST_LAPS_TO_SETTLE + 1) if counter else ():
-        assert counter
+    counters = (each.laps for each in lanes[0].world.navigators.values() if each.walker.settings.loop)
+    if not (counter := next(counters, None)):
+        return None
+    for lap in range(2, _MOST_LAPS_TO_SETTLE + 1):
         while counter.last < lap and lanes[0].time < (lap + 1) * length:
             lanes[0].step(math.inf)
         laps = {number: time for time, number in counter.history()}
@@ -112,7 +113,7 @@ def _meets(lane: Lane, start: float, end: float) -> bool:
     )
 
 
-def lesson_shots(source: Source, lanes_of: Callable[[Source], Sequence[LaneSpec]]) -> list[Shot]:
+def lesson_shots(source: Source, lanes_of: LanesOf) -> list[Shot]:
     """Return one shot for each step of a lesson."""
     shots, time = [], 0.0
     for index, step in enumerate(source.scene.step):
@@ -128,7 +129,8 @@ def lesson_shots(source: Source, lanes_of: Callable[[Source], Sequence[LaneSpec]
     return shots
 
 
-def held_for_reading(shot: Shot) -> Shot:
+def _held_for_reading(shot: Shot) -> Shot:
+    """Return the shot with its last frame held until its caption can have been read."""
     letters = len(widest(shot.caption)) + len(shot.step.title if shot.step else "")
     return shot._replace(hold=max(letters / LETTERS_READ_A_SECOND - shot.seconds, LEAST_HOLD))
 
@@ -141,7 +143,7 @@ def step_shot(shots: list[Shot], number: int, start: float | None, seconds: floa
         )
     shot = shots[number - 1]
     if start is None and seconds is None:
-        return ShotList([held_for_reading(shot)])
+        return ShotList([_held_for_reading(shot)])
     start = shot.start if start is None else start
     return ShotList(
         [shot._replace(start=start, end=max(shot.end, start) if seconds is None else start + seconds)]

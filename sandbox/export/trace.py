@@ -26,22 +26,12 @@ def write_trace(spec: LaneSpec, seconds: float, output: TextIO) -> None:
 
 def _row(actor: AnyActor, time: float) -> list[object]:
     heading = math.remainder(actor.facing_at(time), 360)
-    row = [
-        time,
-        as_text(actor.name),
-        *actor.position_at(time),
-        actor.speed_at(time),
-        heading,
-        actor.state_at(time),
-    ]
+    x, y = actor.position_at(time)
+    row: list[object] = [time, as_text(actor.name), x, y, actor.speed_at(time), heading, actor.state_at(time)]
     if not isinstance(actor, WalkerActor):
         return row + [""] * len(WALKER_COLUMNS)
     feet = (actor.foot_at(side, time) for side in (LEFT, RIGHT))
-    return [
-        *row,
-        actor.anim_speed_at(time),
-        *(value for foot in feet for value in (*foot.at, int(foot.down))),
-    ]
+    return [*row, actor.anim_speed_at(time), *(each for foot in feet for each in (*foot.at, int(foot.down)))]
 
 
 def as_text(cell: str) -> str:

@@ -15,7 +15,7 @@ def route_tuning(walker: RouteTuning) -> dict[str, Any]:
 
 
 def player_tuning(player: Any, model: str, jumps: bool) -> dict[str, Any]:
-    """`player` has the settings of both `PlayerTuning` and `FrictionTuning`."""
+    """Return a player's tuning. `player` has the settings of both `PlayerTuning` and `FrictionTuning`."""
     tuning: dict[str, Any] = {"top_speed": player.top_speed}
     if model == "friction":
         times = {"accel_time": player.accel_time, "brake_time": player.brake_time or player.accel_time}

@@ -6,7 +6,7 @@ import math
 from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from sandbox.files.errors import BadInput, within
 from sandbox.motion.bounds import Bounds
@@ -14,7 +14,7 @@ from sandbox.motion.geometry import Point, tamed
 from sandbox.motion.routes import SAME_POINT, Handling, Waypoint
 from sandbox.motion.runs import ramp
 from sandbox.motion.ticks import Ticks
-from sandbox.scene.fields import Colour, Coordinate, NotNegative, Position, Table, check_coordinates, metre_in
+from sandbox.scene.fields import Colour, NotNegative, Position, Table, check_coordinates, metre_in
 from sandbox.tuning.followers import FollowerTuning
 from sandbox.tuning.settings import Setting, Shape, Tuning, settings_of
 from sandbox.tuning.sliders import Slider
@@ -156,6 +156,9 @@ class LevelLimits(Bounds):
     """A follower's limits that were worked out from the level's size, for `limits = "level"`."""
 
 
+_LogRow = Annotated[list[float], Field(min_length=3, max_length=3), AfterValidator(check_coordinates)]
+
+
 class PetSettings(ActorSettings, FollowerTuning):
     model: str = Field(
         default="spring", description="How it is moved: a bundled model, or one from --script."
@@ -164,7 +167,7 @@ class PetSettings(ActorSettings, FollowerTuning):
         default=None,
         description="Its leader: any other actor. It may be left out if there is only one walker.",
     )
-    log: list[Annotated[list[Coordinate], Field(min_length=3, max_length=3)]] | None = Field(
+    log: list[_LogRow] | None = Field(
         default=None, min_length=1, description="For `logged`: rows of [t, x, y]."
     )
 

@@ -27,6 +27,7 @@ class Document:
         self._redo: list[Data] = []
         self._gesture: Hashable = None
         self._lent_lanes = source.data.get("lane")
+        """The lanes as they were opened, which may have come from --fps or --vs and not from the file."""
 
     @property
     def unsaved(self) -> bool:
@@ -73,6 +74,7 @@ class Document:
         return merge(self._saved or {}, self.source.data, source.data, self._is_right)
 
     def take_merged(self, source: Source, merged: Merged) -> None:
+        """Apply a merge as an edit, and count the file's contents, `source`, as what is saved."""
         self.edit(merged.data)
         self._rehome(self.source.path, source.text)
         self._saved = source.data
@@ -105,6 +107,7 @@ class Document:
         return Source(data, path, text)
 
     def saved_as(self, written: Source) -> None:
+        """Note that `write` has finished. Edits that were made in the meantime stay unsaved."""
         if (data := self._data_for(written.path)) != self.source.data:
             self._undo, self._redo = (
                 [self._data_for(written.path, each) for each in history]

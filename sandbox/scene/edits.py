@@ -14,12 +14,16 @@ from sandbox.scene.fields import flatten
 from sandbox.scene.model import CAMERA, Scene
 from sandbox.scene.overrides import NAMED_TABLES, OFF, OPTIONAL, OTHER_FORM, Data, with_settings, with_value
 from sandbox.scene.rates import Rate
+from sandbox.scene.renaming import REFERENCES
+
+
+def _path(kind: str, name: str) -> tuple[str, ...]:
+    return (kind,) if kind == CAMERA else (kind, name)
 
 
 def own_value(data: Data, kind: str, name: str, setting: str, lane: int) -> Data:
     """Return the keys with which a lane (from 0) overrides a setting, in any of its forms."""
-    prefix = kind if kind == CAMERA else f"{kind}.{name}"
-    forms = {f"{prefix}.{each}" for each in (setting, OTHER_FORM.get(setting, setting))}
+    forms = {".".join((*_path(kind, name), each)) for each in (setting, OTHER_FORM.get(setting, setting))}
     settings = flatten((data.get("lane") or [{}])[lane].get("set", {}))
     return {key: value for key, value in settings.items() if forms & {key, key.rpartition(".")[0]}}
 
@@ -29,8 +33,8 @@ def set_setting(data: Data, kind: str, name: str, setting: str, value: Any, lane
 
     A value of None removes it, so that a lane has the scene's value again. OFF switches it off, in a lane too.
     """
-    path = (kind,) if kind == CAMERA else (kind, name)
-    if value == OFF and setting in OPTIONAL and (lane is None or setting not in table_of(data, kind, name)):
+    path = _path(kind, name)
+    if value == OFF and setting in OPTIONAL and (lane is None or setting not in actor_data(data, kind, name)):
         value = None
     if lane is None:
         if value is None and setting in OTHER_FORM:
@@ -43,11 +47,13 @@ def set_setting(data: Data, kind: str, name: str, setting: str, value: Any, lane
             after = {key: each for key, each in before.items() if key not in old or key in new} | new
             data = with_value(data, ("lane", lane, "set"), after or None)
     return (
-        with_value(data, (*path, "params"), None) if table_of(data, kind, name).get("params") == {} else data
+        with_value(data, (*path, "params"), None)
+        if actor_data(data, kind, name).get("params") == {}
+        else data
     )
 
 
-def table_of(data: Data, kind: str, name: str) -> Data:
+def actor_data(data: Data, kind: str, name: str) -> Data:
     """Return an actor's table, which is empty if the scene lacks it."""
     table = data.get(kind) if kind == CAMERA else data.get(kind, {}).get(name)
     return table if isinstance(table, dict) else {}
@@ -57,9 +63,8 @@ def without_param(data: Data, kind: str, name: str, key: str) -> Data:
     """Remove a model's parameter from the scene, and from every lane and step."""
     if name in data.get(kind, {}) or (kind == CAMERA and isinstance(data.get(kind), dict)):
         data = set_setting(data, kind, name, f"params.{key}", None)
-    return without_settings(
-        data, lambda setting, _: setting == f"{kind if kind == CAMERA else f'{kind}.{name}'}.params.{key}"
-    )
+    param = ".".join((*_path(kind, name), "params", key))
+    return without_settings(data, lambda setting, _: setting == param)
 
 
 def with_sets(data: Data, change: Callable[[Data], Data], tables: Sequence[str] = ("lane", "step")) -> Data:
@@ -75,9 +80,8 @@ def without_settings(data: Data, doomed: Callable[[str, Any], bool]) -> Data:
     """Remove from every lane and step the settings that `doomed` picks, and the controls for them."""
     for index, step in enumerate(data.get("step", [])):
         controls = step.get("controls", [])
-        if (
-            left := [each for each in controls if each == "fps" or not doomed(each["set"], None)]
-        ) != controls:
+        left = [each for each in controls if each == "fps" or not doomed(each["set"], None)]
+        if left != controls:
             data = with_value(data, ("step", index, "controls"), left or None)
     return with_sets(data, lambda each: {key: value for key, value in each.items() if not doomed(key, value)})
 
@@ -88,10 +92,8 @@ def with_keys_renumbered(data: Data, key_of_list: str, origins: Sequence[int | N
 
     def renumbered(settings: Data) -> Iterator[tuple[str, Any]]:
         for key, value in settings.items():
-            if (
-                not (found := re.fullmatch(rf"{re.escape(key_of_list)}\.(\d+)(.*)", key))
-                or key_of_list in settings
-            ):
+            found = re.fullmatch(rf"{re.escape(key_of_list)}\.(\d+)(.*)", key)
+            if not found or key_of_list in settings:  # a lane or a step with its own list keeps its numbers
                 yield key, value
             elif number := numbers.get(int(found[1])):
                 yield f"{key_of_list}.{number}{found[2]}", value
@@ -179,46 +181,31 @@ def add_pet(data: Data, leader: str) -> tuple[Data, str]:
 
 def delete_named(data: Data, kind: str, name: str) -> Data:
     """Delete a walker, a pet, a door or the camera, with the pets, cues and lane settings that need it."""
-    if kind == CAMERA:
-        data = _with_leader_replaced(data, CAMERA, data[CAMERA].get("follows"))
-        data = without_settings(with_value(data, (CAMERA,), None), partial(refers_to, f"{CAMERA}.", CAMERA))
-        return with_value(data, ("focus",), None) if data.get("focus") == CAMERA else data
     if kind == "walker":
         if len(data["walker"]) == 1:
             raise BadInput("A scene needs at least one walker.")
         while behind := [path for path, table in _followers(data) if table.get("follows") == name]:
             data = delete_named(data, behind[0][0], behind[0][-1])
-    elif kind == "pet":
-        data = _with_leader_replaced(data, name, data["pet"][name].get("follows"))
-    keys = {
-        "walker": ("send", "teleport", "steer", "walker"),
-        "door": ("close", "open", "before"),
-        "pet": (),
-    }[kind]
-    data = _without_cues(
-        data, lambda _, cue: any((cue | cue.get("when", {})).get(key) == name for key in keys)
-    )
-    data = without_settings(data, partial(refers_to, f"{kind}.{name}.", name))
+    elif kind != "door":  # its followers follow its leader, which closes the gap in their line
+        leader = actor_data(data, kind, name).get("follows")
+        for path in (path for path, table in _followers(data) if table.get("follows") == name):
+            data = with_value(data, (*path, "follows"), leader)
+    keys = REFERENCES.get(kind, ())
+    data = _without_cues(data, lambda _, cue: name in map((cue | cue.get("when", {})).get, keys))
+    data = without_settings(data, partial(refers_to, ".".join((*_path(kind, name), "")), name))
     marks = data.get("marks", [])
     kept = [mark for mark in marks if name not in map(mark.get, ("at", "to", "colour"))]
     if kind != "door" and kept != marks:
         data = with_value(data, ("marks",), kept or None)
     if kind != "door" and data.get("focus") == name:
         data = with_value(data, ("focus",), None)
-    return with_value(data, (kind,), {key: table for key, table in data[kind].items() if key != name} or None)
+    data = with_value(data, _path(kind, name), None)
+    return with_value(data, (kind,), data.get(kind) or None)
 
 
 def refers_to(prefix: str, name: str, key: str, value: Any) -> bool:
     """Return whether a setting in a lane or a step belongs to the named actor, or has that name as its value."""
     return key.startswith(prefix) or (key.rpartition(".")[2] in ("follows", "focus") and value == name)
-
-
-def _with_leader_replaced(data: Data, old: str, new: str | None) -> Data:
-    """Make the followers of the actor `old` follow `new`, which closes the gap in their line."""
-    for path, table in _followers(data):
-        if table.get("follows") == old:
-            data = with_value(data, (*path, "follows"), new)
-    return data
 
 
 def _followers(data: Data) -> list[tuple[tuple[str, ...], Data]]:

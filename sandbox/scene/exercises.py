@@ -5,16 +5,15 @@ from pathlib import Path
 import oslex
 
 from sandbox.bundled import ASSETS
-from sandbox.files.errors import BadInput, unknown
+from sandbox.files.errors import BadInput
 from sandbox.files.writing import writing
+from sandbox.scene.fields import known_name
 
 
 def exercise_scene(name: str) -> Path:
     """Return the scene that an exercise starts from. Its script is beside it."""
     scenes = {path.stem: path for path in sorted((ASSETS / "exercises").glob("*.toml"))}
-    if name not in scenes:
-        raise unknown("exercise", name, scenes)
-    return scenes[name]
+    return scenes[known_name("exercise", name, scenes)]
 
 
 def start_exercise(name: str, scene: Path) -> str:

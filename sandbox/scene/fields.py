@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -67,10 +67,6 @@ def check_coordinates(numbers: Numbers, info: ValidationInfo) -> Numbers:
     return numbers
 
 
-def _coordinate(number: float, info: ValidationInfo) -> float:
-    return check_coordinates([number], info)[0]
-
-
 def _rate(value: object, info: ValidationInfo) -> Rate:
     return parse_rate(value, (info.context or {}).get("folder", Path()))
 
@@ -95,13 +91,15 @@ def flatten(settings: dict[str, Any]) -> dict[str, Any]:
     return flat
 
 
-def one_of(kind: str, choices: Mapping[str, str]) -> tuple[AfterValidator, WithJsonSchema]:
-    def check(value: str) -> str:
-        if value not in choices:
-            raise unknown(kind, value, choices)
-        return value
+def known_name(kind: str, name: str, known: Collection[str]) -> str:
+    """Return the name, or refuse it with a hint at the nearest known one."""
+    if name not in known:
+        raise unknown(kind, name, known)
+    return name
 
-    return AfterValidator(check), WithJsonSchema({"enum": list(choices)})
+
+def one_of(kind: str, choices: Collection[str]) -> tuple[AfterValidator, WithJsonSchema]:
+    return AfterValidator(lambda name: known_name(kind, name, choices)), WithJsonSchema({"enum": [*choices]})
 
 
 _RATE_SCHEMA = {
@@ -113,7 +111,6 @@ _RATE_SCHEMA = {
 
 NotNegative = Annotated[float, Field(ge=0)]
 Position = Annotated[tuple[float, float], Strict(), BeforeValidator(_pair), AfterValidator(check_coordinates)]
-Coordinate = Annotated[float, AfterValidator(_coordinate)]
 FrameRate = Annotated[Rate, PlainValidator(_rate), WithJsonSchema(_RATE_SCHEMA)]
 Colour = Annotated[str, AfterValidator(_colour)]
 Settings = Annotated[dict[str, Any], AfterValidator(flatten)]

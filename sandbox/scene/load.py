@@ -9,9 +9,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from sandbox.bundled import ASSETS, SCENES
 from sandbox.files.errors import BadInput, unknown, within
@@ -19,11 +20,8 @@ from sandbox.files.text import SCENE_LIMIT, Text, read_text
 from sandbox.readers.tables.numerals import is_number
 from sandbox.scene.actors import PetSettings
 from sandbox.scene.model import LaneSettings, Scene
-from sandbox.scene.overrides import NAMED_TABLES, OFF, Data, with_settings
+from sandbox.scene.overrides import NAMED_TABLES, OFF, Data, dotted_key, with_settings
 from sandbox.tuning.settings import settings_of
-
-if TYPE_CHECKING:
-    from pydantic_core import ErrorDetails
 
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){100}""")
 _EXPECTED = {
@@ -86,7 +84,7 @@ class Source:
     def changed(self, settings: Mapping[str, Any]) -> Source:
         return replace(self, data=with_settings(self.data, settings)) if settings else self
 
-    def without_leftovers(self, changed: Collection[str], kept: Collection[str] = ()) -> Source:
+    def without_leftovers(self, changed: Collection[str], kept: Collection[str]) -> Source:
         """Switch off the settings that only `spring` takes, for each follower whose model a lesson has changed."""
         scene, declared = self.scene, settings_of(PetSettings).items()
         in_lanes = {key for lane in scene.lane for key in lane.set}  # a lane's own model may still need them
@@ -169,6 +167,7 @@ def parse_toml(content: str) -> Data:
 
 
 def _quote_line(content: str, message: str) -> str:
+    """Return the line that a TOML error points at, with a hint if it has a common mistake."""
     found = re.search(r"at line (\d+)", message)
     line = (content + "\n").split("\n")[int(found[1]) - 1].strip() if found else ""
     hint = ""
@@ -184,6 +183,7 @@ def _quote_line(content: str, message: str) -> str:
 
 
 def _explain(error: ErrorDetails) -> str:
+    """Reword one of pydantic's errors for the author of a scene."""
     location = list(error["loc"])
     context = error.get("ctx", {})
     if error["type"] == "value_error":
@@ -196,15 +196,12 @@ def _explain(error: ErrorDetails) -> str:
         cause = f"write each one under [[{location[0]}]], in double brackets"
     elif error["type"] == "float_type" and isinstance(error["input"], str) and is_number(error["input"]):
         cause = "must be a number; take the quotes off, and use a decimal point"
-    elif (
-        location
-        and location[0] in NAMED_TABLES
-        and (error["type"], len(location)) in (("dict_type", 1), ("model_type", 2))
-    ):
+    elif (error["type"], len(location)) in (("dict_type", 1), ("model_type", 2)) and location[
+        0
+    ] in NAMED_TABLES:
         cause = f"each {location[0]} needs a name, as in [{location[0]}.NAME]"
     elif error["type"] in _EXPECTED:
         cause = f"must be {_EXPECTED[error['type']].format(**context)}, not {reprlib.repr(error['input'])}"
     else:
         cause = error["msg"]
-    key = ".".join(str(part + 1) if isinstance(part, int) else part for part in location)
-    return f"{key}: {cause}" if key else cause
+    return f"{dotted_key(location)}: {cause}" if location else cause

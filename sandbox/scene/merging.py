@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from sandbox.scene.actors import TWO_FORMS
 from sandbox.scene.alignment import aligned
 from sandbox.scene.fields import flatten
-from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, Data
+from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, Data, dotted_key
 from sandbox.scene.renaming import can_name, renamed
 
 Key: TypeAlias = tuple[str | int, ...]
@@ -22,6 +22,7 @@ class Merged(NamedTuple):
 
 
 def merge(base: Data, mine: Data, theirs: Data, is_right: Callable[[Data], bool]) -> Merged:
+    """Merge the window's data, `mine`, with the file's. `is_right` says whether a result is a valid scene."""
     for kind, old, new in _renames(base, mine, theirs):
         base, theirs = renamed(base, kind, old, new), renamed(theirs, kind, old, new)
     for kind, old, new in _renames(base, theirs, mine):
@@ -66,10 +67,8 @@ def _without_takes(data: Data, players: list[str]) -> Data:
 
 def _renames(base: Data, side: Data, other: Data) -> list[tuple[str, str, str]]:
     """Return the renames in `side` that can be applied to `other`. A table replaced by a similar one is a rename."""
-    found, taken = (
-        [],
-        {name for each in (base, other) for kind in NAMED_TABLES for name in each.get(kind, {})},
-    )
+    taken = {name for each in (base, other) for kind in NAMED_TABLES for name in each.get(kind, {})}
+    found = []
     for kind in NAMED_TABLES:
         before, after = base.get(kind, {}), side.get(kind, {})
         come = [name for name in after if name not in taken and can_name(name)][:_MOST_TRIED]
@@ -86,11 +85,7 @@ def _alike(one: Data, other: Data) -> bool:
 
 
 def _names(keys: list[Key]) -> list[str]:
-    return list(
-        dict.fromkeys(
-            ".".join(str(part + 1) if isinstance(part, int) else part for part in key) for key in keys
-        )
-    )
+    return list(dict.fromkeys(map(dotted_key, keys)))
 
 
 class _Merger:
@@ -115,9 +110,7 @@ class _Merger:
                 return self._list(base or [], mine or [], theirs or [], key) or None
             case ("lane" | "step", _, "set"):
                 return self._table([flatten(each or {}) for each in sides], key) or None
-            case _ if key in [(name,) for name in NAMED_TABLES] or key[-1:] == (
-                "params",
-            ):  # absent means empty
+            case ("walker" | "pet" | "door",) | (*_, "params"):  # an absent table counts as an empty one
                 return self._table([each or {} for each in sides], key) or None
             case (*_, "limits") if base is None and isinstance(mine, dict) and isinstance(theirs, dict):
                 return self._table([{}, mine, theirs], key)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any, Literal, Self
@@ -16,7 +15,7 @@ from sandbox.motion.barriers import Barriers
 from sandbox.motion.bounds import Bounds
 from sandbox.scene.actors import CameraSettings, DoorSettings, LevelLimits, PetSettings, WalkerSettings
 from sandbox.scene.cues import Cue
-from sandbox.scene.fields import FrameRate, Settings, Table, one_of
+from sandbox.scene.fields import FrameRate, Settings, Table, known_name, one_of
 from sandbox.scene.lessons import LessonStep, Mark, Zoom
 from sandbox.scene.rates import Rate
 from sandbox.scene.walls import LevelSettings, Walls, WallSettings
@@ -24,20 +23,12 @@ from sandbox.tuning.settings import Setting
 
 VERSION = 1
 PARTS = ("stage", "plan", "trails", "rate", "drift", "slide", "tick", "gap", "jump")
-VIEWS = dict.fromkeys(("tilted", "top", "side"), "")
+VIEWS = ("tilted", "top", "side")
 CAMERAS = ("fit", "follow")
 CAMERA = "camera"
 """The actor name of a scene's [camera] table."""
 
-PLOT_KINDS = {
-    "speed": "the walker's speed",
-    "acceleration": "his acceleration along the route",
-    "sideways": "his acceleration to his right",
-    "animation": "the speed of his walk animation, beside his own",
-    "distance": "how far his pet is behind him; it is negative while the pet leads",
-    "height": "how far he is above his start, in side view",
-    "drift": "the greater of their drifts",
-}
+PLOT_KINDS = ("speed", "acceleration", "sideways", "animation", "distance", "height", "drift")
 
 
 class LaneSettings(Table):
@@ -49,9 +40,7 @@ class LaneSettings(Table):
 def _camera(value: object, info: ValidationInfo) -> str | CameraSettings:
     if not isinstance(value, str):
         return CameraSettings.model_validate(value, context=info.context)
-    if value not in CAMERAS:
-        raise unknown("camera", value, CAMERAS)
-    return value
+    return known_name("camera", value, CAMERAS)
 
 
 def _readable_version(version: int) -> int:
@@ -168,7 +157,7 @@ class Scene(Table):
             raise BadInput("a scene needs a walker: [walker.hero], then route = [[0, 0], [5, 0]]")
         if self.focus is not None:
             with within("focus"):
-                _check_name("actor", self.focus, self.actors)
+                known_name("actor", self.focus, self.actors)
         if self.has_camera and (CAMERA in self.walker or CAMERA in self.pet):
             raise BadInput("camera: an actor has this name too")
         for name, pet in self.followers.items():
@@ -183,9 +172,9 @@ class Scene(Table):
                     raise BadInput("after counts from the cue above, and this is the first; use at")
                 if cue.when:
                     self.walker_named(cue.when.walker)
-                    _check_name("door", cue.when.before, self.door)
+                    known_name("door", cue.when.before, self.door)
                 if cue.action in ("close", "open"):
-                    _check_name("door", getattr(cue, cue.action), self.door)
+                    known_name("door", getattr(cue, cue.action), self.door)
                 elif cue.action != "fps":
                     self.walker_named(getattr(cue, cue.action))
         return self
@@ -263,9 +252,11 @@ class Scene(Table):
         return self.pet if isinstance(self.camera, str) else {**self.pet, CAMERA: self.camera}
 
     def table_of(self, actor: str) -> str:
+        """Return the top-level key that holds an actor: "walker", "pet" or "camera"."""
         return CAMERA if actor == CAMERA and self.has_camera else self.kind_of(actor)
 
     def key_of(self, actor: str) -> str:
+        """Return the dotted key of an actor's table, such as "walker.hero"."""
         return CAMERA if self.table_of(actor) == CAMERA else f"{self.kind_of(actor)}.{actor}"
 
     def kind_of(self, actor: str) -> Literal["walker", "pet"]:
@@ -317,10 +308,4 @@ class Scene(Table):
             if len(self.walker) > 1:
                 raise BadInput(f"name the walker, as there are several: {', '.join(list(self.walker)[:20])}")
             return next(iter(self.walker))
-        _check_name("walker", name, self.walker)
-        return name
-
-
-def _check_name(kind: str, name: str, known: Mapping[str, object]) -> None:
-    if name not in known:
-        raise unknown(kind, name, known)
+        return known_name("walker", name, self.walker)

@@ -68,6 +68,11 @@ def path_of(data: Data, key: str) -> KeyPath:
     return path + [int(part) - 1 if part.isdecimal() else part for part in rest.split(".") if rest]
 
 
+def dotted_key(path: KeyPath) -> str:
+    """Return the dotted key for a path, which is the reverse of `path_of`."""
+    return ".".join(str(part + 1) if isinstance(part, int) else part for part in path)
+
+
 def with_value(data: Data, path: KeyPath, value: Any) -> Data:
     """Return a copy with one value replaced, or removed if `value` is None. Unchanged parts are shared."""
     changed: Data = _replaced(data, path, value)
@@ -104,8 +109,7 @@ def with_settings(data: Data, settings: Mapping[str, Any]) -> Data:
     for key, value in settings.items():
         with within(key):
             path = path_of(data, key)
-            is_off = value == OFF and any(
-                each in OPTIONAL for each in path[1 if path[0] == CAMERA else 2 :][:1]
-            )
+            setting = path[1:2] if path[0] == CAMERA else path[2:3]
+            is_off = value == OFF and not OPTIONAL.isdisjoint(setting)
             data = with_value(data, path, None if is_off else value)
     return data

@@ -82,7 +82,9 @@ def _capture_named(text: str, folder: Path) -> tuple[Path, list[str]] | None:
 
 def _captured(text: str, folder: Path) -> Rate:
     if named := _capture_named(text, folder):
-        from sandbox.readers.captures import load_capture  # numpy is slow to import
+        from sandbox.readers.captures import (
+            load_capture,
+        )  # few scenes have a capture, and the rest start sooner
 
         path, choices = named
         capture = load_capture(path, tuple(choices))

@@ -26,23 +26,21 @@ def renamed(data: Data, kind: str, old: str, new: str) -> Data:
         raise BadInput(f"There is a {new} already.")
     longer = tuple(f"{kind}.{name}." for name in data[kind] if name.startswith(f"{old}."))
 
-    def within(value: Any, key: str) -> Any:
+    def rewritten(value: Any, key: str) -> Any:
         last = key.rpartition(".")[2]
         if isinstance(value, dict) and last != "params":
             return {
-                new_key(name, key): within(each, "" if key in NAMED_TABLES else name)
+                new_key(name, key): rewritten(each, "" if key in NAMED_TABLES else name)
                 for name, each in value.items()
             }
         if isinstance(value, list) and last != "route":
-            return [within(each, key if key == "formula" else "") for each in value]
+            return [rewritten(each, key if key == "formula" else "") for each in value]
         if key == "set":  # a step's control names its setting
             lane, setting = re.split(r"(?<=^lane\.\d\.set\.)|^(?!lane\.\d\.set\.)", value, maxsplit=1)
             return lane + new_key(setting, "")
         if key in ("caption", "formula", "label") and kind != "door":
-            number, colour = (
-                rf"(\{{(?:\d:)?){re.escape(old)}(?=\.\w+[}}*:])",
-                rf"(color\{{){re.escape(old)}(?=\}})",
-            )
+            number = rf"(\{{(?:\d:)?){re.escape(old)}(?=\.\w+[}}*:])"
+            colour = rf"(color\{{){re.escape(old)}(?=\}})"
             return re.sub(f"{number}|{colour}", lambda found: (found[1] or found[2]) + new, value)
         return new if value == old and last in REFERENCES[kind] and ".params." not in key else value
 
@@ -53,5 +51,5 @@ def renamed(data: Data, kind: str, old: str, new: str) -> Data:
             return f"{kind}.{new}{name.removeprefix(f'{kind}.{old}')}"
         return name
 
-    result: Data = within(data, "")
+    result: Data = rewritten(data, "")
     return result

@@ -100,12 +100,10 @@ def _pairs(table: Data) -> str:
 
 
 def value_text(value: Any, may_break: bool = False) -> str:
+    """Return a value as inline TOML. With `may_break`, a long list has a line for each item."""
     if isinstance(value, dict):
-        return (
-            "{ " + ", ".join(f"{_key(key)} = {value_text(each)}" for key, each in value.items()) + " }"
-            if value
-            else "{}"
-        )
+        pairs = ", ".join(f"{_key(key)} = {value_text(each)}" for key, each in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
         items = [value_text(each) for each in value]
         if may_break and sum(map(len, items)) > _LONGEST_INLINE_LIST:

@@ -21,37 +21,31 @@ def _differences(
             yield (*path, key), new
 
 
-def _set_of(step: Data) -> Data:
-    return flatten(step.get("set", {}))
-
-
 def through_steps(data: Data, index: int, before: Data, after: Data) -> Data:
     """Apply the edit from `before` to `after`, both as seen at step `index`, to a lesson's whole `data`."""
-    steps, data = data["step"], with_value(data, ("step",), after["step"])
+    written = [flatten(step.get("set", {})) for step in data["step"][:index]]
+    data = with_value(data, ("step",), after["step"])
     for path, value in _differences(before | {"step": 0}, after | {"step": 0}):
         key = ".".join(path)
-        forms = (f"{key}.", ".".join((*path[:-1], OTHER_FORM.get(path[-1], path[-1]), "")))
-        sets = [_set_of(step) for step in data["step"][: index + 1]]
-        others = [
-            {name: each for name, each in settings.items() if not f"{name}.".startswith(forms)}
-            for settings in sets
-        ]
-        if others == sets:
+        forms = f"{key}.", ".".join((*path[:-1], OTHER_FORM.get(path[-1], path[-1]), ""))
+        sets = [flatten(step.get("set", {})) for step in data["step"][: index + 1]]
+        others = [_picked(each, forms, False) for each in sets]
+        if others == sets:  # no step so far sets it
             data = with_value(data, path, value)
         elif value is not None or key in NUMBERED_TABLES:
-            for number in range(index) if key in NUMBERED_TABLES else ():  # their list keeps its numbers
-                kept = {
-                    name: each
-                    for name, each in _set_of(steps[number]).items()
-                    if f"{name}.".startswith(forms)
-                }
-                if others[number] | kept != sets[number]:
-                    data = with_value(data, ("step", number, "set"), others[number] | kept)
-            data = with_value(
-                data, ("step", index, "set"), others[index] | {key: [] if value is None else value}
-            )
+            # The earlier steps still see the old list, so they get back their keys with its old numbers.
+            for number, old in enumerate(written) if key in NUMBERED_TABLES else ():
+                if (restored := others[number] | _picked(old, forms, True)) != sets[number]:
+                    data = with_value(data, ("step", number, "set"), restored)
+            own: Data = others[index] | {key: [] if value is None else value}
+            data = with_value(data, ("step", index, "set"), own)
         else:  # a step can't remove a value, so remove it from the earlier steps and the scene
             for number in (number for number in range(index + 1) if others[number] != sets[number]):
                 data = with_value(data, ("step", number, "set"), others[number] or None)
             data = with_value(data, path, None)
     return data
+
+
+def _picked(settings: Data, prefixes: tuple[str, ...], under: bool) -> Data:
+    """Return the settings whose keys are `under` one of the prefixes, or else those that are not."""
+    return {key: value for key, value in settings.items() if f"{key}.".startswith(prefixes) == under}

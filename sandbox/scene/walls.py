@@ -59,7 +59,7 @@ class LevelSettings(Table):
 
     @model_validator(mode="after")
     def _load(self, info: ValidationInfo) -> Self:
-        from sandbox.readers.levels import load_level  # numpy is slow to import
+        from sandbox.readers.levels import load_level  # a scene without a level starts sooner
 
         context = info.context or {}
         path, read = (context.get("folder", Path()) / self.file).absolute(), context.get("levels", {})

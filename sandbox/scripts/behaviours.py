@@ -67,7 +67,7 @@ def hop(me: Me) -> None:
     me.say(round((x + HOP - me.route[0][0]) / HOP))
 
 
-BUNDLED: dict[str, Callable[[Me], Behaviour]] = {
+BEHAVIOURS: dict[str, Callable[[Me], Behaviour]] = {
     "guard": coroutine.guard,
     "guard_machine": machine.guard_machine,
     "guard_callbacks": callbacks.guard_callbacks,

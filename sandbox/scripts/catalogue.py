@@ -10,7 +10,7 @@ from sandbox.coroutines import Behaviour
 from sandbox.files.errors import BadInput, unknown
 from sandbox.models.bundled import MODELS
 from sandbox.scene.model import Scene
-from sandbox.scripts import behaviours
+from sandbox.scripts.behaviours import BEHAVIOURS
 from sandbox.scripts.verbs import Me
 from sandbox.world.declarations import DECORATORS, Kind, Model
 
@@ -41,7 +41,7 @@ class Catalogue(NamedTuple):
             return self.models[kind][name]
         if any(name in known for known in self.models.values()):
             raise BadInput(f"'{name}' is not a model for a {kind}, which needs {DECORATORS[kind]}")
-        if name in self.behaviours.keys() - behaviours.BUNDLED.keys():
+        if name in self.behaviours.keys() - BEHAVIOURS.keys():
             raise BadInput(f"'{name}' is not a model yet: write {DECORATORS[kind]} on the line above its def")
         raise self._unknown("model", name, self.models[kind])
 
@@ -52,16 +52,17 @@ class Catalogue(NamedTuple):
 
     def behaviours_for(self, kind: Kind) -> list[str]:
         """Return the behaviours that suit a kind of actor. The bundled ones are all for walkers."""
-        return [name for name in self.behaviours if kind == "walker" or name not in behaviours.BUNDLED]
+        return [name for name in self.behaviours if kind == "walker" or name not in BEHAVIOURS]
 
     def _unknown(self, kind: str, name: str, known: Mapping[str, object]) -> BadInput:
         return BadInput(f"{unknown(kind, name, known)}{_FROM_A_SCRIPT if self is BUNDLED else ''}")
 
 
-BUNDLED = Catalogue({"walker": {}, "pet": {}}, {}).extended(MODELS, behaviours.BUNDLED)
+BUNDLED = Catalogue({"walker": {}, "pet": {}}, {}).extended(MODELS, BEHAVIOURS)
 
 
 def perform(routine: Routine, me: Me) -> Behaviour:
+    """Run a function as an actor's behaviour, with a clear error if it is not written as one."""
     code = routine.__code__
     where = f"{code.co_filename}, line {code.co_firstlineno}: {routine.__name__}()"
     if not inspect.isgeneratorfunction(routine):

@@ -27,10 +27,10 @@ class _Neighbours:
         self._folder = ""
 
     def start_afresh(self, folder: Path) -> None:
-        for name in (
-            [each for each in sys.modules if each.partition(".")[0] in self.names] if self.names else ()
-        ):
-            del sys.modules[name]
+        """Forget the modules that the last run imported, and find the next run's in that folder."""
+        if self.names:
+            for name in [each for each in sys.modules if each.partition(".")[0] in self.names]:
+                del sys.modules[name]
         self.names, self.files, self._folder = [], [], str(folder)
         # `python -m sandbox` puts the current folder on the path. Files found that way would not be run afresh.
         sys.path[:] = [each for each in sys.path if Path(each) != Path.cwd() or (folder / "sandbox").is_dir()]

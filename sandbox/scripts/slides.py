@@ -80,22 +80,19 @@ def source_of(thing: Shown) -> list[SourceLine]:
     ]
     if not file.startswith(_OURS):
         return lines
-    lines = [
-        line._replace(
-            text=_ANNOTATION.sub("", _ANNOTATED_DEFAULT.sub("=", line.text.partition("  # type:")[0]))
-        )
-        if line.text.lstrip().startswith("def ")
-        else line
-        for line in lines
-    ]
+    lines = [line._replace(text=_untyped(line.text)) for line in lines]
     return [*_imports(lines), *lines] if isinstance(thing, Model) and not thing.exact else lines
 
 
+def _untyped(line: str) -> str:
+    if not line.lstrip().startswith("def "):
+        return line
+    return _ANNOTATION.sub("", _ANNOTATED_DEFAULT.sub("=", line.partition("  # type:")[0]))
+
+
 def _imports(lines: list[SourceLine]) -> list[SourceLine]:
-    called = set(
-        re.findall(r"(?<![\w.])(\w+)\(|^@(\w+)", "\n".join(line.text for line in lines), re.MULTILINE)
-    )
-    names = {name for pair in called for name in pair}
+    """Return the import lines that a model's source needs, if it is pasted into a script."""
+    names = set(re.findall(r"(?<![\w.])\w+(?=\()|(?<=^@)\w+", "\n".join(line.text for line in lines), re.M))
     wanted = (("math", names & set(dir(math))), ("sandbox", names & set(sandbox.__all__)))
     return [
         *(SourceLine(f"from {module} import {', '.join(sorted(used))}") for module, used in wanted if used),

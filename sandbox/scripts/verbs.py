@@ -8,10 +8,10 @@ from types import GeneratorType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from sandbox.coroutines import Behaviour, CoroutineError, Signal, Task, until, wait
-from sandbox.files.errors import unknown
 from sandbox.files.limits import MAX_COORDINATE
 from sandbox.motion.geometry import Point, bearing
 from sandbox.motion.routes import Waypoint, link_route
+from sandbox.scene.fields import known_name
 from sandbox.world import orders
 from sandbox.world.actor import AnyActor
 from sandbox.world.failures import no_such_member
@@ -67,9 +67,7 @@ class Me:
 
     def position_of(self, where: Where) -> Point:
         if isinstance(where, str):
-            if where not in self._world.actors:
-                raise unknown("actor", where, self._world.actors)
-            return self._world.actors[where].pose_now()[0]
+            return self._world.actors[known_name("actor", where, self._world.actors)].pose_now()[0]
         try:
             x, y = map(float, where)
         except (TypeError, ValueError):
@@ -156,9 +154,7 @@ class Me:
         return self._actor
 
     def _set_door(self, name: str, closed: bool) -> None:
-        if name not in self._world.doors:
-            raise unknown("door", name, self._world.doors)
-        self._world.set_door(self._world.doors[name], closed)
+        self._world.set_door(self._world.doors[known_name("door", name, self._world.doors)], closed)
 
     def _walk(self, walk: Callable[[Navigator], Behaviour]) -> Behaviour:
         """Order a walk, and wait until the walker has come to rest. If this is cancelled, he brakes to a stop."""
@@ -181,6 +177,7 @@ class Me:
 
 
 def _one_place(verb: str, *given: object) -> None:
+    """Explain the common slip of writing `walk_to(3, 1)` for `walk_to((3, 1))`."""
     if len(given) > 1:
         raise TypeError(f"a place is one argument: write `me.{verb}({given})`.")
 

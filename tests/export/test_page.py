@@ -201,7 +201,7 @@ def test_slips_and_oversized_pages_are_refused_before_any_filming(run, arguments
         step + f'controls = ["fps", {{ set = "walker.hero.top_speed", values = {[*range(1, 10)]} }}]',
     )
     write("long.toml", step + '[[step]]\ncaption = ""\nstart = 0\nuntil = 60\n' * 60)
-    with patch.object(clips, "film_step", side_effect=AssertionError):
+    with patch.object(clips, "Filming", side_effect=AssertionError):
         assert message in run(f"publish {arguments}").err
     assert len(list(Path().iterdir())) == 2
 
@@ -219,7 +219,7 @@ def test_a_long_plot_keeps_its_start_and_a_lanes_colour():
     (plan,) = plans.plans_of(
         load_scene(write("a.toml", f'{lesson}[[step]]\ncaption = ""\nuntil = 14')), lane_specs
     )
-    plot = clips.film_step(plan, "light", 30, lambda: None).clips[0].parts["plot0"][0][1]
+    plot = clips.Filming(plan, "light", lambda: None).run(30).clips[0].parts["plot0"][0][1]
     path = re.search(rf'd="([^"]*)" stroke="#{bytes(theme_named("light").lanes[1]).hex()}"', plot)[1]
     points = np.array(re.findall(r"([\d.]+) ([\d.]+)", path), float)
     # He reaches 4 m/s, the top of the axis, after 0.5 s.
@@ -231,7 +231,7 @@ def test_the_drift_plots_readout_is_the_captions_drift():
     step = '[[step]]\ncaption = "{dragon.drift*100:0.00}"\nuntil = 1'
     lesson = write("a.toml", f'{top}pet.dragon.model = "lerp_fixed"\n{step}')
     (plan,) = plans.plans_of(load_scene(lesson), lane_specs)
-    parts = clips.film_step(plan, "light", 30, lambda: None).clips[0].parts
+    parts = clips.Filming(plan, "light", lambda: None).run(30).clips[0].parts
     drift = parts["caption"][-1][1]
     assert float(drift) > 10 and f"<b>{drift} cm</b>" in parts["readouts0"][-1][1]
 
@@ -242,7 +242,7 @@ def test_the_combinations_share_one_view_and_a_panel_that_is_not_text_is_painted
     (plan,) = plans.plans_of(load_scene(lesson), lane_specs)
     near, far = (setup.framing for setup, _ in clips.setups_of(plan, "light"))
     assert near == far and near.width > 30
-    picture = Image.open(io.BytesIO(clips.film_step(plan, "light", 30, lambda: None).picture))
+    picture = Image.open(io.BytesIO(clips.Filming(plan, "light", lambda: None).run(30).picture))
     below_the_stage = np.array(picture.convert("RGB"), int)[-250:]
     assert (abs(below_the_stage - theme_named("light").braking).max(axis=2) < 40).sum() > 100
 

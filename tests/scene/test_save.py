@@ -304,3 +304,11 @@ def test_an_inline_table_keeps_its_spacing_when_a_pet_goes(written, after_renami
     assert f"set = {after_deleting}  # kept\n" in save.updated_toml(
         text, edits.delete_named(data, "pet", "a")
     )
+
+
+@pytest.mark.parametrize(("kind", "name"), [("camera", "camera"), ("pet", "dragon")])
+def test_deleting_a_follower_deletes_its_marks(kind, name):
+    data = {"walker": {"hero": {"route": [[0, 0]]}}, "pet": {"dragon": {}}, "camera": {}}
+    marks = [{"at": "hero", "to": name}, {"at": "hero"}]
+    left = edits.delete_named(data | {"marks": marks}, kind, name)
+    assert (kind in left, left["marks"]) == (False, marks[1:])

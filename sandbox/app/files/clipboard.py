@@ -110,7 +110,7 @@ class Clipboard:
         return replace(playback.runs[lane], scene=self._selection.scene, rate=playback.rate_of(lane))
 
     def _measure(self, spec: LaneSpec) -> Iterator[None]:
-        from sandbox.export.tuning import as_numbers, measure
+        from sandbox.export.numbers import as_numbers, measure
 
         measures = yield from measure(spec, self._selection.focus)
         put = partial(self._put, file=Path("tuning.txt"), what=NUMBERS, notes=[])

@@ -16,7 +16,7 @@ def without_refused(data: Data, kind: str, name: str, script: Script | None) -> 
     """
     if kind == "walker":
         return data
-    table, lanes = edits.table_of(data, kind, name), range(len(data.get("lane", [])))
+    table, lanes = edits.actor_data(data, kind, name), range(len(data.get("lane", [])))
     for key, value in _corrections(table, script).items():
         for lane in lanes:
             if not edits.own_value(data, kind, name, key, lane) and key not in _in_lane(
@@ -32,7 +32,7 @@ def without_refused(data: Data, kind: str, name: str, script: Script | None) -> 
 
 def _in_lane(data: Data, kind: str, name: str, lane: int, script: Script | None) -> Data:
     run = with_settings(data, flatten(data["lane"][lane].get("set", {})))
-    return _corrections(edits.table_of(run, kind, name), script)
+    return _corrections(edits.actor_data(run, kind, name), script)
 
 
 def _corrections(table: Data, script: Script | None) -> Data:

@@ -55,7 +55,7 @@ def code_for(
         *wrap(f"To retune, export here with {command}. The code supports: {listed(features)}.", WIDTH - 3),
         *(line for note in notes for line in re.split(f" (?={FIT_ADVICE})", escaped(note))),
     ]
-    # Tunings that stand apart from their code may be read by the first release's, which has no defaults.
+    # Tunings that are written without their code may be read by the first release's code, which has no defaults.
     apart = tunings_only and language.needs_every_key and not (existing and existing.has_code)
     lines = [
         *(f"{language.comment} {line}" for line in comments),

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from jinja2 import Template
 
 from sandbox.bundled import ASSETS
 from sandbox.export.code.exported_scene import ExportedScene
@@ -12,9 +13,6 @@ from sandbox.export.code.literals import number, quoted
 from sandbox.export.code.scale import Scale
 from sandbox.export.code.tunings import ActorTuning
 from sandbox.world.declarations import Input
-
-if TYPE_CHECKING:
-    from jinja2 import Template
 
 MOST_FOLLOWERS = 3
 
@@ -44,13 +42,9 @@ def example(
     walker = scene.walker_ahead_of(in_order[0] if in_order else tunings[0].actor)
     hero, variables, followers = None, {}, list[_Trailer]()
     if walker in by_name:
-        kind, steered = (
-            language.class_named(by_name[walker].kind),
-            exported.models[walker].input is Input.STICK,
-        )
-        hero = _Hero(
-            quoted(walker), kind, steered, *(number(scale(each)) for each in scene.walker[walker].route[0].at)
-        )
+        steered = exported.models[walker].input is Input.STICK
+        x, y = (number(scale(each)) for each in scene.walker[walker].route[0].at)
+        hero = _Hero(quoted(walker), language.class_named(by_name[walker].kind), steered, x, y)
         variables[walker] = "hero"
     line = [name for name in in_order if scene.walker_ahead_of(name) == walker]
     for count, name in enumerate(line[:MOST_FOLLOWERS], 1):
@@ -64,7 +58,8 @@ def example(
     zoom = 32 if scale.factor == 1 and not scale.is_scenes_own else scale.pixels_per_unit
     # The example's window is 640 by 360, and the hero starts in the middle of it.
     origin = [320 - float(hero.x) * zoom, 180 - float(hero.y) * zoom] if hero and not own_target else [0, 0]
-    text = _template(language.folder).render(
+    template = (ASSETS / "ports" / language.folder / "example.j2").read_text(encoding="utf-8")
+    text = Template(template).render(
         classes=sorted({by_name[name].kind for name in variables}),
         hero=hero,
         followers=followers,
@@ -80,11 +75,3 @@ def example(
     return "\n".join(
         language.comment + " " * (each[0] != "\t") + each for each in text.split("\n") if each.strip()
     )
-
-
-@cache
-def _template(folder: str) -> "Template":
-    from jinja2 import Template  # slow to import, and the window's first picture doesn't need it
-
-    template: Template = Template((ASSETS / "ports" / folder / "example.j2").read_text(encoding="utf-8"))
-    return template

@@ -30,6 +30,10 @@ class Language:
     """The folder of the language's port in assets/ports."""
     comment: ClassVar[str]
     indent: ClassVar[str]
+    pad: ClassVar[str] = ""
+    """The space inside the braces of a one-line table."""
+    entry_depth: ClassVar[int] = 1
+    """How many levels an actor's tuning is indented."""
     usual_scale: ClassVar[float] = 1
     """The game's units in a metre, unless the user or the scene says otherwise."""
     first_release: ClassVar[Set[str]] = FIRST_RELEASE
@@ -59,6 +63,7 @@ class Language:
         return f"{name}Tunings" if name[:1].isalpha() else f"Scene{name}Tunings"
 
     def _values(self, tuning: ActorTuning, features: Set[str]) -> dict[str, Value]:
+        """Return just the settings that code with those features reads."""
         unread = () if "corner_distance" in features else ("corner_distance", "grip")
         values = {key: value for key, value in tuning.values.items() if key not in unread}
         if tuning.kind == "Follower" and self.needs_every_key:
@@ -71,9 +76,8 @@ class Language:
         self, opening: str, settings: Sequence[str], route: Sequence[str], closing: str
     ) -> Iterator[str]:
         """Write an actor's tuning: on one line if that fits, and else as a block of full lines."""
-        pad = " " * (closing == "}" and not isinstance(self, Godot))
-        line = f"{opening}{pad}{', '.join(settings)}{pad}{closing},"
-        room = WIDTH - (12 if isinstance(self, Unity) else 4)
+        line = f"{opening}{self.pad}{', '.join(settings)}{self.pad}{closing},"
+        room = WIDTH - 4 * self.entry_depth
         if len(line) <= room and not route:
             return iter([line])
         rows = [f"{settings[0]},"]
@@ -96,17 +100,12 @@ class _Literal(Language):
     entry_brackets: ClassVar = "{", "}"
 
     def tunings(self, scene: str, tunings: Sequence[ActorTuning], features: Set[str]) -> Iterator[str]:
-        def entry(tuning: ActorTuning) -> Iterator[str]:
-            opening, closing = self.entry_brackets
-            settings, route = (
-                self._settings(self._values(tuning, features)),
-                map(self._waypoint, tuning.route),
-            )
-            return self._entry(f"{self._key(tuning.actor)}: {opening}", settings, [*route], closing)
-
-        return self._block(
-            self.table_opening, (line for each in tunings for line in entry(each)), self.table_closing
-        )
+        (opening, closing), lines = self.entry_brackets, list[str]()
+        for tuning in tunings:
+            settings = self._settings(self._values(tuning, features))
+            route = [*map(self._waypoint, tuning.route)]
+            lines += self._entry(f"{self._key(tuning.actor)}: {opening}", settings, route, closing)
+        return self._block(self.table_opening, lines, self.table_closing)
 
     def _key(self, actor: str) -> str:
         return quoted(actor)
@@ -118,7 +117,8 @@ class _Literal(Language):
         raise NotImplementedError
 
     def _record(self, values: Mapping[str, Value]) -> str:
-        return f"{{{', '.join(self._settings(values))}}}"
+        opening, closing = self.entry_brackets
+        return f"{opening}{self.pad}{', '.join(self._settings(values))}{self.pad}{closing}"
 
     def _value(self, value: Value) -> str:
         match value:
@@ -141,7 +141,7 @@ class _Literal(Language):
 class JavaScript(_Literal):
     label, file, folder, comment, indent = "JavaScript", "motion.mjs", "js", "//", "  "
     table_opening, table_closing = "export const tunings = {", "};"
-    route_brackets, needs_every_key = ("route: [", "]"), True
+    route_brackets, needs_every_key, pad = ("route: [", "]"), True, " "
 
     def _key(self, actor: str) -> str:
         # Without brackets, a key named __proto__ would set the table's prototype.
@@ -149,9 +149,6 @@ class JavaScript(_Literal):
 
     def _setting(self, name: str, text: str) -> str:
         return f"{camel_case(name)}: {text}"
-
-    def _record(self, values: Mapping[str, Value]) -> str:
-        return f"{{ {', '.join(self._settings(values))} }}"
 
 
 class Godot(_Literal):
@@ -174,9 +171,6 @@ class Python(_Literal):
     def _setting(self, name: str, text: str) -> str:
         return f"{name}={text}"
 
-    def _record(self, values: Mapping[str, Value]) -> str:
-        return f"dict({', '.join(self._settings(values))})"
-
     def _value(self, value: Value) -> str:
         if isinstance(value, Coordinates | Size | Twofold):
             return f"({', '.join(map(number, value))})"
@@ -190,7 +184,7 @@ class Unity(Language):
     """Writes tunings in C#. Unity's second axis, y or z, runs up the screen, whereas a scene's y runs down."""
 
     label, file, folder, comment, indent = "C# for Unity", "Motion.cs", "unity", "//", "    "
-    route_brackets = "Route = new[] {", "}"
+    route_brackets, pad, entry_depth = ("Route = new[] {", "}"), " ", 3
     table_opening = "namespace MotionSandbox"
     table_words = (
         r"using System\.Collections\.Generic;|public static class \w+Tunings\b|FollowModel\.\w+"
@@ -208,17 +202,15 @@ class Unity(Language):
         return self._block(opening, ("using System.Collections.Generic;", *holder), self.table_closing)
 
     def _table(self, kind: str, tunings: Sequence[ActorTuning], features: Set[str]) -> list[str]:
-        def entry(tuning: ActorTuning) -> Iterator[str]:
+        lines: list[str] = []
+        for tuning in tunings:
             values = self._values(tuning, features).items()
             settings = [text for each in values for text in self._setting(*each, kind, "xy" in features)]
             opening = f"[{quoted(tuning.actor)}] = new {kind}Tuning {{"
-            return self._entry(opening, settings, [*map(self._waypoint, tuning.route)], "}")
-
+            lines += self._entry(opening, settings, [*map(self._waypoint, tuning.route)], "}")
         table = f"Dictionary<string, {kind}Tuning>"
         field = f"public static readonly {table} {kind}s ="
-        opening, *rest = self._block(
-            f"new {table} {{", (line for each in tunings for line in entry(each)), "};"
-        )
+        opening, *rest = self._block(f"new {table} {{", lines, "};")
         if len(f"{self.indent * 2}{field} {opening}") <= WIDTH:
             return [f"{field} {opening}", *rest]
         return [field, *(self.indent + line for line in (opening, *rest))]
@@ -236,10 +228,8 @@ class Unity(Language):
             case str():  # the other models are told by the settings that they have
                 return []
             case Bounds():
-                flipped = (
-                    (side, -at if side in ("top", "bottom") else at) for side, at in value.sides.items()
-                )
-                return [f"{side.title()} = {_float(at)}" for side, at in flipped]
+                sides = value._replace(top=-value.top, bottom=-value.bottom)._asdict()
+                return [f"{side.title()} = {_float(sides[side])}" for side in value.sides]
             case Coordinates(x, y):
                 text = vector(x, -y)
             case Size(x, y):

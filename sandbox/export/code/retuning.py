@@ -1,4 +1,4 @@
-"""Replacing the tunings in a file that was exported before, and keeping every other byte of it."""
+"""Replaces the tunings in a file that was exported before, and keeps every other byte of it."""
 
 import re
 from pathlib import Path
@@ -28,7 +28,8 @@ class ExportedFile:
     """An exported file, split around its tunings. It is refused if they can't be told from the user's code."""
 
     def __init__(self, path: Path, language: Language, scene: str) -> None:
-        self._language, self._encoding = language, read_text(path, SCENE_LIMIT, lenient=True).encoding
+        self.path, self._language = path, language
+        self._encoding = read_text(path, SCENE_LIMIT, lenient=True).encoding
         try:
             # Escaping keeps the bytes of a comment that was saved in a legacy code page.
             text = path.read_bytes().decode(self._encoding, "surrogateescape")

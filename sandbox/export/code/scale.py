@@ -8,7 +8,7 @@ from sandbox.scene.model import Scene
 
 @dataclass(frozen=True)
 class Scale:
-    """Turns metres into the game's units."""
+    """Converts a length in the scene to the game's units, when it is called."""
 
     pixels_per_metre: float | None = None
     """The game's units in a metre, or None for the language's default: metres, or 32 pixels in Godot."""

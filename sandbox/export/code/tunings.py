@@ -54,9 +54,8 @@ class ActorTuning(NamedTuple):
 def tuning_of(scene: Scene, actor: str, port: Port, scale: Scale) -> ActorTuning:
     settings = scene.actor(actor)
     if port is Port.FIXED_STEP:
-        follows = actor in scene.followers
-        values = {"tick": settings.tick or 0, "interpolate": settings.interpolate, "follows": follows}
-        return ActorTuning(actor, port, "FixedStep", {**values})
+        keys: dict[str, Value] = {"tick": settings.tick or 0, "interpolate": settings.interpolate}
+        return ActorTuning(actor, port, "FixedStep", keys | {"follows": actor in scene.followers})
     if isinstance(settings, PetSettings):
         return ActorTuning(actor, port, "Follower", _typed(follower_tuning(settings, port), settings, scale))
     if port is Port.WALKER:

@@ -60,19 +60,12 @@ class FilmedStep(NamedTuple):
     size: tuple[int, int]
     video: bytes
     picture: bytes
-    """An image of the step's last frame with its default controls.
-
-    Like the video, it is empty if nothing is painted.
-    """
+    """The step's last frame with its default controls. Like the video, it is empty if nothing is painted."""
 
     @property
     def is_live(self) -> bool:
         """Whether any of the step's text changes as it plays."""
         return any(changes[1:] for clip in self.clips for changes in clip.parts.values())
-
-
-def film_step(plan: StepPlan, theme: str, loss: int, count_frame: Callable[[], object]) -> FilmedStep:
-    return _Filming(plan, theme, count_frame).run(loss)
 
 
 def setups_of(plan: StepPlan, theme: str) -> list[tuple[ShotSetup, tuple[str, ...]]]:
@@ -82,10 +75,8 @@ def setups_of(plan: StepPlan, theme: str) -> list[tuple[ShotSetup, tuple[str, ..
     """
     options = RecordingOptions((WIDTH, WIDTH * 9 // 16), theme=theme)
     setups = [ShotSetup(shot._replace(caption="", step=None), options) for shot in plan.shots]
-    framings, kinds = (
-        [each.framing for each in setups],
-        [() if plan.is_card else each.view.plots for each in setups],
-    )
+    framings = [each.framing for each in setups]
+    kinds = [() if plan.is_card else each.view.plots for each in setups]
     for setup, own in zip(setups, framings, strict=True):
         alike = (each for each in framings if (each.view, each.metre) == (own.view, own.metre))
         setup.framing = reduce(Framing.including, alike)
@@ -93,7 +84,9 @@ def setups_of(plan: StepPlan, theme: str) -> list[tuple[ShotSetup, tuple[str, ..
     return list(zip(setups, kinds, strict=True))
 
 
-class _Filming:
+class Filming:
+    """Films one step of a lesson."""
+
     def __init__(self, plan: StepPlan, theme: str, count_frame: Callable[[], object]) -> None:
         self._plan, self._setups, self._count_frame = plan, setups_of(plan, theme), count_frame
         self._style = Style(theme_named(theme), TEXT_SIZE)
@@ -167,11 +160,8 @@ class _Filming:
                     clip.show(frame, name, html)
             for index, log in enumerate(logs):
                 log.collect(time, is_last=frame == len(times) - 1)
-                clip.show(
-                    frame,
-                    f"readouts{index}",
-                    markup.part("readouts", log.readouts(shared_instant(picture.lanes))),
-                )
+                readouts = log.readouts(shared_instant(picture.lanes))
+                clip.show(frame, f"readouts{index}", markup.part("readouts", readouts))
             self._count_frame()
             yield self._surface
         if self._surface.height and setup is self._setups[self._plan.own][0]:

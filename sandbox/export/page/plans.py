@@ -1,22 +1,19 @@
 """Which clips a page needs: one for each step, and for each combination of that step's controls."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from sandbox.export.shots import Shot, choose_shots, lesson_shots
+from sandbox.export.shots import LanesOf, Shot, choose_shots, lesson_shots
 from sandbox.files.errors import BadInput, within
 from sandbox.files.limits import MAX_COMBINATIONS
 from sandbox.lanes.check import check_names
-from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.load import Source
 from sandbox.scene.step_controls import ControlChoices, choices_of, with_choices
 
 LONGEST_CLIP, LONGEST_TRY = 60.0, 8.0
-
-LanesOf = Callable[[Source], Sequence[LaneSpec]]
 
 
 class StepPlan(NamedTuple):
@@ -83,10 +80,8 @@ def _combinations(
 ) -> list[Shot]:
     """Return a step's shot for each combination. Each runs as a lesson of one step, since its end may differ."""
     step = shot.source.data["step"][index] | {"start": shot.start, "set": {}}
-    alone, keys = (
-        replace(shot.source, data=shot.source.data | {"step": [step]}),
-        [each.key for each in controls],
-    )
+    alone = replace(shot.source, data=shot.source.data | {"step": [step]})
+    keys = [each.key for each in controls]
     shots = [
         lesson_shots(with_choices(alone, dict(zip(keys, values, strict=True))), lanes_of)[0]
         for values in product(*(each.values for each in controls))

@@ -117,9 +117,8 @@ class PlotLog:
                 states = curve[:, Column.STATE].astype(int)
                 cuts = [0, *(np.flatnonzero(np.diff(states)) + 1), len(curve)] if len(curve) else []
                 for first, last in pairwise(cuts):
-                    yield Stroke(
-                        _line(points(curve[first : last + 1])), theme.of_state(STATES[states[first]]), 2.5
-                    )
+                    colour = theme.of_state(STATES[states[first]])
+                    yield Stroke(_line(points(curve[first : last + 1])), colour, 2.5)
             else:  # the first lane's line is wider, so that it still shows under identical later ones
                 yield Stroke(
                     _line(points(curve)), theme.of_lane(cast.index), 2.5 if alone or cast.index else 5
@@ -131,10 +130,8 @@ class PlotLog:
                 (gaps >= _LEAST_DOT_GAP, 6.5),
                 (alone & (gaps < _LEAST_DOT_GAP) & (gaps > 1.5), 1.5),
             ):
-                path = "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in dots[1:][chosen])
-                yield from [Stroke(path, theme.text if alone else theme.of_lane(cast.index), width)] * bool(
-                    path
-                )
+                if path := "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in dots[1:][chosen]):
+                    yield Stroke(path, theme.text if alone else theme.of_lane(cast.index), width)
 
 
 def _joined(old: Rows, new: Rows) -> Rows:

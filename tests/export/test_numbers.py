@@ -8,7 +8,7 @@ import pytest
 import tomlkit
 from pytest import approx
 
-from sandbox.export.tuning import BUILT_IN
+from sandbox.export.numbers import BUILT_IN
 from tests.helpers import played, scene_data, write
 
 ROUTE = [(0, 0), (6, 0), (6, 4)]

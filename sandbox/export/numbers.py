@@ -1,4 +1,4 @@
-"""A scene's tunings as numbers: each model's own, and the nearest for each engine's built-in follower."""
+"""Lists a scene's tunings as numbers: each model's own, and the nearest for each engine's built-in follower."""
 
 import math
 from collections.abc import Generator, Iterator
@@ -92,19 +92,14 @@ def _section(title: str, rows: list[tuple[str, str]]) -> str:
 
 def _params(actor: WalkerSettings | PetSettings, model: Model) -> Rows:
     for name, param in model.params.items():
-        yield (
-            name,
-            f"{actor.params.get(name, param.default)} {param.slider.unit if param.slider else ''}".strip(),
-        )
+        unit = param.slider.unit if param.slider else ""
+        yield name, f"{actor.params.get(name, param.default)} {unit}".strip()
 
 
 def _walker(walker: WalkerSettings, model: Model, used: frozenset[str], m: str) -> Rows:
     """Yield a walker's rows. Here and below, `m` is the scene's unit of length."""
-    handling, top, turn_accel = (
-        walker.handling,
-        walker.handling.top_speed,
-        walker.acceleration_for(Intent.REVERSE),
-    )
+    handling, turn_accel = walker.handling, walker.acceleration_for(Intent.REVERSE)
+    top = handling.top_speed
 
     def rate(value: float, outcome: str) -> str:
         return f"{value:.6g} {m}/s²: {outcome} in {ramp(0, top, value):.6g} {m}, {top / value:.6g} s"
@@ -119,7 +114,8 @@ def _walker(walker: WalkerSettings, model: Model, used: frozenset[str], m: str) 
         spring = walker.spring_for(stick)
         yield name, f"98% of a change of velocity in {spring.time:.6g} s"
         yield "  decay rate", f"{spring.rate:.6g} /s: lerp the velocity by 1 - exp(-rate * dt)"
-        yield from [] if stick else [("  slide from top speed", f"{top / spring.rate:.6g} {m}")]
+        if not stick:
+            yield "  slide from top speed", f"{top / spring.rate:.6g} {m}"
     if "turn_accel" in used:
         yield (
             "reversing",
