@@ -44,7 +44,7 @@ class Driver:
 
     def settle(self):
         self.window.frame(0)
-        while not self.playback.settled or self.session.transport.previewer.busy or self.session.jobs.pending:
+        while self.playback.busy or self.session.transport.previewer.busy or self.session.jobs.pending:
             self.window.frame(0)
         self.window.frame(0)
 

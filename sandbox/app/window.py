@@ -92,9 +92,7 @@ class Window:
             changed = True
             session.notices.tell(str(error), bad=True)
         transport, previewer = session.transport, session.transport.previewer
-        working = (
-            not transport.playback.settled or previewer.busy or previewer.on_show or session.recorder.running
-        )
+        working = transport.playback.busy or previewer.busy or previewer.on_show or session.recorder.running
         self.ui.inputs += changed
         if changed or working or session.jobs.doing or session.notices.latest or not transport.waiting:
             self._changed_at = session.notices.age

@@ -85,6 +85,11 @@ class Playback:
         return any(isinstance(lane, Draft) for lane in self.lanes)
 
     @property
+    def busy(self) -> bool:
+        """Whether `tick` has work left, even if no time passes."""
+        return not self.settled or (self.drafted and not (self.hurried or self.problem))
+
+    @property
     def _outdated(self) -> bool:
         return self._stale or (self._replay is not None and not self._replacing_drafts)
 

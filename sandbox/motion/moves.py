@@ -16,6 +16,8 @@ from sandbox.motion.runs import State, time_to_cover
 from sandbox.motion.springs import EndlessSpring
 
 _CHORDS = 16
+_CHORD_SECONDS = 0.04
+"""The seconds of a player's motion that may be drawn as one straight line."""
 _ROUNDING = 1e-12
 """Distances under this count as 0. Near a stop, a square root would turn them into microseconds."""
 
@@ -121,6 +123,8 @@ class Move(Piece):
     def path(self, start: float, end: float) -> list[complex]:
         """Return enough points to draw the move between two times."""
         count = 8 if self.curved else 1
+        if self.curved and not self.tangent:  # a player's moves are many, and most are brief
+            count = min(count, int(max(end - start, 0) / _CHORD_SECONDS) + 1)
         return [
             self.position(lerp(start, end, n / count) if 0 < n < count else end if n else start)
             for n in range(count + 1)

@@ -29,6 +29,7 @@ class Inbox:
             self.unread.pop()  # it was replaced at the instant that it began
         self.unread.append(sighting)
         if (task := self.reader) and isinstance(task.waiting_for, _TillNews):
+            self.reader = None  # booking it again would put it behind tasks that read its target
             task.clock.book(task, 0.0, INTERRUPTED)
             task.clock.tidy()
             task.clock.run_until(task.clock.now)

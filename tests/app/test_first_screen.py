@@ -60,6 +60,22 @@ def test_compare_adds_a_lane_that_fails_and_removes_it_again(scene, actor, model
     assert driver.data | {"cue": 0} == before | {"cue": 0}
 
 
+def test_an_exact_lane_claims_no_drift_only_once_it_has_its_own_run_again():
+    driver = Driver(size=SIZE)
+    driver.click("compare", "fps 5")
+    driver.play(3, dt=1)
+
+    def drifts():
+        casts, style = driver.session.viewport.picture.view.casts, driver.window.ui.style
+        return [header_of(cast, casts, style, 3, 1, False).readouts[0].value for cast in casts]
+
+    driver.slide("top_speed", 0.3, let_go=False)
+    exact, usual = drifts()
+    assert exact == "" and "from 60 FPS" in usual
+    driver.release(driver.place("top_speed", 0.3))
+    assert drifts() == ["no drift", usual]
+
+
 def test_comparing_on_the_tour_shows_large_figures_and_each_lanes_drift():
     driver = Driver(size=SIZE)
     driver.click("compare", "fps 5")

@@ -93,7 +93,7 @@ def whole_frames():
         yield Figure(name, mean, blit, BLIT, "ms", 50)
 
 
-def slider_to_places(name, scene, seconds, changes, most):
+def slider_to_places(name, scene, seconds, most):
     driver = in_lanes(scene)
     playback, speeds = driver.playback, count(driver.hero().settings.top_speed + 0.01, 0.01)
     driver.press("top_speed")
@@ -111,7 +111,7 @@ def slider_to_places(name, scene, seconds, changes, most):
             driver.window.frame(0)
         assert driver.window.ui.dragging and playback.clock > 0.8 * seconds, "the replay must be a whole one"
 
-    cost = min(statistics.median(timed(change) for _ in range(changes)) for _ in range(3))
+    cost = min(statistics.mean(timed(change) for _ in range(12)) for _ in range(5))
     return Figure(name, cost, FRAME, "a 60 FPS frame", "ms", most)
 
 
@@ -167,14 +167,14 @@ def figures():
         yield from whole_frames()
         route = saved("route", LONG_ROUTE)
         yield slider_to_places(
-            "A slider's change to the actors' new places, four lanes, 10 s in", "tour", 10, 12, 2
+            "A slider's change to the actors' new places, four lanes, 10 s in", "tour", 10, 2
         )
         for name, scene in (
             ("… 60 s along a route", route),
             ("… 60 s into a player's take", saved("take", with_take(PLAYER))),
             ("… the same in side view, with jumps", saved("jumps", with_take(load_scene("platforms").data))),
         ):
-            yield slider_to_places(name, scene, 60, 3, 6)
+            yield slider_to_places(name, scene, 60, 6)
         yield slider_to_preview(route)
 
     starts = [[python("-c", each)[0] for each in (FIRST_PICTURE, "import pygame, numpy")] for _ in range(5)]

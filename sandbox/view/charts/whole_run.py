@@ -11,6 +11,7 @@ from sandbox.lanes.readings import STATES, Column, Rows, shown_state
 from sandbox.view.charts.chart import Chart
 from sandbox.view.charts.plots import PLOTS, STATE_NAMES, clear_for_plots, draw_by_state, value_range
 from sandbox.view.style import Style, mix
+from sandbox.view.surfaces import blank
 
 
 def draw_future_plots(
@@ -22,13 +23,26 @@ def draw_future_plots(
     ghost: Preview | None,
     now: float,
 ) -> None:
-    theme = style.theme
+    image, charts = _painted(style, area.size, tuple(kinds), preview, ghost)
+    surface.blit(image, area)
+    for chart in charts:
+        if now <= chart.times[1]:
+            surface.fill(style.theme.text, chart.area.move_to(x=chart.x_of(now), width=1).move(area.topleft))
+
+
+@lru_cache(maxsize=1)
+def _painted(
+    style: Style, size: tuple[int, int], wanted: Sequence[str], preview: Preview, ghost: Preview | None
+) -> tuple[Surface, list[Chart]]:
+    theme, surface, charts = style.theme, blank(size), []
     # A preview measures neither drift nor animation speed.
-    kinds = [kind for kind in kinds if kind not in ("drift", "animation")] or ["speed"]
+    kinds = [kind for kind in wanted if kind not in ("drift", "animation")] or ["speed"]
     if ghost and "distance" not in kinds and _only_the_pet_differs(preview, ghost):
         kinds[0] = "distance"
     span = 0.0, max(preview.length, ghost.length if ghost else 0.0)
-    for kind, rect in zip(kinds, clear_for_plots(surface, style, area, len(kinds)), strict=True):
+    for kind, rect in zip(
+        kinds, clear_for_plots(surface, style, surface.get_rect(), len(kinds)), strict=True
+    ):
         quantity = PLOTS[kind].in_unit_of(preview.scene)
         rows, old = _rows(preview, quantity.column), _rows(ghost or preview, quantity.column)
         values = value_range(quantity, [rows[:, 1], old[:, 1]])
@@ -43,8 +57,8 @@ def draw_future_plots(
             seen = {STATES[int(state)] for state in np.unique(rows[:, 2])}
             legend = [(name, theme.of_state(state)) for state, name in STATE_NAMES.items() if state in seen]
         chart.legend(legend + ([("before", theme.faint)] if ghost else []))
-        if now <= span[1]:
-            surface.fill(theme.text, (chart.x_of(now), chart.area.y, 1, chart.area.height))
+        charts.append(chart)
+    return surface, charts
 
 
 def _only_the_pet_differs(preview: Preview, ghost: Preview) -> bool:

@@ -1,6 +1,7 @@
 """Draws a preview of the whole run during tuning, with the previous tuning as a ghost."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from pygame import Surface
@@ -12,7 +13,7 @@ from sandbox.view import shapes
 from sandbox.view.camera import Camera
 from sandbox.view.charts.chart import turning_points
 from sandbox.view.stage.labels import Labels
-from sandbox.view.stage.route_marks import BRAKING, MOST_MOVES, draw_marks, marks_of, write_notes
+from sandbox.view.stage.route_marks import BRAKING, MOST_MOVES, Marks, draw_marks, marks_of, write_notes
 from sandbox.view.stage.traces import project
 from sandbox.view.style import RGB, Style, mix
 
@@ -61,9 +62,7 @@ def draw_future(
         grey = mix(theme.ground, theme.faint, 0.8)
         if pet:
             _draw_pet_path(surface, camera, grey, ghost, 1)
-        for move in ghost.moves[: 10 * MOST_MOVES]:
-            for a, b in pairwise(move.path(move.start, move.end)):
-                shapes.line(surface, grey, camera.to_screen(as_point(a)), camera.to_screen(as_point(b)))
+        draw_marks(surface, style, camera, _outline(camera.at_origin, grey, ghost))
         for before, move in pairwise(ghost.moves[: 10 * MOST_MOVES]):
             if move.state in BRAKING and before.state not in BRAKING:
                 shapes.oval(
@@ -75,10 +74,22 @@ def draw_future(
                 )
     if pet:
         _draw_pet_path(surface, camera, pet, preview, style.px(2))
-    shown = preview.moves[:: len(preview.moves) // 3000 + 1]
-    marks = marks_of(style, camera, unit_text("m/s", preview.scene.pixels_per_metre), shown, under_way=False)
+    marks = _marks(style, camera.at_origin, preview)
     draw_marks(surface, style, camera, marks)
     write_notes(labels, style, camera, marks)
+
+
+@lru_cache(maxsize=1)
+def _marks(style: Style, camera: Camera, preview: Preview) -> Marks:
+    shown = preview.moves[:: len(preview.moves) // 3000 + 1]
+    return marks_of(style, camera, unit_text("m/s", preview.scene.pixels_per_metre), shown, under_way=False)
+
+
+@lru_cache(maxsize=1)
+def _outline(camera: Camera, colour: RGB, ghost: Preview) -> Marks:
+    paths = (map(as_point, move.path(move.start, move.end)) for move in ghost.moves[: 10 * MOST_MOVES])
+    chords = (chord for path in paths for chord in pairwise(map(camera.to_screen, path)))
+    return Marks([(colour, a, b, 1) for a, b in chords], [], None)
 
 
 def _draw_pet_path(surface: Surface, camera: Camera, colour: RGB, preview: Preview, width: int) -> None:
