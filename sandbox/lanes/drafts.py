@@ -1,4 +1,4 @@
-"""Drafts: quick stand-ins for lanes, which the window shows while the user drags a slider or the playhead.
+"""Drafts: quick stand-ins for lanes, which the window shows during a drag, or until a long replay has ended.
 
 Frames only look at exact motion, so lanes that differ only in frame rate can look at one run. A draft has the
 positions that its lane will have, but it proves nothing about frame rates, and so it shows no drift.

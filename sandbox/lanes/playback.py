@@ -58,7 +58,7 @@ class Playback:
         self.held = False
         """Whether the user is dragging the playhead."""
         self.hurried = False
-        """Whether the user is dragging anything. A replay then makes drafts, and lanes replace them afterwards."""
+        """Whether the user is dragging anything. Every replay then makes drafts, and they stay until the drag ends."""
         self.speed = 1.0
         self.stop_at = math.inf
         self.loop: tuple[float, float] | None = None
@@ -87,7 +87,12 @@ class Playback:
     @property
     def busy(self) -> bool:
         """Whether `tick` has work left, even if no time passes."""
-        return not self.settled or (self.drafted and not (self.hurried or self.problem))
+        return not self.settled or self._drafts_are_due
+
+    @property
+    def _drafts_are_due(self) -> bool:
+        """Whether it is time for lanes to replace their drafts."""
+        return self.drafted and not (self.hurried or self.problem)
 
     @property
     def _outdated(self) -> bool:
@@ -113,15 +118,15 @@ class Playback:
         if not rewinding:
             work_on(self._step(self.lanes, 0.0), deadline)
         if self._replacing_drafts and (self._stale or self.hurried):
-            self._replay, self._replacing_drafts = None, False
-        if self.drafted and not (self._stale or self._replay or self.hurried or self.problem):
-            self._replay, self._replacing_drafts, self._keep_place = self._run_again(), True, False
+            self._replay = None
         # A replay in progress is finished before the next begins, so that a steady drag still shows results.
-        while self._replay or self._stale:
-            self._replay = self._replay or self._run_again()
+        while self._replay or self._stale or self._drafts_are_due:
+            if not self._replay:
+                self._replacing_drafts = not self._stale
+                self._replay = self._run_again()
             if not work_on(self._replay, deadline):
                 return
-            self._replay, self._replacing_drafts = None, False
+            self._replay = None
 
     def retune(self, specs: Sequence[LaneSpec], keep_place: bool = True) -> None:
         """Replay from time 0 with new specs, keeping the playhead.
@@ -306,7 +311,7 @@ class Playback:
         walker, _ = in_focus(self.lanes[0].world, self.focus)
         if (
             self._keep_place
-            and not clicked
+            and not (clicked or self._replacing_drafts)
             and (place := lap_place(self.lanes[0].world, walker.name, self.lanes[0].time))
         ):
             time = yield from time_of(place, runs[0])
@@ -315,8 +320,9 @@ class Playback:
                 played = tuple(cue.model_copy(update={"at": (cue.at or 0) * ratio}) for cue in played)
                 runs = [replace(spec, played=played) for spec in runs]
         runs = [replace(spec, posed_from=self._posed_from(self.clock + shift)) for spec in runs]
+        in_haste = self.hurried or self.drafted or self.clock > MEMORY
         try:
-            for lane in drafts(runs) if self.hurried else side_by_side(runs):
+            for lane in drafts(runs) if in_haste and not self._replacing_drafts else side_by_side(runs):
                 lanes.append(lane)
                 if not self.steering:  # while steering, a pause here would let each push restart the replay
                     yield

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Generator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -11,15 +11,19 @@ import numpy as np
 from sandbox.lanes.length import probe, run_to_rest
 from sandbox.lanes.readings import Rows, in_focus, lowest_shown, reading
 from sandbox.lanes.specs import LaneSpec
+from sandbox.motion.geometry import lerp
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
 from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
+from sandbox.world.declarations import Input
 from sandbox.world.pet import Pet
 from sandbox.world.walker import WalkerActor
 
 SAMPLES = 400
 LOOK_RATE = Rate(2)
+PART_SHOWN = 8
+"""The stage shows this many seconds of a player's run. A long take crosses its own path until it hides him."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +36,15 @@ class Preview:
     moves: list[Move]
     """The walker's moves, each cut where the next took over. They end with his fall, if he falls."""
     actors: tuple[WalkerActor, Pet | None]
+    start: float = 0.0
+
+    def part_near(self, time: float) -> "Preview":
+        """Return the part of the run that the stage shows at that time. It moves on in whole seconds."""
+        walker = self.actors[0]
+        spare = math.floor(min(self.length, walker.track.last.start) - PART_SHOWN) + 1
+        if walker.model.input is not Input.STICK or spare <= 0:
+            return self
+        return _part(self, min(max(math.floor(time) - PART_SHOWN // 2, 0), spare))
 
     @property
     def scene(self) -> Scene:
@@ -58,10 +71,22 @@ class Preview:
         corners = [move.passes.time + delay for move in moves if move.passes for delay in (0, 0.15)][:SAMPLES]
         return sorted(
             [
-                *(length * n / SAMPLES for n in range(SAMPLES + 1)),
+                *(lerp(self.start, length, n / SAMPLES) for n in range(SAMPLES + 1)),
                 *(time for time in corners if time < length),
             ]
         )
+
+
+@lru_cache(maxsize=2)
+def _part(whole: Preview, start: float) -> Preview:
+    end = min(start + PART_SHOWN, whole.length)
+    return replace(whole, start=start, length=end, moves=_moves(whole.actors[0], start, end))
+
+
+def _moves(walker: WalkerActor, start: float, end: float) -> list[Move]:
+    appended = walker.track.between(start, end)
+    ends = [*(move.start for move in appended[1:]), end]
+    return [move.until(cut) for move, cut in zip(appended, ends, strict=True) if cut > move.start]
 
 
 def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview]:
@@ -76,9 +101,7 @@ def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview
         yield
 
     walker, _ = actors = in_focus(lane.world, focus)
-    appended = [move for time, move in walker.track.history() if time <= length]
-    ends = [*(move.start for move in appended[1:]), length]
-    moves = [move.until(end) for move, end in zip(appended, ends, strict=True) if end > move.start]
+    moves = _moves(walker, 0.0, length)
 
     navigator = lane.world.navigators.get(walker.name)
     if navigator and (laps := navigator.laps).last and walker.settings.loop:

@@ -126,3 +126,15 @@ def test_a_new_drag_does_not_wait_for_lanes_that_were_replacing_drafts():
     playback.retune(lane_specs(load_scene("tour").changed({"walker.hero.top_speed": 2}), RATES))
     playback.tick(0)
     assert playback.drafted and playback.lanes[0].world.walkers["hero"].settings.top_speed == 2
+
+
+def test_a_long_replay_shows_drafts_first_and_a_short_one_does_not():
+    for clock, drafted in ((5.0, False), (30.0, True)):
+        playback = Playback(lane_specs(load_scene("tour"), RATES))
+        playback.clock, playback.playing = clock, False
+        playback.retune(playback.specs, keep_place=False)
+        while not playback.settled:
+            playback.tick(0, budget=0)
+        assert playback.drafted == playback.busy == drafted
+        playback.tick(0)
+        assert not playback.drafted

@@ -1,5 +1,7 @@
 """The top and side views, and what is drawn while a jump is tuned."""
 
+import math
+
 import numpy as np
 import pygame
 import pytest
@@ -127,3 +129,25 @@ def test_the_take_shows_whether_he_still_makes_the_gap():
         "Falls, after leaving the floor at 1.50 s",
     ]
     assert Drawn(gap(0.4), before=gap(0.2)).has(THEME.rising, 5.8, -1.125)
+
+
+def test_the_stage_previews_only_the_nearby_seconds_of_a_long_take():
+    data = steered("0 1 0; 30 0 0", top_speed=1, accel=1000)
+    lane, preview = lane_of(data), preview_of(data)
+    rig = Rig(frame_scenes([lane.spec.scene], [(0, 0), (30, 0)]))
+
+    def marked(time):
+        """Which of four places along his line the preview draws on."""
+        lane.advance_to(time)
+        picture, surface = Picture([lane], ViewOptions(plots=())), pygame.Surface((900, 300))
+        picture.draw(
+            surface, Style(THEME), surface.get_rect(), rig, time, "", Extras(future=Future(preview, None, 0))
+        )
+        pixels = {x: [round(n) for n in picture.view.cells[0].to_screen((x, 0))] for x in (3, 12, 17.5, 27)}
+        return [
+            x
+            for x, at in pixels.items()
+            if math.dist(surface.get_at(at)[:3], THEME.of_state("cruising")) < 60
+        ]
+
+    assert [marked(0), marked(15), marked(40)] == [[3], [12, 17.5], [27]]

@@ -52,12 +52,16 @@ def draw_future(
     surface: Surface,
     style: Style,
     camera: Camera,
-    preview: Preview,
-    ghost: Preview | None,
+    future: Future,
+    time: float,
     labels: Labels,
     pet: RGB | None,
 ) -> None:
-    theme = style.theme
+    theme, preview, ghost = (
+        style.theme,
+        future.preview.part_near(time),
+        future.ghost and future.ghost.part_near(time),
+    )
     if ghost:
         grey = mix(theme.ground, theme.faint, 0.8)
         if pet:

@@ -71,7 +71,7 @@ class StagePainter:
                 None if tuned.view == "side" and future.changes(tuned.walker.name) else tuned.readings.pet
             )
             pet = tuned.colour_of(follower, self.style.theme) if follower else None
-            draw_future(self.surface, self.style, self.camera, future.preview, future.ghost, self.labels, pet)
+            draw_future(self.surface, self.style, self.camera, future, self.time, self.labels, pet)
         else:
             for cast in casts:
                 self._draw_ground_marks(cast, with_plan=planned and cast is casts[0], with_dots=not future)
