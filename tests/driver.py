@@ -13,6 +13,13 @@ from sandbox.view.charts import chart
 from sandbox.view.surfaces import CachedSurface
 
 
+def event(kind, **fields):
+    """Return an event with the fields that SDL always gives it."""
+    usual = {"scancode": 0, "mod": 0, "unicode": ""} if kind in (pygame.KEYDOWN, pygame.KEYUP) else {}
+    usual |= {"precise_y": fields["y"]} if kind == pygame.MOUSEWHEEL else {}
+    return pygame.Event(kind, usual | fields)
+
+
 class Driver:
     opened: ClassVar = []
     """The open windows, which must be closed before pygame's display is."""
@@ -56,7 +63,7 @@ class Driver:
         self.settle()
 
     def post(self, kind, **fields):
-        pygame.event.post(pygame.Event(kind, **fields))
+        pygame.event.post(event(kind, **fields))
         self.settle()
 
     def key(self, key, mod=0, scancode=0, unicode=""):

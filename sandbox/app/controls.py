@@ -46,12 +46,9 @@ class Controls:
     def player(self) -> str | None:
         """The name of the walker in focus, if he is a player in any lane."""
         name, catalogue = self._selection.actors[0], catalogue_of(self._scene.script)
-        walkers = (spec.scene.walker.get(name) for spec in self._scene.specs)
-        return (
-            name
-            if any(each and catalogue.model("walker", each.model).input is Input.STICK for each in walkers)
-            else None
-        )
+        walkers = filter(None, (spec.scene.walker.get(name) for spec in self._scene.specs))
+        inputs = (catalogue.model("walker", each.model).input for each in walkers)
+        return name if Input.STICK in inputs else None
 
     @property
     def can_jump(self) -> bool:
@@ -70,22 +67,19 @@ class Controls:
         self._transport.playback.playing = True
 
     def steers(self, event: Event) -> bool:
-        """Return whether a key press steers the player.
-
-        With Shift or Ctrl, or while paused, it is a shortcut.
-        """
-        plain = not getattr(event, "mod", 0) & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        """Return whether a key press steers the player. With Shift or Ctrl, or while paused, it is a shortcut."""
+        plain = not event.mod & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_GUI)
         plain = plain and self._transport.playback.playing
-        key = getattr(event, "scancode", 0)
+        key = event.scancode
         known = (key in _KEYS and self.player is not None) or (key in _JUMP_KEYS and self.can_jump)
         if plain and known:
             self._keys.add(key)
         return plain and known
 
-    def notice(self, event: Event) -> None:
+    def handle(self, event: Event) -> None:
         self._pads.handle(event)
         if event.type == pygame.KEYUP:
-            self._keys.discard(getattr(event, "scancode", 0))
+            self._keys.discard(event.scancode)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._keys, self.mouse = set(), None
             self._pads.release()
@@ -132,9 +126,7 @@ class Controls:
         else:
             tilt = self._pads.tilt
         tilt = complex(tilt.real) if sideways else tilt
-        stick = (
-            tilt / abs(tilt) * min((abs(tilt) - DEAD_ZONE) / (1 - DEAD_ZONE), 1)
-            if abs(tilt) > DEAD_ZONE
-            else 0j
-        )
+        if abs(tilt) <= DEAD_ZONE:
+            return 0j
+        stick = tilt / abs(tilt) * min((abs(tilt) - DEAD_ZONE) / (1 - DEAD_ZONE), 1)
         return complex(round(stick.real, 2), round(stick.imag, 2))

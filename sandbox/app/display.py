@@ -41,9 +41,8 @@ def first_size(density: float = 1) -> tuple[int, int]:
     if pygame.display.get_driver() == "windows":
         width, height = round(width / density), round(height / density)
     grown = max(min(width / 1920, height / 1080), 1)
-    return min(round(PREFERRED_SIZE[0] * grown), width), min(
-        round(PREFERRED_SIZE[1] * grown), height - _DECORATIONS
-    )
+    wanted = [round(side * grown) for side in PREFERRED_SIZE]
+    return min(wanted[0], width), min(wanted[1], height - _DECORATIONS)
 
 
 def refresh_rate() -> int:

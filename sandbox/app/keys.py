@@ -34,12 +34,9 @@ REPEATING = ("Left", "Right", "N", "Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
 
 def key_name(event: Event) -> str:
     """Return a key press's name, such as "R", "Ctrl+Z" or "3", or "" for a key that has no use here."""
-    key, scancode, mod = event.key, getattr(event, "scancode", 0), getattr(event, "mod", 0)
-    if (
-        getattr(event, "unicode", "") == "?"
-        or key == pygame.K_QUESTION
-        or (key == pygame.K_SLASH and mod & pygame.KMOD_SHIFT)
-    ):
+    key, scancode, mod = event.key, event.scancode, event.mod
+    is_shifted_slash = key == pygame.K_SLASH and mod & pygame.KMOD_SHIFT
+    if event.unicode == "?" or key == pygame.K_QUESTION or is_shifted_slash:
         return "F1"
     if scancode in _DIGITS:
         name = _DIGITS[scancode]
@@ -105,7 +102,7 @@ SHORTCUTS = {
         _one("C", "Take control of the walker, or let go", Session.take_control),
         _one("U", "Compare with the usual way, or stop", lambda s: s.usual_way.toggle()),
         _one("L", "Add a lane", lambda s: s.lanes.add()),
-        _one("O", "Overlay the lanes", lambda s: s.viewport.change(overlay=not s.viewport.options.overlay)),
+        _one("O", "Overlay the lanes", lambda s: s.viewport.toggle_overlay()),
         _one("G", "Record what was just played, at once", lambda s: s.recorder.record_now()),
         Shortcut(
             "PageDown, PageUp",
@@ -131,11 +128,7 @@ SHORTCUTS = {
     ],
     "Editing": [
         _one("E", "Edit the route, doors, walls and cues", lambda s: s.editor.toggle()),
-        _one(
-            "Delete",
-            "Delete what is selected",
-            lambda s: s.editor.delete(s.editor.selected) if s.editor.active else None,
-        ),
+        _one("Delete", "Delete what is selected", lambda s: s.editor.delete_selected()),
         _one("Esc", "Leave edit mode, or select all lanes", _escape),
         Shortcut(
             "Ctrl+Z, Ctrl+Y",

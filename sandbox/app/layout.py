@@ -89,13 +89,10 @@ class WindowLayout:
     def _draw_over_picture(self) -> None:
         session, ui = self.session, self.ui
         editor, view = session.editor, session.viewport.picture.view
-        draw_stages(
-            ui, session.viewport, (editor.tool or MoveTool(editor)) if editor.active else self._play_tool
-        )
+        tool = (editor.tool or MoveTool(editor)) if editor.active else self._play_tool
+        draw_stages(ui, session.viewport, tool)
         for index, header in enumerate(view.headers if len(view.headers) > 1 else ()):
-            draw_lane_header(
-                ui, session.selection, None if self._presenting else session.lanes, index, header
-            )
+            draw_lane_header(session, index, header, removable=not self._presenting)
 
     def _draw_picture(self, area: Rect, style: Style) -> None:
         session, ui = self.session, self.ui
@@ -110,14 +107,8 @@ class WindowLayout:
             ui.surface, style, area, viewport.rig, now, caption, extras, session.lesson.span
         )
         for row, name in extras.call_rows:
-            ui.add(
-                Region(
-                    f"call {name}",
-                    row,
-                    partial(self._pin, name),
-                    tip="Click to keep this one's source on show",
-                )
-            )
+            tip = "Click to keep this one's source on show"
+            ui.add(Region(f"call {name}", row, partial(self._pin, name), tip=tip))
 
     def _pin(self, name: str, _: object) -> None:
         self._pinned_call = "" if name == self._pinned_call else name

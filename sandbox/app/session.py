@@ -43,7 +43,7 @@ class Session:
         self.fitter = Fitter(scene, self.lanes, notices, jobs)
         self.clipboard = Clipboard(ui, scene, selection, notices, jobs)
         self.reloader = Reloader(ui, scene, notices, jobs)
-        self.saver = Saver(ui, scene, transport, notices, self.reloader, jobs)
+        self.saver = Saver(ui, scene, notices, self.reloader, jobs)
         self.opener = Opener(ui, scene, transport, notices, self.saver, self.lesson, jobs)
         self.starters = Starters(ui, scene, selection, self.saver, self.reloader, notices)
         self.recorder = Recorder(scene, transport, self.viewport, self.lesson, notices)

@@ -28,10 +28,7 @@ _STEERING = {pygame.KEYDOWN, pygame.KEYUP, *range(pygame.JOYAXISMOTION, pygame.C
 
 class Window:
     def __init__(
-        self,
-        launch: Launch,
-        report: Callable[[str], None] = lambda message: None,
-        size: tuple[int, int] | None = None,
+        self, launch: Launch, report: Callable[[str], None], size: tuple[int, int] | None = None
     ) -> None:
         """`report` receives messages that must be shown after the window has closed."""
         self.display = Display(size)
@@ -104,7 +101,7 @@ class Window:
         self._changed_at, event = self.session.notices.age, self.display.in_pixels(event)
         dragging = self.ui.pressed and not self.session.controls.mouse
         self.ui.inputs += dragging if event.type == pygame.MOUSEMOTION else event.type not in _STEERING
-        self.session.controls.notice(event)
+        self.session.controls.handle(event)
         try:
             if event.type == pygame.QUIT:
                 self.session.ask_to_quit()

@@ -114,7 +114,7 @@ def test_a_rate_key_between_an_undo_and_a_restart_is_not_lost():
     driver.settle()
     driver.click("play")
     for key, mod in (("z", pygame.KMOD_LCTRL), ("3", 0), ("r", 0)):
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=ord(key), mod=mod, unicode=""))
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=ord(key), scancode=0, mod=mod, unicode=""))
     driver.settle()
     assert driver.playback.rate_of(1).name == "15"
 

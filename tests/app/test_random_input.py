@@ -10,7 +10,7 @@ from pygame import Event
 
 from sandbox.app import keys
 from sandbox.app.display import LEAST_SIZE
-from tests.driver import Driver
+from tests.driver import Driver, event
 from tests.helpers import seeds
 
 SCENES = [
@@ -34,7 +34,7 @@ def key_events(name):
         name.lower().replace("page", "page ").replace("esc", "escape").replace("shift+", "").split("ctrl+")
     )
     fields = {"key": pygame.key.key_code(key), "mod": pygame.KMOD_LCTRL if mods else 0, "unicode": ""}
-    return [Event(kind, fields) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+    return [event(kind, **fields) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
 
 
 def random_place(driver, chance):
@@ -61,7 +61,7 @@ def random_input(driver, chance):
         [down, moved, up],
         [down, moved],
         [moved],
-        [Event(pygame.MOUSEWHEEL, y=chance.randint(-5, 5))],
+        [event(pygame.MOUSEWHEEL, y=chance.randint(-5, 5))],
         [Event(chance.choice([pygame.KEYDOWN, pygame.KEYUP]), steer)],
         [Event(chance.choice([pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP]), instance_id=0, button=0)],
         [Event(pygame.JOYAXISMOTION, instance_id=0, axis=chance.randrange(2), value=chance.uniform(-1, 1))],
@@ -81,8 +81,8 @@ def test_there_is_no_traceback_and_no_stale_pixel(scene, seed):
     for _ in range(150):
         if chance.random() < 0.02:
             driver.window.display.window.size = chance.randint(1, 1300), chance.randint(1, 800)
-        for event in random_input(driver, chance):
-            pygame.event.post(event)
+        for each in random_input(driver, chance):
+            pygame.event.post(each)
         driver.window.frame(chance.choice([0, 0.016, 0.1]))
         roomy = driver.picture().get_rect().contains((0, 0), LEAST_SIZE)  # or its parts overlap
         if chance.random() < 0.2 and roomy and not driver.shows("typing"):

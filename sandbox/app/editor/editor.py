@@ -13,10 +13,11 @@ from sandbox.app.widgets.ui import AtPoint, Ui
 from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_SECONDS
 from sandbox.files.numbers import as_list, tidy
+from sandbox.lanes.playback import Playback
 from sandbox.motion.geometry import Point, as_point
 from sandbox.scene import edits
 from sandbox.scene.cues import Cue
-from sandbox.scene.model import CAMERA
+from sandbox.scene.model import CAMERA, Scene
 from sandbox.scene.overrides import with_value
 from sandbox.scene.played_cues import keep_cues
 from sandbox.scene.renaming import REFERENCES, renamed
@@ -60,7 +61,7 @@ class Editor:
         viewport: Viewport,
         notices: Notices,
     ) -> None:
-        self.scene, self.selection, self.transport = scene, selection, transport
+        self.open_scene, self.selection, self.transport = scene, selection, transport
         self._viewport, self._notices = viewport, notices
         self.active, self.snap = False, True
         self.tool: Tool | None = None
@@ -69,17 +70,26 @@ class Editor:
         scene.listeners.append(self._follow_renames)
 
     @property
+    def scene(self) -> Scene:
+        """The scene that is being edited, without any lane's own settings."""
+        return self.open_scene.source.scene
+
+    @property
+    def playback(self) -> Playback:
+        return self.open_scene.playback
+
+    @property
     def selected(self) -> Part | None:
         """The selected part, or None if there is none or an undo or a reload has removed it."""
         if not (part := self.selection.part):
             return None
-        scene = self.scene.source.scene
+        scene = self.scene
         count = {
             "waypoint": len(scene.walker[part.name].route) if part.name in scene.walker else 0,
             "door": 2 * (part.name in scene.door),
             "wall": len(scene.wall),
             "cue": len(scene.cue),
-            "played": len(self.transport.playback.played),
+            "played": len(self.playback.played),
         }
         return part if part.number < count[part.kind] else None
 
@@ -87,26 +97,26 @@ class Editor:
         self.active, self.tool, self.selection.part = not self.active, None, None
         self._viewport.hold_still(self.active)
         if self.active:
-            self.scene.keep_takes()  # the panel's list of cues must include the take
-            self._viewport.panel, self.scene.only_tried = "tune", False
+            self.open_scene.keep_takes()  # the panel's list of cues must include the take
+            self._viewport.panel, self.open_scene.only_tried = "tune", False
             self.transport.previewer.forget_ghost()
 
     @property
     def step(self) -> float:
         """The size of the grid that a dragged point snaps to. In a scene in pixels, it is a whole number of them."""
-        scene, metres = self.scene.source.scene, GRID if self.snap and self.active else 0.01
+        scene, metres = self.scene, GRID if self.snap and self.active else 0.01
         if metres == GRID and scene.level and (tile := scene.level.loaded.tile_size):
             return tile * scene.level_scale / 2
         return max(round(metres * scene.metre), 1) if scene.metre >= 4 else metres * scene.metre
 
     def steps(self, metres: float) -> float:
         """Return a length in the scene's unit, rounded to the grid."""
-        return tidy(max(round(metres * self.scene.source.scene.metre / self.step), 1) * self.step)
+        return tidy(max(round(metres * self.scene.metre / self.step), 1) * self.step)
 
     def set_wall(self, index: int, corner: Point, opposite: Point, gesture: Hashable = None) -> None:
         """Add or change a wall, and select it. While it would have no area, it stays as it is."""
         if min(abs(a - b) for a, b in zip(corner, opposite, strict=True)) > 1e-6:
-            self.scene.edit(edits.set_wall(self.scene.data, index, corner, opposite), gesture)
+            self.open_scene.edit(edits.set_wall(self.open_scene.data, index, corner, opposite), gesture)
             self.selection.select(Part("wall", "", index))
 
     def set_view(self, view: str) -> None:
@@ -114,119 +124,122 @@ class Editor:
 
         A player's box differs between the views, so a start that would be inside a wall is moved out of it.
         """
-        scene = self.scene.source.scene
-        data = with_value(self.scene.data, ("view",), view)
+        scene = self.scene
+        data = with_value(self.open_scene.data, ("view",), view)
         if view == "side" and not scene.walls:
             xs, ys = zip(*(point.at for each in scene.walker.values() for point in each.route), strict=True)
             margin, depth = self.steps(8), self.steps(1)
             data = edits.set_wall(data, 0, (min(xs) - margin, max(ys)), (max(xs) + margin, max(ys) + depth))
-        after = replace(self.scene.source, data=data).scene
-        for name in self.transport.playback.lanes[0].world.controllers.keys() & after.walker.keys():
+        after = replace(self.open_scene.source, data=data).scene
+        for name in self.playback.lanes[0].world.controllers.keys() & after.walker.keys():
             start, barriers = after.walker[name].route[0].at, after.barriers_for(name)
             if barriers.wall_round(complex(*start)):
                 data = edits.move_waypoint(data, name, 0, as_point(barriers.nearest_free(start)))
-        self.scene.edit(data)
+        self.open_scene.edit(data)
 
     def move(self, part: Part, to: Point, gesture: Hashable) -> None:
-        data, (kind, name, number, _), point = self.scene.data, part, as_list(to)
+        data, (kind, name, number, _), point = self.open_scene.data, part, as_list(to)
         if kind == "door" and data.get("view") == "side":  # it has no slopes
             x, y = data["door"][name][("to", "from")[number]]
             point = [x, point[1]] if abs(to[0] - x) < abs(to[1] - y) else [point[0], y]
         if kind == "waypoint":
-            self.scene.edit(edits.move_waypoint(data, name, number, to), gesture)
+            self.open_scene.edit(edits.move_waypoint(data, name, number, to), gesture)
         elif kind == "cue":
-            self.scene.edit(with_value(data, ("cue", number, "to"), point), gesture)
+            self.open_scene.set(("cue", number, "to"), point, gesture)
         elif point != data["door"][name][("to", "from")[number]]:  # a door's two ends must differ
-            self.scene.edit(with_value(data, ("door", name, ("from", "to")[number]), point), gesture)
+            self.open_scene.set(("door", name, ("from", "to")[number]), point, gesture)
 
     def retime(self, part: Part, value: float, gesture: Hashable) -> None:
         """Give a cue another time, delay or distance, whichever it has."""
         if part.kind == "played":
             if not 0 <= value <= 100 * MAX_SECONDS:
                 raise BadInput("A cue's time must be 0 or more.")
-            played = list(self.transport.playback.played)
+            played = list(self.playback.played)
             played[part.number] = played[part.number].model_copy(update={"at": value})
-            return self.transport.playback.set_played(played)
-        cue = self.scene.source.scene.cue[part.number]
+            return self.playback.set_played(played)
+        cue = self.scene.cue[part.number]
         key = ("when", "distance") if cue.when else ("at",) if cue.after is None else ("after",)
-        return self.scene.edit(with_value(self.scene.data, ("cue", part.number, *key), value), gesture)
+        return self.open_scene.set(("cue", part.number, *key), value, gesture)
 
-    def delete(self, part: Part | None) -> None:
-        data, playback = self.scene.data, self.transport.playback
+    def delete_selected(self) -> None:
+        if self.active and self.selected:
+            self.delete(self.selected)
+
+    def delete(self, part: Part) -> None:
+        data, playback = self.open_scene.data, self.playback
         match part:
             case Part("played", _, number):
                 playback.set_played([cue for index, cue in enumerate(playback.played) if index != number])
             case Part("waypoint", name, number):
-                self.scene.edit(edits.delete_waypoint(data, name, number))
+                self.open_scene.edit(edits.delete_waypoint(data, name, number))
             case Part("wall", _, number):
-                self.scene.edit(edits.delete_wall(data, number))
+                self.open_scene.edit(edits.delete_wall(data, number))
             case Part("cue", _, number):
-                self.scene.edit(edits.delete_cue(data, number))
+                self.open_scene.edit(edits.delete_cue(data, number))
             case Part("door", name, _):
-                self.scene.edit(edits.delete_named(data, "door", name))
+                self.open_scene.edit(edits.delete_named(data, "door", name))
         self.selection.part = None
 
     def add_pet(self) -> None:
         """Add a pet behind the pet that the user has put in focus, or else behind the walker."""
         focus = self.selection.focus
-        leader = focus if focus and focus in self.scene.source.scene.pet else self.selection.actors[0]
-        data, name = edits.add_pet(self.scene.data, leader)
-        self.scene.edit(data)
+        leader = focus if focus and focus in self.scene.pet else self.selection.actors[0]
+        data, name = edits.add_pet(self.open_scene.data, leader)
+        self.open_scene.edit(data)
         self.selection.focus_on(name)
 
     def set_leader(self, follower: str, leader: str) -> None:
-        kind = self.scene.source.scene.table_of(follower)
-        self.scene.edit(edits.set_setting(self.scene.data, kind, follower, "follows", leader))
+        kind = self.scene.table_of(follower)
+        self.open_scene.edit(edits.set_setting(self.open_scene.data, kind, follower, "follows", leader))
         self.selection.focus_on(follower)
 
     def add_camera(self) -> None:
-        follows = {"follows": self.selection.actors[0]} if len(self.scene.source.scene.walker) > 1 else {}
-        self.scene.edit(with_value(self.scene.data, (CAMERA,), follows | {"time": 1.1}))
+        follows = {"follows": self.selection.actors[0]} if len(self.scene.walker) > 1 else {}
+        self.open_scene.set((CAMERA,), follows | {"time": 1.1})
         self.selection.focus_on(CAMERA)
 
     def delete_actor(self, name: str) -> None:
-        before = self.scene.source.scene
-        data = edits.delete_named(self.scene.data, before.table_of(name), name)
+        before = self.scene
+        data = edits.delete_named(self.open_scene.data, before.table_of(name), name)
         # Default colours go by order, so pin those that the deletion would shift.
         if len(before.actors) <= len(COLOURS):
-            after = replace(self.scene.source, data=data).scene
+            after = replace(self.open_scene.source, data=data).scene
             old, new = actor_colours(before), actor_colours(after)
             for other in (each for each in new if new[each] != old[each] and each != CAMERA):
                 data = with_value(data, (after.kind_of(other), other, "colour"), hex_code(old[other]))
-        self.scene.edit(data)
+        self.open_scene.edit(data)
 
     def rename(self, kind: str, old: str, new: str) -> None:
         """Rename an actor or a door, in the scene and in every step of a lesson."""
         new = new.strip()
         self._renames += [(kind, old, new), (kind, new, old)]
-        self.scene.change(lambda document: document.edit(renamed(document.source.data, kind, old, new)))
+        self.open_scene.change(lambda document: document.edit(renamed(document.source.data, kind, old, new)))
         if self.selection.part and self.selection.part.name == old:
             self.selection.part = self.selection.part._replace(name=new)
         if self.selection.focus == old:
             self.selection.focus_on(new)
-        if self.scene.script and old in self.scene.script.text:
-            self._notices.tell(f"{self.scene.script.path.name} may still speak of {old}.")
+        if self.open_scene.script and old in self.open_scene.script.text:
+            self._notices.tell(f"{self.open_scene.script.path.name} may still speak of {old}.")
 
     def add_cue(self, **action: Any) -> None:
         """Add a cue at the playhead, and select it."""
-        self.scene.edit(
-            keep_cues(self.scene.data, [Cue(at=round(self.transport.playback.clock, 2), **action)])
-        )
-        self.selection.select(Part("cue", "", len(self.scene.source.scene.cue) - 1))
+        cue = Cue(at=round(self.playback.clock, 2), **action)
+        self.open_scene.edit(keep_cues(self.open_scene.data, [cue]))
+        self.selection.select(Part("cue", "", len(self.scene.cue) - 1))
 
     def keep_played(self) -> None:
-        playback = self.transport.playback
+        playback = self.playback
         if not (played := [cue for cue in playback.runs[0].played if not cue.take]):
             raise BadInput("Nothing has been played yet: clicks and switches of rate become cues.")
-        self.scene.edit(keep_cues(self.scene.data, played))
+        self.open_scene.edit(keep_cues(self.open_scene.data, played))
         playback.set_played(())
         self._notices.tell("The played cues are part of the scene now. Save to keep them.")
 
     def _follow_renames(self, _: Change) -> None:
         """Apply a rename, or its undoing, to the played cues, which are not part of the scene."""
-        playback = self.transport.playback
+        playback = self.playback
         for kind, old, new in self._renames:
-            names = getattr(self.scene.source.scene, kind)
+            names = getattr(self.scene, kind)
             if old in names or new not in names:
                 continue
             if any(old in vars(cue).values() for cue in playback.played):

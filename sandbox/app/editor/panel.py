@@ -20,7 +20,6 @@ from sandbox.scene import edits
 from sandbox.scene.actors import DoorSettings, RoutePoint
 from sandbox.scene.cues import Cue
 from sandbox.scene.model import CAMERA, VIEWS
-from sandbox.scene.overrides import with_value
 from sandbox.scene.walls import WallSettings
 from sandbox.tuning.sliders import Slider
 from sandbox.view import shapes
@@ -29,14 +28,14 @@ _MOST_LISTED = 60
 _VIEWS = {"tilted": "The ground, at an angle", "top": "Flat and to scale", "side": "With gravity and jumps"}
 
 
-def cue_time(cue: Cue, unit: str) -> str:
+def _cue_time(cue: Cue, unit: str) -> str:
     if cue.when:
         return f"{cue.when.distance:g} {unit} before {cue.when.before}"
     return f"at {cue.at:g} s" if cue.after is None else f"{cue.after:g} s later"
 
 
 def _unit(editor: Editor) -> str:
-    return unit_text("m", editor.scene.source.scene.pixels_per_metre)
+    return unit_text("m", editor.scene.pixels_per_metre)
 
 
 def draw_edit_panel(rows: Rows, editor: Editor) -> None:
@@ -48,16 +47,14 @@ def draw_edit_panel(rows: Rows, editor: Editor) -> None:
         _heading(rows, "Nothing is selected")
         rows.note("Click a waypoint, a wall, the end of a door, or a cue below.")
     rows.rule()
-    view = editor.scene.source.scene.view
+    view = editor.scene.view
     views = [Item(each, partial(editor.set_view, each), each == view, note=_VIEWS[each]) for each in VIEWS]
-    rows.choice(
-        "scene view", "View", view, views, "How the scene is seen. The side view has gravity and jumps."
-    )
+    rows.choice("scene view", "View", views, "How the scene is seen. The side view has gravity and jumps.")
     rows.rule()
     _cue_list(rows, editor)
     rows.rule()
     _heading(rows, "Actors")
-    scene, in_focus = editor.scene.source.scene, editor.selection.actors
+    scene, in_focus = editor.scene, editor.selection.actors
     for name in dict.fromkeys([*list(scene.actors)[:_MOST_LISTED], *filter(None, in_focus)]):
         strip, kind = rows.next(), scene.table_of(name)
         delete = partial(editor.delete_actor, name) if kind != "walker" or len(scene.walker) > 1 else None
@@ -66,33 +63,23 @@ def draw_edit_panel(rows: Rows, editor: Editor) -> None:
             _rename_button(rows, strip.right(68), editor, kind, name)
         focus = partial(editor.selection.focus_on, name)
         rows.ui.button(f"actor {name}", strip.rest, focus, "", flat=name not in in_focus)
-        at = strip.rest.move(rows.ui.style.px(6), 0).midleft
-        rows.ui.style.text(rows.ui.surface, f"{name} ({kind})", at, size=12, room=strip.rest.width * 0.9)
+        rows.ui.write(f"{name} ({kind})", strip.rest.inflate(-rows.ui.style.px(12), 0), size=12)
         if name == in_focus[1]:
             leader_choice(rows, scene, name, partial(editor.set_leader, name))
 
 
 def _rename_button(rows: Rows, rect: Rect, editor: Editor, kind: str, name: str) -> None:
     box = Rect(rows.area.x, rect.y - 2, rows.area.width, rect.height + 4)
-    rows.ui.button(
-        f"rename {name}",
-        rect,
-        lambda: rows.ui.open(Entry(box, name, partial(editor.rename, kind, name))),
-        "Rename",
-    )
+    entry = partial(Entry, box, name, partial(editor.rename, kind, name))
+    rows.ui.button(f"rename {name}", rect, lambda: rows.ui.open(entry()), "Rename")
 
 
 def _heading(rows: Rows, text: str, editor: Editor | None = None) -> None:
     """Draw a heading. Given an editor, add a button that deletes the selection."""
     strip = rows.next(30, 24)
     if editor:
-        rows.ui.button(
-            "Delete",
-            strip.right(64),
-            partial(editor.delete, editor.selected),
-            tip="Delete, or right-click it",
-        )
-    rows.ui.style.text(rows.ui.surface, text, strip.rest.midleft, size=14, face="bold", room=strip.rest.width)
+        rows.ui.button("Delete", strip.right(64), editor.delete_selected, tip="Delete, or right-click it")
+    rows.ui.write(text, strip.rest, size=14, face="bold")
 
 
 def _pair(
@@ -102,18 +89,18 @@ def _pair(
         x, y = (parse_number(text, _unit(editor)) if n == axis else pair[n] for n in (0, 1))
         change((x, y))
 
-    rows.label(strip := rows.next(), f"{label}, in {_unit(editor)}")
+    strip = rows.labelled(f"{label}, in {_unit(editor)}")
     for axis in (0, 1):
         rows.typed(f"{name} {'xy'[axis]}", strip.left(64), f"{pair[axis]:.6g}", partial(take, axis))
 
 
 def _wall(rows: Rows, editor: Editor, part: Part) -> None:
-    scene, path = editor.scene.source.scene, ("wall", part.number)
+    scene, path = editor.scene, ("wall", part.number)
     wall = scene.wall[part.number]
     left, top, width, height = map(tidy, wall.box)
 
     def change(key: str, value: object) -> None:
-        editor.scene.edit(with_value(editor.scene.data, (*path, key), value))
+        editor.open_scene.set((*path, key), value)
 
     _heading(rows, f"Wall {part.number + 1}", editor)
     _pair(rows, editor, "wall", "Top left", (left, top), lambda to: change("box", [*to, width, height]))
@@ -125,31 +112,23 @@ def _wall(rows: Rows, editor: Editor, part: Part) -> None:
 
 def _waypoint(rows: Rows, editor: Editor, part: Part) -> None:
     _, walker, index, _ = part
-    point = editor.scene.source.scene.walker[walker].route[index]
+    point = editor.scene.walker[walker].route[index]
 
     def change(setting: str, value: float | None) -> None:
-        editor.scene.edit(
-            edits.set_on_waypoint(editor.scene.data, walker, index, setting, value),
-            (rows.ui.gesture, setting),
-        )
+        data = edits.set_on_waypoint(editor.open_scene.data, walker, index, setting, value)
+        editor.open_scene.edit(data, (rows.ui.gesture, setting))
 
     _heading(rows, f"Waypoint {index + 1} of {walker}", editor)
     _pair(rows, editor, "waypoint", "x and y", point.at, lambda to: editor.move(part, to, None))
     for setting in ("speed", "wait", "corner_distance"):
         reset = partial(change, setting, None) if setting in point.model_fields_set else None
-        rows.number(
-            setting,
-            declared(RoutePoint, setting, editor.scene.source.scene),
-            getattr(point, setting),
-            partial(change, setting),
-            reset,
-            dim=not reset,
-        )
+        declaration, value = declared(RoutePoint, setting, editor.scene), getattr(point, setting)
+        rows.number(setting, declaration, value, partial(change, setting), reset, dim=not reset)
 
 
 def _walker_through(editor: Editor, door: str) -> str:
     """Return a walker whose route crosses the door, preferring the one in focus."""
-    scene = editor.scene.source.scene
+    scene = editor.scene
     for name in (editor.selection.actors[0], *scene.walker):
         if door in doors_crossed(scene, name):
             return name
@@ -160,69 +139,38 @@ def _door(rows: Rows, editor: Editor, part: Part) -> None:
     name = part.name
 
     def slam_on_approach() -> None:
-        data = editor.scene.data
-        cues = [
-            {
-                "when": {
-                    "walker": _walker_through(editor, name),
-                    "before": name,
-                    "distance": editor.steps(1.5),
-                },
-                "close": name,
-            },
-            {"after": 1.5, "open": name},
-        ]
-        editor.scene.edit(with_value(data, ("cue",), [*data.get("cue", []), *cues]))
+        when = {"walker": _walker_through(editor, name), "before": name, "distance": editor.steps(1.5)}
+        cues = [{"when": when, "close": name}, {"after": 1.5, "open": name}]
+        editor.open_scene.set(("cue",), [*editor.open_scene.data.get("cue", []), *cues])
 
     _heading(rows, f"Door: {name}", editor)
     _rename_button(rows, rows.next().left(68), editor, "door", name)
-    rows.switch(
-        "closed",
-        "Starts closed",
-        editor.scene.source.scene.door[name].closed,
-        lambda closed: editor.scene.edit(with_value(editor.scene.data, ("door", name, "closed"), closed)),
-        DoorSettings.model_fields["closed"].description or "",
-    )
-    rows.ui.button(
-        "Slam it as he comes near",
-        rows.next(30, 24).rest,
-        slam_on_approach,
-        tip="Adds a cue that closes it and one that opens it",
-    )
+    change = partial(editor.open_scene.set, ("door", name, "closed"))
+    tip = DoorSettings.model_fields["closed"].description or ""
+    rows.switch("closed", "Starts closed", editor.scene.door[name].closed, change, tip)
+    tip = "Adds a cue that closes it and one that opens it"
+    rows.ui.button("Slam it as he comes near", rows.next(30, 24).rest, slam_on_approach, tip=tip)
 
 
 def _cue(rows: Rows, editor: Editor, part: Part) -> None:
-    cue = (editor.transport.playback.played if part.kind == "played" else editor.scene.source.scene.cue)[
-        part.number
-    ]
+    scene = editor.scene
+    cue = (editor.playback.played if part.kind == "played" else scene.cue)[part.number]
+    _heading(rows, f"Cue: {cue.label}", editor)
     if cue.when:
-        slider, value = (
-            Slider("Distance", "m", 0, 6).in_pixels(editor.scene.source.scene.pixels_per_metre),
-            cue.when.distance,
-        )
+        rows.note(f"Each time that {scene.walker_named(cue.when.walker)} nears {cue.when.before}.")
+        slider, value = Slider("Distance", "m", 0, 6).in_pixels(scene.pixels_per_metre), cue.when.distance
     elif cue.after is not None:
         slider, value = Slider("Delay", "s", 0, 6), cue.after
     else:
         slider, value = Slider("Time", "s", 0, 30), cue.at or 0.0
-    _heading(rows, f"Cue: {cue.label}", editor)
-    if cue.when:
-        rows.note(
-            f"Each time that {editor.scene.source.scene.walker_named(cue.when.walker)} nears {cue.when.before}."
-        )
-    rows.number(
-        "cue time",
-        (slider, "When it fires"),
-        value,
-        lambda to: editor.retime(part, to, (rows.ui.gesture, "cue")),
-    )
+    retime = partial(editor.retime, part, gesture=(rows.ui.gesture, "cue"))
+    rows.number("cue time", (slider, "When it fires"), value, retime)
 
 
 def _cue_list(rows: Rows, editor: Editor) -> None:
     ui = rows.ui
-    cues = [(Part("cue", "", n), cue) for n, cue in enumerate(editor.scene.source.scene.cue[:_MOST_LISTED])]
-    cues += [(Part("played", "", n), cue) for n, cue in enumerate(editor.transport.playback.played)][
-        -_MOST_LISTED:
-    ]
+    cues = [(Part("cue", "", n), cue) for n, cue in enumerate(editor.scene.cue[:_MOST_LISTED])]
+    cues += [(Part("played", "", n), cue) for n, cue in enumerate(editor.playback.played)][-_MOST_LISTED:]
     _heading(rows, "Cues")
     if not cues:
         rows.note("None yet. Add one above. What you do while the scene plays becomes a cue too.")
@@ -234,16 +182,9 @@ def _cue_list(rows: Rows, editor: Editor) -> None:
             f"{which.kind} {which.number + 1}", rect, partial(editor.selection.select, which), "", flat=True
         )
         inner = rect.inflate(-ui.style.px(12), 0)
-        when = cue_time(cue, _unit(editor)) + (", played" if which.kind == "played" else "")
-        right = ui.style.text(
-            ui.surface,
-            when,
-            inner.midright,
-            ui.style.theme.faint,
-            11,
-            anchor="midright",
-            room=inner.width * 0.55,
-        )
-        ui.style.text(ui.surface, cue.label, inner.midleft, size=12, room=right.left - inner.x - 4)
-    if editor.transport.playback.played:
+        when = _cue_time(cue, _unit(editor)) + (", played" if which.kind == "played" else "")
+        end = inner.move_to(width=inner.width * 0.55, right=inner.right)
+        right = ui.write(when, end, ui.style.theme.faint, 11, anchor="midright")
+        ui.write(cue.label, inner.move_to(width=right.left - inner.x - 4), size=12)
+    if editor.playback.played:
         ui.button("Keep the played cues", rows.next(30, 24).rest, editor.keep_played)

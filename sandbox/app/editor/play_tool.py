@@ -53,22 +53,14 @@ class PlayTool(Tool):
         px, (at, since) = ui.style.px, self._ripple
         # A ripple confirms the click, since at 5 FPS he may take 200 ms to react.
         if (share := (self._notices.age - since) / RIPPLE_SECONDS) < 1:
-            shapes.oval(
-                ui.surface,
-                ui.style.theme.text,
-                cell.to_screen(at),
-                px(6 + 20 * share),
-                cell.camera.y_scale,
-                1 - share,
-                2,
-            )
+            centre, radius = cell.to_screen(at), px(6 + 20 * share)
+            shapes.oval(ui.surface, ui.style.theme.text, centre, radius, cell.camera.y_scale, 1 - share, 2)
         if hovered and not ui.dragging and (text := self._hint_at(cell, ui.pointer)):
             x, y = ui.pointer
-            plate = Rect(x + px(14), y + px(12), ui.style.width(text, 12) + px(14), px(22)).clamp(
-                cell.stage_rect
-            )
+            plate = Rect(x + px(14), y + px(12), ui.style.width(text, 12) + px(14), px(22))
+            plate.clamp_ip(cell.stage_rect)
             ui.plate(plate)
-            ui.style.text(ui.surface, text, plate.center, size=12, anchor="center")
+            ui.write(text, plate, size=12, anchor="center")
 
     def _hint_at(self, cell: Cell, pixel: Point) -> str:
         if door := _door_at(cell, pixel):

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 import pygame
 
 from sandbox.app.editor.editor import Editor, Tool
-from sandbox.app.editor.walls import corners, outline, wall_at
+from sandbox.app.editor.walls import corners, wall_at
 from sandbox.app.state.selection import Part
 from sandbox.app.widgets.popups import Item, menu_button
 from sandbox.app.widgets.rows import Rows
@@ -18,6 +18,7 @@ from sandbox.scene import edits
 from sandbox.scene.rates import PRESET_RATES
 from sandbox.view import shapes
 from sandbox.view.lanes_view import Cell
+from sandbox.view.stage.walls import rect_of
 
 _MOST_HANDLES = 1500
 _BUTTON = 86
@@ -31,7 +32,7 @@ class MoveTool(Tool):
     hint = "Drag to move, click to add a waypoint, right-click to delete."
 
     def __init__(self, editor: Editor) -> None:
-        self.editor, self.scene = editor, editor.scene
+        self.editor, self.open_scene = editor, editor.open_scene
 
     def click(self, cell: Cell, pixel: Point) -> None:
         if part := self.part_at(cell, pixel):
@@ -40,7 +41,7 @@ class MoveTool(Tool):
         if walker in cell.casts[0].lane.world.controllers:  # a player has no use for waypoints
             self.editor.selection.part = None
             return None
-        last = Part("waypoint", walker, len(self.scene.source.scene.walker[walker].route))
+        last = Part("waypoint", walker, len(self.editor.scene.walker[walker].route))
         return self._insert(self.leg_at(cell, pixel) or last, self.place(cell, pixel))
 
     def right_click(self, cell: Cell, pixel: Point) -> None:
@@ -62,19 +63,17 @@ class MoveTool(Tool):
         under = self.part_at(cell, ui.pointer) if hovered else None
         for wall, colour in ((under, theme.text), (self.editor.selected, theme.accent)):
             if wall and wall.kind == "wall":
-                pygame.draw.rect(
-                    ui.surface, colour, outline(self.scene.source.scene, cell, wall.number), px(2)
-                )
+                rect = rect_of(cell.camera, self.editor.scene.wall[wall.number].wall)
+                pygame.draw.rect(ui.surface, colour, rect.move(cell.stage_rect.topleft), px(2))
+        colours = {"waypoint": theme.text, "door": theme.bad, "wall": theme.accent, "cue": theme.emergency}
         for part, point in islice(self._handles(cell), _MOST_HANDLES):
             at, chosen = cell.to_screen(point), part == selection.part
-            colour = {"waypoint": theme.text, "door": theme.bad, "wall": theme.accent}.get(
-                part.kind, theme.emergency
-            )
+            colour = colours[part.kind]
             radius = 7.5 if chosen or part == under else 5.5
             shapes.oval(ui.surface, theme.window, at, px(radius + 1.5))
             shapes.oval(ui.surface, theme.accent if chosen else colour, at, px(radius))
             if part.kind == "cue":
-                label = self.scene.source.scene.cue[part.number].label
+                label = self.editor.scene.cue[part.number].label
                 style.text(ui.surface, label, (at[0], at[1] + px(30)), colour, 11, anchor="center")
             elif part == Part("waypoint", selection.actors[0], 0):
                 shapes.oval(ui.surface, theme.good, at, px(12), ring=px(1.5))
@@ -88,7 +87,7 @@ class MoveTool(Tool):
 
     def _wall_mover(self, part: Part, cell: Cell, origin: Point, gesture: Hashable) -> AtPoint:
         """Return the function that resizes a wall by a corner, or moves all of it by whole steps of the grid."""
-        points, (x0, y0) = corners(self.scene.source.scene, part.number), cell.to_ground(origin)
+        points, (x0, y0) = corners(self.editor.scene, part.number), cell.to_ground(origin)
 
         def move(pixel: Point) -> None:
             x, y = cell.to_ground(pixel)
@@ -108,19 +107,19 @@ class MoveTool(Tool):
         return round(x / step) * step, round(y / step) * step
 
     def part_at(self, cell: Cell, pixel: Point) -> Part | None:
-        walkers = self.scene.source.scene.walker.values()
+        walkers = self.editor.scene.walker.values()
         if not self.editor.active and sum(len(walker.route) for walker in walkers) > _MOST_HANDLES:
             return None
         gaps = ((math.dist(cell.to_screen(point), pixel), part) for part, point in self._handles(cell))
         gap, nearest = min(gaps, key=lambda each: each[0], default=(math.inf, None))
         if gap < _reach(cell):
             return nearest
-        wall = wall_at(self.scene.source.scene, cell, pixel) if self.editor.active else None
+        wall = wall_at(self.editor.scene, cell, pixel) if self.editor.active else None
         return None if wall is None or self.leg_at(cell, pixel) else Part("wall", "", wall)
 
     def leg_at(self, cell: Cell, pixel: Point) -> Part | None:
         """Return the waypoint that a click on the route at `pixel` would insert, or None if it misses the route."""
-        for name, walker in self.scene.source.scene.walker.items():
+        for name, walker in self.editor.scene.walker.items():
             points = [cell.to_screen(point.at) for point in walker.route]
             for index, ends in enumerate(pairwise(points + points[:1] if walker.loop else points), 1):
                 if math.dist(pixel, nearest_on_segment(pixel, *ends)) < _reach(cell) * 0.7:
@@ -128,7 +127,7 @@ class MoveTool(Tool):
         return None
 
     def _handles(self, cell: Cell) -> Iterator[tuple[Part, Point]]:
-        scene, focus = self.scene.source.scene, self.editor.selection.actors[0]
+        scene, focus = self.editor.scene, self.editor.selection.actors[0]
         for name in sorted(scene.walker, key=lambda each: each != focus):
             for index, point in enumerate(scene.walker[name].route):
                 if cell.camera.sees(point.at, 0):
@@ -141,7 +140,9 @@ class MoveTool(Tool):
                 yield from ((wall._replace(corner=n), at) for n, at in enumerate(corners(scene, wall.number)))
 
     def _insert(self, where: Part, at: Point, gesture: Hashable = None) -> None:
-        self.scene.edit(edits.insert_waypoint(self.scene.data, where.name, where.number, at), gesture)
+        self.open_scene.edit(
+            edits.insert_waypoint(self.open_scene.data, where.name, where.number, at), gesture
+        )
         self.editor.selection.select(where)
 
 
@@ -150,13 +151,13 @@ class DoorTool(MoveTool):
 
     def click(self, cell: Cell, pixel: Point) -> None:
         (x, y), leg = self.place(cell, pixel), self.leg_at(cell, pixel)
-        route = self.scene.source.scene.walker[leg.name].route if leg else []
+        route = self.editor.scene.walker[leg.name].route if leg else []
         (ax, ay), (bx, by) = (
             (route[leg.number - 1].at, route[leg.number % len(route)].at) if leg else ((0, 0), (1, 0))
         )
         half, whole = self.editor.steps(0.5), self.editor.steps(1)
         dx, dy = (half, -whole) if abs(bx - ax) >= abs(by - ay) else (whole, 0.0)
-        if self.scene.source.scene.view == "side":
+        if self.editor.scene.view == "side":
             self._add((x, y - 2 * whole), (x, y + half))
         else:
             self._add((x + dx, y + dy), (x - dx, y - dy))
@@ -166,8 +167,8 @@ class DoorTool(MoveTool):
         return self.mover(self._add((x, y), (x, y + self.editor.steps(0.5)), gesture), cell, gesture)
 
     def _add(self, a: Point, b: Point, gesture: Hashable = None) -> Part:
-        data, name = edits.add_door(self.scene.data, a, b)
-        self.scene.edit(data, gesture)
+        data, name = edits.add_door(self.open_scene.data, a, b)
+        self.open_scene.edit(data, gesture)
         self.editor.tool = None
         self.editor.selection.select(end := Part("door", name, 1))
         return end
@@ -178,11 +179,11 @@ class WallTool(MoveTool):
 
     def click(self, cell: Cell, pixel: Point) -> None:
         (x, y), steps = self.place(cell, pixel), self.editor.steps
-        self.editor.set_wall(len(self.scene.source.scene.wall), (x, y), (x + steps(3), y + steps(0.5)))
+        self.editor.set_wall(len(self.editor.scene.wall), (x, y), (x + steps(3), y + steps(0.5)))
         self.editor.tool = None
 
     def drag(self, cell: Cell, origin: Point, gesture: Hashable) -> AtPoint:
-        index, (x0, y0) = len(self.scene.source.scene.wall), self.place(cell, origin)
+        index, (x0, y0) = len(self.editor.scene.wall), self.place(cell, origin)
         self.editor.tool, least = None, self.editor.step
 
         def stretch(pixel: Point) -> None:
@@ -196,21 +197,19 @@ class WalkerTool(MoveTool):
     hint = "Click where the new walker starts, and then where he goes."
 
     def click(self, cell: Cell, pixel: Point) -> None:
-        data, name = edits.add_walker(self.scene.data, [self.place(cell, pixel)])
-        self.scene.edit(data)
+        data, name = edits.add_walker(self.open_scene.data, [self.place(cell, pixel)])
+        self.open_scene.edit(data)
         self.editor.tool = None
         self.editor.selection.select(Part("waypoint", name, 0))
 
 
 def _cue_items(editor: Editor) -> list[Item]:
-    walker, lane = editor.selection.actors[0], editor.transport.playback.lanes[0]
+    walker, lane = editor.selection.actors[0], editor.playback.lanes[0]
     actor = lane.world.walkers.get(walker)
     x, y = actor.position_at(lane.time) if actor else (0, 0)
     metre, sideways = editor.steps(1), lane.spec.scene.view == "side"
     to = (round(x / metre) + 1) * metre, (round(y / metre) + (-1 if sideways else 1)) * metre
-    doors = [
-        (door, action) for door in list(editor.scene.source.scene.door)[:20] for action in ("close", "open")
-    ]
+    doors = [(door, action) for door in list(editor.scene.door)[:20] for action in ("close", "open")]
     return [
         *(
             Item(f"{action.title()} {door}", partial(editor.add_cue, **{action: door}))
@@ -226,7 +225,7 @@ def _cue_items(editor: Editor) -> list[Item]:
 
 def editing_hint(editor: Editor) -> str:
     hint = (editor.tool or MoveTool).hint
-    is_player = editor.selection.actors[0] in editor.transport.playback.lanes[0].world.controllers
+    is_player = editor.selection.actors[0] in editor.playback.lanes[0].world.controllers
     return hint.replace(" click to add a waypoint,", "") if is_player else hint
 
 
@@ -234,8 +233,8 @@ def draw_tools(rows: Rows, editor: Editor) -> None:
     def pick_up(tool: type[MoveTool]) -> None:
         editor.tool = None if isinstance(editor.tool, tool) else tool(editor)
 
-    ui, scene, strip = rows.ui, editor.scene.source.scene, rows.next(30, 26)
-    has_players = editor.transport.playback.lanes[0].world.controllers
+    ui, scene, strip = rows.ui, editor.scene, rows.next(30, 26)
+    has_players = editor.playback.lanes[0].world.controllers
     walls = [("Wall", WallTool)] if scene.walls or scene.view != "tilted" or has_players else []
     for label, tool in (("Walker", WalkerTool), ("Door", DoorTool), *walls):
         held = isinstance(editor.tool, tool)

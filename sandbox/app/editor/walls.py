@@ -1,7 +1,5 @@
 """The geometry of editing a scene's own walls."""
 
-from pygame import Rect
-
 from sandbox.motion.geometry import Point
 from sandbox.scene.model import Scene
 from sandbox.view.lanes_view import Cell
@@ -23,13 +21,3 @@ def wall_at(scene: Scene, cell: Cell, pixel: Point) -> int | None:
         if -reach <= x - left <= width + reach and -reach <= y - top <= height + reach
     )
     return min(hits, default=(0, None))[1]
-
-
-def outline(scene: Scene, cell: Cell, index: int) -> Rect:
-    """Return a wall's rectangle on the screen, cut off just outside the stage."""
-    room = cell.stage_rect.inflate(20, 20)
-    (left, top), (right, bottom) = (
-        (min(max(x, room.left), room.right), min(max(y, room.top), room.bottom))
-        for x, y in map(cell.to_screen, corners(scene, index)[::2])
-    )
-    return Rect(left, top, right - left + 1, bottom - top + 1)

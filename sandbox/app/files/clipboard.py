@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,9 +15,9 @@ from sandbox.app.state.jobs import Jobs, SlicedJob
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
-from sandbox.app.widgets.popups import Item, Menu, Question, Typed, submenu
+from sandbox.app.widgets.popups import Item, Menu, ask_for_text, one_of, submenu
 from sandbox.app.widgets.rows import parse_number
-from sandbox.app.widgets.ui import Action, Ui, nothing
+from sandbox.app.widgets.ui import Ui
 from sandbox.export.code.scale import Scale
 from sandbox.files.writing import free_name, writing
 from sandbox.lanes.specs import LaneSpec
@@ -52,7 +52,7 @@ class Clipboard:
 
         languages, names = LANGUAGES.values(), (None, *self._selection.scene.actors)
         self._actor = self._actor if self._actor in names else None
-        actors = [Item(each or "All actors", partial(choose, each), each == self._actor) for each in names]
+        actors = one_of({each: each or "All actors" for each in names}, self._actor, choose)
         unit, now = self._unit()
         items = [
             Item(NUMBERS, self.copy_numbers, hint="Ctrl+C"),
@@ -78,7 +78,7 @@ class Clipboard:
             whose = f", {stage.actor} alone" if stage.actor else ""
             whose += "" if exact is None else f", from lane {exact + 1}"
             what = f"{language.label}{whose}{', tunings only' if tunings_only else ''}, in {code.scale}"
-            self._put(code.text, Path(language.file), what, code.notes, bad=not code.has_every_actor)
+            self.put(code.text, Path(language.file), what, code.notes, bad=not code.has_every_actor)
 
         self._jobs.sliced.pop(self, None)  # or its numbers would replace the code on the clipboard
         exact = self._exact_lane()
@@ -113,10 +113,11 @@ class Clipboard:
         from sandbox.export.numbers import as_numbers, measure
 
         measures = yield from measure(spec, self._selection.focus)
-        put = partial(self._put, file=Path("tuning.txt"), what=NUMBERS, notes=[])
+        put = partial(self.put, file=Path("tuning.txt"), what=NUMBERS)
         self._jobs.run("Finding each engine's nearest setting", partial(as_numbers, spec, measures), put)
 
-    def _put(self, text: str, file: Path, what: str, notes: list[str], bad: bool = False) -> None:
+    def put(self, text: str, file: Path, what: str, notes: Sequence[str] = (), bad: bool = False) -> None:
+        """Copy a text, or write it to a file with a name like `file` if there is no clipboard."""
         try:
             pygame.scrap.put_text(text)
             done = f"Copied to the clipboard: {what}."
@@ -135,15 +136,13 @@ class Clipboard:
         return "metre", f"{self._scale.factor:g}"
 
     def _ask_scale(self) -> None:
-        def take() -> None:
-            pixels = parse_number(typed.value)
+        def take(typed: str) -> None:
+            pixels = parse_number(typed)
             self._scale = Scale(pixels) if unit == "metre" else Scale(pixels_per_unit=pixels)
             self._notices.tell(f"Code is now copied in {self._scale.for_scene(self._selection.scene, 1)}.")
 
         unit, now = self._unit()
-        typed = Typed(now, (0, len(now)))
-        answers: dict[str, Action] = {"Use it": take, "Cancel": nothing}
-        self._ui.open(Question(f"Pixels per {unit}", _ASKED[unit], answers, typed))
+        ask_for_text(self._ui, f"Pixels per {unit}", _ASKED[unit], "Use it", take, now)
 
 
 def _follower_settings(scene: Scene) -> list[str]:

@@ -12,7 +12,7 @@ from sandbox.app.state.lesson import Lesson
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.transport import Transport
-from sandbox.app.widgets.popups import Item, Menu, Question, Typed
+from sandbox.app.widgets.popups import Item, Menu, Question, ask_for_text
 from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.files.errors import BadInput, WrongKind, within
 from sandbox.lanes.check import check_runs
@@ -41,39 +41,27 @@ class Opener:
 
     def browse(self, anchor: Rect, folder: Path) -> None:
         try:
-            entries = sorted(
-                (path for path in folder.iterdir() if not path.name.startswith(".")),
-                key=lambda path: path.name.lower(),
-            )
+            entries = sorted(folder.iterdir(), key=lambda path: path.name.lower())
         except OSError as error:
             raise BadInput(f"{folder}: can't read it: {error.strerror}") from None
-        items = [Item(str(folder)), Item("Type a path…", partial(self._ask_for_path, anchor, folder))]
-        items += [Item("..", partial(self.browse, anchor, folder.parent), hint="up")]
-        items += [
-            Item(path.name, partial(self.open_path, path))
-            for path in entries
-            if path.suffix.lower() in _OPENABLE
-        ]
-        items += [
-            Item(f"{path.name}/", partial(self.browse, anchor, path))
-            for path in entries
-            if os.path.isdir(path)  # noqa: PTH112  (it never raises)
-        ]
-        self._ui.open(Menu(anchor, items))
+        entries = [path for path in entries if not path.name.startswith(".")]
+        files = [path for path in entries if path.suffix.lower() in _OPENABLE]
+        folders = filter(os.path.isdir, entries)  # unlike `Path.is_dir`, it never raises
 
-    def _ask_for_path(self, anchor: Rect, folder: Path) -> None:
-        typed = Typed("", (0, 0))
-
-        def go_there() -> None:
+        def go_to(typed: str) -> None:
             # Windows puts quotes round a copied path.
-            path = folder / os.path.expanduser(typed.value.strip().strip('"').replace("\0", ""))  # noqa: PTH111
-            if os.path.isdir(path):  # noqa: PTH112
-                self.browse(anchor, path)
-            else:
-                self.open_path(path)
+            path = folder / os.path.expanduser(typed.strip('"').replace("\0", ""))  # noqa: PTH111
+            self.browse(anchor, path) if os.path.isdir(path) else self.open_path(path)  # noqa: PTH112
 
         text = f"A file or a folder in {folder}, or a whole path."
-        self._ui.open(Question("Open a file", text, {"Open": go_there, "Cancel": nothing}, typed))
+        items = [
+            Item(str(folder)),
+            Item("Type a path…", partial(ask_for_text, self._ui, "Open a file", text, "Open", go_to)),
+            Item("..", partial(self.browse, anchor, folder.parent), hint="up"),
+            *(Item(path.name, partial(self.open_path, path)) for path in files),
+            *(Item(f"{path.name}/", partial(self.browse, anchor, path)) for path in folders),
+        ]
+        self._ui.open(Menu(anchor, items))
 
     def open_path(self, path: Path) -> None:
         """Open a scene, a map, a table of points, a log, or a file of frame times."""
@@ -87,9 +75,8 @@ class Opener:
         elif is_log(path):
             self._jobs.run(f"Fitting {path.name}", partial(self._fitted, path), lambda opened: opened())
         else:
-            self._jobs.run(
-                f"Reading {path.name}", partial(self._ways_to_read, path), partial(self._choose, path)
-            )
+            read = partial(self._ways_to_read, path)
+            self._jobs.run(f"Reading {path.name}", read, partial(self._choose, path))
 
     def _fitted(self, path: Path) -> Action:
         from sandbox.lanes.fit.from_log import fit_log
@@ -99,13 +86,11 @@ class Opener:
         log = read_log(path)
         with within(path):
             verdict, stretches = fit_log(log)
-            source = Source(
-                of_log(path.stem, stretches, log.steered, verdict), path.with_suffix(".toml")
-            ).checked()
+            data = of_log(path.stem, stretches, log.steered, verdict)
+            source = Source(data, path.with_suffix(".toml")).checked()
         answer = f"Beside yours is {verdict.text}" if verdict.good else verdict.text
-        return partial(
-            self.open_source, source, saved=False, notice="\n".join([log.summary, answer, *verdict.notes])
-        )
+        notice = "\n".join([log.summary, answer, *verdict.notes])
+        return partial(self.open_source, source, saved=False, notice=notice)
 
     def _choose(self, path: Path, ways: dict[str, Action]) -> None:
         if len(ways) == 1:
@@ -126,9 +111,7 @@ class Opener:
         try:
             if path.suffix.lower() in LEVEL_SUFFIXES:
                 return {"Level": partial(self.open_source, scene_for_level(path))}
-        except (
-            BadInput
-        ) as error:  # a map that can't be a level, such as an isometric one, may still have routes
+        except BadInput as error:  # an isometric map can't be a level, but may still have routes
             errors.append(error)
         try:
             imported = import_routes(path)

@@ -67,9 +67,8 @@ class Recorder:
 
     def _end_of_motion(self) -> float:
         playback, future = self._transport.playback, self._transport.previewer.future
-        if self._lesson.steps or not (
-            future and future.preview.ends_at_rest and future.preview.length < playback.clock
-        ):
+        has_stopped = future and future.preview.ends_at_rest and future.preview.length < playback.clock
+        if self._lesson.steps or not has_stopped:
             return playback.clock
         lengths = [finish(length_in_slices(run, playback.clock)) for run in playback.runs]
         return min(max(*lengths, SHORTEST * playback.speed) + _REST_SHOWN, playback.clock)
@@ -82,15 +81,10 @@ class Recorder:
         from sandbox.export.background import Order
         from sandbox.export.shooting import RecordingOptions
 
-        scene, viewport, playback, choices = (
-            self._scene,
-            self._viewport,
-            self._transport.playback,
-            self.choices,
-        )
+        scene, viewport, choices = self._scene, self._viewport, self.choices
         options = RecordingOptions(
             size=choices.size,
-            speed=playback.speed / scene.source.scene.slow_motion,
+            speed=scene.playback.speed / scene.source.scene.slow_motion,
             theme=viewport.theme,
             caption=choices.caption,
             view=self._view_choices(),
@@ -99,7 +93,7 @@ class Recorder:
         return Order(
             free_name(FOLDER.absolute(), scene.source.path.stem, choices.suffix),
             replace(scene.source),
-            playback.runs[0].played,
+            scene.playback.runs[0].played,
             scene.launch.seed,
             scene.script,
             choices.end if choices.suffix == ".png" else choices.start,

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from sandbox.app.state.jobs import Jobs
-from sandbox.app.state.notices import Notices
+from sandbox.app.state.notices import Notices, first_few
 from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.widgets.popups import Question
 from sandbox.app.widgets.ui import Action, Ui, nothing
@@ -42,9 +42,8 @@ class Reloader:
             return False
         self._polled = self._notices.age
         self._make_way()
-        changed = (
-            self._changed("scene", self._scene.document.source.path) and self._scene.document.has_own_file
-        )
+        document = self._scene.document
+        changed = self._changed("scene", document.source.path) and document.has_own_file
         if changed:
             self.reload_scene()
         if self._level_changed():
@@ -66,7 +65,7 @@ class Reloader:
     def _make_way(self) -> None:
         """Shorten the long notice about the level once the user steers, since it hides the hints."""
         notices, notice = self._notices, self._notices.latest
-        if notice and self._scene.playback.takes and notice.text == self._scene.source.level_notes:
+        if notice and self._scene.playback.takes and notice.folded:
             notices.latest = notice._replace(until=min(notice.until, notices.age + 1.5))
 
     def _level_changed(self) -> bool:
@@ -110,9 +109,8 @@ class Reloader:
                 if read_text(known.path, SCENE_LIMIT) == known.text:
                     return None
             source = load_scene(known.path)
-            source = (
-                launch.adjust(source) if any(source.path == each.path for each in launch.sources) else source
-            )
+            if any(source.path == each.path for each in launch.sources):
+                source = launch.adjust(source)
             check_runs(source, script)
             return source
 
@@ -132,11 +130,8 @@ class Reloader:
     def _ask(self, source: Source) -> None:
         def keep_my_edits() -> None:
             self._scene.keep_takes()
-            self._jobs.run(
-                "Merging",
-                partial(copy(self._scene.document).merged_with, source),
-                partial(self._take_merged, source),
-            )
+            merge = partial(copy(self._scene.document).merged_with, source)
+            self._jobs.run("Merging", merge, partial(self._take_merged, source))
 
         text = (
             f"{source.path} was changed elsewhere. Reload takes it as it is, and Undo brings your edits back. "
@@ -148,10 +143,8 @@ class Reloader:
     def _take_merged(self, source: Source, merged: Merged) -> None:
         told = "Merged: your edits and the file's are both kept."
         if merged.clashes and source.text:
-            keys = ", ".join(merged.clashes[:6]) + (
-                f" and {len(merged.clashes) - 6} more" if merged.clashes[6:] else ""
-            )
             kept = set_aside(source.path, source.text.encode())
+            keys = first_few(merged.clashes, 6)
             told = f"Merged, but yours won at {keys}. The file's version is kept in {kept.name}."
         self._scene.change(lambda document: document.take_merged(source, merged))
         self._notices.tell(told)
@@ -176,9 +169,8 @@ class Reloader:
         scene.script, dropped = script, fitted is not scene.document.source
         scene.document.edit(fitted.data)
         scene.refresh()
-        self._notices.tell(
-            f"Reloaded {old.path.name}{'. Settings that it no longer has are dropped.' * dropped}"
-        )
+        remark = ". Settings that it no longer has are dropped." if dropped else ""
+        self._notices.tell(f"Reloaded {old.path.name}{remark}")
         # The scene may name a behaviour that the script has only now gained.
         if "scene" in self._notices.problems:
             self.reload_scene()

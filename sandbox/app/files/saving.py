@@ -12,8 +12,7 @@ from sandbox.app.files.reloading import Reloader
 from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
-from sandbox.app.state.transport import Transport
-from sandbox.app.widgets.popups import Question, Typed
+from sandbox.app.widgets.popups import Question, ask_for_text
 from sandbox.app.widgets.ui import Action, Ui, nothing
 from sandbox.files.errors import BadInput
 from sandbox.files.writing import check_output, free_name, set_aside, writing
@@ -23,17 +22,9 @@ from sandbox.scene.overrides import with_value
 
 
 class Saver:
-    def __init__(
-        self, ui: Ui, scene: OpenScene, transport: Transport, notices: Notices, reloader: Reloader, jobs: Jobs
-    ) -> None:
-        self._jobs = jobs
-        self._ui, self._scene, self._transport, self._notices, self._reloader = (
-            ui,
-            scene,
-            transport,
-            notices,
-            reloader,
-        )
+    def __init__(self, ui: Ui, scene: OpenScene, notices: Notices, reloader: Reloader, jobs: Jobs) -> None:
+        self._ui, self._scene, self._notices = ui, scene, notices
+        self._reloader, self._jobs = reloader, jobs
 
     def unless_unsaved(self, go_on: Action) -> None:
         if not self._scene.unsaved or self._scene.only_tried:
@@ -59,24 +50,20 @@ class Saver:
             self._write(path, then)
 
         text = f"{path} was changed elsewhere, and has an error now. Replace keeps a copy of that version beside it."
-        answers: dict[str, Action] = {
-            "Save as…": partial(self.save_as, then),
-            "Replace": replace,
-            "Cancel": nothing,
-        }
-        return self._ui.open(Question("Replace the file?", text, answers))
+        return self._ask_to_replace(text, replace, then)
+
+    def _ask_to_replace(self, text: str, replace: Action, then: Action) -> None:
+        rename = partial(self.save_as, then)
+        answers: dict[str, Action] = {"Choose another name": rename, "Replace": replace, "Cancel": nothing}
+        self._ui.open(Question("Replace the file?", text, answers))
 
     def save_as(self, then: Action = nothing, name: str = "", problem: str = "") -> None:
         source = self._scene.document.source
         folder = (Path() if source.bundled else source.path.parent).absolute()
         path = free_name(folder, f"my-{source.path.stem}" if source.bundled else source.path.stem, ".toml")
-        typed = Typed(name or path.name, (0, len((name or path.name).removesuffix(".toml"))))
         text = problem or f"A name for your own copy, in {folder}, or a whole path."
-        answers: dict[str, Action] = {
-            "Save": lambda: self._save_to(folder, typed.value.strip(), then),
-            "Cancel": nothing,
-        }
-        self._ui.open(Question("Save the scene as", text, answers, typed))
+        save = partial(self._save_to, folder, then)
+        ask_for_text(self._ui, "Save the scene as", text, "Save", save, name or path.name)
 
     def rescue(self) -> Path | None:
         """Write unsaved edits to a rescue file after a crash or Ctrl-C, and return its path."""
@@ -93,19 +80,14 @@ class Saver:
                 return path.absolute()
         return None
 
-    def _save_to(self, folder: Path, name: str, then: Action) -> None:
+    def _save_to(self, folder: Path, then: Action, name: str) -> None:
         if not name or "\0" in name:
             return self.save_as(then, problem="The file needs a name.")
         path = folder / os.path.expanduser(name if name.lower().endswith(".toml") else f"{name}.toml")  # noqa: PTH111
         check_output(path, files_read(self._scene.document.source, self._scene.script)[1:])
         if not os.path.lexists(path):
             return self._write(path, then, lambda error: self.save_as(then, name, str(error)))
-        answers: dict[str, Action] = {
-            "Choose another name": partial(self.save_as, then),
-            "Replace": partial(self._write, path, then),
-            "Cancel": nothing,
-        }
-        return self._ui.open(Question("Replace the file?", f"{path} exists already.", answers))
+        return self._ask_to_replace(f"{path} exists already.", partial(self._write, path, then), then)
 
     def _write(self, path: Path, then: Action, failed: Callable[[BadInput], object] | None = None) -> None:
         self._scene.keep_takes()
@@ -118,7 +100,7 @@ class Saver:
             self._notices.problems.pop("scene", None)
             if moved:
                 self._scene.refresh()
-            unkept = " Played cues are not in it: see File." if self._transport.playback.played else ""
+            unkept = " Played cues are not in it: see File." if self._scene.playback.played else ""
             self._notices.tell(f"Saved {path.absolute()}.{unkept}")
             then()
 
@@ -126,14 +108,13 @@ class Saver:
 
     def _keep_starting_rates(self) -> None:
         """Write a frame rate that was switched to at time 0 into the scene, so that it is saved as shown."""
-        playback, data = self._transport.playback, self._scene.data
+        playback, data = self._scene.playback, self._scene.data
         starting = [cue for cue in playback.played if cue.fps and not cue.at]
         for cue in starting:
             for index in range(len(data.get("lane", [None]))):
                 if cue.fps and cue.lane in (None, index + 1):
-                    data = with_value(
-                        data, ("lane", index, "fps") if "lane" in data else ("fps",), cue.fps.value
-                    )
+                    path = ("lane", index, "fps") if "lane" in data else ("fps",)
+                    data = with_value(data, path, cue.fps.value)
         if starting:
             self._scene.edit(data)
             playback.set_played([cue for cue in playback.played if cue not in starting])

@@ -21,7 +21,7 @@ from sandbox.files.errors import BadInput
 from sandbox.files.writing import writing
 from sandbox.scene import edits
 from sandbox.scene.load import Source, load_scene
-from sandbox.scene.model import CAMERA
+from sandbox.scene.model import CAMERA, Scene
 from sandbox.scene.overrides import Data, with_value
 from sandbox.scene.rates import moved_to
 from sandbox.scripts.script import load_script
@@ -105,11 +105,11 @@ class Starters:
         text = (
             _HEADER.format(role=role, command=command, unit=unit)
             + imports
-            + self._model_text(like, role, name)
+            + _model_text(like.scene, role, name)
         )
         from sandbox.scene.save import to_toml  # tomlkit is slow to import
 
-        data = self._data(like, walker, role, name, folder)
+        data = _scene_data(like, walker, role, name, folder)
         for path, content in ((script, text), (copy, f"# Open it with: {command}\n{to_toml(data)}")):
             with writing(path, overwrite=False) as temporary:
                 temporary.write_text(content, encoding="utf-8")
@@ -120,42 +120,40 @@ class Starters:
         self._reloader.watch_script()
         self._notices.tell(f"Paste your code into {script.absolute()}, and save. Its scene is {copy.name}.")
 
-    def _model_text(self, source: Source, role: str, name: str) -> str:
-        """Return the starter's code, with its lengths in the scene's unit."""
-        scene = source.scene
-        file = "jumper" if role == "player" and scene.view == "side" else role
-        text = (
-            (ASSETS / "starters" / f"{file}.py")
-            .read_text(encoding="utf-8")
-            .replace("def mine(", f"def {name}(")
-        )
 
-        def in_pixels(found: re.Match[str]) -> str:
-            numbers = (float(f"{float(each) * scene.metre:.2g}") for each in found[1].split(","))
-            return f'slider({", ".join(f"{each:g}" for each in numbers)}, "px")'
+def _model_text(scene: Scene, role: str, name: str) -> str:
+    """Return the starter's code, with its lengths in the scene's unit."""
+    file = "jumper" if role == "player" and scene.view == "side" else role
+    text = (
+        (ASSETS / "starters" / f"{file}.py").read_text(encoding="utf-8").replace("def mine(", f"def {name}(")
+    )
 
-        return re.sub(r'slider\(([\d., ]+), "m"\)', in_pixels, text) if scene.pixels_per_metre else text
+    def in_pixels(found: re.Match[str]) -> str:
+        numbers = (float(f"{float(each) * scene.metre:.2g}") for each in found[1].split(","))
+        return f'slider({", ".join(f"{each:g}" for each in numbers)}, "px")'
 
-    def _data(self, source: Source, walker: str, role: str, model: str, folder: Path) -> Data:
-        scene, data = source.scene, {key: each for key, each in source.data.items() if key not in _LEFT_OUT}
-        data = moved_to(folder, data, source.path.parent)
-        for index in reversed([n for n, cue in enumerate(scene.cue) if cue.fps]):
-            data = edits.delete_cue(data, index)
-        kind, actor = "walker", walker
-        if role == "camera":
-            kind = actor = CAMERA
-            data = data if scene.has_camera else data | {CAMERA: {"follows": walker}}
-        elif role == "companion":
-            kind = "pet"
-            data, actor = (data, next(iter(scene.pet))) if scene.pet else edits.add_pet(data, walker)
-        elif not any(cue.steer == walker for cue in scene.cue):
-            take = _RUN_AND_JUMP if scene.view == "side" else _RUN
-            data = with_value(
-                data, ("cue",), [*data.get("cue", []), {"at": 0, "steer": walker, "take": take}]
-            )
-        for setting in ("params", "tick", "behaviour"):
-            data = edits.set_setting(data, kind, actor, setting, None)
-        data = without_refused(edits.set_setting(data, kind, actor, "model", "lerp_fixed"), kind, actor, None)
-        lanes = [{"fps": 60}, {"fps": 144}]
-        shown = {"title": f"My {role}", "focus": actor, "show": [model], "plots": [], "lane": lanes}
-        return edits.set_setting(data, kind, actor, "model", model) | shown
+    return re.sub(r'slider\(([\d., ]+), "m"\)', in_pixels, text) if scene.pixels_per_metre else text
+
+
+def _scene_data(source: Source, walker: str, role: str, model: str, folder: Path) -> Data:
+    """Return a copy of a scene in which the actor of that role runs the new model, at 60 and 144 FPS."""
+    scene, data = source.scene, {key: each for key, each in source.data.items() if key not in _LEFT_OUT}
+    data = moved_to(folder, data, source.path.parent)
+    for index in reversed([n for n, cue in enumerate(scene.cue) if cue.fps]):
+        data = edits.delete_cue(data, index)
+    kind, actor = "walker", walker
+    if role == "camera":
+        kind = actor = CAMERA
+        data = data if scene.has_camera else data | {CAMERA: {"follows": walker}}
+    elif role == "companion":
+        kind = "pet"
+        data, actor = (data, next(iter(scene.pet))) if scene.pet else edits.add_pet(data, walker)
+    elif not any(cue.steer == walker for cue in scene.cue):
+        take = _RUN_AND_JUMP if scene.view == "side" else _RUN
+        data = with_value(data, ("cue",), [*data.get("cue", []), {"at": 0, "steer": walker, "take": take}])
+    for setting in ("params", "tick", "behaviour"):
+        data = edits.set_setting(data, kind, actor, setting, None)
+    data = without_refused(edits.set_setting(data, kind, actor, "model", "lerp_fixed"), kind, actor, None)
+    lanes = [{"fps": 60}, {"fps": 144}]
+    shown = {"title": f"My {role}", "focus": actor, "show": [model], "plots": [], "lane": lanes}
+    return edits.set_setting(data, kind, actor, "model", model) | shown

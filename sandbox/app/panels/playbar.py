@@ -8,11 +8,10 @@ from sandbox.app.panels.timeline import draw_playhead, draw_timeline, timeline_e
 from sandbox.app.session import Session
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.transport import SPEEDS
-from sandbox.app.widgets.popups import Item, menu_button, submenu
+from sandbox.app.widgets.popups import Item, menu_button, one_of, submenu
 from sandbox.app.widgets.ui import Strip
 from sandbox.lanes.playback import Playback
 from sandbox.scene.model import Scene
-from sandbox.scene.overrides import with_value
 from sandbox.scene.rates import Rate
 from sandbox.view.charts.plots import PLOTS, toggled
 
@@ -21,25 +20,17 @@ HEIGHT = 44
 
 def _reference_items(scene: OpenScene) -> list[Item]:
     def choose(fps: int) -> None:
-        scene.edit(with_value(scene.data, ("reference",), None if Rate(fps) == default else fps))
+        scene.set(("reference",), None if Rate(fps) == default else fps)
 
     default, current = Scene.model_fields["reference"].default, scene.source.scene.reference
-    return [
-        Item(
-            f"A run at {fps:,} FPS",
-            partial(choose, fps),
-            Rate(fps) == current,
-            "default" * (Rate(fps) == default),
-        )
-        for fps in (30, 60, 144, 1000)
-    ]
+    rates = {fps: f"A run at {fps:,} FPS" for fps in (30, 60, 144, 1000)}
+    return one_of(rates, current.value, choose)
 
 
 def _speed_items(playback: Playback) -> list[Item]:
-    return [
-        Item(f"{each:g}×", partial(setattr, playback, "speed", each), each == playback.speed)
-        for each in SPEEDS
-    ]
+    return one_of(
+        {each: f"{each:g}×" for each in SPEEDS}, playback.speed, partial(setattr, playback, "speed")
+    )
 
 
 def _view_items(session: Session, anchor: Rect) -> list[Item]:

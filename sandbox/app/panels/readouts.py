@@ -62,15 +62,12 @@ def draw_spring_card(rows: Rows, scene: Scene, spring: DampedSpring, trail: floa
     shapes.curve(surface, theme.accent, points, px(2))
     style.text(surface, f"a jump, {span:.2g} s", plot.bottomright, theme.faint, 10, anchor="bottomright")
 
-    for row, text in enumerate(
-        (
-            f"Overshoots by {spring.overshoot:.1%}" if spring.overshoot >= 0.0005 else "No overshoot",
-            f"Settles in {settling:.3g} s" if settling < math.inf else "Never settles",
-            f"{'Trails' if trail >= 0 else 'Leads'} {_amount(scene, abs(trail), 'm')} at top speed",
-        )
-    ):
-        style.text(
-            surface, text, (strip.rest.x, strip.rest.y + px(10 + 18 * row)), size=12, room=strip.rest.width
-        )
+    figures = (
+        f"Overshoots by {spring.overshoot:.1%}" if spring.overshoot >= 0.0005 else "No overshoot",
+        f"Settles in {settling:.3g} s" if settling < math.inf else "Never settles",
+        f"{'Trails' if trail >= 0 else 'Leads'} {_amount(scene, abs(trail), 'm')} at top speed",
+    )
+    for row, text in enumerate(figures):
+        rows.ui.write(text, strip.rest.move(0, px(18) * (row - 1)), size=12)
     for name, value in other_terms(spring) if in_full else ():
         rows.readout(name, value)

@@ -1,14 +1,15 @@
 """The choices for a recording, beside a preview and the command line that makes the same file."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from pathlib import Path
 
 import pygame
 from pygame import Event, Rect, Surface
 
 from sandbox.app.session import Session
-from sandbox.app.widgets.popups import ENTER, Item, Popup
+from sandbox.app.widgets.popups import ENTER, Item, Popup, one_of
 from sandbox.app.widgets.rows import Rows, parse_number
 from sandbox.app.widgets.ui import Strip, Ui
 from sandbox.export.background import Order
@@ -32,7 +33,6 @@ _LARGEST_PREVIEW = 1920
 
 class RecordDialog(Popup):
     def __init__(self, session: Session) -> None:
-        super().__init__()
         self._session, self._choices, playback = session, session.recorder.choices, session.transport.playback
         self._was_playing, playback.playing = playback.playing, False
         session.recorder.choose_what_was_played()
@@ -54,54 +54,41 @@ class RecordDialog(Popup):
 
     def draw(self, ui: Ui) -> None:
         style, px = ui.style, ui.style.px
-        self.cover(ui, None, dim=True)
-        plate = Rect(0, 0, px(960), px(595)).move_to(center=ui.surface.get_rect().center)
-        ui.plate(plate)
-        inner = plate.inflate(-px(40), -px(32))
-        style.text(ui.surface, "Record", (inner.x, inner.y + px(10)), size=17, face="bold")
-        preview, command = self._preview_and_command(Rect(inner.x, inner.y + px(32), px(600), px(360)).size)
-        ui.surface.blit(preview, preview.get_rect(center=(inner.x + px(300), inner.y + px(212))))
-        self._draw_choices(Rows(ui, inner.move_to(width=px(300), right=inner.right), inner.y + px(28)))
-        for n, line in enumerate(style.wrap(command, px(600), 12)[:6]):
-            style.text(ui.surface, line, (inner.x, inner.y + px(412 + 16 * n)), style.theme.faint, 12)
-        strip = Strip(style, inner.move_to(height=px(30), bottom=inner.bottom), 30, 0)
+        room = self.dialog(ui, "Record", 960, 595)
+        pane = room.move_to(size=(px(600), px(360)))
+        preview, command = self._preview_and_command(pane.size)
+        ui.surface.blit(preview, preview.get_rect(center=pane.center))
+        self._draw_choices(Rows(ui, room.move_to(width=px(300), right=room.right), room.y))
+        for n, line in enumerate(style.wrap(command, pane.width, 12)[:6]):
+            style.text(ui.surface, line, (pane.x, pane.bottom + px(20 + 16 * n)), style.theme.faint, 12)
+        strip = Strip(style, room.move_to(height=px(30), bottom=room.bottom), 30, 0)
         ui.button("Cancel", strip.right(76, 8), self.close)
         ui.button("record now", strip.right(84), self._record, "Record", on=True)
-        ui.button(
-            "Copy the command", strip.left(140), None if command[0] == "#" else partial(self._copy, command)
-        )
-        if (notice := self._session.notices.latest) and (notice.bad or notice.text.startswith("Copied")):
+        copy = partial(self._session.clipboard.put, command, Path("command.txt"), "the command")
+        ui.button("Copy the command", strip.left(140), None if command[0] == "#" else copy)
+        if notice := self._session.notices.latest:  # the dialog covers the message line
             colour = style.theme.bad if notice.bad else style.theme.faint
-            style.text(
-                ui.surface,
-                notice.text,
-                strip.rest.move(px(8), 0).midleft,
-                colour,
-                room=strip.rest.width - px(16),
-            )
+            ui.write(notice.text, strip.rest.inflate(-px(16), 0), colour)
 
     def _draw_choices(self, rows: Rows) -> None:
         assert self._setup, "the preview is drawn first"
         choices, setup = self._choices, self._setup[1]
         view = setup.view
-        formats = [
-            Item(name, self._setter("suffix", each), each == choices.suffix)
-            for each, name in _FORMATS.items()
-        ]
-        rows.choice("format", "Format", _FORMATS[choices.suffix], formats, "")
-        sizes = [
-            Item("{} × {}".format(*each), self._setter("size", each), each == choices.size) for each in _SIZES
-        ]
-        size = "{} × {}".format(*choices.size)
-        rows.choice("size", "Usual sizes", size if choices.size in _SIZES else "other", sizes, "")
-        self._typed(rows, "Size", size, lambda text: setattr(choices, "size", parse_size(text)))
+        rows.choice("format", "Format", one_of(_FORMATS, choices.suffix, partial(setattr, choices, "suffix")))
+        sizes = one_of(
+            {each: _size_text(each) for each in _SIZES}, choices.size, partial(setattr, choices, "size")
+        )
+        rows.choice("size", "Usual sizes", sizes, otherwise="other")
+        _typed(
+            rows, "Size", _size_text(choices.size), lambda text: setattr(choices, "size", parse_size(text))
+        )
         for name, label in (("start", "From, s"), ("end", "To, s")):
-            self._typed(rows, label, f"{getattr(choices, name):g}", partial(self._set_time, name))
+            _typed(rows, label, f"{getattr(choices, name):g}", partial(self._set_time, name))
         plots = [
             Item(each.title, self._setter("plots", toggled(view.plots, kind)[:4]), kind in view.plots)
             for kind, each in PLOTS.items()
         ]
-        rows.choice("plots", "Plots", ", ".join(view.plots) or "none", plots, "")
+        rows.choice("plots", "Plots", plots, otherwise="none")
         tip = "Through a camera that follows him, the figures are larger"
         rows.switch("follow", "Follow", view.follow, partial(setattr, choices, "follow"), tip)
         tip = "Beside each lane, show the lines that its model runs"
@@ -112,16 +99,11 @@ class RecordDialog(Popup):
             Item(name, self._setter("hide", tuple(sorted({*choices.hide} ^ {part}))), part in choices.hide)
             for part, name in _PARTS.items()
         ]
-        rows.choice("hide", "Hide", ", ".join(choices.hide) or "nothing", parts, "")
-        self._typed(rows, "Caption", choices.caption, partial(setattr, choices, "caption"))
+        rows.choice("hide", "Hide", parts, otherwise="nothing")
+        _typed(rows, "Caption", choices.caption, partial(setattr, choices, "caption"))
         labels = choices.labels or tuple(spec.short_label for spec in self._session.scene.specs)
         for n, label in enumerate(labels):
-            self._typed(rows, f"Lane {n + 1}", label, partial(self._set_label, labels, n))
-
-    @staticmethod
-    def _typed(rows: Rows, label: str, text: str, take: Any) -> None:
-        rows.label(strip := rows.next(), label)
-        rows.typed(f"record {label}", strip.rest, text, take)
+            _typed(rows, f"Lane {n + 1}", label, partial(self._set_label, labels, n))
 
     def _setter(self, name: str, value: object) -> partial[None]:
         return partial(setattr, self._choices, name, value)
@@ -174,9 +156,10 @@ class RecordDialog(Popup):
         self._session.recorder.start()
         self.close()
 
-    def _copy(self, command: str) -> None:
-        try:
-            pygame.scrap.put_text(command)
-        except pygame.error:
-            raise BadInput("There is no clipboard here.") from None
-        self._session.notices.tell("Copied the command.")
+
+def _size_text(size: tuple[int, int]) -> str:
+    return f"{size[0]} × {size[1]}"
+
+
+def _typed(rows: Rows, label: str, text: str, take: Callable[[str], object]) -> None:
+    rows.typed(f"record {label}", rows.labelled(label).rest, text, take)

@@ -11,11 +11,8 @@ _MOST_OWN = 8
 
 
 def open_scene_menu(session: Session) -> None:
-    opener, anchor, current = (
-        session.opener,
-        session.ui.rect_of("scene"),
-        session.scene.source.path.absolute(),
-    )
+    opener, anchor = session.opener, session.ui.rect_of("scene")
+    current = session.scene.source.path.absolute()
     bundled = sorted(map(load_scene, bundled_scenes().values()), key=lambda each: each.name != "tour")
 
     def listed(lessons: bool) -> list[Item]:
@@ -32,12 +29,9 @@ def open_scene_menu(session: Session) -> None:
         ]
 
     files = [path for path in sorted(Path().glob("*.toml")) if path.name != "pyproject.toml"][:_MOST_OWN]
+    browse = partial(opener.browse, anchor, Path.cwd())
     items = [
-        Item(
-            "Open a file…",
-            partial(opener.browse, anchor, Path.cwd()),
-            note="Or drop a scene or a map on the window.",
-        ),
+        Item("Open a file…", browse, note="Or drop a scene or a map on the window."),
         *(Item(path.name, partial(opener.open_path, path), path.absolute() == current) for path in files),
         Item("PLACES TO PLAY"),
         *listed(lessons=False),

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from sandbox.app.session import Session
-from sandbox.app.widgets.popups import Item, menu_button
+from sandbox.app.widgets.popups import Item, menu_button, one_of
 from sandbox.app.widgets.rows import Rows
 from sandbox.app.widgets.ui import Strip
 from sandbox.lanes.trials import settings_used
@@ -64,10 +64,8 @@ class Section:
     @property
     def start(self) -> Point:
         """The position at which a follower starts by default."""
-        pet, walker = (
-            self.scene.followers[self.name],
-            self.scene.walker[self.scene.walker_ahead_of(self.name)],
-        )
+        pet = self.scene.followers[self.name]
+        walker = self.scene.walker[self.scene.walker_ahead_of(self.name)]
         return as_point(complex(*walker.route[0].at) + complex(*pet.offset))
 
     def set(self, setting: str, value: Any) -> None:
@@ -86,9 +84,8 @@ class Section:
         ]
 
     def _has_own(self, setting: str, lane: int) -> bool:
-        return bool(
-            edits.own_value(self._open.data, self.scene.table_of(self.name), self.name, setting, lane)
-        )
+        table = self.scene.table_of(self.name)
+        return bool(edits.own_value(self._open.data, table, self.name, setting, lane))
 
     def tip(self, setting: str) -> str:
         return type(self.settings).model_fields[setting].description or ""
@@ -103,26 +100,20 @@ class Section:
 
     def last_rows(self) -> Strip:
         """Draw the behaviour, the colour and the More button, and return the rest of that button's row."""
-        self._behaviour()
+        current, behaviours = self.settings.behaviour, self._catalogue.behaviours_for(self._kind)
+        if current or (self.unfolded and behaviours):
+            self._choice("behaviour", {None: "none"} | {name: name for name in behaviours})
         if self.unfolded:
-            colours = {"Default": None, **COLOURS}
-            items = [
-                Item(label, partial(self.set, "colour", code), self.settings.colour == code)
-                for label, code in colours.items()
-            ]
-            shown = next((item.label for item in items if item.on), self.settings.colour or "")
-            self.rows.choice(f"{self._kind} colour", "Colour", shown, items, self.tip("colour"))
-        strip, ui = self.rows.next(26, 22), self.rows.ui
+            self._choice("colour", {None: "Default"} | {code: name for name, code in COLOURS.items()})
+        strip, tip = self.rows.next(26, 22), "Settings that are rarely needed"
         label, unfold = "Fewer" if self.unfolded else "More…", partial(self._viewport.unfold, self._kind)
-        ui.button(
-            f"more {self._kind}",
-            strip.left(56),
-            unfold,
-            label,
-            flat=True,
-            tip="Settings that are rarely needed",
-        )
+        self.rows.ui.button(f"more {self._kind}", strip.left(56), unfold, label, flat=True, tip=tip)
         return strip
+
+    def _choice(self, setting: str, labels: dict[str | None, str]) -> None:
+        current = getattr(self.settings, setting)
+        items = one_of(labels, current, partial(self.set, setting))
+        self.rows.choice(f"{self._kind} {setting}", setting.title(), items, self.tip(setting), current)
 
     def heading(self) -> None:
         """Draw the actor's colour, name and model, and then the model's own parameters."""
@@ -136,43 +127,19 @@ class Section:
             for label, each in self._catalogue.models[kind].items()
             if each.input is not Input.LOG or label in self.models
         ]
-        menu_button(
-            ui,
-            f"{kind} model",
-            strip.right(152),
-            "mixed" if others else name,
-            models,
-            f"The model. {model.summary}",
-        )
+        shown, tip = "mixed" if others else name, f"The model. {model.summary}"
+        menu_button(ui, f"{kind} model", strip.right(152), shown, models, tip)
         if len(names := self.scene.walker if kind == "walker" else self.scene.followers) > 1:
-            items = [Item(each, partial(self._selection.focus_on, each), each == self.name) for each in names]
-            menu_button(
-                ui,
-                f"choose {kind}",
-                strip.rest,
-                self.name,
-                items,
-                f"Choose a {kind}, or click one on the stage",
-            )
+            items = one_of({each: each for each in names}, self.name, self._selection.focus_on)
+            tip = f"Choose a {kind}, or click one on the stage"
+            menu_button(ui, f"choose {kind}", strip.rest, self.name, items, tip)
         else:
-            at = strip.rest.move(ui.style.px(5), 0).midleft
-            ui.style.text(ui.surface, self.name, at, size=14, face="bold", room=strip.rest.width)
+            ui.write(self.name, strip.rest.move(ui.style.px(5), 0), size=14, face="bold")
         params = {
             key: (param, name) for name, model in self.models.items() for key, param in model.params.items()
         }
         for key, (param, name) in params.items():
             self._param(key, param, f"A setting of {name}")
-
-    def _behaviour(self) -> None:
-        current = self.settings.behaviour
-        if current or (self.unfolded and self._catalogue.behaviours_for(self._kind)):
-            names = (None, *self._catalogue.behaviours_for(self._kind))
-            items = [
-                Item(name or "none", partial(self.set, "behaviour", name), name == current) for name in names
-            ]
-            self.rows.choice(
-                f"{self._kind} behaviour", "Behaviour", current or "none", items, self.tip("behaviour")
-            )
 
     def _param(self, key: str, param: Param, tip: str) -> None:
         setting, value = f"params.{key}", self.settings.params.get(key, param.default)
@@ -183,15 +150,11 @@ class Section:
         elif isinstance(value, bool):
             self.rows.switch(setting, key, value, change, tip)
         else:
-            self.rows.label(strip := self.rows.next(), key, tip)
+            strip = self.rows.labelled(key, tip)
             self.rows.unit_and_reset(setting, strip, "", self.reset(setting))
             shown = str(list(value) if isinstance(value, tuple) else value)
-            self.rows.typed(
-                setting,
-                strip.rest,
-                shown,
-                lambda text: change(text if isinstance(value, str) else parse_value(text)),
-            )
+            parse = str if isinstance(value, str) else parse_value
+            self.rows.typed(setting, strip.rest, shown, lambda text: change(parse(text)))
 
     def reset(self, setting: str) -> partial[None] | None:
         """Return the action that resets a setting, or None if it isn't set.
@@ -212,12 +175,9 @@ class Section:
 
         def differs(form: str) -> bool:
             default, slider = type(settings).model_fields[form].default, declarations[form].slider
-            scaled = (
-                default * self.scene.metre
-                if slider.is_length and isinstance(default, int | float)
-                else default
-            )
-            return bool(getattr(settings, form) != scaled)
+            if slider.is_length and isinstance(default, int | float):
+                default *= self.scene.metre
+            return bool(getattr(settings, form) != default)
 
         return any(map(differs, {setting, OTHER_FORM.get(setting, setting)} & settings.model_fields_set))
 
@@ -228,5 +188,5 @@ def leader_choice(rows: Rows, scene: Scene, follower: str, choose: Callable[[str
     for name in scene.leaders_first():
         behind |= {name} if scene.leader_of(scene.followers[name]) in behind else set()
     leader = scene.leader_of(scene.followers[follower])
-    items = [Item(each, partial(choose, each), each == leader) for each in scene.actors if each not in behind]
-    rows.choice("follows", "Follows", leader, items, "The actor that it trails")
+    items = one_of({each: each for each in scene.actors if each not in behind}, leader, choose)
+    rows.choice("follows", "Follows", items, "The actor that it trails")

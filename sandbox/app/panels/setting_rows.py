@@ -48,10 +48,9 @@ class _SettingRow:
         self._off = partial(self._set, OFF) if name in OPTIONAL else None
 
     def draw(self, shape: Shape) -> None:
+        name = self._section.row_name(self._name)
         if shape is Shape.SWITCH:
-            self._rows.switch(
-                self._section.row_name(self._name), self._slider.label, self._value, self._set, self._tip
-            )
+            self._rows.switch(name, self._slider.label, self._value, self._set, self._tip)
         elif shape is Shape.BOUNDS:
             self._limits()
         elif shape is Shape.POINT or isinstance(self._value, tuple):
@@ -59,7 +58,7 @@ class _SettingRow:
         else:
             splits = shape is Shape.AXES and self._value is not None and self._section.can_split(self._name)
             link = (True, partial(self._set, as_list(as_pair(self._value)))) if splits else None
-            name, declaration = self._section.row_name(self._name), (self._slider, self._tip)
+            declaration = self._slider, self._tip
             self._rows.number(
                 name, declaration, self._value, self._set, self._reset, self._dim, self._off, link
             )
@@ -88,7 +87,7 @@ class _SettingRow:
             for label, value in choices.items()
             if value != "level" or scene.walls.extent
         ]
-        self._rows.choice(self._name, self._slider.label, current, items, self._tip)
+        self._rows.choice(self._name, self._slider.label, items, self._tip)
 
         def move(side: str, to: float) -> None:
             """Move one side of the follower's limits, but not past the opposite side."""

@@ -77,8 +77,6 @@ class SidePanel:
         def scroll_to(point: Point) -> None:
             self._scrolled = (point[1] - body.y) / shown - body.height / 2
 
-        ui.add(
-            Region("scroll", Rect(body.right - px(11), body.y, px(11), body.height), drag=lambda _: scroll_to)
-        )
+        ui.add_draggable("scroll", body.move_to(width=px(11), right=body.right), scroll_to)
         thumb = Rect(body.right - px(7), body.y + self._scrolled * shown, px(4), body.height * shown)
         shapes.box(ui.surface, ui.style.theme.faint, thumb, px(2))

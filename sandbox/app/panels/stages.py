@@ -5,8 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from sandbox.app.editor.editor import Tool
-from sandbox.app.state.lanes import Lanes
-from sandbox.app.state.selection import Selection
+from sandbox.app.session import Session
 from sandbox.app.state.viewport import Viewport
 from sandbox.app.widgets.ui import AtPoint, Region, Ui
 from sandbox.motion.geometry import Point
@@ -29,45 +28,32 @@ def draw_stages(ui: Ui, viewport: Viewport, tool: Tool) -> None:
         viewport.rig.zoom_by(1.18**notches, None if viewport.options.follow else cell.to_ground(pixel))
 
     for number, cell in enumerate(viewport.picture.view.cells, 1):
-        handlers = (
-            partial(tool.click, cell),
-            partial(drag, cell),
-            partial(tool.right_click, cell),
-            partial(zoom, cell),
+        region = Region(
+            f"stage {number}",
+            cell.stage_rect,
+            click=partial(tool.click, cell),
+            drag=partial(drag, cell),
+            right_click=partial(tool.right_click, cell),
+            wheel=partial(zoom, cell),
+            clicks_at=partial(tool.clicks_at, cell),
         )
-        region = Region(f"stage {number}", cell.stage_rect, *handlers)
-        region.clicks_at = partial(tool.clicks_at, cell)
         ui.surface.set_clip(cell.stage_rect)
         tool.draw(ui, cell, ui.add(region))
         ui.surface.set_clip(None)
 
 
-def draw_lane_header(ui: Ui, selection: Selection, lanes: Lanes | None, index: int, header: Rect) -> None:
-    theme, px, chosen = ui.style.theme, ui.style.px, selection.lane == index
-    tip = (
-        "Selected: rate keys and sliders change this lane only. Click to change all again."
-        if chosen
-        else "Click to change this lane only."
-    )
+def draw_lane_header(session: Session, index: int, header: Rect, removable: bool) -> None:
+    ui, selection, px = session.ui, session.selection, session.ui.style.px
+    tip, chosen = "Click to change this lane only.", selection.lane == index
+    if chosen:
+        tip = "Selected: rate keys and sliders change this lane only. Click to change all again."
+        ui.surface.fill(ui.style.theme.of_lane(index), header.move_to(height=px(2), bottom=header.bottom))
     ui.add(
         Region(
             f"lane {index + 1}", header, lambda _: selection.select_lane(None if chosen else index), tip=tip
         )
     )
-    if chosen:
-        ui.surface.fill(theme.of_lane(index), (header.x, header.bottom - px(2), header.width, px(2)))
-    if not lanes:
-        return
-    close, remove = (
-        Rect(header.right - px(22), header.y + px(2), px(20), header.height - px(5)),
-        partial(lanes.remove, index),
-    )
-    ui.button(
-        f"remove lane {index + 1}",
-        close,
-        remove,
-        icon="close",
-        flat=True,
-        tip="Remove this lane",
-        tint=theme.faint,
-    )
+    if removable:
+        close = Rect(header.right - px(22), header.y + px(2), px(20), header.height - px(5))
+        remove = partial(session.lanes.remove, index)
+        ui.small_button(f"remove lane {index + 1}", close, remove, "close", "Remove this lane")

@@ -8,7 +8,7 @@ from pygame import Rect
 from sandbox.app.editor.editor import Editor
 from sandbox.app.state.selection import Part
 from sandbox.app.state.transport import Transport
-from sandbox.app.widgets.ui import AtPoint, Region, Ui
+from sandbox.app.widgets.ui import Region, Ui
 from sandbox.lanes.survey import TimelineMark
 from sandbox.motion.geometry import Point, clamp
 from sandbox.view import shapes
@@ -48,49 +48,28 @@ def draw_timeline(ui: Ui, transport: Transport, editor: Editor, rect: Rect) -> N
         playback.held = True
         playback.seek(time_at(point))
 
-    ui.add(
-        Region(
-            "timeline",
-            rect,
-            drag=lambda _: scrub,
-            tip="Drag to scrub. Ticks are corners, squares are stops, diamonds are cues.",
-        )
-    )
-    if playback.loop:
-        left, right = map(x_of, playback.loop)
-        shapes.box(
-            ui.surface,
-            mix(theme.window, theme.accent, 0.25),
-            Rect(left, rect.y, right - left, rect.height),
-            px(3),
-        )
-    shapes.box(ui.surface, theme.hover, track, px(2))
-    # Of the marks that fall on one pixel, one is drawn.
-    for (x, _), mark in {
-        (x_of(mark.time), mark.kind): mark for mark in transport.previewer.marks if mark.time <= end
-    }.items():
-        _draw_mark(ui, editor, mark, x, track, time_at)
-
-    def move_end(index: int, point: Point) -> None:
+    def move_loop_end(index: int, point: Point) -> None:
         if playback.loop:
             (start, stop), time = playback.loop, time_at(point)
-            playback.loop = (
-                (start, max(time, start + SHORTEST_LOOP))
-                if index
-                else (max(min(time, stop - SHORTEST_LOOP), 0), stop)
-            )
+            if index:
+                playback.loop = start, max(time, start + SHORTEST_LOOP)
+            else:
+                playback.loop = max(min(time, stop - SHORTEST_LOOP), 0), stop
 
+    tip = "Drag to scrub. Ticks are corners, squares are stops, diamonds are cues."
+    ui.add_draggable("timeline", rect, scrub, tip)
+    if playback.loop:
+        left, right = map(x_of, playback.loop)
+        looped = rect.move_to(x=left, width=right - left)
+        shapes.box(ui.surface, mix(theme.window, theme.accent, 0.25), looped, px(3))
+    shapes.box(ui.surface, theme.hover, track, px(2))
+    # Of the marks that fall on one pixel, one is drawn.
+    marks = {(x_of(mark.time), mark.kind): mark for mark in transport.previewer.marks if mark.time <= end}
+    for (x, _), mark in marks.items():
+        _draw_mark(ui, editor, mark, x, track, time_at)
     for index, time in enumerate(playback.loop or ()):
-        grip = Rect(x_of(time) - px(5), rect.y, px(10), rect.height)
-        mover: AtPoint = partial(move_end, index)
-        hovered = ui.add(
-            Region(
-                f"loop {('start', 'end')[index]}",
-                grip,
-                drag=partial(lambda move, _: move, mover),
-                tip="Drag this end of the loop",
-            )
-        )
+        name, grip = f"loop {('start', 'end')[index]}", rect.move_to(x=x_of(time) - px(5), width=px(10))
+        hovered = ui.add_draggable(name, grip, partial(move_loop_end, index), "Drag this end of the loop")
         shapes.box(ui.surface, theme.text if hovered else theme.accent, grip.inflate(-px(6), 0), px(2))
 
 
@@ -104,16 +83,12 @@ def _draw_mark(
         ui.surface.fill(theme.braking, (x - px(2), track.bottom + px(2), px(5), px(5)))
     elif cue := mark.cue:
         y, r = track.y - px(8), px(4)
-        region = Region(
-            f"mark {cue.label} {mark.time:.3f}",
-            Rect(x - px(5), y - px(6), px(11), px(11)),
-            lambda _: editor.transport.playback.seek(mark.time),
-        )
+        region = Region(f"mark {cue.label} {mark.time:.3f}", Rect(x - px(5), y - px(6), px(11), px(11)))
+        region.click = lambda _: editor.playback.seek(mark.time)
         region.tip = f"{cue.label} at {mark.time:.3f} s"
         if editor.active and (part := _part_of(editor, mark)):
-            region.tip += ". Right-click deletes it. " + (
-                "Its distance is in the panel." if cue.when else "Drag moves it."
-            )
+            moving = "Its distance is in the panel." if cue.when else "Drag moves it."
+            region.tip += f". Right-click deletes it. {moving}"
             region.click = lambda _: editor.selection.select(part)
             region.right_click = lambda _: editor.delete(part)
             counts_from = mark.time - (cue.after if cue.after is not None else mark.time)
@@ -129,7 +104,7 @@ def _draw_mark(
 
 
 def _part_of(editor: Editor, mark: TimelineMark) -> Part | None:
-    played, written = editor.transport.playback.played, editor.scene.source.scene.cue
+    played, written = editor.playback.played, editor.scene.cue
     if mark.cue in played:
         return Part("played", "", played.index(mark.cue))
     return Part("cue", "", written.index(mark.cue)) if mark.cue in written else None

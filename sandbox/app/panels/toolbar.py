@@ -25,22 +25,16 @@ def draw_toolbar(session: Session, rect: Rect, show_help: Action) -> None:
     _draw_recording(session, strip)
     _draw_editing(session, strip)
     _draw_files(session, strip)
-    _draw_lanes(session, strip)
+    _draw_rates(session, strip)
+    _draw_comparison(session, strip)
 
 
 def _draw_recording(session: Session, strip: Strip) -> None:
     ui, recorder = session.ui, session.recorder
     label = f"{recorder.running.progress:.0%}" if recorder.running else "Record"
     tip = "Save what you have just played as a GIF, an MP4 or a PNG. G records at once."
-    ui.button(
-        "Record",
-        strip.right(82, 10),
-        partial(_ask_to_record, session),
-        label,
-        "record",
-        tip=tip,
-        tint=ui.style.theme.bad,
-    )
+    record = partial(_ask_to_record, session)
+    ui.button("Record", strip.right(82, 10), record, label, "record", tip=tip, tint=ui.style.theme.bad)
 
 
 def _ask_to_record(session: Session) -> None:
@@ -51,15 +45,8 @@ def _ask_to_record(session: Session) -> None:
 
 def _draw_editing(session: Session, strip: Strip) -> None:
     ui, history, editor = session.ui, session.scene, session.editor
-    ui.button(
-        "Edit",
-        strip.right(62, 6),
-        editor.toggle,
-        "Edit",
-        "edit",
-        editor.active,
-        "Edit the route, doors, walls and cues (E)",
-    )
+    tip = "Edit the route, doors, walls and cues (E)"
+    ui.button("Edit", strip.right(62, 6), editor.toggle, "Edit", "edit", editor.active, tip)
     if history.can_undo or history.can_redo:
         redo, undo = history.redo if history.can_redo else None, history.undo if history.can_undo else None
         ui.button("redo", strip.right(28, 2), redo, icon="redo", tip="Redo (Ctrl+Y)")
@@ -85,50 +72,31 @@ def _draw_files(session: Session, strip: Strip) -> None:
     menu_button(ui, "File", strip.left(56, 16), "File", files)
 
 
-def _draw_lanes(session: Session, strip: Strip) -> None:
-    ui, transport, lane, count = (
-        session.ui,
-        session.transport,
-        session.selection.lane,
-        len(session.scene.specs),
-    )
-    ui.style.text(ui.surface, "FPS", strip.left(27).midleft, ui.style.theme.faint, 12, "bold")
-    current = {transport.playback.rate_of(index) for index in (range(count) if lane is None else [lane])}
-    others = []
+def _draw_rates(session: Session, strip: Strip) -> None:
+    """Draw a button for each common frame rate, and a menu of the other rates and of the lanes."""
+    ui, transport, viewport = session.ui, session.transport, session.viewport
+    lane, count = session.selection.lane, len(session.scene.specs)
+    ui.write("FPS", strip.left(27), ui.style.theme.faint, 12, "bold")
+    rates = {transport.playback.rate_of(index) for index in (range(count) if lane is None else [lane])}
+    current, items = rates.pop() if len(rates) == 1 else None, []
     for key, rate in enumerate(PRESET_RATES, 1):
-        tip, switch = (
-            _UNEVEN_TIPS.get(rate.name, f"Step the scene at {rate.label}"),
-            partial(transport.switch_rate, rate),
-        )
+        tip = _UNEVEN_TIPS.get(rate.name, f"Step the scene at {rate.label}")
+        switch, on = partial(transport.switch_rate, rate), rate == current
         if rate.value in _COMMON_RATES:
-            ui.button(
-                f"fps {rate.name}",
-                strip.left(36, 2),
-                switch,
-                rate.name,
-                on=current == {rate},
-                tip=f"{tip} ({key})",
-            )
+            ui.button(f"fps {rate.name}", strip.left(36, 2), switch, rate.name, on=on, tip=f"{tip} ({key})")
         else:
-            others.append(Item(rate.label, switch, current == {rate}, str(key), tip))
-    rare = [rate.name for rate in current if len(current) == 1 and rate.value not in _COMMON_RATES]
-    overlay = session.viewport.options.overlay and count > 1
-    others += [
-        Item("LANES"),
-        Item("Add a lane", session.lanes.add, hint="L", tip="Run the scene again beside this one"),
-    ]
-    others += [
-        Item("Overlay the lanes", partial(session.viewport.change, overlay=not overlay), overlay, "O")
-    ] * (count > 1)
-    menu_button(
-        ui,
-        "more rates",
-        strip.left(66, 16),
-        (*rare, "More")[0],
-        others,
-        "More frame rates, and lanes",
-        bool(rare),
-    )
+            items.append(Item(rate.label, switch, on, str(key), tip))
+    tip = "Run the scene again beside this one"
+    items += [Item("LANES"), Item("Add a lane", session.lanes.add, hint="L", tip=tip)]
+    if count > 1:
+        items.append(Item("Overlay the lanes", viewport.toggle_overlay, viewport.options.overlay, "O"))
+    rare = current.name if current and current.value not in _COMMON_RATES else ""
+    tip = "More frame rates, and lanes"
+    menu_button(ui, "more rates", strip.left(66, 16), rare or "More", items, tip, on=bool(rare))
+
+
+def _draw_comparison(session: Session, strip: Strip) -> None:
+    ui = session.ui
     comparing, label = session.usual_way.lane is not None, "Compare with the usual way"
     tip = "Remove that lane again (U)" if comparing else "Add a lane that runs the usual per-frame code (U)"
     place = strip.left(204)

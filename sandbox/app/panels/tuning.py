@@ -1,15 +1,13 @@
 """The tuning panel: the settings of the walker in focus and of his follower, as far as their models use them."""
 
 from functools import partial
-from typing import Any
 
 from sandbox.app.panels.readouts import draw_jump_readouts, draw_run_readouts, draw_spring_card
 from sandbox.app.panels.section import Section, leader_choice
 from sandbox.app.panels.setting_rows import draw_settings
 from sandbox.app.session import Session
 from sandbox.app.state.open_scene import OpenScene
-from sandbox.app.state.transport import Transport
-from sandbox.app.widgets.popups import Item
+from sandbox.app.widgets.popups import one_of
 from sandbox.app.widgets.rows import Rows, declared
 from sandbox.app.widgets.ui import Strip
 from sandbox.files.errors import BadInput
@@ -17,7 +15,6 @@ from sandbox.motion.geometry import as_pair
 from sandbox.motion.runs import ramp
 from sandbox.scene.actors import TWO_FORMS, ActorSettings, CameraSettings, PetSettings, WalkerSettings
 from sandbox.scene.model import CAMERA
-from sandbox.scene.overrides import with_value
 from sandbox.scene.rates import PRESET_RATES, Rate
 from sandbox.tuning.followers import AimTuning, DampedTuning, FollowerTuning, SpringTuning
 from sandbox.tuning.settings import settings_of
@@ -36,13 +33,10 @@ def draw_tuning(rows: Rows, session: Session) -> None:
     scene, selection, (walker, pet) = session.scene, session.selection, session.selection.actors
     if len(scene.specs) > 1:
         scopes = {None: "All lanes"} | {index: f"Lane {index + 1} only" for index in range(len(scene.specs))}
-        items = [
-            Item(label, partial(selection.select_lane, lane), lane == selection.lane)
-            for lane, label in scopes.items()
-        ]
-        rows.choice("scope", "Change", scopes[selection.lane], items, "Which lanes a change applies to")
+        items = one_of(scopes, selection.lane, selection.select_lane)
+        rows.choice("scope", "Change", items, "Which lanes a change applies to")
         if selection.lane is not None:
-            _draw_lane(rows, scene, session.transport, selection.lane)
+            _draw_lane(rows, scene, selection.lane)
     first, second = (pet, walker) if pet and selection.focus == pet else (walker, pet)
     for name in filter(None, (first, second)):
         if name == second:
@@ -50,23 +44,20 @@ def draw_tuning(rows: Rows, session: Session) -> None:
         (_draw_walker if name == walker else _draw_follower)(Section(rows, session, name), session)
 
 
-def _draw_lane(rows: Rows, scene: OpenScene, transport: Transport, lane: int) -> None:
+def _draw_lane(rows: Rows, scene: OpenScene, lane: int) -> None:
     def start_at(chosen: Rate) -> None:
-        scene.edit(with_value(scene.data, ("lane", lane, "fps"), chosen.value))
-        transport.playback.set_played([cue for cue in transport.playback.played if cue.lane != lane + 1])
+        scene.set(("lane", lane, "fps"), chosen.value)
+        scene.playback.set_played([cue for cue in scene.playback.played if cue.lane != lane + 1])
 
     def name(text: str) -> None:
-        scene.edit(with_value(scene.data, ("lane", lane, "label"), text.strip() or None))
+        scene.set(("lane", lane, "label"), text.strip() or None)
 
-    rows.label(
-        strip := rows.next(),
-        "Name",
-        "Shown beside its rate. Left empty, it is what differs in the lane.",
+    spec, tip = scene.specs[lane], "Shown beside its rate. Left empty, it is what differs in the lane."
+    rows.typed("lane name", rows.labelled("Name", tip).rest, spec.label, name)
+    rates = one_of({each: each.label for each in PRESET_RATES}, spec.rate, start_at)
+    rows.choice(
+        "lane rate", "Starts at", rates, "The lane's frame rate, as the scene saves it", spec.rate.label
     )
-    rows.typed("lane name", strip.rest, scene.specs[lane].label, name)
-    rate = scene.specs[lane].rate
-    items = [Item(each.label, partial(start_at, each), each == rate) for each in PRESET_RATES]
-    rows.choice("lane rate", "Starts at", rate.label, items, "The lane's frame rate, as the scene saves it")
 
 
 def _draw_walker(section: Section, session: Session) -> None:
@@ -85,12 +76,11 @@ def _draw_walker(section: Section, session: Session) -> None:
     }
     jump = [name for name in settings_of(JumpTuning) if name in used and scene.view == "side"]
     section.heading()
-    for name in (
-        each for each in settings_of(WalkerSettings) if each in used and each not in (*jump, "size")
-    ):
-        _draw_two_forms(section, walker, name) if name in TWO_FORMS else draw_settings(
-            section, [name], implied
-        )
+    for name in settings_of(WalkerSettings):
+        if name in used and name in TWO_FORMS:
+            _draw_two_forms(section, walker, name)
+        elif name in used and name not in (*jump, "size"):
+            draw_settings(section, [name], implied)
     # The jump's rows leave little room, so they fold away the run's figures and his size. A camera's fold them away.
     roomy = section.unfolded or not jump
     if roomy:
@@ -103,11 +93,8 @@ def _draw_walker(section: Section, session: Session) -> None:
     if on_route and section.unfolded:
         rows.switch("loop route", "Loop", walker.loop, partial(section.set, "loop"), section.tip("loop"))
     strip = section.last_rows()
-    label, tip = (
-        ("Let go", "Give him back to his route (C)")
-        if steered
-        else ("Take control", "Steer him yourself (C)")
-    )
+    label = "Let go" if steered else "Take control"
+    tip = "Give him back to his route (C)" if steered else "Steer him yourself (C)"
     rows.ui.button("control", strip.right(104), session.take_control, label, tip=tip)
     _offer_fit(section, session, strip, Input.STICK)
 
@@ -136,16 +123,11 @@ def _draw_follower(section: Section, session: Session) -> None:
         slack = pet.dead_zone[0] / 2 if pet.dead_zone else 0.0  # assumes horizontal motion
         behind = top_speed * (damped.damped_spring.lag - as_pair(pet.look_ahead)[0]) + slack
         draw_spring_card(rows, scene, damped.damped_spring, behind, in_full=section.unfolded)
-    implied: dict[str, Any] = {"start": section.start}
-    usual = (
-        ("look_ahead", "dead_zone", *["limits"] * bool(scene.walls))
-        if isinstance(pet, CameraSettings)
-        else ()
-    )
-    draw_settings(section, settings_of(AimTuning), implied, usual)
-    draw_settings(
-        section, (each for each in settings_of(type(pet)) if each not in settings_of(FollowerTuning)), {}
-    )
+    of_a_camera = ["look_ahead", "dead_zone", *["limits"] * bool(scene.walls)]
+    usual = of_a_camera if isinstance(pet, CameraSettings) else []
+    draw_settings(section, settings_of(AimTuning), {"start": section.start}, usual)
+    others = [each for each in settings_of(type(pet)) if each not in settings_of(FollowerTuning)]
+    draw_settings(section, others, {})
     if section.unfolded or scene.leader_of(pet) not in scene.walker or len(scene.walker) > 1:
         leader_choice(rows, scene, section.name, partial(section.set, "follows"))
     _offer_fit(section, session, section.last_rows(), Input.TARGET)

@@ -36,6 +36,11 @@ class Lesson:
     def caption(self) -> str:
         return self.steps[self._scene.step].caption if self.steps else ""
 
+    @property
+    def _repeating(self) -> tuple[float, float] | None:
+        """The looped range, if the step set it and the user has not chosen another."""
+        return self._repeat if self._repeat is self._transport.playback.loop else None
+
     def choose(self, key: str, value: Any) -> None:
         """Give one of the step's controls a value. The playhead stays where it is."""
         scene, playback = self._scene, self._transport.playback
@@ -45,8 +50,8 @@ class Lesson:
         if key.endswith("fps"):
             playback.set_played([cue for cue in playback.played if not cue.fps])
         scene.refresh()
-        if self._repeat and self._repeat is playback.loop:
-            self._repeat_from(self._repeat[0], max(map(natural_length, scene.specs)))
+        if repeat := self._repeating:
+            self._repeat_from(repeat[0], max(map(natural_length, scene.specs)))
 
     def is_chosen(self, key: str, value: Any) -> bool:
         overridden = key.endswith("fps") and any(cue.fps for cue in self._transport.playback.played)
@@ -83,15 +88,10 @@ class Lesson:
         playback.tick(0.0, budget=0.2)
 
     def tick(self) -> None:
-        """Keep a repeating step as long as the present tuning's run, unless the user has chosen a range."""
+        """Keep a repeating step as long as the present tuning's run."""
         previewer = self._transport.previewer
-        if (
-            self._repeat
-            and self._repeat is self._transport.playback.loop
-            and previewer.future
-            and previewer.on_show
-        ):
-            self._repeat_from(self._repeat[0], previewer.future.preview.length)
+        if (repeat := self._repeating) and previewer.future and previewer.on_show:
+            self._repeat_from(repeat[0], previewer.future.preview.length)
 
     def _wait_at_end(self, start: float) -> None:
         try:

@@ -19,9 +19,8 @@ def without_refused(data: Data, kind: str, name: str, script: Script | None) -> 
     table, lanes = edits.actor_data(data, kind, name), range(len(data.get("lane", [])))
     for key, value in _corrections(table, script).items():
         for lane in lanes:
-            if not edits.own_value(data, kind, name, key, lane) and key not in _in_lane(
-                data, kind, name, lane, script
-            ):
+            own = edits.own_value(data, kind, name, key, lane)
+            if not own and key not in _in_lane(data, kind, name, lane, script):
                 data = edits.set_setting(data, kind, name, key, table[key], lane)
         data = edits.set_setting(data, kind, name, key, value)
     for lane in lanes:
@@ -42,10 +41,7 @@ def _corrections(table: Data, script: Script | None) -> Data:
     found: Data = {
         key: OFF for key, each in declared if each.exclusive and key in table and key not in model.settings
     }
-    if (
-        isinstance(table.get("time"), list)
-        and not model.exact
-        and "time" in settings_used("pet", name, script)
-    ):
+    is_pair = isinstance(table.get("time"), list)
+    if is_pair and not model.exact and "time" in settings_used("pet", name, script):
         found["time"] = table["time"][0]
     return found

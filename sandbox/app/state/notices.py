@@ -1,6 +1,12 @@
 """The messages that the window shows to the user."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """List some names for a notice, and count the rest."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
 
 
 class Notice(NamedTuple):

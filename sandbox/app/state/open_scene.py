@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
-from sandbox.app.state.notices import Notices
+from sandbox.app.state.notices import Notices, first_few
 from sandbox.lanes.check import check_names, scenes_of, stray_params
 from sandbox.lanes.idle_cues import idle_cues
 from sandbox.lanes.playback import Playback
@@ -14,7 +14,7 @@ from sandbox.scene import edits
 from sandbox.scene.cues import Cue
 from sandbox.scene.document import Document
 from sandbox.scene.load import Source
-from sandbox.scene.overrides import Data
+from sandbox.scene.overrides import Data, with_value
 from sandbox.scene.played_cues import keep_cues
 from sandbox.scene.step_controls import with_choices
 from sandbox.scene.step_edits import through_steps
@@ -95,8 +95,11 @@ class OpenScene:
         self._write(data, gesture)
         self._edited(gesture)
         if len(gone := edits.what_is_gone(before, self.source.scene)) > 1:
-            listed = ", ".join(gone[:8]) + (f" and {len(gone) - 8} more" if len(gone) > 8 else "")
-            self._notices.tell(f"Deleted together: {listed}. Undo brings them back.")
+            self._notices.tell(f"Deleted together: {first_few(gone, 8)}. Undo brings them back.")
+
+    def set(self, path: tuple[str | int, ...], value: Any, gesture: Hashable = None) -> None:
+        """Edit the one value at a path of keys. None removes it."""
+        self.edit(with_value(self.data, path, value), gesture)
 
     def keep_takes(self) -> list[Cue]:
         """Write the takes being recorded into the document, as one undoable edit, and return them.

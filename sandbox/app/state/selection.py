@@ -29,11 +29,9 @@ class Selection:
     def scene(self) -> Scene:
         """The selected lane's scene, or else the scene that all lanes start from."""
         specs = self._scene.specs
-        return (
-            specs[self.lane or 0].scene
-            if self.lane is not None or len(specs) == 1
-            else self._scene.source.scene
-        )
+        if self.lane is None and len(specs) > 1:
+            return self._scene.source.scene
+        return specs[self.lane or 0].scene
 
     @property
     def actors(self) -> tuple[str, str | None]:

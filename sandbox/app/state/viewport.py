@@ -72,6 +72,9 @@ class Viewport:
         self.rig.subject = self.picture.subject(self._whole)
         self.rig.reset()
 
+    def toggle_overlay(self) -> None:
+        self.change(overlay=not self.options.overlay)
+
     def toggle_follow(self) -> None:
         self.change(follow=not self.options.follow)
         self.fit_camera()
@@ -97,10 +100,10 @@ class Viewport:
         self.theme = "light" if self.theme == "dark" else "dark"
 
     def toggle_panel(self, panel: Literal["tune", "coroutines"]) -> None:
-        otherwise: Literal["tune"] | None = (
-            "tune" if panel == "coroutines" and not self._scene.launch.teaching else None
-        )
-        self.panel = panel if self.panel != panel else otherwise
+        if self.panel != panel:
+            self.panel = panel
+        else:  # closing the inspector brings back the sliders, except in a presentation
+            self.panel = None if panel == "tune" or self._scene.launch.teaching else "tune"
 
     def _reset(self) -> None:
         scene, self._stepped_out = self._scene, False
@@ -134,7 +137,6 @@ class Viewport:
         changed = {key: value for key, value in vars(new).items() if value != getattr(old, key)}
         if "plots" in changed and scene.plots is None:  # new default plots must not drop the user's choice
             chosen, before, after = set(self.options.plots), set(old.plots), set(new.plots)
-            changed["plots"] = tuple(
-                kind for kind in PLOTS if kind in (chosen - (before - after)) | (after - before)
-            )
+            kept = (chosen - (before - after)) | (after - before)
+            changed["plots"] = tuple(kind for kind in PLOTS if kind in kept)
         return self.change(**changed)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
-from sandbox.app.widgets.popups import Entry, Item, menu_button
+from sandbox.app.widgets.popups import Entry, Item, chosen, menu_button
 from sandbox.app.widgets.ui import Action, Region, Strip, Ui
 from sandbox.files.errors import BadInput
 from sandbox.files.numbers import tidy
@@ -65,35 +65,31 @@ class Rows:
         line = self.next(9, 1).rest
         self.ui.surface.fill(self.ui.style.theme.control, line)
 
-    def label(self, strip: Strip, text: str, tip: str = "", dim: bool = False) -> None:
-        rect, theme = strip.left(LABEL, 0), self.ui.style.theme
+    def labelled(self, text: str, tip: str = "", dim: bool = False, height: float = ROW) -> Strip:
+        """Begin a row with its label, and return the rest of the row."""
+        strip, theme = self.next(height), self.ui.style.theme
+        rect = strip.left(LABEL, 0)
         self.ui.add(Region(f"label {text} {rect.y}", rect, tip=tip))
-        self.ui.style.text(
-            self.ui.surface, text, rect.midleft, theme.faint if dim else theme.text, 12, room=rect.width
-        )
+        self.ui.write(text, rect, theme.faint if dim else theme.text, 12)
+        return strip
 
     def readout(self, name: str, value: str) -> None:
-        strip, style = self.next(19), self.ui.style
-        self.label(strip, name, dim=True)
-        style.text(
-            self.ui.surface, value, strip.rest.move(style.px(6), 0).midleft, size=12, room=strip.rest.width
-        )
+        rest = self.labelled(name, dim=True, height=19).rest
+        self.ui.write(value, rest.move(self.ui.style.px(6), 0), size=12)
 
     def note(self, text: str) -> None:
         for line in self.ui.style.wrap(text, self.area.width, 12):
-            self.ui.style.text(
-                self.ui.surface, line, self.next(18).rest.midleft, self.ui.style.theme.faint, 12
-            )
+            self.ui.write(line, self.next(18).rest, self.ui.style.theme.faint, 12)
 
-    def choice(self, name: str, label: str, shown: str, items: Sequence[Item], tip: str) -> None:
-        strip = self.next()
-        self.label(strip, label, tip)
-        menu_button(self.ui, name, strip.rest, shown, items, tip)
+    def choice(
+        self, name: str, label: str, items: Sequence[Item], tip: str = "", otherwise: str = ""
+    ) -> None:
+        """Draw a row with a menu, which shows the items that are on, or else the text `otherwise`."""
+        menu_button(self.ui, name, self.labelled(label, tip).rest, chosen(items) or otherwise, items, tip)
 
     def switch(self, name: str, label: str, on: bool, change: Callable[[bool], object], tip: str) -> None:
-        strip = self.next()
-        self.label(strip, label, tip)
-        self.ui.button(name, strip.left(46), lambda: change(not on), "Yes" if on else "No", on=on, tip=tip)
+        rect = self.labelled(label, tip).left(46)
+        self.ui.button(name, rect, lambda: change(not on), "Yes" if on else "No", on=on, tip=tip)
 
     def typed(
         self, name: str, rect: Rect, text: str, take: Callable[[str], object], dim: bool = False
@@ -101,17 +97,14 @@ class Rows:
         ui, px = self.ui, self.ui.style.px
         box = rect.inflate(px(12), px(4))
         ui.button(name, rect, lambda: ui.open(Entry(box, text, take)), "", tip="Click to type a value")
-        colour = ui.style.theme.faint if dim else ui.style.theme.text
-        ui.style.text(ui.surface, text, rect.center, colour, 12, anchor="center", room=rect.width - 2)
+        ui.write(text, rect.inflate(-2, 0), ui.style.theme.faint if dim else None, 12, anchor="center")
 
     def unit_and_reset(self, name: str, strip: Strip, unit: str, reset: Action | None) -> None:
         """Draw the unit and the reset button at the right of a row. A hidden reset button keeps its space."""
-        ui, faint, undo = self.ui, self.ui.style.theme.faint, strip.right(18, 1)
+        ui, undo = self.ui, strip.right(18, 1)
         if reset:
-            ui.button(
-                f"reset {name}", undo, reset, icon="reset", flat=True, tip="Back to the default", tint=faint
-            )
-        ui.style.text(ui.surface, unit, strip.right(28, 3).midleft, faint, 11)
+            ui.small_button(f"reset {name}", undo, reset, "reset", "Back to the default")
+        ui.style.text(ui.surface, unit, strip.right(28, 3).midleft, ui.style.theme.faint, 11)
 
     def number(
         self,
@@ -128,7 +121,8 @@ class Rows:
 
         `switch_off` is called if "none" or nothing is typed. `link` gives whether x and y are linked, and the toggle.
         """
-        ui, (slider, tip), strip = self.ui, declaration, self.next()
+        ui, (slider, tip) = self.ui, declaration
+        strip = self.labelled(slider.label, tip, dim)
 
         def slide(share: float) -> None:
             change(tidy(slider.value_at(share)))
@@ -138,13 +132,10 @@ class Rows:
             switch_off() if switch_off and is_off else change(parse_number(typed, slider.unit))
 
         share = float(slider.low > 0) if value is None else slider.share_of(value)
-        self.label(strip, slider.label, tip, dim)
         if link:
             place, (linked, toggle) = strip.rest.move_to(width=ui.style.px(20), right=strip.rest.x), link
             icon, does = ("link", "Split into x and y") if linked else ("unlink", "Link x and y again")
-            ui.button(
-                f"link {name}", place, toggle, icon=icon, flat=True, tip=does, tint=ui.style.theme.faint
-            )
+            ui.small_button(f"link {name}", place, toggle, icon, does)
         self.unit_and_reset(name, strip, slider.unit, reset)
         text = OFF if value is None else short(value)
         self.typed(f"value {name}", strip.right(46, 2), text, take, dim)

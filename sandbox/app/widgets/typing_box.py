@@ -49,11 +49,10 @@ class TypingBox:
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-            letter = chr(event.key) if 0 < event.key < 128 else _SHORTCUTS.get(getattr(event, "scancode", 0))
+            letter = chr(event.key) if 0 < event.key < 128 else _SHORTCUTS.get(event.scancode)
             if letter == "v":
-                event = Event(
-                    pygame.TEXTINPUT, text=" ".join(pygame.scrap.get_text()[:1000].strip().splitlines())
-                )
+                pasted = " ".join(pygame.scrap.get_text()[:1000].strip().splitlines())
+                event = Event(pygame.TEXTINPUT, text=pasted)
             elif letter:  # on a layout with no Latin letters, the letter came from the scancode
                 event = Event(pygame.KEYDOWN, event.dict | {"key": ord(letter)})
         if event.type == pygame.TEXTINPUT:
@@ -63,8 +62,8 @@ class TypingBox:
                 self._make(self.text, (start, end) if start < end else (self._entry.edit_position,) * 2, font)
         self._entry.process_event(event)
 
-    def draw(self, surface: Surface, dt: float) -> None:
-        self._manager.update(dt)
+    def draw(self, surface: Surface) -> None:
+        self._manager.update(1 / 60)  # the time only makes the cursor blink
         self._manager.draw_ui(surface)
 
     def _make(self, text: str, selected: tuple[int, int], font: Path) -> None:

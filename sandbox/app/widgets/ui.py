@@ -6,7 +6,6 @@ Drawing a control registers its region, and events go to the regions of the pict
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
@@ -67,9 +66,7 @@ class Ui:
         self.covered = self._was_covered = False
         """Whether a popup or a tip has been drawn over the bars and the panel."""
         self._popups: list[Floating] = []
-        self._parts: dict[str, tuple[CachedSurface, list[Region]]] = defaultdict(
-            lambda: (CachedSurface(), [])
-        )
+        self._parts: dict[str, tuple[CachedSurface, list[Region]]] = {}
         self._hovered: Region | None = None
         self._pressed: tuple[Region, Point, int] | None = None
         self._dragging: AtPoint | None = None
@@ -105,7 +102,7 @@ class Ui:
     ) -> None:
         """Draw a bar or a panel, or reuse its pixels and regions if there was no input and `shows` is unchanged."""
         key = shows, self.inputs, self._hovered and self._hovered.name, self.style, tuple(rect)
-        (cache, regions), first = self._parts[name], len(self.regions)
+        (cache, regions), first = self._parts.setdefault(name, (CachedSurface(), [])), len(self.regions)
 
         def paint() -> None:
             self.surface.set_clip(None)
@@ -127,16 +124,17 @@ class Ui:
         self.regions.append(region)
         return self._hovered is not None and self._hovered.name == region.name
 
+    def add_draggable(self, name: str, rect: Rect, move: AtPoint, tip: str = "") -> bool:
+        """Register a region that calls `move` with the pointer for as long as it is pressed."""
+        return self.add(Region(name, rect, drag=lambda _: move, tip=tip))
+
     def region_at(self, point: Point, wanted: Callable[[Region], object] = bool) -> Region | None:
-        return next(
-            (each for each in reversed(self.regions) if each.rect.collidepoint(point) and wanted(each)), None
-        )
+        hits = (each for each in reversed(self.regions) if each.rect.collidepoint(point) and wanted(each))
+        return next(hits, None)
 
     def rect_of(self, name: str) -> Rect:
         """Return a control's rectangle, which is empty if the control is out of sight."""
-        return next(
-            (region.rect for region in reversed(self.regions) if region.name == name), Rect(0, 0, 0, 0)
-        )
+        return next((each.rect for each in reversed(self.regions) if each.name == name), Rect())
 
     def let_go(self) -> None:
         self._pressed = self._dragging = None
@@ -144,7 +142,7 @@ class Ui:
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
             if (region := self.region_at(self.pointer, lambda each: each.wheel)) and region.wheel:
-                region.wheel(self.pointer, clamp(getattr(event, "precise_y", event.y), -5, 5))
+                region.wheel(self.pointer, clamp(event.precise_y, -5, 5))
         elif event.type == pygame.WINDOWLEAVE and not self._pressed:
             self.pointer = (-1, -1)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -181,14 +179,12 @@ class Ui:
 
     def _release(self) -> None:
         assert self._pressed
-        (region, _, button), dragged = self._pressed, self.dragging
+        region, _, button = self._pressed
+        is_click = (
+            button == pygame.BUTTON_LEFT and not self.dragging and region.rect.collidepoint(self.pointer)
+        )
         self.let_go()
-        if (
-            region.click
-            and not dragged
-            and button == pygame.BUTTON_LEFT
-            and region.rect.collidepoint(self.pointer)
-        ):
+        if is_click and region.click:
             region.click(self.pointer)
 
     def write(
@@ -218,36 +214,29 @@ class Ui:
         flat: bool = False,
         tint: RGB | None = None,
     ) -> None:
-        """Draw a button, disabled if it has no action.
-
-        Its label defaults to its name, unless it has an icon.
-        """
+        """Draw a button, disabled if it has no action. Its label defaults to its name, unless it has an icon."""
         style, theme, px = self.style, self.style.theme, self.style.px
         label = ("" if icon else name) if label is None else label
         hovered = self.add(Region(name, rect, (lambda _: action()) if action else None, tip=tip)) and action
         if on or hovered or not flat:
-            shapes.box(
-                self.surface, theme.accent if on else theme.hover if hovered else theme.control, rect, px(6)
-            )
+            fill = theme.accent if on else theme.hover if hovered else theme.control
+            shapes.box(self.surface, fill, rect, px(6))
         ink = theme.window if on else theme.text if action else mix(theme.control, theme.faint, 0.45)
         inner = rect.inflate(-px(16 if menu or icon else 4), 0)
         if menu:
-            style.icon(
-                self.surface, "menu", (rect.right - px(12) if label else rect.centerx, rect.centery), ink, 16
-            )
+            style.icon(self.surface, "menu", (rect.right - px(12), rect.centery), ink, 16)
             inner.width -= px(13)
         if icon:
-            style.icon(
-                self.surface,
-                icon,
-                (inner.x + px(7) if label else rect.centerx, rect.centery),
-                tint or ink,
-                17,
-            )
+            centre = (inner.x + px(7), rect.centery) if label else rect.center
+            style.icon(self.surface, icon, centre, tint or ink, 17)
             inner.update(inner.x + px(19), inner.y, inner.width - px(15), inner.height)
-        if label:
-            at, anchor = (inner.midleft, "midleft") if menu or icon else (inner.center, "center")
-            style.text(self.surface, label, at, ink, 13, "bold" if on else "regular", anchor, inner.width)
+        self.write(
+            label, inner, ink, 13, "bold" if on else "regular", "midleft" if menu or icon else "center"
+        )
+
+    def small_button(self, name: str, rect: Rect, action: Action, icon: str, tip: str) -> None:
+        """Draw a button that is only a faint icon."""
+        self.button(name, rect, action, icon=icon, flat=True, tip=tip, tint=self.style.theme.faint)
 
     def slider(
         self, name: str, rect: Rect, share: float, change: Callable[[float], object], tip: str, dim: bool
@@ -258,7 +247,7 @@ class Ui:
         def slide(point: Point) -> None:
             change(clamp((point[0] - track.x) / max(track.width, 1), 0.0, 1.0))
 
-        hovered = self.add(Region(name, rect, drag=lambda _: slide, tip=tip))
+        hovered = self.add_draggable(name, rect, slide, tip)
         colour, x = theme.faint if dim else theme.accent, track.x + track.width * clamp(share, 0.0, 1.0)
         shapes.box(self.surface, theme.hover, track, px(2))
         shapes.box(self.surface, colour, Rect(track.x, track.y, x - track.x, track.height), px(2))
@@ -269,9 +258,8 @@ class Ui:
         if not (region and region.tip) or self._pressed or self._just_clicked or self.rested < TIP_DELAY:
             return
         lines = style.wrap(region.tip.replace("`", ""), px(300), 12)
-        plate = Rect(
-            0, 0, max(style.width(line, 12) for line in lines) + px(18), len(lines) * px(17) + px(12)
-        )
+        width = max(style.width(line, 12) for line in lines)
+        plate = Rect(0, 0, width + px(18), len(lines) * px(17) + px(12))
         plate.midtop = round(self.pointer[0]), region.rect.bottom + px(6)
         if plate.bottom > self.surface.get_height():
             plate.bottom = region.rect.top - px(6)
@@ -281,10 +269,10 @@ class Ui:
         for n, line in enumerate(lines):
             style.text(self.surface, line, (plate.x + px(9), plate.y + px(14) + n * px(17)), size=12)
 
-    def plate(self, rect: Rect, edge: RGB | None = None) -> None:
+    def plate(self, rect: Rect) -> None:
         """Draw the background of a popup or a tip."""
         theme, px = self.style.theme, self.style.px
-        shapes.box(self.surface, edge or theme.hover, rect.inflate(2, 2), px(9))
+        shapes.box(self.surface, theme.hover, rect.inflate(2, 2), px(9))
         shapes.box(self.surface, theme.panel, rect, px(8))
 
 
