@@ -270,8 +270,6 @@ class Rig:
 
 
 def _ease(spring: EndlessSpring, dt: float, unit: float, *value_before_now: complex) -> complex:
-    """Step a value along the spring, and snap it to its target when close, so that the view settles and can be
-    cached.
-    """
+    """Step a value along the spring. It snaps to a near target, so that the view settles and can be cached."""
     value, before, now = value_before_now
     return now if abs(value - now) < 2e-4 * unit else spring.follow(value, before, now, dt)

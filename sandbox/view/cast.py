@@ -89,8 +89,6 @@ class Cast:
     def title(self, time: float) -> str:
         rate = self.lane.rates.at(time)
         if rate is not self._title[0]:
-            self._title = (
-                rate,
-                " · ".join(filter(None, ("" if "rate" in self.hidden else rate.label, self.label))),
-            )
+            parts = "" if "rate" in self.hidden else rate.label, self.label
+            self._title = rate, " · ".join(filter(None, parts))
         return self._title[1]

@@ -17,9 +17,10 @@ from sandbox.view.camera import SNUG, Camera, Framing, Rig, fixed_height, frame_
 from sandbox.view.cast import Cast
 from sandbox.view.header import draw_header, draw_side_header, header_of, side_width
 from sandbox.view.listings.listing import Listing
+from sandbox.view.stage.canvas import Canvas
 from sandbox.view.stage.future import Future
 from sandbox.view.stage.ground import GroundLayer
-from sandbox.view.stage.stage import StagePainter
+from sandbox.view.stage.stage import draw_stage
 from sandbox.view.style import Style
 from sandbox.view.surfaces import CachedSurface, fill_around
 from sandbox.world.pet import Pet
@@ -84,6 +85,17 @@ class Cell:
     def to_screen(self, point: Point, height: float = 0.0) -> Point:
         x, y = self.camera.to_screen(point, height)
         return x + self.stage_rect.x, y + self.stage_rect.y
+
+
+def _look_from_outside(cell: Cell, pane: Rect, fitted: Rect, framing: Framing) -> None:
+    """Set a cell's view to the framing that all lanes share, at the scale that fills `fitted`."""
+    cast, cell.stage_rect = cell.casts[0], pane
+    cell.camera = (
+        framing._replace(metre=cast.metre, view=cast.view).camera(fitted.size)._replace(size=pane.size)
+    )
+    if cast.simple and cast.view == "side":  # spare height is sky, not earth
+        (x, y), extra = framing.centre, cell.camera.bounds().bottom - framing.bounds.bottom
+        cell.camera = cell.camera._replace(centre=(x, y - extra))
 
 
 class CellLayout(NamedTuple):
@@ -187,34 +199,14 @@ class LanesView:
             listing.draw(surface, style, place.code.inflate(-style.px(16), 0))
             surface.set_clip(None)
         for cell, (pane, headers, _) in zip(self.cells, places, strict=False):
-            cell.stage_rect = pane
-            leading = cell.casts[0]
-            time = shared_instant(self.lanes) if self.overlay else leading.lane.time
-            camera = leading.lane.world.camera if through else None
-            framing = rig.by_hand(_seen_by(camera, leading, time)) if camera else rig.framing
+            time = shared_instant(self.lanes) if self.overlay else cell.casts[0].lane.time
+            camera = cell.casts[0].lane.world.camera if through else None
             fitted = pane.move_to(size=places[0].pane.size, center=pane.center)  # the last pane may be wider
-            # Recorded lanes that are not about the camera crop its frame's sides, to show the figures larger.
-            crops = first.simple and len(self.cells) > 1 and leading.actor is not camera
-            if camera and fixed_height(camera):
-                if crops:
-                    framing = framing._replace(width=min(framing.width, framing.height * fitted.w / fitted.h))
-                cell.stage_rect = fitted = _letterboxed(fitted, framing)
-                fill_around(surface, style.theme.window, pane, [cell.stage_rect])
-            cell.camera = framing._replace(metre=leading.metre, view=leading.view).camera(fitted.size)
-            cell.camera = cell.camera._replace(size=cell.stage_rect.size)
-            if camera and leading.limits:
-                cell.camera = cell.camera.within(leading.limits)
-            if (
-                camera
-                and (any(leading.lag) or leading.limits or (crops and fixed_height(camera)))
-                and not rig.adjusted
-            ):
-                for actor in (leading.readings.pet or leading.walker, leading.walker):
-                    figure = frame_points([actor.position_at(time)], leading.metre, leading.view, SNUG)
-                    cell.camera = cell.camera.showing(figure.bounds)
-            if leading.simple and leading.view == "side" and not camera:  # spare height is sky, not earth
-                (x, y), extra = framing.centre, cell.camera.bounds().bottom - framing.bounds.bottom
-                cell.camera = cell.camera._replace(centre=(x, y - extra))
+            if camera:
+                self._look_through(camera, cell, pane, fitted, rig, time)
+            else:
+                _look_from_outside(cell, pane, fitted, rig.framing)
+            fill_around(surface, style.theme.window, pane, [cell.stage_rect])
             redraw = partial(self._redraw, surface, cell, style, time, future, outside=not camera)
             cell.picture.draw(
                 surface, cell.stage_rect, (time, future, style, cell.camera, not camera), redraw
@@ -227,19 +219,37 @@ class LanesView:
                         surface, rect, (shows, style), partial(paint, surface, style, rect, shows)
                     )
 
+    def _look_through(self, camera: Pet, cell: Cell, pane: Rect, fitted: Rect, rig: Rig, time: float) -> None:
+        """Set a cell's view to what a camera sees, at the scale that fills `fitted`."""
+        cast = cell.casts[0]
+        framing, cell.stage_rect = rig.by_hand(_seen_by(camera, cast, time)), pane
+        # Recorded lanes that are not about the camera crop its frame's sides, to show the figures larger.
+        crops = cast.simple and len(self.cells) > 1 and cast.actor is not camera and fixed_height(camera)
+        if crops:
+            framing = framing._replace(width=min(framing.width, framing.height * fitted.w / fitted.h))
+        if fixed_height(camera):
+            cell.stage_rect = fitted = _letterboxed(fitted, framing)
+        cell.camera = framing.camera(fitted.size)._replace(size=cell.stage_rect.size)
+        if cast.limits:
+            cell.camera = cell.camera.within(cast.limits)
+        if (any(cast.lag) or cast.limits or crops) and not rig.adjusted:
+            for actor in (cast.readings.pet or cast.walker, cast.walker):
+                figure = frame_points([actor.position_at(time)], cast.metre, cast.view, SNUG)
+                cell.camera = cell.camera.showing(figure.bounds)
+
     def _redraw(
         self, surface: Surface, cell: Cell, style: Style, time: float, future: Future | None, outside: bool
     ) -> None:
         grid = outside and not cell.casts[0].simple
         wanted = cell.camera.scale, style, grid, cell.casts[0].scenery
-        ground = next(
-            (each for each in self._grounds if (each.scale, each.style, each.grid, each.scenery) == wanted),
-            None,
+        matching = (
+            each for each in self._grounds if (each.scale, each.style, each.grid, each.scenery) == wanted
         )
+        ground = next(matching, None)
         if not ground:
             ground = GroundLayer(cell.casts[0].scenery, style, cell.camera.scale, grid)
             self._grounds = [ground, *self._grounds[: len(self.cells) - 1]]
         cell.casts[0].scenery = ground.scenery  # share one object, which is quick to compare
         if visible := cell.stage_rect.clip(surface.get_rect()):
-            stage = StagePainter(surface.subsurface(visible), style, cell.camera, time)
-            stage.draw(ground, cell.backdrop, cell.casts, future, outside)
+            canvas = Canvas(surface.subsurface(visible), style, cell.camera, time)
+            draw_stage(canvas, ground, cell.backdrop, cell.casts, future, outside)

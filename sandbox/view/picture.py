@@ -66,9 +66,7 @@ class Picture:
         ][:50]
 
     def subject(self, whole_scene: Framing) -> Framing:
-        """Return the framing of the overview: the whole scene, wherever scripts have walked, and the camera or
-        player.
-        """
+        """Return the overview's framing: the scene, wherever scripts have walked, and the camera or the player."""
         lane, metre, view = self.cast.lane, self.cast.metre, self.cast.view
         if lane.spec.scene.zoom:
             return whole_scene
@@ -100,10 +98,8 @@ class Picture:
         return Style(style.theme, scale * self.options.text_size)
 
     def layout(self, area: Rect, style: Style, panels: Sequence[Panel], framing: Framing) -> PictureLayout:
-        stage_scale, plots = (
-            partial(self.view.scale_in, style=style, framing=framing),
-            len(self.options.plots),
-        )
+        stage_scale = partial(self.view.scale_in, style=style, framing=framing)
+        plots = len(self.options.plots)
         hidden = "stage" in self.cast.hidden and (panels or plots)
         layout = lay_out(area, style, panels, plots, None if hidden else stage_scale, self.cast.simple)
         may_share = self.cast.simple and plots == 1 and not (panels or hidden or self.options.follow)
@@ -132,11 +128,8 @@ class Picture:
 
         `span` is the time range of the lesson step or the shot. `panels`, if given, replace the picture's own.
         """
-        style, options, shown_fps = (
-            self.style_in(area, style),
-            self.options,
-            extras.shown_fps if extras else None,
-        )
+        style, options = self.style_in(area, style), self.options
+        shown_fps = extras.shown_fps if extras else None
         if options.step and options.step.card and not (extras and extras.needs_stage):
             self.view.draw(surface, style, Rect(), rig)
             draw_card(surface, style, area, options.step.title, captions.fill(caption, self.lanes))

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
+from typing import TypeAlias
 
 from pygame import Surface
 
@@ -19,6 +20,9 @@ STRIPES: tuple[RGB, RGB] = (232, 98, 62), (244, 236, 222)
 STONE: RGB = (132, 144, 158)
 RISING_TIME, SINKING_TIME = 0.09, 0.14
 _HALF_BARRIER, _HALF_POST, _LAMP = 0.12, 0.16, 0.1
+
+Polygons: TypeAlias = list[tuple[RGB, list[Point]]]
+"""Coloured polygons, in pixels, in the order of drawing."""
 
 
 def _shut(door: Door, time: float) -> float:
@@ -46,34 +50,45 @@ def draw_sill(surface: Surface, theme: Theme, camera: Camera, door: Door) -> Non
     """Draw what shows of an open door: a threshold with the sunken barrier in it, or in side view a rail."""
     a, b, camera = _in_metres(door, camera)
     if camera.view == "side":
-        _block(surface, camera, _footprint(a, b, 0.03), mix(theme.sky, STONE, 0.35))
+        _draw(surface, _block(camera, _footprint(a, b, 0.03), mix(theme.sky, STONE, 0.35)))
         return
-    _block(surface, camera, _footprint(*_lengthened(a, b, 0.3), 0.42), mix(theme.ground, STONE, 0.3))
-    _block(surface, camera, _footprint(a, b, _HALF_BARRIER + 0.04), mix(theme.ground, INK, 0.45))
-    for corners, colour in _stripes(*_lengthened(a, b, -_HALF_POST)):
-        _block(surface, camera, corners, mix(theme.ground, colour, 0.55))
+    patches = [
+        (_footprint(*_lengthened(a, b, 0.3), 0.42), mix(theme.ground, STONE, 0.3)),
+        (_footprint(a, b, _HALF_BARRIER + 0.04), mix(theme.ground, INK, 0.45)),
+        *((at, mix(theme.ground, colour, 0.55)) for at, colour in _stripes(*_lengthened(a, b, -_HALF_POST))),
+    ]
+    for patch in patches:
+        _draw(surface, _block(camera, *patch))
 
 
 def door_pieces(
     surface: Surface, theme: Theme, camera: Camera, door: Door, time: float
-) -> Iterator[tuple[float, Callable[[], None]]]:
-    """Yield a depth in metres and a draw function for each part of a door. A walker may be in front of only one."""
-    (a, b, camera), shut = _in_metres(door, camera), _shut(door, time)
-    block, lamp, heading = partial(_block, surface, camera), mix(theme.good, theme.bad, shut), bearing(a, b)
+) -> list[tuple[float, Callable[[], None]]]:
+    """Return a depth in metres and a draw function for each part of a door. A walker may be in front of only one."""
+    parts = _parts(*_in_metres(door, camera), _shut(door, time), theme)
+    return [(depth, partial(_draw, surface, polygons)) for depth, polygons in parts]
+
+
+@lru_cache(maxsize=32)
+def _parts(a: Point, b: Point, camera: Camera, shut: float, theme: Theme) -> list[tuple[float, Polygons]]:
+    """Return each part's depth and polygons. They are cached, since lanes and frames mostly show a door alike."""
+    block, lamp, heading = partial(_block, camera), mix(theme.good, theme.bad, shut), bearing(a, b)
 
     def square(at: Point, half: float) -> list[Point]:
         return _footprint(offset_from(at, heading, -half), offset_from(at, heading, half), half)
 
     if camera.view == "side":
-        parts = [*_stripes(a, b, shut), (square(a, 0.22), mix(STONE, INK, 0.2)), (square(a, 0.12), lamp)]
-        yield from ((-math.inf, partial(block, *part)) for part in parts)
-        return
+        patches = [*_stripes(a, b, shut), (square(a, 0.22), mix(STONE, INK, 0.2)), (square(a, 0.12), lamp)]
+        return [(-math.inf, block(*patch)) for patch in patches]
+    parts, height = [], max(WALL_HEIGHT * shut + 0.08, POST_HEIGHT)
     for corners, colour in _stripes(*_lengthened(a, b, -_HALF_POST)) if shut else ():
-        yield (corners[0][1] + corners[2][1]) / 2, partial(block, corners, colour, WALL_HEIGHT * shut)
-    height = max(WALL_HEIGHT * shut + 0.08, POST_HEIGHT)
+        parts.append(((corners[0][1] + corners[2][1]) / 2, block(corners, colour, WALL_HEIGHT * shut)))
     for end, nearer in ((a, -0.01), (b, 0.01)):
-        yield end[1] + nearer, partial(block, square(end, _HALF_POST), STONE, height)
-        yield end[1] + nearer, partial(block, square(end, 0.7 * _HALF_POST), lamp, height + _LAMP, height)
+        post = block(square(end, _HALF_POST), STONE, height)
+        parts.append(
+            (end[1] + nearer, post + block(square(end, 0.7 * _HALF_POST), lamp, height + _LAMP, height))
+        )
+    return parts
 
 
 def _lengthened(a: Point, b: Point, by: float) -> tuple[Point, Point]:
@@ -90,13 +105,18 @@ def _footprint(a: Point, b: Point, half_width: float) -> list[Point]:
 
 
 def _block(
-    surface: Surface, camera: Camera, corners: list[Point], colour: RGB, top: float = 0.0, base: float = 0.0
-) -> None:
-    """Draw a box from the height `base` up to `top`. With no height it is a flat patch."""
+    camera: Camera, corners: list[Point], colour: RGB, top: float = 0.0, base: float = 0.0
+) -> Polygons:
+    """Return the visible faces of a box from the height `base` up to `top`. With no height it is a flat patch."""
+    faces = []
     for a, b in pairwise([*corners, corners[0]]) if top else ():
         if b[0] < a[0]:  # this face is toward the viewer
             shade = 0.14 + 0.2 * abs(b[1] - a[1]) / math.dist(a, b)
             face = [camera.to_screen(*at) for at in ((a, base), (b, base), (b, top), (a, top))]
-            shapes.polygon(surface, mix(colour, INK, shade), face)
-    lid = [camera.to_screen(corner, top) for corner in corners]
-    shapes.polygon(surface, colour, lid)
+            faces.append((mix(colour, INK, shade), face))
+    return [*faces, (colour, [camera.to_screen(corner, top) for corner in corners])]
+
+
+def _draw(surface: Surface, polygons: Polygons) -> None:
+    for colour, points in polygons:
+        shapes.polygon(surface, colour, points)

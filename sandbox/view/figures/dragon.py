@@ -63,36 +63,19 @@ def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
         body.limb(
             BELLY, (at(-0.1, 0, 0) + under, 0.1 * shown), (at(0.12, 0, 0) + under, 0.08 * shown), marking=True
         )
+    dark = mix(hide, INK, 0.14)
     for side in (-1, 1):
         nearness = right.y * side
         limbs = puppet.part(nearness * 0.1)
         paw = at(-0.17 - 0.12 * flying, side * 0.13, -0.15) - UP * 0.08 * (1 - flying)
-        limbs.limb(
-            mix(hide, INK, 0.14),
-            (at(-0.12, side * 0.12, -0.06), 0.075),
-            (paw, 0.04),
-            (paw + level * 0.04, 0.036),
-        )
-        limbs.limb(
-            mix(hide, INK, 0.14), (at(0.11, side * 0.11, -0.07), 0.04), (at(0.13, side * 0.1, -0.19), 0.032)
-        )
-        _wing(
-            puppet,
-            pose.wing_phase,
-            diving,
-            at(0.06, side * 0.08, 0.1),
-            level,
-            right * side,
-            hide,
-            nearness * 0.3 - level.y * 0.12,
-        )
+        limbs.limb(dark, (at(-0.12, side * 0.12, -0.06), 0.075), (paw, 0.04), (paw + level * 0.04, 0.036))
+        limbs.limb(dark, (at(0.11, side * 0.11, -0.07), 0.04), (at(0.13, side * 0.1, -0.19), 0.032))
+        root, depth = at(0.06, side * 0.08, 0.1), nearness * 0.3 - level.y * 0.12
+        _wing(puppet, pose.wing_phase, diving, root, level, right * side, hide, depth)
     _tail(puppet, pose, at(-0.19, 0, -0.01), flying, hide)
     looking, blinking = puppet.snapped(pose.facing), pose.rhythm.phase(4.3) > 0.972
-    puppet.attach(
-        0.33 + 0.1 * head_axes(looking)[0].y,
-        _head(puppet.scale, looking, round(pitch / 6) * 4, blinking, hide),
-        head,
-    )
+    face = _head(puppet.scale, looking, round(pitch / 6) * 4, blinking, hide)
+    puppet.attach(0.33 + 0.1 * head_axes(looking)[0].y, face, head)
     return puppet
 
 

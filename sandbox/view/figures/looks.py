@@ -12,6 +12,7 @@ from sandbox.view.style import RGB, WHITE, mix
 
 SKIN: RGB = (248, 204, 165)
 BLUSH: RGB = (243, 166, 140)
+MOUTH: RGB = (170, 74, 62)
 HAIR: RGB = (124, 72, 44)
 LEATHER: RGB = (139, 86, 52)
 PACK: RGB = (190, 134, 76)
@@ -75,20 +76,11 @@ def _features(ball: Ball, face: Face, detailed: bool, masked: bool = False) -> N
         if wide or masked:
             ball.patch(WHITE, eye, 15 if wide else 12, tall=0.25 if face.eyes_shut else 1.2 if wide else 0.9)
         if not (masked and face.eyes_shut):
-            ball.patch(
-                INK,
-                eye,
-                6 if masked else 7.8,
-                tall=0.25 if face.eyes_shut else 1.0 if wide or masked else 1.7,
-            )
+            tall = 0.25 if face.eyes_shut else 1.0 if wide or masked else 1.7
+            ball.patch(INK, eye, 6 if masked else 7.8, tall)
     if detailed:
-        startled = face.alarm is State.EMERGENCY
-        ball.patch(
-            (170, 74, 62),
-            face.toward(0, -38 if masked else -34),
-            9 if startled else 13,
-            tall=1.3 if startled else 0.6,
-        )
+        spread, tall = (9, 1.3) if face.alarm is State.EMERGENCY else (13, 0.6)
+        ball.patch(MOUTH, face.toward(0, -38 if masked else -34), spread, tall)
         if not face.alarm:
             # What is left of the mouth is a smile.
             ball.patch(SKIN, face.toward(0, -32 if masked else -28), 15, tall=0.4 if masked else 0.5)
@@ -97,13 +89,8 @@ def _features(ball: Ball, face: Face, detailed: bool, masked: bool = False) -> N
 def _travellers_head(puppet: Puppet, face: Face, coat: RGB) -> None:
     head, toward = puppet.part(1), face.toward
     blown = UP * face.swept.imag - toward(0, 0) * face.swept.real
-    for round_by, up_by, length in (
-        (0, 50, 0.14),
-        (70, 66, 0.15),
-        (-90, 62, 0.14),
-        (180, 52, 0.15),
-        (170, 18, 0.12),
-    ):
+    tufts = (0, 50, 0.14), (70, 66, 0.15), (-90, 62, 0.14), (180, 52, 0.15), (170, 18, 0.12)
+    for round_by, up_by, length in tufts:
         root = toward(round_by, up_by) * HEAD * 0.8
         head.limb(HAIR, (root, 0.085), (root + toward(round_by, up_by + 8) * length + blown, 0.012))
     ball = Ball(head, HAIR, HEAD)
@@ -130,16 +117,10 @@ def _guards_head(puppet: Puppet, face: Face, coat: RGB) -> None:
     helmet = puppet.part(2)
     arc = [math.radians(angle) for angle in range(0, 181, 15)]
     helmet.sheet(STEEL, [Vector3(0.235 * math.cos(a), 0, 0.1 + 0.215 * math.sin(a)) for a in arc])
-    helmet.limb(
-        mix(STEEL, WHITE, 0.7),
-        (Vector3(-0.12, 0, 0.2), 0.022),
-        (Vector3(-0.06, 0, 0.25), 0.022),
-        marking=True,
-    )
-    helmet.limb(
-        mix(STEEL, INK, 0.2),
-        *((Vector3(x, 0, z), 0.026) for x, z in ((-0.29, 0.07), (0, 0.095), (0.29, 0.07))),
-    )
+    glint = (Vector3(-0.12, 0, 0.2), 0.022), (Vector3(-0.06, 0, 0.25), 0.022)
+    helmet.limb(mix(STEEL, WHITE, 0.7), *glint, marking=True)
+    brim = [(Vector3(x, 0, z), 0.026) for x, z in ((-0.29, 0.07), (0, 0.095), (0.29, 0.07))]
+    helmet.limb(mix(STEEL, INK, 0.2), *brim)
 
 
 def _thiefs_head(puppet: Puppet, face: Face, coat: RGB) -> None:
@@ -162,12 +143,8 @@ def _pack(puppet: Puppet, torso: Torso) -> None:
     centre = shoulders - spine * 0.17 + back * (0.2 * girth)
     pack = puppet.part(-forward.y * 0.35 - 0.01)
     for side in (-1, 1):
-        edge = centre + right * (side * 0.045)
-        pack.limb(
-            PACK,
-            (edge + spine * (0.05 * girth**3), 0.095 * girth**1.5),
-            (edge - spine * 0.08, 0.105 * girth**1.5),
-        )
+        edge, bulk = centre + right * (side * 0.045), girth**1.5
+        pack.limb(PACK, (edge + spine * (0.05 * girth**3), 0.095 * bulk), (edge - spine * 0.08, 0.105 * bulk))
     flap = centre + spine * 0.06 + back * 0.015
     pack.limb(
         mix(PACK, INK, 0.25), (flap - right * 0.055, 0.078), (flap + right * 0.055, 0.078), marking=True

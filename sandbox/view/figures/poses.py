@@ -56,9 +56,7 @@ class WalkerPose(NamedTuple):
     speed: float
     """The speed that drives the gait animation, which may differ from the ground speed."""
     accel: complex
-    """The forward (real) and rightward (imaginary) acceleration, averaged briefly because a body can't lean
-    instantly.
-    """
+    """The forward (real) and rightward (imaginary) acceleration, averaged because a body can't lean instantly."""
     gaze: float
     """The angle of the walker's head relative to his body, in degrees."""
     heft: float
@@ -91,10 +89,7 @@ class PetPose(NamedTuple):
     walker_head: float
     """How far right of his position the walker's head is drawn, as he recoils or keeps clear of a door."""
     crowding: float | None
-    """How many of the figures ahead of the pet in its line overlap it.
-
-    It is None for a pet that perches by the walker.
-    """
+    """How many of the figures ahead in the pet's line overlap it, or None for a pet that perches by the walker."""
 
 
 def walker_pose(
@@ -136,10 +131,7 @@ def walker_pose(
 
 
 def _surge(walker: WalkerActor, time: float) -> float:
-    """Return the forward acceleration that a walker's lean shows.
-
-    Braking lingers while he is slower than he just was.
-    """
+    """Return the forward acceleration that a walker's lean shows. Braking lingers for a moment after it ends."""
     since, here = walker.teleports.began(time), complex(*walker.position_at(time))
     moments, ahead = [max(time - ago, since) for ago in _MOMENTS_AGO], 0.0
     # Speeds have a sign, so that he leans into a reversal as soon as he has turned round.

@@ -174,15 +174,10 @@ class Puppet:
         fine = Surface(((right - left) * finer, (bottom - top) * finer), pygame.SRCALPHA)
         x0, y0 = (anchor[0] + 0.5 - left) * finer, (anchor[1] + 0.5 - top) * finer
         layers: list[tuple[float, Callable[[], object]]] = [
-            *(
-                (part.depth, partial(part.paint, fine, x0, y0, scale, outline * scale))
-                for part in self._parts
-            ),
-            *(
-                (depth, partial(fine.blit, image, (round(x0 + x * scale), round(y0 + y * scale))))
-                for depth, image, (x, y) in self._pieces
-            ),
+            (part.depth, partial(part.paint, fine, x0, y0, scale, outline * scale)) for part in self._parts
         ]
+        for depth, image, (x, y) in self._pieces:
+            layers.append((depth, partial(fine.blit, image, (round(x0 + x * scale), round(y0 + y * scale)))))
         for _, paint in sorted(layers, key=itemgetter(0)):
             paint()
         return Sprite(fine, (left, top))
@@ -210,14 +205,6 @@ def _tubes(surface: Surface, colour: RGB, knots: list[Knot], grown: float) -> No
         length = math.hypot(bx - ax, by - ay)
         if length > (ar + br) * 0.7:  # balls that are closer than this need no tube between them
             nx, ny, ra, rb = (ay - by) / length, (bx - ax) / length, ar + grown - 0.4, br + grown - 0.4
-            polygon(
-                surface,
-                colour,
-                (
-                    (ax + nx * ra, ay + ny * ra),
-                    (bx + nx * rb, by + ny * rb),
-                    (bx - nx * rb, by - ny * rb),
-                    (ax - nx * ra, ay - ny * ra),
-                ),
-            )
+            one_side = (ax + nx * ra, ay + ny * ra), (bx + nx * rb, by + ny * rb)
+            polygon(surface, colour, (*one_side, (bx - nx * rb, by - ny * rb), (ax - nx * ra, ay - ny * ra)))
         ax, ay, ar = bx, by, br

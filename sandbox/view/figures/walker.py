@@ -21,11 +21,9 @@ _FLOOR_SCALES = {"tilted": (DEPTH, DEPTH), "top": (1.0, 0.5), "side": (0.0, 0.0)
 """For each view, how much a leg's depth is foreshortened: when the foot is planted, and when it is in the air."""
 
 # An arm's pose is its swing forward + i × the bend of its elbow, in degrees. Each pair is the far arm and the near one.
-_ARMS_RISING, _ARMS_HANGING, _ARMS_FALLING = (
-    (128 + 30j, -42 + 50j),
-    (78 + 35j, -72 + 30j),
-    (118 + 32j, -118 - 12j),
-)
+_ARMS_RISING = 128 + 30j, -42 + 50j
+_ARMS_HANGING = 78 + 35j, -72 + 30j
+_ARMS_FALLING = 118 + 32j, -118 - 12j
 
 
 def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
@@ -147,14 +145,8 @@ def _hip_height(
     borne = (1 - smoothstep(math.hypot(lowest.x, lowest.y) / 0.5)) * (1 - smoothstep(lifted / 0.1))
     sink = running * (0.025 + borne * 0.05 * (1 + end_on + heavy)) + 0.04 * heavy + 0.1 * startle
     spring = (0.45 - 0.3 * pose.heft + 0.3 * end_on) * min(lifted, 0.2)
-    wanted = (
-        ANKLE
-        + leg
-        + (spring - sink) * (1 - react.air)
-        - react.crouch
-        - 0.03 * react.push
-        - 0.05 * react.teeter
-    )
+    giving = react.crouch + 0.03 * react.push + 0.05 * react.teeter
+    wanted = ANKLE + leg + (spring - sink) * (1 - react.air) - giving
     allowed = min(
         ankle.z + math.sqrt(max(leg**2 - 0.8 * (ankle.x**2 + ankle.y**2), 0.3)) for ankle in ankles.values()
     )
@@ -224,11 +216,9 @@ def _body(
     spine = (shoulders - hips).normalize()
     body = puppet.part(0)
     for side in (-1, 1):
-        body.limb(
-            coat,
-            (hips + spine * 0.07 + right * (side * 0.05), 0.142 * girth),
-            (shoulders - spine * 0.08 + right * (side * 0.06), 0.125 * girth),
-        )
+        waist = hips + spine * 0.07 + right * (side * 0.05)
+        chest = shoulders - spine * 0.08 + right * (side * 0.06)
+        body.limb(coat, (waist, 0.142 * girth), (chest, 0.125 * girth))
     if puppet.detailed:
         _belt(body, hips + spine * 0.11, spine, forward, right, girth)
 

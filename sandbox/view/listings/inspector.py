@@ -23,14 +23,10 @@ class Inspector:
     def __init__(self, actor: AnyActor, pinned: str = "") -> None:
         """Show the source of the call named `pinned`, or else that of the actor's main call."""
         self.actor, self.calls = actor, calls_of(actor)
-        own = [
-            call
-            for call in main_line(self.calls)
-            if call.frame and call.frame.f_code.co_filename not in _VOCABULARY
-        ]
-        self.chosen = next(
-            (call for call in self.calls if pinned and call.name == pinned), own[-1] if own else None
-        )
+        frames = ((call, call.frame) for call in main_line(self.calls))
+        own = [call for call, frame in frames if frame and frame.f_code.co_filename not in _VOCABULARY]
+        named = [call for call in self.calls if pinned and call.name == pinned]
+        self.chosen = named[0] if named else own[-1] if own else None
         self.rows: list[tuple[Rect, str]] = []
         """The rectangle in which each call's name was drawn, for handling clicks."""
 
@@ -69,23 +65,10 @@ def _draw_call(surface: Surface, style: Style, row: Rect, call: Call, chosen: bo
     theme, px = style.theme, style.px
     if chosen:
         shapes.box(surface, theme.control, row.inflate(px(10), 0), px(4))
+    colour = theme.braking if chosen else theme.faint
     waits = style.text(
-        surface,
-        call.waits_for,
-        row.midright,
-        theme.braking if chosen else theme.faint,
-        11,
-        anchor="midright",
-        room=row.width / 2,
+        surface, call.waits_for, row.midright, colour, 11, anchor="midright", room=row.width / 2
     )
-    x = row.x + min(call.depth, 9) * px(11)
-    name = ("› " if call.depth else "") + (call.name or "…")
-    style.text(
-        surface,
-        name,
-        (x, row.centery),
-        theme.text if call.frame else theme.faint,
-        12,
-        "code",
-        room=waits.left - x - px(6),
-    )
+    x, name = row.x + min(call.depth, 9) * px(11), ("› " if call.depth else "") + (call.name or "…")
+    colour = theme.text if call.frame else theme.faint
+    style.text(surface, name, (x, row.centery), colour, 12, "code", room=waits.left - x - px(6))

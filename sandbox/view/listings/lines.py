@@ -22,6 +22,10 @@ class CodeSpan(NamedTuple):
     colour: str
     """The name of a colour in the theme."""
 
+    @property
+    def end(self) -> int:
+        return self.column + len(self.text)
+
 
 class Line(NamedTuple):
     place: tuple[str, int] = "", 0
@@ -32,12 +36,12 @@ class Line(NamedTuple):
 
     @property
     def length(self) -> int:
-        return max((column + len(text) for column, text, _ in self.pieces[-1:]), default=0)
+        return self.pieces[-1].end if self.pieces else 0
 
     @property
     def spaced(self) -> list[tuple[str, CodeSpan]]:
         """The line's spans, each with the spaces that come before it."""
-        ends = [0, *(column + len(text) for column, text, _ in self.pieces)]
+        ends = [0, *(piece.end for piece in self.pieces)]
         return [(" " * (piece.column - end), piece) for piece, end in zip(self.pieces, ends, strict=False)]
 
 
@@ -105,15 +109,9 @@ def wrapped(lines: Sequence[Line], columns: int) -> Iterator[Line]:
                 CodeSpan(column + word.start(), word[0], "faint") for word in re.finditer(r"\S+", comment)
             ]
         indent = min(pieces[0].column + 4, columns // 3) if pieces else 0
-        while over := next(
-            (n for n, each in enumerate(pieces) if n and each.column + len(each.text) > columns), 0
-        ):
+        while over := next((n for n, each in enumerate(pieces) if n and each.end > columns), 0):
             breaks = (n for n in range(over, over // 2, -1) if _breaks_well(pieces[n - 1], pieces[n]))
-            gaps = (
-                n
-                for n in range(over, 0, -1)
-                if pieces[n].column > pieces[n - 1].column + len(pieces[n - 1].text)
-            )
+            gaps = (n for n in range(over, 0, -1) if pieces[n].column > pieces[n - 1].end)
             cut = next(chain(breaks, gaps), over)
             yield line._replace(pieces=tuple(pieces[:cut]))
             shift = pieces[cut].column - indent

@@ -38,21 +38,16 @@ class Listing(NamedTuple):
     def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
         """Draw the code as large as fits. If it is too long at the smallest size, scroll to the highlighted line."""
         theme, (width, height) = style.theme, self._least_size(style, rect)
-        size = int(
-            clamp(
-                0.97 * SMALLEST_TEXT * min(rect.width / width, rect.height / height), SMALLEST_TEXT, LARGEST
-            )
-        )
+        growth = 0.97 * min(rect.width / width, rect.height / height)
+        size = int(clamp(SMALLEST_TEXT * growth, SMALLEST_TEXT, LARGEST))
         (advance, leading), y = _cell(style, size), rect.y
         if self.title:
             style.text(
                 surface, self.title, (rect.x, y + leading / 2), theme.faint, size, "bold", room=rect.width
             )
             y += leading
-        lines, shown = (
-            self._wrapped(int(rect.width / advance)),
-            max(rect.height // leading - self._other_rows, 1),
-        )
+        lines = self._wrapped(int(rect.width / advance))
+        shown = max(rect.height // leading - self._other_rows, 1)
         lines = lines if len(lines) <= shown else [line for line in lines if line.pieces]
         current = max((n for n, line in enumerate(lines) if line.place in self.lit), default=0)
         top = int(clamp(current - shown // 2, 0, max(len(lines) - shown, 0)))
@@ -61,13 +56,10 @@ class Listing(NamedTuple):
             surface.fill(theme.control, bar)
             surface.fill(theme.accent, bar.move_to(y=y + top * line_height, height=shown * line_height))
         for line in lines[top : top + shown]:
-            tint = {"+": theme.good, "-": theme.bad}.get(line.change) or (
-                line.place in self.lit and theme.braking
-            )
-            if tint:
-                surface.fill(
-                    mix(theme.panel, tint, 0.2), Rect(rect.x, y, rect.width, leading).inflate(style.px(12), 0)
-                )
+            lit = theme.braking if line.place in self.lit else None
+            if tint := {"+": theme.good, "-": theme.bad}.get(line.change, lit):
+                band = Rect(rect.x, y, rect.width, leading).inflate(style.px(12), 0)
+                surface.fill(mix(theme.panel, tint, 0.2), band)
                 style.text(surface, line.change, (rect.x, y + leading / 2), tint, size, "code")
             surface.blit(_image(line, style, size), (rect.x + self._margin * advance, y))
             y += leading

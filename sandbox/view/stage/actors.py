@@ -1,16 +1,16 @@
 """Draws the actors and doors from back to front, and then their labels on top."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, islice
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from sandbox.lanes.lane import VISIBLE_DRIFT
 from sandbox.lanes.readings import length_text
 from sandbox.motion.bounds import Bounds
-from sandbox.motion.geometry import Point, lerp_point
+from sandbox.motion.geometry import Point, clamp, lerp_point
 from sandbox.motion.runs import State
 from sandbox.view import shapes
 from sandbox.view.camera import HEIGHT, Camera, in_metres
@@ -21,8 +21,8 @@ from sandbox.view.figures.poses import PetPose, WalkerPose, pet_pose, walker_pos
 from sandbox.view.figures.puppet import Puppet, Sprite
 from sandbox.view.figures.walker import walker_puppet
 from sandbox.view.stage import traces
-from sandbox.view.stage.labels import Labels
-from sandbox.view.style import RGB, WHITE, Style, mix
+from sandbox.view.stage.canvas import Canvas
+from sandbox.view.style import RGB, WHITE, mix
 from sandbox.world.actor import AnyActor
 from sandbox.world.declarations import Input
 from sandbox.world.doors import Door
@@ -35,6 +35,7 @@ MOST_FIGURES = 24
 _LARGEST_FIGURE_SCALE = 2000
 """Above this, a figure is larger than the screen and too costly to paint, so it is a dot too."""
 _SHADOW_REACH = 4.0
+_OVERLAID_ALPHA = 0.72
 
 
 @lru_cache(maxsize=4)
@@ -53,26 +54,32 @@ def figure_rects(cast: Cast, camera: Camera, time: float) -> Iterator[Rect]:
             yield Rect(x - half * size, y - top * size, 2 * half * size, height * size)
 
 
-class Actors:
-    def __init__(self, surface: Surface, style: Style, camera: Camera, time: float, labels: Labels) -> None:
-        self.surface, self.style, self.camera, self.time, self.labels = surface, style, camera, time, labels
-        self._standing: list[tuple[float, Callable[[], None]]] = []
+def draw_actors(canvas: Canvas, casts: Sequence[Cast], doors: Iterable[Door]) -> None:
+    queue = _DrawQueue(canvas)
+    for door in doors:
+        queue.standing += door_pieces(canvas.surface, canvas.theme, canvas.camera, door, canvas.time)
+    for cast in casts:
+        queue.add(cast, _OVERLAID_ALPHA if len(casts) > 1 else 1.0)
+    for _, draw in sorted(queue.standing, key=lambda piece: piece[0]):
+        draw()
+    for write in queue.captions:
+        write()
+
+
+class _DrawQueue:
+    """Draws what lies on the ground under the actors at once, and collects the calls that draw the rest.
+
+    No call may refer to the queue: the cycle would keep sprites until a garbage collection, which drops a frame.
+    """
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas, self.surface, self.camera, self.time = canvas, canvas.surface, canvas.camera, canvas.time
+        self.standing: list[tuple[float, Callable[[], None]]] = []
         """What stands on the ground, each with its y in metres."""
-        self._captions: list[Callable[[], None]] = []
-
-    def draw(self) -> None:
-        for _, draw in sorted(self._standing, key=lambda piece: piece[0]):
-            draw()
-        for caption in self._captions:
-            caption()
-        # Cycles would keep sprites until a collection, which drops a frame.
-        self._standing, self._captions = ([], [])
-
-    def add_door(self, door: Door) -> None:
-        self._standing += door_pieces(self.surface, self.style.theme, self.camera, door, self.time)
+        self.captions: list[Callable[[], None]] = []
 
     def add(self, cast: Cast, alpha: float) -> None:
-        camera, world = self.camera, cast.lane.world
+        canvas, camera, world = self.canvas, self.camera, cast.lane.world
         seen = [
             (actor, at)
             for actor in world.actors.values()
@@ -80,14 +87,11 @@ class Actors:
         ]
         named = len(world.walkers) > 1 or len(world.scene.pet) > 1
         for actor, at in seen:
-            colour = cast.colour_of(actor, self.style.theme)
-            scale = (
-                camera.per_unit
-                * (actor.walker if isinstance(actor, Pet) else world.walkers[actor.name]).figure_metre
-            )
+            colour = cast.colour_of(actor, canvas.theme)
+            walker = actor.walker if isinstance(actor, Pet) else world.walkers[actor.name]
+            scale = camera.per_unit * walker.figure_metre
             if not SMALLEST_FIGURE_SCALE <= scale <= _LARGEST_FIGURE_SCALE or len(seen) > MOST_FIGURES:
-                radius = self.style.px(4.5 if isinstance(actor, WalkerActor) else 3)
-                shapes.oval(self.surface, colour, camera.to_screen(at), radius)
+                canvas.dot(colour, at, canvas.style.px(4.5 if actor is walker else 3))
             elif isinstance(actor, WalkerActor):
                 self._add_walker(cast, actor, colour, alpha)
             elif isinstance(actor, Pet):
@@ -100,61 +104,55 @@ class Actors:
         pose, camera = walker_pose(walker, self.time, doors, cast.lap, cast.view), self.camera.metric
         self._shadow(cast, pose.at, 0.34 * pose.size, 0.5 * alpha)
         sprite = _sprite(walker_puppet, pose, colour, camera)
-        self._standing.append((pose.at[1], partial(sprite.draw, self.surface, alpha)))
-        self._standing.append(
-            (pose.at[1] + 0.01, partial(traces.draw_dust, self.surface, camera, walker, self.time))
-        )
+        self.standing.append((pose.at[1], partial(sprite.draw, self.surface, alpha)))
+        dust = partial(traces.draw_dust, self.surface, camera, walker, self.time)
+        self.standing.append((pose.at[1] + 0.01, dust))
         if pose.alarm:
-            mark = "!!" if pose.alarm is State.EMERGENCY else "!"
-            theme, above = self.style.theme, camera.to_screen(pose.at, 2.3)
-            self._captions.append(
-                partial(
-                    self.labels.tag,
-                    mark,
-                    (above[0], above[1] - self.style.px(4)),
-                    theme.window,
-                    theme.of_state(pose.alarm),
-                )
-            )
+            mark, theme = "!!" if pose.alarm is State.EMERGENCY else "!", self.canvas.theme
+            self._tag(mark, camera.to_screen(pose.at, 2.3), -4, theme.window, theme.of_state(pose.alarm))
 
     def _add_pet(self, cast: Cast, pet: Pet, colour: RGB, alpha: float) -> None:
         doors = cast.doors_near(pet.walker.position_at(self.time), 2)
         pose, camera = pet_pose(pet, self.time, doors, cast.lap), self.camera.metric
         sprite = _sprite(dragon_puppet, pose, colour, camera)
         self._shadow(cast, pose.at, 0.26 * pose.size, 0.35 * alpha)
-        self._standing.append(
-            (-math.inf, partial(self._tether, pose, pet.leader.position_at(self.time), colour))
-        )
+        tether = partial(_draw_tether, self.canvas, pose, pet.leader.position_at(self.time), colour)
+        self.standing.append((-math.inf, tether))
         if alpha == 1 and self._drift(cast, pet) * self.camera.per_unit > 6:
             should_be = in_metres(cast.lane.should_be(pet.name, self.time), pet.metre)
             (x, y), (to_x, to_y) = map(camera.to_screen, (pose.at, should_be))
             if camera.sees(should_be):
                 ghost = partial(sprite.draw, self.surface, 0.25, (to_x - x, to_y - y))
-                self._standing.append((-2e9 if pet.side_view else should_be[1] - 0.3, ghost))
+                self.standing.append((-2e9 if pet.side_view else should_be[1] - 0.3, ghost))
         depth = -1e9 if pet.side_view else pose.at[1] - 0.05  # from the side, it flies behind the walkers
-        self._standing.append((depth, partial(sprite.draw, self.surface, alpha)))
+        self.standing.append((depth, partial(sprite.draw, self.surface, alpha)))
 
     def _add_captions(self, cast: Cast, actor: AnyActor, at: Point, colour: RGB, named: bool) -> None:
-        surface, style, theme = self.surface, self.style, self.style.theme
-        here = self.camera.to_screen(at)
+        canvas, camera, theme, px = self.canvas, self.camera, self.canvas.theme, self.canvas.style.px
         if (drift := self._drift(cast, actor)) > VISIBLE_DRIFT * cast.metre:
-            there = self.camera.to_screen(cast.lane.should_be(actor.name, self.time))
-            ink = colour if cast.tinted else theme.bad
-            shapes.line(surface, ink, here, there, style.px(2))
-            shapes.oval(surface, ink, here, style.px(3))
-            shapes.oval(surface, ink, there, style.px(5), self.camera.y_scale, ring=style.px(1.4))
-            (x, y), reference = lerp_point(here, there, 0.5), cast.lane.spec.scene.reference
-            text = f"{actor.name} {length_text(drift, cast.pixels_per_metre)} off vs {reference.label}"
+            should_be, ink = cast.lane.should_be(actor.name, self.time), colour if cast.tinted else theme.bad
+            canvas.line(ink, at, should_be, px(2))
+            canvas.dot(ink, at, px(3))
+            canvas.ring(ink, should_be, px(5), px(1.4))
             if not cast.simple:
-                self._captions.append(partial(self.labels.tag, text, (x, y + style.px(17)), ink, size=11))
+                distance, reference = (
+                    length_text(drift, cast.pixels_per_metre),
+                    cast.lane.spec.scene.reference,
+                )
+                middle = camera.to_screen(lerp_point(at, should_be, 0.5))
+                self._tag(f"{actor.name} {distance} off vs {reference.label}", middle, 17, ink, size=11)
         if words := actor.speech.at(self.time):
-            above = self.camera.to_screen(at, 2.2)
-            self._captions.append(
-                partial(self.labels.tag, words, (above[0], above[1] - style.px(6)), (28, 37, 48), WHITE, 13)
-            )
+            self._tag(words, camera.to_screen(at, 2.2), -6, (28, 37, 48), WHITE, 13)
         if named:
-            below = here[0], here[1] + self.camera.scale * 0.2 + style.px(10)
-            self._captions.append(partial(self.labels.note, actor.name, below, mix(colour, theme.text, 0.4)))
+            x, y = camera.to_screen(at)
+            below = x, y + camera.scale * 0.2 + px(10)
+            self.captions.append(partial(canvas.labels.note, actor.name, below, mix(colour, theme.text, 0.4)))
+
+    def _tag(
+        self, text: str, at: Point, lower: float, ink: RGB, fill: RGB | None = None, size: float = 12
+    ) -> None:
+        centre = at[0], at[1] + self.canvas.style.px(lower)
+        self.captions.append(partial(self.canvas.labels.tag, text, centre, ink, fill, size))
 
     def _drift(self, cast: Cast, actor: AnyActor) -> float:
         return 0.0 if "drift" in cast.hidden else cast.lane.drift(actor.name, self.time)
@@ -167,35 +165,18 @@ class Actors:
             tops = [wall.top / metre for wall in cast.lane.world.scene.walls.within(below)]
             floor = min((top for top in tops if top >= y - 0.01), default=y + _SHADOW_REACH)
             y, alpha = floor + 0.03, alpha * (1 - (floor - y) / _SHADOW_REACH)
-        squash = min(camera.squash, 0.5)
-        shapes.oval(
-            self.surface,
-            self.style.theme.shadow,
-            camera.to_screen((x, y)),
-            radius * camera.scale,
-            squash,
-            alpha,
-        )
+        centre, squash = camera.to_screen((x, y)), min(camera.squash, 0.5)
+        shapes.oval(self.surface, self.canvas.theme.shadow, centre, radius * camera.scale, squash, alpha)
 
-    def _tether(self, pose: PetPose, leader_at: Point, colour: RGB) -> None:
-        """Draw a ring at the pet's true position, a line from there up to its figure, and a line to its leader."""
-        surface, camera, px, centre = self.surface, self.camera.metric, self.style.px, dragon_centre(pose)
-        spot, faint = camera.to_screen(pose.at), mix(self.style.theme.ground, colour, 0.55)
-        size = camera.scale * pose.size
-        if pose.gap > 0.05:
-            shapes.line(surface, faint, spot, (spot[0] + centre.x * size, spot[1] - centre.z * HEIGHT * size))
-            shapes.line(
-                surface,
-                colour,
-                spot,
-                self.camera.to_screen(leader_at),
-                max(min(camera.scale * 0.07, px(5)), 2),
-            )
-        shapes.oval(
-            surface,
-            colour,
-            spot,
-            min(max(camera.scale * 0.17, 4), px(16)),
-            camera.y_scale,
-            ring=max(min(camera.scale * 0.045, px(3)), 1.5),
-        )
+
+def _draw_tether(canvas: Canvas, pose: PetPose, leader_at: Point, colour: RGB) -> None:
+    """Draw a ring at the pet's true position, a line from there up to its figure, and a line to its leader."""
+    surface, camera, px = canvas.surface, canvas.camera, canvas.style.px
+    spot = camera.metric.to_screen(pose.at)
+    if pose.gap > 0.05:
+        body = dragon_centre(pose) * camera.scale * pose.size
+        faint = mix(canvas.theme.ground, colour, 0.55)
+        shapes.line(surface, faint, spot, (spot[0] + body.x, spot[1] - body.z * HEIGHT))
+        shapes.line(surface, colour, spot, camera.to_screen(leader_at), clamp(camera.scale * 0.07, 2, px(5)))
+    radius, width = clamp(camera.scale * 0.17, 4, px(16)), clamp(camera.scale * 0.045, 1.5, px(3))
+    shapes.oval(surface, colour, spot, radius, camera.y_scale, ring=width)

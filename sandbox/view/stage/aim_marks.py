@@ -5,39 +5,35 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from pygame import Surface
-
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point, as_pair, as_point, clamp, per_axis
 from sandbox.scene.actors import CameraSettings
 from sandbox.view import shapes
 from sandbox.view.camera import Camera, Framing, fixed_height, frame_camera
-from sandbox.view.stage.labels import Labels
-from sandbox.view.style import RGB, Style, mix
+from sandbox.view.stage.canvas import Canvas
+from sandbox.view.style import RGB, mix
 from sandbox.world.pet import Pet
 
 
-def draw_aim(surface: Surface, style: Style, camera: Camera, pet: Pet, time: float, colour: RGB) -> None:
+def draw_aim(canvas: Canvas, pet: Pet, colour: RGB) -> None:
+    surface, style, camera, time = canvas.surface, canvas.style, canvas.camera, canvas.time
     settings, leader = pet.settings, pet.leader
     if settings.dead_zone:
         for a, b in _sides(camera, pet.target_at(time), *settings.dead_zone):
             shapes.dashes(surface, colour, a, b, style.px(1.5), style.px(5))
     if settings.dead_zone or settings.look_ahead:
         here, moment = leader.position_at(time), leader.moment(time)
-        ahead = per_axis(leader.track.at(moment).velocity(moment), as_pair(settings.look_ahead)) + complex(
-            *settings.offset
-        )
-        x, y = aim = camera.to_screen(as_point(complex(*here) + ahead))
+        ahead = per_axis(leader.track.at(moment).velocity(moment), as_pair(settings.look_ahead))
+        x, y = aim = camera.to_screen(as_point(complex(*here) + ahead + complex(*settings.offset)))
         shapes.line(surface, colour, camera.to_screen(here), aim)
         for dx, dy in ((style.px(7), 0), (0, style.px(5))):
             shapes.line(surface, colour, (x - dx, y - dy), (x + dx, y + dy), style.px(2))
 
 
-def draw_restraints(
-    surface: Surface, style: Style, camera: Camera, pet: Pet, time: float, colour: RGB, labels: Labels
-) -> None:
+def draw_restraints(canvas: Canvas, pet: Pet, colour: RGB) -> None:
     """Draw a follower's limits and stop distance, and chevrons behind it while `max_speed` holds it back."""
-    settings, px = pet.settings, style.px
+    camera, labels, theme, time = canvas.camera, canvas.labels, canvas.theme, canvas.time
+    settings, px = pet.settings, canvas.style.px
     # The level limits a camera's whole view. The smaller box that its centre keeps to would only mislead.
     by_level = isinstance(settings, CameraSettings) and settings.limited_by_level
     lines = [*_limit_lines(camera, settings.limits)] if settings.limits and not by_level else []
@@ -52,14 +48,14 @@ def draw_restraints(
             rim = (complex(*centre) + cmath.rect(reach, math.tau * n / 48) for n in range(49))
             lines += pairwise(camera.to_screen(as_point(point)) for point in rim)
     for a, b in lines:
-        shapes.line(surface, mix(style.theme.ground, colour, 0.7), a, b, px(1.5))
+        shapes.line(canvas.surface, mix(theme.ground, colour, 0.7), a, b, px(1.5))
     if capped := _capped_velocity(pet, time):
         here, back = complex(*pet.position_at(time)), -capped / abs(capped) * camera.metre
         for tip, side in product((0.35, 0.55), (-0.22j, 0.22j)):
-            a, b = (camera.to_screen(as_point(here + back * each)) for each in (tip, tip + 0.18 + side))
-            shapes.line(surface, style.theme.braking, a, b, px(2))
+            a, b = (as_point(here + back * each) for each in (tip, tip + 0.18 + side))
+            canvas.line(theme.braking, a, b, px(2))
         x, y = camera.to_screen(as_point(here + back * 0.5))
-        labels.note("max speed", (x, y + 0.2 * camera.scale + px(24)), style.theme.braking)
+        labels.note("max speed", (x, y + 0.2 * camera.scale + px(24)), theme.braking)
 
 
 def _limit_lines(camera: Camera, limits: Bounds) -> Iterator[tuple[Point, Point]]:
@@ -76,33 +72,23 @@ def _capped_velocity(pet: Pet, time: float) -> complex:
     """Return the part of a follower's velocity that is at its `max_speed`, or 0 if none is."""
     cap, moment = pet.settings.max_speed or math.inf, pet.moment(time)
     velocity = pet.track.at(moment).velocity(moment)
-    parts = (
-        zip((velocity.real, velocity.imag * 1j), cap, strict=True)
-        if isinstance(cap, tuple)
-        else [(velocity, cap)]
-    )
+    if not isinstance(cap, tuple):
+        return velocity if abs(velocity) > 0.999 * cap else 0j
+    parts = zip((velocity.real, velocity.imag * 1j), cap, strict=True)
     return sum(part for part, most in parts if abs(part) > 0.999 * most)
 
 
-def draw_frame(
-    surface: Surface, style: Style, camera: Camera, pet: Pet, time: float, colour: RGB, labels: Labels
-) -> None:
+def draw_frame(canvas: Canvas, pet: Pet, colour: RGB) -> None:
+    camera, time, px = canvas.camera, canvas.time, canvas.style.px
     seen = frame_camera(pet, time, camera.view)
     if not fixed_height(pet):  # it takes the shape of the pane
         seen = Framing.of(seen.camera(camera.size).bounds(), camera.metre, camera.view)
     sides = _sides(camera, seen.centre, seen.width, seen.height / camera.y_scale)
     for a, b in sides:
-        shapes.line(surface, colour, a, b, style.px(2))
-    shapes.oval(
-        surface,
-        colour,
-        camera.to_screen(pet.position_at(time)),
-        style.px(5),
-        camera.y_scale,
-        ring=style.px(1.5),
-    )
+        shapes.line(canvas.surface, colour, a, b, px(2))
+    canvas.ring(colour, pet.position_at(time), px(5), px(1.5))
     (x, y), _ = sides[0]
-    labels.note("camera", (x + style.px(30), y + style.px(11)), colour)
+    canvas.labels.note("camera", (x + px(30), y + px(11)), colour)
 
 
 def _sides(camera: Camera, centre: Point, width: float, height: float) -> list[tuple[Point, Point]]:

@@ -4,15 +4,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from pygame import Surface
-
 from sandbox.lanes.preview import Preview
 from sandbox.lanes.readings import unit_text
 from sandbox.motion.geometry import as_point
 from sandbox.view import shapes
 from sandbox.view.camera import Camera
 from sandbox.view.charts.chart import turning_points
-from sandbox.view.stage.labels import Labels
+from sandbox.view.stage.canvas import Canvas
 from sandbox.view.stage.route_marks import BRAKING, MOST_MOVES, Marks, draw_marks, marks_of, write_notes
 from sandbox.view.stage.traces import project
 from sandbox.view.style import RGB, Style, mix
@@ -48,39 +46,26 @@ def outcome_text(preview: Preview, ghost: Preview | None = None) -> str:
     )
 
 
-def draw_future(
-    surface: Surface,
-    style: Style,
-    camera: Camera,
-    future: Future,
-    time: float,
-    labels: Labels,
-    pet: RGB | None,
-) -> None:
-    theme, preview, ghost = (
-        style.theme,
-        future.preview.part_near(time),
-        future.ghost and future.ghost.part_near(time),
+def draw_future(canvas: Canvas, future: Future, pet: RGB | None) -> None:
+    surface, style, theme, camera = canvas.surface, canvas.style, canvas.theme, canvas.camera
+    preview, ghost = (
+        future.preview.part_near(canvas.time),
+        future.ghost and future.ghost.part_near(canvas.time),
     )
     if ghost:
         grey = mix(theme.ground, theme.faint, 0.8)
         if pet:
-            _draw_pet_path(surface, camera, grey, ghost, 1)
-        draw_marks(surface, style, camera, _outline(camera.at_origin, grey, ghost))
+            _draw_pet_path(canvas, grey, ghost, 1)
+        draw_marks(canvas, _outline(camera.at_origin, grey, ghost))
         for before, move in pairwise(ghost.moves[: 10 * MOST_MOVES]):
             if move.state in BRAKING and before.state not in BRAKING:
-                shapes.oval(
-                    surface,
-                    theme.faint,
-                    camera.to_screen(as_point(move.terms[0])),
-                    style.px(5),
-                    ring=style.px(1.4),
-                )
+                at = camera.to_screen(as_point(move.terms[0]))
+                shapes.oval(surface, theme.faint, at, style.px(5), ring=style.px(1.4))
     if pet:
-        _draw_pet_path(surface, camera, pet, preview, style.px(2))
+        _draw_pet_path(canvas, pet, preview, style.px(2))
     marks = _marks(style, camera.at_origin, preview)
-    draw_marks(surface, style, camera, marks)
-    write_notes(labels, style, camera, marks)
+    draw_marks(canvas, marks)
+    write_notes(canvas, marks)
 
 
 @lru_cache(maxsize=1)
@@ -96,6 +81,6 @@ def _outline(camera: Camera, colour: RGB, ghost: Preview) -> Marks:
     return Marks([(colour, a, b, 1) for a, b in chords], [], None)
 
 
-def _draw_pet_path(surface: Surface, camera: Camera, colour: RGB, preview: Preview, width: int) -> None:
-    points = project(camera, preview.pet_path).clip(-2000, max(camera.size) + 2000)
-    shapes.curve(surface, colour, points[turning_points(points)].tolist(), width)
+def _draw_pet_path(canvas: Canvas, colour: RGB, preview: Preview, width: int) -> None:
+    points = project(canvas.camera, preview.pet_path).clip(-2000, max(canvas.camera.size) + 2000)
+    shapes.curve(canvas.surface, colour, points[turning_points(points)].tolist(), width)

@@ -12,7 +12,7 @@ import pygame
 from pygame import Surface
 
 from sandbox.motion.barriers import Wall
-from sandbox.motion.geometry import Point, bearing, nearest_on_segment, offset_from
+from sandbox.motion.geometry import Point, bearing, clamp, nearest_on_segment, offset_from
 from sandbox.motion.routes import Bend
 from sandbox.view import shapes
 from sandbox.view.camera import Camera, in_metres
@@ -89,12 +89,8 @@ class GroundLayer:
             range(-edge // tile, (side - edge) // tile + 1)
             for edge, side, tile in zip((left, top), camera.size, TILE, strict=True)
         )
-        surface.fblits(
-            [
-                (self._tile(camera, x, y), (left + x * TILE[0], top + y * TILE[1]))
-                for x, y in product(columns, rows)
-            ]
-        )
+        for x, y in product(columns, rows):
+            surface.blit(self._tile(camera, x, y), (left + x * TILE[0], top + y * TILE[1]))
         while len(self._tiles) > 5 * len(columns) * len(rows):
             del self._tiles[next(iter(self._tiles))]
         return None
@@ -133,10 +129,9 @@ class GroundLayer:
             shapes.line(surface, theme.road, camera.to_screen(a), camera.to_screen(b), style.px(1.4))
         radius = min(max(camera.scale * 0.16, 2.5), style.px(10))
         for point in self.scenery.waypoints if len(self.scenery.waypoints) <= _MOST_MARKED_WAYPOINTS else ():
-            shapes.oval(surface, theme.path, camera.to_screen(point), radius, camera.squash)
-            shapes.oval(
-                surface, theme.faint, camera.to_screen(point), radius, camera.squash, ring=max(radius / 5, 1)
-            )
+            at = camera.to_screen(point)
+            shapes.oval(surface, theme.path, at, radius, camera.squash)
+            shapes.oval(surface, theme.faint, at, radius, camera.squash, ring=max(radius / 5, 1))
 
 
 def _cells(camera: Camera, spacing: int) -> tuple[range, range]:
@@ -152,13 +147,11 @@ def _draw_grid(surface: Surface, colour: RGB, camera: Camera) -> None:
     spacing = 10 ** max(math.ceil(math.log10(9 / camera.scale)), 0)
     (columns, rows), (width, height) = _cells(camera, spacing), camera.size
     for column in columns:
-        pygame.draw.rect(
-            surface, colour, (math.floor(camera.to_screen((column * spacing, 0))[0] + 0.5001), 0, 1, height)
-        )
+        x, _ = camera.to_screen((column * spacing, 0))
+        pygame.draw.rect(surface, colour, (math.floor(x + 0.5001), 0, 1, height))
     for row in rows:
-        pygame.draw.rect(
-            surface, colour, (0, math.floor(camera.to_screen((0, row * spacing))[1] + 0.5001), width, 1)
-        )
+        _, y = camera.to_screen((0, row * spacing))
+        pygame.draw.rect(surface, colour, (0, math.floor(y + 0.5001), width, 1))
 
 
 def _draw_plants(surface: Surface, theme: Theme, camera: Camera) -> None:
@@ -197,10 +190,7 @@ def _draw_worn_path(surface: Surface, theme: Theme, camera: Camera, a: Point, b:
     # Draw only the part of a long leg that can be in view.
     heading, reach = bearing(a, b), math.hypot(*camera.size) / camera.scale / camera.y_scale + 1
     middle = math.dist(a, nearest_on_segment(camera.centre, a, b))
-    ends = (
-        offset_from(a, heading, max(middle - reach, 0)),
-        offset_from(a, heading, min(middle + reach, math.dist(a, b))),
-    )
+    ends = [offset_from(a, heading, clamp(middle + way, 0, math.dist(a, b))) for way in (-reach, reach)]
     rim = [
         camera.to_screen(offset_from(end, heading + turn + 18 * n, PATH_HALF_WIDTH))
         for end, turn in zip(ends, (90, -90), strict=True)

@@ -4,7 +4,7 @@ from itertools import product
 
 from pygame import Rect, Surface
 
-from sandbox.motion.geometry import Point
+from sandbox.motion.geometry import Point, clamp
 from sandbox.view import shapes
 from sandbox.view.style import RGB, Style
 
@@ -52,5 +52,5 @@ class Labels:
     def _rect(self, text: str, centre: Point, size: float, margin: float) -> Rect:
         style = self._style
         rect = Rect(0, 0, style.width(text, size, "bold") + 2 * style.px(margin), style.px(size + 2 + margin))
-        rect.center = round(max(min(centre[0], 1e6), -1e6)), round(max(min(centre[1], 1e6), -1e6))
+        rect.center = round(clamp(centre[0], -1e6, 1e6)), round(clamp(centre[1], -1e6, 1e6))
         return rect

@@ -6,27 +6,25 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from sandbox.lanes import captions
 from sandbox.lanes.quantities import braking_distance
 from sandbox.lanes.readings import acceleration_felt, amount_text
-from sandbox.motion.geometry import Point, as_point, bearing, lerp_point, offset_from
+from sandbox.motion.geometry import Point, as_point, bearing, clamp, lerp_point, offset_from
 from sandbox.scene.lessons import MEASURES, Mark
 from sandbox.view import shapes
-from sandbox.view.camera import Camera
 from sandbox.view.cast import Cast
-from sandbox.view.stage.labels import Labels
-from sandbox.view.style import RGB, Style
+from sandbox.view.stage.canvas import Canvas
+from sandbox.view.style import RGB
 
 _GRIP_RING = 1.5
 """The radius, in metres, of the ring that stands for a walker's greatest sideways acceleration."""
 
 
-def draw_measures(
-    surface: Surface, style: Style, camera: Camera, casts: Sequence[Cast], labels: Labels, time: float
-) -> list[Callable[[], None]]:
+def draw_measures(canvas: Canvas, casts: Sequence[Cast]) -> list[Callable[[], None]]:
     """Draw the marks' lines on the ground, and return the calls that write their labels over the figures."""
+    style, labels, time = canvas.style, canvas.labels, canvas.time
     writers: list[Callable[[], None]] = []
     brackets: list[Rect] = []
     for mark in casts[0].lane.spec.scene.marks:
@@ -34,9 +32,9 @@ def draw_measures(
         if cast and (points := _points(mark, cast, time)):
             colour = cast.colour_named(mark.colour, style.theme)
             if mark.at == "grip":
-                x, y = _draw_grip(surface, style, camera, cast, colour, time)
+                x, y = _draw_grip(canvas, cast, colour)
             else:
-                x, y = _draw_bracket(surface, style, camera, points, colour, brackets)
+                x, y = _draw_bracket(canvas, points, colour, brackets)
             text = _usual_label(mark, points, cast) if mark.label is None else mark.label
             if text := captions.fill(text, [cast.lane], time):
                 writers.append(partial(labels.tag, text, (x, y + style.px(12)), colour, always=True))
@@ -45,15 +43,14 @@ def draw_measures(
     return writers
 
 
-def _draw_bracket(
-    surface: Surface, style: Style, camera: Camera, points: list[Point], colour: RGB, drawn: list[Rect]
-) -> Point:
+def _draw_bracket(canvas: Canvas, points: list[Point], colour: RGB, drawn: list[Rect]) -> Point:
     """Draw a pin at one point, or a bracket between two, and return where its label goes.
 
     It is drawn below the route, where no figure covers it, and below the brackets that are already `drawn` there.
     """
-    px, drop = style.px, min(0.4 * camera.scale, style.px(16))
-    tops = [(max(min(x, 1e6), -1e6), max(min(y, 1e6), -1e6)) for x, y in map(camera.to_screen, points)]
+    surface, camera, px = canvas.surface, canvas.camera, canvas.style.px
+    drop = min(0.4 * camera.scale, px(16))
+    tops = [(clamp(x, -1e6, 1e6), clamp(y, -1e6, 1e6)) for x, y in map(camera.to_screen, points)]
     (x0, y0), (x1, y1) = tops[0], tops[-1]
     is_upright = abs(y1 - y0) > 2 * abs(x1 - x0)
     while True:
@@ -71,18 +68,16 @@ def _draw_bracket(
     return (x + px(26), y - px(11)) if is_upright else (x, y)
 
 
-def _draw_grip(surface: Surface, style: Style, camera: Camera, cast: Cast, colour: RGB, time: float) -> Point:
-    """Draw a walker's grip as a ring, and his sideways acceleration to the same scale.
-
-    Return the ring's lowest point.
-    """
+def _draw_grip(canvas: Canvas, cast: Cast, colour: RGB) -> Point:
+    """Draw a walker's grip as a ring, and his sideways acceleration to the same scale. Return the ring's foot."""
+    surface, style, camera, time = canvas.surface, canvas.style, canvas.camera, canvas.time
     walker, at = cast.walker, cast.walker.position_at(time)
-    share = max(min(acceleration_felt(walker, time).imag / walker.handling.grip, 10), -10)
+    share = clamp(acceleration_felt(walker, time).imag / walker.handling.grip, -10, 10)
     heading = math.radians(walker.track.at(time).heading(time))
     pull = cmath.rect(share * _GRIP_RING * cast.metre, heading) * 1j
     (x, y), tip = camera.to_screen(at), camera.to_screen(as_point(complex(*at) + pull))
     radius = min(_GRIP_RING * camera.scale, 2000)
-    shapes.oval(surface, colour, (x, y), radius, camera.y_scale, ring=style.px(1.5))
+    canvas.ring(colour, at, radius, style.px(1.5))
     if abs(share) > 0.05:
         ink, back = style.theme.of_lane(cast.index), bearing(tip, (x, y))
         barbs = [offset_from(tip, back, style.px(11), style.px(side)) for side in (-5, 5)]

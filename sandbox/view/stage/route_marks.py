@@ -6,8 +6,6 @@ from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from pygame import Surface
-
 from sandbox.lanes.readings import shown_state
 from sandbox.motion.forecasts import Forecast
 from sandbox.motion.geometry import Point, as_point, bearing, lerp, offset_from, short_way
@@ -15,7 +13,7 @@ from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
 from sandbox.view import shapes
 from sandbox.view.camera import Camera
-from sandbox.view.stage.labels import Labels
+from sandbox.view.stage.canvas import Canvas
 from sandbox.view.style import RGB, Style
 from sandbox.world.walker import WalkerActor
 
@@ -88,24 +86,26 @@ def _lines(
     ]
 
 
-def draw_marks(surface: Surface, style: Style, camera: Camera, marks: Marks) -> None:
+def draw_marks(canvas: Canvas, marks: Marks) -> None:
+    surface, camera = canvas.surface, canvas.camera
     x, y = camera.to_screen((0, 0))
     for colour, (ax, ay), (bx, by), width in marks.lines:
         shapes.line(surface, colour, (x + ax, y + ay), (x + bx, y + by), width)
     if marks.stop:
         at, radius = (x + marks.stop[0], y + marks.stop[1]), min(camera.scale * 0.24, 40)
-        shapes.oval(surface, style.theme.text, at, radius, camera.squash, ring=style.px(1.5))
+        shapes.oval(surface, canvas.theme.text, at, radius, camera.squash, ring=canvas.style.px(1.5))
 
 
-def write_notes(labels: Labels, style: Style, camera: Camera, marks: Marks) -> None:
-    x, y = camera.to_screen((0, 0))
+def write_notes(canvas: Canvas, marks: Marks) -> None:
+    x, y = canvas.camera.to_screen((0, 0))
     for text, (across, down) in marks.notes:
-        labels.note(text, (x + across, y + down), style.theme.faint)
+        canvas.labels.note(text, (x + across, y + down), canvas.theme.faint)
 
 
-def marks_ahead(style: Style, camera: Camera, unit: str, forecast: Forecast, time: float) -> Marks:
+def marks_ahead(canvas: Canvas, unit: str, forecast: Forecast) -> Marks:
     """Return the marks for the plan ahead. They are cached until the current move ends."""
-    return _marks_after(style, camera.at_origin, unit, forecast, next(forecast.after(time)).move)
+    current = next(forecast.after(canvas.time)).move
+    return _marks_after(canvas.style, canvas.camera.at_origin, unit, forecast, current)
 
 
 @lru_cache(maxsize=64)
@@ -113,28 +113,20 @@ def _marks_after(style: Style, camera: Camera, unit: str, forecast: Forecast, cu
     return marks_of(style, camera, unit, plan_ahead(forecast, current.start), under_way=True)
 
 
-def draw_move_under_way(
-    surface: Surface, style: Style, camera: Camera, forecast: Forecast, time: float
-) -> None:
-    move = next(forecast.after(time)).move
-    for line in _lines(style, camera, move, time, move.end):
-        shapes.line(surface, *line)
-
-
-def draw_braking_behind(
-    surface: Surface,
-    style: Style,
-    camera: Camera,
-    walker: WalkerActor,
-    time: float,
-    lasting: float,
-    gentle_too: bool,
-) -> None:
-    """Draw recent hard braking on the route behind the walker, because it is over too soon to be seen ahead of him."""
-    for move in walker.track.between(time - lasting, time):
-        if move.state in BRAKING and (gentle_too or move.state is not State.BRAKING):
-            for line in _lines(style, camera, move, move.start, walker.track.ended(move.start + 1e-8, time)):
-                shapes.line(surface, *line)
+def draw_recent_moves(canvas: Canvas, walker: WalkerActor, lasting: float, gentle_too: bool) -> None:
+    """Draw the rest of the move under way, and recent hard braking, which is over too soon to be seen ahead."""
+    time = canvas.time
+    spans = [
+        (move, move.start, walker.track.ended(move.start + 1e-8, time))
+        for move in walker.track.between(time - lasting, time)
+        if move.state in BRAKING and (gentle_too or move.state is not State.BRAKING)
+    ]
+    if forecast := walker.forecasts.at(time):
+        move = next(forecast.after(time)).move
+        spans.append((move, time, move.end))
+    for span in spans:
+        for line in _lines(canvas.style, canvas.camera, *span):
+            shapes.line(canvas.surface, *line)
 
 
 def _corner_note(
@@ -155,7 +147,5 @@ def _corner_note(
     else:
         outside = 90.0
     (across, down), (x, y) = offset_from((0, 0), outside, 1), camera.to_screen(waypoint.at)
-    return f"{speed:.{int(speed < 20)}f} {unit}" if speed else "stop", (
-        x + across * style.px(34),
-        y + down * style.px(17),
-    )
+    text = f"{speed:.{int(speed < 20)}f} {unit}" if speed else "stop"
+    return text, (x + across * style.px(34), y + down * style.px(17))

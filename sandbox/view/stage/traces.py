@@ -14,7 +14,8 @@ from sandbox.motion.runs import State
 from sandbox.view import shapes
 from sandbox.view.camera import Camera, in_metres
 from sandbox.view.figures.poses import FOOT_ROOM, clear_of
-from sandbox.view.style import RGB, Style, Theme, mix
+from sandbox.view.stage.canvas import Canvas
+from sandbox.view.style import RGB, Theme, mix
 from sandbox.world.doors import Door
 from sandbox.world.walker import WalkerActor
 
@@ -30,36 +31,22 @@ def project(camera: Camera, points: Rows) -> Rows:
     return np.minimum(np.maximum(scaled, -1e5), 1e5)  # `np.clip` has more overhead per call
 
 
-def draw_frame_dots(
-    surface: Surface,
-    style: Style,
-    camera: Camera,
-    frames: Rows,
-    x: Column,
-    colour: RGB,
-    time: float,
-    span: float,
-) -> None:
+def draw_frame_dots(canvas: Canvas, frames: Rows, x: Column, colour: RGB, span: float) -> None:
     """Draw a dot at the actor's position in each recent frame, fading with age."""
-    points = project(camera, frames[:, x : x + 2])
-    radius = min(camera.scale / 45, style.scale) * (
-        2.6 if len(frames) < 20 * span else 1.7 if len(frames) < 80 * span else 1.3
+    points, rate = project(canvas.camera, frames[:, x : x + 2]), len(frames) / span
+    radius = min(canvas.camera.scale / 45, canvas.style.scale) * (
+        2.6 if rate < 20 else 1.7 if rate < 80 else 1.3
     )
-    edges = frames[:, Column.TIME].searchsorted(time - span * _FADE_AGES).tolist()
-    shapes.dots(surface, colour, points[edges[0] :], max(radius, 1), [b - a for a, b in pairwise(edges)])
+    edges = frames[:, Column.TIME].searchsorted(canvas.time - span * _FADE_AGES).tolist()
+    shapes.dots(
+        canvas.surface, colour, points[edges[0] :], max(radius, 1), [b - a for a, b in pairwise(edges)]
+    )
 
 
-def draw_footprints(
-    surface: Surface,
-    style: Style,
-    camera: Camera,
-    walker: WalkerActor,
-    time: float,
-    doors: list[Door],
-    lasting: float,
-) -> None:
+def draw_footprints(canvas: Canvas, walker: WalkerActor, doors: list[Door], lasting: float) -> None:
     """Draw the walker's recent footprints. A foot that slides leaves a skid mark instead."""
-    theme, camera = style.theme, camera.metric  # the feet's tracks are in metres
+    surface, theme, time = canvas.surface, canvas.theme, canvas.time
+    camera = canvas.camera.metric  # the feet's tracks are in metres
     for foot in walker.feet.values():
         if isinstance(foot.last, Step):
             for step in foot.between(time - lasting, time):
@@ -75,7 +62,7 @@ def draw_footprints(
             if isinstance(pose, FootPose) and pose.down and before and before.down:
                 slid = math.dist(pose.at, before.at)
                 fresh = 1 - ((time - tick / 30) / lasting) ** 2
-                if slid > 1e-4 and slid < 1:
+                if 1e-4 < slid < 1:
                     _skid(surface, camera, mix(theme.path, theme.skid, fresh), before.at, pose.at)
                 elif slid < 1 and tick % 4 == 0:
                     # A planted foot spans several samples, and stacked prints would turn opaque.
@@ -122,17 +109,9 @@ def draw_dust(surface: Surface, camera: Camera, walker: WalkerActor, time: float
             spread = 1 - (1 - age) ** 3
             for side in (-1, 1):
                 scatter = (tick * 0.618 + side * 0.3) % 1
-                at = offset_from(
-                    in_metres(walker.position_at(raised), walker.metre),
-                    move.turn.toward,
-                    0.2 + (scatter - 0.5) * spread,
-                    0 if walker.side_view else side * (0.15 + 0.45 * spread * scatter),
-                )
+                aside = 0 if walker.side_view else side * (0.15 + 0.45 * spread * scatter)
+                start = in_metres(walker.position_at(raised), walker.metre)
+                at = offset_from(start, move.turn.toward, 0.2 + (scatter - 0.5) * spread, aside)
+                centre = camera.to_screen(at, 0.05 + 0.3 * age * scatter)
                 radius = round(camera.scale * (0.07 + 0.15 * spread))
-                shapes.oval(
-                    surface,
-                    DUST,
-                    camera.to_screen(at, 0.05 + 0.3 * age * scatter),
-                    radius,
-                    alpha=0.26 * (1 - age),
-                )
+                shapes.oval(surface, DUST, centre, radius, alpha=0.26 * (1 - age))

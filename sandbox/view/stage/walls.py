@@ -1,16 +1,14 @@
-"""Draws a scene's own walls, and a player's box."""
+"""Draws a scene's own walls."""
 
 import math
 from collections.abc import Sequence
 
-import pygame
 from pygame import Rect, Surface
 
 from sandbox.motion.barriers import Wall
 from sandbox.motion.bounds import Bounds
-from sandbox.motion.geometry import Point
 from sandbox.view.camera import Camera
-from sandbox.view.style import RGB, Theme, mix
+from sandbox.view.style import Theme, mix
 
 _RIM = 0.14
 """The thickness in metres of a wall's lit top in the side view, and of its shaded front in the others."""
@@ -57,10 +55,3 @@ def _draw_plank(surface: Surface, theme: Theme, camera: Camera, wall: Wall, rim:
         left = wall.left + (n + 0.25) * dash
         slat = rect_of(camera, wall._replace(left=left, right=left + dash / 2)).move_to(height=rim)
         surface.fill(mix(theme.plank, theme.sky, 0.55), slat.move(0, rim).clip(view))
-
-
-def draw_box(surface: Surface, camera: Camera, colour: RGB, at: Point, box: Bounds, width: int) -> None:
-    """Outline a player's box, which is given relative to his position."""
-    x, y = at
-    placed = Bounds(x + box.left, x + box.right, y + box.top, y + box.bottom)
-    pygame.draw.rect(surface, colour, rect_of(camera, placed), width)
