@@ -132,7 +132,7 @@ def test_the_take_shows_whether_he_still_makes_the_gap():
 
 
 def test_the_stage_previews_only_the_nearby_seconds_of_a_long_take():
-    data = steered("0 1 0; 30 0 0", top_speed=1, accel=1000)
+    data = steered("; ".join(f"{n} {int(n < 30)} 0" for n in range(31)), top_speed=1, accel=1000)
     lane, preview = lane_of(data), preview_of(data)
     rig = Rig(frame_scenes([lane.spec.scene], [(0, 0), (30, 0)]))
 
