@@ -139,7 +139,7 @@ def _report(result: _Result, as_json: bool, beside_data: bool) -> None:
         say("\n".join([verdict.advice if as_json else verdict.text, *verdict.notes]))
         return
     rows = [
-        (each.model, each.text, *map(verdict.length, (each.rms, each.worst)), "good" if each.good else "poor")
+        (each.model, each.text, *map(verdict.length, (each.rms, each.worst)), each.grade)
         for each in verdict.fits
     ]
     print_table(("Model", "Settings", "RMS error", "Worst", "Fit"), rows, result.title)

@@ -190,11 +190,20 @@ def bat(body):
 
 @follow_model
 def leading(body):
+    yield from lead_by(body, 128)
+
+
+@follow_model
+def leading_a_little(body):
+    yield from lead_by(body, 6)
+
+
+def lead_by(body, distance):
     before, lead = body.target, Vector2()
     while True:
         yield
         if body.target != before:
-            before, lead = body.target, (body.target - before).normalize() * 128
+            before, lead = body.target, (body.target - before).normalize() * distance
         body.position += (body.target + lead - body.position) * 0.1
 
 

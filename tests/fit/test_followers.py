@@ -88,11 +88,11 @@ def test_the_aim_is_kept_in_a_scene_and_an_offset_is_found_in_a_log(run):
 
 
 def test_a_dull_run_is_named(run):
-
     steady = log_of(TUNINGS[4], route=[[0, 0], [100, 0]], start=400, seconds=10)
     assert "too dull" in best(run, f"{steady} --to damped")[2]
     assert "never moved" in best(run, log_of({"start": [3, 0]}, route=[[0, 0]]))[2]
-    assert best(run, log_of(TUNINGS[4]))[2].count("\n") == 2
+    *_, advice, extent = best(run, log_of(TUNINGS[4]))[2].splitlines()
+    assert advice.startswith("Take damped") and "as far as the log goes: over x from 0 to 6" in extent
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from pytest import approx
 from sandbox.lanes.fit.verdict import Fit, Verdict
 from sandbox.scene.load import load_scene
 from tests.driver import Driver
-from tests.fit import rules
+from tests.fit import games, rules
 from tests.fit.games import fitted, log_of, play, replayed, scene_of
 from tests.helpers import lane_of, write
 from tests.test_docs import blocks
@@ -89,7 +89,7 @@ def test_a_poor_fit_of_a_player_names_the_likely_cause(run, spoil, cause):
 
 
 def test_a_player_who_is_faster_on_diagonals_is_fitted(run):
-    keys = play("slippery", 1, 8)[0].round()
+    keys = np.repeat([0, 1, -1, 1 + 1j, 0, -1j, 1j, -1 - 1j, 0], 40)
     fit = fitted(run, table("t", PLAYER, np.arange(len(keys)) / 60, keys, np.cumsum(4 * keys)))
     assert (fit.good, fit.settings["top_speed"]) == (True, approx(240 * 2**0.5, rel=0.005))
     assert "stick divided by 1.414" in fit.said
@@ -106,9 +106,33 @@ def test_a_log_says_what_it_does_not_show(run):
         assert note in fitted(run, f"{log} --to spring --set time=0.587").said
 
 
-def test_a_chaser_that_never_catches_up_is_not_trusted_to_stop(run):
-    assert "never came to rest" in fitted(run, f"{log_of('tag_along', seconds=2, speed=6)} --unit px").said
-    assert "never came to rest" not in fitted(run, f"{log_of('tag_along', seconds=4)} --unit px").said
+@pytest.mark.parametrize(
+    ("name", "moves", "doubt"),
+    [
+        ("bat", [0, 1, 1j, 0, -1, 0], "never came to rest"),
+        ("tag_along", [0, 1 + 1j, 1 + 1j, 0], "to settle max_speed"),
+        ("box", [0, 1, 0, 1j, 0, -1, 0], "to settle dead_zone, stop_distance"),
+        ("skid", [0, 1, 1j, -1, -1j], "to settle brake_time"),
+        ("steady", [0, 1, 0, 1j, 0, -1, 0], "to settle turn_accel"),
+        ("leading_a_little", [0, 1, 0, 1j, 0, -1, 0], "only just near enough"),
+    ],
+)
+def test_a_log_that_never_shows_a_behaviour_is_not_called_good(run, monkeypatch, name, moves, doubt):
+    pushes = [pygame.Vector2(z.real, z.imag) / (abs(z) or 1) for z in np.repeat(moves, 90)]
+    with monkeypatch.context() as patch:
+        patch.setattr(games, "sticks", lambda *_: pushes)
+        log = log_of(name)
+    fit = fitted(run, f"{log} --unit px -o fitted.toml")
+    assert (fit.good, "The fit is unsure" in fit.said, doubt in fit.said) == (False, True, True), fit.said
+    actors = load_scene("fitted.toml").scene.actors
+    assert (actors["fitted"].model, actors["logged"].tick) == (fit.model, 60)
+
+
+def test_what_a_log_leaves_open_can_be_given_with_set(run):
+    sticks = np.repeat([0, 1, 1j, -1, -1j], 60)
+    log = table("t", PLAYER, TIMES[:300], sticks, np.cumsum(lerped(sticks * 3, 0.2)))
+    assert " unsure" in run(f"fit {log}").out and "FixedStep" in run(f"fit {log} --for python").out
+    assert fitted(run, f"{log} --set brake_time=1").good
 
 
 @pytest.mark.parametrize(("worst", "narrow"), [(2.2, False), (4.49, True)])
@@ -257,7 +281,8 @@ def recipe_cells(language, pattern):
 def test_the_unity_recipe_makes_the_round_trip(run):
     header, cells = recipe_cells("csharp", r'\$"\{Time.timeAsDouble\},(.*)"')
     rows = []
-    for time, a, b in zip(TIMES, WALK / 32, lerped(WALK / 32, 0.1, -6j), strict=True):
+    walk = np.append(WALK, WALK[::-1]) / 32
+    for time, a, b in zip(np.arange(len(walk)) / 60, walk, lerped(walk, 0.1, -6j), strict=True):
         points = {"a": pygame.Vector3(a.real, 0, a.imag), "b": pygame.Vector3(b.real, 0, b.imag)}
         rows.append(f"{time}," + eval(f'f"{cells}"', points))
     write("camera.csv", "\n".join([header, *rows]))

@@ -2,4 +2,5 @@
 
 `samples` holds the motion. `search` tries settings on it, with the quick stand-ins for the exact models in `followers`,
 `players` and `jumps`. `from_log` and `from_model` then run the real model with each answer, to measure its error.
+`evidence` checks that a log shows enough to settle its answer.
 """

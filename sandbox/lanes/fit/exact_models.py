@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from sandbox.files.errors import BadInput, unknown, within
+from sandbox.lanes.fit.candidates import Candidate, StandIn
 from sandbox.lanes.fit.followers import DampedStandIn, SpringStandIn
 from sandbox.lanes.fit.players import FrictionStandIn, PlayerStandIn
 from sandbox.lanes.fit.samples import Settings
-from sandbox.lanes.fit.search import StandIn
 from sandbox.motion.bounds import Bounds
 from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scripts.catalogue import BUNDLED
@@ -25,8 +25,12 @@ class ExactModel(NamedTuple):
     """The class of the model's stand-in, which is made from the stretches of motion to fit."""
 
     @property
+    def steered(self) -> bool:
+        return self.real.kind == "walker"
+
+    @property
     def keys(self) -> tuple[str, ...]:
-        return (*self.real.settings, *(AIM if self.real.kind == "pet" else ()))
+        return (*self.real.settings, *(() if self.steered else AIM))
 
 
 EXACT_MODELS = {
@@ -73,8 +77,9 @@ def models_to_try(steered: bool, only: str | None, keys: Iterable[str]) -> list[
     return able
 
 
-def answer_from(model: str, settings: Settings) -> Answer:
+def answer_from(candidate: Candidate, more: Settings | None = None) -> Answer:
     """Turn the search's settings into a scene's keys and values, with those of the jump last."""
+    model, settings = candidate.stand_in.model, candidate.settings | (more or {})
     if model == "player":
         settings = {"brake": settings["accel"]} | settings
     if "limits" in settings:  # the two sides of a locked axis may have crossed by a hair
@@ -85,4 +90,4 @@ def answer_from(model: str, settings: Settings) -> Answer:
 
 
 def _models_of(steered: bool) -> dict[str, ExactModel]:
-    return {name: each for name, each in EXACT_MODELS.items() if (each.real.kind == "walker") == steered}
+    return {name: each for name, each in EXACT_MODELS.items() if each.steered == steered}

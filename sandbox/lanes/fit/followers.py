@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from sandbox.lanes.fit.candidates import Option, StandIn
 from sandbox.lanes.fit.samples import (
     Numbers,
     SampledStretch,
@@ -19,7 +20,6 @@ from sandbox.lanes.fit.samples import (
     joined,
     velocities_of,
 )
-from sandbox.lanes.fit.search import Option, StandIn
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import as_pair
 

@@ -1,15 +1,15 @@
 """Fits the follower or the player in a game's log."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product
-from typing import cast
+from itertools import product
 
 import numpy as np
 
 from sandbox.files.errors import BadInput
-from sandbox.lanes.fit.exact_models import EXACT_MODELS, Answer, answer_from, checked, models_to_try
-from sandbox.lanes.fit.followers import Opening
-from sandbox.lanes.fit.players import SteeredStandIn, pushes_of
+from sandbox.lanes.fit.candidates import Candidate
+from sandbox.lanes.fit.evidence import against_rivals, doubt_about
+from sandbox.lanes.fit.exact_models import EXACT_MODELS, answer_from, checked, models_to_try
+from sandbox.lanes.fit.replays import replayed
 from sandbox.lanes.fit.samples import (
     FEWEST_FRAMES,
     Numbers,
@@ -19,21 +19,14 @@ from sandbox.lanes.fit.samples import (
     joined,
     stretches_of,
     tick_for,
+    top_speed,
     usual_frame,
 )
 from sandbox.lanes.fit.search import Progress, Search
-from sandbox.lanes.fit.verdict import Fit, Verdict, good_first
+from sandbox.lanes.fit.verdict import Fit, Verdict, extent_text, good_first
 from sandbox.motion.bounds import Bounds
-from sandbox.motion.pieces import Piece
-from sandbox.motion.solver import Pursuit
-from sandbox.motion.steering import Kinetics
-from sandbox.motion.targets import Targeter
-from sandbox.motion.velocities import Command
 from sandbox.readers.logs import Log
 from sandbox.readers.summaries import count
-from sandbox.tuning.followers import FollowerTuning
-from sandbox.tuning.walkers import FrictionTuning, PlayerTuning
-from sandbox.world.inputs import Steering
 
 PIXELS_PER_METRE = 32
 """A log in pixels doesn't say how large its characters are, so its scene gets this scale."""
@@ -57,7 +50,7 @@ def fit_log(
     for (times, of_times), (inputs, of_inputs) in product(_clocks(log, frame), _inputs(log)):
         stretches = stretches_of(times, inputs, positions, log.steered, log.rounding)
         tried.append((fits := _fits(stretches, models, fixed, progress), stretches))
-        if fits[0].good:
+        if fits[0].near:
             notes += of_times + of_inputs
             break
     else:
@@ -68,10 +61,12 @@ def fit_log(
         notes.append(
             f"The log has {cuts}, counting pauses. The fit starts again from the logged position after each."
         )
-    notes += _untested(log, stretches, fits[0]) if fits[0].good else _likely_causes(log)
-    allowed = float(np.median(joined(stretches).allowed))
-    tick = tick_for(frame)
-    return Verdict(fits, notes, allowed, tick, PIXELS_PER_METRE if log.in_pixels else None), stretches
+    scale, allowed = PIXELS_PER_METRE if log.in_pixels else None, float(np.median(joined(stretches).allowed))
+    if fits[0].good:
+        speed = max(top_speed(each.times, each.positions) for each in stretches)
+        notes.append(f"That holds as far as the log goes: {extent_text(positions, speed, scale)}.")
+    notes += _untested(log, fits[0]) if fits[0].near else _likely_causes(log)
+    return Verdict(fits, notes, allowed, tick_for(frame), scale), stretches
 
 
 def _check(log: Log) -> None:
@@ -119,86 +114,36 @@ def _fits(
         raise BadInput(
             f"it never has {FEWEST_FRAMES} rows without a respawn or a pause, which are too few to fit"
         )
-    steered = EXACT_MODELS[models[0]].real.kind == "walker"
-    found = Search({}, fixed, progress).answers([EXACT_MODELS[name].stand_in(stretches) for name in models])
-    fits, run = [], joined(stretches)
-    for candidate in found:
-        answer = answer_from(candidate.stand_in.model, candidate.settings)
+    search, run = Search({}, fixed, progress), joined(stretches)
+
+    def measured(candidate: Candidate) -> Fit:
+        answer = answer_from(candidate)
         progress(f"measuring {answer.model}")
-        try:
-            path = [at for each in stretches for at in (_steered if steered else _following)(answer, each)]
-        except ValueError as error:  # the user has fixed settings that the model can't run with
-            raise BadInput(str(error)) from None
-        fits.append(Fit.measured(answer, np.array(path), run, float(np.median(run.allowed))))
-    return good_first(fits)
+        return Fit.measured(answer, replayed(answer, stretches), run, float(np.median(run.allowed)))
+
+    found = search.answers([EXACT_MODELS[name].stand_in(stretches) for name in models])
+    fits = [measured(each) for each in found]
+    if not any(each.good for each in fits):
+        return good_first(fits)
+    if not fits[0].good:  # the stand-ins ranked the two models otherwise than the real ones do
+        found, fits = found[::-1], fits[::-1]
+    progress("looking for other answers")
+    better, open_settings = against_rivals(search, found, stretches)
+    if better is not found:
+        fits = good_first(map(measured, better))
+    if fits[0].good and (doubt := doubt_about(fits[0], open_settings, stretches)):
+        return [each._replace(good=False, doubt=doubt) if each.good else each for each in fits]
+    return fits
 
 
-def _following(answer: Answer, stretch: SampledStretch) -> Iterator[complex]:
-    """Run the real model from the logged start, behind a target that moves steadily from row to row."""
-    tuning, model = FollowerTuning.from_dict(answer.settings), EXACT_MODELS[answer.model].real
-    targeter, position, (velocity, centred) = (
-        Targeter(tuning),
-        complex(stretch.positions[0]),
-        Opening.of(stretch),
-    )
-    rows = list(zip(stretch.times.tolist(), stretch.inputs.tolist(), strict=True))
-    if not centred:
-        next(targeter.targets(Piece(rows[0][0], rows[0][0], (position - complex(*tuning.offset),))))
-    yield position
-    for before, after in pairwise(rows):
-        for target in targeter.targets(Piece.steady(*before, *after)):
-            *_, motion = model(Pursuit(position, velocity, target), tuning)
-            position, velocity = motion.destination, motion.velocity(motion.end)
-        yield position
-
-
-def _steered(answer: Answer, stretch: SampledStretch) -> Iterator[complex]:
-    """Run the real model from the logged start, with each row's stick pushed from the row before."""
-    tuning = (PlayerTuning if answer.model == "player" else FrictionTuning).from_dict(answer.settings)
-    times, position, command = stretch.times.tolist(), complex(stretch.positions[0]), Command()
-    yield position
-    if len(times) < 2:
-        return
-    model, stand_in = EXACT_MODELS[answer.model]
-    velocity = (
-        cast(SteeredStandIn, stand_in([stretch])).first_velocity(answer.settings, stretch)
-        if times[2:]
-        else 0j
-    )
-    for first, last in pairwise([*pushes_of(stretch.inputs), len(times) - 1]):
-        command = command.changed_to(complex(stretch.inputs[first + 1]) * tuning.top_speed, velocity)
-        steering = Steering(Kinetics(times[first], position, velocity, 0.0), command)
-        move = next(moves := model(steering, tuning))
-        for time in times[first + 1 : last + 1]:
-            while move.end < time:
-                move = next(moves)
-            position, velocity = move.position(time), move.velocity(time)
-            yield position
-
-
-def _untested(log: Log, stretches: list[SampledStretch], fit: Fit) -> Iterator[str]:
-    """Return notes on what a good fit has not been tested on, because the log doesn't contain it."""
-    paces: Points = log.inputs
-    if not log.steered:
-        paces = np.concatenate([(x[4:] - x[:-4]) / (t[4:] - t[:-4]) for t, x, _, _ in stretches])
-    if not paces.any():
-        yield "The target never moved, so this tells only how it settles, and not how it trails."
-    elif np.ptp(log.times) < 3 or np.abs(paces - paces.mean()).max() < 0.3 * abs(paces.mean()):
-        yield "The motion is too short or too dull to settle these numbers. Use a run with starts, stops and turns."
-    elif not (log.steered or (paces.real.any() and paces.imag.any())):
-        yield f"The target never moved in {'y' if paces.real.any() else 'x'}, so that axis is not tested."
-    if "max_speed" in fit.settings and not any(map(_comes_to_rest, stretches)):
-        yield "It never came to rest, so where it stops is not tested. Log a run in which you wait for it."
+def _untested(log: Log, fit: Fit) -> Iterator[str]:
+    """Name the axes and the limits about which a good fit says nothing, because the log never gets there."""
+    moves = np.diff(log.inputs)
+    if not log.steered and moves.real.any() != moves.imag.any():
+        yield f"The target never moved in {'y' if moves.real.any() else 'x'}, so that axis is not tested."
     sides = fit.settings.get("limits")
     if sides and (unseen := [each for each in Bounds._fields if each not in sides]):
         yield f"The log shows no limit at the {' or '.join(unseen)}. If your room has one, add it to limits."
-
-
-def _comes_to_rest(stretch: SampledStretch) -> bool:
-    """Return whether the actor stands almost still for a quarter of a second, after it has set off."""
-    span = round(0.25 / usual_frame(stretch.times)) + 1 if len(stretch.times) > 1 else 1
-    moved = np.abs(stretch.positions[span:] - stretch.positions[:-span]) > stretch.allowed.min() / 2
-    return bool((moved[:-1] & ~moved[1:]).any())
 
 
 def _likely_causes(log: Log) -> Iterator[str]:

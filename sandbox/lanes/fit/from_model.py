@@ -28,9 +28,8 @@ from sandbox.lanes.fit.samples import (
     usual_frame,
 )
 from sandbox.lanes.fit.search import Progress, Search
-from sandbox.lanes.fit.verdict import Fit, Verdict, good_first
+from sandbox.lanes.fit.verdict import Fit, Verdict, extent_text, good_first
 from sandbox.lanes.length import length_in_slices
-from sandbox.lanes.readings import unit_text
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import as_point
@@ -99,7 +98,7 @@ class Study:
         motion = _sideways(stretches) if runs_sideways else (stretches,)
         stand_ins = [EXACT_MODELS[name].stand_in(*motion) for name in self.models]
         answers = Search(self.kept, self.fixed, progress).answers(stand_ins)
-        return [self._completed(answer_from(each.stand_in.model, each.settings | jump)) for each in answers]
+        return [self._completed(answer_from(each, jump)) for each in answers]
 
     def judge(self, answers: list[Answer]) -> Sliced[Verdict]:
         # The first frame is left out, since no model has run by then.
@@ -186,7 +185,7 @@ def _try_follower(found: Study) -> Sliced[None]:
     runs, paths = (yield from plan_runs(course, home, float(f"{speed:.3g}"))), []
     for each in runs:
         paths.append((yield from found.watch(courses.behind_a_leader(course, *each))).inputs)
-    ran = _area(found, paths, max(pace for _, pace, _ in runs))
+    ran = extent_text(np.concatenate(paths), max(pace for _, pace, _ in runs), scene.pixels_per_metre)
     found.notes.append(f"Tested in its scene, and behind a leader who ran {ran}.")
 
 
@@ -209,7 +208,9 @@ def _try_player(found: Study) -> Sliced[None]:
     how = f"on open ground{', and with the input from his scene' * (len(takes) > 1)}"
     if side:
         how = "on a flat floor, " + ("with jumps of every length" if found.jumps else "where he never jumped")
-    found.notes.append(f"Tested {how}. He ran {_area(found, [each.positions for each in runs], speed)}.")
+    path = np.concatenate([each.positions for each in runs])
+    ran = extent_text(path, speed, course.spec.scene.pixels_per_metre, has_y=not side)
+    found.notes.append(f"Tested {how}. He ran {ran}.")
 
 
 def _sideways(stretches: list[SampledStretch]) -> tuple[list[SampledStretch], list[Numbers]]:
@@ -227,10 +228,3 @@ def _sideways(stretches: list[SampledStretch]) -> tuple[list[SampledStretch], li
 def _moves(seen: Sighted) -> bool:
     """Whether the actor moves in a run. A jump to a limit in the first frame doesn't count."""
     return bool((seen.positions[2:] != seen.positions[2]).any())
-
-
-def _area(found: Study, paths: list[np.ndarray], speed: float) -> str:
-    points, unit = np.concatenate(paths), unit_text("m", found.course.spec.scene.pixels_per_metre)
-    x, y = (f"{round(each.min())} to {round(each.max())}" for each in (points.real, points.imag))
-    down = "" if found.steered and found.course.spec.scene.view == "side" else f" and y from {y}"
-    return f"over x from {x}{down} {unit}, at up to {float(f'{speed:.3g}'):g} {unit}/s"

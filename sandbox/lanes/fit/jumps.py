@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.lanes.fit.candidates import Option, StandIn
 from sandbox.lanes.fit.samples import Numbers, Settings
-from sandbox.lanes.fit.search import Option, StandIn
 from sandbox.tuning.walkers import JumpTuning
 
 

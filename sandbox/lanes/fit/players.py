@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from sandbox.lanes.fit.candidates import Option, StandIn
 from sandbox.lanes.fit.samples import (
     Numbers,
     Points,
@@ -14,7 +15,6 @@ from sandbox.lanes.fit.samples import (
     joined,
     velocities_of,
 )
-from sandbox.lanes.fit.search import Option, StandIn
 from sandbox.motion.springs import EndlessSpring
 from sandbox.motion.velocities import Command, Intent
 

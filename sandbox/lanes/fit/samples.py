@@ -73,6 +73,11 @@ def usual_frame(times: Numbers) -> float:
     return float(dt[dt < 1.5 * np.median(dt)].mean())
 
 
+def top_speed(times: Numbers, path: Points) -> float:
+    """Return the greatest speed on a path. It is taken over four frames, as positions may be rounded."""
+    return float((np.abs(path[4:] - path[:-4]) / (times[4:] - times[:-4])).max(initial=0))
+
+
 def tick_for(frame: float) -> int:
     """Return the whole rate of the fixed step that stands in for frames of this length."""
     return min(max(round(1 / frame), SLOWEST), FASTEST)

@@ -29,7 +29,10 @@ def fitted_lane(spec: LaneSpec, actor: str, verdict: Verdict, settings: Data | N
 
 
 def of_log(title: str, stretches: list[SampledStretch], steered: bool, verdict: Verdict) -> Data:
-    """Return a scene that replays the log's longest stretch, beside the best fit or else on a fixed step."""
+    """Return a scene that replays the log's longest stretch, beside the best fit if that is near to it.
+
+    Unless that fit is good, the logged actor is on a fixed step.
+    """
     run = max(stretches, key=lambda each: len(each.times)).rows(0, MOST_ROWS)
     times = (run.times - run.times[0]).round(7).tolist()
     inputs, positions = (
@@ -46,16 +49,16 @@ def of_log(title: str, stretches: list[SampledStretch], steered: bool, verdict: 
         scene |= {"pixels_per_metre": verdict.pixels_per_metre, "view": "top"}
     if not steered:
         ghost = {"model": "logged", **step, "log": [[t, *at] for t, at in zip(times, positions, strict=True)]}
-        pets = {FITTED: fitted | {"start": positions[0]}} if verdict.good else {}
+        pets = {FITTED: fitted | {"start": positions[0]}} if best.near else {}
         return scene | {
             "plots": ["distance"],
             "walker": {"hero": replay(inputs)},
             "pet": pets | {LOGGED: ghost},
         }
-    if not verdict.good:
+    if not best.near:
         return scene | {"walker": {LOGGED: step | replay(positions)}}
     take = Take(tuple(Push(times[row], complex(run.inputs[row + 1])) for row in pushes_of(run.inputs)))
     return scene | {
-        "walker": {FITTED: fitted | {"route": [positions[0]]}, LOGGED: replay(positions)},
+        "walker": {FITTED: fitted | {"route": [positions[0]]}, LOGGED: step | replay(positions)},
         "cue": [{"at": 0, "steer": FITTED, "take": take.text}],
     }

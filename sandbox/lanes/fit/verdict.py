@@ -7,7 +7,10 @@ import numpy as np
 
 from sandbox.lanes.fit.exact_models import Answer
 from sandbox.lanes.fit.samples import Points, SampledStretch, Settings
-from sandbox.lanes.readings import length_text
+from sandbox.lanes.readings import length_text, unit_text
+
+NARROW = 0.8
+"""A fit whose worst error is over this share of the allowed error has no room to spare for other input."""
 
 
 class Fit(NamedTuple):
@@ -22,6 +25,8 @@ class Fit(NamedTuple):
     """The worst error, leaving out the catching up after a start, a teleport or a long frame."""
     tightest: tuple[float, float]
     """The error and the allowed error, at the frame where their ratio is greatest."""
+    doubt: str = ""
+    """What a log leaves open, if the fit is near enough to it but may not hold on other input. It is then not good."""
 
     @classmethod
     def measured(cls, answer: Answer, path: Points, run: SampledStretch, usually_allowed: float) -> "Fit":
@@ -40,6 +45,15 @@ class Fit(NamedTuple):
             float(errors[run.allowed <= usually_allowed].max()),
             (float(errors[row]), float(run.allowed[row])),
         )
+
+    @property
+    def near(self) -> bool:
+        """Whether the fit keeps within the allowed error on the motion that it was made from."""
+        return self.good or bool(self.doubt)
+
+    @property
+    def grade(self) -> str:
+        return "good" if self.good else "unsure" if self.doubt else "poor"
 
     @property
     def text(self) -> str:
@@ -72,11 +86,19 @@ class Verdict(NamedTuple):
         best, allowed = self.fits[0], self.length(self.allowed)
         if best.good:
             return f"Take {best.model}. {self._how_near} A frame's travel is {allowed}."
+        fixed_step = (
+            f"your own code, and run it on a fixed step ({_as_toml(self.fixed_step)[2:-2]}). "
+            "It then moves as it does now at any frame rate, one tick late."
+        )
+        if best.doubt:
+            return (
+                f"The fit is unsure. {best.doubt} Log half a minute of starts, long stops, turns and reversals, "
+                f"or give what you know with --set. Until then, keep {fixed_step}"
+            )
         off, allowed = map(self.length, best.tightest)
         return (
-            f"The fit is poor: the nearest exact model gets {off} off where a frame's travel is "
-            f"{allowed}. Keep your own code, and run it on a fixed step ({_as_toml(self.fixed_step)[2:-2]}). "
-            "It then moves as it does now at any frame rate, one tick late."
+            f"The fit is poor: the nearest exact model gets {off} off where a frame's travel is {allowed}. "
+            f"Keep {fixed_step}"
         )
 
     @property
@@ -89,7 +111,7 @@ class Verdict(NamedTuple):
     def _how_near(self) -> str:
         worst, calm = self.fits[0].worst, self.fits[0].worst_when_calm
         narrow = " It is only just good, and other play may take it further off." * (
-            calm > 0.85 * self.allowed
+            calm > NARROW * self.allowed
         )
         if worst < 1.5 * calm or worst < self.allowed / 4:
             return f"It is {self.length(worst)} off at worst.{narrow}"
@@ -97,6 +119,13 @@ class Verdict(NamedTuple):
             f"It is {self.length(calm)} off at worst in ordinary play. In the rush after a start, a teleport or a long "
             f"frame, a frame's travel is longer, and it is up to {self.length(worst)} off for a moment.{narrow}"
         )
+
+
+def extent_text(points: Points, speed: float, pixels_per_metre: float | None, has_y: bool = True) -> str:
+    """Describe the area and the speed that a fit was tested at."""
+    unit = unit_text("m", pixels_per_metre)
+    x, y = (f"{round(each.min())} to {round(each.max())}" for each in (points.real, points.imag))
+    return f"over x from {x}{f' and y from {y}' * has_y} {unit}, at up to {float(f'{speed:.3g}'):g} {unit}/s"
 
 
 def good_first(fits: Iterable[Fit]) -> list[Fit]:
