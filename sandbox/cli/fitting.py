@@ -268,10 +268,8 @@ def _fit_actor(
     rate, *more = request.rates() or [source.scene.fps]
     if more:
         raise BadInput("--fps: a fit is made at one frame rate, the one that it feels right at")
-    spec, model = (
-        LaneSpec(source.scene, rate, seed=request.seed, script=request.script),
-        source.scene.actor(name).model,
-    )
+    spec = LaneSpec(source.scene, rate, seed=request.seed, script=request.script)
+    model = source.scene.actor(name).model
     with progress_line("Fitting") as progress:
         progress(f"watching {name}")
         found = finish(study(spec, name, fixed, to, seconds))
@@ -279,9 +277,7 @@ def _fit_actor(
         progress("measuring the answers")
         verdict = finish(found.judge(answers))
     lanes = [{"fps": rate.value, "label": model}, fitted_lane(spec, name, verdict)]
-    data = {key: value for key, value in source.data.items() if key != "step"} | {
-        "lane": lanes,
-        "focus": name,
-    }
+    data = {key: value for key, value in source.data.items() if key != "step"}
+    data |= {"lane": lanes, "focus": name}
     title = f"Exact {'players' if found.steered else 'followers'} like {name}'s {model} at {rate.label}"
     return _Result(title, verdict, replace(source, data=data), name)

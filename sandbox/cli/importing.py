@@ -36,15 +36,10 @@ def table_options(
     from sandbox.readers.tables.headings import unit_named
     from sandbox.readers.tables.quantities import ReadOptions
     from sandbox.readers.tables.roles import parse_choices
-    from sandbox.readers.tables.units import LENGTH, SPEED, TIME
 
     with within("--columns"):
         chosen = parse_choices(columns) if columns else {}
-    named = [unit_named(each) for each in units or ()]
-    for quantity in (LENGTH, TIME, SPEED):
-        if len(rivals := sorted({each for each in named if each in quantity})) > 1:
-            raise BadInput(f"--unit: {' and '.join(rivals)} measure the same thing; give one of them")
-    return ReadOptions(scale, y_up, chosen, named)
+    return ReadOptions(scale, y_up, chosen, [unit_named(each) for each in units or ()])
 
 
 def save_scene(source: Source, output: Output) -> None:

@@ -14,7 +14,7 @@ from sandbox.readers.tables.actor_column import find_actor_column
 from sandbox.readers.tables.headings import ColumnHeading
 from sandbox.readers.tables.layout import START, TableKind, find_layout
 from sandbox.readers.tables.mixed_rows import check_unmixed
-from sandbox.readers.tables.quantities import Positions, Quantities, ReadOptions
+from sandbox.readers.tables.quantities import TOO_FAST, VAST, Positions, Quantities, ReadOptions
 from sandbox.readers.tables.roles import (
     AXES,
     STICK_AXES,
@@ -31,8 +31,6 @@ FEWEST_ROWS = 3
 _NEEDED = "t (or dt), x and y, with target_x and target_y for a follower, or stick_x and stick_y for a player"
 _KEEP_ONE = "keep the rows of one follower or player"
 _ROUNDINGS = sorted([*(0.5**n for n in range(7)), 0.1, 0.01, 0.001], reverse=True)
-_VAST, _TOO_FAST = 50, 30
-"""A log with no unit is not in metres if it spans more than this distance, at more than this speed."""
 _LOG = TableKind(
     score=lambda header: len(named_roles(header, {}) & {"t", "dt", *TARGET_AXES, *STICK_AXES, *AXES}) // 2,
     is_row=lambda cells: False,
@@ -99,9 +97,8 @@ def _with_likely_units(rows: ColumnValues, options: ReadOptions, summary: Summar
     clock = "t" if "t" in rows.numbers else "dt"
     steps = np.diff(rows.numbers["t"]) if clock == "t" else rows.numbers["dt"]
     step = float(np.median(steps[steps > 0])) if (steps > 0).any() else 0.0
-    heading = rows.headings[clock]
-    unit = next((each for each in (*options.units, heading.unit, heading.name) if each in units.TIME), "")
-    if not (unit or heading.unit) and step > 1.5:
+    unit = next((each for each in options.units if each in units.TIME), rows.headings[clock].stated_unit)
+    if not unit and step > 1.5:
         unit = "ms" if step < 1000 else "us" if step < 1e6 else "ns"
         options = replace(options, units=[*options.units, unit])
 
@@ -110,7 +107,7 @@ def _with_likely_units(rows: ColumnValues, options: ReadOptions, summary: Summar
         return replace(options, pixels=True) if written in units.PIXELS and not options.scale else options
     axes = np.nan_to_num([rows.numbers[axis] for axis in AXES if axis in rows.numbers]).clip(-1e15, 1e15)
     moves, seconds = np.abs(np.diff(axes)).max(axis=0), step / units.TIME.get(unit, 1)
-    if np.ptp(axes, axis=1).max() > _VAST and np.quantile(moves[moves > 0], 0.75) > _TOO_FAST * seconds:
+    if np.ptp(axes, axis=1).max() > VAST and np.quantile(moves[moves > 0], 0.75) > TOO_FAST * seconds:
         summary.hints.append(
             "It moves too fast for metres, so it is read as pixels. If not, give --unit or --scale."
         )
@@ -121,11 +118,8 @@ def _with_likely_units(rows: ColumnValues, options: ReadOptions, summary: Summar
 def _sticks(rows: ColumnValues, options: ReadOptions, summary: Summary) -> Positions:
     roles = [role for role in STICK_AXES if role in rows.numbers]
     for role in roles:
-        if (beyond := np.abs(rows.filled(role)) > 1.001).any():
-            row = int(beyond.argmax())
-            raise BadInput(
-                f"line {rows.line(row)}: {role} is {rows.numbers[role][row]:g}, and a stick runs from -1 to 1"
-            )
+        beyond = np.abs(rows.filled(role)) > 1.001
+        rows.refuse(role, beyond, f"{role} is {{:g}}, and a stick runs from -1 to 1".format)
     summary.read.append(f"the stick from {' and '.join(quoted(rows.headings[role].text) for role in roles)}")
     x, y = rows.numbers["stick_x"], rows.numbers.get("stick_y", 0)
     return np.asarray(x + (-1j if options.y_up else 1j) * y, complex)
@@ -197,7 +191,7 @@ def _columns(header: list[ColumnHeading], options: ReadOptions) -> dict[str, int
     if "t" in columns:
         columns.pop("dt", None)
     actors = [column for column, each in enumerate(header) if each.name in SURE_ROUTE_NAMES]
-    return columns | {"route": actors[0]} if actors else columns
+    return columns | {"route": actors[0]} if actors and "route" not in options.columns else columns
 
 
 def _check_enough(number: int, thing: str) -> None:

@@ -12,8 +12,10 @@ from sandbox.lanes.fit.samples import Numbers, Settings
 Knob: TypeAlias = tuple[str, int | str | None]
 """One number that the search varies: a setting's key, and the number's index in a pair or in `limits`."""
 
-GOOD, PROMISING = 0.9, 1.6
-"""The search stops at the first fraction of the allowed error, which leaves room for the real model to differ."""
+GOOD = 0.9
+"""The search stops at this fraction of the allowed error, which leaves room for the real model to differ."""
+PROMISING = 1.6
+"""A candidate within this many times the allowed error may become good with more tuning."""
 NOISE = 0.02
 """A difference in RMS error, as a fraction of the allowed error, that is too small to mean anything."""
 _LENGTHS = {

@@ -169,9 +169,7 @@ class SpringStandIn(FollowerStandIn):
 
     def options(self, settings: Settings) -> Iterator[Option]:
         time = settings["time"]
-        paces = [{"time": _scaled(time, factor)} for factor in (1, 0.4, 0.1, 0.01)] + [
-            {"time": _scaled(time, 0.6 / np.mean(time))}
-        ]
+        paces = [{"time": _scaled(time, factor)} for factor in (1, 0.4, 0.1, 0.01, 0.6 / np.mean(time))]
         yield from self._aim_options(settings, paces)
         yield Option("time", [{"time": as_pair(time)}])
         yield Option("look_ahead", [{"time": _scaled(time, x), "look_ahead": 0.2} for x in (1, 3, 10)])
@@ -199,10 +197,8 @@ class SpringStandIn(FollowerStandIn):
             for key in ("stop_distance", "max_speed")
         )
 
-        skewed, skews = (
-            isinstance(batch[0]["time"], tuple) and cap_move is _cap_length,
-            _for_each_frame(x / share),
-        )
+        skewed = isinstance(batch[0]["time"], tuple) and cap_move is _cap_length
+        skews = _for_each_frame(x / share)
 
         def step(frame: int, position: Numbers, velocity: Numbers) -> tuple[Numbers, Numbers]:
             gap = goal[frame] - position
@@ -229,16 +225,15 @@ class DampedStandIn(FollowerStandIn):
         ]
 
     def options(self, settings: Settings) -> Iterator[Option]:
-        yield from self._aim_options(
-            settings, [{key: settings[key] for key in self.guesses()[0]}, *self._fresh(settings)]
+        own, paired = (
+            {key: settings[key] for key in self.guesses()[0]},
+            isinstance(settings["frequency"], tuple),
         )
-        yield Option("frequency", [{key: as_pair(settings[key]) for key in self.guesses()[0]}])
-
-    def _fresh(self, settings: Settings) -> list[Settings]:
-        paired = isinstance(settings["frequency"], tuple)
-        return [
+        fresh = [
             {key: as_pair(x) if paired else x for key, x in each.items()} for each in self.guesses()[1::2]
         ]
+        yield from self._aim_options(settings, [own, *fresh])
+        yield Option("frequency", [{key: as_pair(value) for key, value in own.items()}])
 
     def _stepper(self, batch: Sequence[Settings], aim: Numbers) -> Step:
         frequency, z, r = (_column(batch, key) for key in ("frequency", "damping", "response"))
@@ -282,8 +277,5 @@ def _pair(values: Numbers) -> tuple[float, float]:
 
 
 def _scaled(time: float | tuple[float, float], factor: float) -> float | tuple[float, float]:
-    return (
-        _pair(np.maximum(np.multiply(time, factor), 0.01))
-        if isinstance(time, tuple)
-        else max(time * factor, 0.01)
-    )
+    scaled = np.maximum(np.multiply(time, factor), 0.01)
+    return _pair(scaled) if isinstance(time, tuple) else float(scaled)

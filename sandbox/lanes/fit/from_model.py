@@ -108,11 +108,8 @@ class Study:
         for answer in answers:
             values, paths = {key: declared[key].checked(each) for key, each in answer.settings.items()}, []
             for course, shown, _ in self.watched:
-                start = (
-                    {}
-                    if self.steered or course is self.course
-                    else {"start": as_point(shown[0].positions[0])}
-                )
+                as_in_scene = self.steered or course is self.course
+                start = {} if as_in_scene else {"start": as_point(shown[0].positions[0])}
                 seen = yield from course.changed(**values | start, model=answer.model).watched()
                 paths.append(seen.positions[1:])
             fits.append(Fit.measured(answer, np.concatenate(paths), joined(runs), allowed))
@@ -167,10 +164,8 @@ def study(
     found = Study(Course(spec, actor, seconds), fixed, models, kept)
     yield from _try_player(found) if steered else _try_follower(found)
     if not found.watched:
-        hint = (
-            ""
-            if spec.scene.pixels_per_metre
-            else ". If its code is in pixels, the scene needs pixels_per_metre"
+        hint = ". If its code is in pixels, the scene needs pixels_per_metre" * (
+            not spec.scene.pixels_per_metre
         )
         raise BadInput(f"{actor} never moved, so there is nothing to fit{hint}")
     return found

@@ -29,11 +29,8 @@ def try_jumps(course: Course, watch: Callable[[Course], Sliced[Sighted]]) -> Sli
     if heights.max() < OFF_THE_FLOOR:
         return None
     landing = _landing(heights)
-    frame, top, air = (
-        times[-1] / (len(times) - 1),
-        times[heights[:landing].argmax()] - press,
-        times[landing] - press,
-    )
+    frame = times[-1] / (len(times) - 1)
+    top, air = times[heights[:landing].argmax()] - press, times[landing] - press
     full, period = (top + air) / 2, air + 0.6
 
     # He jumps on the spot with ever shorter presses. Then he steers in the air, and last he presses twice.

@@ -1,7 +1,8 @@
 """Quick stand-ins for `player` and `friction`. They step from one push of the stick to the next."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias
 
 import numpy as np
 
@@ -17,6 +18,11 @@ from sandbox.lanes.fit.samples import (
 )
 from sandbox.motion.springs import EndlessSpring
 from sandbox.motion.velocities import Command, Intent
+
+Pushes: TypeAlias = Iterable[tuple[complex, float, float]]
+"""For each push of the stick: the wanted velocity, the share of his grip that the player has, and its seconds."""
+Changes: TypeAlias = Iterator[tuple[complex, float]]
+"""For each push of the stick: the velocity minus the wanted velocity, and the rate at which that gap shrinks."""
 
 
 def pushes_of(sticks: Points, in_air: Numbers | None = None) -> list[int]:
@@ -83,7 +89,9 @@ class SteeredStandIn(StandIn):
         goals = stretch.inputs[pushes + 1] * settings["top_speed"]
         grips = np.where(in_air[pushes + 1], max(settings.get("air_control", 1), 1e-6), 1)
         spans = times[pushes + frames] - times[pushes]
-        changes = self._changes(settings, velocity, goals.tolist(), grips.tolist(), spans.tolist())
+        changes = self._changes(
+            settings, velocity, zip(goals.tolist(), grips.tolist(), spans.tolist(), strict=True)
+        )
         excess, rates = map(np.array, zip(*changes, strict=True))
         before = np.append(0, np.cumsum(goals * spans + self._gain(excess, rates, spans)))
         push = np.repeat(np.arange(len(pushes)), frames)
@@ -92,15 +100,7 @@ class SteeredStandIn(StandIn):
         path: Points = stretch.positions[0] + np.append(0, moved)
         return path
 
-    def _changes(
-        self,
-        settings: Settings,
-        velocity: complex,
-        goals: list[complex],
-        grips: list[float],
-        spans: list[float],
-    ) -> Iterator[tuple[complex, float]]:
-        """Yield, for each push, the velocity minus the wanted velocity, and the rate at which that gap shrinks."""
+    def _changes(self, settings: Settings, velocity: complex, pushes: Pushes) -> Changes:
         raise NotImplementedError
 
     def _gain(self, excess: Points, rates: Numbers, seconds: Numbers) -> Points:
@@ -116,10 +116,7 @@ class SteeredStandIn(StandIn):
 
 
 class PlayerStandIn(SteeredStandIn):
-    """The stand-in for `player`.
-
-    Without `brake` it brakes at `accel`, so that it starts with two numbers, like `friction`.
-    """
+    """The stand-in for `player`. Without `brake` it brakes at `accel`, so its plain form has two numbers."""
 
     model = "player"
 
@@ -131,16 +128,9 @@ class PlayerStandIn(SteeredStandIn):
     def options(self, settings: Settings) -> Iterator[Option]:
         return self._options(settings, "accel", "brake", "turn_accel")
 
-    def _changes(
-        self,
-        settings: Settings,
-        velocity: complex,
-        goals: list[complex],
-        grips: list[float],
-        spans: list[float],
-    ) -> Iterator[tuple[complex, float]]:
+    def _changes(self, settings: Settings, velocity: complex, pushes: Pushes) -> Changes:
         command, keys = Command(), {Intent.SLOW_DOWN: "brake", Intent.REVERSE: "turn_accel"}
-        for goal, grip, span in zip(goals, grips, spans, strict=True):
+        for goal, grip, span in pushes:
             if goal != command.wanted:
                 command = command.changed_to(goal, velocity)
             excess = velocity - goal
@@ -164,17 +154,10 @@ class FrictionStandIn(SteeredStandIn):
     def options(self, settings: Settings) -> Iterator[Option]:
         return self._options(settings, "accel_time", "brake_time")
 
-    def _changes(
-        self,
-        settings: Settings,
-        velocity: complex,
-        goals: list[complex],
-        grips: list[float],
-        spans: list[float],
-    ) -> Iterator[tuple[complex, float]]:
+    def _changes(self, settings: Settings, velocity: complex, pushes: Pushes) -> Changes:
         pushed = EndlessSpring(settings["accel_time"]).rate
         centred = EndlessSpring(settings.get("brake_time") or settings["accel_time"]).rate
-        for goal, grip, span in zip(goals, grips, spans, strict=True):
+        for goal, grip, span in pushes:
             excess, rate = velocity - goal, grip * (pushed if goal else centred)
             yield excess, rate
             velocity = goal + excess * math.exp(-rate * span)

@@ -3,11 +3,12 @@
 Each job yields often, so that the window can run a little of it in each frame."""
 
 import math
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from sandbox.files.limits import MAX_COORDINATE
+from sandbox.lanes.fit.courses import Sliced
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.length import length_in_slices
 from sandbox.lanes.specs import LaneSpec
@@ -35,7 +36,7 @@ class FollowerRun:
         return any(math.dist(self.targets[0], each) > _STILL for each in self.targets)
 
 
-Watching: TypeAlias = Generator[None, None, dict[str, FollowerRun]]
+Watching: TypeAlias = Sliced[dict[str, FollowerRun]]
 
 
 def pursuits(spec: LaneSpec, followers: Sequence[str]) -> Watching:
@@ -46,7 +47,7 @@ def pursuits(spec: LaneSpec, followers: Sequence[str]) -> Watching:
     return found
 
 
-def trails(spec: LaneSpec, followers: Sequence[str]) -> Generator[None, None, dict[str, float]]:
+def trails(spec: LaneSpec, followers: Sequence[str]) -> Sliced[dict[str, float]]:
     """Return how far each follower settles behind its target at its walker's top speed."""
     long_run = _with_walk(spec, route=[[0, 0], [MAX_COORDINATE, 0]], accel=1000)
     found = yield from _watch(long_run, followers, _SETTLED_AFTER if followers else 0)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.files.errors import BadInput, WrongKind, unknown, within
+from sandbox.files.stamps import Stamp, stamp_of
 from sandbox.files.text import IMPORT_LIMIT, read_text
 from sandbox.readers.captures.frame_table import read_frame_table
 from sandbox.readers.summaries import Summary, count, rounded
@@ -26,14 +27,13 @@ class Capture(NamedTuple):
 def load_capture(path: Path, choices: tuple[str, ...]) -> Capture:
     """Read a capture's frame times. `choices` may name a program, a column, a unit or a run."""
     with within(path):
-        status = path.stat()
-        return _read(path, choices, status.st_mtime_ns, status.st_size)
+        return _read(path, choices, stamp_of(path))
 
 
 @lru_cache(maxsize=16)  # a scene is checked again on every move of a slider
-def _read(path: Path, choices: tuple[str, ...], *version: int) -> Capture:
+def _read(path: Path, choices: tuple[str, ...], stamp: Stamp) -> Capture:
     summary = Summary()
-    lengths = _with_length(_all_lengths(path, choices, summary), summary)
+    lengths = _with_length(_all_lengths(path, choices, summary), summary)  # the text is freed in between
     with np.errstate(over="ignore"):
         mean = float(lengths.mean())
     if not 0.001 <= mean * (1 + 1e-9) <= 1 + 2e-9:

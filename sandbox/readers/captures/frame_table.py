@@ -106,11 +106,8 @@ def _clock_column(table: DelimitedTable, frame_column: int) -> dict[str, int]:
 
 def _lengths(rows: ColumnValues, unit: str, summary: Summary) -> Numbers:
     heading, numbers = rows.headings["frame"], rows.numbers["frame"]
-    source = f"from {quoted(heading.text) if heading.name else heading.text}"
-    if (negative := numbers < 0).any():
-        row = int(negative.argmax())
-        raise BadInput(f"line {rows.line(row)}: a frame can't last {numbers[row]:g}")
-    unit = unit or heading.unit or (heading.name if heading.name in units.TIME else "")
+    source, unit = f"from {heading.label}", unit or heading.stated_unit
+    rows.refuse("frame", numbers < 0, lambda number: f"a frame can't last {number:g}")
     if unit in units.RATE or (not unit and _is_rate(heading)):
         summary.read.append(f"{source} in frames a second, a row to a frame")
         return np.divide(1, numbers, out=numbers, where=numbers > 1e-9)

@@ -95,23 +95,22 @@ class LdtkProject:
         elif tiles:
             self._read_tile_walls(layer, tiles, tileset, origin)
         if visible and tiles:
-            size, shown = tileset.number("tileGridSize", cell), []
-            sprites: dict[tuple[float, ...], TileSprite] = {}
-            for tile in tiles:
-                x, y = _numbers(tile, "px")
-                left, top, flips, alpha = key = (
-                    *_numbers(tile, "src"),
-                    tile.number("f"),
-                    tile.number("a", 1),
-                )
-                if key not in sprites:
-                    sprite = self._sprite(tileset, (left, top, size, size), opacity * alpha)
-                    sprites[key] = sprite._replace(
-                        flips=FLIP_X * (int(flips) & 1) | FLIP_Y * (int(flips) >> 1 & 1)
-                    )
-                shown.append(((origin[0] + x, origin[1] + y), sprites[key]))
-            builder.add_sprites(shown)
+            self._draw_tiles(tiles, tileset, origin, cell, opacity)
         self._read_entities(layer, origin, opacity if visible else 0)
+
+    def _draw_tiles(
+        self, tiles: list[Node], tileset: Node, origin: Point, cell: float, opacity: float
+    ) -> None:
+        size, shown = tileset.number("tileGridSize", cell), []
+        sprites: dict[tuple[float, ...], TileSprite] = {}
+        for tile in tiles:
+            x, y = _numbers(tile, "px")
+            left, top, flips, alpha = key = *_numbers(tile, "src"), tile.number("f"), tile.number("a", 1)
+            if key not in sprites:
+                sprite = self._sprite(tileset, (left, top, size, size), opacity * alpha)
+                sprites[key] = sprite._replace(flips=(0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y)[int(flips) & 3])
+            shown.append(((origin[0] + x, origin[1] + y), sprites[key]))
+        self._builder.add_sprites(shown)
 
     def _image_of(self, tileset: Node) -> Image | None:
         if name := tileset.text("relPath"):
@@ -175,10 +174,8 @@ class LdtkProject:
         builder, name, shown, others = self._builder, layer.text("__identifier"), [], 0
         for entity in layer.children("entityInstances"):
             width, height = entity.number("width"), entity.number("height")
-            (x, y), pivot = (
-                _numbers(entity, "px"),
-                _numbers(entity, "__pivot") if "__pivot" in entity else (0, 0),
-            )
+            x, y = _numbers(entity, "px")
+            pivot = _numbers(entity, "__pivot") if "__pivot" in entity else (0, 0)
             x, y = origin[0] + x - pivot[0] * width, origin[1] + y - pivot[1] * height
             fields = entity.children("fieldInstances")
             switches = [

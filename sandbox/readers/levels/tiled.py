@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -17,42 +17,32 @@ from sandbox.readers.levels.level import FLIP_DIAGONAL, WHITE, Colour, Level, Ti
 from sandbox.readers.levels.names import Label
 from sandbox.readers.levels.tiled_cells import read_cells
 from sandbox.readers.levels.tilesets import Tile, Tilesets, has_outline, label_of, outline_of
-from sandbox.readers.maps.tiled_files import LinkedFiles, is_hidden
+from sandbox.readers.maps.tiled_files import LinkedFiles, TiledLayer, centre_of_sprite, is_hidden, layers_in
 from sandbox.readers.summaries import count, quoted
-from sandbox.readers.trees import DEEPEST, TOO_DEEP, Node
+from sandbox.readers.trees import Node
 
 
 class _Layer(NamedTuple):
     """A Tiled layer, with the offset, tint and names that it inherits from its groups."""
 
     fields: Node
-    labels: tuple[Label, ...] = ()
-    offset: Point = (0.0, 0.0)
-    tint: Colour = WHITE
-    visible: bool = True
+    name: str
+    labels: tuple[Label, ...]
+    offset: Point
+    tint: Colour
+    visible: bool
 
-    @property
-    def name(self) -> str:
-        return self.fields.text("name")
-
-    def inner(self, fields: Node) -> _Layer:
-        own = faded(colour(fields.text("tintcolor")) or WHITE, fields.number("opacity", 1))
-        return _Layer(
-            fields,
-            (*self.labels, label_of(fields, fields.text("class"))),
-            (self.offset[0] + fields.number("offsetx"), self.offset[1] + fields.number("offsety")),
-            _mixed(self.tint, own),
-            self.visible and not is_hidden(fields),
+    @classmethod
+    def of(cls, layer: TiledLayer) -> _Layer:
+        lineage, name = layer.lineage, layer.lineage[-1].text("name")
+        with within(f"layer {quoted(name)}"):
+            labels = tuple(label_of(each, each.text("class")) for each in lineage)
+            tints = [
+                faded(colour(each.text("tintcolor")) or WHITE, each.number("opacity", 1)) for each in lineage
+            ]
+        return cls(
+            lineage[-1], name, labels, layer.offset, reduce(_mixed, tints), not any(map(is_hidden, lineage))
         )
-
-    def descendants(self) -> Iterator[_Layer]:
-        if len(self.labels) > DEEPEST:
-            raise BadInput(TOO_DEEP)
-        for fields in self.fields.children("layers"):
-            with within(f"layer {quoted(fields.text('name'))}"):
-                layer = self.inner(fields)
-            yield layer
-            yield from layer.descendants()
 
 
 class TiledMap:
@@ -75,7 +65,7 @@ class TiledMap:
 
     def read(self) -> Level:
         root, builder = self._root, self._builder
-        layers = list(_Layer(root).descendants())
+        layers = [_Layer.of(each) for each in layers_in(root)]
         for layer in layers:  # a map over the limit is refused before any of it is decoded
             builder.count_tiles(sum(math.prod(_size_of(part)) for part in self._parts_of(layer.fields)))
             builder.count_objects(len(layer.fields.children("objects")))
@@ -91,10 +81,8 @@ class TiledMap:
                     builder.note_parallax(layer.name)
         left, top, right, bottom = 0.0, 0.0, root.number("width"), root.number("height")
         if _is_on(root, "infinite") and self._filled:
-            (left, top), (right, bottom) = (
-                np.min(self._filled, 0).tolist(),
-                (np.max(self._filled, 0) + 1).tolist(),
-            )
+            left, top = np.min(self._filled, 0).tolist()
+            right, bottom = (np.max(self._filled, 0) + 1).tolist()
         width, height = self._cell
         bounds = Bounds(left * width, right * width, top * height, bottom * height)
         for index, layer in reversed(images):  # a repeating image needs the bounds
@@ -194,10 +182,8 @@ class TiledMap:
             elif has_outline(fields) and solidity.name:
                 builder.add_walls(solidity, layer.name, outline, place)
                 if solidity.holds and as_box(outline):
-                    size, centre = (
-                        (max(xs) - min(xs), max(ys) - min(ys)),
-                        (sum(xs) / len(xs), sum(ys) / len(ys)),
-                    )
+                    size = box.right - box.left, box.bottom - box.top
+                    centre = sum(xs) / len(xs), sum(ys) / len(ys)
                     sprite = TileSprite(size, centre, tint=faded(_mixed(SOLID_BLOCK, layer.tint), 0.5))
             else:
                 others += 1
@@ -222,9 +208,8 @@ class TiledMap:
 
     def _image_layer(self, layer: _Layer, bounds: Bounds) -> list[TileLayer]:
         fields = layer.fields
-        if not (
-            image := self._builder.image(fields.text("image"), fields.text("transparentcolor"), tiles=False)
-        ):
+        image = self._builder.image(fields.text("image"), fields.text("transparentcolor"), tiles=False)
+        if not image:
             return []
         spans = []
         for axis, low, high, size, at in zip(
@@ -246,16 +231,13 @@ def _as_object(tile: Tile, fields: Node, tint: Colour) -> TileSprite:
     """Place a tile object, which rotates about the point that its tileset's `objectalignment` gives."""
     natural = tile.sprite.size
     width, height = fields.number("width") or natural[0], fields.number("height") or natural[1]
-    alignment = tile.tileset.text("objectalignment").replace("unspecified", "") or "bottomleft"
-    x = width / 2 * (("left" in alignment) - ("right" in alignment)) + tile.offset[0] * width / natural[0]
-    y = height / 2 * (("top" in alignment) - ("bottom" in alignment)) + tile.offset[1] * height / natural[1]
+    across, down = centre_of_sprite(tile.tileset.text("objectalignment"))
+    x, y = width * (across + tile.offset[0] / natural[0]), height * (down + tile.offset[1] / natural[1])
     if tile.tileset.text("fillmode") == "preserve-aspect-fit":
         scale = min(width / natural[0], height / natural[1])
         width, height = natural[0] * scale, natural[1] * scale
-    angle, tint = (
-        fields.number("rotation"),
-        faded(_mixed(tile.sprite.tint, tint), fields.number("opacity", 1)),
-    )
+    angle = fields.number("rotation")
+    tint = faded(_mixed(tile.sprite.tint, tint), fields.number("opacity", 1))
     return tile.sprite._replace(size=(width, height), centre=turned((x, y), angle), angle=angle, tint=tint)
 
 

@@ -1,16 +1,18 @@
 """Reads Tiled's maps, templates and tilesets, as XML or JSON, into the shape of its JSON format."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from sandbox.files.errors import BadInput, within
 from sandbox.files.text import IMPORT_LIMIT, read_text
 from sandbox.motion.geometry import Point
 from sandbox.readers.maps.links import existing_file
-from sandbox.readers.trees import Node, parse_json, parse_xml
+from sandbox.readers.summaries import quoted
+from sandbox.readers.trees import DEEPEST, TOO_DEEP, Node, parse_json, parse_xml
 
 LINES = ("polyline", "polygon")
 SHAPES = (*LINES, "point", "ellipse", "capsule", "text", "gid")
@@ -28,6 +30,35 @@ def read_tiled(path: Path, tiles: bool = False) -> Node:
         text = _CELL_ELEMENT.sub(r"0\1,", text)
     root = parse_xml(text, unwanted=() if tiles else ("tile", "chunk", "data"))
     return _from_xml(root, tiles) if root.tag in ("map", "template", "tileset") else Node()
+
+
+class TiledLayer(NamedTuple):
+    """A layer of a map, with the groups that it is in."""
+
+    lineage: tuple[Node, ...] = ()
+    """The fields of the layer's groups, outermost first, and then its own."""
+    offset: Point = (0.0, 0.0)
+    """The sum of the offsets of the layer and its groups."""
+
+
+def layers_in(owner: Node, outer: TiledLayer | None = None) -> Iterator[TiledLayer]:
+    """Yield the layers and groups of a map in drawing order, each group before what it holds."""
+    groups, (x, y) = outer or TiledLayer()
+    if len(groups) > DEEPEST:
+        raise BadInput(TOO_DEEP)
+    for fields in owner.children("layers"):
+        with within(f"layer {quoted(fields.text('name'))}"):
+            layer = TiledLayer(
+                (*groups, fields), (x + fields.number("offsetx"), y + fields.number("offsety"))
+            )
+        yield layer
+        yield from layers_in(fields, layer)
+
+
+def centre_of_sprite(alignment: str, default: str = "bottomleft") -> Point:
+    """Return where a tile object's centre is from its x and y, as fractions of its size, by its `objectalignment`."""
+    name = alignment.replace("unspecified", "") or default
+    return (("left" in name) - ("right" in name)) / 2, (("top" in name) - ("bottom" in name)) / 2
 
 
 def is_map(root: Node) -> bool:

@@ -12,7 +12,6 @@ from sandbox.readers.maps.ldtk_files import level_file, placed_levels, worlds_of
 from sandbox.readers.maps.links import existing_file
 from sandbox.readers.routes import chains
 from sandbox.readers.routes.route import (
-    Exclusion,
     ImportJob,
     Route,
     RouteCandidate,
@@ -20,6 +19,7 @@ from sandbox.readers.routes.route import (
     build_routes,
     check_count,
     choose,
+    hidden_in,
     point,
 )
 from sandbox.readers.summaries import count, listed, quoted
@@ -55,22 +55,10 @@ class _Entity(NamedTuple):
 
     def candidate(self, number: str, build: Callable[[], RoutePoints], field: str = "") -> RouteCandidate:
         layer = self.layer.text("__identifier")
-        groups = (
-            self.fields.text("__identifier"),
-            self.fields.text("iid"),
-            field,
-            layer,
-            self.level,
-            self.world,
-        )
-        hidden = Exclusion(f"in the hidden layer {quoted(layer)}", last_resort=True)
+        own = self.fields.text("__identifier"), self.fields.text("iid"), field
+        hidden = hidden_in(layer) if self.layer.get("visible") is False else None
         return RouteCandidate(
-            self.name,
-            number,
-            build,
-            groups,
-            self.level,
-            hidden if self.layer.get("visible") is False else None,
+            self.name, number, build, (*own, layer, self.level, self.world), self.level, hidden
         )
 
 
@@ -164,12 +152,12 @@ class _Project:
         check_count(len(cells))
         points = [self._centre(entity, cell) for cell in cells]
         if len(points) > 2 and points[0] == points[-1]:
-            return points[:-1], True
-        return points, field.text("defUid") in self._looping
+            return RoutePoints(points[:-1], loop=True)
+        return RoutePoints(points, field.text("defUid") in self._looping)
 
     def _build_chain(self, by_iid: dict[str, _Entity], links: chains.Links, start: str) -> RoutePoints:
         way, loop = chains.follow(links, start, self._job.summary)
-        return [self._centre(by_iid[iid], by_iid[iid].cell) for iid in way], loop
+        return RoutePoints([self._centre(by_iid[iid], by_iid[iid].cell) for iid in way], loop)
 
     def _centre(self, entity: _Entity, cell: Node) -> list[float]:
         size, metres = _cell_size(entity), self._scale / self._cell_size

@@ -90,12 +90,13 @@ def read_routes(job: ImportJob) -> list[Route]:
         waypoints = _timed_waypoints(list(members.values()), rows, positions, quantities)
     else:
         waypoints = [[_waypoint(row, rows, positions, extras) for row in each] for each in members.values()]
-        quantities.warn_of_pixels(positions)
+        if (positions == positions.round()).all():
+            quantities.warn_of_pixels(positions)
         if named_roles(table.header, {}) & {"t", "dt"}:
             summary.hints.append("To replay it by its times, add --timed.")
-    routes = {str(n): route for n, route in enumerate(zip(members, waypoints, strict=True), 1)}
     candidates = [
-        RouteCandidate(name, n, partial(_open_route, points)) for n, (name, points) in routes.items()
+        RouteCandidate(name, str(n), partial(RoutePoints, points))
+        for n, (name, points) in enumerate(zip(members, waypoints, strict=True), 1)
     ]
     return build_routes(choose(candidates, job))
 
@@ -109,10 +110,6 @@ def _as_table(text: str) -> str:
         + "\n"
         + _VECTOR.sub(lambda row: re.sub("[XYZ]=", "", row[1]), text)
     )
-
-
-def _open_route(points: list[Any]) -> RoutePoints:
-    return points, False
 
 
 def _names_a_position(chosen: Mapping[str, str], header: list[ColumnHeading]) -> int:
@@ -166,9 +163,7 @@ def _extra(role: str, rows: ColumnValues, quantities: Quantities) -> Numbers:
     values = quantities.optional(role, _EXTRAS[role])
     if rows.headings[role].name.startswith("v"):  # a velocity has a sign, and a speed has none
         return np.abs(values)
-    if (negative := values < 0).any():
-        row = int(negative.argmax())
-        raise BadInput(f"line {rows.line(row)}: {role} can't be {values[row]:g}")
+    rows.refuse(role, values < 0, lambda number: f"{role} can't be {number:g}")
     return values
 
 

@@ -9,13 +9,17 @@ from typing import Any, NamedTuple
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.limits import MAX_ACTORS, MAX_COORDINATE, MAX_WAYPOINTS
 from sandbox.files.numbers import as_list
-from sandbox.readers.summaries import Summary, count, listed
+from sandbox.readers.summaries import Summary, count, listed, quoted
 from sandbox.readers.tables.quantities import ReadOptions
 
 MAX_ROUTES = MAX_ACTORS // 2
 """The most routes in one import. Each route makes two actors: a walker and a pet."""
-RoutePoints = tuple[list[Any], bool]
-"""A route's points, and whether they loop."""
+
+
+class RoutePoints(NamedTuple):
+    points: list[Any]
+    """The waypoints, in the form that a scene file has."""
+    loop: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,8 +37,7 @@ class Route(NamedTuple):
     name: str
     id: str
     points: list[Any]
-    """The waypoints, in the form that a scene file has."""
-    loop: bool = False
+    loop: bool
 
 
 class Exclusion(NamedTuple):
@@ -43,6 +46,10 @@ class Exclusion(NamedTuple):
     reason: str
     last_resort: bool = False
     """Whether the route is imported after all when the file has no other."""
+
+
+def hidden_in(layer: str) -> Exclusion:
+    return Exclusion(f"in the hidden layer {quoted(layer)}", last_resort=True)
 
 
 class RouteCandidate(NamedTuple):

@@ -1,6 +1,7 @@
 """Finds routes in a Tiled map: polylines, polygons and linked points."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -11,9 +12,11 @@ from sandbox.readers.maps.tiled_files import (
     LINES,
     SHAPES,
     LinkedFiles,
+    TiledLayer,
     class_of,
     corners,
     is_hidden,
+    layers_in,
     properties,
 )
 from sandbox.readers.routes import chains
@@ -26,27 +29,18 @@ from sandbox.readers.routes.route import (
     build_routes,
     check_count,
     choose,
+    hidden_in,
     point,
 )
 from sandbox.readers.routes.tiled_projection import MapProjection
 from sandbox.readers.summaries import count, listed, quoted
 from sandbox.readers.tables.headings import words
-from sandbox.readers.trees import DEEPEST, TOO_DEEP, Node
+from sandbox.readers.trees import Node
 
-_COLLISION = (
-    "colli",
-    "solid",
-    "wall",
-    "obstacle",
-    "block",
-    "physics",
-    "hitbox",
-    "navmesh",
-    "коллизи",
-    "стен",
-)
-_WALKING = ("patrol", "route", "path", "waypoint", "guard", "маршрут", "патрул")
-"""Word prefixes that mark a layer or a class as routes; `_COLLISION` has those that mark it as collision."""
+_COLLISION = re.compile("colli|solid|wall|obstacle|block|physics|hitbox|navmesh|коллизи|стен")
+"""The beginnings of words that mark a layer or a class as collision."""
+_WALKING = re.compile("patrol|route|path|waypoint|guard|маршрут|патрул")
+"""The beginnings of words that mark a layer or a class as routes, even if it is named for collision too."""
 _SAME_PLACE = 1 / 32
 """A polyline whose ends are this near, in tiles, is a loop: a line drawn by hand never quite closes."""
 
@@ -54,23 +48,21 @@ _SAME_PLACE = 1 / 32
 class _ObjectLayer(NamedTuple):
     """An object layer, with the offset, names and exclusions that it inherits from its groups."""
 
-    name: str = ""
-    offset: Point = (0.0, 0.0)
-    groups: tuple[str, ...] = ()
-    hidden: Exclusion | None = None
-    collision: Exclusion | None = None
+    name: str
+    offset: Point
+    groups: list[str]
+    hidden: Exclusion | None
+    collision: Exclusion | None
 
-    def inner(self, fields: Node) -> "_ObjectLayer":
-        name, kind = fields.text("name"), fields.text("class")
-        hidden = Exclusion(f"in the hidden layer {quoted(name)}", last_resort=True)
-        collision = Exclusion(f"in the collision layer {quoted(name)}")
-        return _ObjectLayer(
-            name,
-            (self.offset[0] + fields.number("offsetx"), self.offset[1] + fields.number("offsety")),
-            (*self.groups, name, kind),
-            self.hidden or (hidden if is_hidden(fields) else None),
-            _for_collision(f"{name} {kind}", collision, otherwise=self.collision),
-        )
+    @classmethod
+    def of(cls, layer: TiledLayer) -> "_ObjectLayer":
+        groups, hidden, collision = [], None, None
+        for fields in layer.lineage:
+            name, kind = fields.text("name"), fields.text("class")
+            groups += [name, kind]
+            hidden = hidden or (hidden_in(name) if is_hidden(fields) else None)
+            collision = _for_collision(f"{name} {kind}", f"in the collision layer {quoted(name)}", collision)
+        return cls(name, layer.offset, groups, hidden, collision)
 
 
 class _Object(NamedTuple):
@@ -91,16 +83,11 @@ class _Object(NamedTuple):
     ) -> RouteCandidate:
         fields, layer = self
         kind = class_of(fields)
-        collision = _for_collision(kind, Exclusion(f"of the class {quoted(kind)}"), otherwise=layer.collision)
+        collision = _for_collision(kind, f"of the class {quoted(kind)}", otherwise=layer.collision)
         hidden = Exclusion("hidden", last_resort=True) if is_hidden(fields) else layer.hidden
-        groups = (*layer.groups, kind)
+        name, groups = fields.text("name"), (*layer.groups, kind)
         return RouteCandidate(
-            fields.text("name"),
-            fields.text("id"),
-            build,
-            groups,
-            layer.name,
-            collision or hidden or exclusion,
+            name, fields.text("id"), build, groups, layer.name, collision or hidden or exclusion
         )
 
 
@@ -114,7 +101,7 @@ class _Map:
         self._linked = LinkedFiles(root, job.path.parent, job.files)
         self._unread: dict[str, str] = {}
         """The error for each object whose template can't be read, by the object's id."""
-        self._objects = list(self._objects_in(root, _ObjectLayer(), 0))
+        self._objects = [each for layer in layers_in(root) for each in self._objects_in(layer)]
         self._by_id = {each.fields.text("id"): each for each in self._objects}
 
     def routes(self) -> list[Route]:
@@ -144,23 +131,17 @@ class _Map:
             summary.ignored.append(f"the propert{'ies' if unused[1:] else 'y'} {listed(unused)}")
         return build_routes(chosen)
 
-    def _objects_in(self, fields: Node, layer: _ObjectLayer, depth: int) -> Iterator[_Object]:
-        if depth > DEEPEST:
-            raise BadInput(TOO_DEEP)
-        for own in fields.children("objects"):
+    def _objects_in(self, source: TiledLayer) -> Iterator[_Object]:
+        layer = _ObjectLayer.of(source)
+        for own in source.lineage[-1].children("objects"):
             try:
                 yield _Object(self._linked.apply_template(own), layer)
             except BadInput as error:
                 self._unread[own.text("id")] = f"its template {own.text('template')[:200]}: {error}"
                 yield _Object(own, layer)
-        for inner in fields.children("layers"):
-            yield from self._objects_in(inner, layer.inner(inner), depth + 1)
 
     def _report_templates(self, nothing_else: bool) -> None:
-        """Report templates that can't be read.
-
-        Most are only sprites, so it is an error only if the object is needed.
-        """
+        """Report templates that can't be read. Most are only sprites, so it is an error only for a needed object."""
         for key, problem in self._unread.items():
             if not self._by_id[key].line and (nothing_else or key in self._job.only):
                 raise BadInput(f"object {key}: {problem}")
@@ -191,12 +172,12 @@ class _Map:
         points = [self._in_metres(place(corner)) for corner in _corners(line.fields[line.line or ""])]
         closes = len(points) > 2 and math.dist(points[0], points[-1]) <= _SAME_PLACE * self._scale
         if closes and line.line == "polyline":
-            return points[:-1], True
-        return points, line.line == "polygon"
+            return RoutePoints(points[:-1], loop=True)
+        return RoutePoints(points, line.line == "polygon")
 
     def _build_chain(self, links: chains.Links, start: str) -> RoutePoints:
         way, loop = chains.follow(links, start, self._job.summary)
-        return [self._in_metres(self._centre(self._by_id[key])) for key in way], loop
+        return RoutePoints([self._in_metres(self._centre(self._by_id[key])) for key in way], loop)
 
     def _centre(self, waypoint: _Object) -> Point:
         fields, offset = waypoint.fields, waypoint.layer.offset
@@ -217,12 +198,12 @@ class _Map:
         return point(tiles[0] * self._scale, tiles[1] * self._scale)
 
 
-def _for_collision(name: str, exclusion: Exclusion, otherwise: Exclusion | None) -> Exclusion | None:
-    """Return `exclusion` for a collision name, None for a route name such as "wall patrol", or else `otherwise`."""
+def _for_collision(name: str, reason: str, otherwise: Exclusion | None) -> Exclusion | None:
+    """Exclude a collision name for that reason, but not a route's, such as "wall patrol". Others get `otherwise`."""
     parts = words(name)
-    if any(word.startswith(_WALKING) for word in parts):
+    if any(map(_WALKING.match, parts)):
         return None
-    return exclusion if any(word.startswith(_COLLISION) for word in parts) else otherwise
+    return Exclusion(reason) if any(map(_COLLISION.match, parts)) else otherwise
 
 
 def _references(fields: Node) -> Iterator[tuple[str, str]]:

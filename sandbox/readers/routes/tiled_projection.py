@@ -2,15 +2,10 @@
 
 from sandbox.files.errors import BadInput
 from sandbox.motion.geometry import Point, offset_from
+from sandbox.readers.maps.tiled_files import centre_of_sprite
 from sandbox.readers.trees import Node
 
 _ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal")
-_ANCHORS = {
-    "topleft": (0, 0), "top": (0.5, 0), "topright": (1, 0),
-    "left": (0, 0.5), "center": (0.5, 0.5), "right": (1, 0.5),
-    "bottomleft": (0, 1), "bottom": (0.5, 1), "bottomright": (1, 1),
-}  # fmt: skip
-"""For each `objectalignment`, the point of a sprite that its x and y give, as fractions of its width and height."""
 
 
 class MapProjection:
@@ -37,11 +32,9 @@ class MapProjection:
     def place_sprite(self, fields: Node, layer_offset: Point, alignment: str) -> Point:
         """Return where a tile object lies: at its centre, or on an isometric map at its feet."""
         upright = self.orientation == "isometric"
-        anchor_x, anchor_y = _ANCHORS.get(alignment) or _ANCHORS["bottom" if upright else "bottomleft"]
-        across, down = 0.5 - anchor_x, (1 if upright else 0.5) - anchor_y
-        return self._place(
-            fields, layer_offset, (across * fields.number("width"), down * fields.number("height"))
-        )
+        across, down = centre_of_sprite(alignment, "bottom" if upright else "bottomleft")
+        offset = across * fields.number("width"), (down + upright / 2) * fields.number("height")
+        return self._place(fields, layer_offset, offset)
 
     def _place(self, fields: Node, layer_offset: Point, screen_offset: Point) -> Point:
         x, y = self._on_screen((fields.number("x"), fields.number("y")))

@@ -77,11 +77,12 @@ def find_actor_column(
 
 def _start_elsewhere(labels: Indices, positions: Positions) -> bool:
     """Whether the position jumps at nearly every change of label, as when actors are logged one after another."""
-    moves, switches = np.abs(np.diff(positions)), np.diff(labels) != 0
+    shared = np.bincount(labels)[labels] > 1  # a label on one row is a slip or an event, and names no actor
+    moves, switches = np.abs(np.diff(positions[shared])), np.diff(labels[shared]) != 0
     own = np.pad(moves * ~switches, 1)
     usual = np.median(own[own > 0]) if own.any() else np.inf
     jumps = moves > np.maximum(_JUMP * usual, 2 * np.maximum(own[:-2], own[2:]))
-    return bool(jumps[switches].mean() > 1 - OFTEN)
+    return bool(jumps[switches].sum() > (1 - OFTEN) * switches.sum())
 
 
 def _is_progress(heading: str, labels: list[str]) -> bool:

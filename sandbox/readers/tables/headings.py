@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from sandbox.readers.summaries import quoted
 from sandbox.readers.tables import units
 
 _LONGEST = 200
@@ -17,6 +18,16 @@ class ColumnHeading(NamedTuple):
     name: str
     """The heading without its unit, in lower case, with only its letters and digits."""
     unit: str
+
+    @property
+    def stated_unit(self) -> str:
+        """The column's unit, which may be its whole heading, as in `ms`."""
+        return self.unit or (self.name if self.name in units.TIME else "")
+
+    @property
+    def label(self) -> str:
+        """The column as a message names it: by its heading in quotes, or by its number if it has no heading."""
+        return quoted(self.text) if self.name else self.text
 
 
 def words(text: str) -> list[str]:

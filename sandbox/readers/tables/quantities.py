@@ -20,7 +20,7 @@ _UNITS = {"m": units.LENGTH, "s": units.TIME, "m/s": units.SPEED}
 _LARGEST = 1e15
 """The limit on any number in metres or seconds, so that sums and squares stay finite."""
 _LONG_GAP, _GAP_STEPS = 0.25, 10
-_VAST, _TOO_FAST = 50, 30
+VAST, TOO_FAST = 50, 30
 """A log that spans this many metres, at this many metres a second, is probably in pixels."""
 
 
@@ -48,6 +48,9 @@ class ReadOptions:
                 raise unknown(
                     "unit", unit, ("m", "cm", "mm", "km", "ft", "s", "ms", "us", "ns", "m/s", "km/h")
                 )
+        for quantity in _UNITS.values():
+            if len(rivals := sorted(quantity.keys() & self.units)) > 1:
+                raise BadInput(f"--unit: {' and '.join(rivals)} measure the same thing; give one of them")
         if self.scale and any(unit in units.LENGTH for unit in self.units):
             raise BadInput("give --scale or a --unit of length, not both")
 
@@ -117,20 +120,16 @@ class Quantities:
             hints.append(
                 f"Rows are {rounded(usual)} s apart. If the times are in milliseconds, end their heading with (ms)."
             )
-        size = max(np.ptp(positions.real), np.ptp(positions.imag))
-        if size > _VAST and "m" in self._assumed:
-            speed = np.median((moves / steps)[moves > 0])
-            if slow or speed > _TOO_FAST:
-                hints.append(
-                    f"It spans {rounded(size)} m at {rounded(speed)} m/s. "
-                    "If those are pixels, say how many metres one is with --scale."
-                )
+        speed = np.median((moves / steps)[moves > 0]) if moves.any() else 0
+        if slow or speed > TOO_FAST:
+            self.warn_of_pixels(positions, f" at {rounded(speed)} m/s")
 
-    def warn_of_pixels(self, positions: Positions) -> None:
+    def warn_of_pixels(self, positions: Positions, pace: str = "") -> None:
+        """Add a hint if positions with no unit span too much ground for metres."""
         size = max(np.ptp(positions.real), np.ptp(positions.imag))
-        if size > _VAST and "m" in self._assumed and (positions == positions.round()).all():
+        if size > VAST and "m" in self._assumed:
             self._summary.hints.append(
-                f"It spans {rounded(size)} m. If those are pixels, say how many metres one is with --scale."
+                f"It spans {rounded(size)} m{pace}. If those are pixels, say how many metres one is with --scale."
             )
 
     def _rising(self, rows: Indices, times: Numbers) -> tuple[Indices, Numbers]:
@@ -166,16 +165,16 @@ class Quantities:
     def _convert(self, role: str, base: str) -> tuple[Numbers, str]:
         amount, unit = self._unit(role, base)
         numbers = self._rows.numbers[role]
-        if (huge := np.abs(numbers) > _LARGEST * amount).any():
-            row = int(huge.argmax())
-            raise BadInput(f"line {self._rows.line(row)}: {numbers[row]:g} is too large for {role} in {unit}")
+        huge = np.abs(numbers) > _LARGEST * amount
+        self._rows.refuse(role, huge, lambda number: f"{number:g} is too large for {role} in {unit}")
         return numbers / amount, unit
 
     def _unit(self, role: str, base: str) -> tuple[float, str]:
         """Return how many of a column's units make one `base`, and that unit's name."""
-        known, scale, heading = _UNITS[base], self._options.scale, self._rows.headings[role]
-        written = heading.unit or (heading.name if heading.name in units.TIME else "")
-        unit = next((each for each in self._options.units if each in known), written)
+        known, scale = _UNITS[base], self._options.scale
+        unit = next(
+            (each for each in self._options.units if each in known), self._rows.headings[role].stated_unit
+        )
         if base == "m" and self._options.pixels:
             return 1, "px"
         if scale and (base == "m" or (base == "m/s" and unit in units.GAME_SPEED)):
@@ -194,5 +193,4 @@ class Quantities:
         return known[unit], unit
 
     def _heading(self, role: str) -> str:
-        heading = self._rows.headings[role]
-        return quoted(heading.text) if heading.name else heading.text
+        return self._rows.headings[role].label

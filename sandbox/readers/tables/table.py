@@ -3,7 +3,7 @@
 import re
 import sys
 from array import array
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, islice, repeat
 from typing import NamedTuple
 
@@ -40,10 +40,15 @@ class ColumnValues(NamedTuple):
     def line(self, row: int) -> int:
         return next(islice(chain.from_iterable(self.lines), row, None))
 
+    def refuse(self, role: str, wrong: NDArray[np.bool_], cause: Callable[[float], str]) -> None:
+        """Raise for the first row that is `wrong`, if there is one. `cause` is given that row's number for the role."""
+        if wrong.any():
+            row = int(wrong.argmax())
+            raise BadInput(f"line {self.line(row)}: {cause(self.numbers[role][row])}")
+
     def filled(self, role: str) -> Numbers:
-        if (empty := np.isnan(self.numbers[role])).any():
-            line, column = self.line(int(empty.argmax())), quoted(self.headings[role].text)
-            raise BadInput(f"line {line}: a number is missing in {column}")
+        column = quoted(self.headings[role].text)
+        self.refuse(role, np.isnan(self.numbers[role]), lambda _: f"a number is missing in {column}")
         return self.numbers[role]
 
 
