@@ -23,6 +23,13 @@ from sandbox.view.style import Style, theme_named
 LEAST_ROOM = 1130, 700
 """The least size that fits the bars and the panel at full scale. A smaller window scales them down."""
 CONTROLS_STAY = 2.0
+"""In a presentation, how many seconds the pointer and the bars stay after the mouse has stopped."""
+
+
+def _scale_for(width: int, height: int) -> float:
+    """Return the scale of the controls, in steps of 5%. It grows in a window that is larger than 1280×720."""
+    scale = min(width / LEAST_ROOM[0], height / LEAST_ROOM[1], max(min(width / 1280, height / 720), 1))
+    return max(round(scale * 20 - 0.01) / 20, 0.5)
 
 
 class WindowLayout:
@@ -36,11 +43,8 @@ class WindowLayout:
     def draw(self) -> None:
         """Draw the whole window. Nothing is cleared first, so each part must paint all of its own area."""
         session, ui, surface = self.session, self.ui, self.display.surface
-        width, height = surface.get_size()
-        scale = min(width / LEAST_ROOM[0], height / LEAST_ROOM[1], max(min(width / 1280, height / 720), 1))
-        ui.begin(surface, Style(theme_named(session.viewport.theme), max(round(scale * 20 - 0.01) / 20, 0.5)))
-        px = ui.style.px
-        area = surface.get_rect()
+        ui.begin(surface, Style(theme_named(session.viewport.theme), _scale_for(*surface.size)))
+        (width, height), area, px = surface.size, surface.get_rect(), ui.style.px
         top, bottom = px(toolbar.HEIGHT), px(playbar.HEIGHT)
         pointing = ui.pressed or (ui.rested < CONTROLS_STAY and ui.pointer != (-1, -1))
         if not (ui.pressed or ui.popup):  # the picture must not move during a drag

@@ -146,6 +146,15 @@ def test_a_message_shows_in_the_top_line_and_neither_covers_nor_moves_the_stage(
     assert (pygame.surfarray.array3d(driver.picture()) == before).all()
 
 
+def test_an_error_that_comes_back_without_any_input_is_drawn_again():
+    driver, pictures = Driver(size=SIZE), []
+    for problem in ("It broke.", "", "It broke."):
+        driver.session.notices.problems["scene"] = problem
+        driver.settle()
+        pictures.append(pygame.surfarray.array3d(driver.picture())[:700, :125])
+    assert (pictures[0] != pictures[1]).any() and (pictures[0] == pictures[2]).all()
+
+
 def test_a_tip_does_not_cover_the_hint_after_a_click():
     driver = Driver(size=SIZE)
     driver.click("fps 5")

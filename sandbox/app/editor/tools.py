@@ -250,8 +250,6 @@ def draw_tools(rows: Rows, editor: Editor) -> None:
     strip, tip = rows.next(30, 26), "Add a dragon that follows the selected actor"
     ui.button("add pet", strip.left(_BUTTON), editor.add_pet, "Pet", "plus", tip=tip)
     menu_button(ui, "add cue", strip.left(_BUTTON), "+ Cue", _cue_items(editor), "Add a cue at the playhead")
-    snap, tip = (
-        partial(setattr, editor, "snap", not editor.snap),
-        "Snap to a grid of half a metre, or half a tile",
-    )
+    tip = "Snap to a grid of half a metre, or half a tile"
+    snap = partial(setattr, editor, "snap", not editor.snap)
     ui.button("Snap", strip.right(50), snap, on=editor.snap, tip=tip)

@@ -50,7 +50,9 @@ def place_messages(session: Session, area: Rect, presenting: bool) -> tuple[list
 
 def draw_messages(ui: Ui, messages: list[Message]) -> None:
     for number, message in enumerate(messages):
-        ui.draw_cached(f"message {number}", message.rect, message, partial(_paint, ui, message))
+        # The picture may have covered an error's row since that was last shown.
+        paint = partial(_paint, ui, message)
+        ui.draw_cached(f"message {number}", message.rect, message, paint, drawn_over=number > 0)
 
 
 def _height(ui: Ui, lines: int) -> int:
@@ -71,11 +73,8 @@ def _paint(ui: Ui, message: Message) -> None:
 
 def _news(session: Session, line: Rect) -> list[str]:
     """Return the lines of text for the work in progress and the latest notice."""
-    style, notice, room = (
-        session.ui.style,
-        session.notices.latest,
-        line.width - 2 * session.ui.style.px(_MARGIN),
-    )
+    style, notice = session.ui.style, session.notices.latest
+    room = line.width - 2 * style.px(_MARGIN)
     told = style.wrap(notice.text, room, 12) if notice else []
     if notice and notice.folded and len(told) > _USUAL_LINES:
         if line.collidepoint(session.ui.pointer):

@@ -44,14 +44,13 @@ class Jobs:
     @property
     def doing(self) -> str:
         """The label of the work in progress, or "" if there is none."""
-        return (
-            self.pending[0].label if self.pending else next((job.label for job in self.sliced.values()), "")
-        )
+        labels = [job.label for job in self.pending] + [job.label for job in self.sliced.values()]
+        return labels[0] if labels else ""
 
     def tick(self) -> None:
-        for owner in list(self.sliced):
-            job = self.sliced.pop(owner)  # so that an error ends the job
-            if not work_on(job.steps, perf_counter() + WORK_BUDGET):
+        for owner, job in list(self.sliced.items()):
+            # A job is taken out while it runs, so that an error ends it.
+            if self.sliced.pop(owner, None) and not work_on(job.steps, perf_counter() + WORK_BUDGET):
                 self.sliced[owner] = job
 
     def run(

@@ -135,12 +135,10 @@ class _DrawQueue:
             canvas.dot(ink, at, px(3))
             canvas.ring(ink, should_be, px(5), px(1.4))
             if not cast.simple:
-                distance, reference = (
-                    length_text(drift, cast.pixels_per_metre),
-                    cast.lane.spec.scene.reference,
-                )
+                distance = length_text(drift, cast.pixels_per_metre)
+                text = f"{actor.name} {distance} off vs {cast.lane.spec.scene.reference.label}"
                 middle = camera.to_screen(lerp_point(at, should_be, 0.5))
-                self._tag(f"{actor.name} {distance} off vs {reference.label}", middle, 17, ink, size=11)
+                self._tag(text, middle, 17, ink, size=11)
         if words := actor.speech.at(self.time):
             self._tag(words, camera.to_screen(at, 2.2), -6, (28, 37, 48), WHITE, 13)
         if named:

@@ -48,10 +48,8 @@ def outcome_text(preview: Preview, ghost: Preview | None = None) -> str:
 
 def draw_future(canvas: Canvas, future: Future, pet: RGB | None) -> None:
     surface, style, theme, camera = canvas.surface, canvas.style, canvas.theme, canvas.camera
-    preview, ghost = (
-        future.preview.part_near(canvas.time),
-        future.ghost and future.ghost.part_near(canvas.time),
-    )
+    preview = future.preview.part_near(canvas.time)
+    ghost = future.ghost and future.ghost.part_near(canvas.time)
     if ghost:
         grey = mix(theme.ground, theme.faint, 0.8)
         if pet:
