@@ -81,7 +81,7 @@ def test_actors_may_follow_each_other_on_one_clock(names):
     assert routes("log.csv", log(rows, "Spieler")) == {
         str(who): [[x, y] for _, each, x, y in rows if each == who] for who in names
     }
-    assert "add --columns route=." in imported("log.csv", log(rows, "Spieler"), timed=True).summary
+    assert "Add --columns route= if" in imported("log.csv", log(rows, "Spieler"), timed=True).summary
     assert "jumps whenever 'Spieler' changes" in read_log(Path("log.csv")).summary
     slip = log(rows, "Spieler").replace("Ben,0.3", "BEN,0.3")
     assert [len(each) for each in routes("log.csv", slip).values()] == [12, 12]

@@ -10,7 +10,7 @@ from sandbox.lanes.fit.candidates import Candidate
 from sandbox.lanes.fit.courses import LIVELY
 from sandbox.lanes.fit.exact_models import EXACT_MODELS, Answer, answer_from
 from sandbox.lanes.fit.replays import replayed
-from sandbox.lanes.fit.samples import SampledStretch, Settings, joined, top_speed, usual_frame
+from sandbox.lanes.fit.samples import SampledStretch, Settings, as_axes, joined, top_speed, usual_frame
 from sandbox.lanes.fit.search import Search
 from sandbox.lanes.fit.verdict import NARROW, Fit
 from sandbox.motion.bounds import Bounds
@@ -45,10 +45,12 @@ def doubt_about(fit: Fit, open_settings: list[str], stretches: list[SampledStret
     log = joined(stretches)
     if not EXACT_MODELS[fit.model].steered and (log.inputs == log.inputs[0]).all():
         return "The target never moved, so the log shows only how it settles, and not how it trails."
-    if open_settings or np.ptp(log.times) < _SHORTEST:
+    if np.ptp(log.times) < _SHORTEST:
+        return f"The log is too short to settle the numbers: it lasts under {_SHORTEST:g} s."
+    if open_settings:
         return (
-            f"The log is too short or too dull to settle {listed(open_settings) or 'the settings'}: "
-            "others reproduce it as well, but move differently on other input."
+            f"The log is too short or too dull to settle {listed(open_settings)}: "
+            "other answers reproduce it as well, but move differently on other input."
         )
     # The user's code may also be of a kind that no exact model is, and for which no rival can speak.
     if "max_speed" in fit.settings and not any(_comes_to_rest(each, fit.settings) for each in stretches):
@@ -80,7 +82,9 @@ def _test_run(answer: Answer, stretches: list[SampledStretch]) -> SampledStretch
     inputs = np.repeat([complex(stick) for _, stick in LIVELY], [round(held / frame) for held, _ in LIVELY])
     used = log.inputs if steered else log.inputs - log.inputs[0]
     inputs = inputs.real * used.real.any() + 1j * inputs.imag * used.imag.any()
-    start = complex(np.median(log.positions.real), np.median(log.positions.imag))
+    start = complex(
+        *((each.min() + each.max()) / 2 for each in as_axes(log.positions))
+    )  # away from any limits
     if not steered:
         speed = max(top_speed(each.times, each.inputs) for each in stretches)
         inputs = start - complex(*answer.settings.get("offset", (0, 0))) + speed * frame * np.cumsum(inputs)

@@ -64,7 +64,7 @@ class Search:
             for factor in (0.5, 2)
         ]
         for name in (each for each in answer.options if each != "limits"):
-            rivals += self._extended(self._without(answer, name))
+            rivals += (each.refined(whole=False) for each in self._extended(self._without(answer, name)))
         rivals += [each.measured(whole=False) for guesses in self._guesses(answer) for each in guesses]
         near = answer.measured(whole=False).rms
         for rival in _good_on_the_whole_run(rivals, answer, 2 * near + NOISE):

@@ -77,9 +77,7 @@ def read_routes(job: ImportJob) -> list[Route]:
             names = table.read({"route": column.number}, texts=["route"])
             members = _routes_by_name(names, positions, job, is_sure=True)
             if column.doubt:
-                summary.hints.append(
-                    f"{column.doubt} If it is one actor who teleports, add --columns route=."
-                )
+                summary.hints.append(f"{column.doubt} Add --columns route= if it is one actor who teleports.")
     table.note_unused(columns.values())
     members = members or {_ONLY_WALKER: list(range(rows.total))}
     if log is not None:

@@ -68,6 +68,7 @@ def _paths_in_turn(places: Positions) -> int:
     for n in range(2, min(_MOST_IN_TURN, len(places) // 4) + 1):
         moves = places[n:] - places[:-n]
         travel = np.abs(moves).mean()
-        if 0 < travel < 20 * rough and 4 * np.abs(moves[n:] - moves[:-n]).mean() < rough:
+        noticeable = 0 < travel < 20 * rough
+        if noticeable and 4 * np.abs(moves[n:] - moves[:-n]).mean() < rough:
             return n
     return 0
