@@ -3,8 +3,9 @@
 Each stage turns polynomial pieces into other polynomial pieces, so an exact follower stays exact.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, starmap, zip_longest
+from math import inf
 from typing import TypeAlias
 
 from sandbox.motion.bounds import Bounds
@@ -20,7 +21,7 @@ def looking_ahead(piece: Piece, velocity: Terms, seconds: Point) -> Piece:
     return Piece(piece.start, piece.end, added(piece.terms, [per_axis(each, seconds) for each in velocity]))
 
 
-def through_dead_zone(aim: Piece, anchor: complex, size: Point) -> list[Piece]:
+def through_dead_zone(aim: Piece, anchor: complex, size: Point) -> Iterable[Piece]:
     """Return the motion of a box's centre, which starts at `anchor` and moves only when the aim pushes an edge."""
     duration = _moving_time(aim)
     return _joined(
@@ -30,7 +31,7 @@ def through_dead_zone(aim: Piece, anchor: complex, size: Point) -> list[Piece]:
     )
 
 
-def kept_inside(piece: Piece, limits: Bounds) -> list[Piece]:
+def kept_inside(piece: Piece, limits: Bounds) -> Iterable[Piece]:
     """Return the motion of the nearest point to `piece` that is inside the limits."""
     duration, first = _moving_time(piece), piece.terms[0]
     reach = greatest_change(piece.terms, duration)
@@ -50,15 +51,14 @@ def _moving_time(piece: Piece) -> float:
     return piece.end - piece.start if len(piece.terms) > 1 else 0.0
 
 
-def _joined(whole: Piece, x_path: AxisPath, y_path: AxisPath) -> list[Piece]:
+def _joined(whole: Piece, x_path: AxisPath, y_path: AxisPath) -> Iterator[Piece]:
     """Combine two axes into pieces over the span of `whole`, cut wherever either axis changes."""
     xs, ys = dict(x_path), dict(y_path)
-    times, pieces, x, y = sorted(xs.keys() | ys.keys()), [], xs[0.0], ys[0.0]
-    for t, end in zip(times, [*(whole.start + t for t in times[1:]), whole.end], strict=True):
+    x, y = xs[0.0], ys[0.0]
+    for t, cut in pairwise([*sorted(xs.keys() | ys.keys()), inf]):
         x, y = xs.get(t, x), ys.get(t, y)
-        terms = [complex(*pair) for pair in zip_longest(x, y, fillvalue=0.0)]
-        pieces.append(Piece(whole.start + t, end, shifted(terms, t)))
-    return pieces
+        terms = [*starmap(complex, zip_longest(x, y, fillvalue=0.0))]
+        yield Piece(whole.start + t, whole.end if cut == inf else whole.start + cut, shifted(terms, t))
 
 
 def _dragged(aim: Sequence[float], anchor: float, half: float, duration: float) -> AxisPath:

@@ -66,7 +66,8 @@ def shifted(terms: Sequence[Number], t: float) -> list[Number]:
 
 def along(terms: Terms, direction: complex, origin: complex = 0j) -> list[float]:
     """Return a curve's distance from `origin` along a unit `direction`, as a polynomial."""
-    return [(term * direction.conjugate()).real for term in (terms[0] - origin, *terms[1:])]
+    back = direction.conjugate()
+    return [(term * back).real for term in (terms[0] - origin, *terms[1:])]
 
 
 def roots(terms: Sequence[float], end: float, level: float = 0.0) -> list[float]:

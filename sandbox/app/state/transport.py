@@ -12,9 +12,9 @@ from sandbox.scene.rates import Rate
 
 WORK_BUDGET = 0.008
 """Seconds in each frame for time-sliced work. The preview gets its share before a replay does."""
-DRAG_BUDGET = 0.08
+DRAG_BUDGET = 0.1
 """Seconds in each frame for the preview and the replay while a slider is dragged."""
-PREVIEW_SHARE = 0.025
+PREVIEW_SHARE = 0.02
 """The part of that which the preview gets while a replay waits. A long take's preview follows the actors."""
 PATIENCE = 0.25
 """After a replay has taken this many seconds, the window says so and gives it more of each frame."""

@@ -8,10 +8,14 @@ from pygame import Rect, Surface
 
 from sandbox.lanes.preview import Preview
 from sandbox.lanes.readings import STATES, Column, Rows, shown_state
+from sandbox.motion.geometry import lerp
+from sandbox.motion.moves import Move
 from sandbox.view.charts.chart import Chart
 from sandbox.view.charts.plots import PLOTS, STATE_NAMES, clear_for_plots, draw_by_state, value_range
 from sandbox.view.style import Style, mix
 from sandbox.view.surfaces import blank
+
+_POINTS_ACROSS = 500
 
 
 def draw_future_plots(
@@ -84,8 +88,11 @@ def _rows(preview: Preview, column: Column) -> Rows:
                 STATES.index(shown_state(move, time)),
             )
             for move in preview.moves
-            for time in np.linspace(
-                move.start, move.end, 9 if move.curved or len(move.terms) > 3 else 2
-            ).tolist()
+            for time in _sample_times(move, preview.length / _POINTS_ACROSS)
         ]
     )
+
+
+def _sample_times(move: Move, spacing: float) -> list[float]:
+    count = min(int((move.end - move.start) / spacing) + 1, 8) if move.curved or len(move.terms) > 3 else 1
+    return [lerp(move.start, move.end, n / count) for n in range(count + 1)]
