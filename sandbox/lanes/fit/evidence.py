@@ -19,6 +19,7 @@ from sandbox.readers.summaries import listed
 _MOST_CHANGES = 3
 _SHORTEST, _REST = 3.0, 0.25
 """A log must last this many seconds, and an actor who stands almost still for this many has come to rest."""
+_LOG_MORE = "Log half a minute of starts, long stops, turns and reversals, or give what you know with --set."
 
 
 def against_rivals(
@@ -41,22 +42,28 @@ def against_rivals(
 
 
 def doubt_about(fit: Fit, open_settings: list[str], stretches: list[SampledStretch]) -> str:
-    """Return why a fit that is near enough to its log may not hold on other input, or "" if there is no reason."""
+    """Return why a fit that is near to its log may not hold on other input, and what to do, if there is a reason."""
     log = joined(stretches)
     if not EXACT_MODELS[fit.model].steered and (log.inputs == log.inputs[0]).all():
-        return "The target never moved, so the log shows only how it settles, and not how it trails."
+        return f"The target never moved, so the log doesn't show how it trails. {_LOG_MORE}"
     if np.ptp(log.times) < _SHORTEST:
-        return f"The log is too short to settle the numbers: it lasts under {_SHORTEST:g} s."
+        return f"The log is too short to settle the numbers: it lasts under {_SHORTEST:g} s. {_LOG_MORE}"
     if open_settings:
         return (
             f"The log is too short or too dull to settle {listed(open_settings)}: "
-            "other answers reproduce it as well, but move differently on other input."
+            f"other answers reproduce it as well, but move differently on other input. {_LOG_MORE}"
         )
     # The user's code may also be of a kind that no exact model is, and for which no rival can speak.
     if "max_speed" in fit.settings and not any(_comes_to_rest(each, fit.settings) for each in stretches):
-        return "It never came to rest, and at full speed one that stops moves just like one that overshoots."
+        return (
+            "It never came to rest, and at full speed one that stops moves just like one that overshoots. "
+            "Log it again, and wait for it to catch up."
+        )
     if fit.worst_when_calm > NARROW * np.median(log.allowed):
-        return "It is only just near enough to the log that it was tuned to, so other input would take it too far."
+        return (
+            "It is only just near enough to the log that it was tuned to, so other input may take it too far. "
+            "Paste your code into a script and fit that, which tests it on more input."
+        )
     return ""
 
 

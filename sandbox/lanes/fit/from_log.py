@@ -49,12 +49,14 @@ def fit_log(
     tried = []
     for (times, of_times), (inputs, of_inputs) in product(_clocks(log, frame), _inputs(log)):
         stretches = stretches_of(times, inputs, positions, log.steered, log.rounding)
-        tried.append((fits := _fits(stretches, models, fixed, progress), stretches))
-        if fits[0].near:
-            notes += of_times + of_inputs
+        tried.append((fits := _fits(stretches, models, fixed, progress), stretches, of_times + of_inputs))
+        if fits[0].good:
             break
-    else:
-        fits, stretches = tried[0]
+    near = [each for each in tried if each[0][0].near]
+    fits, stretches, assumed = min(
+        near, key=lambda each: (not each[0][0].good, each[0][0].rms), default=tried[0]
+    )
+    notes += assumed if near else []
 
     if respawns := sum(len(each.times) > 1 for each in stretches[1:]):
         cuts = count(respawns, "respawn")
@@ -64,7 +66,7 @@ def fit_log(
     scale, allowed = PIXELS_PER_METRE if log.in_pixels else None, float(np.median(joined(stretches).allowed))
     if fits[0].good:
         speed = max(top_speed(each.times, each.positions) for each in stretches)
-        notes.append(f"That holds as far as the log goes: {extent_text(positions, speed, scale)}.")
+        notes.append(f"The fit holds as far as the log goes: {extent_text(positions, speed, scale)}.")
     notes += _untested(log, fits[0]) if fits[0].near else _likely_causes(log)
     return Verdict(fits, notes, allowed, tick_for(frame), scale), stretches
 
@@ -82,18 +84,16 @@ def _check(log: Log) -> None:
 
 
 def _clocks(log: Log, frame: float) -> list[tuple[Numbers, list[str]]]:
-    """Return the times that the code may have run by, with their notes. Wrong times make the motion rough."""
+    """Return the times that the code may have run by, with their notes, likeliest first."""
     dt, moves = np.diff(log.times), np.diff(log.positions)
     if np.ptp(dt) <= 0.01 * frame:
         return [(log.times, [])]
     note = f"Your code takes no notice of dt, so each row counts as a frame at {1 / frame:.3g} FPS."
     clocks = [(log.times, []), (np.arange(len(log.times), dtype=float) * frame, [note])]
-    by_row, by_time = (np.abs(np.diff(each, 2)).sum() for each in (moves, moves * frame / dt))
-    return [
-        each
-        for each, rough in zip(clocks, (by_time, by_row), strict=True)
-        if rough <= 2 * min(by_time, by_row)
-    ]
+    jerks = np.abs(np.diff([moves * frame / dt, moves], 2))  # wrong times make the motion rough
+    # Squares decide the order, since in whole pixels the plain sums favour the rows, whose moves are often equal.
+    rough, order = jerks.sum(axis=1), np.argsort(np.square(jerks).sum(axis=1))
+    return [clocks[each] for each in order if rough[each] <= 2 * rough.min()]
 
 
 def _inputs(log: Log) -> Iterator[tuple[Points, list[str]]]:
@@ -158,4 +158,4 @@ def _likely_causes(log: Log) -> Iterator[str]:
     for axis in against:
         yield f"Its {axis} moves against {given}_{axis}. Log both with the same sign, and fit it again."
     if log.steered and not against:
-        yield "A wall or a knock spoils a player's log, so log him on open ground."
+        yield "If he met a wall or took a knock in this log, log him again on open ground."

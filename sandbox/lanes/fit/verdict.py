@@ -91,10 +91,7 @@ class Verdict(NamedTuple):
             "It then moves as it does now at any frame rate, one tick late."
         )
         if best.doubt:
-            return (
-                f"The fit is unsure. {best.doubt} Log half a minute of starts, long stops, turns and reversals, "
-                f"or give what you know with --set. Until then, keep {fixed_step}"
-            )
+            return f"The fit is unsure. {best.doubt} Until then, keep {fixed_step}"
         off, allowed = map(self.length, best.tightest)
         return (
             f"The fit is poor: the nearest exact model gets {off} off where a frame's travel is {allowed}. "
