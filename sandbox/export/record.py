@@ -16,7 +16,6 @@ from sandbox.export.shots import ShotList
 from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_SECONDS
 from sandbox.files.writing import writing
-from sandbox.scene.rates import Rate
 from sandbox.view.figures.door import STRIPES
 from sandbox.view.style import RGB, WHITE, mix
 
@@ -50,25 +49,34 @@ def film_for(path: Path, shot_list: ShotList, options: RecordingOptions, rate: f
 
 
 def _default_rate(kind: str, shot_list: ShotList, speed: float) -> float:
-    """Return the file's usual frame rate, or else the next lower one that shows a default lane's frames evenly.
+    """Return the file's usual frame rate, or else the next lower one that shows a 60 FPS lane's frames evenly.
 
     A per-frame model's motion depends on its lane's rate, so there the file's rate has to give way.
     """
     usual, specs = FRAME_RATES[kind], shot_list.specs
-    if kind != ".gif" or any(
-        spec.rate_is_chosen or spec.scene.step or spec.rate != Rate(60) for spec in specs
-    ):
+    rates = [spec.rate.value for spec in specs]
+    suits = 60 in rates and all(
+        not isinstance(each, str) and (each in (30, 60) or each >= 120) for each in rates
+    )
+    if kind != ".gif" or not suits or any(spec.scene.step for spec in specs):
         return usual
     frames = 60 * speed
     return frames / math.ceil(frames / usual) if frames > usual else frames * (usual // frames)
 
 
 def juddering(film: Film) -> list[str]:
-    """Return the chosen lane rates that will judder, as they neither divide the film's rate nor are a multiple."""
+    """Return the chosen lane rates that will judder, as they neither divide the film's rate nor are a multiple.
+
+    A lane with four or more frames to each picture is never out by enough to see.
+    """
     rates = {spec.rate.value for spec in film.shot_list.specs if spec.rate_is_chosen and not spec.scene.step}
     frames = film.rate / film.options.speed
     ratios = {rate: max(rate / frames, frames / rate) for rate in rates if not isinstance(rate, str)}
-    return [f"{rate:g}" for rate in sorted(ratios) if abs(math.remainder(ratios[rate], 1)) > 1e-9]
+    return [
+        f"{rate:g}"
+        for rate in sorted(ratios)
+        if rate < 4 * frames and abs(math.remainder(ratios[rate], 1)) > 1e-9
+    ]
 
 
 def record(

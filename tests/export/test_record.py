@@ -118,6 +118,11 @@ def test_rates_that_judder_are_named(run):
     )
 
 
+def test_60_beside_144_fps_is_shown_evenly(run):
+    outcome = run(f"record chase --fps 60,144 --seconds 1 {SMALL} -o out.gif")
+    assert ("judder" in outcome.err, len(gif_pictures("out.gif"))) == (False, 30)
+
+
 def test_a_loop_records_one_settled_lap_whose_ends_meet():
     source = load_scene(write("loop.toml", LOOP))
     film = film_of(source)

@@ -16,7 +16,7 @@ from tests.helpers import write
 from tests.test_docs import blocks
 
 GAME, SCRIPT, SETUP, MOVE = blocks("tutorial.md", "python")
-SCENE, EXACT = blocks("tutorial.md", "toml")
+SCENE, EXACT, LANES = blocks("tutorial.md", "toml")
 KEYS = [[pygame.K_RIGHT]] * 4 + [[pygame.K_LEFT, pygame.K_UP]] * 2 + [[], [], [pygame.K_LEFT], [], []]
 """The keys that are held in each half second."""
 
@@ -51,6 +51,8 @@ def test_the_tutorial_converts_its_game(run, monkeypatch):
         command = line.removeprefix("sandbox ")
         if command.startswith("play"):  # a window would wait for its user
             command = "check " + command.removeprefix("play ").partition(" --fps")[0]
+        elif command.startswith("record"):
+            write("exact.toml", LANES + EXACT)
         outcome = run(command + " --json" * command.startswith(("fit", "compare")))
         assert outcome.status == 0, outcome.err
         if command.startswith("compare"):
