@@ -75,7 +75,12 @@ def fit(
     plane: Plane = None,
     output: Annotated[
         Path | None,
-        Option("-o", "--output", metavar="SCENE.toml", help="Write a scene with yours beside the answer."),
+        Option(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="A .toml scene with yours beside the answer, or the code of --for.",
+        ),
     ] = None,
     force: Force = False,
     seconds: Seconds = None,
@@ -88,7 +93,7 @@ def fit(
     Examples:
       sandbox fit tour --script mine.py --set pet.dragon.model=rubber --fps 60
       sandbox fit camera.csv --unit px -o fitted.toml
-      sandbox fit player.csv --unit px --for godot
+      sandbox fit player.csv --unit px --for godot -o motion.gd
     """
     from sandbox.export.code.languages import LANGUAGES
     from sandbox.readers.suffixes import TABLE_SUFFIXES
@@ -112,7 +117,8 @@ def fit(
         result = _fit_actor(request, file, actor, seconds, to, saved)
 
     _report(result, as_json, beside_data=as_json or bool(engine))
-    if saved:
+    code_file = saved if engine and saved and saved.path.suffix.lower() != ".toml" else None
+    if saved and not code_file:
         save_scene(result.scene, saved)
         opening = oslex.join([str(output), *(["--script", str(script)] if script else [])])
         say(f"Wrote {output}. Open it with: sandbox play {opening}")
@@ -122,7 +128,7 @@ def fit(
                 f"Export it with: sandbox code {opening}{lane} --actor {oslex.quote(result.actor)} --for unity"
             )
     if engine:
-        _print_code(result, request, engine, plane)
+        _write_code(result, request, engine, plane, code_file)
     elif not (saved or as_json):
         answer = "it" if result.verdict.good else "the fixed step"
         say(
@@ -146,7 +152,9 @@ def _report(result: _Result, as_json: bool, beside_data: bool) -> None:
     print(plain("\n".join(["", verdict.advice, *verdict.notes])))
 
 
-def _print_code(result: _Result, request: Request, engine: str, plane: str | None) -> None:
+def _write_code(
+    result: _Result, request: Request, engine: str, plane: str | None, file: Output | None
+) -> None:
     from sandbox.export.code.assembly import code_for
     from sandbox.export.code.exported_scene import ExportedScene
     from sandbox.export.code.languages import LANGUAGES
@@ -159,7 +167,11 @@ def _print_code(result: _Result, request: Request, engine: str, plane: str | Non
     code = code_for(ExportedScene(spec, source, actor=result.actor, plane=plane), LANGUAGES[engine])
     for note in code.notes:
         say(f"Note: {note}")
-    print(code.text, end="")
+    if file:
+        with file.writing() as temporary:
+            temporary.write_text(code.text, encoding="utf-8")
+    else:
+        print(code.text, end="")
 
 
 def _log_options(scale: float | None, y_up: bool, columns: str | None, units: list[str]) -> ReadOptions:

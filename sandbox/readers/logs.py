@@ -1,6 +1,7 @@
 """Reads a log from a real game: at each frame, a follower and its target, or a player and his stick."""
 
 from dataclasses import replace
+from itertools import chain, compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,18 +62,21 @@ def is_log(path: Path) -> bool:
 
 
 def read_log(path: Path, options: ReadOptions | None = None, actor: str | None = None) -> Log:
-    """Read a log or a `sandbox trace`. In a trace, `actor` (by default the last) follows the first actor."""
+    """Read a log, or only one `actor`'s rows. In a `sandbox trace`, it (by default the last) follows the first."""
     options, summary = options or ReadOptions(), Summary()
     with within(path):
         table = DelimitedTable(read_text(path, IMPORT_LIMIT, lenient=True).content, _LOG, summary)
         table.ignore_cut_row()
         if [each.text for each in table.header[:4]] == ["t", "actor", "x", "y"]:
             return _from_trace(path, table, actor)
-        if actor is not None:
-            raise BadInput("a log has one actor, so it takes no --actor")
         columns = _columns(table.header, options)
+        if actor is not None and "route" not in columns:
+            columns["route"] = _column_with(table, columns, actor)
         rows = table.read(columns, texts=["route"], clocks=["t"])
         table.note_unused(columns.values())
+        if actor is not None:
+            rows = _rows_of(rows, actor)
+            summary.read.append(f"only the rows of {quoted(actor)}")
         _check_one_name(rows)
         _check_enough(rows.total, "row")
         options, steered = _with_likely_units(rows, options, summary), "stick_x" in columns
@@ -80,7 +84,9 @@ def read_log(path: Path, options: ReadOptions | None = None, actor: str | None =
         *target, positions = quantities.positions(*[TARGET_AXES] * (not steered), AXES)
         inputs = _sticks(rows, options, summary) if steered else target[0]
         if "route" not in options.columns:
-            _check_one_actor(table, columns, rows, positions, summary)
+            if actor is None:
+                _check_one_actor(table, columns, rows, positions, summary)
+            check_unmixed(rows, np.arange(rows.total), positions, _KEEP_ONE, summary)
         [(kept, times)] = quantities.times([np.arange(rows.total)])
         _check_enough(len(times), "different time")
         quantities.warn_of_gaps_and_units(kept, times, positions[kept])
@@ -140,18 +146,39 @@ def _check_one_actor(
     column = find_actor_column(table, columns.values(), rows.numbers.get("t"), positions)
     if column and column.doubt:  # a fit starts again after each jump, so its error is true either way
         summary.hints.append(
-            f"{column.doubt} One answer is fitted to all the rows; if they differ, {_KEEP_ONE}."
+            f"{column.doubt} One answer is fitted to all the rows; if they differ, choose one with --actor."
         )
     elif column:
         _check_one_name(table.read({"route": column.number}, texts=["route"]))
-    check_unmixed(rows, np.arange(rows.total), positions, _KEEP_ONE, summary)
+
+
+def _column_with(table: DelimitedTable, used: dict[str, int], actor: str) -> int:
+    """Return the first unused column that has the actor's name in it."""
+    others = {str(n): n for n in range(len(table.header)) if n not in used.values()}
+    for column, cells in table.read(others, texts=others).texts.items() if others else ():
+        if actor in cells:
+            return int(column)
+    raise BadInput(
+        f"no row names {quoted(actor)}. If each actor has its own columns, choose them with --columns x=NAME,y=NAME"
+    )
+
+
+def _rows_of(rows: ColumnValues, actor: str) -> ColumnValues:
+    """Return one actor's rows. An empty name repeats the one above."""
+    name = ""
+    names = [name := cell or name for cell in rows.texts["route"]]
+    if actor not in names:
+        raise unknown("actor", actor, dict.fromkeys(names))
+    own = np.array(names) == actor
+    numbers = {role: each[own] for role, each in rows.numbers.items()}
+    return ColumnValues(rows.headings, numbers, {}, [list(compress(chain(*rows.lines), own))])
 
 
 def _check_one_name(rows: ColumnValues) -> None:
     if len(names := dict.fromkeys(filter(None, rows.texts.get("route", ())))) > 1:
         column = quoted(rows.headings["route"].text)
         raise BadInput(
-            f"it mixes the rows of {listed(map(quoted, names))}, by its column {column}; {_KEEP_ONE}"
+            f"it mixes the rows of {listed(map(quoted, names))}, by its column {column}; choose one with fit --actor"
         )
 
 

@@ -4,6 +4,7 @@ import json
 import math
 import random
 import re
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -75,6 +76,16 @@ def test_a_player_who_ignores_dt_is_fitted_through_a_hitch(run):
     assert fit.good and fit.settings["top_speed"] == approx(264, rel=0.01) and "no notice of dt" in fit.said
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("uses_dt", [False, True])
+def test_whole_pixels_do_not_hide_whether_the_code_uses_dt(run, seed, uses_dt):
+    sticks = np.array([complex(*each) for each in games.sticks(seed, 20)])
+    dts = np.random.default_rng(seed).choice([16, 17, 17], len(sticks))
+    path = np.cumsum(sticks * (0.24 * dts if uses_dt else 4))
+    fit = fitted(run, table("dt", PLAYER, dts, sticks, path.round()))
+    assert (fit.good, fit.worst < 1.5, "no notice of dt" in fit.said) == (True, True, not uses_dt)
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -124,6 +135,7 @@ def test_a_log_that_never_shows_a_behaviour_is_not_called_good(run, monkeypatch,
         log = log_of(name)
     fit = fitted(run, f"{log} --unit px -o fitted.toml")
     assert (fit.good, "The fit is unsure" in fit.said, doubt in fit.said) == (False, True, True), fit.said
+    assert ("Log half a minute" in fit.said) == ("to settle" in doubt)
     actors = load_scene("fitted.toml").scene.actors
     assert (actors["fitted"].model, actors["logged"].tick) == (fit.model, 60)
 
@@ -330,7 +342,9 @@ def test_for_prints_code_that_runs_or_else_the_fixed_step_loop(run):
 
     sticks, path = play("slippery", 1, 4)
     log = table("t", PLAYER, np.arange(len(sticks)) / 60, sticks.conjugate(), path)
-    exec(run(f"fit {log} --for python").out, code := {})
+    run(f"fit {log} --for python -o motion.py")
+    exec(text := Path("motion.py").read_text(encoding="utf-8"), code := {})
+    assert "hero.step(held[pygame.K_RIGHT]" in text
     assert ("FixedStep" in code, "Player" in code, code["tunings"]["logged"]["tick"]) == (True, False, 60)
 
 

@@ -53,6 +53,9 @@ def test_any_column_may_name_the_actors(rows, heading):
     assert {who: timed[who][-1]["at"] for who in timed} == {who: expected[who][-1] for who in expected}
     with pytest.raises(BadInput, match=f"mixes the rows of '1', '2', by its column '{heading}'"):
         read_log(Path("log.csv"))
+    assert read_log(Path("log.csv"), actor="1").positions.tolist() == [complex(*at) for at in expected["1"]]
+    with pytest.raises(BadInput, match=r"no row names 'ann'.*--columns"):
+        read_log(Path("log.csv"), actor="ann")
 
 
 @pytest.mark.parametrize("time", ["", "oops"])

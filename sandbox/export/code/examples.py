@@ -42,7 +42,8 @@ def example(
     walker = scene.walker_ahead_of(in_order[0] if in_order else tunings[0].actor)
     hero, variables, followers = None, {}, list[_Trailer]()
     if walker in by_name:
-        steered = exported.models[walker].input is Input.STICK
+        # A logged walker is exported only as a fixed step, for the player whose code made the log.
+        steered = exported.models[walker].input in (Input.STICK, Input.LOG)
         x, y = (number(scale(each)) for each in scene.walker[walker].route[0].at)
         hero = _Hero(quoted(walker), language.class_named(by_name[walker].kind), steered, x, y)
         variables[walker] = "hero"
