@@ -66,13 +66,13 @@ class Controls:
         self._transport.playback.restart()
         self._transport.playback.playing = True
 
-    def steers(self, event: Event) -> bool:
+    def steers(self, event: Event, repeated: bool) -> bool:
         """Return whether a key press steers the player. With Shift or Ctrl, or while paused, it is a shortcut."""
         plain = not event.mod & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_GUI)
         plain = plain and self._transport.playback.playing
         key = event.scancode
         known = (key in _KEYS and self.player is not None) or (key in _JUMP_KEYS and self.can_jump)
-        if plain and known:
+        if plain and known and not repeated:  # or holding the Space that played would record over the take
             self._keys.add(key)
         return plain and known
 

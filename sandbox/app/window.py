@@ -38,7 +38,7 @@ class Window:
         self.pacer = Pacer(refresh_rate())
         self.layout = WindowLayout(self.session, self.pacer)
         self._changed_at = 0.0
-        self._held_keys: set[int] = set()
+        self._held_keys: set[tuple[int, int]] = set()
 
     def run(self, seconds: float | None = None) -> None:
         closing = perf_counter() + (math.inf if seconds is None else seconds)
@@ -108,7 +108,7 @@ class Window:
             elif event.type == pygame.DROPFILE:
                 self.session.opener.open_path(Path(event.file))
             elif event.type == pygame.KEYUP:
-                self._held_keys.discard(event.key)
+                self._held_keys.discard((event.key, event.scancode))
             elif event.type == pygame.KEYDOWN:
                 self._press_key(event)
             elif popup := self.ui.popup:
@@ -118,10 +118,12 @@ class Window:
             self.session.notices.tell(str(error), bad=True)
 
     def _press_key(self, event: Event) -> None:
-        name = keys.key_name(event)
-        repeated = event.key in self._held_keys  # not by timing, since a slow frame queues repeats
-        self._held_keys.add(event.key)
-        steers = not (self.ui.popup or self.session.editor.active) and self.session.controls.steers(event)
+        name, key = keys.key_name(event), (event.key, event.scancode)
+        repeated = key in self._held_keys  # not by timing, since a slow frame queues repeats
+        self._held_keys.add(key)
+        steers = not (self.ui.popup or self.session.editor.active) and self.session.controls.steers(
+            event, repeated
+        )
         self.ui.inputs += not steers
         if popup := self.ui.popup:
             if not repeated or name in ("Left", "Right", "Delete"):  # a held key must not answer a question
