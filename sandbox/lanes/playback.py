@@ -234,11 +234,12 @@ class Playback:
         return (due[-1].fps if due else None) or spec.rate
 
     def step_frame(self, index: int, forward: bool) -> None:
-        """Pause on the next or the previous frame of one lane."""
+        """Pause on the next or the previous frame of one lane. During a replay, the lane on show lists the frames."""
         self.playing = False
-        if self.settled:
-            lane = self.lanes[min(index, len(self.lanes) - 1)]
-            self.seek(lane.upcoming if forward else lane.frames[-2:][0])
+        lane = self.lanes[min(index, len(self.lanes) - 1)]
+        frames = [*lane.frames, lane.upcoming]
+        if 0 < (following := bisect_left(frames, self.clock + SAME_INSTANT)) < len(frames):
+            self.seek(frames[following if forward else max(following - 2, 0)])
 
     def step_to_resume(self, index: int, actor: str, at_most: float = 60.0) -> None:
         """Pause at the next instant at which one of an actor's coroutines resumes."""
