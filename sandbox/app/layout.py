@@ -101,7 +101,7 @@ class WindowLayout:
     def _draw_picture(self, area: Rect, style: Style) -> None:
         session, ui = self.session, self.ui
         viewport, transport = session.viewport, session.transport
-        future = transport.previewer.future if transport.previewer.on_show or session.editor.active else None
+        future = transport.previewer.future if session.editor.active else transport.previewer.shown
         pictures = math.inf if transport.waiting else self.pacer.pictures_a_second / transport.playback.speed
         extras = Extras(None if ui.popup or ui.dragging else ui.pointer, future, self._pinned_call, pictures)
         extras.needs_stage = bool(viewport.panel) or session.editor.active

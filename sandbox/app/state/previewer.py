@@ -11,6 +11,7 @@ from sandbox.view.stage.future import Future
 
 LINGER = 2.5
 """How many seconds the preview stays visible after an edit."""
+_REST_STEP = 5.0
 
 
 class Previewer:
@@ -18,9 +19,11 @@ class Previewer:
         self.future: Future | None = None
         self.marks: list[TimelineMark] = []
         self.end = 10.0
-        """The timeline's end: the first multiple of the scene's length that is past the playhead."""
+        """The timeline's end. It grows past the playhead by whole laps, or by a few seconds once all is at rest."""
         self.on_show = 0.0
         """How many more seconds the preview stays visible."""
+        self._outdated: Future | None = None
+        """A preview that was hidden when an edit came. It must not appear while the new one is worked out."""
         self._ghost: Preview | LaneSpec | None = None
         """The run before the last edit. It is a spec until it has been worked out."""
         self._wanted: tuple[LaneSpec, str | None] | None = None
@@ -34,6 +37,10 @@ class Previewer:
     def busy(self) -> bool:
         return bool(self._wanted or self._job or self._surveying)
 
+    @property
+    def shown(self) -> Future | None:
+        return self.future if self.on_show and self.future is not self._outdated else None
+
     def look_at(self, playback: Playback, lane: int | None, focus: str | None) -> None:
         """Start a new preview if the run, the lane or the focus has changed.
 
@@ -41,17 +48,16 @@ class Previewer:
         """
         if (lane, focus) != self._subject:
             self.forget_ghost()
-        elif self._run and self._run[0] is playback.specs and self._run[1] == playback.revision:
+        elif self._has_seen(playback):
             return
         self._subject, self._run = (lane, focus), (playback.specs, playback.revision)
         self._wanted = playback.runs[lane or 0], focus
 
     def keep_as_ghost(self, playback: Playback) -> None:
-        """Keep the present run as the ghost.
-
-        Its old preview can't be used, as it lacks any take that was just recorded.
-        """
-        self._ghost = playback.runs[self._subject[0] or 0]
+        """Keep the present run as the ghost, as an edit begins. Its preview may lack a take that just ended."""
+        ready = self.future if self._has_seen(playback) and not (self._wanted or self._job) else None
+        self._ghost = ready.preview if ready else playback.runs[self._subject[0] or 0]
+        self._job, self._outdated = None, None if self.shown else self.future
 
     def forget_ghost(self) -> None:
         self._ghost, self.on_show = None, 0.0
@@ -64,18 +70,21 @@ class Previewer:
         """
         if not self._job and self._wanted:
             self._job, self._wanted = self._work_out(*self._wanted), None
-        if self._job:
-            self._job = None if work_on(self._job, deadline) else self._job
-            return
+        if (job := self._job) and work_on(job, deadline):
+            self._job = None
         if self.future:
             length = self.future.preview.length
-            self.end = max(self.end, length * math.ceil(clock / length - 1e-9))
-        if not with_marks:
+            step = min(length, _REST_STEP) if self.future.preview.ends_at_rest else length
+            self.end = max(self.end, length + step * math.ceil((clock - length) / step - 1e-9))
+        if job or not with_marks:
             return
         if self._survey and not self._surveying and self._survey.reached < self.end:
             self._surveying = self._survey.extend(self.end)
         if self._survey and self._surveying and work_on(self._surveying, deadline):
             self.marks, self._surveying = self._survey.marks, None
+
+    def _has_seen(self, playback: Playback) -> bool:
+        return self._run is not None and self._run[0] is playback.specs and self._run[1] == playback.revision
 
     def _work_out(self, spec: LaneSpec, focus: str | None) -> Iterator[None]:
         preview = yield from work_out(spec, focus)
