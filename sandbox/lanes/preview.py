@@ -52,7 +52,7 @@ class Preview:
 
     @property
     def ends_at_rest(self) -> bool:
-        return self.outcome != "lap" and self.moves[-1].state is State.RESTING
+        return self.outcome != "lap" and self.actors[0].track.at(self.length).state is State.RESTING
 
     @cached_property
     def rows(self) -> Rows:

@@ -125,7 +125,14 @@ def test_a_long_take_keeps_most_of_the_timeline_once_it_is_over():
     driver = Driver(write("side.toml", SIDE + '[[cue]]\nat = 0\nsteer = "hero"\ntake = "29 1 0; 30 0 0"\n'))
     driver.playback.seek(32)
     driver.settle()
-    assert timeline_end(driver.session.transport) == approx(35, abs=0.5)
+    assert timeline_end(driver.session.transport) == approx(36)
+
+
+def test_a_scene_with_no_follower_plays_again_when_it_is_tuned_at_rest():
+    driver = Driver(write("alone.toml", "[walker.hero]\nroute = [[0, 0], [5, 0]]\n"))
+    driver.play(4, dt=1)
+    driver.slide("top_speed", 0.3)
+    assert driver.playback.clock == 0
 
 
 def test_no_step_is_lost_while_the_last_one_is_being_replayed(after_a_take):
