@@ -75,6 +75,9 @@ def test_a_hang_is_stopped_at_the_time_limit(run):
     )
 
 
+@pytest.mark.skipif(
+    "WINEPREFIX" in os.environ and os.name == "nt", reason="Wine 8 can't read a child's CPU time"
+)
 def test_a_submission_is_not_charged_for_waiting_its_turn_on_a_busy_machine(run, monkeypatch):
     monkeypatch.setenv("TURNS", "22")
     starved = """
