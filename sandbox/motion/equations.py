@@ -8,7 +8,7 @@ from sandbox.motion.chases import chase
 from sandbox.motion.damped import DampedSpring, swing
 from sandbox.motion.geometry import Axes, Point, per_axis
 from sandbox.motion.pieces import Motion, Piece, Sum, later
-from sandbox.motion.polynomials import first_negative, greatest_change, span_within
+from sandbox.motion.polynomials import first_negative, greatest_change, span_within, squared_length
 from sandbox.motion.solver import Pursuit
 
 Spring = TypeVar("Spring")
@@ -147,10 +147,8 @@ class _Cap:
             return span
         while not given[-1]:
             given.pop()
-        room = [(self._size + slack) ** 2] + [0.0] * (2 * len(given) - 2)
-        for low, one in enumerate(given):
-            for high, other in enumerate(given, low):
-                room[high] -= one.real * other.real + one.imag * other.imag
+        room = [-term for term in squared_length(given)]
+        room[0] += (self._size + slack) ** 2
         return first_negative(room, span)
 
 

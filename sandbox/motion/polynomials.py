@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
+from operator import mul
 from typing import TypeAlias, TypeVar
 
 Terms: TypeAlias = Sequence[complex]
@@ -70,6 +71,13 @@ def along(terms: Terms, direction: complex, origin: complex = 0j) -> list[float]
     return [(term * back).real for term in (terms[0] - origin, *terms[1:])]
 
 
+def squared_length(terms: Terms) -> list[float]:
+    """Return the square of a curve's distance from the origin, as a polynomial."""
+    last, mirrored = len(terms) - 1, [term.conjugate() for term in reversed(terms)]
+    rising = (sum(map(mul, terms, mirrored[last - n :])).real for n in range(last))
+    return [*rising, *(sum(map(mul, terms[n:], mirrored)).real for n in range(last + 1))]
+
+
 def roots(terms: Sequence[float], end: float, level: float = 0.0) -> list[float]:
     """Return the times between 0 and `end` at which the polynomial crosses `level`, in order."""
     lowered = [terms[0] - level, *terms[1:]]
@@ -82,7 +90,7 @@ def roots(terms: Sequence[float], end: float, level: float = 0.0) -> list[float]
         discriminant = b * b - 4 * a * c
         q = -(b + math.copysign(math.sqrt(discriminant), b)) / 2 if discriminant > 0 else 0.0
         found = sorted((q / a, c / q)) if q else []
-    elif len(lowered) == 1 or abs(lowered[0]) > greatest_change(lowered, end):
+    elif len(lowered) == 1 or abs(lowered[0]) > _greatest_fall(lowered, end, math.copysign(1, lowered[0])):
         return []
     else:  # it is monotonic between the roots of its derivative
         signs = [(t, value(lowered, t) < 0) for t in (0.0, *roots(derivative(lowered), end), end)]
@@ -98,10 +106,21 @@ def greatest_change(terms: Terms, duration: float) -> float:
     return total
 
 
+def _greatest_fall(terms: Sequence[float], duration: float, sign: float = 1.0) -> float:
+    """Return a bound on how far `sign` × the polynomial gets below its first value within `duration`."""
+    fall = 0.0
+    for term in terms[:0:-1]:
+        fall -= sign * term
+        fall = fall * duration if fall > 0 else 0.0
+    return fall
+
+
 def first_negative(terms: Sequence[float], end: float) -> float:
     """Return the first time at which a polynomial that starts at 0 or more is below 0, or else `end`."""
-    if terms[0] >= greatest_change(terms, end):
+    if terms[0] >= _greatest_fall(terms, end):
         return end
+    # Over a shorter span, fewer of the derivatives have roots to find.
+    end = next((t for n in range(1, 8) if value(terms, t := end * n / 8) < 0), end)
     for low, high in pairwise([0.0, *roots(derivative(terms) or [0.0], end), end]):
         if value(terms, high) < 0:
             return _crossing(terms, low, high)
