@@ -74,7 +74,7 @@ class CappedEquation(NamedTuple):
             known = next(chase_on_each_axis(start, self.rates, free).pieces())
             if not self.max_speed:
                 return known
-            terms = [*known.terms]
+            terms = [start.position, *known.terms[1:]]  # a rounded start could put it just over the cap
         # With one rate and no limit in the way, a plain product does what `per_axis` does, in far less time.
         rate = self.rates[0] if self.rates[0] == self.rates[1] and all(free) else 0.0
         count = max(len(aim), len(terms) if known else _ORDER)

@@ -29,7 +29,7 @@ class Track(Generic[Item]):
 
     def add_since(self, time: float, item: Item, now: float) -> None:
         """Add an item that may have begun in the past. The frame that was shown at `time` stays as it was."""
-        self.add(time + 2 * _ROUNDING if time < now else time, item)
+        self.add(time + 2 * _ROUNDING if time < now - _ROUNDING else time, item)
 
     def at(self, time: float) -> Item:
         if time >= self.last_began:

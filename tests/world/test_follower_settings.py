@@ -5,7 +5,7 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from pytest import approx
 from scipy.integrate import solve_ivp
 
@@ -137,6 +137,7 @@ def test_it_agrees_with_an_independent_integrator(seed):
 
 
 @given(seeds)
+@example(3072)  # the follower settles at exactly its `max_speed`
 def test_frame_schedules_agree_and_limits_hold(seed):
     chance = random.Random(seed)
     data = steered(

@@ -6,7 +6,7 @@ import random
 from itertools import pairwise
 from pathlib import Path
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -72,6 +72,7 @@ def wanderer(seed, model, fps):
     st.sampled_from([("planned", 1e-9), ("planned_per_frame", 1e-6)]),
     st.sampled_from([5, 60, "jitter"]),
 )
+@example(4950, ("planned_per_frame", 1e-6), 60)  # he teleports a rounding error after he stops
 def test_a_script_walks_the_same_at_any_rate(seed, model, fps):
     (_, once), (frames, hero) = wanderer(seed, "planned", 1), wanderer(seed, model[0], fps)
     assert max(math.dist(once.position_at(time), hero.position_at(time)) for time in frames) < model[1]
