@@ -18,6 +18,8 @@ from sandbox.world.terrain import Terrain
 
 _TOE, _INSETS = 0.19, {LEFT: (0.18, 0.09), RIGHT: (0.09, 0.18)}
 """The least distances in metres from an ankle to a wall, and to a floor's left and right edges."""
+_OUT_OF_REACH = 1.75
+"""A very wide box can rest on an edge this many metres from the figure. His feet then hang beside it."""
 
 
 class WalkerActor(Actor[Move]):
@@ -92,7 +94,7 @@ class WalkerActor(Actor[Move]):
             along, down = lerp(held, along, share), down and (not share or held == along)
         left, right = self.terrain.room_beside(body, 0.2 + max(height, 0.0) * flight.in_air)
         along = clamp(along, body.real - left + _TOE, body.real + right - _TOE)
-        return FootPose((along * metre, y), height, down, at.imag)
+        return FootPose((along * metre, y), height, down and abs(along - body.real) < _OUT_OF_REACH, at.imag)
 
     def foot_in_air(self, flight: Flight, side: int, moment: float) -> FootPose:
         """Return the pose that a flight gives a foot, in the unit of the feet's tracks."""

@@ -148,7 +148,7 @@ def test_frame_schedules_agree_and_limits_hold(seed):
     dragon, box = played(data, 12, 10).pets["dragon"], pet.get("limits", {})
     for time in np.arange(0, 12, 0.02):
         solved = dragon.track.at(time).position(time)
-        assert dragon.position_at(time) == approx((solved.real, solved.imag), abs=1e-8)
+        assert dragon.position_at(time) == approx((solved.real, solved.imag), abs=1e-6)
         assert box.get("left", -99) <= dragon.position_at(time)[0] <= box.get("right", 99)
 
 

@@ -4,7 +4,7 @@ import random
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from pytest import approx
 
 from sandbox.scene.load import Source
@@ -78,6 +78,7 @@ def test_frame_schedules_agree(seed):
 
 @settings(max_examples=settings().max_examples // 2)
 @given(seeds)
+@example(262144)  # a wide, low box rests on a ledge that his feet can't reach
 def test_he_is_never_inside_a_wall_and_no_planted_foot_moves(seed):
     data = random_room(seed)
     hero = played(data, SECONDS, 5).walkers["hero"]
