@@ -29,7 +29,10 @@ class Track(Generic[Item]):
 
     def add_since(self, time: float, item: Item, now: float) -> None:
         """Add an item that may have begun in the past. The frame that was shown at `time` stays as it was."""
-        self.add(time + 2 * _ROUNDING if time < now - _ROUNDING else time, item)
+        if time == now < self.last_began <= now + 2 * _ROUNDING and len(self._times) > 1:
+            # What this replaces began a rounding error ago and was put off, but a teleport must show at once.
+            self._times[-1] = self.last_began = max(time, self._times[-2])
+        self.add(time + 2 * _ROUNDING if time < now else time, item)
 
     def at(self, time: float) -> Item:
         if time >= self.last_began:
