@@ -18,7 +18,8 @@ def supervise(child: psutil.Popen, seconds: float) -> str | None:
 
     Its time is its own work and its own sleep, so that a busy machine doesn't use it up.
     """
-    worked, slept, last_work = 0.0, 0.0, time.monotonic()
+    worked, slept, last_work = _usage(child)[0], 0.0, time.monotonic()
+    allowed = worked + seconds  # under Wine, the count doesn't start from 0
     try:
         while True:
             with suppress(psutil.TimeoutExpired):
@@ -34,7 +35,7 @@ def supervise(child: psutil.Popen, seconds: float) -> str | None:
                 worked, last_work = cpu, now
             elif now - last_work >= _ASLEEP:
                 slept, last_work = slept + now - last_work, now
-            if worked + slept > seconds:
+            if worked + slept > allowed:
                 return f"It did not finish in {seconds:g} s. Does it sleep, or loop without a yield?"
     finally:
         for each in _family(child):
