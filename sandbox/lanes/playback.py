@@ -320,7 +320,8 @@ class Playback:
                 shift, ratio = time - place.time, time / (place.time or 1)
                 played = tuple(cue.model_copy(update={"at": (cue.at or 0) * ratio}) for cue in played)
                 runs = [replace(spec, played=played) for spec in runs]
-        runs = [replace(spec, posed_from=self._posed_from(self.clock + shift)) for spec in runs]
+        posed_from = self._posed_from(self.clock + shift)
+        runs = [replace(spec, posed_from=posed_from) for spec in runs]
         in_haste = self.hurried or self.drafted or self.clock > MEMORY
         try:
             for lane in drafts(runs) if in_haste and not self._replacing_drafts else side_by_side(runs):

@@ -11,7 +11,7 @@ import numpy as np
 from sandbox.lanes.length import probe, run_to_rest
 from sandbox.lanes.readings import Rows, in_focus, lowest_shown, reading
 from sandbox.lanes.specs import LaneSpec
-from sandbox.motion.geometry import lerp
+from sandbox.motion.geometry import clamp, lerp
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
 from sandbox.scene.model import Scene
@@ -44,7 +44,7 @@ class Preview:
         spare = math.floor(min(self.length, walker.track.last.start) - PART_SHOWN) + 1
         if walker.model.input is not Input.STICK or spare <= 0:
             return self
-        return _part(self, min(max(math.floor(time) - PART_SHOWN // 2, 0), spare))
+        return _part(self, clamp(math.floor(time) - PART_SHOWN // 2, 0, spare))
 
     @property
     def scene(self) -> Scene:

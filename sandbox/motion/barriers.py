@@ -116,6 +116,17 @@ class Wall(NamedTuple):
 Barrier: TypeAlias = DoorBarrier | Wall
 
 
+def contacts(barriers: Iterable[Barrier], position: complex) -> dict[Barrier, complex]:
+    """Return the barriers that a position touches, each with the normal that points from it to the position."""
+    return {each: normal for each in barriers if (normal := each.touch(position))}
+
+
+def snapped(barriers: Iterable[Barrier], position: complex) -> complex:
+    for barrier in barriers:
+        position = barrier.snap(position)
+    return position
+
+
 class Barriers(NamedTuple):
     near: Callable[..., Iterable[Barrier]] = lambda *points: ()
     """A function that returns the barriers that may touch the bounding box of some points."""
@@ -123,13 +134,7 @@ class Barriers(NamedTuple):
     """The longest move, in seconds. Among many walls, short moves keep each search small."""
 
     def touching(self, position: complex) -> dict[Barrier, complex]:
-        """Return the barriers that a position touches, each with the normal that points from it to the position."""
-        return {each: normal for each in self.near(as_point(position)) if (normal := each.touch(position))}
-
-    def snap(self, position: complex) -> complex:
-        for barrier in self.near(as_point(position)):
-            position = barrier.snap(position)
-        return position
+        return contacts(self.near(as_point(position)), position)
 
     def wall_round(self, position: complex) -> Wall | None:
         walls = (each for each in self.near(as_point(position)) if isinstance(each, Wall))

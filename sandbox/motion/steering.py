@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sandbox.motion.barriers import SKIN, Barriers, DoorBarrier
+from sandbox.motion.barriers import SKIN, Barriers, DoorBarrier, contacts, snapped
 from sandbox.motion.geometry import as_point, dot
 from sandbox.motion.moves import Move, Turn
 from sandbox.motion.pieces import Piece
@@ -33,7 +33,7 @@ def steer(
     stopped = State.BLOCKED if wanted else State.RESTING
     near = [*barriers.near(as_point(position))]
     while at_once < _MOST_CONTACTS_AT_ONCE:
-        touching = {each: normal for each in near if (normal := each.touch(position))}
+        touching = contacts(near, position)
         velocity = _allowed(velocity, list(touching.values()), still)
         if len(touching) > 1 and any(isinstance(each, DoorBarrier) for each in touching):
             velocity = 0j if _would_rattle(velocity, wanted, law) else velocity
@@ -67,9 +67,7 @@ def steer(
                 ),
             ]
         )
-        position, velocity = value(path, until), velocities.position(until)
-        for each in near:
-            position = each.snap(position)
+        position, velocity = snapped(near, value(path, until)), velocities.position(until)
         if time + until > time:
             yield Move((time, time + until), path, position, state, turn, curved=len(path) > 2)
         time, at_once = time + until, at_once + 1 if abs(position - path[0]) < 10 * SKIN else 0
@@ -89,7 +87,7 @@ def slide(position: complex, to: complex, barriers: Barriers) -> complex:
         asked if abs(asked - got) < 1e-9 else got
         for asked, got in zip(as_point(to), as_point(end), strict=True)
     )
-    return barriers.snap(complex(x, y))
+    return snapped(barriers.near((x, y)), complex(x, y))
 
 
 def _on_the_ground(

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from sandbox.readers.levels import Level
 
 _CELL = 8.0
-"""The side, in metres, of the grid cells in which walls are looked up. A few cells' list of walls is cached."""
+"""The side, in metres, of the grid cells in which walls are looked up. Small blocks of cells are cached."""
 _MOST_CELLS = 16
 _POINT, _MARGIN = Bounds(0.0, 0.0, 0.0, 0.0), 1e-6
 
@@ -121,11 +121,8 @@ class Walls:
         (left, right, top, bottom), cell = box, self._cell
         cells = left // cell, right // cell + 1, top // cell, bottom // cell + 1
         few = (cells[1] - cells[0]) * (cells[3] - cells[2]) <= _MOST_CELLS
-        return [
-            wall
-            for wall in (self._remembered if few else self._in_cells)(cells, body, one_way)
-            if wall.left <= right and wall.right >= left and wall.top <= bottom and wall.bottom >= top
-        ]
+        walls = (self._remembered if few else self._in_cells)(cells, body, one_way)
+        return [wall for wall in walls if _touches(wall, box)]
 
     def barriers(self, body: Bounds, side_view: bool) -> Barriers:
         """Return the walls as a player with that box meets them. All lanes get one object, so it compares equal."""

@@ -106,12 +106,12 @@ def draw_header(surface: Surface, style: Style, rect: Rect, header: Header) -> N
 
 
 def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
+    if not cast.lane.reference:
+        return Readout("", "", "no drift", theme.good)
     lane, drift = cast.lane, cast.readings.drift(time)
     reference, distance = lane.spec.scene.reference, length_text(drift, cast.pixels_per_metre)
     is_visible = drift > VISIBLE_DRIFT * cast.metre
     widest = f"0.000 mm from {reference.label}"
-    if not lane.reference:
-        return Readout("", "", "no drift", theme.good)
     if not is_visible and any(lane.is_reference(each.name, time) for each in cast.readings.measured):
         return Readout("drift ", "reference", widest, theme.faint, "reference")
     if distance.startswith("0.000 ") and not cast.in_lesson:

@@ -136,10 +136,12 @@ class World:
             log = LoggedPath([(point.t or 0.0, complex(*point.at)) for point in settings.route], walker.metre)
             walker.mover = walker.start(run_exact(walker.foresee(model(log)), walker.append))
         if animated:
-            steps = from_time(self._posed_from, feet.footsteps(walker))
-            walker.start(
-                steps if model.plans else feet.play_walk_clip(walker), walker.frames(FrameOrder.WATCHING)
+            animation = (
+                from_time(self._posed_from, feet.footsteps(walker))
+                if model.plans
+                else feet.play_walk_clip(walker)
             )
+            walker.start(animation, walker.frames(FrameOrder.WATCHING))
         return walker
 
     def _forget(self, memory: float) -> Behaviour:
