@@ -24,6 +24,7 @@ class Step {
   #loading;
   #request;
   #sought;
+  #drawn = false;
   #shown = new Map();
 
   constructor(element) {
@@ -38,6 +39,7 @@ class Step {
       this.#draw(clip, frame);
       if (clip !== this.clip || frame !== this.frame) this.#seek();
     });
+    if (this.media.requestVideoFrameCallback) this.#paintLateFrames();
     for (const each of [this.button, find(".screen")]) each?.addEventListener("click", () => this.toggle());
     this.scrubber.oninput = () => {
       const frame = this.scrubber.valueAsNumber;
@@ -144,9 +146,20 @@ class Step {
     this.frame === this.last ? this.pause() : this.#draw(this.clip, this.frame);
   }
 
+  // A browser may fire "seeked" before the frame can be drawn. The old picture would then stay beside the new numbers.
+  #paintLateFrames() {
+    this.media.requestVideoFrameCallback(() => {
+      this.#paintLateFrames();
+      if (this.#drawn && !this.#sought && !this.playing) this.#paint();
+    });
+  }
+
+  #paint() { this.canvas?.getContext("2d").drawImage(this.media, 0, 0); }
+
   #draw(clip, frame) {
     const { axis } = this, time = clip.times[frame];
-    this.canvas?.getContext("2d").drawImage(this.media, 0, 0);
+    this.#drawn = true;
+    this.#paint();
     this.clock.textContent = this.scrubber.ariaValueText = `${time.toFixed(clip.times[1] - clip.times[0] < 0.005 ? 3 : 2)} s`;
     this.element.style.setProperty("--played", clamp((time - axis[0]) / (axis[1] - axis[0]), 0, 1));
     for (const part of this.element.querySelectorAll("[data-part]")) {

@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import sys
+import time
 from pathlib import Path
 from unittest.mock import patch
 
@@ -143,6 +144,15 @@ def differ(first, second):
     return (abs(first - second).max(axis=2) > 80).sum() > 150
 
 
+def comes_to_show(tab, picture, *, instead=False):
+    """Whether the stage shows this picture, or another instead. A video's frame may come just after the text."""
+    deadline = time.monotonic() + 20
+    while differ(picture, stage(tab)) != instead:
+        if time.monotonic() > deadline:
+            return False
+    return True
+
+
 def test_a_users_words_stay_text_and_the_page_reads_without_its_script(published):
     page = published.read_text(encoding="utf-8")
     text = html.unescape(re.sub(r"<[^>]*>", "", page))
@@ -253,32 +263,33 @@ def test_the_combinations_share_one_view_and_a_panel_that_is_not_text_is_painted
 def test_the_controls_change_the_figures_the_plot_and_the_numbers_at_the_playhead(tab, hand, run):
     write("lesson.toml", LESSON), write("mine.py", SCRIPT)
 
-    def agrees_with_the_trace(options):
+    def agrees_with_the_trace(options, before):
         rows = csv.DictReader(io.StringIO(run(f"trace {ARGUMENTS} --seconds 0.6 {options}").out))
         hero, dragon = (float(row["x"]) for row in list(rows)[-2:])
         says(tab.locator(".caption"), f"x = {hero:.3f} and {dragon:.3f}")
         says(tab.locator(".readouts"), f"{hero - dragon:.2f} m")
         says(tab.locator(".formula math mfrac"), f"{hero:.2f}")
         says(tab.locator(".clock"), "0.60 s")
+        assert comes_to_show(tab, before, instead=True)
         return stage(tab), tab.locator(".plot path").first.get_attribute("d")
 
+    at_the_end = stage(tab)
     scrub_to(tab, 6)
-    first = agrees_with_the_trace("--fps 10")
+    first = agrees_with_the_trace("--fps 10", at_the_end)
     radio, slider = tab.get_by_role("radio", name="5"), tab.locator(".control [type=range]")
     {
         "mouse": radio.click,
         "touch": radio.tap,
         "keyboard": lambda: tab.get_by_role("radio", name="10").press("ArrowLeft"),
     }[hand]()
-    second = agrees_with_the_trace("--fps 5")
+    second = agrees_with_the_trace("--fps 5", first[0])
     box, start = slider.bounding_box(), {"x": 5, "y": 20}
     if hand == "mouse":
         slider.drag_to(slider, source_position={"x": box["width"] - 8, "y": 20}, target_position=start)
     else:
         slider.tap(position=start) if hand == "touch" else slider.press("Home")
-    third = agrees_with_the_trace("--fps 5 --set walker.hero.top_speed=1")
+    third = agrees_with_the_trace("--fps 5 --set walker.hero.top_speed=1", second[0])
     says(tab.locator("[type=range] + .chosen"), "1 m/s")
-    assert differ(first[0], second[0]) and differ(second[0], third[0])
     assert (len({first[1], second[1], third[1]}), tab.title()) == (3, HOSTILE)
 
 
@@ -295,7 +306,27 @@ def test_a_clip_plays_on_through_a_change_and_stops_at_its_own_end(tab):
         }"""
     )
     says(tab.locator(".caption"), "x = 2.200")
-    assert not differ(at_the_end, stage(tab))
+    assert comes_to_show(tab, at_the_end)
+
+
+def test_the_picture_catches_up_when_the_browser_reports_a_seek_before_it_has_the_frame(tab):
+    at_the_end = stage(tab)
+    scrub_to(tab, 2)
+    assert comes_to_show(tab, at_the_end, instead=True)
+    tab.evaluate(
+        """() => {
+          const video = document.querySelector("video");
+          const { get, set } = Object.getOwnPropertyDescriptor(HTMLMediaElement.prototype, "currentTime");
+          addEventListener("seeked", event => event.isTrusted && event.stopPropagation(), true);
+          Object.defineProperty(video, "currentTime", { get, set(time) {
+            video.dispatchEvent(new Event("seeked"));
+            set.call(video, time);
+          } });
+        }"""
+    )
+    tab.get_by_label("Time", exact=True).first.press("End")
+    says(tab.locator(".caption"), "x = 2.200")
+    assert comes_to_show(tab, at_the_end)
 
 
 def test_a_scrubbed_step_prints_one_moment_and_no_formula_is_cut_off(tab):
