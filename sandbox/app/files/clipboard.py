@@ -15,7 +15,7 @@ from sandbox.app.state.jobs import Jobs, SlicedJob
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
-from sandbox.app.widgets.popups import Item, Menu, ask_for_text, one_of, submenu
+from sandbox.app.widgets.popups import Item, Menu, ask_for_text, radio_items, submenu
 from sandbox.app.widgets.rows import parse_number
 from sandbox.app.widgets.ui import Ui
 from sandbox.export.code.scale import Scale
@@ -52,7 +52,7 @@ class Clipboard:
 
         languages, names = LANGUAGES.values(), (None, *self._selection.scene.actors)
         self._actor = self._actor if self._actor in names else None
-        actors = one_of({each: each or "All actors" for each in names}, self._actor, choose)
+        actors = radio_items({each: each or "All actors" for each in names}, self._actor, choose)
         unit, now = self._unit()
         items = [
             Item(NUMBERS, self.copy_numbers, hint="Ctrl+C"),

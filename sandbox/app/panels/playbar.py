@@ -8,7 +8,7 @@ from sandbox.app.panels.timeline import draw_playhead, draw_timeline, timeline_e
 from sandbox.app.session import Session
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.transport import SPEEDS
-from sandbox.app.widgets.popups import Item, menu_button, one_of, submenu
+from sandbox.app.widgets.popups import Item, menu_button, radio_items, submenu
 from sandbox.app.widgets.ui import Strip
 from sandbox.lanes.playback import Playback
 from sandbox.scene.model import Scene
@@ -24,11 +24,11 @@ def _reference_items(scene: OpenScene) -> list[Item]:
 
     default, current = Scene.model_fields["reference"].default, scene.source.scene.reference
     rates = {fps: f"A run at {fps:,} FPS" for fps in (30, 60, 144, 1000)}
-    return one_of(rates, current.value, choose)
+    return radio_items(rates, current.value, choose)
 
 
 def _speed_items(playback: Playback) -> list[Item]:
-    return one_of(
+    return radio_items(
         {each: f"{each:g}×" for each in SPEEDS}, playback.speed, partial(setattr, playback, "speed")
     )
 

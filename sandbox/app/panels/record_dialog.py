@@ -9,7 +9,7 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from sandbox.app.session import Session
-from sandbox.app.widgets.popups import ENTER, Item, Popup, one_of
+from sandbox.app.widgets.popups import ENTER, Item, Popup, radio_items
 from sandbox.app.widgets.rows import Rows, parse_number
 from sandbox.app.widgets.ui import Strip, Ui
 from sandbox.export.background import Order
@@ -74,8 +74,10 @@ class RecordDialog(Popup):
         assert self._setup, "the preview is drawn first"
         choices, setup = self._choices, self._setup[1]
         view = setup.view
-        rows.choice("format", "Format", one_of(_FORMATS, choices.suffix, partial(setattr, choices, "suffix")))
-        sizes = one_of(
+        rows.choice(
+            "format", "Format", radio_items(_FORMATS, choices.suffix, partial(setattr, choices, "suffix"))
+        )
+        sizes = radio_items(
             {each: _size_text(each) for each in _SIZES}, choices.size, partial(setattr, choices, "size")
         )
         rows.choice("size", "Usual sizes", sizes, otherwise="other")

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from sandbox.app.session import Session
-from sandbox.app.widgets.popups import Item, menu_button, one_of
+from sandbox.app.widgets.popups import Item, menu_button, radio_items
 from sandbox.app.widgets.rows import Rows
 from sandbox.app.widgets.ui import Strip
 from sandbox.lanes.trials import settings_used
@@ -112,7 +112,7 @@ class Section:
 
     def _choice(self, setting: str, labels: dict[str | None, str]) -> None:
         current = getattr(self.settings, setting)
-        items = one_of(labels, current, partial(self.set, setting))
+        items = radio_items(labels, current, partial(self.set, setting))
         self.rows.choice(f"{self._kind} {setting}", setting.title(), items, self.tip(setting), current)
 
     def heading(self) -> None:
@@ -130,7 +130,7 @@ class Section:
         shown, tip = "mixed" if others else name, f"The model. {model.summary}"
         menu_button(ui, f"{kind} model", strip.right(152), shown, models, tip)
         if len(names := self.scene.walker if kind == "walker" else self.scene.followers) > 1:
-            items = one_of({each: each for each in names}, self.name, self._selection.focus_on)
+            items = radio_items({each: each for each in names}, self.name, self._selection.focus_on)
             tip = f"Choose a {kind}, or click one on the stage"
             menu_button(ui, f"choose {kind}", strip.rest, self.name, items, tip)
         else:
@@ -188,5 +188,5 @@ def leader_choice(rows: Rows, scene: Scene, follower: str, choose: Callable[[str
     for name in scene.leaders_first():
         behind |= {name} if scene.leader_of(scene.followers[name]) in behind else set()
     leader = scene.leader_of(scene.followers[follower])
-    items = one_of({each: each for each in scene.actors if each not in behind}, leader, choose)
+    items = radio_items({each: each for each in scene.actors if each not in behind}, leader, choose)
     rows.choice("follows", "Follows", items, "The actor that it trails")

@@ -7,7 +7,7 @@ from sandbox.app.panels.section import Section, leader_choice
 from sandbox.app.panels.setting_rows import draw_settings
 from sandbox.app.session import Session
 from sandbox.app.state.open_scene import OpenScene
-from sandbox.app.widgets.popups import one_of
+from sandbox.app.widgets.popups import radio_items
 from sandbox.app.widgets.rows import Rows, declared
 from sandbox.app.widgets.ui import Strip
 from sandbox.files.errors import BadInput
@@ -33,7 +33,7 @@ def draw_tuning(rows: Rows, session: Session) -> None:
     scene, selection, (walker, pet) = session.scene, session.selection, session.selection.actors
     if len(scene.specs) > 1:
         scopes = {None: "All lanes"} | {index: f"Lane {index + 1} only" for index in range(len(scene.specs))}
-        items = one_of(scopes, selection.lane, selection.select_lane)
+        items = radio_items(scopes, selection.lane, selection.select_lane)
         rows.choice("scope", "Change", items, "Which lanes a change applies to")
         if selection.lane is not None:
             _draw_lane(rows, scene, selection.lane)
@@ -54,7 +54,7 @@ def _draw_lane(rows: Rows, scene: OpenScene, lane: int) -> None:
 
     spec, tip = scene.specs[lane], "Shown beside its rate. Left empty, it is what differs in the lane."
     rows.typed("lane name", rows.labelled("Name", tip).rest, spec.label, name)
-    rates = one_of({each: each.label for each in PRESET_RATES}, spec.rate, start_at)
+    rates = radio_items({each: each.label for each in PRESET_RATES}, spec.rate, start_at)
     rows.choice(
         "lane rate", "Starts at", rates, "The lane's frame rate, as the scene saves it", spec.rate.label
     )

@@ -69,7 +69,9 @@ class Item(NamedTuple):
     """A line of description, in a column of its own."""
 
 
-def one_of(labels: Mapping[Value, str], current: object, choose: Callable[[Value], object]) -> list[Item]:
+def radio_items(
+    labels: Mapping[Value, str], current: object, choose: Callable[[Value], object]
+) -> list[Item]:
     """Return an item for each value, with the current one marked."""
     return [Item(label, partial(choose, value), value == current) for value, label in labels.items()]
 
