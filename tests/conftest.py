@@ -2,6 +2,7 @@ import os
 import shlex
 import sys
 from collections import namedtuple
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -32,6 +33,14 @@ def in_own_folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def with_own_cache(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("MOTION_SANDBOX_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture(autouse=True)
+def with_counted_time(monkeypatch):
+    """Let each slice of the window's work take the same time, so that a busy machine runs the same frames."""
+    readings = count(0, 0.0002)
+    for module in ("lanes.playback", "app.state.transport", "app.state.jobs"):
+        monkeypatch.setattr(f"sandbox.{module}.perf_counter", readings.__next__)
 
 
 @pytest.fixture(autouse=True)

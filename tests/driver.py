@@ -50,10 +50,12 @@ class Driver:
         return self.lane(index).world.walkers["hero"]
 
     def settle(self):
-        self.window.frame(0)
-        while self.playback.busy or self.session.transport.previewer.busy or self.session.jobs.pending:
+        """Run frames until two in a row end with no work left, since any frame may start more."""
+        calm = 0
+        while calm < 2:
             self.window.frame(0)
-        self.window.frame(0)
+            busy = self.playback.busy or self.session.transport.previewer.busy or self.session.jobs.pending
+            calm = 0 if busy else calm + 1
 
     def play(self, seconds, dt=0.1):
         for _ in range(round(seconds / dt)):
