@@ -188,6 +188,8 @@ class _Table:
         self._span, self._least_speed, self._last = span, least_speed, tuple[float, ...]()
         self.latest = self.moved = -math.inf
         """The time of the latest row, and of the latest in which an actor had moved."""
+        self.resumed = self.unbroken_from = -math.inf
+        """When the rows last began after a gap, and the same for the stretch of rows that holds `moved`."""
 
     def append(self, row: tuple[float, ...]) -> None:
         time, last = row[0], self._last
@@ -198,7 +200,7 @@ class _Table:
             self._rows = np.concatenate([kept, np.empty((len(kept) + 256, len(Column)))])
             self._times = kept[:, Column.TIME].tolist()
         if not last or math.dist(_PLACES(row), _PLACES(last)) > self._least_speed * (time - last[0]):
-            self.moved = time
+            self.moved, self.unbroken_from = time, self.resumed
         self._rows[len(self._times)] = self._last = row
         self._times.append(time)
         self.latest = time
@@ -245,6 +247,10 @@ class Readings:
         self.frames(0, 0)
         return self._frames.moved
 
+    def unbroken_from(self) -> float:
+        """Return how far back the rows before `last_moved` reach. A replay reads none of the frames that it skips."""
+        return self._frames.unbroken_from
+
     def keep_last_motion(self) -> None:
         """Read the rows if the actors have just come to rest, since the tracks will soon forget that motion.
 
@@ -261,8 +267,10 @@ class Readings:
 
     def frames(self, start: float, end: float) -> Rows:
         """Return one row for each of the lane's frames between two times."""
-        frames = self.lane.frames
-        for time in frames[bisect_right(frames, max(self._frames.latest, self.lane.time - self._span)) :]:
+        frames, oldest = self.lane.frames, self.lane.time - self._span
+        if oldest > max(self._frames.latest, 0):
+            self._frames.resumed = oldest
+        for time in frames[bisect_right(frames, max(self._frames.latest, oldest)) :]:
             self._frames.append(self.at(time))
         return self._frames.between(start, end)
 

@@ -12,12 +12,13 @@ import pytest
 from pytest import approx
 
 from sandbox.lanes.playback import Playback
-from sandbox.lanes.readings import Column, Readings
+from sandbox.lanes.readings import CURVE_RATE, Column, Readings
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.cues import Cue
 from sandbox.scene.document import Document
 from sandbox.scene.load import Source, load_scene
 from sandbox.scene.played_cues import keep_cues
+from sandbox.view.charts import plots
 from sandbox.view.charts.plots import WINDOW
 from tests.driver import Driver
 from tests.helpers import scene_data, write
@@ -379,3 +380,24 @@ def test_the_plot_keeps_the_last_motion_after_an_edit_long_after_it(driver):
     stopped = readings.last_moved()
     speeds = readings.curve(stopped - WINDOW + 1, stopped + 1)[:, Column.SPEED]
     assert (driver.playback.clock > 30, stopped < 5, speeds.max()) == (True, True, approx(2))
+
+
+@pytest.mark.parametrize(
+    ("take", "playhead"),
+    [("0 -1 0; 10 0 0", 13), ("0 -1 0; 10 0 0", 14), ("0 -1 0; 10 0 0", 30), ("0 1 0; 20 0 0", 40)],
+    ids=["just after the stop", "a second later", "long after", "after pushing on a wall"],
+)
+def test_a_plot_at_rest_has_no_blank_part_after_a_replay(take, playhead, monkeypatch):
+    more = f'[[wall]]\nbox = [3, -1, 1, 2]\n[[cue]]\nat = 0\nsteer = "hero"\ntake = "{take}"\n'
+    driver = Driver(write("scene.toml", PLAYER + more))
+    driver.playback.playing = False
+    driver.playback.seek(playhead)
+    driver.click("value top_speed")
+    driver.type("2")
+    driver.play(5, dt=1)  # until the preview's plot has gone
+    shown, series_of = [], plots.series_of
+    monkeypatch.setattr(plots, "series_of", lambda *given: shown.append(given[2]) or series_of(*given))
+    driver.draw_afresh()
+    start, end = shown[0]
+    rows = Readings.shared(driver.lane(), "hero").curve(start, end)
+    assert len(rows) == approx(WINDOW * CURVE_RATE, abs=2)

@@ -108,7 +108,9 @@ class Plots:
     ) -> None:
         """Draw the first `count` plots. The time axis stays within `span` for as long as `now` does."""
         start = span[0] if span[0] <= now else 0.0
-        end = min(now, max(cast.readings.last_moved() for cast in self._casts) + _REST_SHOWN)
+        moved = max(cast.readings.last_moved() for cast in self._casts)
+        read_from = max(cast.readings.unbroken_from() for cast in self._casts)
+        end = min(now, max(moved + _REST_SHOWN, read_from + WINDOW))
         times = max(end - WINDOW, start), max(end, start + clamp(span[1] - start, 0.1, WINDOW))
         rects, pointed_at = clear_for_plots(surface, style, area, count), None
         for rect, (quantity, paper) in zip(rects, self._papers, strict=False):
