@@ -36,6 +36,7 @@ class Step {
     this.media.addEventListener("seeked", () => {
       const { clip, frame } = this.#sought;
       this.#sought = null;
+      if (!this.playing && !this.media.paused) return this.#seek();
       this.#draw(clip, frame);
       if (clip !== this.clip || frame !== this.frame) this.#seek();
     });
@@ -102,7 +103,6 @@ class Step {
   pause() {
     if (!this.playing) return;
     this.#setPlaying(false);
-    this.media.pause();
     if (this.clip) this.#seek();
   }
 
@@ -129,6 +129,7 @@ class Step {
   #seek() {
     this.#placeScrubber();
     if (this.#sought) return;
+    if (!this.playing) this.media.pause();  // only between seeks, since WebKitGTK plays on if it is paused during one
     this.#sought = { clip: this.clip, frame: this.frame };
     this.media.currentTime = (this.clip.first + this.frame + 0.5) / this.rate;
   }

@@ -329,6 +329,44 @@ def test_the_picture_catches_up_when_the_browser_reports_a_seek_before_it_has_th
     assert comes_to_show(tab, at_the_end)
 
 
+def test_a_pause_during_a_seek_reaches_the_video_only_after_it(tab):
+    scrub_to(tab, 2)
+    while_seeking = tab.evaluate(
+        """async () => {
+          const video = document.querySelector("video"), button = document.querySelector("button");
+          const paused = new Promise(resolve => video.pause = () => {
+            resolve(video.seeking);
+            HTMLMediaElement.prototype.pause.call(video);
+          });
+          video.play = async () => {
+            HTMLMediaElement.prototype.play.call(video).catch(() => {});
+            button.click();
+          };
+          button.click();
+          return paused;
+        }"""
+    )
+    assert not while_seeking
+    says(tab.locator(".clock"), "0.20 s")
+
+
+def test_a_picture_that_runs_ahead_of_the_clock_does_not_show_the_next_choice(monkeypatch):
+    step = 'caption = ""\nuntil = 0.1\ncontrols = [{ set = "walker.hero.route.1.1", values = [2, 4] }]'
+    lesson = write("a.toml", f"walker.hero.route = [[0, 0], [6, 0]]\n[[step]]\n{step}")
+    (plan,), video = plans.plans_of(load_scene(lesson), lane_specs), []
+
+    def keep(path, frames, *_):
+        video.extend(hash(frame.get_buffer().raw) for frame in frames)
+        path.touch()
+
+    monkeypatch.setattr(clips, "write_mp4", keep)
+    filmed = clips.Filming(plan, "light", lambda: None).run(30).clips
+    assert len(filmed) == 3
+    for clip in filmed:
+        before, end, *ahead = video[clip.first + len(clip.times) - 2 :][:10]
+        assert before != end and ahead == [end] * 8
+
+
 def test_a_scrubbed_step_prints_one_moment_and_no_formula_is_cut_off(tab):
     scrub_to(tab, 2)
     tab.emulate_media(media="print")
@@ -382,7 +420,8 @@ def test_a_page_that_is_too_large_is_compressed_until_it_fits_and_keeps_its_fram
     Path("a.mp4").write_bytes(
         base64.b64decode(re.search(r'"video">([^<]*)', Path("a.html").read_text("utf-8"))[1])
     )
-    assert Path("a.html").stat().st_size <= limit and imageio_ffmpeg.count_frames_and_secs("a.mp4")[0] == 31
+    assert Path("a.html").stat().st_size <= limit
+    assert imageio_ffmpeg.count_frames_and_secs("a.mp4")[0] == 31 + clips._HELD_FRAMES
     monkeypatch.setattr(document, "LARGEST", 1000)
     assert "can't be compressed" in run("publish a.toml -o a.html --set seconds=0.1").err
 

@@ -32,6 +32,9 @@ from sandbox.view.style import Style, theme_named
 WIDTH, TEXT_SIZE = 768, 2.25
 """At this text size, the smallest text in a clip is 12 px high on a phone that is 390 px wide."""
 _TALLEST_STAGE = 640
+_HELD_FRAMES = 15
+"""How often a clip's last frame is repeated. A browser's picture runs ahead of its clock, and would show the next clip.
+WebKitGTK may also never finish a seek once the video has ended."""
 
 
 @dataclass
@@ -142,7 +145,8 @@ class Filming:
         shot, running = setup.shot, RunningShot(setup, {})
         caption = self._plan.shots[0].caption
         picture, times, before = running.picture, self._plan.times_in(shot), self._clips[-1:]
-        clip = Clip(sum(each.first + len(each.times) for each in before), [round(each, 6) for each in times])
+        first = sum(each.first + len(each.times) + _HELD_FRAMES for each in before)
+        clip = Clip(first, [round(each, 6) for each in times])
         logs = [
             PlotLog(kind, picture.view.casts, time_axis(self._plan.shots), self._style.theme)
             for kind in kinds
@@ -164,6 +168,7 @@ class Filming:
                 clip.show(frame, f"readouts{index}", markup.part("readouts", readouts))
             self._count_frame()
             yield self._surface
+        yield from [self._surface] * _HELD_FRAMES
         if self._surface.height and setup is self._setups[self._plan.own][0]:
             pixels = pygame.image.tobytes(self._surface, "RGB")
             Image.frombytes("RGB", self._surface.size, pixels).save(self._picture, "WEBP", quality=85)
