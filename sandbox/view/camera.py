@@ -21,6 +21,8 @@ HEIGHT = 0.86
 _Y_SCALES = {"tilted": DEPTH, "top": 1.0, "side": 1.0}
 _SQUASHES = {"tilted": DEPTH, "top": 1.0, "side": 0.25}
 SMALLEST_AREA = (8.0, 3.4)
+MOST_SCALE = 4000.0
+"""The most pixels of the screen that a metre covers. A figure is painted whole, so its memory grows with the scale."""
 
 
 class Margins(NamedTuple):
@@ -154,7 +156,7 @@ class Framing(NamedTuple):
 
     def camera(self, size: tuple[int, int]) -> Camera:
         scale = min(size[0] / self.width, size[1] / self.height) * self.metre
-        return Camera(self.centre, max(scale, 1e-6), size, self.metre, self.view)
+        return Camera(self.centre, clamp(scale, 1e-6, MOST_SCALE), size, self.metre, self.view)
 
 
 def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = (), margins: Margins = ROOMY) -> Framing:
@@ -199,7 +201,8 @@ def frame_camera(camera: Pet, time: float, view: str, in_a_strip: bool = False) 
     least = clamp(width / 3, min(width, 2.8 * metre), SMALLEST_AREA[1] * metre)
     height = fixed_height(camera) or (least if view == "tilted" else width * 9 / 16)
     raised = 0.0 if view != "tilted" and camera.name == CAMERA else 0.8 * metre / _Y_SCALES[view]
-    return Framing((x, y - raised), width, height, metre, view)
+    pixel = metre / MOST_SCALE
+    return Framing((x, y - raised), max(width, pixel), max(height, pixel), metre, view)
 
 
 def fixed_height(camera: Pet) -> float | None:

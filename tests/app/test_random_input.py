@@ -44,7 +44,10 @@ def random_place(driver, chance):
     stage, selection = driver.window.ui.rect_of("stage 1"), driver.session.selection
     rect = stage if stage and chance.random() < 0.25 else rect
     if chance.random() < 0.15:
-        return driver.ground(*chance.choice(selection.scene.walker[selection.actors[0]].route).at)
+        waypoint = driver.ground(*chance.choice(selection.scene.walker[selection.actors[0]].route).at)
+        return tuple(
+            min(max(each, -10_000), 10_000) for each in waypoint
+        )  # a tiny view puts it out of SDL's range
     return chance.randrange(rect.left, rect.right), chance.randrange(rect.top, rect.bottom)
 
 

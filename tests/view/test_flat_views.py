@@ -83,6 +83,13 @@ def test_a_camera_with_a_height_shows_exactly_its_frame():
     assert cell.stage_rect.centerx == approx(450, abs=1)
 
 
+@pytest.mark.parametrize("scene", ["camera", "platforms"])
+@pytest.mark.parametrize("setting", ["width=0.001", "width=5e-324", "height=5e-324"])
+def test_a_tiny_camera_is_drawn_at_a_scale_that_fits_in_memory(run, scene, setting):
+    done = run(f"record {scene} --at 1 --fps 10,50 --size 320x180 --set camera.{setting} -o a.png")
+    assert (done.status, pygame.image.load("a.png").size) == (0, (320, 180))
+
+
 def test_a_players_box_shows_only_while_its_size_is_tuned():
     wide = side(size=[2, 1])
     assert Drawn(wide, before=side()).has(THEME.accent, -1, -0.5)
