@@ -103,8 +103,13 @@ def code(
             say(f"Note: {note}")
     if existing:
         _retune(existing, text)
-    elif output:
-        with Output(output, force).writing() as temporary:
+    else:
+        write_or_print(text, Output(output, force) if output else None)
+
+
+def write_or_print(text: str, file: Output | None) -> None:
+    if file:
+        with file.writing() as temporary:
             temporary.write_text(text, encoding="utf-8")
     else:
         print(text, end="")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 import oslex
 from typer import Argument, Option
 
-from sandbox.cli.coding import Plane, check_plane
+from sandbox.cli.coding import Plane, check_plane, write_or_print
 from sandbox.cli.importing import Columns, YUp, save_scene, table_options
 from sandbox.cli.options import RATE_HELP, Force, ScriptFile, Seconds, Seed
 from sandbox.cli.output import plain, print_table, progress_line, say
@@ -167,11 +167,7 @@ def _write_code(
     code = code_for(ExportedScene(spec, source, actor=result.actor, plane=plane), LANGUAGES[engine])
     for note in code.notes:
         say(f"Note: {note}")
-    if file:
-        with file.writing() as temporary:
-            temporary.write_text(code.text, encoding="utf-8")
-    else:
-        print(code.text, end="")
+    write_or_print(code.text, file)
 
 
 def _log_options(scale: float | None, y_up: bool, columns: str | None, units: list[str]) -> ReadOptions:
