@@ -22,7 +22,7 @@ _Y_SCALES = {"tilted": DEPTH, "top": 1.0, "side": 1.0}
 _SQUASHES = {"tilted": DEPTH, "top": 1.0, "side": 0.25}
 SMALLEST_AREA = (8.0, 3.4)
 MOST_SCALE = 4000.0
-"""The most pixels of the screen that a metre covers. A figure is painted whole, so its memory grows with the scale."""
+"""The most pixels of the screen that a metre covers. An oval, such as a footprint, is painted whole, however large."""
 
 
 class Margins(NamedTuple):
