@@ -19,7 +19,7 @@ from sandbox.scene.load import load_scene
 from sandbox.view.charts import plots
 from sandbox.view.stage.future import outcome_text
 from sandbox.view.style import font_for
-from tests.driver import Driver
+from tests.driver import Driver, event
 from tests.helpers import write
 from tests.scene.test_save import STARTER
 
@@ -114,7 +114,7 @@ def test_a_rate_key_between_an_undo_and_a_restart_is_not_lost():
     driver.settle()
     driver.click("play")
     for key, mod in (("z", pygame.KMOD_LCTRL), ("3", 0), ("r", 0)):
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=ord(key), scancode=0, mod=mod, unicode=""))
+        pygame.event.post(event(pygame.KEYDOWN, key=ord(key), mod=mod))
     driver.settle()
     assert driver.playback.rate_of(1).name == "15"
 

@@ -10,6 +10,7 @@ from pygame import Event
 
 from sandbox.app import keys
 from sandbox.app.display import LEAST_SIZE
+from sandbox.motion.geometry import clamp
 from tests.driver import Driver, event
 from tests.helpers import seeds
 
@@ -45,9 +46,8 @@ def random_place(driver, chance):
     rect = stage if stage and chance.random() < 0.25 else rect
     if chance.random() < 0.15:
         waypoint = driver.ground(*chance.choice(selection.scene.walker[selection.actors[0]].route).at)
-        return tuple(
-            min(max(each, -10_000), 10_000) for each in waypoint
-        )  # a tiny view puts it out of SDL's range
+        # A tiny view puts the waypoint out of SDL's range.
+        return tuple(clamp(each, -10_000, 10_000) for each in waypoint)
     return chance.randrange(rect.left, rect.right), chance.randrange(rect.top, rect.bottom)
 
 

@@ -21,7 +21,7 @@ from sandbox.view.options import ViewOptions
 from sandbox.view.picture import Picture
 from sandbox.view.stage.labels import Labels
 from sandbox.view.style import Style
-from tests.driver import Driver
+from tests.driver import Driver, event
 from tests.helpers import door_at, lane_of, scene_data, write
 from tests.view.test_stage import GREEN, LINE, THEME, Shot
 
@@ -69,7 +69,7 @@ def test_no_text_of_any_step_is_small_or_cut_off(lesson, monkeypatch):
 def test_a_key_that_was_held_through_a_slow_frame_turns_one_page():
     driver = Driver("braking", teaching=True)
     for kind in [pygame.KEYDOWN] * 5 + [pygame.KEYUP]:
-        pygame.event.post(pygame.Event(kind, key=pygame.K_PAGEDOWN, scancode=0, mod=0, unicode=""))
+        pygame.event.post(event(kind, key=pygame.K_PAGEDOWN))
     driver.settle()
     assert driver.session.scene.step == 1
 

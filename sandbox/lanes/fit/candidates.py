@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from sandbox.lanes.fit.samples import Numbers, Settings
+from sandbox.motion.geometry import clamp
 
 Knob: TypeAlias = tuple[str, int | str | None]
 """One number that the search varies: a setting's key, and the number's index in a pair or in `limits`."""
@@ -231,7 +232,7 @@ class _Scale(NamedTuple):
     """The change that counts as a step of 1, or None for a logarithmic scale."""
 
     def clipped(self, value: float) -> float:
-        return float(min(max(value, self.low), self.high))
+        return float(clamp(value, self.low, self.high))
 
     def place(self, value: float) -> float:
         return self.clipped(value) / self.unit if self.unit else math.log(self.clipped(value))
