@@ -140,6 +140,11 @@ class LessonStep(Table):
     card: bool = Field(
         default=False, description="The title and the caption fill the screen, and nothing plays."
     )
+    question: bool | None = Field(
+        default=None,
+        description="The published page covers the next step until the reader has guessed. "
+        "By default, it does so if the title or the caption ends in `?`, unless the step is a card.",
+    )
     caption: str = Field(description="What the step says. It may hold live numbers, as in `{hero.speed}`.")
     start: NotNegative | None = Field(
         default=None, le=MAX_SECONDS, description="It goes to this time first. By default it plays on."
@@ -160,6 +165,14 @@ class LessonStep(Table):
     def is_open_ended(self) -> bool:
         """Whether the step has no end, and so repeats while the viewer experiments."""
         return self.until is None and not self.card
+
+    @property
+    def is_question(self) -> bool:
+        """Whether the next step gives an answer that the audience should guess first."""
+        if self.question is not None:
+            return self.question
+        texts = (self.title, self.caption)
+        return not self.card and any(text.rstrip().endswith(("?", "？")) for text in texts)
 
     @model_validator(mode="after")
     def _plays_forward(self) -> Self:

@@ -35,8 +35,8 @@ class StepPlan(NamedTuple):
 
     @property
     def is_question(self) -> bool:
-        texts = (step.title, step.caption) if (step := self.shots[0].step) and not step.card else ()
-        return any(text.rstrip().endswith(("?", "？")) for text in texts)
+        step = self.shots[0].step
+        return step is not None and step.is_question
 
     @property
     def rate(self) -> int:

@@ -29,3 +29,17 @@ def test_the_page_has_cards_titles_and_coloured_terms(run):
     assert (">&lt;Why?&gt;</h3>" in card, ">What next?</h3>" in asked) == (True, True)
     for part in ("<img", "<figure", 'mathcolor="#0072b2"'):
         assert (part in card, part in asked) == (False, True)
+
+
+def test_the_key_question_decides_for_its_own_step_whether_the_next_is_covered(run):
+    steps = [
+        {"caption": "Guess.", "question": True, "until": 0},
+        {"caption": "So.", "until": 0},
+        {"caption": "Who knew?", "question": False, "until": 0},
+        {"caption": "Guess;", "question": True, "card": True},
+        {"caption": "And then?", "until": 0},
+        {"caption": "That.", "until": 0},
+    ]
+    assert run(f"publish {own_lesson(*steps, hide=['stage'], plots=[])} -o page.html").status == 0
+    sections = Path("page.html").read_text(encoding="utf-8").split("<section")[1:]
+    assert [number for number, each in enumerate(sections, 1) if 'class="cover' in each] == [2, 5, 6]
