@@ -16,7 +16,7 @@ from sandbox.record import gif, mp4
 from sandbox.record.film import Film
 from sandbox.record.shooting import RecordingOptions
 from sandbox.record.shots import ShotList
-from sandbox.view.figures.door import STRIPES
+from sandbox.view.figures.door import DOOR_COLOURS
 from sandbox.view.style import RGB, WHITE, mix
 
 FRAME_RATES = {".gif": float(gif.MAX_FRAME_RATE), ".mp4": 60.0, ".png": 1.0}
@@ -101,7 +101,7 @@ def record(
 def palette_for(film: Film) -> gif.Palette:
     """Return a GIF's palette. It always has the theme's and the doors' colours, which the samples may miss."""
     theme = film.options.style.theme
-    flat: list[RGB] = [*astuple(theme)[:-1], *theme.lanes, *STRIPES, WHITE]
-    late = (theme.emergency, theme.braking_hard, *STRIPES)
+    flat: list[RGB] = [*astuple(theme)[:-1], *theme.lanes, *DOOR_COLOURS, WHITE]
+    late = (theme.emergency, theme.braking_hard)
     blends = [mix(theme.ground, colour, share) for colour in late for share in (0.33, 0.66, 0.8)]
     return gif.Palette(film.samples(8, within=20), flat + blends)

@@ -64,11 +64,11 @@ def curve(surface: Surface, colour: RGB, points: Sequence[Sequence[float]], widt
         pygame.draw.aalines(surface, colour, False, points)
 
 
-def polygon(surface: Surface, colour: RGB, points: Sequence[Point]) -> None:
+def polygon(surface: Surface, colour: RGB, points: Sequence[Point], outline: RGB | None = None) -> None:
     width, height = surface.get_size()
     if all(-width < x < 2 * width and -height < y < 2 * height for x, y in points):
         pygame.draw.polygon(surface, colour, [(round(x), round(y)) for x, y in points])
-        pygame.draw.aalines(surface, colour, True, points)
+        pygame.draw.aalines(surface, outline or colour, True, points)
 
 
 @lru_cache(maxsize=2048)

@@ -5,7 +5,7 @@ import pygame
 import pytest
 from pytest import approx
 
-from sandbox.view.figures.door import SINKING_TIME
+from sandbox.view.figures.door import OPENING_TIME
 from sandbox.view.figures.dragon import dragon_puppet
 from sandbox.view.figures.looks import HAIR, HOOD, SACK, SCARF, SKIN, STEEL
 from sandbox.view.figures.poses import BODY_ROOM, FOOT_ROOM, pet_pose, walker_pose
@@ -70,10 +70,10 @@ def slammed(**more):
     return played(scene_data([(0, 0), (14, 0)], doors={"gate": door_at(10)}, cues=cues, **more), 7)
 
 
-def test_he_waits_for_a_door_to_sink_and_then_passes_it_smoothly():
+def test_he_waits_for_a_door_to_open_and_then_passes_it_smoothly():
     world = slammed()
     xs = [walker_pose(world.walkers["hero"], 4 + n / 100, [*world.doors.values()]).at[0] for n in range(60)]
-    assert xs[round(SINKING_TIME * 100)] < 10 - 0.25
+    assert xs[round(OPENING_TIME * 100)] < 10 - 0.25
     assert 0 <= np.diff(xs).min() < np.diff(xs).max() < 0.06
 
 

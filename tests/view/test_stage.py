@@ -6,7 +6,7 @@ import pytest
 
 from sandbox.lanes.readings import Column, Readings
 from sandbox.view.camera import Framing, Rig
-from sandbox.view.figures.door import STRIPES
+from sandbox.view.figures.door import POST_HEIGHT, WOOD
 from sandbox.view.figures.dragon import dragon_centre
 from sandbox.view.figures.looks import SCARF
 from sandbox.view.figures.poses import pet_pose
@@ -51,10 +51,10 @@ def test_the_walker_and_the_dragon_are_drawn_where_they_are():
 
 
 @pytest.mark.parametrize("closed", [True, False])
-def test_a_door_has_its_barrier_and_its_lamps(closed):
+def test_a_door_has_its_leaves_and_its_lamps(closed):
     shot = Shot(scene_data(LINE, doors={"gate": door_at(8, closed)}), 0)
-    assert (shot.count(STRIPES[0], 8, height=0.95, reach=0.6, within=30) > 100) == closed
-    assert shot.count(THEME.bad if closed else THEME.good, 8, 1, 1.13 if closed else 0.32) > 50
+    assert (shot.count(WOOD, 8.6, 1, height=0.5, reach=0.2) > 100) != closed
+    assert shot.count(THEME.bad if closed else THEME.good, 8, 1, POST_HEIGHT + 0.1) > 50
 
 
 def test_the_plan_ahead_is_coloured_and_marks_where_braking_begins():
@@ -161,7 +161,8 @@ def test_the_road_takes_the_bend():
 def test_nothing_of_him_shows_beyond_a_closed_door():
     door, cues = {"gate": door_at(10)}, [{"at": 2.7, "close": "gate"}]
     stopped, bare = (
-        Shot(scene_data(route, doors=door, cues=cues), 3.6) for route in (LINE, [(12, 0), (0, 0)])
+        Shot(scene_data(route, doors=door, cues=cues), 3.6)
+        for route in (LINE, [{"at": [0, 0], "wait": 9}, (12, 0)])
     )
     assert stopped.cell.casts[0].walker.position_at(3.6) == pytest.approx((10, 0))
     assert not any(

@@ -13,7 +13,7 @@ from sandbox.app.widgets.ui import AtPoint, Ui
 from sandbox.files.limits import MAX_COORDINATE
 from sandbox.motion.geometry import Point, clamp, nearest_on_segment
 from sandbox.view import shapes
-from sandbox.view.figures.door import WALL_HEIGHT
+from sandbox.view.figures.door import DOOR_HEIGHT
 from sandbox.view.lanes_view import Cell
 
 RIPPLE_SECONDS = 0.45
@@ -91,7 +91,7 @@ def _ground(cell: Cell, pixel: Point) -> Point:
 def _door_at(cell: Cell, pixel: Point) -> str | None:
     reach = max(8, 0.22 * cell.camera.scale)
     for name, door in list(cell.casts[0].lane.world.doors.items())[:_MOST_PICKABLE]:
-        for height in (0.0, WALL_HEIGHT / 3, 2 * WALL_HEIGHT / 3, WALL_HEIGHT * 1.1):
+        for height in (0.0, DOOR_HEIGHT / 3, 2 * DOOR_HEIGHT / 3, DOOR_HEIGHT):
             ends = cell.to_screen(door.way.a, height), cell.to_screen(door.way.b, height)
             if math.dist(pixel, nearest_on_segment(pixel, *ends)) < reach:
                 return name

@@ -1,122 +1,255 @@
-"""Draws a door as a striped barrier. It shoots up between two posts, or in side view drops out of its upper end."""
+"""Draws a door: two wooden leaves that swing between stone posts, or in side view one leaf under a lintel.
 
+Lengths are in metres, and points on the ground are complex numbers.
+"""
+
+import cmath
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from cachetools import LRUCache, cached
 from pygame import Surface
 
-from sandbox.motion.geometry import Point, bearing, lerp_point, offset_from, smoothstep
+from sandbox.motion.doors import Doorway
+from sandbox.motion.geometry import Point, as_point, clamp, lerp, smoothstep
+from sandbox.scene.actors import RoutePoint
 from sandbox.view import shapes
-from sandbox.view.camera import Camera, in_metres
+from sandbox.view.camera import Camera
 from sandbox.view.figures.puppet import INK
 from sandbox.view.style import RGB, Theme, mix
 from sandbox.world.doors import Door
+from sandbox.world.walker import WalkerActor
 
-WALL_HEIGHT, POST_HEIGHT = 0.95, 0.22
-STRIPES: tuple[RGB, RGB] = (232, 98, 62), (244, 236, 222)
-STONE: RGB = (132, 144, 158)
-RISING_TIME, SINKING_TIME = 0.09, 0.14
-_HALF_BARRIER, _HALF_POST, _LAMP = 0.12, 0.16, 0.1
+WOOD: RGB = (214, 150, 82)
+DARK_WOOD: RGB = (150, 96, 54)
+STONE: RGB = (176, 184, 196)
+DARK_STONE: RGB = (130, 139, 154)
+BRASS: RGB = (255, 216, 96)
+DOOR_COLOURS = WOOD, DARK_WOOD, STONE, DARK_STONE, BRASS
 
-Polygons: TypeAlias = list[tuple[RGB, list[Point]]]
-"""Coloured polygons, in pixels, in the order of drawing."""
+CLOSING_TIME = 0.09
+OPENING_TIME = 0.14
+DOOR_HEIGHT = 1.25
+"""The height of the leaves where they meet."""
+POST_HEIGHT = 0.5
+"""The posts are low, so that the nearer one hides neither the walker nor the leaves."""
+
+_HINGE_HEIGHT = 0.8
+_HALF_POST = 0.22
+_THICKNESS = 0.05
+_PLANK_SPACING = 0.27
+_MOST_PLANKS = 24
+_HALF_PLANK = 0.42
+"""Half of a plank's width, as a share of the spacing. A walker behind the door shows through the gaps."""
+_RAIL_HEIGHTS = 0.2, 0.6
+_HALF_RAIL = 0.055
+_KNOB_HEIGHT = 0.66
+_SPLAY = 0.7
+"""The leaves open past square by this slope, so that they are never both seen edge-on, and leave the way clear."""
+_WIDEST_OPEN_LEAF = 1.0
+"""A wider leaf folds as it opens, or a long door would sweep over the whole stage."""
 
 
-def _shut(door: Door, time: float) -> float:
-    """Return how far the door's animation has gone, from 0 for open to 1 for closed."""
+class DoorPose(NamedTuple):
+    a: complex
+    b: complex
+    """The door's ends. `a` is the higher on the screen."""
+    outward: complex
+    """The unit vector toward which it opens."""
+    shut: float
+    """How far it has swung, from 0 for open to 1 for closed."""
+
+
+class _Shape(NamedTuple):
+    """An outlined polygon, in pixels."""
+
+    colour: RGB
+    points: list[Point]
+    outline: RGB = INK
+
+
+_Part: TypeAlias = tuple[float, list[_Shape]]
+"""A depth, and the shapes at that depth in the order of drawing."""
+_Panel: TypeAlias = list[tuple[complex, float]]
+"""The corners of an upright board, each as a point on the ground and a height."""
+
+
+@cached(LRUCache(256), key=lambda way, route: way)
+def _opens_toward(way: Doorway, route: Sequence[RoutePoint]) -> complex:
+    """Return the direction away from the side on which a route first comes to a door, or else starts."""
+    legs = pairwise(point.at for point in [*route, route[0]])
+    approach = next((start for start, end in legs if way.crossing(start, end)), route[0].at)
+    normal = complex(*way.direction) * 1j
+    if ((complex(*approach) - complex(*way.a)) / normal).real > 0:
+        return -normal
+    return normal
+
+
+def door_pose(door: Door, time: float, walker: WalkerActor) -> DoorPose:
+    """Return the pose of a door. It opens away from the walker, so that its leaves don't sweep through him."""
+    ends = sorted((door.way.a, door.way.b), key=lambda end: end[1])
+    a, b = (complex(*end) / walker.metre for end in ends)
+    outward = _opens_toward(door.way, walker.settings.route)
     age = time - door.history.began(time)
-    return smoothstep(age / RISING_TIME) if door.history.at(time) else 1 - smoothstep(age / SINKING_TIME)
+    if door.history.at(time):
+        return DoorPose(a, b, outward, smoothstep(age / CLOSING_TIME))
+    return DoorPose(a, b, outward, 1 - smoothstep(age / OPENING_TIME))
 
 
-def _in_metres(door: Door, camera: Camera) -> tuple[Point, Point, Camera]:
-    """Return the door's two ends in metres, the higher on the screen first, and a camera for points in metres."""
-    a, b = sorted((door.way.a, door.way.b), key=lambda end: end[1])
-    return in_metres(a, camera.metre), in_metres(b, camera.metre), camera.metric
-
-
-def _stripes(a: Point, b: Point, out: float = 1.0) -> Iterator[tuple[list[Point], RGB]]:
-    """Yield the corners and the colour of each stripe of a barrier that has slid `out` from its end `a`."""
-    count = min(max(round(math.dist(a, b) / 0.4), 1), 40) | 1
-    ends = pairwise(max(n / count + out - 1, 0) for n in range(count + 1))
-    for n, (start, end) in enumerate(ends):
-        if end > start:
-            yield _footprint(lerp_point(a, b, start), lerp_point(a, b, end), _HALF_BARRIER), STRIPES[n % 2]
-
-
-def draw_sill(surface: Surface, theme: Theme, camera: Camera, door: Door) -> None:
-    """Draw what shows of an open door: a threshold with the sunken barrier in it, or in side view a rail."""
-    a, b, camera = _in_metres(door, camera)
+def draw_sill(surface: Surface, theme: Theme, camera: Camera, pose: DoorPose) -> None:
+    """Draw the threshold, which marks the door's line on the ground."""
     if camera.view == "side":
-        _draw(surface, _block(camera, _footprint(a, b, 0.03), mix(theme.sky, STONE, 0.35)))
         return
-    patches = [
-        (_footprint(*_lengthened(a, b, 0.3), 0.42), mix(theme.ground, STONE, 0.3)),
-        (_footprint(a, b, _HALF_BARRIER + 0.04), mix(theme.ground, INK, 0.45)),
-        *((at, mix(theme.ground, colour, 0.55)) for at, colour in _stripes(*_lengthened(a, b, -_HALF_POST))),
+    camera = camera.metric
+    across = pose.outward * _HALF_POST
+    corners = [
+        _pixel(camera, at) for at in (pose.a - across, pose.a + across, pose.b + across, pose.b - across)
     ]
-    for patch in patches:
-        _draw(surface, _block(camera, *patch))
+    shapes.polygon(surface, mix(theme.ground, DARK_STONE, 0.6), corners)
 
 
 def door_pieces(
-    surface: Surface, theme: Theme, camera: Camera, door: Door, time: float
+    surface: Surface, theme: Theme, camera: Camera, pose: DoorPose
 ) -> list[tuple[float, Callable[[], None]]]:
-    """Return a depth in metres and a draw function for each part of a door. A walker may be in front of only one."""
-    parts = _parts(*_in_metres(door, camera), _shut(door, time), theme)
-    return [(depth, partial(_draw, surface, polygons)) for depth, polygons in parts]
+    """Return a depth and a draw function for each part of a door. A walker may be in front of only some."""
+    return [(depth, partial(_draw, surface, part)) for depth, part in _parts(theme, camera.metric, pose)]
+
+
+def _draw(surface: Surface, part: list[_Shape]) -> None:
+    for shape in part:
+        shapes.polygon(surface, *shape)
 
 
 @lru_cache(maxsize=32)
-def _parts(a: Point, b: Point, camera: Camera, shut: float, theme: Theme) -> list[tuple[float, Polygons]]:
-    """Return each part's depth and polygons. They are cached, since lanes and frames mostly show a door alike."""
-    block, lamp, heading = partial(_block, camera), mix(theme.good, theme.bad, shut), bearing(a, b)
-
-    def square(at: Point, half: float) -> list[Point]:
-        return _footprint(offset_from(at, heading, -half), offset_from(at, heading, half), half)
-
+def _parts(theme: Theme, camera: Camera, pose: DoorPose) -> list[_Part]:
+    """Return a door's parts. They are cached, since lanes and frames mostly show a door alike."""
+    lamp = mix(theme.good, theme.bad, pose.shut)
     if camera.view == "side":
-        patches = [*_stripes(a, b, shut), (square(a, 0.22), mix(STONE, INK, 0.2)), (square(a, 0.12), lamp)]
-        return [(-math.inf, block(*patch)) for patch in patches]
-    parts, height = [], max(WALL_HEIGHT * shut + 0.08, POST_HEIGHT)
-    for corners, colour in _stripes(*_lengthened(a, b, -_HALF_POST)) if shut else ():
-        parts.append(((corners[0][1] + corners[2][1]) / 2, block(corners, colour, WALL_HEIGHT * shut)))
-    for end, nearer in ((a, -0.01), (b, 0.01)):
-        post = block(square(end, _HALF_POST), STONE, height)
-        parts.append(
-            (end[1] + nearer, post + block(square(end, 0.7 * _HALF_POST), lamp, height + _LAMP, height))
-        )
+        return [(-math.inf, _side_door(camera, pose, lamp))]
+    parts = [(end.imag, _post(camera, end, lamp)) for end in (pose.a, pose.b)]
+    for hinge, tip in _leaves(pose):
+        rails = [_Shape(DARK_WOOD, _pixels(camera, rail), DARK_WOOD) for rail in _rails(hinge, tip)]
+        parts.append((min(hinge.imag, tip.imag), rails))
+        for plank in _planks(pose, hinge, tip):
+            parts.append((min(at.imag for at, _ in plank), _board(camera, plank)))
+        knob = tip - (tip - hinge) * min(0.13 / abs(tip - hinge), 0.25)
+        parts.append((knob.imag + 0.1, [_disc(camera, BRASS, knob, _KNOB_HEIGHT, 0.06)]))
     return parts
 
 
-def _lengthened(a: Point, b: Point, by: float) -> tuple[Point, Point]:
-    """Return the ends of a segment after lengthening it at each end. A negative `by` never shrinks it to nothing."""
-    share = max(by / math.dist(a, b), -0.4)
-    return lerp_point(a, b, -share), lerp_point(b, a, -share)
+def _hinges(pose: DoorPose) -> tuple[complex, complex]:
+    """Return where the leaves are hung.
+
+    A door that runs toward the viewer would be seen edge-on, as a pole. So it is hung from opposite corners
+    of its posts. Its leaves then show their faces, stay on the threshold, and meet on the door's true line.
+    """
+    span = pose.b - pose.a
+    inset = span * min(_HALF_POST / abs(span), 0.25)
+    slant = span.real or pose.outward.real  # with no slant of its own, it shows the face that he comes to
+    missing = max(_HALF_POST - abs(span.real) / 4, 0.0) * span.imag / abs(span)
+    aside = math.copysign(missing, slant)
+    return pose.a + inset - aside, pose.b - inset + aside
 
 
-def _footprint(a: Point, b: Point, half_width: float) -> list[Point]:
-    heading = bearing(a, b)
+def _leaves(pose: DoorPose) -> Iterator[tuple[complex, complex]]:
+    """Yield the hinge and the free end of each leaf. An open leaf hangs clear of its post, so the lamp shows."""
+    middle = (pose.a + pose.b) / 2
+    for post, shut_hinge in zip((pose.a, pose.b), _hinges(pose), strict=True):
+        open_hinge = post + pose.outward * _HALF_POST
+        hinge = open_hinge + (shut_hinge - open_hinge) * pose.shut
+        shut_leaf = middle - shut_hinge
+        open_leaf = pose.outward + _SPLAY * (post - middle) / abs(post - middle)
+        heading = cmath.phase(shut_leaf) + cmath.phase(open_leaf / shut_leaf) * (1 - pose.shut)
+        length = lerp(min(abs(shut_leaf), _WIDEST_OPEN_LEAF), abs(shut_leaf), pose.shut)
+        yield hinge, hinge + cmath.rect(length, heading)
+
+
+def _rails(hinge: complex, tip: complex) -> Iterator[_Panel]:
+    for height in _RAIL_HEIGHTS:
+        low = height - _HALF_RAIL
+        high = height + _HALF_RAIL
+        yield [(hinge, low), (tip, low), (tip, high), (hinge, high)]
+
+
+def _planks(pose: DoorPose, hinge: complex, tip: complex) -> Iterator[_Panel]:
+    """Yield a leaf's planks. Their tops rise from the hinge, so that the two leaves make an arch."""
+    shut_length = abs(pose.b - pose.a) / 2 - _HALF_POST
+    count = round(clamp(shut_length / _PLANK_SPACING, 2, _MOST_PLANKS))
+    for plank in range(count):
+        shares = [(plank + 0.5 + edge) / count for edge in (-_HALF_PLANK, _HALF_PLANK)]
+        start, end = (hinge + (tip - hinge) * share for share in shares)
+        low, high = (lerp(_HINGE_HEIGHT, DOOR_HEIGHT, math.sin(share * math.pi / 2)) for share in shares)
+        yield [(start, 0.0), (end, 0.0), (end, high), (start, low)]
+
+
+def _board(camera: Camera, plank: _Panel) -> list[_Shape]:
+    """Return a plank's face, in front of a darker copy that gives it an edge and a thickness."""
+    (start, _), (end, _), _, _ = plank
+    behind = (end - start) / abs(end - start) * 1j * _THICKNESS / 2
+    if behind.imag > 0:
+        behind = -behind
+    back = _pixels(camera, [(at + behind, height) for at, height in plank])
+    front = _pixels(camera, [(at - behind, height) for at, height in plank])
+    return [_Shape(DARK_WOOD, back), _Shape(WOOD, front, DARK_WOOD)]
+
+
+def _post(camera: Camera, at: complex, lamp: RGB) -> list[_Shape]:
+    left = at + _HALF_POST * (-1 + 1j)
+    right = at + _HALF_POST * (1 + 1j)
+    back = -2j * _HALF_POST
+    front = [(left, 0.0), (right, 0.0), (right, POST_HEIGHT), (left, POST_HEIGHT)]
+    top = [(corner, POST_HEIGHT) for corner in (left, right, right + back, left + back)]
     return [
-        offset_from(end, heading, 0, side * half_width) for end, side in ((a, -1), (b, -1), (b, 1), (a, 1))
+        _Shape(DARK_STONE, _pixels(camera, front)),
+        _Shape(STONE, _pixels(camera, top)),
+        _disc(camera, lamp, at, POST_HEIGHT + 0.1, 0.115),
     ]
 
 
-def _block(
-    camera: Camera, corners: list[Point], colour: RGB, top: float = 0.0, base: float = 0.0
-) -> Polygons:
-    """Return the visible faces of a box from the height `base` up to `top`. With no height it is a flat patch."""
-    faces = []
-    for a, b in pairwise([*corners, corners[0]]) if top else ():
-        if b[0] < a[0]:  # this face is toward the viewer
-            shade = 0.14 + 0.2 * abs(b[1] - a[1]) / math.dist(a, b)
-            face = [camera.to_screen(*at) for at in ((a, base), (b, base), (b, top), (a, top))]
-            faces.append((mix(colour, INK, shade), face))
-    return [*faces, (colour, [camera.to_screen(corner, top) for corner in corners])]
+def _side_door(camera: Camera, pose: DoorPose, lamp: RGB) -> list[_Shape]:
+    """Return a door as platform games show it: shut, it is seen edge-on, and open, it shows its face."""
+    length = abs(pose.b - pose.a)
+    down = (pose.b - pose.a) / length
+
+    def point(across: float, along: float) -> complex:
+        return pose.a + pose.outward * across + down * along
+
+    def board(colour: RGB, left: float, right: float, top: float, bottom: float) -> _Shape:
+        corners = (left, top), (right, top), (right, bottom), (left, bottom)
+        return _Shape(colour, [_pixel(camera, point(*corner)) for corner in corners])
+
+    half_edge = 0.13
+    left = lerp(0.0, -half_edge, pose.shut)
+    right = lerp(min(length / 2, _WIDEST_OPEN_LEAF), half_edge, pose.shut)
+    wood = mix(DARK_WOOD, WOOD, pose.shut)  # an open leaf is in the shade, behind the walker
+    planks = round(lerp(4, 2, pose.shut))
+    edges = [lerp(left, right, plank / planks) for plank in range(planks + 1)]
+    drawn = [board(wood, edges[plank], edges[plank + 1], 0, length) for plank in range(planks)]
+    for share in (0.22, 0.82):
+        strap = share * length
+        drawn.append(board(DARK_STONE, left - 0.02, right + 0.02, strap - _HALF_RAIL, strap + _HALF_RAIL))
+    knobs = [right - 0.14]
+    if pose.shut > 0.5:
+        knobs = [left - 0.06, right + 0.06]
+    drawn += [_disc(camera, BRASS, point(across, 0.55 * length), 0, 0.07) for across in knobs]
+    drawn.append(board(STONE, -0.28, 0.28, -0.17, 0.17))
+    drawn.append(_disc(camera, lamp, pose.a, 0, 0.115))
+    return drawn
 
 
-def _draw(surface: Surface, polygons: Polygons) -> None:
-    for colour, points in polygons:
-        shapes.polygon(surface, colour, points)
+def _disc(camera: Camera, colour: RGB, at: complex, height: float, radius: float) -> _Shape:
+    centre = complex(*_pixel(camera, at, height))
+    corners = 14
+    rim = (centre + cmath.rect(radius * camera.scale, math.tau * n / corners) for n in range(corners))
+    return _Shape(colour, [as_point(point) for point in rim])
+
+
+def _pixels(camera: Camera, panel: _Panel) -> list[Point]:
+    return [_pixel(camera, at, height) for at, height in panel]
+
+
+def _pixel(camera: Camera, at: complex, height: float = 0.0) -> Point:
+    return camera.to_screen(as_point(at), height)

@@ -8,7 +8,7 @@ from sandbox.motion.gait import LEFT, RIGHT, FootPose
 from sandbox.motion.geometry import Point, clamp, lerp, short_way, smoothstep, tamed
 from sandbox.motion.runs import State
 from sandbox.view.camera import in_metres
-from sandbox.view.figures.door import RISING_TIME, SINKING_TIME
+from sandbox.view.figures.door import CLOSING_TIME, OPENING_TIME
 from sandbox.view.figures.reactions import NO_REACTIONS, Reactions, reactions_of
 from sandbox.view.figures.stunts import StuntPose, last_dash_jolt, stunt_pose
 from sandbox.world.doors import Door
@@ -187,9 +187,9 @@ def clear_of(doors: Iterable[Door], walker: WalkerActor, time: float, point: Poi
     for door in doors:
         way, width, changed = door.way, door.way.width / metre, door.history.began(time)
         if door.history.at(time):
-            held, when = smoothstep(1.5 * (time - changed) / RISING_TIME), time
-        else:  # he is let through once it has sunk, from the side that he was on when it opened
-            held, when = 1 - smoothstep((time - changed - 0.6 * SINKING_TIME) / 0.22), changed
+            held, when = smoothstep(1.5 * (time - changed) / CLOSING_TIME), time
+        else:  # he is let through once it has swung open, from the side that he was on when it opened
+            held, when = 1 - smoothstep((time - changed - 0.6 * OPENING_TIME) / 0.22), changed
         if not held or walker.teleports.began(time) > when:
             continue
         across, lengthwise = in_metres(way.local((point[0] * metre, point[1] * metre)), metre)

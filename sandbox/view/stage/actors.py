@@ -16,7 +16,7 @@ from sandbox.scene.walls import Walls
 from sandbox.view import shapes
 from sandbox.view.camera import HEIGHT, Camera, in_metres
 from sandbox.view.cast import Cast
-from sandbox.view.figures.door import door_pieces
+from sandbox.view.figures.door import DoorPose, door_pieces
 from sandbox.view.figures.dragon import dragon_centre, dragon_puppet
 from sandbox.view.figures.poses import PetPose, WalkerPose, pet_pose, walker_pose
 from sandbox.view.figures.puppet import Puppet, Sprite
@@ -28,7 +28,6 @@ from sandbox.view.stage.walls import rect_of
 from sandbox.view.style import RGB, WHITE, mix
 from sandbox.world.actor import AnyActor
 from sandbox.world.declarations import Input
-from sandbox.world.doors import Door
 from sandbox.world.pet import Pet
 from sandbox.world.walker import WalkerActor
 
@@ -57,10 +56,10 @@ def figure_rects(cast: Cast, camera: Camera, time: float) -> Iterator[Rect]:
             yield Rect(x - half * size, y - top * size, 2 * half * size, height * size)
 
 
-def draw_actors(canvas: Canvas, casts: Sequence[Cast], doors: Iterable[Door]) -> None:
+def draw_actors(canvas: Canvas, casts: Sequence[Cast], doors: Iterable[DoorPose]) -> None:
     queue = _DrawQueue(canvas)
     for door in doors:
-        queue.standing += door_pieces(canvas.surface, canvas.theme, canvas.camera, door, canvas.time)
+        queue.standing += door_pieces(canvas.surface, canvas.theme, canvas.camera, door)
     for cast in casts:
         queue.add(cast, _OVERLAID_ALPHA if len(casts) > 1 else 1.0)
     for _, draw in sorted(queue.standing, key=lambda piece: piece[0]):

@@ -11,7 +11,7 @@ from sandbox.motion.bounds import Bounds
 from sandbox.scene.model import Scene
 from sandbox.view import shapes
 from sandbox.view.cast import Cast
-from sandbox.view.figures.door import draw_sill
+from sandbox.view.figures.door import DoorPose, door_pose, draw_sill
 from sandbox.view.stage import aim_marks, route_marks, traces
 from sandbox.view.stage.actors import SMALLEST_FIGURE_SCALE, draw_actors, figure_rects
 from sandbox.view.stage.canvas import Canvas
@@ -22,7 +22,6 @@ from sandbox.view.stage.measures import draw_measures
 from sandbox.view.stage.walls import rect_of
 from sandbox.view.style import mix
 from sandbox.view.surfaces import CachedSurface
-from sandbox.world.doors import Door
 from sandbox.world.walker import WalkerActor
 
 MOST_TRAILS = 6
@@ -89,10 +88,10 @@ def _draw_tuned_player(canvas: Canvas, future: Future, player: WalkerActor, scen
         draw_jump(canvas, future.latest or future.preview, player)
 
 
-def _doors_in_view(canvas: Canvas, cast: Cast) -> list[Door]:
+def _doors_in_view(canvas: Canvas, cast: Cast) -> list[DoorPose]:
     left, right, top, bottom = canvas.camera.bounds(1.5 * canvas.camera.scale)
     return [
-        door
+        door_pose(door, canvas.time, cast.walker)
         for door in cast.lane.world.doors.values()
         if max(xs := (door.way.a[0], door.way.b[0])) > left and min(xs) < right
         if max(ys := (door.way.a[1], door.way.b[1])) > top and min(ys) < bottom
@@ -100,7 +99,7 @@ def _doors_in_view(canvas: Canvas, cast: Cast) -> list[Door]:
 
 
 def _draw_backdrop(
-    canvas: Canvas, ground: GroundLayer, doors: Iterable[Door], plans: Iterable[route_marks.Marks]
+    canvas: Canvas, ground: GroundLayer, doors: Iterable[DoorPose], plans: Iterable[route_marks.Marks]
 ) -> None:
     """Draw the parts that don't change between frames while the camera is still: ground, door sills and plans."""
     ground.draw(canvas.surface, canvas.camera)
