@@ -34,7 +34,7 @@ CLOSING_TIME = 0.09
 OPENING_TIME = 0.14
 DOOR_HEIGHT = 1.25
 """The height of the leaves where they meet."""
-POST_HEIGHT = 0.5
+POST_HEIGHT = 0.4
 """The posts are low, so that the nearer one hides neither the walker nor the leaves."""
 
 _HINGE_HEIGHT = 0.8
