@@ -31,7 +31,7 @@ from sandbox.cli.request import Request, changed
 from sandbox.files.errors import BadInput, within
 from sandbox.files.outputs import Output
 from sandbox.lanes.drift import DEFAULT_RATES, Drift, measure
-from sandbox.lanes.length import natural_length
+from sandbox.lanes.length import natural_lengths
 from sandbox.lanes.readings import length_text, unit_text
 from sandbox.lanes.specs import LaneSpec
 from sandbox.lanes.trace import write_trace
@@ -73,7 +73,7 @@ def trace(
     if output and output.suffix.lower() in (".toml", ".py"):
         raise BadInput(f"{output}: a trace is CSV, and must not take the place of a scene or a script")
     spec = LaneSpec(source.scene, rate, seed=seed, script=request.script)
-    length = _length_of(spec, seconds)
+    [length] = _lengths_of([spec], seconds)
     note_if_cut(length, seconds, source.scene.seconds)
     if output is None:
         write_trace(spec, length, sys.stdout)
@@ -135,11 +135,9 @@ def compare(
     specs = request.lanes(source, DEFAULT_RATES)
     if against:
         specs = _against(request, source, specs, against)
-    lengths = [_length_of(spec, seconds) for spec in specs]
+    lengths = _lengths_of(specs, seconds)
     note_if_cut(max(lengths), seconds, source.scene.seconds)
-    drifts = [
-        row for spec, length in zip(specs, lengths, strict=True) for row in measure(spec, length, tolerance)
-    ]
+    drifts = list(measure(specs, lengths, tolerance))
     if tolerance is not None and all(row["pass"] for row in drifts):
         _refuse_untested(drifts)
     pixels = source.scene.pixels_per_metre
@@ -166,9 +164,15 @@ def compare(
         raise Exit(1)
 
 
-def _length_of(spec: LaneSpec, seconds: float | None) -> float:
-    scenes = filter(None, (spec.scene, spec.against))
-    return max(natural_length(replace(spec, scene=each)) for each in scenes) if seconds is None else seconds
+def _lengths_of(specs: list[LaneSpec], seconds: float | None) -> list[float]:
+    """Return how long to run each lane: `seconds`, or else until it and the run that it is measured from have ended."""
+    if seconds is not None:
+        return [seconds] * len(specs)
+    others = [replace(spec, scene=spec.against) for spec in specs if spec.against]
+    lengths = natural_lengths(specs)
+    if others:
+        return list(map(max, lengths, natural_lengths(others)))
+    return lengths
 
 
 def _refuse_untested(drifts: list[Drift]) -> None:

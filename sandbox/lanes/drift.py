@@ -1,7 +1,8 @@
 """Measures and grades drift: how far each actor strays from where it is in the reference run."""
 
+import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NotRequired, TypedDict
 
@@ -37,17 +38,77 @@ Drift = TypedDict(
 """One actor's result in one lane. It is declared by a call because `pass` is a Python keyword."""
 
 
-def measure(spec: LaneSpec, seconds: float, tolerance: float | None = None) -> Iterator[Drift]:
-    """Run a lane, and yield each actor's greatest drift. It is None if the actor blew up in either run."""
-    lane = sample_run(spec, drift=True)
-    greatest = dict.fromkeys(lane.world.actors, 0.0)
-    still = {name: actor.position_at(0) for name, actor in lane.world.actors.items() if not actor.model.exact}
-    repeats_reference = set(greatest)
-    for time in lane.run(seconds, survives_blow_ups=True):
-        still = _still_there(still, lane, time)
-        repeats_reference = {name for name in repeats_reference if lane.is_reference(name, time)}
-        for name in greatest:
-            greatest[name] = max(greatest[name], lane.drift(name, time))
+class _Watch:
+    """Follows one lane for `seconds`, and keeps what its frames have shown so far."""
+
+    def __init__(self, lane: Lane, seconds: float) -> None:
+        self.lane = lane
+        self.seconds = seconds
+        actors = lane.world.actors
+        self.greatest = dict.fromkeys(actors, 0.0)
+        """Each actor's greatest drift."""
+        self.still = {name: actor.position_at(0) for name, actor in actors.items() if not actor.model.exact}
+        """The starting point of each per-frame actor that has not left it."""
+        self.repeats_reference = set(actors)
+        """The actors for which the lane has only repeated the reference run."""
+
+    def frames(self) -> Iterator[float]:
+        """Run the lane. After each frame, yield the time of the next."""
+        lane = self.lane
+        greatest = self.greatest
+        for time in lane.run(self.seconds, survives_blow_ups=True):
+            if self.still:
+                self.still = _still_there(self.still, lane, time)
+            if self.repeats_reference:
+                self.repeats_reference = {
+                    name for name in self.repeats_reference if lane.is_reference(name, time)
+                }
+            for name, so_far in greatest.items():
+                drift = lane.drift(name, time)
+                if drift > so_far:
+                    greatest[name] = drift
+            yield min(lane.upcoming, self.seconds)
+
+
+def measure(
+    specs: Sequence[LaneSpec], lengths: Sequence[float], tolerance: float | None = None
+) -> Iterator[Drift]:
+    """Run each lane for its length, and yield each actor's greatest drift. It is None after a blow-up in either run."""
+    watches: list[_Watch] = []
+    sharing: list[Lane] = []
+    for spec, seconds in zip(specs, lengths, strict=True):
+        if _may_cut_reference_short(spec):
+            lane = sample_run(spec, drift=True)
+        else:
+            lane = sample_run(spec, drift=True, beside=sharing)
+            sharing.append(lane)
+        watches.append(_Watch(lane, seconds))
+
+    # Frames are run in order of time, so that a shared reference run is never ahead of the lane that reads it.
+    for _ in heapq.merge(*(watch.frames() for watch in watches)):
+        pass
+    for watch in watches:
+        yield from _results(watch, tolerance)
+
+
+def _may_cut_reference_short(spec: LaneSpec) -> bool:
+    """Whether the lane's short last frame may change its reference run, which no other lane can then share."""
+    switches = [cue.fps for cue in (*spec.scene.cue, *spec.played)]
+    if spec.scene.reference not in [spec.rate, *switches]:
+        return False
+    scene = spec.against or spec.scene
+    catalogue = catalogue_of(spec.script)
+    return any(
+        actor.behaviour or not catalogue.model_of(scene, name).exact for name, actor in scene.actors.items()
+    )
+
+
+def _results(watch: _Watch, tolerance: float | None) -> Iterator[Drift]:
+    lane = watch.lane
+    spec = lane.spec
+    seconds = watch.seconds
+    greatest = watch.greatest
+    still = watch.still
 
     # Walkers and followers are tried apart, since a follower is right to stay by a walker who is stuck.
     stuck = _moved_by_bundled_models(spec, seconds, still.keys() & spec.scene.walker.keys())
@@ -66,7 +127,7 @@ def measure(spec: LaneSpec, seconds: float, tolerance: float | None = None) -> I
             reference=_rate_value(spec.scene.reference),
         )
         has_no_drift = name not in blow_ups and greatest[name] < _LEAST_MOVE * spec.scene.metre
-        if name in repeats_reference and has_no_drift:
+        if name in watch.repeats_reference and has_no_drift:
             row["is_reference"] = True
         if name in blow_ups:
             row["blew_up"] = blow_ups[name]

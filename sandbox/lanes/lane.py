@@ -152,9 +152,8 @@ class Lane:
         A model's failure raises `BadInput`, unless it is a blow-up and `survives_blow_ups` is set.
         """
         while True:
-            for failure, text in self.failures():
-                if not (survives_blow_ups and failure.blew_up):
-                    raise BadInput(text)
+            if self.world.failures or self.worlds[-1].failures:
+                self._raise_failure(survives_blow_ups)
             yield self.time
             if self.step(seconds):
                 continue
@@ -164,6 +163,11 @@ class Lane:
             if self.reference and self.reference.rate == self.rates.last:
                 self.reference.cut_frame_short(seconds)  # a short frame in one run alone would be drift
             self._run_frame(seconds)
+
+    def _raise_failure(self, survives_blow_ups: bool) -> None:
+        for failure, text in self.failures():
+            if not (survives_blow_ups and failure.blew_up):
+                raise BadInput(text)
 
     def failures(self) -> list[tuple[Failure, str]]:
         """Return each failure of a model or a behaviour, with its message.

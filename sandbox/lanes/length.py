@@ -1,7 +1,7 @@
 """The default length of a scene, for when neither the scene nor the command gives one."""
 
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 
 from sandbox.coroutines import SAME_INSTANT
 from sandbox.files.limits import MAX_SECONDS
@@ -34,10 +34,24 @@ _PROBE_RATE = Rate(20)
 
 def natural_length(spec: LaneSpec) -> float:
     """Return the scene's `seconds`, or else the time until all has come to rest and each loop has gone round once."""
-    if spec.scene.seconds is not None:
-        return spec.scene.seconds
-    lane = sample_run(spec, look_rate=_PROBE_RATE)
-    return list(run_to_rest(lane))[-1]
+    return natural_lengths([spec])[0]
+
+
+def natural_lengths(specs: Sequence[LaneSpec]) -> list[float]:
+    """Return each lane's `natural_length`. Lanes that differ only in a frame rate that can't matter are run once."""
+    lengths = []
+    at_any_rate: list[tuple[LaneSpec, float]] = []
+    for spec in specs:
+        known = (length for other, length in at_any_rate if spec.has_same_world(other))
+        length = next(known, spec.scene.seconds)
+        if length is None:
+            lane = sample_run(spec, look_rate=_PROBE_RATE)
+            ignores_frames = lane.world.ignores_frames
+            *_, length = run_to_rest(lane)
+            if ignores_frames:
+                at_any_rate.append((spec, length))
+        lengths.append(length)
+    return lengths
 
 
 def length_in_slices(spec: LaneSpec, at_most: float) -> Generator[None, None, float]:

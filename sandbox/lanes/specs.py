@@ -90,6 +90,11 @@ class LaneSpec:
         has_timed_cue = any(cue.at for cue in self.scene.cue)
         return has_click or has_timed_cue or self.last_push_time > 0
 
+    def has_same_world(self, other: "LaneSpec") -> bool:
+        """Return whether the two lanes have the same actors and the same input, whatever their frame rates."""
+        same_input = (self.script, self.seed, self.played) == (other.script, other.seed, other.played)
+        return same_input and self.scene is other.scene
+
     def can_play(self, cue: Cue) -> bool:
         """Return whether the door or the walker that a played cue names is still in the scene."""
         if cue.fps:
@@ -196,7 +201,7 @@ def lane_specs(
     if tables:
         context = {"folder": source.path.parent}
         asked = [LaneSettings.model_validate(table, context=context) for table in tables]
-        lanes = [source.with_preset(each.preset).lane(each, describe(each.set)) for each in asked]
+        lanes = _with_scenes(source, asked)
     else:
         lanes = source.lanes
 
@@ -217,6 +222,18 @@ def lane_specs(
         )
         specs.append(spec)
     return specs
+
+
+def _with_scenes(source: Source, lanes: Sequence[LaneSettings]) -> list[tuple[LaneSettings, Scene]]:
+    """Pair each lane with its scene. Lanes with the same changes get one object, so that they can share runs."""
+    scenes: dict[str, Scene] = {}
+    pairs = []
+    for lane in lanes:
+        changes = repr((lane.preset, lane.set))
+        if changes not in scenes:
+            _, scenes[changes] = source.with_preset(lane.preset).lane(lane, describe(lane.set))
+        pairs.append((lane, scenes[changes]))
+    return pairs
 
 
 def files_read(source: Source, script: Script | None, lanes: Sequence[LaneSpec] = ()) -> list[Path | None]:

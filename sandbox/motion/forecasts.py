@@ -94,6 +94,11 @@ class Forecast:
         start = self._starts[self._find(time)]
         return start.later(time)
 
+    def position_at(self, time: float) -> Point:
+        """Return the position alone, which is far cheaper than a sample with its odometer."""
+        move = self._starts[self._find(time)].move
+        return as_point(move.position(time))
+
     def reaching(self, odometer: float, after: float) -> Sample | None:
         """Return the sample at which the walker has first covered the distance `odometer`, if he ever does."""
         index = self._find(after)

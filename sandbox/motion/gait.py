@@ -222,7 +222,7 @@ def catching_step(plan: Forecast, now: float, until: float, side: int, foot: Ste
     """Return a quick step to under the walker, if the foot would otherwise be left out of reach before `until`."""
     time = max(now, foot.end)
     while time < until:
-        body = plan.at(time + _REACH_CHECK).position
+        body = plan.position_at(time + _REACH_CHECK)
         if math.dist(body, foot.spot) > FURTHEST_REACH:
             at_landing = plan.at(time + QUICKEST_SWING)
             mark = at_landing.odometer + gait_at(at_landing.speed).reach / 2

@@ -29,10 +29,14 @@ _MOST_ATTEMPTS = 100
 
 def value(terms: Sequence[Number], t: float) -> Number:
     """Return the polynomial's value at `t`, by Horner's rule: a + t (b + t c)."""
-    highest_first = reversed(terms)
-    total: Number = next(highest_first, 0.0)
-    for term in highest_first:
-        total = total * t + term
+    # No code runs more often, and for so few terms a `while` is quicker than making an iterator.
+    n = len(terms) - 1
+    if n < 0:
+        return 0.0
+    total = terms[n]
+    while n:
+        n -= 1
+        total = total * t + terms[n]
     return total
 
 
@@ -44,12 +48,14 @@ def derivative(terms: Sequence[Number]) -> list[Number]:
 def derivative_at(terms: Terms, order: int, t: float) -> complex:
     """Return a derivative's value at `t`. Order 1 is the velocity, and order 2 the acceleration."""
     total = 0j
-    for n in reversed(range(order, len(terms))):
+    n = len(terms) - 1
+    while n >= order:
         # Differentiating tⁿ brings down n, then n − 1, and so on.
         factor = n
         if order != 1:
             factor = math.perm(n, order)
         total = total * t + factor * terms[n]
+        n -= 1
     return total
 
 

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from sandbox.coroutines import SAME_INSTANT
-from sandbox.motion.geometry import Point, as_point
+from sandbox.motion.geometry import Point, clamp
 from sandbox.motion.moves import Turn
 from sandbox.motion.pieces import Motion, Piece
 from sandbox.motion.tracks import Track
@@ -79,16 +79,20 @@ class Pet(Actor[Motion]):
             self.target.track.forget_before(time)
 
     def position_at(self, time: float) -> Point:
-        position = Actor.position_at(self, time)
-        if self._limits:  # the solver may overstep them by its tolerance
-            return as_point(self._limits.clamp(complex(*position)))
-        return position
+        limits = self._limits
+        if not limits:
+            return Actor.position_at(self, time)
+        x, y = Actor.position_at(self, time)  # the solver may overstep the limits by its tolerance
+        return clamp(x, limits.left, limits.right), clamp(y, limits.top, limits.bottom)
 
     def facing_at(self, time: float) -> float:
         return self.turns.at(time).at(time)
 
     def state_at(self, time: float) -> str:
-        if self.speed_at(time) > HOVERING_SPEED * self.metre:
+        return self.state_at_speed(self.speed_at(time))
+
+    def state_at_speed(self, speed: float) -> str:
+        if speed > HOVERING_SPEED * self.metre:
             return "following"
         return "hovering"
 

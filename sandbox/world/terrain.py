@@ -34,8 +34,11 @@ class Terrain:
         self.half_width = box.right / self.metre
         self._walls = walls
         self._near_cell = lru_cache(maxsize=_CELLS_KEPT)(self._search)
+        # Both feet ask about the same place, one after the other.
+        self.floors_at = lru_cache(maxsize=1)(self._floors_at)
+        self.room_beside = lru_cache(maxsize=1)(self._room_beside)
 
-    def floors_at(self, position: complex) -> list[tuple[float, float]]:
+    def _floors_at(self, position: complex) -> list[tuple[float, float]]:
         """Return the ends of the floor under a walker, and of the floors beyond gaps too narrow for him to fall into.
 
         Seams between walls don't end a floor. With no wall under him, the floor is endless.
@@ -71,11 +74,13 @@ class Terrain:
         for left, right in self.floors_at(position):
             fit = min((right - left) / (left_inset + right_inset), 1)  # the insets shrink on a narrow floor
             spots.append(clamp(x, left + left_inset * fit, right - right_inset * fit))
+        if len(spots) == 1:
+            return spots[0]
         planted = min(spots, key=lambda spot: abs(spot - x))
         lifted = clamp(x, spots[0], spots[-1])
         return lerp(planted, lifted, smoothstep(lift / _CLEAR_LIFT))
 
-    def room_beside(self, position: complex, height: float) -> tuple[float, float]:
+    def _room_beside(self, position: complex, height: float) -> tuple[float, float]:
         """Return the distances to the walls on a walker's left and right, at a height above his feet.
 
         A wall that just misses that height counts as further off, so that neither distance jumps as he rises.
@@ -87,11 +92,10 @@ class Terrain:
         for wall in self._near(position):
             if wall.one_way:
                 continue
-            further = _MISS_WEIGHT * max(wall.top - y, y - wall.bottom, 0.0)
             if wall.left > x:
-                right = min(right, wall.left - x + further)
+                right = min(right, wall.left - x + _further_for_missing(wall, y))
             elif wall.right < x:
-                left = min(left, x - wall.right + further)
+                left = min(left, x - wall.right + _further_for_missing(wall, y))
         return left, right
 
     def on_floor(self, position: complex) -> bool:
@@ -135,3 +139,12 @@ class Terrain:
             Wall(wall.left / metre, wall.top / metre, wall.right / metre, wall.bottom / metre, wall.one_way)
             for wall in self._walls.within(box)
         ]
+
+
+def _further_for_missing(wall: Wall, y: float) -> float:
+    """Return how much further off a wall counts for being above or below `y`."""
+    if y < wall.top:
+        return _MISS_WEIGHT * (wall.top - y)
+    if y > wall.bottom:
+        return _MISS_WEIGHT * (y - wall.bottom)
+    return 0.0
