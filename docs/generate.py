@@ -1,12 +1,10 @@
-"""Rewrites the parts of the docs that come from the code: python -m docs.generate [--images]"""
+"""Rewrites the parts of the docs that come from the code: python -m docs.generate [--images [NAME...]]"""
 
-import os
 import re
-import shlex
-import subprocess
 import sys
 from pathlib import Path
 
+from docs.examples import DOCS
 from sandbox.app.keys import HELP
 from sandbox.cli.files import scene_schema
 from sandbox.scene import actors, cues, lessons, model, preset_tables, walls
@@ -14,14 +12,12 @@ from sandbox.scene.fields import Table
 from sandbox.scripts.catalogue import BUNDLED
 from sandbox.tuning.settings import settings_of
 
-DOCS = Path(__file__).parent
 TABLES = {
-    "At the top": model.Scene,
     "`[walker.NAME]`": actors.WalkerSettings,
     "A waypoint": actors.RoutePoint,
     "`[pet.NAME]`": actors.PetSettings,
     "`[door.NAME]`": actors.DoorSettings,
-    "`[camera]`": actors.CameraSettings,
+    "`[camera]`, which also takes a pet's keys": actors.CameraSettings,
     "`[level]`": walls.LevelSettings,
     "`[[wall]]`": walls.WallSettings,
     "`[[cue]]`": cues.Cue,
@@ -33,15 +29,11 @@ TABLES = {
     "A step's `until`": lessons.StepEnd,
     "A step's control": lessons.StepControl,
 }
-MODELS = {actors.WalkerSettings: BUNDLED.models["walker"], actors.PetSettings: BUNDLED.models["pet"]}
-RECORDINGS = {
-    "lerp.gif": "chase --fps 10,25,50 --set pet.dragon.model=lerp_fixed --code --seconds 3.6",
-    "brake.gif": 'braking --step 8 --set fps=50 --caption "Three ways to brake"',
-    "jump.gif": 'jump --step 3 --caption "The same jump, at two frame rates"',
-    "short-hop.png": "short-hop --step 4 --size 800x450 --theme light",
-    "corners.png": "corners --step 3 --size 800x450 --theme light",
-    "rubber-band.png": "rubber-band --step 2 --size 800x500 --theme light",
-    "moving-target.png": "moving-target --step 3 --size 800x450 --theme light",
+OF_ANY_ACTOR = ["colour", "behaviour", "params", "tick", "interpolate"]
+LISTED_ABOVE = {
+    actors.WalkerSettings: OF_ANY_ACTOR,
+    actors.PetSettings: OF_ANY_ACTOR,
+    actors.CameraSettings: list(actors.PetSettings.model_fields),
 }
 
 
@@ -49,40 +41,66 @@ def markdown_table(headings: list[str], rows: list[list[str]]) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in [headings, ["---"] * len(headings), *rows])
 
 
-def keys_of(table: type[Table]) -> str:
+def default_of(table: type[Table], name: str) -> str:
+    """Return a key's default and its unit, as far as it has them."""
+    field = table.model_fields[name]
+    setting = settings_of(table).get(name)
+    words = []
+    if field.is_required():
+        words.append("required")
+    elif field.default in ((0, 0), [0, 0]):
+        words.append("`[0, 0]`")
+    elif isinstance(field.default, int | float | str) and field.default != "":
+        words.append(f"`{str(field.default).lower()}`")
+    if setting and setting.slider.unit:
+        words.append(setting.slider.unit)
+    return " ".join(words)
+
+
+def meaning_of(table: type[Table], name: str) -> str:
+    if name in settings_of(table):
+        return settings_of(table)[name].help
+    return table.model_fields[name].description or ""
+
+
+def keys_of(table: type[Table], names: list[str]) -> str:
     rows = []
-    for name, field in sorted(table.model_fields.items(), key=lambda each: each[0] in settings_of(table)):
-        if table is actors.CameraSettings and name in actors.PetSettings.model_fields:
-            continue
-        setting = settings_of(table).get(name)
-        default = list(field.default) if isinstance(field.default, tuple) else field.default
-        shown = (
-            f"`{str(default).lower()}`" if isinstance(default, int | float | str) or default == [0, 0] else ""
-        )
-        rows.append(
-            [
-                f"`{field.alias or name}`",
-                "required" if field.is_required() else shown,
-                setting.slider.unit if setting else "",
-                setting.help if setting else field.description or "",
-            ]
-        )
-    text = markdown_table(["Key", "Default", "Unit", "Meaning"], rows)
-    if table in MODELS:
-        text += "\n" + markdown_table(
-            ["`model`", "Moves by"], [[f"`{name}`", each.summary] for name, each in MODELS[table].items()]
-        )
-    return text
+    for name in sorted(names, key=lambda name: name in settings_of(table)):
+        key = table.model_fields[name].alias or name
+        rows.append([f"`{key}`", default_of(table, name), meaning_of(table, name)])
+    if any(default for _, default, _ in rows):
+        return markdown_table(["Key", "Default, unit", "Meaning"], rows)
+    return markdown_table(["Key", "Meaning"], [[key, meaning] for key, _, meaning in rows])
+
+
+def scene_reference() -> str:
+    sections = {"At the top": keys_of(model.Scene, [*filter(is_plain_key, model.Scene.model_fields)])}
+    sections["Any actor"] = keys_of(actors.PetSettings, OF_ANY_ACTOR)
+    for title, table in TABLES.items():
+        names = [name for name in table.model_fields if name not in LISTED_ABOVE.get(table, ())]
+        sections[title] = keys_of(table, names)
+    return "\n".join(f"### {title}\n\n{keys}" for title, keys in sections.items())
+
+
+def is_plain_key(name: str) -> bool:
+    """Return whether a key at the top of a scene lacks a section of its own."""
+    headings = [f"`[{name}.NAME]`", f"`[[{name}]]`"]
+    return not any(heading in TABLES for heading in headings)
+
+
+def models_of(kind: str) -> str:
+    rows = [[f"`{name}`", each.summary] for name, each in BUNDLED.models[kind].items()]
+    return markdown_table(["`model`", "How it moves"], rows)
 
 
 def generated() -> dict[Path, str]:
-    example = (DOCS.parent / "assets" / "examples" / "walker_and_pet.py").read_text(encoding="utf-8")
     parts = {
-        "walker-and-pet": f"```python\n{example}```\n",
         "controls": "\n".join(
             markdown_table([title, ""], list(map(list, rows))) for title, rows in HELP.items()
         ),
-        "scene-reference": "\n".join(f"### {title}\n\n{keys_of(table)}" for title, table in TABLES.items()),
+        "scene-reference": scene_reference(),
+        "walker-models": models_of("walker"),
+        "follower-models": models_of("pet"),
     }
     marked = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
     pages = {
@@ -94,26 +112,10 @@ def generated() -> dict[Path, str]:
     return pages | {DOCS / "scene.schema.json": scene_schema()}
 
 
-def draw_images() -> None:
-    for name, arguments in RECORDINGS.items():
-        output = str(DOCS / "images" / name)
-        subprocess.run(
-            [sys.executable, "-m", "sandbox", "record", *shlex.split(arguments), "-o", output], check=True
-        )
-
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
-    import pygame
-
-    from tests.driver import Driver
-
-    driver = Driver()
-    driver.key("u")
-    driver.play(3.6)
-    pygame.image.save(driver.picture(), DOCS / "images" / "window.png")
-
-
 if __name__ == "__main__":
     for path, text in generated().items():
         path.write_text(text, encoding="utf-8", newline="\n")
     if "--images" in sys.argv:
-        draw_images()
+        from docs.pictures import draw  # it loads the whole window
+
+        draw(sys.argv[sys.argv.index("--images") + 1 :])

@@ -8,8 +8,8 @@ import pygame
 import pytest
 from pytest import approx
 
+from docs.examples import blocks
 from sandbox.bundled import ASSETS
-from tests.test_docs import blocks
 
 RATE_KEYS = {30: pygame.K_2, 60: pygame.K_3, 144: pygame.K_4}
 GAMES = ["walker_and_pet.py", "guard.py"]
@@ -92,7 +92,7 @@ def test_the_guard_strolls_runs_to_the_latest_noise_and_goes_back(monkeypatch):
 
 
 def test_the_manuals_stepped_walker_and_follower():
-    program = blocks("library.md", "python")[1]
+    program = blocks("library.md", "python")[0]
     assert program.count("1 / 60") == 2
     seen = {}
     for fps in RATE_KEYS:

@@ -10,10 +10,10 @@ import pytest
 import tomlkit
 from pytest import approx
 
+from docs.examples import blocks
 from sandbox.extras.code.languages import LANGUAGES
 from tests.extras.code.runtimes import TARGETS, run_in
 from tests.helpers import write
-from tests.test_docs import blocks
 
 FPS, TICK, FRAMES = 144, 20, 288
 SCENE = {
@@ -129,7 +129,7 @@ def test_without_interpolation_it_shows_the_last_tick(run, target):
 
 
 def test_the_manuals_loop_shows_the_same_motion_at_three_frame_rates(run):
-    [loop] = [block for block in blocks("export.md", "python") if "step.tick()" in block]
+    [loop] = [block for block in blocks("code.md", "python") if "step.tick()" in block]
     motion = runpy.run_path(export(run, "python"))
 
     class Sprite:

@@ -4,10 +4,10 @@ import random
 import pytest
 from pytest import approx
 
+from docs.examples import blocks
 from sandbox.scene.load import load_scene
 from tests.driver import Driver
 from tests.helpers import lane_of, scene_data, write
-from tests.test_docs import blocks
 
 ROUTE = [[0, 0], [6, 0], [6, 4], [0, 4]]
 SCENE = f"[walker.hero]\nroute = {ROUTE}\n[pet.dragon]\n"

@@ -11,13 +11,13 @@ import pygame
 import pytest
 from pytest import approx
 
+from docs.examples import blocks
 from sandbox.extras.fit.verdict import Fit, Unit, Verdict
 from sandbox.scene.load import load_scene
 from tests.driver import Driver
 from tests.extras.fit import games, rules
 from tests.extras.fit.games import fitted, log_of, play, replayed, scene_of
 from tests.helpers import lane_of, write
-from tests.test_docs import blocks
 
 SCRIPT = f"--script '{rules.__file__}'"
 FOLLOWER, PLAYER = "target_x,target_y,x,y", "stick_x,stick_y,x,y"
@@ -323,7 +323,7 @@ def test_the_godot_recipe_makes_the_round_trip(run):
 
 
 def test_the_pygame_recipe_takes_rects_and_milliseconds(run, capsys):
-    exec(blocks("fit.md", "python")[0], game := {})
+    exec(blocks("fit.md", "python")[-1], game := {})
     assert str(Path("camera.csv").absolute()) in capsys.readouterr().out
     for frame, (a, b) in enumerate(zip(WALK, lerped(WALK, 0.1, -152 - 106j).round(), strict=True)):
         game["write_row"](
