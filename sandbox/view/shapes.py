@@ -14,6 +14,8 @@ from sandbox.motion.geometry import Point, lerp_point
 from sandbox.view.style import RGB
 
 _FINER = 4
+_FURTHEST = 12_000
+"""A polygon that reaches further than this many pixels is left out, as pygame would be slow to draw it."""
 
 
 def _clipped(surface: Surface, a: Point, b: Point) -> tuple[Point, Point] | None:
@@ -65,8 +67,8 @@ def curve(surface: Surface, colour: RGB, points: Sequence[Sequence[float]], widt
 
 
 def polygon(surface: Surface, colour: RGB, points: Sequence[Point], outline: RGB | None = None) -> None:
-    width, height = surface.get_size()
-    if all(-width < x < 2 * width and -height < y < 2 * height for x, y in points):
+    xs, ys = zip(*points, strict=True)
+    if min(min(xs), min(ys)) > -_FURTHEST and max(max(xs), max(ys)) < _FURTHEST:
         pygame.draw.polygon(surface, colour, [(round(x), round(y)) for x, y in points])
         pygame.draw.aalines(surface, outline or colour, True, points)
 

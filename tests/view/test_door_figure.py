@@ -101,3 +101,13 @@ def test_a_door_hides_nothing_of_a_walker_who_is_on_the_viewers_side_of_it(degre
         solid = alone.max(axis=2) > 120
         covered = np.abs(both.astype(int) - alone).max(axis=2) > 110
         assert (solid & covered).sum() < 10
+
+
+def test_a_door_is_drawn_however_far_in_the_view_is_zoomed():
+    world = world_with_door(0)
+    surface = pygame.Surface(SIZE)
+    camera = Camera((-0.13, -0.5), 1500, SIZE)
+    door = door_pose(world.doors["gate"], SHUT, world.walkers["hero"])
+    for _, draw in door_pieces(surface, THEME, camera, door):
+        draw()
+    assert len(places(pygame.surfarray.array3d(surface), WOOD)) > 20_000

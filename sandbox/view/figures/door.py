@@ -18,7 +18,7 @@ from sandbox.motion.geometry import Point, as_point, clamp, lerp, smoothstep
 from sandbox.scene.actors import RoutePoint
 from sandbox.view import shapes
 from sandbox.view.camera import Camera
-from sandbox.view.figures.puppet import INK
+from sandbox.view.figures.cutout import Cutout, Shape
 from sandbox.view.style import RGB, Theme, mix
 from sandbox.world.doors import Door
 from sandbox.world.walker import WalkerActor
@@ -63,15 +63,7 @@ class DoorPose(NamedTuple):
     """How far it has swung, from 0 for open to 1 for closed."""
 
 
-class _Shape(NamedTuple):
-    """An outlined polygon, in pixels."""
-
-    colour: RGB
-    points: list[Point]
-    outline: RGB = INK
-
-
-_Part: TypeAlias = tuple[float, list[_Shape]]
+_Part: TypeAlias = tuple[float, list[Shape]]
 """A depth, and the shapes at that depth in the order of drawing."""
 _Panel: TypeAlias = list[tuple[complex, float]]
 """The corners of an upright board, each as a point on the ground and a height."""
@@ -115,23 +107,25 @@ def door_pieces(
     surface: Surface, theme: Theme, camera: Camera, pose: DoorPose
 ) -> list[tuple[float, Callable[[], None]]]:
     """Return a depth and a draw function for each part of a door. A walker may be in front of only some."""
-    return [(depth, partial(_draw, surface, part)) for depth, part in _parts(theme, camera.metric, pose)]
-
-
-def _draw(surface: Surface, part: list[_Shape]) -> None:
-    for shape in part:
-        shapes.polygon(surface, *shape)
+    camera = camera.metric
+    origin = camera.to_screen((0, 0))
+    cutouts = _cutouts(theme, camera.at_origin, pose)
+    return [(depth, partial(cutout.draw, surface, origin)) for depth, cutout in cutouts]
 
 
 @lru_cache(maxsize=32)
+def _cutouts(theme: Theme, camera: Camera, pose: DoorPose) -> list[tuple[float, Cutout]]:
+    """Return a door's parts, ready to draw. They are cached, since lanes and frames mostly show a door alike."""
+    return [(depth, Cutout(part)) for depth, part in _parts(theme, camera, pose)]
+
+
 def _parts(theme: Theme, camera: Camera, pose: DoorPose) -> list[_Part]:
-    """Return a door's parts. They are cached, since lanes and frames mostly show a door alike."""
     lamp = mix(theme.good, theme.bad, pose.shut)
     if camera.view == "side":
         return [(-math.inf, _side_door(camera, pose, lamp))]
     parts = [(end.imag, _post(camera, end, lamp)) for end in (pose.a, pose.b)]
     for hinge, tip in _leaves(pose):
-        rails = [_Shape(DARK_WOOD, _pixels(camera, rail), DARK_WOOD) for rail in _rails(hinge, tip)]
+        rails = [Shape(DARK_WOOD, _pixels(camera, rail), DARK_WOOD) for rail in _rails(hinge, tip)]
         parts.append((min(hinge.imag, tip.imag), rails))
         for plank in _planks(pose, hinge, tip):
             parts.append((min(at.imag for at, _ in plank), _board(camera, plank)))
@@ -185,7 +179,7 @@ def _planks(pose: DoorPose, hinge: complex, tip: complex) -> Iterator[_Panel]:
         yield [(start, 0.0), (end, 0.0), (end, high), (start, low)]
 
 
-def _board(camera: Camera, plank: _Panel) -> list[_Shape]:
+def _board(camera: Camera, plank: _Panel) -> list[Shape]:
     """Return a plank's face, in front of a darker copy that gives it an edge and a thickness."""
     (start, _), (end, _), _, _ = plank
     behind = (end - start) / abs(end - start) * 1j * _THICKNESS / 2
@@ -193,23 +187,23 @@ def _board(camera: Camera, plank: _Panel) -> list[_Shape]:
         behind = -behind
     back = _pixels(camera, [(at + behind, height) for at, height in plank])
     front = _pixels(camera, [(at - behind, height) for at, height in plank])
-    return [_Shape(DARK_WOOD, back), _Shape(WOOD, front, DARK_WOOD)]
+    return [Shape(DARK_WOOD, back), Shape(WOOD, front, DARK_WOOD)]
 
 
-def _post(camera: Camera, at: complex, lamp: RGB) -> list[_Shape]:
+def _post(camera: Camera, at: complex, lamp: RGB) -> list[Shape]:
     left = at + _HALF_POST * (-1 + 1j)
     right = at + _HALF_POST * (1 + 1j)
     back = -2j * _HALF_POST
     front = [(left, 0.0), (right, 0.0), (right, POST_HEIGHT), (left, POST_HEIGHT)]
     top = [(corner, POST_HEIGHT) for corner in (left, right, right + back, left + back)]
     return [
-        _Shape(DARK_STONE, _pixels(camera, front)),
-        _Shape(STONE, _pixels(camera, top)),
+        Shape(DARK_STONE, _pixels(camera, front)),
+        Shape(STONE, _pixels(camera, top)),
         _disc(camera, lamp, at, POST_HEIGHT + 0.1, 0.115),
     ]
 
 
-def _side_door(camera: Camera, pose: DoorPose, lamp: RGB) -> list[_Shape]:
+def _side_door(camera: Camera, pose: DoorPose, lamp: RGB) -> list[Shape]:
     """Return a door as platform games show it: shut, it is seen edge-on, and open, it shows its face."""
     length = abs(pose.b - pose.a)
     down = (pose.b - pose.a) / length
@@ -217,9 +211,9 @@ def _side_door(camera: Camera, pose: DoorPose, lamp: RGB) -> list[_Shape]:
     def point(across: float, along: float) -> complex:
         return pose.a + pose.outward * across + down * along
 
-    def board(colour: RGB, left: float, right: float, top: float, bottom: float) -> _Shape:
+    def board(colour: RGB, left: float, right: float, top: float, bottom: float) -> Shape:
         corners = (left, top), (right, top), (right, bottom), (left, bottom)
-        return _Shape(colour, [_pixel(camera, point(*corner)) for corner in corners])
+        return Shape(colour, [_pixel(camera, point(*corner)) for corner in corners])
 
     half_edge = 0.13
     left = lerp(0.0, -half_edge, pose.shut)
@@ -240,11 +234,11 @@ def _side_door(camera: Camera, pose: DoorPose, lamp: RGB) -> list[_Shape]:
     return drawn
 
 
-def _disc(camera: Camera, colour: RGB, at: complex, height: float, radius: float) -> _Shape:
+def _disc(camera: Camera, colour: RGB, at: complex, height: float, radius: float) -> Shape:
     centre = complex(*_pixel(camera, at, height))
     corners = 14
     rim = (centre + cmath.rect(radius * camera.scale, math.tau * n / corners) for n in range(corners))
-    return _Shape(colour, [as_point(point) for point in rim])
+    return Shape(colour, [as_point(point) for point in rim])
 
 
 def _pixels(camera: Camera, panel: _Panel) -> list[Point]:
