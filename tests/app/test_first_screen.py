@@ -125,10 +125,10 @@ def test_errors_and_long_notices_stand_above_the_picture():
     assert all((pixels[:800, top:end].min(axis=2) > 150).sum() > 1000 for top, end in pairwise(tops))
 
 
-@pytest.mark.parametrize("mode", ["tuning", "editing", "lesson", "presenting"])
+@pytest.mark.parametrize("mode", ["tuning", "editing", "lesson"])
 @pytest.mark.parametrize("kind", ["notice", "progress"])
 def test_a_message_shows_in_the_top_line_and_neither_covers_nor_moves_the_stage(mode, kind):
-    driver = Driver("tour" if mode in ("tuning", "editing") else "braking", teaching=mode == "presenting")
+    driver = Driver("tour" if mode in ("tuning", "editing") else "braking")
     driver.key({"editing": "e"}.get(mode, "page down"))  # a lesson's first step is a card
     driver.settle()  # the timeline's marks come last
     before, stage = pygame.surfarray.array3d(driver.picture()), driver.window.ui.rect_of("stage 1")
@@ -138,7 +138,7 @@ def test_a_message_shows_in_the_top_line_and_neither_covers_nor_moves_the_stage(
         driver.session.jobs.sliced["test"] = SlicedJob("Working", repeat(None))
     driver.settle()
     [changed] = (pygame.surfarray.array3d(driver.picture()) != before).any(axis=(0, 2)).nonzero()
-    top = 0 if mode == "presenting" else toolbar.HEIGHT
+    top = toolbar.HEIGHT
     assert top == changed.min() < changed.max() < min(top + 44, stage.top)
     driver.session.notices.latest, driver.session.jobs.sliced = None, {}
     driver.settle()

@@ -23,6 +23,7 @@ _MOST_PICKABLE = 200
 class PlayTool(Tool):
     def __init__(self, editor: Editor, controls: Controls, notices: Notices) -> None:
         self._controls = controls
+        self._scene = editor.open_scene
         self._selection, self._transport, self._notices = editor.selection, editor.transport, notices
         self._waypoints = MoveTool(editor)
         self._ripple: tuple[Point, float] = (0, 0), -math.inf
@@ -35,7 +36,8 @@ class PlayTool(Tool):
             self._selection.focus_on(actor)
         elif self._selection.actors[0] in cell.casts[0].lane.world.navigators:
             self._play(cell, pixel, send=self._selection.actors[0], to=_ground(cell, pixel))
-            if not any(cue.send for cue in self._transport.playback.played[:-1]):
+            is_first = not any(cue.send for cue in self._transport.playback.played[:-1])
+            if is_first and not self._scene.only_tried:  # a lesson's caption says what a click does
                 self._notices.tell("He leaves his route for your click. Restart (R) puts him back on it.")
 
     def right_click(self, cell: Cell, pixel: Point) -> None:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from pygame import Rect
 
 from sandbox.app.editor.tools import editing_hint
+from sandbox.app.panels import playbar
+from sandbox.app.panels.step_controls import controls_height
 from sandbox.app.session import Session
 from sandbox.app.state.transport import PATIENCE
 from sandbox.app.widgets.ui import Ui
@@ -27,7 +29,7 @@ class Message(NamedTuple):
 def place_messages(session: Session, area: Rect, presenting: bool) -> tuple[list[Message], Rect]:
     """Stack the messages from the top of the area. Return them, and the rest of the area for the picture.
 
-    A presentation has no hints, and a short notice covers the top of the caption so that the picture stays still.
+    A presentation has no hints. A short notice lies over the foot of its picture, so that the stage stays still.
     """
     style, theme, px = session.ui.style, session.ui.style.theme, session.ui.style.px
     notice, told = session.notices.latest, _news(session, area.move_to(height=_height(session.ui, 0)))
@@ -43,9 +45,27 @@ def place_messages(session: Session, area: Rect, presenting: bool) -> tuple[list
             Message(tuple(lines), tint, row := rest.move_to(height=_height(session.ui, len(lines))))
         )
         rest = rest.move_to(height=rest.height - row.height, bottom=rest.bottom)
-    if presenting and len(messages) == 1 and len(told) <= _USUAL_LINES:
-        return messages if told else [], area
+    if presenting and len(messages) == 1:
+        if not told:
+            return [], area
+        foot = _foot_of_picture(session, area, messages[0].rect.height)
+        if foot and len(told) <= _USUAL_LINES:
+            return [messages[0]._replace(rect=foot)], area
     return messages, rest
+
+
+def _foot_of_picture(session: Session, area: Rect, height: int) -> Rect | None:
+    """Return the strip above the step's controls, or None if some of the step's words may be there."""
+    picture = session.viewport.picture
+    step = picture.options.step
+    if step and step.card:
+        return None
+    style = picture.style_in(area, session.ui.style)
+    free = picture.below_caption(area, style, session.lesson.caption)
+    free.height -= controls_height(session, area, session.ui.style.px(playbar.HEIGHT))
+    if free.height < height:
+        return None
+    return free.move_to(height=height, bottom=free.bottom)
 
 
 def draw_messages(ui: Ui, messages: list[Message]) -> None:

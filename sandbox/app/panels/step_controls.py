@@ -10,6 +10,15 @@ from sandbox.app.widgets.ui import Strip, Ui
 ROW = 30
 
 
+def controls_height(session: Session, area: Rect, margin: int) -> int:
+    """Return how much of the area the controls take, with the margin below them."""
+    rows = len(session.lesson.controls)
+    if not rows:
+        return 0
+    style = session.viewport.picture.style_in(area, session.ui.style)
+    return style.px(ROW) * rows + margin
+
+
 def draw_step_controls(session: Session, area: Rect, margin: int) -> Rect:
     """Draw the controls along the bottom of the area, with a button for each value, and return the rest of it.
 
@@ -20,7 +29,7 @@ def draw_step_controls(session: Session, area: Rect, margin: int) -> Rect:
         return area
     style = session.viewport.picture.style_in(area, usual)
     labels = max(style.width(each.label, 13, "bold") for each in lesson.controls) / style.scale + 6
-    bar = area.move_to(height=style.px(ROW) * len(lesson.controls) + margin, bottom=area.bottom)
+    bar = area.move_to(height=controls_height(session, area, margin), bottom=area.bottom)
     ui.surface.fill(style.theme.window, bar)
     ui.style = style
     for row, control in enumerate(lesson.controls):

@@ -98,7 +98,8 @@ class Transport:
         if stick or jump or action:
             self._has_steered = True
             begin_take_if_due(self._scene, player, self._selection.lane or 0, self._notices)
-            if not playback.take_recorder.recording and playback.steered_until > playhead.time:
+            records_over = not playback.take_recorder.recording and playback.steered_until > playhead.time
+            if records_over and not self._scene.only_tried:  # a lesson's take is there to be taken over
                 self._notices.tell(
                     f"Recording over the take from {playhead.time:.1f} s. Undo brings it back."
                 )
