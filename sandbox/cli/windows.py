@@ -20,7 +20,7 @@ from sandbox.cli.options import (
 )
 from sandbox.cli.request import Request
 
-COURSE = ("frame-rate", "rubber-band", "jump", "braking", "short-hop", "guard")
+COURSE = ("frame-rate", "rubber-band", "jump", "braking", "short-hop", "guard", "dash")
 
 CloseAfter = Annotated[
     float | None, Option("--seconds", metavar="N", help="Close the window after this long.")

@@ -6,10 +6,9 @@ import inspect
 import math
 import reprlib
 from collections.abc import Iterator, Sequence
-from dataclasses import is_dataclass
 from pathlib import Path
 from types import CodeType, FrameType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sandbox import library
 from sandbox.coroutines import Task, awaitables
@@ -17,6 +16,7 @@ from sandbox.motion.moves import Move
 from sandbox.motion.route_moves import RouteMove
 from sandbox.motion.runs import Run
 from sandbox.scripts import player_verbs, verbs
+from sandbox.scripts.running_lines import RunningLines, SourcePlace
 from sandbox.scripts.verbs import Me
 from sandbox.tuning.settings import Tuning
 from sandbox.world import follow_bodies, targets
@@ -138,6 +138,18 @@ def variables(frame: FrameType) -> list[tuple[str, str]]:
     ]
 
 
+def lit_lines(frames: Sequence[FrameType]) -> set[SourcePlace]:
+    """Return the lines on which coroutines are paused, and those that an `update()` or a callback has just run."""
+    lit = {(frame.f_code.co_filename, frame.f_lineno) for frame in frames}
+    for lines in _running_lines(frames):
+        lit |= lines.lit
+    return lit
+
+
+def _running_lines(frames: Sequence[FrameType]) -> list[RunningLines]:
+    return [value for frame in frames for value in frame.f_locals.values() if isinstance(value, RunningLines)]
+
+
 def state_of(things: Sequence[CodeType | Model], frames: Sequence[FrameType]) -> list[tuple[str, str]]:
     """Return the state of some functions: a model's settings, a method's fields or a behaviour's simple variables."""
     model = things[0]
@@ -147,26 +159,35 @@ def state_of(things: Sequence[CodeType | Model], frames: Sequence[FrameType]) ->
 
     codes = [each for each in things if isinstance(each, CodeType)]
     owner = _owner_of(codes, frames)
-    if owner is not None:
-        return [(name, _shown(value)) for name, value in vars(owner).items() if isinstance(value, _SIMPLE)]
+    if hasattr(owner, "__dict__"):
+        used = {name for code in codes for name in code.co_names}
+        fields = {name: value for name, value in vars(owner).items() if name in used}
+        return [(name, _shown(value)) for name, value in fields.items() if isinstance(value, _SIMPLE)]
 
     values = {}
     for frame in reversed(frames):
         if frame.f_code in codes:
             for name, value in frame.f_locals.items():
-                if name != "_" and isinstance(value, _SIMPLE):
+                if name != "_" and isinstance(value, _SIMPLE) and not _is_default(frame, name):
                     values[name] = _shown(value)
     return sorted(values.items())[:_MOST_VALUES]
 
 
-def _owner_of(codes: Sequence[CodeType], frames: Sequence[FrameType]) -> Any:
-    """Return a dataclass instance, among the frames' variables, that has one of `codes` as a method."""
+def _is_default(frame: FrameType, name: str) -> bool:
+    """Whether a variable is an argument that has its default, which the listing's first line shows already."""
+    function = frame.f_globals.get(frame.f_code.co_name)
+    if not inspect.isfunction(function) or function.__code__ is not frame.f_code:
+        return False
+    argument = inspect.signature(function).parameters.get(name)
+    return argument is not None and argument.default is frame.f_locals[name]
+
+
+def _owner_of(codes: Sequence[CodeType], frames: Sequence[FrameType]) -> object:
+    """Return an object, among the frames' variables, that has one of `codes` as a method."""
     for frame in frames:
         for value in frame.f_locals.values():
-            if not is_dataclass(type(value)):
-                continue
             for code in codes:
-                method = getattr(value, code.co_name, None)
+                method = getattr(type(value), code.co_name, None)
                 if getattr(method, "__code__", None) is code:
                     return value
     return None

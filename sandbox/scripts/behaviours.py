@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from sandbox.coroutines import Behaviour, race, wait
+from sandbox.motion.geometry import Point
+from sandbox.scripts.flag_moves import air_moves_with_flags
 from sandbox.scripts.guards import callbacks, coroutine, impatient, machine
-from sandbox.scripts.moves import dash, double_jump, moves, wall_jump
+from sandbox.scripts.moves import air_moves, dash, double_jump, moves, wall_jump
+from sandbox.scripts.timers import carrying_timer, dropping_timer, waiting_timer
 from sandbox.scripts.verbs import Me
-
-TICK = 0.25
-HOP = 0.4
 
 
 def errand(me: Me) -> Behaviour:
@@ -29,53 +29,27 @@ def prowler(me: Me) -> Behaviour:
     """Makes a noise at every other point of his route, and hides at the ones between."""
     while True:
         for hideout, spot in zip(me.route[::2], me.route[1::2] or me.route, strict=False):
-            yield from me.walk_to(hideout)
-            yield wait(3)
-            yield from me.walk_to(spot)
-            me.say("Clang!")
-            me.signal("noise").fire(me.position)
-            yield from me.walk_to(hideout)
-            yield wait(7)
+            yield sneak(me, hideout, spot)
 
 
-def dropping_timer(me: Me) -> Behaviour:
-    timer = 0.0
-    while True:
-        timer += yield
-        if timer >= TICK:
-            timer = 0  # the leftover is lost
-            hop(me)
-
-
-def carrying_timer(me: Me) -> Behaviour:
-    timer = 0.0
-    while True:
-        timer += yield
-        while timer >= TICK - 1e-9:
-            timer -= TICK  # it is carried
-            hop(me)
-
-
-def waiting_timer(me: Me) -> Behaviour:
-    while True:
-        yield wait(TICK)  # exact, inside a frame
-        hop(me)
-
-
-def hop(me: Me) -> None:
-    x, y = me.position
-    me.teleport((x + HOP, y))
-    me.say(round((x + HOP - me.route[0][0]) / HOP))
+def sneak(me: Me, hideout: Point, spot: Point) -> Behaviour:
+    yield me.walk_to(hideout)
+    yield wait(3)
+    yield me.walk_to(spot)
+    me.say("Clang!", 7, at=me.position)
+    me.signal("noise").fire(me.position)
+    yield me.walk_to(hideout)
+    yield wait(7)
 
 
 PLAYER_MOVES: dict[str, Callable[..., Behaviour]] = {
-    each.__name__: each for each in (double_jump, dash, wall_jump, moves)
+    each.__name__: each for each in (double_jump, dash, wall_jump, moves, air_moves, air_moves_with_flags)
 }
 BEHAVIOURS: dict[str, Callable[..., Behaviour]] = {
     "guard": coroutine.guard,
     "guard_machine": machine.guard_machine,
     "guard_callbacks": callbacks.guard_callbacks,
-    "impatient_guard": impatient.guard,
+    "impatient_guard": impatient.impatient_guard,
     "impatient_machine": impatient.impatient_machine,
     "impatient_callbacks": impatient.impatient_callbacks,
     **{

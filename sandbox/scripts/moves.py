@@ -24,11 +24,20 @@ def dash(me: Me, speed: float = slider(12, 0, 30, "m/s"),
     """A burst of speed, the way that he is going."""
     while True:
         yield me.pressed("action")
-        way = me.stick.x or cos(radians(me.facing))
-        burst = copysign(speed, way), 0
-        if (yield me.dash(burst, seconds)):
-            me.velocity = 0, 0
+        if (yield me.dash(forward(me, speed), seconds)):
+            me.velocity = 0, 0  # unless cut short
         yield wait(cooldown)
+
+
+def forward(me: Me, speed: float) -> tuple[float, float]:
+    """Return a level velocity, the way that he is pushed, or else the way that he faces."""
+    way = me.stick.x or cos(radians(me.facing))
+    return copysign(speed, way), 0
+
+
+def air_moves(me: Me) -> Behaviour:
+    """The double jump and the dash."""
+    yield all_of(double_jump(me), dash(me))
 
 
 def wall_jump(me: Me, slide: float = slider(1.5, 0, 6, "m/s"),

@@ -1,5 +1,6 @@
 """Finds the source code that a lesson shows. A bundled per-frame model's source runs if pasted into a script."""
 
+import ast
 import inspect
 import math
 import re
@@ -14,9 +15,11 @@ import sandbox
 from sandbox.files.errors import unknown
 from sandbox.motion import springs
 from sandbox.scene.migrations import SHOWN_NAMES
-from sandbox.scripts import behaviours, moves
-from sandbox.scripts.guards import callbacks, coroutine, impatient, machine
+from sandbox.scripts import behaviours, moves, timers
+from sandbox.scripts.flag_moves import Flags
+from sandbox.scripts.guards import callbacks, coroutine, impatient, legs, machine
 from sandbox.scripts.script import Script, catalogue_of
+from sandbox.scripts.signatures import parse_signature, untyped
 from sandbox.world import feet, flying, jumping, orders, walking
 from sandbox.world.declarations import Model
 
@@ -26,8 +29,7 @@ PANELS = ("coroutines", "triangle", "quadratic", "code")
 CHANGE = " -> "
 """The separator between two names in a scene's `show`, which asks for a diff of their sources."""
 _OURS = str(Path(sandbox.__file__).parent)
-_ANNOTATION = re.compile(r"(?<=\w): [\w.\[\]| ]+(?=[,)])| -> .*(?=:$)")
-_ANNOTATED_DEFAULT = re.compile(r": \w+ = ")
+_SIGNATURE_END = re.compile(r":(  #.*)?$")
 
 
 class SourceLine(NamedTuple):
@@ -41,13 +43,12 @@ def listing_named(name: str, script: Script | None) -> list[Shown]:
     """Return the functions that `show = ["name"]` puts beside the stage."""
     found: dict[str, list[Shown]] = {
         function.__name__: [function.__code__]
-        for module in (walking, orders, feet, flying, jumping, behaviours, moves, coroutine)
+        for module in (walking, orders, feet, flying, jumping, behaviours, moves, coroutine, legs)
         for function in vars(module).values()
         if inspect.isgeneratorfunction(function)
     }
-    found |= {
-        name: [getattr(owner, each).__code__ for each in parts] for name, (owner, parts) in _GUARDS.items()
-    }
+    for title, (owner, parts) in _COMPOSED.items():
+        found[title] = [getattr(owner, part).__code__ for part in parts]
     if script:
         found |= {code.co_name: [code] for code in script.code.co_consts if isinstance(code, CodeType)}
     for models in catalogue_of(script).models.values():
@@ -58,16 +59,23 @@ def listing_named(name: str, script: Script | None) -> list[Shown]:
     return found[name]
 
 
-_STORY, _STATES = ("guard", "check", "search"), ("on_noise", "update")
-_CALLBACKS = "on_noise", "go_to", "look", "give_up"
-_GUARDS = {
+_STORY = "check", "search"
+_STATES = "on_noise", "update", "give_up"
+_CALLBACKS = "on_noise", "walk", "look", "give_up"
+_COMPOSED = {
     "guard": (coroutine, _STORY),
     "guard_machine": (machine.Machine, _STATES),
     "guard_callbacks": (callbacks.Callbacks, _CALLBACKS),
     "impatient_guard": (impatient, _STORY),
     "impatient_machine": (impatient.ImpatientMachine, _STATES),
     "impatient_callbacks": (impatient.ImpatientCallbacks, _CALLBACKS),
+    "dropping_timer": (timers.Dropping, ("update",)),
+    "carrying_timer": (timers.Carrying, ("update",)),
+    "double_jump_with_flags": (Flags, ("update_jump",)),
+    "dash_with_flags": (Flags, ("update_dash",)),
+    "air_moves_with_flags": (Flags, ("update_jump", "update_dash")),
 }
+"""The listings that are no single coroutine: a module or a class, and the names of its functions to show."""
 
 
 def source_of(thing: Shown) -> list[SourceLine]:
@@ -81,20 +89,32 @@ def source_of(thing: Shown) -> list[SourceLine]:
     ]
     if not file.startswith(_OURS):
         return lines
-    lines = list(_untyped(lines))
+    lines = list(_with_plain_signatures(lines, keeps_sliders=isinstance(thing, Model)))
     return [*_imports(lines), *lines] if isinstance(thing, Model) and not thing.exact else lines
 
 
-def _untyped(lines: list[SourceLine]) -> Iterator[SourceLine]:
-    in_signature = False
-    for line in lines:
-        in_signature = in_signature or line.text.lstrip().startswith("def ")
-        if not in_signature:
+def _with_plain_signatures(lines: list[SourceLine], keeps_sliders: bool) -> Iterator[SourceLine]:
+    """Put each signature on one line, without its types. Unless `keeps_sliders`, a slider is just its default."""
+    rest = iter(lines)
+    for line in rest:
+        indent, found, _ = line.text.partition("def ")
+        if not found or indent.strip():
             yield line
             continue
-        text = line.text.partition("  # type:")[0]
-        in_signature = not text.endswith(":")
-        yield line._replace(text=_ANNOTATION.sub("", _ANNOTATED_DEFAULT.sub("=", text)))
+        signature = line.text.lstrip()
+        while not _SIGNATURE_END.search(signature):
+            signature += "\n" + next(rest).text
+        function = parse_signature(signature)
+        if not keeps_sliders:
+            function.args.defaults = [_default_of(each) for each in function.args.defaults]
+        yield line._replace(text=indent + untyped(function))
+
+
+def _default_of(default: ast.expr) -> ast.expr:
+    match default:
+        case ast.Call(ast.Name("slider"), [value, *_]):
+            return value
+    return default
 
 
 def _imports(lines: list[SourceLine]) -> list[SourceLine]:

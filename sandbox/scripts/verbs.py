@@ -82,9 +82,13 @@ class Me(WalkingVerbs, PlayerVerbs):
         check_one_place("teleport", where, *mistake)
         self._world.teleport(self._walker.name, self.position_of(where))
 
-    def say(self, text: object, seconds: float = 1.5) -> None:
-        """Show a speech bubble. It takes no time."""
+    def say(self, text: object, seconds: float = 1.5, *, at: Where | None = None) -> None:
+        """Show a speech bubble. With `at`, it stays at that place and marks it, as for a noise. It takes no time."""
         pause = wait(seconds)  # made here, so that a bad time is reported at the script's own line
+        place = None
+        if at is not None:
+            place = self.position_of(at)
+        self._actor.speech_places.add(self.now, place)
         speech = self._actor.speech
         speech.add(self.now, str(text))
         if self._speaking:

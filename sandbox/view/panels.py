@@ -7,7 +7,7 @@ from typing import Protocol
 from pygame import Rect, Surface
 
 from sandbox.files.errors import BadInput
-from sandbox.lanes.inspection import calls_of, state_of
+from sandbox.lanes.inspection import calls_of, lit_lines, state_of
 from sandbox.lanes.readings import unit_text
 from sandbox.lessons import formulas
 from sandbox.lessons.quantities import Moment, present_run
@@ -77,5 +77,5 @@ def _listing(name: str, casts: Sequence[Cast], brief: bool, titled: bool) -> Lis
         return Listing(difference(old[0], things), title=title)
     actors = [actor for each in casts for actor in list(each.lane.world.actors.values())[:8]]
     frames = [call.frame for actor in actors for call in calls_of(actor) if call.frame]
-    lit = {(frame.f_code.co_filename, frame.f_lineno) for frame in frames}
+    lit = lit_lines(frames)
     return Listing(lines_of(things, brief), lit, title, state_of(things, frames), for_a_hall=brief)

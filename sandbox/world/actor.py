@@ -67,7 +67,9 @@ class Actor(Generic[AnyMotion]):
         self.track = Track(first)
         """The actor's motion over time, as pieces that each hold until the next begins."""
         self.speech = Track("")
-        self.histories: list[Track[Any]] = [self.track, self.speech]
+        self.speech_places: Track[Point | None] = Track(None)
+        """The place at which the actor's words stay, or None while they go with it."""
+        self.histories: list[Track[Any]] = [self.track, self.speech, self.speech_places]
         """Every track that `forget_before` trims."""
         self.shown = ShownMotion(first)
         self.listeners: list[Callable[[ShownMotion], None]] = []

@@ -306,24 +306,23 @@ def test_fixed_step():
 def test_timers():
     hops = [time for time, words in hero(Step("timers", 3).at_pause()[0]).speech.history() if words]
     assert hops == approx([0.3 * n for n in range(1, 21)])
-    for number in (6, 7):
+    for number, first in ((5, "20"), (7, "24")):
         step = Step("timers", number)
         for _, other in step.moments():
             assert hero(other).position_at(other.time)[0] / 0.4 == approx(math.floor(4 * other.time + 1e-6))
-        assert [hero(lane).speech.at(6) for lane in step.lanes] == ["20", "24"]
+        assert [hero(lane).speech.at(6) for lane in step.lanes] == [first, "24"]
     assert hero(other).position_at(6) == approx(shots_of("timers")[1].source.scene.marks[0].at)
 
 
 def test_the_first_coroutine_walks_waits_and_walks_back_and_the_sentry_drops_his_patrol():
-    [lane] = Step("guard", 5).lanes
+    [lane] = Step("guard", 4).lanes
     lane.advance_to(6)
     xs = [lane.world.walkers["guard"].position_at(time)[0] for time in (1.7, 2.6, 6)]
     assert xs == approx([3, 3, 0])
-    assert set(Step("guard", 6).says("{guard.says} {thief.says}")) == {"… …"}
-    [lane] = Step("guard", 7).lanes
+    assert set(Step("guard", 5).says("{guard.says} {thief.says}")) == {"… …"}
+    [lane] = Step("guard", 6).lanes
     lane.advance_to(12)
     assert lane.world.walkers["guard"].position_at(12) == approx((4.5, 7))
-    assert not np.diff(Step("guard", 10).numbers("{1:guard.x} {2:guard.x}")).any()
 
 
 @pytest.mark.parametrize(
@@ -349,9 +348,24 @@ def test_guard(behaviours, clicks):
 
 
 def test_the_new_rule_changes_one_line_of_the_coroutine_and_more_of_the_others():
-    pairs = (name.split(" -> ") for name in Step("guard", 11).shot.source.scene.show)
+    pairs = (name.split(" -> ") for name in Step("guard", 9).shot.source.scene.show)
     changes = (difference(*(tuple(listing_named(each, None)) for each in pair)) for pair in pairs)
-    assert [sum(line.change == "+" for line in lines) for lines in changes] == [1, 2, 6]
+    assert [sum(line.change == "+" for line in lines) for lines in changes] == [1, 2, 4]
+
+
+def test_dash():
+    for lane in Step("dash", 2).at_pause():
+        assert -hero(lane).position_at(lane.time)[1] > 1.8 > hero(lane).settings.jump_height
+    step = Step("dash", 4)
+    first, second = step.shot.source.scene.marks
+    for lane in step.at_pause():
+        buttons = lane.world.controllers["hero"].pad.action.down.history()
+        presses = [time for time, down in buttons if down]
+        assert [hero(lane).position_at(time) for time in presses] == [
+            approx(mark.at, abs=0.02) for mark in (first, second)
+        ]
+        assert [time for time, velocity in hero(lane).dashes.history() if velocity] == presses[:1]
+        assert hero(lane).position_at(lane.time)[1] == approx(-1.8)
 
 
 def test_jump():
@@ -380,9 +394,10 @@ def test_every_lesson_has_a_test_a_title_a_question_something_to_try_and_a_recap
     assert [step.title for step in middle if step.title] == ["What will happen?"]
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_the_first_yield_on_show_is_in_the_three_line_coroutine(lesson):
-    names = (name for source in load_scene(lesson).steps for name in source.scene.show if name not in PANELS)
+@pytest.mark.parametrize("lessons", [COURSE, *([each] for each in LESSONS if each not in COURSE)], ids=str)
+def test_the_first_yield_on_show_is_in_the_three_line_coroutine(lessons):
+    steps = (source for lesson in lessons for source in load_scene(lesson).steps)
+    names = (name for source in steps for name in source.scene.show if name not in PANELS)
     listings = (
         [line.text for each in listing_named(name.split(CHANGE)[-1], None) for line in source_of(each)]
         for name in names

@@ -121,13 +121,6 @@ def test_a_step_can_give_the_whole_screen_to_a_formula():
     assert np.ptp(np.flatnonzero(ink.any(axis=1))) > 400
 
 
-def test_the_machines_fields_are_live_beside_the_coroutines_lit_lines():
-    [story], [machine] = (at_pause("guard", n).session.viewport.picture.panels(brief=True) for n in (8, 3))
-    assert [sum(line.place in each.lit for line in each.lines) for each in (story, machine)] == [3, 0]
-    assert dict(machine.fields).keys() == {"mode", "timer", "spot", "looks"}
-    assert dict(machine.fields)["spot"] == dict(story.fields)["spot"] == "(4.5, 7)"
-
-
 def test_a_long_line_wraps_and_loses_nothing():
     words = ["total", "=", "one", "(", "alpha", ",", "beta", ",", "gamma", ")", "# a long remark about it"]
     columns = np.cumsum([0, *(len(word) + 1 for word in words)]).tolist()

@@ -1,12 +1,12 @@
 """Joins the library's modules into the one file of a Python export."""
 
-import ast
 import inspect
 import re
 
 from sandbox.coroutines import awaitables, clock, errors, scheduler, task
 from sandbox.library import scheduled, verbs
 from sandbox.motion.springs import check_dt
+from sandbox.scripts.signatures import parse_signature, untyped
 
 _IMPORT = re.compile(r"^(?:from (\S+) )?import (.*)", re.M)
 _MODULE_DOCSTRING = re.compile(r'\A""".*?"""', re.S)
@@ -40,7 +40,7 @@ def one_module(modules: list[str]) -> str:
     modules = [_MODULE_DOCSTRING.sub("", each) for each in modules]
     bodies = [_IMPORT.sub("", each).strip() for each in modules]
     code = "\n\n\n".join(filter(None, bodies))
-    code = _SIGNATURE.sub(_untyped, code)
+    code = _SIGNATURE.sub(lambda found: untyped(parse_signature(found[0])), code)
     gap = "\n\n"
     if re.match("class|def|@", code):
         gap = "\n\n\n"
@@ -62,12 +62,3 @@ def _imports(modules: list[str], code: str) -> list[str]:
     for origin in sorted(used):
         lines.append(f"from {origin} import {', '.join(sorted(used[origin]))}")
     return lines
-
-
-def _untyped(signature: re.Match[str]) -> str:
-    [function] = ast.parse(f"{signature[0]} ...").body
-    assert isinstance(function, ast.FunctionDef)
-    for node in ast.walk(function.args):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-    return f"def {function.name}({ast.unparse(function.args)}):"

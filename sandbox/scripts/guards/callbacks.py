@@ -1,11 +1,12 @@
 """The guard with callbacks: his place in the story is the callback that his legs are holding."""
 
 from dataclasses import dataclass, field
-from functools import partial
 
 from sandbox.coroutines import Behaviour, all_of
 from sandbox.motion.geometry import Point
-from sandbox.scripts.guards.engine import Legs, Timer
+from sandbox.scripts.engine import Orders
+from sandbox.scripts.guards.legs import Legs
+from sandbox.scripts.running_lines import RunningLines
 from sandbox.scripts.verbs import Me
 
 
@@ -13,32 +14,35 @@ from sandbox.scripts.verbs import Me
 class Callbacks:
     me: Me
     legs: Legs
-    alarm: Timer = field(default_factory=Timer)
+    alarm: Orders = field(default_factory=Orders)
+    spot: Point = (0.0, 0.0)
 
     def on_noise(self, spot: Point) -> None:
         self.me.say("Who's there?")
-        self.legs.pause(0.8, partial(self.go_to, spot))
+        self.spot = spot
+        self.legs.pause(0.8, then=self.walk)
 
-    def go_to(self, spot: Point) -> None:
-        self.legs.walk_to(spot, partial(self.look, 180, 0))
+    def walk(self) -> None:
+        self.legs.walk_to(self.spot, then=self.look)
 
-    def look(self, *headings: int) -> None:
-        if not headings:
-            return self.give_up()
-        look_on = partial(self.look, *headings[1:])
-        linger = partial(self.legs.pause, 0.6, look_on)
-        return self.legs.turn_to(headings[0], linger)
+    def look(self) -> None:
+        self.legs.look_round(then=self.give_up)
 
     def give_up(self) -> None:
         self.me.say("Just the wind.")
-        self.legs.walk_to(self.me.route[0], self.legs.patrol)
+        self.legs.patrol()
 
 
-def guard_callbacks(me: Me, kind: type[Callbacks] = Callbacks) -> Behaviour:
-    guard = kind(me, Legs(me))
-    yield all_of(guard.legs.run(), guard.alarm.run(), _keep_listening(guard))
+def guard_callbacks(me: Me) -> Behaviour:
+    yield from run_callbacks(Callbacks(me, Legs(me)))
 
 
-def _keep_listening(guard: Callbacks) -> Behaviour:
-    while True:
-        guard.on_noise((yield guard.me.signal("noise")))
+def run_callbacks(guard: Callbacks) -> Behaviour:
+    lines = RunningLines(guard.me, guard)
+
+    def listen() -> Behaviour:
+        while True:
+            spot = yield guard.me.signal("noise")
+            lines.call(guard.on_noise, spot)
+
+    yield all_of(guard.legs.run(lines.call), guard.alarm.run(lines.call), listen())

@@ -4,30 +4,21 @@ What changes is written out in full, and calls no `super()`, so that a lesson ca
 """
 
 from dataclasses import dataclass
-from functools import partial
 
 from sandbox.coroutines import Behaviour, race, wait
 from sandbox.motion.geometry import Point
-from sandbox.scripts.guards.callbacks import Callbacks, guard_callbacks
-from sandbox.scripts.guards.coroutine import search
-from sandbox.scripts.guards.machine import Machine, guard_machine
+from sandbox.scripts.guards.callbacks import Callbacks, run_callbacks
+from sandbox.scripts.guards.coroutine import listen, search
+from sandbox.scripts.guards.legs import Legs, patrol
+from sandbox.scripts.guards.machine import Machine, run_machine
 from sandbox.scripts.verbs import Me
-
-
-def guard(me: Me) -> Behaviour:
-    noise = me.signal("noise")
-    while True:
-        patrol = me.follow_route(loop=True)
-        _, spot = yield race(patrol, noise)
-        while spot:  # a new noise beats the old
-            _, spot = yield race(check(me, spot), noise)
 
 
 def check(me: Me, spot: Point) -> Behaviour:
     me.say("Who's there?")
     yield race(search(me, spot), wait(2))
     me.say("Just the wind.")
-    yield me.walk_to(me.route[0])
+    yield patrol(me)
 
 
 @dataclass
@@ -37,49 +28,49 @@ class ImpatientMachine(Machine):
     def on_noise(self, spot: Point) -> None:
         self.me.say("Who's there?")
         self.legs.stop()
-        self.spot, self.looks = spot, [180, 0]
-        self.mode, self.timer = "alert", 0.8
+        self.spot = spot
+        self.timer = 0.8
+        self.state = "alert"
         self.patience = 2.0
 
     def update(self, dt: float) -> None:
-        self.timer = max(self.timer - dt, 0.0)
-        self.patience = max(self.patience - dt, 0.0)
-        searching = self.mode not in ("patrol", "return")
-        if searching and not self.patience:
-            self.timer = 0.0
+        self.patience -= dt
+        if self.patience <= 0 and self.state != "patrol":
             self.give_up()
-        if self.timer or self.legs.busy:
-            return
-        if self.mode == "alert":
-            self.legs.walk_to(self.spot)
-            self.mode = "look"
-        elif self.mode == "look" and self.looks:
-            self.legs.turn_to(self.looks.pop(0))
-            self.mode = "turn"
-        elif self.mode == "turn":
-            self.mode, self.timer = "look", 0.6
-        elif self.mode == "look":
-            self.give_up()
-        elif self.mode == "return":
-            self.legs.patrol()
-            self.mode = "patrol"
+        if self.state == "alert":
+            self.timer -= dt
+            if self.timer <= 0:
+                self.legs.walk_to(self.spot)
+                self.state = "walk"
+        elif self.state == "walk":
+            if self.legs.idle:
+                self.legs.look_round()
+                self.state = "look"
+        elif self.state == "look":
+            if self.legs.idle:
+                self.give_up()
 
 
 class ImpatientCallbacks(Callbacks):
     def on_noise(self, spot: Point) -> None:
         self.me.say("Who's there?")
-        self.legs.pause(0.8, partial(self.go_to, spot))
-        self.alarm.pause(2, self.give_up)
+        self.spot = spot
+        self.legs.pause(0.8, then=self.walk)
+        self.alarm.pause(2, then=self.give_up)
 
     def give_up(self) -> None:
         self.alarm.stop()
         self.me.say("Just the wind.")
-        self.legs.walk_to(self.me.route[0], self.legs.patrol)
+        self.legs.patrol()
+
+
+def impatient_guard(me: Me) -> Behaviour:
+    yield from listen(me, check)
 
 
 def impatient_machine(me: Me) -> Behaviour:
-    yield from guard_machine(me, ImpatientMachine)
+    yield from run_machine(ImpatientMachine(me, Legs(me)))
 
 
 def impatient_callbacks(me: Me) -> Behaviour:
-    yield from guard_callbacks(me, ImpatientCallbacks)
+    yield from run_callbacks(ImpatientCallbacks(me, Legs(me)))

@@ -38,6 +38,10 @@ _LARGEST_FIGURE_SCALE = 2000
 """Above this, a figure is larger than the screen and too costly to paint, so it is a dot too."""
 _SHADOW_REACH = 4.0
 _OVERLAID_ALPHA = 0.72
+_SPEECH_INK = (28, 37, 48)
+_SPEECH_SIZE = 13
+_SPOT_RADIUS = 0.55
+"""The radius in metres of the ring that marks where words were left. It is wider than a figure's feet."""
 
 
 @lru_cache(maxsize=4)
@@ -143,11 +147,26 @@ class _DrawQueue:
                 x, y = camera.to_screen(lerp_point(at, should_be, 0.5))
                 self.captions.append(partial(canvas.labels.tag, text, (x, y + px(17)), ink, size=11))
         if words := actor.speech.at(self.time):
-            self._bubble(words, at, (28, 37, 48), WHITE, 13)
+            self._add_words(words, actor, at)
         if named:
             x, y = camera.to_screen(at)
             below = x, y + camera.scale * 0.2 + px(10)
             self.captions.append(partial(canvas.labels.note, actor.name, below, mix(colour, theme.text, 0.4)))
+
+    def _add_words(self, words: str, actor: AnyActor, at: Point) -> None:
+        """Write words over an actor's head, or beside a ring on the place at which they were left."""
+        canvas = self.canvas
+        place = actor.speech_places.at(self.time)
+        if place is None:
+            self._bubble(words, at, _SPEECH_INK, WHITE, _SPEECH_SIZE)
+            return
+        radius = clamp(self.camera.scale * _SPOT_RADIUS, canvas.style.px(6), canvas.style.px(40))
+        canvas.ring(canvas.theme.text, place, radius, canvas.style.px(2))
+        x, y = self.camera.to_screen(place)
+        half_width = canvas.style.width(words, _SPEECH_SIZE, "bold") / 2
+        beside = x + radius + half_width + canvas.style.px(12), y
+        write = partial(canvas.labels.tag, words, beside, _SPEECH_INK, WHITE, _SPEECH_SIZE, always=True)
+        self.captions.append(write)
 
     def _bubble(self, text: str, at: Point, ink: RGB, fill: RGB, size: float) -> None:
         """Write over an actor's head. It makes way for a pet that hovers there, but is never left out."""
