@@ -1,6 +1,8 @@
 """Draws the dragon. Only its height is cosmetic: its body is straight above its true position."""
 
+import cmath
 import math
+from itertools import pairwise
 
 from pygame import Vector3
 
@@ -15,6 +17,18 @@ HORN: RGB = (255, 247, 224)
 MEMBRANE: RGB = (255, 184, 92)
 FLYING_HEIGHT, PERCHING_HEIGHT = 0.95, 2.1
 HEAD = 0.18
+
+_SHADED_MEMBRANE: RGB = (226, 110, 60)
+_RIB: RGB = (176, 84, 44)
+# A wing's points are how far out they are + i × how far up, when it is held level.
+_WRIST = 0.3 + 0.1j
+_FINGERS = 0.45 - 0.05j, 0.28 - 0.33j, 0.01 - 0.39j
+"""The tips of a wing's fingers, from its wrist."""
+_WING_HEEL = 0.04 - 0.17j
+_SWEEP = 1.6
+"""Both wings sweep back until the dragon has turned this slope away from profile, which is past a diagonal."""
+_NARROWEST_WING = 0.8
+"""The share of its width that a wing keeps as it changes sides."""
 
 
 def dragon_centre(pose: PetPose) -> Vector3:
@@ -46,9 +60,10 @@ def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
 
     puppet = Puppet(scale * pose.size, pose.view)
     head = at(0.2, 0, 0.02) + level * lerp(0.07, 0.2, flying) + UP * lerp(0.23, 0.14, flying)
+    dark = mix(hide, INK, 0.14)
     body = puppet.part(0)
     for ahead, height in ((0.1, 0.24), (-0.03, 0.27), (-0.16, 0.24)):
-        body.limb(MEMBRANE, (at(ahead, 0, 0.12), 0.055), (at(ahead - 0.05, 0, height), 0.008))
+        body.limb(dark, (at(ahead, 0, 0.12), 0.055), (at(ahead - 0.05, 0, height), 0.008))
     body.limb(hide, (at(-0.1, 0, 0), 0.175), (at(0.08, 0, 0), 0.155), (head, 0.085))
     shown = clamp(1.2 + 1.6 * level.y, 0, 1)  # the belly is hidden from behind
     if shown:
@@ -56,19 +71,17 @@ def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
         body.limb(
             BELLY, (at(-0.1, 0, 0) + under, 0.1 * shown), (at(0.12, 0, 0) + under, 0.08 * shown), marking=True
         )
-    dark = mix(hide, INK, 0.14)
     for side in (-1, 1):
         nearness = right.y * side
         limbs = puppet.part(nearness * 0.1)
         paw = at(-0.17 - 0.12 * flying, side * 0.13, -0.15) - UP * 0.08 * (1 - flying)
         limbs.limb(dark, (at(-0.12, side * 0.12, -0.06), 0.075), (paw, 0.04), (paw + level * 0.04, 0.036))
         limbs.limb(dark, (at(0.11, side * 0.11, -0.07), 0.04), (at(0.13, side * 0.1, -0.19), 0.032))
-        root, depth = at(0.06, side * 0.08, 0.1), nearness * 0.3 - level.y * 0.12
-        _wing(puppet, pose.wing_phase, diving, root, level, right * side, hide, depth)
+        _wing(puppet, pose.wing_phase, diving, at(0.06, side * 0.08, 0.12), level, right * side, hide)
     _tail(puppet, pose, at(-0.19, 0, -0.01), flying, hide)
     looking, blinking = puppet.snapped(pose.facing), pose.rhythm.phase(4.3) > 0.972
     face = _head(puppet.scale, looking, round(pitch / 6) * 4, blinking, hide)
-    puppet.attach(0.33 + 0.1 * head_axes(looking)[0].y, face, head)
+    puppet.attach(0.3 + 0.25 * head_axes(looking)[0].y, face, head)
     return puppet
 
 
@@ -80,27 +93,36 @@ def _wing(
     forward: Vector3,
     outward: Vector3,
     hide: RGB,
-    depth: float,
 ) -> None:
-    # Flattened, so that the near wing is not seen edge-on.
-    outward = Vector3(outward.x, outward.y * 0.55, outward.z)
+    """Add a wing as a cartoon draws it: a flat shape that always faces the viewer, and turns about the shoulder.
 
-    def raised(lag: float) -> Vector3:
-        angle = math.radians(lerp(30, 58, diving) + lerp(46, 8, diving) * math.cos(math.tau * phase - lag))
-        return outward * math.cos(angle) + (UP - forward * (0.3 * diving)) * math.sin(angle)
+    A true wing is edge-on twice in every stroke. This one spreads sideways when it is seen from the front or
+    the back, and sweeps back toward the tail in profile.
+    """
+    spread = outward.x - _SWEEP * forward.x
+    width = math.copysign(lerp(_NARROWEST_WING, 1, smoothstep(abs(spread) / 0.8)), spread)
+    # The far wing is held higher, so that it shows behind the near one. Both tip as the body banks and climbs.
+    held = lerp(32, 14, diving) - 14 * outward.y + 45 * (outward.z - forward.z * abs(forward.x))
+    swing = lerp(42, 6, diving)
+    arm = cmath.rect(1, math.radians(held + swing * math.cos(math.tau * phase)))
+    # The hand lags behind the arm, which makes the beat look like a wave.
+    hand = cmath.rect(1, math.radians(held + swing * math.cos(math.tau * phase - 0.6)))
 
-    # The wing tip lags behind the wrist, which makes the beat look like a wave.
-    wrist = root + raised(0) * 0.34 + forward * 0.07
-    hand = raised(0.75)
-    backward = -forward - UP * 0.3  # tilted, so that the membrane is never edge-on
-    tips = [wrist + hand * out + backward * back for out, back in ((0.44, 0.17), (0.24, 0.39), (-0.04, 0.43))]
+    def at(point: complex) -> Vector3:
+        return root + Vector3(point.real * width, 0, point.imag)
+
+    wrist = at(_WRIST * arm)
+    tips = [at(_WRIST * arm + finger * hand) for finger in _FINGERS]
     rim = [root, wrist, tips[0]]
-    for a, b in zip(tips, [*tips[1:], root + backward * 0.24], strict=True):
-        rim += [a.lerp(b, 0.5).lerp(wrist, 0.16), b]
+    for a, b in pairwise([*tips, at(_WING_HEEL * arm)]):
+        rim += [a.lerp(b, 0.5).lerp(wrist, 0.2), b]
+    depth = outward.y * 0.3 - forward.y * 0.12
+    membrane = mix(MEMBRANE, _SHADED_MEMBRANE, 0.6 * smoothstep(-outward.y))
     wing = puppet.part(depth)
-    wing.sheet(mix(MEMBRANE, (226, 110, 60), clamp(0.25 - depth * 1.3, 0, 0.6)), rim)
-    for tip in tips[1:] if puppet.detailed else ():
-        wing.limb(mix(hide, INK, 0.15), (wrist, 0.014), (tip, 0.008), marking=True)
+    wing.sheet(membrane, rim)
+    if puppet.detailed:
+        for tip in tips[1:]:
+            wing.limb(mix(membrane, _RIB, 0.6), (wrist, 0.012), (tip, 0.006), marking=True)
     wing.limb(hide, (root, 0.04), (wrist, 0.03), (tips[0], 0.01))
 
 
