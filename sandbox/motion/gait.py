@@ -46,6 +46,10 @@ _NUDGE_SPEED = 3.0
 """A swing can be bent toward a new spot at up to this speed. A bigger change starts a new swing."""
 _STEPS_AHEAD = 3
 """A walker starts to fit his steps to a stop when it is this many steps away."""
+_LAST_STEP = 0.42
+"""The usual length of the step that lands where he stops. One as long as a running step would be a lunge."""
+_STRETCH = 0.25
+"""The last step may be longer than usual by this share, and those before it by half of it, to save a tiny step."""
 _REACH_CHECK = 0.02
 """The time between two checks that a planted foot is still within reach."""
 _ON_THE_GROUND = 1e-3
@@ -69,18 +73,24 @@ class Gait(NamedTuple):
     """
     lift: float
     """How high a foot rises in its swing."""
+    glide: float = 0.0
+    """How much of a swing is at an even speed, from 0 to 1. The rest eases out of one print and into the next.
+
+    A runner's body would leave an easing foot far behind, and then be left behind by it: he would do the splits.
+    """
 
 
-_SPEEDS = (0.0, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0)
+_SPEEDS = (0.0, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 10.0)
 """The speed of each of `_GAITS`, in metres a second."""
 _GAITS = (
     Gait(0.25, 0.15, 0.04),
     Gait(0.45, 0.29, 0.06),
     Gait(0.60, 0.36, 0.08),  # a stroll: 100 steps a minute
     Gait(0.86, 0.44, 0.12),  # a brisk walk: 140
-    Gait(1.12, 0.40, 0.26),  # a run: 161
-    Gait(1.38, 0.40, 0.34),
-    Gait(1.80, 0.42, 0.42),  # a sprint: 200, and beyond it only the step grows
+    Gait(0.96, 0.33, 0.26, 0.2),  # a run: 188
+    Gait(1.14, 0.32, 0.33, 0.33),
+    Gait(1.50, 0.33, 0.42, 0.45),  # a sprint: 240
+    Gait(2.20, 0.35, 0.48, 0.62),  # 273, and beyond it the steps grow longer but no quicker
 )
 
 
@@ -88,7 +98,8 @@ def gait_at(speed: float) -> Gait:
     """Return the gait for a speed, blended between a stroll, a brisk walk and a run."""
     if speed >= _SPEEDS[-1]:
         sprint = _GAITS[-1]
-        return sprint._replace(step=sprint.step * speed / _SPEEDS[-1])
+        longer = speed / _SPEEDS[-1]
+        return sprint._replace(step=sprint.step * longer, glide=1 - (1 - sprint.glide) / longer)
     index = bisect_right(_SPEEDS, speed)
     share = (speed - _SPEEDS[index - 1]) / (_SPEEDS[index] - _SPEEDS[index - 1])
     slow = _GAITS[index - 1]
@@ -97,7 +108,13 @@ def gait_at(speed: float) -> Gait:
         lerp(slow.step, fast.step, share),
         lerp(slow.reach, fast.reach, share),
         lerp(slow.lift, fast.lift, share),
+        lerp(slow.glide, fast.glide, share),
     )
+
+
+def _progress(share: float, glide: float) -> float:
+    """Return how much of its way a swinging foot has covered after a share of its time."""
+    return lerp(smoothstep(share), share, glide)
 
 
 def _arc(share: float) -> float:
@@ -130,12 +147,13 @@ class Step(NamedTuple):
     """The distance that the walker has covered when his body is level with `spot`."""
     facing: float
     lift: float
+    glide: float = 0.0
 
     def pose(self, time: float) -> FootPose:
         if time >= self.end - _ROUNDING:
             return FootPose(self.spot, 0.0, True)
         share = max(time - self.start, 0.0) / (self.end - self.start)
-        eased = smoothstep(share)
+        eased = _progress(share, self.glide)
         height = self.lift * _arc(share) + self.source.height * (1 - eased)
         return FootPose(lerp_point(self.source.at, self.spot, eased), height, False)
 
@@ -191,15 +209,25 @@ def next_step(plan: Forecast, now: float, side: int, foot: Step, other: Step) ->
                 return halt.time
             lift_off = min(lift_off, max(halt.time - SLOWEST_SWING / 2, other.end, ready))
             return _closing_step(plan, side, foot, lift_off, halt)
-        # Share out what is left, so that the last step lands where he stops. A tie always rounds down.
-        steps_to_go = max(round(to_go / gait.step - _ROUNDING), 1)
-        mark = other.mark + to_go / steps_to_go
+        mark = other.mark + _step_toward_stop(to_go, gait.step)
+        shortened = min((mark - other.mark) / gait.step, 1.0)
+        gait = gait._replace(lift=gait.lift * shortened)
 
     if lift_off == math.inf:
         return halt.time if halt else math.inf
     landing = _landing_time(plan, here, lift_off, mark, gait.reach)
     mark = max(mark, plan.at(landing).odometer)  # it never lands behind the body
     return _step_to(plan, side, foot.pose(lift_off), lift_off, landing, mark, gait.lift)
+
+
+def _step_toward_stop(to_go: float, usual: float) -> float:
+    """Return the length of the next step. What is left is shared out, and a short last step lands where he stops."""
+    last = min(_LAST_STEP, usual)
+    if to_go <= last * (1 + _STRETCH) + _ROUNDING:
+        return to_go
+    before_last = max(to_go - last, to_go / 2)
+    steps = math.ceil(before_last / (usual * (1 + _STRETCH / 2)) - _ROUNDING)
+    return before_last / max(steps, 1)
 
 
 def _closing_step(plan: Forecast, side: int, foot: Step, lift_off: float, halt: Sample) -> Step:
@@ -285,7 +313,7 @@ def after_surprise(plan: Forecast, now: float, side: int, foot: Step, again: boo
 
 def _nudged(swing: Step, wanted: Step, pose: FootPose, now: float) -> Step:
     """Return a swing that keeps its timing and its present `pose`, but lands where `wanted` does."""
-    eased = smoothstep((now - swing.start) / (swing.end - swing.start))
+    eased = _progress((now - swing.start) / (swing.end - swing.start), swing.glide)
     to_come = max(1 - eased, 1e-6)  # kept above 0, to divide by
     # The swing's start is moved back along the line from the new spot through the foot, so the foot doesn't jump.
     source = swing.source._replace(at=lerp_point(wanted.spot, pose.at, 1 / to_come))
@@ -300,7 +328,8 @@ def _step_to(
     if body.time >= body.move.end:  # the next move may be a stop, and then the foot takes his stance there
         body = plan.at(body.time)
     spot = spot_under(body.position, side, body.facing)
-    return Step(start, end, source, spot, body.odometer, body.facing, lift)
+    slowest = min(plan.at(start).speed, plan.at(end).speed)
+    return Step(start, end, source, spot, body.odometer, body.facing, lift, gait_at(slowest).glide)
 
 
 def cycle_pose(

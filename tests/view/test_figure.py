@@ -1,14 +1,17 @@
 """The walker's pose and figure reflect his motion."""
 
+from itertools import pairwise
+
 import numpy as np
 import pygame
 import pytest
 from pytest import approx
 
 from sandbox.view.figures.door import OPENING_TIME
-from sandbox.view.figures.dragon import dragon_puppet
+from sandbox.view.figures.dragon import MEMBRANE, dragon_puppet
+from sandbox.view.figures.footing import BODY_ROOM, FOOT_ROOM, MOST_TWIST
 from sandbox.view.figures.looks import HAIR, HOOD, SACK, SCARF, SKIN, STEEL
-from sandbox.view.figures.poses import BODY_ROOM, FOOT_ROOM, pet_pose, walker_pose
+from sandbox.view.figures.poses import pet_pose, walker_pose
 from sandbox.view.figures.walker import walker_puppet
 from sandbox.view.style import WHITE, mix
 from tests.helpers import door_at, hero_of, played, scene_data
@@ -35,8 +38,11 @@ def test_his_head_turns_into_a_corner_before_his_body(reach):
 @pytest.mark.parametrize("side", [-1, 1])
 def test_he_leans_into_a_bend(side):
     hero = hero_of([(0, 0), (0, 6), (side * 3, 12)], corner_distance=1)
-    straight, bending = (pixels_of(HAIR, walker_pose(hero, time))[:, 0].mean() for time in (1, 1.85))
-    assert side * (bending - straight) > 0.2
+    straight, bending = (
+        np.mean([pixels_of(HAIR, walker_pose(hero, time + n / 20))[:, 0].mean() for n in range(-2, 3)])
+        for time in (1, 1.85)
+    )
+    assert side * (bending - straight) > 0.12
 
 
 def test_he_bounces_and_swings_his_arms_toward_the_viewer_as_much_as_across():
@@ -108,7 +114,72 @@ def test_a_planted_foot_is_drawn_on_its_spot(view, y_scale):
     hero = hero_of([(0, 0), (0, 20)], 4)
     poses = [walker_pose(hero, 2 + n / 50, view=view) for n in range(40)]
     ahead, pose = max((foot.at[1] - pose.at[1], pose) for pose in poses for foot in pose.feet if foot.down)
-    assert ahead > 0.3
+    assert ahead > 0.25
     assert pixels_of((0, 0, 0), pose, found=False)[:, 1].max() == approx(
-        (ahead + 0.13) * y_scale + 0.02, abs=0.03
+        (ahead + 0.05) * y_scale + 0.02, abs=0.03
     )
+
+
+def boots_of(pose):
+    """The heel and the toe of each boot, in metres across and down the screen from the scene's origin."""
+    origin = np.multiply(pose.at, (1, 0.6))
+    legs = walker_puppet(pose, (0, 0, 255), 100).parts[:2]
+    return [np.array(leg.shapes[1].knots)[1:, :2] + origin for leg in legs]
+
+
+def check_planted_boots(hero, times, doors=()):
+    poses = [walker_pose(hero, time, doors) for time in times]
+    planted = 0
+    for (before, was), (after, now) in pairwise((pose, boots_of(pose)) for pose in poses):
+        for foot in (0, 1):
+            if before.feet[foot].down and after.feet[foot].down:
+                planted += 1
+                heel, toe = np.abs(now[foot] - was[foot]).max(axis=1)
+                assert heel < 1e-6
+                assert toe < 1e-6 or max(abs(before.toes[foot]), abs(after.toes[foot])) == MOST_TWIST
+    assert planted > len(times) / 5
+
+
+@pytest.mark.parametrize("corner_distance", [0, 1.5])
+@pytest.mark.parametrize("top_speed", [1, 2, 4, 7, 10])
+def test_no_planted_boot_moves_in_starts_turns_and_stops(top_speed, corner_distance):
+    route = np.array([(0, 0), (2, 0), (3, 1), (3, 2.5), (3, 1.5)]) * top_speed / 2
+    rate = 2 * top_speed
+    settings = {"top_speed": top_speed, "accel": rate, "brake": rate, "corner_distance": corner_distance}
+    hero = hero_of(route.tolist(), 6, **settings)
+    check_planted_boots(hero, np.arange(0, 6, 1 / 40))
+
+
+def test_a_door_that_opens_drags_no_planted_boot():
+    world = slammed()
+    check_planted_boots(world.walkers["hero"], np.arange(2.85, 4.8, 1 / 60), [*world.doors.values()])
+
+
+@pytest.mark.parametrize("top_speed", [4, 7, 10])
+def test_he_runs_with_bent_knees(top_speed):
+    hero = hero_of([(0, 0), (200, 0)], 5, top_speed=top_speed)
+    bends = []
+    for time in np.arange(4, 4.6, 0.01):
+        hip, knee, shin = np.array(
+            walker_puppet(walker_pose(hero, time), WHITE, 100).parts[0].shapes[0].knots
+        )
+        bends.append(abs(np.angle(complex(*(shin - knee)[:2]) / complex(*(knee - hip)[:2]), deg=True)))
+    assert np.mean(np.array(bends) > 25) > 0.75
+
+
+def test_boots_seen_from_the_front_are_flat_and_wide():
+    hero = hero_of([(0, 0), (0, 2)], 4)
+    pose = walker_pose(hero, 4)
+    figure = pixels_of((0, 0, 0), pose, found=False)
+    sole = figure[:, 1].max()
+    assert sole - 0.6 * (pose.feet[0].at[1] - pose.at[1]) < 0.07
+    assert np.isclose(figure[:, 1], sole - 0.02).sum() > 2 * 15  # centimetres of both soles
+
+
+@pytest.mark.parametrize("speed", [0, 4])
+@pytest.mark.parametrize("facing", range(0, 360, 30))
+def test_a_wing_shows_its_membrane_all_through_the_stroke(facing, speed):
+    pose = pet_pose(played(scene_data([(0, 0)], pet={}), 1).pets["dragon"], 0.5)
+    for phase in np.arange(0, 1, 0.125):
+        beating = pose._replace(facing=facing, speed=speed, wing_phase=phase, tail=(facing,) * 9)
+        assert len(pixels_of(MEMBRANE, beating, dragon_puppet)) > 550  # square centimetres

@@ -37,7 +37,7 @@ def check_feet(hero, seconds, teleports=(), reach=0.75):
                 assert math.dist(after.at, hero.position_at(t1)) <= reach, f"out of reach at {t1}"
 
 
-@pytest.mark.parametrize("top_speed", [0.5, 1, 2, 2.5, 3, 4, 6])
+@pytest.mark.parametrize("top_speed", [0.5, 1, 2, 2.5, 3, 4, 6, 10])
 def test_planted_feet_stay_put_and_in_reach(top_speed):
     hero = hero_of(CORNERS, seconds=70, top_speed=top_speed)
     check_feet(hero, arrival(hero) + 1)
@@ -51,7 +51,7 @@ def test_feet_hold_through_random_routes_doors_and_orders(seed):
 
 
 @pytest.mark.parametrize(
-    ("speed", "cadence", "flies"), [(1, 100, False), (2, 140, False), (3, 161, True), (6, 200, True)]
+    ("speed", "cadence", "flies"), [(1, 100, False), (2, 140, False), (3, 188, True), (6, 240, True)]
 )
 def test_stride_and_cadence_are_those_of_a_person(speed, cadence, flies):
     hero = hero_of([(0, 0), (500, 0)], seconds=65, fps=1, top_speed=speed)
@@ -70,6 +70,20 @@ def test_the_last_step_lands_under_him_as_he_stops_and_then_they_rest(length, to
         foot = hero.foot_at(side, arrival(hero) + 0.25)
         assert (foot.at, foot.down) == (approx((length, 0.11 * side)), True)
         assert hero.foot_at(side, 40) == foot
+
+
+@pytest.mark.parametrize(
+    ("top_speed", "rate"), [(2, 4), (4, 4), (7, 4), (7, 12), (10, 10), (10, 30), (20, 30)]
+)
+@pytest.mark.parametrize("extra", [5, 5.3, 5.7, 6.1])
+def test_he_never_does_the_splits_and_his_last_step_is_no_lunge(top_speed, rate, extra):
+    length = top_speed**2 / rate + extra
+    hero = hero_of([(0, 0), (length, 0)], seconds=8, fps=1, top_speed=top_speed, accel=rate, brake=rate)
+    for time in (n / 100 for n in range(round(100 * arrival(hero)) + 30)):
+        apart = abs(hero.foot_at(1, time).at[0] - hero.foot_at(-1, time).at[0])
+        assert apart < 1.15
+        if length - hero.position_at(time)[0] < 0.4:
+            assert apart < 0.55
 
 
 def test_he_steps_round_as_he_turns_on_the_spot():

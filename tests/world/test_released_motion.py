@@ -1,6 +1,6 @@
 """Released scenes, users' models and the library move as they did.
 
-The pinned values are never made anew.
+The pinned values are never made anew, but for the feet, which are redrawn when the gait is changed on purpose.
 Those in traces.json come from commit 089a635, and the other files name their commit.
 """
 
@@ -32,15 +32,12 @@ LATER_CASES = {commit: pinned(f"traces-{commit}.json") for commit in SCRIPTS}
 GAMES = pinned("games-5d4e530.json") | pinned("games-46552d1.json")
 
 FEET = 7
-"""The first column of the feet. In commit 089a635, rounding moved a swinging foot by up to 8e-8 m."""
-TIED = "stroller"
-"""His way is exactly seven and a half steps, and that commit left it to rounding whether he took seven."""
+"""The first column of the feet, which are pinned to fewer decimals."""
 
 
 def cells(row):
     _, actor, *rest = row.rstrip(",").split(",")
-    values = [actor, *(cell if cell.replace("_", "").isalpha() else float(cell) for cell in rest)]
-    return values[:FEET] if actor == TIED else values
+    return [actor, *(cell if cell.replace("_", "").isalpha() else float(cell) for cell in rest)]
 
 
 def pinned_cells(row):

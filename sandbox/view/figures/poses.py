@@ -1,14 +1,14 @@
 """Poses: the numbers that describe how an actor looks at one instant."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sandbox.motion.gait import LEFT, RIGHT, FootPose
 from sandbox.motion.geometry import Point, clamp, lerp, short_way, smoothstep, tamed
 from sandbox.motion.runs import State
 from sandbox.view.camera import in_metres
-from sandbox.view.figures.door import CLOSING_TIME, OPENING_TIME
+from sandbox.view.figures.footing import BODY_ROOM, FOOT_ROOM, clear_of, drawn_foot, toe_angle
 from sandbox.view.figures.reactions import NO_REACTIONS, Reactions, reactions_of
 from sandbox.view.figures.stunts import StuntPose, last_dash_jolt, stunt_pose
 from sandbox.world.doors import Door
@@ -17,8 +17,6 @@ from sandbox.world.walker import WalkerActor
 
 TAIL_JOINTS = 9
 TAIL_JOINT_LENGTH = 0.1
-BODY_ROOM, FOOT_ROOM = 0.42, 0.27
-"""The least distances, in metres, from a closed door at which the walker's body and heels are drawn."""
 _GLANCE_AHEAD = 0.5
 _OVERLAPS_WITHIN, _CLEAR_BEYOND = 0.7, 1.6
 """A pet climbs as its distance from another figure shrinks from the second of these, in metres, to the first."""
@@ -65,6 +63,8 @@ class WalkerPose(NamedTuple):
     """How heavy the walker looks, from -1 for a nimble tuning to 1 for a sluggish one."""
     feet: tuple[FootPose, ...]
     """The poses of the left foot and the right foot."""
+    toes: tuple[float, float]
+    """How many degrees each boot points away from the body's facing."""
     alarm: State | None
     """The braking state while a door makes the walker brake harder than usual, and for a moment after."""
     reactions: Reactions
@@ -100,9 +100,6 @@ def walker_pose(
     since, facing, metre = walker.teleports.began(time), walker.facing_at(time), walker.figure_metre
     size, (x, y), reactions = metre / walker.metre, walker.position_at(time), NO_REACTIONS
 
-    def drawn(point: Point, room: float) -> Point:
-        return clear_of(doors, walker, time, in_metres(point, walker.metre), room * size)
-
     leans_since = _leans_since(walker, time)
     moments = [max(time - ago, leans_since) for ago in _MOMENTS_AGO]
     velocities = [walker.track.at(moment).velocity(moment) for moment in map(walker.moment, moments)]
@@ -118,19 +115,23 @@ def walker_pose(
     else:
         gaze = sum(_gaze(walker, moment, facing) for moment in moments) / len(moments)
     recent = {move.state for move in walker.track.between(max(time - 0.5, since), time)}
-    feet = (walker.foot_at(side, time) for side in (LEFT, RIGHT))
+    body = in_metres((x + reactions.shift * metre, y), walker.metre)
+    toes = (0.0, 0.0)
+    if not (walker.terrain or stunt):
+        toes = toe_angle(walker, LEFT, time, facing), toe_angle(walker, RIGHT, time, facing)
     return WalkerPose(
         rhythm=Rhythm(time, lap),
         view=view,
         look=walker.settings.look,
         size=size,
-        at=drawn((x + reactions.shift * metre, y), BODY_ROOM),
+        at=clear_of(doors, walker, time, body, BODY_ROOM * size),
         facing=facing,
         speed=walker.anim_speed_at(time) / metre,
         accel=complex(_surge(walker, time), sideways),
         gaze=gaze,
         heft=_heft(walker),
-        feet=tuple(foot._replace(at=drawn(foot.at, FOOT_ROOM)) for foot in feet),
+        feet=tuple(drawn_foot(walker, side, time, doors, FOOT_ROOM * size) for side in (LEFT, RIGHT)),
+        toes=toes,
         alarm=next((state for state in (State.EMERGENCY, State.BRAKING_HARD) if state in recent), None),
         reactions=reactions,
         stunt=stunt,
@@ -176,37 +177,6 @@ def _gaze(walker: WalkerActor, time: float, facing: float) -> float:
     forecast = walker.forecasts.at(time)
     turn = short_way(facing, forecast.at(time + _GLANCE_AHEAD).facing) if forecast else 0.0
     return clamp(turn, -70, 70)
-
-
-def clear_of(doors: Iterable[Door], walker: WalkerActor, time: float, point: Point, room: float) -> Point:
-    """Move a drawn point, in metres, at least `room` from any closed door, to the walker's side of it.
-
-    The simulated walker is a point and may stop right on a door, which his figure must not overlap.
-    """
-    metre = walker.metre
-    for door in doors:
-        way, width, changed = door.way, door.way.width / metre, door.history.began(time)
-        if door.history.at(time):
-            held, when = smoothstep(1.5 * (time - changed) / CLOSING_TIME), time
-        else:  # he is let through once it has swung open, from the side that he was on when it opened
-            held, when = 1 - smoothstep((time - changed - 0.6 * OPENING_TIME) / 0.22), changed
-        if not held or walker.teleports.began(time) > when:
-            continue
-        across, lengthwise = in_metres(way.local((point[0] * metre, point[1] * metre)), metre)
-        his = way.local(walker.position_at(when))[0] / metre
-        if not -0.3 < lengthwise < width + 0.3 or abs(his) > 1:
-            continue
-        side = math.copysign(1, his if abs(his) > 1e-8 else _side_before(walker, door, when))
-        share = held * smoothstep(1 + min(lengthwise, width - lengthwise) / 0.3)
-        push = side * max(room - side * across, 0.0) * share
-        point = point[0] + way.direction[1] * push, point[1] - way.direction[0] * push
-    return point
-
-
-def _side_before(walker: WalkerActor, door: Door, time: float) -> float:
-    """Return which side of a door the walker came from, judged by his facing, for when he stands exactly on it."""
-    heading = math.radians(walker.track.at(time).turn.toward)
-    return math.sin(heading) * door.way.direction[0] - math.cos(heading) * door.way.direction[1]
 
 
 def pet_pose(pet: Pet, time: float, lap: float = math.inf) -> PetPose:

@@ -35,21 +35,28 @@ def head_axes(facing: float) -> tuple[Vector3, Vector3]:
     return axes(facing + 24 * math.cos(math.radians(facing)))
 
 
+class PartShape(NamedTuple):
+    colour: RGB
+    knots: list[Knot]
+    flat: bool
+    marking: bool
+
+
 class PuppetPart:
     """Shapes that share one outline. Later ones cover earlier ones, and a marking has no outline."""
 
     def __init__(self, depth: float, y_scale: float) -> None:
         self.depth, self._y_scale = depth, y_scale
-        self.shapes: list[tuple[RGB, list[Knot], bool, bool]] = []
+        self.shapes: list[PartShape] = []
 
     def limb(self, colour: RGB, *joints: tuple[Vector3, float], marking: bool = False) -> None:
         """Add a ball, or a chain of balls joined by tapering tubes."""
         knots = [(at.x, at.y * self._y_scale - at.z * HEIGHT, radius) for at, radius in joints]
-        self.shapes.append((colour, knots, False, marking))
+        self.shapes.append(PartShape(colour, knots, False, marking))
 
     def sheet(self, colour: RGB, corners: Sequence[Vector3]) -> None:
         knots = [(at.x, at.y * self._y_scale - at.z * HEIGHT, 0.0) for at in corners]
-        self.shapes.append((colour, knots, True, False))
+        self.shapes.append(PartShape(colour, knots, True, False))
 
     def paint(self, surface: Surface, x0: float, y0: float, scale: float, outline: float) -> None:
         shapes = [
@@ -105,7 +112,7 @@ class Ball:
             angles = (toward + start + (end - start) * n / 8 for n in range(9))
             edge += [(math.cos(angle), math.sin(angle)) for angle in angles]
         knots = [(x * self._radius, y * self._radius, 0.0) for x, y in edge]
-        self._part.shapes.append((colour, knots, True, True))
+        self._part.shapes.append(PartShape(colour, knots, True, True))
 
 
 _RINGS = [
@@ -140,24 +147,24 @@ class Puppet:
         self.scale, self.detailed = scale, scale >= DETAIL_SCALE
         self._y_scale = 0.15 if view == "side" else DEPTH
         self._finer = 3 if scale < 80 else 2
-        self._parts: list[PuppetPart] = []
+        self.parts: list[PuppetPart] = []
         self._pieces: list[tuple[float, Surface, Point]] = []
 
     def part(self, depth: float, y_scale: float | None = None) -> PuppetPart:
         """Add a part and return it. Parts of greater depth are nearer the viewer."""
-        self._parts.append(PuppetPart(depth, self._y_scale if y_scale is None else y_scale))
-        return self._parts[-1]
+        self.parts.append(PuppetPart(depth, self._y_scale if y_scale is None else y_scale))
+        return self.parts[-1]
 
     def keep_between(self, left: float, right: float) -> None:
         """Press every part that has been added so far in between two walls, given by their x."""
-        for part in self._parts:
+        for part in self.parts:
             for _, knots, _, _ in part.shapes:
                 knots[:] = [(clamp(x, left + radius, right - radius), y, radius) for x, y, radius in knots]
 
     def lower(self, height: float) -> None:
         """Move all that has been added so far down by a height."""
         down = height * HEIGHT
-        for part in self._parts:
+        for part in self.parts:
             for _, knots, _, _ in part.shapes:
                 knots[:] = [(x, y + down, radius) for x, y, radius in knots]
         self._pieces = [(depth, image, (x, y + down)) for depth, image, (x, y) in self._pieces]
@@ -188,7 +195,7 @@ class Puppet:
         fine = Surface(((right - left) * finer, (bottom - top) * finer), pygame.SRCALPHA)
         x0, y0 = (anchor[0] + 0.5 - left) * finer, (anchor[1] + 0.5 - top) * finer
         layers: list[tuple[float, Callable[[], object]]] = [
-            (part.depth, partial(part.paint, fine, x0, y0, scale, outline * scale)) for part in self._parts
+            (part.depth, partial(part.paint, fine, x0, y0, scale, outline * scale)) for part in self.parts
         ]
         for depth, image, (x, y) in self._pieces:
             layers.append((depth, partial(fine.blit, image, (round(x0 + x * scale), round(y0 + y * scale)))))
@@ -197,7 +204,7 @@ class Puppet:
         return Sprite(fine, (left, top))
 
     def _bounds(self, anchor: Point, outline: float) -> tuple[int, int, int, int]:
-        knots = [knot for part in self._parts for shape in part.shapes for knot in shape[1]]
+        knots = [knot for part in self.parts for shape in part.shapes for knot in shape[1]]
         for _, image, (x, y) in self._pieces:
             width, height = (side / self._finer / self.scale for side in image.size)
             knots += (x, y, -outline), (x + width, y + height, -outline)

@@ -18,6 +18,9 @@ THIGH = SHIN = 0.385
 ANKLE = 0.07
 UPPER_ARM = FOREARM = 0.225
 TORSO = 0.44
+_BOOT_LENGTH = 0.13
+_BOOT_SHARE = 0.42
+"""How much of the shin a boot covers."""
 _TOE_DROP = 0.03
 """How far below a level sole the toe of a foot in the air hangs."""
 _HIPS_TO_HEAD = 0.8
@@ -70,22 +73,28 @@ def walker_puppet(pose: WalkerPose, coat: RGB, scale: float) -> Puppet:
     across = spine.cross(forward).normalize().rotate(twist, spine)
 
     puppet = Puppet(scale * pose.size, pose.view)
-    for side, ankle in ankles.items():
+    for (side, ankle), toe in zip(ankles.items(), pose.toes, strict=True):
         lifted = max(ankle.z - ANKLE, 0) * end_on * (1 - 0.7 * react.air)
         shown = ankle + UP * (lifted * 0.45) + right * (side * lifted * 0.12)
         splay = end_on * max(0.28 * running, 0.7 * react.air, 2 * react.crouch)
         y_scale = lerp(*_FLOOR_SCALES[pose.view], smoothstep((ankle.z - ANKLE) / 0.14))
         leg = puppet.part(-1 + right.y * side * 0.1 + ankle.y * 0.1, y_scale)
-        _leg(leg, look, hips + right * (side * HALF_STANCE * 0.8), shown, forward, right * side, splay)
+        hip = hips + right * (side * HALF_STANCE * 0.8)
+        knee, shown = _bent_leg(hip, shown, forward, right * side, splay)
+        shade = 0.16 * clamp(0.5 - right.y * side, 0, 1)
+        boot_top = shown.lerp(knee, _BOOT_SHARE)
+        leg.limb(mix(look.trousers, INK, shade), (hip, 0.088), (knee, 0.07), (boot_top, 0.058))
+        _boot(leg, mix(look.boots, INK, shade), boot_top, shown, forward.rotate_z(toe), side)
     if pose.stunt:
         puppet.keep_between(*(x - react.shift for x in pose.stunt.leg_walls))
     girth, hands = (1 + 0.3 * heavy - 0.14 * nimble) * look.girth / math.sqrt(stretch), {}
     for side in ankles:  # each arm swings with the other side's leg
         swing = clamp(-side * stride * lerp(34, 58 + 16 * end_on, running), -62, 70) - 0.4 * lean
         arm = complex(swing, lerp(14, 88, running) + max(swing, 0) * (0.3 + 0.4 * end_on * running))
-        arm = _reacting_arm(pose, arm + (72 + 48j - arm) * startle, smoothstep(0.5 + right.y * side))
+        near = smoothstep(0.5 + right.y * side)
+        arm = _reacting_arm(pose, arm + (lerp(58, 22, near) + 78j - arm) * startle, near)
         if pose.stunt:
-            arm = _stunt_arm(pose.stunt, arm, smoothstep(0.5 + right.y * side), end_on)
+            arm = _stunt_arm(pose.stunt, arm, near, end_on)
         if look.carries and side == LEFT:
             arm += (12 + 70j - arm) * 0.85
         out = 0.045 + 0.05 * heavy + running * end_on * (0.055 - swing / 1500) + max(-side * bank, 0) / 330
@@ -199,7 +208,7 @@ def _hip_height(
     lowest = min(ankles.values(), key=lambda ankle: ankle.z)
     lifted = max(lowest.z - ANKLE, 0)
     borne = (1 - smoothstep(math.hypot(lowest.x, lowest.y) / 0.5)) * (1 - smoothstep(lifted / 0.1))
-    sink = running * (0.025 + borne * 0.05 * (1 + end_on + heavy)) + 0.04 * heavy + 0.1 * startle
+    sink = running * (0.04 + borne * 0.05 * (1 + end_on + heavy)) + 0.04 * heavy + 0.07 * startle
     spring = (0.45 - 0.3 * pose.heft + 0.3 * end_on) * min(lifted, 0.2)
     giving = react.crouch + 0.03 * react.push + 0.05 * react.teeter
     wanted = ANKLE + leg + (spring - sink) * (1 - react.air) - giving
@@ -209,30 +218,37 @@ def _hip_height(
     return min(wanted, max(allowed, lerp(0.55, 0.76, react.push)))
 
 
-def _leg(
-    leg: PuppetPart,
-    look: Look,
-    hip: Vector3,
-    ankle: Vector3,
-    forward: Vector3,
-    outward: Vector3,
-    splay: float,
-) -> None:
+def _bent_leg(
+    hip: Vector3, ankle: Vector3, forward: Vector3, outward: Vector3, splay: float
+) -> tuple[Vector3, Vector3]:
+    """Return where the knee is, and the ankle, which is pulled along if the leg can't reach it."""
     reach = ankle - hip
     longest = (THIGH + SHIN) * lerp(1.25, 1.06, smoothstep((ANKLE - ankle.z) / 0.1))
-    if (length := reach.length()) > longest:  # a foot that a jump leaves behind is pulled along
+    if (length := reach.length()) > longest:
         reach.scale_to_length(length := longest)
         ankle = hip + reach
     sideways = UP.cross(forward)
     kneecap = reach.cross(sideways) + outward * (splay * length) + UP * 0.001
     knee = hip + reach / 2 + kneecap.normalize() * math.sqrt(THIGH**2 - min(length / 2, THIGH) ** 2)
-    boot_top = ankle.lerp(knee, 0.42)
-    # In the air the foot hangs from the shin; on the ground it lies flat.
+    return knee, ankle
+
+
+def _boot(leg: PuppetPart, colour: RGB, top: Vector3, ankle: Vector3, pointing: Vector3, side: int) -> None:
+    """Add a boot. In the air it hangs from the shin, and on the ground it lies flat.
+
+    A flat boot that pointed straight at the viewer would look like one on tiptoe, so it is short, wide
+    and turned out.
+    """
     hanging = smoothstep((ankle.z - ANKLE) / 0.16)
-    toe = ankle + forward.lerp(sideways.cross(knee - ankle) / SHIN, hanging) * 0.13 - UP * 0.012
-    shade = 0.16 * clamp(0.5 - outward.y, 0, 1)
-    leg.limb(mix(look.trousers, INK, shade), (hip, 0.088), (knee, 0.07), (boot_top, 0.058))
-    leg.limb(mix(look.boots, INK, shade), (boot_top, 0.064), (ankle, 0.062), (toe, 0.054))
+    end_on = pointing.y**2
+    right = UP.cross(pointing)
+    flat = pointing * (1 - 0.6 * end_on) + right * (side * 0.22 * end_on)
+    square_to_shin = right.cross(top - ankle) / (_BOOT_SHARE * SHIN) * (1 - 0.4 * end_on)
+    toe = ankle + flat.lerp(square_to_shin, hanging) * _BOOT_LENGTH - UP * 0.012
+    leg.limb(colour, (top, 0.064), (ankle, 0.062), (toe, 0.054))
+    if end_on > 0.1:
+        half_width = Vector3(0.036 * end_on, 0, 0)
+        leg.limb(colour, (toe - half_width, 0.054), (toe + half_width, 0.054))
 
 
 def _arm(

@@ -13,7 +13,7 @@ from sandbox.motion.geometry import Point, bearing, offset_from
 from sandbox.motion.runs import State
 from sandbox.view import shapes
 from sandbox.view.camera import Camera, in_metres
-from sandbox.view.figures.poses import FOOT_ROOM, clear_of
+from sandbox.view.figures.footing import FOOT_ROOM, clear_of
 from sandbox.view.stage.canvas import Canvas
 from sandbox.view.style import RGB, Theme, mix
 from sandbox.world.doors import Door
