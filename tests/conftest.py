@@ -1,6 +1,7 @@
 import os
 import shlex
 import sys
+import time
 from collections import namedtuple
 from itertools import count
 
@@ -42,6 +43,18 @@ def with_counted_time(monkeypatch):
     """Let each slice of the window's work take the same time, so that a busy machine runs the same frames."""
     readings = count(0, 0.0002)
     monkeypatch.setattr("sandbox.lanes.slices.perf_counter", readings.__next__)
+
+
+@pytest.fixture(autouse=True)
+def with_quick_jobs(monkeypatch):
+    """Count each job on the window's thread as quick, however long the machine takes over it."""
+    monkeypatch.setattr("sandbox.app.state.jobs._QUICK", None)
+
+
+@pytest.fixture(autouse=True)
+def with_patient_watchdog(monkeypatch):
+    """Count only a script's own work, so that waiting for a busy processor isn't taken for a loop with no yield."""
+    monkeypatch.setattr("sandbox.scripts.watchdog.CLOCK", time.thread_time)
 
 
 @pytest.fixture(autouse=True)

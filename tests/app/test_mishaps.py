@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 
 import pygame
@@ -78,16 +77,18 @@ main()
 
 def test_a_slow_save_leaves_the_window_running_and_later_edits_unsaved(driver, monkeypatch):
     may_finish, contents = threading.Event(), Document.contents
-    monkeypatch.setattr(Document, "contents", lambda *given: may_finish.wait(20) and contents(*given))
+    monkeypatch.setattr(Document, "contents", lambda *given: may_finish.wait() and contents(*given))
+    monkeypatch.setattr("sandbox.app.state.jobs._QUICK", 0)
     driver.slide("top_speed", 0.2)
     saved = driver.data
-    driver.session.saver.save()
-    for _ in range(10):
-        time.sleep(0.01)
-        driver.window.frame(0.05)
-    driver.session.tuner.set(None, "hero", {"turn_rate": 99})
-    assert driver.playback.playhead.time > 0.2
-    may_finish.set()
+    try:
+        driver.session.saver.save()
+        for _ in range(10):
+            driver.window.frame(0.05)
+        driver.session.tuner.set(None, "hero", {"turn_rate": 99})
+        assert driver.playback.playhead.time > 0.2
+    finally:
+        may_finish.set()
     driver.settle()
     assert (load_scene("mine.toml").data, driver.session.scene.document.unsaved) == (saved, True)
 
@@ -234,7 +235,6 @@ def test_a_change_after_all_has_come_to_rest_plays_the_scene_again():
 
 def test_a_dead_ffmpeg_is_quoted_where_its_pipe_raises_einval(run, monkeypatch):
     def tobytes(*_):
-        time.sleep(0.2)
         raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
 
     monkeypatch.setattr(pygame.image, "tobytes", tobytes)

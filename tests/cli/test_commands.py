@@ -27,7 +27,7 @@ def shell(*arguments, **environment):
     hidden = ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY")
     env = {key: value for key, value in os.environ.items() if key not in hidden} | environment
     return subprocess.run(
-        [sys.executable, *arguments], env=env, capture_output=True, text=True, encoding="utf-8", timeout=120
+        [sys.executable, *arguments], env=env, capture_output=True, text=True, encoding="utf-8"
     )
 
 

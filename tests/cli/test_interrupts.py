@@ -18,7 +18,7 @@ def behaviour():
 end_gracefully()
 try:
     next(behaviour())
-    for _ in range(500):
+    while True:
         time.sleep(0.01)
 except KeyboardInterrupt:
     print("interrupted")

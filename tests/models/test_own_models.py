@@ -164,7 +164,8 @@ def test_what_a_lesson_shows_can_be_pasted_into_a_script(run, name):
     ],
 )
 def test_a_fault_is_told_with_its_file_and_line(run, monkeypatch, kind, body, message):
-    monkeypatch.setattr(watchdog, "PATIENCE", 0.2)
+    if "without a yield" in message:
+        monkeypatch.setattr(watchdog, "PATIENCE", 0.2)
     status, _, err = run(f"trace scene.toml --script mine.py --fps 10 --seconds 1 {mine(kind, body)}")
     assert status == 2
     assert re.search(message, err), err

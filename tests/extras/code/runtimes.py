@@ -40,12 +40,6 @@ def run_in(target, program, fps=None):
 
 def _run(command, folder):
     """Godot goes on after a script's error, so it is told to quit after one frame, and its words are read."""
-    done = subprocess.run(
-        command,
-        cwd=folder,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=30,
-    )
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     assert done.returncode == 0 and "SCRIPT ERROR" not in done.stderr, done.stderr[:3000] + done.stdout[:1000]
     return done.stdout

@@ -1,9 +1,7 @@
 """What `sandbox code` writes, used as a game would: its example runs, and any name finds its tuning."""
 
 import json
-import os
 import re
-import shutil
 import sys
 import textwrap
 from collections import Counter
@@ -259,21 +257,14 @@ def test_the_example_runs_in_pygame(run, stage, monkeypatch):
     assert set(imported) <= sys.stdlib_module_names and "pygame.Clock" not in example_in(file)
 
 
-@pytest.mark.skipif(not (shutil.which("chromium") or os.environ.get("CI")), reason="needs chromium")
-def test_the_examples_run_in_chromium(run):
-    from playwright.sync_api import sync_playwright
-
+def test_the_examples_run_in_chromium(run, browser):
     frames = """
     const drawn = [], fill = CanvasRenderingContext2D.prototype.fillRect;
     CanvasRenderingContext2D.prototype.fillRect = function (...box) { fill.apply(this, box); drawn.push(box[0] + 4, box[1] + 4); };
     let next; window.requestAnimationFrame = (frame) => (next = frame);
     function play() { for (let n = 0; n <= 64; n++) { drawn.length = 0; next(n * 1000 / 64); } return drawn; }
     """
-    quiet = "--disable-background-networking --disable-component-update --no-first-run"
-    with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=quiet.split()
-        ).new_page()
+    with browser.new_page() as tab:
         for stage in STAGES:
             example = example_in(export(run, STAGES[stage], "js"))
             motion = "data:text/javascript," + quote(Path("motion.mjs").read_text(encoding="utf-8"))

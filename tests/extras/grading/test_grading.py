@@ -1,10 +1,14 @@
 import csv
 import io
+import math
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
+from sandbox.extras.grading import allowance
 from sandbox.extras.grading.child import MotionReport
 from sandbox.extras.grading.exercises import EXERCISES
 from sandbox.extras.grading.grader import Grader
@@ -67,7 +71,7 @@ def test_one_file_exits_with_0_or_1(run):
     assert (bad.status, "bad.py fails." in bad.out, "he stops from 1.50 m/s" in bad.out) == (1, True, True)
 
 
-def test_a_hang_is_stopped_at_the_time_limit(run):
+def test_a_hang_is_stopped_at_the_time_limit(run, with_time_limit):
     hand_in("sleeps.py", "import time\ntime.sleep(600)")
     assert run("grade jump class --time-limit 1")[:2] == (
         1,
@@ -75,21 +79,29 @@ def test_a_hang_is_stopped_at_the_time_limit(run):
     )
 
 
-@pytest.mark.skipif(
-    "WINEPREFIX" in os.environ and os.name == "nt", reason="Wine 8 can't read a child's CPU time"
-)
-def test_a_submission_is_not_charged_for_waiting_its_turn_on_a_busy_machine(run, monkeypatch):
-    monkeypatch.setenv("TURNS", "22")
-    starved = """
-import os, time
-for turn in range(int(os.environ.pop("TURNS", 0))):  # the script runs afresh for each case
-    time.sleep(0.2)
-    until = time.process_time() + 0.02
-    while time.process_time() < until:
-        pass
-"""
-    hand_in("honest.py", starved + GOOD)
-    assert run("grade follow class --time-limit 4")[:2] == (0, "name,pass,reason\nhonest.py,true,\n")
+class SlowChild:
+    """Stands for a process that ends after a minute, and gets `share` of a processor. It has its own clock."""
+
+    def __init__(self, share):
+        self.share = share
+        self.now = 0
+
+    def wait(self, seconds=math.inf):
+        self.now += seconds
+        if self.now < 60:
+            raise psutil.TimeoutExpired(seconds)
+
+    def usage(self):
+        return self.share * self.now, 0
+
+
+@pytest.mark.parametrize(("share", "stopped"), [(0.05, False), (1, True), (0, True)])
+def test_a_submission_is_charged_for_work_and_sleep_but_not_for_waiting_its_turn(monkeypatch, share, stopped):
+    child = SlowChild(share)
+    monkeypatch.setattr(allowance, "time", SimpleNamespace(monotonic=lambda: child.now))
+    monkeypatch.setattr(allowance, "_usage", SlowChild.usage)
+    monkeypatch.setattr(allowance, "_family", lambda _: [])
+    assert bool(allowance.supervise(child, 4)) == stopped
 
 
 def test_a_submission_is_stopped_at_the_memory_limit(run, monkeypatch):

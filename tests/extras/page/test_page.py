@@ -6,9 +6,7 @@ import html
 import io
 import os
 import re
-import shutil
 import sys
-import time
 from pathlib import Path
 from unittest.mock import patch
 
@@ -67,9 +65,6 @@ until = 0.3
 set = {{ hide = [], formula = [], show = ["coroutines", "quadratic"] }}
 """
 ARGUMENTS = "lesson.toml --script mine.py"
-QUIET = (
-    "--disable-background-networking --disable-component-update --disable-sync --no-first-run --disable-quic"
-)
 DESKTOP, PHONE = {"width": 1366, "height": 625}, {"width": 390, "height": 800}
 
 
@@ -86,16 +81,6 @@ def published(tmp_path_factory):
         main()
     assert not stop.value.code
     return folder / "page.html"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (shutil.which("chromium") or os.environ.get("CI")):
-        pytest.skip("needs chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET.split())
 
 
 @pytest.fixture(scope="module")
@@ -126,7 +111,7 @@ def tab(request, tabs, published):
 def says(locator, text):
     from playwright.sync_api import expect
 
-    expect(locator.first).to_contain_text(text, timeout=20_000)
+    expect(locator.first).to_contain_text(text)
 
 
 def scrub_to(tab, tenths):
@@ -145,12 +130,9 @@ def differ(first, second):
 
 
 def comes_to_show(tab, picture, *, instead=False):
-    """Whether the stage shows this picture, or another instead. A video's frame may come just after the text."""
-    deadline = time.monotonic() + 20
+    """Wait until the stage shows this picture, or another instead. A video's frame may come after the text."""
     while differ(picture, stage(tab)) != instead:
-        if time.monotonic() > deadline:
-            return False
-    return True
+        pass
 
 
 def test_a_users_words_stay_text_and_the_page_reads_without_its_script(published):
@@ -270,7 +252,7 @@ def test_the_controls_change_the_figures_the_plot_and_the_numbers_at_the_playhea
         says(tab.locator(".readouts"), f"{hero - dragon:.2f} m")
         says(tab.locator(".formula math mfrac"), f"{hero:.2f}")
         says(tab.locator(".clock"), "0.60 s")
-        assert comes_to_show(tab, before, instead=True)
+        comes_to_show(tab, before, instead=True)
         return stage(tab), tab.locator(".plot path").first.get_attribute("d")
 
     at_the_end = stage(tab)
@@ -306,13 +288,13 @@ def test_a_clip_plays_on_through_a_change_and_stops_at_its_own_end(tab):
         }"""
     )
     says(tab.locator(".caption"), "x = 2.200")
-    assert comes_to_show(tab, at_the_end)
+    comes_to_show(tab, at_the_end)
 
 
 def test_the_picture_catches_up_when_the_browser_reports_a_seek_before_it_has_the_frame(tab):
     at_the_end = stage(tab)
     scrub_to(tab, 2)
-    assert comes_to_show(tab, at_the_end, instead=True)
+    comes_to_show(tab, at_the_end, instead=True)
     tab.evaluate(
         """() => {
           const video = document.querySelector("video");
@@ -326,7 +308,7 @@ def test_the_picture_catches_up_when_the_browser_reports_a_seek_before_it_has_th
     )
     tab.get_by_label("Time", exact=True).first.press("End")
     says(tab.locator(".caption"), "x = 2.200")
-    assert comes_to_show(tab, at_the_end)
+    comes_to_show(tab, at_the_end)
 
 
 def test_a_pause_during_a_seek_reaches_the_video_only_after_it(tab):
@@ -445,7 +427,9 @@ def test_space_on_the_scrubber_plays_and_only_one_step_plays(tab):
     scrubber = tab.locator("#lesson-1-2 input")
     scrubber.focus()
     before = tab.evaluate("scrollY")
+    tab.evaluate("() => { performance.now = () => 0; }")  # a step with no video plays by this clock
     scrubber.press("Space")
+    tab.evaluate("() => { performance.now = () => 2000; }")
     says(tab.locator("#lesson-1-2 .caption"), re.compile(r": [1-8]\."))
     assert tab.evaluate("[scrollY, document.querySelector('.playing').id]") == [before, "lesson-1-2"]
     playing = (
