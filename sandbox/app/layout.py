@@ -16,7 +16,7 @@ from sandbox.app.panels.stages import draw_lane_header, draw_stages
 from sandbox.app.panels.step_controls import draw_step_controls, draw_step_dashes
 from sandbox.app.session import Session
 from sandbox.app.widgets.ui import Region
-from sandbox.view.lanes_view import GAP
+from sandbox.view.arrangement import GAP
 from sandbox.view.picture import Extras
 from sandbox.view.style import Style, theme_named
 

@@ -32,9 +32,9 @@ from sandbox.files.errors import BadInput, within
 from sandbox.files.outputs import Output
 from sandbox.lanes.drift import DEFAULT_RATES, Drift, measure
 from sandbox.lanes.length import natural_lengths
-from sandbox.lanes.readings import length_text, unit_text
 from sandbox.lanes.specs import LaneSpec
 from sandbox.lanes.trace import write_trace
+from sandbox.lanes.units import length_text, unit_text
 from sandbox.models.bundled import MODELS
 from sandbox.scene.load import Source
 from sandbox.scene.overrides import parse_assignment

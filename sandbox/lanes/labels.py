@@ -3,10 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sandbox.lanes.units import unit_text
+from sandbox.scene.fields import Table
 from sandbox.scene.model import LaneSettings, Scene
+from sandbox.tuning.settings import settings_of
 
-_LONGEST = 26
-"""The most characters in a short label. A longer one would crowd a lane's heading in a GIF."""
+_ONE_ROW = 26
+_LONGEST = 48
+"""The most characters in a short label, which then takes two rows. A longer one would crowd a lane's header."""
+_CUE_WORDS = {"at": ("at {}", "s"), "after": ("after {}", "s"), "distance": ("{} away", "m")}
+"""A cue's numbers have no sliders to name them, so their words and units are here."""
 
 
 def describe(settings: Mapping[str, Any]) -> str:
@@ -35,13 +41,13 @@ def short_labels(lanes: Sequence[tuple[LaneSettings, Scene]]) -> list[str]:
     names = [_name(lane, scene, lanes) for lane, scene in lanes]
     unnamed = [index for index, name in enumerate(names) if name is None]
 
-    def too_long(labels: list[str]) -> bool:
-        return any(len(labels[index]) > _LONGEST for index in unnamed)
+    def longer(labels: list[str], most: int) -> bool:
+        return any(len(labels[index]) > most for index in unnamed)
 
     labels = _differences(lanes, [lane for lane, _ in lanes])
-    if too_long(labels):  # a lane's name stands for the settings that only it changes
+    if longer(labels, _ONE_ROW):  # a lane's name stands for the settings that only it changes
         labels = _differences(lanes, [lanes[index][0] for index in unnamed])
-    if too_long(labels):
+    if longer(labels, _LONGEST):
         distinct = list(dict.fromkeys(labels))
         words = [f"tuning {number}" for number in range(1, len(distinct) + 1)]
         if len(distinct) == 2 and len(unnamed) == len(lanes):
@@ -80,17 +86,48 @@ def _differences(lanes: Sequence[tuple[LaneSettings, Scene]], setters: Sequence[
             for settings, value in zip(shown, values, strict=True):
                 if value is not None:
                     settings[key] = value
-    return [describe(settings) for settings in shown]
+    return [
+        ", ".join(_in_words(scene, key, value) for key, value in settings.items())
+        for (_, scene), settings in zip(lanes, shown, strict=True)
+    ]
 
 
-def _value(scene: Scene, key: str) -> Any:
-    """Return a scene's value for a dotted key, or None if that is not a number or a string."""
+def _in_words(scene: Scene, key: str, value: Any) -> str:
+    """Return a setting as its slider names it, with its unit, as in "top speed 3 m/s"."""
+    table_key, _, name = key.rpartition(".")
+    table = _look_up(scene, table_key)
+    if isinstance(table, Table) and name in settings_of(type(table)):
+        slider = settings_of(type(table))[name].slider
+        form, unit = slider.label.lower() + " {}", slider.unit
+    elif key.startswith("cue.") and name in _CUE_WORDS:
+        form, unit = _CUE_WORDS[name]
+    else:
+        return describe({key: value})
+
+    if isinstance(value, bool):
+        return form.format("on" if value else "off")
+    if isinstance(value, str | dict):
+        return describe({key: value})
+    numbers = value if isinstance(value, list | tuple) else [value]
+    amount = " × ".join(f"{number:g}" for number in numbers)
+    unit = unit_text(unit, scene.pixels_per_metre)
+    return form.format(f"{amount} {unit}".rstrip().replace(" °", "°"))
+
+
+def _look_up(scene: Scene, key: str) -> Any:
+    """Return what a scene has at a dotted key, or None."""
     value: Any = scene
     for name in key.split("."):
         if isinstance(value, dict):
             value = value.get(name)
         else:
             value = getattr(value, name, None)
+    return value
+
+
+def _value(scene: Scene, key: str) -> Any:
+    """Return a scene's value for a dotted key, or None if that is not a number or a string."""
+    value = _look_up(scene, key)
     if isinstance(value, str | int | float):
         return value
     return None

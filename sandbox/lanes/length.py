@@ -28,7 +28,7 @@ RUNS_ON = 5.0
 """A player whose stick is never released is watched for this many seconds at top speed."""
 AFTER_FAILURE = 1.0
 """A run lasts at least this many seconds past an actor's failure, so that no command misses the error."""
-_PROBE_RATE = Rate(20)
+PROBE_RATE = Rate(20)
 """The frame rate at which a scene is run to find its length, if frames can't change its motion."""
 
 
@@ -45,7 +45,7 @@ def natural_lengths(specs: Sequence[LaneSpec]) -> list[float]:
         known = (length for other, length in at_any_rate if spec.has_same_world(other))
         length = next(known, spec.scene.seconds)
         if length is None:
-            lane = sample_run(spec, look_rate=_PROBE_RATE)
+            lane = sample_run(spec, look_rate=PROBE_RATE)
             ignores_frames = lane.world.ignores_frames
             *_, length = run_to_rest(lane)
             if ignores_frames:
@@ -58,7 +58,7 @@ def length_in_slices(spec: LaneSpec, at_most: float) -> Generator[None, None, fl
     """Return `natural_length`, or `at_most` if that is less. This yields after each frame."""
     if spec.scene.seconds is not None:
         return min(spec.scene.seconds, at_most)
-    lane = sample_run(spec, look_rate=_PROBE_RATE)
+    lane = sample_run(spec, look_rate=PROBE_RATE)
     length = 0.0
     for length in run_to_rest(lane):
         if length >= at_most:

@@ -6,7 +6,8 @@ from itertools import dropwhile, takewhile
 from typing import Any, NamedTuple
 
 from sandbox.lanes.lane import Lane
-from sandbox.lanes.readings import Column, Readings, amount_text, length_text
+from sandbox.lanes.readings import Column, Readings
+from sandbox.lanes.units import amount_text, length_text
 from sandbox.motion.geometry import Axes, as_pair
 from sandbox.motion.route_moves import Place
 from sandbox.motion.routes import RouteLeg, Waypoint

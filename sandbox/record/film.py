@@ -1,16 +1,18 @@
 """The frames of a recording, drawn one at a time."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, repeat
 
 from pygame import Surface
 
-from sandbox.motion.geometry import smoothstep
 from sandbox.record.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.record.shots import ShotList
 
 HOLD, FADE = 0.7, 0.24
+_FADE_STEPS = 4
+"""Each step of a fade changes most of a GIF's pixels, and so costs as much as half a second of motion."""
 
 
 class Film:
@@ -19,8 +21,8 @@ class Film:
     ) -> None:
         """`rate` is the recording's frames per second, and `loops` is true for a GIF.
 
-        A looping film fades into its first frame unless its ends already match. If no length was asked for, it
-        holds its last frame before the fade. Otherwise the fade is within that length.
+        A looping film fades into its first frame unless its ends already match. If it ends at rest, it
+        holds its last frame before the fade. Otherwise the fade is within its length, so no one freezes in mid-stride.
         """
         self.shot_list, self.options, self.rate = shot_list, options, rate
         self._moving = max(round(shot_list.seconds / options.speed * rate), 1)
@@ -52,7 +54,8 @@ class Film:
             if number < fade_start:
                 yield surface
             else:
-                first.set_alpha(round(255 * smoothstep((number + 1 - fade_start) / self._faded)))
+                step = math.ceil((number + 1 - fade_start) / self._faded * _FADE_STEPS)
+                first.set_alpha(round(255 * step / _FADE_STEPS))
                 (blend := surface.copy()).blit(first)
                 yield blend
 

@@ -18,6 +18,14 @@ from sandbox.view.style import RGB
 MAX_FRAME_RATE = 50
 """A GIF's frame delays are whole centiseconds, and browsers slow down any delay under 2."""
 _UNCHANGED = 255
+_WEIGHTS = 3, 4, 2
+"""How much the eye makes of a difference in red, in green and in blue."""
+_MOST_ERROR = 48
+"""A pixel on a moving outline is at most this far from its true colour, of 255."""
+_FLEETING = 4
+"""A frame that is shown for more than this many centiseconds can be studied, so it is exact."""
+_MOST_STILL = 10
+"""A pixel that has stood still for this many frames gets its true colour. A lane at 5 FPS stands for nine."""
 _LEAVE_IN_PLACE = 1
 _MOST_WAITING = 3
 _BEFORE_THE_DATA = 13 + 3 * 256 + 10
@@ -59,13 +67,21 @@ class Palette:
         entries = np.frombuffer(self.channels, np.uint8).reshape(-1, 3)[:_UNCHANGED].astype(np.float32)
         levels = np.arange(64, dtype=np.float32) * 4 + 1.5
         red, green, blue = (
-            weight * (levels[:, None] - entries[:, n]) ** 2 for n, weight in enumerate((3, 4, 2))
+            weight * (levels[:, None] - entries[:, n]) ** 2 for n, weight in enumerate(_WEIGHTS)
         )
         green_and_blue = green[:, None] + blue
         self._nearest = np.array([(green_and_blue + row).argmin(axis=2) for row in red], np.uint8).ravel()
         self._nearest[_cell(np.array([r << 16 | g << 8 | b for r, g, b in kept], np.uint32))] = range(
             len(kept)
         )
+
+        differences = entries[:, None] - entries
+        self._distances = np.full((256, 256), 255, np.uint8)  # the transparent index is far from every colour
+        self._distances[:_UNCHANGED, :_UNCHANGED] = np.sqrt(np.average(differences**2, 2, _WEIGHTS))
+
+    def distances(self, a: NDArray[np.uint8], b: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """Return how unlike pairs of the palette's colours look, from 0 to 255."""
+        return self._distances.take(a.astype(np.uint16) << 8 | b)
 
     def indices(self, colours: NDArray[np.uint32]) -> NDArray[np.uint8]:
         return self._nearest.take(_cell(colours))
@@ -93,26 +109,60 @@ class _Encoder:
     def __init__(self, size: tuple[int, int], palette: Palette, scratch: IO[bytes]) -> None:
         self._width, self._palette, self._scratch = size[0], palette, scratch
         self._before = np.full(size[0] * size[1], 0xFFFFFFFF, np.uint32)
-        self._shown = np.full(size[0] * size[1], _UNCHANGED, np.uint8)
+        self._drawn = np.full(size[0] * size[1], _UNCHANGED, np.uint8)
+        """Each pixel's colour in the latest frame, as an index of the palette."""
+        self._shown = self._drawn.copy()
+        """Each pixel's colour in the file so far."""
+        self._put_off: NDArray[np.intp] = np.empty(0, np.intp)
+        """The pixels in which those two differ."""
+        self._still_for = np.zeros(size[0] * size[1], np.uint8)
 
     def frame(self, pixels: NDArray[np.uint32], centiseconds: int, is_first: bool) -> bytes:
-        patch, corner = self._changes(pixels.ravel())
+        patch, corner = self._patch(self._to_write(pixels.ravel(), centiseconds))
         control = struct.pack("<BHBx", _LEAVE_IN_PLACE << 2 | (not is_first), centiseconds, _UNCHANGED)
         place = struct.pack("<HHHHx", *corner, *patch.shape[::-1])
         return b"!\xf9\x04" + control + b"," + place + self._compressed(patch)
 
-    def _changes(self, now: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], tuple[int, int]]:
-        changed = np.flatnonzero(now != self._before)
-        indices = self._palette.indices(now[changed])
-        visibly = indices != self._shown[changed]
-        changed, indices, self._before = changed[visibly], indices[visibly], now
-        self._shown[changed] = indices
-        if not len(changed):
+    def _to_write(self, now: NDArray[np.uint32], centiseconds: int) -> NDArray[np.intp]:
+        """Return the pixels that this frame must write.
+
+        Most of a file's bytes would go to small changes along moving outlines, where the outline's own contrast hides
+        them. Such a change is put off until the outline has moved on or stood still.
+        """
+        differs = now != self._before
+        changed = np.flatnonzero(differs)
+        self._before = now
+        self._drawn[changed] = self._palette.indices(now[changed])
+        self._still_for[changed] = 0
+        unchanged = self._put_off[~differs[self._put_off]]
+        self._still_for[unchanged] += 1
+
+        miscoloured = changed[self._drawn[changed] != self._shown[changed]]
+        wrong: NDArray[np.intp] = np.concatenate([miscoloured, unchanged])
+        if centiseconds > _FLEETING or not len(changed):
+            self._put_off = wrong[:0]
+            return wrong
+
+        colours = self._drawn[wrong]
+        contrast = np.zeros(len(wrong), np.uint8)
+        for step in -1, 1, -self._width, self._width:
+            neighbours = self._drawn.take(wrong + step, mode="clip")
+            contrast = np.maximum(contrast, self._palette.distances(colours, neighbours))
+        error = self._palette.distances(colours, self._shown[wrong])
+        can_wait = (error < np.minimum(contrast, _MOST_ERROR)) & (self._still_for[wrong] < _MOST_STILL)
+        self._put_off = wrong[can_wait]
+        return wrong.compress(~can_wait)
+
+    def _patch(self, pixels: NDArray[np.intp]) -> tuple[NDArray[np.uint8], tuple[int, int]]:
+        """Return the smallest rectangle that holds the pixels, with the others transparent, and its corner."""
+        if not len(pixels):
             return np.full((1, 1), _UNCHANGED, np.uint8), (0, 0)
-        ys, xs = np.divmod(changed, self._width)
-        left, top = int(xs.min()), int(ys[0])
-        patch = np.full((ys[-1] - top + 1, xs.max() - left + 1), _UNCHANGED, np.uint8)
-        patch[ys - top, xs - left] = indices
+        colours = self._drawn[pixels]
+        self._shown[pixels] = colours
+        ys, xs = np.divmod(pixels, self._width)
+        left, top = int(xs.min()), int(ys.min())
+        patch = np.full((ys.max() - top + 1, xs.max() - left + 1), _UNCHANGED, np.uint8)
+        patch[ys - top, xs - left] = colours
         return patch, (left, top)
 
     def _compressed(self, patch: NDArray[np.uint8]) -> bytes:

@@ -10,7 +10,7 @@ from sandbox.lanes.readings import SPAN, Column, Readings, lowest_shown
 from sandbox.lanes.sampling import sample_run
 from sandbox.lanes.specs import LaneSpec
 from sandbox.lessons.quantities import Moment, jump_peak
-from sandbox.motion.geometry import Point, as_point
+from sandbox.motion.geometry import Point, as_point, lerp_point
 from sandbox.record.shots import Shot
 from sandbox.scene.model import CAMERA
 from sandbox.scene.rates import Rate
@@ -20,14 +20,10 @@ from sandbox.view.charts.plots import PLOTS
 from sandbox.world.pet import Pet
 from sandbox.world.world import MEMORY
 
-LEAST_SCALE, WORTH_FOLLOWING = 21, 1.5
-"""Below LEAST_SCALE pixels to a metre, a gait can't be read.
-
-The view then follows the walker, if that makes him at least WORTH_FOLLOWING times larger.
-"""
 _LOOK_EVERY, _LONGEST_LOOK = 0.05, 90.0
 _MOST_ACTORS, _SMOOTH_RATE = 24, 20
 _SNUG, _SNUG_WITH_PETS = Margins(1.0, 1.9, 0.4), Margins(1.3, 2.62, 0.33)
+_ROUND_A_DOOR = Margins(0.8, 1.6, 0.15)
 _LOST = 8.0
 """A pet that is more than this many metres from its walker may leave the picture."""
 
@@ -93,7 +89,7 @@ class DryRun:
         outlook = Outlook(moving, self._differing_plots(readings[0]))
         return choose_plots(outlook, self._scene.view == "side", bool(pet and focus == pet.name), most=1)
 
-    def readouts(self, focus: str | None) -> list[str]:
+    def readouts(self, focus: str | None, overlaid: bool) -> list[str]:
         """Return the readouts that differ between the lanes, the most telling first."""
         lanes, side = self.lanes, self._scene.view == "side"
         readings = [Readings.shared(lane, focus) for lane in lanes]
@@ -111,7 +107,8 @@ class DryRun:
         telling = {
             "jump": side and np.ptp(peaks) > self._least,
             "tick": len(ticks) > 1,
-            "gap": pet and self._differs(pet.name) and not self._differs(pet.walker.name),
+            # Overlaid lanes are read at one instant, so there equal distances prove that the lanes agree.
+            "gap": pet and (overlaid or self._differs(pet.name)) and not self._differs(pet.walker.name),
             "drift": by_rate and any(each.max(initial=0) > self._least for each in drifts),
             "slide": not side and len(lanes) > 1 and not all(each.walker.model.plans for each in readings),
         }
@@ -125,10 +122,6 @@ class DryRun:
         gaps = (self._places[pet] - self._places[walker]) / self._scene.metre
         gaps = gaps[abs(gaps) < _LOST]
         return float(abs(gaps.real).max(initial=0)), float(abs(gaps.imag).max(initial=0))
-
-    def least_scale(self) -> float:
-        """Return the scale below which the view may follow the walker. Following hides which lane's walker is ahead."""
-        return LEAST_SCALE * (0.75 if any(map(self._differs, self._scene.walker)) else 1)
 
     def rate_matters(self) -> bool:
         """Whether the lanes' labels need their frame rates.
@@ -156,10 +149,22 @@ class DryRun:
             and not (scene.step or scene.marks or scene.zoom)
             and len(scene.actors) <= _MOST_ACTORS
         ):
-            return frame_points(visited, scene.metre, scene.view, margins.for_pets_of(scene)).widened(margins)
+            framing = frame_points(visited, scene.metre, scene.view, margins.for_pets_of(scene))
+            return self._with_doors(framing).widened(margins)
         return frame_scenes(
             scenes, visited + [cue.to for cue in self.shot.specs[0].played if cue.to], margins
         )
+
+    def _with_doors(self, framing: Framing) -> Framing:
+        """Return the framing with room for the whole of each door whose middle is in it."""
+        scene = self._scene
+        left, right, top, bottom = framing.bounds
+        for door in scene.door.values():
+            x, y = lerp_point(door.from_, door.to, 0.5)
+            if left < x < right and top < y < bottom:
+                ends = door.from_, door.to
+                framing = framing.including(frame_points(ends, scene.metre, scene.view, _ROUND_A_DOOR))
+        return framing
 
     def _visited(self) -> list[Point]:
         """Return the corners of the box round each figure's path. A fall is followed only to the foot of the walls."""

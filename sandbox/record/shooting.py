@@ -22,6 +22,15 @@ from sandbox.view.picture import Picture
 from sandbox.view.style import Style, theme_named
 
 _CAMERA_RUN_UP = 2.0
+_LARGE_ENOUGH = 36
+"""At this many pixels to a metre, a gait can be read in a GIF, and larger figures gain nothing."""
+_WORTH_OF_A_PLOT = 1.45
+"""A default plot is left out if the figures would be this many times larger without it."""
+_WORTH_OF_STILLNESS = 1.6
+"""The view follows the walker if that makes him this many times larger.
+
+A still view shows the whole route and who is ahead on it, and makes a smaller file.
+"""
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -45,7 +54,7 @@ class RecordingOptions:
     @property
     def style(self) -> Style:
         share = min(self.size[0] / 960, self.size[1] / 540)
-        least = 1 if share >= 2 / 3 else 0.85  # below 1, a decimal point is hard to see
+        least = 1 if math.prod(self.size) >= 640 * 360 else 0.85  # below 1, a decimal point is hard to see
         return Style(theme_named(self.theme), clamp(share, least, 8))
 
 
@@ -71,10 +80,12 @@ class ShotSetup:
         if not scene.step:
             focus = given.get("focus") or dry_run.focus
             view = replace(view, focus=focus, lag=dry_run.lag(focus))
-        if scene.plots is None and (simple or not scene.step) and "plots" not in given:
+        chooses_plot = scene.plots is None and (simple or not scene.step) and "plots" not in given
+        if chooses_plot:
             view = replace(view, plots=dry_run.plots(view.focus))
         if simple:
-            shown = [kind for kind in dry_run.readouts(view.focus) if kind not in (*scene.hide, *view.hide)]
+            telling = dry_run.readouts(view.focus, view.overlay and len(shot.specs) > 1)
+            shown = [kind for kind in telling if kind not in (*scene.hide, *view.hide)]
             readout = "drift" if scene.step and "drift" in shown else next(iter(shown), "")
             unneeded = ["rate"] * (not dry_run.rate_matters()) + ["drift"] * (readout != "drift")
             view = replace(view, readout=readout, hide=(*view.hide, *unneeded))
@@ -82,8 +93,12 @@ class ShotSetup:
         self.framing = options.framing or dry_run.framing(self._is_snug)
         chosen = "camera" in scene.model_fields_set or "follow" in given or options.framing
         may_follow = not (chosen or scene.step or scene.zoom or view.overlay) and len(scene.walker) == 1
-        if may_follow and shot.end > shot.start and self._too_small():
-            self.view = replace(view, follow=True)
+        choices = [view]
+        if chooses_plot and view.plots:
+            choices.append(replace(view, plots=()))
+        if may_follow and shot.end > shot.start:
+            choices += [replace(each, follow=True) for each in choices]
+        self.view = max(choices, key=self._merit)
         # Where the whole run is known, the view pans only as far as it must, since a moving ground makes a GIF larger.
         if self.view.follow and self._is_snug and dry_run.is_whole and not (scene.has_camera or scene.step):
             self.view = replace(self.view, limits=self.framing.bounds)
@@ -108,19 +123,26 @@ class ShotSetup:
         foreseen = self._is_snug and self.dry_run.is_whole and not picture.cast.lane.world.camera
         return self.framing if foreseen or self.options.framing else picture.subject(self.framing)
 
-    def _too_small(self) -> bool:
-        """Whether the figures are so small in the fixed framing that following the walker is better."""
-        picture, area = Picture(self.dry_run.lanes, self.view), Rect((0, 0), self.options.size)
-        style, metre = picture.style_in(area, self.options.style), self.framing.metre
-        area = picture.below_caption(area, style, self.options.caption)
-        close = self.framing._replace(width=SMALLEST_AREA[0] * metre, height=FOLLOWED_HEIGHT * metre)
-        close = close.with_room_for(self.view.lag)
+    def _merit(self, view: ViewOptions) -> float:
+        """Return how well a look serves the reader. Large figures, a plot and a still camera each count."""
+        picture = Picture(self.dry_run.lanes, view)
+        area = Rect((0, 0), self.options.size)
+        style = picture.style_in(area, self.options.style)
+        area = picture.below_caption(area, style, self.options.caption or self.shot.caption)
+        framing = self.framing
+        if view.follow:
+            width, height = (side * framing.metre for side in (SMALLEST_AREA[0], FOLLOWED_HEIGHT))
+            close = framing._replace(width=width, height=height).with_room_for(view.lag)
+            framing = picture.view.shape(close, through=True)
+        layout = picture.layout(area, style, picture.panels(brief=True), framing)
+        scale = picture.view.scale_in(layout.stage, style, framing)
 
-        def scale(framing: Framing) -> float:
-            layout = picture.layout(area, style, picture.panels(brief=True), framing)
-            return picture.view.scale_in(layout.stage, style, framing)
-
-        return scale(self.framing) < min(self.dry_run.least_scale(), scale(close) / looks.WORTH_FOLLOWING)
+        merit = min(scale / style.scale, _LARGE_ENOUGH)
+        if layout.plots:
+            merit *= _WORTH_OF_A_PLOT
+        if not view.follow:
+            merit *= _WORTH_OF_STILLNESS
+        return merit
 
 
 class RunningShot:

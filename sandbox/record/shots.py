@@ -13,7 +13,7 @@ from sandbox.lanes.sampling import sample_run
 from sandbox.lanes.specs import LaneSpec
 from sandbox.lessons.captions import widest
 from sandbox.lessons.step_times import end_of
-from sandbox.record.ending import settled_end
+from sandbox.record.ending import ending_of
 from sandbox.scene.lessons import LessonStep
 from sandbox.scene.load import Source
 from sandbox.view.charts.plots import WINDOW
@@ -50,7 +50,7 @@ class ShotList(NamedTuple):
     seamless: bool = False
     """Whether the recording is one lap, which is stretched to a whole number of frames so that it loops."""
     holds: bool = False
-    """Whether no length was asked for, so that a GIF may hold its last frame before it starts again."""
+    """Whether it ends with everyone at rest, so that a GIF may hold its last frame before it starts again."""
 
     @property
     def seconds(self) -> float:
@@ -73,35 +73,37 @@ def choose_shots(source: Source, lanes_of: LanesOf, start: float | None, seconds
     specs = lanes_of(source)
     if seconds is not None:
         return ShotList([Shot(source, specs, start or 0.0, (start or 0.0) + seconds)])
-    lengths = list(map(natural_length, specs))
-    length = max(lengths)
     loops = source.scene.seconds is None and any(walker.loop for walker in specs[0].scene.walker.values())
     if not loops:
-        return _to_the_end(source, specs, lengths, start)
+        return _to_the_end(source, specs, start)
+    length = max(map(natural_length, specs))
     if start is not None:
-        return ShotList([Shot(source, specs, start, start + length)], holds=True)
+        return ShotList([Shot(source, specs, start, start + length)])
     timed = [cue.at + AFTER_LAST_CUE for spec in specs for cue in (*spec.scene.cue, *spec.played) if cue.at]
     if not timed and (lap := _settled_lap(specs, length)):
         # A later lap is recorded, so that the trails and the plots repeat too.
         later = (lap[1] - lap[0]) * math.ceil(WINDOW / (lap[1] - lap[0]))
         return ShotList([Shot(source, specs, lap[0] + later, lap[1] + later)], seamless=True)
-    return ShotList([Shot(source, specs, 0.0, min(max([length, *timed]), MAX_SECONDS))], holds=True)
+    return ShotList([Shot(source, specs, 0.0, min(max([length, *timed]), MAX_SECONDS))])
 
 
-def _to_the_end(
-    source: Source, specs: Sequence[LaneSpec], lengths: list[float], start: float | None
-) -> ShotList:
+def _to_the_end(source: Source, specs: Sequence[LaneSpec], start: float | None) -> ShotList:
     """Return the shot of a scene with no loop: for its `seconds`, or else until its picture has settled."""
-    end = length = max(lengths)
     if source.scene.seconds is None:
-        end = min(max(map(settled_end, specs, lengths)), MAX_SECONDS)
+        endings = [ending_of(spec) for spec in specs]
+        end = min(max(each.settled for each in endings), MAX_SECONDS)
+        length = max(each.length for each in endings)
+        holds = all(each.rests for each in endings)
+    else:
+        end = length = max(map(natural_length, specs))
+        holds = False
     if start is None:
-        return ShotList([Shot(source, specs, 0.0, end)], holds=source.scene.seconds is None)
+        return ShotList([Shot(source, specs, 0.0, end)], holds=holds)
     if start >= end:
         end = length
     if start >= end:
         raise BadInput(f"--start {start:g} is past the scene's end at {length:g} s; give --seconds too")
-    return ShotList([Shot(source, specs, start, end)], holds=True)
+    return ShotList([Shot(source, specs, start, end)], holds=holds)
 
 
 def _settled_lap(specs: Sequence[LaneSpec], length: float) -> tuple[float, float] | None:

@@ -24,6 +24,7 @@ _MOST_STACKED = 4
 _Y_SCALES = {"tilted": DEPTH, "top": 1.0, "side": 1.0}
 _SQUASHES = {"tilted": DEPTH, "top": 1.0, "side": 0.25}
 SMALLEST_AREA = (8.0, 3.4)
+_SMALLEST_SNUG_AREA = (3.5, 0.0)
 FOLLOWED_HEIGHT = 3.1
 """The least height in metres of a view that follows a walker. It has room for a pet above his head."""
 MOST_SCALE = 4000.0
@@ -152,7 +153,7 @@ class Framing(NamedTuple):
 
     def widened(self, margins: Margins) -> Framing:
         """Return the framing enlarged to a minimum size, so that a lone figure doesn't fill the stage."""
-        width, height = SMALLEST_AREA[0], SMALLEST_AREA[1] if margins == ROOMY else 0.0
+        width, height = SMALLEST_AREA if margins == ROOMY else _SMALLEST_SNUG_AREA
         return self._replace(
             width=max(self.width, width * self.metre), height=max(self.height, height * self.metre)
         )

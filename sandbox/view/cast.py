@@ -89,6 +89,15 @@ class Cast:
     def title(self, time: float) -> str:
         rate = self.lane.rates.at(time)
         if rate is not self._title[0]:
-            parts = "" if "rate" in self.hidden else rate.label, self.label
+            parts = [self.label]
+            if "rate" not in self.hidden and self.rate_matters(time):
+                parts.insert(0, rate.label)
             self._title = rate, " · ".join(filter(None, parts))
         return self._title[1]
+
+    def rate_matters(self, time: float) -> bool:
+        """Whether the frame rate is worth naming. In a lesson it is not, until a step or the lecturer sets one."""
+        spec = self.lane.spec
+        if not self.in_lesson or spec.rate_is_chosen or self.lane.rates.at(time) != spec.rate:
+            return True
+        return any(cue.fps for cue in spec.scene.cue)

@@ -1,14 +1,17 @@
 """The header above or beside a lane's stage, which shows the lane's number, title and readouts."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
 from sandbox.lanes.lane import VISIBLE_DRIFT
-from sandbox.lanes.readings import amount_text, distance_behind, length_text
+from sandbox.lanes.readings import distance_behind
+from sandbox.lanes.units import amount_text, length_text
 from sandbox.lessons.quantities import Moment, jump_peak
 from sandbox.view import shapes
+from sandbox.view.arrangement import HeaderRoom
 from sandbox.view.cast import Cast
 from sandbox.view.style import RGB, Style, Theme
 
@@ -21,6 +24,13 @@ READOUTS = {
 }
 """The readouts that a lane can show, by their names in a scene's `hide`."""
 _NEARLY_ALL = 0.95
+_LINE = 22
+"""The height of a header of one line. Each further row adds `_ROW`."""
+_ROW = 18
+_MARGIN = 9
+_BAR = 4
+_NARROWEST = 200
+"""A narrower header in the window has no room for its label, a readout and its button."""
 
 
 class Readout(NamedTuple):
@@ -55,41 +65,92 @@ def header_of(
     return Header(lane, cast.title(time), room, readouts, several and shown_fps is not None, numbered)
 
 
-def side_width(casts: Sequence[Cast], style: Style) -> int:
-    """Return the width that the lanes' headers need if they stand beside the stages."""
-    parts = [part for cast in casts for part in cast.title(0).split(" · ")]
-    parts += [f"0  {part}" for part in parts] * (len({cast.title(0) for cast in casts}) < len(casts))
-    readouts = (_readout(cast.readout, cast, style.theme, 0.0) for cast in casts if cast.readout)
-    number = max((style.width(each.name + each.widest, 12) for each in readouts), default=0)
-    return max(number, *(style.width(part, 14, "bold") for part in parts), style.px(40)) + style.px(20)
+def header_room(casts: Sequence[Cast], style: Style) -> HeaderRoom:
+    """Return the room that the lanes' headers need. Only a recording's, with their one number, can be set in rows."""
+    first = casts[0]
+    titles = [cast.title(0) for cast in casts]
+    if len(casts) == 1 and not first.title(first.lane.time) and not _has_readouts(first, style.theme):
+        return HeaderRoom((1, 0))
+    if not first.simple:
+        return HeaderRoom((style.px(_NARROWEST), style.px(_LINE)))
+
+    if len(set(titles)) < len(titles):  # each is then numbered
+        titles = [f"0  {title}" for title in titles]
+    readout = _readout(first.readout or "", first, style.theme, 0.0)
+    number = style.width(readout.name + readout.widest, 12)
+    margins = style.px(2 * _MARGIN + _BAR)
+    line = max(style.width(title, 14, "bold") for title in titles) + number + margins + style.px(_MARGIN)
+    parts = [_parts(title) for title in titles]
+    widest_part = max(style.width(part, 14, "bold") for each in parts for part in each)
+    rows = max(map(len, parts)) + bool(number)
+    height = style.px(_LINE + _ROW * (rows - 1))
+    return HeaderRoom((line, style.px(_LINE)), (max(widest_part, number) + margins, height))
 
 
-def draw_side_header(surface: Surface, style: Style, rect: Rect, header: Header) -> None:
-    """Draw a header beside its stage: a bar in the lane's colour, and the label and the number in rows."""
-    theme, px, room = style.theme, style.px, rect.width - style.px(16)
-    colour = theme.text if header.lane is None else theme.of_lane(header.lane)
-    surface.fill(theme.panel, rect)
-    surface.fill(colour, rect.move_to(width=px(4)))
-    parts = header.title.split(" · ")
-    parts[0] = f"{header.lane + 1}  {parts[0]}" if header.numbered and header.lane is not None else parts[0]
-    titles = [line for part in parts for line in style.wrap(part, room, 14, "bold")]
-    titles = titles[: max(rect.height // px(18) - len(header.readouts), 1)]
-    y = rect.centery - px(9) * (len(titles) + len(header.readouts) - 1)
-    for n, title in enumerate(titles):
-        style.text(surface, title, (rect.x + px(12), y + n * px(18)), colour, 14, "bold", room=room)
-    for readout in header.readouts:
-        text = readout.value and readout.name + readout.value
-        text = text if style.width(text, 12) <= room else readout.compact or readout.value
-        style.text(surface, text, (rect.x + px(12), y + len(titles) * px(18)), theme.text, 12, room=room)
+def _parts(title: str) -> list[str]:
+    """Split a title into its frame rate and its settings, which each take a row."""
+    return re.split(r" · |(?<=,) (?=[^\d-])", title)
+
+
+def _has_readouts(cast: Cast, theme: Theme) -> bool:
+    return any(_readouts(cast, [cast], theme, cast.lane.time, None, brief=True))
 
 
 def draw_header(surface: Surface, style: Style, rect: Rect, header: Header) -> None:
-    theme, margin = style.theme, style.px(9)
-    left, right = rect.left + margin, rect.right - margin - header.has_button * style.px(18)
-    surface.fill(theme.panel, rect)
+    """Draw a header in one line, or in rows if it has the height for more."""
+    surface.fill(style.theme.panel, rect)
+    if rect.height > style.px(_LINE):
+        _draw_rows(surface, style, rect, header)
+    else:
+        _draw_line(surface, style, rect, header)
+
+
+def draw_lane_bar(surface: Surface, style: Style, rect: Rect, lane: int) -> None:
+    """Mark the left edge of a rectangle with a lane's colour."""
+    surface.fill(style.theme.of_lane(lane), rect.move_to(width=style.px(_BAR)))
+
+
+def _draw_rows(surface: Surface, style: Style, rect: Rect, header: Header) -> None:
+    theme = style.theme
+    left = rect.x + style.px(_BAR + _MARGIN)
+    room = rect.right - left - style.px(_BAR)
+    row_height = style.px(_ROW)
+    colour = theme.text
+    parts = _parts(header.title)
+    if header.lane is not None:
+        colour = theme.of_lane(header.lane)
+        draw_lane_bar(surface, style, rect, header.lane)
+        if header.numbered:
+            parts[0] = f"{header.lane + 1}  {parts[0]}"
+
+    titles = [line for part in parts for line in style.wrap(part, room, 14, "bold")]
+    most_titles = max(rect.height // row_height - len(header.readouts), 1)
+    if len(titles) > most_titles:  # the last row that fits takes the rest, and ends in an ellipsis
+        titles[most_titles - 1 :] = [" ".join(titles[most_titles - 1 :])]
+    y = rect.centery - row_height * (len(titles) + len(header.readouts) - 1) // 2
+    for title in titles:
+        style.text(surface, title, (left, y), colour, 14, "bold", room=room)
+        y += row_height
+    for readout in header.readouts:
+        text = readout.value and readout.name + readout.value
+        if style.width(text, 12) > room:
+            text = readout.compact or readout.value
+        style.text(surface, text, (left, y), theme.text, 12, room=room)
+        y += row_height
+
+
+def _draw_line(surface: Surface, style: Style, rect: Rect, header: Header) -> None:
+    theme = style.theme
+    margin = style.px(_MARGIN)
+    left = rect.left + margin
+    right = rect.right - margin
+    if header.has_button:
+        right -= style.px(18)
+    title_colour = theme.text
     if header.lane is not None and not header.numbered:
-        surface.fill(theme.of_lane(header.lane), rect.move_to(width=style.px(4)))
-        left += style.px(3)
+        title_colour = theme.of_lane(header.lane)
+        draw_lane_bar(surface, style, rect, header.lane)
+        left += style.px(_BAR)
     elif header.lane is not None:
         badge = left + style.px(5), rect.centery
         shapes.oval(surface, theme.of_lane(header.lane), (badge[0] - 0.5, badge[1] - 0.5), style.px(7.5))
@@ -102,7 +163,7 @@ def draw_header(surface: Surface, style: Style, rect: Rect, header: Header) -> N
             name, value, widest = "", compact or value, compact or widest
         style.text(surface, value and name + value, (right, rect.centery), colour, 12, anchor="midright")
         right -= style.width(name + widest, 12) + margin
-    style.text(surface, header.title, (left, rect.centery), theme.text, 13, "bold", room=right - left)
+    style.text(surface, header.title, (left, rect.centery), title_colour, 13, "bold", room=right - left)
 
 
 def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
@@ -164,9 +225,13 @@ def _readouts(
     if cast.simple:
         yield from [_readout(cast.readout, cast, theme, time)] if cast.readout and not failure else ()
         return
-    compared = len(casts) > 1 or cast.in_lesson or cast.lane.spec.against
+    if cast.in_lesson:
+        drift_matters = cast.rate_matters(time)
+    else:
+        may_drift = any(each.depends_on_frames for each in cast.readings.measured)
+        drift_matters = bool(may_drift or len(casts) > 1 or cast.lane.spec.against)
     matters = {
-        "drift": not failure and (compared or any(each.depends_on_frames for each in cast.readings.measured)),
+        "drift": drift_matters and not failure,
         "tick": any(actor.ticks for actor in actors),
         "jump": cast.view == "side" and len(casts) > 1,
         "slide": cast.view != "side" and not all(each.walker.model.plans for each in casts),
@@ -174,8 +239,9 @@ def _readouts(
     for kind, shown in matters.items():
         if shown and kind not in cast.hidden:
             yield _readout(kind, cast, theme, time)
-    if shown_fps is not None and (rate := cast.lane.measured_rate()):
+    # How well the window keeps up is nothing to an audience.
+    if shown_fps is not None and not cast.in_lesson and (rate := cast.lane.measured_rate()):
         if shown_fps < _NEARLY_ALL * rate:
             yield Readout("", f"{shown_fps:.0f} of {rate:.0f} shown", "000 of 000 shown", theme.braking)
-        elif isinstance(cast.lane.rates.at(time).value, str) and not (brief or cast.in_lesson):
+        elif isinstance(cast.lane.rates.at(time).value, str) and not brief:
             yield Readout("measured ", f"{rate:.1f} FPS", "000.0 FPS", theme.faint)

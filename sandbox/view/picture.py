@@ -5,20 +5,24 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
+from itertools import pairwise
 
 from pygame import Rect, Surface
 
 from sandbox.lanes.lane import Lane
 from sandbox.lessons import captions
 from sandbox.motion.geometry import Point
+from sandbox.scene.lessons import LessonStep
+from sandbox.view.arrangement import GAP
 from sandbox.view.camera import Framing, Rig, frame_camera, frame_points
 from sandbox.view.card import draw_card
 from sandbox.view.cast import Cast
 from sandbox.view.charts.plots import FixedPlots, OtherTuning, Plots
 from sandbox.view.charts.whole_run import draw_future_plots
-from sandbox.view.lanes_view import GAP, LanesView
-from sandbox.view.layout import LEAST_PLOT, PADDING, PictureLayout, lay_out
+from sandbox.view.code_bands import code_bands
+from sandbox.view.lanes_view import LanesView
+from sandbox.view.layout import LEAST_PLOT, PADDING, Contents, PictureLayout, lay_out
 from sandbox.view.listings.inspector import Inspector
 from sandbox.view.options import ViewOptions
 from sandbox.view.panels import Panel, lane_code, panels_of
@@ -77,19 +81,15 @@ class Picture:
         overlay = options.overlay and len(lanes) > 1
         casts = [Cast(lane, index, options, overlay) for index, lane in enumerate(lanes)]
 
-        # Code that differs between lanes is shown beside each lane. Otherwise each listing is shown once.
-        code = []
+        bands = []
         if "code" in options.show:
-            code = lane_code(casts)
-        distinct_code = {tuple(listing.lines): listing for listing in code}
-        if len(distinct_code) > 1 and not overlay:
-            code_beside_lanes = code
-            self._shared_code = []
-        else:
-            code_beside_lanes = []
-            self._shared_code = list(distinct_code.values())
+            bands = code_bands(lane_code(casts))
+        self._shared_code = []
+        """In a lesson, code that the lanes share is a panel, which has the room to be read from the back of a hall."""
+        if options.lecture and len(bands) == 1:
+            self._shared_code = [bands.pop().listing._replace(for_a_hall=True)]
 
-        self.view: LanesView = LanesView(casts, overlay, code_beside_lanes, before.view if before else None)
+        self.view: LanesView = LanesView(casts, overlay, bands, before.view if before else None)
         self.cast = self.view.casts[min(options.lane or 0, len(lanes) - 1)]
         """The actors in focus, in the selected lane."""
         self._plots = Plots(options.plots, casts)
@@ -138,7 +138,7 @@ class Picture:
 
         if panels is None:
             panels = self.panels(options.lecture, extras.pinned_call)
-        layout = self.layout(below, style, panels, rig.framing)
+        layout = self.layout(below, style, panels, self.view.shape(rig.framing, options.follow))
         plots_that_fit = layout.plots.width // style.px(LEAST_PLOT[0])
         plot_kinds = options.plots[:plots_that_fit]
 
@@ -210,8 +210,7 @@ class Picture:
     def panels(self, brief: bool, pinned: str = "") -> list[Panel]:
         """Return the panels that the options show, such as the inspector and listings of code."""
         names = [name for name in self.options.show if name != "code"]
-        code = [each._replace(for_a_hall=self.options.lecture) for each in self._shared_code]
-        return [*panels_of(names, self.view.casts, self.cast, brief, pinned), *code]
+        return [*panels_of(names, self.view.casts, self.cast, brief, pinned), *self._shared_code]
 
     def style_in(self, area: Rect, style: Style) -> Style:
         """Return the style with its scale raised, so that text can be read in a hall or in a shrunken GIF."""
@@ -228,10 +227,11 @@ class Picture:
     def layout(self, area: Rect, style: Style, panels: Sequence[Panel], framing: Framing) -> PictureLayout:
         """Divide the area between the stage, the plots and the panels."""
         plot_count = len(self.options.plots)
-        if "stage" in self.cast.hidden and (panels or plot_count):
-            return lay_out(area, style, panels, plot_count, None, self.cast.simple)
         stage_scale = partial(self.view.scale_in, style=style, framing=framing)
-        return lay_out(area, style, panels, plot_count, stage_scale, self.cast.simple)
+        contents = Contents(style, panels, plot_count, stage_scale, self.cast.simple)
+        if "stage" in self.cast.hidden and (panels or plot_count):
+            contents = contents._replace(stage_scale=None)
+        return lay_out(area, contents)
 
     def below_caption(self, area: Rect, style: Style, caption: str) -> Rect:
         """Return what a caption leaves of the area. Live numbers never change its height, so the stage stays still."""
@@ -240,8 +240,19 @@ class Picture:
         size, rows = self._caption_shape(area, style, caption)
         if self._title:
             rows += 1
+        for step in self._question_and_answer:
+            _, its_rows = self._caption_shape(area, style, step.caption)
+            rows = max(rows, its_rows + bool(step.title))
         height = style.px(size * (rows * _ROW_HEIGHT + 2 * _CAPTION_PADDING)) + style.px(GAP)
         return area.move_to(height=area.height - height, bottom=area.bottom)
+
+    @cached_property
+    def _question_and_answer(self) -> list[LessonStep]:
+        """The question and its answer, if the step is either. Their captions get one height, so the stage stays."""
+        for pair in pairwise(self.lanes[0].spec.scene.step):
+            if pair[0].is_question and self.options.step in pair:
+                return [step for step in pair if not step.card]
+        return []
 
     @property
     def _title(self) -> str:

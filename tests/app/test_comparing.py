@@ -31,7 +31,7 @@ def test_a_copy_has_the_name_of_its_original_until_it_is_changed():
     assert titles(driver) == ["60 FPS · Exact", "15 FPS · The usual way", "60 FPS · Exact"]
     driver.session.tuner.set(2, "hero", {"jump_height": 3})
     driver.settle()
-    assert titles(driver)[2] == "60 FPS · jump_height 3"
+    assert titles(driver)[2] == "60 FPS · jump height 3 m"
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,9 @@ def test_it_does_not_wait_for_a_pet_that_only_creeps():
     shot = shot_of(data)
     assert shot.end < 9 < 15 < natural_length(shot.specs[0])
     dragon = played(data, shot.end, 10).pets["dragon"]
-    assert math.dist(dragon.position_at(shot.end - 0.5), dragon.position_at(shot.end)) < 0.1
+    assert (
+        math.dist(dragon.position_at(shot.end - 0.5), dragon.position_at(shot.end)) < 0.14
+    )  # 10 px a second
 
 
 @pytest.mark.parametrize("distance", [0.3, 1.6, 4])

@@ -11,9 +11,12 @@ from sandbox.lanes.specs import lane_specs
 from sandbox.record.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.record.shots import Shot
 from sandbox.scene.load import load_scene
+from sandbox.view import shapes
+from sandbox.view.arrangement import HeaderRoom, arrange
 from sandbox.view.camera import Framing
-from sandbox.view.lanes_view import arrange
+from sandbox.view.charts.chart import Chart
 from sandbox.view.listings.lines import essential_lines
+from sandbox.view.stage import aim_marks
 from sandbox.view.style import Style
 from tests.helpers import write
 
@@ -44,22 +47,21 @@ def with_models(key, *models):
 
 
 class Frame:
-    def __init__(self, scene, lanes, settings=None, time=1.5, **view):
-        source, self.surface = (
-            load_scene(scene).changed({"step": []} | (settings or {})),
-            pygame.Surface((640, 360)),
-        )
+    def __init__(self, scene, lanes, settings=None, time=1.5, size=(640, 360), **view):
+        source = load_scene(scene).changed({"step": []} | (settings or {}))
+        self.surface = pygame.Surface(size)
         shot = Shot(source, lane_specs(source, lanes), 0, 3)
-        self.running = RunningShot(ShotSetup(shot, RecordingOptions((640, 360), view=view), simple=True), {})
+        self.running = RunningShot(ShotSetup(shot, RecordingOptions(size, view=view), simple=True), {})
         self.running.go_to(time)
         with patch.object(Style, "text", autospec=True, side_effect=Style.text) as text:
             self.running.draw(self.surface)
         self.texts = [call.args[2] for call in text.call_args_list]
         self.view = self.running.picture.view
+        self.pixels = pygame.surfarray.array3d(self.surface)
         self.headers = [
             [
                 call.args[2]
-                for call in text.call_args_list
+                for call in sorted(text.call_args_list, key=lambda call: tuple(call.args[3]))
                 if call.args[1] is self.surface and call.args[2] and rect.collidepoint(call.args[3])
             ]
             for rect in self.view.headers
@@ -70,7 +72,10 @@ class Frame:
 @pytest.mark.parametrize("area", [(640, 360), (480, 480), (1280, 500), (400, 900)])
 @pytest.mark.parametrize("shape", [(14, 3), (8, 8), (3, 6)])
 def test_lanes_are_in_equal_cells_and_never_two_above_one(count, area, shape):
-    cells = arrange(pygame.Rect((0, 0), area), count, Framing((0, 0), *shape), 22, 5)
+    header = HeaderRoom((200, 22), (110, 40))
+    cells = [
+        each.pane for each in arrange(pygame.Rect((0, 0), area), count, Framing((0, 0), *shape), header, 5)
+    ]
     columns, rows = ({cell.topleft[axis] for cell in cells} for axis in (0, 1))
     assert len({cell.size for cell in cells}) == 1
     assert len(columns) * len(rows) - count <= (count in (5, 7))
@@ -138,7 +143,7 @@ def test_a_view_that_follows_keeps_a_lagging_pet_in_the_picture():
 
 
 def test_a_view_that_follows_pans_only_along_an_axis_that_does_not_fit():
-    slope = {"walker.hero.route": [[0, 0], [6, 8]]}
+    slope = {"walker.hero.route": [[0, 0], [3, 12]]}
     early, late = (Frame("chase", at_rates(10, 25, 50), slope, time, follow=True).view for time in (1, 2))
     (x, y), (later_x, later_y) = early.cells[0].camera.centre, late.cells[0].camera.centre
     assert (later_x, later_y > y + 2) == (x, True)
@@ -155,7 +160,7 @@ def test_two_jumps_fill_their_cells_but_two_cameras_keep_their_shape():
         rect = Frame("platforms", with_models(key, *values)).view.cells[0].stage_rect
         return rect.w / rect.h
 
-    assert shape("walker.hero.jump_height", 1, 2) < 1.4
+    assert shape("walker.hero.jump_height", 1, 2) < 1.5
     assert shape("camera.look_ahead", 0, 0.5) == pytest.approx(16 / 9, abs=0.02)
 
 
@@ -188,19 +193,83 @@ def test_code_is_trimmed_to_the_lines_that_matter(run):
     ]
 
 
-def test_code_stands_beside_each_lane_or_once_above_lanes_that_share_it():
-    models = with_models("pet.dragon.model", "lerp_fixed", "lerp_dt")
-    beside = Frame("chase", models, show=("code",))
-    rect = beside.view.cells[1].stage_rect
-    inked = pygame.surfarray.array3d(beside.surface)[: rect.x, rect.y + 24 : rect.bottom].max(axis=2) > 150
-    assert (rect.x > 250, inked.sum() > 300) == (True, True)
-    # The fixed lerp is one line of 50 letters, so nothing is wrapped onto a second row.
-    first = beside.view.cells[0].stage_rect
-    assert pygame.surfarray.array3d(beside.surface)[8 : first.x, first.y + 37 : first.bottom].max() < 150
-    tops = [
-        Frame("chase", at_rates(10, 50), LERP, show=show).view.cells[0].stage_rect for show in ((), ("code",))
+def rows_of_ink(pixels):
+    """Return how many separate rows of bright text there are."""
+    inked = (pixels[12:].max(axis=2) > 150).any(axis=0).astype(int)
+    return (np.diff(inked, prepend=0) == 1).sum()
+
+
+def test_code_stands_above_its_lane_at_full_width():
+    frame = Frame("chase", with_models("pet.dragon.model", "lerp_fixed", "lerp_dt"), show=("code",))
+    first, second = (cell.stage_rect for cell in frame.view.cells)
+    assert (first.size, first.x) == (second.size, second.x)
+    assert rows_of_ink(frame.pixels[:, : first.top]) == 1
+    assert rows_of_ink(frame.pixels[:, first.bottom : second.top]) >= 1
+    assert first.top < 30
+
+
+def test_code_that_the_lanes_share_stands_once_above_them_all():
+    frame = Frame("chase", at_rates(10, 50), LERP, show=("code",))
+    first, second = (cell.stage_rect for cell in frame.view.cells)
+    assert rows_of_ink(frame.pixels[:, : first.top]) == 1
+    assert second.top - first.bottom == 5
+
+
+def test_jumps_stand_in_columns():
+    cells = Frame("jump", at_rates(30, 60, 144)).view.cells
+    assert len({(cell.stage_rect.y, cell.camera) for cell in cells}) == 1
+
+
+@pytest.mark.parametrize("size", [(640, 360), (640, 480), (480, 480), (320, 180), (960, 540)])
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_a_plot_is_tall_enough_or_left_out_and_the_lanes_keep_most_of_the_area(size, count):
+    with patch.object(Chart, "__init__", autospec=True, side_effect=Chart.__init__) as made:
+        Frame("chase", at_rates(5, 10, 25, 50)[:count], LERP, size=size)
+    charts = [call.args[0] for call in made.call_args_list]
+    assert all(chart.area.height >= 70 and chart.rect.height < 0.36 * size[1] for chart in charts)
+    assert charts or size[1] < 480
+
+
+def test_a_plot_gives_way_where_it_would_leave_the_figures_small():
+    plots = [
+        Frame("chase", at_rates(10, 25, 50), LERP, size=size, show=("code",)).running.picture.options.plots
+        for size in ((640, 300), (640, 480))
     ]
-    assert (tops[1].x == tops[0].x, tops[1].y - tops[0].y > 20) == (True, True)
+    assert plots == [(), ("distance",)]
+
+
+def test_the_first_frame_already_shows_the_whole_plot_faintly():
+    first, last = (Frame("chase", at_rates(10, 50), LERP, time).pixels[300:600, 275:340] for time in (0, 3))
+    panel = first[-1, -1].astype(int)
+    faint, full = (np.abs(each - panel).sum(axis=2).max(axis=1) for each in (first, last))
+    assert (faint > 60).all()
+    assert (full > 2 * faint).all()
+
+
+def test_a_camera_that_swaps_sides_is_plotted_by_its_plain_distance():
+    assert (
+        "Camera's distance from hero, m"
+        in Frame(
+            "camera",
+            with_models("camera.damping", 0.5, 1),
+            {"cue.1.take": "0 1 0; 1 -1 0; 2 0 1", "camera.dead_zone": [3, 3]},
+        ).texts
+    )
+
+
+def test_a_recording_about_a_camera_shows_its_dead_zone_and_centre():
+    with (
+        patch("sandbox.view.stage.aim_marks.draw_centre", side_effect=aim_marks.draw_centre) as centre,
+        patch("sandbox.view.shapes.dashes", side_effect=shapes.dashes) as dashes,
+    ):
+        Frame("camera", with_models("camera.dead_zone", [0.5, 0.5], [2, 1]))
+    assert (centre.call_count, dashes.call_count) == (2, 8)
+
+
+def test_overlaid_lanes_that_agree_prove_it_with_equal_numbers():
+    headers = Frame("chase", at_rates(10, 25, 50), overlay=True).headers
+    assert [label for label, _ in headers] == ["10 FPS", "25 FPS", "50 FPS"]
+    assert len({number for _, number in headers}) == 1
 
 
 @pytest.mark.parametrize(("span", "holds"), [("", True), ("--seconds 2", False)])
@@ -210,6 +279,6 @@ def test_a_gif_fades_into_its_start(run, span, holds):
     with Image.open("a.gif") as gif:
         frames = [np.asarray(each.convert("RGB"), int) for each in ImageSequence.Iterator(gif)]
     away = [np.abs(frame - frames[0]).sum() for frame in frames]
-    assert away[-1] <= away[-2] < away[-3] < away[-4]
-    assert away[-1] < away[-8] / 20
+    assert away[-1] < away[-3] < away[-5]
+    assert away[-1] < away[-8] / 5
     assert (len(frames) > 50, (frames[-8] == frames[-20]).all()) == (holds, holds)

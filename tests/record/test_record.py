@@ -15,12 +15,12 @@ from PIL import Image, ImageSequence
 from pytest import approx
 
 from sandbox.lanes.specs import lane_specs
+from sandbox.record import gif
 from sandbox.record.film import Film
 from sandbox.record.looks import at_video_rate
 from sandbox.record.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.record.shots import Shot, choose_shots
 from sandbox.scene.load import load_scene
-from sandbox.view.lanes_view import HEADER
 from tests.helpers import played, write
 
 SCENE = """
@@ -36,10 +36,10 @@ SMALL = "--size 320x180"
 
 
 def gif_pictures(path):
-    with Image.open(path) as gif:
+    with Image.open(path) as image:
         return [
             (np.asarray(each.convert("RGB"), int), each.info["duration"])
-            for each in ImageSequence.Iterator(gif)
+            for each in ImageSequence.Iterator(image)
         ]
 
 
@@ -73,7 +73,7 @@ def test_the_length_is_right_and_the_actors_are_where_the_trace_says(run, name, 
 
     source = load_scene(path)
     shot = Shot(source, lane_specs(source, [{"fps": 10}]), 0, 2)
-    header = round(HEADER * 1.25)
+    header = round(22 * 1.25)
     camera = ShotSetup(shot, RecordingOptions(), simple=True).framing.camera((960, 540 - header))
     for row in list(csv.DictReader(io.StringIO(run("trace scene.toml --fps 10 --seconds 1.7").out)))[18::3]:
         # The last picture before the next frame still holds this one.
@@ -101,7 +101,20 @@ def test_a_gif_keeps_its_pictures_colours(run):
     frame = pygame.surfarray.array3d(next(islice(film.frames(), 40, None))).swapaxes(0, 1)
     error = np.abs(gif_pictures("out.gif")[40][0] - frame).max(axis=2)
     assert np.mean(error == 0) > 0.9
-    assert np.mean(error > 24) < 0.001
+    assert np.mean(error > 24) < 0.005  # moving outlines
+    assert np.mean(error > 100) < 0.0001
+
+
+def test_what_stands_still_in_a_gif_is_exact_and_a_moving_outline_costs_less():
+    film = Film(choose_shots(load_scene("chase"), lane_specs, 0, 0.8), RecordingOptions((320, 180)), 50)
+    frames = [frame.copy() for frame in film.frames()]
+    for rate in 50, 10:  # at 10 pictures a second, every one is exact
+        with Path(f"{rate}.gif").open("wb") as output:
+            gif.write_gif(output, [*frames, frames[-1]], (320, 180), rate, gif.Palette(frames[::8], []))
+    quick, slow = ([picture for picture, _ in gif_pictures(f"{rate}.gif")] for rate in (50, 10))
+    assert (quick[-1] == slow[-1]).all()
+    assert 0 < max(np.abs(a - b).max() for a, b in zip(quick, slow, strict=True)) < 105
+    assert Path("50.gif").stat().st_size < 0.9 * Path("10.gif").stat().st_size
 
 
 @pytest.mark.parametrize("suffix", [".gif", ".mp4", ".png"])
@@ -135,11 +148,11 @@ def test_a_loop_records_one_settled_lap_whose_ends_meet():
         assert actor.position_at(shot.start) == approx(actor.position_at(shot.end), abs=0.01)
 
 
-def test_lanes_that_cannot_meet_hold_and_fade():
+def test_lanes_that_cannot_meet_fade_without_freezing_in_mid_stride():
     film = film_of(load_scene(write("loop.toml", LOOP)), [{}, {"set": {"walker.hero.top_speed": 2}}])
     pictures = [pygame.surfarray.array3d(each).astype(int) for each in film.frames()]
     assert len(pictures) == len(film)
-    assert (pictures[-20] == pictures[-40]).all()
+    assert (pictures[-20] != pictures[-40]).any()
     assert np.abs(pictures[-1] - pictures[0]).max() < 8 < np.abs(pictures[-20] - pictures[0]).max()
 
 
@@ -194,14 +207,23 @@ def test_the_default_rate_is_smooth_and_gets_no_warning(run):
 )
 def test_a_gif_shows_the_frames_of_a_default_lane_evenly(run, options, frames):
     run(f"record tour --start 1 --seconds 0.4 {SMALL} {options} -o out.gif")
-    with Image.open("out.gif") as gif:
-        assert gif.n_frames == frames
+    with Image.open("out.gif") as image:
+        assert image.n_frames == frames
 
 
 @pytest.mark.parametrize(
     ("settings", "labels"),
     [
-        ([{}, {"walker.hero.brake": 9}], ["brake 4", "brake 9"]),
+        ([{}, {"walker.hero.brake": 9}], ["braking 4 m/s²", "braking 9 m/s²"]),
+        ([{"cue.1.when.distance": each} for each in (1, 2.5)], ["1 m away", "2.5 m away"]),
+        (
+            [{"pet.dragon.dead_zone": [each, 1]} for each in (1, 2)],
+            ["dead zone 1 × 1 m", "dead zone 2 × 1 m"],
+        ),
+        (
+            [{"pet.dragon.tick": 10, "pet.dragon.interpolate": each} for each in (True, False)],
+            ["interpolate on", "interpolate off"],
+        ),
         (
             [{"pet.dragon.time": 2, "pet.dragon.model": each} for each in ("spring", "lerp_dt")],
             ["spring", "lerp_dt"],

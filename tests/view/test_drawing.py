@@ -9,10 +9,10 @@ from pytest import approx
 from sandbox.lanes.lane import Lane, shared_instant
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import load_scene
+from sandbox.view.arrangement import HeaderRoom, arrange
 from sandbox.view.camera import Framing, Rig
 from sandbox.view.figures.poses import walker_pose
 from sandbox.view.figures.walker import walker_puppet
-from sandbox.view.lanes_view import arrange
 from sandbox.view.style import Style, theme_named
 from tests.driver import Driver
 from tests.helpers import hero_of
@@ -32,8 +32,8 @@ def test_a_tenth_of_a_pixel_a_frame_is_smooth_both_ways(direction):
 
 @pytest.mark.parametrize(("width", "height", "columns"), [(30, 3, 1), (5, 9, 4), (16, 9, 2)])
 def test_lanes_are_arranged_to_give_the_scene_most_room(width, height, columns):
-    cells = arrange(pygame.Rect(0, 0, 1280, 720), 4, Framing((0, 0), width, height), 24, 5)
-    assert len({cell.x for cell in cells}) == columns
+    cells = arrange(pygame.Rect(0, 0, 1280, 720), 4, Framing((0, 0), width, height), HeaderRoom((200, 24)), 5)
+    assert len({cell.pane.x for cell in cells}) == columns
 
 
 @pytest.mark.parametrize("rates", [(10, 144), (5, "jitter", "hitch")])

@@ -35,7 +35,7 @@ def test_plots_that_slid_by_have_no_seam_and_no_gap(rates):
     fresh = drawn(Plots(kinds, casts), 11)
     # The left edges are skipped, because a freshly drawn line starts at its first sample there.
     differs = np.abs(slid - fresh).max(axis=2)[np.r_[60:500, 560:1000]] > 110
-    inked = fresh[60:480, 22:142].max(axis=2) > 130
+    inked = fresh[60:480, 20:146].max(axis=2) > 130
     assert (differs.sum() < 20, inked.any(axis=1).all()) == (True, True)
 
 

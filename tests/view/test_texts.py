@@ -14,7 +14,8 @@ from sandbox.view.camera import Framing, Rig
 from sandbox.view.options import ViewOptions
 from sandbox.view.picture import Picture
 from sandbox.view.style import Style, theme_named
-from tests.helpers import lane_of, scene_data
+from tests.driver import Driver
+from tests.helpers import lane_of, scene_data, write
 
 LINE = [(0, 0), (12, 0)]
 
@@ -54,7 +55,7 @@ def test_a_narrow_header_still_names_the_reference():
 @pytest.mark.parametrize(
     ("model", "scene", "readout"),
     [
-        ("spring", {"step": [{"caption": "A lesson"}]}, "drift 0.000 mm from 60 FPS"),
+        ("spring", {"fps": 60, "step": [{"caption": "A lesson"}]}, "drift 0.000 mm from 60 FPS"),
         ("spring_per_frame", {"reference": 1000}, "drift 3.1 cm from 1000 FPS"),
     ],
 )
@@ -100,3 +101,24 @@ def test_escapes_in_a_formula_are_shown_as_meant(latex, shown):
     (sides,) = formulas.clauses(formulas.fill(latex, [lane_of(scene_data(LINE))]))
     text = "".join(piece for side in sides for piece in fromstring(formulas.mathml(side)).itertext())
     assert text.replace("\xa0", " ") == shown
+
+
+@pytest.mark.parametrize(
+    ("scene", "named"), [({}, False), ({"fps": 60}, True), ({"cue": [{"at": 9, "fps": 5}]}, True)]
+)
+def test_a_lesson_names_the_frame_rate_only_if_it_sets_one(scene, named):
+    texts = texts_drawn(scene_data(LINE, {}) | {"step": [{"caption": "A lesson"}]} | scene)
+    assert any("FPS" in text for text in texts) == named
+
+
+def test_the_stage_stays_put_from_a_question_to_its_longer_answer():
+    steps = '[[step]]\ncaption = "Who wins?"\n[[step]]\ntitle = "He does"\ncaption = "%s"\n' % (
+        "He is far quicker. " * 9
+    )
+    driver = Driver(write("quiz.toml", "[walker.hero]\nroute = [[0, 0], [9, 0]]\n" + steps), teaching=True)
+    stages = []
+    for step in 0, 1:
+        driver.session.lesson.play_step(step)
+        driver.settle()
+        stages.append(driver.session.viewport.picture.view.cells[0].stage_rect.copy())
+    assert stages[0] == stages[1]

@@ -14,7 +14,7 @@ from sandbox.app.widgets.rows import Rows, declared, parse_number
 from sandbox.checks.warnings import doors_crossed
 from sandbox.files.errors import BadInput
 from sandbox.files.numbers import tidy
-from sandbox.lanes.readings import unit_text
+from sandbox.lanes.units import unit_text
 from sandbox.motion.geometry import Point
 from sandbox.scene import edits
 from sandbox.scene.actors import DoorSettings, RoutePoint

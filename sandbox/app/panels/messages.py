@@ -11,7 +11,7 @@ from sandbox.app.panels.step_controls import controls_height
 from sandbox.app.session import Session
 from sandbox.app.state.transport import PATIENCE
 from sandbox.app.widgets.ui import Ui
-from sandbox.view.lanes_view import GAP
+from sandbox.view.arrangement import GAP
 from sandbox.view.style import RGB, mix
 
 _LINE, _PADDING, _MARGIN = 15, 8, 12

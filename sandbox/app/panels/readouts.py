@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from sandbox.app.widgets.rows import Rows
-from sandbox.lanes.readings import amount_text
+from sandbox.lanes.units import amount_text
 from sandbox.lessons.quantities import braking_distance
 from sandbox.motion.damped import DampedSpring, swing
 from sandbox.motion.pieces import Piece

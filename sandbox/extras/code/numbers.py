@@ -9,9 +9,9 @@ from sandbox.extras.code.follower_traces import FollowerTrace, follower_traces, 
 from sandbox.extras.code.literals import escaped
 from sandbox.extras.code.ports import Port, port_of
 from sandbox.files.errors import BadInput
-from sandbox.lanes.readings import length_text, unit_text
 from sandbox.lanes.specs import LaneSpec
 from sandbox.lanes.trials import settings_used
+from sandbox.lanes.units import length_text, unit_text
 from sandbox.lessons.quantities import spring_trail
 from sandbox.models import engines
 from sandbox.motion.geometry import Axes

@@ -8,7 +8,7 @@ import numpy as np
 from sandbox.extras.fit.exact_models import Answer
 from sandbox.extras.fit.samples import Points, Settings
 from sandbox.extras.fit.unseen.comparison import Comparison
-from sandbox.lanes.readings import length_text, unit_text
+from sandbox.lanes.units import length_text, unit_text
 
 NARROW = 0.8
 """A fit whose worst error is over this share of the allowed error has no room to spare for other input."""

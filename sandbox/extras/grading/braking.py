@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from sandbox.extras.grading.cases import Case, Exercise, Expected, gaps
-from sandbox.lanes.readings import length_text
+from sandbox.lanes.units import length_text
 from sandbox.motion.geometry import Point
 from sandbox.world.declarations import Input
 

@@ -1,7 +1,7 @@
 """The exercise `follow`: a lerp that is the same at every frame rate."""
 
 from sandbox.extras.grading.cases import Case, Exercise, Expected, gaps
-from sandbox.lanes.readings import length_text
+from sandbox.lanes.units import length_text
 from sandbox.motion.geometry import Point
 from sandbox.scene.rates import Rate
 from sandbox.world.declarations import Input

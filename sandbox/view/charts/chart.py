@@ -38,7 +38,7 @@ def turning_points(points: Rows) -> NDArray[np.bool_]:
 
 def _inside(style: Style, rect: Rect) -> Rect:
     px = style.px
-    return Rect(rect.x + px(38), rect.y + px(27), max(rect.width - px(52), 1), max(rect.height - px(47), 1))
+    return Rect(rect.x + px(38), rect.y + px(24), max(rect.width - px(52), 1), max(rect.height - px(42), 1))
 
 
 def _rule_colour(style: Style) -> RGB:
@@ -60,7 +60,7 @@ def _backdrop(
             style.text(
                 surface, f"{value:g}", (area.x - px(5), y), theme.faint, 11, anchor="midright", room=px(33)
             )
-    return surface, style.text(surface, title, (px(9), px(12)), theme.text, 12, "bold", room=size[0] - px(18))
+    return surface, style.text(surface, title, (px(9), px(10)), theme.text, 12, "bold", room=size[0] - px(18))
 
 
 @lru_cache(maxsize=32)
@@ -120,7 +120,7 @@ class Chart:
     def _label_time(self, x: float, text: str, colour: RGB) -> None:
         """Write a label under the time axis, unless it would overlap another."""
         style, px = self.style, self.style.px
-        place = Rect(0, 0, style.width(text, 11) + px(6), 1).move_to(center=(x, self.area.bottom + px(11)))
+        place = Rect(0, 0, style.width(text, 11) + px(6), 1).move_to(center=(x, self.area.bottom + px(9)))
         if (place := place.clamp(self.rect)).collidelist(self._below) < 0:
             self._below.append(place)
             style.text(self.surface, text, place.center, colour, 11, anchor="center", room=self.rect.width)

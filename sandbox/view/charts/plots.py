@@ -10,7 +10,8 @@ from pygame import Rect, Surface
 
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.preview import Preview
-from sandbox.lanes.readings import SPAN, STATES, Column, Readings, Rows, unit_text
+from sandbox.lanes.readings import SPAN, STATES, Column, Readings, Rows
+from sandbox.lanes.units import unit_text
 from sandbox.motion.geometry import Point, clamp
 from sandbox.scene.cues import Cue
 from sandbox.scene.model import Scene
@@ -26,6 +27,10 @@ Span: TypeAlias = tuple[float, float]
 WINDOW = SPAN - 0.5
 _REST_SHOWN = 1.0
 """A plot stops scrolling this many seconds after everything has come to rest."""
+_LEAST_LEAP = 0.1
+"""A follower that is within this many metres of its leader may pass him between two samples."""
+_TO_COME = 0.3
+"""The opacity of the part of a recording's curves that is still to come."""
 
 
 class PlotKind(NamedTuple):
@@ -34,6 +39,8 @@ class PlotKind(NamedTuple):
     column: Column
     least_top: float
     factor: float = 1.0
+    signed: bool = True
+    """Whether a follower's distance is negative while it is in front."""
 
     def in_unit_of(self, scene: Scene) -> "PlotKind":
         if not scene.pixels_per_metre:
@@ -160,7 +167,8 @@ class Plots:
 class FixedPlots:
     """A recording's plots, whose axes never move. They are painted once, from lanes that have run the whole span.
 
-    Each frame uncovers the curves up to its time. In a loop they all stay, and a cursor moves along them.
+    The curves are there from the first frame, faintly, so that any frame shows what differs. Each frame brings them to
+    full colour up to its time. In a loop they all have full colour, and a cursor moves along them.
     """
 
     def __init__(self, kinds: Sequence[str], casts: Sequence[Cast], span: Span, loops: bool) -> None:
@@ -170,8 +178,8 @@ class FixedPlots:
     def draw(self, surface: Surface, style: Style, area: Rect, count: int, now: float) -> None:
         if (key := (style, area.size, count)) not in self._painted:
             self._painted[key] = self._paint(*key)
-        axes, whole, charts = self._painted[key]
-        surface.blit(whole if self._loops else axes, area)
+        faint, whole, charts = self._painted[key]
+        surface.blit(whole if self._loops else faint, area)
         for chart in charts:
             x = round(chart.x_of(now))
             if self._loops:
@@ -187,13 +195,19 @@ class FixedPlots:
         ):
             quantity = PLOTS[kind].in_unit_of(self._casts[0].lane.spec.scene)
             series = [series_of(cast, quantity, self._span) for cast in self._casts]
-            chart = _chart_for(axes, style, rect, quantity, series, self._span, origin)
+            if quantity.column is Column.GAP and any(map(_changes_sides, series)):
+                series = [_unsigned(each) for each in series]
+                quantity = quantity._replace(signed=False)
+            chart = _chart_for(axes, style, rect, quantity, series, self._span, origin, is_whole=True)
             _draw_legend(chart, quantity, series)
             plotted.append((quantity, series, chart))
         whole = copy_of(axes, axes.get_rect())
         for quantity, series, chart in plotted:
             _paint(quantity, series, chart.moved_to(whole, (0, 0)), *self._span)
-        return axes, whole, [chart for _, _, chart in plotted]
+        faint = copy_of(whole, whole.get_rect())
+        axes.set_alpha(round(255 * (1 - _TO_COME)))
+        faint.blit(axes)
+        return faint, whole, [chart for _, _, chart in plotted]
 
 
 class Series(NamedTuple):
@@ -219,6 +233,25 @@ def series_of(cast: Cast, quantity: PlotKind, times: Span) -> Series:
     return Series(cast, curve, frames)
 
 
+def _changes_sides(series: Series) -> bool:
+    """Whether a follower goes from behind its leader to in front without passing him, as it does when he turns.
+
+    A signed distance then leaps, though nothing on the stage does.
+    """
+    gaps = series.curve[:, Column.GAP]
+    before, after = gaps[:-1], gaps[1:]
+    nearer = np.minimum(abs(before), abs(after))
+    is_mirrored = abs(before + after) < nearer / 2
+    return bool((is_mirrored & (nearer > _LEAST_LEAP * series.cast.metre)).any())
+
+
+def _unsigned(series: Series) -> Series:
+    curve, frames = series.curve.copy(), series.frames.copy()
+    for rows in curve, frames:
+        rows[:, Column.GAP] = abs(rows[:, Column.GAP])
+    return Series(series.cast, curve, frames)
+
+
 def _chart_for(
     surface: Surface,
     style: Style,
@@ -228,12 +261,16 @@ def _chart_for(
     times: Span,
     origin: float = 0.0,
     also: Rows | None = None,
+    is_whole: bool = False,
 ) -> Chart:
-    """Return a chart whose axes fit the series, and `also` those values."""
+    """Return a chart whose axes fit the series, and `also` those values. `is_whole` means no more will come."""
     columns = [each.curve[:, quantity.column] for each in series]
     if also is not None:
         columns.append(also)
-    top_speed = max(each.cast.walker.handling.top_speed for each in series)
+    # A live plot keeps room for the top speed, so that its axis doesn't grow as he speeds up.
+    top_speed = 0.0
+    if not is_whole:
+        top_speed = max(each.cast.walker.handling.top_speed for each in series)
     values = value_range(quantity, columns, top_speed)
     marks = [mark for mark in marks_of(series, style.theme, times[0]) if mark[0] <= times[1]]
     return Chart(surface, style, rect, title_of(quantity, series), times, values, marks, origin)
@@ -246,7 +283,7 @@ def title_of(quantity: PlotKind, series: Sequence[Series]) -> str:
         title += " from " + " and ".join(references)
     if quantity.column is Column.GAP and (pet := first.readings.pet):
         title = "Camera's distance" if pet is first.lane.world.camera else title
-        title += f" behind {pet.leader.name}"
+        title += f" {'behind' if quantity.signed else 'from'} {pet.leader.name}"
     return f"{title}, {quantity.unit}"
 
 

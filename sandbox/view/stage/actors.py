@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pygame import Rect
 
 from sandbox.lanes.lane import VISIBLE_DRIFT
-from sandbox.lanes.readings import length_text
+from sandbox.lanes.units import length_text
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point, clamp, lerp_point
 from sandbox.motion.runs import State

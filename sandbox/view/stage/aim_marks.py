@@ -20,7 +20,8 @@ def draw_aim(canvas: Canvas, pet: Pet, colour: RGB) -> None:
     settings, leader = pet.settings, pet.leader
     if settings.dead_zone:
         for a, b in _sides(camera, pet.target_at(time), *settings.dead_zone):
-            shapes.dashes(surface, colour, a, b, style.px(1.5), style.px(5))
+            shapes.line(surface, canvas.theme.window, a, b, style.px(2))
+            shapes.dashes(surface, colour, a, b, style.px(2), style.px(5))
     if settings.dead_zone or settings.look_ahead:
         here, moment = leader.position_at(time), leader.moment(time)
         ahead = per_axis(leader.track.at(moment).velocity(moment), as_pair(settings.look_ahead))
@@ -76,6 +77,15 @@ def _capped_velocity(pet: Pet, time: float) -> complex:
         return velocity if abs(velocity) > 0.999 * cap else 0j
     parts = zip((velocity.real, velocity.imag * 1j), cap, strict=True)
     return sum(part for part, most in parts if abs(part) > 0.999 * most)
+
+
+def draw_centre(canvas: Canvas, camera: Pet, colour: RGB) -> None:
+    """Mark a camera's position, with a line to its leader. Through the camera, nothing else shows its lag."""
+    px = canvas.style.px
+    here = camera.position_at(canvas.time)
+    for ink, width in ((canvas.theme.window, 4), (colour, 2)):  # the outline shows on any level's tiles
+        canvas.line(ink, here, camera.leader.position_at(canvas.time), px(width))
+        canvas.ring(ink, here, px(5 + width / 2), px(width))
 
 
 def draw_frame(canvas: Canvas, pet: Pet, colour: RGB) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from sandbox.lanes.preview import Preview
-from sandbox.lanes.readings import unit_text
+from sandbox.lanes.units import unit_text
 from sandbox.motion.geometry import as_point
 from sandbox.view import shapes
 from sandbox.view.camera import Camera

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from sandbox.lanes.arcs import Arc, jump_arc, last_footing
 from sandbox.lanes.preview import Preview
-from sandbox.lanes.readings import amount_text
+from sandbox.lanes.units import amount_text
 from sandbox.view import shapes
 from sandbox.view.stage.canvas import Canvas
 from sandbox.view.style import RGB

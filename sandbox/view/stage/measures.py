@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from pygame import Rect
 
-from sandbox.lanes.readings import acceleration_felt, amount_text
+from sandbox.lanes.readings import acceleration_felt
+from sandbox.lanes.units import amount_text
 from sandbox.lessons import captions
 from sandbox.lessons.quantities import braking_distance
 from sandbox.motion.geometry import Point, as_point, bearing, clamp, lerp_point, offset_from

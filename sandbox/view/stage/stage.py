@@ -1,12 +1,14 @@
 """Draws one stage: the ground, with the actors of one lane or of several overlaid lanes."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import islice
 
 import pygame
 
-from sandbox.lanes.readings import Column, unit_text
+from sandbox.lanes.readings import Column
+from sandbox.lanes.units import unit_text
 from sandbox.motion.bounds import Bounds
 from sandbox.scene.model import Scene
 from sandbox.view import shapes
@@ -25,8 +27,10 @@ from sandbox.view.surfaces import CachedSurface
 from sandbox.world.walker import WalkerActor
 
 MOST_TRAILS = 6
-TRACES_LAST, TRACES_IN_A_LESSON = (2.5, 3.0), (4.5, 9.0)
-"""How many seconds frame dots last, and how many other traces do. A lesson keeps both longer, to discuss them."""
+TRACES_LAST = 2.5, 3.0
+"""How many seconds frame dots last, and how many other traces do."""
+TRACES_TO_STUDY = 4.5, 9.0
+"""The same in a lesson, which discusses them, and in a recording, whose last frame should show what happened."""
 
 
 def _trailed(cast: Cast) -> Iterable[WalkerActor]:
@@ -112,7 +116,9 @@ def _draw_backdrop(
 def _draw_ground_marks(canvas: Canvas, cast: Cast, with_plan: bool, with_dots: bool) -> None:
     """Draw a lane's marks on the ground. Frame dots are left out during tuning, as they would slow the slider."""
     camera, theme, time = canvas.camera, canvas.theme, canvas.time
-    dots_last, lasting = TRACES_IN_A_LESSON if cast.in_lesson else TRACES_LAST
+    dots_last, lasting = TRACES_LAST
+    if cast.in_lesson or (cast.simple and cast.lap == math.inf):
+        dots_last, lasting = TRACES_TO_STUDY
     trails = "trails" not in cast.hidden
     for walker in _trailed(cast):
         if trails and not walker.side_view and camera.scale >= SMALLEST_FIGURE_SCALE:
@@ -135,12 +141,15 @@ def _draw_ground_marks(canvas: Canvas, cast: Cast, with_plan: bool, with_dots: b
 def _draw_aims(canvas: Canvas, cast: Cast, tuning: bool, outside: bool) -> None:
     """Draw the followers' aim marks, and the camera's frame.
 
-    In the view through a camera, that camera's marks are drawn only during tuning or on request.
+    In the view through a camera, its marks are drawn only during tuning, on request, or in a recording about it.
     """
     world = cast.lane.world
     for pet in filter(None, dict.fromkeys([cast.readings.pet, world.camera if outside else None])):
         colour = cast.colour_of(pet, canvas.theme)
-        if pet is not world.camera or tuning or outside or world.scene.aim_marks:
+        is_the_subject = cast.simple and pet is cast.actor
+        if pet is world.camera and is_the_subject and not outside:
+            aim_marks.draw_centre(canvas, pet, colour)
+        if pet is not world.camera or tuning or outside or is_the_subject or world.scene.aim_marks:
             aim_marks.draw_aim(canvas, pet, colour)
             aim_marks.draw_restraints(canvas, pet, colour)
         if pet is world.camera and outside and world.scene.has_camera:

@@ -22,6 +22,8 @@ from sandbox.world.walker import WalkerActor
 DUST_SECONDS = 0.8
 DUST: RGB = (206, 190, 160)
 _DUSTY = (State.EMERGENCY, State.BRAKING_HARD)
+_DOT_RADII = (22, 2.6), (80, 1.7), (math.inf, 1.3)
+"""A frame's dot has the radius of the first frame rate that its lane is below, so that crowded dots are small."""
 _FADES = 5
 _FADE_AGES = np.linspace(1, -1e-6, _FADES + 1)
 
@@ -33,11 +35,14 @@ def project(camera: Camera, points: Rows) -> Rows:
 
 def draw_frame_dots(canvas: Canvas, frames: Rows, x: Column, colour: RGB, span: float) -> None:
     """Draw a dot at the actor's position in each recent frame, fading with age."""
-    points, rate = project(canvas.camera, frames[:, x : x + 2]), len(frames) / span
-    radius = min(canvas.camera.scale / 45, canvas.style.scale) * (
-        2.6 if rate < 20 else 1.7 if rate < 80 else 1.3
-    )
-    edges = frames[:, Column.TIME].searchsorted(canvas.time - span * _FADE_AGES).tolist()
+    if len(frames) < 2:
+        return
+    points = project(canvas.camera, frames[:, x : x + 2])
+    times = frames[:, Column.TIME]
+    rate = (len(times) - 1) / (times[-1] - times[0])
+    radius = next(radius for below, radius in _DOT_RADII if rate < below)
+    radius *= min(canvas.camera.scale / 45, canvas.style.scale)
+    edges = times.searchsorted(canvas.time - span * _FADE_AGES).tolist()
     shapes.dots(
         canvas.surface, colour, points[edges[0] :], max(radius, 1), [b - a for a, b in pairwise(edges)]
     )
