@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 
 from sandbox.files.errors import BadInput
 from sandbox.lanes.inspection import calls_of, lit_lines, state_of
+from sandbox.lanes.units import unit_text
 from sandbox.lessons import formulas
 from sandbox.lessons.quantities import Moment, present_run
 from sandbox.scripts.slides import CHANGE, listing_named
