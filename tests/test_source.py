@@ -9,6 +9,9 @@ from collections import Counter
 from pathlib import Path
 
 import sandbox
+from sandbox.cli.commands import COMMANDS
+from sandbox.extras_table import extras
+from tests.benchmarks import commands
 from tests.benchmarks.window import FIRST_PICTURE
 
 ROOT = Path(sandbox.__file__).parent.parent
@@ -77,3 +80,8 @@ def test_only_pictures_make_their_own_lanes():
         if re.search(r"= Lane\(|\(Lane\(", path.read_text(encoding="utf-8"))
     ]
     assert sorted(makers) == ["sandbox.lanes.drafts", "sandbox.lanes.lane", "sandbox.lanes.sampling"]
+
+
+def test_every_command_is_in_the_benchmark():
+    measured = {job.line.split()[0] for job in commands.JOBS} | set(commands.WITHOUT_INPUT)
+    assert measured >= {*COMMANDS, *extras("command")}

@@ -1,16 +1,22 @@
 import cProfile
 import gc
+import os
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
+from pathlib import Path
 from time import perf_counter
+from typing import NamedTuple
 
+ROOT = Path(__file__).parents[2]
 SCALES = {"ms": 1e3, "µs": 1e6, "s": 1, "MB": 1e-6, "thousand": 1e-3}
 _MEASURE = """
 import resource, subprocess, sys, time
 started = time.perf_counter()
-subprocess.run([sys.executable, *sys.argv[1:]], check=True)
-print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - started, usage.ru_maxrss, usage.ru_utime + usage.ru_stime)
 """
 
 
@@ -22,9 +28,15 @@ class Figure:
     against: str
     unit: str
     at_most: float | None = None
+    felt: bool = False
+    """Whether a user would feel it. Such a figure's name must make sense alone."""
+
+    @property
+    def ratio(self):
+        return self.value / self.baseline
 
     def __str__(self):
-        ratio = self.value / self.baseline
+        ratio = self.ratio
         value, baseline = (
             f"{float(f'{each * SCALES[self.unit]:.3g}'):g} {self.unit}"
             for each in (self.value, self.baseline)
@@ -43,12 +55,30 @@ def timed(work):
     return perf_counter() - started
 
 
-def python(*arguments):
-    """The time and the peak memory of a new Python process."""
+class Cost(NamedTuple):
+    seconds: float
+    peak_memory: float
+    processor_seconds: float
+    """The time on every core, with that of the processes that it started."""
+
+
+def python(*arguments, **environment):
+    """The cost of a new Python process."""
     # A child's peak memory starts from its parent's size, so a small process starts this one and measures it.
-    done = subprocess.run([sys.executable, "-c", _MEASURE, *arguments], capture_output=True, check=True)
-    seconds, peak = map(float, done.stdout.split()[-2:])
-    return seconds, peak * (1 if sys.platform == "darwin" else 1024)
+    done = subprocess.run(
+        [sys.executable, "-c", _MEASURE, *arguments], env=os.environ | environment, capture_output=True
+    )
+    assert done.returncode == 0, done.stderr.decode()
+    seconds, peak, processor_seconds = map(float, done.stdout.split())
+    return Cost(seconds, peak * (1 if sys.platform == "darwin" else 1024), processor_seconds)
+
+
+def command(line, tree=ROOT):
+    """The cost of a `sandbox` command from that copy of the source. Its cache and the folder out/ start empty."""
+    with tempfile.TemporaryDirectory() as folder:
+        words = [word.replace("out/", f"{folder}/") for word in line.split()]
+        environment = {"PYTHONPATH": str(tree), "MOTION_SANDBOX_CACHE": folder, "PYTHONUNBUFFERED": ""}
+        return python("-m", "sandbox", *words, **environment)
 
 
 def best_of(rounds, *works):

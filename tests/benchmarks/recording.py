@@ -16,7 +16,6 @@ from tests.benchmarks.measure import Figure, best_of, python
 
 
 def command(path, seconds):
-    """The whole command's time, and its peak memory."""
     return python(*f"-m sandbox record tour --fps 10,25,50 --seconds {seconds} -o".split(), path)
 
 
@@ -43,12 +42,18 @@ def against_save_all():
 def figures():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "out.gif")
-        seconds, short = min(command(path, 10) for _ in range(3))
+        short = min(command(path, 10) for _ in range(3))
         size = path.stat().st_size
-        _, long = command(path, 100)
+        long = command(path, 100)
     yield Figure(
-        "A GIF of 10 s, three lanes, 960×540: the whole command", seconds, 10, "its length", "s", 0.33
+        "A GIF of 10 s, three lanes, 960×540: the whole command",
+        short.seconds,
+        10,
+        "its length",
+        "s",
+        0.33,
+        felt=True,
     )
-    yield Figure("… its size", size, 3e6, "the budget", "MB", 1)
+    yield Figure("… its size", size, 3e6, "the budget", "MB", 1, felt=True)
     yield against_save_all()
-    yield Figure("… peak memory for 100 s", long, short, "for 10 s", "MB", 1.2)
+    yield Figure("… peak memory for 100 s", long.peak_memory, short.peak_memory, "for 10 s", "MB", 1.2)

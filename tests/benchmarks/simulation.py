@@ -1,6 +1,5 @@
 import gc
 import math
-import random
 import tracemalloc
 
 import simpy
@@ -9,21 +8,12 @@ from sandbox import EndlessSpring, Scheduler, Walker, wait
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.specs import LaneSpec, lane_specs
 from sandbox.scene.load import Source, load_scene
+from tests.benchmarks.inputs import walkers_with_pets
 from tests.benchmarks.measure import Figure, best_of, function_calls, timed
 
 
 def crowd(walkers, waypoints=8):
-    chance = random.Random(1)
-
-    def route():
-        return [[chance.uniform(0, 20), chance.uniform(0, 12)] for _ in range(waypoints)]
-
-    return Source(
-        {
-            "walker": {f"w{n}": {"route": route(), "loop": True} for n in range(walkers)},
-            "pet": {f"p{n}": {"follows": f"w{n}"} for n in range(walkers)},
-        }
-    ).scene
+    return Source(walkers_with_pets(walkers, waypoints)).scene
 
 
 def world_of(scene):
@@ -218,7 +208,7 @@ def figures():
         lambda: step_and_sample(thousand, 60, 5),
         lambda: step_and_sample(hundred, 60, 5, copies=10),
     )
-    yield Figure("1,000 walkers with pets at 60 FPS, positions", many, 5, "real time", "s", 0.5)
+    yield Figure("1,000 walkers with pets at 60 FPS, positions", many, 5, "real time", "s", 0.5, felt=True)
     yield Figure("… against a tenth as many", many, few, "100 walkers", "s", 12)
     # Ten small worlds share nothing, so what they lose against one of them is lost in the processor's caches.
     yield Figure("… against ten worlds of 100, stepped in turn", many, split, "the same memory", "s", 1.2)

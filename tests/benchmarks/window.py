@@ -1,5 +1,4 @@
 import math
-import random
 import statistics
 import tempfile
 import time
@@ -11,15 +10,11 @@ import pygame
 
 from sandbox.scene.load import load_scene
 from sandbox.scene.save import to_toml
+from tests.benchmarks.inputs import PLAYER, with_take
 from tests.benchmarks.measure import Figure, python, timed
 from tests.driver import Driver
 
 FRAME, BLIT = 1 / 60, "a blit of the window"
-PLAYER = {
-    "walker": {"hero": {"model": "player", "route": [[0, 0]]}},
-    "pet": {"dragon": {}},
-    "camera": {"look_ahead": 0.3, "dead_zone": [1, 1]},
-}
 LONG_ROUTE = {
     "seconds": 60,
     "walker": {
@@ -54,7 +49,7 @@ def frame_costs(driver, frame):
     return min(laps)
 
 
-def steered(name, path):
+def steered(name, path, felt=False):
     """The stick moves 7 times a second, and the jump button, which only a side view has, is pressed once."""
     driver, frames = Driver(path, size=(1920, 1080)), count()
     driver.key("6")
@@ -71,7 +66,7 @@ def steered(name, path):
     take = driver.playback.takes["hero"]
     assert len(take) > 50 and any(push.jump for push in take) == driver.session.controls.can_jump
     assert driver.lane().rates.last.value == 144
-    yield Figure(name, mean, blit, BLIT, "ms", 13)
+    yield Figure(name, mean, blit, BLIT, "ms", 13, felt)
     yield Figure("… the slowest 1%", slowest, blit, BLIT, "ms", 20)
 
 
@@ -86,14 +81,17 @@ def in_lanes(scene, apart=False):
 
 
 def whole_frames():
-    for name, apart in (("A frame at 1280×720: four lanes", False), ("… with four top speeds", True)):
+    for name, apart in (
+        ("A frame at 1280×720: four lanes", False),
+        ("A frame at 1280×720: four lanes with four top speeds", True),
+    ):
         driver = in_lanes("tour", apart)
         driver.play(10)
         mean, _, blit = frame_costs(driver, partial(driver.window.frame, FRAME))
-        yield Figure(name, mean, blit, BLIT, "ms", 50)
+        yield Figure(name, mean, blit, BLIT, "ms", 50, felt=apart)
 
 
-def slider_to_places(name, scene, seconds, most):
+def slider_to_places(name, scene, seconds, most, felt=False):
     driver = in_lanes(scene)
     playback, speeds = driver.playback, count(driver.hero().settings.top_speed + 0.01, 0.01)
     driver.press("top_speed")
@@ -114,16 +112,7 @@ def slider_to_places(name, scene, seconds, most):
         )
 
     cost = min(statistics.mean(timed(change) for _ in range(12)) for _ in range(5))
-    return Figure(name, cost, FRAME, "a 60 FPS frame", "ms", most)
-
-
-def with_take(scene, seconds=62):
-    """The scene with a random take for its player: three pushes a second, with jumps in side view."""
-    chance, rows, at = random.Random(0), [], 0.0
-    while (at := at + chance.uniform(0.15, 0.5)) < seconds:
-        x, y, jump = chance.choice([-1, -1, 0, 1, 1]), chance.choice([-1, 0, 1]), int(chance.random() < 0.4)
-        rows.append(f"{at:.3f} {x} 0 {jump}" if scene.get("view") == "side" else f"{at:.3f} {x} {y}")
-    return scene | {"cue": [{"at": 0, "steer": "hero", "take": "; ".join(rows)}]}
+    return Figure(name, cost, FRAME, "a 60 FPS frame", "ms", most, felt)
 
 
 def tuning_while_playing(path):
@@ -160,7 +149,13 @@ def tuning_while_playing(path):
     session.presets.keep("first")
     change()
     yield Figure(
-        "A flip between two tunings, in the same place", cost_of(flip), FRAME, "a 60 FPS frame", "ms", 2
+        "A flip between two tunings, ten minutes into steering",
+        cost_of(flip),
+        FRAME,
+        "a 60 FPS frame",
+        "ms",
+        2,
+        felt=True,
     )
     assert [lane.world for lane in driver.playback.lanes] == worlds, "nothing may be replayed"
 
@@ -193,7 +188,13 @@ def paused():
         return time.process_time() - started
 
     return Figure(
-        "Processor time in 3 s, paused", processor_time(True), processor_time(False), "playing", "ms", 0.1
+        "Processor time in 3 s, paused",
+        processor_time(True),
+        processor_time(False),
+        "playing",
+        "ms",
+        0.1,
+        felt=True,
     )
 
 
@@ -204,11 +205,13 @@ def figures():
             (path := Path(folder, f"{name}.toml")).write_text(to_toml(scene))
             return path
 
-        yield from steered("A frame at 1920×1080: a steered player, pet and camera", saved("player", PLAYER))
+        yield from steered(
+            "A frame at 1920×1080: a steered player, pet and camera", saved("player", PLAYER), felt=True
+        )
         yield from whole_frames()
         route = saved("route", LONG_ROUTE)
         yield slider_to_places(
-            "A slider's change to the actors' new places, four lanes, 10 s in", "tour", 10, 2
+            "A slider's change to the actors' new places, four lanes, 10 s in", "tour", 10, 2, felt=True
         )
         for name, scene in (
             ("… 60 s along a route", route),
@@ -218,7 +221,17 @@ def figures():
         yield from tuning_while_playing(saved("jumps", with_take(load_scene("platforms").data, 600)))
         yield slider_to_preview(route)
 
-    starts = [[python("-c", each)[0] for each in (FIRST_PICTURE, "import pygame, numpy")] for _ in range(5)]
+    starts = [
+        [python("-c", each).seconds for each in (FIRST_PICTURE, "import pygame, numpy")] for _ in range(5)
+    ]
     first, imports = map(min, zip(*starts, strict=True))
-    yield Figure("From the command to the first picture", first, imports, "`import pygame, numpy`", "ms", 3.4)
+    yield Figure(
+        "From the command to the first picture",
+        first,
+        imports,
+        "`import pygame, numpy`",
+        "ms",
+        3.2,
+        felt=True,
+    )
     yield paused()

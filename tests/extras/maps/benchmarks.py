@@ -86,11 +86,17 @@ def figures():
 
         paths = level_of(1000), level_of(50)
         starts = [(first_picture("play", str(paths[0])), first_picture()) for _ in range(3)]
-        (opening, memory), (usual, _) = map(min, zip(*starts, strict=True))
+        opening, usual = map(min, zip(*starts, strict=True))
         yield Figure(
-            "To the first picture of a level of 1,000 × 1,000 tiles", opening, usual, "of the tour", "s", 3
+            "To the first picture of a level of 1,000 × 1,000 tiles",
+            opening.seconds,
+            usual.seconds,
+            "of the tour",
+            "s",
+            3,
+            felt=True,
         )
-        yield Figure("… its memory", memory, 500e6, "the limit", "MB", 1)
+        yield Figure("… its memory", opening.peak_memory, 500e6, "the limit", "MB", 1)
         players = [running_in(path) for path in paths]
         # They take turns to go first, because whichever draws the same frame second is a fifth quicker.
         times = [[cpu_time(frame) for frame in players[::way]][::way] for way in (1, -1) * 600]
