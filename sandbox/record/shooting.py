@@ -26,6 +26,8 @@ _LARGE_ENOUGH = 36
 """At this many pixels to a metre, a gait can be read in a GIF, and larger figures gain nothing."""
 _WORTH_OF_A_PLOT = 1.45
 """A default plot is left out if the figures would be this many times larger without it."""
+_WORTH_OF_A_LONE_PLOT = 1.1
+"""The same for one lane, whose plot has no difference to show."""
 _WORTH_OF_STILLNESS = 1.6
 """The view follows the walker if that makes him this many times larger.
 
@@ -138,8 +140,10 @@ class ShotSetup:
         scale = picture.view.scale_in(layout.stage, style, framing)
 
         merit = min(scale / style.scale, _LARGE_ENOUGH)
-        if layout.plots:
+        if layout.plots and len(picture.lanes) > 1:
             merit *= _WORTH_OF_A_PLOT
+        elif layout.plots:
+            merit *= _WORTH_OF_A_LONE_PLOT
         if not view.follow:
             merit *= _WORTH_OF_STILLNESS
         return merit

@@ -123,7 +123,7 @@ def _draw_rows(surface: Surface, style: Style, rect: Rect, header: Header) -> No
         if header.numbered:
             parts[0] = f"{header.lane + 1}  {parts[0]}"
 
-    titles = [line for part in parts for line in style.wrap(part, room, 14, "bold")]
+    titles = [line for part in parts for line in _wrapped(part, style, room)]
     most_titles = max(rect.height // row_height - len(header.readouts), 1)
     if len(titles) > most_titles:  # the last row that fits takes the rest, and ends in an ellipsis
         titles[most_titles - 1 :] = [" ".join(titles[most_titles - 1 :])]
@@ -137,6 +137,14 @@ def _draw_rows(surface: Surface, style: Style, rect: Rect, header: Header) -> No
             text = readout.compact or readout.value
         style.text(surface, text, (left, y), theme.text, 12, room=room)
         y += row_height
+
+
+def _wrapped(part: str, style: Style, room: int) -> list[str]:
+    """Wrap a part of a title. If it needs two rows, a setting's value keeps together on the second."""
+    pieces = [part]
+    if style.width(part, 14, "bold") > room:
+        pieces = re.split(r"(?<=[^\d ]) (?=-?\d)", part, maxsplit=1)
+    return [line for piece in pieces for line in style.wrap(piece, room, 14, "bold")]
 
 
 def _draw_line(surface: Surface, style: Style, rect: Rect, header: Header) -> None:

@@ -160,7 +160,7 @@ class LanesView:
                 self._look_through(camera, cell, pane, rig, time)
             else:
                 _look_from_outside(cell, pane, rig.framing)
-            fill_around(surface, style.theme.window, pane, [cell.stage_rect])
+            fill_around(surface, style.theme.panel, pane, [cell.stage_rect])
             redraw = partial(self._redraw, surface, cell, style, time, future, outside=not camera)
             cell.picture.draw(
                 surface, cell.stage_rect, (time, future, style, cell.camera, not camera), redraw

@@ -366,12 +366,14 @@ def _draw_legend(
         return
     more = [("ground speed", theme.faint)] * (quantity.column is Column.ANIMATION)
     more = [("animation", theme.of_lane(0)), *more] if more and len(casts) == 1 else more
-    for names in (
+    namings = [
         [cast.label for cast in casts],
         [cast.lane.rates.at(cast.lane.time).label for cast in casts],
         [cast.title(cast.lane.time) for cast in casts],
-        [str(cast.index + 1) for cast in casts],
-    ):
+    ]
+    if not casts[0].simple:  # a recording's lanes have no numbers, and their labels are in their colours
+        namings.append([str(cast.index + 1) for cast in casts])
+    for names in namings:
         lanes = ((name, theme.of_lane(n)) for n, name in enumerate(names) if len(casts) > 1)
         if len(set(names) - {""}) == len(names) and chart.legend([*lanes, *more, *extra]):
             return
