@@ -1,5 +1,6 @@
 """Anti-aliased shapes, drawn directly on a surface at sub-pixel positions."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from functools import lru_cache
@@ -71,6 +72,16 @@ def polygon(surface: Surface, colour: RGB, points: Sequence[Point], outline: RGB
     if min(min(xs), min(ys)) > -_FURTHEST and max(max(xs), max(ys)) < _FURTHEST:
         pygame.draw.polygon(surface, colour, [(round(x), round(y)) for x, y in points])
         pygame.draw.aalines(surface, outline or colour, True, points)
+
+
+def capsule(surface: Surface, colour: RGB, a: Point, b: Point, radius: float, squash: float) -> None:
+    """Draw a wide line with round ends that lies on the ground, which is foreshortened by `squash`."""
+    heading = math.atan2((b[1] - a[1]) / squash, b[0] - a[0])
+    chords = 4 + round(math.sqrt(radius) * 2)  # each then strays from the circle by under a third of a pixel
+    cap = [cmath.rect(radius, heading + math.pi * (n / chords - 0.5)) for n in range(chords + 1)]
+    rim = [(b[0] + point.real, b[1] + point.imag * squash) for point in cap]
+    rim += [(a[0] - point.real, a[1] - point.imag * squash) for point in cap]
+    polygon(surface, colour, rim)
 
 
 @lru_cache(maxsize=2048)

@@ -233,3 +233,21 @@ def test_the_distance_plot_is_to_the_pets_own_leader():
     pets = {"a": {"offset": [3, 0]}, "b": {"follows": "a", "offset": [1, 0]}}
     lane = lane_of(scene_data([(0, 0)]) | {"pet": pets})
     assert Readings.shared(lane, "b").frames(0, 0)[0, Column.GAP] == -1  # it is in front
+
+
+def test_the_skid_marks_of_a_dead_stop_show_over_his_shadow():
+    shot = Shot(scene_data([(0, 0), (6, 0)], model="naive"), 2.3)
+    assert shot.count(THEME.skid, 6, reach=0.3) > 60
+
+
+def test_the_worn_path_has_a_round_end_and_a_smooth_bend():
+    shot = Shot(scene_data([(0, -1), (9, -1), (4, 2)], corner_distance=0.4), 0, hide=("plan",))
+    assert shot.count(THEME.path, 3.62, 2.2, reach=0.02, within=0) > 0
+    pixels = pygame.surfarray.array3d(shot.surface).astype(int)
+    top, bottom = (round(shot.cell.to_screen((0, y))[1]) for y in (-1.3, 0.5))
+    left, right = (round(shot.cell.to_screen((x, 0))[0]) for x in (5, 9.5))
+    on_path = (np.abs(pixels[left:right, top:bottom] - THEME.ground) > 10).all(axis=2)
+    outer_edge = [np.flatnonzero(row).max() for row in on_path.T if row.any()]
+    tip = np.argmax(outer_edge)
+    assert (np.diff(outer_edge[: tip + 1]) >= 0).all()
+    assert (np.diff(outer_edge[tip:]) <= 0).all()

@@ -60,12 +60,15 @@ def figure_rects(cast: Cast, camera: Camera, time: float) -> Iterator[Rect]:
             yield Rect(x - half * size, y - top * size, 2 * half * size, height * size)
 
 
-def draw_actors(canvas: Canvas, casts: Sequence[Cast], doors: Iterable[DoorPose]) -> None:
+def draw_actors(
+    canvas: Canvas, casts: Sequence[Cast], doors: Iterable[DoorPose], skids: list[traces.Skid]
+) -> None:
     queue = _DrawQueue(canvas)
     for door in doors:
         queue.standing += door_pieces(canvas.surface, canvas.theme, canvas.camera, door)
     for cast in casts:
         queue.add(cast, _OVERLAID_ALPHA if len(casts) > 1 else 1.0)
+    traces.draw_skids(canvas, skids)  # a stop leaves them right under him, where his shadow would hide them
     for _, draw in sorted(queue.standing, key=lambda piece: piece[0]):
         draw()
     for write in queue.captions:

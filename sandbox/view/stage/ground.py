@@ -28,6 +28,7 @@ PATH_HALF_WIDTH = 0.5
 TILE = 512, 128
 """A tile's size in pixels. Tiles are wide because long rows are copied faster."""
 _MOST_MARKED_WAYPOINTS = 500
+_BEND_CHORDS = 12
 
 
 class Scenery(NamedTuple):
@@ -53,7 +54,11 @@ class Scenery(NamedTuple):
             if navigator := world.navigators.get(name):
                 points = points[:1]
                 for leg in navigator.route.onward():
-                    steps = 8 if isinstance(leg, Bend) and len(waypoints) <= _MOST_MARKED_WAYPOINTS else 1
+                    steps = (
+                        _BEND_CHORDS
+                        if isinstance(leg, Bend) and len(waypoints) <= _MOST_MARKED_WAYPOINTS
+                        else 1
+                    )
                     points += [leg.point(leg.length * n / steps) for n in reversed(range(steps))]
             paths.append([in_metres(point, walker.metre) for point in points])
         scene, metre = world.scene, world.scene.metre
@@ -68,7 +73,7 @@ class Scenery(NamedTuple):
 class GroundLayer:
     def __init__(self, scenery: Scenery, style: Style, scale: float) -> None:
         self.scenery, self.style, self.scale = scenery, style, scale
-        self._detailed = sum(map(len, scenery.paths)) <= 9 * _MOST_MARKED_WAYPOINTS
+        self._detailed = sum(map(len, scenery.paths)) <= (_BEND_CHORDS + 1) * _MOST_MARKED_WAYPOINTS
         legs = [(*a, *b) for path in scenery.paths for a, b in pairwise(_thinned(path, 1 / scale))]
         self._legs = np.array(legs).reshape(-1, 2, 2)
         self._boxes = self._legs.min(axis=1), self._legs.max(axis=1)
@@ -157,14 +162,8 @@ def _draw_worn_path(surface: Surface, theme: Theme, camera: Camera, a: Point, b:
     heading, reach = bearing(a, b), math.hypot(*camera.size) / camera.scale / camera.y_scale + 1
     middle = math.dist(a, nearest_on_segment(camera.centre, a, b))
     ends = [offset_from(a, heading, clamp(middle + way, 0, math.dist(a, b))) for way in (-reach, reach)]
-    rim = [
-        camera.to_screen(offset_from(end, heading + turn + 18 * n, PATH_HALF_WIDTH))
-        for end, turn in zip(ends, (90, -90), strict=True)
-        for n in range(11)
-    ]
-    pygame.draw.polygon(surface, theme.path, rim)
-    for start, end in (rim[10:12], (rim[-1], rim[0])):
-        shapes.line(surface, theme.path, start, end, 2)
+    start, end = map(camera.to_screen, ends)
+    shapes.capsule(surface, theme.path, start, end, PATH_HALF_WIDTH * camera.scale, camera.y_scale)
 
 
 def _thinned(points: list[Point], pixel: float) -> Iterator[Point]:

@@ -61,20 +61,23 @@ def draw_stage(
     for cast in casts:
         for rect in figure_rects(cast, camera, canvas.time):
             canvas.labels.keep_clear(rect)
+    skids = []
     if future and tuned and future.is_ready:
         # The arcs of a jump are hard to read among a pet's paths.
         pet = None if tuned.view == "side" and future.changes(tuned.walker.name) else tuned.readings.pet
         draw_future(canvas, future, tuned.colour_of(pet, canvas.theme) if pet else None)
     else:
         for cast in casts:
-            _draw_ground_marks(canvas, cast, with_plan=planned and cast is first, with_dots=not future)
+            skids += _draw_ground_marks(
+                canvas, cast, with_plan=planned and cast is first, with_dots=not future
+            )
     marks_labels = draw_measures(canvas, casts)
     noted = (first.in_lesson or not first.simple) and camera.scale > 14 * canvas.style.scale
     if noted and (marks := plans.get(first.walker)):
         route_marks.write_notes(canvas, marks)
     for cast in casts:
         _draw_aims(canvas, cast, tuning=future is not None, outside=outside)
-    draw_actors(canvas, casts, doors)
+    draw_actors(canvas, casts, doors, skids)
     for write in marks_labels:
         write()
     if future and tuned and tuned.walker.name in tuned.lane.world.controllers:
@@ -113,16 +116,22 @@ def _draw_backdrop(
         route_marks.draw_marks(canvas, marks)
 
 
-def _draw_ground_marks(canvas: Canvas, cast: Cast, with_plan: bool, with_dots: bool) -> None:
-    """Draw a lane's marks on the ground. Frame dots are left out during tuning, as they would slow the slider."""
+def _draw_ground_marks(canvas: Canvas, cast: Cast, with_plan: bool, with_dots: bool) -> list[traces.Skid]:
+    """Draw a lane's marks on the ground, and return its skid marks, which are drawn later.
+
+    Frame dots are left out during tuning, as they would slow the slider.
+    """
     camera, theme, time = canvas.camera, canvas.theme, canvas.time
     dots_last, lasting = TRACES_LAST
     if cast.in_lesson or (cast.simple and cast.lap == math.inf):
         dots_last, lasting = TRACES_TO_STUDY
     trails = "trails" not in cast.hidden
+    skids = []
     for walker in _trailed(cast):
         if trails and not walker.side_view and camera.scale >= SMALLEST_FIGURE_SCALE:
-            traces.draw_footprints(canvas, walker, cast.doors_near(walker.position_at(time), 15), lasting)
+            skids += traces.draw_footprints(
+                canvas, walker, cast.doors_near(walker.position_at(time), 15), lasting
+            )
         navigator = cast.lane.world.navigators.get(walker.name)
         if with_plan and navigator:
             route_marks.draw_recent_moves(canvas, walker, lasting, gentle_too=cast.in_lesson)
@@ -136,6 +145,7 @@ def _draw_ground_marks(canvas: Canvas, cast: Cast, with_plan: bool, with_dots: b
                 if actor and actor is not cast.lane.world.camera:
                     colour = mix(cast.colour_of(actor, theme), theme.text, 0.35)
                     traces.draw_frame_dots(canvas, frames, column, colour, dots_last)
+    return skids
 
 
 def _draw_aims(canvas: Canvas, cast: Cast, tuning: bool, outside: bool) -> None:

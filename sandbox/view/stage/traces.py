@@ -3,13 +3,14 @@
 import math
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from pygame import SRCALPHA, Surface
 
 from sandbox.lanes.readings import Column, Rows
 from sandbox.motion.gait import FootPose, Step
-from sandbox.motion.geometry import Point, bearing, offset_from
+from sandbox.motion.geometry import Point, bearing, lerp, offset_from
 from sandbox.motion.runs import State
 from sandbox.view import shapes
 from sandbox.view.camera import Camera, in_metres
@@ -26,6 +27,20 @@ _DOT_RADII = (22, 2.6), (80, 1.7), (math.inf, 1.3)
 """A frame's dot has the radius of the first frame rate that its lane is below, so that crowded dots are small."""
 _FADES = 5
 _FADE_AGES = np.linspace(1, -1e-6, _FADES + 1)
+_HALF_SOLE = 0.06
+_THINNEST_SKID = 0.015
+_WIDEST_SKID = 0.05
+_FULL_SKID = 0.02
+"""A foot that slides this many metres between two samples leaves the widest streaks."""
+
+
+class Skid(NamedTuple):
+    """A stretch over which a planted foot slid, in metres."""
+
+    start: Point
+    end: Point
+    fresh: float
+    """1 when it is new, and 0 when it has faded."""
 
 
 def project(camera: Camera, points: Rows) -> Rows:
@@ -48,10 +63,11 @@ def draw_frame_dots(canvas: Canvas, frames: Rows, x: Column, colour: RGB, span: 
     )
 
 
-def draw_footprints(canvas: Canvas, walker: WalkerActor, doors: list[Door], lasting: float) -> None:
-    """Draw the walker's recent footprints. A foot that slides leaves a skid mark instead."""
+def draw_footprints(canvas: Canvas, walker: WalkerActor, doors: list[Door], lasting: float) -> list[Skid]:
+    """Draw the walker's recent footprints. Return the marks of feet that slid, which go over the shadows."""
     surface, theme, time = canvas.surface, canvas.theme, canvas.time
     camera = canvas.camera.metric  # the feet's tracks are in metres
+    skids = []
     for foot in walker.feet.values():
         if isinstance(foot.last, Step):
             for step in foot.between(time - lasting, time):
@@ -68,11 +84,12 @@ def draw_footprints(canvas: Canvas, walker: WalkerActor, doors: list[Door], last
                 slid = math.dist(pose.at, before.at)
                 fresh = 1 - ((time - tick / 30) / lasting) ** 2
                 if 1e-4 < slid < 1:
-                    _skid(surface, camera, mix(theme.path, theme.skid, fresh), before.at, pose.at)
+                    skids.append(Skid(before.at, pose.at, fresh))
                 elif slid < 1 and tick % 4 == 0:
                     # A planted foot spans several samples, and stacked prints would turn opaque.
                     _print(surface, camera, theme, pose.at, walker.facing_at(tick / 30), 0.6 * fresh)
             before = pose if isinstance(pose, FootPose) else None
+    return skids
 
 
 def _print(surface: Surface, camera: Camera, theme: Theme, heel: Point, facing: float, fresh: float) -> None:
@@ -94,12 +111,17 @@ def _boot(colour: RGB, scale: int, y_scale: float, facing: int) -> Surface:
     return image
 
 
-def _skid(surface: Surface, camera: Camera, colour: RGB, start: Point, end: Point) -> None:
-    """Draw a skid mark as two thin streaks, one from each edge of the sole. They thin as the foot slows."""
-    width = camera.scale * min(0.02 + 0.3 * math.dist(start, end), 0.05)
-    for edge in (-0.085, 0.085):
-        a, b = (camera.to_screen(offset_from(each, bearing(start, end), 0, edge)) for each in (start, end))
-        shapes.line(surface, colour, a, b, width)
+def draw_skids(canvas: Canvas, skids: list[Skid]) -> None:
+    """Draw each skid mark as two streaks, one from each edge of the sole. They thin as the foot slows."""
+    camera = canvas.camera.metric
+    for start, end, fresh in skids:
+        colour = mix(canvas.theme.path, canvas.theme.skid, fresh)
+        width = lerp(_THINNEST_SKID, _WIDEST_SKID, min(math.dist(start, end) / _FULL_SKID, 1))
+        heading = bearing(start, end)
+        for edge in (-_HALF_SOLE, _HALF_SOLE):
+            heel = camera.to_screen(offset_from(start, heading, -_HALF_SOLE, edge))
+            toe = camera.to_screen(offset_from(end, heading, _HALF_SOLE, edge))
+            shapes.capsule(canvas.surface, colour, heel, toe, width / 2 * camera.scale, camera.y_scale)
 
 
 def draw_dust(surface: Surface, camera: Camera, walker: WalkerActor, time: float) -> None:
