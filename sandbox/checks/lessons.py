@@ -14,7 +14,7 @@ from sandbox.scene.lessons import MEASURES, Mark, StepEnd
 from sandbox.scene.load import Source
 from sandbox.scene.model import Scene
 from sandbox.scripts.script import Script
-from sandbox.scripts.slides import CHANGE, PANELS, listing_named
+from sandbox.scripts.slides import CHANGE, PANELS, SPRING_DIAGRAMS, listing_named
 
 _HEX_COLOUR = re.compile(r"#([\da-fA-F]{3}){1,2}")
 
@@ -25,9 +25,20 @@ def check_panels(scenes: Sequence[Scene], script: Script | None) -> None:
     for scene in scenes:
         names += [name for name in scene.show if name not in PANELS]
     with within("show"):
+        for scene in scenes:
+            _check_diagrams(scene)
         for name in dict.fromkeys(names):
             for listing in name.split(CHANGE, 1):  # "old -> new" names two listings
                 listing_named(listing, script)
+
+
+def _check_diagrams(scene: Scene) -> None:
+    """Check that the scene has what its diagrams describe."""
+    for name in scene.show:
+        if name in SPRING_DIAGRAMS and not scene.followers:
+            raise BadInput(f"{name} describes a follower, so add a pet or a camera")
+        if name == "frame-error" and scene.view != "side":
+            raise BadInput(f'{name} describes a jump, so it needs view = "side"')
 
 
 def check_texts(source: Source) -> None:

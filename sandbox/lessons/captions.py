@@ -6,7 +6,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from sandbox.files.errors import BadInput, unknown, within
-from sandbox.lanes.lane import Lane, shared_instant
+from sandbox.lanes.lane import Lane
 from sandbox.lessons.quantities import OF_LANE, OF_PET, OF_WALKER, Moment, Quantity
 from sandbox.scene.model import Scene
 
@@ -39,9 +39,12 @@ def check_formula(line: str, scenes: Sequence[Scene]) -> None:
             _look_up(field, scenes)
 
 
-def fill(caption: str, lanes: Sequence[Lane], time: float | None = None) -> str:
-    """Return the caption with each live number's value in it. By default, `time` is the lanes' shared instant."""
-    return _substitute(caption, lambda field: value_of(field, lanes, time))
+def fill(caption: str, lanes: Sequence[Lane], times: Sequence[float] = ()) -> str:
+    """Return the caption with each live number's value in it.
+
+    `times` has the instant at which to read each lane. By default, that is its latest frame.
+    """
+    return _substitute(caption, lambda field: value_of(field, lanes, times))
 
 
 def widest(caption: str) -> str:
@@ -49,12 +52,15 @@ def widest(caption: str) -> str:
     return _substitute(caption, lambda field: f"00{field['digits']}" if field["digits"] else "000.00mm")
 
 
-def value_of(field: re.Match[str], lanes: Sequence[Lane], time: float | None = None) -> str:
+def value_of(field: re.Match[str], lanes: Sequence[Lane], times: Sequence[float] = ()) -> str:
     """Return a caption's live number as text. One that names nothing, as after an edit, is returned as written."""
     with suppress(BadInput):
         index, quantity = _look_up(field, [lane.spec.scene for lane in lanes])
-        lane, digits = lanes[index], field["digits"]
-        time = shared_instant(lanes) if time is None else time
+        lane = lanes[index]
+        digits = field["digits"]
+        time = lane.time
+        if times:
+            time = times[index]
         value = quantity.value(Moment(lane, lane.world.actors.get(field["actor"]), time))
         if digits and not isinstance(value, str):
             number = f"{quantity.number(value) * int(field['factor'] or 1):z.{len(digits[2:])}f}"

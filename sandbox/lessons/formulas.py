@@ -41,9 +41,10 @@ _LINKS_AND_STYLES = ("href", "style", "class", "id")
 COLOUR = re.compile(r"(?P<command>\\(?:text)?color)\s*\{(?P<name>[^{}]*)\}")
 
 
-def fill(line: str, lanes: Sequence[Lane]) -> str:
+def fill(line: str, lanes: Sequence[Lane], times: Sequence[float] = ()) -> str:
     def number(field: re.Match[str]) -> str:
-        text = re.sub(r"[{}\\$&~]", lambda symbol: _entity(symbol[0]), captions.value_of(field, lanes))
+        value = captions.value_of(field, lanes, times)
+        text = re.sub(r"[{}\\$&~]", lambda symbol: _entity(symbol[0]), value)
         return rf"{{\text{{{text}}}}}"
 
     return captions.FIELD_OF_ACTOR.sub(number, line)

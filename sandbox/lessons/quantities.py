@@ -9,6 +9,7 @@ from sandbox.lanes.lane import Lane
 from sandbox.lanes.readings import Column, Readings
 from sandbox.lanes.units import amount_text, length_text
 from sandbox.motion.geometry import Axes, as_pair
+from sandbox.motion.moves import Move
 from sandbox.motion.route_moves import Place
 from sandbox.motion.routes import RouteLeg, Waypoint
 from sandbox.motion.runs import ramp
@@ -71,24 +72,33 @@ def _peak_speed(at: Moment) -> float:
     return float(max(at.actor.speed_at(at.time), *starts))
 
 
+def latest_flight(at: Moment) -> list[Move]:
+    """Return the moves of a player's present or latest spell in the air, from the first on."""
+    latest_first = reversed(at.actor.track.between(0, at.time))
+    since_landing = dropwhile(lambda move: not move.state.in_air, latest_first)
+    flight = list(takewhile(lambda move: move.state.in_air, since_landing))
+    return flight[::-1]
+
+
 def jump_peak(at: Moment) -> float:
     """Return how high a player has risen in his latest jump."""
-    latest_first = reversed(at.actor.track.between(0, at.time))
-    flight = takewhile(
-        lambda move: move.state.in_air, dropwhile(lambda move: not move.state.in_air, latest_first)
-    )
-    heights = [-move.position(time).imag for move in flight for time in (min(move.end, at.time), move.start)]
-    return float(max(heights) - heights[-1]) if heights else 0.0
+    flight = latest_flight(at)
+    if not flight:
+        return 0.0
+    heights = [-move.position(time).imag for move in flight for time in (move.start, min(move.end, at.time))]
+    return float(max(heights) - heights[0])
 
 
 def _gap(at: Moment) -> float:
     return math.dist(at.actor.position_at(at.time), at.actor.target_at(at.time))
 
 
-def _covered(at: Moment) -> float:
-    """Return the share of its gap that a pet has closed since the start, or since its walker's last teleport."""
+def share_left(at: Moment) -> float:
+    """Return what is left of the gap that a pet had at the start, or at its walker's last teleport."""
     first = _gap(at._replace(time=at.actor.walker.teleports.began(at.time)))
-    return 1 - _gap(at) / first if first else 1.0
+    if not first:
+        return 0.0
+    return _gap(at) / first
 
 
 def _tick_time(at: Moment) -> float:
@@ -140,6 +150,7 @@ _OF_ACTOR = {
 }
 OF_WALKER = _OF_ACTOR | {
     "top_speed": _in(".3g", "m/s", lambda at: at.actor.handling.top_speed),
+    "accel": _in(".3g", "m/s²", lambda at: at.actor.handling.accel),
     "brake": _in(".3g", "m/s²", lambda at: at.actor.handling.brake),
     "brake_distance": _in(
         ".3g", "m", lambda at: braking_distance(at.actor.settings, at.actor.model.settings)
@@ -161,7 +172,8 @@ OF_WALKER = _OF_ACTOR | {
 }
 OF_PET = _OF_ACTOR | {
     "gap": _in(".2f", "m", _gap),
-    "covered": _as("{:.1%}", _covered),
+    "covered": _as("{:.1%}", lambda at: 1 - share_left(at)),
+    "left": _as("{:.1%}", share_left),
     "look_ahead": _in(".3g", "s", lambda at: at.actor.settings.look_ahead),
     "time": _in(".3g", "s", lambda at: at.actor.settings.time),
     "threshold": _as("{:.4g}%", lambda at: at.actor.settings.spring.threshold, 100),

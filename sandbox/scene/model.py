@@ -119,7 +119,8 @@ class Scene(Table):
     show: list[str] = Field(
         default=[],
         max_length=3,
-        description="Panels: `coroutines`, `triangle`, `quadratic`, each lane's `code`, "
+        description="Panels: `coroutines`, each lane's `code`, the diagrams `equal-shares`, `two-frames`, "
+        "`spring-rate`, `frame-error`, `braking-area`, `triangle` and `quadratic`, "
         "a model's or a behaviour's source, or `old -> new`.",
     )
     formula: list[Annotated[str, Field(max_length=500)]] = Field(

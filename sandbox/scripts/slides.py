@@ -25,7 +25,9 @@ from sandbox.world.declarations import Model
 
 Shown: TypeAlias = CodeType | Model
 
-PANELS = ("coroutines", "triangle", "quadratic", "code")
+SPRING_DIAGRAMS = ("equal-shares", "two-frames", "spring-rate")
+PANELS = ("coroutines", "code", "triangle", "quadratic", "braking-area", "frame-error", *SPRING_DIAGRAMS)
+"""The built-in names in a scene's `show`. One with a hyphen can't hide a function of a user's script."""
 CHANGE = " -> "
 """The separator between two names in a scene's `show`, which asks for a diff of their sources."""
 _OURS = str(Path(sandbox.__file__).parent)

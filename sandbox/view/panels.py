@@ -10,15 +10,28 @@ from sandbox.files.errors import BadInput
 from sandbox.lanes.inspection import calls_of, lit_lines, state_of
 from sandbox.lanes.units import unit_text
 from sandbox.lessons import formulas
-from sandbox.lessons.quantities import Moment, present_run
 from sandbox.scripts.slides import CHANGE, listing_named
 from sandbox.view.cast import Cast
-from sandbox.view.charts.quadratic import Triangle, worked_quadratic
+from sandbox.view.diagrams import jump, runs, spring
+from sandbox.view.diagrams.panel import Diagram
+from sandbox.view.diagrams.quadratic import worked_quadratic
 from sandbox.view.formula import Formula
+from sandbox.view.instants import times_shown
 from sandbox.view.listings.inspector import Inspector
 from sandbox.view.listings.lines import difference, essential_lines, lines_of
 from sandbox.view.listings.listing import Listing
 from sandbox.view.style import Style
+
+GRAPHS_OF = {
+    "equal-shares": spring.equal_shares,
+    "two-frames": spring.two_frames,
+    "spring-rate": spring.spring_rate,
+    "frame-error": jump.frame_error,
+    "braking-area": runs.braking_area,
+    "triangle": runs.triangle,
+    "quadratic": runs.triangle,
+}
+"""What makes each diagram's graphs, from the selected lane and all the lanes, by the diagram's name in `show`."""
 
 
 class Panel(Protocol):
@@ -32,22 +45,21 @@ def panels_of(
     names: Sequence[str], casts: Sequence[Cast], cast: Cast, brief: bool, pinned: str = ""
 ) -> Iterator[Panel]:
     """Yield the scene's formula panel and then the named panels, which describe the lane of `cast`."""
-    lane = cast.lane
-    if lines := casts[0].lane.spec.scene.formula:
-        yield Formula(
-            [formulas.fill(line, [each.lane for each in casts]) for line in lines], casts[0].colour_named
-        )
+    lines = casts[0].lane.spec.scene.formula
+    if lines:
+        lanes = [each.lane for each in casts]
+        times = times_shown(casts)
+        yield Formula([formulas.fill(line, lanes, times) for line in lines], casts[0].colour_named)
     for name in names:
         if name == "coroutines":
             yield Inspector(cast.actor, pinned)
-        elif name in ("triangle", "quadratic"):
-            leg = present_run(Moment(lane, cast.walker, lane.time))
-            unit = unit_text("m/s", cast.pixels_per_metre)
-            handling = cast.walker.handling
-            if cast.walker.name in lane.world.navigators:  # the walk that he is on may have its own speed
-                handling = lane.world.navigators[cast.walker.name].handling
-            yield Triangle(leg, handling, unit)
+        elif name in GRAPHS_OF:
+            graphs = GRAPHS_OF[name](cast, casts)
+            if graphs:  # there are none if the walker in focus has no follower to describe
+                yield Diagram(graphs, cast.colour_named)
             if name == "quadratic":
+                leg, handling = runs.Plan.of(cast, casts)
+                unit = unit_text("m/s", cast.pixels_per_metre)
                 yield Formula(worked_quadratic(leg, handling, unit), cast.colour_named)
         else:
             # Just after a reload, the lanes on screen may still run an old script that lacks this function.

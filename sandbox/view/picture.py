@@ -21,6 +21,7 @@ from sandbox.view.cast import Cast
 from sandbox.view.charts.plots import FixedPlots, OtherTuning, Plots
 from sandbox.view.charts.whole_run import draw_future_plots
 from sandbox.view.code_bands import code_bands
+from sandbox.view.instants import caption_shown
 from sandbox.view.lanes_view import LanesView
 from sandbox.view.layout import LEAST_PLOT, PADDING, Contents, PictureLayout, lay_out
 from sandbox.view.listings.inspector import Inspector
@@ -127,7 +128,7 @@ class Picture:
         extras = extras or Extras()
         if options.step and options.step.card and not extras.needs_stage:
             self.view.draw(surface, style, Rect(), rig)  # an empty area, so that no stage is left to click on
-            draw_card(surface, style, area, options.step.title, captions.fill(caption, self.lanes))
+            draw_card(surface, style, area, options.step.title, caption_shown(caption, self.view.casts))
             return
 
         below = self.below_caption(area, style, caption)
@@ -278,7 +279,7 @@ class Picture:
         margin = style.px(_CAPTION_MARGIN)
         left = band.x + margin
         room = band.width - 2 * margin
-        text = captions.fill(caption, self.lanes)
+        text = caption_shown(caption, self.view.casts)
 
         # Smaller text has more rows in the same height.
         for share in _CAPTION_SHRINKING:

@@ -67,6 +67,13 @@ def dragon_x(lane, time=None):
     return lane.world.pets["dragon"].position_at(lane.time if time is None else time)[0]
 
 
+def level_at_shared_frames(fast, slow, actor="dragon"):
+    one, other = (
+        [lane.world.actors[actor].position_at(time) for time in slow.frames] for lane in (fast, slow)
+    )
+    return len(one) > 1 and np.allclose(one, other, rtol=0, atol=1e-9)
+
+
 def rising(values):
     return bool((np.diff(values) >= 0).all())
 
@@ -86,10 +93,11 @@ def test_frame_rate():
     fast, slow = Step("frame-rate", 5).at_pause()
     assert [dragon_x(slow, n / 10) for n in range(7)] == approx([dragon_x(fast, n / 60) for n in range(7)])
     assert dragon_x(fast, 1 / 60) == approx(0.1 * 8, abs=1e-3)
-    assert not np.diff(Step("frame-rate", 6).numbers("{1:dragon.x} {2:dragon.x}")).any()
+    assert level_at_shared_frames(*Step("frame-rate", 6).at_pause())
     switching = Step("frame-rate", 7)
-    assert list(dict.fromkeys(switching.says("{fps}"))) == ["20 FPS", "5 FPS", "30 FPS"]
-    assert max(switching.lanes[0].drift("dragon", time) for time in switching.lanes[0].frames) < 1e-9
+    assert list(dict.fromkeys(switching.says("{2:fps}"))) == ["20 FPS", "5 FPS", "30 FPS"]
+    assert set(Step("frame-rate", 7).says("{1:fps}")) == {"60 FPS"}
+    assert level_at_shared_frames(*switching.lanes)
     ours, usual = chosen("frame-rate", 8)
     for each in (ours, usual):
         each.advance_to(3)
@@ -102,16 +110,23 @@ def test_braking():
     slide = Step("braking", 2).numbers()[:, 0]
     assert (rising(slide), slide[-1] > 100) == (True, True)
     planned, arrive, naive = (hero(Step("braking", number).at_pause()[0]) for number in (4, 3, 2))
-    starts = [planned.position_at(time) for state, time in phases(planned, 4) if state == "braking"]
-    assert (starts, planned.position_at(4)) == ([approx((10, 0))], approx((12, 0)))
-    slowing = [a - b for a, b in pairwise(arrive.speed_at(frame / 60) for frame in range(155, 230))]
+    starts = [planned.position_at(time) for state, time in phases(planned, 2.5) if state == "braking"]
+    assert (starts, planned.position_at(2.5)) == ([approx((6 - 4**2 / (2 * 5), 0))], approx((6, 0)))
+    slowing = [a - b for a, b in pairwise(arrive.speed_at(frame / 60) for frame in range(65, 140))]
     assert (min(slowing) > 0, slowing) == (True, sorted(slowing, reverse=True))
     assert naive.speed_at(arrival(naive) - 0.01) == approx(4)
     rooms = "{1:hero.top_speed} {1:hero.brake_distance} {2:hero.top_speed} {2:hero.brake_distance}"
-    assert [Step("braking", number).numbers(rooms)[-1].tolist() for number in (5, 6)] == [[2, 0.5, 4, 2]] * 2
-    assert set(Step("braking", 7).says("{fps} {hero.drift}")) == {"10 FPS 0.000 mm"}
+    rooms += " {1:hero.x} {2:hero.x}"
+    assert [Step("braking", number).numbers(rooms)[-1].tolist() for number in (5, 6)] == [
+        [2, 0.4, 4, 1.6, 6, 0],
+        [2, 0.4, 4, 1.6, 6, 6],
+    ]
+    assert Step("braking", 7).says("{1:fps}, {2:fps}")[-1] == "60 FPS, 10 FPS"
+    assert level_at_shared_frames(*Step("braking", 7).at_pause(), "hero")
     to_go, room, speed = Step("braking", 7).numbers("{hero.to_go} {hero.room_to_stop} {hero.speed}").T
-    assert (to_go <= room + 0.011).tolist() == (speed < 4).tolist() and 0 < (speed < 4).mean() < 1
+    is_braking = speed < 4
+    assert to_go[is_braking] == approx(room[is_braking], abs=0.011)
+    assert (to_go >= room)[~is_braking].all() and 0 < is_braking.mean() < 1
     jumps = [
         np.abs(np.diff([hero(each).speed_at(n / 60 - 0.01) * (n > 0) for n in range(230)])).max()
         for each in Step("braking", 8).at_pause()
@@ -125,7 +140,7 @@ def test_short_hop():
             present_run(Moment(lane, hero(lane), lane.time)) for [lane] in Step("short-hop", number).moments()
         ]
 
-    assert Step("short-hop", 2).numbers()[-1].tolist() == [2, 4]
+    assert Step("short-hop", 2).numbers()[-1].tolist() == [8, 4, 4]
     assert {run[:3] for run in runs(3) + runs(4)} == {(1, 0, 0)}
     a, b, s = 8, 4, 1
     t = math.sqrt(2 * s * b / (a * (a + b)))
@@ -133,15 +148,15 @@ def test_short_hop():
         approx(s),
         round(a * t, 2),
     )
-    assert [run[:3] for run in runs(5)] == [approx((1.5, 2, 1))] * len(runs(5))
-    t = peak_quadratic(1.5, 2, 1, a, b).root
-    assert 2 * t + a * t**2 / 2 + ((2 + a * t) ** 2 - 1) / (2 * b) == approx(1.5)
-    cruises = [
-        "cruising" in dict(phases(hero(lane), lane.time))
-        for n in (3, 6)
-        for lane in Step("short-hop", n).at_pause()
-    ]
-    assert cruises == [False, True]
+    assert [run[:3] for run in runs(5)] == [approx((1.52, 2, 1.2))] * len(runs(5))
+    t = peak_quadratic(1.52, 2, 1.2, a, b).root
+    assert 2 * t + a * t**2 / 2 + ((2 + a * t) ** 2 - 1.2**2) / (2 * b) == approx(1.52)
+    speeding_up, _ = Step("short-hop", 3).shot.source.scene.marks
+    assert speeding_up.to == approx((plan_run(1).speed_up.distance, 0), abs=1e-4)
+    for distance, cruises in ((1.5, False), (4, True)):
+        [lane] = chosen("short-hop", 6, **{"walker.hero.route.2.1": distance})
+        lane.advance_to(4)
+        assert ("cruising" in dict(phases(hero(lane), 4))) == cruises
 
 
 @pytest.mark.parametrize(("speed", "end_speed"), [(0, 0), (1, 0.5), (0.5, 2)])
@@ -203,33 +218,29 @@ def test_feet():
 
     assert (lateness(3) > 3, lateness(5)) == (True, 0)
     assert Step("feet", 2).numbers()[-1, 0] > 100
-    assert not any(Step("feet", number).numbers().any() for number in (5, 6))
+    assert not Step("feet", 5).numbers("{hero.slide}").any()
+    assert not Step("feet", 6).numbers("{1:hero.slide} {2:hero.slide} {3:hero.slide}").any()
 
 
 def test_the_walk_clip_is_fair_at_a_steady_speed():
     [lane] = Step("braking", 3).at_pause()
-    assert Readings.shared(lane, "hero").curve(0.5, 2.4)[:, Column.SLIDE].sum() < 1e-6
+    assert Readings.shared(lane, "hero").curve(0.5, 0.9)[:, Column.SLIDE].sum() < 1e-6
 
 
 def test_rubber_band():
-    time, *covered = Step("rubber-band", 2).numbers()[-1]
-    assert covered == approx([100 * (1 - 0.9 ** (fps * time)) for fps in (20, 60, 240)], abs=0.06)
-    eager, close = Step("rubber-band", 3).numbers().T
-    assert (eager >= close).all() and eager[-1] - close[-1] > 14
-    halving = Step("rubber-band", 4)
+    halving = Step("rubber-band", 2)
     [lane], marks = halving.at_pause(), halving.shot.source.scene.marks
     assert [dragon_x(lane, time) / 12 for time in (1, 2, 3)] == approx([mark.at for mark in marks])
-    rate = -math.log(1 - 0.98) / 3
-    assert Step("rubber-band", 6).numbers()[-1].tolist() == [
-        round(100 * (1 - math.exp(-rate / fps))) for fps in (5, 60)
-    ]
-    one, other = Step("rubber-band", 7).numbers().T
-    assert (one.tolist(), one[-1] > 50) == (other.tolist(), True)
-    assert Step("rubber-band", 8).numbers()[-1].tolist() == [98, 3, 98]
-    spring, smooth = Step("rubber-band", 9).numbers().T
-    assert ((spring >= smooth).all(), spring[-1], smooth[-1]) == (True, 98, 98)
+    lefts = "{1:dragon.left:0.00} {2:dragon.left:0.00}"
+    assert [Step("rubber-band", n).numbers(lefts)[-1].tolist() for n in (3, 6)] == [[0.31, 0.43], [0.5, 0.5]]
+    assert Step("rubber-band", 4).numbers("{dragon.rate:0.000}")[-1] == round(math.log(2), 3)
+    assert Step("rubber-band", 5).numbers()[-1].tolist() == [50, round(100 * (1 - math.sqrt(0.5)))]
+    solved = Step("rubber-band", 7).numbers("{dragon.threshold} {time} {dragon.rate} {dragon.covered}")
+    assert solved[-1].tolist() == [98, 1, round(-math.log(0.02), 2), 98]
+    spring, smooth, time = Step("rubber-band", 8).numbers("{1:dragon.covered} {2:dragon.covered} {time}").T
+    assert ((spring >= smooth).all(), spring[-1], smooth[-1], time[-1]) == (True, 98, 98, 3)
     for fps in (5, 144):
-        lanes = chosen("rubber-band", 10, fps=fps, **{"pet.dragon.time": 3})
+        lanes = chosen("rubber-band", 9, fps=fps, **{"pet.dragon.time": 3})
         for each in lanes:
             each.advance_to(3)
         assert [dragon_x(each) == approx(0.98 * 12) for each in lanes] == [True, False]
@@ -237,19 +248,21 @@ def test_rubber_band():
 
 def test_make_it_exact():
     gaps = Step("make-it-exact", 2).numbers("{1:dragon.gap} {2:dragon.gap} {3:dragon.gap}")
-    assert (np.diff(gaps) <= 0).all() and np.diff(gaps[-1]).max() < -0.5
+    assert np.diff(gaps[-1]).max() < -0.5
     places = Step("make-it-exact", 5).numbers("{1:dragon.x} {2:dragon.x} {3:dragon.x} {4:dragon.x}")
     assert [mark.label for mark in shots_of("make-it-exact")[4].source.scene.marks] == ["{dragon.gap} behind"]
-    assert (np.diff(places[:, 2:]).any(), len(set(places[-1]))) == (False, 3)
-    assert np.abs(np.diff(Step("make-it-exact", 6).numbers()[:, 1:])).max() <= 0.0101
+    *_, slow, fast = Step("make-it-exact", 5).at_pause()
+    assert (level_at_shared_frames(fast, slow), len(set(places[-1]))) == (True, 3)
+    assert np.abs(np.diff(Step("make-it-exact", 6).numbers("{1:dragon.gap} {2:dragon.gap}"))).max() <= 0.0101
 
 
 def test_teleport():
     assert Step("teleport", 2).numbers("{dragon.max_speed} {1:dragon.gap} {2:dragon.gap}")[-1] == approx(
         [3, 0.1, 9], abs=0.05
     )
-    assert Step("teleport", 3).numbers()[[0, -1]].tolist() == [[98, 2, 0], [98, 2, 98]]
-    assert not np.diff(Step("teleport", 5).numbers()).any()
+    covering = Step("teleport", 3).numbers("{dragon.threshold} {dragon.time} {dragon.covered}")
+    assert covering[[0, -1]].tolist() == [[98, 2, 0], [98, 2, 98]]
+    assert not np.diff(Step("teleport", 5).numbers("{1:dragon.covered} {2:dragon.covered}")).any()
     near, far = (each.world.pets["dragon"].speed_at(1.5) for each in Step("teleport", 5).at_pause())
     assert far == approx(5 * near)
 
@@ -372,18 +385,19 @@ def test_jump():
     def ends(lanes):
         return [hero(lane).position_at(lane.time)[1] for lane in lanes]
 
-    assert [ends(Step("jump", number).at_pause()) for number in (3, 6, 7)] == [[-1.42, 0], *[[-1.42] * 2] * 2]
+    assert [ends(Step("jump", number).at_pause()) for number in (3, 7)] == [[-1.42, 0], [-1.42, -1.42]]
     peaks = "{hero.jump_peak:0.0000} {2:hero.jump_peak:0.0000}"
     lost = 1.5 - Step("jump", 5).numbers(peaks)[-1]
     assert lost == approx([7.5 / 144 / 2, 7.5 / 30 / 2], abs=0.002) == [0.026, 0.125]
-    assert Step("jump", 6).numbers()[-1].tolist() == [1.5, 1.5]
+    assert Step("jump", 6).numbers()[-1].tolist() == [1.5]
+    assert [ends(Step("jump", number).at_pause()) for number in (4, 6)] == [approx([-1.125]), approx([-1.5])]
     fast, slow = Step("jump", 7).at_pause()
     assert all(hero(slow).position_at(time) == approx(hero(fast).position_at(time)) for time in slow.frames)
-    for height, end in ((1.25, 0), (2, -1.42)):
-        lanes = chosen("jump", 8, **{"walker.hero.jump_height": height})
+    for model, end in (("jump_per_frame", 0), ("jump_half_step", -1.42)):
+        lanes = chosen("jump", 8, **{"walker.hero.model": model})
         for lane in lanes:
             lane.advance_to(3)
-        assert ends(lanes) == [end, end]
+        assert ends(lanes) == [end]
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -391,7 +405,7 @@ def test_every_lesson_has_a_test_a_title_a_question_something_to_try_and_a_recap
     first, *middle, to_try, recap = load_scene(lesson).scene.step
     assert f"test_{lesson.replace('-', '_')}" in globals()
     assert (first.card, recap.card, recap.title, to_try.caption[:7]) == (True, True, "Recap", "Try it:")
-    assert [step.title for step in middle if step.title] == ["What will happen?"]
+    assert [step.title for step in middle if step.is_question] == ["What will happen?"]
 
 
 @pytest.mark.parametrize("lessons", [COURSE, *([each] for each in LESSONS if each not in COURSE)], ids=str)
@@ -417,7 +431,7 @@ def test_the_course_takes_about_25_minutes():
         reading = len(f"{step.title} {step.caption}".split()) / 130 * 60
         if step.card or step.is_open_ended:
             return reading + 45 * step.is_open_ended
-        return shot.seconds + reading + 8 + 20 * bool(step.title)
+        return shot.seconds + reading + 8 + 20 * step.is_question
 
     minutes = sum(seconds(shot) for lesson in COURSE for shot in shots_of(lesson)) / 60
     assert 22 < minutes < 27

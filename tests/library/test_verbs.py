@@ -90,7 +90,7 @@ def test_the_speed_triangle_is_that_of_the_walk_that_he_is_on():
     lane.advance_to(1)
     cast = Cast(lane, 0, ViewOptions())
     [triangle] = panels_of(["triangle"], [cast], cast, brief=False)
-    assert triangle.handling.top_speed == 2
+    assert triangle.graphs[0].y.end == 2
 
 
 def test_a_teleport_keeps_the_speed_of_a_walk_and_a_click_ends_it():

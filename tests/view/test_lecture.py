@@ -101,10 +101,10 @@ def test_the_controls_come_at_the_edge_and_cover_nothing_and_text_can_grow():
 def test_trying_things_asks_no_question_but_editing_does():
     own = write("own.toml", load_scene("short-hop").text.content)
     driver = Driver(own, "door", teaching=True)
-    driver.session.lesson.play_step(6)
+    driver.session.lesson.play_step(5)
     driver.play(1)
     driver.drag(driver.ground(1.5, 0), driver.ground(2.5, 0))
-    assert driver.data["step"][6]["set"]["walker.hero.route"][1][0] > 2
+    assert driver.data["step"][5]["set"]["walker.hero.route"][1][0] > 2
     driver.key("page down")
     driver.key("page down")
     assert (driver.session.scene.source.name, driver.window.ui.popup) == ("door", None)
@@ -115,7 +115,7 @@ def test_trying_things_asks_no_question_but_editing_does():
 
 
 def test_a_step_can_give_the_whole_screen_to_a_formula():
-    driver = at_pause("rubber-band", 5)
+    driver = at_pause("make-it-exact", 3)
     ink = (pygame.surfarray.array3d(driver.picture())[:, 120:700] == THEME.text).all(axis=2)
     assert not driver.session.viewport.picture.view.cells[0].stage_rect
     assert np.ptp(np.flatnonzero(ink.any(axis=1))) > 400

@@ -19,11 +19,10 @@ from pygame import Rect, Surface
 from sandbox.extras.page import markup
 from sandbox.extras.page.plans import StepPlan
 from sandbox.extras.page.plots import PlotLog, time_axis
-from sandbox.lanes.lane import shared_instant
-from sandbox.lessons import captions
 from sandbox.record.mp4 import write_mp4
 from sandbox.record.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.view.camera import Framing
+from sandbox.view.instants import caption_shown, times_shown
 from sandbox.view.layout import PADDING
 from sandbox.view.panels import Panel
 from sandbox.view.picture import Picture
@@ -157,14 +156,14 @@ class Filming:
             running.go_to(time)
             panels = self._panels_of(picture)
             self._paint(running, [each for each in panels if not markup.is_text(each)])
-            clip.show(frame, "caption", markup.part("text", captions.fill(caption, picture.lanes)))
+            clip.show(frame, "caption", markup.part("text", caption_shown(caption, picture.view.casts)))
             for index, panel in enumerate(filter(markup.is_text, panels)):
                 for number, html in enumerate(markup.parts_of(panel, self._style.theme)):
                     self._panels.setdefault(index, {})[name := f"panel{index}-{number}"] = None
                     clip.show(frame, name, html)
             for index, log in enumerate(logs):
                 log.collect(time, is_last=frame == len(times) - 1)
-                readouts = log.readouts(shared_instant(picture.lanes))
+                readouts = log.readouts(times_shown(picture.view.casts))
                 clip.show(frame, f"readouts{index}", markup.part("readouts", readouts))
             self._count_frame()
             yield self._surface

@@ -64,11 +64,12 @@ class PlotLog:
             self._marks |= dict.fromkeys(plots.marks_of(self._series, self._theme, self._times[0]))
             self._collected = now
 
-    def readouts(self, time: float) -> list[tuple[str, RGB | None, str]]:
-        """Return each lane's name, colour and value at that time. A lone lane has no name and no colour."""
+    def readouts(self, times: Sequence[float]) -> list[tuple[str, RGB | None, str]]:
+        """Return each lane's name, colour and value at its own time. A lone lane has no name and no colour."""
         quantity, rows = self._quantity, []
         for cast, _, _ in self._series:
             seen = cast.readings
+            time = times[cast.index]
             value = seen.at(time)[quantity.column] * quantity.factor
             text = f"{value:z.2f}" if abs(value) < 1e6 else f"{value:.3g}"
             name, colour = (

@@ -21,6 +21,7 @@ from sandbox.view.style import RGB
 
 _GRIP_RING = 1.5
 """The radius, in metres, of the ring that stands for a walker's greatest sideways acceleration."""
+_CLEAR_ROUND_A_POINT = 8
 
 
 def draw_measures(canvas: Canvas, casts: Sequence[Cast]) -> list[Callable[[], None]]:
@@ -36,12 +37,21 @@ def draw_measures(canvas: Canvas, casts: Sequence[Cast]) -> list[Callable[[], No
                 x, y = _draw_grip(canvas, cast, colour)
             else:
                 x, y = _draw_bracket(canvas, points, colour, brackets)
+                for point in points:
+                    labels.keep_clear(_round(canvas, point))
             text = _usual_label(mark, points, cast) if mark.label is None else mark.label
-            if text := captions.fill(text, [cast.lane], time):
+            if text := captions.fill(text, [cast.lane], [time]):
                 writers.append(partial(labels.tag, text, (x, y + style.px(12)), colour, always=True))
     for rect in brackets:
         labels.keep_clear(rect)
     return writers
+
+
+def _round(canvas: Canvas, point: Point) -> Rect:
+    """Return the pixels near a marked point, which no label may hide."""
+    x, y = canvas.camera.to_screen(point)
+    size = canvas.style.px(_CLEAR_ROUND_A_POINT)
+    return Rect(0, 0, size, size).move_to(center=(clamp(x, -1e6, 1e6), clamp(y, -1e6, 1e6)))
 
 
 def _draw_bracket(canvas: Canvas, points: list[Point], colour: RGB, drawn: list[Rect]) -> Point:

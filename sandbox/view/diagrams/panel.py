@@ -1,0 +1,217 @@
+"""Draws a diagram's graphs in a panel."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from sandbox.motion.geometry import Point, bearing, clamp, offset_from
+from sandbox.view import shapes
+from sandbox.view.diagrams.graph import INKS, Area, Callout, Dot, Graph, Polyline
+from sandbox.view.style import RGB, Style, Theme, mix
+
+_LONE_SIZE = 300, 150
+_SHARED_SIZE = 215, 150
+"""The least size of a panel's only graph, and that of each of several."""
+_GAP = 12
+_MOST_GROWTH = 1.3
+"""In a panel that is larger than it need be, text and lines grow by up to this factor."""
+_TEXT = 13
+_TICK_TEXT = 12
+_ROW = 17
+"""The height of a line of text."""
+_LABEL_GAP = 5
+_LEFT_MARGIN = 38
+_NARROWEST_OUTLINED = 4
+"""A narrower area has no outline, which would hide its fill."""
+_ROWS_TRIED = (0, -1, 1, -2, 2)
+"""How many rows down a label moves, in turn, to find a free place."""
+
+
+class Diagram(NamedTuple):
+    """A panel of graphs, side by side if there is room, and else one above another."""
+
+    graphs: Sequence[Graph]
+    colour_named: Callable[[str, Theme], RGB]
+
+    def size(self, style: Style, room: Rect) -> tuple[int, int]:
+        width, height = self._least_size(style)
+        count = len(self.graphs)
+        gaps = (count - 1) * style.px(_GAP)
+        if count * width + gaps <= room.width:
+            return count * width + gaps, height
+        return width, count * height + gaps
+
+    def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
+        cells = self._cells(style, rect)
+        width, height = map(style.px, _LONE_SIZE)
+        growth = clamp(min(cells[0].width / width, cells[0].height / height), 1, _MOST_GROWTH)
+        grown = Style(style.theme, style.scale * growth)
+        for graph, cell in zip(self.graphs, cells, strict=True):
+            Painter(surface, grown, cell, graph, self.colour_named).paint()
+
+    def _least_size(self, style: Style) -> tuple[int, int]:
+        width, height = _LONE_SIZE
+        if len(self.graphs) > 1:
+            width, height = _SHARED_SIZE
+        return style.px(width), style.px(height)
+
+    def _cells(self, style: Style, rect: Rect) -> list[Rect]:
+        """Divide the panel into columns or into rows, whichever leaves the graphs nearer to their own shape."""
+        count = len(self.graphs)
+        gap = style.px(_GAP)
+        least_width, least_height = self._least_size(style)
+        if rect.width / least_width >= rect.height / least_height:
+            step = (rect.width + gap) // count
+            return [rect.move_to(x=rect.x + n * step, width=step - gap) for n in range(count)]
+        step = (rect.height + gap) // count
+        return [rect.move_to(y=rect.y + n * step, height=step - gap) for n in range(count)]
+
+
+class Painter:
+    """Paints one graph in a rectangle."""
+
+    def __init__(
+        self,
+        surface: Surface,
+        style: Style,
+        rect: Rect,
+        graph: Graph,
+        colour_named: Callable[[str, Theme], RGB],
+    ) -> None:
+        self._surface = surface
+        self._style = style
+        self._rect = rect
+        self._graph = graph
+        self._colour_named = colour_named
+        self._written: list[Rect] = []
+
+        px = style.px
+        left = rect.left + px(_LEFT_MARGIN)
+        top = rect.top + px(_ROW + 2 * _LABEL_GAP + 1)
+        right = rect.right - px(2 * _LABEL_GAP)
+        bottom = rect.bottom - px(_ROW + 1)
+        self.area = Rect(left, top, max(right - left, 1), max(bottom - top, 1))
+        """The pixels between the axes."""
+
+    def pixel_of(self, point: Point) -> Point:
+        """Return where a point is drawn. One that is off the axes is drawn at their edge."""
+        across = _share(point[0], self._graph.x.end)
+        up = _share(point[1], self._graph.y.end)
+        return self.area.left + across * self.area.width, self.area.bottom - up * self.area.height
+
+    def paint(self) -> None:
+        parts = self._graph.parts
+        for part in parts:
+            if isinstance(part, Area):
+                self._fill(part)
+        self._draw_axes()
+        for part in parts:
+            if isinstance(part, Polyline):
+                self._draw_line(part)
+            elif isinstance(part, Dot):
+                radius = part.radius * self._style.scale
+                shapes.oval(self._surface, self._colour(part.colour), self.pixel_of(part.at), radius)
+        self._write_notes()
+        for part in parts:
+            if isinstance(part, Callout):
+                self._write_label(part)
+
+    def _colour(self, name: str) -> RGB:
+        theme = self._style.theme
+        if name in INKS:
+            colour: RGB = getattr(theme, name)
+            return colour
+        return self._colour_named(name, theme)
+
+    def _text_colour(self, name: str) -> RGB:
+        """Return a colour for text. The light theme's yellows and oranges, as they are, are too pale to read."""
+        theme = self._style.theme
+        is_light = theme.text < theme.panel
+        if is_light and name not in INKS:
+            return mix(self._colour(name), theme.text, 0.3)
+        return self._colour(name)
+
+    def _fill(self, area: Area) -> None:
+        corners = [self.pixel_of(corner) for corner in area.corners]
+        colour = self._colour(area.colour)
+        shapes.polygon(self._surface, mix(self._style.theme.panel, colour, area.strength), corners)
+        xs = [x for x, _ in corners]
+        if area.outlined and max(xs) - min(xs) >= self._style.px(_NARROWEST_OUTLINED):
+            shapes.curve(self._surface, colour, [*corners, corners[0]], 1)
+
+    def _draw_axes(self) -> None:
+        style = self._style
+        area = self.area
+        px = style.px
+        faint = style.theme.faint
+        title_at = self._rect.left, self._rect.top + px(_ROW / 2)
+        style.text(self._surface, self._graph.title, title_at, size=_TEXT, face="bold", room=self._rect.width)
+        self._surface.fill(faint, (area.left, area.top, px(0.7), area.height))
+        self._surface.fill(faint, (area.left, area.bottom, area.width, px(0.7)))
+        for value, text, colour in self._graph.x.ticks:
+            x, y = self.pixel_of((value, 0))
+            if self._write_tick(text, colour, midtop=(x, y + px(2))):
+                self._surface.fill(faint, (x, y, px(0.7), px(3)))
+        for value, text, colour in self._graph.y.ticks:
+            x, y = self.pixel_of((0, value))
+            if self._write_tick(text, colour, midright=(x - px(_LABEL_GAP + 2), y)):
+                self._surface.fill(faint, (x - px(3), y, px(3), px(0.7)))
+
+    def _write_tick(self, text: str, colour: str, **place: Point) -> bool:
+        """Write a tick's text if it has a free place, and return whether it had."""
+        style = self._style
+        rect = Rect(0, 0, style.width(text, _TICK_TEXT), style.px(_TICK_TEXT + 2))
+        rect = rect.move_to(**place).clamp(self._rect)
+        if rect.inflate(style.px(_LABEL_GAP), 0).collidelist(self._written) >= 0:
+            return False
+        self._written.append(rect)
+        style.text(self._surface, text, rect.center, self._text_colour(colour), _TICK_TEXT, anchor="center")
+        return True
+
+    def _draw_line(self, line: Polyline) -> None:
+        px = self._style.px
+        colour = self._colour(line.colour)
+        points = [self.pixel_of(point) for point in line.points]
+        for start, end in pairwise(points):
+            if line.dashed:
+                shapes.dashes(self._surface, colour, start, end, px(line.width), px(4))
+            else:
+                shapes.line(self._surface, colour, start, end, px(line.width))
+        if line.arrow:
+            tip = points[-1]
+            back = bearing(tip, points[-2])
+            barbs = [offset_from(tip, back, px(10), px(side)) for side in (-4.5, 4.5)]
+            shapes.polygon(self._surface, colour, [tip, *barbs])
+
+    def _write_notes(self) -> None:
+        style = self._style
+        for row, (text, colour) in enumerate(self._graph.notes):
+            at = self._rect.right, self.area.top + row * style.px(_ROW)
+            ink = self._text_colour(colour)
+            room = self._rect.right - self.area.left
+            self._written.append(style.text(self._surface, text, at, ink, _TEXT, "bold", "midright", room))
+
+    def _write_label(self, label: Callout) -> None:
+        style = self._style
+        gap = style.px(_LABEL_GAP)
+        room = self.area.move_to(width=self._rect.right - self.area.left).inflate(-gap, 0)
+        width = min(style.width(label.text, _TEXT, "bold"), room.width)
+        # The margin keeps the text off its point, whichever side of it is anchored there.
+        with_margin = Rect(0, 0, width + 2 * gap, style.px(_ROW) + gap)
+        with_margin = with_margin.move_to(**{label.anchor: self.pixel_of(label.at)})
+        wanted = with_margin.inflate(-2 * gap, -gap)
+        places = [wanted.move(0, rows * wanted.height).clamp(room) for rows in _ROWS_TRIED]
+        place = next((each for each in places if each.collidelist(self._written) < 0), places[0])
+        self._written.append(place)
+        colour = self._text_colour(label.colour)
+        style.text(self._surface, label.text, place.center, colour, _TEXT, "bold", "center", width)
+
+
+def _share(value: float, end: float) -> float:
+    share = value / end
+    if math.isnan(share):  # from a model that has blown up
+        return 0.0
+    return clamp(share, 0, 1)
