@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from sandbox.lanes.lane import shared_instant
 from sandbox.motion.geometry import Point
 from sandbox.view.arrangement import GAP, CellLayout, arrange, overlaid, shrunk_to_fit
 from sandbox.view.camera import SNUG, Camera, Framing, Rig, fixed_height, frame_camera, frame_points
 from sandbox.view.cast import Cast
 from sandbox.view.code_bands import CodeBand
 from sandbox.view.header import draw_header, header_of, header_room
+from sandbox.view.instants import time_shown
 from sandbox.view.stage.canvas import Canvas
 from sandbox.view.stage.future import Future
 from sandbox.view.stage.ground import GroundLayer
@@ -154,7 +154,7 @@ class LanesView:
             cached.draw(surface, rect, style, partial(band.draw, surface, style, rect))
 
         for cell, (pane, headers, _) in zip(self.cells, places, strict=True):
-            time = shared_instant(self.lanes) if self.overlay else cell.casts[0].lane.time
+            time = time_shown(cell.casts[0], self.casts)
             camera = cell.casts[0].lane.world.camera if through else None
             if camera:
                 self._look_through(camera, cell, pane, rig, time)
