@@ -16,9 +16,10 @@ _ENCODING = (
     "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,"
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 -pix_fmt yuv420p "
     "-colorspace bt709 -color_primaries bt709 -color_trc bt709 "
-    # The number of threads is fixed, so that the same command gives the same bytes.
-    "-c:v libx264 -preset veryfast -threads 2 -fflags +bitexact -movflags +faststart -f mp4"
+    "-c:v libx264 -preset veryfast -fflags +bitexact -movflags +faststart -f mp4"
 )
+_SHARP = "-crf 16 -threads 2"
+"""The number of threads is fixed, so that the same command gives the same bytes."""
 
 
 def find_ffmpeg() -> str:
@@ -33,15 +34,14 @@ def find_ffmpeg() -> str:
         ) from None
 
 
-def write_mp4(
-    path: Path, frames: Iterable[Surface], size: tuple[int, int], rate: float, loss: int = 16
-) -> None:
+def write_mp4(path: Path, frames: Iterable[Surface], size: tuple[int, int], rate: float) -> None:
     source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate}"
-    encode(path, source, (pygame.image.tobytes(frame, "RGB") for frame in frames), loss)
+    encode(path, source, (pygame.image.tobytes(frame, "RGB") for frame in frames), _SHARP)
 
 
-def encode(path: Path, source: str, chunks: Iterable[bytes], loss: int) -> None:
-    command = [find_ffmpeg(), *f"-y -v error {source} -i - -crf {loss} {_ENCODING}".split(), f"file:{path}"]
+def encode(path: Path, source: str, chunks: Iterable[bytes], quality: str) -> None:
+    """Write an MP4. `source` and `quality` are ffmpeg's options for reading the chunks, and for x264."""
+    command = [find_ffmpeg(), *f"-y -v error {source} -i - {quality} {_ENCODING}".split(), f"file:{path}"]
     with tempfile.TemporaryFile() as log:
         ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log)
         assert ffmpeg.stdin

@@ -99,9 +99,14 @@ class Walls:
     def __init__(self, own: Sequence[Wall], level: Level | None, scale: float, metre: float) -> None:
         """`scale` is the length of one of the level's pixels."""
         self._own, self._level, self._scale = own, level, scale
+        self._metre = metre
         self._cell = _CELL * metre
         self._remembered = lru_cache(maxsize=1024)(self._in_cells)
         self._barriers: dict[tuple[Bounds, bool], Barriers] = {}
+
+    def __reduce__(self) -> tuple[type[Walls], tuple[object, ...]]:
+        """Pickle the walls without their caches, so that a scene that has run can go to another process."""
+        return Walls, (self._own, self._level, self._scale, self._metre)
 
     def __bool__(self) -> bool:
         return bool(self._own or (self._level and len(self._level.walls)))

@@ -4,12 +4,12 @@ The view paints the stage into one video, in which the combinations' clips follo
 """
 
 import io
-import tempfile
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import chain, starmap
-from pathlib import Path
+from itertools import chain, filterfalse, starmap
 from typing import NamedTuple
 
 import pygame
@@ -17,9 +17,11 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from sandbox.extras.page import markup
+from sandbox.extras.page.effect import effect_of
 from sandbox.extras.page.plans import StepPlan
 from sandbox.extras.page.plots import PlotLog, time_axis
-from sandbox.record.mp4 import write_mp4
+from sandbox.extras.page.printing import PAPER
+from sandbox.extras.page.video import video_of
 from sandbox.record.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.view.camera import Framing
 from sandbox.view.instants import caption_shown, times_shown
@@ -44,6 +46,8 @@ class Clip:
     """The number of the clip's first frame in the step's video."""
     times: list[float]
     """The scene time of each frame."""
+    rest: int
+    """The frame that is shown before and after the clip plays."""
     parts: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
     """For each HTML part of the step, the frames in which it changes, each with the new HTML."""
 
@@ -51,6 +55,11 @@ class Clip:
         changes = self.parts.setdefault(name, [])
         if not changes or changes[-1][1] != html:
             changes.append((frame, html))
+
+    def at_rest(self, name: str) -> str:
+        """Return a part's HTML in the frame at which the clip rests."""
+        shown = [html for frame, html in self.parts.get(name, []) if frame <= self.rest]
+        return "".join(shown[-1:])
 
 
 class FilmedStep(NamedTuple):
@@ -61,8 +70,11 @@ class FilmedStep(NamedTuple):
     plots: int
     size: tuple[int, int]
     video: bytes
+    """It is empty if nothing is painted, or if the picture is the only frame."""
     picture: bytes
-    """The step's last frame with its default controls. Like the video, it is empty if nothing is painted."""
+    """The frame at which the step rests with its default controls. It is empty if nothing is painted."""
+    picture_on_paper: bytes
+    """The same in the theme for printing, if the page has another."""
 
     @property
     def is_live(self) -> bool:
@@ -90,21 +102,24 @@ class Filming:
     """Films one step of a lesson."""
 
     def __init__(self, plan: StepPlan, theme: str, count_frame: Callable[[], object]) -> None:
-        self._plan, self._setups, self._count_frame = plan, setups_of(plan, theme), count_frame
+        self._plan = plan
+        self._setups = setups_of(plan, theme)
+        self._effect = effect_of(plan)
+        self._count_frame = count_frame
         self._style = Style(theme_named(theme), TEXT_SIZE)
         self._clips: list[Clip] = []
         self._logs: list[list[PlotLog]] = []
         self._panels: dict[int, dict[str, None]] = {}
-        self._picture = io.BytesIO()
-        self._stage, self._painted = self._lay_out(self._setups[plan.own][0])
-        self._surface = Surface(self._stage.unionall(self._painted).size)
+        self._picture = b""
+        self._own_setup = self._setups[plan.own][0]
+        self._stage, self._painted = self._lay_out(self._own_setup)
+        self._surface = Surface(self._stage.unionall(self._painted).size, depth=32)
 
     def run(self, loss: int) -> FilmedStep:
-        frames, video = chain.from_iterable(starmap(self._frames, self._setups)), b""
-        if self._surface.height:
-            with tempfile.TemporaryDirectory() as folder:
-                write_mp4(path := Path(folder, "clip.mp4"), frames, self._surface.size, self._plan.rate, loss)
-                video = path.read_bytes()
+        frames = chain.from_iterable(starmap(self._frames, self._setups))
+        video = b""
+        if self._surface.height and self._plan.frame_count > 1:
+            video = video_of(frames, self._surface.size, self._plan.rate, loss)
         else:
             for _ in frames:
                 pass
@@ -113,9 +128,15 @@ class Filming:
                 plot = log.plot([each[index] for each in self._logs if each[index:]])
                 clip.show(0, f"title{index}", markup.part("text", plot.title))
                 clip.show(0, f"plot{index}", markup.part("plot", plot))
-        panels, plots = [list(names) for names in self._panels.values()], max(map(len, self._logs))
         return FilmedStep(
-            self._plan, self._clips, panels, plots, self._surface.size, video, self._picture.getvalue()
+            self._plan,
+            self._clips,
+            panels=[list(names) for names in self._panels.values()],
+            plots=max(map(len, self._logs)),
+            size=self._surface.size,
+            video=video,
+            picture=self._picture,
+            picture_on_paper=self._picture_on_paper(),
         )
 
     def _lay_out(self, setup: ShotSetup) -> tuple[Rect, list[Rect]]:
@@ -145,17 +166,20 @@ class Filming:
         caption = self._plan.shots[0].caption
         picture, times, before = running.picture, self._plan.times_in(shot), self._clips[-1:]
         first = sum(each.first + len(each.times) + _HELD_FRAMES for each in before)
-        clip = Clip(first, [round(each, 6) for each in times])
+        rest = max(bisect_right(times, self._effect.time) - 1, 0)
+        clip = Clip(first, [round(each, 6) for each in times], rest)
         logs = [
             PlotLog(kind, picture.view.casts, time_axis(self._plan.shots), self._style.theme)
-            for kind in kinds
+            for kind in kinds or self._effect.plots
         ]
         self._clips.append(clip)
         self._logs.append(logs)
         for frame, time in enumerate(times):
             running.go_to(time)
             panels = self._panels_of(picture)
-            self._paint(running, [each for each in panels if not markup.is_text(each)])
+            self._paint(running, panels, self._style)
+            if frame == rest and setup is self._own_setup:
+                self._picture = _webp(self._surface)
             clip.show(frame, "caption", markup.part("text", caption_shown(caption, picture.view.casts)))
             for index, panel in enumerate(filter(markup.is_text, panels)):
                 for number, html in enumerate(markup.parts_of(panel, self._style.theme)):
@@ -168,16 +192,36 @@ class Filming:
             self._count_frame()
             yield self._surface
         yield from [self._surface] * _HELD_FRAMES
-        if self._surface.height and setup is self._setups[self._plan.own][0]:
-            pixels = pygame.image.tobytes(self._surface, "RGB")
-            Image.frombytes("RGB", self._surface.size, pixels).save(self._picture, "WEBP", quality=85)
+
+    def _picture_on_paper(self) -> bytes:
+        if self._own_setup.options.theme == PAPER or not self._picture:
+            return b""
+        setup = copy(self._own_setup)
+        setup.options = replace(setup.options, theme=PAPER)
+        running = RunningShot(setup, {})
+        rest = self._clips[self._plan.own].rest
+        for time in self._plan.times_in(setup.shot)[: rest + 1]:  # the view eases from frame to frame
+            running.go_to(time)
+        self._paint(running, self._panels_of(running.picture), Style(theme_named(PAPER), TEXT_SIZE))
+        return _webp(self._surface)
 
     def _panels_of(self, picture: Picture) -> list[Panel]:
         return [] if self._plan.is_card else picture.panels(brief=False)
 
-    def _paint(self, running: RunningShot, panels: list[Panel]) -> None:
+    def _paint(self, running: RunningShot, panels: list[Panel], style: Style) -> None:
         if self._stage:
             running.draw(self._surface.subsurface(self._stage), [])
-        for panel, rect in zip(panels, self._painted, strict=False):
-            self._surface.fill(self._style.theme.panel, rect)
-            panel.draw(self._surface, self._style, rect.inflate([-self._style.px(each) for each in PADDING]))
+        painted = filterfalse(markup.is_text, panels)
+        for panel, rect in zip(painted, self._painted, strict=False):
+            self._surface.set_clip(rect)
+            self._surface.fill(style.theme.panel)
+            panel.draw(self._surface, style, rect.inflate([-style.px(each) for each in PADDING]))
+            self._surface.set_clip(None)
+
+
+def _webp(surface: Surface) -> bytes:
+    if not surface.height:
+        return b""
+    file = io.BytesIO()
+    Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB")).save(file, "WEBP", quality=85)
+    return file.getvalue()

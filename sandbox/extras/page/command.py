@@ -1,7 +1,7 @@
 """The `publish` command, which writes lessons as one web page."""
 
 import re
-from itertools import count
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -45,7 +45,7 @@ def publish(
     Example: sandbox publish braking door -o week-1.html
     """
     require_pygame_ce()
-    from sandbox.extras.page import clips, document, plans
+    from sandbox.extras.page import document, plans, workers
     from sandbox.record.mp4 import find_ffmpeg
     from sandbox.view.style import theme_named
 
@@ -71,15 +71,16 @@ def publish(
             "publish fewer lessons, or give their controls fewer values"
         )
 
-    chapters, done, loss = [], count(1), document.loss_for(seconds)
-    total = sum(len(plan.times_in(shot)) for plan in steps for shot in plan.shots)
+    loss = document.loss_for(seconds)
+    total = sum(plan.frame_count for plan in steps)
     with Output(output, force).writing() as temporary, progress_bar(total) as progress:
-        for number, (source, each) in enumerate(zip(sources, planned, strict=True), 1):
-            say(f"{number} of {len(sources)}: {source.title}")
-            filmed = [clips.Filming(plan, theme, lambda: progress(next(done))).run(loss) for plan in each]
+        filmed = iter(workers.film_steps(steps, theme, loss, progress))
+        chapters = []
+        for source, each, file_name in zip(sources, planned, document.file_names(sources), strict=True):
             others = [path for path in request.files_read(source) if path and path != source.path]
             names = list(dict.fromkeys(path.name for path in others))
-            chapters.append(document.Chapter(source, filmed, _chapter_options(request, others), names))
+            options = _chapter_options(request, others)
+            chapters.append(document.Chapter(source, [*islice(filmed, len(each))], file_name, options, names))
         heading = title or (sources[0].title if len(sources) == 1 else "Motion Sandbox")
         page = document.fitted(
             lambda each: document.page(heading, each, theme, language, repository), chapters, loss

@@ -1,14 +1,18 @@
 """The page's HTML templates, which escape all that they are given, and the panels that they can show as text."""
 
+import re
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import cache, lru_cache
 from typing import Any
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 import jinja2
 from defusedxml.ElementTree import fromstring
+from markupsafe import Markup, escape
 
 from sandbox.bundled import ASSETS
+from sandbox.extras.page.latex import for_copying
 from sandbox.lessons import formulas
 from sandbox.view.formula import Formula
 from sandbox.view.listings.inspector import Inspector
@@ -17,6 +21,11 @@ from sandbox.view.panels import Panel
 from sandbox.view.style import Theme, hex_code
 
 _BREAKS = ("=", "+", "−", "≈", "≤", "≥", "<", ">")
+_LONGEST_UNBROKEN_TEXT = 16
+"""A text of up to this many letters, such as a number with its unit, is kept in one line."""
+_SPACE = "\N{NO-BREAK SPACE}"
+"""The typesetter writes each space of a text so."""
+_WORD = re.compile(r"\s*\S+\s*|\s+")
 
 
 @cache
@@ -24,8 +33,17 @@ def template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(ASSETS / "page"), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"hex": hex_code, "clauses": _clauses}
+    environment.filters |= {"hex": hex_code, "clauses": _clauses, "for_copying": for_copying}
+    environment.globals["phrase"] = phrase
     return environment.get_template(name)
+
+
+def phrase(english: str, **fields: object) -> Markup:
+    """Return one of the page's own phrases as HTML, with its `{fields}` filled in.
+
+    All of the page's own words come through here, as whole phrases, and so do those that its script shows.
+    """
+    return escape(english).format(**fields)
 
 
 def part(macro: str, *arguments: Any) -> str:
@@ -64,5 +82,31 @@ def _terms_of_side(latex: str) -> list[str]:
             is_binary = terms[-1] or element.text == "="
             element.attrib |= {"form": "infix"} if is_binary else {}
             terms += [[]] if terms[-1] else []
-        terms[-1].append(element)
+        first, *others = _words_of(element)
+        terms[-1].append(first)
+        terms += [[word] for word in others]
     return ["".join(tostring(element, "unicode") for element in term) for term in terms]
+
+
+def _words_of(element: Element) -> list[Element]:
+    """Split a long text into an element for each word, each in the text's own colour and font.
+
+    A long text that can't be split off, as in a fraction, is made to wrap where it is.
+    """
+    text = element
+    while text.tag in ("mrow", "mstyle") and len(text) == 1:
+        text = text[0]
+    if not _is_long_text(text):
+        for each in filter(_is_long_text, element.iter()):
+            SubElement(each, "span").text = (each.text or "").replace(_SPACE, " ")
+            each.text = None
+        return [element]
+    words = []
+    for word in _WORD.findall(text.text or ""):
+        text.text = word
+        words.append(deepcopy(element))
+    return words
+
+
+def _is_long_text(element: Element) -> bool:
+    return element.tag == "mtext" and len(element.text or "") > _LONGEST_UNBROKEN_TEXT

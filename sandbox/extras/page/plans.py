@@ -43,6 +43,19 @@ class StepPlan(NamedTuple):
         """The clips' frame rate. A reader who switches from 30 to 60 FPS must be able to see a difference."""
         return 60 if any(each.key.endswith("fps") for each in self.controls) else 30
 
+    @property
+    def is_for_the_program(self) -> bool:
+        """Whether the step is there to be tried, but offers no control with which a page could try it."""
+        return self.is_open_ended and not self.controls
+
+    @property
+    def frame_count(self) -> int:
+        return sum(len(self.times_in(shot)) for shot in self.shots)
+
+    @property
+    def moves(self) -> bool:
+        return self.frame_count > len(self.shots)
+
     def times_in(self, shot: Shot) -> list[float]:
         """Return the scene time of each of a clip's frames."""
         step = shot.source.scene.slow_motion / self.rate

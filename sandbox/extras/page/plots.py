@@ -92,7 +92,7 @@ class PlotLog:
         return PagePlot(
             plots.title_of(self._quantity, self._series),
             list(self._strokes(low, high)),
-            [((time - start) / (end - start), f"{time:g} s") for time in ticks],
+            [((time - start) / (end - start), f"{time:g}") for time in ticks],
             [((value - low) / (high - low), f"{value:g}") for value in (low, 0 if low else high / 2, high)],
             [((time - start) / (end - start), label, ink) for time, label, ink in self._marks if time <= end],
             legend,

@@ -4,9 +4,7 @@ import base64
 import csv
 import html
 import io
-import os
 import re
-import sys
 from pathlib import Path
 from unittest.mock import patch
 
@@ -14,12 +12,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from sandbox.cli import main
 from sandbox.cli.windows import COURSE
 from sandbox.extras.page import clips, document, plans
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.view.style import SMALLEST_TEXT, theme_named
+from tests.extras.page.browsing import DESKTOP, OVERHANG, publish, says
 from tests.helpers import write
 
 HOSTILE = """</script><img src=x onerror="document.title='broken'"> & 'so' {{ 1 + 1 }}"""
@@ -59,59 +57,19 @@ until = 9
 set = {{ hide = ["stage"], plots = [], show = [], formula = ['{NINE_TERMS}', '\\frac{{{WIDE}}}{{2}}'] }}
 
 [[step]]
-caption = "Now press P."
+caption = "Now try it."
 start = 0
-until = 0.3
-set = {{ hide = [], formula = [], show = ["coroutines", "quadratic"] }}
+set = {{ seconds = 0.3, hide = [], formula = [], show = ["coroutines", "quadratic"] }}
 """
 ARGUMENTS = "lesson.toml --script mine.py"
-DESKTOP, PHONE = {"width": 1366, "height": 625}, {"width": 390, "height": 800}
 
 
 @pytest.fixture(scope="module")
 def published(tmp_path_factory):
     folder = tmp_path_factory.mktemp("page")
-    lesson, script = write(folder / "lesson.toml", LESSON), write(folder / "mine.py", SCRIPT)
-    words = ["sandbox", "publish", lesson, "--script", script, "-o", folder / "page.html"]
-    with (
-        patch.object(sys, "argv", list(map(str, words))),
-        patch.dict(os.environ, MOTION_SANDBOX_CACHE=str(folder)),
-        pytest.raises(SystemExit) as stop,
-    ):
-        main()
-    assert not stop.value.code
-    return folder / "page.html"
-
-
-@pytest.fixture(scope="module")
-def tabs(browser):
-    return {
-        "desktop": browser.new_page(viewport=DESKTOP),
-        "phone": browser.new_page(viewport=PHONE, has_touch=True, is_mobile=True),
-    }
-
-
-@pytest.fixture
-def tab(request, tabs, published):
-    """A tab with the page newly opened. It must raise no error, and ask for nothing outside the file."""
-    tab, faults = tabs[getattr(request, "param", "desktop")], []
-    tab.on(
-        "request",
-        lambda asked: asked.url.startswith(("data:", "blob:", published.as_uri())) or faults.append(asked),
+    return publish(
+        folder, write(folder / "lesson.toml", LESSON), "--script", write(folder / "mine.py", SCRIPT)
     )
-    tab.on("pageerror", lambda error: faults.append(error))
-    tab.emulate_media(media="null")
-    tab.goto("about:blank")
-    tab.goto(published.as_uri())
-    tab.evaluate("document.fonts.ready.then(() => {})")
-    yield tab
-    assert faults == []
-
-
-def says(locator, text):
-    from playwright.sync_api import expect
-
-    expect(locator.first).to_contain_text(text)
 
 
 def scrub_to(tab, tenths):
@@ -337,11 +295,10 @@ def test_a_picture_that_runs_ahead_of_the_clock_does_not_show_the_next_choice(mo
     lesson = write("a.toml", f"walker.hero.route = [[0, 0], [6, 0]]\n[[step]]\n{step}")
     (plan,), video = plans.plans_of(load_scene(lesson), lane_specs), []
 
-    def keep(path, frames, *_):
+    def keep(frames, *_):
         video.extend(hash(frame.get_buffer().raw) for frame in frames)
-        path.touch()
 
-    monkeypatch.setattr(clips, "write_mp4", keep)
+    monkeypatch.setattr(clips, "video_of", keep)
     filmed = clips.Filming(plan, "light", lambda: None).run(30).clips
     assert len(filmed) == 3
     for clip in filmed:
@@ -362,11 +319,6 @@ def test_a_scrubbed_step_prints_one_moment_and_no_formula_is_cut_off(tab):
         assert tab.evaluate(OVERHANG, "math") < 1
     finally:
         tab.set_viewport_size(DESKTOP)
-
-
-OVERHANG = """selector => Math.max(...[...document.querySelectorAll(selector)].map(each =>
-    each.getBoundingClientRect().left + Math.max(each.scrollWidth, each.getBoundingClientRect().width)
-    - each.closest(".panel").getBoundingClientRect().right))"""
 
 
 def test_a_questions_answer_is_covered_until_it_is_asked_for_or_printed(browser, run):
@@ -403,7 +355,8 @@ def test_a_page_that_is_too_large_is_compressed_until_it_fits_and_keeps_its_fram
         base64.b64decode(re.search(r'"video">([^<]*)', Path("a.html").read_text("utf-8"))[1])
     )
     assert Path("a.html").stat().st_size <= limit
-    assert imageio_ffmpeg.count_frames_and_secs("a.mp4")[0] == 31 + clips._HELD_FRAMES
+    frames, seconds = imageio_ffmpeg.count_frames_and_secs("a.mp4")
+    assert (frames, seconds) == (32, pytest.approx((31 + clips._HELD_FRAMES) / 30, abs=0.05))
     monkeypatch.setattr(document, "LARGEST", 1000)
     assert "can't be compressed" in run("publish a.toml -o a.html --set seconds=0.1").err
 
@@ -411,16 +364,6 @@ def test_a_page_that_is_too_large_is_compressed_until_it_fits_and_keeps_its_fram
 def test_a_copied_formula_is_its_latex(tab):
     tab.locator(".formula").nth(1).click()
     assert tab.evaluate("getSelection().toString()").strip() == NINE_TERMS
-
-
-def test_the_page_keys_and_the_address_follow_the_step_in_view(tab):
-    for key, step in (("PageDown", 1), ("PageDown", 2), ("PageDown", 3), ("PageUp", 2), ("PageDown", 3)):
-        tab.keyboard.press(key)
-        assert tab.evaluate("location.hash") == f"#lesson-1-{step}"
-    tab.evaluate("scrollTo(0, document.querySelector('.step').offsetTop + 30)")
-    tab.wait_for_url("**#lesson-1-1")
-    tab.keyboard.press("PageDown")
-    assert tab.evaluate("location.hash") == "#lesson-1-2"
 
 
 def test_space_on_the_scrubber_plays_and_only_one_step_plays(tab):

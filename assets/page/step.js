@@ -1,9 +1,11 @@
 // The page runs no simulation. Each combination of a step's controls was recorded as a clip, and this script plays them.
 
 const bytesOf = element => Uint8Array.from(atob(element.textContent), letter => letter.charCodeAt(0));
+const unzipped = element => new Response(new Blob([bytesOf(element)]).stream().pipeThrough(new DecompressionStream("gzip")));
+const words = document.body.dataset;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-// This stands in for the video in a step that has no stage.
+// This stands in for the video in a step that has none.
 class Stopwatch extends EventTarget {
   paused = true;
   #time = 0;
@@ -19,8 +21,9 @@ class Stopwatch extends EventTarget {
 
 class Step {
   playing = false;
-  // The playhead, in scene time. It is Infinity at the step's pause, which may come at another time in another clip.
-  time = Infinity;
+  // The playhead, in scene time. It is Infinity at a clip's end, and null where the step rests.
+  // Either may come at another time in another clip.
+  time = null;
   #loading;
   #request;
   #sought;
@@ -46,13 +49,6 @@ class Step {
       const frame = this.scrubber.valueAsNumber;
       this.scrub(() => frame);
     };
-    this.scrubber.onkeydown = event => {
-      const way = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
-      if (!way || event.altKey || event.metaKey) return;
-      event.preventDefault();
-      this.scrub(() => this.frame + way * (event.shiftKey ? 1 : this.rate / 10));
-    };
-    find(".cover")?.addEventListener("click", () => goTo(this));
     for (const control of this.controls) control.oninput = () => this.choose();
   }
 
@@ -62,17 +58,30 @@ class Step {
       const video = bytesOf(this.element.querySelector("script.video"));
       if (video.length) await new Promise(resolve => {
         this.media.onloadedmetadata = resolve;
-        this.media.onerror = () => this.clock.textContent = "This browser can't play H.264 video.";
+        this.media.onerror = () => this.clock.textContent = words.noVideo;
         this.media.src = URL.createObjectURL(new Blob([video], { type: "video/mp4" }));
       });
-      const packed = new Blob([bytesOf(this.element.querySelector("script.clips"))]).stream();
-      Object.assign(this, await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json());
+      Object.assign(this, await unzipped(this.element.querySelector("script.clips")).json());
       this.#readControls();
     })();
   }
 
+  get cover() { return this.element.querySelector(".cover"); }
+  get canPlay() { return !this.cover && !this.scrubber.parentElement.hidden; }
   get last() { return this.clip.times.length - 1; }
-  get frame() { return Math.max(this.clip.times.findLastIndex(time => time <= this.time + 1e-6), 0); }
+  get frame() {
+    if (this.time === null) return this.clip.rest;
+    return Math.max(this.clip.times.findLastIndex(time => time <= this.time + 1e-6), 0);
+  }
+
+  // Put the ring on what the space bar and the arrows control.
+  focus() {
+    const control = this.element.querySelector(".control [type=range], .control :checked");
+    const handle = this.cover ?? (this.canPlay ? this.scrubber : control ?? this.element);
+    handle.focus({ preventScroll: true, focusVisible: true });
+  }
+
+  nudge(way, byOneFrame) { this.scrub(() => this.frame + way * (byOneFrame ? 1 : this.rate / 10)); }
 
   async choose() {
     await this.load();
@@ -94,7 +103,7 @@ class Step {
     this.#setPlaying(true);
     await this.load();
     if (!this.playing) return;
-    if (fromStart || this.frame === this.last) this.#moveTo(0);
+    if (fromStart || this.time === null || this.frame === this.last) this.#moveTo(0);
     this.#seek();
     this.media.play().catch(error => error.name === "AbortError" || this.pause());
     this.#tick();
@@ -109,7 +118,7 @@ class Step {
   #setPlaying(playing) {
     this.playing = playing;
     this.element.classList.toggle("playing", playing);
-    this.button.ariaLabel = playing ? "Pause" : "Play";
+    this.button.ariaLabel = playing ? words.pause : words.play;
   }
 
   #readControls() {
@@ -144,7 +153,9 @@ class Step {
     this.#moveTo(Math.floor(this.media.currentTime * this.rate) - this.clip.first);
     this.#placeScrubber();
     // At the end the video may have run on into the next clip, so pausing seeks back before anything is drawn.
-    this.frame === this.last ? this.pause() : this.#draw(this.clip, this.frame);
+    if (this.frame < this.last) return this.#draw(this.clip, this.frame);
+    this.time = null;
+    this.pause();
   }
 
   // A browser may fire "seeked" before the frame can be drawn. The old picture would then stay beside the new numbers.
@@ -161,7 +172,8 @@ class Step {
     const { axis } = this, time = clip.times[frame];
     this.#drawn = true;
     this.#paint();
-    this.clock.textContent = this.scrubber.ariaValueText = `${time.toFixed(clip.times[1] - clip.times[0] < 0.005 ? 3 : 2)} s`;
+    this.clock.textContent = this.scrubber.ariaValueText = `${time.toFixed(clip.times[1] - clip.times[0] < 0.005 ? 3 : 2)} ${words.seconds}`;
+    this.element.classList.toggle("moved", clip !== this.clips[this.own] || frame !== clip.rest);
     this.element.style.setProperty("--played", clamp((time - axis[0]) / (axis[1] - axis[0]), 0, 1));
     for (const part of this.element.querySelectorAll("[data-part]")) {
       const html = clip.parts[part.dataset.part]?.findLast(([from]) => from <= frame)?.[1] ?? "";
@@ -185,57 +197,24 @@ function fit(part) {
     panel.scrollTop = lit.offsetTop - panel.clientHeight / 2;
 }
 
+async function loadFont() {
+  const packed = document.getElementById("font");
+  if (!packed.textContent) return;
+  const font = new FontFace("formulas", await unzipped(packed).arrayBuffer());
+  document.fonts.add(await font.load());
+}
+
 const steps = [...document.querySelectorAll(".step")].map(element => new Step(element));
 const parts = document.querySelectorAll("[data-part]");
 document.body.classList.add("scripted");
-document.body.offsetHeight;  // laying the page out starts the loading of its font
-document.fonts.ready.then(() => parts.forEach(fit));
+loadFont().finally(() => {
+  parts.forEach(fit);
+  document.body.classList.add("fitted");
+});
 addEventListener("beforeprint", () => steps.forEach(step => step.pause()));
 document.addEventListener("visibilitychange", () => steps.forEach(step => step.pause()));
 let width = innerWidth;
 addEventListener("resize", () => {
   if (width !== innerWidth) parts.forEach(part => part.style.minHeight = "");
   width = innerWidth;
-});
-
-// The last steps can't scroll to the top, so the step that PageDown went to counts until the reader scrolls.
-let reached = {};
-
-function stepInView() {
-  if (reached.at === scrollY) return reached.step;
-  return steps.findLast(step => step.element.getBoundingClientRect().top < (scrollY ? innerHeight / 3 : 0));
-}
-
-function goTo(step) {
-  step.element.querySelector(".cover")?.remove();
-  step.element.scrollIntoView();
-  step.element.focus({ preventScroll: true });
-  reached = { step, at: scrollY };
-  history.replaceState(null, "", `#${step.element.id}`);
-  step.play(true);
-}
-
-let settling;
-addEventListener("scroll", () => {
-  clearTimeout(settling);
-  settling = setTimeout(() => {
-    const step = stepInView(), named = document.getElementById(location.hash.slice(1))?.getBoundingClientRect();
-    if (named && named.top >= -1 && named.bottom <= innerHeight + 1 && named.top < innerHeight / 3) return;
-    history.replaceState(null, "", step ? `#${step.element.id}` : location.href.split("#")[0]);
-  }, 150);
-});
-
-addEventListener("keydown", event => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const way = { PageDown: 1, PageUp: -1 }[event.key], next = way && steps[steps.indexOf(stepInView()) + way];
-  const focused = steps.find(step => step.element.contains(event.target));
-  if (next) {
-    event.preventDefault();
-    goTo(next);
-  } else if (event.key === " " && focused && !event.target.matches("button, a")) {
-    const { top, bottom } = focused.element.getBoundingClientRect();
-    if (bottom < 0 || top > innerHeight) return;
-    event.preventDefault();
-    focused.toggle();
-  }
 });

@@ -1,0 +1,70 @@
+"""Finds when and in which plot a step's controls make a difference, so that a reader sees it without playing."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.extras.page.plans import StepPlan
+from sandbox.lanes.lane import VISIBLE_DRIFT, Lane
+from sandbox.record.looks import DryRun
+
+_LOOK_EVERY = 0.1
+_MOST_ACTORS = 24
+_NEARLY_BEST = 0.9
+"""Of the moments that show this share of the best one's effect, the latest is taken: more has happened by then."""
+
+
+class Effect(NamedTuple):
+    time: float = math.inf
+    """The scene time at which the step rests. Infinity is the end of each clip."""
+    plots: tuple[str, ...] = ()
+    """The plot to show, if the step has none."""
+
+
+def effect_of(plan: StepPlan) -> Effect:
+    """Return where the controls' effect shows. A step that has an `until` rests there, as its author chose."""
+    if not (plan.is_open_ended and plan.controls):
+        return Effect()
+    own = plan.shots[plan.own]
+    every_lane = [spec for shot in plan.shots for spec in shot.specs]
+    run = DryRun(own._replace(specs=every_lane, end=max(shot.end for shot in plan.shots)))
+    times = np.linspace(own.start, own.end, math.ceil((own.end - own.start) / _LOOK_EVERY) + 1)
+
+    # Each lane is compared with the same lane under the step's own values, and with the lane beside it.
+    paths = _paths(run.lanes, times.tolist())
+    paths = paths.reshape(len(plan.shots), len(own.specs), *paths.shape[1:])
+    differences = np.concatenate([paths - paths[plan.own], paths - paths[:, :1]])
+    gaps = abs(differences).max(axis=2).reshape(-1, len(times))
+    gaps = gaps[gaps.max(axis=1) > VISIBLE_DRIFT * own.source.scene.metre]
+    if not len(gaps):
+        return Effect()
+
+    # Each gap counts as a share of its own widest, so that the most extreme choice doesn't decide alone.
+    scores = (gaps / gaps.max(axis=1, keepdims=True)).sum(axis=0)
+    best = np.flatnonzero(scores >= _NEARLY_BEST * scores.max())[-1]
+    time = math.inf
+    if best < len(times) - 1:
+        time = float(times[best])
+    plots: tuple[str, ...] = ()
+    if _may_add_a_plot(plan):
+        plots = run.plots(own.source.scene.focus or run.focus)
+    return Effect(time, plots)
+
+
+def _paths(lanes: Sequence[Lane], times: Sequence[float]) -> NDArray[np.complex128]:
+    """Return the positions by lane, actor and time."""
+    names = [name for name in lanes[0].spec.scene.actors if all(name in lane.world.actors for lane in lanes)]
+    paths = []
+    for lane in lanes:
+        actors = [lane.world.actors[name] for name in names[:_MOST_ACTORS]]
+        paths.append([[complex(*actor.position_at(time)) for time in times] for actor in actors])
+    return np.array(paths)
+
+
+def _may_add_a_plot(plan: StepPlan) -> bool:
+    """Whether the step shows no panel, and has not itself asked for no plots."""
+    shot = plan.shots[0]
+    return not shot.source.scene.show and not (shot.step and "plots" in shot.step.set)
