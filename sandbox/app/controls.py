@@ -12,6 +12,7 @@ from sandbox.app.state.transport import Transport
 from sandbox.app.state.tuner import Tuner
 from sandbox.motion.geometry import Point
 from sandbox.scene.takes import Push
+from sandbox.scripts.behaviours import WALKS
 from sandbox.scripts.script import catalogue_of
 from sandbox.view.lanes_view import Cell
 from sandbox.world.declarations import Input
@@ -51,7 +52,7 @@ class Controls:
         self._sent = Push(0.0, 0j)
         """What was last recorded for that player."""
         self._since_sent = 0.0
-        self._models_before: dict[str, str | None] = {}
+        self._settings_before: dict[str, dict[str, str | None]] = {}
 
     @property
     def player(self) -> str | None:
@@ -66,13 +67,17 @@ class Controls:
         return self._selection.scene.view == "side" and self.player is not None
 
     def toggle(self) -> None:
-        """Make the walker in focus a player, or give him back his previous model."""
+        """Make the walker in focus a player, or give him back his previous model and behaviour."""
         name = self._selection.actors[0]
         if self.player:
-            model = self._models_before.pop(name, None)
+            settings = self._settings_before.pop(name, {"model": None})
         else:
-            model, self._models_before[name] = "player", self._scene.data["walker"][name].get("model")
-        self._tuner.set(None, name, {"model": model})
+            table = self._scene.data["walker"][name]
+            settings = {"model": "player"}
+            if table.get("behaviour") in WALKS:  # he is steered in its place
+                settings["behaviour"] = None
+            self._settings_before[name] = {key: table.get(key) for key in settings}
+        self._tuner.set(None, name, settings)
         self._transport.previewer.forget_previous_run()
         self._transport.playback.restart()
         self._transport.playback.playhead.playing = True

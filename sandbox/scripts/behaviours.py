@@ -58,3 +58,5 @@ BEHAVIOURS: dict[str, Callable[..., Behaviour]] = {
     },
     **PLAYER_MOVES,
 }
+WALKS = BEHAVIOURS.keys() - PLAYER_MOVES.keys()
+"""The names of the behaviours for a walker who follows a route."""

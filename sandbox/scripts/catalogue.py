@@ -10,7 +10,7 @@ from sandbox.coroutines import Behaviour
 from sandbox.files.errors import BadInput, unknown
 from sandbox.models.bundled import MODELS
 from sandbox.scene.model import Scene
-from sandbox.scripts.behaviours import BEHAVIOURS, PLAYER_MOVES
+from sandbox.scripts.behaviours import BEHAVIOURS, PLAYER_MOVES, WALKS
 from sandbox.scripts.verbs import Me
 from sandbox.world.declarations import DECORATORS, Input, Kind, Model
 from sandbox.world.params import Param
@@ -86,7 +86,7 @@ class Catalogue(NamedTuple):
     def behaviours_for(self, model: Model) -> list[str]:
         """Return the script's behaviours, and the bundled ones that suit an actor with that model."""
         if model.input is Input.ROUTE:
-            suited = BEHAVIOURS.keys() - PLAYER_MOVES.keys()
+            suited = WALKS
         elif model.input is Input.STICK and model.exact:
             suited = set(PLAYER_MOVES)
         else:

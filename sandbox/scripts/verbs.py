@@ -150,7 +150,10 @@ class Me(WalkingVerbs, PlayerVerbs):
 
     def _walk(self, give_order: Callable[[], None]) -> Behaviour:
         if self._walker.name not in self._world.navigators:
-            return _for_ever()  # a player or a replay takes no orders to walk
+            raise TypeError(
+                f"{self.name} takes no orders to walk or turn, since his model is {self._walker.settings.model}. "
+                'Give him a model that follows a route, such as "planned", or move a player with `me.velocity`.'
+            )
         return super()._walk(give_order)
 
     def _order_route(self, points: Iterable[Point] | None, loop: bool, speed: float | None) -> None:
@@ -178,7 +181,3 @@ class Me(WalkingVerbs, PlayerVerbs):
         if mover and mover.done and not mover.error:
             return None
         return self._navigator.arrived
-
-
-def _for_ever() -> Behaviour:
-    yield wait(math.inf)

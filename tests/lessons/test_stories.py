@@ -244,3 +244,13 @@ def test_a_short_notice_leaves_a_lessons_stage_and_controls_where_they_are():
     driver.session.notices.latest = None
     driver.settle()
     assert (pygame.surfarray.array3d(driver.picture()) == before).all()
+
+
+@pytest.mark.parametrize(("number", "behaviour"), [(1, "guard"), (2, "guard_machine")])
+def test_steering_the_guard_sets_his_behaviour_aside(number, behaviour):
+    driver = Driver("guard", step=number - 1)
+    driver.key("c")
+    driver.play(0.5)
+    assert (driver.session.controls.player, driver.session.transport.errors) == ("guard", [])
+    driver.key("c")
+    assert driver.lane().world.walkers["guard"].settings.behaviour == behaviour

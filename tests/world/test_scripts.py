@@ -194,3 +194,13 @@ def test_a_file_beside_the_script_is_imported_afresh_for_each_run(run, tmp_path)
     ]
     assert run("compare scene.toml --script game/acts.py --within 1e-9").status == 0
     assert sorted(each.name for each in (tmp_path / "game").iterdir()) == ["acts.py", "steps.py"]
+
+
+@pytest.mark.parametrize("model", ["player", "friction_per_frame"])
+@pytest.mark.parametrize("verb", ["walk_to((3, 0))", "follow_route()", "turn_to(90)"])
+def test_an_order_to_walk_is_refused_on_a_player(run, model, verb):
+    write("scene.toml", SCENE)
+    script(f"yield wait(1)\nyield me.{verb}")
+    status, _, err = run(f"trace scene.toml --script acts.py --set walker.hero.model={model}")
+    assert status == 2
+    assert f"line 5: TypeError: hero takes no orders to walk or turn, since his model is {model}." in err
