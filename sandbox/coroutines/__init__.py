@@ -7,7 +7,7 @@ Read the files in this order:
 - `task.py` runs one behaviour from each `yield` to the next, and cancels it.
 - `clock.py` keeps the time, and resumes each task when it is due.
 - `awaitables.py` has what a behaviour can wait for: `wait`, `until`, `Signal`, `race` and `all_of`.
-- `errors.py` has the messages for mistakes in a behaviour.
+- `errors.py` has the messages for mistakes in a behaviour, and `forgotten.py` finds a missing `yield`.
 """
 
 from sandbox.coroutines.awaitables import Signal, all_of, race, until, wait, wait_till

@@ -1,6 +1,7 @@
 """The public scheduler, which runs behaviours in a game's own loop."""
 
 from sandbox.coroutines.clock import Clock
+from sandbox.coroutines.forgotten import refuse_forgotten_yields
 from sandbox.coroutines.task import Behaviour, Task
 from sandbox.motion.springs import check_dt
 
@@ -39,7 +40,9 @@ class Scheduler:
 
         Raises:
             TypeError: `behaviour` is not a generator. Write `start(patrol())`, not `start(patrol)`.
+            RuntimeError: It, or a behaviour that it calls, has a line such as `wait(1)` with no `yield`.
         """
+        refuse_forgotten_yields(behaviour)
         return Task.start(self._clock, behaviour)
 
     def advance(self, dt: float) -> None:

@@ -7,6 +7,7 @@ from types import GeneratorType
 from typing import Any
 
 from sandbox.coroutines import Behaviour, CoroutineError, Signal
+from sandbox.coroutines.forgotten import MUST_BE_YIELDED
 from sandbox.coroutines.task import Awaitable, Outcome, Task
 from sandbox.library.maths import bearing, clamp
 
@@ -135,6 +136,9 @@ class WalkingVerbs(ABC):
     @abstractmethod
     def _coming_arrival(self) -> Signal | None:
         """Return the signal that fires when he has carried out his order, or None if he has already."""
+
+
+MUST_BE_YIELDED.extend([WalkingVerbs.walk_to, WalkingVerbs.follow_route, WalkingVerbs.turn_to])
 
 
 class _OwnTask(Awaitable):

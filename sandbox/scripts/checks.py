@@ -3,6 +3,7 @@
 import ast
 from pathlib import Path
 
+from sandbox.coroutines.forgotten import forgotten_yield
 from sandbox.files.errors import BadInput
 from sandbox.scene.actors import PetSettings, WalkerSettings
 
@@ -41,39 +42,18 @@ def refuse_mistakes(path: Path, tree: ast.Module) -> None:
             attributes_read.add(node.attr)
 
     for node in ast.walk(tree):
-        match node:
-            case ast.Expr(ast.Call(called)) if ast.unparse(called) in takes_time:
-                name = ast.unparse(called)
-                mistake = f"{name}(...) does nothing by itself. Write `yield {name}(...)`."
-            case ast.If(test) | ast.While(test) | ast.IfExp(test) if _tested_wait(test, takes_time):
-                name = _tested_wait(test, takes_time)
-                mistake = (
-                    f"{name}(...) is no test, and is always true. To wait for it, write `yield {name}(...)`."
-                )
-            case ast.Yield(ast.BoolOp(_, [first, *_])) if _tested_wait(first, takes_time):
-                mistake = "`or` and `and` don't wait. Write `yield race(a, b)` or `yield all_of(a, b)`."
-            case ast.YieldFrom(ast.Call(called)) if ast.unparse(called) in _INSTANT_VERBS:
-                name = ast.unparse(called)
-                mistake = f"{name}(...) takes no time. Just call it, without `yield from`."
-            case ast.Attribute(ast.Name("me"), name, ast.Store()) if name in _SETTINGS:
-                if name in attributes_read:
-                    continue
-                advice = f"Set `{_SETTINGS[name]}` in the actor's table of the scene, or write a model."
-                mistake = f"setting me.{name} does nothing. {advice}"
-            case _:
-                continue
-        raise BadInput(f"{path}, line {node.lineno}: {mistake}")
+        mistake = forgotten_yield(node, takes_time.__contains__) or _misuse_of_me(node, attributes_read)
+        if mistake:
+            raise BadInput(f"{path}, line {getattr(node, 'lineno', 1)}: {mistake}")
 
 
-def _tested_wait(test: ast.expr, takes_time: set[str]) -> str:
-    """Return the name of a function that takes time, if a condition asks whether its result is true, or else ""."""
-    match test:
-        case ast.Call(called) if ast.unparse(called) in takes_time:
-            return ast.unparse(called)
-        case ast.UnaryOp(ast.Not(), operand):
-            return _tested_wait(operand, takes_time)
-        case ast.BoolOp(_, operands):
-            return max(_tested_wait(each, takes_time) for each in operands)
+def _misuse_of_me(node: ast.AST, attributes_read: set[str]) -> str:
+    match node:
+        case ast.YieldFrom(ast.Call(called)) if ast.unparse(called) in _INSTANT_VERBS:
+            return f"{ast.unparse(called)}(...) takes no time. Just call it, without `yield from`."
+        case ast.Attribute(ast.Name("me"), name, ast.Store()) if name in _SETTINGS.keys() - attributes_read:
+            advice = f"Set `{_SETTINGS[name]}` in the actor's table of the scene, or write a model."
+            return f"setting me.{name} does nothing. {advice}"
     return ""
 
 

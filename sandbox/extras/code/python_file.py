@@ -3,7 +3,7 @@
 import inspect
 import re
 
-from sandbox.coroutines import awaitables, clock, errors, scheduler, task
+from sandbox.coroutines import awaitables, clock, errors, forgotten, scheduler, task
 from sandbox.library import scheduled, verbs
 from sandbox.motion.springs import check_dt
 from sandbox.scripts.signatures import parse_signature, untyped
@@ -19,7 +19,7 @@ _FOR_THE_STAGE = ("starting_at", "NextTick", "with_frames", "_UseFrames")
 def with_coroutines(modules: list[str], has_walker: bool) -> list[str]:
     """Add the scheduler and the awaitables to the sources of an export, and a walker's verbs if it has a walker."""
     added = []
-    for part in (errors, clock, task, awaitables, check_dt, scheduler):
+    for part in (errors, clock, task, awaitables, forgotten, check_dt, scheduler):
         source = _DOCSTRING_EXAMPLE.sub("", inspect.getsource(part))
         source = re.sub(r"\berrors\.(?=\w)", "", source)  # in one file, that module's names need no prefix
         for name in _FOR_THE_STAGE:
