@@ -124,7 +124,7 @@ def boots_of(pose):
     """The heel and the toe of each boot, in metres across and down the screen from the scene's origin."""
     origin = np.multiply(pose.at, (1, 0.6))
     legs = walker_puppet(pose, (0, 0, 255), 100).parts[:2]
-    return [np.array(leg.shapes[1].knots)[1:, :2] + origin for leg in legs]
+    return [np.array(leg.shapes[1][1])[1:, :2] + origin for leg in legs]
 
 
 def check_planted_boots(hero, times, doors=()):
@@ -161,7 +161,7 @@ def test_he_runs_with_bent_knees(top_speed):
     bends = []
     for time in np.arange(4, 4.6, 0.01):
         hip, knee, shin = np.array(
-            walker_puppet(walker_pose(hero, time), WHITE, 100).parts[0].shapes[0].knots
+            walker_puppet(walker_pose(hero, time), WHITE, 100).parts[0].shapes[0][1]
         )
         bends.append(abs(np.angle(complex(*(shin - knee)[:2]) / complex(*(knee - hip)[:2]), deg=True)))
     assert np.mean(np.array(bends) > 25) > 0.75

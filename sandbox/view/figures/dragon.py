@@ -3,12 +3,13 @@
 import cmath
 import math
 from itertools import pairwise
+from typing import NamedTuple
 
 from pygame import Vector3
 
 from sandbox.motion.geometry import clamp, lerp, smoothstep
 from sandbox.view.camera import HEIGHT, STACKING_HEIGHT
-from sandbox.view.figures.poses import TAIL_JOINT_LENGTH, PetPose
+from sandbox.view.figures.poses import TAIL_JOINT_LENGTH, TAIL_JOINTS, PetPose
 from sandbox.view.figures.puppet import INK, UP, Ball, Puppet, Sprite, axes, head_axes, painted_once
 from sandbox.view.style import RGB, WHITE, mix
 
@@ -18,6 +19,8 @@ MEMBRANE: RGB = (255, 184, 92)
 FLYING_HEIGHT, PERCHING_HEIGHT = 0.95, 2.1
 HEAD = 0.18
 
+_HOVERING_TILT = 48
+"""How many degrees the dragon sits up to hover."""
 _SHADED_MEMBRANE: RGB = (226, 110, 60)
 _RIB: RGB = (176, 84, 44)
 # A wing's points are how far out they are + i × how far up, when it is held level.
@@ -43,46 +46,82 @@ def dragon_centre(pose: PetPose) -> Vector3:
     return UP * (height + bob)
 
 
+class _Trunk(NamedTuple):
+    """The directions of the dragon's body, and the place of its head from the body's centre."""
+
+    level: Vector3
+    """The way that it flies. It sits up to hover, so `forward` is higher than this."""
+    forward: Vector3
+    right: Vector3
+    up: Vector3
+    head: Vector3
+
+    def at(self, ahead: float, aside: float, above: float) -> Vector3:
+        return self.forward * ahead + self.right * aside + self.up * above
+
+
+def _trunk(facing: float, climb: float, bank: float, flying: float) -> _Trunk:
+    level, right = axes(facing)
+    level = level.rotate(-climb, right)
+    right = right.rotate(-bank, level)
+    forward = level.rotate(-lerp(_HOVERING_TILT, 10, flying), right)
+    up = forward.cross(right)
+    head = forward * 0.2 + up * 0.02 + level * lerp(0.07, 0.2, flying) + UP * lerp(0.23, 0.14, flying)
+    return _Trunk(level, forward, right, up, head)
+
+
 def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
-    level, right = axes(pose.facing)
     flying = smoothstep(pose.speed / 3.5)
     bank = clamp(pose.turn_rate * 0.22, -42, 42) * lerp(0.3, 1, flying)
-    pitch, diving = pose.pitch[0], smoothstep((-pose.pitch[0] - 15) / 30)
+    pitch = pose.pitch[0]
+    diving = smoothstep((-pitch - 15) / 30)
     flying = max(flying, smoothstep(-pitch / 30))
-    level = level.rotate(-pitch * lerp(0.4, 1, flying), right)
-    right = right.rotate(-bank, level)
-    forward = level.rotate(-lerp(48, 10, flying), right)  # it sits up to hover
-    up = forward.cross(right)
+    climb = pitch * lerp(0.4, 1, flying)
+    trunk = _trunk(pose.facing, climb, bank, flying)
     centre = dragon_centre(pose)
 
-    def at(ahead: float, aside: float, above: float) -> Vector3:
-        return centre + forward * ahead + right * aside + up * above
-
     puppet = Puppet(scale * pose.size, pose.view)
-    head = at(0.2, 0, 0.02) + level * lerp(0.07, 0.2, flying) + UP * lerp(0.23, 0.14, flying)
+    looking = puppet.snapped(pose.facing)
+    tilt = puppet.snapped(flying * _HOVERING_TILT)
+    body = _body(puppet.scale, pose.view, looking, puppet.snapped(climb), puppet.snapped(bank), tilt, hide)
+    puppet.attach(0, body, centre)
+    for side in (-1, 1):
+        root = centre + trunk.at(0.06, side * 0.08, 0.12)
+        _wing(puppet, pose.wing_phase, diving, root, trunk.level, trunk.right * side, hide)
+    _tail(puppet, pose, centre + trunk.at(-0.19, 0, -0.01), flying, hide)
+    blinking = pose.rhythm.phase(4.3) > 0.972
+    face = _head(puppet.scale, looking, round(pitch / 6) * 4, blinking, hide)
+    puppet.attach(0.3 + 0.25 * head_axes(looking)[0].y, face, centre + trunk.head)
+    return puppet
+
+
+@painted_once
+def _body(
+    scale: float, view: str, facing: float, climb: float, bank: float, tilt: float, hide: RGB
+) -> Sprite:
+    """Paint the body and the legs, which change only as the dragon turns or changes its speed."""
+    flying = min(tilt / _HOVERING_TILT, 1)
+    trunk = _trunk(facing, climb, bank, flying)
+    at = trunk.at
     dark = mix(hide, INK, 0.14)
+    puppet = Puppet(scale, view)
     body = puppet.part(0)
     for ahead, height in ((0.1, 0.24), (-0.03, 0.27), (-0.16, 0.24)):
         body.limb(dark, (at(ahead, 0, 0.12), 0.055), (at(ahead - 0.05, 0, height), 0.008))
-    body.limb(hide, (at(-0.1, 0, 0), 0.175), (at(0.08, 0, 0), 0.155), (head, 0.085))
-    shown = clamp(1.2 + 1.6 * level.y, 0, 1)  # the belly is hidden from behind
+    body.limb(hide, (at(-0.1, 0, 0), 0.175), (at(0.08, 0, 0), 0.155), (trunk.head, 0.085))
+    shown = clamp(1.2 + 1.6 * trunk.level.y, 0, 1)  # the belly is hidden from behind
     if shown:
-        under = (up * -0.075 + level * 0.02).elementwise() * Vector3(1, 0, 1)
-        body.limb(
-            BELLY, (at(-0.1, 0, 0) + under, 0.1 * shown), (at(0.12, 0, 0) + under, 0.08 * shown), marking=True
-        )
+        under = (trunk.up * -0.075 + trunk.level * 0.02).elementwise() * Vector3(1, 0, 1)
+        belly = (at(-0.1, 0, 0) + under, 0.1 * shown), (at(0.12, 0, 0) + under, 0.08 * shown)
+        body.limb(BELLY, *belly, marking=True)
     for side in (-1, 1):
-        nearness = right.y * side
-        limbs = puppet.part(nearness * 0.1)
+        legs = puppet.part(trunk.right.y * side * 0.1)
         paw = at(-0.17 - 0.12 * flying, side * 0.13, -0.15) - UP * 0.08 * (1 - flying)
-        limbs.limb(dark, (at(-0.12, side * 0.12, -0.06), 0.075), (paw, 0.04), (paw + level * 0.04, 0.036))
-        limbs.limb(dark, (at(0.11, side * 0.11, -0.07), 0.04), (at(0.13, side * 0.1, -0.19), 0.032))
-        _wing(puppet, pose.wing_phase, diving, at(0.06, side * 0.08, 0.12), level, right * side, hide)
-    _tail(puppet, pose, at(-0.19, 0, -0.01), flying, hide)
-    looking, blinking = puppet.snapped(pose.facing), pose.rhythm.phase(4.3) > 0.972
-    face = _head(puppet.scale, looking, round(pitch / 6) * 4, blinking, hide)
-    puppet.attach(0.3 + 0.25 * head_axes(looking)[0].y, face, head)
-    return puppet
+        legs.limb(
+            dark, (at(-0.12, side * 0.12, -0.06), 0.075), (paw, 0.04), (paw + trunk.level * 0.04, 0.036)
+        )
+        legs.limb(dark, (at(0.11, side * 0.11, -0.07), 0.04), (at(0.13, side * 0.1, -0.19), 0.032))
+    return puppet.piece()
 
 
 def _wing(
@@ -127,19 +166,24 @@ def _wing(
 
 
 def _tail(puppet: Puppet, pose: PetPose, root: Vector3, flying: float, hide: RGB) -> None:
+    span = 3  # a small figure's tail is drawn with a third of the joints
+    if puppet.detailed:
+        span = 1
     joints = [(root, 0.1)]
+    tip = root
     along = Vector3()
-    for joint, facing in enumerate(pose.tail, 1):
-        share = joint / len(pose.tail)
+    for end in range(span, TAIL_JOINTS + 1, span):
+        joint = end - span // 2
+        share = joint / TAIL_JOINTS
         sway = 16 * share * pose.rhythm.wave(2, joint * 0.55)
         ripple = 13 * math.sin(math.tau * pose.wing_phase - joint * 0.6)
-        forward, right = axes(facing + sway)
+        forward, right = axes(pose.tail[joint - 1] + sway)
         curl = lerp(-62 + 125 * share**1.3, -12 + 22 * share - pose.pitch[joint], flying)
         along = -forward.rotate(curl + ripple * 0.8, right)
-        joints.append((joints[-1][0] + along * TAIL_JOINT_LENGTH * 0.85, 0.02 + 0.075 * (1 - share) ** 1.6))
-    tip = joints[-1][0]
+        tip = tip + along * (span * TAIL_JOINT_LENGTH * 0.85)
+        joints.append((tip, 0.02 + 0.075 * (1 - end / TAIL_JOINTS) ** 1.6))
     tail = puppet.part(-0.1 - 0.25 * axes(pose.facing)[0].y)
-    tail.limb(hide, *joints[:: 1 if puppet.detailed else 3])
+    tail.limb(hide, *joints)
     tail.limb(MEMBRANE, (tip + along * 0.03, 0.058), (tip + along * 0.17, 0.006))
 
 

@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from operator import add, itemgetter, sub
-from typing import NamedTuple, ParamSpec, TypeAlias
+from typing import Any, NamedTuple, ParamSpec, TypeAlias
 
 import pygame
 from cachetools import LRUCache, cached
 from pygame import Surface, Vector3
+from pygame.draw import circle, lines, polygon
 
 from sandbox.motion.geometry import Point, clamp
 from sandbox.view.camera import DEPTH, HEIGHT
@@ -23,6 +24,8 @@ DETAIL_SCALE = 30
 Given = ParamSpec("Given")
 Knot: TypeAlias = tuple[float, float, float]
 """A joint of a limb: a projected point and a radius, in metres."""
+PartShape: TypeAlias = tuple[RGB, list[Knot], bool, bool]
+"""A colour, the knots, whether it is a flat sheet and not a limb, and whether it is a marking."""
 
 
 def axes(facing: float) -> tuple[Vector3, Vector3]:
@@ -35,44 +38,87 @@ def head_axes(facing: float) -> tuple[Vector3, Vector3]:
     return axes(facing + 24 * math.cos(math.radians(facing)))
 
 
-class PartShape(NamedTuple):
-    colour: RGB
-    knots: list[Knot]
-    flat: bool
-    marking: bool
-
-
 class PuppetPart:
     """Shapes that share one outline. Later ones cover earlier ones, and a marking has no outline."""
 
+    __slots__ = ("_y_scale", "depth", "shapes")
+
     def __init__(self, depth: float, y_scale: float) -> None:
-        self.depth, self._y_scale = depth, y_scale
+        self.depth = depth
+        self._y_scale = y_scale
         self.shapes: list[PartShape] = []
 
     def limb(self, colour: RGB, *joints: tuple[Vector3, float], marking: bool = False) -> None:
         """Add a ball, or a chain of balls joined by tapering tubes."""
-        knots = [(at.x, at.y * self._y_scale - at.z * HEIGHT, radius) for at, radius in joints]
-        self.shapes.append(PartShape(colour, knots, False, marking))
+        y_scale = self._y_scale
+        knots = [(at.x, at.y * y_scale - at.z * HEIGHT, radius) for at, radius in joints]
+        self.shapes.append((colour, knots, False, marking))
 
     def sheet(self, colour: RGB, corners: Sequence[Vector3]) -> None:
-        knots = [(at.x, at.y * self._y_scale - at.z * HEIGHT, 0.0) for at in corners]
-        self.shapes.append(PartShape(colour, knots, True, False))
+        y_scale = self._y_scale
+        knots = [(at.x, at.y * y_scale - at.z * HEIGHT, 0.0) for at in corners]
+        self.shapes.append((colour, knots, True, False))
 
     def paint(self, surface: Surface, x0: float, y0: float, scale: float, outline: float) -> None:
-        shapes = [
-            (colour, [(x0 + x * scale, y0 + y * scale, r * scale) for x, y, r in knots], flat, marking)
-            for colour, knots, flat, marking in self.shapes
-        ]
-        for _, knots, flat, marking in shapes:
-            if flat and not marking:
-                pygame.draw.lines(surface, INK, True, [knot[:2] for knot in knots], round(2 * outline))
-            elif not marking:
-                _tubes(surface, INK, knots, outline)
-        for colour, knots, flat, _ in shapes:
+        """Paint all the outlines, and then all the colours over them.
+
+        This is the busiest loop of a frame, so it works out each ball and tube once, for both.
+        """
+        fills: list[tuple[RGB, Any, float]] = []  # a ball's centre and radius, or a polygon's corners and 0
+        for colour, knots, flat, marking in self.shapes:
             if flat:
-                pygame.draw.polygon(surface, colour, [knot[:2] for knot in knots])
+                corners = [(x0 + x * scale, y0 + y * scale) for x, y, _ in knots]
+                if not marking:
+                    lines(surface, INK, True, corners, round(2 * outline))
+                fills.append((colour, corners, 0))
+                continue
+            before = None
+            for x, y, radius in knots:
+                x = x0 + x * scale
+                y = y0 + y * scale
+                radius *= scale
+                centre = x + 0.5, y + 0.5  # pygame rounds a circle's centre and radius down
+                if not marking:
+                    circle(surface, INK, centre, radius + outline + 0.5)
+                fills.append((colour, centre, radius + 0.5))
+                if before and (tube := _tube(*before, x, y, radius, outline)):
+                    if not marking:
+                        polygon(surface, INK, tube[0])
+                    fills.append((colour, tube[1], 0))
+                before = x, y, radius
+        for colour, where, radius in fills:
+            if radius:
+                circle(surface, colour, where, radius)
             else:
-                _tubes(surface, colour, knots, 0.0)
+                polygon(surface, colour, where)
+
+
+def _tube(
+    ax: float, ay: float, a_radius: float, bx: float, by: float, b_radius: float, outline: float
+) -> tuple[Sequence[Point], Sequence[Point]] | None:
+    """Return the corners of the tube between two balls, with its outline and without. Close balls need none."""
+    length = math.hypot(bx - ax, by - ay)
+    if length <= (a_radius + b_radius) * 0.7:
+        return None
+    nx = (ay - by) / length
+    ny = (bx - ax) / length
+    a = a_radius - 0.4  # pygame's polygons include their edges, so they are wider than its circles
+    b = b_radius - 0.4
+    inner = (
+        (ax + nx * a, ay + ny * a),
+        (bx + nx * b, by + ny * b),
+        (bx - nx * b, by - ny * b),
+        (ax - nx * a, ay - ny * a),
+    )
+    a += outline
+    b += outline
+    outer = (
+        (ax + nx * a, ay + ny * a),
+        (bx + nx * b, by + ny * b),
+        (bx - nx * b, by - ny * b),
+        (ax - nx * a, ay - ny * a),
+    )
+    return outer, inner
 
 
 class Ball:
@@ -112,7 +158,7 @@ class Ball:
             angles = (toward + start + (end - start) * n / 8 for n in range(9))
             edge += [(math.cos(angle), math.sin(angle)) for angle in angles]
         knots = [(x * self._radius, y * self._radius, 0.0) for x, y in edge]
-        self._part.shapes.append(PartShape(colour, knots, True, True))
+        self._part.shapes.append((colour, knots, True, True))
 
 
 _RINGS = [
@@ -170,7 +216,7 @@ class Puppet:
         self._pieces = [(depth, image, (x, y + down)) for depth, image, (x, y) in self._pieces]
 
     def snapped(self, degrees: float) -> float:
-        """Round a head's angle for caching, so finely that no feature moves by more than a quarter of a pixel."""
+        """Round an angle for caching, so finely that no feature moves by more than a quarter of a pixel."""
         step = 90 / self.scale
         return round(degrees % 360 / step) * step
 
@@ -215,17 +261,3 @@ class Puppet:
             math.ceil(anchor[0] + (max(map(add, xs, radii)) + outline) * self.scale) + 2,
             math.ceil(anchor[1] + (max(map(add, ys, radii)) + outline) * self.scale) + 2,
         )
-
-
-def _tubes(surface: Surface, colour: RGB, knots: list[Knot], grown: float) -> None:
-    circle, polygon = pygame.draw.circle, pygame.draw.polygon
-    ax, ay, ar = knots[0]
-    circle(surface, colour, (ax + 0.5, ay + 0.5), ar + grown + 0.5)
-    for bx, by, br in knots[1:]:
-        circle(surface, colour, (bx + 0.5, by + 0.5), br + grown + 0.5)
-        length = math.hypot(bx - ax, by - ay)
-        if length > (ar + br) * 0.7:  # balls that are closer than this need no tube between them
-            nx, ny, ra, rb = (ay - by) / length, (bx - ax) / length, ar + grown - 0.4, br + grown - 0.4
-            one_side = (ax + nx * ra, ay + ny * ra), (bx + nx * rb, by + ny * rb)
-            polygon(surface, colour, (*one_side, (bx - nx * rb, by - ny * rb), (ax - nx * ra, ay - ny * ra)))
-        ax, ay, ar = bx, by, br

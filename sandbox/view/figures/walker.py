@@ -326,4 +326,6 @@ def _scarf(
         angle = lerp(angle, 95 + joint * (15 - 5 * wind), updraught)
         point = point - UP.rotate(angle + ripple, right) * 0.095 + right * 0.012
         joints.append((point, 0.04 + 0.002 * joint))
+    if not puppet.detailed:
+        joints = [joints[0], joints[3], joints[5]]
     puppet.part(-forward.y * 0.6 + 0.05).limb(colour, *joints)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from pygame import SRCALPHA, Surface
+from pygame import BLEND_RGBA_MULT, SRCALPHA, Surface
 
 from sandbox.lanes.readings import Column, Rows
 from sandbox.motion.gait import FootPose, Step
@@ -16,7 +16,7 @@ from sandbox.view import shapes
 from sandbox.view.camera import Camera, in_metres
 from sandbox.view.figures.footing import FOOT_ROOM, clear_of
 from sandbox.view.stage.canvas import Canvas
-from sandbox.view.style import RGB, Theme, mix
+from sandbox.view.style import RGB, WHITE, Theme, mix
 from sandbox.world.doors import Door
 from sandbox.world.walker import WalkerActor
 
@@ -95,12 +95,22 @@ def draw_footprints(canvas: Canvas, walker: WalkerActor, doors: list[Door], last
 def _print(surface: Surface, camera: Camera, theme: Theme, heel: Point, facing: float, fresh: float) -> None:
     x, y = camera.to_screen(heel)
     if -camera.scale < x < surface.width + camera.scale and -camera.scale < y < surface.height + camera.scale:
-        image = _boot(theme.footprint, round(camera.scale), camera.y_scale, round(facing / 10) * 10 % 360)
-        image.set_alpha(round(fresh * 8) * 28)
+        direction = round(facing / 10) * 10 % 360
+        image = _faded_boot(
+            theme.footprint, round(camera.scale), camera.y_scale, direction, round(fresh * 8) * 28
+        )
         surface.blit(image, (round(x) - image.width // 2, round(y) - image.height // 2))
 
 
 @lru_cache(maxsize=256)
+def _faded_boot(colour: RGB, scale: int, y_scale: float, facing: int, alpha: int) -> Surface:
+    """Return a fainter copy of a footprint. It is twice as quick to blit as one with `set_alpha`."""
+    image = _boot(colour, scale, y_scale, facing).copy()
+    image.fill((*WHITE, alpha), special_flags=BLEND_RGBA_MULT)
+    return image
+
+
+@lru_cache(maxsize=64)
 def _boot(colour: RGB, scale: int, y_scale: float, facing: int) -> Surface:
     """Return the image of a footprint, centred on its heel: a heel, a gap and a longer sole."""
     half, (dx, dy) = min(scale // 4, 200) + 3, offset_from((0, 0), facing, scale)
