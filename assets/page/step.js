@@ -34,7 +34,8 @@ class Step {
     const find = selector => element.querySelector(selector);
     this.element = element;
     this.media = find("video") ?? new Stopwatch();
-    [this.canvas, this.button, this.scrubber, this.clock] = ["canvas", ".transport button", ".transport input", ".clock"].map(find);
+    this.canvases = [...element.querySelectorAll("canvas")];
+    [this.button, this.scrubber, this.clock] = [".transport button", ".transport input", ".clock"].map(find);
     this.controls = [...element.querySelectorAll(".control")];
     this.media.addEventListener("seeked", () => {
       const { clip, frame } = this.#sought;
@@ -44,7 +45,7 @@ class Step {
       if (clip !== this.clip || frame !== this.frame) this.#seek();
     });
     if (this.media.requestVideoFrameCallback) this.#paintLateFrames();
-    for (const each of [this.button, find(".screen")]) each?.addEventListener("click", () => this.toggle());
+    for (const each of [this.button, ...element.querySelectorAll(".screen")]) each.addEventListener("click", () => this.toggle());
     this.scrubber.oninput = () => {
       const frame = this.scrubber.valueAsNumber;
       this.scrub(() => frame);
@@ -166,7 +167,10 @@ class Step {
     });
   }
 
-  #paint() { this.canvas?.getContext("2d").drawImage(this.media, 0, 0); }
+  // A frame holds the stage and each diagram, one below the other.
+  #paint() {
+    for (const canvas of this.canvases) canvas.getContext("2d").drawImage(this.media, 0, -canvas.dataset.top);
+  }
 
   #draw(clip, frame) {
     const { axis } = this, time = clip.times[frame];

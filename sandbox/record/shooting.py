@@ -164,6 +164,11 @@ class RunningShot:
         while self._now < shot.start:
             self.go_to(min(self._now + 0.02, shot.start))
 
+    @property
+    def moment(self) -> tuple[list[float], Framing]:
+        """Each lane's time, and the view. Until one of them changes, the stage and the panels stay as they are."""
+        return [lane.time for lane in self.picture.lanes], self._rig.framing
+
     def go_to(self, time: float) -> None:
         self._advance_lanes(time)
         self._rig.subject = self._setup.subject(self.picture)

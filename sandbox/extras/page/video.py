@@ -91,8 +91,11 @@ def _halved(tiles: NDArray[np.floating]) -> NDArray[np.floating]:
     return np.asarray((rows[:, 0::2] + rows[:, 1::2]) / 4)
 
 
-def video_of(frames: Iterable[Surface], size: tuple[int, int], rate: int, loss: int) -> bytes:
-    """Return an MP4 of 32-bit surfaces, whose width is a whole number of tiles and whose height is even."""
+def video_of(frames: Iterable[Surface | None], size: tuple[int, int], rate: int, loss: int) -> bytes:
+    """Return an MP4 of 32-bit surfaces. None repeats the frame before.
+
+    The width must be a whole number of tiles, and the height even.
+    """
     return _encoded(_TIMED_FRAMES, _timed_frames(frames, size, rate), loss)
 
 
@@ -100,13 +103,13 @@ def recompressed(video: bytes, loss: int) -> bytes:
     return _encoded("-f mp4", [video], loss)
 
 
-def _timed_frames(frames: Iterable[Surface], size: tuple[int, int], rate: int) -> Iterator[bytes]:
+def _timed_frames(frames: Iterable[Surface | None], size: tuple[int, int], rate: int) -> Iterator[bytes]:
     yield _IVF_HEADER.pack(b"DKIF", 0, _IVF_HEADER.size, b"I420", *size, rate, 1, 0, 0)
     frame = YuvFrame(size)
     number = 0
     has_changed = True
     for number, surface in enumerate(frames):
-        has_changed = frame.update(surface)
+        has_changed = surface is not None and frame.update(surface)
         if has_changed:
             yield _timed(frame, number)
     if not has_changed:  # the video would end with its last change

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from tests.cli import guards
+from tests.helpers import write
 from tests.view.test_lecture import own_lesson
 
 
@@ -29,6 +30,22 @@ def test_the_page_has_cards_titles_and_coloured_terms(run):
     assert (">&lt;Why?&gt;</h3>" in card, ">What next?</h3>" in asked) == (True, True)
     for part in ("<img", "<figure", 'mathcolor="#0072b2"'):
         assert (part in card, part in asked) == (False, True)
+
+
+def test_a_level_is_named_but_not_carried(run):
+    wall = '<object id="1" x="0" y="48" width="64" height="16"/>'
+    size = 'width="4" height="4" tilewidth="16" tileheight="16"'
+    write(
+        "cave.tmx",
+        f'<map orientation="orthogonal" {size}><objectgroup name="walls">{wall}</objectgroup></map>',
+    )
+    assert run("publish cave.tmx --set seconds=0.1 -o page.html").status == 0
+    page = Path("page.html").read_text(encoding="utf-8")
+    assert ("It also needs cave.tmx, which" in page, "play cave.tmx" in page, "download=" in page) == (
+        True,
+        True,
+        False,
+    )
 
 
 def test_the_key_question_decides_for_its_own_step_whether_the_next_is_covered(run):

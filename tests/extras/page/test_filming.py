@@ -2,15 +2,17 @@
 
 import multiprocessing
 import os
+from unittest.mock import patch
 
 import imageio_ffmpeg
 import numpy as np
 import pygame
 import pytest
 
-from sandbox.extras.page import plans, video, workers
+from sandbox.extras.page import clips, plans, video, workers
 from sandbox.files.errors import BadInput
 from sandbox.lanes.specs import lane_specs
+from sandbox.record.shooting import RunningShot
 from sandbox.scene.load import load_scene
 from sandbox.scripts.script import load_script
 from tests.helpers import write
@@ -46,6 +48,16 @@ def test_a_video_has_each_frames_colours_at_its_time_and_stores_no_frame_twice(t
         errors = abs(np.frombuffer(pixels, np.uint8).reshape(expected.shape) - expected)
         assert max(errors[16:, 30:].max(), errors[:4].max()) <= 4
     assert imageio_ffmpeg.count_frames_and_secs(path)[0] == 6
+
+
+def test_a_frame_in_which_no_lane_has_moved_is_not_painted_and_the_film_is_the_same(monkeypatch):
+    top = 'lane = [{ fps = 5 }, { fps = 10 }]\nplots = ["speed"]\nwalker.hero.route = [[0, 0], [6, 0]]\n'
+    lesson = write("a.toml", top + '[[step]]\ncaption = "{2:hero.x}"\nuntil = 0.5')
+    (plan,) = plans.plans_of(load_scene(lesson), lane_specs)
+    with patch.object(RunningShot, "draw", autospec=True, side_effect=RunningShot.draw) as draw:
+        sparing = clips.Filming(plan, "light", lambda: None).run(27)
+    monkeypatch.setattr(RunningShot, "moment", property(lambda _: object()))
+    assert (draw.call_count, sparing) == (6, clips.Filming(plan, "light", lambda: None).run(27))
 
 
 @pytest.fixture

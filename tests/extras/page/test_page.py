@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from sandbox.cli.windows import COURSE
-from sandbox.extras.page import clips, document, plans
+from sandbox.extras.page import clips, document, painting, plans
 from sandbox.lanes.specs import lane_specs
 from sandbox.scene.load import bundled_scenes, load_scene
 from sandbox.view.style import SMALLEST_TEXT, theme_named
@@ -79,8 +79,12 @@ def scrub_to(tab, tenths):
     says(tab.locator(".clock"), f"{tenths / 10:.2f} s")
 
 
+def picture_of(locator):
+    return np.array(Image.open(io.BytesIO(locator.screenshot())).convert("RGB"), int)
+
+
 def stage(tab):
-    return np.array(Image.open(io.BytesIO(tab.locator(".screen").first.screenshot())).convert("RGB"), int)
+    return picture_of(tab.locator(".screen").first)
 
 
 def differ(first, second):
@@ -192,9 +196,9 @@ def test_the_combinations_share_one_view_and_a_panel_that_is_not_text_is_painted
     (plan,) = plans.plans_of(load_scene(lesson), lane_specs)
     near, far = (setup.framing for setup, _ in clips.setups_of(plan, "light"))
     assert near == far and near.width > 30
-    picture = Image.open(io.BytesIO(clips.Filming(plan, "light", lambda: None).run(30).picture))
-    below_the_stage = np.array(picture.convert("RGB"), int)[-250:]
-    assert (abs(below_the_stage - theme_named("light").braking).max(axis=2) < 40).sum() > 100
+    picture = Image.open(io.BytesIO(clips.Filming(plan, "light", lambda: None).run(30).stills[1]))
+    diagram = np.array(picture.convert("RGB"), int)
+    assert (abs(diagram - theme_named("light").braking).max(axis=2) < 40).sum() > 100
 
 
 @pytest.mark.parametrize(
@@ -296,7 +300,8 @@ def test_a_picture_that_runs_ahead_of_the_clock_does_not_show_the_next_choice(mo
     (plan,), video = plans.plans_of(load_scene(lesson), lane_specs), []
 
     def keep(frames, *_):
-        video.extend(hash(frame.get_buffer().raw) for frame in frames)
+        for frame in frames:
+            video.append(hash(frame.get_buffer().raw) if frame else video[-1])
 
     monkeypatch.setattr(clips, "video_of", keep)
     filmed = clips.Filming(plan, "light", lambda: None).run(30).clips
@@ -304,6 +309,17 @@ def test_a_picture_that_runs_ahead_of_the_clock_does_not_show_the_next_choice(mo
     for clip in filmed:
         before, end, *ahead = video[clip.first + len(clip.times) - 2 :][:10]
         assert before != end and ahead == [end] * 8
+
+
+def test_a_diagram_is_beside_the_stage_and_follows_the_playhead(tab):
+    stage, diagram = tab.locator("#lesson-1-3 .screen").all()
+    assert diagram.bounding_box()["x"] > stage.bounding_box()["x"] + stage.bounding_box()["width"]
+    still = picture_of(diagram)
+    scrubber = tab.locator("#lesson-1-3 .transport input")
+    for key, differs in (("Home", True), ("End", False)):
+        scrubber.press(key)
+        while differ(still, picture_of(diagram)) != differs:
+            pass
 
 
 def test_a_scrubbed_step_prints_one_moment_and_no_formula_is_cut_off(tab):
@@ -395,7 +411,10 @@ def test_on_a_phone_text_is_12_px_or_more_and_nothing_scrolls_sideways(tab):
         "all => all.map(each => parseFloat(getComputedStyle(each).fontSize))"
     )
     in_the_clip = (
-        SMALLEST_TEXT * clips.TEXT_SIZE * tab.locator("canvas").first.bounding_box()["width"] / clips.WIDTH
+        SMALLEST_TEXT
+        * painting.TEXT_SIZE
+        * tab.locator("canvas").first.bounding_box()["width"]
+        / painting.WIDTH
     )
     assert min(*sizes, in_the_clip) >= 12
     assert (tab.evaluate("document.documentElement.scrollWidth"), tab.locator(".keys").is_visible()) == (
