@@ -8,6 +8,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 import sandbox
 from sandbox.cli.commands import COMMANDS
 from sandbox.extras_table import extras
@@ -85,3 +87,11 @@ def test_only_pictures_make_their_own_lanes():
 def test_every_command_is_in_the_benchmark():
     measured = {job.line.split()[0] for job in commands.JOBS} | set(commands.WITHOUT_INPUT)
     assert measured >= {*COMMANDS, *extras("command")}
+
+
+@pytest.mark.parametrize("line", ["check tour", "trace tour --seconds 1", "compare tour --seconds 1"])
+def test_a_command_that_draws_nothing_loads_no_numpy(line):
+    command = [sys.executable, "-X", "importtime", "-m", "sandbox", *line.split()]
+    imported = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stderr
+    assert b"sandbox.world" in imported
+    assert b"numpy" not in imported

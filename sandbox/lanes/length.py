@@ -83,12 +83,13 @@ def run_to_rest(lane: Lane) -> Iterator[float]:
         waited_long = walkers_done is not None and time > walkers_done + HOPELESS_AFTER
 
         for name, pet in world.pets.items():
+            if pet.walker.name in endless:
+                pets_rested.pop(name, None)
+                continue
             gap = _left_to_go(pet, time)
             hopeless = waited_long and gap >= gaps.get(name, 0.0)
             gaps[name] = gap
-            if pet.walker.name in endless:
-                pets_rested.pop(name, None)
-            elif pet.model.input is Input.LOG:
+            if pet.model.input is Input.LOG:
                 last_row = (pet.settings.log or [[0.0]])[-1]
                 pets_rested[name] = _shown_by(pet, last_row[0])
             elif gap > AT_REST * pet.metre and not (pet.failure or hopeless):

@@ -6,7 +6,6 @@ from itertools import dropwhile, takewhile
 from typing import Any, NamedTuple
 
 from sandbox.lanes.lane import Lane
-from sandbox.lanes.readings import Column, Readings
 from sandbox.lanes.units import amount_text, length_text
 from sandbox.motion.geometry import Axes, as_pair
 from sandbox.motion.moves import Move
@@ -62,7 +61,15 @@ def _worst_drift(at: Moment) -> float:
     return max(at.lane.drift(at.actor.name, time) for time in frames[:: len(frames) // 150 + 1])
 
 
+def _slide(at: Moment) -> float:
+    from sandbox.lanes.readings import Readings  # NumPy is slow to import, and a check needs none
+
+    return Readings.shared(at.lane, at.actor.name).slide(at.time)
+
+
 def _hardest_braking(at: Moment) -> float:
+    from sandbox.lanes.readings import Column, Readings  # NumPy is slow to import, and a check needs none
+
     accelerations = Readings.shared(at.lane, at.actor.name).curve(-math.inf, at.time)[:, Column.ACCEL]
     return max(0.0, -float(accelerations.min(initial=0)))
 
@@ -168,7 +175,7 @@ OF_WALKER = _OF_ACTOR | {
     "to_go": _in(".2f", "m", lambda at: _place(at).left),
     "tick_time": _in(".3g", "ms", _tick_time),
     "tick_run": _in(".3g", "cm", lambda at: at.actor.handling.top_speed * _tick_time(at)),
-    "slide": _in(".0f", "cm", lambda at: Readings.shared(at.lane, at.actor.name).slide(at.time)),
+    "slide": _in(".0f", "cm", _slide),
 }
 OF_PET = _OF_ACTOR | {
     "gap": _in(".2f", "m", _gap),

@@ -12,7 +12,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -50,6 +50,11 @@ _LARGEST_SCALE = 1e9
 """A larger `pixels_per_metre` is not used to scale the defaults. It is invalid, and they could overflow."""
 
 
+class _CheckedPart(NamedTuple):
+    written: object
+    checked: object
+
+
 @dataclass(frozen=True)
 class Source:
     """A scene's data, and the file that it came from."""
@@ -61,6 +66,8 @@ class Source:
     """The cache of levels as first read. Edited copies share it, so a map that breaks on disk blocks no edit."""
     remark: str = ""
     """For a scene that was made from a map, a message that says which view and which start were chosen."""
+    checked_parts: dict[object, _CheckedPart] = field(default_factory=dict, compare=False, repr=False)
+    """The steps and the presets as last checked. Edited copies share it."""
 
     @cached_property
     def scene(self) -> Scene:
@@ -73,10 +80,22 @@ class Source:
         ):  # the scene reports a bad one itself
             metre = scale
         context = {"folder": self.path.parent, "metre": metre, "levels": self.levels}
+
+        # Each step and each preset makes a copy of the scene, which holds all the others. To check them all
+        # again in every copy would take quadratic time.
+        data = dict(self.data)
+        slots = {key: (key, self.path.parent, metre) for key in ("step", "preset") if key in data}
+        for key, slot in slots.items():
+            part = self.checked_parts.get(slot)
+            if part and part.written is data[key]:
+                data[key] = part.checked
         try:
-            return Scene.model_validate(self.data, context=context)
+            scene = Scene.model_validate(data, context=context)
         except ValidationError as error:
             raise BadInput(_explain(error.errors()[0])) from None
+        for key, slot in slots.items():
+            self.checked_parts[slot] = _CheckedPart(self.data[key], getattr(scene, key))
+        return scene
 
     @property
     def bundled(self) -> bool:

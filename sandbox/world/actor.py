@@ -49,6 +49,33 @@ class ShownMotion(NamedTuple):
 class Actor(Generic[AnyMotion]):
     """Something that moves. Its model calls `append`, and whatever draws or measures it calls `position_at`."""
 
+    # Python keeps up to 30 attributes in a compact form, and a walker has more. In a crowd, the slower form
+    # would not fit in the processor's cache.
+    __slots__ = (
+        "_failures",
+        "clock",
+        "depends_on_frames",
+        "failure",
+        "histories",
+        "listeners",
+        "metre",
+        "model",
+        "mover",
+        "name",
+        "reporter",
+        "script",
+        "settings",
+        "settings_read",
+        "shown",
+        "side_view",
+        "smooth",
+        "speech",
+        "speech_places",
+        "tasks",
+        "ticks",
+        "track",
+    )
+
     model_order = FrameOrder.WALKING
     """When in a frame the actor's per-frame model runs."""
     depth = 0

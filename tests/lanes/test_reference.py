@@ -5,9 +5,11 @@ import math
 import pytest
 from pytest import approx
 
+from sandbox.lanes.drift import measure
 from sandbox.lanes.lane import Lane
+from sandbox.lanes.length import natural_length, natural_lengths
 from sandbox.lanes.playback import Playback
-from sandbox.lanes.specs import lane_specs
+from sandbox.lanes.specs import LaneSpec, lane_specs
 from sandbox.scene.load import Source, load_scene
 from tests.helpers import lane_of, scene_data
 
@@ -130,3 +132,26 @@ def test_lanes_of_one_scene_share_a_reference_and_drift_as_they_do_alone(referen
             alone.drift("dragon", t) for t in alone.frames
         ]
         assert len(lane.reference.world.happenings) == 1
+
+
+def lanes_at(rates, pet, cues=()):
+    return lane_specs(Source(scene_data(ROUTE, pet, cues=cues)), [{"fps": rate} for rate in rates])
+
+
+@pytest.mark.parametrize("pet", [{}, LERP])
+@pytest.mark.parametrize("cues", [[], [{"at": 1.01, "fps": 60, "lane": 1}]])
+def test_lanes_that_are_measured_together_give_what_each_gives_alone(pet, cues):
+    specs = lanes_at(RATES, pet, cues)
+    lengths = [2.309, 2.309, 3, 1.5, 2.309, 2.5]
+    alone = [row for spec, length in zip(specs, lengths, strict=True) for row in measure([spec], [length])]
+    assert list(measure(specs, lengths)) == alone
+    assert natural_lengths(specs) == [natural_length(spec) for spec in specs]
+
+
+def test_exact_lanes_need_one_run_for_their_length_and_one_reference_run(monkeypatch):
+    worlds = []
+    make = LaneSpec.world
+    monkeypatch.setattr(LaneSpec, "world", lambda *given, **more: worlds.append(1) or make(*given, **more))
+    specs = lanes_at(RATES, {})
+    list(measure(specs, natural_lengths(specs)))
+    assert len(worlds) == len(RATES) + 2
