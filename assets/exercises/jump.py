@@ -6,9 +6,11 @@ velocity that he has at the frame's end. How far does he really go in dt? Note t
 
 The grader runs `mine` with other values of jump_height and jump_time, on other floors, and at 5 to
 240 FPS, with even and uneven frames. Only his height is graded.
-- When the button is pressed on the floor, he takes off within two frames.
+- When the button is pressed on the floor, however briefly, he takes off within two frames.
 - In each frame he is within 2 cm of the true arc, which he may lead or trail by 0.02 s.
-- He lands, stays on the floor, and can jump again. A press near the top of a jump does nothing.
+- He lands, stays on the floor, and can jump again. A press near the top of a jump does nothing,
+  and nor does a button that is still held when he lands.
+- Standing builds up no speed: where the floor ends, he falls no faster than from rest.
 
 Hand in this one file. From `sandbox` it may use only player_model, slider and the documented members of body.
 It may not reach the rest through exec, importlib or the like.

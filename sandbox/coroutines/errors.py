@@ -42,7 +42,8 @@ def runaway(resumes: int) -> CoroutineError:
     """Return the error for a loop that yields, but lets no time pass."""
     return CoroutineError(
         f"This behaviour was resumed {resumes:,} times within 1 ms of scene time. "
-        "Let time pass in its loop, with `dt = yield` or `yield wait(0.1)`."
+        "Let time pass in its loop, with `dt = yield` or `yield wait(0.1)`. "
+        "A generator that has ended, or lost a race, takes no time: make a new one for each `yield`."
     )
 
 

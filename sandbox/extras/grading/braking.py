@@ -4,6 +4,7 @@ import math
 from itertools import pairwise
 
 from sandbox.extras.grading.cases import Case, Exercise, Expected, gaps
+from sandbox.extras.grading.causes.braking import diagnose
 from sandbox.lanes.units import length_text
 from sandbox.motion.geometry import Point
 from sandbox.world.declarations import Input
@@ -11,38 +12,25 @@ from sandbox.world.declarations import Input
 ON_THE_SPOT, WITHIN = 0.02, 0.1
 
 _ROUTE, _BRAKE = "walker.hero.route", "walker.hero.brake"
-_RULE = "His speed may be at most the one from which he can just stop in body.left."
 _CASES = (
-    Case("It is wrong at 60 FPS", _RULE, {"seconds": 5}),
-    Case(
-        "It is near enough at 60 FPS but not at 1,000",
-        "Does he brake all the way to rest, at body.brake, and is each change of speed scaled by dt?",
-        {"fps": 1000},
-    ),
-    Case("It is right at 60 FPS but not at 10", "Is each step scaled by dt?", {"fps": 10, "seconds": 5}),
-    Case(
-        "It is right in even frames but not in uneven ones",
-        "Is dt read in each frame?",
-        {"fps": "jitter", "seconds": 5},
-    ),
+    Case("It is wrong at 60 FPS", {"seconds": 5}),
+    Case("It is near enough at 60 FPS but not at 1,000", {"fps": 1000}),
+    Case("It is right at 60 FPS but not at 10", {"fps": 10, "seconds": 5}),
+    Case("It is right in even frames but not in uneven ones", {"fps": "jitter", "seconds": 5}),
     Case(
         "It is right for the scene's own brake but not for brake = 1.7",
-        "Is the rate or the braking distance hard-coded? Use body.brake.",
         {_BRAKE: 1.7, "fps": 240, "seconds": 6},
     ),
     Case(
         "It is right for the scene's own walker but not for top_speed = 6.5 and accel = 11",
-        "Is a number hard-coded, or does he brake at body.accel?",
         {"walker.hero.top_speed": 6.5, "walker.hero.accel": 11, "fps": 240},
     ),
     Case(
         "It is right on a walk of 10 m but not on one of 17 m",
-        "Is the distance or the time hard-coded? Use body.left.",
         {_ROUTE: [[3, 2], [-5, 17]], "fps": 144, "seconds": 7},
     ),
     Case(
         "It is right on a long walk but not on one of 1.3 m",
-        "He never reaches top speed there, so the braking distance must come from the speed that he has.",
         {_ROUTE: [[0, 0], [1.2, 0.5]], "fps": 500, "seconds": 2.5},
     ),
 )
@@ -72,5 +60,12 @@ def _judge(expected: Expected, positions: list[Point]) -> str | None:
 
 
 BRAKING = Exercise(
-    "braking", "hero", Input.ROUTE, ("walk_model", "slider"), _CASES, _judge, {"walker.hero.model": "planned"}
+    "braking",
+    "hero",
+    Input.ROUTE,
+    ("walk_model", "slider"),
+    _CASES,
+    _judge,
+    diagnose,
+    {"walker.hero.model": "planned"},
 )

@@ -23,15 +23,16 @@ from sandbox.world.declarations import Input
 
 
 class Case(NamedTuple):
-    """One run of a submission. Each case changes one thing, so the first case to fail shows what the mistake is."""
+    """One run of a submission. Each case changes one thing, and the student is told of the first that fails."""
 
     finding: str
-    """The explanation that the student is given if this is the first case to fail."""
-    hint: str
+    """What is known if this is the first case to fail. It names no cause, since a small error may show only here."""
     settings: Data
     """The settings in which the case's scene differs from the student's scene."""
     noises: Sequence[tuple[float, Point]] = ()
     """When the signal "noise" fires, and with which place."""
+    doors: Data | None = None
+    """The doors to add to the scene, which a setting can't do."""
 
 
 class Expected(NamedTuple):
@@ -48,6 +49,22 @@ class Expected(NamedTuple):
         return max(end - start for start, end in pairwise(self.times))
 
 
+class Attempt(NamedTuple):
+    """A submission's motion in one case."""
+
+    case: Case
+    expected: Expected
+    positions: list[Point]
+
+    @property
+    def frame_lengths(self) -> list[float]:
+        return [end - start for start, end in pairwise(self.expected.times)]
+
+    @property
+    def never_moves(self) -> bool:
+        return len(set(self.positions)) == 1
+
+
 @dataclass(frozen=True)
 class Exercise:
     name: str
@@ -59,6 +76,8 @@ class Exercise:
     cases: Sequence[Case]
     judge: Callable[[Expected, list[Point]], str | None]
     """A function that returns what is wrong with the submission's positions, if anything is."""
+    diagnose: Callable[[Attempt, Sequence[Attempt]], str]
+    """A function of the failed attempt and all attempts. It returns a cause that the motion shows, or else ""."""
     reference: Data
     """The settings that replace the student's `mine` in the reference run."""
     routine: Routine | None = None
@@ -70,15 +89,22 @@ class Exercise:
         actor = lane.world.actors[self.actor]
         return [actor.position_at(time) for time in _frames(lane)]
 
-    def expected(self, case: Case) -> Expected:
+    def expected(self, case: Case, routine: Routine | None = None) -> Expected:
+        """Run the reference, with another routine in place of the exercise's own if one is given."""
         lane = self._lane(case, self.reference, None)
         actor = lane.world.actors[self.actor]
-        if self.routine:
-            actor.start(self.routine(Me(actor, lane.world, 0)))
+        routine = routine or self.routine
+        if routine:
+            actor.start(routine(Me(actor, lane.world, 0)))
         times = list(_frames(lane))
         return Expected(
             lane.spec.scene, times, [*map(actor.position_at, times)], [*map(actor.speech.at, times)]
         )
+
+    @property
+    def own_scene(self) -> Scene:
+        """The scene that the student works in, whose numbers he may have copied into his answer."""
+        return self._source.scene
 
     @cached_property
     def _source(self) -> Source:
@@ -88,7 +114,8 @@ class Exercise:
         return Source(source.data | {"walker": walkers, "lane": []}, source.path)
 
     def _lane(self, case: Case, settings: Data, script: Script | None) -> Lane:
-        scene = self._source.changed(case.settings | settings).scene
+        source = Source(self._source.data | {"door": case.doors or {}}, self._source.path)
+        scene = source.changed(case.settings | settings).scene
         lane = sample_run(LaneSpec(scene, scene.fps, script=script), memory=math.inf)
 
         def make_noises() -> Behaviour:
@@ -107,3 +134,8 @@ def _frames(lane: Lane) -> Iterator[float]:
 def gaps(expected: Expected, positions: list[Point]) -> list[float]:
     """Return how far the submission is from the reference in each frame."""
     return [*map(math.dist, positions, expected.positions)]
+
+
+def is_near(value: float, wanted: float, share: float = 0.02) -> bool:
+    """Whether a value that was measured from motion is within a share of another."""
+    return abs(value - wanted) <= share * abs(wanted)

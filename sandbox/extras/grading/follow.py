@@ -1,6 +1,7 @@
 """The exercise `follow`: a lerp that is the same at every frame rate."""
 
 from sandbox.extras.grading.cases import Case, Exercise, Expected, gaps
+from sandbox.extras.grading.causes.follow import diagnose
 from sandbox.lanes.units import length_text
 from sandbox.motion.geometry import Point
 from sandbox.scene.rates import Rate
@@ -10,42 +11,26 @@ WITHIN = 0.01
 
 _ROUTE, _START, _TIME = "walker.hero.route", "pet.dragon.start", "pet.dragon.time"
 _CASES = (
-    Case("It is wrong at 60 FPS", "After dt, the share of the gap that is left is exp(-body.rate * dt).", {}),
-    Case(
-        "It is right at 60 FPS but not at 12",
-        "Does k follow exp(-body.rate * dt) in a long frame?",
-        {"fps": 12},
-    ),
-    Case("It is right at 60 FPS but not at 500", "Is dt rounded, or are small steps dropped?", {"fps": 500}),
-    Case(
-        "It is right in even frames but not in uneven ones",
-        "Is k worked out in each frame?",
-        {"fps": "jitter"},
-    ),
-    Case("It is right at time = 1.5 but not at 0.4", "Is the rate hard-coded? Use body.rate.", {_TIME: 0.4}),
+    Case("It is wrong at 60 FPS", {}),
+    Case("It is right at 60 FPS but not at 12", {"fps": 12}),
+    Case("It is right at 60 FPS but not at 500", {"fps": 500}),
+    Case("It is right in even frames but not in uneven ones", {"fps": "jitter"}),
+    Case("It is right at time = 1.5 but not at 0.4", {_TIME: 0.4}),
     Case(
         "It is right for the scene's own start and target but not for others",
-        "Is the path hard-coded? Use body.position and body.target.",
         {_ROUTE: [[-23, 0]], _START: [4, 0]},
     ),
-    Case(
-        "It is right along x but not along y",
-        "Does it follow in x only?",
-        {_ROUTE: [[3, -8]], _START: [1, 2]},
-    ),
+    Case("It is right along x but not along y", {_ROUTE: [[3, -8]], _START: [1, 2]}),
     Case(
         "It is right in short frames but not in long ones",
-        "Is dt or k clamped? The formula needs no limit.",
         {"fps": Rate("stalls", (0.02, 1, 0.05, 0.3)), _TIME: 3, "seconds": 3},
     ),
     Case(
         "It is right while the target stands still but not when it moves",
-        "Is body.target read in each frame?",
         {_ROUTE: [[2, 1], [8, 1], [8, -5]], _TIME: 0.9, "fps": 120, "seconds": 4},
     ),
     Case(
         "It is right for each change alone but not for a quick dragon, far away, at 7 FPS",
-        "Is k or the step limited, or is the formula an approximation?",
         {_ROUTE: [[-40, 55]], _START: [9, -3], _TIME: 0.23, "fps": 7},
     ),
 )
@@ -70,5 +55,6 @@ FOLLOW = Exercise(
     ("follow_model", "slider"),
     _CASES,
     _judge,
+    diagnose,
     {"pet.dragon.model": "spring"},
 )

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
 from pathlib import Path
 
 import psutil
@@ -14,7 +15,7 @@ from pydantic import ValidationError
 import sandbox
 from sandbox.extras.grading import child
 from sandbox.extras.grading.allowance import supervise
-from sandbox.extras.grading.cases import Exercise
+from sandbox.extras.grading.cases import Attempt, Exercise
 from sandbox.extras.grading.child import REPORT_FILE, SCRIPT_FILE, MotionReport
 from sandbox.extras.grading.submissions import read_submission
 from sandbox.files.errors import BadInput
@@ -22,6 +23,8 @@ from sandbox.files.text import SCENE_LIMIT, read_text
 
 _MOST_AT_ONCE = 4
 _NO_MOTION = "It ended the program, or crashed Python, before its motion could be measured."
+_FURTHEST = 1e9
+"""No model gets this many metres away, and a judge's arithmetic could overflow beyond it."""
 
 
 class Grader:
@@ -32,38 +35,42 @@ class Grader:
     def faults(self, paths: Iterable[Path]) -> Iterator[str | None]:
         """Yield why each submission fails, in order, or None for one that passes."""
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as pool:
-            yield from pool.map(self._fault, paths)
+            for report in pool.map(self._report, paths):
+                yield self.judge(report)  # on this thread, since a diagnosis may run scenes
 
     def judge(self, report: MotionReport) -> str | None:
-        """Return what is wrong in the first case that fails, if one does."""
+        """Return what is wrong in the first case that fails, if one does, and its cause if that can be told."""
         if not report.loaded:
             return report.error or _NO_MOTION
-        for number, (case, expected) in enumerate(zip(self._exercise.cases, self._expected, strict=True)):
-            if number == len(report.runs) and report.error:
-                return f"{case.finding if number else 'It fails as it runs'}: {report.error}"
-            if number >= len(report.runs) or len(report.runs[number]) != len(expected.times):
-                return _NO_MOTION
-            if any(abs(value) > 1e9 for point in report.runs[number] for value in point):
-                return _NO_MOTION  # no model gets this far, and a judge's arithmetic could overflow
-            if fault := self._exercise.judge(expected, report.runs[number]):
-                return f"{case.finding}: {fault}. {case.hint}"
-        return None
+        cases = self._exercise.cases
+        attempts = list(takewhile(_is_measured, map(Attempt, cases, self._expected, report.runs)))
+        for attempt in attempts:
+            fault = self._exercise.judge(attempt.expected, attempt.positions)
+            if fault:
+                cause = self._exercise.diagnose(attempt, attempts)
+                return f"{attempt.case.finding}: {fault}. {cause}".rstrip()
+        if len(attempts) == len(cases):
+            return None
+        if len(attempts) < len(report.runs) or not report.error:
+            return _NO_MOTION
+        if not attempts:
+            return f"It fails as it runs: {report.error}"
+        return f"{cases[len(attempts)].finding}: {report.error}"
 
-    def _fault(self, path: Path) -> str | None:
+    def _report(self, path: Path) -> MotionReport:
         try:
             text = read_submission(path)
         except BadInput as error:
-            return str(error)
+            return MotionReport(error=str(error))
         # Alone in a new folder, it can't import a classmate's answer, and the files that it writes are removed.
         with tempfile.TemporaryDirectory(prefix="sandbox-grade-", ignore_cleanup_errors=True) as folder:
             Path(folder, SCRIPT_FILE).write_text(text, encoding="utf-8")
             stopped = self._run_child(folder)
             try:
                 content = read_text(Path(folder, REPORT_FILE), SCENE_LIMIT).content
-                report = MotionReport.model_validate_json(content)
+                return MotionReport.model_validate_json(content)
             except (BadInput, ValidationError):
-                return stopped or _NO_MOTION
-        return self.judge(report)
+                return MotionReport(error=stopped or _NO_MOTION)
 
     def _run_child(self, folder: str) -> str | None:
         """Run the submission in that folder, and return why it had to be stopped, if it had to be."""
@@ -81,3 +88,10 @@ class Grader:
             stderr=subprocess.DEVNULL,
         )
         return supervise(process, self._time_limit)
+
+
+def _is_measured(attempt: Attempt) -> bool:
+    """Whether the report has a believable position for each frame of a case."""
+    if len(attempt.positions) != len(attempt.expected.times):
+        return False
+    return all(abs(value) <= _FURTHEST for point in attempt.positions for value in point)

@@ -1,13 +1,15 @@
+import random
 import shlex
 from functools import cache
 from pathlib import Path
 
 import pytest
 
+from sandbox.extras.grading.cases import Attempt
 from sandbox.extras.grading.child import run_cases
 from sandbox.extras.grading.exercises import EXERCISES
 from sandbox.extras.grading.grader import Grader
-from tests.extras.grading.homework import RIGHT, WRONG, start_of
+from tests.extras.grading.homework import NO_CAUSE, RIGHT, WRONG, start_of
 from tests.helpers import write
 
 
@@ -44,7 +46,38 @@ def test_a_right_answer_passes_in_each_usual_form(name, form):
 @pytest.mark.parametrize(("name", "mistake"), [(name, each) for name in WRONG for each in WRONG[name]])
 def test_a_wrong_answer_is_told_its_mistake(name, mistake):
     text, words = WRONG[name][mistake]
-    assert words in (fault_of(name, text) or "it passes")
+    fault = fault_of(name, text) or "it passes"
+    if words is NO_CAUSE:
+        assert fault.startswith("It is") and ". " not in fault
+    else:
+        assert words in fault
+
+
+@pytest.mark.parametrize("name", ["follow", "braking", "jump"])
+def test_no_motion_is_too_odd_to_diagnose(name):
+    """One odd answer must not end the grading of a class."""
+    chance = random.Random(0)
+    exercise = EXERCISES[name]
+    expected = [exercise.expected(case) for case in exercise.cases]
+
+    def odd_motion(run):
+        moves_for = chance.choice([0, 1, 2, 3, 10, 10_000])
+        size = chance.choice([1e-9, 0.01, 1, 1e6])
+        x, y = run.positions[0]
+        path = [(x, y)]
+        for frame in range(1, len(run.times)):
+            if frame <= moves_for:
+                x += chance.choice([0, size, size])
+                y -= chance.choice([0, size, size, -size])
+            path.append((x, y))
+        return path
+
+    for _ in range(20):
+        attempts = [
+            Attempt(case, run, odd_motion(run)) for case, run in zip(exercise.cases, expected, strict=True)
+        ]
+        for attempt in attempts:
+            assert exercise.diagnose(attempt, attempts)[-1:] in ("", ".", "?")
 
 
 def test_the_second_noises_come_when_their_findings_say():
