@@ -160,9 +160,7 @@ def test_he_runs_with_bent_knees(top_speed):
     hero = hero_of([(0, 0), (200, 0)], 5, top_speed=top_speed)
     bends = []
     for time in np.arange(4, 4.6, 0.01):
-        hip, knee, shin = np.array(
-            walker_puppet(walker_pose(hero, time), WHITE, 100).parts[0].shapes[0][1]
-        )
+        hip, knee, shin = np.array(walker_puppet(walker_pose(hero, time), WHITE, 100).parts[0].shapes[0][1])
         bends.append(abs(np.angle(complex(*(shin - knee)[:2]) / complex(*(knee - hip)[:2]), deg=True)))
     assert np.mean(np.array(bends) > 25) > 0.75
 

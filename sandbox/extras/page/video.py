@@ -30,10 +30,10 @@ _SETTINGS = (
     "-x264-params bframes=0:scenecut=0:weightp=0:psy=0:chroma-qp-offset=-2"
 )
 
-_LUMA = (0.1826, 0.6142, 0.0620)
-_BLUE_CHROMA = (-0.1006, -0.3386, 0.4392)
-_RED_CHROMA = (0.4392, -0.3989, -0.0403)
-"""BT.709's weights of red, green and blue, for video's limited range."""
+_LUMA = (47, 157, 16)
+_BLUE_CHROMA = (-26, -86, 112)
+_RED_CHROMA = (112, -102, -10)
+"""BT.709's weights of red, green and blue for video's limited range, in 256ths, so that the sums fit 16 bits."""
 _BLACK = 16
 _NO_CHROMA = 128
 
@@ -54,16 +54,15 @@ class YuvFrame:
     def update(self, surface: Surface) -> bool:
         """Convert the tiles that differ from the last surface's, and return whether there were any."""
         pixels = np.asarray(surface.get_view("1")).reshape(self._pixels.shape)
-        rows, columns = np.nonzero(self._changed_tiles(pixels) | self._is_blank)
+        changed = np.flatnonzero(self._changed_tiles(pixels) | self._is_blank)
         self._is_blank = False
-        if not len(rows):
+        if not len(changed):
             return False
 
+        rows, columns = np.divmod(changed, pixels.shape[2])
         tiles = pixels[rows, :, columns]
         self._pixels[rows, :, columns] = tiles
-        channels = [
-            (tiles >> shift).astype(np.uint8).astype(np.float32) for shift in surface.get_shifts()[:3]
-        ]
+        channels = [(tiles >> shift).astype(np.uint16) & 0xFF for shift in surface.get_shifts()[:3]]
         self._luma[rows, :, columns] = _weighted(channels, _LUMA, _BLACK)
         means = [_halved(channel) for channel in channels]
         self._chroma[0, rows, columns] = _weighted(means, _BLUE_CHROMA, _NO_CHROMA)
@@ -78,17 +77,21 @@ class YuvFrame:
         return changed
 
 
-def _weighted(
-    channels: list[NDArray[np.floating]], weights: tuple[float, ...], zero: int
-) -> NDArray[np.uint8]:
-    red, green, blue = (channel * weight for channel, weight in zip(channels, weights, strict=True))
-    return np.asarray(red + green + blue + (zero + 0.5), np.uint8)
+def _weighted(channels: list[NDArray[np.uint16]], weights: tuple[int, ...], zero: int) -> NDArray[np.uint8]:
+    total = np.full_like(channels[0], 256 * zero + 128)  # the 128 rounds it
+    for channel, weight in zip(channels, weights, strict=True):
+        if weight > 0:
+            total += channel * weight
+        else:
+            total -= channel * -weight
+    return (total >> 8).astype(np.uint8)
 
 
-def _halved(tiles: NDArray[np.floating]) -> NDArray[np.floating]:
-    """Return the mean of each square of four pixels."""
-    rows = tiles[:, 0] + tiles[:, 1]
-    return np.asarray((rows[:, 0::2] + rows[:, 1::2]) / 4)
+def _halved(tiles: NDArray[np.uint16]) -> NDArray[np.uint16]:
+    """Return the rounded mean of each square of four pixels."""
+    line = tiles.reshape(-1)  # NumPy is several times quicker on one long line than on many short ones
+    pairs = (line[0::2] + line[1::2]).reshape(len(tiles), 2, -1)
+    return np.asarray((pairs[:, 0] + pairs[:, 1] + 2) >> 2)
 
 
 def video_of(frames: Iterable[Surface | None], size: tuple[int, int], rate: int, loss: int) -> bytes:
