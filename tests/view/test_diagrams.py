@@ -262,6 +262,25 @@ def test_at_its_least_size_no_text_is_cut_off_or_overlaps_another(name, room, mo
     assert [(a, b) for (a, one), (b, other) in combinations(letters, 2) if one.colliderect(other)] == []
 
 
+@pytest.mark.parametrize("size", [(640, 360), (1280, 720)])
+@pytest.mark.parametrize(
+    ("lesson", "step"), [("rubber-band", 3), ("rubber-band", 6), ("jump", 5), ("braking", 6)]
+)
+def test_in_a_recorded_lesson_the_notes_cover_no_line_or_area(run, monkeypatch, lesson, step, size):
+    covered = []
+    write_notes = Painter._write_notes
+
+    def spy(painter):
+        before = pygame.surfarray.array3d(painter._surface)
+        write_notes(painter)
+        letters = (pygame.surfarray.array3d(painter._surface) != before).any(axis=2)
+        covered.append((letters.any(), (before[letters] != theme_named("dark").panel).any()))
+
+    monkeypatch.setattr(Painter, "_write_notes", spy)
+    assert run(f"record {lesson} --step {step} --size {size[0]}x{size[1]} -o step.png").status == 0
+    assert set(covered) == {(True, False)}
+
+
 @pytest.mark.parametrize("value", [0.01, 1e6])
 @pytest.mark.parametrize(
     ("name", "key"),

@@ -75,6 +75,8 @@ class Graph(NamedTuple):
     parts: Sequence[Part]
     notes: Sequence[Note] = ()
     """Lines of text for the top right corner, which a falling curve leaves free."""
+    notes_are_low: bool = False
+    """Whether they go in the bottom right corner instead."""
 
 
 def phrase(words: str, **numbers: object) -> str:

@@ -12,12 +12,13 @@ from sandbox.view import shapes
 from sandbox.view.diagrams.graph import INKS, Area, Callout, Dot, Graph, Polyline
 from sandbox.view.style import RGB, Style, Theme, mix
 
-_LONE_SIZE = 300, 150
-_SHARED_SIZE = 215, 150
-"""The least size of a panel's only graph, and that of each of several."""
+_WIDE = 300, 150
+_NARROW = 195, 200
+"""The least size of a graph in each of its two shapes. Graphs that stand side by side are narrow."""
 _GAP = 12
+_LEAST_GROWTH = 0.6
 _MOST_GROWTH = 1.3
-"""In a panel that is larger than it need be, text and lines grow by up to this factor."""
+"""Text and lines shrink or grow with their panel, within these factors."""
 _TEXT = 13
 _TICK_TEXT = 12
 _ROW = 17
@@ -37,37 +38,30 @@ class Diagram(NamedTuple):
     colour_named: Callable[[str, Theme], RGB]
 
     def size(self, style: Style, room: Rect) -> tuple[int, int]:
-        width, height = self._least_size(style)
         count = len(self.graphs)
         gaps = (count - 1) * style.px(_GAP)
-        if count * width + gaps <= room.width:
+        width, height = map(style.px, _NARROW)
+        if count > 1 and count * width + gaps <= room.width:
             return count * width + gaps, height
+        width, height = map(style.px, _WIDE)
         return width, count * height + gaps
 
     def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
-        cells = self._cells(style, rect)
-        width, height = map(style.px, _LONE_SIZE)
-        growth = clamp(min(cells[0].width / width, cells[0].height / height), 1, _MOST_GROWTH)
+        count = len(self.graphs)
+        gap = style.px(_GAP)
+        width = (rect.width + gap) // count - gap
+        height = (rect.height + gap) // count - gap
+        columns = [rect.move_to(x=rect.x + n * (width + gap), width=width) for n in range(count)]
+        rows = [rect.move_to(y=rect.y + n * (height + gap), height=height) for n in range(count)]
+        growth = _fit(style, rows[0], _WIDE)
+        cells = rows
+        if count > 1 and _fit(style, columns[0], _NARROW) > growth:
+            growth = _fit(style, columns[0], _NARROW)
+            cells = columns
+        growth = clamp(growth, _LEAST_GROWTH, _MOST_GROWTH)
         grown = Style(style.theme, style.scale * growth)
         for graph, cell in zip(self.graphs, cells, strict=True):
             Painter(surface, grown, cell, graph, self.colour_named).paint()
-
-    def _least_size(self, style: Style) -> tuple[int, int]:
-        width, height = _LONE_SIZE
-        if len(self.graphs) > 1:
-            width, height = _SHARED_SIZE
-        return style.px(width), style.px(height)
-
-    def _cells(self, style: Style, rect: Rect) -> list[Rect]:
-        """Divide the panel into columns or into rows, whichever leaves the graphs nearer to their own shape."""
-        count = len(self.graphs)
-        gap = style.px(_GAP)
-        least_width, least_height = self._least_size(style)
-        if rect.width / least_width >= rect.height / least_height:
-            step = (rect.width + gap) // count
-            return [rect.move_to(x=rect.x + n * step, width=step - gap) for n in range(count)]
-        step = (rect.height + gap) // count
-        return [rect.move_to(y=rect.y + n * step, height=step - gap) for n in range(count)]
 
 
 class Painter:
@@ -188,10 +182,14 @@ class Painter:
 
     def _write_notes(self) -> None:
         style = self._style
-        for row, (text, colour) in enumerate(self._graph.notes):
-            at = self._rect.right, self.area.top + row * style.px(_ROW)
+        notes = self._graph.notes
+        room = self._rect.right - self.area.left
+        top = self.area.top
+        if self._graph.notes_are_low:
+            top = self.area.bottom - style.px(_ROW * (len(notes) - 0.4))
+        for row, (text, colour) in enumerate(notes):
+            at = self._rect.right, top + row * style.px(_ROW)
             ink = self._text_colour(colour)
-            room = self._rect.right - self.area.left
             self._written.append(style.text(self._surface, text, at, ink, _TEXT, "bold", "midright", room))
 
     def _write_label(self, label: Callout) -> None:
@@ -208,6 +206,12 @@ class Painter:
         self._written.append(place)
         colour = self._text_colour(label.colour)
         style.text(self._surface, label.text, place.center, colour, _TEXT, "bold", "center", width)
+
+
+def _fit(style: Style, cell: Rect, least_size: tuple[int, int]) -> float:
+    """Return how many times larger a cell is than it need be."""
+    width, height = map(style.px, least_size)
+    return min(cell.width / width, cell.height / height)
 
 
 def _share(value: float, end: float) -> float:

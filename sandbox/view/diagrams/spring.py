@@ -37,6 +37,8 @@ _BAR_WIDTH = 0.16
 _MOST_SPELT_OUT = 3
 """The shares of up to this many frames are written one by one, and those of more only as their product."""
 _MOST_DOTS = 30
+_ROOM_FOR_A_NOTE = 0.15
+"""A line of text is about this share of a small graph's height."""
 _LEAST_EXPONENT = 5
 """The axis of rate × time reaches at least this far, so that it stays still for any share up to 99%."""
 _SHARE_TICKS = number_tick(1), number_tick(0)
@@ -136,7 +138,9 @@ def two_frames(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
             notes.append(Note(_product([share for _, share in points]), colour))
     time_axis = Axis(end, [time_tick(long_frame * share) for share in (1, 0, 0.5)])
     share_axis = Axis(1, [*share_ticks, *_SHARE_TICKS])
-    return [Graph(phrase("Share of the gap left"), time_axis, share_axis, parts, notes)]
+    lowest = min((tick.value for tick in share_ticks), default=1)
+    has_room_below = lowest > _ROOM_FOR_A_NOTE * len(followed)
+    return [Graph(phrase("Share of the gap left"), time_axis, share_axis, parts, notes, has_room_below)]
 
 
 def _product(shares: list[float]) -> str:
@@ -172,7 +176,7 @@ def spring_rate(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
         parts.append(Dot((spring.rate * approach.elapsed, covered), "text"))
 
     # The words go on the wider side of the arrow, below the curve.
-    reading = phrase("x = −ln {left:.4g}", left=1 - share)
+    reading = phrase("x = \N{EN DASH}ln {left:.4g}", left=1 - share)
     if exponent > end / 2:
         parts.append(Callout(reading, (exponent, 0.25), "braking", "midright"))
     else:
