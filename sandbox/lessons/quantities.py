@@ -11,7 +11,7 @@ from sandbox.motion.geometry import Axes, as_pair
 from sandbox.motion.moves import Move
 from sandbox.motion.route_moves import Place
 from sandbox.motion.routes import RouteLeg, Waypoint
-from sandbox.motion.runs import ramp
+from sandbox.motion.runs import State, ramp
 from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scene.rates import Rate
 
@@ -79,12 +79,16 @@ def _peak_speed(at: Moment) -> float:
     return float(max(at.actor.speed_at(at.time), *starts))
 
 
-def latest_flight(at: Moment) -> list[Move]:
-    """Return the moves of a player's present or latest spell in the air, from the first on."""
+def latest_spell(at: Moment, states: Collection[State]) -> list[Move]:
+    """Return the moves of a walker's present or latest spell in those states, from the first on."""
     latest_first = reversed(at.actor.track.between(0, at.time))
-    since_landing = dropwhile(lambda move: not move.state.in_air, latest_first)
-    flight = list(takewhile(lambda move: move.state.in_air, since_landing))
-    return flight[::-1]
+    from_its_end = dropwhile(lambda move: move.state not in states, latest_first)
+    spell = list(takewhile(lambda move: move.state in states, from_its_end))
+    return spell[::-1]
+
+
+def latest_flight(at: Moment) -> list[Move]:
+    return latest_spell(at, (State.RISING, State.FALLING))
 
 
 def jump_peak(at: Moment) -> float:

@@ -12,7 +12,7 @@ from sandbox.lanes.units import unit_text
 from sandbox.lessons import formulas
 from sandbox.scripts.slides import CHANGE, listing_named
 from sandbox.view.cast import Cast
-from sandbox.view.diagrams import jump, runs, spring
+from sandbox.view.diagrams import braking, jump, runs, spring
 from sandbox.view.diagrams.panel import Diagram
 from sandbox.view.diagrams.quadratic import worked_quadratic
 from sandbox.view.formula import Formula
@@ -27,7 +27,7 @@ GRAPHS_OF = {
     "two-frames": spring.two_frames,
     "spring-rate": spring.spring_rate,
     "frame-error": jump.frame_error,
-    "braking-area": runs.braking_area,
+    "braking-area": braking.braking_area,
     "triangle": runs.triangle,
     "quadratic": runs.triangle,
 }

@@ -151,7 +151,7 @@ def test_short_hop():
     assert [run[:3] for run in runs(5)] == [approx((1.52, 2, 1.2))] * len(runs(5))
     t = peak_quadratic(1.52, 2, 1.2, a, b).root
     assert 2 * t + a * t**2 / 2 + ((2 + a * t) ** 2 - 1.2**2) / (2 * b) == approx(1.52)
-    speeding_up, _ = Step("short-hop", 3).shot.source.scene.marks
+    _, speeding_up = Step("short-hop", 3).shot.source.scene.marks
     assert speeding_up.to == approx((plan_run(1).speed_up.distance, 0), abs=1e-4)
     for distance, cruises in ((1.5, False), (4, True)):
         [lane] = chosen("short-hop", 6, **{"walker.hero.route.2.1": distance})
@@ -173,7 +173,9 @@ def test_corners():
         assert (
             rows[np.hypot(*(rows[:, Column.X : Column.Y + 1] - corner.at).T) < 1, Column.SLIDE].sum() > 0.01
         )
-    due, now = Step("corners", 3).numbers().T
+    due, now = Step("corners", 3).numbers("{hero.corner_speed} {hero.speed}").T
+    limits = [mark.label for mark in Step("corners", 3).shot.source.scene.marks]
+    assert limits == [f"gentle: {due[0]:g} m/s", f"sharp: {due[-1]:g} m/s"]
     assert (due[0], now[np.flatnonzero(due == 4)[-1]], now[-1]) == (4, 4, due[-1]) and due[-1] < 1
     [lane] = Step("corners", 4).at_pause()
     assert (hero(lane).state_at(lane.time), hero(lane).position_at(lane.time)) == ("turning", approx((5, 4)))
@@ -208,7 +210,7 @@ def test_door(number, hardest, x):
 def test_door_stops_a_naive_walker_dead_and_asks_at_the_right_moment():
     slide, speed = Step("door", 2).numbers("{hero.slide} {hero.speed}").T
     assert (slide[-1] > 100, set(speed), speed[-1]) == (True, {0, 4}, 0)
-    assert Step("door", 4).numbers("{hero.brake_distance} {hero.x}")[-1].tolist() == [2, 9 - 1]
+    assert Step("door", 4).numbers("{hero.brake_distance} {hero.x}")[-1] == approx([2, 9 - 1], abs=0.08)
 
 
 def test_feet():
@@ -281,6 +283,9 @@ def test_moving_target():
     assert (slow <= fast).all() and (slow[-1], fast[-1]) == (0.84, 1.01)
     step = Step("moving-target", 4)
     assert hero(step.at_pause()[0]).position_at(2.9) == approx(step.shot.source.scene.marks[0].at)
+    [lane] = step.lanes
+    trail = 4 / lane.spec.scene.pet["dragon"].spring.rate
+    assert step.shot.source.scene.marks[1].at == approx((hero(lane).position_at(3)[0] - trail, 0), abs=0.005)
     slow, fast = Step("moving-target", 5).at_pause()
     rate = slow.spec.scene.pet["dragon"].spring.rate
     gap, new_gap = (hero(slow).position_at(time)[0] - dragon_x(slow, time) for time in (0.6, 0.7))

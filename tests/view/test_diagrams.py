@@ -120,7 +120,7 @@ def test_two_short_frames_are_set_against_a_long_one(model, long, short):
     ]
     assert texts(graph.notes) == [
         f"1 frame: {long:.2f}",
-        f"2 frames: {short:.2f} × {short:.2f} = {short**2:.2f}",
+        f"2 frames: {short:.3f} × {short:.3f} = {short**2:.2f}",
     ]
 
 
@@ -178,6 +178,27 @@ def test_the_braking_triangle_has_the_area_of_the_formula(speed, brake):
 def test_the_braking_triangle_fills_as_he_brakes():
     before, halfway = (graph_of("braking-area", RUN, time=time) for time in (2.8, 3.25))
     assert (before.parts, area_of(halfway, "braking")) == ([], approx(0.75 * 1.6))
+
+
+@pytest.mark.parametrize(
+    ("changes", "distance", "is_triangle"),
+    [
+        ({"walker.hero.model": "planned_per_frame", "fps": 10}, 1.6, True),
+        ({"walker.hero.model": "arrive"}, 1.5, False),
+        (
+            {
+                "walker.hero.door_gap": 1,
+                "cue": [{"at": 2.25, "close": "gate"}],
+            },
+            1,
+            True,
+        ),
+    ],
+)
+def test_the_area_is_that_of_the_braking_that_he_really_does(changes, distance, is_triangle):
+    graph = graph_of("braking-area", RUN + "door.gate = { from = [10, -1], to = [10, 1] }", time=6, **changes)
+    assert area_of(graph, "braking") == approx(distance, abs=0.07)
+    assert texts(parts(graph, Callout)) == ["height: v", "base: v / b"] * is_triangle
 
 
 @pytest.mark.parametrize(("slow", "cuts"), [(2, 2), (1, 8), (3, 0)])

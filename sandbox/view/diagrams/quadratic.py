@@ -3,6 +3,7 @@
 from sandbox.lessons.quantities import PresentRun
 from sandbox.motion.routes import Handling
 from sandbox.motion.runs import Quadratic, peak_quadratic
+from sandbox.view.diagrams.graph import phrase
 
 
 def worked_quadratic(leg: PresentRun, handling: Handling, unit: str) -> list[str]:
@@ -24,13 +25,14 @@ def worked_quadratic(leg: PresentRun, handling: Handling, unit: str) -> list[str
 
     peak_speed = leg.speed + handling.accel * quadratic.root
     if quadratic.root < 0:
-        ending = r"t < 0 \text{: he brakes all the way}"
+        ending = _with_meaning("t < 0", phrase("he brakes all the way"))
     elif peak_speed < leg.end_speed:
-        ending = rf"{peak} < v_1 \text{{: he speeds up all the way}}"
+        ending = _with_meaning(f"{peak} < v_1", phrase("he speeds up all the way"))
     elif peak_speed > handling.top_speed:
-        ending = rf"{peak} = {peak_speed:.2f} > {handling.top_speed:.3g} \text{{: he cruises}}"
+        ending = _with_meaning(f"{peak} = {peak_speed:.2f} > {handling.top_speed:.3g}", phrase("he cruises"))
     else:
-        ending = rf"\text{{peak}} = {peak} = {peak_speed:.2f} \text{{ {unit}}}"
+        name = phrase("peak")
+        ending = rf"\text{{{name}}} = {peak} = {peak_speed:.2f} \text{{ {unit}}}"
     return [
         r" \quad ".join(given),
         rf"\textcolor{{accelerating}}{{{speeding_up}}} + \textcolor{{braking}}{{{braking}}} = s",
@@ -39,10 +41,15 @@ def worked_quadratic(leg: PresentRun, handling: Handling, unit: str) -> list[str
     ]
 
 
+def _with_meaning(condition: str, words: str) -> str:
+    return rf"{condition} \text{{: {words}}}"
+
+
 def _solution(quadratic: Quadratic) -> list[str]:
     """Return the equation in numbers, and its root."""
     square, linear, constant = quadratic
-    root = rf"{quadratic.root:z.3f} \text{{ s}}"
+    seconds = phrase("s")
+    root = rf"{quadratic.root:z.3f} \text{{ {seconds}}}"
     if not linear:
         return [rf"{square:.4g} t^2 = {-constant:z.4g} \quad t = {root}"]
     terms = f"{square:.4g} t^2 + {linear:.4g} t"

@@ -1,7 +1,6 @@
-"""Diagrams of a walker's present run, in which each distance is an area under his speed."""
+"""The plan for a walker's present leg, in which each distance is an area under his speed."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sandbox.lanes.units import amount_text, unit_text
@@ -15,7 +14,6 @@ from sandbox.view.diagrams.graph import (
     Callout,
     Dot,
     Graph,
-    Note,
     Part,
     Polyline,
     Tick,
@@ -25,8 +23,6 @@ from sandbox.view.diagrams.graph import (
     time_tick,
 )
 from sandbox.view.instants import time_shown
-
-_MOST_TILES_ACROSS = 5
 
 
 class Plan(NamedTuple):
@@ -53,14 +49,14 @@ def triangle(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
     """The whole run, with the distance of each phase written in its area."""
     plan = Plan.of(cast, casts)
     run = plan.solved()
-    end = axis_end(max(run.duration, 1))
+    end = axis_end(run.duration or 1)
     top = axis_end(plan.handling.top_speed)
     parts: list[Part] = []
     time_ticks = [time_tick(0), time_tick(end)]
     speed_ticks = [number_tick(0), number_tick(top)]
     start = 0.0
     for phase in run.phases:
-        parts += _slope(phase, start, phase.duration)
+        parts += _slope(phase, start)
         middle = start + phase.duration / 2, (phase.speed + phase.end_speed) / 2
         if phase.state is State.ACCELERATING:
             parts.append(Callout("a", middle, phase.state, "bottomright"))
@@ -82,62 +78,11 @@ def triangle(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
     return [Graph(title, Axis(end, time_ticks), Axis(top, speed_ticks), parts)]
 
 
-class Stop(NamedTuple):
-    """One lane's braking, of which `elapsed` seconds are over."""
-
-    phase: Phase
-    elapsed: float
-    colour: str
-
-
-def braking_area(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
-    """Each lane's braking, from the instant that it begins. The area fills as he covers that distance."""
-    stops = []
-    for each in casts:
-        plan = Plan.of(each, casts)
-        run = plan.solved()
-        colour = f"lane{each.index + 1}"
-        if len(casts) == 1:
-            colour = "braking"
-        if run.brake:
-            before_braking = run.duration - run.brake.duration
-            stops.append(Stop(run.brake, min(plan.leg.elapsed - before_braking, run.brake.duration), colour))
-    end = axis_end(max((stop.phase.duration for stop in stops), default=1))
-    top = axis_end(max((stop.phase.speed for stop in stops), default=1))
-
-    begun = [stop for stop in stops if stop.elapsed > 0]
-    largest_first = sorted(begun, key=lambda stop: -stop.phase.distance)
-    parts: list[Part] = []
-    for phase, elapsed, colour in largest_first:
-        parts += _slope(phase, 0, elapsed, colour)
-    if len(begun) == 2:
-        parts += _tiles(*largest_first)
-    notes = []
-    for phase, elapsed, colour in begun:
-        covered, speed = Run(phase.distance, brake=phase).at(elapsed)
-        area = amount_text(covered, ".2f", "m", cast.pixels_per_metre)
-        parts.append(Dot((elapsed, speed), colour))
-        notes.append(Note(phrase("area: {distance}", distance=area), colour))
-
-    time_ticks = [time_tick(stop.phase.duration, stop.colour) for stop in begun]
-    speed_ticks = [number_tick(stop.phase.speed, stop.colour) for stop in begun]
-    if len(stops) == 1 and begun and not begun[0].phase.end_speed:
-        parts += _sides(begun[0].phase)
-    title = phrase("Speed while he brakes, {unit}", unit=unit_text("m/s", cast.pixels_per_metre))
-    time_axis = Axis(end, [*time_ticks, time_tick(0)])
-    speed_axis = Axis(top, [*speed_ticks, number_tick(0)])
-    return [Graph(title, time_axis, speed_axis, parts, notes)]
-
-
-def _slope(phase: Phase, start: float, filled: float, colour: str = "") -> list[Part]:
-    """Return a phase's line, and the area under its first `filled` seconds."""
-    colour = colour or phase.state
-    first = start, phase.speed
-    last = start + phase.duration, phase.end_speed
-    reached = last
-    if filled < phase.duration:
-        reached = start + filled, phase.speed + (phase.end_speed - phase.speed) * filled / phase.duration
-    return [Area([(start, 0), first, reached, (reached[0], 0)], colour), Polyline([first, last], colour)]
+def _slope(phase: Phase, start: float) -> list[Part]:
+    """Return a phase's line, and the area under it."""
+    end = start + phase.duration
+    line = [(start, phase.speed), (end, phase.end_speed)]
+    return [Area([(start, 0), *line, (end, 0)], phase.state), Polyline(line, phase.state)]
 
 
 def _centroid(phase: Phase) -> float:
@@ -146,29 +91,3 @@ def _centroid(phase: Phase) -> float:
     if not sum_of_speeds:
         return 0.0
     return phase.duration * (phase.speed + 2 * phase.end_speed) / (3 * sum_of_speeds)
-
-
-def _sides(stop: Phase) -> list[Part]:
-    """Return the names of the triangle's height and base."""
-    return [
-        Callout(phrase("height: v"), (0, stop.speed * 0.4), "text", "midleft"),
-        Callout(phrase("base: v / b"), (stop.duration / 2, 0), "text", "midbottom"),
-    ]
-
-
-def _tiles(large: Stop, small: Stop) -> Iterator[Part]:
-    """Cut a finished stop's triangle into copies of a smaller one, if a whole number of them fills it."""
-    width = small.phase.duration
-    height = small.phase.speed
-    if large.elapsed < large.phase.duration or large.phase.end_speed or small.phase.end_speed or not width:
-        return
-    across = large.phase.duration / width
-    count = round(min(across, _MOST_TILES_ACROSS))
-    if not (math.isclose(across, count) and math.isclose(large.phase.speed, count * height)):
-        return
-    for n in range(1, count):
-        rest = count - n
-        yield Polyline([(n * width, 0), (n * width, rest * height)], large.colour, 1)
-        yield Polyline([(0, n * height), (rest * width, n * height)], large.colour, 1)
-        if n > 1:  # the first of these is the small triangle's own slope
-            yield Polyline([(0, n * height), (n * width, 0)], large.colour, 1)

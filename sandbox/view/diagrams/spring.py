@@ -120,7 +120,8 @@ def two_frames(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
         return []
     long_frame = max(approach.first_frame() for approach in followed.values())
     end = long_frame * 1.04  # so that the last dots are clear of the edge
-    parts: list[Part] = [Polyline(_decay(followed[cast].spring.rate, end), "faint", 1)]
+    rate = followed[cast].spring.rate
+    parts: list[Part] = [Polyline(_decay(rate, end), "faint", 1)]
     notes = []
     share_ticks = []
     for order, (each, approach) in enumerate(followed.items()):
@@ -137,7 +138,9 @@ def two_frames(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
             share_ticks.append(Tick(left, f"{left:.2f}", colour))
             notes.append(Note(_product([share for _, share in points]), colour))
     time_axis = Axis(end, [time_tick(long_frame * share) for share in (1, 0, 0.5)])
-    share_axis = Axis(1, [*share_ticks, *_SHARE_TICKS])
+    due = math.exp(-rate * long_frame)
+    parts.insert(0, Polyline([(0, due), (long_frame, due)], "faint", 0.7, dashed=True))
+    share_axis = Axis(1, [*share_ticks, Tick(due, f"{due:.2f}"), *_SHARE_TICKS])
     lowest = min((tick.value for tick in share_ticks), default=1)
     has_room_below = lowest > _ROOM_FOR_A_NOTE * len(followed)
     return [Graph(phrase("Share of the gap left"), time_axis, share_axis, parts, notes, has_room_below)]
@@ -150,7 +153,7 @@ def _product(shares: list[float]) -> str:
     if count == 1:
         return phrase("1 frame: {left}", left=left)
     if count <= _MOST_SPELT_OUT and all(shares[:-1]):
-        factors = [f"{after / before:.2f}" for before, after in pairwise(shares)]
+        factors = [f"{after / before:.3f}" for before, after in pairwise(shares)]
         left = f"{' × '.join(factors)} = {left}"
     return phrase("{count} frames: {left}", count=count, left=left)
 
