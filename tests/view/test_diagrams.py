@@ -14,7 +14,7 @@ from sandbox.scene.load import load_scene
 from sandbox.scripts.slides import PANELS
 from sandbox.view.cast import Cast
 from sandbox.view.diagrams.graph import Area, Callout, Dot, Polyline
-from sandbox.view.diagrams.panel import Painter
+from sandbox.view.diagrams.panel import GraphPainter
 from sandbox.view.options import ViewOptions
 from sandbox.view.panels import GRAPHS_OF, panels_of
 from sandbox.view.style import Style, mix, theme_named
@@ -71,7 +71,9 @@ def painted(diagram, theme):
     """Return the first graph's painter, and the pixels that it has painted."""
     surface = pygame.Surface((600, 400))
     surface.fill(theme.panel)
-    painter = Painter(surface, Style(theme, 1.8), surface.get_rect(), diagram.graphs[0], diagram.colour_named)
+    painter = GraphPainter(
+        surface, Style(theme, 1.8), surface.get_rect(), diagram.graphs[0], diagram.colour_named
+    )
     painter.paint()
     return painter, pygame.surfarray.array3d(surface)
 
@@ -289,7 +291,7 @@ def test_at_its_least_size_no_text_is_cut_off_or_overlaps_another(name, room, mo
 )
 def test_in_a_recorded_lesson_the_notes_cover_no_line_or_area(run, monkeypatch, lesson, step, size):
     covered = []
-    write_notes = Painter._write_notes
+    write_notes = GraphPainter._write_notes
 
     def spy(painter):
         before = pygame.surfarray.array3d(painter._surface)
@@ -297,7 +299,7 @@ def test_in_a_recorded_lesson_the_notes_cover_no_line_or_area(run, monkeypatch, 
         letters = (pygame.surfarray.array3d(painter._surface) != before).any(axis=2)
         covered.append((letters.any(), (before[letters] != theme_named("dark").panel).any()))
 
-    monkeypatch.setattr(Painter, "_write_notes", spy)
+    monkeypatch.setattr(GraphPainter, "_write_notes", spy)
     assert run(f"record {lesson} --step {step} --size {size[0]}x{size[1]} -o step.png").status == 0
     assert set(covered) == {(True, False)}
 

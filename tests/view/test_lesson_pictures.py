@@ -87,9 +87,10 @@ def test_the_stages_stay_where_they_are_from_a_question_to_its_answer(lesson):
     assert stages[0] == stages[1]
 
 
-def test_a_label_that_is_pushed_off_its_place_hides_no_marked_point(monkeypatch):
+@pytest.mark.parametrize("room_below", [0.3, 0.5, 0.8])
+def test_a_label_that_is_pushed_off_its_place_hides_no_marked_point(monkeypatch, room_below):
     marks = [{"at": [6 + n / 5, 0], "label": "a long label"} for n in range(3)]
-    lesson = own_lesson({"caption": "", "until": 0}, marks=marks, zoom=[2, -4, 8, 5.4])
+    lesson = own_lesson({"caption": "", "until": 0}, marks=marks, zoom=[2, room_below - 8, 8, 8])
     driver = at_pause(lesson, 1)
     labelled = pygame.surfarray.array3d(driver.picture())
     monkeypatch.setattr(Labels, "tag", lambda *given, **named: None)

@@ -61,10 +61,10 @@ class Diagram(NamedTuple):
         growth = clamp(growth, _LEAST_GROWTH, _MOST_GROWTH)
         grown = Style(style.theme, style.scale * growth)
         for graph, cell in zip(self.graphs, cells, strict=True):
-            Painter(surface, grown, cell, graph, self.colour_named).paint()
+            GraphPainter(surface, grown, cell, graph, self.colour_named).paint()
 
 
-class Painter:
+class GraphPainter:
     """Paints one graph in a rectangle."""
 
     def __init__(
