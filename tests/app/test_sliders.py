@@ -26,7 +26,7 @@ def thumb(driver, name="top_speed"):
     rect = driver.window.ui.rect_of(name)
     picture = driver.picture()
     accent = driver.window.ui.style.theme.accent
-    xs = [x for x in range(rect.left, rect.right) if picture.get_at((x, rect.y + 1))[:3] == accent]
+    xs = [x for x in range(rect.left, rect.right) if picture.get_at((x, rect.bottom - 3))[:3] == accent]
     return xs[len(xs) // 2], rect.centery
 
 
@@ -144,3 +144,21 @@ def test_in_side_view_look_ahead_acts_on_x_until_the_axes_are_linked():
     driver.slide("look_ahead", 0)
     driver.slide("look_ahead", 1)
     assert driver.data["camera"]["look_ahead"] == 1.5
+
+
+@pytest.mark.parametrize("text_sizes", [0, 2])
+def test_nothing_that_moves_along_a_slider_touches_its_label(text_sizes):
+    driver = Driver(write("s.toml", SIDE))
+    for _ in range(text_sizes):
+        driver.session.viewport.resize_text(1)
+    labels = []
+    for speed in (0.6, 1, 2, 11):
+        driver.session.tuner.set(None, "hero", {"top_speed": speed})
+        driver.settle()
+        driver.draw_afresh()
+        rect = driver.window.ui.rect_of("top_speed")
+        pixels = pygame.surfarray.array3d(driver.picture().subsurface(rect))
+        is_ink = pixels.min(axis=2) > 150
+        lowest = is_ink.any(axis=0).nonzero()[0].max()
+        labels.append(pixels[:, : lowest + 1].tobytes())
+    assert len(set(labels)) == 1

@@ -1,4 +1,4 @@
-"""A slider, drawn as a bar with its label on it, so that it is as wide as the panel allows and one row high."""
+"""A slider, drawn as a bar with its label in it, so that it is as wide as the panel allows and one row high."""
 
 from collections.abc import Callable
 
@@ -16,8 +16,10 @@ FINE = 0.1
 """With Shift held, the thumb moves by this share of the pointer's motion."""
 _THUMB_REACH = 7
 """A press within this many points of the thumb takes hold of it, and leaves the value as it is."""
-_INSET = 3
-"""The thumb stops this many points short of the bar's round ends."""
+_INSET = 4
+"""The thumb's middle stops this many points short of the bar's ends, which is half of its width."""
+_RAIL = 5
+"""The thumb runs in this many points at the bottom of the bar, below all text."""
 _HOW_TO_USE = (
     "Shift drags finely. Once you have pressed it, Left and Right step it while you point at it; "
     "add Shift if they steer."
@@ -47,7 +49,7 @@ class SliderBar:
             self._share = float(slider.low > 0)  # a limit that is off is endless, and an amount is nothing
         else:
             self._share = self._slider.share_of(value)
-        self._thumb_x = self._track.x + round(self._track.width * self._share)
+        self._thumb_x = self._x_at(self._share)
 
     def _with_range(self) -> Slider:
         """Return the slider with a range that holds the value. The chosen slider keeps the range that it had."""
@@ -82,34 +84,26 @@ class SliderBar:
         if hovered and ui.chosen_slider and ui.chosen_slider.name == self._name:
             shapes.box(ui.surface, colour, rect.inflate(2, 2), px(5))  # an outline: it has the arrow keys
         shapes.box(ui.surface, ground, rect, px(4))
-        filled = rect.move_to(width=self._thumb_x - rect.x)
-        pygame.draw.rect(ui.surface, mix(ground, colour, 0.3), filled, 0, 0, px(4), 0, px(4), 0)
 
-        room = rect.inflate(-px(14), 0)
-        written = ui.write(self._slider.label, room, ink, 12)
-        unit_place = (written.right + px(6), written.centery)
-        written.union_ip(ui.style.text(ui.surface, self._slider.unit, unit_place, theme.faint, 11))
-        texts = [written]
+        rail = rect.move_to(height=px(_RAIL), bottom=rect.bottom)
+        filled = rail.move_to(width=self._thumb_x - rail.x).inflate(0, -px(2))
+        ui.surface.fill(mix(ground, colour, 0.6), filled)
+        if isinstance(other_value, int | float):
+            notch_x = self._x_at(clamp(self._slider.share_of(other_value), 0.0, 1.0))
+            ui.surface.fill(theme.faint, rail.move_to(width=px(3), centerx=notch_x))
+        shapes.box(ui.surface, colour, rail.move_to(width=2 * px(_INSET), centerx=self._thumb_x), px(2))
+
+        room = rect.inflate(-px(14), 0).move_to(height=rail.top - rect.top)
+        label = ui.write(self._slider.label, room, ink, 12)
+        unit_place = (label.right + px(6), label.centery)
+        unit = ui.style.text(ui.surface, self._slider.unit, unit_place, theme.faint, 11)
         if other_text:
-            texts.append(self._mark(other_value, other_text, written))
-        thumb = Rect(self._thumb_x - px(1), rect.y, px(3), rect.height)
-        if thumb.collideobjects(texts):  # only its ends are drawn, so that the label can be read
-            end = thumb.move_to(height=px(4))
-            ui.surface.fill(colour, end)
-            ui.surface.fill(colour, end.move_to(bottom=rect.bottom))
-        else:
-            ui.surface.fill(colour, thumb)
+            left = unit.right + px(8)
+            rest = room.move_to(x=left, width=room.right - left)
+            ui.write(other_text, rest, theme.text, 11, anchor="midright")
 
-    def _mark(self, value: object, text: str, label: Rect) -> Rect:
-        """Draw a grey notch at a value, and write it after the `label`. Return the place of the text."""
-        ui = self._ui
-        px = ui.style.px
-        left = label.right + px(8)
-        room = Rect(left, self._rect.y, self._rect.right - px(7) - left, self._rect.height)
-        if isinstance(value, int | float):
-            x = self._track.x + round(self._track.width * clamp(self._slider.share_of(value), 0.0, 1.0))
-            ui.surface.fill(ui.style.theme.faint, (x - px(1), self._rect.bottom - px(4), px(3), px(4)))
-        return ui.write(text, room, ui.style.theme.text, 11, anchor="midright")
+    def _x_at(self, share: float) -> int:
+        return self._track.x + round(self._track.width * share)
 
     def _begin_drag(self, start: Point) -> AtPoint:
         """Take hold of the thumb, after bringing it to a press elsewhere on the bar. Return what moves it."""
