@@ -40,8 +40,8 @@ class Request:
 
     def open(self, name: str, runs_lanes: bool = True, default_rates: str | None = None) -> Source:
         """Load and check the scene with --preset, --set and --vs applied, and print any warnings about it."""
-        source = self.with_sets(self._load(name))
-        compares_presets = len(self._preset_names(source)) > 1
+        source = self.with_sets(self.load(name))
+        compares_presets = len(self.preset_names(source)) > 1
         if not runs_lanes:
             self.refuse_several_presets(source)
         if source.level_notes:
@@ -58,10 +58,11 @@ class Request:
         return source
 
     def refuse_several_presets(self, source: Source) -> None:
-        if len(self._preset_names(source)) > 1:
+        if len(self.preset_names(source)) > 1:
             raise BadInput("--preset: this command takes one name; `record` and `play` show several")
 
-    def _load(self, name: str) -> Source:
+    def load(self, name: str) -> Source:
+        """Read a scene, or make one for a map."""
         if Path(name).suffix.lower() not in LEVEL_SUFFIXES:
             return load_scene(name)
         with within(name):
@@ -90,7 +91,7 @@ class Request:
 
     def with_sets(self, source: Source) -> Source:
         """Return the scene with the preset put on, if --preset names just one, and then with --set applied."""
-        names = self._preset_names(source)
+        names = self.preset_names(source)
         if len(names) == 1:
             with within(f"{source.name}: --preset {names[0]}"):
                 source = replace(source, data=presets.applied(source.data, names[0])).checked()
@@ -117,7 +118,7 @@ class Request:
             return lane
         return lane | {"set": on_top | flatten(lane.get("set", {}))}
 
-    def _preset_names(self, source: Source) -> list[str]:
+    def preset_names(self, source: Source) -> list[str]:
         names = []
         for text in self.presets or []:
             names += _split_names(text, source.scene.preset)
@@ -128,7 +129,7 @@ class Request:
 
     def with_lanes(self, source: Source) -> Source:
         """Return the scene with the lanes that --fps, --vs and --preset ask for, in place of its own."""
-        if not self.fps and not self.versus and len(self._preset_names(source)) < 2:
+        if not self.fps and not self.versus and len(self.preset_names(source)) < 2:
             return source
         tables = self.lane_tables(source)
         if len(tables) > MAX_LANES:
@@ -140,7 +141,7 @@ class Request:
 
     def lane_tables(self, source: Source, default_rates: str | None = None) -> list[dict[str, Any]]:
         rates = self.rates(None if source.scene.lane else default_rates)
-        compared = self._preset_names(source)
+        compared = self.preset_names(source)
         if len(compared) == 1:  # it has been put on already
             compared = []
         with within(f"{source.name}: --vs"):

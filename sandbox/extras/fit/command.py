@@ -114,6 +114,8 @@ def fit(
             raise BadInput("--all, --fps, --script and --seconds go with a scene, not with a log")
         if preset:
             raise BadInput("--preset goes with a scene, not with a log")
+        if view:
+            raise BadInput("--view goes with a scene or a map, not with a log")
         if saved:
             saved.check([Path(file)])
         options = _log_options(scale, y_up, columns, unit or [])

@@ -19,7 +19,7 @@ from sandbox.files.outputs import Output
 from sandbox.lanes.slices import finish
 from sandbox.lanes.specs import LaneSpec
 from sandbox.lanes.trials import settings_used
-from sandbox.scene.load import Source, load_scene
+from sandbox.scene.load import Source
 from sandbox.scene.model import Scene
 from sandbox.scene.overrides import Data, parse_assignment, parse_value
 from sandbox.scripts.script import catalogue_of
@@ -163,7 +163,8 @@ def _is_bare(assignment: str) -> bool:
 
 def _without_bare_settings(asked: SceneRequest) -> Source:
     sets = [each for each in asked.request.sets or () if not _is_bare(each)]
-    return replace(asked.request, sets=sets).with_sets(load_scene(asked.file))
+    request = replace(asked.request, sets=sets)
+    return request.with_sets(request.load(asked.file))
 
 
 def _unused_by_own_model(request: Request, scene: Scene, actor: str) -> dict[str, str]:
@@ -190,7 +191,7 @@ def _aim_given(request: Request, scene: Scene, actor: str) -> Settings:
     """Return the settings of the aim that --set gave. They act on the user's model, and are fixed in the answer."""
     given = [each for each in _unused_by_own_model(request, scene, actor).values() if each in AIM]
     values = {key: getattr(scene.actor(actor), key) for key in given}
-    return {key: getattr(value, "sides", value) for key, value in values.items()}
+    return {key: getattr(value, "sides", value) for key, value in values.items() if value is not None}
 
 
 def _parse_fixed(assignments: list[str]) -> dict[str, Any]:

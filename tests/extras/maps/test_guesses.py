@@ -1,9 +1,13 @@
 """What a new scene makes of a map with no options: its view, the player's size, and what it says is left out."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from sandbox.extras.maps.level_scenes import scene_for_level
 from sandbox.extras.maps.levels import load_level
+from sandbox.scene.load import load_scene
 from tests.extras.maps.small_maps import layer, objects, switch, tmx
 from tests.extras.maps.test_playing import HALL, last_place
 
@@ -68,13 +72,41 @@ def test_a_level_of_large_tiles_may_be_wider_than_100_000_pixels(run):
     assert last_place(run, "map.tmx", [0, 0]) == [150000, 1536]
 
 
+FIT = """fit --to spring --seconds 1 --set camera.limits=none --set 'cue=[{at=0,steer="hero",stick=[1,0]}]'"""
+
+
 @pytest.mark.parametrize(
     "command",
-    ["check", "trace --seconds 0.1", "compare --seconds 0.1", "record --at 0 -o a.png", "code --for python"],
+    [
+        "check",
+        "trace --seconds 0.1",
+        "compare --seconds 0.1",
+        "record --at 0 -o a.png",
+        "code --for python",
+        FIT,
+        "publish --set seconds=0.2 --force -o a.html",
+    ],
 )
 def test_every_command_that_takes_a_map_takes_a_view(run, command):
     tmx(layer(FULL, "grass") + layer(HALL, "Collision"), (8, 4), 16, "")
     assert "The view is top" in run(f"{command} map.tmx").err
-    told = run(f"{command} map.tmx --view side").err
+    status, _, told = run(f"{command} map.tmx --view side")
+    assert status == 0
     assert "he starts in a free place" in told
     assert "The view is top" not in told
+
+
+def test_a_fit_on_a_map_writes_a_scene_in_the_view_that_was_asked_for(run):
+    tmx(layer(FULL, "grass") + layer(HALL, "Collision"), (8, 4), 16, "")
+    assert run(f"{FIT} map.tmx --view side -o fitted.toml").status == 0
+    assert load_scene("fitted.toml").scene.view == "side"
+    assert "not with a log" in run("fit log.csv --view side").err
+
+
+def test_a_page_shows_a_map_in_the_view_that_was_asked_for(run):
+    tmx(layer(FULL, "grass") + layer(HALL, "Collision"), (8, 4), 16, "")
+    pages = []
+    for options in ("", "--view top", "--view side"):
+        assert run(f"publish map.tmx --set seconds=0.2 {options} --force -o a.html").status == 0
+        pages.append(re.findall(r"base64,([^\"]+)", Path("a.html").read_text(encoding="utf-8")))
+    assert pages[0] == pages[1] != pages[2]
