@@ -9,13 +9,9 @@ from sandbox.app.gamepads import GAMEPAD_EVENTS, Gamepads
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
-from sandbox.app.state.tuner import Tuner
 from sandbox.motion.geometry import Point
 from sandbox.scene.takes import Push
-from sandbox.scripts.behaviours import WALKS
-from sandbox.scripts.script import catalogue_of
 from sandbox.view.lanes_view import Cell
-from sandbox.world.declarations import Input
 
 DEAD_ZONE = 0.18
 _FULL_PUSH = 2.0
@@ -41,8 +37,10 @@ _ACTION_KEYS = {pygame.KSCAN_X, pygame.KSCAN_J}
 
 
 class Controls:
-    def __init__(self, scene: OpenScene, selection: Selection, transport: Transport, tuner: Tuner) -> None:
-        self._scene, self._selection, self._transport, self._tuner = scene, selection, transport, tuner
+    def __init__(self, scene: OpenScene, selection: Selection, transport: Transport) -> None:
+        self._scene = scene
+        self._selection = selection
+        self._transport = transport
         self.mouse: tuple[Cell, Point] | None = None
         """The stage and the pixel at which the mouse button is held, if it is."""
         self._keys: set[int] = set()
@@ -52,35 +50,18 @@ class Controls:
         self._sent = Push(0.0, 0j)
         """What was last recorded for that player."""
         self._since_sent = 0.0
-        self._settings_before: dict[str, dict[str, str | None]] = {}
 
     @property
     def player(self) -> str | None:
         """The name of the walker in focus, if he is a player in any lane."""
-        name, catalogue = self._selection.actors[0], catalogue_of(self._scene.script)
-        walkers = filter(None, (spec.scene.walker.get(name) for spec in self._scene.specs))
-        inputs = (catalogue.model("walker", each.model).input for each in walkers)
-        return name if Input.STICK in inputs else None
+        name = self._selection.actors[0]
+        if self._scene.is_player(name):
+            return name
+        return None
 
     @property
     def can_jump(self) -> bool:
         return self._selection.scene.view == "side" and self.player is not None
-
-    def toggle(self) -> None:
-        """Make the walker in focus a player, or give him back his previous model and behaviour."""
-        name = self._selection.actors[0]
-        if self.player:
-            settings = self._settings_before.pop(name, {"model": None})
-        else:
-            table = self._scene.data["walker"][name]
-            settings = {"model": "player"}
-            if table.get("behaviour") in WALKS:  # he is steered in its place
-                settings["behaviour"] = None
-            self._settings_before[name] = {key: table.get(key) for key in settings}
-        self._tuner.set(None, name, settings)
-        self._transport.previewer.forget_previous_run()
-        self._transport.playback.restart()
-        self._transport.playback.playhead.playing = True
 
     def steers(self, event: Event, repeated: bool) -> bool:
         """Return whether a key press steers the player. With Shift or Ctrl, or while paused, it is a shortcut."""

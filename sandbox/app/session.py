@@ -10,6 +10,7 @@ from sandbox.app.files.recorder import Recorder
 from sandbox.app.files.reloading import Reloader
 from sandbox.app.files.saving import Saver
 from sandbox.app.files.starters import Starters
+from sandbox.app.state.handover import Handover
 from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.lanes import Lanes
 from sandbox.app.state.lesson import Lesson
@@ -46,7 +47,8 @@ class Session:
         self.viewport = Viewport(scene, selection, transport)
         self.lesson = Lesson(scene, transport, notices)
         self.editor = Editor(scene, selection, transport, self.viewport, notices)
-        self.controls = Controls(scene, selection, transport, self.tuner)
+        self.controls = Controls(scene, selection, transport)
+        self.handover = Handover(scene, selection, self.tuner, notices)
         self.reloader = Reloader(ui, scene, notices, jobs)
         self.saver = Saver(ui, scene, notices, self.reloader, jobs)
         self.opener = Opener(ui, scene, transport, notices, self.saver, self.lesson, jobs)
@@ -86,7 +88,8 @@ class Session:
 
     def take_control(self) -> None:
         """Start or stop steering a walker. The view follows him while he is steered."""
-        self.controls.toggle()
+        self.handover.toggle()
+        self.transport.previewer.forget_previous_run()
         scene_follows = self.scene.source.scene.camera != "fit"
         self.viewport.change(follow=bool(self.controls.player) or scene_follows)
 

@@ -27,7 +27,7 @@ def only_tuning_differs(old: LaneSpec, new: LaneSpec) -> bool:
         return False
     if any(getattr(old.scene, key) != getattr(new.scene, key) for key in _STAGE_KEYS):
         return False
-    if not any(_input_of(new, name) is Input.STICK for name in new.scene.walker):
+    if not any(new.is_player(name) for name in new.scene.walker):
         return False
     return all(_can_go_on(old, new, name) for name in _changed_actors(old.scene, new.scene))
 
@@ -88,7 +88,7 @@ def _can_go_on(old: LaneSpec, new: LaneSpec, name: str) -> bool:
         return False
     if _input_of(old, name) is not _input_of(new, name) or _input_of(new, name) is Input.LOG:
         return False
-    return _input_of(new, new.scene.walker_ahead_of(name)) is Input.STICK
+    return new.is_player(new.scene.walker_ahead_of(name))
 
 
 def _input_of(spec: LaneSpec, name: str) -> Input:

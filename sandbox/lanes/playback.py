@@ -30,6 +30,8 @@ class Playback:
         self.specs = specs
         self.played: tuple[Cue, ...] = ()
         """The user's clicks and frame rate switches, as cues with exact times."""
+        self.detour: Cue | None = None
+        """The teleport that keeps a walker where the user let go of him. It lasts until an edit or a restart."""
         self.watched: str | None = None
         """The actor whom the view follows, in a scene with no camera."""
         self.revision = 0
@@ -60,6 +62,8 @@ class Playback:
     def runs(self) -> list[LaneSpec]:
         """The lanes' specs, with the played cues and the takes being recorded."""
         cues = [*self.played, *self.take_recorder.as_cues()]
+        if self.detour:
+            cues.append(self.detour)
         return [
             replace(spec, played=tuple(filter(spec.can_play, cues)), watched=self.watched)
             for spec in self.specs
@@ -68,7 +72,7 @@ class Playback:
     @property
     def steered_until(self) -> float:
         """The time of the last push in any take, or 0 if there is no take."""
-        return max(self.specs[0].last_push_time, self.take_recorder.last_push_time)
+        return max(self.take_recorder.last_push_time, *(spec.last_push_time for spec in self.specs))
 
     def tick(self, dt: float, budget: float = math.inf, waits_for_replay: bool = False) -> None:
         """Let `dt` of real time pass, working for about `budget` seconds at most.
@@ -93,6 +97,7 @@ class Playback:
         On a looped route, `keep_place` moves the playhead to keep the walker's place on the lap.
         """
         self.specs = specs
+        self.detour = None
         if keep_place:
             self.replayer.ask_for_replay(keep_place=True)
         else:
@@ -138,10 +143,12 @@ class Playback:
     def restart(self) -> None:
         """Play from the start, or from just before a take's first push. Only the chosen frame rates are kept."""
         self.set_played(self._cues_to_keep_rates())
-        self.seek(self.runs[0].first_push_time - LEAD_IN)
+        first_pushes = filter(None, (run.first_push_time for run in self.runs))
+        self.seek(min(first_pushes, default=0.0) - LEAD_IN)
 
     def set_played(self, cues: Sequence[Cue]) -> None:
         self.played = tuple(cues)
+        self.detour = None
         self.revision += 1
         self.replayer.start_over()
 
@@ -187,7 +194,7 @@ class Playback:
     def step_frame(self, index: int, forward: bool) -> None:
         """Pause on the next or the previous frame of one lane. During a replay, the lane on show lists the frames."""
         self.playhead.playing = False
-        lane = self._lane_on_show(index)
+        lane = self.lane_on_show(index)
         frames = [time - lane.origin for time in (*lane.frames, lane.upcoming)]
         following = bisect_left(frames, self.playhead.time + SAME_INSTANT)
         if not 0 < following < len(frames):
@@ -203,7 +210,7 @@ class Playback:
         playhead.playing = False
         if not self.settled:
             return
-        lane = self._lane_on_show(index)
+        lane = self.lane_on_show(index)
         actor = lane.world.actors[name]
         before = last_resumed(actor)
         limit = playhead.time + _LONGEST_SLEEP
@@ -213,15 +220,15 @@ class Playback:
             for each in self.lanes:
                 each.advance_to(max(next_event, self.replayer.now))
 
+    def lane_on_show(self, index: int) -> Lane:
+        """Return a lane. Until a replay has ended, a lane that was just added is not there."""
+        return self.lanes[min(index, len(self.lanes) - 1)]
+
     def _cues_to_keep_rates(self) -> list[Cue]:
         """Return the played cues that start each lane at the frame rate that the user has chosen, if he has."""
         if not any(cue.fps for cue in self.played):
             return []
         return self.cues_to_start_at([self.rate_of(index) for index in range(len(self.specs))])
-
-    def _lane_on_show(self, index: int) -> Lane:
-        """Return a lane. Until a replay has ended, a lane that was just added is not there."""
-        return self.lanes[min(index, len(self.lanes) - 1)]
 
     def _time_for_input(self) -> float:
         """Return the first time that no run has reached, so that input acts alike in all of them."""

@@ -20,9 +20,10 @@ from sandbox.scene.overrides import Data
 from sandbox.scene.rates import Rate
 from sandbox.scene.variants import rates_of, scenes_of, scenes_of_controls
 from sandbox.scripts.catalogue import BUNDLED, Catalogue
-from sandbox.scripts.script import SCRIPT_ERRORS, Script
+from sandbox.scripts.script import SCRIPT_ERRORS, Script, catalogue_of
 from sandbox.scripts.verbs import Me
 from sandbox.world.cues import CueSheet
+from sandbox.world.declarations import Input
 from sandbox.world.pad import Author
 from sandbox.world.world import MEMORY, World
 
@@ -61,23 +62,32 @@ class LaneSpec:
         """Whether the scene names a frame rate, for itself or for a lane."""
         return "fps" in self.scene.model_fields_set or any(lane.fps for lane in self.scene.lane)
 
+    def is_player(self, name: str) -> bool:
+        if name not in self.scene.walker:
+            return False
+        return catalogue_of(self.script).model_of(self.scene, name).input is Input.STICK
+
+    @property
+    def _steering(self) -> list[Cue]:
+        """The takes and `steer` cues that reach a player. A walker who has been let go ignores his."""
+        return [cue for cue in (*self.scene.cue, *self.played) if cue.steer and self.is_player(cue.steer)]
+
     @property
     def last_push_time(self) -> float:
         """The time of the last push in any take or `steer` cue, or 0 if there is none."""
         latest = 0.0
-        for cue in (*self.scene.cue, *self.played):
-            if cue.steer:
-                time = cue.at or 0.0
-                if cue.take and cue.take.pushes:
-                    time += cue.take.pushes[-1].time
-                latest = max(latest, time)
+        for cue in self._steering:
+            time = cue.at or 0.0
+            if cue.take and cue.take.pushes:
+                time += cue.take.pushes[-1].time
+            latest = max(latest, time)
         return latest
 
     @property
     def first_push_time(self) -> float:
         """The time of the first push in any take that moves anyone, or 0 if there is none."""
         times: list[float] = []
-        for cue in (*self.scene.cue, *self.played):
+        for cue in self._steering:
             if cue.take and cue.at is not None:
                 pushes = (cue.at + push.time for push in cue.take.pushes if push.is_held)
                 times += itertools.islice(pushes, 1)
@@ -87,7 +97,7 @@ class LaneSpec:
     def has_timed_input(self) -> bool:
         """Whether a take, a click or a cue ties the run to fixed times."""
         has_click = any(not cue.fps for cue in self.played)
-        has_timed_cue = any(cue.at for cue in self.scene.cue)
+        has_timed_cue = any(cue.at and not cue.steer for cue in self.scene.cue)
         return has_click or has_timed_cue or self.last_push_time > 0
 
     def has_same_world(self, other: "LaneSpec") -> bool:

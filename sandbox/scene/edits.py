@@ -18,13 +18,15 @@ from sandbox.scene.rates import Rate
 from sandbox.scene.renaming import REFERENCES
 
 
-def _path(kind: str, name: str) -> tuple[str, ...]:
+def actor_path(kind: str, name: str) -> tuple[str, ...]:
     return (kind,) if kind == CAMERA else (kind, name)
 
 
 def own_value(data: Data, kind: str, name: str, setting: str, lane: int) -> Data:
     """Return the keys with which a lane (from 0) overrides a setting, in any of its forms."""
-    forms = {".".join((*_path(kind, name), each)) for each in (setting, OTHER_FORM.get(setting, setting))}
+    forms = {
+        ".".join((*actor_path(kind, name), each)) for each in (setting, OTHER_FORM.get(setting, setting))
+    }
     settings = flatten((data.get("lane") or [{}])[lane].get("set", {}))
     return {key: value for key, value in settings.items() if forms & {key, key.rpartition(".")[0]}}
 
@@ -32,7 +34,7 @@ def own_value(data: Data, kind: str, name: str, setting: str, lane: int) -> Data
 def from_preset(data: Data, kind: str, name: str, setting: str, lane: int) -> str | None:
     """Return the name of a lane's preset, if that gives the lane this setting."""
     table = (data.get("lane") or [{}])[lane]
-    if preset_holds(data, table, _path(kind, name), setting):
+    if preset_holds(data, table, actor_path(kind, name), setting):
         return str(table["preset"])
     return None
 
@@ -42,7 +44,7 @@ def set_setting(data: Data, kind: str, name: str, setting: str, value: Any, lane
 
     A value of None removes it, so that a lane has the scene's value again. OFF switches it off, in a lane too.
     """
-    path = _path(kind, name)
+    path = actor_path(kind, name)
     inherited = data
     if lane is not None and from_preset(data, kind, name, setting, lane):
         inherited = with_preset(data, data["lane"][lane]["preset"])
@@ -76,7 +78,7 @@ def without_param(data: Data, kind: str, name: str, key: str) -> Data:
     """Remove a model's parameter from the scene, and from every lane and step."""
     if name in data.get(kind, {}) or (kind == CAMERA and isinstance(data.get(kind), dict)):
         data = set_setting(data, kind, name, f"params.{key}", None)
-    param = ".".join((*_path(kind, name), "params", key))
+    param = ".".join((*actor_path(kind, name), "params", key))
     return without_settings(data, lambda setting, _: setting == param)
 
 
@@ -205,14 +207,14 @@ def delete_named(data: Data, kind: str, name: str) -> Data:
             data = with_value(data, (*path, "follows"), leader)
     keys = REFERENCES.get(kind, ())
     data = _without_cues(data, lambda _, cue: name in map((cue | cue.get("when", {})).get, keys))
-    data = without_settings(data, partial(refers_to, ".".join((*_path(kind, name), "")), name))
+    data = without_settings(data, partial(refers_to, ".".join((*actor_path(kind, name), "")), name))
     marks = data.get("marks", [])
     kept = [mark for mark in marks if name not in map(mark.get, ("at", "to", "colour"))]
     if kind != "door" and kept != marks:
         data = with_value(data, ("marks",), kept or None)
     if kind != "door" and data.get("focus") == name:
         data = with_value(data, ("focus",), None)
-    data = without_lost_actors(with_value(data, _path(kind, name), None))
+    data = without_lost_actors(with_value(data, actor_path(kind, name), None))
     return with_value(data, (kind,), data.get(kind) or None)
 
 

@@ -8,10 +8,12 @@ from typing import Any
 from sandbox.files.numbers import as_list, tidy
 from sandbox.motion.geometry import Point, short_way
 from sandbox.scene.cues import Cue
-from sandbox.scene.edits import refers_to, with_keys_renumbered, with_sets, without_settings
+from sandbox.scene.edits import delete_cue, refers_to, with_keys_renumbered, with_sets, without_settings
 from sandbox.scene.overrides import Data, with_settings, with_value
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Push, Take, as_take
+
+_EMPTY_TAKE = Take((Push(0.0, 0j),))
 
 
 def keep_cues(data: Data, cues: Sequence[Cue]) -> Data:
@@ -33,12 +35,20 @@ def keep_cues(data: Data, cues: Sequence[Cue]) -> Data:
 
 def with_new_take(data: Data, player: str, start: Point, facing: float) -> Data:
     """Replace all of a player's steering by a take that has only its start so far."""
-    data = _with_take(data, player, Take((Push(0.0, 0j),)))
+    data = _with_take(data, player, _EMPTY_TAKE)
     cue = data["cue"][-1] | {"start": as_list(start)}
     degrees = round(short_way(0, facing))
     if degrees:
         cue["facing"] = degrees
     return with_value(data, ("cue", len(data["cue"]) - 1), cue)
+
+
+def without_empty_take(data: Data, player: str) -> Data:
+    """Remove a take that `with_new_take` began, if he was never steered in it."""
+    for index, cue in enumerate(data.get("cue", [])):
+        if cue.get("steer") == player and "start" in cue and cue.get("take") == _EMPTY_TAKE.text:
+            return delete_cue(data, index)
+    return data
 
 
 def _with_take(data: Data, player: str, take: Take) -> Data:

@@ -17,6 +17,15 @@ ACTOR_TABLES: dict[str, type[ActorSettings]] = {
 }
 _NOT_TUNING = ("size", "width", "height", "limits", "start")
 """These have sliders, but they fit an actor to his level, so they stay the scene's."""
+PLAYER_MODELS = {"player", "friction", "friction_per_frame", "jump_per_frame", "jump_half_step"}
+UNSTEERED_MODELS = {"planned", "planned_per_frame", "arrive", "naive", "replay"}
+"""The bundled models of a walker, by whether he is steered. A scene is read before any model is imported."""
+
+
+def changes_control(model: str, other: str) -> bool:
+    """Return whether one of two bundled models makes a walker a player, and the other doesn't."""
+    both = {model, other}
+    return bool(both & PLAYER_MODELS and both & UNSTEERED_MODELS)
 
 
 @cache

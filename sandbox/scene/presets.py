@@ -13,7 +13,7 @@ from sandbox.files.errors import BadInput, unknown
 from sandbox.scene.fields import flatten
 from sandbox.scene.model import CAMERA
 from sandbox.scene.overrides import Data, with_settings, with_value
-from sandbox.scene.preset_tables import ACTOR_TABLES, tuning_keys
+from sandbox.scene.preset_tables import ACTOR_TABLES, changes_control, tuning_keys
 
 ActorPath: TypeAlias = tuple[str, ...]
 """The keys that lead to an actor's table, in a scene or in a preset: ("walker", "hero") or ("camera",)."""
@@ -87,6 +87,23 @@ def preset_named(data: Data, name: str) -> Data:
     raise BadInput(f"unknown preset '{name:.100}'; choose from {known}")
 
 
+def _keeps_own_model(kind: str, own: Data, tuning: Data) -> bool:
+    """Return whether a preset's model would take control of a walker or let go of him, which is no tuning."""
+    if kind != "walker" or "model" not in tuning:
+        return False
+    return changes_control(own.get("model", _default(kind, "model")), tuning["model"])
+
+
+def _keys_held(kind: str, own: Data, tuning: Data) -> set[str]:
+    """Return the keys of an actor's table that a preset's tuning replaces, or else sets back to their defaults."""
+    held = set(tuning_keys(kind))
+    if _keeps_own_model(kind, own, tuning):
+        return held - {"model", "params"}
+    if "model" not in tuning:
+        return held - {"model"}
+    return held
+
+
 def with_preset(data: Data, name: str) -> Data:
     """Return the scene with a preset's tunings in place of its actors' own."""
     actors = actor_tables(data)
@@ -96,8 +113,9 @@ def with_preset(data: Data, name: str) -> Data:
             continue
         kind = path[0]
         own = actors[path]
-        staying = {key: value for key, value in own.items() if key == "model" or key not in tuning_keys(kind)}
-        table = staying | tuning
+        held = _keys_held(kind, own, tuning)
+        staying = {key: value for key, value in own.items() if key == "model" or key not in held}
+        table = staying | {key: value for key, value in tuning.items() if key in held}
         if "model" not in own and table.get("model") == _default(kind, "model"):
             del table["model"]  # so that a flip and a flip back leave the file as it was
         changed[path] = table
@@ -118,9 +136,8 @@ def preset_holds(data: Data, lane: Data, actor: ActorPath, setting: str) -> bool
     tuning = actor_tables(preset_named(data, lane["preset"])).get(actor)
     if tuning is None:
         return False
-    if setting == "model":
-        return "model" in tuning
-    return setting.partition(".")[0] in tuning_keys(actor[0])
+    own = actor_tables(data).get(actor, {})
+    return setting.partition(".")[0] in _keys_held(actor[0], own, tuning)
 
 
 def _latest_first(data: Data) -> list[str]:
@@ -144,6 +161,23 @@ def _names_giving(wanted: Tunings, data: Data) -> Iterator[str]:
 def name_on(data: Data) -> str | None:
     """Return the name of the preset that the scene's tuning equals, if there is one."""
     return next(_names_giving(tunings_of(data), data), None)
+
+
+def describe_preset(data: Data, lane: Data, asked: str | None = None) -> str:
+    """Return words that name the preset whose tuning a [[lane]] table runs, or "" if there is none.
+
+    `asked` is a preset that was put on, and that other settings may have changed since.
+    """
+    run = in_lane(data, lane)
+    origin = lane.get("preset", asked)
+    if origin is not None:
+        run = _with_latest(run, origin)  # of several equal presets, this is the one to name
+    name = name_on(run)
+    if name is not None:
+        return f"the preset '{name}'"
+    if origin is not None:
+        return f"the preset '{origin}', with changes"
+    return ""
 
 
 def other_name(data: Data) -> str | None:

@@ -17,6 +17,7 @@ from sandbox.app.state.selection import Selection
 from sandbox.app.widgets.ui import Ui
 from sandbox.cli.request import Request
 from sandbox.files.errors import BadInput
+from sandbox.lanes.readings import Column
 from sandbox.scene import edits, presets
 from sandbox.scene.load import load_scene
 from sandbox.scene.renaming import renamed
@@ -153,7 +154,7 @@ def test_the_plot_shows_the_other_tuning_in_grey_also_while_steering():
     driver = Driver(write('flip = ["fast, v1.2"]\nplots = ["speed"]\n' + text + PRESETS))
     driver.post(pygame.KEYDOWN, key=pygame.K_d, scancode=pygame.KSCAN_D)
     driver.play(2)
-    assert driver.session.other_run.shown.readings.walker.speed_at(1.9) == pytest.approx(9)
+    assert driver.session.other_run.shown.run.readings.walker.speed_at(1.9) == pytest.approx(9)
 
     def grey_pixels():
         driver.draw_afresh()
@@ -291,3 +292,22 @@ def test_no_order_of_actions_loses_a_tuning(seed):
             scene.undo()
             assert scene.data == before
             scene.redo()
+
+
+@pytest.mark.parametrize("other_speed", [2.5, 5])
+@pytest.mark.parametrize("jumps_there", [False, True])
+def test_each_lap_of_the_grey_curve_begins_with_the_walkers(other_speed, jumps_there):
+    walker = "[walker.hero]\nloop = true\nroute = [[0, 0], [6, 0]]\n"
+    driver = Driver(write(f'flip = ["a"]\n{walker}[preset.a.walker.hero]\ntop_speed = {other_speed}'))
+    if jumps_there:
+        driver.playback.seek(23)
+    else:
+        driver.play(23, dt=0.5)
+    driver.play(0.5)
+    now = driver.playback.playhead.time
+    starts = [time for time, _ in driver.lane().world.navigators["hero"].laps.history()[-2:]]
+    curves = driver.session.other_run.shown.run.curves(starts[0], now)
+    assert len(curves) == len(starts) == 2
+    for start, rows in zip(starts, curves, strict=True):
+        assert rows[0, [Column.TIME, Column.X, Column.SPEED]] == pytest.approx([start, 0, 0], abs=0.1)
+    assert curves[0][:, Column.SPEED].max() == pytest.approx(other_speed)

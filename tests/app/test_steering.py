@@ -125,18 +125,6 @@ def test_the_held_mouse_draws_him_to_it(driver):
     assert velocity(driver) == 0
 
 
-def test_taking_control_and_letting_go_change_nothing_but_the_take():
-    driver = Driver()
-    before = driver.data
-    driver.click("control")
-    hold(driver, pygame.KSCAN_S, 1)
-    assert place(driver) == approx((0, 3), abs=0.02)
-    driver.key("c")
-    driver.play(1)
-    assert driver.data == before | {"cue": [*before["cue"], driver.data["cue"][-1]]}
-    assert (sticks(driver.session.scene.source), place(driver)) == ([1j, 0], approx((3, 0)))
-
-
 def test_one_take_drives_every_lane_and_plays_again_under_new_tuning(driver):
     driver.key("l")
     driver.click("lane rate", "menu 10 FPS")

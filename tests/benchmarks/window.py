@@ -140,7 +140,7 @@ def tuning_while_playing(path):
     yield Figure(name, cost_of(change), FRAME, "a 60 FPS frame", "ms", 2)
 
     def flip():
-        height = session.presets.other_tuning("hero").jump_height
+        height = session.presets.other_tuning("hero", "jump_height").jump_height
         session.presets.flip()
         driver.window.frame(FRAME)
         while driver.hero().settings.jump_height != height:

@@ -11,8 +11,11 @@ from sandbox.lanes.specs import lane_specs
 from sandbox.scene import edits, presets
 from sandbox.scene.load import Source, load_scene
 from sandbox.scene.merging import merge
+from sandbox.scene.preset_tables import PLAYER_MODELS, UNSTEERED_MODELS
 from sandbox.scene.renaming import renamed
 from sandbox.scene.save import to_toml, updated_toml
+from sandbox.scripts.catalogue import BUNDLED
+from sandbox.world.declarations import Input
 
 SCENE = """\
 view = "side"
@@ -221,3 +224,25 @@ def test_set_applies_on_top_of_each_lanes_preset():
     specs = lane_specs(request.with_lanes(request.open(write())))
     assert [spec.scene.walker["hero"].top_speed for spec in specs] == [2, 2]
     assert [spec.short_label for spec in specs] == ["floaty", "fast, v1.2"]
+
+
+def test_the_bundled_models_are_listed_by_whether_they_are_steered():
+    models = BUNDLED.models["walker"]
+    players = {name for name, model in models.items() if model.input is Input.STICK}
+    assert (players, models.keys() - players) == (PLAYER_MODELS, UNSTEERED_MODELS)
+
+
+@pytest.mark.parametrize(
+    ("own", "kept", "running"),
+    [
+        ("planned", "naive", "naive"),
+        ("planned", "friction_per_frame", "planned"),
+        ("player", "friction", "friction"),
+        ("friction", "naive", "friction"),
+    ],
+)
+def test_a_presets_model_never_decides_whether_he_is_steered(own, kept, running):
+    walker = f'[walker.hero]\nmodel = "{own}"\nroute = [[0, 0]]\n'
+    preset = f'[preset.p.walker.hero]\nmodel = "{kept}"\ntop_speed = 9\n'
+    [lane] = lane_specs(load_scene(write(walker + preset + '[[lane]]\npreset = "p"')))
+    assert (lane.scene.walker["hero"].model, lane.scene.walker["hero"].top_speed) == (running, 9)

@@ -17,7 +17,6 @@ from sandbox.scene import edits
 from sandbox.scene.actors import TWO_FORMS, ActorSettings, PetSettings, WalkerSettings
 from sandbox.scene.model import Scene
 from sandbox.scene.overrides import OFF, OPTIONAL, OTHER_FORM, parse_value
-from sandbox.scene.preset_tables import tuning_keys
 from sandbox.scripts.script import catalogue_of
 from sandbox.tuning.settings import settings_of
 from sandbox.view import shapes
@@ -52,11 +51,8 @@ class Section:
 
         `default` is the value of a key of `params` that isn't given.
         """
-        tuning = self._presets.other_tuning(self.name)
-        table = self.scene.table_of(self.name)
-        if tuning is None or setting.partition(".")[0] not in tuning_keys(table):
-            return None
-        if setting == "model" and "model" not in tuning.model_fields_set:
+        tuning = self._presets.other_tuning(self.name, setting)
+        if tuning is None:
             return None
         lanes = range(len(self._in_lanes))
         if self._selection.lane is not None:

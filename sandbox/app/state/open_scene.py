@@ -81,6 +81,10 @@ class OpenScene:
     def can_redo(self) -> bool:
         return not self.playback.takes and self.document.can_redo
 
+    def is_player(self, name: str) -> bool:
+        """Return whether a walker is steered in any lane."""
+        return any(spec.is_player(name) for spec in self.specs)
+
     def open(self, source: Source, saved: bool = True, step: int = 0) -> None:
         self.document, self.step = Document(source, saved, self.fitted), step
         self.chosen: dict[str, Any] = {}

@@ -9,9 +9,10 @@ from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
 from sandbox.checks.actors import check_actors
 from sandbox.files.errors import BadInput
+from sandbox.lanes.in_step import RunInStep
 from sandbox.lanes.lane import Lane, add_cue
 from sandbox.lanes.preview import work_out
-from sandbox.lanes.readings import SPAN, Readings
+from sandbox.lanes.readings import Readings
 from sandbox.lanes.sampling import sample_run
 from sandbox.lanes.slices import deadline_in, work_on
 from sandbox.lanes.specs import LaneSpec
@@ -51,15 +52,13 @@ class OtherRun:
         self._spec: LaneSpec | None = None
         self._previewing: Iterator[None] | None = None
         self._pushes_given: dict[str, int] = {}
-        self._reached = 0.0
         scene.listeners.append(self._follow)
 
     def tick(self) -> None:
         playback = self._transport.playback
-        time = playback.playhead.time
         data = self._other_data()
         subject = (data, self._switch.other, self._selection.lane, self._selection.focus, playback.played)
-        if subject != self._subject or time < self._reached:
+        if subject != self._subject or not self._can_follow():
             self._subject = subject
             self._start_again()
             self.busy = data is not None
@@ -67,10 +66,17 @@ class OtherRun:
         if data is None or self._is_refused:
             self.busy = False
             return
-        self.busy = not work_on(self._work(data, time), deadline_in(BUDGET))
+        self.busy = not work_on(self._work(data), deadline_in(BUDGET))
         self.shown = None
-        if self._run and self._run.readings.lane.upcoming > time - _MOST_BEHIND:
+        if self._run and self._run.run.seconds_behind < _MOST_BEHIND:
             self.shown = self._run
+
+    def _can_follow(self) -> bool:
+        """Aim the run at the playhead, and return whether it can still get there."""
+        if not self._run:
+            return True
+        playback = self._transport.playback
+        return self._run.run.follow(playback.lane_on_show(self._selection.lane or 0), playback.playhead.time)
 
     def _follow(self, change: Change) -> None:
         if change in (Change.OPENED, Change.REFRESHED):  # the script or the level may be another
@@ -81,7 +87,6 @@ class OtherRun:
         self._run = None
         self._previewing = None
         self._is_refused = False
-        self._reached = 0.0
 
     def _other_data(self) -> Data | None:
         """Return the selected lane's scene after a flip, or None if a flip would not change it."""
@@ -97,22 +102,15 @@ class OtherRun:
                 self._data = None
         return self._data
 
-    def _work(self, data: Data, time: float) -> Iterator[None]:
+    def _work(self, data: Data) -> Iterator[None]:
         """Bring the run up to the playhead. It may be dropped at any `yield`, and called again."""
         if not self._run:
             self._begin(data)
             yield
         if not self._run:
             return
-        readings = self._run.readings
-        self._give_new_pushes(readings.lane)
-        self._reached = time
-        while readings.lane.step(time):
-            if readings.lane.time > time - SPAN:
-                readings.curve(0, 0)  # read the rows now, or drawing would read them all in one frame
-            else:
-                readings.keep_last_motion()
-            yield
+        self._give_new_pushes(self._run.run.readings.lane)
+        yield from self._run.run.catch_up()
         if self._transport.previewer.on_show:
             self._previewing = self._previewing or self._preview()
             for _ in self._previewing:
@@ -126,9 +124,13 @@ class OtherRun:
         except BadInput:
             self._is_refused = True  # a flip will say why
             return
-        self._spec = replace(playback.runs[self._selection.lane or 0], scene=source.scene)
+        spec = playback.runs[self._selection.lane or 0]
+        played = tuple(cue for cue in spec.played if cue is not playback.detour)  # a flip would end it
+        self._spec = replace(spec, scene=source.scene, played=played)
         lane = sample_run(self._spec, look_rate=_LOOK_RATE)
-        self._run = OtherTuning(self._switch.other or "", Readings.shared(lane, self._selection.focus))
+        run = RunInStep(Readings.shared(lane, self._selection.focus))
+        self._run = OtherTuning(self._switch.other or "", run)
+        self._can_follow()
         self._pushes_given = {player: len(take) for player, take in playback.takes.items()}
 
     def _give_new_pushes(self, lane: Lane) -> None:

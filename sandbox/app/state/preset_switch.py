@@ -11,6 +11,8 @@ from sandbox.scene import edits, presets
 from sandbox.scene.actors import ActorSettings
 from sandbox.scene.model import CAMERA
 from sandbox.scene.overrides import Data, with_value
+from sandbox.scripts.script import catalogue_of
+from sandbox.world.declarations import Input
 
 
 class PresetSwitch:
@@ -39,11 +41,14 @@ class PresetSwitch:
             return self.on
         return self._scene.source.scene.lane[lane].preset
 
-    def other_tuning(self, actor: str) -> ActorSettings | None:
-        """Return the tuning that a flip would give an actor, or None if it would leave him alone."""
+    def other_tuning(self, actor: str, setting: str) -> ActorSettings | None:
+        """Return the tuning from which a flip would take an actor's setting, or None if it would leave that alone."""
         if self.other is None:
             return None
         scene = self._scene.source.scene
+        path = edits.actor_path(scene.table_of(actor), actor)
+        if not presets.preset_holds(self._scene.data, {"preset": self.other}, path, setting):
+            return None
         preset = scene.preset[self.other]
         if scene.table_of(actor) == CAMERA:
             return preset.camera
@@ -99,6 +104,7 @@ class PresetSwitch:
         self._notices.tell(f"Deleted '{name}'. Undo brings it back.")
 
     def _put_on(self, name: str, data: Data) -> None:
+        self._refuse_change_of_control(name, data)
         with within(f"preset.{name}"):
             self._scene.edit(self._suited_to_lanes(data))
         lanes = self._scene.source.scene.lane
@@ -108,6 +114,19 @@ class PresetSwitch:
         unused = _params_dropped(data, self._scene.data)
         if unused:
             self._notices.tell(f"Nothing here takes {first_few(unused, 4)}, of '{name}'.", bad=True)
+
+    def _refuse_change_of_control(self, name: str, data: Data) -> None:
+        """A preset leaves a walker as he is, steered or not. Only here is that known of a script's model."""
+        catalogue = catalogue_of(self._scene.script)
+        tunings = presets.tunings_of(data)
+        for walker, settings in self._scene.source.scene.walker.items():
+            model = tunings["walker", walker]["model"]
+            is_player = catalogue.model("walker", settings.model).input is Input.STICK
+            would_be_player = catalogue.model("walker", model).input is Input.STICK
+            if would_be_player and not is_player:
+                raise BadInput(f"'{name}' makes {walker} a player, with {model}. Take control of him first.")
+            if is_player and not would_be_player:
+                raise BadInput(f"'{name}' puts {walker} on his route, with {model}. Let go of him first.")
 
     def _suited_to_lanes(self, data: Data) -> Data:
         """Switch off, in a lane with a follower's model of its own, the new settings which that model refuses."""

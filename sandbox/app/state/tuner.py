@@ -13,10 +13,19 @@ from sandbox.scene import edits
 from sandbox.scene.overrides import Data
 
 
-def _own(data: Data, kind: str, actor: str, setting: str, lane: int) -> Data | str | None:
+def _hiding_preset(data: Data, kind: str, actor: str, setting: str, value: Any, lane: int) -> str | None:
+    """Return the name of a lane's preset, if that would keep the scene's new value from reaching the lane."""
+    if setting == "model":  # no preset keeps a walker from being taken over or let go
+        changed = edits.set_setting(data, kind, actor, setting, value)
+        if not edits.from_preset(changed, kind, actor, setting, lane):
+            return None
+    return edits.from_preset(data, kind, actor, setting, lane)
+
+
+def _own(data: Data, kind: str, actor: str, setting: str, value: Any, lane: int) -> Data | str | None:
     """Return what gives a lane its own value of a setting: its overrides, or else the name of its preset."""
     overrides = edits.own_value(data, kind, actor, setting, lane)
-    return overrides or edits.from_preset(data, kind, actor, setting, lane)
+    return overrides or _hiding_preset(data, kind, actor, setting, value, lane)
 
 
 class Tuner:
@@ -39,7 +48,7 @@ class Tuner:
         if lane is not None:
             return self._edit(lane, actor, settings, gesture, {})
         lanes, data, kind = used_in or range(len(self._scene.specs)), self._scene.data, self._kind(actor)
-        own = {key: [_own(data, kind, actor, key, n) for n in lanes] for key in settings}
+        own = {key: [_own(data, kind, actor, key, settings[key], n) for n in lanes] for key in settings}
         differing = [key for key, values in own.items() if any(each != values[0] for each in values)]
         names = ", ".join(key.removeprefix("params.") for key in differing)
         if all(key in differing and all(own[key]) for key in settings):
@@ -67,7 +76,7 @@ class Tuner:
         data, kind = self._scene.data, self._kind(actor)
         for key, value in settings.items():
             for index in cleared.get(key, ()):
-                if edits.from_preset(data, kind, actor, key, index):  # the scene's value doesn't reach it
+                if _hiding_preset(data, kind, actor, key, value, index):
                     data = edits.set_setting(data, kind, actor, key, value, index)
                 else:
                     data = edits.set_setting(data, kind, actor, key, None, index)

@@ -8,9 +8,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from pygame import Rect, Surface
 
+from sandbox.lanes.in_step import RunInStep
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.preview import Preview
-from sandbox.lanes.readings import SPAN, STATES, Column, Readings, Rows
+from sandbox.lanes.readings import SPAN, STATES, Column, Rows
 from sandbox.lanes.units import unit_text
 from sandbox.motion.geometry import Point, clamp
 from sandbox.scene.cues import Cue
@@ -103,7 +104,7 @@ class OtherTuning(NamedTuple):
     """A run under the tuning that a flip would put on."""
 
     name: str
-    readings: Readings
+    run: RunInStep
     preview: Preview | None = None
     """Its whole run, once that has been worked out."""
 
@@ -113,12 +114,11 @@ def grey(theme: Theme) -> RGB:
     return mix(theme.panel, theme.faint, 0.6)
 
 
-def _other_curve(other: OtherTuning | None, quantity: PlotKind, times: Span, origin: float) -> Rows:
-    """Return the other tuning's times and values. Its run began at `origin`, and measures no drift or animation."""
+def _other_curves(other: OtherTuning | None, quantity: PlotKind, times: Span) -> list[Rows]:
+    """Return the other tuning's rows for each lap. Its run measures no drift or animation."""
     if not other or quantity.column in (Column.DRIFT, Column.ANIMATION):
-        return np.empty((0, 2))
-    rows = other.readings.curve(times[0] - origin, times[1] - origin)
-    return np.column_stack([rows[:, Column.TIME] + origin, rows[:, quantity.column]])
+        return []
+    return other.run.curves(*times)
 
 
 class Plots:
@@ -149,11 +149,12 @@ class Plots:
         rects, pointed_at = clear_for_plots(surface, style, area, count), None
         for rect, (quantity, paper) in zip(rects, self._papers, strict=False):
             series = [series_of(cast, quantity, times) for cast in self._casts]
-            compared = _other_curve(other, quantity, times, origin)
-            chart = _chart_for(surface, style, rect, quantity, series, times, origin, compared[:, 1])
+            compared = _other_curves(other, quantity, times)
+            chart = _chart_for(surface, style, rect, quantity, series, times, origin, compared)
+            for rows in compared:
+                chart.curve(grey(style.theme), chart.points(rows[:, Column.TIME], rows[:, quantity.column]))
             named = []
-            if other and len(compared) > 1:
-                chart.curve(grey(style.theme), chart.points(compared[:, 0], compared[:, 1]))
+            if other and compared:
                 named = [(other.name, grey(style.theme))]
             settled = min(each.settled for each in series)
             paper.draw(chart, settled, partial(_paint, quantity, series))
@@ -260,13 +261,12 @@ def _chart_for(
     series: Sequence[Series],
     times: Span,
     origin: float = 0.0,
-    also: Rows | None = None,
+    also: Sequence[Rows] = (),
     is_whole: bool = False,
 ) -> Chart:
-    """Return a chart whose axes fit the series, and `also` those values. `is_whole` means no more will come."""
+    """Return a chart whose axes fit the series, and `also` those rows. `is_whole` means no more will come."""
     columns = [each.curve[:, quantity.column] for each in series]
-    if also is not None:
-        columns.append(also)
+    columns += [rows[:, quantity.column] for rows in also]
     # A live plot keeps room for the top speed, so that its axis doesn't grow as he speeds up.
     top_speed = 0.0
     if not is_whole:

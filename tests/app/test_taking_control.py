@@ -1,0 +1,136 @@
+"""Taking control of a walker who has a route, and letting go of him."""
+
+import math
+
+import pygame
+import pytest
+from pytest import approx
+
+from sandbox.scripts.script import load_script
+from tests.app.test_presets import keep, set_speed, speeds
+from tests.app.test_steering import hold, place, sticks
+from tests.driver import Driver
+from tests.helpers import write
+
+SQUARE = "[walker.hero]\nloop = true\nroute = [[0, 0], [20, 0], [20, 20], [0, 20]]\n"
+
+
+def square(more=""):
+    return Driver(write("s.toml", SQUARE + more))
+
+
+def steered_off_the_route(more=""):
+    """Return a window in which he was taken over on the first leg, steered a little way, and let go."""
+    driver = square(more)
+    driver.play(2)
+    driver.key("c")
+    hold(driver, pygame.KSCAN_S, 0.5)
+    driver.play(1)
+    stood = place(driver)
+    assert stood[0] > 3
+    assert stood[1] > 1
+    driver.key("c")
+    return driver, stood
+
+
+def test_he_is_taken_over_where_he_stands_and_one_undo_gives_him_back():
+    driver = square()
+    before = driver.data
+    driver.play(7)
+    stood = place(driver)
+    driver.click("control")
+    assert place(driver) == approx(stood, abs=1e-3)
+    assert driver.hero().facing_at(0) == approx(90)
+    driver.ctrl("z")
+    assert driver.data == before
+
+
+@pytest.mark.parametrize("model", ["planned", "naive"])
+def test_when_he_is_let_go_he_walks_on_from_there_to_his_next_waypoint(model):
+    driver, stood = steered_off_the_route(f'model = "{model}"')
+    driver.play(0.04, dt=0.02)
+    assert math.dist(place(driver), stood) < 0.2
+    driver.play(2)
+    x, y = place(driver)
+    assert x > stood[0] + 5
+    assert y == approx(stood[1] * (20 - x) / (20 - stood[0]), abs=0.01)
+    assert not driver.session.notices.latest
+    assert driver.data["walker"]["hero"]["model"] == model
+    assert sticks(driver.session.scene.source) == [0, 1j, 0]
+
+
+def test_a_take_that_he_ignores_neither_moves_the_restart_nor_makes_a_slider_lose_his_place():
+    driver = square('[[cue]]\nat = 0\nsteer = "hero"\ntake = "3 1 0; 4 0 0"')
+    driver.play(4)
+    stood = place(driver)
+    set_speed(driver, 1)
+    assert place(driver) == approx(stood, abs=0.1)
+    driver.key("r")
+    assert driver.playback.playhead.time == 0
+
+
+def test_tuning_after_letting_go_keeps_him_on_that_part_of_the_lap():
+    driver, _ = steered_off_the_route()
+    driver.play(5)
+    stood = place(driver)
+    set_speed(driver, 1)
+    assert place(driver) == approx(stood, abs=0.1)
+
+
+def test_taking_control_and_letting_go_with_no_steering_changes_nothing():
+    driver = square()
+    before = driver.data
+    driver.play(7)
+    stood = place(driver)
+    driver.key("c")
+    driver.key("c")
+    assert driver.data == before
+    assert place(driver) == approx(stood, abs=0.15)
+
+
+def test_a_player_gets_his_own_model_and_its_params_back():
+    driver = square('model = "friction_per_frame"\nparams = { keep = 0.7 }')
+    before = driver.data
+    driver.key("c")
+    assert not driver.session.controls.player
+    driver.key("c")
+    assert driver.data == before
+
+
+def test_a_flip_changes_the_tuning_and_never_who_steers():
+    driver = square()
+    keep(driver, "walked")
+    driver.key("c")
+    set_speed(driver, 7)
+    keep(driver, "steered")
+    for player in ("hero", None):
+        for speed in (4, 7):
+            driver.key("b")
+            assert (driver.session.controls.player, speeds(driver)) == (player, [speed])
+        assert (driver.session.presets.on, driver.session.presets.other) == ("steered", "walked")
+        driver.key("c")
+    assert [each["walker"]["hero"]["model"] for each in driver.data["preset"].values()] == [
+        "planned",
+        "player",
+    ]
+
+
+def test_lanes_that_run_presets_are_taken_over_together():
+    presets = '[preset.a.walker.hero]\nmodel = "planned"\n[preset.b.walker.hero]\nmodel = "naive"\n'
+    driver = square(presets + '[[lane]]\npreset = "a"\n[[lane]]\npreset = "b"\n')
+    before = driver.data
+    driver.key("c")
+    assert [spec.is_player("hero") for spec in driver.session.scene.specs] == [True, True]
+    driver.key("c")
+    assert driver.data == before
+
+
+def test_a_flip_to_a_scripts_player_is_refused_once_he_has_been_let_go():
+    code = (
+        "from sandbox import player_model\n@player_model\ndef mine(body):\n    while True:\n        yield\n"
+    )
+    scene = write("s.toml", 'flip = ["a"]\n' + SQUARE + '[preset.a.walker.hero]\nmodel = "mine"')
+    driver = Driver(scene, script=load_script(write("mine.py", code)))
+    driver.key("b")
+    assert not driver.session.controls.player
+    assert "Take control of him first" in driver.session.notices.latest.text
