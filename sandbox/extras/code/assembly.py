@@ -9,7 +9,7 @@ from sandbox.extras.code.exported_scene import ExportedScene
 from sandbox.extras.code.features import listed, needs, with_helpers
 from sandbox.extras.code.languages import WIDTH, Language, Unity
 from sandbox.extras.code.literals import escaped, quoted
-from sandbox.extras.code.omissions import FIT_ADVICE, missing_actors, missing_details
+from sandbox.extras.code.omissions import FIT_ADVICE, missing_actors, missing_details, preset_note
 from sandbox.extras.code.retuning import ExportedFile
 from sandbox.extras.code.scale import Scale
 from sandbox.extras.code.sources import motion
@@ -56,6 +56,7 @@ def code_for(
     comments = [
         escaped(f"The tunings of {exported.name} for {language.name}, in {scale}."),
         *wrap(f"To retune, export here with {command}. The code supports: {listed(features)}.", WIDTH - 3),
+        *preset_note(exported.holds),
         *(line for note in notes for line in re.split(f" (?={FIT_ADVICE})", escaped(note))),
     ]
     lines = [

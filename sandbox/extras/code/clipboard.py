@@ -22,6 +22,7 @@ from sandbox.files.errors import within
 from sandbox.lanes.specs import LaneSpec
 from sandbox.scene.fields import flatten
 from sandbox.scene.model import Scene
+from sandbox.scene.presets import describe_preset
 from sandbox.scripts.script import catalogue_of
 
 if TYPE_CHECKING:  # the exporters are imported when they are first used, so that the window opens sooner
@@ -119,7 +120,7 @@ class Clipboard:
 
     def _export_numbers(self, path: Path | None) -> None:
         label = "Measuring the tuning against each engine's own follower"
-        self._jobs.sliced[self, path] = SlicedJob(label, self._measure(self._spec(), path))
+        self._jobs.sliced[self, path] = SlicedJob(label, self._measure(self._spec(), self._holds(), path))
 
     def _export_code(self, language: Language, tunings_only: bool, path: Path | None = None) -> None:
         """Write the code to the file at `path`, or else copy it."""
@@ -135,13 +136,15 @@ class Clipboard:
             spec = self._scene.playback.runs[exact]
         lanes_differ = any(each.scene != spec.scene for each in self._scene.specs)
         other_lanes = self._selection.lane is None and exact is None and lanes_differ
-        exported = ExportedScene(
-            spec, self._scene.source, _follower_settings(spec.scene), other_lanes, actor=self._actor
-        )
+        sets = _follower_settings(spec.scene)
+        holds = self._holds(exact)
+        exported = ExportedScene(spec, self._scene.source, sets, other_lanes, self._actor, holds=holds)
         scale = self._scale
 
         def describe(code: Code) -> str:
             parts = [language.label]
+            if holds:
+                parts.append(holds)
             if exported.actor:
                 parts.append(f"{exported.actor} alone")
             if exact is not None:
@@ -193,25 +196,39 @@ class Clipboard:
         best = max(reversed(range(len(lanes))), key=counts.__getitem__)
         return best if self._selection.lane is None and counts[best] > shared else None
 
+    def _holds(self, lane: int | None = None) -> str:
+        """Return the words that name the preset of a lane, or else of the tuning that the sliders show."""
+        data = self._scene.data
+        tables = data.get("lane") or [{}]
+        if lane is None:
+            lane = self._selection.lane
+        if lane is None and len(tables) > 1:
+            return describe_preset(data, {})
+        return describe_preset(data, tables[lane or 0])
+
     def _spec(self) -> LaneSpec:
         """Return the spec of the lane that the sliders show, at its present frame rate and with the played cues."""
         playback, lane = self._scene.playback, self._selection.lane or 0
         return replace(playback.runs[lane], scene=self._selection.scene, rate=playback.rate_of(lane))
 
-    def _measure(self, spec: LaneSpec, path: Path | None) -> Iterator[None]:
+    def _measure(self, spec: LaneSpec, holds: str, path: Path | None) -> Iterator[None]:
         from sandbox.extras.code.destination import save
         from sandbox.extras.code.numbers import as_numbers, measure
         from sandbox.files.outputs import Output
 
+        what = ", ".join(filter(None, (NUMBERS, holds)))
+
         def put(text: str) -> None:
             if path:
                 save(text, Output(path))
-                self._tell(f"Saved {path}: {NUMBERS}.")
+                self._tell(f"Saved {path}: {what}.")
             else:
-                self._tell(copy_text(text, Path(_NUMBERS_FILE), NUMBERS))
+                self._tell(copy_text(text, Path(_NUMBERS_FILE), what))
 
         measures = yield from measure(spec, self._selection.focus)
-        self._jobs.run("Finding each engine's nearest setting", partial(as_numbers, spec, measures), put)
+        self._jobs.run(
+            "Finding each engine's nearest setting", partial(as_numbers, spec, measures, holds), put
+        )
 
     def _tell(self, done: str, notes: Sequence[str] = (), bad: bool = False) -> None:
         sentences = [done, *notes[:_MOST_NOTES]]

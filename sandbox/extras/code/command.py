@@ -16,6 +16,8 @@ from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.outputs import Output
 from sandbox.lanes.slices import finish
 from sandbox.lanes.specs import LaneSpec
+from sandbox.scene.overrides import Data
+from sandbox.scene.presets import describe_preset
 
 NUMBERS = "numbers"
 Plane = Annotated[
@@ -90,18 +92,21 @@ def code(
         existing = open_destination(Output(output, force), request.files_read(source), source, tunings_for)
 
     spec = LaneSpec(source.scene, source.scene.fps, script=request.script)
+    lane_table: Data = {}
     if lane is not None:
         lanes = request.lanes(source)
         if not 1 <= lane <= len(lanes):
             raise BadInput(f"--lane: {source.name} has no lane {lane}; its last is {len(lanes)}")
         spec = lanes[lane - 1]
+        lane_table = request.lane_tables(source)[lane - 1]
+    holds = describe_preset(source.data, lane_table, *request.preset_names(source))
     if target == NUMBERS:
-        text = as_numbers(spec, finish(measure(spec, spec.scene.focus)))
+        text = as_numbers(spec, finish(measure(spec, spec.scene.focus)), holds)
     else:
         other_lanes = not lane and any(each.set or each.preset for each in source.scene.lane)
         with within("--actor"):
             exported = ExportedScene(
-                spec, source, sets or (), other_lanes, actor, plane, coroutines, preset or ()
+                spec, source, sets or (), other_lanes, actor, plane, coroutines, preset or (), holds
             )
         scale = scale_for(exported, existing, pixels_per_metre, pixels_per_unit)
         with within(existing.path if existing else source.name):

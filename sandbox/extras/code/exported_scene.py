@@ -29,6 +29,8 @@ class ExportedScene:
     """For Python: whether to add the scheduler, the awaitables and a walker's verbs."""
     presets: Sequence[str] = ()
     """The value of --preset, which applies before `sets`."""
+    holds: str = ""
+    """The words that name the preset whose tuning is exported, if there is one."""
 
     def __post_init__(self) -> None:
         if self.actor is not None and self.actor not in self.scene.actors:

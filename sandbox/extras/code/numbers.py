@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from sandbox.extras.code.engines import nearest
 from sandbox.extras.code.follower_traces import FollowerTrace, follower_traces, trails
 from sandbox.extras.code.literals import escaped
+from sandbox.extras.code.omissions import preset_note
 from sandbox.extras.code.ports import Port, port_of
 from sandbox.files.errors import BadInput
 from sandbox.lanes.specs import LaneSpec
@@ -55,12 +56,13 @@ def measure(spec: LaneSpec, focus: str | None) -> Generator[None, None, Measures
         return Measures({}, {}, " ".join(str(error).split()))
 
 
-def as_numbers(spec: LaneSpec, measures: Measures) -> str:
-    """Fit the engines' followers to the measures, and list the numbers.
+def as_numbers(spec: LaneSpec, measures: Measures, holds: str) -> str:
+    """Fit the engines' followers to the measures, and list the numbers. `holds` names their preset, if any.
 
     This runs no user code, so any thread will do.
     """
-    scene, sections = spec.scene, []
+    scene = spec.scene
+    sections = [f"{line}\n" for line in preset_note(holds)]
     m = unit_text("m", scene.pixels_per_metre)
     for name, actor in scene.actors.items():
         model = _model_of(spec, name)

@@ -1,21 +1,30 @@
-"""Notes that tell the user which parts of a scene the exported code leaves out."""
+"""Notes that tell the user which preset an export holds, and which parts of the scene it leaves out."""
 
 from collections.abc import Iterator
 
 import oslex
 
 from sandbox.extras.code.exported_scene import ExportedScene
+from sandbox.extras.code.literals import escaped
 from sandbox.extras.code.ports import Port, port_of
 from sandbox.scripts.script import catalogue_of
 from sandbox.world.declarations import Input
 
 FIT_ADVICE = "To find one that can and moves alike, run: "
+_THIS_IS = "This tuning is"
 NOTE = (
     r"[^\r\n]*(?: is left out: (?:the model|step it|your game)| has both a look-ahead and a )"
-    rf"|(?:Doors|Cues|The lanes' own settings) are left out: |{FIT_ADVICE}"
+    rf"|(?:Doors|Cues|The lanes' own settings) are left out: |{FIT_ADVICE}|{_THIS_IS} the preset '"
 )
 """A pattern for the start of every note below. Retuning uses it to tell old notes from the user's comments."""
 _AIM = "offset", "look_ahead", "dead_zone", "limits", "start"
+
+
+def preset_note(holds: str) -> list[str]:
+    """Return the line that names the exported preset, if there is one."""
+    if not holds:
+        return []
+    return [escaped(f"{_THIS_IS} {holds}.")]
 
 
 def missing_actors(exported: ExportedScene) -> Iterator[str]:
