@@ -43,6 +43,12 @@ class Driver:
     def data(self):
         return self.session.scene.document.source.data
 
+    @property
+    def busy(self):
+        session = self.session
+        simulating = self.playback.busy or session.transport.previewer.busy or session.other_run.busy
+        return simulating or session.jobs.pending
+
     def lane(self, index=0):
         return self.playback.lanes[index]
 
@@ -54,9 +60,7 @@ class Driver:
         calm = 0
         while calm < 2:
             self.window.frame(0)
-            busy = self.playback.busy or self.session.transport.previewer.busy or self.session.jobs.pending
-            busy = busy or self.session.other_run.busy
-            calm = 0 if busy else calm + 1
+            calm = 0 if self.busy else calm + 1
 
     def play(self, seconds, dt=0.1):
         for _ in range(round(seconds / dt)):

@@ -11,6 +11,7 @@ from sandbox.extras.maps.levels import load_level
 from sandbox.extras.maps.panel import ONE_WAY_MARK, POINTED_MARK, SOLID_MARK
 from sandbox.files.errors import BadInput
 from sandbox.scene.load import load_scene
+from tests.app.random_tuning import RandomTuner
 from tests.driver import Driver
 from tests.extras.maps.small_maps import layer, ldtk, ldtk_layer, ldtk_level, objects, room, switch, tmx
 from tests.extras.maps.test_playing import HALL, START, dropped, shows
@@ -206,3 +207,10 @@ def test_a_take_begins_at_the_start_that_was_clicked():
     driver.click("level")
     driver.click(driver.ground(96, 47))
     assert driver.hero().position_at(driver.lane().time) == (96, 48)
+
+
+def test_random_tuning_in_a_level_loses_nothing(run):
+    run("new s.toml --level", room(HALL, START))
+    user = RandomTuner("s.toml", seed=0)
+    user.tune_for(rounds=1)
+    assert "level" in user.touched
