@@ -99,6 +99,10 @@ class Forecast:
         move = self._starts[self._find(time)].move
         return as_point(move.position(time))
 
+    def facing_at(self, time: float) -> float:
+        move = self._starts[self._find(time)].move
+        return move.facing(clamp(time, move.start, move.end))
+
     def reaching(self, odometer: float, after: float) -> Sample | None:
         """Return the sample at which the walker has first covered the distance `odometer`, if he ever does."""
         index = self._find(after)

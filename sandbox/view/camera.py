@@ -79,6 +79,8 @@ class Camera(NamedTuple):
     @property
     def metric(self) -> Camera:
         """The same camera for points that are given in metres, as scenery is."""
+        if self.metre == 1:
+            return self
         return Camera(in_metres(self.centre, self.metre), self.scale, self.size, 1.0, self.view)
 
     @property

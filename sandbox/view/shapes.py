@@ -50,10 +50,17 @@ def line(surface: Surface, colour: RGB, a: Point, b: Point, width: float = 1) ->
 
 
 def dashes(surface: Surface, colour: RGB, a: Point, b: Point, width: float, dash: float) -> None:
-    if ends := _clipped(surface, a, b):
-        count = max(round(math.dist(*ends) / dash / 2), 1) * 2 + 1
-        for n in range(0, count, 2):
-            line(surface, colour, lerp_point(*ends, n / count), lerp_point(*ends, (n + 1) / count), width)
+    ends = _clipped(surface, a, b)
+    if not ends:
+        return
+    count = max(round(math.dist(*ends) / dash / 2), 1) * 2 + 1
+    (x, y), (end_x, end_y) = ends
+    across = (end_x - x) / count
+    down = (end_y - y) / count
+    pixels = max(round(width), 1)
+    for n in range(0, count, 2):
+        start = x + across * n, y + down * n
+        pygame.draw.aaline(surface, colour, start, (start[0] + across, start[1] + down), pixels)
 
 
 def curve(surface: Surface, colour: RGB, points: Sequence[Sequence[float]], width: int = 2) -> None:

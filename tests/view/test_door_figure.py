@@ -41,7 +41,7 @@ def picture(world, time, view="tilted", with_door=True, with_walker=False):
     if with_door:
         door = door_pose(world.doors["gate"], time, hero)
         draw_sill(surface, THEME, camera, door)
-        pieces += door_pieces(surface, THEME, camera, door)
+        pieces += door_pieces(surface, THEME, camera, door, [hero.position_at(time)] * with_walker)
     if with_walker:
         pose = walker_pose(hero, time, [world.doors["gate"]], view=view)
         sprite = walker_puppet(pose, (0, 0, 255), SCALE).sprite(camera.to_screen(pose.at))
@@ -108,6 +108,20 @@ def test_a_door_is_drawn_however_far_in_the_view_is_zoomed():
     surface = pygame.Surface(SIZE)
     camera = Camera((-0.13, -0.5), 1500, SIZE)
     door = door_pose(world.doors["gate"], SHUT, world.walkers["hero"])
-    for _, draw in door_pieces(surface, THEME, camera, door):
+    for _, draw in door_pieces(surface, THEME, camera, door, [(0, 0)]):
         draw()
     assert len(places(pygame.surfarray.array3d(surface), WOOD)) > 20_000
+
+
+def test_a_door_looks_the_same_whether_or_not_a_figure_is_near():
+    world = world_with_door(60)
+    camera = Camera((0, 0), SCALE, SIZE)
+    door = door_pose(world.doors["gate"], SHUT, world.walkers["hero"])
+    pictures = []
+    for figures in ([], [(0, 0)]):
+        surface = pygame.Surface(SIZE)
+        surface.fill(THEME.ground)
+        for _, draw in door_pieces(surface, THEME, camera, door, figures):
+            draw()
+        pictures.append(pygame.surfarray.array3d(surface).astype(int))
+    assert np.abs(pictures[0] - pictures[1]).max() < 40  # soft edges blend a little differently

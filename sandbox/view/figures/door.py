@@ -5,9 +5,10 @@ Lengths are in metres, and points on the ground are complex numbers.
 
 import cmath
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from cachetools import LRUCache, cached
@@ -51,6 +52,8 @@ _SPLAY = 0.7
 """The leaves open past square by this slope, so that they are never both seen edge-on, and leave the way clear."""
 _WIDEST_OPEN_LEAF = 1.0
 """A wider leaf folds as it opens, or a long door would sweep over the whole stage."""
+_NEAR = 2.5
+"""A figure that is further than this to the left or right of a door can't overlap it, even when it is open."""
 
 
 class DoorPose(NamedTuple):
@@ -104,19 +107,28 @@ def draw_sill(surface: Surface, theme: Theme, camera: Camera, pose: DoorPose) ->
 
 
 def door_pieces(
-    surface: Surface, theme: Theme, camera: Camera, pose: DoorPose
+    surface: Surface, theme: Theme, camera: Camera, pose: DoorPose, figures: Iterable[Point]
 ) -> list[tuple[float, Callable[[], None]]]:
-    """Return a depth and a draw function for each part of a door. A walker may be in front of only some."""
+    """Return a depth and a draw function for each piece of a door. `figures` are the places of the actors.
+
+    A figure may be in front of only some planks. While none is near, the door is one piece, which is quicker.
+    """
     camera = camera.metric
     origin = camera.to_screen((0, 0))
-    cutouts = _cutouts(theme, camera.at_origin, pose)
+    left, right = sorted((pose.a.real, pose.b.real))
+    in_parts = any(left - _NEAR < x < right + _NEAR for x, _ in figures)
+    cutouts = _cutouts(theme, camera.at_origin, pose, in_parts)
     return [(depth, partial(cutout.draw, surface, origin)) for depth, cutout in cutouts]
 
 
 @lru_cache(maxsize=32)
-def _cutouts(theme: Theme, camera: Camera, pose: DoorPose) -> list[tuple[float, Cutout]]:
-    """Return a door's parts, ready to draw. They are cached, since lanes and frames mostly show a door alike."""
-    return [(depth, Cutout(part)) for depth, part in _parts(theme, camera, pose)]
+def _cutouts(theme: Theme, camera: Camera, pose: DoorPose, in_parts: bool) -> list[tuple[float, Cutout]]:
+    """Return a door's pieces, ready to draw. They are cached, since lanes and frames mostly show a door alike."""
+    parts = sorted(_parts(theme, camera, pose), key=itemgetter(0))
+    if in_parts:
+        return [(depth, Cutout(part)) for depth, part in parts]
+    middle_depth, _ = parts[len(parts) // 2]
+    return [(middle_depth, Cutout([shape for _, part in parts for shape in part]))]
 
 
 def _parts(theme: Theme, camera: Camera, pose: DoorPose) -> list[_Part]:

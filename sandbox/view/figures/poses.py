@@ -127,7 +127,7 @@ def walker_pose(
         at=clear_of(doors, walker, time, body, BODY_ROOM * size),
         facing=facing,
         speed=walker.anim_speed_at(time) / metre,
-        accel=complex(_surge(walker, time), sideways),
+        accel=complex(_surge(walker, time, leans_since), sideways),
         gaze=gaze,
         heft=_heft(walker),
         feet=tuple(drawn_foot(walker, side, time, doors, FOOT_ROOM * size) for side in (LEFT, RIGHT)),
@@ -143,9 +143,8 @@ def _leans_since(walker: WalkerActor, time: float) -> float:
     return max(walker.teleports.began(time), last_dash_jolt(walker, time, _RECOVERY))
 
 
-def _surge(walker: WalkerActor, time: float) -> float:
+def _surge(walker: WalkerActor, time: float, since: float) -> float:
     """Return the forward acceleration that a walker's lean shows. Braking lingers for a moment after it ends."""
-    since = _leans_since(walker, time)
     here = complex(*walker.position_at(time))
     moments, ahead = [max(time - ago, since) for ago in _MOMENTS_AGO], 0.0
     # Speeds have a sign, so that he leans into a reversal as soon as he has turned round.
@@ -175,7 +174,7 @@ def _heft(walker: WalkerActor) -> float:
 def _gaze(walker: WalkerActor, time: float, facing: float) -> float:
     """Return the angle that turns the walker's head toward his coming direction, at most as far as his shoulder."""
     forecast = walker.forecasts.at(time)
-    turn = short_way(facing, forecast.at(time + _GLANCE_AHEAD).facing) if forecast else 0.0
+    turn = short_way(facing, forecast.facing_at(time + _GLANCE_AHEAD)) if forecast else 0.0
     return clamp(turn, -70, 70)
 
 
@@ -183,6 +182,8 @@ def pet_pose(pet: Pet, time: float, lap: float = math.inf) -> PetPose:
     at, facing = in_metres(pet.position_at(time), pet.metre), pet.facing_at(time)
     metre = pet.walker.figure_metre
     pets_ahead = [leader for leader in _leaders(pet) if isinstance(leader, Pet)]
+    ahead: list[WalkerActor | Pet] = [pet.walker, *pets_ahead]
+    gaps = {other: _gap(pet, other, time) for other in ahead}
     # Average the speed, so that a jump in it doesn't make the posture jump.
     speed = sum(min(pet.speed_at(max(time - ago, 0.0)) / metre, 8.0) for ago in (0.0, 0.04, 0.08, 0.12)) / 4
     moments = [
@@ -200,9 +201,9 @@ def pet_pose(pet: Pet, time: float, lap: float = math.inf) -> PetPose:
         turn_rate=short_way(pet.facing_at(max(time - 0.2, 0.0)), facing) / 0.2,
         wing_phase=pet.wing_phase_at(time) if lap == math.inf else Rhythm(time, lap).phase(0.35),
         tail=tuple(map(pet.facing_at, moments[1:])),
-        gap=_gap(pet, pet.leader, time),
-        over_walker=_overlap(pet, pet.walker, time),
-        over_pets=sum(_overlap(pet, other, time) for other in pets_ahead),
+        gap=gaps[pet.leader],
+        over_walker=_overlap(gaps[pet.walker]),
+        over_pets=sum(_overlap(gaps[other]) for other in pets_ahead),
     )
 
 
@@ -212,8 +213,8 @@ def _gap(pet: Pet, other: WalkerActor | Pet, time: float) -> float:
     return abs(apart.real if pet.side_view else apart) / pet.walker.figure_metre
 
 
-def _overlap(pet: Pet, other: WalkerActor | Pet, time: float) -> float:
-    return smoothstep((_CLEAR_BEYOND - _gap(pet, other, time)) / (_CLEAR_BEYOND - _OVERLAPS_WITHIN))
+def _overlap(gap: float) -> float:
+    return smoothstep((_CLEAR_BEYOND - gap) / (_CLEAR_BEYOND - _OVERLAPS_WITHIN))
 
 
 def _pitch(pet: Pet, time: float) -> float:

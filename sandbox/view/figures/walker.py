@@ -287,12 +287,19 @@ def _body(
 ) -> None:
     spine = (shoulders - hips).normalize()
     body = puppet.part(0)
+    waist = hips + spine * 0.07
+    chest = shoulders - spine * 0.08
+    if not puppet.detailed:  # one tube of the same width looks the same as the two halves
+        wider = 0.05 * abs(right.x)
+        body.limb(coat, (waist, 0.142 * girth + wider), (chest, 0.13 * girth + wider))
+        return
     for side in (-1, 1):
-        waist = hips + spine * 0.07 + right * (side * 0.05)
-        chest = shoulders - spine * 0.08 + right * (side * 0.06)
-        body.limb(coat, (waist, 0.142 * girth), (chest, 0.125 * girth))
-    if puppet.detailed:
-        _belt(body, hips + spine * 0.11, spine, forward, right, girth)
+        body.limb(
+            coat,
+            (waist + right * (side * 0.05), 0.142 * girth),
+            (chest + right * (side * 0.06), 0.125 * girth),
+        )
+    _belt(body, hips + spine * 0.11, spine, forward, right, girth)
 
 
 def _belt(

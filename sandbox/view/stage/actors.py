@@ -64,10 +64,10 @@ def draw_actors(
     canvas: Canvas, casts: Sequence[Cast], doors: Iterable[DoorPose], skids: list[traces.Skid]
 ) -> None:
     queue = _DrawQueue(canvas)
-    for door in doors:
-        queue.standing += door_pieces(canvas.surface, canvas.theme, canvas.camera, door)
     for cast in casts:
         queue.add(cast, _OVERLAID_ALPHA if len(casts) > 1 else 1.0)
+    for door in doors:
+        queue.standing += door_pieces(canvas.surface, canvas.theme, canvas.camera, door, queue.places)
     traces.draw_skids(canvas, skids)  # a stop leaves them right under him, where his shadow would hide them
     for _, draw in sorted(queue.standing, key=lambda piece: piece[0]):
         draw()
@@ -85,6 +85,8 @@ class _DrawQueue:
         self.canvas, self.surface, self.camera, self.time = canvas, canvas.surface, canvas.camera, canvas.time
         self.standing: list[tuple[float, Callable[[], None]]] = []
         """What stands on the ground, each with its y in metres."""
+        self.places: list[Point] = []
+        """Where the actors are, in metres."""
         self.captions: list[Callable[[], None]] = []
 
     def add(self, cast: Cast, alpha: float) -> None:
@@ -96,6 +98,7 @@ class _DrawQueue:
         ]
         named = len(world.walkers) > 1 or len(world.scene.pet) > 1
         for actor, at in seen:
+            self.places.append(in_metres(at, cast.metre))
             colour = cast.colour_of(actor, canvas.theme)
             walker = actor.walker if isinstance(actor, Pet) else world.walkers[actor.name]
             scale = camera.per_unit * walker.figure_metre
