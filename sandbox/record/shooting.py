@@ -100,7 +100,8 @@ class ShotSetup:
             choices.append(replace(view, plots=()))
         if may_follow and shot.end > shot.start:
             choices += [replace(each, follow=True) for each in choices]
-        self.view = max(choices, key=self._merit)
+        if len(choices) > 1:  # judging a look typesets its formulas, which is slow
+            self.view = max(choices, key=self._merit)
         # Where the whole run is known, the view pans only as far as it must, since a moving ground makes a GIF larger.
         if self.view.follow and self._is_snug and dry_run.is_whole and not (scene.has_camera or scene.step):
             self.view = replace(self.view, limits=self.framing.bounds)

@@ -85,12 +85,20 @@ def setups_of(plan: StepPlan, theme: str) -> list[tuple[ShotSetup, tuple[str, ..
     options = RecordingOptions((WIDTH, WIDTH * 9 // 16), theme=theme)
     setups = [ShotSetup(shot._replace(caption="", step=None), options) for shot in plan.shots]
     framings = [each.framing for each in setups]
-    kinds = [() if plan.is_card else each.view.plots for each in setups]
+    kinds = [() if plan.is_card else _plots_of(each) for each in setups]
     for setup, own in zip(setups, framings, strict=True):
         alike = (each for each in framings if (each.view, each.metre) == (own.view, own.metre))
         setup.framing = reduce(Framing.including, alike)
         setup.view = replace(setup.view, plots=(), lecture=False, text_size=TEXT_SIZE / options.style.scale)
     return list(zip(setups, kinds, strict=True))
+
+
+def _plots_of(setup: ShotSetup) -> tuple[str, ...]:
+    """Return a shot's plots. A recording may drop its default plot for want of room, but a page always has room."""
+    scene = setup.shot.source.scene
+    if scene.plots is None and not scene.step:
+        return setup.dry_run.plots(setup.view.focus)
+    return setup.view.plots
 
 
 class Filming:
@@ -99,7 +107,7 @@ class Filming:
     def __init__(self, plan: StepPlan, theme: str, count_frame: Callable[[], object]) -> None:
         self._plan = plan
         self._setups = setups_of(plan, theme)
-        self._effect = effect_of(plan)
+        self._effect = effect_of(plan, [setup.dry_run for setup, _ in self._setups])
         self._count_frame = count_frame
         self._theme = theme_named(theme)
         self._clips: list[Clip] = []

@@ -24,20 +24,21 @@ class Effect(NamedTuple):
     """The plot to show, if the step has none."""
 
 
-def effect_of(plan: StepPlan) -> Effect:
-    """Return where the controls' effect shows. A step that has an `until` rests there, as its author chose."""
+def effect_of(plan: StepPlan, runs: Sequence[DryRun]) -> Effect:
+    """Return where the controls' effect shows, given each combination's run.
+
+    A step that has an `until` rests there, as its author chose.
+    """
     if not (plan.is_open_ended and plan.controls):
         return Effect()
     own = plan.shots[plan.own]
-    every_lane = [spec for shot in plan.shots for spec in shot.specs]
-    run = DryRun(own._replace(specs=every_lane, end=max(shot.end for shot in plan.shots)))
     times = np.linspace(own.start, own.end, math.ceil((own.end - own.start) / _LOOK_EVERY) + 1)
 
     # Each lane is compared with the same lane under the step's own values, and with the lane beside it.
-    paths = _paths(run.lanes, times.tolist())
-    paths = paths.reshape(len(plan.shots), len(own.specs), *paths.shape[1:])
-    differences = np.concatenate([paths - paths[plan.own], paths - paths[:, :1]])
-    gaps = abs(differences).max(axis=2).reshape(-1, len(times))
+    names = _shared_actors([lane for run in runs for lane in run.lanes])
+    paths = np.array([_paths(run, names, times) for run in runs])
+    differences = abs(np.concatenate([paths - paths[plan.own], paths - paths[:, :1]]))
+    gaps = differences.max(axis=2).reshape(-1, len(times))
     gaps = gaps[gaps.max(axis=1) > VISIBLE_DRIFT * own.source.scene.metre]
     if not len(gaps):
         return Effect()
@@ -50,18 +51,24 @@ def effect_of(plan: StepPlan) -> Effect:
         time = float(times[best])
     plots: tuple[str, ...] = ()
     if _may_add_a_plot(plan):
-        plots = run.plots(own.source.scene.focus or run.focus)
+        most_affected = names[differences.max(axis=(0, 1, 3)).argmax()]
+        plots = runs[plan.own].plots(own.source.scene.focus or most_affected)
     return Effect(time, plots)
 
 
-def _paths(lanes: Sequence[Lane], times: Sequence[float]) -> NDArray[np.complex128]:
-    """Return the positions by lane, actor and time."""
+def _shared_actors(lanes: Sequence[Lane]) -> list[str]:
     names = [name for name in lanes[0].spec.scene.actors if all(name in lane.world.actors for lane in lanes)]
+    return names[:_MOST_ACTORS]
+
+
+def _paths(run: DryRun, names: Sequence[str], times: NDArray[np.float64]) -> list[list[list[complex]]]:
+    """Return the positions by lane, actor and time. After its end, a clip holds its last frame."""
+    held = np.minimum(times, run.shot.end).tolist()
     paths = []
-    for lane in lanes:
-        actors = [lane.world.actors[name] for name in names[:_MOST_ACTORS]]
-        paths.append([[complex(*actor.position_at(time)) for time in times] for actor in actors])
-    return np.array(paths)
+    for lane in run.lanes:
+        actors = [lane.world.actors[name] for name in names]
+        paths.append([[complex(*actor.position_at(time)) for time in held] for actor in actors])
+    return paths
 
 
 def _may_add_a_plot(plan: StepPlan) -> bool:

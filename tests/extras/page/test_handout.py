@@ -70,6 +70,7 @@ def test_a_step_to_try_rests_where_its_control_makes_a_difference_and_has_a_plot
     tab.wait_for_selector("#lesson-1-2.moved")
     chosen = drift(tab)
     assert chosen > before > 20
+    says(step.locator(".plot"), "distance")
     assert step.locator(".plot path").first.get_attribute("d") != curve
 
     # It plays from its start, and then comes back to rest.
