@@ -2,7 +2,9 @@
 
 import ast
 import inspect
+import linecache
 import textwrap
+import tokenize
 from collections.abc import Callable, Mapping
 from types import CodeType, FunctionType, GeneratorType
 from typing import Any
@@ -51,15 +53,19 @@ def refuse_forgotten_yields(behaviour: object) -> None:
 
 
 def _check_source(
-    code: CodeType, module: Mapping[str, Any], arguments: Mapping[str, Any], seen: set[CodeType]
+    code: CodeType, module: dict[str, Any], arguments: Mapping[str, Any], seen: set[CodeType]
 ) -> None:
-    if code in seen:
+    has_def = code.co_name.isidentifier()  # a lambda or a generator expression has none
+    if code in seen or not has_def:
         return
     seen.add(code)
+    # `inspect.getsourcelines` would search every loaded module, which takes longer than a frame.
+    linecache.checkcache(code.co_filename)
+    first_line = code.co_firstlineno
+    lines = linecache.getlines(code.co_filename, module)[first_line - 1 :]  # a packed game has none
     try:
-        lines, first_line = inspect.getsourcelines(code)
-        tree = ast.parse(textwrap.dedent("".join(lines)))
-    except (OSError, SyntaxError):  # a packed game has no source
+        tree = ast.parse(textwrap.dedent("".join(inspect.getblock(lines))))
+    except (SyntaxError, tokenize.TokenError):  # the file has changed since it was run
         return
 
     # A name that the function assigns to, or that an inner function takes, may come to stand for anything.
