@@ -181,3 +181,12 @@ def test_a_wing_shows_its_membrane_all_through_the_stroke(facing, speed):
     for phase in np.arange(0, 1, 0.125):
         beating = pose._replace(facing=facing, speed=speed, wing_phase=phase, tail=(facing,) * 9)
         assert len(pixels_of(MEMBRANE, beating, dragon_puppet)) > 550  # square centimetres
+
+
+@pytest.mark.parametrize("time", [2.08, 2.17])
+def test_a_player_who_reverses_doesnt_do_the_splits(time):
+    cues = [{"at": 0, "steer": "hero", "take": f"0 1 0; {time} -1 0"}]
+    hero = hero_of([(0, 0)], 4, model="player", cues=cues)
+    for moment in np.arange(2, 3.5, 0.02):
+        pose = walker_pose(hero, moment)
+        assert all(abs(heel[0] - pose.at[0]) < 0.72 for heel, _ in boots_of(pose))

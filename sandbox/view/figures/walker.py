@@ -18,6 +18,8 @@ THIGH = SHIN = 0.385
 ANKLE = 0.07
 UPPER_ARM = FOREARM = 0.225
 TORSO = 0.44
+_SWING_REACH = 0.56
+"""A swinging foot is drawn within this distance of the body. In a reversal, the body overshoots both its prints."""
 _BOOT_LENGTH = 0.13
 _BOOT_SHARE = 0.42
 """How much of the shin a boot covers."""
@@ -136,6 +138,12 @@ def _ankles(pose: WalkerPose, forward: Vector3) -> dict[int, Vector3]:
         ankle = Vector3(
             (foot.at[0] - x) / pose.size, (foot.at[1] - y) / pose.size + foot.depth, ANKLE + foot.height
         )
+        away = math.hypot(ankle.x, ankle.y)
+        if away > _SWING_REACH and not pose.stunt:
+            swinging = smoothstep(foot.height / 0.03) * (1 - pose.reactions.air)
+            kept = lerp(1, _SWING_REACH / away, swinging)
+            ankle.x *= kept
+            ankle.y *= kept
         if push:
             step = pose.reactions.shift - forward.x * push * (0.8 if side * forward.x > 0 else 0.26)
             ankle += (step, 0, 0.08 * math.sin(math.pi * push))
