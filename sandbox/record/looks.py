@@ -23,7 +23,7 @@ from sandbox.world.world import MEMORY
 _LOOK_EVERY, _LONGEST_LOOK = 0.05, 90.0
 _MOST_ACTORS, _SMOOTH_RATE = 24, 20
 _SNUG, _SNUG_WITH_PETS = Margins(1.0, 1.9, 0.4), Margins(1.3, 2.62, 0.33)
-_ROUND_A_DOOR = Margins(0.8, 1.6, 0.15)
+_ROUND_A_DOOR = Margins(1.2, 1.6, 0.35)
 _LOST = 8.0
 """A pet that is more than this many metres from its walker may leave the picture."""
 

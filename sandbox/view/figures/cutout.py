@@ -17,7 +17,7 @@ _MARGIN = 2
 """The room in pixels for the soft edge of an outline."""
 
 
-class Shape(NamedTuple):
+class Patch(NamedTuple):
     """An outlined polygon, in pixels."""
 
     colour: RGB
@@ -26,7 +26,7 @@ class Shape(NamedTuple):
 
 
 class Cutout:
-    def __init__(self, parts: list[Shape]) -> None:
+    def __init__(self, parts: list[Patch]) -> None:
         self._parts = parts
         xs, ys = zip(*(point for part in parts for point in part.points), strict=True)
         self._left = math.floor(min(xs)) - _MARGIN

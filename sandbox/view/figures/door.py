@@ -19,7 +19,7 @@ from sandbox.motion.geometry import Point, as_point, clamp, lerp, smoothstep
 from sandbox.scene.actors import RoutePoint
 from sandbox.view import shapes
 from sandbox.view.camera import Camera
-from sandbox.view.figures.cutout import Cutout, Shape
+from sandbox.view.figures.cutout import Cutout, Patch
 from sandbox.view.style import RGB, Theme, mix
 from sandbox.world.doors import Door
 from sandbox.world.walker import WalkerActor
@@ -66,7 +66,7 @@ class DoorPose(NamedTuple):
     """How far it has swung, from 0 for open to 1 for closed."""
 
 
-_Part: TypeAlias = tuple[float, list[Shape]]
+_Part: TypeAlias = tuple[float, list[Patch]]
 """A depth, and the shapes at that depth in the order of drawing."""
 _Panel: TypeAlias = list[tuple[complex, float]]
 """The corners of an upright board, each as a point on the ground and a height."""
@@ -137,7 +137,7 @@ def _parts(theme: Theme, camera: Camera, pose: DoorPose) -> list[_Part]:
         return [(-math.inf, _side_door(camera, pose, lamp))]
     parts = [(end.imag, _post(camera, end, lamp)) for end in (pose.a, pose.b)]
     for hinge, tip in _leaves(pose):
-        rails = [Shape(DARK_WOOD, _pixels(camera, rail), DARK_WOOD) for rail in _rails(hinge, tip)]
+        rails = [Patch(DARK_WOOD, _pixels(camera, rail), DARK_WOOD) for rail in _rails(hinge, tip)]
         parts.append((min(hinge.imag, tip.imag), rails))
         for plank in _planks(pose, hinge, tip):
             parts.append((min(at.imag for at, _ in plank), _board(camera, plank)))
@@ -191,7 +191,7 @@ def _planks(pose: DoorPose, hinge: complex, tip: complex) -> Iterator[_Panel]:
         yield [(start, 0.0), (end, 0.0), (end, high), (start, low)]
 
 
-def _board(camera: Camera, plank: _Panel) -> list[Shape]:
+def _board(camera: Camera, plank: _Panel) -> list[Patch]:
     """Return a plank's face, in front of a darker copy that gives it an edge and a thickness."""
     (start, _), (end, _), _, _ = plank
     behind = (end - start) / abs(end - start) * 1j * _THICKNESS / 2
@@ -199,23 +199,23 @@ def _board(camera: Camera, plank: _Panel) -> list[Shape]:
         behind = -behind
     back = _pixels(camera, [(at + behind, height) for at, height in plank])
     front = _pixels(camera, [(at - behind, height) for at, height in plank])
-    return [Shape(DARK_WOOD, back), Shape(WOOD, front, DARK_WOOD)]
+    return [Patch(DARK_WOOD, back), Patch(WOOD, front, DARK_WOOD)]
 
 
-def _post(camera: Camera, at: complex, lamp: RGB) -> list[Shape]:
+def _post(camera: Camera, at: complex, lamp: RGB) -> list[Patch]:
     left = at + _HALF_POST * (-1 + 1j)
     right = at + _HALF_POST * (1 + 1j)
     back = -2j * _HALF_POST
     front = [(left, 0.0), (right, 0.0), (right, POST_HEIGHT), (left, POST_HEIGHT)]
     top = [(corner, POST_HEIGHT) for corner in (left, right, right + back, left + back)]
     return [
-        Shape(DARK_STONE, _pixels(camera, front)),
-        Shape(STONE, _pixels(camera, top)),
+        Patch(DARK_STONE, _pixels(camera, front)),
+        Patch(STONE, _pixels(camera, top)),
         _disc(camera, lamp, at, POST_HEIGHT + 0.1, 0.115),
     ]
 
 
-def _side_door(camera: Camera, pose: DoorPose, lamp: RGB) -> list[Shape]:
+def _side_door(camera: Camera, pose: DoorPose, lamp: RGB) -> list[Patch]:
     """Return a door as platform games show it: shut, it is seen edge-on, and open, it shows its face."""
     length = abs(pose.b - pose.a)
     down = (pose.b - pose.a) / length
@@ -223,9 +223,9 @@ def _side_door(camera: Camera, pose: DoorPose, lamp: RGB) -> list[Shape]:
     def point(across: float, along: float) -> complex:
         return pose.a + pose.outward * across + down * along
 
-    def board(colour: RGB, left: float, right: float, top: float, bottom: float) -> Shape:
+    def board(colour: RGB, left: float, right: float, top: float, bottom: float) -> Patch:
         corners = (left, top), (right, top), (right, bottom), (left, bottom)
-        return Shape(colour, [_pixel(camera, point(*corner)) for corner in corners])
+        return Patch(colour, [_pixel(camera, point(*corner)) for corner in corners])
 
     half_edge = 0.13
     left = lerp(0.0, -half_edge, pose.shut)
@@ -246,11 +246,11 @@ def _side_door(camera: Camera, pose: DoorPose, lamp: RGB) -> list[Shape]:
     return drawn
 
 
-def _disc(camera: Camera, colour: RGB, at: complex, height: float, radius: float) -> Shape:
+def _disc(camera: Camera, colour: RGB, at: complex, height: float, radius: float) -> Patch:
     centre = complex(*_pixel(camera, at, height))
     corners = 14
     rim = (centre + cmath.rect(radius * camera.scale, math.tau * n / corners) for n in range(corners))
-    return Shape(colour, [as_point(point) for point in rim])
+    return Patch(colour, [as_point(point) for point in rim])
 
 
 def _pixels(camera: Camera, panel: _Panel) -> list[Point]:
