@@ -17,6 +17,7 @@ from sandbox.motion.gait import LEFT, RIGHT
 from sandbox.motion.geometry import Point
 from sandbox.motion.moves import Move
 from sandbox.motion.runs import State
+from sandbox.scene.actors import CameraSettings
 from sandbox.scene.model import Scene
 from sandbox.world.pet import Pet
 from sandbox.world.walker import WalkerActor
@@ -128,6 +129,8 @@ def distance_behind(pet: Pet, at: Point, time: float) -> float:
     leader = pet.leader
     here = complex(*leader.position_at(time))
     to_pet = complex(*at) - here
+    if isinstance(pet.settings, CameraSettings):  # a camera at its offset has him where it wants him
+        to_pet -= complex(*pet.settings.offset)
     gap = abs(to_pet)
     facing = math.radians(leader.facing_at(time))
     ahead = (to_pet * cmath.rect(1, -facing)).real  # the part of `to_pet` along the way that he faces

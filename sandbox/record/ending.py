@@ -7,15 +7,18 @@ from sandbox.lanes.lane import Lane
 from sandbox.lanes.length import AT_REST, PROBE_RATE, run_to_rest
 from sandbox.lanes.sampling import sample_run
 from sandbox.lanes.specs import LaneSpec
+from sandbox.motion.geometry import clamp
 from sandbox.view.camera import frame_scenes
 
 NOTICED_SPEED = 10 / 640
 """The least speed that a reader notices, in picture widths a second. It is 10 pixels a second in a blog's GIF."""
+_CREEPING = 0.1
+"""An actor who was never fast is watched until he is down to this share of his greatest speed."""
 SETTLING = 0.9
 """How many seconds a walker takes to straighten up after a stop, and his dust to clear."""
 _PET_SETTLING = 0.2
-_WIDEST_PICTURE = 30.0
-"""A picture is at most about this many metres wide, since the view follows the walker through a wider scene."""
+_PICTURE_WIDTHS = 14.0, 30.0
+"""A lane is about this many metres wide. A small scene leaves it room to spare, and a larger one is followed."""
 _LOOK_EVERY = 0.095
 """Speeds are taken over at least this many seconds, so that a fixed time step's pauses don't count as rest."""
 
@@ -55,12 +58,13 @@ class _MotionWatch:
 
     def __init__(self, lane: Lane) -> None:
         scene = lane.spec.scene
-        width = min(frame_scenes([scene]).width, _WIDEST_PICTURE * scene.metre)
+        width = clamp(frame_scenes([scene]).width / scene.metre, *_PICTURE_WIDTHS) * scene.metre
         self._lane = lane
         self._at_rest = AT_REST * scene.metre
         self._noticed = NOTICED_SPEED * width
         self._looked_at = 0.0
         self._places = {name: actor.position_at(0.0) for name, actor in lane.world.actors.items()}
+        self._top_speeds = dict.fromkeys(self._places, 0.0)
         self.settled = 0.0
         self.is_moving = False
 
@@ -75,10 +79,9 @@ class _MotionWatch:
             place = actor.position_at(time)
             speed = math.dist(self._places[name], place) / seconds
             self._places[name] = place
-            # A walker is the point of the picture, so he is watched to his stop however slow he is.
-            least, settling = self._at_rest, SETTLING
-            if name in self._lane.world.pets:
-                least, settling = self._noticed, _PET_SETTLING
+            self._top_speeds[name] = max(self._top_speeds[name], speed)
+            least = clamp(self._top_speeds[name] * _CREEPING, self._at_rest, self._noticed)
+            settling = _PET_SETTLING if name in self._lane.world.pets else SETTLING
             if speed > least:
                 self.is_moving = True
                 self.settled = max(self.settled, time + settling)

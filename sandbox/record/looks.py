@@ -123,6 +123,10 @@ class DryRun:
         gaps = gaps[abs(gaps) < _LOST]
         return float(abs(gaps.real).max(initial=0)), float(abs(gaps.imag).max(initial=0))
 
+    @property
+    def walkers_differ(self) -> bool:
+        return any(map(self._differs, self._scene.walker))
+
     def rate_matters(self) -> bool:
         """Whether the lanes' labels need their frame rates.
 

@@ -13,6 +13,7 @@ from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import clamp
 from sandbox.record import looks
 from sandbox.record.shots import Shot
+from sandbox.scene.model import CAMERA
 from sandbox.view.camera import FOLLOWED_HEIGHT, SMALLEST_AREA, Framing, Rig
 from sandbox.view.cast import Cast
 from sandbox.view.charts.plots import FixedPlots
@@ -31,8 +32,10 @@ _WORTH_OF_A_LONE_PLOT = 1.1
 _WORTH_OF_STILLNESS = 1.6
 """The view follows the walker if that makes him this many times larger.
 
-A still view shows the whole route and who is ahead on it, and makes a smaller file.
+A still view shows the whole route, and makes a smaller file.
 """
+_WORTH_OF_ONE_ORIGIN = 2.0
+"""The same where the lanes' walkers differ. Views that follow them scroll apart, and hide who is ahead."""
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -72,39 +75,84 @@ class ShotSetup:
         dry_run: looks.DryRun | None = None,
     ) -> None:
         """With `simple`, each lane has one label and at most one number. A given `dry_run` is reused."""
-        self.shot, self.options, scene, given = shot, options, shot.source.scene, options.view
-        self.dry_run = dry_run = dry_run or looks.DryRun(shot)
-        # A lesson's only lane keeps every readout.
-        simple = simple and (len(shot.specs) > 1 or not scene.step)
-        view = replace(ViewOptions.of(scene, len(shot.specs)), **given)
-        step = None if options.caption else shot.step  # a caption of one's own replaces all of a step's words
-        view = replace(view, lap=shot.end - shot.start if seamless else math.inf, step=step)
+        self.shot = shot
+        self.options = options
+        self.dry_run = dry_run or looks.DryRun(shot)
+        scene = shot.source.scene
+        simple = simple and (
+            len(shot.specs) > 1 or not scene.step
+        )  # a lesson's only lane keeps every readout
+
+        view = replace(ViewOptions.of(scene, len(shot.specs)), **options.view)
+        if seamless:
+            view = replace(view, lap=shot.end - shot.start)
+        if not options.caption:  # a caption of one's own replaces all of a step's words
+            view = replace(view, step=shot.step)
         if not scene.step:
-            focus = given.get("focus") or dry_run.focus
-            view = replace(view, focus=focus, lag=dry_run.lag(focus))
-        chooses_plot = scene.plots is None and (simple or not scene.step) and "plots" not in given
-        if chooses_plot:
-            view = replace(view, plots=dry_run.plots(view.focus))
+            focus = options.view.get("focus") or self.dry_run.focus
+            view = replace(view, focus=focus, lag=self.dry_run.lag(focus))
         if simple:
-            telling = dry_run.readouts(view.focus, view.overlay and len(shot.specs) > 1)
-            shown = [kind for kind in telling if kind not in (*scene.hide, *view.hide)]
-            readout = "drift" if scene.step and "drift" in shown else next(iter(shown), "")
-            unneeded = ["rate"] * (not dry_run.rate_matters()) + ["drift"] * (readout != "drift")
-            view = replace(view, readout=readout, hide=(*view.hide, *unneeded))
-        self.view, self._is_snug = view, simple and not view.overlay
-        self.framing = options.framing or dry_run.framing(self._is_snug)
-        chosen = "camera" in scene.model_fields_set or "follow" in given or options.framing
-        may_follow = not (chosen or scene.step or scene.zoom or view.overlay) and len(scene.walker) == 1
-        choices = [view]
-        if chooses_plot and view.plots:
-            choices.append(replace(view, plots=()))
-        if may_follow and shot.end > shot.start:
-            choices += [replace(each, follow=True) for each in choices]
+            view = self._with_one_readout(view)
+        self._is_snug = simple and not view.overlay
+        self.framing = options.framing or self.dry_run.framing(self._is_snug)
+
+        self._ignores_camera = self._is_not_about_its_camera(view)
+        choices = [
+            replace(view, plots=plots, follow=follow)
+            for follow in self._camera_choices(view)
+            for plots in self._plot_choices(view, simple)
+        ]
+        self.view = choices[0]
         if len(choices) > 1:  # judging a look typesets its formulas, which is slow
             self.view = max(choices, key=self._merit)
+        if self._ignores_camera:
+            self.view = replace(self.view, hide=(*self.view.hide, CAMERA))
+
         # Where the whole run is known, the view pans only as far as it must, since a moving ground makes a GIF larger.
-        if self.view.follow and self._is_snug and dry_run.is_whole and not (scene.has_camera or scene.step):
+        if self.view.follow and self._is_foreseen and not (scene.has_camera or scene.step):
             self.view = replace(self.view, limits=self.framing.bounds)
+
+    @property
+    def _is_foreseen(self) -> bool:
+        """Whether `framing` is fitted to all the motion that the shot will show."""
+        return self._is_snug and self.dry_run.is_whole
+
+    def _with_one_readout(self, view: ViewOptions) -> ViewOptions:
+        """Return the view with only the most telling readout, and with the frame rate only if it matters."""
+        scene = self.shot.source.scene
+        telling = self.dry_run.readouts(view.focus, view.overlay and len(self.shot.specs) > 1)
+        allowed = [kind for kind in telling if kind not in (*scene.hide, *view.hide)]
+        readout = next(iter(allowed), "")
+        if scene.step and "drift" in allowed:
+            readout = "drift"
+        hide = list(view.hide)
+        if not self.dry_run.rate_matters():
+            hide.append("rate")
+        if readout != "drift":
+            hide.append("drift")
+        return replace(view, readout=readout, hide=tuple(hide))
+
+    def _is_not_about_its_camera(self, view: ViewOptions) -> bool:
+        """Whether the scene has a [camera], but its lanes compare something else, which may suit a still view."""
+        scene = self.shot.source.scene
+        compares = len(self.shot.specs) > 1 and view.focus != CAMERA and not scene.step
+        return scene.has_camera and compares and self._is_foreseen and "follow" not in self.options.view
+
+    def _camera_choices(self, view: ViewOptions) -> list[bool]:
+        """Return the values of `follow` to choose from."""
+        scene = self.shot.source.scene
+        is_chosen = "camera" in scene.model_fields_set and not self._ignores_camera
+        is_chosen = is_chosen or "follow" in self.options.view or bool(self.options.framing or scene.zoom)
+        is_a_still = self.shot.end <= self.shot.start
+        if is_chosen or is_a_still or scene.step or view.overlay or len(scene.walker) != 1:
+            return [view.follow]
+        return [False, True]
+
+    def _plot_choices(self, view: ViewOptions, simple: bool) -> list[tuple[str, ...]]:
+        scene = self.shot.source.scene
+        if scene.plots is not None or "plots" in self.options.view or (scene.step and not simple):
+            return [view.plots]
+        return list(dict.fromkeys([self.dry_run.plots(view.focus), ()]))
 
     @property
     def specs(self) -> list[LaneSpec]:
@@ -123,8 +171,10 @@ class ShotSetup:
 
     def subject(self, picture: Picture) -> Framing:
         """Return the framing of the overview. It is fixed, unless the motion has gone beyond that of the dry run."""
-        foreseen = self._is_snug and self.dry_run.is_whole and not picture.cast.lane.world.camera
-        return self.framing if foreseen or self.options.framing else picture.subject(self.framing)
+        shows_camera = picture.cast.lane.world.camera and not self._ignores_camera
+        if self.options.framing or (self._is_foreseen and not shows_camera):
+            return self.framing
+        return picture.subject(self.framing)
 
     def _merit(self, view: ViewOptions) -> float:
         """Return how well a look serves the reader. Large figures, a plot and a still camera each count."""
@@ -145,7 +195,9 @@ class ShotSetup:
             merit *= _WORTH_OF_A_PLOT
         elif layout.plots:
             merit *= _WORTH_OF_A_LONE_PLOT
-        if not view.follow:
+        if not view.follow and self.dry_run.walkers_differ:
+            merit *= _WORTH_OF_ONE_ORIGIN
+        elif not view.follow:
             merit *= _WORTH_OF_STILLNESS
         return merit
 

@@ -23,7 +23,7 @@ OFF = "none"
 OPTIONAL = {
     name
     for table in (WalkerSettings, CameraSettings)
-    for name in settings_of(table)
+    for name in (*settings_of(table), "behaviour")
     if table.model_fields[name].default is None
 }
 

@@ -70,3 +70,8 @@ def test_a_lanes_own_cue_is_marked_in_its_colour(distances, colours):
     series = [series_of(cast, PLOTS["speed"], (0, shot.end)) for cast in running.picture.view.casts]
     wanted = [theme.text if each == "text" else theme.of_lane(each) for each in colours]
     assert [colour for _, _, colour in marks_of(series, theme, 0)] == wanted
+
+
+def test_it_does_not_wait_for_a_player_who_only_glides():
+    shot = shot_of(steered("0 1 0; 1 0 0", model="friction", brake_time=3))
+    assert shot.end < 5 < 7 < natural_length(shot.specs[0])

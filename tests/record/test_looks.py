@@ -157,7 +157,7 @@ def test_walkers_who_differ_on_a_bent_route_share_a_still_view():
 
 def test_two_jumps_fill_their_cells_but_two_cameras_keep_their_shape():
     def shape(key, *values):
-        rect = Frame("platforms", with_models(key, *values)).view.cells[0].stage_rect
+        rect = Frame("platforms", with_models(key, *values), follow=True).view.cells[0].stage_rect
         return rect.w / rect.h
 
     assert shape("walker.hero.jump_height", 1, 2) < 1.5
@@ -282,3 +282,19 @@ def test_a_gif_fades_into_its_start(run, span, holds):
     assert away[-1] < away[-3] < away[-5]
     assert away[-1] < away[-8] / 5
     assert (len(frames) > 50, (frames[-8] == frames[-20]).all()) == (holds, holds)
+
+
+def test_jumps_that_fit_one_view_share_it_although_the_scene_has_a_camera():
+    short = {"cue.1.take": "0.1 1 0; 0.3 1 0 1; 1 0 0"}
+    with patch("sandbox.view.stage.aim_marks.draw_frame") as outline:
+        cells = Frame("platforms", with_models("walker.hero.top_speed", 3, 5), short).view.cells
+    assert (cells[0].camera == cells[1].camera, cells[0].camera.scale > 30, outline.called) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_a_camera_that_rests_at_its_offset_is_not_behind():
+    frame = Frame("camera", with_models("camera.look_ahead", 0, 0.5), {"camera.offset": [0, -1]}, time=0.2)
+    assert frame.headers == [["look-ahead 0 s"], ["look-ahead 0.5 s"]]

@@ -6,7 +6,7 @@ import pytest
 
 from sandbox.scene import edits
 from sandbox.scene.cues import Cue
-from sandbox.scene.load import Source
+from sandbox.scene.load import Source, load_scene
 from sandbox.scene.merging import merge
 from sandbox.scene.overrides import with_settings
 from sandbox.scene.played_cues import keep_cues
@@ -52,6 +52,12 @@ def in_lane(settings, data=DATA):
 )
 def test_a_lane_changes_one_side_of_the_limits_or_all_of_them(settings, sides):
     assert in_lane(settings).camera.limits.sides == sides
+
+
+def test_none_switches_off_a_behaviour():
+    assert (
+        load_scene("moves").changed({"walker.hero.behaviour": "none"}).scene.walker["hero"].behaviour is None
+    )
 
 
 def test_none_switches_off_only_an_optional_setting():

@@ -1,5 +1,7 @@
 """What the stage shows, read from its pixels."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pygame
 import pytest
@@ -13,7 +15,7 @@ from sandbox.view.figures.poses import pet_pose
 from sandbox.view.options import ViewOptions
 from sandbox.view.picture import Picture
 from sandbox.view.style import Style, theme_named
-from tests.helpers import door_at, lane_of, played, scene_data
+from tests.helpers import door_at, lane_of, played, scene_data, steered
 
 THEME = theme_named("dark")
 LINE = [(0, 0), (12, 0)]
@@ -91,6 +93,15 @@ def test_footprints_lie_beside_the_route_and_fade():
     bare = Shot(scene_data(LINE), 20)
     assert prints(3) >= 1
     assert prints(8) == 0
+
+
+def test_no_footprint_lies_beyond_where_he_stops():
+    with patch("sandbox.view.stage.traces._print") as printed:
+        Shot(steered("0 1 0; 1.2 0 0", model="friction", brake_time=0.15, top_speed=5), 3)
+    stop = played(steered("0 1 0; 1.2 0 0", model="friction", brake_time=0.15, top_speed=5), 3).walkers[
+        "hero"
+    ]
+    assert max(call.args[3][0] for call in printed.call_args_list) < stop.position_at(3)[0] + 0.3
 
 
 def test_a_sliding_foot_leaves_a_red_mark():

@@ -10,7 +10,7 @@ import pygame
 from sandbox.lanes.readings import Column
 from sandbox.lanes.units import unit_text
 from sandbox.motion.bounds import Bounds
-from sandbox.scene.model import Scene
+from sandbox.scene.model import CAMERA, Scene
 from sandbox.view import shapes
 from sandbox.view.cast import Cast
 from sandbox.view.figures.door import DoorPose, door_pose, draw_sill
@@ -155,6 +155,8 @@ def _draw_aims(canvas: Canvas, cast: Cast, tuning: bool, outside: bool) -> None:
     """
     world = cast.lane.world
     for pet in filter(None, dict.fromkeys([cast.readings.pet, world.camera if outside else None])):
+        if pet is world.camera and CAMERA in cast.hidden:
+            continue
         colour = cast.colour_of(pet, canvas.theme)
         is_the_subject = cast.simple and pet is cast.actor
         if pet is world.camera and is_the_subject and not outside:

@@ -12,6 +12,7 @@ from sandbox.lanes.readings import Column, Rows
 from sandbox.motion.gait import FootPose, Step
 from sandbox.motion.geometry import Point, bearing, lerp, offset_from
 from sandbox.motion.runs import State
+from sandbox.motion.tracks import JUST_BEFORE
 from sandbox.view import shapes
 from sandbox.view.camera import Camera, in_metres
 from sandbox.view.figures.footing import FOOT_ROOM, clear_of
@@ -71,7 +72,11 @@ def draw_footprints(canvas: Canvas, walker: WalkerActor, doors: list[Door], last
     for foot in walker.feet.values():
         if isinstance(foot.last, Step):
             for step in foot.between(time - lasting, time):
-                if isinstance(step, Step) and 0 <= time - step.end < lasting:
+                if not (isinstance(step, Step) and 0 <= time - step.end < lasting):
+                    continue
+                if (
+                    foot.at(step.end - JUST_BEFORE) is step
+                ):  # one that was replaced in mid-air never came down
                     heel = clear_of(doors, walker, min(step.end + 0.15, time), step.spot, FOOT_ROOM)
                     _print(surface, camera, theme, heel, step.facing, 1 - (time - step.end) / lasting)
             continue
