@@ -56,6 +56,11 @@ class _Watch:
         """Run the lane. After each frame, yield the time of the next."""
         lane = self.lane
         greatest = self.greatest
+        in_reference = lane.worlds[-1].actors
+        samplers = [
+            (name, actor.position_at, in_reference[name].position_at)
+            for name, actor in lane.world.actors.items()
+        ]
         for time in lane.run(self.seconds, survives_blow_ups=True):
             if self.still:
                 self.still = _still_there(self.still, lane, time)
@@ -63,9 +68,9 @@ class _Watch:
                 self.repeats_reference = {
                     name for name in self.repeats_reference if lane.is_reference(name, time)
                 }
-            for name, so_far in greatest.items():
-                drift = lane.drift(name, time)
-                if drift > so_far:
+            for name, is_at, should_be_at in samplers:
+                drift = math.dist(is_at(time), should_be_at(time))
+                if drift > greatest[name]:
                     greatest[name] = drift
             yield min(lane.upcoming, self.seconds)
 

@@ -57,7 +57,8 @@ class Reference:
         clock = self.world.clock
         while self._last_frame < time - SAME_INSTANT:
             if self._next_frame > time + SAME_INSTANT:
-                clock.run_until(time + SAME_INSTANT)
+                if clock.next_due() <= time + SAME_INSTANT:
+                    clock.run_until(time + SAME_INSTANT)
                 if not clock.wants_frames():
                     break
             self._last_frame = self._next_frame
