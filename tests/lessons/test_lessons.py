@@ -211,6 +211,7 @@ def test_door_stops_a_naive_walker_dead_and_asks_at_the_right_moment():
     slide, speed = Step("door", 2).numbers("{hero.slide} {hero.speed}").T
     assert (slide[-1] > 100, set(speed), speed[-1]) == (True, {0, 4}, 0)
     assert Step("door", 4).numbers("{hero.brake_distance} {hero.x}")[-1] == approx([2, 9 - 1], abs=0.08)
+    assert hero(Step("door", 4).lanes[0]).handling.emergency_brake == 16
 
 
 def test_feet():
@@ -273,6 +274,8 @@ def test_threshold():
     lefts = [1 - dragon_x(lane, 1.5) / 12 for lane in Step("threshold", 3).at_pause()]
     assert lefts == approx([2 ** (-1.5 / 0.693), 10 ** (-1.5 / 2.303), math.exp(-1.5)], abs=1e-4)
     assert lefts == approx([lefts[0]] * 3) and set(Step("threshold", 3).numbers().flat) == {1}
+    speed, gap = Step("threshold", 3).numbers("{dragon.speed} {dragon.gap}")[-1]
+    assert speed == gap
     firsts = Step("threshold", 4).at_pause()
     assert [lane.frames for lane in firsts] == [[0, 0.1]] * 3
     assert (np.diff([dragon_x(lane) for lane in firsts]) > 0.5).all()
@@ -301,12 +304,18 @@ def test_following_camera():
     def camera_x(lane, time):
         return lane.world.camera.position_at(time)[0]
 
-    [nailed], [calm], [ahead], [zoned] = (
-        Step("following-camera", number).at_pause() for number in (2, 4, 5, 6)
-    )
+    nailed, calm = Step("following-camera", 4).at_pause()
+    [ahead] = Step("following-camera", 5).at_pause()
+    _, zoned = Step("following-camera", 6).at_pause()
+    zoned.advance_to(2.4)
     fidgets = [max(abs(camera_x(lane, n / 10)) for n in range(24)) for lane in (calm, nailed, ahead, zoned)]
     assert (fidgets[0] < fidgets[1] < fidgets[2], fidgets[3]) == (True, 0)
     assert camera_x(calm, 5) < hero(calm).position_at(5)[0] < camera_x(ahead, 5)
+    speeds = "{hero.speed} {1:camera.speed} {2:camera.speed}"
+    fidget, when_nailed, on_a_spring = Step("following-camera", 3).numbers(speeds)[-1]
+    assert fidget == when_nailed > 4 * on_a_spring
+    fidget, looking_ahead, in_the_zone = Step("following-camera", 6).numbers(speeds)[-1]
+    assert looking_ahead > fidget > in_the_zone == 0
 
 
 def test_fixed_step():

@@ -190,7 +190,7 @@ def test_the_audience_steers_both_lanes_and_leaves_the_next_steps_their_takes():
 
 
 def test_a_timers_update_lights_its_reset_only_in_the_frame_that_rings():
-    ringing, counting = (lit(listings(window_at("timers", 4, time))[0]) for time in (1.8, 2))
+    ringing, counting = (lit(listings(window_at("timers", 4, time))[-1]) for time in (1.8, 2))
     assert (len(ringing), counting) == (4, ["self.timer += dt", "if self.timer >= TICK:"])
 
 
