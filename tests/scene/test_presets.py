@@ -89,7 +89,7 @@ def test_a_lane_runs_its_preset_under_its_own_settings_and_is_named_after_it():
     own, floaty = lane_specs(load_scene(write(SCENE + PRESETS + lanes)))
     assert own.scene.walker["hero"].top_speed == 6
     assert (floaty.scene.walker["hero"].top_speed, floaty.scene.walker["hero"].accel) == (4, 3)
-    assert floaty.label == floaty.short_label == "floaty, accel 3"
+    assert (floaty.label, floaty.short_label) == ("floaty, accel 3", "floaty, acceleration 3 m/s²")
 
 
 @pytest.mark.parametrize(
