@@ -21,7 +21,7 @@ GIFS = {"both.gif": "tune.md", "lerp.gif": "record.md", "brake.gif": "record.md"
 STILLS = {
     "short-hop.png": "short-hop --step 4 --size 800x450 --theme light",
     "corners.png": "corners --step 3 --size 800x450 --theme light",
-    "rubber-band.png": "rubber-band --step 2 --size 800x500 --theme light",
+    "rubber-band.png": "rubber-band --step 3 --size 800x500 --theme light",
     "moving-target.png": "moving-target --step 3 --size 800x450 --theme light",
     "lesson.png": "rubber-band --step 2 --size 1280x720",
     "own-lesson.png": "stop.toml --step 4 --size 1280x720",
