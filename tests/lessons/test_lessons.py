@@ -285,10 +285,15 @@ def test_moving_target():
     slow, _, fast, _ = Step("moving-target", 3).numbers().T
     assert (slow <= fast).all() and (slow[-1], fast[-1]) == (0.84, 1.01)
     step = Step("moving-target", 4)
-    assert hero(step.at_pause()[0]).position_at(2.9) == approx(step.shot.source.scene.marks[0].at)
-    [lane] = step.lanes
-    trail = 4 / lane.spec.scene.pet["dragon"].spring.rate
-    assert step.shot.source.scene.marks[1].at == approx((hero(lane).position_at(3)[0] - trail, 0), abs=0.005)
+    [lane] = step.at_pause()
+    _, used = step.shot.source.scene.marks
+    before = dragon_x(lane)
+    gap_used = used.to[0] - before
+    lane.advance_to(3)
+    k = 1 - math.exp(-lane.spec.scene.pet["dragon"].spring.rate * 0.1)
+    assert hero(lane).position_at(3) == approx(used.to)
+    assert dragon_x(lane) - before == approx(k * gap_used)
+    assert used.label.endswith(f"{gap_used:.2f} m")
     slow, fast = Step("moving-target", 5).at_pause()
     rate = slow.spec.scene.pet["dragon"].spring.rate
     gap, new_gap = (hero(slow).position_at(time)[0] - dragon_x(slow, time) for time in (0.6, 0.7))
@@ -399,13 +404,14 @@ def test_jump():
     def ends(lanes):
         return [hero(lane).position_at(lane.time)[1] for lane in lanes]
 
-    assert [ends(Step("jump", number).at_pause()) for number in (3, 7)] == [[-1.42, 0], [-1.42, -1.42]]
+    assert [ends(Step("jump", number).at_pause()) for number in (3, 7)] == [[-1.42, 0], [-1.42] * 3]
     peaks = "{hero.jump_peak:0.0000} {2:hero.jump_peak:0.0000}"
     lost = 1.5 - Step("jump", 5).numbers(peaks)[-1]
     assert lost == approx([7.5 / 144 / 2, 7.5 / 30 / 2], abs=0.002) == [0.026, 0.125]
     assert Step("jump", 6).numbers()[-1].tolist() == [1.5]
     assert [ends(Step("jump", number).at_pause()) for number in (4, 6)] == [approx([-1.125]), approx([-1.5])]
-    fast, slow = Step("jump", 7).at_pause()
+    fast, half_steps, slow = Step("jump", 7).at_pause()
+    assert hero(fast).position_at(1)[1] < hero(half_steps).position_at(1)[1] == 0
     assert all(hero(slow).position_at(time) == approx(hero(fast).position_at(time)) for time in slow.frames)
     for model, end in (("jump_per_frame", 0), ("jump_half_step", -1.42)):
         lanes = chosen("jump", 8, **{"walker.hero.model": model})
