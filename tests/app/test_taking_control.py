@@ -134,3 +134,10 @@ def test_a_flip_to_a_scripts_player_is_refused_once_he_has_been_let_go():
     driver.key("b")
     assert not driver.session.controls.player
     assert "Take control of him first" in driver.session.notices.latest.text
+
+
+def test_he_is_not_taken_over_while_a_lane_has_a_behaviour_that_walks_him():
+    driver = square('[[lane]]\n[[lane]]\nset = { "walker.hero.behaviour" = "errand" }')
+    driver.key("c")
+    assert (driver.session.controls.player, driver.session.transport.errors) == (None, [])
+    assert "In lane 2, errand walks him" in driver.session.notices.latest.text

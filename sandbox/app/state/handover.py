@@ -7,6 +7,7 @@ from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.tuner import Tuner
+from sandbox.files.errors import BadInput
 from sandbox.lanes.lap_place import nearest_pass
 from sandbox.lanes.slices import finish
 from sandbox.motion.geometry import Point
@@ -34,6 +35,8 @@ class Handover:
         """Make the walker in focus a player, or let go of him."""
         name = self._selection.actors[0]
         was_player = self._scene.is_player(name)
+        if not was_player:
+            self._refuse_walks_of_lanes(name)
         place, facing = self._pose_of(name)
         gesture = object()
         self._swap_model(name, was_player, gesture)
@@ -50,6 +53,16 @@ class Handover:
         else:
             self._begin_take(name, place, facing, gesture)
             playback.restart()
+
+    def _refuse_walks_of_lanes(self, name: str) -> None:
+        """A lane's own behaviour would go on giving him orders to walk, which a player can't take."""
+        shared = self._scene.data["walker"][name].get("behaviour")
+        for spec in self._scene.specs:
+            own = spec.scene.walker.get(name)
+            if own and own.behaviour in WALKS and own.behaviour != shared:
+                raise BadInput(
+                    f"In lane {spec.number}, {own.behaviour} walks him. Set its Behaviour to none first."
+                )
 
     def _pose_of(self, name: str) -> tuple[Point, float]:
         """Return where he is on the stage, and which way he faces."""
