@@ -254,3 +254,10 @@ def test_steering_the_guard_sets_his_behaviour_aside(number, behaviour):
     assert (driver.session.controls.player, driver.session.transport.errors) == ("guard", [])
     driver.key("c")
     assert driver.lane().world.walkers["guard"].settings.behaviour == behaviour
+
+
+def test_a_guard_with_one_waypoint_stands_at_his_post():
+    scene = load_scene(write("post.toml", '[walker.hero]\nroute = [[0, 0]]\nbehaviour = "guard"\n'))
+    lane = Lane(lane_specs(scene)[0])
+    lane.advance_to(3)
+    assert (lane.world.failures, lane.world.walkers["hero"].position_at(3)) == ([], (0, 0))

@@ -30,4 +30,6 @@ def listen(me: Me, on_noise: Callable[[Me, Point], Behaviour]) -> Behaviour:
     story = me.follow_route(loop=True)
     while True:
         _, spot = yield race(story, me.signal("noise"))
+        if spot is None:  # a patrol of one waypoint ends, and he stands at his post
+            spot = yield me.signal("noise")
         story = on_noise(me, spot)
