@@ -63,3 +63,14 @@ def test_drift_is_plotted_only_once_a_lane_can_drift():
     assert plots(driver) == ("distance",)
     driver.click("fps 15")
     assert plots(driver) == ("distance", "drift")
+
+
+@pytest.mark.parametrize(
+    ("scene", "lanes", "follows"), [("tour", 2, False), ("tour", 3, True), ("chase", 3, False)]
+)
+def test_lanes_follow_the_walker_only_where_he_would_be_tiny(scene, lanes, follows):
+    driver = Driver(scene)
+    for _ in range(lanes - 1):
+        driver.key("l")
+    driver.play(0.2)
+    assert driver.session.viewport.options.follow == follows

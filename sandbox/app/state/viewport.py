@@ -3,11 +3,14 @@
 from dataclasses import replace
 from typing import Any, Literal
 
+from pygame import Rect
+
 from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
 from sandbox.app.state.usual_way import usual_lane
 from sandbox.motion.geometry import clamp
+from sandbox.view.arrangement import GAP, HeaderRoom, arrange
 from sandbox.view.camera import Rig, frame_camera, frame_scenes
 from sandbox.view.charts.choice import choose_plots, foresee
 from sandbox.view.charts.plots import PLOTS
@@ -17,6 +20,9 @@ from sandbox.view.style import TEXT_SIZES
 
 _HALF_A_STAGE, _LEAST_SCALE = (920, 200), 32
 """A scene is large if, to fit in `_HALF_A_STAGE` pixels, it must be drawn at under `_LEAST_SCALE` pixels a metre."""
+_A_STAGE = Rect(0, 0, 960, 420)
+_LEAST_SCALE_OF_MANY = 18
+"""Three or more lanes follow the walker if, sharing `_A_STAGE`, they would have fewer pixels a metre than this."""
 _USUAL_LAG = 6.0, 4.0
 _MOST_PLOTS = 2
 """More plots than this would be too narrow to read beside the panel."""
@@ -28,6 +34,7 @@ class Viewport:
     """The options as they would be if the user had chosen none."""
     rig: Rig
     _picture: Picture
+    _is_large: bool
 
     def __init__(self, scene: OpenScene, selection: Selection, transport: Transport) -> None:
         self._scene, self._selection, self._transport = scene, selection, transport
@@ -91,8 +98,8 @@ class Viewport:
         """With `hold`, stop following the camera but keep its view, so that the ground stays put for editing."""
         cast = self.picture.cast
         if hold and self.options.follow and (camera := cast.lane.world.camera):
-            # Beside the usual way, with no camera in the scene, the editor shows the whole route instead.
-            if usual_lane(self._scene) is None or self._scene.source.scene.has_camera:
+            # If the view follows only to enlarge compared lanes, the editor shows the whole route instead.
+            if not self._is_large or self._scene.source.scene.has_camera:
                 self.rig = Rig(self.rig.by_hand(frame_camera(camera, cast.lane.time, cast.view)))
             self.change(follow=False)
             self._stepped_out = True
@@ -115,7 +122,8 @@ class Viewport:
 
     def _reset(self) -> None:
         scene, self._stepped_out = self._scene, False
-        self._is_large: bool | None = None
+        self._is_large = False
+        self._comparison = 0, False
         self._whole = frame_scenes(spec.scene for spec in scene.specs)
         self.options = self.defaults = self._default_options()
         self._picture = Picture(self._transport.playback.lanes, self.options)
@@ -123,7 +131,7 @@ class Viewport:
         self.rig = Rig(self.picture.subject(self._whole))
 
     def _default_options(self) -> ViewOptions:
-        """Return the scene's own options. Beside the usual way, the view follows the walker round a large scene."""
+        """Return the scene's own options. Compared lanes follow the walker round a scene that is too large."""
         scene = self._scene.source.scene
         options = ViewOptions.of(scene, len(self._scene.specs))
         playback = self._transport.playback
@@ -135,12 +143,20 @@ class Viewport:
             options = replace(options, plots=tuple(kind for kind in PLOTS if kind in plots))
         is_pair = len(scene.walker) == 1 and len(scene.pet) <= 1
         is_free = is_pair and not ({"camera", "zoom", "step"} & scene.model_fields_set)
-        comparing = usual_lane(self._scene) is not None
-        if self._is_large is None or not comparing:  # editing the route must not switch the view
-            self._is_large = self._whole.camera(_HALF_A_STAGE).scale < _LEAST_SCALE
-        if is_free and comparing and self._is_large:
+        comparison = len(self._scene.specs), usual_lane(self._scene) is not None
+        if comparison != self._comparison:  # editing the route must not switch the view
+            self._comparison = comparison
+            self._is_large = self._is_too_large_for(*comparison)
+        if is_free and self._is_large:
             return replace(options, follow=True, lag=_USUAL_LAG if scene.pet else options.lag)
         return options
+
+    def _is_too_large_for(self, lanes: int, beside_the_usual_way: bool) -> bool:
+        """Whether the figures would be too small to compare if each lane showed the whole scene."""
+        if beside_the_usual_way:
+            return self._whole.camera(_HALF_A_STAGE).scale < _LEAST_SCALE
+        cell, *_ = arrange(_A_STAGE, lanes, self._whole, HeaderRoom((1, 0)), GAP)
+        return lanes > 2 and self._whole.camera(cell.pane.size).scale < _LEAST_SCALE_OF_MANY
 
     def _follow(self, change: Change) -> None:
         if change is Change.OPENED:
