@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from sandbox.files.errors import BadInput
 
-Role = Literal["command", "button", "opener", "reader", "maker"]
+Role = Literal["command", "button", "opener", "reader", "maker", "words"]
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".ldtk", ".ldtkl", ".json", ".xml")
 LEVEL_SUFFIXES = (*MAP_SUFFIXES, ".png")
@@ -57,6 +57,8 @@ EXTRAS: list[Extra] = [
     Extra("maker", "starts from maps", "maps.level_scenes:with_start_moved"),
     Extra("maker", "players from maps", "maps.refitting:refitted"),
     Extra("maker", "exercises", "grading.starting:start_exercise"),
+    # This tells a lesson's table of words which phrases an extra shows, for `sandbox check`.
+    Extra("words", "the page", "page.phrases:expect"),
 ]
 
 

@@ -2,7 +2,6 @@
 
 const bytesOf = element => Uint8Array.from(atob(element.textContent), letter => letter.charCodeAt(0));
 const unzipped = element => new Response(new Blob([bytesOf(element)]).stream().pipeThrough(new DecompressionStream("gzip")));
-const words = document.body.dataset;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 // This stands in for the video in a step that has none.
@@ -36,6 +35,7 @@ class Step {
     this.media = find("video") ?? new Stopwatch();
     this.canvases = [...element.querySelectorAll("canvas")];
     [this.button, this.scrubber, this.clock] = [".transport button", ".transport input", ".clock"].map(find);
+    this.words = find(".transport").dataset;
     this.controls = [...element.querySelectorAll(".control")];
     this.media.addEventListener("seeked", () => {
       const { clip, frame } = this.#sought;
@@ -59,7 +59,7 @@ class Step {
       const video = bytesOf(this.element.querySelector("script.video"));
       if (video.length) await new Promise(resolve => {
         this.media.onloadedmetadata = resolve;
-        this.media.onerror = () => this.clock.textContent = words.noVideo;
+        this.media.onerror = () => this.clock.textContent = this.words.noVideo;
         this.media.src = URL.createObjectURL(new Blob([video], { type: "video/mp4" }));
       });
       Object.assign(this, await unzipped(this.element.querySelector("script.clips")).json());
@@ -119,7 +119,7 @@ class Step {
   #setPlaying(playing) {
     this.playing = playing;
     this.element.classList.toggle("playing", playing);
-    this.button.ariaLabel = playing ? words.pause : words.play;
+    this.button.ariaLabel = playing ? this.words.pause : this.words.play;
   }
 
   #readControls() {
@@ -176,7 +176,7 @@ class Step {
     const { axis } = this, time = clip.times[frame];
     this.#drawn = true;
     this.#paint();
-    this.clock.textContent = this.scrubber.ariaValueText = `${time.toFixed(clip.times[1] - clip.times[0] < 0.005 ? 3 : 2)} ${words.seconds}`;
+    this.clock.textContent = this.scrubber.ariaValueText = `${time.toFixed(clip.times[1] - clip.times[0] < 0.005 ? 3 : 2)} ${this.words.seconds}`;
     this.element.classList.toggle("moved", clip !== this.clips[this.own] || frame !== clip.rest);
     this.element.style.setProperty("--played", clamp((time - axis[0]) / (axis[1] - axis[0]), 0, 1));
     for (const part of this.element.querySelectorAll("[data-part]")) {

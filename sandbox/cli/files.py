@@ -85,7 +85,16 @@ def _in_pixels(starter: str, scale: float) -> str:
     return text.replace("in metres", "in pixels").replace("are metres", "are pixels").replace("m/s²", "px/s²")
 
 
-def check(scene: SceneName, sets: Sets = None, view: View = None, script: ScriptFile = None) -> None:
+def check(
+    scene: SceneName,
+    sets: Sets = None,
+    view: View = None,
+    script: ScriptFile = None,
+    lists_words: Annotated[
+        bool,
+        Option("--words", help="Print the built-in phrases that it shows, as a [words] table to translate."),
+    ] = False,
+) -> None:
     """Check a scene, and say what is in it."""
     request = Request(with_view(sets, view), script_file=script)
     source = request.open(scene)
@@ -96,9 +105,29 @@ def check(scene: SceneName, sets: Sets = None, view: View = None, script: Script
         say(
             f"Note: cue.{number} waits for a door that the walker's route doesn't cross. Only an order can set it off."
         )
+    if lists_words or source.scene.words.table:
+        _check_words(source, request, lists_words)
+    if lists_words:
+        return
     kinds = ("walker", "pet", "door", "cue", "preset", "lane", "step")
     counts = [count(len(found), kind) for kind in kinds if (found := getattr(source.scene, kind))]
     print(plain(f"{source.name} is OK: {', '.join(counts)}"))
+
+
+def _check_words(source: Source, request: Request, prints_table: bool) -> None:
+    require_pygame_ce()
+    from sandbox.cli import words  # it loads pygame, which is slow to import
+
+    phrases = words.phrases_of(source, request.lanes)
+    for note in words.unused_entries(source.scene.words, phrases):
+        say(f"Note: words: {note}")
+    missing = [phrase for phrase in phrases if not source.scene.words.table.get(phrase)]
+    if prints_table:
+        print(words.table_text(phrases, source.scene.words))
+    elif missing:
+        say(
+            f"Note: words: no translation yet for {count(len(missing), 'phrase')}. To list them, add --words."
+        )
 
 
 def scenes() -> None:

@@ -15,6 +15,7 @@ from sandbox.coroutines import Task, awaitables
 from sandbox.motion.moves import Move
 from sandbox.motion.route_moves import RouteMove
 from sandbox.motion.runs import Run
+from sandbox.scene.words import ENGLISH, Words
 from sandbox.scripts import player_verbs, verbs
 from sandbox.scripts.running_lines import RunningLines, SourcePlace
 from sandbox.scripts.verbs import Me
@@ -38,6 +39,15 @@ _MOST_VALUES = 4
 """How many values are shown with a listing of code."""
 _SIMPLE = str, int, float, tuple, list
 """The types of the values that are worth showing with a listing."""
+_WAITS = ("next frame", "next tick", "for ever", "a task", "the leader")
+"""The awaitables' reprs that are words. The others are code, such as `wait(2)`."""
+_FAILED = "failed"
+_SIGNAL = "signal {name}"
+_UNTIL = "until {time} s"
+_RAMP = "{first} to {last} m/s in {time} s"
+_RUN = "{distance} m in {time} s"
+PHRASES = (*_WAITS, _FAILED, _SIGNAL, _UNTIL, _RAMP, _RUN)
+"""All that the calls and the variables may say in words."""
 
 
 class Call(NamedTuple):
@@ -66,21 +76,21 @@ def last_resumed(actor: AnyActor) -> float:
     return max((each.ran_at for task in tasks_of(actor) for each in task.children_first()), default=0.0)
 
 
-def calls_of(actor: AnyActor) -> list[Call]:
+def calls_of(actor: AnyActor, words: Words = ENGLISH) -> list[Call]:
     """Return the actor's suspended calls as a tree, in depth-first order."""
     if actor.failure:
         frame = users_frame(actor.failure.error)[0]
         if frame:
-            return [Call(0, frame.f_code.co_name, frame, "failed")]
+            return [Call(0, frame.f_code.co_name, frame, words(_FAILED))]
     calls: list[Call] = []
     for task in tasks_of(actor):
         if not task.done:
-            calls += _calls(task, depth=0, on_main_line=not calls)
+            calls += _calls(task, words, depth=0, on_main_line=not calls)
     return calls[:_MOST_ROWS]
 
 
-def _calls(task: Task, depth: int, on_main_line: bool) -> Iterator[Call]:
-    waits_for = repr(task.waiting_for)
+def _calls(task: Task, words: Words, depth: int, on_main_line: bool) -> Iterator[Call]:
+    waits_for = _in_words(task.waiting_for, words)
     generators = list(task.generators())
     shown = [each for each in generators if not each.gi_code.co_filename.startswith(_PLUMBING)]
     for level, generator in enumerate(shown):
@@ -94,7 +104,19 @@ def _calls(task: Task, depth: int, on_main_line: bool) -> Iterator[Call]:
     children = [child for child in task.children if not child.done]
     main_child = _main_child(task, children)
     for child in children:
-        yield from _calls(child, depth + max(len(shown), 1), on_main_line and child is main_child)
+        yield from _calls(child, words, depth + max(len(shown), 1), on_main_line and child is main_child)
+
+
+def _in_words(awaited: object, words: Words) -> str:
+    text = repr(awaited)
+    if text in _WAITS:
+        return words(text)
+    if isinstance(awaited, awaitables.WaitTill):
+        return words(_UNTIL, time=f"{awaited.time:.2f}")
+    if isinstance(awaited, awaitables.Signal):
+        _, _, name = text.partition(" ")
+        return words(_SIGNAL, name=name).strip()
+    return text
 
 
 def _bare_wait(helper: str, waits_for: str, depth: int) -> Call:
@@ -130,9 +152,9 @@ def main_line(calls: list[Call]) -> list[Call]:
     return [call for call in line if call.frame and not call.frame.f_code.co_filename.startswith(_VOCABULARY)]
 
 
-def variables(frame: FrameType) -> list[tuple[str, str]]:
+def variables(frame: FrameType, words: Words = ENGLISH) -> list[tuple[str, str]]:
     return [
-        (name, _shown(value))
+        (name, _shown(value, words))
         for name, value in frame.f_locals.items()
         if name != "_" and not inspect.isfunction(value) and not isinstance(value, Body | ExactBody | Tuning)
     ]
@@ -193,18 +215,20 @@ def _owner_of(codes: Sequence[CodeType], frames: Sequence[FrameType]) -> object:
     return None
 
 
-def _shown(value: object) -> str:
+def _shown(value: object, words: Words = ENGLISH) -> str:
     match value:
         case float():
             return f"{value:.4g}"
         case Actor() | Me():
             return value.name
         case RouteMove():
-            return f"{value.place.speed:.2f} to {value.end_speed:.2f} m/s in {value.duration:.2f} s"
+            first = f"{value.place.speed:.2f}"
+            return words(_RAMP, first=first, last=f"{value.end_speed:.2f}", time=f"{value.duration:.2f}")
         case Run():
-            return f"{value.distance:.2f} m in {value.duration:.2f} s"
+            return words(_RUN, distance=f"{value.distance:.2f}", time=f"{value.duration:.2f}")
         case Move():
-            return f"{value.state}, until {value.end:.2f} s"
+            until = words(_UNTIL, time=f"{value.end:.2f}")
+            return f"{value.state}, {until}"
         case complex():
             return _shown((value.real, value.imag))
         case tuple() if len(value) <= 4 and all(isinstance(each, float) for each in value):

@@ -6,28 +6,31 @@ from typing import Any
 from sandbox.lanes.units import unit_text
 from sandbox.scene.fields import Table
 from sandbox.scene.model import LaneSettings, Scene
+from sandbox.scene.words import ENGLISH, NAMED_CHOICES, Words
 from sandbox.tuning.settings import settings_of
 
 _ONE_ROW = 26
 _LONGEST = 48
 """The most characters in a short label, which then takes two rows. A longer one would crowd a lane's header."""
-_CUE_WORDS = {"at": ("at {}", "s"), "after": ("after {}", "s"), "distance": ("{} away", "m")}
+_CUE_WORDS = {"at": ("at {value}", "s"), "after": ("after {value}", "s"), "distance": ("{value} away", "m")}
 """A cue's numbers have no sliders to name them, so their words and units are here."""
 
 
-def describe(settings: Mapping[str, Any]) -> str:
+def describe(settings: Mapping[str, Any], words: Words = ENGLISH) -> str:
     """Return settings as a label. {"pet.dragon.model": "lerp", "pet.dragon.time": 2} gives "lerp, time 2"."""
     parts = []
     for key, value in settings.items():
         name = key.rpartition(".")[2]
         if name in ("model", "behaviour"):
-            parts.append(str(value))
+            parts.append(words.plain(str(value)))
         elif isinstance(value, dict):
-            parts.append(f"{name} {describe(value)}")
+            parts.append(f"{words.plain(name)} {describe(value, words)}")
         elif isinstance(value, float):
-            parts.append(f"{name} {value:g}")
+            parts.append(f"{words.plain(name)} {value:g}")
+        elif isinstance(value, bool) or name in NAMED_CHOICES:
+            parts.append(f"{words.plain(name)} {words.plain(str(value))}")
         else:
-            parts.append(f"{name} {value}")
+            parts.append(f"{words.plain(name)} {value}")
     return ", ".join(parts)
 
 
@@ -44,15 +47,22 @@ def short_labels(lanes: Sequence[tuple[LaneSettings, Scene]]) -> list[str]:
     def longer(labels: list[str], most: int) -> bool:
         return any(len(labels[index]) > most for index in unnamed)
 
-    labels = _differences(lanes, [lane for lane, _ in lanes])
+    # The form is chosen in English, so that a translation needs the same phrases as the original.
+    words = lanes[0][1].words
+    setters = [lane for lane, _ in lanes]
+    labels = _differences(lanes, setters, ENGLISH)
     if longer(labels, _ONE_ROW):  # a lane's name stands for the settings that only it changes
-        labels = _differences(lanes, [lanes[index][0] for index in unnamed])
+        setters = [lanes[index][0] for index in unnamed]
+        labels = _differences(lanes, setters, ENGLISH)
     if longer(labels, _LONGEST):
         distinct = list(dict.fromkeys(labels))
-        words = [f"tuning {number}" for number in range(1, len(distinct) + 1)]
         if len(distinct) == 2 and len(unnamed) == len(lanes):
-            words = ["before", "after"]
-        labels = [words[distinct.index(label)] for label in labels]
+            brief = [words("before"), words("after")]
+        else:
+            brief = [words("tuning {number}", number=number) for number in range(1, len(distinct) + 1)]
+        labels = [brief[distinct.index(label)] for label in labels]
+    elif unnamed and words is not ENGLISH:
+        labels = _differences(lanes, setters, words)
 
     for index, name in enumerate(names):
         if name is None:
@@ -74,7 +84,9 @@ def _name(lane: LaneSettings, scene: Scene, lanes: Sequence[tuple[LaneSettings, 
     return None
 
 
-def _differences(lanes: Sequence[tuple[LaneSettings, Scene]], setters: Sequence[LaneSettings]) -> list[str]:
+def _differences(
+    lanes: Sequence[tuple[LaneSettings, Scene]], setters: Sequence[LaneSettings], words: Words
+) -> list[str]:
     """Describe each lane by its values of the settings that one of `setters` sets, and in which the lanes differ."""
     keys = dict.fromkeys(key for lane in setters for key in lane.set)
     shown: list[dict[str, Any]] = [{} for _ in lanes]
@@ -87,31 +99,31 @@ def _differences(lanes: Sequence[tuple[LaneSettings, Scene]], setters: Sequence[
                 if value is not None:
                     settings[key] = value
     return [
-        ", ".join(_in_words(scene, key, value) for key, value in settings.items())
+        ", ".join(_in_words(scene, key, value, words) for key, value in settings.items())
         for (_, scene), settings in zip(lanes, shown, strict=True)
     ]
 
 
-def _in_words(scene: Scene, key: str, value: Any) -> str:
+def _in_words(scene: Scene, key: str, value: Any, words: Words) -> str:
     """Return a setting as its slider names it, with its unit, as in "top speed 3 m/s"."""
     table_key, _, name = key.rpartition(".")
     table = _look_up(scene, table_key)
     if isinstance(table, Table) and name in settings_of(type(table)):
         slider = settings_of(type(table))[name].slider
-        form, unit = slider.label.lower() + " {}", slider.unit
+        form, unit = slider.label.lower() + " {value}", slider.unit
     elif key.startswith("cue.") and name in _CUE_WORDS:
         form, unit = _CUE_WORDS[name]
     else:
-        return describe({key: value})
+        return describe({key: value}, words)
 
     if isinstance(value, bool):
-        return form.format("on" if value else "off")
+        return words(form, value=words("on" if value else "off"))
     if isinstance(value, str | dict):
-        return describe({key: value})
+        return describe({key: value}, words)
     numbers = value if isinstance(value, list | tuple) else [value]
     amount = " × ".join(f"{number:g}" for number in numbers)
-    unit = unit_text(unit, scene.pixels_per_metre)
-    return form.format(f"{amount} {unit}".rstrip().replace(" °", "°"))
+    unit = unit_text(unit, scene.pixels_per_metre, words)
+    return words(form, value=f"{amount} {unit}".rstrip().replace(" °", "°"))
 
 
 def _look_up(scene: Scene, key: str) -> Any:

@@ -19,6 +19,7 @@ from sandbox.scene.model import LaneSettings, Scene
 from sandbox.scene.overrides import Data
 from sandbox.scene.rates import Rate
 from sandbox.scene.variants import rates_of, scenes_of, scenes_of_controls
+from sandbox.scene.words import ENGLISH
 from sandbox.scripts.catalogue import BUNDLED, Catalogue
 from sandbox.scripts.script import SCRIPT_ERRORS, Script, catalogue_of
 from sandbox.scripts.verbs import Me
@@ -149,7 +150,11 @@ class LaneSpec:
 
     def start_behaviour(self, world: World, scene: Scene, name: str, catalogue: Catalogue) -> None:
         actor = world.actors[name]
-        behaviour = catalogue.start_behaviour(scene, Me(actor, world, self.seed))
+        routine = scene.actor(name).behaviour or ""
+        words = ENGLISH  # what a user's own behaviour says is never translated
+        if catalogue.behaviours.get(routine) is BUNDLED.behaviours.get(routine):
+            words = scene.words
+        behaviour = catalogue.start_behaviour(scene, Me(actor, world, self.seed, words))
         actor.script = actor.start(behaviour, NextFrame(late=True))
 
 

@@ -65,7 +65,7 @@ def value_of(field: re.Match[str], lanes: Sequence[Lane], times: Sequence[float]
         if digits and not isinstance(value, str):
             number = f"{quantity.number(value) * int(field['factor'] or 1):z.{len(digits[2:])}f}"
             return number.replace(".", digits[1:2])
-        return quantity.text(value, lane.spec.scene.pixels_per_metre).replace(" ", "\N{NO-BREAK SPACE}")
+        return quantity.text(value, lane.spec.scene).replace(" ", "\N{NO-BREAK SPACE}")
     return field[0]
 
 

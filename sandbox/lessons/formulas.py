@@ -43,11 +43,15 @@ COLOUR = re.compile(r"(?P<command>\\(?:text)?color)\s*\{(?P<name>[^{}]*)\}")
 
 def fill(line: str, lanes: Sequence[Lane], times: Sequence[float] = ()) -> str:
     def number(field: re.Match[str]) -> str:
-        value = captions.value_of(field, lanes, times)
-        text = re.sub(r"[{}\\$&~]", lambda symbol: _entity(symbol[0]), value)
-        return rf"{{\text{{{text}}}}}"
+        return "{" + as_text(captions.value_of(field, lanes, times)) + "}"
 
     return captions.FIELD_OF_ACTOR.sub(number, line)
+
+
+def as_text(text: str) -> str:
+    """Return LaTeX that shows the text exactly as it is."""
+    escaped = re.sub(r"[{}\\$&~]", lambda symbol: _entity(symbol[0]), text)
+    return rf"\text{{{escaped}}}"
 
 
 def recoloured(line: str, code_of: Callable[[str], str]) -> str:

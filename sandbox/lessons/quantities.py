@@ -13,6 +13,7 @@ from sandbox.motion.route_moves import Place
 from sandbox.motion.routes import RouteLeg, Waypoint
 from sandbox.motion.runs import State, ramp
 from sandbox.scene.actors import PetSettings, WalkerSettings
+from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
 
 
@@ -24,8 +25,8 @@ class Moment(NamedTuple):
 
 class Quantity(NamedTuple):
     value: Callable[[Moment], Any]
-    text: Callable[[Any, float | None], str]
-    """A function that formats the value, given the value and the scene's `pixels_per_metre`."""
+    text: Callable[[Any, Scene], str]
+    """A function that formats the value, given the value and the scene, which has the unit and the words."""
     number: Callable[[Any], float] = float
 
 
@@ -137,11 +138,17 @@ def spring_trail(pet: PetSettings, speed: float) -> float:
 
 def _in(form: str, unit: str, value: Callable[[Moment], Axes | None]) -> Quantity:
     """Return a quantity that may be a pair or unset. As a bare number, a pair gives its x."""
-    return Quantity(
-        value,
-        lambda amount, pixels: "none" if amount is None else amount_text(amount, form, unit, pixels),
-        lambda amount: math.nan if amount is None else as_pair(amount)[0],
-    )
+
+    def text(amount: Axes | None, scene: Scene) -> str:
+        if amount is None:
+            return scene.words("none")
+        return amount_text(amount, form, unit, scene.pixels_per_metre, scene.words)
+
+    return Quantity(value, text, lambda amount: math.nan if amount is None else as_pair(amount)[0])
+
+
+def _length(value: Callable[[Moment], float]) -> Quantity:
+    return Quantity(value, lambda length, scene: length_text(length, scene.pixels_per_metre, scene.words))
 
 
 def _as(form: str, value: Callable[[Moment], float], factor: float = 1) -> Quantity:
@@ -150,13 +157,17 @@ def _as(form: str, value: Callable[[Moment], float], factor: float = 1) -> Quant
 
 OF_LANE = {
     "time": _in(".2f", "s", lambda at: at.time),
-    "fps": Quantity(lambda at: at.lane.rates.at(at.lane.time), lambda rate, _: rate.label, _frames_a_second),
+    "fps": Quantity(
+        lambda at: at.lane.rates.at(at.lane.time),
+        lambda rate, scene: rate.label_in(scene.words),
+        _frames_a_second,
+    ),
 }
 _OF_ACTOR = {
     "x": _in(".2f", "m", lambda at: at.actor.position_at(at.time)[0]),
     "speed": _in(".2f", "m/s", lambda at: at.actor.speed_at(at.time)),
-    "drift": Quantity(lambda at: at.lane.drift(at.actor.name, at.time), length_text),
-    "worst_drift": Quantity(_worst_drift, length_text),
+    "drift": _length(lambda at: at.lane.drift(at.actor.name, at.time)),
+    "worst_drift": _length(_worst_drift),
     "says": Quantity(lambda at: at.actor.speech.at(at.time) or "…", lambda words, _: str(words)),
 }
 OF_WALKER = _OF_ACTOR | {
@@ -188,7 +199,9 @@ OF_PET = _OF_ACTOR | {
     "look_ahead": _in(".3g", "s", lambda at: at.actor.settings.look_ahead),
     "time": _in(".3g", "s", lambda at: at.actor.settings.time),
     "threshold": _as("{:.4g}%", lambda at: at.actor.settings.spring.threshold, 100),
-    "rate": _as("{:.2f}/s", lambda at: at.actor.settings.spring.rate),
+    "rate": Quantity(
+        lambda at: at.actor.settings.spring.rate, lambda rate, scene: f"{rate:.2f}/{scene.words('s')}"
+    ),
     "half_life": _in(".3g", "s", lambda at: math.log(2) / at.actor.settings.spring.rate),
     "k": _in(".3f", "", lambda at: at.actor.settings.spring.lerp_k(at.lane.upcoming - at.lane.time)),
     "trail": _in(".2f", "m", lambda at: spring_trail(at.actor.settings, at.actor.walker.handling.top_speed)),

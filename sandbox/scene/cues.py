@@ -8,6 +8,7 @@ from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_LANES
 from sandbox.scene.fields import FrameRate, NotNegative, Position, Table
 from sandbox.scene.takes import Take, as_take
+from sandbox.scene.words import ENGLISH, Words
 
 CUE_TIMES = ("at", "after", "when")
 CUE_ACTIONS = ("close", "open", "teleport", "send", "steer", "fps")
@@ -112,7 +113,9 @@ class Cue(Table):
     @property
     def label(self) -> str:
         """A short name for the timeline and for messages, such as "close gate" or "10 FPS"."""
+        return self.label_in(ENGLISH)
+
+    def label_in(self, words: Words) -> str:
         if self.fps:
-            return self.fps.label
-        subject = getattr(self, self.kind)
-        return f"{self.kind} {subject}"
+            return self.fps.label_in(words)
+        return words(f"{self.kind} {{name}}", name=getattr(self, self.kind))

@@ -7,7 +7,7 @@ from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo, model_validator
+from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema, model_validator
 
 from sandbox.files.errors import BadInput, unknown, within
 from sandbox.files.limits import MAX_ACTORS, MAX_LANES, MAX_SECONDS, MAX_WALLS, MAX_WAYPOINTS
@@ -20,6 +20,7 @@ from sandbox.scene.lessons import LessonStep, Mark, Zoom
 from sandbox.scene.preset_tables import Preset
 from sandbox.scene.rates import Rate
 from sandbox.scene.walls import LevelSettings, Walls, WallSettings
+from sandbox.scene.words import ENGLISH, Words, as_words
 from sandbox.tuning.settings import Setting
 
 VERSION = 1
@@ -151,6 +152,14 @@ class Scene(Table):
     )
     lane: list[LaneSettings] = Field(default=[], description="Independent runs, shown side by side.")
     step: list[LessonStep] = Field(default=[], description="The steps of a lesson.")
+    words: Annotated[
+        Words,
+        PlainValidator(as_words),
+        WithJsonSchema({"type": "object", "additionalProperties": {"type": "string"}}),
+    ] = Field(
+        default_factory=lambda: ENGLISH,
+        description="The picture's and the page's built-in phrases in your language. `check --words` lists them.",
+    )
 
     @model_validator(mode="before")
     @classmethod

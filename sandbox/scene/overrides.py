@@ -65,6 +65,8 @@ def path_of(data: Data, key: str) -> KeyPath:
         rest = rest[len(name) + 1 :]
     elif rest and table == "preset":
         raise BadInput("a preset stays as it is; choose it with --preset, and set the actor's own key")
+    elif rest and table == "words":
+        raise BadInput("words hold for a whole lesson, so write them in the file's [words] table")
     elif rest and table not in (*NUMBERED_TABLES, *SINGLE_TABLES):
         raise BadInput(f"{table} is a single value")
     return path + [int(part) - 1 if part.isdecimal() else part for part in rest.split(".") if rest]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sandbox.extras_table import load_extra
 from sandbox.files.errors import BadInput, unknown
+from sandbox.scene.words import ENGLISH, Words
 
 SLOWEST = 1
 FASTEST = 1000
@@ -42,9 +43,17 @@ class Rate:
     @property
     def label(self) -> str:
         """The rate as a lane's heading shows it, as in "60 FPS" or "jitter"."""
+        return self.label_in(ENGLISH)
+
+    def name_in(self, words: Words) -> str:
+        if self.value in UNEVEN:
+            return words(self.name)
+        return self.name
+
+    def label_in(self, words: Words) -> str:
         if isinstance(self.value, str):
-            return self.name
-        return f"{self.name} FPS"
+            return self.name_in(words)
+        return f"{self.name} {words('FPS')}"
 
 
 PRESET_RATES = (*map(Rate, (5, 10, 15, 30, 60, 144, 240)), *map(Rate, UNEVEN))

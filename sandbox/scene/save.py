@@ -17,12 +17,13 @@ from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, S
 from sandbox.scene.presets import actor_tables
 
 _LONGEST_INLINE_LIST = 70
+_ONE_HEADING = (*SINGLE_TABLES, "words")
 _STRING_OR_GAP = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*')|(?<=,) {2,}""")
 
 
 def to_toml(data: Data) -> str:
     """Return the text of a new scene file."""
-    single = [kind for kind in SINGLE_TABLES if isinstance(data.get(kind), dict)]
+    single = [kind for kind in _ONE_HEADING if isinstance(data.get(kind), dict)]
     tables = (*NAMED_TABLES, *NUMBERED_TABLES, *single, "preset")
     blocks = [_pairs({key: value for key, value in data.items() if key not in tables})]
     for kind in NAMED_TABLES:
@@ -142,7 +143,7 @@ def _heading_depth(path: tuple[str | int, ...]) -> int:
         if is_camera:
             return len(("preset", "NAME", "camera"))
         return len(("preset", "NAME", "walker", "ACTOR"))
-    if path[0] in SINGLE_TABLES:
+    if path[0] in _ONE_HEADING:
         return 1
     if path[0] in NAMED_TABLES + NUMBERED_TABLES:
         return 2

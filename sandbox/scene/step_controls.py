@@ -9,6 +9,7 @@ from sandbox.scene.lessons import StepControl
 from sandbox.scene.load import Source
 from sandbox.scene.overrides import path_of
 from sandbox.scene.rates import Rate, parse_rate
+from sandbox.scene.words import NAMED_CHOICES, Words
 from sandbox.tuning.settings import settings_of
 
 _RATES = ("fps", "reference")
@@ -48,11 +49,12 @@ def choices_of(source: Source, control: StepControl) -> ControlChoices:
     if source.scene.pixels_per_metre and unit.partition("/")[0] == "m":
         unit = f"px{unit[1:]}"
     usual = "Frame rate" if name == "fps" else setting and setting.slider.label
+    words = source.scene.words
     return ControlChoices(
         key,
-        control.label or usual or name.replace("_", " ").capitalize(),
+        control.label or words.plain(usual or name.replace("_", " ").capitalize()),
         [None if each == own else each.value if isinstance(each, Rate) else each for each in values],
-        [_text(each, unit) for each in values],
+        [_text(name, each, unit, words) for each in values],
         numbers and own is not None and len(values) > 2,
     )
 
@@ -91,9 +93,13 @@ def _is_below(first: Any, second: Any) -> bool:
     return isinstance(a, int | float) and isinstance(b, int | float) and a < b
 
 
-def _text(value: Any, unit: str) -> str:
+def _text(name: str, value: Any, unit: str, words: Words) -> str:
     if value is None or isinstance(value, bool):
-        return {None: "as written", True: "on", False: "off"}[value]
+        return words({None: "as written", True: "on", False: "off"}[value])
     if isinstance(value, Rate):
-        return value.name
-    return value if isinstance(value, str) else f"{value:.6g} {unit}".rstrip()
+        return value.name_in(words)
+    if name in NAMED_CHOICES:
+        return words.plain(str(value))
+    if isinstance(value, str):
+        return value
+    return f"{value:.6g} {words.plain(unit)}".rstrip()

@@ -12,6 +12,7 @@ from sandbox.library.verbs import WalkingVerbs, check_one_place
 from sandbox.motion.geometry import Point
 from sandbox.motion.routes import Waypoint, link_route
 from sandbox.scene.fields import known_name
+from sandbox.scene.words import ENGLISH, Words
 from sandbox.scripts.player_verbs import PlayerVerbs
 from sandbox.world import orders
 from sandbox.world.actor import AnyActor
@@ -27,8 +28,10 @@ Where: TypeAlias = str | Sequence[float]
 class Me(WalkingVerbs, PlayerVerbs):
     """An actor, as its own behaviour sees it. Yield the methods that take time, and just call the others."""
 
-    def __init__(self, actor: AnyActor, world: World, seed: int) -> None:
+    def __init__(self, actor: AnyActor, world: World, seed: int, words: Words = ENGLISH) -> None:
+        """`words` translates what it says."""
         super().__init__()
+        self._words = words
         self._actor = actor
         self._world = world
         self._speaking: Task | None = None
@@ -90,7 +93,7 @@ class Me(WalkingVerbs, PlayerVerbs):
             place = self.position_of(at)
         self._actor.speech_places.add(self.now, place)
         speech = self._actor.speech
-        speech.add(self.now, str(text))
+        speech.add(self.now, self._words.plain(str(text)))
         if self._speaking:
             self._speaking.cancel()
 

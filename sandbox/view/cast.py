@@ -5,7 +5,8 @@ from itertools import islice
 
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.readings import Readings
-from sandbox.motion.geometry import Point
+from sandbox.lanes.units import amount_text, length_text, unit_text
+from sandbox.motion.geometry import Axes, Point
 from sandbox.motion.runs import State
 from sandbox.scene.model import Scene
 from sandbox.view.options import ViewOptions
@@ -50,6 +51,7 @@ class Cast:
         self.hidden, self.in_lesson = {*lane.spec.scene.hide, *options.hide}, bool(lane.spec.scene.step)
         world = lane.world
         self.metre, self.pixels_per_metre = world.scene.metre, world.scene.pixels_per_metre
+        self.words = lane.spec.scene.words
         self.view = world.scene.view
         self.readings = Readings.shared(lane, focus)
         self.walker = self.readings.walker
@@ -86,12 +88,22 @@ class Cast:
         except ValueError:  # an edit has removed the actor
             return theme.text
 
+    def unit(self, metric: str) -> str:
+        """Return a metric unit as this scene has it, in its words."""
+        return unit_text(metric, self.pixels_per_metre, self.words)
+
+    def amount(self, value: Axes, form: str, unit: str) -> str:
+        return amount_text(value, form, unit, self.pixels_per_metre, self.words)
+
+    def length(self, length: float) -> str:
+        return length_text(length, self.pixels_per_metre, self.words)
+
     def title(self, time: float) -> str:
         rate = self.lane.rates.at(time)
         if rate is not self._title[0]:
             parts = [self.label]
             if "rate" not in self.hidden and self.rate_matters(time):
-                parts.insert(0, rate.label)
+                parts.insert(0, rate.label_in(self.words))
             self._title = rate, " · ".join(filter(None, parts))
         return self._title[1]
 

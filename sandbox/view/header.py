@@ -8,8 +8,8 @@ from pygame import Rect, Surface
 
 from sandbox.lanes.lane import VISIBLE_DRIFT
 from sandbox.lanes.readings import distance_behind
-from sandbox.lanes.units import amount_text, length_text
 from sandbox.lessons.quantities import Moment, jump_peak
+from sandbox.scene.words import ENGLISH, Words
 from sandbox.view import shapes
 from sandbox.view.arrangement import HeaderRoom
 from sandbox.view.cast import Cast
@@ -23,6 +23,13 @@ READOUTS = {
     "slide": "Foot slide",
 }
 """The readouts that a lane can show, by their names in a scene's `hide`."""
+_DRIFT = "drift {distance} from {rate}"
+_COMPACT_DRIFT = "{distance} vs {rate}"
+_SIMPLE_DRIFT = "{distance} off {rate}"
+_IS_REFERENCE = "drift reference", "reference"
+"""What the lane that drift is measured from says, in full and in short."""
+_AHEAD = "{distance} ahead"
+_BEHIND = "{distance} behind"
 _NEARLY_ALL = 0.95
 _LINE = 22
 """The height of a header of one line. Each further row adds `_ROW`."""
@@ -34,13 +41,13 @@ _NARROWEST = 200
 
 
 class Readout(NamedTuple):
-    name: str
-    value: str
+    text: str
     widest: str
-    """The widest value expected. Room is kept for it, so that the readouts don't move as values change."""
+    """The widest text expected. Room is kept for it, so that the readouts don't move as values change."""
     colour: RGB
     compact: str = ""
-    """A shorter form of the value, for a header too narrow for the whole readout."""
+    """A shorter form, for a header too narrow for the whole text."""
+    widest_compact: str = ""
 
 
 class Header(NamedTuple):
@@ -77,7 +84,7 @@ def header_room(casts: Sequence[Cast], style: Style) -> HeaderRoom:
     if len(set(titles)) < len(titles):  # each is then numbered
         titles = [f"0  {title}" for title in titles]
     readout = _readout(first.readout or "", first, style.theme, 0.0)
-    number = style.width(readout.name + readout.widest, 12)
+    number = style.width(readout.widest, 12)
     margins = style.px(2 * _MARGIN + _BAR)
     line = max(style.width(title, 14, "bold") for title in titles) + number + margins + style.px(_MARGIN)
     parts = [_parts(title) for title in titles]
@@ -132,9 +139,9 @@ def _draw_rows(surface: Surface, style: Style, rect: Rect, header: Header) -> No
         style.text(surface, title, (left, y), colour, 14, "bold", room=room)
         y += row_height
     for readout in header.readouts:
-        text = readout.value and readout.name + readout.value
+        text = readout.text
         if style.width(text, 12) > room:
-            text = readout.compact or readout.value
+            text = readout.compact or text
         style.text(surface, text, (left, y), theme.text, 12, room=room)
         y += row_height
 
@@ -164,63 +171,87 @@ def _draw_line(surface: Surface, style: Style, rect: Rect, header: Header) -> No
         shapes.oval(surface, theme.of_lane(header.lane), (badge[0] - 0.5, badge[1] - 0.5), style.px(7.5))
         style.text(surface, str(header.lane + 1), badge, theme.window, 11, "bold", "center")
         left += style.px(18)
-    for number, (name, value, widest, colour, compact) in enumerate(header.readouts):
-        if right - style.width(name + widest, 12) - margin < left + header.title_room:
+    for number, readout in enumerate(header.readouts):
+        text = readout.text
+        widest = readout.widest
+        if right - style.width(widest, 12) - margin < left + header.title_room:
             if number:
                 break
-            name, value, widest = "", compact or value, compact or widest
-        style.text(surface, value and name + value, (right, rect.centery), colour, 12, anchor="midright")
-        right -= style.width(name + widest, 12) + margin
+            text = readout.compact or text
+            widest = readout.widest_compact or readout.compact or widest
+        style.text(
+            surface, text, (right, rect.centery), readout.colour, 12, anchor="midright", room=right - left
+        )
+        right -= style.width(widest, 12) + margin
     style.text(surface, header.title, (left, rect.centery), title_colour, 13, "bold", room=right - left)
 
 
+def _named(words: Words, phrase: str, value: str, widest: str, colour: RGB) -> Readout:
+    """Return a value in a phrase that names it. Its compact form is the value alone."""
+    return Readout(value and words(phrase, value=value), words(phrase, value=widest), colour, value, widest)
+
+
 def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
-    if not cast.lane.reference:
-        return Readout("", "", "no drift", theme.good)
-    lane, drift = cast.lane, cast.readings.drift(time)
-    reference, distance = lane.spec.scene.reference, length_text(drift, cast.pixels_per_metre)
+    lane = cast.lane
+    words = cast.words
+    no_drift = words("no drift")
+    if not lane.reference:
+        return Readout("", no_drift, theme.good)
+    reference = lane.spec.scene.reference
+    rate = reference.label_in(words)
+    drift = cast.readings.drift(time)
+    distance = cast.length(drift)
+    widest = words(_DRIFT, distance=cast.length(0), rate=rate)
     is_visible = drift > VISIBLE_DRIFT * cast.metre
-    widest = f"0.000 mm from {reference.label}"
+    words.expect(_COMPACT_DRIFT, *_IS_REFERENCE)
     if not is_visible and any(lane.is_reference(each.name, time) for each in cast.readings.measured):
-        return Readout("drift ", "reference", widest, theme.faint, "reference")
+        text, compact = map(words, _IS_REFERENCE)
+        return Readout(text, widest, theme.faint, compact)
     if distance.startswith("0.000 ") and not cast.in_lesson:
-        return Readout("", "no drift", "no drift", theme.good)
+        return Readout(no_drift, no_drift, theme.good)
     colour = theme.bad if is_visible else theme.good
-    return Readout(
-        "drift ", f"{distance} from {reference.label}", widest, colour, f"{distance} vs {reference.name}"
-    )
+    compact = words(_COMPACT_DRIFT, distance=distance, rate=reference.name_in(words))
+    return Readout(words(_DRIFT, distance=distance, rate=rate), widest, colour, compact)
 
 
 def _readout(kind: str, cast: Cast, theme: Theme, time: float) -> Readout:
-    """Return one of `READOUTS`. Its value is empty if the lane has no such thing, or if it is 0, except in a lesson."""
+    """Return one of `READOUTS`. Its text is empty if the lane has no such thing, or if it is 0, except in a lesson."""
     walker, pet, pixels = cast.walker, cast.readings.pet, cast.pixels_per_metre
+    words = cast.words
     least = VISIBLE_DRIFT * cast.metre if cast.simple or not cast.in_lesson else 0.0
 
     def length(value: float, form: str = ".2f", unit: str = "m") -> str:
-        return amount_text(round(value) if pixels else value, form, unit, pixels) if value >= least else ""
+        text = cast.amount(round(value) if pixels else value, form, unit)
+        return text if value >= least else ""
 
     if kind == "drift" and cast.simple:
-        drift, reference = cast.readings.drift(time), cast.lane.spec.scene.reference.label
-        text = f"{length_text(drift, pixels)} off {reference}" if drift >= least else ""
-        return Readout("", text, f"00.0 cm off {reference}", theme.bad)
+        drift = cast.readings.drift(time)
+        rate = cast.lane.spec.scene.reference.label_in(words)
+        text = words(_SIMPLE_DRIFT, distance=cast.length(drift), rate=rate)
+        widest = words(_SIMPLE_DRIFT, distance=f"00.0 {cast.unit('cm')}", rate=rate)
+        return Readout(text if drift >= least else "", widest, theme.bad)
     if kind == "drift":
         return _drift_readout(cast, theme, time)
     if kind == "jump":
-        return Readout("jump ", length(jump_peak(Moment(cast.lane, walker, time))), "00.00 m", theme.text)
+        peak = length(jump_peak(Moment(cast.lane, walker, time)))
+        return _named(words, "jump {value}", peak, f"00.00 {cast.unit('m')}", theme.text)
     if kind == "gap" and pet:
         gap = distance_behind(pet, pet.position_at(time), time)
-        text = length(abs(gap))
-        return Readout(
-            "", text and f"{text} {'ahead' if gap < 0 else 'behind'}", "00.00 m behind", theme.text
-        )
+        distance = length(abs(gap))
+        text = distance and words(_AHEAD if gap < 0 else _BEHIND, distance=distance)
+        samples = [words(side, distance=f"00.00 {cast.unit('m')}") for side in (_BEHIND, _AHEAD)]
+        return Readout(text, max(samples, key=len), theme.text)
     if kind == "tick" and (ticks := walker.ticks or (pet and pet.ticks)):
-        cost = "late by " if ticks.interpolate else "jerks by "
-        return Readout(cost, f"{1000 / ticks.rate:.3g} ms", "00.0 ms", theme.braking)
+        cost = "late by {value}" if ticks.interpolate else "jerks by {value}"
+        unit = words("ms")
+        return _named(words, cost, f"{1000 / ticks.rate:.3g} {unit}", f"00.0 {unit}", theme.braking)
     if kind == "slide":
         slide = cast.readings.slide(time)
         colour = theme.skid if slide > 0.01 * cast.metre else theme.faint
-        return Readout("foot slide ", length(slide, ".0f", "cm"), "000 cm", colour)
-    return Readout("", "", "", theme.faint)
+        return _named(
+            words, "foot slide {value}", length(slide, ".0f", "cm"), f"000 {cast.unit('cm')}", colour
+        )
+    return Readout("", "", theme.faint)
 
 
 def _readouts(
@@ -229,7 +260,8 @@ def _readouts(
     """Yield the readouts that matter, the most important first, since a narrow header drops the last ones."""
     actors = [actor for actor in (cast.walker, cast.readings.pet) if actor]
     if failure := next((actor.failure for actor in actors if actor.failure), None):
-        yield Readout("", "blew up" if failure.blew_up else "stopped", "0.000 mm", theme.bad)
+        verdict = cast.words("blew up" if failure.blew_up else "stopped")
+        yield Readout(verdict, verdict, theme.bad)
     if cast.simple:
         yield from [_readout(cast.readout, cast, theme, time)] if cast.readout and not failure else ()
         return
@@ -250,6 +282,6 @@ def _readouts(
     # How well the window keeps up is nothing to an audience.
     if shown_fps is not None and not cast.in_lesson and (rate := cast.lane.measured_rate()):
         if shown_fps < _NEARLY_ALL * rate:
-            yield Readout("", f"{shown_fps:.0f} of {rate:.0f} shown", "000 of 000 shown", theme.braking)
+            yield Readout(f"{shown_fps:.0f} of {rate:.0f} shown", "000 of 000 shown", theme.braking)
         elif isinstance(cast.lane.rates.at(time).value, str) and not brief:
-            yield Readout("measured ", f"{rate:.1f} FPS", "000.0 FPS", theme.faint)
+            yield _named(ENGLISH, "measured {value}", f"{rate:.1f} FPS", "000.0 FPS", theme.faint)

@@ -8,7 +8,6 @@ from pygame import Rect, Surface
 
 from sandbox.files.errors import BadInput
 from sandbox.lanes.inspection import calls_of, lit_lines, state_of
-from sandbox.lanes.units import unit_text
 from sandbox.lessons import formulas
 from sandbox.scripts.slides import CHANGE, listing_named
 from sandbox.view.cast import Cast
@@ -52,15 +51,16 @@ def panels_of(
         yield Formula([formulas.fill(line, lanes, times) for line in lines], casts[0].colour_named)
     for name in names:
         if name == "coroutines":
-            yield Inspector(cast.actor, pinned)
+            yield Inspector(cast.actor, pinned, cast.words)
         elif name in GRAPHS_OF:
             graphs = GRAPHS_OF[name](cast, casts)
             if graphs:  # there are none if the walker in focus has no follower to describe
                 yield Diagram(graphs, cast.colour_named)
             if name == "quadratic":
                 leg, handling = runs.Plan.of(cast, casts)
-                unit = unit_text("m/s", cast.pixels_per_metre)
-                yield Formula(worked_quadratic(leg, handling, unit), cast.colour_named)
+                yield Formula(
+                    worked_quadratic(leg, handling, cast.unit("m/s"), cast.words), cast.colour_named
+                )
         else:
             # Just after a reload, the lanes on screen may still run an old script that lacks this function.
             with suppress(BadInput):
@@ -79,14 +79,14 @@ def lane_code(casts: Sequence[Cast]) -> list[Listing]:
         set.intersection(*(set(world.scene.actors) for world in worlds)),
         key=lambda name: (interest(name), name),
     )
-    return [Listing(essential_lines(world.actors[name].model)) for world in worlds]
+    return [Listing(essential_lines(world.actors[name].model, casts[0].words)) for world in worlds]
 
 
 def _listing(name: str, casts: Sequence[Cast], brief: bool, titled: bool) -> Listing:
     *old, things = (tuple(listing_named(each, casts[0].lane.spec.script)) for each in name.split(CHANGE, 1))
     title = name.partition(CHANGE)[0] if titled else ""
     if old:
-        return Listing(difference(old[0], things), title=title)
+        return Listing(difference(old[0], things, casts[0].words), title=title)
     actors = [actor for each in casts for actor in list(each.lane.world.actors.values())[:8]]
     frames = [call.frame for actor in actors for call in calls_of(actor) if call.frame]
     lit = lit_lines(frames)

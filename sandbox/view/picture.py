@@ -223,7 +223,7 @@ class Picture:
         elif self.cast.simple:
             share = min(area.width / _GIF_SIZE[0], area.height / _GIF_SIZE[1])
             scale = max(share, scale)
-        return Style(style.theme, scale * self.options.text_size)
+        return Style(style.theme, scale * self.options.text_size, self.cast.words)
 
     def layout(self, area: Rect, style: Style, panels: Sequence[Panel], framing: Framing) -> PictureLayout:
         """Divide the area between the stage, the plots and the panels."""

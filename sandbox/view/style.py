@@ -14,6 +14,7 @@ from pygame import Rect, Surface
 from sandbox.bundled import ASSETS
 from sandbox.files.errors import unknown
 from sandbox.motion.geometry import Point
+from sandbox.scene.words import ENGLISH, Words
 
 RGB: TypeAlias = tuple[int, int, int]
 Face: TypeAlias = Literal["regular", "bold", "code"]
@@ -30,6 +31,8 @@ _FALLBACK_FONTS = (
     "NotoSansKR-Regular.ttf",
 )
 _LONGEST_LINE = 400
+_SHRINKING = (1, 0.92, 0.84, 0.76)
+"""The shares of its size that a long text tries in turn. Any smaller, it couldn't be read."""
 
 
 def rgb(text: str) -> RGB:
@@ -179,16 +182,24 @@ def _icon(name: str, size: int, colour: RGB) -> Surface:
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """A theme and an interface scale. Its methods take sizes for a 1280×720 window, and scale them."""
+    """A theme, an interface scale and a language. Its methods take sizes for a 1280×720 window, and scale them."""
 
     theme: Theme
     scale: float = 1.0
+    words: Words = ENGLISH
 
     def px(self, size: float) -> int:
         return round(size * self.scale) or 1
 
     def width(self, text: str, size: float = 13, face: Face = "regular") -> int:
         return _width(text, face, self.px(size))
+
+    def size_to_fit(self, text: str, room: float, size: float = 13, face: Face = "regular") -> float:
+        """Return `size`, or a somewhat smaller one if the text is wider than `room`, as a translation often is."""
+        for share in _SHRINKING:
+            if self.width(text, size * share, face) <= room:
+                break
+        return size * share
 
     def text(
         self,

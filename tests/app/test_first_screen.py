@@ -67,7 +67,7 @@ def test_an_exact_lane_claims_no_drift_only_once_it_has_its_own_run_again():
 
     def drifts():
         casts, style = driver.session.viewport.picture.view.casts, driver.window.ui.style
-        return [header_of(cast, casts, style, 3, 1, False).readouts[0].value for cast in casts]
+        return [header_of(cast, casts, style, 3, 1, False).readouts[0].text for cast in casts]
 
     driver.slide("top_speed", 0.3, let_go=False)
     exact, usual = drifts()
@@ -85,7 +85,7 @@ def test_comparing_on_the_tour_shows_large_figures_and_each_lanes_drift():
         assert cell.camera.scale > 40
         assert cell.stage_rect.collidepoint(cell.to_screen(cell.casts[0].readings.pet.position_at(3)))
     exact, usual = (header_of(cast, view.casts, style, 3, 1, False).readouts[0] for cast in view.casts)
-    assert (exact.value, usual.name) == ("no drift", "drift ")
+    assert exact.text == "no drift" and usual.text.startswith("drift ")
     driver.click("Edit")
     assert driver.session.viewport.rig.framing.width > 16  # the whole route
     driver.click("Edit", "compare")

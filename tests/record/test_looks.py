@@ -181,7 +181,7 @@ def test_code_is_trimmed_to_the_lines_that_matter(run):
     write("mine.py", MINE)
     shown = []
     with patch(
-        "sandbox.view.panels.essential_lines", lambda model: shown.append(essential_lines(model)) or shown[-1]
+        "sandbox.view.panels.essential_lines", lambda *args: shown.append(essential_lines(*args)) or shown[-1]
     ):
         command = "record chase --script mine.py --vs pet.dragon.model=rubber,spring --code --at 1 -o a.png"
         assert run(command).status == 0

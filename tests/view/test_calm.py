@@ -62,9 +62,7 @@ def test_one_exact_lane_has_no_readout_until_frames_are_dropped():
         lane = lane_of(data)
         lane.advance_to(1)
         cast = Cast(lane, 0, ViewOptions())
-        return [
-            each.name + each.value for each in header_of(cast, [cast], STYLE, 1, shown_fps, False).readouts
-        ]
+        return [each.text for each in header_of(cast, [cast], STYLE, 1, shown_fps, False).readouts]
 
     assert readouts(scene_data(LINE, {})) == []
     assert readouts(scene_data(LINE, {}), shown_fps=30) == ["30 of 60 shown"]

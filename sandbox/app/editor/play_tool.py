@@ -8,6 +8,7 @@ from pygame import Rect
 from sandbox.app.controls import Controls
 from sandbox.app.editor.editor import Editor, Tool
 from sandbox.app.editor.tools import MoveTool
+from sandbox.app.lecture_words import DRAG, OPEN_DOOR, SLAM_DOOR
 from sandbox.app.state.notices import Notices
 from sandbox.app.widgets.ui import AtPoint, Ui
 from sandbox.files.limits import MAX_COORDINATE
@@ -65,9 +66,15 @@ class PlayTool(Tool):
             ui.write(text, plate, size=12, anchor="center")
 
     def _hint_at(self, cell: Cell, pixel: Point) -> str:
-        if door := _door_at(cell, pixel):
-            return f"{'open' if cell.casts[0].lane.world.doors[door].closed else 'slam'} {door}"
-        return "drag to move" if not self._controls.player and self._waypoints.part_at(cell, pixel) else ""
+        cast = cell.casts[0]
+        door = _door_at(cell, pixel)
+        if door and cast.lane.world.doors[door].closed:
+            return cast.words(OPEN_DOOR, name=door)
+        if door:
+            return cast.words(SLAM_DOOR, name=door)
+        if not self._controls.player and self._waypoints.part_at(cell, pixel):
+            return cast.words(DRAG)
+        return ""
 
     def _play(self, cell: Cell, pixel: Point, **action: object) -> None:
         self._transport.play_cue(**action)

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from sandbox.app.lecture_words import BACK, COROUTINES, NEXT, NEXT_RESUME, TUNE, VIEW
 from sandbox.app.panels.timeline import draw_playhead, draw_timeline, timeline_end
 from sandbox.app.session import Session
 from sandbox.app.state.open_scene import OpenScene
@@ -11,6 +12,7 @@ from sandbox.app.state.transport import SPEEDS
 from sandbox.app.widgets.popups import Item, menu_button, radio_items, submenu
 from sandbox.app.widgets.ui import Strip
 from sandbox.lanes.playback import Playback
+from sandbox.motion.geometry import clamp
 from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
 from sandbox.view.charts.plots import PLOTS, toggled
@@ -70,17 +72,25 @@ def draw_playbar(session: Session, rect: Rect) -> None:
         transport.playback.playhead.loop,
         id(transport.previewer.marks),
         timeline_end(transport),
+        session.scene.source.scene.words,
     )
     ui.draw_cached("playbar", rect, shows, partial(_draw_controls, session, rect), drawn_over=True)
     timeline = ui.rect_of("timeline")
     at = timeline.right + ui.style.px(66), rect.centery
-    ui.style.text(ui.surface, f"{transport.playback.playhead.time:.2f} s", at, anchor="midright")
+    clock = f"{transport.playback.playhead.time:.2f} {session.scene.source.scene.words('s')}"
+    ui.style.text(ui.surface, clock, at, anchor="midright", room=ui.style.px(66))
     draw_playhead(ui, transport, timeline)
 
 
 def _draw_controls(session: Session, rect: Rect) -> None:
     ui, transport, viewport, steps = session.ui, session.transport, session.viewport, session.lesson.steps
     playback, waiting, strip = transport.playback, transport.waiting, Strip(ui.style, rect)
+    words = session.scene.source.scene.words
+
+    def width(phrase: str, usual: int) -> float:
+        """Return a button's width, which grows by as much as its translation is longer, up to double."""
+        longer = ui.style.width(words(phrase), face="bold") - ui.style.width(phrase, face="bold")
+        return clamp(usual + longer / ui.style.scale, usual, 2 * usual)
 
     icon, lit = "play" if waiting else "pause", waiting and not steps
     ui.button("play", strip.left(40), transport.toggle_pause, icon=icon, on=lit, tip="Play or pause (Space)")
@@ -91,23 +101,27 @@ def _draw_controls(session: Session, rect: Rect) -> None:
         ui.button("step", strip.left(30), on, icon="step", tip="One frame on (Right)")
     if "coroutines" in viewport.picture.options.show:
         tip = "Step to when one of this actor's coroutines next goes on (N)"
-        ui.button("Next resume", strip.left(96), transport.step_to_resume, tip=tip)
+        place = strip.left(width(NEXT_RESUME, 96))
+        ui.button(NEXT_RESUME, place, transport.step_to_resume, words(NEXT_RESUME), tip=tip)
 
     if steps:
         turn_page = session.opener.turn_page
-        ui.button("Next", strip.right(62), partial(turn_page, 1), on=waiting, tip="The next step (PageDown)")
+        place = strip.right(width(NEXT, 62))
+        ui.button(NEXT, place, partial(turn_page, 1), words(NEXT), on=waiting, tip="The next step (PageDown)")
         ui.style.text(
             ui.surface, f"{session.scene.step + 1} / {len(steps)}", strip.right(40).center, anchor="center"
         )
-        ui.button("Back", strip.right(50, 14), partial(turn_page, -1), tip="The step before (PageUp)")
+        place = strip.right(width(BACK, 50), 14)
+        ui.button(BACK, place, partial(turn_page, -1), words(BACK), tip="The step before (PageUp)")
     inspect, tune = partial(viewport.toggle_panel, "coroutines"), partial(viewport.toggle_panel, "tune")
     tip = "Look inside the running coroutines (I)"
-    ui.button("Coroutines", strip.right(88), inspect, on=viewport.panel == "coroutines", tip=tip)
+    place = strip.right(width(COROUTINES, 88))
+    ui.button(COROUTINES, place, inspect, words(COROUTINES), on=viewport.panel == "coroutines", tip=tip)
     if viewport.panel != "tune":
-        ui.button("Tune", strip.right(50), tune, tip="Show the sliders (P)")
-    place = strip.right(64, 8)
+        ui.button(TUNE, strip.right(width(TUNE, 50)), tune, words(TUNE), tip="Show the sliders (P)")
+    place = strip.right(width(VIEW, 64), 8)
     menu_button(
-        ui, "View", place, "View", _view_items(session, place), "Plots, slow motion, camera and colours"
+        ui, VIEW, place, words(VIEW), _view_items(session, place), "Plots, slow motion, camera and colours"
     )
     if playback.playhead.speed != 1:
         speeds = speed_items(playback)

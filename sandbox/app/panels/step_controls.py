@@ -35,7 +35,8 @@ def draw_step_controls(session: Session, area: Rect, margin: int) -> Rect:
     for row, control in enumerate(lesson.controls):
         strip = Strip(style, bar.move_to(y=bar.y + row * style.px(ROW), height=style.px(ROW)), ROW - 6)
         label = strip.left(min(labels, strip.rest.width / style.scale / 3))
-        style.text(ui.surface, control.label, label.midleft, size=13, face="bold", room=label.width)
+        size = style.size_to_fit(control.label, label.width, 13, "bold")
+        style.text(ui.surface, control.label, label.midleft, size=size, face="bold", room=label.width)
         widths = [style.width(text, 13, "bold") / style.scale + 22 for text in control.texts]
         squeeze = min((strip.rest.width / style.scale - 4 * len(widths)) / sum(widths), 1)
         for value, text, width in zip(control.values, control.texts, widths, strict=True):

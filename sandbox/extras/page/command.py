@@ -15,6 +15,7 @@ from sandbox.cli.windows import COURSE
 from sandbox.files.errors import BadInput
 from sandbox.files.limits import MAX_SECONDS
 from sandbox.files.outputs import Output
+from sandbox.scene.words import LANGUAGE_CODE
 
 _QUOTES = "\"'"
 
@@ -26,8 +27,11 @@ def publish(
     ] = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="The page's heading.")] = None,
     language: Annotated[
-        str, Option(metavar="CODE", help="The captions' language, for screen readers.")
-    ] = "en",
+        str | None,
+        Option(
+            metavar="CODE", help="The captions' language, for screen readers. By default, that of [words]."
+        ),
+    ] = None,
     repository: Annotated[
         str | None, Option(metavar="URL", help="The Git repository that readers install this program from.")
     ] = None,
@@ -51,7 +55,7 @@ def publish(
 
     if output.suffix.lower() not in (".html", ".htm"):
         raise BadInput(f"{output}: a page's name must end in .html")
-    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", language):
+    if language is not None and not LANGUAGE_CODE.fullmatch(language):
         raise BadInput(f"--language must be a code such as en or pt-BR, not '{language}'")
     if repository is not None and not re.fullmatch(r"https?://[\w.:-]+(/[\w.~/-]*)?", repository):
         raise BadInput("--repository must be a plain https:// address, with no user name or password in it")

@@ -10,11 +10,13 @@ from importlib.resources import files
 from typing import NamedTuple
 
 import oslex
+from markupsafe import Markup
 
 from sandbox.extras.page import markup, printing, video
 from sandbox.extras.page.clips import FilmedStep
 from sandbox.extras.page.plots import time_axis
 from sandbox.scene.load import Source
+from sandbox.scene.words import LANGUAGE
 from sandbox.view.style import theme_named
 
 LARGEST = 15e6
@@ -38,6 +40,14 @@ class Chapter(NamedTuple):
     """The command-line options with which the program shows the same as the page."""
     other_files: Sequence[str] = ()
     """The names of the files that the lesson needs, and that the page does not carry."""
+
+    def phrase(self, english: str, /, **fields: object) -> Markup:
+        return markup.html_phrase(self.source.scene.words, english, **fields)
+
+    @property
+    def language(self) -> str:
+        """The code of the language that the page's own phrases have in this lesson."""
+        return self.source.scene.words(LANGUAGE)
 
     def command(self, number: int) -> str:
         """Return the command that opens a step, counted from 1, in the folder that holds the scene file.
@@ -84,7 +94,9 @@ def fitted(render: Callable[[Sequence[Chapter]], str], chapters: Sequence[Chapte
     return content
 
 
-def page(title: str, chapters: Sequence[Chapter], theme: str, language: str, repository: str | None) -> str:
+def page(
+    title: str, chapters: Sequence[Chapter], theme: str, language: str | None, repository: str | None
+) -> str:
     clips = [clip for chapter in chapters for step in chapter.steps for clip in step.clips]
     parts = [html for clip in clips for changes in clip.parts.values() for _, html in changes]
     math_font = b""

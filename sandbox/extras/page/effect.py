@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sandbox.extras.page.plans import StepPlan
 from sandbox.lanes.lane import VISIBLE_DRIFT, Lane
 from sandbox.record.looks import DryRun
+from sandbox.record.shots import Shot
 
 _LOOK_EVERY = 0.1
 _MOST_ACTORS = 24
@@ -50,7 +51,7 @@ def effect_of(plan: StepPlan, runs: Sequence[DryRun]) -> Effect:
     if best < len(times) - 1:
         time = float(times[best])
     plots: tuple[str, ...] = ()
-    if _may_add_a_plot(plan):
+    if may_add_a_plot(own):
         most_affected = names[differences.max(axis=(0, 1, 3)).argmax()]
         plots = runs[plan.own].plots(own.source.scene.focus or most_affected)
     return Effect(time, plots)
@@ -71,7 +72,6 @@ def _paths(run: DryRun, names: Sequence[str], times: NDArray[np.float64]) -> lis
     return paths
 
 
-def _may_add_a_plot(plan: StepPlan) -> bool:
+def may_add_a_plot(shot: Shot) -> bool:
     """Whether the step shows no panel, and has not itself asked for no plots."""
-    shot = plan.shots[0]
     return not shot.source.scene.show and not (shot.step and "plots" in shot.step.set)

@@ -14,12 +14,14 @@ from markupsafe import Markup, escape
 from sandbox.bundled import ASSETS
 from sandbox.extras.page.latex import for_copying
 from sandbox.lessons import formulas
+from sandbox.scene.words import Words
 from sandbox.view.formula import Formula
 from sandbox.view.listings.inspector import Inspector
 from sandbox.view.listings.listing import Listing
 from sandbox.view.panels import Panel
 from sandbox.view.style import Theme, hex_code
 
+TEMPLATES = ASSETS / "page"
 _BREAKS = ("=", "+", "−", "≈", "≤", "≥", "<", ">")
 _LONGEST_UNBROKEN_TEXT = 16
 """A text of up to this many letters, such as a number with its unit, is kept in one line."""
@@ -31,19 +33,15 @@ _WORD = re.compile(r"\s*\S+\s*|\s+")
 @cache
 def template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(ASSETS / "page"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+        loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters |= {"hex": hex_code, "clauses": _clauses, "for_copying": for_copying}
-    environment.globals["phrase"] = phrase
     return environment.get_template(name)
 
 
-def phrase(english: str, **fields: object) -> Markup:
-    """Return one of the page's own phrases as HTML, with its `{fields}` filled in.
-
-    All of the page's own words come through here, as whole phrases, and so do those that its script shows.
-    """
-    return escape(english).format(**fields)
+def html_phrase(words: Words, english: str, /, **fields: object) -> Markup:
+    """Return one of the page's own phrases as HTML, translated and with its `{fields}` filled in."""
+    return escape(words.pattern(english)).format(**fields)
 
 
 def part(macro: str, *arguments: Any) -> str:

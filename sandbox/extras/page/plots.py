@@ -12,7 +12,7 @@ from sandbox.record.shots import Shot
 from sandbox.view.cast import Cast
 from sandbox.view.charts import plots
 from sandbox.view.charts.chart import round_up, turning_points
-from sandbox.view.charts.plots import PLOTS, STATE_NAMES, WINDOW, Series, Span
+from sandbox.view.charts.plots import PLOTS, WINDOW, Series, Span
 from sandbox.view.style import RGB, Theme
 
 WIDTH, HEIGHT = 1000, 300
@@ -75,7 +75,7 @@ class PlotLog:
             name, colour = (
                 (cast.title(time), self._theme.of_lane(cast.index)) if self._series[1:] else ("", None)
             )
-            rows.append((name, colour, f"{text} {quantity.unit}"))
+            rows.append((name, colour, f"{text} {cast.words(quantity.unit)}"))
         return rows
 
     def plot(self, others: Sequence["PlotLog"]) -> PagePlot:
@@ -85,14 +85,16 @@ class PlotLog:
         low, high = min(each for each, _ in ranges), max(each for _, each in ranges)
         step = round_up((end - start) / 5, (1, 2, 5, 10))
         ticks = [n * step for n in range(math.ceil(start / step - 1e-9), math.floor(end / step + 1e-9) + 1)]
-        legend = [("ground speed", theme.faint)] * (self._quantity.column is Column.ANIMATION)
+        words = self._series[0].cast.words
+        legend = []
+        if self._quantity.column is Column.ANIMATION:
+            legend = [(words("ground speed"), theme.faint)]
         if plots.is_by_state(self._quantity, self._series):
-            seen = {STATES[int(state)] for state in self._series[0].curve[:, Column.STATE]}
-            legend = [(name, theme.of_state(state)) for state, name in STATE_NAMES.items() if state in seen]
+            legend = plots.states_legend(self._series[0].curve[:, Column.STATE], theme, words)
         return PagePlot(
             plots.title_of(self._quantity, self._series),
             list(self._strokes(low, high)),
-            [((time - start) / (end - start), f"{time:g}") for time in ticks],
+            [((time - start) / (end - start), f"{time:g} {words('s')}") for time in ticks],
             [((value - low) / (high - low), f"{value:g}") for value in (low, 0 if low else high / 2, high)],
             [((time - start) / (end - start), label, ink) for time, label, ink in self._marks if time <= end],
             legend,

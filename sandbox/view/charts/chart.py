@@ -60,7 +60,9 @@ def _backdrop(
             style.text(
                 surface, f"{value:g}", (area.x - px(5), y), theme.faint, 11, anchor="midright", room=px(33)
             )
-    return surface, style.text(surface, title, (px(9), px(10)), theme.text, 12, "bold", room=size[0] - px(18))
+    room = size[0] - px(18)
+    title_size = style.size_to_fit(title, room, 12, "bold")
+    return surface, style.text(surface, title, (px(9), px(10)), theme.text, title_size, "bold", room=room)
 
 
 @lru_cache(maxsize=32)
@@ -109,7 +111,7 @@ class Chart:
         ):
             x = round(self.x_of(origin + tick * step))
             surface.fill(rule, (x, self.area.y, 1, self.area.height))
-            self._label_time(x, f"{tick * step:g} s", theme.faint)
+            self._label_time(x, f"{tick * step:g} {style.words('s')}", theme.faint)
 
     def moved_to(self, surface: Surface, by: tuple[int, int]) -> Chart:
         """Return a copy of the chart that draws on another surface, shifted by `by`."""
@@ -160,7 +162,7 @@ class Chart:
     def callout(self, time: float, lines: Sequence[tuple[str, RGB]]) -> None:
         style, px, x = self.style, self.style.px, round(self.x_of(time))
         self.surface.fill(style.theme.faint, (x, self.area.y, 1, self.area.height))
-        lines = [(f"{time - self._origin:.2f} s", style.theme.faint), *lines]
+        lines = [(f"{time - self._origin:.2f} {style.words('s')}", style.theme.faint), *lines]
         plate = Rect(
             0, 0, max(style.width(text, 11) for text, _ in lines) + px(14), len(lines) * px(15) + px(8)
         )

@@ -1,7 +1,7 @@
 """The plots under the stage, shared by the lanes."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -16,6 +16,7 @@ from sandbox.lanes.units import unit_text
 from sandbox.motion.geometry import Point, clamp
 from sandbox.scene.cues import Cue
 from sandbox.scene.model import Scene
+from sandbox.scene.words import Words
 from sandbox.view import shapes
 from sandbox.view.cast import Cast
 from sandbox.view.charts.chart import Chart, round_up, turning_points
@@ -277,14 +278,33 @@ def _chart_for(
 
 
 def title_of(quantity: PlotKind, series: Sequence[Series]) -> str:
-    title, first = quantity.title, series[0].cast
+    """Return a plot's title. Its unit is part of the phrase, as in "Speed, m/s"."""
+    first = series[0].cast
+    words = first.words
+    words.expect(quantity.unit)  # the values under the pointer have it
     if quantity.column is Column.DRIFT:
-        references = dict.fromkeys(each.cast.lane.spec.scene.reference.label for each in series)
-        title += " from " + " and ".join(references)
-    if quantity.column is Column.GAP and (pet := first.readings.pet):
-        title = "Camera's distance" if pet is first.lane.world.camera else title
-        title += f" {'behind' if quantity.signed else 'from'} {pet.leader.name}"
-    return f"{title}, {quantity.unit}"
+        references = dict.fromkeys(each.cast.lane.spec.scene.reference.label_in(words) for each in series)
+        rates = reduce(lambda one, other: words("{one} and {other}", one=one, other=other), references)
+        return words(f"{quantity.title} from {{rate}}, {quantity.unit}", rate=rates)
+    pet = first.readings.pet
+    if quantity.column is not Column.GAP or not pet:
+        return words(f"{quantity.title}, {quantity.unit}")
+    title = quantity.title
+    if pet is first.lane.world.camera:
+        title = "Camera's distance"
+    signed = f"{title} behind {{leader}}, {quantity.unit}"
+    unsigned = f"{title} from {{leader}}, {quantity.unit}"
+    words.expect(signed, unsigned)
+    if quantity.signed:
+        return words(signed, leader=pet.leader.name)
+    return words(unsigned, leader=pet.leader.name)
+
+
+def states_legend(states: Rows, theme: Theme, words: Words) -> list[tuple[str, RGB]]:
+    """Return the name and the colour of each state that a column of readings holds."""
+    words.expect(*STATE_NAMES.values())
+    seen = {STATES[state] for state in np.bincount(states.astype(int)).nonzero()[0]}
+    return [(words(name), theme.of_state(state)) for state, name in STATE_NAMES.items() if state in seen]
 
 
 def marks_of(series: Sequence[Series], theme: Theme, start: float) -> list[tuple[float, str, RGB]]:
@@ -305,10 +325,13 @@ def marks_of(series: Sequence[Series], theme: Theme, start: float) -> list[tuple
 
 def _cues_since(lane: Lane, start: float, name_lanes: bool) -> dict[tuple[float, str], Cue]:
     """Return a lane's cues by their time, to the millisecond, and their label."""
+    words = lane.spec.scene.words
     cues = {}
     for time, cue in lane.world.happenings:
         if start <= time <= lane.time + 0.3 and not cue.steer:
-            label = f"{cue.lane}: {cue.label}" if cue.lane and name_lanes else cue.label
+            label = cue.label_in(words)
+            if cue.lane and name_lanes:
+                label = f"{cue.lane}: {label}"
             cues[round(time, 3), label] = cue
     return cues
 
@@ -345,9 +368,8 @@ def _draw_callout(chart: Chart, quantity: PlotKind, series: Sequence[Series], ti
     for cast, rows, _ in series:
         if len(rows) and time <= rows[-1, Column.TIME]:
             value = np.interp(time, rows[:, Column.TIME], rows[:, quantity.column]) * quantity.factor
-            lines.append(
-                (f"{cast.title(time)}:  {value:.3f} {quantity.unit}", chart.style.theme.of_lane(cast.index))
-            )
+            text = f"{cast.title(time)}:  {value:.3f} {cast.words(quantity.unit)}"
+            lines.append((text, chart.style.theme.of_lane(cast.index)))
     chart.callout(time, lines)
 
 
@@ -356,19 +378,20 @@ def _draw_legend(
 ) -> None:
     """Draw a legend of the walker's states, or else of the first kind of lane name that fits and is distinct."""
     theme, casts = chart.style.theme, [each.cast for each in series]
+    words = casts[0].words
     if is_by_state(quantity, series):
-        seen = {
-            STATES[state] for state in np.bincount(series[0].curve[:, Column.STATE].astype(int)).nonzero()[0]
-        }
-        states = [(name, theme.of_state(state)) for state, name in STATE_NAMES.items() if state in seen]
+        states = states_legend(series[0].curve[:, Column.STATE], theme, words)
         if not chart.legend([*states, *extra]):
             chart.legend(extra)
         return
-    more = [("ground speed", theme.faint)] * (quantity.column is Column.ANIMATION)
-    more = [("animation", theme.of_lane(0)), *more] if more and len(casts) == 1 else more
+    more = []
+    if quantity.column is Column.ANIMATION:
+        more.append((words("ground speed"), theme.faint))
+        if len(casts) == 1:
+            more.insert(0, (words("animation"), theme.of_lane(0)))
     namings = [
         [cast.label for cast in casts],
-        [cast.lane.rates.at(cast.lane.time).label for cast in casts],
+        [cast.lane.rates.at(cast.lane.time).label_in(words) for cast in casts],
         [cast.title(cast.lane.time) for cast in casts],
     ]
     if not casts[0].simple:  # a recording's lanes have no numbers, and their labels are in their colours

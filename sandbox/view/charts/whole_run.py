@@ -13,11 +13,11 @@ from sandbox.motion.moves import Move
 from sandbox.view.charts.chart import Chart
 from sandbox.view.charts.plots import (
     PLOTS,
-    STATE_NAMES,
     OtherTuning,
     clear_for_plots,
     draw_by_state,
     grey,
+    states_legend,
     value_range,
 )
 from sandbox.view.style import Style
@@ -37,7 +37,7 @@ def draw_future_plots(
     other: OtherTuning | None = None,
 ) -> None:
     """The grey curve is that of the `other` tuning if there is one, and else that of the previous run."""
-    grey_name = "before"
+    grey_name = style.words("before")
     if other and other.preview:
         previous_run = other.preview
         grey_name = other.name
@@ -69,16 +69,17 @@ def _painted(
         quantity = PLOTS[kind].in_unit_of(preview.scene)
         rows, old = _rows(preview, quantity.column), _rows(previous_run or preview, quantity.column)
         values = value_range(quantity, [rows[:, 1], old[:, 1]])
-        chart = Chart(surface, style, rect, f"{quantity.title}, {quantity.unit}: the whole run", span, values)
+        plotted = style.words(f"{quantity.title}, {quantity.unit}")
+        title = style.words("{title}: the whole run", title=plotted)
+        chart = Chart(surface, style, rect, title, span, values)
         if previous_run:
             chart.curve(grey(theme), chart.points(old[:, 0], old[:, 1]))
         if quantity.column is Column.GAP:
             chart.curve(theme.accent, chart.points(rows[:, 0], rows[:, 1]))
-            legend = [("now", theme.accent)]
+            legend = [(style.words("now"), theme.accent)]
         else:
             draw_by_state(chart, chart.points(rows[:, 0], rows[:, 1]), rows[:, 2])
-            seen = {STATES[int(state)] for state in np.unique(rows[:, 2])}
-            legend = [(name, theme.of_state(state)) for state, name in STATE_NAMES.items() if state in seen]
+            legend = states_legend(rows[:, 2], theme, style.words)
         chart.legend(legend + ([(grey_name, theme.faint)] if previous_run else []))
         charts.append(chart)
     return surface, charts

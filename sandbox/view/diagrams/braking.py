@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from sandbox.lanes.units import amount_text, unit_text
+from sandbox.lanes.units import unit_text
 from sandbox.lessons.quantities import Moment, latest_spell
 from sandbox.motion.geometry import Point
 from sandbox.motion.runs import State
@@ -22,12 +22,12 @@ from sandbox.view.diagrams.graph import (
     Polyline,
     axis_end,
     number_tick,
-    phrase,
     time_tick,
 )
 from sandbox.view.instants import time_shown
 
 _BRAKING = State.BRAKING, State.BRAKING_HARD, State.EMERGENCY
+_AREA = "area: {distance}"
 _MOST_TILES_ACROSS = 5
 _TOLERANCE = 1e-4
 """Speeds and times that differ by less than this share count as equal."""
@@ -69,27 +69,31 @@ def braking_area(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
         parts.append(Polyline(braking.curve, braking.colour))
     if len(brakings) == 2:
         parts += _tiles(*largest_first)
-    if len(casts) == 1 and brakings and brakings[0].is_triangle:
-        parts.append(Callout(phrase("height: v"), (0, brakings[0].speed * 0.4), "text", "midleft"))
-        parts.append(Callout(phrase("base: v / b"), (brakings[0].duration / 2, 0), "text", "midbottom"))
+    if len(casts) == 1:
+        height = cast.words("height: v")
+        base = cast.words("base: v / b")
+        if brakings and brakings[0].is_triangle:
+            parts.append(Callout(height, (0, brakings[0].speed * 0.4), "text", "midleft"))
+            parts.append(Callout(base, (brakings[0].duration / 2, 0), "text", "midbottom"))
 
+    cast.words.expect(_AREA, unit_text("m", cast.pixels_per_metre))
     notes = []
     time_ticks = []
     speed_ticks = []
     for braking in brakings:
-        area = amount_text(braking.distance, ".2f", "m", cast.pixels_per_metre)
-        notes.append(Note(phrase("area: {distance}", distance=area), braking.colour))
+        area = cast.amount(braking.distance, ".2f", "m")
+        notes.append(Note(cast.words(_AREA, distance=area), braking.colour))
         parts.append(Dot(braking.curve[-1], braking.colour))
-        time_ticks.append(time_tick(braking.duration, braking.colour))
+        time_ticks.append(time_tick(cast.words, braking.duration, braking.colour))
         speed_ticks.append(number_tick(braking.speed, braking.colour))
 
     # The axes have room for a usual stop from top speed, so that they stay still while it is drawn.
     limits = [each.walker.handling for each in casts]
     durations = [each.top_speed / each.brake for each in limits] + [each.duration for each in brakings]
     speeds = [each.top_speed for each in limits] + [each.speed for each in brakings]
-    time_axis = Axis(axis_end(max(durations)), [*time_ticks, time_tick(0)])
+    time_axis = Axis(axis_end(max(durations)), [*time_ticks, time_tick(cast.words, 0)])
     speed_axis = Axis(axis_end(max(speeds)), [*speed_ticks, number_tick(0)])
-    title = phrase("Speed while he brakes, {unit}", unit=unit_text("m/s", cast.pixels_per_metre))
+    title = cast.words("Speed while he brakes, {unit}", unit=cast.unit("m/s"))
     return [Graph(title, time_axis, speed_axis, parts, notes)]
 
 

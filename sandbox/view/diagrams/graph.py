@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from sandbox.motion.geometry import Point, clamp
+from sandbox.scene.words import Words
 from sandbox.view.charts.chart import round_up
 
 INKS = ("text", "faint", "good", "bad")
@@ -79,18 +80,13 @@ class Graph(NamedTuple):
     """Whether they go in the bottom right corner instead."""
 
 
-def phrase(words: str, **numbers: object) -> str:
-    """Return a phrase with its numbers put in. Every word of a diagram passes through here."""
-    return words.format(**numbers)
-
-
 def axis_end(value: float) -> float:
     """Return a round number that is at least the value, however extreme a scene's settings are."""
     return round_up(clamp(value, _SMALLEST_AXIS, _LARGEST_AXIS))
 
 
-def time_tick(seconds: float, colour: str = "faint") -> Tick:
-    return Tick(seconds, phrase("{time:.3g} s", time=seconds), colour)
+def time_tick(words: Words, seconds: float, colour: str = "faint") -> Tick:
+    return Tick(seconds, f"{seconds:.3g} {words('s')}", colour)
 
 
 def number_tick(value: float, colour: str = "faint") -> Tick:

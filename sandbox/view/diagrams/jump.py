@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sandbox.coroutines import SAME_INSTANT
-from sandbox.lanes.units import amount_text, unit_text
 from sandbox.lessons.quantities import Moment, latest_flight
 from sandbox.view.cast import Cast
 from sandbox.view.diagrams.graph import (
@@ -18,7 +17,6 @@ from sandbox.view.diagrams.graph import (
     Tick,
     axis_end,
     number_tick,
-    phrase,
     time_tick,
 )
 from sandbox.view.instants import time_shown
@@ -65,16 +63,16 @@ def frame_error(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
     longest = max(rise.duration for rise in rises)
     fastest = max(rise.speed for rise in rises)
     speed_axis = Axis(axis_end(fastest), [number_tick(fastest), number_tick(0)])
-    title = phrase("Upward speed, {unit}", unit=unit_text("m/s", cast.pixels_per_metre))
+    title = cast.words("Upward speed, {unit}", unit=cast.unit("m/s"))
 
     graphs = []
     for each, rise in zip(shown, rises, strict=True):
         now = time_shown(each, casts)
         frames = _rectangles(each, rise, now)
-        notes = _sums(frames, rise, each.pixels_per_metre)
+        notes = _sums(frames, rise, each)
         if len(casts) > 1:
             notes.insert(0, Note(each.title(now)))
-        ticks = [time_tick(longest), time_tick(0)]
+        ticks = [time_tick(cast.words, longest), time_tick(cast.words, 0)]
         if frames and not each.walker.model.exact:  # an exact jump may take off in mid-frame
             ticks.insert(0, Tick(frames[0].end, "dt", _FRAMES_COLOUR))
         time_axis = Axis(axis_end(longest), ticks)
@@ -117,18 +115,18 @@ def _shapes(frames: list[Rectangle], rise: TrueRise) -> Iterator[Part]:
     yield Polyline([(0, rise.speed), (rise.duration, 0)], "text", 1.2)
 
 
-def _sums(frames: list[Rectangle], rise: TrueRise, pixels_per_metre: float | None) -> list[Note]:
+def _sums(frames: list[Rectangle], rise: TrueRise, cast: Cast) -> list[Note]:
     """Return the true area so far, the rectangles' area and their difference."""
 
     def length(value: float) -> str:
-        return amount_text(value, "z.3f", "m", pixels_per_metre)
+        return cast.amount(value, "z.3f", "m")
 
     true = 0.0
     if frames:
         true = rise.height_at(frames[-1].end)
     added = sum(frame.area for frame in frames)
     return [
-        Note(phrase("true: {height}", height=length(true))),
-        Note(phrase("frames: {height}", height=length(added)), _FRAMES_COLOUR),
-        Note(phrase("lost: {height}", height=length(true - added)), "bad"),
+        Note(cast.words("true: {height}", height=length(true))),
+        Note(cast.words("frames: {height}", height=length(added)), _FRAMES_COLOUR),
+        Note(cast.words("lost: {height}", height=length(true - added)), "bad"),
     ]

@@ -142,7 +142,8 @@ class GraphPainter:
         px = style.px
         faint = style.theme.faint
         title_at = self._rect.left, self._rect.top + px(_ROW / 2)
-        style.text(self._surface, self._graph.title, title_at, size=_TEXT, face="bold", room=self._rect.width)
+        size = style.size_to_fit(self._graph.title, self._rect.width, _TEXT, "bold")
+        style.text(self._surface, self._graph.title, title_at, size=size, face="bold", room=self._rect.width)
         self._surface.fill(faint, (area.left, area.top, px(0.7), area.height))
         self._surface.fill(faint, (area.left, area.bottom, area.width, px(0.7)))
         for value, text, colour in self._graph.x.ticks:
@@ -190,7 +191,8 @@ class GraphPainter:
         for row, (text, colour) in enumerate(notes):
             at = self._rect.right, top + row * style.px(_ROW)
             ink = self._text_colour(colour)
-            self._written.append(style.text(self._surface, text, at, ink, _TEXT, "bold", "midright", room))
+            size = style.size_to_fit(text, room, _TEXT, "bold")
+            self._written.append(style.text(self._surface, text, at, ink, size, "bold", "midright", room))
 
     def _write_label(self, label: Callout) -> None:
         style = self._style

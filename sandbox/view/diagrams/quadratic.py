@@ -1,12 +1,18 @@
 """The quadratic that gives a run's peak speed, worked out with the numbers of the present run."""
 
+from sandbox.lessons.formulas import as_text
 from sandbox.lessons.quantities import PresentRun
 from sandbox.motion.routes import Handling
 from sandbox.motion.runs import Quadratic, peak_quadratic
-from sandbox.view.diagrams.graph import phrase
+from sandbox.scene.words import Words
+
+_ONLY_BRAKES = "he brakes all the way"
+_ONLY_SPEEDS_UP = "he speeds up all the way"
+_CRUISES = "he cruises"
+_PEAK = "peak"
 
 
-def worked_quadratic(leg: PresentRun, handling: Handling, unit: str) -> list[str]:
+def worked_quadratic(leg: PresentRun, handling: Handling, unit: str, words: Words) -> list[str]:
     """Return the steps of solving for the peak speed, as lines of LaTeX. Terms that are zero are left out."""
     quadratic = peak_quadratic(leg.distance, leg.speed, leg.end_speed, handling.accel, handling.brake)
     given = [f"s = {leg.distance:.2f}", f"a = {handling.accel:.3g}", f"b = {handling.brake:.3g}"]
@@ -24,32 +30,32 @@ def worked_quadratic(leg: PresentRun, handling: Handling, unit: str) -> list[str
     braking = rf"\frac{{{lost_squares}}}{{2b}}"
 
     peak_speed = leg.speed + handling.accel * quadratic.root
+    words.expect(_ONLY_BRAKES, _ONLY_SPEEDS_UP, _CRUISES, _PEAK)
     if quadratic.root < 0:
-        ending = _with_meaning("t < 0", phrase("he brakes all the way"))
+        ending = _with_meaning("t < 0", words(_ONLY_BRAKES))
     elif peak_speed < leg.end_speed:
-        ending = _with_meaning(f"{peak} < v_1", phrase("he speeds up all the way"))
+        ending = _with_meaning(f"{peak} < v_1", words(_ONLY_SPEEDS_UP))
     elif peak_speed > handling.top_speed:
-        ending = _with_meaning(f"{peak} = {peak_speed:.2f} > {handling.top_speed:.3g}", phrase("he cruises"))
+        ending = _with_meaning(f"{peak} = {peak_speed:.2f} > {handling.top_speed:.3g}", words(_CRUISES))
     else:
-        name = phrase("peak")
-        ending = rf"\text{{{name}}} = {peak} = {peak_speed:.2f} \text{{ {unit}}}"
+        ending = f"{as_text(words(_PEAK))} = {peak} = {peak_speed:.2f} {as_text(' ' + unit)}"
     return [
         r" \quad ".join(given),
         rf"\textcolor{{accelerating}}{{{speeding_up}}} + \textcolor{{braking}}{{{braking}}} = s",
-        *_solution(quadratic),
+        *_solution(quadratic, words),
         ending,
     ]
 
 
-def _with_meaning(condition: str, words: str) -> str:
-    return rf"{condition} \text{{: {words}}}"
+def _with_meaning(condition: str, meaning: str) -> str:
+    return f"{condition} {as_text(': ' + meaning)}"
 
 
-def _solution(quadratic: Quadratic) -> list[str]:
+def _solution(quadratic: Quadratic, words: Words) -> list[str]:
     """Return the equation in numbers, and its root."""
     square, linear, constant = quadratic
-    seconds = phrase("s")
-    root = rf"{quadratic.root:z.3f} \text{{ {seconds}}}"
+    seconds = as_text(" " + words("s"))
+    root = f"{quadratic.root:z.3f} {seconds}"
     if not linear:
         return [rf"{square:.4g} t^2 = {-constant:z.4g} \quad t = {root}"]
     terms = f"{square:.4g} t^2 + {linear:.4g} t"

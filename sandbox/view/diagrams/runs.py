@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sandbox.lanes.units import amount_text, unit_text
 from sandbox.lessons.quantities import Moment, PresentRun, present_run
 from sandbox.motion.routes import Handling
 from sandbox.motion.runs import Phase, Run, State, solve_run
@@ -19,7 +18,6 @@ from sandbox.view.diagrams.graph import (
     Tick,
     axis_end,
     number_tick,
-    phrase,
     time_tick,
 )
 from sandbox.view.instants import time_shown
@@ -52,7 +50,7 @@ def triangle(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
     end = axis_end(run.duration or 1)
     top = axis_end(plan.handling.top_speed)
     parts: list[Part] = []
-    time_ticks = [time_tick(0), time_tick(end)]
+    time_ticks = [time_tick(cast.words, 0), time_tick(cast.words, end)]
     speed_ticks = [number_tick(0), number_tick(top)]
     start = 0.0
     for phase in run.phases:
@@ -63,7 +61,7 @@ def triangle(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
             time_ticks.insert(0, Tick(phase.duration, "t", phase.state))
         elif phase.state is State.BRAKING:
             parts.append(Callout("b", middle, phase.state, "bottomleft"))
-        distance = amount_text(phase.distance, ".2f", "m", cast.pixels_per_metre)
+        distance = cast.amount(phase.distance, ".2f", "m")
         parts.append(Callout(distance, (start + _centroid(phase), 0), phase.state, "midbottom"))
         start += phase.duration
     if plan.leg.speed:
@@ -74,7 +72,7 @@ def triangle(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
 
     now = min(max(plan.leg.elapsed, 0.0), run.duration, end)
     parts.append(Dot((now, run.at(now)[1]), "text"))
-    title = phrase("Speed, {unit}: the area is s", unit=unit_text("m/s", cast.pixels_per_metre))
+    title = cast.words("Speed, {unit}: the area is s", unit=cast.unit("m/s"))
     return [Graph(title, Axis(end, time_ticks), Axis(top, speed_ticks), parts)]
 
 

@@ -11,6 +11,7 @@ from sandbox.coroutines import SAME_INSTANT
 from sandbox.lanes.lane import Lane
 from sandbox.lessons.quantities import Moment, share_left
 from sandbox.motion.geometry import Point
+from sandbox.scene.words import Words
 from sandbox.view.cast import Cast
 from sandbox.view.diagrams.graph import (
     Area,
@@ -24,12 +25,13 @@ from sandbox.view.diagrams.graph import (
     Tick,
     axis_end,
     number_tick,
-    phrase,
     time_tick,
 )
 from sandbox.view.instants import time_shown
 from sandbox.world.pet import Pet
 
+_ONE_FRAME = "1 frame: {left}"
+_FRAMES = "{count} frames: {left}"
 _CURVE_POINTS = 48
 _HALVINGS = 3
 _BAR_WIDTH = 0.16
@@ -93,8 +95,8 @@ def equal_shares(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
         so_far = np.linspace(0, min(approach.elapsed, end), _CURVE_POINTS).tolist()
         curve = [(time, approach.left_after(time)) for time in so_far]
         parts += [Polyline(curve, approach.name), Dot(curve[-1], "text")]
-    time_axis = Axis(end, [time_tick(time) for time in times])
-    return [Graph(phrase("Share of the gap left"), time_axis, Axis(_HEADROOM, _SHARE_TICKS), parts)]
+    time_axis = Axis(end, [time_tick(cast.words, time) for time in times])
+    return [Graph(cast.words("Share of the gap left"), time_axis, Axis(_HEADROOM, _SHARE_TICKS), parts)]
 
 
 def _bars(tops: list[Point], spacing: float, colour: str) -> Iterator[Part]:
@@ -122,6 +124,7 @@ def two_frames(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
     end = long_frame * 1.04  # so that the last dots are clear of the edge
     rate = followed[cast].spring.rate
     parts: list[Part] = [Polyline(_decay(rate, end), "faint", 1)]
+    cast.words.expect(_ONE_FRAME, _FRAMES)
     notes = []
     share_ticks = []
     for order, (each, approach) in enumerate(followed.items()):
@@ -136,26 +139,26 @@ def two_frames(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
             time, left = points[-1]
             parts.insert(0, Polyline([(0, left), (time, left)], colour, 0.7, dashed=True))
             share_ticks.append(Tick(left, f"{left:.2f}", colour))
-            notes.append(Note(_product([share for _, share in points]), colour))
-    time_axis = Axis(end, [time_tick(long_frame * share) for share in (1, 0, 0.5)])
+            notes.append(Note(_product([share for _, share in points], cast.words), colour))
+    time_axis = Axis(end, [time_tick(cast.words, long_frame * share) for share in (1, 0, 0.5)])
     due = math.exp(-rate * long_frame)
     parts.insert(0, Polyline([(0, due), (long_frame, due)], "faint", 0.7, dashed=True))
     share_axis = Axis(1, [*share_ticks, Tick(due, f"{due:.2f}"), *_SHARE_TICKS])
     lowest = min((tick.value for tick in share_ticks), default=1)
     has_room_below = lowest > _ROOM_FOR_A_NOTE * len(followed)
-    return [Graph(phrase("Share of the gap left"), time_axis, share_axis, parts, notes, has_room_below)]
+    return [Graph(cast.words("Share of the gap left"), time_axis, share_axis, parts, notes, has_room_below)]
 
 
-def _product(shares: list[float]) -> str:
+def _product(shares: list[float], words: Words) -> str:
     """Return what some frames leave, given the share that is left at the start and after each of them."""
     count = len(shares) - 1
     left = f"{shares[-1]:.2f}"
     if count == 1:
-        return phrase("1 frame: {left}", left=left)
+        return words(_ONE_FRAME, left=left)
     if count <= _MOST_SPELT_OUT and all(shares[:-1]):
         factors = [f"{after / before:.3f}" for before, after in pairwise(shares)]
         left = f"{' × '.join(factors)} = {left}"
-    return phrase("{count} frames: {left}", count=count, left=left)
+    return words(_FRAMES, count=count, left=left)
 
 
 def spring_rate(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
@@ -179,7 +182,7 @@ def spring_rate(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
         parts.append(Dot((spring.rate * approach.elapsed, covered), "text"))
 
     # The words go on the wider side of the arrow, below the curve.
-    reading = phrase("x = \N{EN DASH}ln {left:.4g}", left=1 - share)
+    reading = f"x = \N{EN DASH}ln {1 - share:.4g}"
     if exponent > end / 2:
         parts.append(Callout(reading, (exponent, 0.25), "braking", "midright"))
     else:
@@ -187,7 +190,7 @@ def spring_rate(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
     found = Tick(exponent, f"{exponent:.2f}", "braking")
     x_axis = Axis(end, [found, *(number_tick(end * n / 5) for n in range(6))])
     y_axis = Axis(1, [Tick(share, f"{share:.4g}", "braking"), *_SHARE_TICKS])
-    return [Graph(phrase("Share covered, against x = rate × time"), x_axis, y_axis, parts)]
+    return [Graph(cast.words("Share covered, against x = rate × time"), x_axis, y_axis, parts)]
 
 
 def _approach_in(cast: Cast, casts: Sequence[Cast]) -> Approach | None:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from pygame import Rect, Surface
 
-from sandbox.lanes.inspection import Call, calls_of, main_line, variables
+from sandbox.lanes.inspection import PHRASES, Call, calls_of, main_line, variables
+from sandbox.scene.words import ENGLISH, Words
 from sandbox.view import shapes
 from sandbox.view.listings.lines import lines_of
 from sandbox.view.listings.listing import Listing
@@ -12,15 +13,21 @@ from sandbox.view.style import Style
 from sandbox.world.actor import AnyActor
 from sandbox.world.declarations import Input
 
+_PLACE = "{file}, line {line}"
 ROW = 16
 TREE_ROWS, SCRIPT_ROWS, VARIABLE_ROWS = 13, 7, 4
 
 
 class Inspector:
-    def __init__(self, actor: AnyActor, pinned: str = "") -> None:
+    def __init__(self, actor: AnyActor, pinned: str = "", words: Words = ENGLISH) -> None:
         """Show the source of the call named `pinned`, or else that of the actor's main call."""
         self.actor = actor
-        self.calls = calls_of(actor)
+        self._words = words
+        self.title = words("Tasks of {actor}", actor=actor.name)
+        self.column_heading = words("waits for")
+        self.when_empty = words("They have all finished.")
+        words.expect(_PLACE, *PHRASES)
+        self.calls = calls_of(actor, words)
         named = [call for call in self.calls if pinned and call.name == pinned]
         self.chosen = next(iter(named or reversed(main_line(self.calls))), None)
         self.rows: list[tuple[Rect, str]] = []
@@ -31,9 +38,19 @@ class Inspector:
 
     def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
         theme, px, actor = style.theme, style.px, self.actor
-        title = f"Tasks of {actor.name}"
-        style.text(surface, title, (rect.x, rect.y + px(9)), theme.text, 13, "bold", room=rect.width - px(70))
-        style.text(surface, "waits for", (rect.right, rect.y + px(9)), theme.faint, 11, anchor="midright")
+        y = rect.y + px(9)
+        heading = style.text(
+            surface,
+            self.column_heading,
+            (rect.right, y),
+            theme.faint,
+            11,
+            anchor="midright",
+            room=rect.width / 2,
+        )
+        style.text(
+            surface, self.title, (rect.x, y), theme.text, 13, "bold", room=heading.left - rect.x - px(8)
+        )
         # A guard's story is one chain of calls, but a player's moves run side by side.
         is_story = actor.script and actor.model.input is not Input.STICK
         count = min(SCRIPT_ROWS if is_story else TREE_ROWS, rect.height // 3 // px(ROW) + 2)
@@ -42,7 +59,7 @@ class Inspector:
             _draw_call(surface, style, row, call, call is self.chosen)
             self.rows += [(row, call.name)] if call.frame else []
         if not self.calls:
-            style.text(surface, "They have all finished.", rows[0].midleft, theme.faint, 12)
+            style.text(surface, self.when_empty, rows[0].midleft, theme.faint, 12, room=rect.width)
         top = rows[-1].bottom + px(4)
         surface.fill(theme.control, (rect.x, top, rect.width, 1))
         if source := self.source:
@@ -54,8 +71,8 @@ class Inspector:
         if not (self.chosen and (frame := self.chosen.frame)):
             return None
         code = frame.f_code
-        title = f"{Path(code.co_filename).name}, line {frame.f_lineno}"
-        lit, fields = {(code.co_filename, frame.f_lineno)}, variables(frame)[-VARIABLE_ROWS:]
+        title = self._words(_PLACE, file=Path(code.co_filename).name, line=frame.f_lineno)
+        lit, fields = {(code.co_filename, frame.f_lineno)}, variables(frame, self._words)[-VARIABLE_ROWS:]
         return Listing(lines_of((code,)), lit, title, fields)
 
 

@@ -12,6 +12,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from sandbox.scene.words import ENGLISH, Words
 from sandbox.scripts.slides import Shown, source_of
 from sandbox.world.declarations import Model
 
@@ -50,18 +51,19 @@ def lines_of(things: tuple[Shown, ...], brief: bool = False) -> list[Line]:
     """Return the source lines of functions or classes. `brief` leaves out imports and one-line docstrings."""
     lines = [line for thing in things for line in (*_tokenized(thing), Line())][:-1]
     if brief:
-        lines = [line for line in lines if not re.fullmatch(r'from .* import .*|""".*"""', _words(line))]
+        lines = [line for line in lines if not re.fullmatch(r'from .* import .*|""".*"""', _text_of(line))]
     return lines if lines[0].pieces else lines[1:]
 
 
 @lru_cache(maxsize=64)
-def essential_lines(model: Model) -> list[Line]:
+def essential_lines(model: Model, words: Words = ENGLISH) -> list[Line]:
     """Return the lines that a model runs in each frame: its loop's body, without the bare `yield`.
 
     An exact model has no such loop, so the first line of its docstring stands for it.
     """
     if model.exact:
-        return [_remark("# " + (model.function.__doc__ or model.function.__name__).partition("\n")[0])]
+        summary = (model.function.__doc__ or model.function.__name__).partition("\n")[0]
+        return [_remark("# " + words.plain(summary))]
     lines = _tokenized(model)
     with suppress(OSError, SyntaxError, AttributeError):
         body = ast.parse("\n".join(line.text for line in source_of(model))).body[-1].body  # type: ignore[attr-defined]
@@ -86,17 +88,17 @@ def _is_ceremony(statement: ast.stmt) -> bool:
 
 
 @lru_cache(maxsize=16)
-def difference(old: tuple[Shown, ...], new: tuple[Shown, ...]) -> list[Line]:
+def difference(old: tuple[Shown, ...], new: tuple[Shown, ...], words: Words = ENGLISH) -> list[Line]:
     """Return a diff of two listings: the changed lines, each under its function's `def` line."""
     before, after, shown = lines_of(old), lines_of(new), list[Line]()
     matcher = SequenceMatcher(None, [line.pieces for line in before], [line.pieces for line in after], False)
     for kind, start, end, new_start, new_end in matcher.get_opcodes()[:200]:
         if kind != "equal":
-            heads = [line for line in after[:new_start] if _words(line).startswith("def ")][-1:]
+            heads = [line for line in after[:new_start] if _text_of(line).startswith("def ")][-1:]
             shown += [line for line in heads if line not in shown]
             shown += [line._replace(change="-", place=("", 0)) for line in before[start:end]]
             shown += [line._replace(change="+") for line in after[new_start:new_end]]
-    return shown or [_remark("(they are the same)")]
+    return shown or [_remark(words("(they are the same)"))]
 
 
 def wrapped(lines: Sequence[Line], columns: int) -> Iterator[Line]:
@@ -123,7 +125,7 @@ def _breaks_well(before: CodeSpan, after: CodeSpan) -> bool:
     return before.text in ",(" or after.text[0] in "#*+" or before.colour == "faint"
 
 
-def _words(line: Line) -> str:
+def _text_of(line: Line) -> str:
     return " ".join(piece.text for piece in line.pieces)
 
 

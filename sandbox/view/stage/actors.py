@@ -8,7 +8,6 @@ from itertools import chain, islice
 from pygame import Rect
 
 from sandbox.lanes.lane import VISIBLE_DRIFT
-from sandbox.lanes.units import length_text
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point, clamp, lerp_point
 from sandbox.motion.runs import State
@@ -36,6 +35,7 @@ SMALLEST_FIGURE_SCALE = 9
 MOST_FIGURES = 24
 _LARGEST_FIGURE_SCALE = 2000
 """Above this, a figure is larger than the screen and too costly to paint, so it is a dot too."""
+_DRIFT_TAG = "{actor} {distance} off vs {rate}"
 _SHADOW_REACH = 4.0
 _OVERLAID_ALPHA = 0.72
 _SPEECH_INK = (28, 37, 48)
@@ -142,14 +142,16 @@ class _DrawQueue:
 
     def _add_captions(self, cast: Cast, actor: AnyActor, at: Point, colour: RGB, named: bool) -> None:
         canvas, camera, theme, px = self.canvas, self.camera, self.canvas.theme, self.canvas.style.px
+        if cast.lane.reference and not cast.simple and "drift" not in cast.hidden:
+            cast.words.expect(_DRIFT_TAG)
         if (drift := self._drift(cast, actor)) > VISIBLE_DRIFT * cast.metre:
             should_be, ink = cast.lane.should_be(actor.name, self.time), colour if cast.tinted else theme.bad
             canvas.line(ink, at, should_be, px(2))
             canvas.dot(ink, at, px(3))
             canvas.ring(ink, should_be, px(5), px(1.4))
             if not cast.simple:
-                distance = length_text(drift, cast.pixels_per_metre)
-                text = f"{actor.name} {distance} off vs {cast.lane.spec.scene.reference.label}"
+                reference = cast.lane.spec.scene.reference.label_in(cast.words)
+                text = cast.words(_DRIFT_TAG, actor=actor.name, distance=cast.length(drift), rate=reference)
                 x, y = camera.to_screen(lerp_point(at, should_be, 0.5))
                 self.captions.append(partial(canvas.labels.tag, text, (x, y + px(17)), ink, size=11))
         if words := actor.speech.at(self.time):

@@ -35,11 +35,16 @@ def draw_restraints(canvas: Canvas, pet: Pet, colour: RGB) -> None:
     """Draw a follower's limits and stop distance, and chevrons behind it while `max_speed` holds it back."""
     camera, labels, theme, time = canvas.camera, canvas.labels, canvas.theme, canvas.time
     settings, px = pet.settings, canvas.style.px
+    words = canvas.style.words
+    if settings.limits:
+        words.expect("limit")
+    if settings.max_speed:
+        words.expect("max speed")
     # The level limits a camera's whole view. The smaller box that its centre keeps to would only mislead.
     by_level = isinstance(settings, CameraSettings) and settings.limited_by_level
     lines = [*_limit_lines(camera, settings.limits)] if settings.limits and not by_level else []
     for a, b in lines:
-        labels.note("limit", (min(a[0], b[0]) + px(20), min(a[1], b[1]) + px(10)), colour)
+        labels.note(words("limit"), (min(a[0], b[0]) + px(20), min(a[1], b[1]) + px(10)), colour)
     if reach := settings.stop_distance:
         # A camera carries the area with it, as engines draw it. A pet stops on the edge of one round its target.
         centre = pet.position_at(time) if isinstance(settings, CameraSettings) else pet.target_at(time)
@@ -56,7 +61,7 @@ def draw_restraints(canvas: Canvas, pet: Pet, colour: RGB) -> None:
             a, b = (as_point(here + back * each) for each in (tip, tip + 0.18 + side))
             canvas.line(theme.braking, a, b, px(2))
         x, y = camera.to_screen(as_point(here + back * 0.5))
-        labels.note("max speed", (x, y + 0.2 * camera.scale + px(24)), theme.braking)
+        labels.note(words("max speed"), (x, y + 0.2 * camera.scale + px(24)), theme.braking)
 
 
 def _limit_lines(camera: Camera, limits: Bounds) -> Iterator[tuple[Point, Point]]:
@@ -98,7 +103,7 @@ def draw_frame(canvas: Canvas, pet: Pet, colour: RGB) -> None:
         shapes.line(canvas.surface, colour, a, b, px(2))
     canvas.ring(colour, pet.position_at(time), px(5), px(1.5))
     (x, y), _ = sides[0]
-    canvas.labels.note("camera", (x + px(30), y + px(11)), colour)
+    canvas.labels.note(canvas.style.words("camera"), (x + px(30), y + px(11)), colour)
 
 
 def _sides(camera: Camera, centre: Point, width: float, height: float) -> list[tuple[Point, Point]]:

@@ -78,7 +78,8 @@ def draw_future(canvas: Canvas, future: Future, pet: RGB | None) -> None:
 @lru_cache(maxsize=1)
 def _marks(style: Style, camera: Camera, preview: Preview) -> Marks:
     shown = preview.moves[:: len(preview.moves) // 3000 + 1]
-    return marks_of(style, camera, unit_text("m/s", preview.scene.pixels_per_metre), shown, under_way=False)
+    unit = unit_text("m/s", preview.scene.pixels_per_metre, style.words)
+    return marks_of(style, camera, unit, shown, under_way=False)
 
 
 @lru_cache(maxsize=1)

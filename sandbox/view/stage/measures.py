@@ -9,7 +9,6 @@ from itertools import pairwise
 from pygame import Rect
 
 from sandbox.lanes.readings import acceleration_felt
-from sandbox.lanes.units import amount_text
 from sandbox.lessons import captions
 from sandbox.lessons.quantities import braking_distance
 from sandbox.motion.geometry import Point, as_point, bearing, clamp, lerp_point, offset_from
@@ -39,8 +38,11 @@ def draw_measures(canvas: Canvas, casts: Sequence[Cast]) -> list[Callable[[], No
                 x, y = _draw_bracket(canvas, points, colour, brackets)
                 for point in points:
                     labels.keep_clear(_round(canvas, point))
-            text = _usual_label(mark, points, cast) if mark.label is None else mark.label
-            if text := captions.fill(text, [cast.lane], [time]):
+            if mark.label is None:
+                text = _usual_label(mark, points, cast)
+            else:
+                text = captions.fill(mark.label, [cast.lane], [time])
+            if text:
                 writers.append(partial(labels.tag, text, (x, y + style.px(12)), colour, always=True))
     for rect in brackets:
         labels.keep_clear(rect)
@@ -99,9 +101,11 @@ def _draw_grip(canvas: Canvas, cast: Cast, colour: RGB) -> Point:
 
 def _usual_label(mark: Mark, points: list[Point], cast: Cast) -> str:
     if len(points) == 2:
-        return amount_text(math.dist(*points), ".3g", "m", cast.pixels_per_metre)
+        return cast.amount(math.dist(*points), ".3g", "m")
     if isinstance(mark.at, tuple):
-        return amount_text(mark.at, "g", "m", cast.pixels_per_metre)
+        return cast.amount(mark.at, "g", "m")
+    if mark.at == "grip":
+        return cast.words("grip")
     return mark.at if isinstance(mark.at, str) else f"{100 * mark.at:.4g}%"
 
 

@@ -104,6 +104,7 @@ def write_notes(canvas: Canvas, marks: Marks) -> None:
 
 def marks_ahead(canvas: Canvas, unit: str, forecast: Forecast) -> Marks:
     """Return the marks for the plan ahead. They are cached until the current move ends."""
+    canvas.style.words.expect("stop")
     current = next(forecast.after(canvas.time)).move
     return _marks_after(canvas.style, canvas.camera.at_origin, unit, forecast, current)
 
@@ -147,5 +148,5 @@ def _corner_note(
     else:
         outside = 90.0
     (across, down), (x, y) = offset_from((0, 0), outside, 1), camera.to_screen(waypoint.at)
-    text = f"{speed:.{int(speed < 20)}f} {unit}" if speed else "stop"
+    text = f"{speed:.{int(speed < 20)}f} {unit}" if speed else style.words("stop")
     return text, (x + across * style.px(34), y + down * style.px(17))

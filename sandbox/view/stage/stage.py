@@ -8,7 +8,6 @@ from itertools import islice
 import pygame
 
 from sandbox.lanes.readings import Column
-from sandbox.lanes.units import unit_text
 from sandbox.motion.bounds import Bounds
 from sandbox.scene.model import CAMERA, Scene
 from sandbox.view import shapes
@@ -49,7 +48,7 @@ def draw_stage(
     camera, first = canvas.camera, casts[0]
     tuned = next((cast for cast in casts if future and cast.index == future.lane), None)
     doors, planned = _doors_in_view(canvas, first), not tuned and "plan" not in first.hidden
-    unit = unit_text("m/s", first.pixels_per_metre)
+    unit = first.unit("m/s")
     plans = {
         walker: route_marks.marks_ahead(canvas, unit, forecast)
         for walker in _trailed(first)
