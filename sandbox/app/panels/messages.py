@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from sandbox.app.editor.tools import editing_hint
+from sandbox.app.lecture_words import REPLAYING
 from sandbox.app.panels import playbar
 from sandbox.app.panels.step_controls import controls_height
 from sandbox.app.session import Session
@@ -102,7 +103,9 @@ def _news(session: Session, line: Rect) -> list[str]:
         else:
             more = " … Point here for the rest."
             told = [told[0], style.wrap(told[1], room - style.width(more, 12), 12)[0] + more]
-    replaying = "Playing the scene up to here" if session.transport.catching_up > PATIENCE else ""
+    replaying = ""
+    if session.transport.catching_up > PATIENCE:
+        replaying = session.scene.source.scene.words(REPLAYING)
     if doing := session.jobs.doing or replaying:
         return [f"{doing}…", *told][: max(len(told), _USUAL_LINES)]  # progress must not move the picture
     return told

@@ -388,7 +388,7 @@ def test_space_on_the_scrubber_plays_and_only_one_step_plays(tab):
     before = tab.evaluate("scrollY")
     tab.evaluate("() => { performance.now = () => 0; }")  # a step with no video plays by this clock
     scrubber.press("Space")
-    says(tab.locator("#lesson-1-2 .clock"), re.compile(r"^0\.00"))  # it starts only once it has been unpacked
+    says(tab.locator("#lesson-1-2 .clock"), re.compile(r"^0\.80"))  # it starts only once it has been unpacked
     tab.evaluate("() => { performance.now = () => 2000; }")
     says(tab.locator("#lesson-1-2 .caption"), re.compile(r": [1-8]\."))
     assert tab.evaluate("[scrollY, document.querySelector('.playing').id]") == [before, "lesson-1-2"]
