@@ -30,7 +30,7 @@ def marked(name):
 
 
 def marked_file(name):
-    return write("marked.toml", to_toml(marked(name)))
+    return write("я.я", to_toml(marked(name)))
 
 
 def _without_own_text(value, key=""):

@@ -43,7 +43,8 @@ class WindowLayout:
     def draw(self) -> None:
         """Draw the whole window. Nothing is cleared first, so each part must paint all of its own area."""
         session, ui, surface = self.session, self.ui, self.display.surface
-        ui.begin(surface, Style(theme_named(session.viewport.theme), _scale_for(*surface.size)))
+        words = session.scene.source.scene.words
+        ui.begin(surface, Style(theme_named(session.viewport.theme), _scale_for(*surface.size), words))
         (width, height), area, px = surface.size, surface.get_rect(), ui.style.px
         top, bottom = px(toolbar.HEIGHT), px(playbar.HEIGHT)
         pointing = ui.pressed or (ui.rested < CONTROLS_STAY and ui.pointer != (-1, -1))

@@ -69,6 +69,14 @@ def value_of(field: re.Match[str], lanes: Sequence[Lane], times: Sequence[float]
     return field[0]
 
 
+def sample_of(field: re.Match[str], scenes: Sequence[Scene]) -> str:
+    """Return an actor's live number with a made-up value, and with its unit as the scene's words have it."""
+    if field["digits"]:
+        return "0"
+    index, quantity = _look_up(field, scenes)
+    return quantity.text(1.0, scenes[index])
+
+
 def _substitute(caption: str, text_of: Callable[[re.Match[str]], str]) -> str:
     """Replace each live number with `text_of(number)`. Doubled braces, as in `{{hero.speed}}`, become single ones."""
 

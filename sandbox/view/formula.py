@@ -10,7 +10,8 @@ import pygame
 from pygame import Rect, Surface
 
 from sandbox.files.errors import BadInput, within
-from sandbox.lessons.formulas import clauses, mathml, recoloured, sample_sides
+from sandbox.lessons.captions import FIELD_OF_ACTOR, sample_of
+from sandbox.lessons.formulas import as_text, clauses, mathml, recoloured, sample_sides
 from sandbox.motion.geometry import clamp
 from sandbox.scene.load import Source
 from sandbox.view.style import RGB, Style, Theme, hex_code
@@ -40,14 +41,18 @@ def check_formulas(source: Source) -> None:
 
     The typesetter takes long to load, so this is not among the checks that opening a scene runs.
     """
-    scenes = {source.name: source.scene}
+    sources = {source.name: source}
     for number, step in enumerate(source.steps, 1):
-        scenes[f"{source.name}: step.{number}"] = step.scene
-    for where, scene in scenes.items():
-        for number, line in enumerate(scene.formula, 1):
+        sources[f"{source.name}: step.{number}"] = step
+    for where, each in sources.items():
+        scenes = [scene for _, scene in each.lanes]
+        for number, line in enumerate(each.scene.formula, 1):
             with within(f"{where}: formula.{number}"):
                 for side in sample_sides(line):
                     _check_side(side)
+                for field in FIELD_OF_ACTOR.finditer(line):
+                    with within(f"the unit of {field[0]}, in [words]"):
+                        _check_side(as_text(sample_of(field, scenes)))
 
 
 @lru_cache(maxsize=512)  # a formula stays on for several steps

@@ -18,6 +18,7 @@ from sandbox.record.shots import lesson_shots
 from sandbox.scene.load import Source, load_scene
 from sandbox.scene.save import to_toml
 from sandbox.scripts.script import load_script
+from sandbox.view.charts.chart import Chart
 from sandbox.view.style import Style
 from tests.driver import Driver
 from tests.helpers import lane_of, write
@@ -77,7 +78,8 @@ def test_the_listed_phrases_are_all_the_english_in_a_recording_and_in_the_window
             for control in driver.session.lesson.controls:
                 driver.session.lesson.choose(control.key, control.values[-1])
             driver.play(1.5, dt=1.5)
-    assert any("я" in text for text in texts)
+        driver.move((480, 535))  # this shows the bars
+    assert "?" in texts
     assert english_in(texts, source) == set()
 
 
@@ -122,6 +124,27 @@ def test_a_long_title_shrinks_before_it_is_cut():
     call = next(call for call in text.call_args_list if call.args[2] == title)
     style, _, _, _, _, size, face = call.args
     assert style.width(title, size, face) <= call.kwargs["room"] < style.width(title, 12, face)
+
+
+def test_a_long_legend_shrinks_before_it_is_left_out():
+    source = load_scene(saved(LESSON + '[words]\ncruising = "движется с постоянной скоростью"'))
+    with patch.object(Chart, "legend", autospec=True, side_effect=Chart.legend) as legend:
+        recorded_texts(source, size=(350, 540))
+    tries = [call.args for call in legend.call_args_list if len(call.args[1]) == 3]
+    assert [Chart.legend(*each) for each in tries[-2:]] == [False, True]
+
+
+def test_the_window_follows_a_change_of_the_table():
+    driver = Driver(saved(LESSON + EXAMPLE), teaching=True)
+    saved(LESSON + EXAMPLE.replace("Скорость", "Быстрота героя"))
+    with texts_drawn() as texts:
+        driver.play(3, dt=0.5)
+    assert "Быстрота героя, м/с" in texts
+
+
+def test_check_refuses_a_unit_that_a_formula_cannot_draw(run):
+    formula = 'set = { formula = ["v = {hero.speed}"] }\n[words]\n"m/s" = "米/秒"'
+    assert "the unit of {hero.speed}, in [words]: the font" in run("check", saved(LESSON + formula)).err
 
 
 def test_a_field_can_move():

@@ -105,7 +105,7 @@ def _news(session: Session, line: Rect) -> list[str]:
             told = [told[0], style.wrap(told[1], room - style.width(more, 12), 12)[0] + more]
     replaying = ""
     if session.transport.catching_up > PATIENCE:
-        replaying = session.scene.source.scene.words(REPLAYING)
+        replaying = style.words(REPLAYING)
     if doing := session.jobs.doing or replaying:
         return [f"{doing}…", *told][: max(len(told), _USUAL_LINES)]  # progress must not move the picture
     return told

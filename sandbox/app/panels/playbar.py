@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from sandbox.app.lecture_words import BACK, COROUTINES, NEXT, NEXT_RESUME, TUNE, VIEW
+from sandbox.app.lecture_words import BACK, COROUTINES, NEXT, NEXT_RESUME, TUNE, VIEW, width_of
 from sandbox.app.panels.timeline import draw_playhead, draw_timeline, timeline_end
 from sandbox.app.session import Session
 from sandbox.app.state.open_scene import OpenScene
@@ -12,7 +12,6 @@ from sandbox.app.state.transport import SPEEDS
 from sandbox.app.widgets.popups import Item, menu_button, radio_items, submenu
 from sandbox.app.widgets.ui import Strip
 from sandbox.lanes.playback import Playback
-from sandbox.motion.geometry import clamp
 from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
 from sandbox.view.charts.plots import PLOTS, toggled
@@ -72,12 +71,11 @@ def draw_playbar(session: Session, rect: Rect) -> None:
         transport.playback.playhead.loop,
         id(transport.previewer.marks),
         timeline_end(transport),
-        session.scene.source.scene.words,
     )
     ui.draw_cached("playbar", rect, shows, partial(_draw_controls, session, rect), drawn_over=True)
     timeline = ui.rect_of("timeline")
     at = timeline.right + ui.style.px(66), rect.centery
-    clock = f"{transport.playback.playhead.time:.2f} {session.scene.source.scene.words('s')}"
+    clock = f"{transport.playback.playhead.time:.2f} {ui.style.words('s')}"
     ui.style.text(ui.surface, clock, at, anchor="midright", room=ui.style.px(66))
     draw_playhead(ui, transport, timeline)
 
@@ -85,12 +83,8 @@ def draw_playbar(session: Session, rect: Rect) -> None:
 def _draw_controls(session: Session, rect: Rect) -> None:
     ui, transport, viewport, steps = session.ui, session.transport, session.viewport, session.lesson.steps
     playback, waiting, strip = transport.playback, transport.waiting, Strip(ui.style, rect)
-    words = session.scene.source.scene.words
-
-    def width(phrase: str, usual: int) -> float:
-        """Return a button's width, which grows by as much as its translation is longer, up to double."""
-        longer = ui.style.width(words(phrase), face="bold") - ui.style.width(phrase, face="bold")
-        return clamp(usual + longer / ui.style.scale, usual, 2 * usual)
+    words = ui.style.words
+    width = partial(width_of, ui.style)
 
     icon, lit = "play" if waiting else "pause", waiting and not steps
     ui.button("play", strip.left(40), transport.toggle_pause, icon=icon, on=lit, tip="Play or pause (Space)")

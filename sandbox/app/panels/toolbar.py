@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from sandbox.app.files.starters import ROLES
+from sandbox.app.lecture_words import COMPARE, EDIT, FILE, MORE, RECORD, width_of
 from sandbox.app.panels.menus import open_scene_menu
 from sandbox.app.session import Session
 from sandbox.app.widgets.popups import Item, menu_button
@@ -31,10 +32,11 @@ def draw_toolbar(session: Session, rect: Rect, show_help: Action) -> None:
 
 def _draw_recording(session: Session, strip: Strip) -> None:
     ui, recorder = session.ui, session.recorder
-    label = f"{recorder.running.progress:.0%}" if recorder.running else "Record"
+    label = f"{recorder.running.progress:.0%}" if recorder.running else ui.style.words(RECORD)
     tip = "Save what you have just played as a GIF, an MP4 or a PNG. G records at once."
     record = partial(_ask_to_record, session)
-    ui.button("Record", strip.right(82, 10), record, label, "record", tip=tip, tint=ui.style.theme.bad)
+    place = strip.right(width_of(ui.style, RECORD, 82), 10)
+    ui.button(RECORD, place, record, label, "record", tip=tip, tint=ui.style.theme.bad)
 
 
 def _ask_to_record(session: Session) -> None:
@@ -46,7 +48,8 @@ def _ask_to_record(session: Session) -> None:
 def _draw_editing(session: Session, strip: Strip) -> None:
     ui, history, editor = session.ui, session.scene, session.editor
     tip = "Edit the route, doors, walls and cues (E)"
-    ui.button("Edit", strip.right(62, 6), editor.toggle, "Edit", "edit", editor.active, tip)
+    place = strip.right(width_of(ui.style, EDIT, 62), 6)
+    ui.button(EDIT, place, editor.toggle, ui.style.words(EDIT), "edit", editor.active, tip)
     if history.can_undo or history.can_redo:
         redo, undo = history.redo if history.can_redo else None, history.undo if history.can_undo else None
         ui.button("redo", strip.right(28, 2), redo, icon="redo", tip="Redo (Ctrl+Y)")
@@ -69,14 +72,16 @@ def _draw_files(session: Session, strip: Strip) -> None:
         Item("PASTE IN YOUR OWN CODE"),
         *(Item(f"My {role}…", partial(session.starters.start, role), tip=_STARTER_TIP) for role in ROLES),
     ]
-    menu_button(ui, "File", strip.left(56, 16), "File", files)
+    menu_button(ui, FILE, strip.left(width_of(ui.style, FILE, 56), 16), ui.style.words(FILE), files)
 
 
 def _draw_rates(session: Session, strip: Strip) -> None:
     """Draw a button for each common frame rate, and a menu of the other rates and of the lanes."""
     ui, transport, viewport = session.ui, session.transport, session.viewport
     lane, count = session.selection.lane, len(session.scene.specs)
-    ui.write("FPS", strip.left(27), ui.style.theme.faint, 12, "bold")
+    ui.write(
+        ui.style.words("FPS"), strip.left(width_of(ui.style, "FPS", 27)), ui.style.theme.faint, 12, "bold"
+    )
     rates = {transport.playback.rate_of(index) for index in (range(count) if lane is None else [lane])}
     current, items = rates.pop() if len(rates) == 1 else None, []
     for key, rate in enumerate(PRESET_RATES, 1):
@@ -92,13 +97,14 @@ def _draw_rates(session: Session, strip: Strip) -> None:
         items.append(Item("Overlay the lanes", viewport.toggle_overlay, viewport.options.overlay, "O"))
     rare = current.name if current and current.value not in _COMMON_RATES else ""
     tip = "More frame rates, and lanes"
-    menu_button(ui, "more rates", strip.left(66, 16), rare or "More", items, tip, on=bool(rare))
+    place = strip.left(width_of(ui.style, MORE, 66), 16)
+    menu_button(ui, "more rates", place, rare or ui.style.words(MORE), items, tip, on=bool(rare))
 
 
 def _draw_comparison(session: Session, strip: Strip) -> None:
     ui = session.ui
-    comparing, label = session.usual_way.lane is not None, "Compare with the usual way"
+    comparing, label = session.usual_way.lane is not None, ui.style.words(COMPARE)
     tip = "Remove that lane again (U)" if comparing else "Add a lane that runs the usual per-frame code (U)"
-    place = strip.left(204)
+    place = strip.left(min(width_of(ui.style, COMPARE, 204), strip.rest.width / ui.style.scale))
     ui.button("compare", place, session.usual_way.toggle, label, on=comparing, tip=tip)
     pygame.draw.rect(ui.surface, ui.style.theme.accent, place, ui.style.px(1), ui.style.px(6))

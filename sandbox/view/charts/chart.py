@@ -66,13 +66,13 @@ def _backdrop(
 
 
 @lru_cache(maxsize=32)
-def _legend(style: Style, entries: tuple[tuple[str, RGB], ...]) -> Surface:
+def _legend(style: Style, entries: tuple[tuple[str, RGB], ...], size: float) -> Surface:
     px, x = style.px, 0
-    image = blank((sum(style.width(name, 11) + px(27) for name, _ in entries), 2 * px(8)))
+    image = blank((sum(style.width(name, size) + px(27) for name, _ in entries), 2 * px(8)))
     image.fill(style.theme.panel)
     for name, colour in entries:
         image.fill(colour, (x, px(8) - px(1), px(11), px(3)))
-        x = style.text(image, name, (x + px(15), px(8)), style.theme.faint, 11).right + px(12)
+        x = style.text(image, name, (x + px(15), px(8)), style.theme.faint, size).right + px(12)
     return image
 
 
@@ -151,9 +151,9 @@ class Chart:
     def dots(self, colour: RGB, points: Rows, radius: float) -> None:
         shapes.dots(self.surface, colour, points, radius * self.style.scale)
 
-    def legend(self, entries: Iterable[tuple[str, RGB]]) -> bool:
+    def legend(self, entries: Iterable[tuple[str, RGB]], size: float = 11) -> bool:
         """Draw the legend if all of it fits, and return whether it did."""
-        image = _legend(self.style, tuple(entries))
+        image = _legend(self.style, tuple(entries), size)
         place = image.get_rect(midright=(self.rect.right, self.title_rect.centery))
         if fits := place.left > self.title_rect.right + self.style.px(8):
             self.surface.blit(image, place)

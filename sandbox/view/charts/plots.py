@@ -31,6 +31,8 @@ _REST_SHOWN = 1.0
 """A plot stops scrolling this many seconds after everything has come to rest."""
 _LEAST_LEAP = 0.1
 """A follower that is within this many metres of its leader may pass him between two samples."""
+_SMALL_LEGEND = 8.5
+"""The text size of a legend of states that would not fit otherwise, as in a language with long words."""
 _TO_COME = 0.3
 """The opacity of the part of a recording's curves that is still to come."""
 
@@ -381,7 +383,8 @@ def _draw_legend(
     words = casts[0].words
     if is_by_state(quantity, series):
         states = states_legend(series[0].curve[:, Column.STATE], theme, words)
-        if not chart.legend([*states, *extra]):
+        entries = [*states, *extra]
+        if not (chart.legend(entries) or chart.legend(entries, _SMALL_LEGEND)):
             chart.legend(extra)
         return
     more = []

@@ -25,6 +25,8 @@ _ROW = 17
 """The height of a line of text."""
 _LABEL_GAP = 5
 _LEFT_MARGIN = 38
+_FREE_AT_THE_TOP = 0.8
+"""The share of a graph's width that a falling curve leaves for the notes."""
 _NARROWEST_OUTLINED = 4
 """A narrower area has no outline, which would hide its fill."""
 _ROWS_TRIED = (0, -1, 1, -2, 2)
@@ -186,12 +188,14 @@ class GraphPainter:
         notes = self._graph.notes
         room = self._rect.right - self.area.left
         top = self.area.top
+        free = room * _FREE_AT_THE_TOP
         if self._graph.notes_are_low:
             top = self.area.bottom - style.px(_ROW * (len(notes) - 0.4))
+            free = room
+        size = min((style.size_to_fit(note.text, free, _TEXT, "bold") for note in notes), default=_TEXT)
         for row, (text, colour) in enumerate(notes):
             at = self._rect.right, top + row * style.px(_ROW)
             ink = self._text_colour(colour)
-            size = style.size_to_fit(text, room, _TEXT, "bold")
             self._written.append(style.text(self._surface, text, at, ink, size, "bold", "midright", room))
 
     def _write_label(self, label: Callout) -> None:
