@@ -31,6 +31,8 @@ _IS_REFERENCE = "drift reference", "reference"
 _AHEAD = "{distance} ahead"
 _BEHIND = "{distance} behind"
 _NEARLY_ALL = 0.95
+_ARRIVED = 0.05
+"""In a recording, a follower within this many metres, or about two pixels, has no distance to name."""
 _LINE = 22
 """The height of a header of one line. Each further row adds `_ROW`."""
 _ROW = 18
@@ -171,6 +173,9 @@ def _draw_line(surface: Surface, style: Style, rect: Rect, header: Header) -> No
         shapes.oval(surface, theme.of_lane(header.lane), (badge[0] - 0.5, badge[1] - 0.5), style.px(7.5))
         style.text(surface, str(header.lane + 1), badge, theme.window, 11, "bold", "center")
         left += style.px(18)
+    if header.lane is not None and not header.numbered and header.readouts:
+        # At the far right, a recorded lane's number would stand nearer to the next lane's label than to its own.
+        right = min(right, left + header.title_room + style.width(header.readouts[0].widest, 12) + 2 * margin)
     for number, readout in enumerate(header.readouts):
         text = readout.text
         widest = readout.widest
@@ -238,14 +243,17 @@ def _readout(kind: str, cast: Cast, theme: Theme, time: float) -> Readout:
     if kind == "gap" and pet:
         gap = distance_behind(pet, pet.position_at(time), time)
         distance = length(abs(gap))
+        if cast.simple and abs(gap) < _ARRIVED * cast.metre:
+            distance = ""
         text = distance and words(_AHEAD if gap < 0 else _BEHIND, distance=distance)
         samples = [words(side, distance=f"00.00 {cast.unit('m')}") for side in (_BEHIND, _AHEAD)]
         return Readout(text, max(samples, key=len), theme.text)
     if kind == "tick" and (ticks := walker.ticks or (pet and pet.ticks)):
-        cost = "late by {value}" if ticks.interpolate else "jerks by {value}"
+        cost = "late by {value}" if ticks.interpolate else "jerks every {value}"
         unit = words("ms")
         return _named(words, cost, f"{1000 / ticks.rate:.3g} {unit}", f"00.0 {unit}", theme.braking)
     if kind == "slide":
+        least = 0.0 if cast.simple else least  # beside a lane that slides, 0 is the point
         slide = cast.readings.slide(time)
         colour = theme.skid if slide > 0.01 * cast.metre else theme.faint
         return _named(

@@ -7,6 +7,7 @@ import pygame
 import pytest
 from PIL import Image, ImageSequence
 
+from sandbox.lanes.readings import Column
 from sandbox.lanes.specs import lane_specs
 from sandbox.record.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.record.shots import Shot
@@ -118,7 +119,7 @@ def test_a_straight_run_is_in_strips_that_line_up_under_a_still_camera(count):
             "chase",
             with_models("walker.hero.model", "naive", "planned"),
             {},
-            [["naive", "foot slide 105 cm"], ["planned"]],
+            [["naive", "foot slide 105 cm"], ["planned", "foot slide 0 cm"]],
             "speed",
         ),
         ("chase", None, {}, [[]], "speed"),
@@ -246,9 +247,9 @@ def test_the_first_frame_already_shows_the_whole_plot_faintly():
     assert (full > 2 * faint).all()
 
 
-def test_a_camera_that_swaps_sides_is_plotted_by_its_plain_distance():
+def test_a_camera_that_swaps_sides_is_plotted_along_the_screen():
     assert (
-        "Camera's distance from hero, m"
+        "Camera's distance right of hero, m"
         in Frame(
             "camera",
             with_models("camera.damping", 0.5, 1),
@@ -298,3 +299,13 @@ def test_jumps_that_fit_one_view_share_it_although_the_scene_has_a_camera():
 def test_a_camera_that_rests_at_its_offset_is_not_behind():
     frame = Frame("camera", with_models("camera.look_ahead", 0, 0.5), {"camera.offset": [0, -1]}, time=0.2)
     assert frame.headers == [["look-ahead 0 s"], ["look-ahead 0.5 s"]]
+
+
+def test_a_trailing_camera_and_a_leading_one_are_plotted_on_opposite_sides():
+    there_and_back = {"cue.1.take": "0 1 0; 1.5 -1 0", "camera.dead_zone": "none"}
+    with patch("sandbox.view.charts.plots._paint") as paint:
+        Frame("camera", with_models("camera.look_ahead", 0, 1), there_and_back)
+    trailing, leading = (
+        np.interp(1.4, *each.curve[:, [Column.TIME, Column.GAP]].T) for each in paint.call_args.args[1]
+    )
+    assert trailing < -1 < 1 < leading

@@ -29,6 +29,7 @@ Span: TypeAlias = tuple[float, float]
 WINDOW = SPAN - 0.5
 _REST_SHOWN = 1.0
 """A plot stops scrolling this many seconds after everything has come to rest."""
+_DIRECTIONS = "behind", "right of", "above"
 _LEAST_LEAP = 0.1
 """A follower that is within this many metres of its leader may pass him between two samples."""
 _SMALL_LEGEND = 8.5
@@ -43,8 +44,8 @@ class PlotKind(NamedTuple):
     column: Column
     least_top: float
     factor: float = 1.0
-    signed: bool = True
-    """Whether a follower's distance is negative while it is in front."""
+    direction: str = "behind"
+    """For a follower's distance, the way from its leader that counts as positive. It is one of `_DIRECTIONS`."""
 
     def in_unit_of(self, scene: Scene) -> "PlotKind":
         if not scene.pixels_per_metre:
@@ -200,8 +201,8 @@ class FixedPlots:
             quantity = PLOTS[kind].in_unit_of(self._casts[0].lane.spec.scene)
             series = [series_of(cast, quantity, self._span) for cast in self._casts]
             if quantity.column is Column.GAP and any(map(_changes_sides, series)):
-                series = [_unsigned(each) for each in series]
-                quantity = quantity._replace(signed=False)
+                direction, series = _along_the_screen(series)
+                quantity = quantity._replace(direction=direction)
             chart = _chart_for(axes, style, rect, quantity, series, self._span, origin, is_whole=True)
             _draw_legend(chart, quantity, series)
             plotted.append((quantity, series, chart))
@@ -249,11 +250,23 @@ def _changes_sides(series: Series) -> bool:
     return bool((is_mirrored & (nearer > _LEAST_LEAP * series.cast.metre)).any())
 
 
-def _unsigned(series: Series) -> Series:
-    curve, frames = series.curve.copy(), series.frames.copy()
-    for rows in curve, frames:
-        rows[:, Column.GAP] = abs(rows[:, Column.GAP])
-    return Series(series.cast, curve, frames)
+def _along_the_screen(series: Sequence[Series]) -> tuple[str, list[Series]]:
+    """Return the screen's direction in which the followers stray most, and their distances measured that way."""
+
+    def offsets(rows: Rows) -> dict[str, Rows]:
+        return {
+            "right of": rows[:, Column.PET_X] - rows[:, Column.X],
+            "above": rows[:, Column.Y] - rows[:, Column.PET_Y],  # y runs down
+        }
+
+    def measured(rows: Rows) -> Rows:
+        rows = rows.copy()
+        rows[:, Column.GAP] = offsets(rows)[direction]
+        return rows
+
+    strays = offsets(np.concatenate([each.curve for each in series]))
+    direction = max(strays, key=lambda way: np.ptp(strays[way]))
+    return direction, [Series(cast, measured(curve), measured(frames)) for cast, curve, frames in series]
 
 
 def _chart_for(
@@ -294,12 +307,9 @@ def title_of(quantity: PlotKind, series: Sequence[Series]) -> str:
     title = quantity.title
     if pet is first.lane.world.camera:
         title = "Camera's distance"
-    signed = f"{title} behind {{leader}}, {quantity.unit}"
-    unsigned = f"{title} from {{leader}}, {quantity.unit}"
-    words.expect(signed, unsigned)
-    if quantity.signed:
-        return words(signed, leader=pet.leader.name)
-    return words(unsigned, leader=pet.leader.name)
+    phrases = {way: f"{title} {way} {{leader}}, {quantity.unit}" for way in _DIRECTIONS}
+    words.expect(*phrases.values())
+    return words(phrases[quantity.direction], leader=pet.leader.name)
 
 
 def states_legend(states: Rows, theme: Theme, words: Words) -> list[tuple[str, RGB]]:
