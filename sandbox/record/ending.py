@@ -17,8 +17,8 @@ _CREEPING = 0.1
 SETTLING = 0.9
 """How many seconds a walker takes to straighten up after a stop, and his dust to clear."""
 _PET_SETTLING = 0.2
-_PICTURE_WIDTHS = 14.0, 30.0
-"""A lane is about this many metres wide. A small scene leaves it room to spare, and a larger one is followed."""
+_PICTURE_WIDTHS = 18.0, 30.0
+"""A picture is about this many metres wide. A small scene leaves it room to spare, and a larger one is followed."""
 _LOOK_EVERY = 0.095
 """Speeds are taken over at least this many seconds, so that a fixed time step's pauses don't count as rest."""
 

@@ -11,7 +11,7 @@ from sandbox.record.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.record.shots import ShotList
 
 HOLD, FADE = 0.7, 0.24
-_FADE_STEPS = 4
+_FADE_STEPS = 3
 """Each step of a fade changes most of a GIF's pixels, and so costs as much as half a second of motion."""
 
 

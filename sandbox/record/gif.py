@@ -20,7 +20,7 @@ MAX_FRAME_RATE = 50
 _UNCHANGED = 255
 _WEIGHTS = 3, 4, 2
 """How much the eye makes of a difference in red, in green and in blue."""
-_MOST_ERROR = 48
+_MOST_ERROR = 54
 """A pixel on a moving outline is at most this far from its true colour, of 255."""
 _FLEETING = 4
 """A frame that is shown for more than this many centiseconds can be studied, so it is exact."""

@@ -19,8 +19,8 @@ PADDING = 20, 14
 _MOST_BESIDE = 0.64
 _MOST_BELOW = 0.62
 """The most that panels take of the width beside the stage, and of the height below it."""
-_PLOT_SHARES = 0.34, 0.3, 0.26
-"""The shares of the height that a recording's plot tries, to use up what the stage has no need of."""
+_PLOT_SHARES = 0.34, 0.32, 0.3
+"""The shares of the height that a recording's plot tries, to use what the stage can spare. The last is its least."""
 _NEAR_TIE = 0.9
 
 
@@ -126,7 +126,7 @@ def _plot_height(area: Rect, style: Style) -> int:
 
 def _recorded_plot_height(area: Rect, style: Style, stage_scale: Callable[[Rect], float]) -> int:
     """Return the least height and whatever the stage can spare, or 0 if the plot would take over half of the area."""
-    least = style.px(RECORDED_PLOT)
+    least = max(style.px(RECORDED_PLOT), int(area.height * _PLOT_SHARES[-1]))
     if least > area.height / 2:
         return 0
 

@@ -113,7 +113,7 @@ def test_what_stands_still_in_a_gif_is_exact_and_a_moving_outline_costs_less():
             gif.write_gif(output, [*frames, frames[-1]], (320, 180), rate, gif.Palette(frames[::8], []))
     quick, slow = ([picture for picture, _ in gif_pictures(f"{rate}.gif")] for rate in (50, 10))
     assert (quick[-1] == slow[-1]).all()
-    assert 0 < max(np.abs(a - b).max() for a, b in zip(quick, slow, strict=True)) < 105
+    assert 0 < max(np.abs(a - b).max() for a, b in zip(quick, slow, strict=True)) < 115
     assert Path("50.gif").stat().st_size < 0.9 * Path("10.gif").stat().st_size
 
 

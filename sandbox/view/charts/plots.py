@@ -34,6 +34,8 @@ _LEAST_LEAP = 0.1
 """A follower that is within this many metres of its leader may pass him between two samples."""
 _SMALL_LEGEND = 8.5
 """The text size of a legend of states that would not fit otherwise, as in a language with long words."""
+_UNCOVERING_STEP = 7
+"""A recording's curves gain colour this many pixels at a time, so that most of a GIF's frames leave the plot out."""
 _TO_COME = 0.3
 """The opacity of the part of a recording's curves that is still to come."""
 
@@ -190,7 +192,9 @@ class FixedPlots:
             if self._loops:
                 surface.fill(style.theme.text, chart.area.move_to(x=x, width=style.px(1)).move(area.topleft))
             else:
-                past = chart.rect.move_to(width=x + style.px(2) - chart.rect.x).clip(chart.rect)
+                step = style.px(_UNCOVERING_STEP)
+                edge = (x // step + 1) * step
+                past = chart.rect.move_to(width=edge - chart.rect.x).clip(chart.rect)
                 surface.blit(whole, past.move(area.topleft), past)
 
     def _paint(self, style: Style, size: tuple[int, int], count: int) -> tuple[Surface, Surface, list[Chart]]:
