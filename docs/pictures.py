@@ -41,7 +41,7 @@ def the_usual_way() -> Driver:
 
 
 def two_tunings() -> Driver:
-    """Keep the two tunings of "Tune a feel" in mine.toml, which is a copy of `chase`."""
+    """Keep the two tunings of "Tune a feel" in mine.toml, which is a copy of `run`."""
     driver = Driver("mine.toml")
     for preset, values in {"brisk": (16, 16, 0.4), "lazy": (4, 3, 2)}.items():
         for setting, value in zip(("accel", "brake", "time"), values, strict=True):
@@ -77,7 +77,7 @@ WINDOWS = {"window.png": the_usual_way, "two-tunings.png": two_tunings, "dash.pn
 def draw_one(name: str) -> None:
     for page in ("record.md", "teach.md", "behaviours.md"):
         save_files(page)
-    sandbox("new mine.toml --from chase")
+    sandbox("new mine.toml --from run")
     if name == "both.gif":
         two_tunings().ctrl("s")
 

@@ -123,6 +123,17 @@ class DryRun:
         gaps = gaps[abs(gaps) < _LOST]
         return float(abs(gaps.real).max(initial=0)), float(abs(gaps.imag).max(initial=0))
 
+    def camera_height(self) -> float:
+        """Return how much of the camera's height it takes to hold the walker and the dead zone all through the shot."""
+        walker, _ = self._scene.in_focus(CAMERA)
+        if not {walker, CAMERA} <= self._places.keys():
+            return math.inf
+        world = self.lanes[0].world
+        strays = abs((self._places[CAMERA] - self._places[walker]).imag).max()
+        zones = [lane.world.pets[CAMERA].settings.dead_zone or (0, 0) for lane in self.lanes]
+        half = max(strays, *(height / 2 for _, height in zones))
+        return float(2 * (half + _SNUG.above * world.walkers[walker].figure_metre))
+
     @property
     def walkers_differ(self) -> bool:
         return any(map(self._differs, self._scene.walker))

@@ -96,6 +96,8 @@ class ShotSetup:
         self._is_snug = simple and not view.overlay
         self.framing = options.framing or self.dry_run.framing(self._is_snug)
 
+        if self._is_foreseen and len(shot.specs) > 1 and self.dry_run.focus == view.focus == CAMERA:
+            view = replace(view, camera_height=self.dry_run.camera_height())
         self._ignores_camera = self._is_not_about_its_camera(view)
         choices = [
             replace(view, plots=plots, follow=follow)

@@ -24,7 +24,7 @@ _MOST_STACKED = 4
 _Y_SCALES = {"tilted": DEPTH, "top": 1.0, "side": 1.0}
 _SQUASHES = {"tilted": DEPTH, "top": 1.0, "side": 0.25}
 SMALLEST_AREA = (8.0, 3.4)
-_SMALLEST_SNUG_AREA = (3.5, 0.0)
+_SMALLEST_SNUG_AREA = (2.5, 0.0)
 FOLLOWED_HEIGHT = 3.1
 """The least height in metres of a view that follows a walker. It has room for a pet above his head."""
 MOST_SCALE = 4000.0

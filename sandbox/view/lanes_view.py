@@ -29,11 +29,11 @@ _MOST_REMEMBERED = 32
 """How many layouts are kept. A picture tries several areas in each frame, and takes the best."""
 
 
-def _letterboxed(pane: Rect, framing: Framing) -> Rect:
-    """Return the largest rectangle of the framing's shape in the middle of the pane."""
-    scale = min(pane.width / framing.width, pane.height / framing.height)
-    size = max(round(framing.width * scale), 1), max(round(framing.height * scale), 1)
-    return pane.move_to(size=size, center=pane.center)
+def _letterboxed(pane: Rect, needed: Framing, whole: Framing) -> Rect:
+    """Return the middle of the pane that a camera's `whole` frame covers, at the scale that fits the `needed` part."""
+    scale = min(pane.width / needed.width, pane.height / needed.height)
+    size = max(round(whole.width * scale), 1), max(round(whole.height * scale), 1)
+    return pane.move_to(size=size, center=pane.center).clip(pane)
 
 
 @dataclass
@@ -182,7 +182,7 @@ class LanesView:
             framing = framing._replace(width=min(framing.width, width), height=min(framing.height, height))
         if any(cast.lag):
             return framing.with_room_for(cast.lag)
-        return framing
+        return framing._replace(height=min(framing.height, cast.camera_height))
 
     def _look_through(self, camera: Pet, cell: Cell, pane: Rect, rig: Rig, time: float) -> None:
         """Set a cell's view to what a camera sees."""
@@ -191,7 +191,7 @@ class LanesView:
         framing = rig.by_hand(self._seen_by(camera, cast, time))
         cell.stage_rect = pane
         if fixed_height(camera) and not crops:
-            cell.stage_rect = _letterboxed(pane, framing)
+            cell.stage_rect = _letterboxed(pane, framing, rig.by_hand(frame_camera(camera, time, cast.view)))
         cell.camera = framing.camera(cell.stage_rect.size)
         if cast.limits:
             cell.camera = cell.camera.within(cast.limits)

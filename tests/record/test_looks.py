@@ -309,3 +309,13 @@ def test_a_trailing_camera_and_a_leading_one_are_plotted_on_opposite_sides():
         np.interp(1.4, *each.curve[:, [Column.TIME, Column.GAP]].T) for each in paint.call_args.args[1]
     )
     assert trailing < -1 < 1 < leading
+
+
+def test_cameras_that_differ_across_the_screen_keep_their_width_and_give_up_idle_height():
+    level_run = {"view": "top", "camera.width": 20, "camera.height": 11.25, "cue.1.take": "0 1 0"}
+    cell = Frame("camera", with_models("camera.look_ahead", 0, 0.7), level_run).view.cells[0]
+    seen = cell.camera.bounds()
+    assert seen.right - seen.left == pytest.approx(20, abs=0.1)
+    assert cell.camera.scale > 18
+    for height in 0, 1.8:
+        assert cell.stage_rect.collidepoint(cell.to_screen(cell.casts[0].walker.position_at(1.5), height))
