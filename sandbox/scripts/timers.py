@@ -43,14 +43,14 @@ def waiting_timer(me: Me) -> Behaviour:
 
 
 def dropping_timer(me: Me) -> Behaviour:
-    yield from _update_in_each_frame(Dropping(me))
+    yield from update_each_frame(Dropping(me))
 
 
 def carrying_timer(me: Me) -> Behaviour:
-    yield from _update_in_each_frame(Carrying(me))
+    yield from update_each_frame(Carrying(me))
 
 
-def _update_in_each_frame(timer: Dropping | Carrying) -> Behaviour:
+def update_each_frame(timer: Dropping | Carrying) -> Behaviour:
     lines = RunningLines(timer.me, timer)
     while True:
         dt = yield
