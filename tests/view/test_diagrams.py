@@ -304,6 +304,27 @@ def test_in_a_recorded_lesson_the_notes_cover_no_line_or_area(run, monkeypatch, 
     assert set(covered) == {(True, False)}
 
 
+@pytest.mark.parametrize("threshold", [0.3, 0.5, 0.6])
+def test_at_its_least_size_two_frames_labels_each_line_and_keeps_its_notes_clear(monkeypatch, threshold):
+    [diagram] = panels("two-frames", *SCENES["two-frames"], **{"pet.dragon.threshold": threshold})
+    [graph] = diagram.graphs
+    style = Style(theme_named("light"), 2.25)
+    surface = pygame.Surface(diagram.size(style, pygame.Rect(0, 0, 768, 384)))
+    places = {}
+    write_text = Style.text
+
+    def spy(style, surface, text, *given, **named):
+        places[text] = write_text(style, surface, text, *given, **named)
+        return places[text]
+
+    monkeypatch.setattr(Style, "text", spy)
+    painter = GraphPainter(surface, style, surface.get_rect(), graph, diagram.colour_named)
+    painter.paint()
+    heights = [places[tick.text].centery for tick in sorted(graph.y.ticks[:3])]
+    assert heights == sorted(heights, reverse=True)
+    assert [places[note.text].colliderect(painter.area) for note in graph.notes] == [False, False]
+
+
 @pytest.mark.parametrize("value", [0.01, 1e6])
 @pytest.mark.parametrize(
     ("name", "key"),

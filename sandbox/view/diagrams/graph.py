@@ -58,7 +58,7 @@ class Tick(NamedTuple):
 
 
 class Axis(NamedTuple):
-    """An axis from 0 to `end`. A tick is left out if it would overlap an earlier one."""
+    """An axis from 0 to `end`. A tick's text gives way to earlier ones, and is left out if it has no place."""
 
     end: float
     ticks: Sequence[Tick]
@@ -76,8 +76,8 @@ class Graph(NamedTuple):
     parts: Sequence[Part]
     notes: Sequence[Note] = ()
     """Lines of text for the top right corner, which a falling curve leaves free."""
-    notes_are_low: bool = False
-    """Whether they go in the bottom right corner instead."""
+    note_rows: int = 0
+    """A graph whose lines may be anywhere keeps this many rows under its axis, and its notes go there instead."""
 
 
 def axis_end(value: float) -> float:

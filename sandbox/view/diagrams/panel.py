@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from sandbox.motion.geometry import Point, bearing, clamp, offset_from
 from sandbox.view import shapes
-from sandbox.view.diagrams.graph import INKS, Area, Callout, Dot, Graph, Polyline
+from sandbox.view.diagrams.graph import INKS, Area, Callout, Dot, Graph, Polyline, Tick
 from sandbox.view.style import RGB, Style, Theme, mix
 
 _WIDE = 300, 150
@@ -42,10 +42,10 @@ class Diagram(NamedTuple):
     def size(self, style: Style, room: Rect) -> tuple[int, int]:
         count = len(self.graphs)
         gaps = (count - 1) * style.px(_GAP)
-        width, height = map(style.px, _NARROW)
+        width, height = map(style.px, self._with_notes(_NARROW))
         if count > 1 and count * width + gaps <= room.width:
             return count * width + gaps, height
-        width, height = map(style.px, _WIDE)
+        width, height = map(style.px, self._with_notes(_WIDE))
         return width, count * height + gaps
 
     def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
@@ -55,15 +55,21 @@ class Diagram(NamedTuple):
         height = (rect.height + gap) // count - gap
         columns = [rect.move_to(x=rect.x + n * (width + gap), width=width) for n in range(count)]
         rows = [rect.move_to(y=rect.y + n * (height + gap), height=height) for n in range(count)]
-        growth = _fit(style, rows[0], _WIDE)
+        growth = _fit(style, rows[0], self._with_notes(_WIDE))
+        growth_in_columns = _fit(style, columns[0], self._with_notes(_NARROW))
         cells = rows
-        if count > 1 and _fit(style, columns[0], _NARROW) > growth:
-            growth = _fit(style, columns[0], _NARROW)
+        if count > 1 and growth_in_columns > growth:
+            growth = growth_in_columns
             cells = columns
         growth = clamp(growth, _LEAST_GROWTH, _MOST_GROWTH)
         grown = Style(style.theme, style.scale * growth)
         for graph, cell in zip(self.graphs, cells, strict=True):
             GraphPainter(surface, grown, cell, graph, self.colour_named).paint()
+
+    def _with_notes(self, size: tuple[int, int]) -> tuple[int, int]:
+        """Return a graph's least size, with the rows that it keeps for its notes."""
+        width, height = size
+        return width, height + _ROW * max((graph.note_rows for graph in self.graphs), default=0)
 
 
 class GraphPainter:
@@ -88,7 +94,7 @@ class GraphPainter:
         left = rect.left + px(_LEFT_MARGIN)
         top = rect.top + px(_ROW + 2 * _LABEL_GAP + 1)
         right = rect.right - px(2 * _LABEL_GAP)
-        bottom = rect.bottom - px(_ROW + 1)
+        bottom = rect.bottom - px(_ROW + 1) - graph.note_rows * px(_ROW)
         self.area = Rect(left, top, max(right - left, 1), max(bottom - top, 1))
         """The pixels between the axes."""
 
@@ -152,10 +158,27 @@ class GraphPainter:
             x, y = self.pixel_of((value, 0))
             if self._write_tick(text, colour, midtop=(x, y + px(2))):
                 self._surface.fill(faint, (x, y, px(0.7), px(3)))
-        for value, text, colour in self._graph.y.ticks:
-            x, y = self.pixel_of((0, value))
-            if self._write_tick(text, colour, midright=(x - px(_LABEL_GAP + 2), y)):
-                self._surface.fill(faint, (x - px(3), y, px(3), px(0.7)))
+        self._draw_y_ticks()
+
+    def _draw_y_ticks(self) -> None:
+        """Draw the upright axis's ticks. Between its ends, the texts of close values move apart, in their order."""
+        px = self._style.px
+        axis = self._graph.y
+        spacing = px(_TICK_TEXT + 2)
+        written: list[tuple[Tick, float]] = []
+        for tick in axis.ticks:
+            x, y = self.pixel_of((0, tick.value))
+            text_y: float = round(y)
+            is_repeat = any(tick.text == other.text for other, _ in written)
+            if 0 < tick.value < axis.end and not is_repeat:
+                for other, other_y in written:
+                    if tick.value > other.value:
+                        text_y = min(text_y, other_y - spacing)
+                    else:
+                        text_y = max(text_y, other_y + spacing)
+            if self._write_tick(tick.text, tick.colour, midright=(x - px(_LABEL_GAP + 2), text_y)):
+                written.append((tick, text_y))
+                self._surface.fill(self._style.theme.faint, (x - px(3), y, px(3), px(0.7)))
 
     def _write_tick(self, text: str, colour: str, **place: Point) -> bool:
         """Write a tick's text if it has a free place, and return whether it had."""
@@ -189,8 +212,8 @@ class GraphPainter:
         room = self._rect.right - self.area.left
         top = self.area.top
         free = room * _FREE_AT_THE_TOP
-        if self._graph.notes_are_low:
-            top = self.area.bottom - style.px(_ROW * (len(notes) - 0.4))
+        if self._graph.note_rows:
+            top = self._rect.bottom - style.px(_ROW * (self._graph.note_rows - 0.5))
             free = room
         size = min((style.size_to_fit(note.text, free, _TEXT, "bold") for note in notes), default=_TEXT)
         for row, (text, colour) in enumerate(notes):

@@ -39,8 +39,6 @@ _BAR_WIDTH = 0.16
 _MOST_SPELT_OUT = 3
 """The shares of up to this many frames are written one by one, and those of more only as their product."""
 _MOST_DOTS = 30
-_ROOM_FOR_A_NOTE = 0.15
-"""A line of text is about this share of a small graph's height."""
 _LEAST_EXPONENT = 5
 """The axis of rate × time reaches at least this far, so that it stays still for any share up to 99%."""
 _SHARE_TICKS = number_tick(1), number_tick(0)
@@ -144,9 +142,8 @@ def two_frames(cast: Cast, casts: Sequence[Cast]) -> list[Graph]:
     due = math.exp(-rate * long_frame)
     parts.insert(0, Polyline([(0, due), (long_frame, due)], "faint", 0.7, dashed=True))
     share_axis = Axis(1, [*share_ticks, Tick(due, f"{due:.2f}"), *_SHARE_TICKS])
-    lowest = min((tick.value for tick in share_ticks), default=1)
-    has_room_below = lowest > _ROOM_FOR_A_NOTE * len(followed)
-    return [Graph(cast.words("Share of the gap left"), time_axis, share_axis, parts, notes, has_room_below)]
+    title = cast.words("Share of the gap left")
+    return [Graph(title, time_axis, share_axis, parts, notes, note_rows=len(followed))]
 
 
 def _product(shares: list[float], words: Words) -> str:
