@@ -16,6 +16,8 @@ COMPARE = "Compare with the usual way"
 EDIT = "Edit"
 RECORD = "Record"
 REPLAYING = "Playing the scene up to here"
+LAST_STEP = "That was the last step."
+FIRST_STEP = "This is the first step."
 DRAG = "drag to move"
 OPEN_DOOR = "open {name}"
 SLAM_DOOR = "slam {name}"
@@ -32,6 +34,8 @@ def expect(source: Source) -> None:
     words = source.scene.words
     words.expect(NEXT, BACK, COROUTINES, TUNE, VIEW, FILE, MORE, COMPARE, EDIT, RECORD)
     words.expect(REPLAYING, DRAG, "s", "FPS")
+    if source.steps:
+        words.expect(FIRST_STEP, LAST_STEP)
     for stepped in (source, *source.steps):
         if "coroutines" in stepped.scene.show:
             words.expect(NEXT_RESUME)

@@ -46,6 +46,10 @@ _EXPECTED = {
     "too_short": "a list of at least one",
 }
 """For each type of pydantic error, what the value must be, in words for the author of a scene."""
+_ERRORS_IN_A_KEY = ("Expected ']", "Expected '='", "Invalid initial character", "Invalid statement")
+"""How tomllib's messages begin when it can't read a key."""
+_NAME = re.compile(r"""[^\s.=,#"'\[\]{}]+(?: +[^\s.=,#"'\[\]{}]+)*""")
+"""Words with spaces between them, up to any of TOML's punctuation."""
 _LARGEST_SCALE = 1e9
 """A larger `pixels_per_metre` is not used to scale the defaults. It is invalid, and they could overflow."""
 
@@ -261,7 +265,22 @@ def _quote_line(content: str, message: str) -> str:
         hint = "; it holds a no-break space, as pasted text may"
     elif message.startswith("Invalid value") and re.search(r"=\s*[^\W\d]", line):
         hint = "; text needs quotes"
+    elif name := _name_without_quotes(lines[int(found[1]) - 1], message):
+        hint = f'; a name with a space, or a letter outside A to Z, needs quotes: write "{name:.40}"'
     return f": {line[:80]}{hint}"
+
+
+def _name_without_quotes(line: str, message: str) -> str:
+    """Return the name in a key or a table's header that a TOML error points at, if it only lacks quotes."""
+    column = re.search(r"column (\d+)", message)
+    if not column or not message.startswith(_ERRORS_IN_A_KEY):
+        return ""
+    for name in _NAME.finditer(line):
+        is_pointed_at = name.start() < int(column[1]) <= name.end()
+        ends_as_a_key = line[name.end() :].lstrip().startswith((".", "]", "="))
+        if is_pointed_at and ends_as_a_key and re.search(r"[^A-Za-z0-9_-]", name[0]):
+            return name[0]
+    return ""
 
 
 def _explain(error: ErrorDetails) -> str:

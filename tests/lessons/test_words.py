@@ -231,3 +231,15 @@ def test_the_table_survives_an_edit_and_a_save():
     assert table in text
     assert "\n[words]\n" in to_toml(driver.data)
     assert tomllib.loads(to_toml(driver.data)) == driver.data
+
+
+@pytest.mark.parametrize(
+    ("key", "phrase"),
+    [(pygame.K_PAGEDOWN, "That was the last step."), (pygame.K_PAGEUP, "This is the first step.")],
+)
+def test_the_notice_at_each_end_of_a_lesson_is_listed_and_translated(key, phrase):
+    path = saved(f'{LESSON}[words]\n"{phrase}" = "Ende"')
+    assert phrase in phrases_of(load_scene(path), lane_specs)
+    driver = Driver(path, teaching=True)
+    driver.key(key)
+    assert driver.session.notices.latest.text == "Ende"

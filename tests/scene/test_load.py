@@ -9,7 +9,7 @@ from sandbox.checks import check_scene
 from sandbox.files.errors import BadInput
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.specs import lane_specs
-from sandbox.scene.load import bundled_scenes, load_scene
+from sandbox.scene.load import bundled_scenes, load_scene, parse_toml
 from sandbox.scene.migrations import SHOWN_NAMES
 from tests.helpers import damaged, seeds, write
 
@@ -127,3 +127,19 @@ def test_a_number_too_large_for_a_float_is_refused(line):
     text = f"{line.replace('N', '9' * 400)}\n[walker.hero]\nroute = [[0, 0]]\n"
     with pytest.raises(BadInput):
         check_scene(load_scene(write("scene.toml", text)), None)
+
+
+@pytest.mark.parametrize("name", ["Läufer", "герой", "big dog", "नायक"])
+@pytest.mark.parametrize(
+    "line", ["[walker.NAME]", "  walker.NAME.brake = 2", "NAME = 1", "set = { NAME = 1 }"]
+)
+def test_a_name_that_needs_quotes_is_shown_with_them(line, name):
+    with pytest.raises(BadInput, match=f'needs quotes: write "{name}"'):
+        parse_toml(line.replace("NAME", name))
+
+
+@pytest.mark.parametrize("line", ["[walker.hero", "top speed 4", "route = [1 2]", 'title = "Läufer'])
+def test_other_mistakes_are_not_blamed_on_a_name(line):
+    with pytest.raises(BadInput) as error:
+        parse_toml(line)
+    assert "a name" not in str(error.value)

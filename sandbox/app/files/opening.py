@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pygame import Rect
 
+from sandbox.app import lecture_words
 from sandbox.app.files.saving import Saver
 from sandbox.app.state.jobs import Jobs
 from sandbox.app.state.lesson import Lesson
@@ -96,7 +97,10 @@ class Opener:
             source = course[paths.index(path) + pages]
             self.open_source(source, step=len(source.steps) if pages < 0 else 0)
         elif self._lesson.steps:
-            self._notices.tell("That was the last step." if pages > 0 else "This is the first step.")
+            phrase = lecture_words.FIRST_STEP
+            if pages > 0:
+                phrase = lecture_words.LAST_STEP
+            self._notices.tell(self._scene.source.scene.words(phrase))
 
 
 def _can_open(path: Path) -> bool:
