@@ -83,7 +83,7 @@ class ShotSetup:
             len(shot.specs) > 1 or not scene.step
         )  # a lesson's only lane keeps every readout
 
-        view = replace(ViewOptions.of(scene, len(shot.specs)), **options.view)
+        view = replace(ViewOptions.of(scene, shot.plots_drift and len(shot.specs) > 1), **options.view)
         if seamless:
             view = replace(view, lap=shot.end - shot.start)
         if not options.caption:  # a caption of one's own replaces all of a step's words
@@ -154,7 +154,10 @@ class ShotSetup:
         scene = self.shot.source.scene
         if scene.plots is not None or "plots" in self.options.view or (scene.step and not simple):
             return [view.plots]
-        return list(dict.fromkeys([self.dry_run.plots(view.focus), ()]))
+        run = self.dry_run
+        if self.shot.answer:  # a question often stands still, and would have no plot until its answer
+            run = looks.DryRun(self.shot.answer)
+        return list(dict.fromkeys([run.plots(view.focus), ()]))
 
     @property
     def specs(self) -> list[LaneSpec]:

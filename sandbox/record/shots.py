@@ -16,6 +16,7 @@ from sandbox.lessons.step_times import end_of
 from sandbox.record.ending import ending_of
 from sandbox.scene.lessons import LessonStep
 from sandbox.scene.load import Source
+from sandbox.view.charts.lesson_plots import plots_drift, steps_with_one_layout
 from sandbox.view.charts.plots import WINDOW
 
 SEAM = 0.02
@@ -38,6 +39,10 @@ class Shot(NamedTuple):
     hold: float = 0.0
     """The shot's last frame is held for this many seconds."""
     step: LessonStep | None = None
+    plots_drift: bool = False
+    """Whether the step's default plots have drift."""
+    answer: "Shot | None" = None
+    """For a question, the shot that answers it."""
 
     @property
     def seconds(self) -> float:
@@ -144,7 +149,12 @@ def lesson_shots(source: Source, lanes_of: LanesOf) -> list[Shot]:
         else:
             with within(f"step.{index + 1}"):
                 time = max(start, end_of(step, specs, start))
-        shots.append(Shot(stepped, specs, start, time, step.caption, step=step))
+        drift = plots_drift(source, index, lanes_of)
+        shots.append(Shot(stepped, specs, start, time, step.caption, step=step, plots_drift=drift))
+    for index, shot in enumerate(shots):
+        last = steps_with_one_layout(source.scene.step, index)[-1]
+        if last > index:
+            shots[index] = shot._replace(answer=shots[last])
     return shots
 
 

@@ -42,9 +42,9 @@ class ViewOptions:
     """A view that follows the walker stays within these, so it pans only as far as it must."""
 
     @classmethod
-    def of(cls, scene: Scene, lanes: int) -> ViewOptions:
-        """Return the scene's own options. Outside a lesson, `choose_plots` replaces the usual plots."""
-        usual = ["height" if scene.view == "side" else "speed", *["drift"] * (lanes > 1)]
+    def of(cls, scene: Scene, drift: bool = False) -> ViewOptions:
+        """Return the scene's own options. `drift` adds that to the usual plots, which only a lesson keeps."""
+        usual = ["height" if scene.view == "side" else "speed", *["drift"] * drift]
         plots = usual if scene.plots is None else scene.plots
         follow = scene.camera != "fit" and not scene.zoom
         return cls(scene.overlay, tuple(plots), tuple(scene.show), follow, scene.focus, bool(scene.step))

@@ -71,7 +71,7 @@ class Recorder:
         source, latest = self._scene.source, self._end_of_motion()
         earliest = max(latest - LONGEST * playback.playhead.speed, min(self._lesson.span[0], latest))
         choices.start, choices.end = (round(each, 2) for each in playback.playhead.loop or (earliest, latest))
-        shown, usual = picture.options, ViewOptions.of(source.scene, len(picture.lanes))
+        shown, usual = picture.options, ViewOptions.of(source.scene)
         choices.plots = None if shown.plots == self._viewport.defaults.plots else shown.plots
         choices.follow = shown.follow if usual.follow else None
         choices.labels = choices.labels if len(choices.labels) == len(self.source().lanes) else ()

@@ -1,6 +1,7 @@
 """How the scene is shown: its options, its colours and the camera."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal
 
 from pygame import Rect
@@ -9,10 +10,12 @@ from sandbox.app.state.open_scene import Change, OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.transport import Transport
 from sandbox.app.state.usual_way import usual_lane
+from sandbox.lanes.specs import lane_specs
 from sandbox.motion.geometry import clamp
 from sandbox.view.arrangement import GAP, HeaderRoom, arrange
 from sandbox.view.camera import Rig, frame_camera, frame_scenes
-from sandbox.view.charts.choice import choose_plots, foresee
+from sandbox.view.charts.choice import choose_plots, foresee, may_drift
+from sandbox.view.charts.lesson_plots import plots_drift
 from sandbox.view.charts.plots import PLOTS
 from sandbox.view.options import ViewOptions
 from sandbox.view.picture import Picture
@@ -133,7 +136,7 @@ class Viewport:
     def _default_options(self) -> ViewOptions:
         """Return the scene's own options. Compared lanes follow the walker round a scene that is too large."""
         scene = self._scene.source.scene
-        options = ViewOptions.of(scene, len(self._scene.specs))
+        options = ViewOptions.of(scene, self._step_plots_drift())
         playback = self._transport.playback
         focus = self._selection.focus
         self._plots_chosen_for = (playback.lanes, playback.played, focus)
@@ -150,6 +153,17 @@ class Viewport:
         if is_free and self._is_large:
             return replace(options, follow=True, lag=_USUAL_LAG if scene.pet else options.lag)
         return options
+
+    def _step_plots_drift(self) -> bool:
+        """Whether a lesson's step has drift among its default plots. A rate that the user picks counts too."""
+        scene = self._scene
+        playback = self._transport.playback
+        if not scene.source.scene.step or len(scene.specs) < 2:
+            return False
+        if any(map(may_drift, playback.runs, playback.lanes)):
+            return True
+        lanes_of = partial(lane_specs, seed=scene.launch.seed, script=scene.script)
+        return plots_drift(scene.document.source, scene.step, lanes_of)
 
     def _is_too_large_for(self, lanes: int, beside_the_usual_way: bool) -> bool:
         """Whether the figures would be too small to compare if each lane showed the whole scene."""

@@ -103,7 +103,7 @@ def _combinations(
     ]
     scenes = [spec.scene for each in shots for spec in each.specs]
     check_actors(scenes, shot.specs[0].script)
-    return shots
+    return [each._replace(plots_drift=shot.plots_drift) for each in shots]
 
 
 def _cut(shot: Shot, seconds: float) -> Shot:

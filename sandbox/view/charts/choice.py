@@ -56,7 +56,7 @@ def foresee(runs: Sequence[LaneSpec], lanes: Sequence[Lane], focus: str | None) 
         moving.add("height")
     if follower:
         moving.add("distance")
-    if len(runs) > 1 and any(map(_may_drift, runs, lanes)):
+    if len(runs) > 1 and any(map(may_drift, runs, lanes)):
         moving.add("drift")
 
     differing = set()
@@ -78,7 +78,7 @@ def _leaves_the_ground(run: LaneSpec, walker: str) -> bool:
     return is_player or len(heights) > 1
 
 
-def _may_drift(run: LaneSpec, lane: Lane) -> bool:
+def may_drift(run: LaneSpec, lane: Lane) -> bool:
     """Return whether a lane runs per-frame code, and ever at another rate than that of the reference run."""
     switches = [cue for cue in (*run.scene.cue, *run.played) if cue.fps and cue.lane in (None, run.number)]
     rates = [run.rate, *(cue.fps for cue in switches)]

@@ -1,0 +1,70 @@
+"""The plots of a lesson that names none."""
+
+import pygame
+import pytest
+
+from sandbox.extras.page.plans import plans_of
+from sandbox.lanes.specs import lane_specs
+from sandbox.record.shooting import RecordingOptions, ShotSetup
+from sandbox.record.shots import lesson_shots
+from sandbox.scene.load import load_scene
+from tests.driver import Driver
+from tests.helpers import write
+
+LESSON = """
+walker.hero.route = [[0, 0], [8, 0]]
+lane = [{}, { set = { "walker.hero.brake" = 2 } }]
+
+[[step]]
+caption = "Two walkers."
+until = 0
+
+[[step]]
+caption = "Who stops first?"
+until = 0
+
+[[step]]
+caption = "He does."
+until = 1
+"""
+NAIVE = '"walker.hero.model" = "naive"'
+
+
+def recorded_plots(path, simple):
+    shots = lesson_shots(load_scene(path), lane_specs)
+    return [ShotSetup(shot, RecordingOptions((1280, 720)), simple=simple).view.plots for shot in shots]
+
+
+@pytest.mark.parametrize(
+    ("answer", "plots"),
+    [
+        ("", ("speed",)),
+        ("set = { fps = 10 }", ("speed",)),
+        (f"set = {{ {NAIVE} }}", ("speed",)),
+        (f"set = {{ {NAIVE}, fps = 10 }}", ("speed", "drift")),
+        (f'set = {{ {NAIVE} }}\ncontrols = ["fps"]', ("speed", "drift")),
+    ],
+)
+def test_a_question_and_its_answer_plot_drift_only_if_a_lane_can_drift(answer, plots):
+    path = write("lesson.toml", LESSON + answer)
+    expected = [("speed",), plots, plots]
+    assert recorded_plots(path, simple=False) == expected
+
+    driver = Driver(path, teaching=True)
+    shown = []
+    for _ in expected:
+        shown.append(driver.session.viewport.options.plots)
+        driver.key(pygame.K_PAGEDOWN)
+        driver.settle()
+    assert shown == expected
+
+
+def test_on_the_page_each_choice_of_a_control_has_the_same_plots():
+    path = write("lesson.toml", LESSON + f'set = {{ {NAIVE} }}\ncontrols = ["fps"]')
+    shots = plans_of(load_scene(path), lane_specs)[-1].shots
+    plots = {ShotSetup(shot, RecordingOptions((1280, 720))).view.plots for shot in shots}
+    assert plots == {("speed", "drift")}
+
+
+def test_a_recorded_question_that_stands_still_has_the_plot_of_its_answer():
+    assert recorded_plots(write("lesson.toml", LESSON), simple=True)[1:] == [("speed",), ("speed",)]
