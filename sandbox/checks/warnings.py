@@ -41,6 +41,8 @@ def _why_idle(cue: Cue, scene: Scene, catalogue: Catalogue, lane_count: int | No
     model = catalogue.model_of(scene, name)
     described = f"{name}'s model, {scene.walker[name].model},"
     if cue.kind == "steer" and model.input is not Input.STICK:
+        if scene.walker[name].when_steered:  # he has been let go, and it is kept for the next time
+            return ""
         return f'{described} reads no stick. Give him model = "player".'
     ignores_buttons = model.exact and not scene.walker[name].behaviour
     if cue.jump and scene.view != "side" and ignores_buttons:

@@ -1,13 +1,11 @@
-"""Finds a walker's place on his lap in another run, so that he doesn't jump when he is tuned or let go."""
+"""Finds a walker's place on his lap in another run, so that he doesn't jump when he is tuned."""
 
-import math
 from collections.abc import Generator
 from typing import NamedTuple
 
-from sandbox.lanes.preview import LOOK_RATE, work_out
+from sandbox.lanes.preview import LOOK_RATE
 from sandbox.lanes.sampling import sample_run
 from sandbox.lanes.specs import LaneSpec
-from sandbox.motion.geometry import Point
 from sandbox.motion.route_moves import RouteMove
 from sandbox.motion.routes import Bend
 from sandbox.world.world import World
@@ -16,8 +14,6 @@ LONG_REPLAY = 60.0
 """After this many seconds, the same place on the second lap is used, which is far quicker to replay up to."""
 PATIENCE = 30
 """The search for a place gives up once the new run has taken this many times as long as the old one."""
-_LOOKS_A_SECOND = 50
-"""A walker at 4 m/s then comes within 4 cm of any point on his way."""
 
 
 class LapPlace(NamedTuple):
@@ -102,12 +98,3 @@ def time_of(place: LapPlace, spec: LaneSpec) -> Generator[None, None, float]:
                 return arrives + place.stood
             return arrives + min(place.stood, leg.stay)  # his wait at the waypoint may be shorter now
     return place.time
-
-
-def nearest_pass(spec: LaneSpec, walker: str, point: Point) -> Generator[None, None, tuple[float, float]]:
-    """Return when a walker first passes nearest to a point, in one lap or run, and how far from it he is then."""
-    preview = yield from work_out(spec, walker)
-    actor, _ = preview.actors
-    times = [look / _LOOKS_A_SECOND for look in range(math.ceil(preview.length * _LOOKS_A_SECOND))]
-    distance, time = min((math.dist(actor.position_at(time), point), time) for time in times)
-    return time, distance

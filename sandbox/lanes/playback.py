@@ -15,7 +15,7 @@ from sandbox.lanes.replays import Replayer, ReplayState, stretched
 from sandbox.lanes.slices import deadline_in
 from sandbox.lanes.specs import LaneSpec
 from sandbox.lanes.take_recorder import TakeRecorder
-from sandbox.scene.cues import Cue
+from sandbox.scene.cues import Cue, Release
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Push
 
@@ -30,8 +30,8 @@ class Playback:
         self.specs = specs
         self.played: tuple[Cue, ...] = ()
         """The user's clicks and frame rate switches, as cues with exact times."""
-        self.detour: Cue | None = None
-        """The teleport that keeps a walker where the user let go of him. It lasts until an edit or a restart."""
+        self.detour: Release | None = None
+        """The cue that keeps a walker where the user let go of him. It lasts until an edit or a restart."""
         self.watched: str | None = None
         """The actor whom the view follows, in a scene with no camera."""
         self.revision = 0

@@ -99,6 +99,14 @@ class ActorSettings(Table, Tuning):
         """Fill in the settings that the scene gives in another form."""
 
 
+class SetAside(Table):
+    """What a walker had before he was taken over or let go. It does nothing until he gets it back."""
+
+    model: str | None = None
+    behaviour: str | None = None
+    params: dict[str, Any] = {}
+
+
 class WalkerSettings(ActorSettings, FrictionTuning, RouteTuning, PlayerTuning):
     model: str = Field(
         default="planned", description="How he is moved: a bundled model, or one from --script."
@@ -110,6 +118,11 @@ class WalkerSettings(ActorSettings, FrictionTuning, RouteTuning, PlayerTuning):
         default="traveller", description="How he is dressed. His coat has his `colour`."
     )
     loop: bool = Field(default=False, description="The last waypoint leads back to the first.")
+    when_steered: SetAside | None = Field(
+        default=None,
+        description="The `model`, `behaviour` and `params` that he gets when you take control. The window writes it.",
+    )
+    when_let_go: SetAside | None = Field(default=None, description="The same, for when you let go of him.")
     accel_distance: Annotated[
         float | None,
         Setting(

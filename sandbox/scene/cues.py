@@ -119,3 +119,7 @@ class Cue(Table):
         if self.fps:
             return self.fps.label_in(words)
         return words(f"{self.kind} {{name}}", name=getattr(self, self.kind))
+
+
+class Release(Cue):
+    """The moment at which the user let go of a walker, as a teleport to where he stood. No scene's file has one."""

@@ -1,7 +1,9 @@
 """Orders from a click, a cue or a script, which replace the route that a walker is on."""
 
+import math
+
 from sandbox.coroutines import Behaviour
-from sandbox.motion.geometry import Point, short_way
+from sandbox.motion.geometry import Point, nearest_on_segment, short_way
 from sandbox.motion.plans import join_at_once, join_from_rest, past_leading_points
 from sandbox.motion.routes import (
     SAME_ANGLE,
@@ -40,8 +42,34 @@ def teleport(navigator: Navigator, point: Point) -> None:
     onward = navigator.destination.last
     if not onward and not place.leg.halting:
         onward = place.upcoming_leg
-    _end_walk(navigator)
+    _set_out_from(navigator, point, onward)
 
+
+def stand_at(navigator: Navigator, point: Point) -> None:
+    """Put a walker at a point, with nowhere to go."""
+    _set_out_from(navigator, point, None)
+
+
+def rejoin_route(navigator: Navigator, point: Point) -> None:
+    """Put a walker at a point. From there he walks to the end of the nearest leg of his written route, and on."""
+    settings = navigator.walker.settings
+    navigator.handling = settings.handling_for(navigator.plans)
+    route = link_route(settings.waypoints(navigator.plans), navigator.handling, settings.loop)
+    legs: list[RouteLeg] = []
+    leg = route.following
+    while leg and not (legs and leg is legs[0]):
+        legs.append(leg)
+        leg = leg.following
+
+    def distance(leg: RouteLeg) -> float:
+        return math.dist(point, nearest_on_segment(point, leg.start, leg.end.at))
+
+    _set_out_from(navigator, point, min(legs, key=distance, default=None))
+
+
+def _set_out_from(navigator: Navigator, point: Point, onward: RouteLeg | None) -> None:
+    _end_walk(navigator)
+    place = navigator.place
     if onward:
         leg = lead_in(point, onward.end, onward.following, navigator.handling, place.facing)
     else:

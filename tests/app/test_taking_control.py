@@ -6,6 +6,9 @@ import pygame
 import pytest
 from pytest import approx
 
+from sandbox.checks.warnings import idle_cues
+from sandbox.scene.load import load_scene
+from sandbox.scripts.catalogue import BUNDLED
 from sandbox.scripts.script import load_script
 from tests.app.test_presets import keep, set_speed, speeds
 from tests.app.test_steering import hold, place, sticks
@@ -140,4 +143,82 @@ def test_he_is_not_taken_over_while_a_lane_has_a_behaviour_that_walks_him():
     driver = square('[[lane]]\n[[lane]]\nset = { "walker.hero.behaviour" = "errand" }')
     driver.key("c")
     assert (driver.session.controls.player, driver.session.transport.errors) == (None, [])
-    assert "In lane 2, errand walks him" in driver.session.notices.latest.text
+    assert "In lane 2, errand moves him" in driver.session.notices.latest.text
+
+
+PATROL = "def patrol(me, pace=1):\n    yield me.follow_route(loop=True, speed=pace)\n"
+OWN_BEHAVIOUR = 'behaviour = "patrol"\nparams = { pace = 2 }\n'
+
+
+def test_his_own_behaviour_is_set_aside_while_he_is_steered_and_outlasts_a_save():
+    path = write("s.toml", SQUARE + OWN_BEHAVIOUR)
+    script = load_script(write("mine.py", PATROL))
+    driver = Driver(path, script=script)
+    before = driver.data["walker"]
+    driver.play(2)
+    driver.key("c")
+    hold(driver, pygame.KSCAN_S, 0.5)
+    assert (driver.session.controls.player, driver.session.transport.errors) == ("hero", [])
+    driver.ctrl("s")
+
+    reopened = Driver(path, script=script)
+    assert reopened.session.controls.player == "hero"
+    reopened.key("c")
+    reopened.play(2)
+    assert reopened.data["walker"]["hero"] == before["hero"] | {"when_steered": {"model": "player"}}
+    assert reopened.hero().speed_at(reopened.lane().time) == approx(2)
+
+
+@pytest.mark.parametrize("more", ["", OWN_BEHAVIOUR])
+def test_neither_way_moves_the_clock_or_anyone(more):
+    other = "[walker.cat]\nroute = [[0, 5], [90, 5]]\n"
+    driver = Driver(write("s.toml", SQUARE + more + other), script=load_script(write("mine.py", PATROL)))
+
+    def places():
+        return [
+            complex(*each.position_at(driver.lane().time)) for each in driver.lane().world.walkers.values()
+        ]
+
+    for _ in ("take control", "let go"):
+        driver.play(3)
+        time = driver.playback.playhead.time
+        stood = places()
+        driver.key("c")
+        assert driver.playback.playhead.time == time
+        assert places() == approx(stood, abs=0.01)
+
+
+def test_a_restart_that_a_cue_forces_is_announced():
+    driver = square('[[cue]]\nat = 1\nteleport = "hero"\nto = [9, 9]')
+    driver.play(3)
+    driver.key("c")
+    assert driver.playback.playhead.time == 0
+    assert "starts again" in driver.session.notices.latest.text
+
+
+def test_a_take_that_is_kept_for_the_next_time_draws_no_warning():
+    driver, _ = steered_off_the_route()
+    driver.ctrl("s")
+    saved = load_scene(driver.session.scene.document.source.path).scene
+    assert [cue.steer for cue in saved.cue] == ["hero"]
+    assert list(idle_cues([saved], BUNDLED, 1)) == []
+
+
+def test_a_player_with_a_dash_is_let_go_and_gets_it_back():
+    hero = '[walker.hero]\nmodel = "player"\nroute = [[0, 0]]\nbehaviour = "dash"\nparams = { speed = 20 }'
+    driver = Driver(write("s.toml", hero))
+    before = driver.data
+    driver.click("control")
+    assert (driver.session.controls.player, driver.session.transport.errors) == (None, [])
+    assert not driver.session.notices.latest.bad
+    driver.click("control")
+    assert driver.data == before
+
+
+def test_a_lane_does_not_lose_its_own_setting_of_his_behaviour():
+    lanes = '[[lane]]\n[[lane]]\nset = { "walker.hero.params.speed" = 5 }'
+    driver = square('model = "player"\nbehaviour = "dash"\n' + lanes)
+    before = driver.data
+    driver.key("c")
+    assert driver.data == before
+    assert "Lane 2 has its own speed" in driver.session.notices.latest.text

@@ -1,20 +1,19 @@
-"""Taking control of a walker, and giving him back to his route. Either way, he goes on from where he stands."""
+"""Taking control of a walker, and letting go of him. He goes on from where he stands, and the clock runs on."""
 
 import math
 from collections.abc import Hashable
 
 from sandbox.app.state.notices import Notices
-from sandbox.app.state.open_scene import Change, OpenScene
+from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.tuner import Tuner
 from sandbox.files.errors import BadInput
-from sandbox.lanes.lap_place import nearest_pass
-from sandbox.lanes.slices import finish
 from sandbox.motion.geometry import Point
-from sandbox.scene.cues import Cue
+from sandbox.scene.cues import Release
+from sandbox.scene.edits import own_value, set_setting
+from sandbox.scene.fields import flatten
 from sandbox.scene.overrides import Data
 from sandbox.scene.played_cues import with_new_take, without_empty_take
-from sandbox.scripts.behaviours import WALKS
 from sandbox.scripts.script import catalogue_of
 
 _SAME_PLACE = 0.1
@@ -27,42 +26,53 @@ class Handover:
         self._selection = selection
         self._tuner = tuner
         self._notices = notices
-        self._set_aside: dict[tuple[str, bool], Data] = {}
-        """The settings that a handover took from each walker, by his name and whether he was a player."""
-        scene.listeners.append(self._follow)
 
     def toggle(self) -> None:
         """Make the walker in focus a player, or let go of him."""
         name = self._selection.actors[0]
         was_player = self._scene.is_player(name)
-        if not was_player:
-            self._refuse_walks_of_lanes(name)
-        place, facing = self._pose_of(name)
-        gesture = object()
-        self._swap_model(name, was_player, gesture)
-        if self._scene.is_player(name) == was_player:  # his lanes have models of their own
-            return
-
+        self._refuse_behaviours_of_lanes(name)
         playback = self._scene.playback
-        playback.playhead.playing = True
-        if was_player:
-            self._scene.edit(without_empty_take(self._scene.data, name), gesture)
-            self._notices.waiting = ""  # it would warn that his take has no effect, which is what was asked
-            playback.restart()
-            self._rejoin_route(name, place)
-        else:
-            self._begin_take(name, place, facing, gesture)
-            playback.restart()
+        time = playback.playhead.time
+        # Clicks that moved him would move him again in the replay, from another place.
+        clicks = [cue for cue in playback.played if name not in (cue.send, cue.teleport)]
+        shown = playback.lane_on_show(self._selection.lane or 0)
+        frame_time = max(min(shown.time - shown.origin, time), 0.0)
+        place, facing = self._pose_of(name)
 
-    def _refuse_walks_of_lanes(self, name: str) -> None:
-        """A lane's own behaviour would go on giving him orders to walk, which a player can't take."""
-        shared = self._scene.data["walker"][name].get("behaviour")
-        for spec in self._scene.specs:
-            own = spec.scene.walker.get(name)
-            if own and own.behaviour in WALKS and own.behaviour != shared:
+        gesture = object()
+        if not self._swap(name, was_player, gesture):
+            return
+        why_restart = ""
+        if not was_player:
+            why_restart = self._begin_take(name, place, facing, time, gesture)
+
+        playback.playhead.playing = True
+        playback.set_played(clicks)
+        playback.seek(time)
+        if was_player:
+            playback.detour = Release(at=frame_time, teleport=name, to=place)
+        elif why_restart:
+            playback.restart()
+            self._notices.tell(f"The scene starts again, {why_restart}.")
+
+    def _refuse_behaviours_of_lanes(self, name: str) -> None:
+        """Only the scene's behaviour is set aside. A lane's own would fail, and a lane's settings for it be lost."""
+        data = self._scene.data
+        shared = data["walker"][name].get("behaviour")
+        for index, spec in enumerate(self._scene.specs):
+            walker = spec.scene.walker.get(name)
+            if not walker or not walker.behaviour:
+                continue
+            if walker.behaviour != shared:
                 raise BadInput(
-                    f"In lane {spec.number}, {own.behaviour} walks him. Set its Behaviour to none first."
+                    f"In lane {spec.number}, {walker.behaviour} moves him. Set its Behaviour to none first."
                 )
+            for key in catalogue_of(spec.script).behaviour_params(spec.scene, name):
+                if own_value(data, "walker", name, f"params.{key}", index):
+                    raise BadInput(
+                        f"Lane {spec.number} has its own {key} for {shared}, which would be lost. Reset it first."
+                    )
 
     def _pose_of(self, name: str) -> tuple[Point, float]:
         """Return where he is on the stage, and which way he faces."""
@@ -72,52 +82,67 @@ class Handover:
             return self._selection.scene.walker[name].route[0].at, 0.0
         return walker.position_at(lane.time), walker.facing_at(lane.time)
 
-    def _swap_model(self, name: str, was_player: bool, gesture: Hashable) -> None:
-        """Give him what he last had as a player or on his route, and remember what he has now."""
+    def _swap(self, name: str, was_player: bool, gesture: Hashable) -> bool:
+        """Give him what he last had as a player or on his route, and set aside in the scene what he has now.
+
+        Return False, with nothing changed, if his lanes have models of their own.
+        """
         before = self._scene.data["walker"][name]
-        usual: Data = {"model": "player"}
+        coming = "when_steered"
+        leaving = "when_let_go"
+        wanted: Data = {"model": "player"}
         if was_player:
-            usual = {"model": None}
-        wanted = self._set_aside.get((name, not was_player), usual)
-        if wanted["model"] not in (None, *catalogue_of(self._scene.script).models["walker"]):
-            wanted = usual  # the script no longer has it
-        if not was_player and before.get("behaviour") in WALKS:  # he is steered in its place
-            wanted = {"behaviour": None} | wanted
+            coming = "when_let_go"
+            leaving = "when_steered"
+            wanted = {"model": None}
+        if "behaviour" in before:
+            wanted["behaviour"] = None
+        wanted |= flatten(before.get(coming, {}))
         self._tuner.set(None, name, wanted, gesture)
 
-        after = self._scene.data["walker"][name]
-        if before.get("model") == after.get("model"):
-            return
-        left = {"model": before.get("model")}
-        if "behaviour" in wanted:
-            left["behaviour"] = before.get("behaviour")
-        for key, value in before.get("params", {}).items():
-            if key not in after.get("params", {}):  # nothing takes it now
-                left[f"params.{key}"] = value
-        self._set_aside[name, was_player] = left
+        if self._scene.is_player(name) == was_player:
+            if self._scene.data["walker"][name] != before:
+                self._scene.undo()
+            return False
 
-    def _begin_take(self, name: str, place: Point, facing: float, gesture: Hashable) -> None:
-        """Begin a take where he stands. At the start of his route he needs none, and any old one plays again."""
+        data = self._scene.data
+        if was_player:
+            data = without_empty_take(data, name)
+        set_aside = _left_behind(before, data["walker"][name])
+        has_take = any(cue.get("steer") == name for cue in data.get("cue", []))
+        if set_aside == {"model": "player"} and not has_take:  # that is what he would get anyway
+            set_aside = {}
+        data = set_setting(data, "walker", name, coming, None)
+        data = set_setting(data, "walker", name, leaving, set_aside or None)
+        self._scene.edit(data, gesture)
+        self._notices.waiting = ""  # it was about the scene halfway through this edit
+        if "behaviour" in set_aside:
+            self._notices.tell(
+                f"His behaviour, {set_aside['behaviour']}, is set aside until you press C again."
+            )
+        return True
+
+    def _begin_take(self, name: str, place: Point, facing: float, time: float, gesture: Hashable) -> str:
+        """Begin a take where he stands. Return why the scene has to start again, or "" if it can play on."""
         scene = self._selection.scene
-        if math.dist(place, scene.walker[name].route[0].at) < _SAME_PLACE * scene.metre:
-            return
         had_a_take = any(cue.steer == name for cue in scene.cue)
-        self._scene.edit(with_new_take(self._scene.data, name, place, facing), gesture)
-        if had_a_take:
-            self._notices.tell("A new take begins here. Undo brings the old one back.")
+        is_at_start = math.dist(place, scene.walker[name].route[0].at) < _SAME_PLACE * scene.metre
+        if is_at_start and had_a_take:
+            return "to play his take"
+        if not is_at_start:
+            self._scene.edit(with_new_take(self._scene.data, name, place, facing), gesture)
+            if had_a_take:
+                self._notices.tell("A new take begins here. Undo brings the old one back.")
+        if any(cue.teleport == name and (cue.at or 0) <= time for cue in scene.cue):
+            return "since a cue would have teleported him from here by now"
+        return ""
 
-    def _rejoin_route(self, name: str, place: Point) -> None:
-        """Go on from the moment at which his route passes nearest, with him setting out from where he stands."""
-        playback = self._scene.playback
-        spec = playback.runs[self._selection.lane or 0]
-        settings = spec.scene.walker[name]
-        if len(settings.route) < 2 and not settings.behaviour:  # he has nowhere to go
-            return
-        time, distance = finish(nearest_pass(spec, name, place))
-        playback.seek(time)
-        if distance > _SAME_PLACE * spec.scene.metre:
-            playback.detour = Cue(at=time, teleport=name, to=place)
 
-    def _follow(self, change: Change) -> None:
-        if change is Change.OPENED:
-            self._set_aside = {}
+def _left_behind(before: Data, after: Data) -> Data:
+    """Return a walker's model and behaviour from before a handover, with the `params` that nothing takes now."""
+    left = {key: before[key] for key in ("model", "behaviour") if key in before}
+    kept = after.get("params", {})
+    params = {key: value for key, value in before.get("params", {}).items() if key not in kept}
+    if params:
+        left["params"] = params
+    return left
