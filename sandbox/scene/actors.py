@@ -104,7 +104,7 @@ class SetAside(Table):
 
     model: str | None = None
     behaviour: str | None = None
-    params: dict[str, Any] = {}
+    params: dict[str, Any] = Field(default={})
 
 
 class WalkerSettings(ActorSettings, FrictionTuning, RouteTuning, PlayerTuning):

@@ -57,7 +57,7 @@ def rejoin_route(navigator: Navigator, point: Point) -> None:
     route = link_route(settings.waypoints(navigator.plans), navigator.handling, settings.loop)
     legs: list[RouteLeg] = []
     leg = route.following
-    while leg and not (legs and leg is legs[0]):
+    while leg and len(legs) < len(settings.route):  # a loop's legs never end
         legs.append(leg)
         leg = leg.following
 

@@ -222,3 +222,9 @@ def test_a_lane_does_not_lose_its_own_setting_of_his_behaviour():
     driver.key("c")
     assert driver.data == before
     assert "Lane 2 has its own speed" in driver.session.notices.latest.text
+
+
+def test_he_rejoins_a_loop_with_rounded_corners():
+    driver, stood = steered_off_the_route("corner_distance = 2")
+    driver.play(1)
+    assert place(driver)[0] > stood[0] + 1

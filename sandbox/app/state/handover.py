@@ -116,7 +116,9 @@ class Handover:
         data = set_setting(data, "walker", name, leaving, set_aside or None)
         self._scene.edit(data, gesture)
         self._notices.waiting = ""  # it was about the scene halfway through this edit
-        if "behaviour" in set_aside:
+        if wanted.get("behaviour"):
+            self._notices.tell(f"His behaviour, {wanted['behaviour']}, runs again.")
+        elif "behaviour" in set_aside:
             self._notices.tell(
                 f"His behaviour, {set_aside['behaviour']}, is set aside until you press C again."
             )
@@ -140,7 +142,7 @@ class Handover:
 
 def _left_behind(before: Data, after: Data) -> Data:
     """Return a walker's model and behaviour from before a handover, with the `params` that nothing takes now."""
-    left = {key: before[key] for key in ("model", "behaviour") if key in before}
+    left: Data = {key: before[key] for key in ("model", "behaviour") if key in before}
     kept = after.get("params", {})
     params = {key: value for key, value in before.get("params", {}).items() if key not in kept}
     if params:
