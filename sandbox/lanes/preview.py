@@ -48,7 +48,8 @@ class Preview:
     length: float
     outcome: str
     """What happens at `arrival`: "arrives", "lap", "blocked", or for a player "falls". Otherwise it is ""."""
-    arrival: float
+    arrival: float | None
+    """It may be later than `length`. It is None if the run gives no true time, as for a lap with a teleport."""
     moves: list[Move]
     """The walker's moves, each cut where the next took over. They end with his fall, if he falls."""
     actors: tuple[WalkerActor, Pet | None]
@@ -135,6 +136,8 @@ def _preview_of(lane: Lane, focus: str | None, length: float) -> Preview:
     if navigator and navigator.laps.last and walker.settings.loop:
         laps = navigator.laps
         first_lap_ended, _ = laps.history()[-laps.last]
+        if not _walks_own_route(lane, walker, first_lap_ended):
+            return Preview(spec, length, "lap", None, moves, actors)
         return Preview(spec, length, "lap", first_lap_ended, moves, actors)
 
     for move, after in pairwise(moves):
@@ -151,8 +154,20 @@ def _preview_of(lane: Lane, focus: str | None, length: float) -> Preview:
     if not is_player:
         outcomes = {State.RESTING: "arrives", State.BLOCKED: "blocked"}
         outcome = outcomes.get(walker.track.last.state, "")
-    stopped = next((move.end for move in reversed(moves) if not move.standing), 0.0)
+    if walker.script and not walker.script.done:  # his behaviour may yet send him on
+        outcome = ""
+    # The lane has run on until he rested, which may be after the scene's `seconds`.
+    whole_run = _moves(walker, 0.0, max(length, lane.time))
+    stopped = next((move.end for move in reversed(whole_run) if not move.standing), None)
     return Preview(spec, length, outcome, stopped, moves, actors)
+
+
+def _walks_own_route(lane: Lane, walker: WalkerActor, until: float) -> bool:
+    """Whether nothing but his written route moves a walker up to that time."""
+    if walker.settings.behaviour:
+        return False
+    cues = [cue for time, cue in lane.world.happenings if time <= until]
+    return not any(walker.name in (cue.send, cue.teleport) for cue in cues)
 
 
 class TimelineMark(NamedTuple):

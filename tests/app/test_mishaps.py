@@ -131,6 +131,21 @@ def test_he_arrives_when_he_stops_and_not_when_he_is_teleported():
     assert outcome_text(Driver("chase").session.transport.previewer.future.preview) == "Arrives at 2.75 s"
 
 
+@pytest.mark.parametrize(
+    ("more", "text"),
+    [
+        ("", "Arrives at 4.50 s"),  # 0.5 s to speed up, 3.5 s at top speed and 0.5 s to brake
+        ('loop = true\nbehaviour = "sentry"', ""),
+        ('behaviour = "prowler"', ""),
+        ('loop = true\n[[cue]]\nat = 1\nteleport = "hero"\nto = [7, 0]', ""),
+    ],
+)
+def test_the_time_in_the_foot_is_true_or_absent(more, text):
+    hero = "[walker.hero]\nroute = [[0, 0], [8, 0]]\ntop_speed = 2\naccel = 4\nbrake = 4\n"
+    driver = Driver(write("short.toml", "seconds = 2\n" + hero + more))
+    assert outcome_text(driver.session.transport.previewer.future.preview) == text
+
+
 def test_the_route_before_lies_on_the_route():
     driver = Driver(write("mine.toml", "seconds = 900\n[walker.hero]\nroute = [[0, 0], [8, 1.2], [16, 0]]"))
     driver.click("play", "Edit")

@@ -7,6 +7,7 @@ from pytest import approx
 from sandbox.scene.load import load_scene
 from sandbox.scripts.script import load_script
 from sandbox.view.listings.inspector import TREE_ROWS, Inspector
+from sandbox.view.stage import stage
 from tests.driver import Driver
 from tests.helpers import played, write
 
@@ -76,3 +77,30 @@ def test_the_inspector_shows_the_move_that_he_is_making(time, move):
     inspector = Inspector(played(load_scene("moves").data, time).walkers["hero"])
     assert inspector.chosen.name == move
     assert {"wall_jump", "double_jump", "dash"} <= {call.name for call in inspector.calls[:TREE_ROWS]}
+
+
+ON_A_FLOOR = 'view = "side"\n[[wall]]\nbox = [-20, 0, 40, 1]\n'
+
+
+@pytest.mark.parametrize(
+    ("setting", "drawn"),
+    [("params.speed", False), ("brake", False), ("top_speed", True), ("jump_height", True)],
+)
+def test_the_arc_is_drawn_only_for_a_setting_that_changes_it(setting, drawn, monkeypatch):
+    arcs = []
+    monkeypatch.setattr(stage, "draw_jump", lambda *arguments: arcs.append(arguments))
+    driver = Driver(write("scene.toml", ON_A_FLOOR + PLAYER))
+    driver.slide(setting, 0.8, let_go=False)
+    assert bool(arcs) == drawn
+
+
+@pytest.mark.parametrize(("behaviour", "last"), [("dash", "cooldown"), ("moves", "climb")])
+def test_the_sliders_of_a_chosen_behaviour_come_into_view(behaviour, last):
+    driver = Driver(
+        write("scene.toml", ON_A_FLOOR + PLAYER.replace('behaviour = "dash"', "")), size=(1280, 600)
+    )
+    driver.click("more walker")
+    driver.session.tuner.set(None, "hero", {"behaviour": behaviour})
+    driver.settle()
+    for name in ("walker behaviour", f"params.{last}"):
+        assert driver.window.ui.rect_of(name).height >= 18

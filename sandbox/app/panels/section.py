@@ -7,7 +7,7 @@ from typing import Any
 
 from sandbox.app.session import Session
 from sandbox.app.widgets.popups import Item, menu_button, radio_items
-from sandbox.app.widgets.rows import OtherValue, Rows
+from sandbox.app.widgets.rows import Group, OtherValue, Rows
 from sandbox.app.widgets.ui import Strip
 from sandbox.files.numbers import tidy
 from sandbox.lanes.trials import settings_used
@@ -140,6 +140,7 @@ class Section:
     def last_rows(self) -> Strip:
         """Draw the behaviour with its settings, the colour and the More button. Return the rest of the last row."""
         behaviours = self._catalogue.behaviours_for(self._catalogue.model_of(self.scene, self.name))
+        top = self.rows.y
         if self.settings.behaviour or (self.unfolded and behaviours):
             self._choice("behaviour", {None: "none"} | {name: name for name in behaviours})
         params: dict[str, Param] = {}
@@ -148,6 +149,7 @@ class Section:
         for key, param in params.items():
             if not any(key in model.params for model in self.models.values()):  # or it has a row already
                 self._param(key, param, "A setting of the behaviour")
+        self.rows.groups[self.name] = Group(self.settings.behaviour, top, self.rows.y)
         if self.unfolded:
             self._choice("colour", {None: "Default"} | {code: name for name, code in COLOURS.items()})
         strip, tip = self.rows.next(26, 22), "Settings that are rarely needed"

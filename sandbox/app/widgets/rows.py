@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pygame import Rect
@@ -83,6 +83,14 @@ def _value_text(value: Any) -> str:
     return str(value)
 
 
+class Group(NamedTuple):
+    """A menu's row and the rows that its choice brings. The panel scrolls to them when the choice changes."""
+
+    choice: object
+    top: int
+    bottom: int
+
+
 @dataclass
 class Rows:
     """Lays rows out from the top of a panel down."""
@@ -90,6 +98,7 @@ class Rows:
     ui: Ui
     area: Rect
     y: int
+    groups: dict[str, Group] = field(default_factory=dict)
 
     def next(self, height: float = ROW, inner: float = 21) -> Strip:
         px = self.ui.style.px

@@ -14,6 +14,7 @@ from sandbox.view.stage.canvas import Canvas
 from sandbox.view.stage.route_marks import BRAKING, MOST_MOVES, Marks, draw_marks, marks_of, write_notes
 from sandbox.view.stage.traces import project
 from sandbox.view.style import RGB, Style, mix
+from sandbox.world.walker import WalkerActor
 
 _OUTCOMES = {
     "lap": "One lap takes",
@@ -21,6 +22,19 @@ _OUTCOMES = {
     "blocked": "Stopped by a door at",
     "falls": "Falls, after leaving the floor at",
 }
+_SAME_TIME = 0.005
+"""Times that are closer than this many seconds read alike with two decimals."""
+_ARC_SETTINGS = {
+    "model",
+    "tick",
+    "top_speed",
+    "jump_height",
+    "jump_time",
+    "min_jump_height",
+    "fall_gravity",
+    "max_fall_speed",
+}
+"""The settings that shape a jump at full speed, with the stick held and no behaviour."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,18 +55,26 @@ class Future:
         before = (self.previous_run or self.preview).scene.walker.get(name)
         return {key for key, value in now or () if value != getattr(before, key, None)}
 
+    def changes_jump(self, player: WalkerActor) -> bool:
+        """Return whether a player's arc differs from the previous tuning's. His behaviour has no part in it."""
+        changes = self.changes(player.name)
+        if "params" in changes and self.previous_run and player.name in self.previous_run.scene.walker:
+            now = (self.latest or self.preview).scene.walker[player.name].params
+            before = self.previous_run.scene.walker[player.name].params
+            if any(now.get(key) != before.get(key) for key in player.model.params):
+                return True
+        return bool(changes & _ARC_SETTINGS)
+
 
 def outcome_text(preview: Preview, previous_run: Preview | None = None) -> str:
-    if not preview.outcome:
+    if not preview.outcome or preview.arrival is None:
         return ""
-    changed = (
-        previous_run
-        and previous_run.outcome == preview.outcome
-        and abs(previous_run.arrival - preview.arrival) >= 0.005
-    )
-    return f"{_OUTCOMES[preview.outcome]} {preview.arrival:.2f} s" + (
-        f" (was {previous_run.arrival:.2f} s)" if previous_run and changed else ""
-    )
+    text = f"{_OUTCOMES[preview.outcome]} {preview.arrival:.2f} s"
+    if not previous_run or previous_run.outcome != preview.outcome or previous_run.arrival is None:
+        return text
+    if abs(previous_run.arrival - preview.arrival) < _SAME_TIME:
+        return text
+    return f"{text} (was {previous_run.arrival:.2f} s)"
 
 
 def draw_future(canvas: Canvas, future: Future, pet: RGB | None) -> None:

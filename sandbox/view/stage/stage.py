@@ -84,13 +84,12 @@ def draw_stage(
 
 
 def _draw_tuned_player(canvas: Canvas, future: Future, player: WalkerActor, scene: Scene) -> None:
-    """Draw a player's box while its size is tuned, and his jump while any other setting of his is."""
-    changes = future.changes(player.name)
-    if "size" in changes:
+    """Draw a player's box while its size is tuned, and his jump while a setting that shapes it is."""
+    if "size" in future.changes(player.name):
         box, (x, y) = scene.box_of(player.name), player.position_at(canvas.time)
         rect = rect_of(canvas.camera, Bounds(x + box.left, x + box.right, y + box.top, y + box.bottom))
         pygame.draw.rect(canvas.surface, canvas.theme.accent, rect, canvas.style.px(2))
-    elif changes and future.preview.scene.view == "side":
+    elif future.changes_jump(player) and future.preview.scene.view == "side":
         draw_jump(canvas, future.latest or future.preview, player)
 
 
