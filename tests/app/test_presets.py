@@ -1,11 +1,11 @@
 """Keeping tunings in the window, and flipping between two."""
 
 import random
-import shlex
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+import oslex
 import pygame
 import pytest
 
@@ -179,7 +179,7 @@ def test_both_tunings_are_recorded_in_a_lane_each_and_the_command_says_so(driver
         ("fast, v2", 8),
         ("slow", 6),
     ]
-    words = shlex.split(dialog._shown[2])
+    words = oslex.split(dialog._shown[2])
     assert words[words.index("--preset") :][:4] == ["--preset", "fast, v2", "--preset", "slow"]
 
 
@@ -195,7 +195,7 @@ def test_the_command_for_an_unsaved_comparison_makes_the_same_lanes_or_asks_for_
     if not flips:  # --set would reach both lanes
         assert command.startswith("# ")
         return
-    words = shlex.split(command)
+    words = oslex.split(command)
     request = Request([value for option, value in pairwise(words) if option == "--set"])
     assert "--preset" not in words
     assert [spec.scene.walker["hero"].top_speed for spec in request.lanes(request.open("s.toml"))] == [6, 8]

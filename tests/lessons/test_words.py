@@ -120,7 +120,7 @@ def test_a_long_title_shrinks_before_it_is_cut():
     title = "Скорость героя вдоль всего его пути, метры в секунду"
     source = load_scene(saved(LESSON + f'[words]\n"Speed, m/s" = "{title}"'))
     with patch.object(Style, "text", autospec=True, side_effect=Style.text) as text:
-        recorded_texts(source, size=(300, 540))
+        recorded_texts(source, size=(292, 540))
     call = next(call for call in text.call_args_list if call.args[2] == title)
     style, _, _, _, _, size, face = call.args
     assert style.width(title, size, face) <= call.kwargs["room"] < style.width(title, 12, face)
