@@ -11,7 +11,7 @@ from functools import partial
 import oslex
 
 from sandbox.bundled import SCENES
-from sandbox.cli.collector import collect_less_often, importing_for_good
+from sandbox.cli.collector import collect_less_often, import_first, importing_for_good
 from sandbox.cli.output import say
 from sandbox.files.errors import BadInput
 from sandbox.record.interrupts import end_gracefully
@@ -57,6 +57,7 @@ def _run(words: list[str]) -> None:
 
             command: Callable[[], None] = partial(program_for(words[0]), words, prog_name="sandbox")
         else:
+            import_first("sandbox.scene.fields")
             from sandbox.cli.launching import play_or_compare as command
     command()
 

@@ -1,6 +1,7 @@
-"""Settings for Python's garbage collector, which suit a program with many objects and few cycles."""
+"""Keeps Python's memory management from slowing the start, and a program with many objects and few cycles."""
 
 import gc
+import importlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -19,3 +20,12 @@ def importing_for_good() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def import_first(module: str) -> None:
+    """Import a large module now, while the call stack is shallow.
+
+    Python keeps its stack in blocks, and allocates one for each call that crosses a block's end. Imported from deep
+    inside our own imports, NumPy makes thousands of such calls, and takes three times as long.
+    """
+    importlib.import_module(module)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sandbox.cli.collector import importing_for_good
+from sandbox.cli.collector import import_first, importing_for_good
 from sandbox.cli.output import say
 from sandbox.cli.ranges import check_range
 from sandbox.cli.request import Request
@@ -65,7 +65,7 @@ def open_window(
 
 
 def require_pygame_ce() -> None:
-    """Refuse a broken pygame. The commands that draw call this first, and only then import what draws."""
+    """Refuse a broken pygame, and load NumPy. The commands that draw call this first, and only then import what draws."""
     try:
         import pygame
 
@@ -77,3 +77,4 @@ def require_pygame_ce() -> None:
             "this needs pygame-ce, and installing pygame beside it breaks it. "
             "Run: pip uninstall -y pygame pygame-ce && pip install pygame-ce"
         )
+    import_first("numpy")

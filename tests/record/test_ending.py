@@ -34,9 +34,8 @@ def test_it_does_not_wait_for_a_pet_that_only_creeps():
     shot = shot_of(data)
     assert shot.end < 9 < 15 < natural_length(shot.specs[0])
     dragon = played(data, shot.end, 10).pets["dragon"]
-    assert (
-        math.dist(dragon.position_at(shot.end - 0.5), dragon.position_at(shot.end)) < 0.15
-    )  # 10 px a second
+    last_half_second = math.dist(dragon.position_at(shot.end - 0.5), dragon.position_at(shot.end))
+    assert last_half_second < 0.15  # 10 px a second
 
 
 @pytest.mark.parametrize("distance", [0.3, 1.6, 4])
