@@ -65,7 +65,7 @@ def open_window(
 
 
 def require_pygame_ce() -> None:
-    """Refuse a broken pygame, and load NumPy. The commands that draw call this first, and only then import what draws."""
+    """Refuse a broken pygame, and load NumPy. A command calls this before it imports anything that draws."""
     try:
         import pygame
 

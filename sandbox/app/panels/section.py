@@ -7,7 +7,7 @@ from typing import Any
 
 from sandbox.app.session import Session
 from sandbox.app.widgets.popups import Item, menu_button, radio_items
-from sandbox.app.widgets.rows import Group, OtherValue, Rows
+from sandbox.app.widgets.rows import ChoiceRows, OtherValue, Rows
 from sandbox.app.widgets.ui import Strip
 from sandbox.files.numbers import tidy
 from sandbox.lanes.trials import settings_used
@@ -149,7 +149,7 @@ class Section:
         for key, param in params.items():
             if not any(key in model.params for model in self.models.values()):  # or it has a row already
                 self._param(key, param, "A setting of the behaviour")
-        self.rows.groups[self.name] = Group(self.settings.behaviour, top, self.rows.y)
+        self.rows.groups[self.name] = ChoiceRows(self.settings.behaviour, top, self.rows.y)
         if self.unfolded:
             self._choice("colour", {None: "Default"} | {code: name for name, code in COLOURS.items()})
         strip, tip = self.rows.next(26, 22), "Settings that are rarely needed"

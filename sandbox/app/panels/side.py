@@ -8,7 +8,7 @@ from sandbox.app.editor.panel import draw_edit_panel
 from sandbox.app.panels.presets_menu import FLIP_ROW, draw_flip_row, open_presets_menu
 from sandbox.app.panels.tuning import draw_tuning
 from sandbox.app.session import Session
-from sandbox.app.widgets.rows import Group, Rows
+from sandbox.app.widgets.rows import ChoiceRows, Rows
 from sandbox.app.widgets.ui import Region
 from sandbox.extras_table import extras
 from sandbox.motion.geometry import Point, clamp
@@ -23,7 +23,7 @@ class SidePanel:
     def __init__(self, session: Session) -> None:
         self._session, self._ui = session, session.ui
         self._scrolled, self._overflow = 0.0, 0
-        self._groups: dict[str, Group] = {}
+        self._groups: dict[str, ChoiceRows] = {}
 
     def draw(self, rect: Rect) -> None:
         ui, scene, future = self._ui, self._session.scene, self._session.transport.previewer.future
@@ -81,7 +81,7 @@ class SidePanel:
             self._draw_scroll_bar(body)
         self._reveal_new_rows(rows.groups, body)
 
-    def _reveal_new_rows(self, groups: dict[str, Group], body: Rect) -> None:
+    def _reveal_new_rows(self, groups: dict[str, ChoiceRows], body: Rect) -> None:
         """Scroll down to the rows that a new choice has brought, but never past the row of the choice itself."""
         for name, group in groups.items():
             is_new = name in self._groups and group.choice and group.choice != self._groups[name].choice

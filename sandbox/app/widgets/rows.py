@@ -83,7 +83,7 @@ def _value_text(value: Any) -> str:
     return str(value)
 
 
-class Group(NamedTuple):
+class ChoiceRows(NamedTuple):
     """A menu's row and the rows that its choice brings. The panel scrolls to them when the choice changes."""
 
     choice: object
@@ -98,7 +98,7 @@ class Rows:
     ui: Ui
     area: Rect
     y: int
-    groups: dict[str, Group] = field(default_factory=dict)
+    groups: dict[str, ChoiceRows] = field(default_factory=dict)
 
     def next(self, height: float = ROW, inner: float = 21) -> Strip:
         px = self.ui.style.px
