@@ -15,7 +15,7 @@ import numpy as np
 
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.length import run_to_rest
-from sandbox.lanes.readings import Rows, in_focus, lowest_shown, reading
+from sandbox.lanes.readings import Rows, in_focus, reading
 from sandbox.lanes.sampling import sample_run
 from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import clamp, lerp
@@ -78,8 +78,7 @@ class Preview:
     @cached_property
     def rows(self) -> Rows:
         """Readings taken at even intervals, and at corners."""
-        lowest = lowest_shown(self.scene)
-        return np.array([reading(*self.actors, time, lowest) for time in self._times()])
+        return np.array([reading(*self.actors, time) for time in self._times()])
 
     @cached_property
     def pet_path(self) -> Rows:

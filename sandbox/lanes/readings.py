@@ -87,7 +87,6 @@ def reading(
     walker: WalkerActor,
     pet: Pet | None,
     time: float,
-    lowest: float,
     *,
     drift: float = 0.0,
     slide: float = 0.0,
@@ -98,7 +97,7 @@ def reading(
     state = _STATE_NUMBERS[shown_state(walker.track.at(moment), moment)]
     accel = acceleration_felt(walker, moment)
     start_y = walker.settings.route[0].at[1]
-    height = start_y - min(at[1], lowest)  # y runs down
+    height = start_y - at[1]  # y runs down
     pet_at = at
     gap = 0.0
     if pet:
@@ -228,7 +227,6 @@ class Readings:
         line = (each for each in lane.world.pets.values() if each.walker is walker and each.depends_on_frames)
         self.measured = [*filter(None, dict.fromkeys((walker, pet, *line)))]
         """The actors whose drift counts: the walker, the pet, and any other follower in their line that can drift."""
-        self._lowest = lowest_shown(lane.spec.scene)
         self._span = lane.memory - (MEMORY - SPAN)
         self._frames = _Table(self._span, _LEAST_SPEED * walker.metre)
         self._curve = _Table(self._span, _LEAST_SPEED * walker.metre)
@@ -253,7 +251,7 @@ class Readings:
 
     def at(self, time: float) -> tuple[float, ...]:
         """Return one row, with the drift."""
-        return reading(self.walker, self.pet, time, self._lowest, drift=self.drift(time))
+        return reading(self.walker, self.pet, time, drift=self.drift(time))
 
     def last_moved(self) -> float:
         """Return the time of the latest frame in which the walker or the pet had moved."""
@@ -303,7 +301,7 @@ class Readings:
             slide = 0.0
             if self.lane.animated:
                 slide = foot_slide(self.walker, max(tick - 1, 0) / CURVE_RATE, time)
-            self._curve.append(reading(self.walker, self.pet, time, self._lowest, slide=slide))
+            self._curve.append(reading(self.walker, self.pet, time, slide=slide))
         return self._curve.between(start, end)
 
     def slide(self, time: float) -> float:

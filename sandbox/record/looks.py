@@ -16,7 +16,7 @@ from sandbox.scene.model import CAMERA
 from sandbox.scene.rates import Rate
 from sandbox.view.camera import ROOMY, Framing, Margins, frame_points, frame_scenes
 from sandbox.view.charts.choice import Outlook, choose_plots
-from sandbox.view.charts.plots import PLOTS
+from sandbox.view.charts.kinds import PLOTS
 from sandbox.world.pet import Pet
 from sandbox.world.world import MEMORY
 

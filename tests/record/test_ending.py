@@ -11,7 +11,8 @@ from sandbox.lanes.specs import lane_specs
 from sandbox.record.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.record.shots import choose_shots
 from sandbox.scene.load import Source
-from sandbox.view.charts.plots import PLOTS, marks_of, series_of
+from sandbox.view.charts.kinds import PLOTS
+from sandbox.view.charts.plots import marks_of, series_of
 from sandbox.view.figures.poses import walker_pose
 from sandbox.view.style import theme_named
 from tests.helpers import door_at, played, scene_data, steered

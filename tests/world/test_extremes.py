@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from sandbox.view.camera import Rig, frame_scenes
-from sandbox.view.charts.plots import PLOTS
+from sandbox.view.charts.kinds import PLOTS
 from sandbox.view.options import ViewOptions
 from sandbox.view.picture import Picture
 from sandbox.view.style import Style, theme_named

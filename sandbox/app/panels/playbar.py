@@ -14,7 +14,7 @@ from sandbox.app.widgets.ui import Strip
 from sandbox.lanes.playback import Playback
 from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
-from sandbox.view.charts.plots import PLOTS, toggled
+from sandbox.view.charts.kinds import PLOTS, toggled
 
 HEIGHT = 44
 

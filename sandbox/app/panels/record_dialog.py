@@ -24,7 +24,7 @@ from sandbox.record.shooting import ShotSetup, parse_size
 from sandbox.scene.load import Source, parse_toml
 from sandbox.view import shapes
 from sandbox.view.camera import Rig
-from sandbox.view.charts.plots import PLOTS, toggled
+from sandbox.view.charts.kinds import PLOTS, toggled
 from sandbox.view.header import READOUTS
 from sandbox.view.style import Style
 

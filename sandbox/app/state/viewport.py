@@ -15,8 +15,8 @@ from sandbox.motion.geometry import clamp
 from sandbox.view.arrangement import GAP, HeaderRoom, arrange
 from sandbox.view.camera import Rig, frame_camera, frame_scenes
 from sandbox.view.charts.choice import choose_plots, foresee, may_drift
+from sandbox.view.charts.kinds import PLOTS
 from sandbox.view.charts.lesson_plots import plots_drift
-from sandbox.view.charts.plots import PLOTS
 from sandbox.view.options import ViewOptions
 from sandbox.view.picture import Picture
 from sandbox.view.style import TEXT_SIZES

@@ -12,7 +12,8 @@ from sandbox.record.shots import Shot
 from sandbox.view.cast import Cast
 from sandbox.view.charts import plots
 from sandbox.view.charts.chart import round_up, turning_points
-from sandbox.view.charts.plots import PLOTS, WINDOW, Series, Span
+from sandbox.view.charts.kinds import PLOTS, value_range
+from sandbox.view.charts.plots import WINDOW, Series, Span
 from sandbox.view.style import RGB, Theme
 
 WIDTH, HEIGHT = 1000, 300
@@ -49,7 +50,7 @@ class PlotLog:
     """Collects one plot's rows while a shot runs, because a lane keeps only its last few seconds."""
 
     def __init__(self, kind: str, casts: Sequence[Cast], times: Span, theme: Theme) -> None:
-        self._quantity = PLOTS[kind].in_unit_of(casts[0].lane.spec.scene)
+        self._quantity = PLOTS[kind].for_scene(casts[0].lane.spec.scene)
         self._times, self._theme, self._collected = times, theme, -math.inf
         self._series = [plots.series_of(cast, self._quantity, times) for cast in casts]
         self._series = [Series(cast, curve.copy(), frames.copy()) for cast, curve, frames in self._series]
@@ -101,8 +102,7 @@ class PlotLog:
         )
 
     def _values(self) -> tuple[float, float]:
-        columns = [each.curve[:, self._quantity.column] for each in self._series]
-        return plots.value_range(self._quantity, columns, self._top_speed)
+        return value_range(self._quantity, [each.curve for each in self._series], self._top_speed)
 
     def _strokes(self, low: float, high: float) -> Iterator[Stroke]:
         quantity, theme, alone = self._quantity, self._theme, len(self._series) == 1
@@ -113,7 +113,8 @@ class PlotLog:
                 [x, np.interp(rows[:, column] * quantity.factor, (low, high), (HEIGHT, 0))]
             )
 
-        for cast, curve, _ in self._series:
+        curves = [(each.cast, rows) for each in self._series for rows in quantity.stretches(each.curve)]
+        for cast, curve in curves:
             if quantity.column is Column.ANIMATION:
                 yield Stroke(_line(points(curve, Column.SPEED)), theme.faint, 6)
             if plots.is_by_state(quantity, self._series):
@@ -127,7 +128,7 @@ class PlotLog:
                     _line(points(curve)), theme.of_lane(cast.index), 2.5 if alone or cast.index else 5
                 )
         for cast, _, frames in self._series:  # a dot for each frame, where the frames are far enough apart
-            dots = points(frames)
+            dots = points(quantity.in_level(frames))
             gaps = np.diff(dots[:, 0], prepend=-math.inf)[1:]
             for chosen, width in (
                 (gaps >= _LEAST_DOT_GAP, 6.5),

@@ -12,14 +12,13 @@ from sandbox.lanes.in_step import RunInStep
 from sandbox.lanes.lane import Lane
 from sandbox.lanes.preview import Preview
 from sandbox.lanes.readings import SPAN, STATES, Column, Rows
-from sandbox.lanes.units import unit_text
 from sandbox.motion.geometry import Point, clamp
 from sandbox.scene.cues import Cue
-from sandbox.scene.model import Scene
 from sandbox.scene.words import Words
 from sandbox.view import shapes
 from sandbox.view.cast import Cast
-from sandbox.view.charts.chart import Chart, round_up, turning_points
+from sandbox.view.charts.chart import Chart, turning_points
+from sandbox.view.charts.kinds import DIRECTIONS, PLOTS, PlotKind, value_range
 from sandbox.view.charts.paper import Paper
 from sandbox.view.style import RGB, Style, Theme, mix
 from sandbox.view.surfaces import blank, copy_of, fill_around
@@ -29,7 +28,6 @@ Span: TypeAlias = tuple[float, float]
 WINDOW = SPAN - 0.5
 _REST_SHOWN = 1.0
 """A plot stops scrolling this many seconds after everything has come to rest."""
-_DIRECTIONS = "behind", "right of", "above"
 _LEAST_LEAP = 0.1
 """A follower that is within this many metres of its leader may pass him between two samples."""
 _SMALL_LEGEND = 8.5
@@ -40,31 +38,6 @@ _TO_COME = 0.3
 """The opacity of the part of a recording's curves that is still to come."""
 
 
-class PlotKind(NamedTuple):
-    title: str
-    unit: str
-    column: Column
-    least_top: float
-    factor: float = 1.0
-    direction: str = "behind"
-    """For a follower's distance, the way from its leader that counts as positive. It is one of `_DIRECTIONS`."""
-
-    def in_unit_of(self, scene: Scene) -> "PlotKind":
-        if not scene.pixels_per_metre:
-            return self
-        least_top = self.least_top / self.factor * scene.metre
-        return self._replace(unit=unit_text(self.unit, scene.metre), least_top=least_top, factor=1.0)
-
-
-PLOTS = {
-    "speed": PlotKind("Speed", "m/s", Column.SPEED, 1),
-    "acceleration": PlotKind("Acceleration", "m/s²", Column.ACCEL, 5),
-    "sideways": PlotKind("Sideways acceleration", "m/s²", Column.SIDEWAYS, 5),
-    "animation": PlotKind("Animation speed", "m/s", Column.ANIMATION, 1),
-    "distance": PlotKind("Follower's distance", "m", Column.GAP, 0.5),
-    "height": PlotKind("Height", "m", Column.HEIGHT, 1),
-    "drift": PlotKind("Drift", "cm", Column.DRIFT, 1, 100),
-}
 STATE_NAMES = {
     "accelerating": "speeding up",
     "cruising": "cruising",
@@ -77,26 +50,12 @@ STATE_NAMES = {
 }
 
 
-def toggled(plots: Sequence[str], kind: str) -> tuple[str, ...]:
-    return tuple(each for each in PLOTS if (each in plots) != (each == kind))
-
-
 def clear_for_plots(surface: Surface, style: Style, area: Rect, count: int) -> list[Rect]:
     gap = style.px(5)
     width = (area.width + gap) // max(count, 1)
     rects = [Rect(area.x + n * width, area.y, width - gap, area.height) for n in range(count)]
     fill_around(surface, style.theme.window, area, rects)
     return rects
-
-
-def value_range(quantity: PlotKind, columns: Sequence[Rows], top_speed: float = 0) -> tuple[float, float]:
-    values = np.concatenate([*columns, [0.0]]) * quantity.factor
-    least_top = top_speed if top_speed and quantity.unit.endswith("/s") else quantity.least_top
-    high = round_up(min(max(values.max(), least_top), 1e12))
-    if quantity.column in (Column.ACCEL, Column.SIDEWAYS):
-        return -round_up(min(max(-values.min(), least_top), 1e12)), high
-    lowest = min(-values.min(), 1e12)
-    return -round_up(max(lowest, high / 4)) if lowest > high / 100 else 0.0, high
 
 
 def draw_by_state(chart: Chart, points: Rows, states: Rows) -> None:
@@ -124,7 +83,7 @@ def _other_curves(other: OtherTuning | None, quantity: PlotKind, times: Span) ->
     """Return the other tuning's rows for each lap. Its run measures no drift or animation."""
     if not other or quantity.column in (Column.DRIFT, Column.ANIMATION):
         return []
-    return other.run.curves(*times)
+    return [stretch for rows in other.run.curves(*times) for stretch in quantity.stretches(rows)]
 
 
 class Plots:
@@ -132,7 +91,7 @@ class Plots:
 
     def __init__(self, kinds: Sequence[str], casts: Sequence[Cast]) -> None:
         self._casts = casts
-        self._papers = [(PLOTS[kind].in_unit_of(casts[0].lane.spec.scene), Paper()) for kind in kinds]
+        self._papers = [(PLOTS[kind].for_scene(casts[0].lane.spec.scene), Paper()) for kind in kinds]
 
     def draw(
         self,
@@ -202,7 +161,7 @@ class FixedPlots:
         for kind, rect in zip(
             self._kinds, clear_for_plots(axes, style, axes.get_rect(), count), strict=False
         ):
-            quantity = PLOTS[kind].in_unit_of(self._casts[0].lane.spec.scene)
+            quantity = PLOTS[kind].for_scene(self._casts[0].lane.spec.scene)
             series = [series_of(cast, quantity, self._span) for cast in self._casts]
             if quantity.column is Column.GAP and any(map(_changes_sides, series)):
                 direction, series = _along_the_screen(series)
@@ -285,13 +244,11 @@ def _chart_for(
     is_whole: bool = False,
 ) -> Chart:
     """Return a chart whose axes fit the series, and `also` those rows. `is_whole` means no more will come."""
-    columns = [each.curve[:, quantity.column] for each in series]
-    columns += [rows[:, quantity.column] for rows in also]
     # A live plot keeps room for the top speed, so that its axis doesn't grow as he speeds up.
     top_speed = 0.0
     if not is_whole:
         top_speed = max(each.cast.walker.handling.top_speed for each in series)
-    values = value_range(quantity, columns, top_speed)
+    values = value_range(quantity, [*(each.curve for each in series), *also], top_speed)
     marks = [mark for mark in marks_of(series, style.theme, times[0]) if mark[0] <= times[1]]
     return Chart(surface, style, rect, title_of(quantity, series), times, values, marks, origin)
 
@@ -311,7 +268,7 @@ def title_of(quantity: PlotKind, series: Sequence[Series]) -> str:
     title = quantity.title
     if pet is first.lane.world.camera:
         title = "Camera's distance"
-    phrases = {way: f"{title} {way} {{leader}}, {quantity.unit}" for way in _DIRECTIONS}
+    phrases = {way: f"{title} {way} {{leader}}, {quantity.unit}" for way in DIRECTIONS}
     words.expect(*phrases.values())
     return words(phrases[quantity.direction], leader=pet.leader.name)
 
@@ -369,14 +326,14 @@ def _paint(quantity: PlotKind, series: Sequence[Series], chart: Chart, start: fl
     for each in series if quantity.column is Column.ANIMATION else ():
         chart.curve(theme.faint, points(covering(each.curve), Column.SPEED), 5)
     for cast, curve, _ in series:
-        rows = covering(curve)
-        if is_by_state(quantity, series):
-            draw_by_state(chart, points(rows), rows[:, Column.STATE])
-        else:  # the first lane's line is wider, so that it still shows under identical later ones
-            chart.curve(theme.of_lane(cast.index), points(rows), 2 if alone or cast.index else 4)
+        for rows in quantity.stretches(covering(curve)):
+            if is_by_state(quantity, series):
+                draw_by_state(chart, points(rows), rows[:, Column.STATE])
+            else:  # the first lane's line is wider, so that it still shows under identical later ones
+                chart.curve(theme.of_lane(cast.index), points(rows), 2 if alone or cast.index else 4)
     for cast, _, frames in sorted(series, key=lambda each: -len(each.frames)):
         colour = mix(theme.panel, theme.text, 0.85) if alone else theme.of_lane(cast.index)
-        _draw_dots(chart, colour, points(covering(frames)), hairline=alone)
+        _draw_dots(chart, colour, points(quantity.in_level(covering(frames))), hairline=alone)
 
 
 def _draw_callout(chart: Chart, quantity: PlotKind, series: Sequence[Series], time: float) -> None:

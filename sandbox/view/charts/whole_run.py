@@ -11,15 +11,8 @@ from sandbox.lanes.readings import STATES, Column, Rows, shown_state
 from sandbox.motion.geometry import lerp
 from sandbox.motion.moves import Move
 from sandbox.view.charts.chart import Chart
-from sandbox.view.charts.plots import (
-    PLOTS,
-    OtherTuning,
-    clear_for_plots,
-    draw_by_state,
-    grey,
-    states_legend,
-    value_range,
-)
+from sandbox.view.charts.kinds import PLOTS, value_range
+from sandbox.view.charts.plots import OtherTuning, clear_for_plots, draw_by_state, grey, states_legend
 from sandbox.view.style import Style
 from sandbox.view.surfaces import blank
 
@@ -66,23 +59,29 @@ def _painted(
     for kind, rect in zip(
         kinds, clear_for_plots(surface, style, surface.get_rect(), len(kinds)), strict=True
     ):
-        quantity = PLOTS[kind].in_unit_of(preview.scene)
+        quantity = PLOTS[kind].for_scene(preview.scene)
         rows, old = _rows(preview, quantity.column), _rows(previous_run or preview, quantity.column)
-        values = value_range(quantity, [rows[:, 1], old[:, 1]])
+        values = value_range(quantity, [rows, old])
         plotted = style.words(f"{quantity.title}, {quantity.unit}")
         title = style.words("{title}: the whole run", title=plotted)
         chart = Chart(surface, style, rect, title, span, values)
         if previous_run:
-            chart.curve(grey(theme), chart.points(old[:, 0], old[:, 1]))
+            for stretch in quantity.stretches(old):
+                chart.curve(grey(theme), _points(chart, stretch, quantity.column))
         if quantity.column is Column.GAP:
-            chart.curve(theme.accent, chart.points(rows[:, 0], rows[:, 1]))
+            chart.curve(theme.accent, _points(chart, rows, quantity.column))
             legend = [(style.words("now"), theme.accent)]
         else:
-            draw_by_state(chart, chart.points(rows[:, 0], rows[:, 1]), rows[:, 2])
-            legend = states_legend(rows[:, 2], theme, style.words)
+            for stretch in quantity.stretches(rows):
+                draw_by_state(chart, _points(chart, stretch, quantity.column), stretch[:, Column.STATE])
+            legend = states_legend(rows[:, Column.STATE], theme, style.words)
         chart.legend(legend + ([(grey_name, theme.faint)] if previous_run else []))
         charts.append(chart)
     return surface, charts
+
+
+def _points(chart: Chart, rows: Rows, column: Column) -> Rows:
+    return chart.points(rows[:, Column.TIME], rows[:, column])
 
 
 def _only_the_pet_differs(preview: Preview, previous_run: Preview) -> bool:
@@ -97,20 +96,23 @@ def _only_the_pet_differs(preview: Preview, previous_run: Preview) -> bool:
 
 @lru_cache(maxsize=4)
 def _rows(preview: Preview, column: Column) -> Rows:
-    """Return rows of time, value and state. Speed and acceleration are read from the moves, to keep corners sharp."""
+    """Return the rows to plot a column from. Speed and acceleration are read from the moves, to keep corners sharp."""
     if column not in (Column.SPEED, Column.ACCEL) or not 0 < len(preview.moves) <= 1000:
-        return preview.rows[:, (Column.TIME, column, Column.STATE)]
-    return np.array(
-        [
-            (
-                time,
-                abs(move.velocity(time)) if column is Column.SPEED else move.acceleration_felt(time).real,
-                STATES.index(shown_state(move, time)),
-            )
-            for move in preview.moves
-            for time in _sample_times(move, preview.length / _POINTS_ACROSS)
-        ]
-    )
+        return preview.rows
+    samples = [
+        (time, _value(move, time, column), STATES.index(shown_state(move, time)))
+        for move in preview.moves
+        for time in _sample_times(move, preview.length / _POINTS_ACROSS)
+    ]
+    rows = np.zeros((len(samples), len(Column)))
+    rows[:, (Column.TIME, column, Column.STATE)] = samples
+    return rows
+
+
+def _value(move: Move, time: float, column: Column) -> float:
+    if column is Column.SPEED:
+        return abs(move.velocity(time))
+    return move.acceleration_felt(time).real
 
 
 def _sample_times(move: Move, spacing: float) -> list[float]:
