@@ -50,9 +50,9 @@ class Arc(NamedTuple):
 
 def last_footing(walker: WalkerActor, time: float) -> tuple[Point, int] | None:
     """Return where a player was last on a floor, and the way that he faced there: 1 for right or -1 for left."""
-    for move in reversed(walker.track.between(0, time)):
+    for move in walker.moves_back_from(time):
         if not move.state.in_air:
-            place = as_point(move.position(min(time, move.end)))
+            place = as_point(move.position(move.end))
             faces_right = math.cos(math.radians(move.turn.toward)) >= 0
             if faces_right:
                 return place, 1

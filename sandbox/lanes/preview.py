@@ -8,7 +8,7 @@ import math
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -104,10 +104,9 @@ def _part(whole: Preview, start: float) -> Preview:
 
 
 def _moves(walker: WalkerActor, start: float, end: float) -> list[Move]:
-    """Return the walker's moves between two times, each cut where the next took over."""
-    moves = walker.track.between(start, end)
-    cuts = [move.start for move in moves[1:]] + [end]
-    return [move.until(cut) for move, cut in zip(moves, cuts, strict=True) if cut > move.start]
+    """Return the walker's moves between two times, in order."""
+    made = takewhile(lambda move: move.end > start, walker.moves_back_from(end))
+    return [move for move in made if move.end > move.start][::-1]
 
 
 def work_out(spec: LaneSpec, focus: str | None) -> Generator[None, None, Preview]:

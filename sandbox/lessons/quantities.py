@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 from typing import Any, NamedTuple
 
 from sandbox.lanes.lane import Lane
@@ -82,14 +82,21 @@ def _peak_speed(at: Moment) -> float:
 
 def latest_spell(at: Moment, states: Collection[State]) -> list[Move]:
     """Return the moves of a walker's present or latest spell in those states, from the first on."""
-    latest_first = reversed(at.actor.track.between(0, at.time))
+    latest_first = at.actor.moves_back_from(at.time)
     from_its_end = dropwhile(lambda move: move.state not in states, latest_first)
     spell = list(takewhile(lambda move: move.state in states, from_its_end))
     return spell[::-1]
 
 
 def latest_flight(at: Moment) -> list[Move]:
-    return latest_spell(at, (State.RISING, State.FALLING))
+    """Return a player's moves since he last left a floor. A buffered jump leaves it in the instant that he lands."""
+    walker = at.actor
+    flight = latest_spell(at, (State.RISING, State.FALLING))
+    for number, (before, move) in reversed(list(enumerate(pairwise(flight), 1))):
+        bounces = before.state is State.FALLING and move.state is State.RISING
+        if bounces and walker.terrain and walker.terrain.on_floor(before.destination / walker.figure_metre):
+            return flight[number:]
+    return flight
 
 
 def jump_peak(at: Moment) -> float:
@@ -97,7 +104,7 @@ def jump_peak(at: Moment) -> float:
     flight = latest_flight(at)
     if not flight:
         return 0.0
-    heights = [-move.position(time).imag for move in flight for time in (move.start, min(move.end, at.time))]
+    heights = [-move.position(time).imag for move in flight for time in (move.start, move.end)]
     return float(max(heights) - heights[0])
 
 

@@ -24,6 +24,7 @@ _LOOK_EVERY, _LONGEST_LOOK = 0.05, 90.0
 _MOST_ACTORS, _SMOOTH_RATE = 24, 20
 _SNUG, _SNUG_WITH_PETS = Margins(1.0, 1.9, 0.4), Margins(1.3, 2.62, 0.33)
 _ROUND_A_DOOR = Margins(1.2, 1.6, 0.35)
+_IN_A_BAND = Margins(1.0, 2.3, 0.7)
 _LOST = 8.0
 """A pet that is more than this many metres from its walker may leave the picture."""
 
@@ -123,16 +124,21 @@ class DryRun:
         gaps = gaps[abs(gaps) < _LOST]
         return float(abs(gaps.real).max(initial=0)), float(abs(gaps.imag).max(initial=0))
 
-    def camera_height(self) -> float:
-        """Return how much of the camera's height it takes to hold the walker and the dead zone all through the shot."""
+    def camera_band(self) -> Framing | None:
+        """Return the band that holds the walker and the dead zone all through the shot, with the camera at (0, 0)."""
         walker, _ = self._scene.in_focus(CAMERA)
         if not {walker, CAMERA} <= self._places.keys():
-            return math.inf
-        world = self.lanes[0].world
-        strays = abs((self._places[CAMERA] - self._places[walker]).imag).max()
-        zones = [lane.world.pets[CAMERA].settings.dead_zone or (0, 0) for lane in self.lanes]
-        half = max(strays, *(height / 2 for _, height in zones))
-        return float(2 * (half + _SNUG.above * world.walkers[walker].figure_metre))
+            return None
+        strays = (self._places[walker] - self._places[CAMERA]).imag
+        ys = [float(strays.min()), float(strays.max()), 0.0]
+        for lane in self.lanes:
+            settings = lane.world.pets[CAMERA].settings
+            _, zone_height = settings.dead_zone or (0, 0)
+            _, offset = settings.offset
+            ys += [-offset - zone_height / 2, -offset + zone_height / 2]
+        size = self.lanes[0].world.walkers[walker].figure_metre / self._scene.metre
+        margins = Margins(*(each * size for each in _IN_A_BAND))
+        return frame_points([(0, y) for y in ys], self._scene.metre, self._scene.view, margins)
 
     @property
     def walkers_differ(self) -> bool:

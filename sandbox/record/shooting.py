@@ -97,7 +97,7 @@ class ShotSetup:
         self.framing = options.framing or self.dry_run.framing(self._is_snug)
 
         if self._is_foreseen and len(shot.specs) > 1 and self.dry_run.focus == view.focus == CAMERA:
-            view = replace(view, camera_height=self.dry_run.camera_height())
+            view = replace(view, camera_band=self.dry_run.camera_band())
         self._ignores_camera = self._is_not_about_its_camera(view)
         choices = [
             replace(view, plots=plots, follow=follow)

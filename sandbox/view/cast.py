@@ -47,7 +47,7 @@ class Cast:
         self.label = options.labels[index] if index < len(options.labels) else lane.spec.short_label
         self.simple, self.readout, focus = options.readout is not None, options.readout, options.focus
         self.lag, self.limits = options.lag, options.limits
-        self.camera_height = options.camera_height
+        self.camera_band = options.camera_band
         self._title: tuple[object, str] = None, ""
         self.hidden, self.in_lesson = {*lane.spec.scene.hide, *options.hide}, bool(lane.spec.scene.step)
         world = lane.world

@@ -14,6 +14,7 @@ from sandbox.view import shapes
 from sandbox.view.arrangement import HeaderRoom
 from sandbox.view.cast import Cast
 from sandbox.view.style import RGB, Style, Theme
+from sandbox.world.pet import Pet
 
 READOUTS = {
     "jump": "Jump height",
@@ -30,9 +31,11 @@ _IS_REFERENCE = "drift reference", "reference"
 """What the lane that drift is measured from says, in full and in short."""
 _AHEAD = "{distance} ahead"
 _BEHIND = "{distance} behind"
+_CAMERA_AHEAD = "camera {distance} ahead"
+_CAMERA_BEHIND = "camera {distance} behind"
 _NEARLY_ALL = 0.95
 _ARRIVED = 0.05
-"""In a recording, a follower within this many metres, or about two pixels, has no distance to name."""
+"""In a recording, a follower this many metres from a leader at rest, or about two pixels, has no distance to name."""
 _LINE = 22
 """The height of a header of one line. Each further row adds `_ROW`."""
 _ROW = 18
@@ -219,6 +222,16 @@ def _drift_readout(cast: Cast, theme: Theme, time: float) -> Readout:
     return Readout(words(_DRIFT, distance=distance, rate=rate), widest, colour, compact)
 
 
+def _gap_readout(cast: Cast, pet: Pet, gap: float, distance: str, theme: Theme) -> Readout:
+    """Return a follower's distance. A camera is named, or the reader would take the number for the walker's."""
+    behind, ahead = _BEHIND, _AHEAD
+    if pet is cast.lane.world.camera:
+        behind, ahead = _CAMERA_BEHIND, _CAMERA_AHEAD
+    text = distance and cast.words(ahead if gap < 0 else behind, distance=distance)
+    samples = [cast.words(side, distance=f"00.00 {cast.unit('m')}") for side in (behind, ahead)]
+    return Readout(text, max(samples, key=len), theme.text)
+
+
 def _readout(kind: str, cast: Cast, theme: Theme, time: float) -> Readout:
     """Return one of `READOUTS`. Its text is empty if the lane has no such thing, or if it is 0, except in a lesson."""
     walker, pet, pixels = cast.walker, cast.readings.pet, cast.pixels_per_metre
@@ -242,12 +255,9 @@ def _readout(kind: str, cast: Cast, theme: Theme, time: float) -> Readout:
         return _named(words, "jump {value}", peak, f"00.00 {cast.unit('m')}", theme.text)
     if kind == "gap" and pet:
         gap = distance_behind(pet, pet.position_at(time), time)
-        distance = length(abs(gap))
-        if cast.simple and abs(gap) < _ARRIVED * cast.metre:
-            distance = ""
-        text = distance and words(_AHEAD if gap < 0 else _BEHIND, distance=distance)
-        samples = [words(side, distance=f"00.00 {cast.unit('m')}") for side in (_BEHIND, _AHEAD)]
-        return Readout(text, max(samples, key=len), theme.text)
+        if cast.simple:
+            least = 0.0 if pet.leader.speed_at(time) > least else _ARRIVED * cast.metre
+        return _gap_readout(cast, pet, gap, length(abs(gap)), theme)
     if kind == "tick" and (ticks := walker.ticks or (pet and pet.ticks)):
         cost = "late by {value}" if ticks.interpolate else "jerks every {value}"
         unit = words("ms")

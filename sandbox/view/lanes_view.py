@@ -25,6 +25,8 @@ from sandbox.world.pet import Pet
 
 _CROPPED = 8.0, 5.5
 """The metres of a camera's frame that are kept when it is cropped. They hold a running jump."""
+_MOST_OF_A_BAND = 0.55
+"""A compared camera's frame is cropped to a band only if this share of its height is enough. Less would gain little."""
 _MOST_REMEMBERED = 32
 """How many layouts are kept. A picture tries several areas in each frame, and takes the best."""
 
@@ -182,7 +184,11 @@ class LanesView:
             framing = framing._replace(width=min(framing.width, width), height=min(framing.height, height))
         if any(cast.lag):
             return framing.with_room_for(cast.lag)
-        return framing._replace(height=min(framing.height, cast.camera_height))
+        band = cast.camera_band
+        if band and band.height < _MOST_OF_A_BAND * framing.height:
+            x, y = camera.position_at(time)
+            return framing._replace(centre=(x, y + band.centre[1]), height=band.height)
+        return framing
 
     def _look_through(self, camera: Pet, cell: Cell, pane: Rect, rig: Rig, time: float) -> None:
         """Set a cell's view to what a camera sees."""

@@ -9,6 +9,7 @@ from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import Point
 from sandbox.scene.lessons import LessonStep
 from sandbox.scene.model import Scene
+from sandbox.view.camera import Framing
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,8 @@ class ViewOptions:
     """The lesson's step, whose title goes with the caption, and which may be a card."""
     lag: Point = (0.0, 0.0)
     """A view that follows the walker has room for a pet that is this many metres from him, along x and y."""
-    camera_height: float = math.inf
-    """A view through the scene's camera keeps that camera's whole width, but may crop it to this height."""
+    camera_band: Framing | None = None
+    """A view through the scene's camera keeps that camera's whole width, but may crop its height to this band."""
     limits: Bounds | None = None
     """A view that follows the walker stays within these, so it pans only as far as it must."""
 

@@ -87,6 +87,15 @@ class WalkerActor(Actor[Move]):
         time = self.moment(time)
         return self.track.at(time).facing(time)
 
+    def moves_back_from(self, time: float) -> Iterator[Move]:
+        """Yield the moves that he has made by `time`, the latest first. Each is cut where the next took over.
+
+        A move on his track keeps the end that was planned for it, which a push or a door may have kept him from.
+        """
+        for move in reversed(self.track.between(0.0, time)):
+            yield move.until(time)
+            time = move.start
+
     def state_at(self, time: float) -> State:
         time = self.moment(time)
         return self.track.at(time).state_at(time)

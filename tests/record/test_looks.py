@@ -319,3 +319,23 @@ def test_cameras_that_differ_across_the_screen_keep_their_width_and_give_up_idle
     assert cell.camera.scale > 18
     for height in 0, 1.8:
         assert cell.stage_rect.collidepoint(cell.to_screen(cell.casts[0].walker.position_at(1.5), height))
+
+
+def test_a_strip_through_a_camera_spends_its_height_above_the_floor():
+    level_run = {"cue.1.take": "0 1 0", "camera.offset": [0, 0], "camera.limits": "none"}
+    cell = Frame("platforms", with_models("camera.look_ahead", 0, 0.6), level_run, time=0.5).view.cells[0]
+    _, feet = cell.to_screen(cell.casts[0].walker.position_at(0.5))
+    assert 0.65 < (feet - cell.stage_rect.top) / cell.stage_rect.height < 0.9
+
+
+def test_a_cameras_distance_says_whose_it_is():
+    frame = Frame("camera", with_models("camera.look_ahead", 0, 1), {"cue.1.take": "0 1 0"})
+    assert [number.split()[::3] for _, number in frame.headers] == [["camera", "behind"], ["camera", "ahead"]]
+
+
+def test_a_pet_that_keeps_up_shows_its_distance_of_zero():
+    lanes = with_models("pet.dragon.response", 0, 2)
+    frame = Frame(
+        "run", lanes, {"pet.dragon.model": "damped", "pet.dragon.damping": 1, "pet.dragon.frequency": 3}
+    )
+    assert frame.headers[1][1].startswith("0.00 m")

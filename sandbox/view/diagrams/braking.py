@@ -9,7 +9,6 @@ from sandbox.lanes.units import unit_text
 from sandbox.lessons.quantities import Moment, latest_spell
 from sandbox.motion.geometry import Point
 from sandbox.motion.runs import State
-from sandbox.motion.tracks import JUST_BEFORE
 from sandbox.view.cast import Cast
 from sandbox.view.diagrams.graph import (
     Area,
@@ -104,9 +103,7 @@ def _braking_of(cast: Cast, casts: Sequence[Cast]) -> Braking | None:
         return None
     curve = []
     for move in moves:
-        # A door or an order may have cut the move short.
-        end = cast.walker.track.ended(move.start + JUST_BEFORE, min(move.end, now))
-        curve += [(time - moves[0].start, abs(move.velocity(time))) for time in (move.start, end)]
+        curve += [(time - moves[0].start, abs(move.velocity(time))) for time in (move.start, move.end)]
     if len(casts) == 1:
         return Braking(curve, "braking")
     return Braking(curve, f"lane{cast.index + 1}")
