@@ -131,6 +131,10 @@ def record(
         )
     with progress_bar(len(film)) as progress:
         recorder.record(film, output, progress)
+    if film.compares_in_vain:
+        say(
+            "Note: the lanes all move alike. Check that the model uses the setting, and that the scene tests it."
+        )
     for message in film.blow_ups:
         say(f"Note: {message}")
     note_if_cut(film.shot_list.seconds, seconds, source.scene.seconds)

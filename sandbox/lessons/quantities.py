@@ -76,8 +76,8 @@ def _hardest_braking(at: Moment) -> float:
 
 
 def _peak_speed(at: Moment) -> float:
-    starts = (abs(move.velocity(move.start)) for move in at.actor.track.between(0, at.time))
-    return float(max(at.actor.speed_at(at.time), *starts))
+    moves = at.actor.moves_back_from(at.time)
+    return float(max(abs(move.velocity(time)) for move in moves for time in (move.start, move.end)))
 
 
 def latest_spell(at: Moment, states: Collection[State]) -> list[Move]:

@@ -39,6 +39,11 @@ class Film:
             for shot in self.shot_list.shots
         ]
 
+    @property
+    def compares_in_vain(self) -> bool:
+        """Whether the lanes' settings change no motion. In a lesson that may be the point."""
+        return any(setup.dry_run.compares_in_vain and not setup.shot.step for setup in self._setups)
+
     def __len__(self) -> int:
         return self._moving + self._held
 

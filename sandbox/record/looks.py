@@ -144,6 +144,14 @@ class DryRun:
     def walkers_differ(self) -> bool:
         return any(map(self._differs, self._scene.walker))
 
+    @property
+    def compares_in_vain(self) -> bool:
+        """Whether the lanes have different settings, and yet every actor takes the same path in all of them."""
+        first, *others = self.shot.specs
+        saw_all = self.is_whole and len(self._places) == len(self._scene.actors)
+        settings_differ = not all(map(first.has_same_world, others))
+        return saw_all and settings_differ and not any(map(self._differs, self._places))
+
     def rate_matters(self) -> bool:
         """Whether the lanes' labels need their frame rates.
 

@@ -339,3 +339,12 @@ def test_a_pet_that_keeps_up_shows_its_distance_of_zero():
         "run", lanes, {"pet.dragon.model": "damped", "pet.dragon.damping": 1, "pet.dragon.frequency": 3}
     )
     assert frame.headers[1][1].startswith("0.00 m")
+
+
+@pytest.mark.parametrize(
+    ("lanes", "is_noted"),
+    [("--vs camera.time=0.3,1.5", True), ("--vs camera.frequency=0.3,1.5", False), ("--fps 10,50", False)],
+)
+def test_a_setting_that_changes_no_motion_is_pointed_out(run, lanes, is_noted):
+    outcome = run(f"record camera {lanes} --seconds 1.5 --size 160x90 -o a.gif")
+    assert (outcome.status, "the lanes all move alike" in outcome.err) == (0, is_noted)

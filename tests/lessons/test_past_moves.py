@@ -1,10 +1,10 @@
-"""A jump's height and its take-off are read from the moves that he made, and not from those that he had planned."""
+"""Numbers about the past are read from the moves that he made, and not from those that he had planned."""
 
 import pytest
 from pytest import approx
 
 from sandbox.lanes.arcs import last_footing
-from sandbox.lessons.quantities import Moment, jump_peak
+from sandbox.lessons.quantities import Moment, _peak_speed, jump_peak
 from tests.helpers import lane_of, steered
 
 FLOOR = {"box": [-20, 0, 40, 1]}
@@ -38,3 +38,9 @@ def test_a_buffered_jump_is_a_jump_of_its_own():
 def test_he_last_stood_where_he_took_off():
     at = after("0 1 0; 0.75 1 0 1", 1.1)
     assert last_footing(at.actor, at.time) == (approx(at.actor.position_at(0.75)), 1)
+
+
+def test_his_peak_speed_is_remembered_after_a_wall_has_stopped_him():
+    at = after("0 1 0", 1, [FLOOR, {"box": [0.5, -3, 1, 3]}])
+    assert at.actor.speed_at(1) == 0
+    assert _peak_speed(at) == approx((2 * at.actor.settings.accel * 0.25) ** 0.5)
