@@ -15,7 +15,7 @@ from sandbox.lanes.replays import Replayer, ReplayState, stretched
 from sandbox.lanes.slices import deadline_in
 from sandbox.lanes.specs import LaneSpec
 from sandbox.lanes.take_recorder import TakeRecorder
-from sandbox.scene.cues import Cue, Release
+from sandbox.scene.cues import Cue, Detour
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Push
 
@@ -30,8 +30,11 @@ class Playback:
         self.specs = specs
         self.played: tuple[Cue, ...] = ()
         """The user's clicks and frame rate switches, as cues with exact times."""
-        self.detour: Release | None = None
-        """The cue that keeps a walker where the user let go of him. It lasts until an edit or a restart."""
+        self.detour: Detour | None = None
+        """The cue that keeps a walker where the user took him over or let him go.
+
+        A restart ends it. So does a player's next take, and any edit for a walker on a route.
+        """
         self.watched: str | None = None
         """The actor whom the view follows, in a scene with no camera."""
         self.revision = 0
@@ -70,6 +73,12 @@ class Playback:
         ]
 
     @property
+    def awaits_take(self) -> bool:
+        """Whether a player has been taken over, and not yet steered."""
+        player = self.detour.teleport if self.detour else None
+        return player is not None and any(spec.is_player(player) for spec in self.specs)
+
+    @property
     def steered_until(self) -> float:
         """The time of the last push in any take, or 0 if there is no take."""
         return max(self.take_recorder.last_push_time, *(spec.last_push_time for spec in self.specs))
@@ -97,7 +106,8 @@ class Playback:
         On a looped route, `keep_place` moves the playhead to keep the walker's place on the lap.
         """
         self.specs = specs
-        self.detour = None
+        if not self.awaits_take:
+            self.detour = None
         if keep_place:
             self.replayer.ask_for_replay(keep_place=True)
         else:
@@ -108,7 +118,7 @@ class Playback:
 
         Return False, and do nothing, if the change needs a replay.
         """
-        at_end = self.replayer.steered or self.steered_until < self.playhead.time
+        at_end = self.replayer.steered or self.awaits_take or self.steered_until < self.playhead.time
         if not at_end or self.replayer.state is not ReplayState.NONE or self.replayer.problem:
             return False
         if len(specs) != len(self.specs) or not all(map(only_tuning_differs, self.specs, specs)):
@@ -124,6 +134,7 @@ class Playback:
     def start_time_again(self) -> None:
         """Set the playhead back to just after 0 for a new take, with no change to the lanes."""
         self.played = tuple(self._cues_to_keep_rates())
+        self.detour = None
         self.revision += 1
         # Whole seconds keep the frames of a replay on the times that they had.
         self.replayer.move_origin(max(math.floor(self.playhead.time - LEAD_IN), 0))
@@ -142,13 +153,15 @@ class Playback:
 
     def restart(self) -> None:
         """Play from the start, or from just before a take's first push. Only the chosen frame rates are kept."""
+        self.detour = None
         self.set_played(self._cues_to_keep_rates())
         first_pushes = filter(None, (run.first_push_time for run in self.runs))
         self.seek(min(first_pushes, default=0.0) - LEAD_IN)
 
     def set_played(self, cues: Sequence[Cue]) -> None:
         self.played = tuple(cues)
-        self.detour = None
+        if not self.awaits_take:
+            self.detour = None
         self.revision += 1
         self.replayer.start_over()
 

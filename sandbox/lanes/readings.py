@@ -288,7 +288,7 @@ class Readings:
             self._frames.resumed = oldest
         for time in frames[bisect_right(frames, max(self._frames.latest, oldest)) :]:
             self._frames.append(self.at(time))
-        return self._frames.between(start, end)
+        return self._frames.between(max(start, self.lane.world.shown_since), end)
 
     def curve(self, start: float, end: float) -> Rows:
         """Return rows sampled at `CURVE_RATE` between two times, which show the motion between frames too."""
@@ -302,7 +302,7 @@ class Readings:
             if self.lane.animated:
                 slide = foot_slide(self.walker, max(tick - 1, 0) / CURVE_RATE, time)
             self._curve.append(reading(self.walker, self.pet, time, slide=slide))
-        return self._curve.between(start, end)
+        return self._curve.between(max(start, self.lane.world.shown_since), end)
 
     def slide(self, time: float) -> float:
         return float(self.curve(time - SLIDE_SPAN, time)[:, Column.SLIDE].sum())

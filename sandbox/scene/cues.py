@@ -121,5 +121,13 @@ class Cue(Table):
         return words(f"{self.kind} {{name}}", name=getattr(self, self.kind))
 
 
-class Release(Cue):
-    """The moment at which the user let go of a walker, as a teleport to where he stood. No scene's file has one."""
+class Detour(Cue):
+    """The moment at which the user took a walker over or let him go, as a teleport to where he stood.
+
+    The replay that gives him his new model has another past, so this puts things back. No scene's file has one.
+    """
+
+    heading: float = 0.0
+    """The way that he faced, in degrees."""
+    followers: dict[str, Position] = Field(default_factory=dict)
+    """Where each of his followers was."""

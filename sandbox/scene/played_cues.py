@@ -8,7 +8,7 @@ from typing import Any
 from sandbox.files.numbers import as_list, tidy
 from sandbox.motion.geometry import Point, short_way
 from sandbox.scene.cues import Cue
-from sandbox.scene.edits import delete_cue, refers_to, with_keys_renumbered, with_sets, without_settings
+from sandbox.scene.edits import refers_to, with_keys_renumbered, with_sets, without_settings
 from sandbox.scene.overrides import Data, with_settings, with_value
 from sandbox.scene.rates import Rate
 from sandbox.scene.takes import Push, Take, as_take
@@ -26,7 +26,9 @@ def keep_cues(data: Data, cues: Sequence[Cue]) -> Data:
 
     for cue in cues:
         if not (cue.steer and cue.take):
-            table = {key: written(value) for key, value in cue if value is not None}
+            table = {
+                key: written(value) for key, value in cue if value is not None and key in Cue.model_fields
+            }
             data = with_value(data, ("cue",), [*data.get("cue", []), table])
         elif cue.steer in data["walker"]:
             data = _with_take(data, cue.steer, cue.take)
@@ -41,14 +43,6 @@ def with_new_take(data: Data, player: str, start: Point, facing: float) -> Data:
     if degrees:
         cue["facing"] = degrees
     return with_value(data, ("cue", len(data["cue"]) - 1), cue)
-
-
-def without_empty_take(data: Data, player: str) -> Data:
-    """Remove a take that `with_new_take` began, if he was never steered in it."""
-    for index, cue in enumerate(data.get("cue", [])):
-        if cue.get("steer") == player and "start" in cue and cue.get("take") == _EMPTY_TAKE.text:
-            return delete_cue(data, index)
-    return data
 
 
 def _with_take(data: Data, player: str, take: Take) -> Data:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from sandbox.coroutines import Behaviour, all_of
 from sandbox.scripts.engine import Orders, UpdateLoop
-from sandbox.scripts.moves import forward
 from sandbox.scripts.running_lines import RunningLines
 from sandbox.scripts.verbs import Me
 
@@ -35,7 +34,7 @@ class Hero:
         self.me.velocity = self.me.velocity[0], -lift
 
     def start_dash(self, speed: float) -> None:
-        self.dash.give(self.me.dash(forward(self.me, speed), math.inf))
+        self.dash.give(self.me.dash(self.me.forward * speed, math.inf))
 
     def stop_dash(self) -> None:
         if not self.cut_short:

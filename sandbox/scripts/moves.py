@@ -1,6 +1,6 @@
 """A platformer's moves, as behaviours for an exact player. They use only what a user's script can."""
 
-from math import copysign, cos, inf, radians
+from math import copysign, inf
 
 from sandbox.coroutines import Behaviour, all_of, race, until, wait
 from sandbox.scripts.verbs import Me
@@ -24,15 +24,9 @@ def dash(me: Me, speed: float = slider(12, 0, 30, "m/s"),
     """A burst of speed, the way that he is going."""
     while True:
         yield me.pressed("action")
-        if (yield me.dash(forward(me, speed), seconds)):
+        if (yield me.dash(me.forward * speed, seconds)):
             me.velocity = 0, 0  # unless cut short
         yield wait(cooldown)
-
-
-def forward(me: Me, speed: float) -> tuple[float, float]:
-    """Return a level velocity, the way that he is pushed, or else the way that he faces."""
-    way = me.stick.x or cos(radians(me.facing))
-    return copysign(speed, way), 0
 
 
 def air_moves(me: Me) -> Behaviour:

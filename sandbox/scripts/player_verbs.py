@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 import reprlib
 from typing import TYPE_CHECKING, Any
@@ -43,6 +44,20 @@ class PlayerVerbs:
         from sandbox.world.vectors import Vector
 
         return Vector(as_point(self._controller("stick").pad.sticks.last))
+
+    @property
+    def forward(self) -> Vector:
+        """The way that he is pushed, or else faces, with a length of 1. In side view it is level."""
+        from sandbox.world.vectors import Vector
+
+        controller = self._controller("forward")
+        way = controller.pad.sticks.last
+        if not way:
+            _, facing = controller.walker.pose_now()
+            way = cmath.rect(1, math.radians(facing))
+        if controller.walker.side_view:
+            way = complex(math.copysign(1, way.real))
+        return Vector(as_point(way / abs(way)))
 
     @property
     def on_floor(self) -> bool:

@@ -147,12 +147,12 @@ class Controller:
         self._command = Command().changed_to(self._command.wanted, self._steerable(self.kinetics().velocity))
         self._restart_exact_model()
 
-    def teleport(self, point: Point) -> None:
+    def teleport(self, point: Point, facing: float | None = None) -> None:
         """Put the player at rest at a point, or beside any wall that is there. A per-frame model starts again."""
         self._stop_model()
         self._cut_dash_short()
         self._launched = False
-        self._stand(self.walls.nearest_free(point), until=self.walker.clock.now)
+        self._stand(self.walls.nearest_free(point), until=self.walker.clock.now, facing=facing)
         self.walker.has_teleported()
         self._command = self._command.settled()
         self._start_model()
@@ -290,9 +290,10 @@ class Controller:
         now = self.walker.clock.now
         return Kinetics(now, move.position(now), move.velocity(now), move.facing(now))
 
-    def _stand(self, position: complex, until: float) -> None:
+    def _stand(self, position: complex, until: float, facing: float | None = None) -> None:
         now = self.walker.clock.now
-        facing = self.walker.track.last.facing(now)
+        if facing is None:
+            facing = self.walker.track.last.facing(now)
         no_turn = Turn(now, facing, facing)
         self.walker.append(Move((now, until), (position,), position, State.RESTING, no_turn))
 

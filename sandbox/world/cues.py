@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from sandbox.coroutines import Behaviour, Task, wait, wait_till
-from sandbox.scene.cues import Cue, Release
+from sandbox.scene.cues import Cue, Detour
 from sandbox.scene.takes import Push
 from sandbox.world import orders
 from sandbox.world.actor import FrameOrder
 from sandbox.world.approaches import DoorCue, watch_approaches, watch_nearness
 from sandbox.world.controller import Controller
-from sandbox.world.navigator import Navigator
+from sandbox.world.detours import take_detour
 from sandbox.world.pad import Author
 from sandbox.world.world import Happening, World
 
@@ -29,9 +29,6 @@ class CueSheet:
         world = self._world
         watched: set[str] = set()
         for index, cue in enumerate(self._cues):
-            navigator = self._released_to_route(cue)
-            if navigator and cue.to:
-                orders.stand_at(navigator, cue.to)  # so that his followers are with him when he sets out
             if cue.at is not None:
                 Task.start(world.clock, self._fire_after(wait_till(cue.at), index))
             elif cue.when:
@@ -39,13 +36,6 @@ class CueSheet:
                 if name not in watched:
                     watched.add(name)
                     self._watch_walker(name)
-
-    def _released_to_route(self, cue: Cue) -> Navigator | None:
-        """Return the navigator of the walker whom the cue lets go, unless a behaviour tells him where to walk."""
-        navigator = self._world.navigators.get(cue.teleport or "")
-        if isinstance(cue, Release) and navigator and not navigator.walker.settings.behaviour:
-            return navigator
-        return None
 
     def _watch_walker(self, name: str) -> None:
         """Start the one task that fires all of a walker's `when` cues."""
@@ -73,13 +63,13 @@ class CueSheet:
         """Carry out a cue's action, and schedule the next cue if that comes `after` this one."""
         world = self._world
         cue = self._cues[index]
+        if isinstance(cue, Detour):
+            take_detour(world, cue)
+            return
         if cue.steer is None:  # a player's input is recorded by his pad instead
             world.happenings.append(Happening(world.clock.now, cue))
 
-        released = self._released_to_route(cue)
-        if released and cue.to:
-            orders.rejoin_route(released, cue.to)
-        elif cue.close is not None:
+        if cue.close is not None:
             world.set_door(world.doors[cue.close], closed=True)
         elif cue.open is not None:
             world.set_door(world.doors[cue.open], closed=False)

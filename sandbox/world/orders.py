@@ -45,11 +45,6 @@ def teleport(navigator: Navigator, point: Point) -> None:
     _set_out_from(navigator, point, onward)
 
 
-def stand_at(navigator: Navigator, point: Point) -> None:
-    """Put a walker at a point, with nowhere to go."""
-    _set_out_from(navigator, point, None)
-
-
 def rejoin_route(navigator: Navigator, point: Point) -> None:
     """Put a walker at a point. From there he walks to the end of the nearest leg of his written route, and on."""
     settings = navigator.walker.settings

@@ -72,6 +72,8 @@ class World:
         self.failures: list[Failure] = []
         self.happenings: deque[Happening] = deque()
         """The cues that have fired lately, for the marks on plots and on the timeline."""
+        self.shown_since = -math.inf
+        """Plots and trails leave out what came before this time, since the user saw another past."""
         self.pending_cues = 0
         """How many cues are waiting for their time."""
         self.on_rate_cue: list[Callable[[Cue], None]] = []

@@ -6,6 +6,7 @@ from sandbox.lanes.specs import lane_specs
 from sandbox.record.looks import DryRun
 from sandbox.record.shots import Shot
 from tests.driver import Driver
+from tests.helpers import write
 
 
 def plots(driver):
@@ -74,3 +75,9 @@ def test_lanes_follow_the_walker_only_where_he_would_be_tiny(scene, lanes, follo
         driver.key("l")
     driver.play(0.2)
     assert driver.session.viewport.options.follow == follows
+
+
+def test_a_player_with_moves_of_his_own_gets_a_plot_of_his_speed_too():
+    hero = 'view = "side"\nwall = [{ box = [-9, 0, 18, 1] }]\n[walker.hero]\nmodel = "player"\nroute = [[0, 0]]\n'
+    assert plots(Driver(write("plain.toml", hero))) == ("height",)
+    assert plots(Driver(write("dash.toml", hero + 'behaviour = "dash"'))) == ("speed", "height")

@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from sandbox.checks.warnings import idle_cues
+from sandbox.lanes.readings import Column
 from sandbox.scene.load import load_scene
 from sandbox.scripts.catalogue import BUNDLED
 from sandbox.scripts.script import load_script
@@ -43,7 +44,7 @@ def test_he_is_taken_over_where_he_stands_and_one_undo_gives_him_back():
     stood = place(driver)
     driver.click("control")
     assert place(driver) == approx(stood, abs=1e-3)
-    assert driver.hero().facing_at(0) == approx(90)
+    assert driver.hero().facing_at(driver.lane().time) == approx(90)
     driver.ctrl("z")
     assert driver.data == before
 
@@ -228,3 +229,86 @@ def test_he_rejoins_a_loop_with_rounded_corners():
     driver, stood = steered_off_the_route("corner_distance = 2")
     driver.play(1)
     assert place(driver)[0] > stood[0] + 1
+
+
+PETS = ["", 'model = "damped"', 'model = "lerp_dt"', "look_ahead = 0.3\ndead_zone = [1, 1]", "tick = 20"]
+
+
+@pytest.mark.parametrize("pet", PETS)
+@pytest.mark.parametrize("more", ["", OWN_BEHAVIOUR])
+def test_his_followers_stay_where_they_are_both_ways(more, pet):
+    followers = f'[pet.dragon]\ntime = 2.5\n{pet}\n[pet.pup]\nfollows = "dragon"\n'
+    driver = Driver(write("s.toml", SQUARE + more + followers), script=load_script(write("mine.py", PATROL)))
+
+    def places():
+        return [complex(*each.position_at(driver.lane().time)) for each in driver.lane().world.pets.values()]
+
+    driver.play(3)
+    for _ in ("take control", "let go"):
+        before = places()
+        assert abs(before[0] - complex(*place(driver))) > 0.4
+        driver.key("c")
+        driver.play(0.04, dt=0.02)
+        assert places() == approx(before, abs=0.35)
+        hold(driver, pygame.KSCAN_S, 1)
+    assert abs(places()[0] - before[0]) > 0.5
+    assert driver.session.transport.errors == []
+
+
+def test_his_take_outlasts_a_handover_in_which_he_is_not_steered():
+    driver, _ = steered_off_the_route()
+    cues = driver.data["cue"]
+    driver.play(3)
+    for _ in ("take control", "let go"):
+        driver.key("c")
+        assert driver.data["cue"] == cues
+
+
+def test_the_rest_of_his_old_take_does_not_move_him():
+    driver = square(
+        'when_steered = { model = "player" }\n[[cue]]\nat = 0\nsteer = "hero"\ntake = "0 0 1; 9 0 0"'
+    )
+    driver.play(2)
+    stood = place(driver)
+    driver.key("c")
+    driver.play(1)
+    set_speed(driver, 1)
+    driver.key("l")
+    assert place(driver) == approx(stood, abs=1e-3)
+
+
+@pytest.mark.parametrize(("more", "waits"), [("", False), ("[[cue]]\nat = 90\nfps = 30", True)])
+def test_a_take_begins_with_his_first_push_unless_another_cue_needs_the_time(more, waits):
+    driver = square(more)
+    driver.play(12)
+    driver.key("c")
+    driver.play(1)
+    hold(driver, pygame.KSCAN_A, 0.5)
+    driver.play(1)
+    stood = place(driver)
+    driver.ctrl("s")
+
+    reopened = Driver(driver.session.scene.document.source.path)
+    assert (reopened.session.scene.specs[0].first_push_time > 12) == waits
+    reopened.playback.seek(16)
+    reopened.play(0.1)
+    assert place(reopened) == approx(stood, abs=0.01)
+
+
+def test_the_plots_show_no_past_that_the_user_did_not_see():
+    driver, _ = steered_off_the_route()
+    let_go_at = driver.playback.playhead.time
+    driver.play(1)
+    rows = driver.session.viewport.picture.cast.readings.curve(0, math.inf)
+    assert rows[0, Column.TIME] == approx(let_go_at, abs=0.03)
+
+
+def test_a_player_who_is_let_go_in_mid_jump_is_put_on_the_floor():
+    scene = (
+        'view = "side"\nwall = [{ box = [-9, 0, 18, 1] }]\n[walker.hero]\nmodel = "player"\nroute = [[0, 0]]'
+    )
+    driver = Driver(write("s.toml", scene + '\n[[cue]]\nat = 0\nsteer = "hero"\njump = true'))
+    driver.play(0.3)
+    assert place(driver)[1] < -1
+    driver.key("c")
+    assert place(driver) == approx((0, 0))

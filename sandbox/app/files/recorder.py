@@ -16,6 +16,7 @@ from sandbox.files.errors import BadInput
 from sandbox.files.writing import free_name
 from sandbox.lanes.length import length_in_slices
 from sandbox.lanes.slices import finish
+from sandbox.motion.geometry import clamp
 from sandbox.scene.load import Source
 from sandbox.view.options import ViewOptions
 
@@ -70,6 +71,8 @@ class Recorder:
         playback, picture, choices = self._transport.playback, self._viewport.picture, self.choices
         source, latest = self._scene.source, self._end_of_motion()
         earliest = max(latest - LONGEST * playback.playhead.speed, min(self._lesson.span[0], latest))
+        if playback.detour:  # what came before it would be replayed with his new model
+            earliest = clamp(playback.detour.at or 0.0, earliest, latest)
         choices.start, choices.end = (round(each, 2) for each in playback.playhead.loop or (earliest, latest))
         shown, usual = picture.options, ViewOptions.of(source.scene)
         choices.plots = None if shown.plots == self._viewport.defaults.plots else shown.plots

@@ -1,19 +1,17 @@
 """Taking control of a walker, and letting go of him. He goes on from where he stands, and the clock runs on."""
 
 import math
-from collections.abc import Hashable
 
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import OpenScene
 from sandbox.app.state.selection import Selection
 from sandbox.app.state.tuner import Tuner
 from sandbox.files.errors import BadInput
-from sandbox.motion.geometry import Point
-from sandbox.scene.cues import Release
+from sandbox.lanes.arcs import last_footing
+from sandbox.scene.cues import Detour
 from sandbox.scene.edits import own_value, set_setting
 from sandbox.scene.fields import flatten
 from sandbox.scene.overrides import Data
-from sandbox.scene.played_cues import with_new_take, without_empty_take
 from sandbox.scripts.script import catalogue_of
 
 _SAME_PLACE = 0.1
@@ -36,25 +34,23 @@ class Handover:
         time = playback.playhead.time
         # Clicks that moved him would move him again in the replay, from another place.
         clicks = [cue for cue in playback.played if name not in (cue.send, cue.teleport)]
-        shown = playback.lane_on_show(self._selection.lane or 0)
-        frame_time = max(min(shown.time - shown.origin, time), 0.0)
-        place, facing = self._pose_of(name)
+        detour = self._detour_for(name)
 
-        gesture = object()
-        if not self._swap(name, was_player, gesture):
+        if not self._swap(name, was_player):
             return
         why_restart = ""
         if not was_player:
-            why_restart = self._begin_take(name, place, facing, time, gesture)
+            why_restart = self._why_restart(name, detour)
 
         playback.playhead.playing = True
+        playback.detour = None
         playback.set_played(clicks)
         playback.seek(time)
-        if was_player:
-            playback.detour = Release(at=frame_time, teleport=name, to=place)
-        elif why_restart:
+        if why_restart:
             playback.restart()
             self._notices.tell(f"The scene starts again, {why_restart}.")
+        else:
+            playback.detour = detour
 
     def _refuse_behaviours_of_lanes(self, name: str) -> None:
         """Only the scene's behaviour is set aside. A lane's own would fail, and a lane's settings for it be lost."""
@@ -74,19 +70,31 @@ class Handover:
                         f"Lane {spec.number} has its own {key} for {shared}, which would be lost. Reset it first."
                     )
 
-    def _pose_of(self, name: str) -> tuple[Point, float]:
-        """Return where he is on the stage, and which way he faces."""
-        lane = self._scene.playback.lane_on_show(self._selection.lane or 0)
+    def _detour_for(self, name: str) -> Detour:
+        """Return the cue that will put him and his followers back where they are on the stage now."""
+        playback = self._scene.playback
+        lane = playback.lane_on_show(self._selection.lane or 0)
+        time = max(min(lane.time - lane.origin, playback.playhead.time), 0.0)
         walker = lane.world.walkers.get(name)
+        start = self._selection.scene.walker[name].route[0].at
         if walker is None:  # he is new, and the replay that will show him has not ended
-            return self._selection.scene.walker[name].route[0].at, 0.0
-        return walker.position_at(lane.time), walker.facing_at(lane.time)
+            return Detour(at=time, teleport=name, to=start)
 
-    def _swap(self, name: str, was_player: bool, gesture: Hashable) -> bool:
+        place = walker.position_at(lane.time)
+        if walker.state_at(lane.time).in_air:  # on a route, nothing would bring him down
+            footing = last_footing(walker, lane.time)
+            place = footing[0] if footing else start
+        followers = {pet.name: pet.position_at(lane.time) for pet in lane.world.pets.values()}
+        return Detour(
+            at=time, teleport=name, to=place, heading=walker.facing_at(lane.time), followers=followers
+        )
+
+    def _swap(self, name: str, was_player: bool) -> bool:
         """Give him what he last had as a player or on his route, and set aside in the scene what he has now.
 
         Return False, with nothing changed, if his lanes have models of their own.
         """
+        gesture = object()
         before = self._scene.data["walker"][name]
         coming = "when_steered"
         leaving = "when_let_go"
@@ -106,8 +114,6 @@ class Handover:
             return False
 
         data = self._scene.data
-        if was_player:
-            data = without_empty_take(data, name)
         set_aside = _left_behind(before, data["walker"][name])
         has_take = any(cue.get("steer") == name for cue in data.get("cue", []))
         if set_aside == {"model": "player"} and not has_take:  # that is what he would get anyway
@@ -124,18 +130,15 @@ class Handover:
             )
         return True
 
-    def _begin_take(self, name: str, place: Point, facing: float, time: float, gesture: Hashable) -> str:
-        """Begin a take where he stands. Return why the scene has to start again, or "" if it can play on."""
+    def _why_restart(self, name: str, detour: Detour) -> str:
+        """Return why the scene has to start again now that he is a player, or "" if it can play on."""
         scene = self._selection.scene
-        had_a_take = any(cue.steer == name for cue in scene.cue)
-        is_at_start = math.dist(place, scene.walker[name].route[0].at) < _SAME_PLACE * scene.metre
-        if is_at_start and had_a_take:
+        assert detour.to
+        has_a_take = any(cue.steer == name for cue in scene.cue)
+        is_at_start = math.dist(detour.to, scene.walker[name].route[0].at) < _SAME_PLACE * scene.metre
+        if is_at_start and has_a_take:
             return "to play his take"
-        if not is_at_start:
-            self._scene.edit(with_new_take(self._scene.data, name, place, facing), gesture)
-            if had_a_take:
-                self._notices.tell("A new take begins here. Undo brings the old one back.")
-        if any(cue.teleport == name and (cue.at or 0) <= time for cue in scene.cue):
+        if any(cue.teleport == name and (cue.at or 0) <= (detour.at or 0) for cue in scene.cue):
             return "since a cue would have teleported him from here by now"
         return ""
 

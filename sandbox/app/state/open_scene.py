@@ -27,8 +27,7 @@ Change = Enum("Change", "OPENED EDITED DRAGGED STEERED REFRESHED")
 """How the open scene has changed.
 
 DRAGGED is a further edit of the same gesture. STEERED writes down what is already on the stage, such as a take.
- REFRESHED is not an
-edit: the script, the lesson's step or the file's name has changed.
+REFRESHED is not an edit: the script, the lesson's step or the file's name has changed.
 """
 
 
@@ -122,10 +121,13 @@ class OpenScene:
             self._new_take = None
         return takes
 
-    def begin_take(self, player: str, start: Point, facing: float) -> None:
-        """Replace a player's steering by a new take from where he stands."""
+    def begin_take(self, player: str, start: Point, facing: float, keeps_time: bool = False) -> None:
+        """Replace a player's steering by a new take from where he stands. It may keep the clock's time."""
         self.keep_takes()
-        self.playback.start_time_again()
+        if keeps_time:
+            self.playback.detour = None
+        else:
+            self.playback.start_time_again()
         self._new_take = object()
         self._write_down(with_new_take(self.data, player, start, facing), self._new_take)
 

@@ -125,7 +125,9 @@ class OtherRun:
             self._is_refused = True  # a flip will say why
             return
         spec = playback.runs[self._selection.lane or 0]
-        played = tuple(cue for cue in spec.played if cue is not playback.detour)  # a flip would end it
+        played = spec.played
+        if not playback.awaits_take:  # a flip would end the detour
+            played = tuple(cue for cue in played if cue is not playback.detour)
         self._spec = replace(spec, scene=source.scene, played=played)
         lane = sample_run(self._spec, look_rate=_LOOK_RATE)
         run = RunInStep(Readings.shared(lane, self._selection.focus))

@@ -106,7 +106,7 @@ class Chart:
             self._label_time(x, label, colour)
         step = round_up((times[1] - times[0]) * px(70) / self.area.width, (1, 2, 5, 10))
         for tick in range(
-            math.ceil((times[0] - origin) / step),
+            max(math.ceil((times[0] - origin) / step), 0),  # what came before a new take has no time
             math.floor((self.time_at(self.area.right) - origin) / step + 1e-9) + 1,
         ):
             x = round(self.x_of(origin + tick * step))

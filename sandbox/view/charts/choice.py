@@ -65,6 +65,8 @@ def foresee(runs: Sequence[LaneSpec], lanes: Sequence[Lane], focus: str | None) 
             differing.add("height")
         else:
             differing.add("speed")
+    if side_view and len(runs) == 1 and first.walker[walker].behaviour:
+        differing |= {"height", "speed"}  # a dash shows only in his speed
     if follower and _differing_settings(runs, follower):
         differing.add("distance")
     return Outlook(moving, differing)

@@ -10,6 +10,7 @@ from sandbox.lanes.preview import Preview
 from sandbox.lanes.readings import STATES, Column, Rows, shown_state
 from sandbox.motion.geometry import lerp
 from sandbox.motion.moves import Move
+from sandbox.motion.polynomials import Terms
 from sandbox.view.charts.chart import Chart
 from sandbox.view.charts.kinds import PLOTS, value_range
 from sandbox.view.charts.plots import OtherTuning, clear_for_plots, draw_by_state, grey, states_legend
@@ -85,13 +86,12 @@ def _points(chart: Chart, rows: Rows, column: Column) -> Rows:
 
 
 def _only_the_pet_differs(preview: Preview, previous_run: Preview) -> bool:
-    walks = (
-        [(move.start, move.terms) for move in each.moves if not move.standing][:50]
-        for each in (preview, previous_run)
-    )
-    return next(walks) == next(walks) and not np.array_equal(
-        preview.rows[:, Column.GAP], previous_run.rows[:, Column.GAP]
-    )
+    walks_alike = _walk_of(preview) == _walk_of(previous_run)
+    return walks_alike and not np.array_equal(preview.rows[:, Column.GAP], previous_run.rows[:, Column.GAP])
+
+
+def _walk_of(preview: Preview) -> list[tuple[float, Terms]]:
+    return [(move.start, move.terms) for move in preview.moves if not move.standing]
 
 
 @lru_cache(maxsize=4)
