@@ -6,6 +6,7 @@ from typing import Any
 from sandbox.lanes.units import unit_text
 from sandbox.scene.fields import Table
 from sandbox.scene.model import LaneSettings, Scene
+from sandbox.scene.overrides import OFF
 from sandbox.scene.words import ENGLISH, NAMED_CHOICES, Words
 from sandbox.tuning.settings import settings_of
 
@@ -118,6 +119,8 @@ def _in_words(scene: Scene, key: str, value: Any, words: Words) -> str:
 
     if isinstance(value, bool):
         return words(form, value=words("on" if value else "off"))
+    if value == OFF:
+        return words(form, value=words(OFF))
     if isinstance(value, str | dict):
         return describe({key: value}, words)
     numbers = value if isinstance(value, list | tuple) else [value]

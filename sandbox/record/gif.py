@@ -22,6 +22,8 @@ _WEIGHTS = 3, 4, 2
 """How much the eye makes of a difference in red, in green and in blue."""
 _MOST_ERROR = 54
 """A pixel on a moving outline is at most this far from its true colour, of 255."""
+_MOST_LEFT_BEHIND = 8
+"""The same for a pixel of the scenery, which a figure has just uncovered."""
 _FLEETING = 4
 """A frame that is shown for more than this many centiseconds can be studied, so it is exact."""
 _MOST_STILL = 10
@@ -115,10 +117,16 @@ class _Encoder:
         """Each pixel's colour in the file so far."""
         self._put_off: NDArray[np.intp] = np.empty(0, np.intp)
         """The pixels in which those two differ."""
-        self._still_for = np.zeros(size[0] * size[1], np.uint8)
+        self._frame_number = 0
+        self._changed_at = np.zeros(size[0] * size[1], np.int32)
+        """The number of the frame in which each pixel last changed."""
+        self._scenery = self._drawn.copy()
+        """The colour that each pixel had when it last stood still for long, or else in the first frame."""
 
     def frame(self, pixels: NDArray[np.uint32], centiseconds: int, is_first: bool) -> bytes:
         patch, corner = self._patch(self._to_write(pixels.ravel(), centiseconds))
+        if is_first:
+            self._scenery = self._drawn.copy()
         control = struct.pack("<BHBx", _LEAVE_IN_PLACE << 2 | (not is_first), centiseconds, _UNCHANGED)
         place = struct.pack("<HHHHx", *corner, *patch.shape[::-1])
         return b"!\xf9\x04" + control + b"," + place + self._compressed(patch)
@@ -132,10 +140,12 @@ class _Encoder:
         differs = now != self._before
         changed = np.flatnonzero(differs)
         self._before = now
+        self._frame_number += 1
+        newly_covered = changed[self._frame_number - self._changed_at[changed] > _MOST_STILL]
+        self._scenery[newly_covered] = self._drawn[newly_covered]
         self._drawn[changed] = self._palette.indices(now[changed])
-        self._still_for[changed] = 0
+        self._changed_at[changed] = self._frame_number
         unchanged = self._put_off[~differs[self._put_off]]
-        self._still_for[unchanged] += 1
 
         miscoloured = changed[self._drawn[changed] != self._shown[changed]]
         wrong: NDArray[np.intp] = np.concatenate([miscoloured, unchanged])
@@ -149,7 +159,11 @@ class _Encoder:
             neighbours = self._drawn.take(wrong + step, mode="clip")
             contrast = np.maximum(contrast, self._palette.distances(colours, neighbours))
         error = self._palette.distances(colours, self._shown[wrong])
-        can_wait = (error < np.minimum(contrast, _MOST_ERROR)) & (self._still_for[wrong] < _MOST_STILL)
+        is_hidden = error < np.minimum(contrast, _MOST_ERROR)
+        is_recent = self._frame_number - self._changed_at[wrong] < _MOST_STILL
+        # An edge of the scenery doesn't move, so it would show what a figure had left on it.
+        is_left_behind = (colours == self._scenery[wrong]) & (error > _MOST_LEFT_BEHIND)
+        can_wait = is_hidden & is_recent & ~is_left_behind
         self._put_off = wrong[can_wait]
         return wrong.compress(~can_wait)
 

@@ -239,6 +239,24 @@ class RunningShot:
             (shot.start, shot.end) if shot.end > shot.start else (0.0, shot.end if shot.caption else math.inf)
         )
         self.picture.draw(surface, self._style, area, self._rig, self._now, self.caption, None, span, panels)
+        self._tag_slow_motion(surface)
+
+    def _tag_slow_motion(self, surface: Surface) -> None:
+        """Say in a corner of each stage that the recording is slowed, or a reader would take that for the feel."""
+        speed = self._setup.options.speed
+        cast = self.picture.cast
+        is_a_still = self._setup.shot.end <= self._setup.shot.start
+        if speed >= 1 or is_a_still or "slow" in cast.hidden:
+            return
+        style = self.picture.style_in(surface.get_rect(), self._style)
+        text = cast.words("{speed}× speed", speed=f"{speed:g}")
+        margin = style.px(4)
+        tag = Rect(0, 0, style.width(text, 11) + 2 * margin, style.px(17))
+        for cell in self.picture.view.cells:
+            tag.topright = cell.stage_rect.right - margin, cell.stage_rect.top + margin
+            if cell.stage_rect.contains(tag):
+                surface.fill(style.theme.panel, tag)
+                style.text(surface, text, tag.center, style.theme.text, 11, anchor="center")
 
     def _advance_lanes(self, time: float) -> None:
         for lane in self.picture.lanes:

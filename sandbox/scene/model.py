@@ -24,7 +24,7 @@ from sandbox.scene.words import ENGLISH, Words, as_words
 from sandbox.tuning.settings import Setting
 
 VERSION = 1
-PARTS = ("stage", "plan", "trails", "rate", "drift", "slide", "tick", "gap", "jump")
+PARTS = ("stage", "plan", "trails", "slow", "rate", "drift", "slide", "tick", "gap", "jump")
 VIEWS = ("tilted", "top", "side")
 CAMERAS = ("fit", "follow")
 CAMERA = "camera"
@@ -134,8 +134,8 @@ class Scene(Table):
     )
     hide: list[Annotated[str, *one_of("part", PARTS)]] = Field(
         default=[],
-        description="Parts of the picture to leave out: `stage`, `plan`, `trails`, the `rate` in a lane's label, "
-        "and the readouts `drift`, `slide`, `tick`, `gap` and `jump`.",
+        description="Parts of the picture to leave out: `stage`, `plan`, `trails`, the tag on a `slow` recording, "
+        "the `rate` in a lane's label, and the readouts `drift`, `slide`, `tick`, `gap` and `jump`.",
     )
     walker: dict[str, WalkerSettings] = Field(description="Walkers, by name.")
     pet: dict[str, PetSettings] = Field(default={}, description="Pets, by name.")

@@ -272,6 +272,16 @@ def _readout(kind: str, cast: Cast, theme: Theme, time: float) -> Readout:
     return Readout("", "", theme.faint)
 
 
+def _recorded_readout(cast: Cast, theme: Theme, time: float) -> Iterator[Readout]:
+    """Yield a recorded lane's one readout, if it has any. A player who fell is back at his start, and looks safe."""
+    controller = cast.lane.world.controllers.get(cast.walker.name)
+    if controller and controller.fell_out_at <= time:
+        verdict = cast.words("he fell")
+        yield Readout(verdict, verdict, theme.bad)
+    elif cast.readout:
+        yield _readout(cast.readout, cast, theme, time)
+
+
 def _readouts(
     cast: Cast, casts: Sequence[Cast], theme: Theme, time: float, shown_fps: float | None, brief: bool
 ) -> Iterator[Readout]:
@@ -281,7 +291,8 @@ def _readouts(
         verdict = cast.words("blew up" if failure.blew_up else "stopped")
         yield Readout(verdict, verdict, theme.bad)
     if cast.simple:
-        yield from [_readout(cast.readout, cast, theme, time)] if cast.readout and not failure else ()
+        if not failure:
+            yield from _recorded_readout(cast, theme, time)
         return
     if cast.in_lesson:
         drift_matters = cast.rate_matters(time)

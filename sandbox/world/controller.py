@@ -50,6 +50,8 @@ class Controller:
         self._command = Command()
         self._spawn_point = walker.settings.route[0].at
         self._respawn_y = max(bottom, self._spawn_point[1]) + FAR_BELOW * walker.metre
+        self.fell_out_at = math.inf
+        """When he first fell out of the level."""
         self._jumper: JumpControl | None = None
         self.dash: Dash | None = None
         self._launched = False
@@ -185,6 +187,7 @@ class Controller:
             if move.state is State.FALLING:
                 y = move.position(walker.clock.now).imag
                 if y >= self._respawn_y - _ROUNDING:
+                    self.fell_out_at = min(self.fell_out_at, walker.clock.now)
                     self.teleport(self._spawn_point)
 
     def _move_stick(self, stick: complex) -> None:

@@ -48,11 +48,11 @@ def with_models(key, *models):
 
 
 class Frame:
-    def __init__(self, scene, lanes, settings=None, time=1.5, size=(640, 360), **view):
+    def __init__(self, scene, lanes, settings=None, time=1.5, size=(640, 360), speed=1, **view):
         source = load_scene(scene).changed({"step": []} | (settings or {}))
         self.surface = pygame.Surface(size)
         shot = Shot(source, lane_specs(source, lanes), 0, 3)
-        self.running = RunningShot(ShotSetup(shot, RecordingOptions(size, view=view), simple=True), {})
+        self.running = RunningShot(ShotSetup(shot, RecordingOptions(size, speed, view=view), simple=True), {})
         self.running.go_to(time)
         with patch.object(Style, "text", autospec=True, side_effect=Style.text) as text:
             self.running.draw(self.surface)
@@ -348,3 +348,30 @@ def test_a_pet_that_keeps_up_shows_its_distance_of_zero():
 def test_a_setting_that_changes_no_motion_is_pointed_out(run, lanes, is_noted):
     outcome = run(f"record camera {lanes} --seconds 1.5 --size 160x90 -o a.gif")
     assert (outcome.status, "the lanes all move alike" in outcome.err) == (0, is_noted)
+
+
+@pytest.mark.parametrize(("speed", "hide", "tags"), [(0.25, (), 2), (0.25, ("slow",), 0), (1, (), 0)])
+def test_slow_motion_is_tagged_on_each_stage(speed, hide, tags):
+    frame = Frame("run", at_rates(10, 50), speed=speed, hide=hide)
+    assert frame.texts.count(f"{speed}× speed") == tags
+
+
+LEDGE = """
+view = "side"
+wall = [{ box = [-2, 0, 3, 1] }, { box = [3, 0, 9, 1] }]
+cue = [{ at = 0, steer = "hero", take = "0 1 0; 0.68 1 0 1; 1.5 0 0" }]
+walker.hero = { model = "player", route = [[0, 0]] }
+"""
+
+
+def test_a_late_press_is_marked_and_he_who_fell_is_named():
+    lanes = with_models("walker.hero.coyote_time", 0, 0.2)
+    frame = Frame(str(write("ledge.toml", LEDGE)), lanes, time=2.9)
+    assert "press jump" in frame.texts
+    assert ["he fell" in header for header in frame.headers] == [True, False]
+
+
+def test_many_presses_are_not_marked():
+    take = "; ".join(f"{n * 0.5} 0 0 1; {n * 0.5 + 0.1} 0 0" for n in range(4))
+    lanes = with_models("walker.hero.jump_time", 0.3, 0.4)
+    assert "press jump" not in Frame(str(write("ledge.toml", LEDGE)), lanes, {"cue.1.take": take}).texts

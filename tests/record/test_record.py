@@ -117,6 +117,20 @@ def test_what_stands_still_in_a_gif_is_exact_and_a_moving_outline_costs_less():
     assert Path("50.gif").stat().st_size < 0.9 * Path("10.gif").stat().st_size
 
 
+def test_a_figure_leaves_nothing_behind_on_an_edge_of_the_scenery():
+    plank, hair = (200, 160, 100), (170, 130, 80)
+    frames = []
+    for number in range(20):
+        frame = pygame.Surface((80, 9), depth=32)
+        frame.fill(plank, (0, 4, 80, 1))
+        frame.fill(hair, (4 * number, 2, 4, 5))
+        frames.append(frame)
+    with Path("a.gif").open("wb") as output:
+        gif.write_gif(output, frames, (80, 9), 50, gif.Palette(frames, [plank, hair]))
+    last, _ = gif_pictures("a.gif")[-1]
+    assert (last[4, :76] == plank).all()
+
+
 @pytest.mark.parametrize("suffix", [".gif", ".mp4", ".png"])
 def test_the_same_command_gives_the_same_bytes(run, suffix):
     for name in "ab":
@@ -215,6 +229,7 @@ def test_a_gif_shows_the_frames_of_a_default_lane_evenly(run, options, frames):
     ("settings", "labels"),
     [
         ([{}, {"walker.hero.brake": 9}], ["braking 4 m/s²", "braking 9 m/s²"]),
+        ([{"pet.dragon.max_speed": each} for each in ("none", 4)], ["max speed none", "max speed 4 m/s"]),
         ([{"cue.1.when.distance": each} for each in (1, 2.5)], ["1 m away", "2.5 m away"]),
         (
             [{"pet.dragon.dead_zone": [each, 1]} for each in (1, 2)],

@@ -32,6 +32,8 @@ _LEAST_LEAP = 0.1
 """A follower that is within this many metres of its leader may pass him between two samples."""
 _SMALL_LEGEND = 8.5
 """The text size of a legend of states that would not fit otherwise, as in a language with long words."""
+_MOST_PRESSES = 3
+"""A recording's plot marks the presses of buttons only if there are this few. More would hide the time axis."""
 _UNCOVERING_STEP = 7
 """A recording's curves gain colour this many pixels at a time, so that most of a GIF's frames leave the plot out."""
 _TO_COME = 0.3
@@ -250,6 +252,8 @@ def _chart_for(
         top_speed = max(each.cast.walker.handling.top_speed for each in series)
     values = value_range(quantity, [*(each.curve for each in series), *also], top_speed)
     marks = [mark for mark in marks_of(series, style.theme, times[0]) if mark[0] <= times[1]]
+    if is_whole and not series[0].cast.in_lesson:
+        marks += _presses(series, style.theme, times)
     return Chart(surface, style, rect, title_of(quantity, series), times, values, marks, origin)
 
 
@@ -294,6 +298,29 @@ def marks_of(series: Sequence[Series], theme: Theme, start: float) -> list[tuple
             colour = theme.accent if cue.fps else theme.text
             marks[time, label] = colour if shared else theme.of_lane(cast.index)
     return [(time, label, colour) for (time, label), colour in marks.items()]
+
+
+def _presses(series: Sequence[Series], theme: Theme, times: Span) -> list[tuple[float, str, RGB]]:
+    """Return a mark for each press of a button, since one that comes too late shows in no other way."""
+    lanes_of: dict[tuple[float, str], list[int]] = {}
+    for cast, _, _ in series:
+        controller = cast.lane.world.controllers.get(cast.walker.name)
+        if not controller:
+            continue
+        for phrase, button in (("press jump", controller.pad.jump), ("press action", controller.pad.action)):
+            for time, count in button.presses.history():
+                if count and times[0] <= time <= times[1]:
+                    lanes_of.setdefault((time, cast.words(phrase)), []).append(cast.index)
+    if len(lanes_of) > _MOST_PRESSES:
+        return []
+
+    marks = []
+    for (time, label), lanes in lanes_of.items():
+        colour = theme.of_lane(lanes[0])
+        if len(lanes) == len(series):
+            colour = theme.text
+        marks.append((time, label, colour))
+    return marks
 
 
 def _cues_since(lane: Lane, start: float, name_lanes: bool) -> dict[tuple[float, str], Cue]:
