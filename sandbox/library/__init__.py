@@ -2,4 +2,5 @@
 
 Each module but `checked` needs only the standard library, because `sandbox code --for python` copies it out.
 A comment that starts with `#:` tells the export when it may cut a line: see `sandbox.extras.code.cutting`.
+The manual promises short exports of a follower and of a jumper, so some lines in those modules hold several values.
 """

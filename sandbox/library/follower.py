@@ -14,13 +14,15 @@ class Follower:
         self._velocity = self._change = self._measured = self._jolt = self._smoothed = 0j  #: look_ahead
         self._recent, self._fastest, self._jumpy = 0.0, 0.0, False  #: look_ahead
         self._centre, self._slack = at, complex(*tuning.get("dead_zone", (0, 0))) / 2  #: dead_zone
-        self._history, self._last_dt = [0j] * 3, 0.0  # the target's last three velocities  #: missed_corner
+        self._history = [0j] * 3  # the target's last three velocities  #: missed_corner
+        self._last_dt = 0.0  #: missed_corner
         self._sure = at  # the dead zone's centre, without the last frame's guess  #: sure_box
         sides = tuning.get("limits", {})  #: limits
         self._low = complex(sides.get("left", -math.inf), sides.get("top", -math.inf))  #: limits
         self._high = complex(sides.get("right", math.inf), sides.get("bottom", math.inf))  #: limits
         self._speed = [0.0, 0.0]  # its own, on each axis  #: damped
-        self._aimed, self._held = self._aim(at), 0j  #: response
+        self._aimed = self._aim(at)  # the aim at the end of the last step  #: response
+        self._held = 0j  # a jump of the aim, whose response waits for the next frame  #: response
         at = self._aim(at)  #: offset | ease_at_limits
         at = complex(*tuning["start"]) if "start" in tuning else at  #: start
         at = boxed(at, self._low, self._high)  #: limits
@@ -42,10 +44,14 @@ class Follower:
                 before = after = self._estimate(measured, dt)
             else:
                 before, after = self._velocity, complex(vx, vy)
-            start, end, change = start + self._lead(before), end + self._lead(after), after - before
+            start, end = start + self._lead(before), end + self._lead(after)
+            change = after - before
             # The last frame's jump was a corner, unless the velocity has gone on changing as fast.
             if self._held:  #: response
-                self._respond(self._held if abs(self._change) < 2 * abs(change) else self._lead(change) / 2)
+                if abs(self._change) < 2 * abs(change):
+                    self._respond(self._held)
+                else:
+                    self._respond(self._lead(change) / 2)
                 self._held = 0j
             self._settle_box(start, before * dt, 2 * (measured - before), change)  #: dead_zone
             corner = abs(change) > 4 * self._recent  # the velocity changed far more than it has lately
@@ -54,7 +60,9 @@ class Follower:
                 early = 1 - min(max(((measured - before) / change).real, 0), 1)
                 self._follow(start, start + (before * dt + self._lead(self._change)) * early, dt * early)
                 start, dt = end - after * dt * (1 - early), dt * (1 - early)
-                self._held, self._aimed = self._aim(start) - self._aimed, self._aim(start)  #: response
+                aim = self._aim(start)  #: response
+                self._held = aim - self._aimed  #: response
+                self._aimed = aim  #: response
             self._velocity, self._change = after, change
         self._follow(start, end, dt)
 
@@ -96,7 +104,8 @@ class Follower:
         if abs(after - before) > 4 * abs(before - earlier):
             share = min(max(((during - before) / (after - before)).real, 0), 1)
             self._aim(target - after * share * self._last_dt)
-        self._history, self._last_dt = [before, during, after], dt
+        self._history = [before, during, after]
+        self._last_dt = dt
 
     def _aim(self, at: complex) -> complex:  #: aim
         """Return the point that the spring pulls toward."""
@@ -111,19 +120,25 @@ class Follower:
         if dt > 0.005 and self._tuning.keys() & {"limits", "max_speed", "stop_distance"}:  #: short_steps
             self._follow(start, (start + end) / 2, min(dt, 60) / 2)
             return self._follow((start + end) / 2, end, min(dt, 60) / 2)
-        if self._slack and (share := self._until_edge(start, end)) < 1:  #: dead_zone_edge
-            self._follow(start, start + (end - start) * share, dt * share)
-            return self._follow(start + (end - start) * share, end, dt * (1 - share))
+        if self._slack:  #: dead_zone_edge
+            share = self._until_edge(start, end)
+            if share < 1:
+                edge = start + (end - start) * share
+                self._follow(start, edge, dt * share)
+                return self._follow(edge, end, dt * (1 - share))
         start, end = self._aim(start), self._aim(end)  #: aim
         self._respond(start - self._aimed)  #: response
         self._aimed = end  #: response
         here = complex(self.x, self.y)  #: max_speed | stop_distance
-        if stop := self._tuning.get("stop_distance"):  #: stop_distance
-            start, end = start - capped(start - here, stop), end - capped(end - here, stop)
+        stop_distance = self._tuning.get("stop_distance")  #: stop_distance
+        if stop_distance:  #: stop_distance
+            start -= capped(start - here, stop_distance)
+            end -= capped(end - here, stop_distance)
         x = self._spring(0, self.x, start.real, end.real, dt)
         y = self._spring(1, self.y, start.imag, end.imag, dt)
-        if fastest := self._tuning.get("max_speed"):  #: max_speed
-            at = here + capped(complex(x, y) - here, fastest, dt)
+        max_speed = self._tuning.get("max_speed")  #: max_speed
+        if max_speed:  #: max_speed
+            at = here + capped(complex(x, y) - here, max_speed, dt)
             x, y = at.real, at.imag
         if "limits" in self._tuning:  #: limits
             at = boxed(complex(x, y), self._low, self._high)
@@ -134,16 +149,22 @@ class Follower:
     def _until_edge(self, start: complex, end: complex) -> float:  #: dead_zone_edge
         """Return the share of a step that passes before the target starts to push the dead zone."""
         self._aim(start)
-        slack, way, gap = self._slack, end - start, self._centre - start
+        slack = self._slack
+        way = end - start
+        gap = self._centre - start
         for half, run, ahead in ((slack.real, way.real, gap.real), (slack.imag, way.imag, gap.imag)):
-            if 1e-9 < (to_edge := half + ahead * math.copysign(1, run)) < abs(run) - 1e-9:
+            to_edge = half + ahead * math.copysign(1, run)
+            if 1e-9 < to_edge < abs(run) - 1e-9:
                 return to_edge / abs(run)
         return 1.0
 
     def _respond(self, jump: complex) -> None:  #: response
         """Apply `response` to an instant jump of the aim."""
-        for i, gain in enumerate((jump.real, jump.imag) if "response" in self._tuning else ()):
-            w, z = math.tau * per_axis(self._tuning["frequency"], i), per_axis(self._tuning["damping"], i)
+        if "response" not in self._tuning:
+            return
+        for i, gain in enumerate((jump.real, jump.imag)):
+            w = math.tau * per_axis(self._tuning["frequency"], i)
+            z = per_axis(self._tuning["damping"], i)
             self._speed[i] += per_axis(self._tuning["response"], i) * z * w * gain
 
     def _spring(self, i: int, at: float, start: float, end: float, dt: float) -> float:
@@ -153,12 +174,18 @@ class Follower:
         if self._tuning.get("model") == "damped":  #: damped ~ spring
             # y'' = w² (aim − y) − 2 z w y' + r z w aim'. It swings about a point that trails the aim.
             w, z = math.tau * per_axis(self._tuning["frequency"], i), per_axis(self._tuning["damping"], i)
-            slope, beat = (end - start) / dt, w * math.sqrt(abs(1 - z * z)) or 1e-9
+            beat = w * math.sqrt(abs(1 - z * z)) or 1e-9  # critical damping must not divide by 0
+            slope = (end - start) / dt
             trail = slope * z * (2 - per_axis(self._tuning["response"], i)) / w
             gap, drift = at - start + trail, self._speed[i] - slope
-            fade = math.exp((beat * (z >= 1) - z * w) * dt)
-            odd = fade * (math.sin(beat * dt) if z < 1 else -math.expm1(-2 * beat * dt) / 2) / beat
-            even = fade * math.cos(beat * dt) if z < 1 else fade - beat * odd
+            if z < 1:  # underdamped: it swings
+                fade = math.exp(-z * w * dt)
+                odd = fade * math.sin(beat * dt) / beat
+                even = fade * math.cos(beat * dt)
+            else:  # overdamped: the same with sinh and cosh, in a form that can't overflow
+                fade = math.exp((beat - z * w) * dt)
+                odd = fade * (-math.expm1(-2 * beat * dt) / 2) / beat
+                even = fade - beat * odd
             self._speed[i] = slope + drift * even - (w * gap + z * drift) * w * odd
             return end - trail + gap * even + (drift + z * w * gap) * odd
         else:  #: spring ~ damped
@@ -178,5 +205,10 @@ def per_axis(setting: Any, i: int) -> float:  #: pairs
 def capped(v: complex, size: Any, times: float = 1) -> complex:  #: max_speed | stop_distance
     """Shorten a vector to `size` × `times`."""
     if isinstance(size, tuple):  # a pair caps each axis alone  #: pairs
-        return complex(capped(v.real, size[0], times).real, capped(v.imag, size[1], times).real)
-    return v * (size * times / abs(v)) if abs(v) > size * times else v
+        x = capped(v.real, size[0], times).real
+        y = capped(v.imag, size[1], times).real
+        return complex(x, y)
+    longest: float = size * times
+    if abs(v) > longest:
+        return v * (longest / abs(v))
+    return v

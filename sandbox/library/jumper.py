@@ -40,7 +40,8 @@ class Jumper:
             unfinished = abs(self.vx) < min(abs(wanted), abs(self._wanted) - 1e-9)
             goes_on = self._reversing and wanted * self._wanted > 0 and unfinished
             self._reversing = wanted * self.vx < 0 or goes_on
-            self._rate = tuning["turn_accel" if self._reversing else "brake" if slower else "accel"]
+            straight_on = "brake" if slower else "accel"
+            self._rate = tuning["turn_accel" if self._reversing else straight_on]
         self._owed = 0.0
         if self._late:  # play the last frame's rise or fall again, from the launch
             way, self.vy = self._fall(self.vy, self._late)
@@ -57,7 +58,7 @@ class Jumper:
         self._buffer, self._coyote, self._start = self._buffer - dt, self._coyote - dt, (self.vx, self.vy)
         self._dx, self.vx = self._run(self.vx, dt)
         self._dy, self.vy = self._fall(self.vy, dt)
-        return self._dx, self._dy + self._owed + self._pixel * self.on_floor
+        return self._dx, self._dy + self._owed + (self._pixel if self.on_floor else 0.0)
 
     def touched(self, dy: float, floor: bool, ceiling: bool, wall: bool) -> tuple[float, float]:
         """Report how far down the player moved, and what stopped him. Then make the move returned."""
@@ -67,11 +68,14 @@ class Jumper:
         self._dy = dy - self._owed
         if self._late:  # the next step plays this frame again
             return 0.0, 0.0
-        (vx, vy), landed, rest_x, rest_y = self._start, floor and self.vy >= 0, 0.0, 0.0
+        vx, vy = self._start
+        landed = floor and self.vy >= 0
+        rest_x, rest_y = 0.0, 0.0
         if (landed and not self.on_floor) or (ceiling and vy < 0):
             early, hit = 0.0, self._dt
             for _ in range(40):  # find the instant of the hit, and play the rest of the frame from there
-                y, v = self._fall(vy, t := (early + hit) / 2)
+                t = (early + hit) / 2
+                y, v = self._fall(vy, t)
                 is_past = (v >= 0 and y >= self._dy) if landed else (v >= 0 or y <= self._dy)
                 early, hit = (early, t) if is_past else (t, hit)
             rest = self._dt - hit
@@ -84,7 +88,7 @@ class Jumper:
                 rest_x = run + more - whole
             rest_y, self.vy = (0.0, 0.0) if self.on_floor else self._fall(self.vy, rest)
         else:
-            rest_y -= self._pixel * (self.on_floor and not landed)  # no floor took the press, so it is undone
+            rest_y = -self._pixel if self.on_floor and not landed else 0.0  # undo a press that no floor took
             self.on_floor = landed
         if self.on_floor:
             self.vy, self._coyote = 0.0, self._tuning["coyote_time"]
@@ -117,8 +121,9 @@ class Jumper:
         self.vy = vy
 
     def _jump(self) -> None:
-        self._launched = False
-        self.vy, self.on_floor, self._buffer, self._coyote = -self._jump_speed(), False, -math.inf, -math.inf
+        self._launched = self.on_floor = False
+        self.vy = -self._jump_speed()
+        self._buffer = self._coyote = -math.inf
 
     def _jump_speed(self) -> float:
         height = self._tuning["jump_height" if self._held else "min_jump_height"]

@@ -106,9 +106,8 @@ class WalkerState(SteppedWalker):
                 return None
             if self._brakes_in_time(legs[0]):
                 return legs
-            if (
-                legs[0].end_speed < top_speed - ROUNDING
-            ):  # he would have to slow down for this waypoint itself
+            must_slow_for_waypoint = legs[0].end_speed < top_speed - ROUNDING
+            if must_slow_for_waypoint:
                 return None
             # He passes this waypoint while he is still slowing down, so he aims at the next.
             passed, *points = points

@@ -10,38 +10,68 @@ from sandbox.tuning.walkers import RouteTuning
 
 
 def route_tuning(walker: RouteTuning) -> dict[str, Any]:
-    tuning = asdict(walker.handling) | {"corner_distance": walker.corner_distance}
+    tuning = asdict(walker.handling)
+    tuning["corner_distance"] = walker.corner_distance
     return {key: value for key, value in tuning.items() if (key, value) != ("stop_at_end", True)}
 
 
 def player_tuning(player: Any, model: str, jumps: bool) -> dict[str, Any]:
     """Return a player's tuning. `player` has the settings of both `PlayerTuning` and `FrictionTuning`."""
-    tuning: dict[str, Any] = {"top_speed": player.top_speed}
     if model == "friction":
-        times = {"accel_time": player.accel_time, "brake_time": player.brake_time or player.accel_time}
-        tuning = {"model": model} | tuning | times
-    else:
-        rates = {"accel": Intent.SPEED_UP, "brake": Intent.SLOW_DOWN, "turn_accel": Intent.REVERSE}
-        tuning |= {key: player.acceleration_for(intent) for key, intent in rates.items()}
-    if jumps:
-        hop = player.jump_height if player.min_jump_height is None else player.min_jump_height
-        tuning |= _taken(player, "jump_height", "jump_time") | {
-            "min_jump_height": min(hop, player.jump_height)
+        tuning = {
+            "model": model,
+            "top_speed": player.top_speed,
+            "accel_time": player.accel_time,
+            "brake_time": player.brake_time or player.accel_time,
         }
-        tuning |= _taken(player, "fall_gravity", "coyote_time", "jump_buffer")
-        tuning |= _taken(player, "max_fall_speed") if player.max_fall_speed else {}
-        tuning |= _taken(player, "air_control") if player.air_control != 1 else {}
+    else:
+        tuning = {
+            "top_speed": player.top_speed,
+            "accel": player.acceleration_for(Intent.SPEED_UP),
+            "brake": player.acceleration_for(Intent.SLOW_DOWN),
+            "turn_accel": player.acceleration_for(Intent.REVERSE),
+        }
+    if jumps:
+        tuning |= _jump_tuning(player)
+    return tuning
+
+
+def _jump_tuning(player: Any) -> dict[str, Any]:
+    lowest_jump = player.jump_height
+    if player.min_jump_height is not None:
+        lowest_jump = min(player.min_jump_height, player.jump_height)
+    tuning = {
+        "jump_height": player.jump_height,
+        "jump_time": player.jump_time,
+        "min_jump_height": lowest_jump,
+        "fall_gravity": player.fall_gravity,
+        "coyote_time": player.coyote_time,
+        "jump_buffer": player.jump_buffer,
+    }
+    if player.max_fall_speed:
+        tuning["max_fall_speed"] = player.max_fall_speed
+    if player.air_control != 1:
+        tuning["air_control"] = player.air_control
     return tuning
 
 
 def follower_tuning(pet: FollowerTuning, model: str) -> dict[str, Any]:
-    own = ("time", "threshold") if model == "spring" else ("frequency", "damping", "response")
+    tuning: dict[str, Any] = {"model": model}
+    if model == "spring":
+        tuning |= _taken(pet, "time", "threshold")
+    else:
+        tuning |= _taken(pet, "frequency", "damping", "response")
     options = _taken(pet, "max_speed", "stop_distance", "offset", "look_ahead", "dead_zone")
-    tuning = {"model": model} | _taken(pet, *own)
-    tuning |= {key: value for key, value in options.items() if any(as_pair(value))}
+    for key, value in options.items():
+        if any(as_pair(value)):
+            tuning[key] = value
     if pet.limits and pet.limits.sides:
-        tuning |= {"limits": pet.limits.sides} | ({"ease_at_limits": True} if pet.ease_at_limits else {})
-    return tuning | (_taken(pet, "start") if pet.start else {})
+        tuning["limits"] = pet.limits.sides
+        if pet.ease_at_limits:
+            tuning["ease_at_limits"] = True
+    if pet.start:
+        tuning["start"] = pet.start
+    return tuning
 
 
 def _taken(settings: object, *keys: str) -> dict[str, Any]:

@@ -9,7 +9,10 @@ from typing import Any
 
 from sandbox.library.maths import FACING_RATE, bearing, clamp, dot, short_way
 
-ROUNDING, SAME_POINT = 1e-9, 1e-5
+ROUNDING = 1e-9  # lengths, speeds and times that differ by less than this are equal
+SAME_POINT = 1e-5  # points this close together are one, since the way between them has no reliable heading
+JUST_PASSED = 0.1  # seconds: a new route may begin this far behind him, as a path that was slow to find does
+ALL_BUT_REACHED = 1e-4  # seconds: a new route's first point is too near to aim at if he gets there this soon
 
 
 @dataclass
@@ -34,10 +37,10 @@ class Leg:
         self.room_to_bend = self.length / 2  #: corner_distance
 
     def tangent_at(self, left: float) -> complex:
+        """Return the way that the leg runs, `left` before its end."""
         if self.is_bend:  #: corner_distance
-            return toward(self.heading, left / self.length) + toward(
-                self.next_heading, 1 - left / self.length
-            )
+            share = left / self.length
+            return toward(self.heading, share) + toward(self.next_heading, 1 - share)
         return toward(self.heading)
 
     def heading_at(self, left: float) -> float:
@@ -52,25 +55,36 @@ class Walker:
     _left: float  # to the end of the leg that he is on
     _pace: float  # along the unrounded route, which in a bend is more than his speed
     _shift: complex  # how far nudges have put him off his route
+    _stayed: float  # the seconds that he has stood at the end of the leg
+    _to_door: float  # along the route to a closed door, or infinity if there is none
 
     def __init__(self, tuning: dict[str, Any]) -> None:
-        self._tuning, self.speed, self.heading = tuning, 0.0, 0.0
+        self._tuning = tuning
+        self.speed = 0.0
+        self.heading = 0.0
         points = self._waypoints(tuning["route"], tuning["loop"])
-        self._take(self._joined(straights(points[0].end, 0, points, tuning["loop"])))
+        way = straights(points[0].end, 0, points, tuning["loop"])
+        self._take(self._joined(way))
         self.heading = self._legs[0].heading
 
     @property
     def arrived(self) -> bool:
-        return len(self._legs) == 1 and self._left == self._pace == 0 and self._stayed >= self._legs[0].wait
+        if len(self._legs) > 1:
+            return False
+        return self._left == 0 and self._pace == 0 and self._stayed >= self._legs[0].wait
 
     def step(self, dt: float) -> None:
         while 0 < dt < math.inf:
-            dt -= self._run(dt) if self._left > 0 else self._stay(dt)
+            if self._left > 0:
+                dt -= self._run(dt)
+            else:
+                dt -= self._stay(dt)
         leg = self._legs[0]
         self._at = leg.end - leg.tangent_at(self._left / 2) * self._left + self._shift
         velocity = leg.tangent_at(self._left) * self._pace
         self.position = self.x, self.y = self._at.real, self._at.imag
-        self.vx, self.vy, self.speed = velocity.real, velocity.imag, abs(velocity)
+        self.vx, self.vy = velocity.real, velocity.imag
+        self.speed = abs(velocity)
 
     def set_route(self, route: Iterable[Any], loop: bool = False) -> None:
         """Head for a new route, with no jump in speed. An empty one means halt. It cancels `stop_ahead`."""
@@ -78,8 +92,12 @@ class Walker:
         for _ in range(len(points) - 1):  # a navmesh's path starts where he is, or where he just was
             if not self._is_on(points[0]):
                 break
-            points = points[1:] + points[:1] * loop
-        swerve = self._swerve(points, loop) if self.speed and points else None
+            passed = points.pop(0)
+            if loop:
+                points.append(passed)
+        swerve = None
+        if self.speed and points:
+            swerve = self._swerve(points, loop)
         self._take(swerve or self._halt_before(points, loop))
 
     def stop_ahead(self, distance: float) -> None:
@@ -92,11 +110,16 @@ class Walker:
 
     def nudge(self, dx: float, dy: float) -> None:
         """Push the walker aside. He keeps his speed, and is back on his route by the next waypoint."""
+        push = complex(dx, dy)
         way = self._legs[0].tangent_at(self._left)
-        along = min(dot(complex(dx, dy), way), self._left / 2) if self._left > 0 else 0.0
-        along *= not self._legs[0].is_bend  #: corner_distance
-        self._left, self._to_door = self._left - along, self._to_door - along
-        self._shift += complex(dx, dy) - way * along
+        along = 0.0  # the part of the push that counts as progress on the leg
+        if self._left > 0:
+            along = min(dot(push, way), self._left / 2)
+        if self._legs[0].is_bend:  #: corner_distance
+            along = 0.0
+        self._left -= along
+        self._to_door -= along
+        self._shift += push - way * along
         self.step(0.0)
 
     def teleport(self, x: float, y: float) -> None:
@@ -105,92 +128,142 @@ class Walker:
         self._take([Leg(complex(x, y), 0.0, self.heading)])
 
     def _take(self, legs: list[Leg]) -> None:
-        self._legs, self._left = deque(legs), legs[0].length
-        self._pace, self._stayed, self._to_door, self._shift = self.speed, 0.0, math.inf, 0j
+        """Start on these legs, at his present speed."""
+        self._legs = deque(legs)
+        self._left = legs[0].length
+        self._pace = self.speed
+        self._stayed = 0.0
+        self._to_door = math.inf
+        self._shift = 0j
         self.step(0.0)
 
     def _is_on(self, point: Leg) -> bool:
+        """Return whether he is at a waypoint or just past it, and need not wait there."""
+        if point.wait:
+            return False
         way = point.end - self._at
-        just_past = dot(way, complex(self.vx, self.vy)) < 0 and abs(way) < 0.1 * self.speed
-        return not point.wait and (just_past or abs(way) < 1e-4 * self.speed)
+        is_behind = dot(way, complex(self.vx, self.vy)) < 0
+        if is_behind:
+            return abs(way) < JUST_PASSED * self.speed
+        return abs(way) < ALL_BUT_REACHED * self.speed
 
     def _run(self, dt: float) -> float:
         """Plan the rest of the leg and go along it, and return the time used. Planning anew changes nothing."""
-        leg, (stop, brake) = self._legs[0], self._planned_stop()
-        beyond, time = stop - self._left, dt
-        length = stop if beyond < -ROUNDING else self._left
+        leg = self._legs[0]
+        stop, brake = self._planned_stop()
+        beyond = stop - self._left  # how far past the leg's end he must stop for a door
+        stops_on_leg = beyond < -ROUNDING
         lag = short_way(self.heading, leg.heading_at(self._left))
-        if beyond < -ROUNDING and stop <= ROUNDING:
+        time = dt
+        if stops_on_leg and stop <= ROUNDING:  # he waits at the door
             self._pace = 0.0
         else:
-            end_speed = min(leg.end_speed, reachable(0, brake, beyond)) if beyond > ROUNDING else 0.0
+            length = stop if stops_on_leg else self._left
+            end_speed = 0.0
+            if beyond > ROUNDING:
+                end_speed = min(leg.end_speed, reachable(0, brake, beyond))
             run = FastestRun(length, self._pace, end_speed, leg.top_speed, self._tuning["accel"], brake)
-            time = run.duration if run.duration < dt + ROUNDING else dt
-            remaining, self._pace = run.remaining_at(time), run.speed_at(time)
-            self._shift *= 1 - (length - remaining) / max(self._left, abs(self._shift))
-            self._left, self._to_door = self._left - length + remaining, self._to_door - (length - remaining)
-        self.heading = short_way(0, leg.heading_at(self._left) - lag * math.exp(-FACING_RATE * time))
+            if run.duration < dt + ROUNDING:
+                time = run.duration
+            remaining = run.remaining_at(time)
+            covered = length - remaining
+            self._pace = run.speed_at(time)
+            self._shift *= 1 - covered / max(self._left, abs(self._shift))
+            self._left = self._left - length + remaining
+            self._to_door -= covered
+        lag *= math.exp(-FACING_RATE * time)
+        self.heading = short_way(0, leg.heading_at(self._left) - lag)
         return time
 
     def _planned_stop(self) -> tuple[float, float]:
         """Return where to stop, and how hard to brake. A door that slams makes the walker brake harder."""
-        brake, to_line = self._tuning["brake"], self._to_door - self._tuning["door_gap"]
+        brake = self._tuning["brake"]
+        to_line = self._to_door - self._tuning["door_gap"]
         if ramp(0, self._pace, brake) <= to_line + ROUNDING:
             return to_line, brake
-        stop = clamp(ramp(0, self._pace, self._tuning["emergency_brake"]), to_line, self._to_door)
-        return stop, self._pace**2 / (2 * stop) if stop > ROUNDING else brake
+        emergency_distance = ramp(0, self._pace, self._tuning["emergency_brake"])
+        stop = clamp(emergency_distance, to_line, self._to_door)
+        if stop > ROUNDING:
+            brake = self._pace**2 / (2 * stop)
+        return stop, brake
 
     def _stay(self, dt: float) -> float:
-        """Wait and turn at the end of a leg, both at once, and then start the next."""
+        """Wait and turn at the end of a leg, both at once, and then start the next. Return the time used."""
         leg = self._legs[0]
         if len(self._legs) == 1 and self._pace > 0:  # he brakes past the end  #: stop_at_end | coroutines
             length = ramp(0, self._pace, self._tuning["brake"])
-            self._legs.append(Leg(leg.end + toward(leg.next_heading, length), length, leg.next_heading))
-        to_go = max(leg.wait, leg.turn_time) - self._stayed if len(self._legs) > 1 else math.inf
+            end = leg.end + toward(leg.next_heading, length)
+            self._legs.append(Leg(end, length, leg.next_heading))
+        to_go = math.inf
+        if len(self._legs) > 1:
+            to_go = max(leg.wait, leg.turn_time) - self._stayed
         time = min(dt, to_go)
-        share = 1 - math.exp(-FACING_RATE * time)
+
         if leg.turn_time > 0:
             share = time / max(leg.turn_time - self._stayed, time)
-        self.heading = short_way(0, self.heading + short_way(self.heading, leg.next_heading) * share)
+        else:
+            share = 1 - math.exp(-FACING_RATE * time)
+        turn = short_way(self.heading, leg.next_heading)
+        self.heading = short_way(0, self.heading + turn * share)
         self._stayed += time
+
         if to_go < dt + ROUNDING:
             self._legs.popleft()
             if leg.repeats:
                 self._legs.append(leg)
-            self._left, self._stayed = self._legs[0].length, 0.0
+            self._left = self._legs[0].length
+            self._stayed = 0.0
         return time
 
     def _swerve(self, points: list[Leg], loop: bool) -> list[Leg] | None:
         """Return the legs onto a new route without stopping, if the walker can take them."""
-        leg, heading = self._legs[0], self._legs[0].heading_at(self._left)
-        # Round a new corner on his line, after as little braking as will do.
-        if reach := self._tuning.get("corner_distance") or leg.is_bend * leg.length / 2:  #: corner_distance
-            reach = min(reach, abs(points[0].end - self._at) / 3)
-            for eighths in range(9 if reach > SAME_POINT else 0):
-                length = reach + ramp(0, self.speed, self._tuning["brake"]) * eighths / 8
-                lead = Leg(self._at + toward(heading, length), length, heading, corner_distance=reach)
-                lead.room_to_bend = length
-                legs = self._joined([lead, *straights(lead.end, heading, points, loop)])
-                if legs[1].is_bend and self._brakes_in_time(lead):
-                    return legs
-            return None
-        leg, *_ = legs = self._joined(straights(self._at, self.heading, points, loop))
-        limit = self._corner_speed(abs(short_way(heading, leg.heading)))
+        leg = self._legs[0]
+        if self._tuning.get("corner_distance"):  #: corner_distance
+            return self._curve(points, loop, self._tuning["corner_distance"])
+        if leg.is_bend:  #: corner_distance
+            return self._curve(points, loop, leg.length / 2)
+        legs = self._joined(straights(self._at, self.heading, points, loop))
+        turn = abs(short_way(leg.heading_at(self._left), legs[0].heading))
+        limit = self._corner_speed(turn)
         # A runner who is told to stroll may turn as sharply as one at his top speed.
         limit *= max(self.speed / self._tuning["top_speed"], 1)  #: coroutines
-        return legs if self.speed <= limit + ROUNDING and self._brakes_in_time(leg) else None
+        if self.speed <= limit + ROUNDING and self._brakes_in_time(legs[0]):
+            return legs
+        return None
+
+    def _curve(self, points: list[Leg], loop: bool, reach: float) -> list[Leg] | None:  #: corner_distance
+        """Return the legs round a new corner on his line, after as little braking as will do."""
+        reach = min(reach, abs(points[0].end - self._at) / 3)
+        if reach <= SAME_POINT:
+            return None
+        heading = self._legs[0].heading_at(self._left)
+        braking_distance = ramp(0, self.speed, self._tuning["brake"])
+        for eighths in range(9):
+            length = reach + braking_distance * eighths / 8
+            lead = Leg(self._at + toward(heading, length), length, heading, corner_distance=reach)
+            lead.room_to_bend = length
+            legs = self._joined([lead, *straights(lead.end, heading, points, loop)])
+            if legs[1].is_bend and self._brakes_in_time(lead):
+                return legs
+        return None
 
     def _brakes_in_time(self, first: Leg) -> bool:
-        return ramp(first.end_speed, self.speed, self._tuning["brake"]) <= first.length + ROUNDING
+        braking_distance = ramp(first.end_speed, self.speed, self._tuning["brake"])
+        return braking_distance <= first.length + ROUNDING
 
     def _halt_before(self, points: list[Leg], loop: bool) -> list[Leg]:
         """Return legs on which the walker brakes to rest, and then turns onto the new route."""
-        heading = self._legs[0].heading_at(self._left) if self.speed else self.heading
-        length = clamp(self._planned_stop()[0], 0, ramp(0, self.speed, self._tuning["brake"]))
+        heading = self.heading
+        if self.speed:
+            heading = self._legs[0].heading_at(self._left)
+        stop, _ = self._planned_stop()
+        braking_distance = ramp(0, self.speed, self._tuning["brake"])
+        length = clamp(stop, 0, braking_distance)
         halt = Leg(self._at + toward(heading, length), length, heading, limit=0.0)
         legs = self._joined([halt, *straights(halt.end, heading, points, loop)])
         if self.speed:
-            halt.turn_time = abs(short_way(heading, halt.next_heading)) / self._tuning["turn_rate"]
+            turn = abs(short_way(heading, halt.next_heading))
+            halt.turn_time = turn / self._tuning["turn_rate"]
         return legs
 
     def _waypoints(self, route: Iterable[Any], loop: bool) -> list[Leg]:
@@ -209,7 +282,8 @@ class Walker:
 
     def _joined(self, way: list[Leg]) -> list[Leg]:
         """Give each corner its speed limit or its turn on the spot."""
-        tuning, legs = self._tuning, []
+        tuning = self._tuning
+        legs = []
         for leg, following in zip(way, onward(way), strict=True):
             legs.append(leg)
             leg.top_speed = tuning["top_speed"]
@@ -217,29 +291,52 @@ class Walker:
                 if not tuning.get("stop_at_end", True) and not leg.wait:  #: stop_at_end
                     leg.end_speed = min(leg.limit, leg.top_speed) if leg.length else 0.0
                 break
-            turn, leg.next_heading = abs(short_way(leg.heading, following.heading)), following.heading
-            leg.turn_time = 0.0 if self._corner_speed(turn) else turn / tuning["turn_rate"]
-            leg.end_speed = 0.0 if leg.wait else min(self._corner_speed(turn), leg.limit)
+            leg.next_heading = following.heading
+            turn = abs(short_way(leg.heading, following.heading))
+            corner_speed = self._corner_speed(turn)
+            leg.turn_time = 0.0 if corner_speed else turn / tuning["turn_rate"]
+            leg.end_speed = 0.0 if leg.wait else min(corner_speed, leg.limit)
             reach = min(leg.corner_distance, leg.room_to_bend, following.room_to_bend)  #: corner_distance
             if leg.end_speed and reach:  #: corner_distance
-                bend = Leg(leg.end + toward(following.heading, reach), 2 * reach, leg.heading, is_bend=True)
-                held = math.sqrt(tuning["grip"] * reach / (math.sin(math.radians(turn) / 2) or 1e-30))
-                leg.end_speed = bend.end_speed = bend.top_speed = min(held, leg.limit, leg.top_speed)
-                bend.next_heading, bend.repeats = following.heading, leg.repeats
-                leg.end, leg.length = leg.end - toward(leg.heading, reach), max(leg.length - reach, 0.0)
+                legs.append(self._cut_corner(leg, turn, reach))
                 if leg is not way[-1]:  # on a loop, the first lap has trimmed the next leg already
                     following.length -= reach
-                legs.append(bend)
-        # Lower each limit to a speed from which he can brake to the next. A second pass crosses a loop's seam.
-        for leg, after in reversed([*zip(legs, onward(legs), strict=True)] * 2):
-            if after:
-                leg.end_speed = min(leg.end_speed, reachable(after.end_speed, tuning["brake"], after.length))
+        self._leave_room_to_brake(legs)
         return legs
 
+    def _cut_corner(self, leg: Leg, turn: float, reach: float) -> Leg:  #: corner_distance
+        """End a leg `reach` before its corner, and return the bend from there onto the next leg."""
+        sharpness = math.sin(math.radians(turn) / 2) or 1e-30  # a straight line must not divide by 0
+        grip_speed = math.sqrt(self._tuning["grip"] * reach / sharpness)
+        speed = min(grip_speed, leg.limit, leg.top_speed)
+
+        bend = Leg(leg.end + toward(leg.next_heading, reach), 2 * reach, leg.heading, is_bend=True)
+        bend.top_speed = speed
+        bend.end_speed = speed
+        bend.next_heading = leg.next_heading
+        bend.repeats = leg.repeats
+
+        leg.end -= toward(leg.heading, reach)
+        leg.length = max(leg.length - reach, 0.0)
+        leg.end_speed = speed
+        return bend
+
+    def _leave_room_to_brake(self, legs: list[Leg]) -> None:
+        """Lower each leg's end speed to one from which he can brake to the next leg's."""
+        brake = self._tuning["brake"]
+        pairs = list(zip(legs, onward(legs), strict=True))
+        for _ in range(2):  # the second pass crosses a loop's seam
+            for leg, after in reversed(pairs):
+                if after:
+                    leg.end_speed = min(leg.end_speed, reachable(after.end_speed, brake, after.length))
+
     def _corner_speed(self, turn: float) -> float:
-        stop, full = self._tuning["stop_angle"], self._tuning["full_speed_angle"]
-        share = min((stop - turn) / (stop - full), 1) if turn < stop - ROUNDING else 0
-        return float(self._tuning["top_speed"] * share)
+        """Return the speed at which he can take a turn of that many degrees."""
+        stop_angle = self._tuning["stop_angle"]
+        if turn < stop_angle - ROUNDING:
+            share = (stop_angle - turn) / (stop_angle - self._tuning["full_speed_angle"])
+            return float(self._tuning["top_speed"] * min(share, 1))
+        return 0.0
 
 
 class FastestRun:
@@ -249,14 +346,23 @@ class FastestRun:
         end = min(end, reachable(speed, accel, length))
         brake = max(brake, (speed**2 - end**2) / (2 * length))
         spare = max(length - ramp(speed, end, accel), 0)  # for going faster than at the end, and back
-        peak = max(min(reachable(end, accel * brake / (accel + brake), spare), top), speed, end)
+        # Speeding up and braking again takes as much room as one ramp at this rate.
+        joint_rate = accel * brake / (accel + brake)
+        peak = min(reachable(end, joint_rate, spare), top)
+        peak = max(peak, speed, end)
         if speed > top:  # a runner who is told to stroll starts by braking  #: coroutines
             peak = max(top, end)
             accel = -brake
         cruise = max(length - ramp(speed, peak, accel) - ramp(end, peak, brake), 0)
-        self._length, self._speed, self._end, self._peak = length, speed, end, peak
-        self._accel, self._speeding_up = accel, (peak - speed) / accel
-        self._brake, self._braking = brake, (peak - end) / brake
+
+        self._length = length
+        self._speed = speed
+        self._end = end
+        self._peak = peak
+        self._accel = accel
+        self._brake = brake
+        self._speeding_up = (peak - speed) / accel  # seconds
+        self._braking = (peak - end) / brake  # seconds
         self.duration = self._speeding_up + cruise / peak + self._braking
 
     def speed_at(self, t: float) -> float:
@@ -266,32 +372,45 @@ class FastestRun:
 
     def remaining_at(self, t: float) -> float:
         if t < self._speeding_up:
-            return max(self._length - (self._speed + self.speed_at(t)) / 2 * t, 0.0)
-        braking = min(self.duration - t, self._braking)
-        return self._peak * (self.duration - t - braking) + (self.speed_at(t) + self._end) / 2 * braking
+            covered = (self._speed + self.speed_at(t)) / 2 * t
+            return max(self._length - covered, 0.0)
+        time_left = self.duration - t
+        braking = min(time_left, self._braking)
+        cruising = time_left - braking
+        mean_braking_speed = (self.speed_at(t) + self._end) / 2
+        return self._peak * cruising + mean_braking_speed * braking
 
 
 def straights(start: complex, facing: float, points: list[Leg], loop: bool) -> list[Leg]:
     """Return the legs from a start through the points. A loop's first two differ from later laps'."""
-    laps, legs = loop and len(points) > 1, []
-    for i, point in enumerate(points + points[:2] * laps):
-        way, start = point.end - start, point.end
+    has_laps = loop and len(points) > 1
+    if has_laps:
+        points = points + points[:2]
+    legs = []
+    for i, point in enumerate(points):
+        way = point.end - start
         length = abs(way) if abs(way) > SAME_POINT else 0.0
-        legs.append(replace(point, length=length, heading=bearing(way), repeats=laps and i >= 2))
-    if legs and not legs[0].length:
-        legs[0].heading = legs[0].next_heading = legs[1].heading if legs[1:] else facing
+        legs.append(replace(point, length=length, heading=bearing(way), repeats=has_laps and i >= 2))
+        start = point.end
+    if legs and not legs[0].length:  # a leg with no length has no heading of its own
+        heading = legs[1].heading if len(legs) > 1 else facing
+        legs[0].heading = heading
+        legs[0].next_heading = heading
     return legs
 
 
 def onward(legs: list[Leg]) -> list[Leg | None]:
     """Return the leg that follows each one."""
-    return [*legs[1:], next((leg for leg in legs if leg.repeats), None)]
+    start_of_lap = next((leg for leg in legs if leg.repeats), None)
+    return [*legs[1:], start_of_lap]
 
 
 def absorbs(kept: Leg, other: Leg) -> bool:
+    """Merge `other` into `kept` if the two waypoints are on one spot, and return whether they are."""
     if abs(other.end - kept.end) > SAME_POINT:
         return False
-    kept.limit, kept.wait = min(kept.limit, other.limit), max(kept.wait, other.wait)
+    kept.limit = min(kept.limit, other.limit)
+    kept.wait = max(kept.wait, other.wait)
     kept.corner_distance = min(kept.corner_distance, other.corner_distance)  #: corner_distance
     return True
 
