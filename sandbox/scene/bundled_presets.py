@@ -13,7 +13,10 @@ class Presets(NamedTuple):
 
 
 def _presets(title: str, settings: str, rows: dict[str, tuple[float | None, ...]]) -> Presets:
-    return Presets(title, {name: dict(zip(settings.split(), row, strict=True)) for name, row in rows.items()})
+    """Return a group of presets from a table. `settings` names its columns, with spaces between them."""
+    keys = settings.split()
+    tunings = {name: dict(zip(keys, row, strict=True)) for name, row in rows.items()}
+    return Presets(title, tunings)
 
 
 PRESETS = {
@@ -89,7 +92,8 @@ PET_TIMES = {"Default": 1, "Heavy": 1.8, "Snappy": 0.45, "Floaty": 2.8, "Stroll"
 def in_unit(tuning: dict[str, float | None], metre: float) -> dict[str, Any]:
     """Return a tuning with its lengths in a scene's unit."""
     declared = settings_of(WalkerSettings) | settings_of(PetSettings)
-    return {
-        name: tidy(value * metre) if value and declared[name].slider.is_length else value
-        for name, value in tuning.items()
-    }
+    scaled = dict(tuning)
+    for name, value in tuning.items():
+        if value and declared[name].slider.is_length:
+            scaled[name] = tidy(value * metre)
+    return scaled

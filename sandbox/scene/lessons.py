@@ -1,6 +1,6 @@
 """The tables that a lesson adds to a scene: its steps, their controls, and labels and measures on the stage."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeGuard
 
 from pydantic import (
     AfterValidator,
@@ -20,6 +20,13 @@ from sandbox.scene.fields import NotNegative, Position, Settings, Table, check_c
 MEASURES = ("braking_distance", "door_gap", "grip")
 LONGEST_WAIT = 60.0
 """A step waits this many seconds at most for the event that ends it."""
+
+
+def _is_number_up_to(value: object, most: float) -> TypeGuard[float]:
+    """Return whether a value is a number from 0 to `most`. Python counts a bool as a number, and this doesn't."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return False
+    return 0 <= value <= most
 
 
 def _region(box: list[float], info: ValidationInfo) -> list[float]:
@@ -42,7 +49,7 @@ def _place(value: object, info: ValidationInfo) -> str | Point:
 def _marked(value: object, info: ValidationInfo) -> str | float | Point:
     if isinstance(value, str | list | tuple):
         return _place(value, info)
-    if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= 1:
+    if _is_number_up_to(value, 1):
         return value
     raise BadInput(f"must be an actor, a point, a share from 0 to 1, or one of {', '.join(MEASURES)}")
 
@@ -98,7 +105,7 @@ class StepEnd(Table):
 def _end(value: object) -> float | StepEnd:
     if isinstance(value, dict):
         return StepEnd.model_validate(value)
-    if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= MAX_SECONDS:
+    if _is_number_up_to(value, MAX_SECONDS):
         return float(value)
     raise BadInput(f'must be a time from 0 to {MAX_SECONDS:,g}, or an event such as {{ arrives = "hero" }}')
 
@@ -128,9 +135,12 @@ class StepControl(Table):
 
 
 def _control(value: object) -> object:
-    if isinstance(value, str) and value != "fps":
+    """Expand a control's short form, "fps", to its table."""
+    if value == "fps":
+        return {"set": "fps", "values": [5, 10, 30, 60, 144]}
+    if isinstance(value, str):
         raise BadInput(f'write "fps", or a table such as {{ set = "{value:.60}", values = [1, 2, 4] }}')
-    return {"set": "fps", "values": [5, 10, 30, 60, 144]} if value == "fps" else value
+    return value
 
 
 class LessonStep(Table):

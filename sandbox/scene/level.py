@@ -22,7 +22,10 @@ Boxes = NDArray[np.float64]
 """An array of boxes, with a row of left, top, right and bottom for each."""
 Colour = tuple[int, int, int, int]
 WHITE = (255, 255, 255, 255)
-FLIP_DIAGONAL, FLIP_Y, FLIP_X = 1, 2, 4
+FLIP_DIAGONAL = 1
+FLIP_Y = 2
+FLIP_X = 4
+"""The bits of a sprite's `flips`."""
 _FARTHEST = 10_000_000
 """The largest coordinate. Positions are 32-bit floats, which hold whole pixels exactly up to here."""
 _FLIPS = {
@@ -51,8 +54,10 @@ class TileSprite(NamedTuple):
     @property
     def extent(self) -> Point:
         """The size of the sprite's axis-aligned bounding box."""
-        (ax, ay), (bx, by) = turned((self.size[0], 0), self.angle), turned((0, self.size[1]), self.angle)
-        return abs(ax) + abs(bx), abs(ay) + abs(by)
+        width, height = self.size
+        across_x, across_y = turned((width, 0), self.angle)
+        down_x, down_y = turned((0, height), self.angle)
+        return abs(across_x) + abs(down_x), abs(across_y) + abs(down_y)
 
     @property
     def pixels(self) -> float:
@@ -62,7 +67,11 @@ class TileSprite(NamedTuple):
     @property
     def divisible(self) -> bool:
         """Whether a part of the sprite can be drawn just by cropping its image."""
-        return not self.angle and (not self.image or (not self.flips and self.size == self.crop[2:]))
+        if self.angle:
+            return False
+        if not self.image:
+            return True
+        return not self.flips and self.size == self.crop[2:]
 
     def picture(self, step: int) -> Image.Image:
         """Return the sprite's image, with one pixel for every `step` pixels of the level."""
@@ -72,25 +81,34 @@ class TileSprite(NamedTuple):
         left, top, across, down = self.crop
         picture = self.image.crop((left, top, left + across, top + down))
         for flag, flip in _FLIPS.items():
-            picture = picture.transpose(flip) if self.flips & flag else picture
+            if self.flips & flag:
+                picture = picture.transpose(flip)
         if picture.size != (width, height):
             shrinks = width < picture.width
-            picture = picture.resize((width, height), Image.Resampling["BOX" if shrinks else "NEAREST"])
+            resampling = Image.Resampling.BOX if shrinks else Image.Resampling.NEAREST
+            picture = picture.resize((width, height), resampling)
         if self.tint != WHITE:
             picture = ImageChops.multiply(picture, Image.new("RGBA", picture.size, self.tint))
-        return picture.rotate(-self.angle, expand=True) if self.angle else picture
+        if self.angle:
+            picture = picture.rotate(-self.angle, expand=True)
+        return picture
 
     def place(self, x: float, y: float) -> Point:
         """Return where a point of the unflipped tile ends up, given as shares of its width and height."""
-        x, y = (y, x) if self.flips & FLIP_DIAGONAL else (x, y)
-        x = (0.5 - x if self.flips & FLIP_X else x - 0.5) * self.size[0]
-        y = (0.5 - y if self.flips & FLIP_Y else y - 0.5) * self.size[1]
-        x, y = turned((x, y), self.angle)
+        if self.flips & FLIP_DIAGONAL:
+            x, y = y, x
+        from_centre_x = 0.5 - x if self.flips & FLIP_X else x - 0.5
+        from_centre_y = 0.5 - y if self.flips & FLIP_Y else y - 0.5
+        width, height = self.size
+        x, y = turned((from_centre_x * width, from_centre_y * height), self.angle)
         return self.centre[0] + x, self.centre[1] + y
 
 
 def turned(point: Point, degrees: float) -> Point:
-    cos, sin = (round(part(math.radians(degrees)), 15) for part in (math.cos, math.sin))
+    radians = math.radians(degrees)
+    # Rounding makes a quarter turn exact.
+    cos = round(math.cos(radians), 15)
+    sin = round(math.sin(radians), 15)
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos
 
 
@@ -100,14 +118,17 @@ class TileLayer:
     def __init__(self, places: ArrayLike, kinds: ArrayLike, sprites: Mapping[int, TileSprite]) -> None:
         """Each position in `places` shows the sprite `sprites[kind]`, for its entry in `kinds`."""
         self.sprites = sprites
-        self._reach = max(
-            (math.hypot(*each.centre) + math.hypot(*each.size) / 2 for each in sprites.values()), default=0.0
-        )
+        reaches = [math.hypot(*each.centre) + math.hypot(*each.size) / 2 for each in sprites.values()]
+        self._reach = max(reaches, default=0.0)
+        """The farthest that any sprite extends from its position."""
         crops = [side for each in sprites.values() for side in each.crop]
-        if max(np.abs(places).max(initial=0), self._reach, *map(abs, crops)) > _FARTHEST:
+        farthest_place = np.abs(places).max(initial=0)
+        if max(farthest_place, self._reach, *map(abs, crops)) > _FARTHEST:
             raise BadInput(f"a tile's place or size is over the limit of {_FARTHEST:,} px")
-        if any((each.image or each.angle) and each.pixels > MAX_IMAGE_PIXELS for each in sprites.values()):
-            raise BadInput(f"an image is stretched over the limit of {MAX_IMAGE_PIXELS:,} pixels")
+        for sprite in sprites.values():
+            needs_image = sprite.image or sprite.angle
+            if needs_image and sprite.pixels > MAX_IMAGE_PIXELS:
+                raise BadInput(f"an image is stretched over the limit of {MAX_IMAGE_PIXELS:,} pixels")
         self._places = np.asarray(places, np.float32).reshape(-1, 2)
         self._kinds = np.asarray(kinds, np.uint32)
         self._by_y = np.argsort(self._places[:, 1], kind="stable").astype(np.int32)
@@ -116,9 +137,11 @@ class TileLayer:
     def near(self, box: Bounds) -> tuple[NDArray[np.float64], NDArray[np.uint32]]:
         """Return the places and kinds of the sprites that may reach into a box, in drawing order."""
         ends = np.array([box.top - self._reach, box.bottom + self._reach], np.float32)
-        band = self._by_y[slice(*np.searchsorted(self._sorted_y, ends))]
+        first, last = np.searchsorted(self._sorted_y, ends)
+        band = self._by_y[first:last]
         x = self._places[band, 0]
-        found = np.sort(band[(x >= box.left - self._reach) & (x <= box.right + self._reach)])
+        is_near = (x >= box.left - self._reach) & (x <= box.right + self._reach)
+        found = np.sort(band[is_near])
         return self._places[found].astype(float), self._kinds[found]
 
 

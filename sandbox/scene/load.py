@@ -79,10 +79,8 @@ class Source:
         # The tables inside the scene need its unit of length before the scene itself has been checked.
         metre: float = 1
         scale = self.data.get("pixels_per_metre")
-        if (
-            isinstance(scale, int | float) and 0 < scale < _LARGEST_SCALE
-        ):  # the scene reports a bad one itself
-            metre = scale
+        if isinstance(scale, int | float) and 0 < scale < _LARGEST_SCALE:
+            metre = scale  # a bad scale is left for the scene's own check to report
         context = {"folder": self.path.parent, "metre": metre, "levels": self.levels}
 
         # Each step and each preset makes a copy of the scene, which holds all the others. To check them all
@@ -252,22 +250,27 @@ def _quote_line(content: str, message: str) -> str:
     if not found:
         return ""
     lines = (content + "\n").split("\n")
-    line = lines[int(found[1]) - 1].strip()
-    if not line:
+    line = lines[int(found[1]) - 1]
+    if not line.strip():
         return ""
+    return f": {line.strip()[:80]}{_hint_for(line, message)}"
 
-    hint = ""
-    if re.search(r"=\s*(True|False)\b", line):
-        hint = "; write true and false in lower case"
-    elif re.search(r"=\s*-?\d+,\d+\s*(#|$)", line):
-        hint = "; write a decimal point, not a comma"
-    elif "\N{NO-BREAK SPACE}" in line:
-        hint = "; it holds a no-break space, as pasted text may"
-    elif message.startswith("Invalid value") and re.search(r"=\s*[^\W\d]", line):
-        hint = "; text needs quotes"
-    elif name := _name_without_quotes(lines[int(found[1]) - 1], message):
-        hint = f'; a name with a space, or a letter outside A to Z, needs quotes: write "{name:.40}"'
-    return f": {line[:80]}{hint}"
+
+def _hint_for(line: str, message: str) -> str:
+    """Return the end of an error's message that names a common mistake in the line, or "" if it has none."""
+    code = line.strip()
+    if re.search(r"=\s*(True|False)\b", code):
+        return "; write true and false in lower case"
+    if re.search(r"=\s*-?\d+,\d+\s*(#|$)", code):
+        return "; write a decimal point, not a comma"
+    if "\N{NO-BREAK SPACE}" in code:
+        return "; it holds a no-break space, as pasted text may"
+    if message.startswith("Invalid value") and re.search(r"=\s*[^\W\d]", code):
+        return "; text needs quotes"
+    name = _name_without_quotes(line, message)
+    if name:
+        return f'; a name with a space, or a letter outside A to Z, needs quotes: write "{name:.40}"'
+    return ""
 
 
 def _name_without_quotes(line: str, message: str) -> str:

@@ -18,6 +18,7 @@ NAMED_TABLES = ("walker", "pet", "door")
 SINGLE_TABLES = ("level", CAMERA)
 NUMBERED_TABLES = ("wall", "cue", "lane", "step")
 OTHER_FORM = TWO_FORMS | {distance: rate for rate, distance in TWO_FORMS.items()}
+"""For a rate such as `accel`, the key of its distance form, and the other way round."""
 OFF = "none"
 """In a lane, a step or --set, this value switches an optional setting off. TOML has no null."""
 OPTIONAL = {
@@ -26,12 +27,13 @@ OPTIONAL = {
     for name in (*settings_of(table), "behaviour")
     if table.model_fields[name].default is None
 }
+"""The settings that `OFF` can switch off."""
 
 
 def parse_value(text: str) -> Any:
     """Parse text as a TOML value, or else return it as a string, so that `model=spring` needs no quotes."""
     text = text.strip()
-    if re.fullmatch(r"[+-]?(\d*\.\d+|\d+\.)", text):
+    if re.fullmatch(r"[+-]?(\d*\.\d+|\d+\.)", text):  # TOML refuses ".5" and "5."
         return float(text)
     try:
         return tomllib.loads(f"value = {text}")["value"]
@@ -50,9 +52,8 @@ def path_of(data: Data, key: str) -> KeyPath:
     """Return the path to the value that a dotted key names. Lists count from 1, and a name may hold dots."""
     table, _, rest = key.partition(".")
     if table not in Scene.known_keys():
-        raise BadInput(
-            f"{unknown('key', table, Scene.known_keys())} (a full key is like walker.hero.top_speed)"
-        )
+        error = unknown("key", table, Scene.known_keys())
+        raise BadInput(f"{error} (a full key is like walker.hero.top_speed)")
     path: list[str | int] = [table]
     if table in NAMED_TABLES:
         names = data.get(table, {})
@@ -61,15 +62,19 @@ def path_of(data: Data, key: str) -> KeyPath:
         matching = [name for name in names if rest.startswith(name + ".")]
         if not matching:
             raise unknown(table, rest.partition(".")[0], names)
-        path.append(name := max(matching, key=len))
-        rest = rest[len(name) + 1 :]
+        name = max(matching, key=len)
+        path.append(name)
+        rest = rest.removeprefix(name + ".")
     elif rest and table == "preset":
         raise BadInput("a preset stays as it is; choose it with --preset, and set the actor's own key")
     elif rest and table == "words":
         raise BadInput("words hold for a whole lesson, so write them in the file's [words] table")
     elif rest and table not in (*NUMBERED_TABLES, *SINGLE_TABLES):
         raise BadInput(f"{table} is a single value")
-    return path + [int(part) - 1 if part.isdecimal() else part for part in rest.split(".") if rest]
+    if rest:
+        for part in rest.split("."):
+            path.append(int(part) - 1 if part.isdecimal() else part)
+    return path
 
 
 def dotted_key(path: KeyPath) -> str:
@@ -86,12 +91,18 @@ def with_value(data: Data, path: KeyPath, value: Any) -> Data:
 def _replaced(data: Any, path: KeyPath, value: Any) -> Any:
     if not path:
         return value
-    step, rest = path[0], path[1:]
+    step = path[0]
+    rest = path[1:]
     if isinstance(step, int):
         if not isinstance(data, list) or not 0 <= step < len(data):
             raise BadInput(f"there is no number {step + 1} here")
         changed = _replaced(data[step], rest, value)
-        return data[:step] + ([] if changed is None else [changed]) + data[step + 1 :]
+        items = list(data)
+        if changed is None:
+            del items[step]
+        else:
+            items[step] = changed
+        return items
     if isinstance(data, list):
         if step not in RoutePoint.model_fields:
             raise BadInput(f"this is a list: put a number, from 1, before '{step}'")

@@ -35,9 +35,8 @@ def moved_to(folder: Path, data: Data, home: Path, written: str = "") -> Data:
         is_absolute = Path(old).is_absolute()
         if stays_home and not is_absolute:
             return old
-        if is_absolute and (
-            old in written or old.replace("\\", "\\\\") in written
-        ):  # TOML doubles a backslash
+        escaped = old.replace("\\", "\\\\")  # TOML doubles a backslash
+        if is_absolute and (old in written or escaped in written):
             return old
         return relative_path(home / old, folder)
 

@@ -4,7 +4,6 @@ The tuning that plays is always the one in the actors' own tables. A preset is a
 A tuning with no name is kept as the preset "unnamed" while another one is on, so that switching loses nothing.
 """
 
-import itertools
 import re
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -190,8 +189,12 @@ def other_name(data: Data) -> str | None:
 
 def free_name(data: Data) -> str:
     """Return the name that the scene's tuning would be kept under automatically."""
-    numbered = (f"{UNNAMED} {number}" for number in itertools.count(2))
-    return next(name for name in itertools.chain([UNNAMED], numbered) if name not in data.get("preset", {}))
+    name = UNNAMED
+    number = 1
+    while name in data.get("preset", {}):
+        number += 1
+        name = f"{UNNAMED} {number}"
+    return name
 
 
 def _check_name(name: str) -> None:
@@ -208,7 +211,8 @@ def _stored(data: Data, name: str, tunings: Tunings) -> Data:
 def kept(data: Data, name: str, shown: Data | None = None) -> Data:
     """Keep the tuning of every actor under a name, replacing any preset of that name. `shown` is a lane's scene."""
     _check_name(name)
-    return _with_latest(_stored(data, name, tunings_of(shown or data)), name)
+    data = _stored(data, name, tunings_of(shown or data))
+    return _with_latest(data, name)
 
 
 def with_way_back(before: Data, after: Data) -> Data:
@@ -240,7 +244,8 @@ def chosen(data: Data, name: str) -> Data:
 
 def applied(data: Data, name: str) -> Data:
     """Put a preset on as `chosen` does, but leave it among the presets even if it is an unnamed tuning."""
-    return _with_latest(with_way_back(data, with_preset(data, name)), name)
+    after = with_way_back(data, with_preset(data, name))
+    return _with_latest(after, name)
 
 
 def _lanes_running(data: Data, name: str) -> list[int]:

@@ -17,23 +17,33 @@ from sandbox.scene.overrides import NAMED_TABLES, NUMBERED_TABLES, OTHER_FORM, S
 from sandbox.scene.presets import actor_tables
 
 _LONGEST_INLINE_LIST = 70
+"""A list whose items have more characters than this is too wide for one line."""
 _ONE_HEADING = (*SINGLE_TABLES, "words")
+"""The tables whose heading is a single key, as in [level]."""
 _STRING_OR_GAP = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*')|(?<=,) {2,}""")
+"""Several spaces after a comma. Strings are matched too, so that the spaces inside them are passed over."""
 
 
 def to_toml(data: Data) -> str:
     """Return the text of a new scene file."""
     single = [kind for kind in _ONE_HEADING if isinstance(data.get(kind), dict)]
     tables = (*NAMED_TABLES, *NUMBERED_TABLES, *single, "preset")
-    blocks = [_pairs({key: value for key, value in data.items() if key not in tables})]
+    top_level = {key: value for key, value in data.items() if key not in tables}
+
+    blocks = []
+    if top_level:
+        blocks.append(_pairs(top_level))
     for kind in NAMED_TABLES:
-        blocks += [f"[{kind}.{_key(name)}]\n{_pairs(table)}" for name, table in data.get(kind, {}).items()]
-    blocks += [f"[{kind}]\n{_pairs(data[kind])}" for kind in single]
+        for name, table in data.get(kind, {}).items():
+            blocks.append(f"[{kind}.{_key(name)}]\n{_pairs(table)}")
+    for kind in single:
+        blocks.append(f"[{kind}]\n{_pairs(data[kind])}")
     for name, preset in data.get("preset", {}).items():
         blocks += _preset_blocks(name, preset)
     for kind in NUMBERED_TABLES:
-        blocks += [f"[[{kind}]]\n{_pairs(table)}" for table in data.get(kind, [])]
-    return "\n".join(filter(None, blocks))
+        for table in data.get(kind, []):
+            blocks.append(f"[[{kind}]]\n{_pairs(table)}")
+    return "\n".join(blocks)
 
 
 def _preset_blocks(name: str, preset: Data) -> list[str]:
@@ -47,19 +57,24 @@ def _preset_blocks(name: str, preset: Data) -> list[str]:
 def updated_toml(text: str, data: Data) -> str:
     """Return `text` edited to hold the values of `data`. No comment is lost, even that of something deleted."""
     old = tomllib.loads(text)
-    return text if old == data else edit_folded(_updated, text, old, data)
+    if old == data:
+        return text
+    return edit_folded(_updated, text, old, data)
 
 
 def _updated(text: str, old: Data, data: Data) -> str:
     with suppress(TOMLKitError, ValueError, TypeError, KeyError, AttributeError):
         # Deletions go first, or their comments would land among what is added.
         shorter = _edited(text, old, _without_deleted(old, data, ()))
-        return _edited(shorter, old if shorter is text else tomllib.loads(shorter), data)
+        remaining = old if shorter is text else tomllib.loads(shorter)
+        return _edited(shorter, remaining, data)
     # tomlkit can't edit every layout that TOML allows, so write the file anew, with its comments at the top.
-    return "".join(f"{comment}\n" for comment in comments_of(text).values()) + to_toml(data)
+    comments = "".join(f"{comment}\n" for comment in comments_of(text).values())
+    return comments + to_toml(data)
 
 
 def _edited(text: str, old: Data, new: Data) -> str:
+    """Edit text that holds `old`. The result is read back, and `ValueError` is raised unless it holds `new`."""
     if old == new:
         return text
     document = tomlkit.parse(text if text.endswith("\n") else text + "\n")
@@ -73,14 +88,15 @@ def _edited(text: str, old: Data, new: Data) -> str:
 
 
 def _without_deleted(old: Data, new: Data, path: tuple[str, ...]) -> Data:
+    """Return `old` without the keys that `new` has neither kept nor replaced."""
     successors = _successors(old, new, path)
-    return {
-        key: _without_deleted(value, new[key], (*path, key))
-        if isinstance(value, dict) and isinstance(new.get(key), dict)
-        else value
-        for key, value in old.items()
-        if key in new or key in successors
-    }
+    remaining = {}
+    for key, value in old.items():
+        if isinstance(value, dict) and isinstance(new.get(key), dict):
+            remaining[key] = _without_deleted(value, new[key], (*path, key))
+        elif key in new or key in successors:
+            remaining[key] = value
+    return remaining
 
 
 def _holds_names(path: tuple[str | int, ...]) -> bool:
@@ -92,18 +108,23 @@ def _holds_names(path: tuple[str | int, ...]) -> bool:
 
 def _successors(old: Data, new: Data, path: tuple[str | int, ...]) -> dict[str, str]:
     """Map each replaced key to its successor: a setting to its other form, and an actor to its new name."""
-    gone, come = old.keys() - new.keys(), new.keys() - old.keys()
+    removed = old.keys() - new.keys()
+    added = new.keys() - old.keys()
     if not _holds_names(path):
-        return {key: OTHER_FORM[key] for key in gone if OTHER_FORM.get(key) in come}
-    return {
-        key: other
-        for key, other in zip(old, new, strict=False)
-        if key in gone
-        and other in come
-        and isinstance(old[key], dict)
-        and isinstance(new[other], dict)
-        and sum(new[other].get(name) == each for name, each in old[key].items()) >= len(old[key]) // 2
-    }
+        return {key: OTHER_FORM[key] for key in removed if OTHER_FORM.get(key) in added}
+    successors = {}
+    for old_name, new_name in zip(old, new, strict=False):  # a rename keeps the table's place
+        if old_name in removed and new_name in added and _is_mostly_kept(old[old_name], new[new_name]):
+            successors[old_name] = new_name
+    return successors
+
+
+def _is_mostly_kept(old: object, new: object) -> bool:
+    """Return whether both are tables, and `new` still has half of the values of `old`."""
+    if not isinstance(old, dict) or not isinstance(new, dict):
+        return False
+    kept = [key for key, value in old.items() if new.get(key) == value]
+    return len(kept) >= len(old) // 2
 
 
 def _filled(data: Data) -> Data:
@@ -133,7 +154,10 @@ def value_text(value: Any, may_break: bool = False) -> str:
         if may_break and sum(map(len, items)) > _LONGEST_INLINE_LIST:
             return "[\n" + "".join(f"  {item},\n" for item in items) + "]"
         return f"[{', '.join(items)}]"
-    return repr(value) if type(value) in (int, float) else tomlkit.item(value).as_string()
+    if type(value) in (int, float):  # `isinstance` would let a bool through
+        return repr(value)
+    item: Item = tomlkit.item(value)
+    return item.as_string()
 
 
 def _heading_depth(path: tuple[str | int, ...]) -> int:
@@ -153,40 +177,52 @@ def _heading_depth(path: tuple[str | int, ...]) -> int:
 def _item(value: Any, path: tuple[str | int, ...], inline: bool) -> Item:
     """Return a value as a TOML item, in the style that a person would use at `path`."""
     depth = _heading_depth(path)
-    if not inline and len(path) <= depth and not isinstance(value, str):
-        if isinstance(value, list):
-            return AoT([_item(each, (*path, n), False) for n, each in enumerate(value)])  # type: ignore[misc]
-        holds_tables = len(path) < depth and (bool(value) or path[0] != "preset")
-        table = tomlkit.table(is_super_table=holds_tables)
-        for key, each in value.items():
-            table[key] = _item(each, (*path, key), False)
-        return table if holds_tables else table.add(tomlkit.nl())
-    return tomlkit.value(value_text(value, may_break=not inline))
+    if inline or len(path) > depth or isinstance(value, str):
+        return tomlkit.value(value_text(value, may_break=not inline))
+    if isinstance(value, list):
+        tables: list[Any] = [_item(each, (*path, index), inline=False) for index, each in enumerate(value)]
+        return AoT(tables)
+
+    is_empty_preset = path[0] == "preset" and not value  # only a heading of its own can show it
+    holds_tables = len(path) < depth and not is_empty_preset
+    table = tomlkit.table(is_super_table=holds_tables)
+    for key, each in value.items():
+        table[key] = _item(each, (*path, key), inline=False)
+    if not holds_tables:
+        table.add(tomlkit.nl())
+    return table
 
 
 def _update(parent: Any, old: Any, new: Any, path: tuple[str | int, ...], inline: bool) -> None:
+    """Change the item of `parent` that `path` ends at from `old` to `new`."""
     if old == new:
         return
-    if (
-        path[0] == "preset" and len(path) == 2 and not _filled(new)
-    ):  # it has no actor's heading left to show it
-        parent[path[-1]] = _item({}, path, inline)
+    key = path[-1]
+    is_preset = path[0] == "preset" and len(path) == 2
+    if is_preset and not _filled(new):  # it has no actor's heading left to show it
+        parent[key] = _item({}, path, inline)
     elif isinstance(old, dict) and isinstance(new, dict):
-        table = parent[path[-1]]
-        before = table.as_string() if isinstance(table, InlineTable) and old.keys() != new.keys() else ""
+        table = parent[key]
+        inline_text = ""
+        if isinstance(table, InlineTable) and old.keys() != new.keys():
+            inline_text = table.as_string()
         _update_table(table, old, new, path)
-        if before and "\n" not in before:
-            parent[path[-1]] = _respaced(table, " " if before.startswith(("{ ", "{}")) else "")
+        if inline_text and "\n" not in inline_text:
+            padding = " " if inline_text.startswith(("{ ", "{}")) else ""
+            parent[key] = _respaced(table, padding)
     elif isinstance(old, list) and isinstance(new, list):
-        _update_list(parent[path[-1]], old, new, path)
+        _update_list(parent[key], old, new, path)
     else:
-        parent[path[-1]] = _item(new, path, inline)
+        parent[key] = _item(new, path, inline)
 
 
 def _respaced(table: InlineTable, padding: str) -> Item:
     """Return an inline table without the uneven spaces that tomlkit leaves when it adds or removes a key."""
-    pairs = _STRING_OR_GAP.sub(lambda found: found[1] or " ", table.as_string()[1:-1].strip())
-    return tomlkit.value(f"{{{padding}{pairs}{padding}}}" if pairs else "{}")
+    inside_braces = table.as_string()[1:-1].strip()
+    pairs = _STRING_OR_GAP.sub(lambda found: found[1] or " ", inside_braces)
+    if not pairs:
+        return tomlkit.value("{}")
+    return tomlkit.value("{" + padding + pairs + padding + "}")
 
 
 def _update_table(table: MutableMapping[str, Any], old: Data, new: Data, path: tuple[str | int, ...]) -> None:
@@ -195,13 +231,13 @@ def _update_table(table: MutableMapping[str, Any], old: Data, new: Data, path: t
     if isinstance(table, Table):
         successors = _successors(old, new, path)
     for key, successor in successors.items():
-        if _holds_names(
-            path
-        ):  # a renamed actor keeps his table, and gets a blank line after it if he has none
+        if _holds_names(path):
+            # A renamed actor keeps his table. Assigning it gives it a blank line after it, if it has none.
             table[key] = table[key]
             _update(table, old[key], new[successor], (*path, key), inline)
         else:
-            table[key] = item = _item(new[successor], (*path, successor), inline)
+            item = _item(new[successor], (*path, successor), inline)
+            table[key] = item
             item.trivia.comment = ""  # it was about the setting's other form
             item.trivia.comment_ws = ""
     for key, value in new.items():
@@ -229,12 +265,15 @@ def _update_list(
     items: MutableSequence[Any], old: list[Any], new: list[Any], path: tuple[str | int, ...]
 ) -> None:
     """Edit a list in place, since replacing it would drop the comments in it."""
-    inline, following = not isinstance(items, AoT), len(old)
-    for was, now in reversed(list(aligned(old, new))):
-        following = following if was is None else was
-        if now is None:
-            del items[following]
-        elif was is None:
-            items.insert(following, _item(new[now], (*path, following), inline))
+    inline = not isinstance(items, AoT)
+    position = len(old)
+    # Going backwards leaves the old indices right for the items that are still to be edited.
+    for old_index, new_index in reversed(list(aligned(old, new))):
+        if old_index is not None:
+            position = old_index
+        if new_index is None:
+            del items[position]
+        elif old_index is None:
+            items.insert(position, _item(new[new_index], (*path, position), inline))
         else:
-            _update(items, old[was], new[now], (*path, was), inline)
+            _update(items, old[old_index], new[new_index], (*path, old_index), inline)

@@ -11,39 +11,65 @@ def _differences(
     before: Data, after: Data, path: tuple[str, ...] = ()
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
     """Yield the path and the new value of each change, as deep as an actor's settings. Removals come first."""
-    for key in [*(key for key in before if key not in after), *after]:
-        old, new = before.get(key), after.get(key)
-        table = (*path, key)[0]
-        depth = 2 if table in NAMED_TABLES else table in SINGLE_TABLES
-        if old != new and len(path) < depth and isinstance(old, dict) and isinstance(new, dict):
-            yield from _differences(old, new, (*path, key))
-        elif old != new:
-            yield (*path, key), new
+    removed = [key for key in before if key not in after]
+    for key in [*removed, *after]:
+        old = before.get(key)
+        new = after.get(key)
+        if old == new:
+            continue
+        inner = (*path, key)
+        are_tables = isinstance(old, dict) and isinstance(new, dict)
+        if are_tables and len(path) < _depth_of_settings(inner[0]):
+            yield from _differences(before[key], after[key], inner)
+        else:
+            yield inner, new
+
+
+def _depth_of_settings(table: str) -> int:
+    """Return how many keys lead to the settings in a top-level table: 2 for `walker.hero`, and 1 for `camera`."""
+    if table in NAMED_TABLES:
+        return 2
+    if table in SINGLE_TABLES:
+        return 1
+    return 0
 
 
 def through_steps(data: Data, index: int, before: Data, after: Data) -> Data:
     """Apply the edit from `before` to `after`, both as seen at step `index`, to a lesson's whole `data`."""
-    written = [flatten(step.get("set", {})) for step in data["step"][:index]]
+    earlier_sets = [flatten(step.get("set", {})) for step in data["step"][:index]]
     data = with_value(data, ("step",), after["step"])
+    # The steps have been taken whole, so they are made equal for the comparison.
     for path, value in _differences(before | {"step": 0}, after | {"step": 0}):
-        key = ".".join(path)
-        forms = f"{key}.", ".".join((*path[:-1], OTHER_FORM.get(path[-1], path[-1]), ""))
-        sets = [flatten(step.get("set", {})) for step in data["step"][: index + 1]]
-        others = [_picked(each, forms, False) for each in sets]
-        if others == sets:  # no step so far sets it
-            data = with_value(data, path, value)
-        elif value is not None or key in NUMBERED_TABLES:
-            # The earlier steps still see the old list, so they get back their keys with its old numbers.
-            for number, old in enumerate(written) if key in NUMBERED_TABLES else ():
-                if (restored := others[number] | _picked(old, forms, True)) != sets[number]:
-                    data = with_value(data, ("step", number, "set"), restored)
-            own: Data = others[index] | {key: [] if value is None else value}
-            data = with_value(data, ("step", index, "set"), own)
-        else:  # a step can't remove a value, so remove it from the earlier steps and the scene
-            for number in (number for number in range(index + 1) if others[number] != sets[number]):
-                data = with_value(data, ("step", number, "set"), others[number] or None)
-            data = with_value(data, path, None)
+        data = _with_change(data, index, path, value, earlier_sets)
     return data
+
+
+def _with_change(data: Data, index: int, path: tuple[str, ...], value: Any, earlier_sets: list[Data]) -> Data:
+    """Apply one change that was made at step `index`. `earlier_sets` has the steps before it, as they were."""
+    key = ".".join(path)
+    other_form = ".".join((*path[:-1], OTHER_FORM.get(path[-1], path[-1])))
+    prefixes = (f"{key}.", f"{other_form}.")
+    sets = [flatten(step.get("set", {})) for step in data["step"][: index + 1]]
+    others = [_picked(settings, prefixes, under=False) for settings in sets]
+    if others == sets:  # no step so far sets it
+        return with_value(data, path, value)
+
+    if key in NUMBERED_TABLES:
+        # The earlier steps still see the old list, so they get back their keys with its old numbers.
+        for number, old in enumerate(earlier_sets):
+            restored = others[number] | _picked(old, prefixes, under=True)
+            if restored != sets[number]:
+                data = with_value(data, ("step", number, "set"), restored)
+        if value is None:
+            value = []
+    if value is not None:
+        return with_value(data, ("step", index, "set"), others[index] | {key: value})
+
+    # A step can't remove a value, so remove it from the earlier steps and the scene.
+    for number in range(index + 1):
+        if others[number] != sets[number]:
+            data = with_value(data, ("step", number, "set"), others[number] or None)
+    return with_value(data, path, None)
 
 
 def _picked(settings: Data, prefixes: tuple[str, ...], under: bool) -> Data:

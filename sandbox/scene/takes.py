@@ -45,8 +45,13 @@ class Take:
 @lru_cache(maxsize=_PUSHES_REMEMBERED)
 def _push_text(push: Push) -> str:
     entry = f"{push.time:z.12g} {push.stick.real:z.12g} {push.stick.imag:z.12g}"
-    if push.jump or push.action:
-        entry += f" {_JUMP * push.jump + _ACTION * push.action}"
+    buttons = 0
+    if push.jump:
+        buttons += _JUMP
+    if push.action:
+        buttons += _ACTION
+    if buttons:
+        entry += f" {buttons}"
     return entry
 
 
@@ -89,5 +94,5 @@ def _parse_push(entry: str) -> Push | None:
         return None
     if button not in ([], [0], [1], [2], [3]):
         return None
-    buttons = int(sum(button))
+    buttons = int(button[0]) if button else 0
     return Push(time, complex(x, y), jump=bool(buttons & _JUMP), action=bool(buttons & _ACTION))

@@ -25,7 +25,13 @@ Collision = Literal["solid", "one-way", "neither"]
 _CELL = 8.0
 """The side, in metres, of the grid cells in which walls are looked up. Small blocks of cells are cached."""
 _MOST_CELLS = 16
-_POINT, _MARGIN = Bounds(0.0, 0.0, 0.0, 0.0), 1e-6
+"""A larger block of cells is not cached, since it may hold many walls and is seldom asked for twice."""
+_POINT = Bounds(0.0, 0.0, 0.0, 0.0)
+"""A collision box with no size, which leaves each wall as it is."""
+_MARGIN = 1e-6
+"""A search reaches this much further, so that rounding can't hide a wall that a player touches."""
+_LONGEST_MOVE = 0.5
+"""Among walls, a player's move lasts at most this many seconds, which keeps each search small."""
 
 
 def _has_area(box: list[float]) -> list[float]:
@@ -69,11 +75,13 @@ class LevelSettings(Table):
     def _load(self, info: ValidationInfo) -> Self:
         load_level = load_extra("reader", "levels")
         context = info.context or {}
-        path, read = (context.get("folder", Path()) / self.file).absolute(), context.get("levels", {})
+        folder = context.get("folder", Path())
+        path = (folder / self.file).absolute()
+        cache = context.get("levels", {})
         key = path, self.name, str(self.walls), str(self.collision)
-        if key not in read:
-            read[key] = load_level(path, self.name, self.walls, self.collision)
-        self._loaded = read[key]
+        if key not in cache:
+            cache[key] = load_level(path, self.name, self.walls, self.collision)
+        self._loaded = cache[key]
         return self
 
     @property
@@ -83,14 +91,17 @@ class LevelSettings(Table):
 
     def edges(self, scale: float, side_view: bool) -> list[Wall]:
         """Return the walls round the level. In side view it has a floor only if nothing in it is solid."""
+        if not self.solid_edges:
+            return []
         left, right, top, bottom = (side * scale for side in self.loaded.bounds)
         far = max(right - left, bottom - top)
         walls = [Wall(left - far, top - far, left, bottom), Wall(right, top - far, right + far, bottom)]
         if not side_view:
             walls.append(Wall(left, top - far, right, top))
-        if not (side_view and len(self.loaded.walls)):
+        can_fall_out = side_view and len(self.loaded.walls) > 0
+        if not can_fall_out:
             walls.append(Wall(left, bottom, right, bottom + far))
-        return walls if self.solid_edges else []
+        return walls
 
 
 class Walls:
@@ -98,7 +109,9 @@ class Walls:
 
     def __init__(self, own: Sequence[Wall], level: Level | None, scale: float, metre: float) -> None:
         """`scale` is the length of one of the level's pixels."""
-        self._own, self._level, self._scale = own, level, scale
+        self._own = own
+        self._level = level
+        self._scale = scale
         self._metre = metre
         self._cell = _CELL * metre
         self._remembered = lru_cache(maxsize=1024)(self._in_cells)
@@ -124,17 +137,26 @@ class Walls:
     @cached_property
     def bottom(self) -> float:
         """The greatest y of any wall, or of the level."""
-        return max([self.extent.bottom if self.extent else -math.inf, *(wall.bottom for wall in self._own)])
+        if not self.extent:
+            return -math.inf
+        bottoms = [wall.bottom for wall in self._own]
+        return max([self.extent.bottom, *bottoms])
 
     def within(self, box: Bounds, body: Bounds = _POINT, one_way: bool = True) -> list[Wall]:
         """Return the walls that touch a box, each grown by a player's collision box, `body`.
 
         Without `one_way`, a one-way wall is solid from every side.
         """
-        (left, right, top, bottom), cell = box, self._cell
-        cells = left // cell, right // cell + 1, top // cell, bottom // cell + 1
-        few = (cells[1] - cells[0]) * (cells[3] - cells[2]) <= _MOST_CELLS
-        walls = (self._remembered if few else self._in_cells)(cells, body, one_way)
+        cell = self._cell
+        left = box.left // cell
+        right = box.right // cell + 1
+        top = box.top // cell
+        bottom = box.bottom // cell + 1
+        cells = (left, right, top, bottom)
+        if (right - left) * (bottom - top) <= _MOST_CELLS:
+            walls = self._remembered(cells, body, one_way)
+        else:
+            walls = self._in_cells(cells, body, one_way)
         return [wall for wall in walls if _touches(wall, box)]
 
     def barriers(self, body: Bounds, side_view: bool) -> Barriers:
@@ -145,29 +167,38 @@ class Walls:
             box = Bounds(min(xs) - _MARGIN, max(xs) + _MARGIN, min(ys) - _MARGIN, max(ys) + _MARGIN)
             return self.within(box, body, side_view)
 
-        return self._barriers.setdefault((body, side_view), Barriers(near, 0.5) if self else Barriers())
+        barriers = Barriers(near, _LONGEST_MOVE) if self else Barriers()
+        return self._barriers.setdefault((body, side_view), barriers)
 
     def _in_cells(self, cells: tuple[float, ...], body: Bounds, one_way: bool) -> list[Wall]:
-        box = Bounds(*(edge * self._cell + side for edge, side in zip(cells, body, strict=True)))
-        return [
-            Wall(left - body.right, top - body.bottom, right - body.left, bottom - body.top, one_way and thin)
-            for left, top, right, bottom, thin in self._search(box)
-        ]
+        """Return the walls that `body` can touch from inside a block of cells, each grown by `body`."""
+        sides = [edge * self._cell + side for edge, side in zip(cells, body, strict=True)]
+        grown = []
+        for wall in self._search(Bounds(*sides)):
+            left = wall.left - body.right
+            top = wall.top - body.bottom
+            right = wall.right - body.left
+            bottom = wall.bottom - body.top
+            grown.append(Wall(left, top, right, bottom, one_way and wall.one_way))
+        return grown
 
     def _search(self, box: Bounds) -> Iterator[Wall]:
-        yield from (wall for wall in self._own if _touches(wall, box))
-        if level := self._level:
-            (left, right, top, bottom), walls = (side / self._scale for side in box), level.walls
-            near = (
-                (walls[:, 0] <= right)
-                & (walls[:, 2] >= left)
-                & (walls[:, 1] <= bottom)
-                & (walls[:, 3] >= top)
-            )
-            for sides, one_way in zip(
-                (walls[near] * self._scale).tolist(), level.one_way[near].tolist(), strict=True
-            ):
-                yield Wall(sides[0], sides[1], sides[2], sides[3], one_way)
+        """Yield the walls that touch a box: the scene's own, and then the level's."""
+        for wall in self._own:
+            if _touches(wall, box):
+                yield wall
+        level = self._level
+        if not level:
+            return
+        in_pixels = Bounds(*(side / self._scale for side in box))
+        lefts, tops, rights, bottoms = level.walls.T
+        overlaps_x = (lefts <= in_pixels.right) & (rights >= in_pixels.left)
+        overlaps_y = (tops <= in_pixels.bottom) & (bottoms >= in_pixels.top)
+        near = overlaps_x & overlaps_y
+        boxes = (level.walls[near] * self._scale).tolist()
+        one_ways = level.one_way[near].tolist()
+        for (left, top, right, bottom), one_way in zip(boxes, one_ways, strict=True):
+            yield Wall(left, top, right, bottom, one_way)
 
 
 def _touches(wall: Wall, box: Bounds) -> bool:
