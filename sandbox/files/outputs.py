@@ -51,7 +51,9 @@ def is_ours(path: Path) -> bool:
     """Return whether the file holds exactly what a command once wrote. An empty file has nothing to lose."""
     try:
         name = _hash(path)
-        return not path.stat().st_size or any(os.path.lexists(each / name) for each in _hash_folders())
+        if path.stat().st_size == 0:
+            return True
+        return any(os.path.lexists(folder / name) for folder in _hash_folders())
     except OSError as error:
         raise BadInput(f"{path}: can't read it: {error.strerror}. {OPEN_ELSEWHERE}") from None
 
@@ -74,9 +76,11 @@ def _hash(path: Path) -> str:
 
 def _hash_folders() -> list[Path]:
     """Return the folders of hashes: the cache, which outlasts a restart, and a temporary one for a read-only HOME."""
-    if chosen := os.environ.get("MOTION_SANDBOX_CACHE"):
+    chosen = os.environ.get("MOTION_SANDBOX_CACHE")
+    if chosen:
         return [Path(chosen, "outputs")]
-    user = getattr(os, "getuid", str)()  # Windows has no user id, but gives each user a temporary folder
+    # Windows has no user id, but gives each user a temporary folder.
+    user = os.getuid() if hasattr(os, "getuid") else ""
     return [
         platformdirs.user_cache_path("motion-sandbox", appauthor=False) / "outputs",
         Path(tempfile.gettempdir(), f"motion-sandbox-outputs{user}"),

@@ -24,7 +24,8 @@ class Text(NamedTuple):
     """A byte-order mark that the encoding doesn't write itself."""
 
     def encode(self) -> bytes:
-        return (self.mark + self.content.replace("\n", self.newline)).encode(self.encoding)
+        as_written = self.mark + self.content.replace("\n", self.newline)
+        return as_written.encode(self.encoding)
 
 
 def read_text(path: Path, limit: int, lenient: bool = False) -> Text:
@@ -63,11 +64,19 @@ def _decode(raw: bytes, lenient: bool) -> Text:
         raise BadInput(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
     if "\0" in content:
         raise BadInput("this is not a text file; if it should be, save it as UTF-8")
-    newline = "\r\n" if "\r\n" in content else "\r" if "\r" in content else "\n"
+    newline = _line_ending(content)
     content = content.replace("\r\n", "\n").replace("\r", "\n")
     if raw.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):  # Python writes the machine's byte order
         return Text(content, f"{encoding}-be", newline, "\N{BYTE ORDER MARK}")
     return Text(content, encoding, newline)
+
+
+def _line_ending(content: str) -> str:
+    if "\r\n" in content:
+        return "\r\n"
+    if "\r" in content:
+        return "\r"
+    return "\n"
 
 
 def stamp_of(path: Path) -> Stamp:

@@ -1,6 +1,5 @@
 """Atomic writes: if writing fails or the process is killed, the old file is untouched."""
 
-import itertools
 import os
 import secrets
 import shutil
@@ -16,13 +15,19 @@ from sandbox.files.errors import BadInput
 OPEN_ELSEWHERE = "Is it open in another program?"
 T = TypeVar("T")
 
+_RETRIES = 40
+_RETRY_PAUSE = 0.025
+"""The pauses add up to a second, since a virus scanner or an indexer holds a file only for a moment."""
+_LONGEST_STEM = 40
+"""A temporary file's name holds this much of its target's, so that it is never too long for the file system."""
+
 
 def retried(action: Callable[[], T]) -> T:
     """Retry an action for a second while access is denied, as on Windows while another program holds the file."""
-    for _ in range(40):
+    for _ in range(_RETRIES):
         with suppress(PermissionError):
             return action()
-        time.sleep(0.025)
+        time.sleep(_RETRY_PAUSE)
     return action()
 
 
@@ -41,7 +46,7 @@ def writing(path: Path, overwrite: bool = True) -> Iterator[Path]:
         target = path.resolve()  # write through a symbolic link, so that it stays a link
         if target.exists() and not os.access(target, os.W_OK):
             raise BadInput(f"{path}: can't write it: the file is read-only")
-        temporary = target.with_name(f".{target.stem[:40]}-{secrets.token_hex(4)}.partial")
+        temporary = target.with_name(f".{target.stem[:_LONGEST_STEM]}-{secrets.token_hex(4)}.partial")
         temporary.touch(exist_ok=False)
         yield temporary
         with temporary.open("ab") as file:
@@ -57,9 +62,9 @@ def writing(path: Path, overwrite: bool = True) -> Iterator[Path]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        cause = (
-            "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror or error
-        )
+        cause = error.strerror or error
+        if isinstance(error, FileNotFoundError):
+            cause = "its folder does not exist"
         raise BadInput(f"{path}: can't write it: {cause}") from None
     finally:
         if temporary:
@@ -68,8 +73,12 @@ def writing(path: Path, overwrite: bool = True) -> Iterator[Path]:
 
 
 def free_name(folder: Path, stem: str, suffix: str) -> Path:
-    names = (folder / (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix) for n in itertools.count(1))
-    return next(path for path in names if not os.path.lexists(path))
+    path = folder / f"{stem}{suffix}"
+    number = 1
+    while os.path.lexists(path):
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path
 
 
 def set_aside(path: Path, content: bytes) -> Path:
@@ -82,6 +91,8 @@ def set_aside(path: Path, content: bytes) -> Path:
 
 def check_output(output: Path, inputs: Iterable[Path | None]) -> None:
     """Refuse an output that is one of `inputs`, under any name."""
-    exists = os.path.isfile(output)  # noqa: PTH113  (it never raises)
-    if exists and any(each and each.is_file() and output.samefile(each) for each in inputs):
-        raise BadInput(f"{output}: this is a file that is being read; choose another name")
+    if not os.path.isfile(output):  # noqa: PTH113  (it never raises)
+        return
+    for path in inputs:
+        if path and path.is_file() and output.samefile(path):
+            raise BadInput(f"{output}: this is a file that is being read; choose another name")
