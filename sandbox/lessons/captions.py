@@ -10,7 +10,10 @@ from sandbox.lanes.lane import Lane
 from sandbox.lessons.quantities import OF_LANE, OF_PET, OF_WALKER, Moment, Quantity
 from sandbox.scene.model import Scene
 
+_ALIKE = 0.8
+"""A lone word in braces that is this near to a number's name, from 0 to 1, counts as a mistyped number."""
 _BARE = r"(?:(?:\*(?P<factor>\d{1,9}))?:(?P<digits>0(?:[.,]0{1,9})?))?"
+"""The optional ending that asks for a number with no unit: a factor and a pattern of digits, as in `*100:0.0`."""
 FIELD = re.compile(rf"\{{(?:(?P<lane>\d):)?(?:(?P<actor>[^{{}}]+)\.)?(?P<name>[^\W\d]\w*){_BARE}\}}")
 FIELD_OF_ACTOR = re.compile(
     rf"\{{(?:(?P<lane>\d):)?(?P<actor>[^{{}}\\]+)\.(?P<name>[a-z_]{{1,30}}){_BARE}\}}"
@@ -49,7 +52,13 @@ def fill(caption: str, lanes: Sequence[Lane], times: Sequence[float] = ()) -> st
 
 def widest(caption: str) -> str:
     """Return the caption with a wide placeholder for each number, so that its layout stays still as they change."""
-    return _substitute(caption, lambda field: f"00{field['digits']}" if field["digits"] else "000.00mm")
+
+    def placeholder(field: re.Match[str]) -> str:
+        if field["digits"]:
+            return f"00{field['digits']}"
+        return "000.00mm"
+
+    return _substitute(caption, placeholder)
 
 
 def value_of(field: re.Match[str], lanes: Sequence[Lane], times: Sequence[float] = ()) -> str:
@@ -61,10 +70,13 @@ def value_of(field: re.Match[str], lanes: Sequence[Lane], times: Sequence[float]
         time = lane.time
         if times:
             time = times[index]
-        value = quantity.value(Moment(lane, lane.world.actors.get(field["actor"]), time))
+        actor = lane.world.actors.get(field["actor"])
+        value = quantity.value(Moment(lane, actor, time))
         if digits and not isinstance(value, str):
-            number = f"{quantity.number(value) * int(field['factor'] or 1):z.{len(digits[2:])}f}"
-            return number.replace(".", digits[1:2])
+            number = quantity.number(value) * int(field["factor"] or 1)
+            decimal_mark = digits[1:2]
+            decimals = len(digits[2:])
+            return f"{number:z.{decimals}f}".replace(".", decimal_mark)
         return quantity.text(value, lane.spec.scene).replace(" ", "\N{NO-BREAK SPACE}")
     return field[0]
 
@@ -83,8 +95,11 @@ def _substitute(caption: str, text_of: Callable[[re.Match[str]], str]) -> str:
     def replacement(match: re.Match[str]) -> str:
         if match["literal"] is not None:
             is_escape = FIELD.search(match[0])
-            return "{" + _substitute(match["literal"], text_of) + "}" if is_escape else match[0]
-        return text_of(match) if _is_meant_as_number(match) else match[0]
+            if is_escape:
+                return "{" + _substitute(match["literal"], text_of) + "}"
+        elif _is_meant_as_number(match):
+            return text_of(match)
+        return match[0]
 
     return _DOUBLE_BRACES_OR_FIELD.sub(replacement, caption)
 
@@ -96,17 +111,27 @@ def _is_meant_as_number(field: re.Match[str]) -> bool:
         return True
     if field["digits"] or len(name) == 1:
         return False
-    swapped_letters = sorted(name.lower()) in map(sorted, OF_LANE)
-    return swapped_letters or bool(get_close_matches(name, OF_LANE | OF_WALKER | OF_PET, cutoff=0.8))
+    has_swapped_letters = sorted(name.lower()) in map(sorted, OF_LANE)
+    if has_swapped_letters:
+        return True
+    return bool(get_close_matches(name, OF_LANE | OF_WALKER | OF_PET, cutoff=_ALIKE))
 
 
 def _look_up(field: re.Match[str], scenes: Sequence[Scene]) -> tuple[int, Quantity]:
-    index, actor, name = int(field["lane"] or 1) - 1, field["actor"], field["name"]
+    """Return the index of a live number's lane, and its quantity."""
+    index = int(field["lane"] or 1) - 1
+    actor = field["actor"]
+    name = field["name"]
     if not 0 <= index < len(scenes):
         raise BadInput(f"there is no lane {index + 1}")
     if actor and actor not in scenes[index].actors:
         raise unknown("actor", actor, scenes[index].actors)
-    table = OF_LANE if not actor else OF_WALKER if actor in scenes[index].walker else OF_PET
+    if not actor:
+        table = OF_LANE
+    elif actor in scenes[index].walker:
+        table = OF_WALKER
+    else:
+        table = OF_PET
     if name not in table:
         raise unknown("number", name, table)
     return index, table[name]

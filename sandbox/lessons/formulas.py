@@ -30,6 +30,7 @@ _SPACES = {
 _MU_IN = {"mu": 1, "em": 18, "ex": 7.75, "pt": 1.8, "mm": 5.12, "cm": 51.2, "in": 130}
 """How many `mu` each unit is, in LaTeX's usual font of 10 pt."""
 _WORD_SPACE = 5
+"""The width in `mu` of the space between two words."""
 _WIDEST_SPACE = 1000
 """A space is cut to this many `mu`, which is wider than any slide."""
 _LENGTH = rf"(?P<number>[-+]?(?:\d+\.?\d*|\.\d+))\s*(?P<unit>{'|'.join(_MU_IN)})"
@@ -63,7 +64,10 @@ def sample_sides(line: str) -> list[str]:
     """Return the parts of a line that are typeset one by one, with a sample for each live number and colour."""
     plain = recoloured(line, lambda name: "#000000")
     filled = captions.FIELD_OF_ACTOR.sub(lambda field: r"{\text{0}}", plain)
-    return [side for clause in clauses(filled) for side in clause]
+    sides = []
+    for clause in clauses(filled):
+        sides += clause
+    return sides
 
 
 @lru_cache(maxsize=256)
@@ -76,12 +80,20 @@ def clauses(line: str) -> list[list[str]]:
 
 
 def _split(line: str, *tokens: str) -> list[str]:
-    depth, cuts = 0, [0]
+    """Split before each of the tokens that is outside all groups, unless that would leave a part with no content."""
+    parts = []
+    start = 0
+    depth = 0
     for token in _NESTING.finditer(line):
         depth += _DEPTH.get(token[0], 0)
-        if token[0] in tokens and not depth and line[cuts[-1] : token.start()].strip() not in ("", *tokens):
-            cuts.append(token.start())
-    return [line[start:end] for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
+        if token[0] not in tokens or depth != 0:
+            continue
+        part = line[start : token.start()]
+        if part.strip() not in ("", *tokens):
+            parts.append(part)
+            start = token.start()
+    parts.append(line[start:])
+    return parts
 
 
 @lru_cache(maxsize=256)
@@ -96,7 +108,8 @@ def mathml(latex: str) -> str:
             f"this is not LaTeX that can be typeset ({type(error).__name__}): {latex[:80]}"
         ) from None
     for element in root.iter():
-        element.text = element.text and html.unescape(element.text)
+        if element.text:
+            element.text = html.unescape(element.text)
         element.attrib = {key: each for key, each in element.items() if key not in _LINKS_AND_STYLES}
         if element.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", element.text or ""):
             raise BadInput(f"{element.text} is not a LaTeX command that is known here")
@@ -109,17 +122,21 @@ def _simplified(latex: str) -> Iterator[str]:
     The converter copies such text as it is, backslashes included, and ends it at the first closing brace.
     It lacks some spaces, and gives others widths that browsers don't know.
     """
-    depth = 0
+    depth = 0  # how many braces are open inside text, which is 0 in maths
     for token in _TOKEN.finditer(latex):
         width = _width_of_space(token)
         if width is not None:
             yield _space(width, in_text=depth > 0)
-        elif not depth:
-            depth = 1 if token["text"] else 0
+        elif depth == 0:
+            if token["text"]:
+                depth = 1
             yield token[0]
-        elif token["text"] or token[0] in ("{", "}"):
-            depth += -1 if token[0] == "}" else 1
-            yield "" if depth else "}"
+        elif token["text"] or token[0] == "{":
+            depth += 1
+        elif token[0] == "}":
+            depth -= 1
+            if depth == 0:
+                yield "}"
         else:
             symbol = _ESCAPES.get(token[0].rstrip(" "))
             yield _entity(symbol) if symbol else token[0]
@@ -128,7 +145,8 @@ def _simplified(latex: str) -> Iterator[str]:
 def _width_of_space(token: re.Match[str]) -> float | None:
     """Return a token's width in `mu`, or None if it is not a space."""
     if token["unit"]:
-        return clamp(float(token["number"]) * _MU_IN[token["unit"]], -_WIDEST_SPACE, _WIDEST_SPACE)
+        width = float(token["number"]) * _MU_IN[token["unit"]]
+        return clamp(width, -_WIDEST_SPACE, _WIDEST_SPACE)
     return _SPACES.get(token[0].rstrip())
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection
-from itertools import dropwhile, pairwise, takewhile
+from itertools import dropwhile, takewhile
 from typing import Any, NamedTuple
 
 from sandbox.lanes.lane import Lane
@@ -15,6 +15,9 @@ from sandbox.motion.runs import State, ramp
 from sandbox.scene.actors import PetSettings, WalkerSettings
 from sandbox.scene.model import Scene
 from sandbox.scene.rates import Rate
+
+_DRIFT_SAMPLES = 150
+"""The worst drift is looked for in at most this many frames, so that a long run doesn't slow its caption."""
 
 
 class Moment(NamedTuple):
@@ -40,26 +43,33 @@ class PresentRun(NamedTuple):
 
 
 def present_run(at: Moment) -> PresentRun:
-    navigator, leg = at.lane.world.navigators.get(at.actor.name), _place(at).leg
-    recent = reversed(navigator.moves.between(-math.inf, at.time)) if navigator else ()
-    if moving := [
-        each for each in takewhile(lambda each: each.place.leg is leg, recent) if not each.standing
-    ]:
-        first = moving[-1].place
-        return PresentRun(first.left, first.speed, leg.end_speed, at.time - first.time)
-    leg = leg if leg.length else leg.next or leg
+    navigator = at.lane.world.navigators.get(at.actor.name)
+    leg = _place(at).leg
+    set_out = None  # the place from which he first moved on this leg
+    if navigator:
+        for move in reversed(navigator.moves.between(-math.inf, at.time)):
+            if move.place.leg is not leg:
+                break
+            if not move.standing:
+                set_out = move.place
+    if set_out is not None:
+        return PresentRun(set_out.left, set_out.speed, leg.end_speed, at.time - set_out.time)
+    if not leg.length and leg.next:
+        leg = leg.next
     return PresentRun(leg.length, 0.0, leg.end_speed, 0.0)
 
 
 def _place(at: Moment) -> Place:
-    if navigator := at.lane.world.navigators.get(at.actor.name):
+    navigator = at.lane.world.navigators.get(at.actor.name)
+    if navigator:
         return navigator.moves.at(at.time).place_at(at.time)
     return Place.starting(RouteLeg((0, 0), Waypoint((0, 0))))
 
 
 def _worst_drift(at: Moment) -> float:
     frames = at.lane.frames
-    return max(at.lane.drift(at.actor.name, time) for time in frames[:: len(frames) // 150 + 1])
+    stride = len(frames) // _DRIFT_SAMPLES + 1
+    return max(at.lane.drift(at.actor.name, time) for time in frames[::stride])
 
 
 def _slide(at: Moment) -> float:
@@ -71,7 +81,8 @@ def _slide(at: Moment) -> float:
 def _hardest_braking(at: Moment) -> float:
     from sandbox.lanes.readings import Column, Readings  # NumPy is slow to import, and a check needs none
 
-    accelerations = Readings.shared(at.lane, at.actor.name).curve(-math.inf, at.time)[:, Column.ACCEL]
+    readings = Readings.shared(at.lane, at.actor.name)
+    accelerations = readings.curve(-math.inf, at.time)[:, Column.ACCEL]
     return max(0.0, -float(accelerations.min(initial=0)))
 
 
@@ -92,8 +103,9 @@ def latest_flight(at: Moment) -> list[Move]:
     """Return a player's moves since he last left a floor. A buffered jump leaves it in the instant that he lands."""
     walker = at.actor
     flight = latest_spell(at, (State.RISING, State.FALLING))
-    for number, (before, move) in reversed(list(enumerate(pairwise(flight), 1))):
-        bounces = before.state is State.FALLING and move.state is State.RISING
+    for number in reversed(range(1, len(flight))):
+        before = flight[number - 1]
+        bounces = before.state is State.FALLING and flight[number].state is State.RISING
         if bounces and walker.terrain and walker.terrain.on_floor(before.destination / walker.figure_metre):
             return flight[number:]
     return flight
@@ -114,7 +126,8 @@ def _gap(at: Moment) -> float:
 
 def share_left(at: Moment) -> float:
     """Return what is left of the gap that a pet had at the start, or at its walker's last teleport."""
-    first = _gap(at._replace(time=at.actor.walker.teleports.began(at.time)))
+    began = at.actor.walker.teleports.began(at.time)
+    first = _gap(at._replace(time=began))
     if not first:
         return 0.0
     return _gap(at) / first
@@ -138,9 +151,11 @@ def braking_distance(settings: WalkerSettings, used: Collection[str]) -> float:
 
 def spring_trail(pet: PetSettings, speed: float) -> float:
     """Return how far a `spring` settles behind a target that runs along x. It is infinite if it can't keep up."""
-    if as_pair(pet.max_speed or math.inf)[0] < speed:
+    max_speed, _ = as_pair(pet.max_speed or math.inf)
+    if max_speed < speed:
         return math.inf
-    return as_pair(pet.stop_distance or 0)[0] + speed / pet.spring.rate
+    stop_distance, _ = as_pair(pet.stop_distance or 0)
+    return stop_distance + speed / pet.spring.rate
 
 
 def _in(form: str, unit: str, value: Callable[[Moment], Axes | None]) -> Quantity:
@@ -151,7 +166,12 @@ def _in(form: str, unit: str, value: Callable[[Moment], Axes | None]) -> Quantit
             return scene.words("none")
         return amount_text(amount, form, unit, scene.pixels_per_metre, scene.words)
 
-    return Quantity(value, text, lambda amount: math.nan if amount is None else as_pair(amount)[0])
+    def number(amount: Axes | None) -> float:
+        if amount is None:
+            return math.nan
+        return as_pair(amount)[0]
+
+    return Quantity(value, text, number)
 
 
 def _length(value: Callable[[Moment], float]) -> Quantity:

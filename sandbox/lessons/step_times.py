@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
 
 from sandbox.coroutines import Behaviour, Signal, Task
 from sandbox.files.errors import BadInput, unknown, within
@@ -16,6 +15,11 @@ from sandbox.scene.lessons import LONGEST_WAIT, LessonStep, StepEnd
 from sandbox.scene.load import Source
 from sandbox.world.pet import Pet
 from sandbox.world.walker import WalkerActor
+
+_MOST_LISTED = 20
+"""An error lists at most this many signals, so that it stays readable."""
+_ROUNDING = 1e-9
+"""A follower that is within this share of its threshold has reached it."""
 
 
 def start_of(source: Source, index: int, lanes_of: Callable[[Source], Sequence[LaneSpec]]) -> float:
@@ -34,39 +38,58 @@ def end_of(step: LessonStep, specs: Sequence[LaneSpec], start: float) -> float:
 
     For an event, that is when every lane has shown it. `BadInput` is raised if one never does.
     """
-    if not isinstance(step.until, StepEnd):
-        return start if step.card else math.inf if step.until is None else step.until
-    with within("until"):
-        return max(_time_of(step.until, spec, start) for spec in specs) + step.until.after
+    if isinstance(step.until, StepEnd):
+        with within("until"):
+            latest = max(_time_of(step.until, spec, start) for spec in specs)
+        return latest + step.until.after
+    if step.card:
+        return start
+    if step.until is None:
+        return math.inf
+    return step.until
 
 
 def _time_of(event: StepEnd, spec: LaneSpec, start: float) -> float:
+    """Return the time of the first frame from `start` on that shows the event."""
     lane = sample_run(spec)
     lane.advance_to(start)
-    world = lane.world
-    if event.signal is not None:
-        happened = _firings(lane, world.signals.setdefault(event.signal, Signal(event.signal)))
-    elif event.arrives in world.pets:
-        happened = _catching_up(lane, world.pets[event.arrives])
-    elif event.arrives in world.walkers:
-        happened = _coming_to_rest(lane, world.walkers[event.arrives])
-    else:
-        raise unknown("actor", event.arrives, world.actors)
-    for has_happened in takewhile(lambda _: lane.time <= start + LONGEST_WAIT, happened):
+    for has_happened in _watch_for(event, lane):
+        if lane.time > start + LONGEST_WAIT:
+            break
         if has_happened:
             return lane.time
         lane.next_frame()
-    for _, text in lane.failures():
+    for _, text in lane.failures():  # a failed behaviour is the likelier cause, so it is reported instead
         raise BadInput(text)
-    what = (
-        f"{event.arrives} does not arrive" if event.arrives else f"nothing fires the signal '{event.signal}'"
-    )
-    others = [name for name in world.signals if event.signal not in (None, name)][:20]
-    raise BadInput(
-        f"{what} within {LONGEST_WAIT:g} s of the step's start at {start:g} s"
-        + f", in lane {spec.number}" * bool(spec.scene.lane)
-        + f"; the behaviours use {', '.join(others)}" * bool(others)
-    )
+    raise BadInput(_never_happens(event, lane, start))
+
+
+def _watch_for(event: StepEnd, lane: Lane) -> Iterator[bool]:
+    """Return an iterator that says, at each request, whether the lane shows the event now."""
+    world = lane.world
+    if event.signal is not None:
+        signal = world.signals.setdefault(event.signal, Signal(event.signal))
+        return _firings(lane, signal)
+    if event.arrives in world.pets:
+        return _catching_up(lane, world.pets[event.arrives])
+    if event.arrives in world.walkers:
+        return _coming_to_rest(lane, world.walkers[event.arrives])
+    raise unknown("actor", event.arrives, world.actors)
+
+
+def _never_happens(event: StepEnd, lane: Lane, start: float) -> str:
+    """Return the message for an event that a lane has not shown in time."""
+    if event.arrives:
+        message = f"{event.arrives} does not arrive"
+    else:
+        message = f"nothing fires the signal '{event.signal}'"
+    message += f" within {LONGEST_WAIT:g} s of the step's start at {start:g} s"
+    if lane.spec.scene.lane:
+        message += f", in lane {lane.spec.number}"
+    others = [name for name in lane.world.signals if name != event.signal]
+    if event.signal is not None and others:
+        message += f"; the behaviours use {', '.join(others[:_MOST_LISTED])}"
+    return message
 
 
 def _firings(lane: Lane, signal: Signal) -> Iterator[bool]:
@@ -86,22 +109,23 @@ def _firings(lane: Lane, signal: Signal) -> Iterator[bool]:
 
 def _coming_to_rest(lane: Lane, walker: WalkerActor) -> Iterator[bool]:
     """Yield whether a walker has moved and then come to rest."""
-    navigator, first = lane.world.navigators.get(walker.name), walker.position_at(lane.time)
+    navigator = lane.world.navigators.get(walker.name)
     # A behaviour may send him on at the instant that he arrives, so that no frame shows him at rest.
+    arrival = navigator.arrived if navigator else Signal()
+    first = walker.position_at(lane.time)
     has_left = False
-    for arrived in _firings(lane, navigator.arrived if navigator else Signal()):
+    for arrived in _firings(lane, arrival):
         has_left = has_left or math.dist(walker.position_at(lane.time), first) > AT_REST * walker.metre
         yield has_left and (arrived or walker.state_at(lane.time) in (State.RESTING, State.BLOCKED))
 
 
 def _catching_up(lane: Lane, pet: Pet) -> Iterator[bool]:
     """Yield whether a follower has caught up: it has closed the fraction `threshold` of its widest gap so far."""
-    widest, share, kept = (
-        0.0,
-        1 - pet.settings.spring.threshold,
-        max(as_pair(pet.settings.stop_distance or 0)),
-    )
+    share_left = 1 - pet.settings.spring.threshold
+    stop_distance = max(as_pair(pet.settings.stop_distance or 0))
+    widest = 0.0
     while True:
-        gap = math.dist(pet.position_at(lane.time), pet.target_at(lane.time)) - kept
+        gap = math.dist(pet.position_at(lane.time), pet.target_at(lane.time)) - stop_distance
         widest = max(widest, gap)
-        yield widest > AT_REST * pet.metre and gap <= widest * (share + 1e-9)
+        has_fallen_behind = widest > AT_REST * pet.metre
+        yield has_fallen_behind and gap <= widest * (share_left + _ROUNDING)
