@@ -16,21 +16,19 @@ from sandbox.cli.output import say
 from sandbox.files.errors import BadInput
 from sandbox.record.interrupts import end_gracefully
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2
+INTERRUPTED = 130
+"""The exit statuses that shells use for a wrong command line, and for Ctrl-C."""
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # standard output may be carrying data
-    # Looking for pydantic's plugins reads every installed package.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    end_gracefully()
-    collect_less_often()
+    _set_up_process()
     try:
         try:
-            _run([each for word in sys.argv[1:] for each in _expanded(word)])
+            words = []
+            for word in sys.argv[1:]:
+                words += _expanded(word)
+            _run(words)
         finally:
             sys.stdout.flush()
     except BadInput as error:
@@ -43,13 +41,30 @@ def main() -> None:
         sys.exit(INTERRUPTED)
     except OSError as error:  # standard output is full, or its reader has gone
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.filename or error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives EINVAL
+        is_broken_pipe = error.errno in (errno.EPIPE, errno.EINVAL)  # Windows gives EINVAL
+        if error.filename or not is_broken_pipe:
             say(f"sandbox: {error.filename or 'output'}: {error.strerror or error}")
             sys.exit(BAD_INPUT)
 
 
+def _set_up_process() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"  # a terminal keeps its own
+            stream.reconfigure(errors="replace", encoding=encoding)
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # standard output may be carrying data
+    # Looking for pydantic's plugins reads every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    end_gracefully()
+    collect_less_often()
+
+
+def _names_a_scene(word: str) -> bool:
+    return word.endswith(".toml") or any(path.stem == word for path in SCENES.iterdir())
+
+
 def _run(words: list[str]) -> None:
-    if words and (words[0].endswith(".toml") or words[0] in (each.stem for each in SCENES.iterdir())):
+    if words and _names_a_scene(words[0]):
         raise BadInput(f"a command comes first, as in: sandbox play {oslex.quote(words[0])}")
     with importing_for_good():
         if words:
@@ -66,5 +81,8 @@ def _expanded(word: str) -> list[str]:
     """Expand `~/` and `*.toml`, which cmd.exe leaves alone. Typer's own way would also change the caption "~5 m"."""
     if word.startswith(("~/", f"~{os.sep}")):
         word = os.path.expanduser(word)  # noqa: PTH111
-    is_pattern = "*" in word and word.endswith(".toml")
-    return (is_pattern and sorted(glob.glob(word))) or [word]  # noqa: PTH207
+    if "*" in word and word.endswith(".toml"):
+        matches = sorted(glob.glob(word))  # noqa: PTH207
+        if matches:
+            return matches
+    return [word]

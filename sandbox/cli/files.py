@@ -49,7 +49,8 @@ def new(
     Example: sandbox new my-lesson.toml --from braking
     """
     starts = {"--from": like, "--exercise": exercise, "--level": level}
-    if len(given := [option for option, value in starts.items() if value is not None]) > 1:
+    given = [option for option, value in starts.items() if value is not None]
+    if len(given) > 1:
         raise BadInput(f"give {given[0]} or {given[1]}, not both")
     if view and not level:
         raise BadInput("--view goes with --level; for a side view with no map, use --from platforms")
@@ -64,7 +65,8 @@ def new(
     if level:
         choices = {"view": view, "pixels_per_metre": pixels_per_metre}
         scene_for_level = load_extra("maker", "scenes from maps")
-        source = scene_for_level(level, {key: value for key, value in choices.items() if value}, file)
+        settings = {key: value for key, value in choices.items() if value}
+        source = scene_for_level(level, settings, file)
         say(source.level_notes)
     else:
         source = load_scene(like or ASSETS / "starter.toml")
@@ -79,10 +81,11 @@ def _in_pixels(starter: str, scale: float) -> str:
     """Return the starter scene's text with its points, speeds, distances and comments in pixels."""
     lengths = r"(?:(?<=speed = )|(?<=distance = )|(?<=\[)|(?<=\d, ))\d[\d.]*"
     text = re.sub(lengths, lambda number: f"{float(number[0]) * scale:.12g}", starter)
-    text = re.sub(
-        r"# pixels_per_metre = .*", f"pixels_per_metre = {scale:.12g}  # he is drawn 1.8 metres tall", text
-    )
-    return text.replace("in metres", "in pixels").replace("are metres", "are pixels").replace("m/s²", "px/s²")
+    scale_line = f"pixels_per_metre = {scale:.12g}  # he is drawn 1.8 metres tall"
+    text = re.sub(r"# pixels_per_metre = .*", scale_line, text)
+    text = text.replace("in metres", "in pixels")
+    text = text.replace("are metres", "are pixels")
+    return text.replace("m/s²", "px/s²")
 
 
 def check(
@@ -109,8 +112,11 @@ def check(
         _check_words(source, request, lists_words)
     if lists_words:
         return
-    kinds = ("walker", "pet", "door", "cue", "preset", "lane", "step")
-    counts = [count(len(found), kind) for kind in kinds if (found := getattr(source.scene, kind))]
+    counts = []
+    for kind in ("walker", "pet", "door", "cue", "preset", "lane", "step"):
+        tables = getattr(source.scene, kind)
+        if tables:
+            counts.append(count(len(tables), kind))
     print(plain(f"{source.name} is OK: {', '.join(counts)}"))
 
 
@@ -132,10 +138,10 @@ def _check_words(source: Source, request: Request, prints_table: bool) -> None:
 
 def scenes() -> None:
     """List the bundled scenes and lessons."""
-    sources = sorted(map(load_scene, bundled_scenes().values()), key=lambda source: bool(source.scene.step))
-    print_table(
-        ("Name", "Kind", "Title"), [(s.name, "lesson" if s.scene.step else "scene", s.title) for s in sources]
-    )
+    sources = [load_scene(path) for path in bundled_scenes().values()]
+    rows = [(source.name, "scene", source.title) for source in sources if not source.scene.step]
+    rows += [(source.name, "lesson", source.title) for source in sources if source.scene.step]
+    print_table(("Name", "Kind", "Title"), rows)
 
 
 def schema() -> None:
@@ -177,9 +183,8 @@ def _describe_presets(tables: dict[str, Any]) -> None:
 
 
 def scene_schema() -> str:
-    schema: dict[str, Any] = {"$schema": _ForToml.schema_dialect} | Scene.model_json_schema(
-        schema_generator=_ForToml
-    )
+    schema: dict[str, Any] = {"$schema": _ForToml.schema_dialect}
+    schema |= Scene.model_json_schema(schema_generator=_ForToml)
     # A script may add others, so the bundled models are only suggested.
     for kind, models in BUNDLED.models.items():
         known = [{"const": name, "description": model.summary} for name, model in models.items()]

@@ -47,8 +47,7 @@ def open_window(
     sources = [request.with_lanes(request.open(name)) for name in names]
     theme_named(theme)
     check_range("--text-size", text_size, *TEXT_SIZES)
-    if not 1 <= step <= max(count := len(sources[0].steps), 1):
-        raise BadInput(f"--step must be from 1 to {count}" if count else "--step needs a lesson, with steps")
+    _check_step(step, len(sources[0].steps))
     if not start_display():
         raise BadInput(f"{_NO_DISPLAY}. `sandbox record`, `compare` and `trace` need none.")
     launch = Launch(
@@ -62,6 +61,15 @@ def open_window(
         step=step - 1,
     )
     Window(launch, say).run(seconds)
+
+
+def _check_step(step: int, step_count: int) -> None:
+    if step == 1:  # this is the default, so it suits a scene with no steps too
+        return
+    if step_count == 0:
+        raise BadInput("--step needs a lesson, with steps")
+    if not 1 <= step <= step_count:
+        raise BadInput(f"--step must be from 1 to {step_count}")
 
 
 def require_pygame_ce() -> None:

@@ -5,12 +5,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from time import monotonic
 
+_PIPED_WIDTH = 160
+"""The columns of a table that goes to a file or a pipe, which is enough to keep each row on one line."""
+_PROGRESS_INTERVAL = 3
+"""The seconds between lines of progress when there is no terminal, so that a log stays short."""
+
 
 def plain(text: object) -> str:
     """Return the text with its control characters escaped, so that a terminal can't act on them."""
-    return "".join(
-        letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in str(text)
-    )
+    shown = []
+    for letter in str(text):
+        if letter.isprintable() or letter == "\n":
+            shown.append(letter)
+        else:
+            shown.append(ascii(letter)[1:-1])  # its escape, without the quotes round it
+    return "".join(shown)
 
 
 def say(message: object) -> None:
@@ -29,12 +38,14 @@ def print_table(
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for heading in headings:
-        table.add_column(heading, justify="right" if heading == numeric else "left", overflow="fold")
+        is_numeric = heading == numeric
+        table.add_column(heading, justify="right" if is_numeric else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(plain(cell)) for cell in row))
     if title:
         print(plain(title), end="\n\n")
-    Console(width=None if sys.stdout.isatty() else 160).print(table)
+    width = None if sys.stdout.isatty() else _PIPED_WIDTH
+    Console(width=width).print(table)
 
 
 @contextmanager
@@ -53,12 +64,13 @@ def progress_line(title: str) -> Iterator[Callable[[str], None]]:
     from rich.console import Console
     from rich.text import Text
 
-    console, last = Console(stderr=True), monotonic()
+    console = Console(stderr=True)
+    last = monotonic()
 
     def tell(doing: str) -> None:
         nonlocal last
         status.update(Text(plain(f"{title}: {doing}…")))
-        if not console.is_terminal and monotonic() > last + 3:
+        if not console.is_terminal and monotonic() > last + _PROGRESS_INTERVAL:
             last = monotonic()
             say(f"{title}: {doing}…")
 

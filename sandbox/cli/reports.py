@@ -70,8 +70,8 @@ def trace(
         raise BadInput("--fps: a trace has one frame rate; for several, see `sandbox compare`")
     if output:
         Output(output, force).check(request.files_read(source))
-    if output and output.suffix.lower() in (".toml", ".py"):
-        raise BadInput(f"{output}: a trace is CSV, and must not take the place of a scene or a script")
+        if output.suffix.lower() in (".toml", ".py"):
+            raise BadInput(f"{output}: a trace is CSV, and must not take the place of a scene or a script")
     spec = LaneSpec(source.scene, rate, seed=seed, script=request.script)
     [length] = _lengths_of([spec], seconds)
     note_if_cut(length, seconds, source.scene.seconds)
@@ -140,27 +140,11 @@ def compare(
     drifts = list(measure(specs, lengths, tolerance))
     if tolerance is not None and all(row["pass"] for row in drifts):
         _refuse_untested(drifts)
-    pixels = source.scene.pixels_per_metre
-    allowed = "" if tolerance is None else f"{tolerance:g} {unit_text('m', pixels)}"
     if as_json:
         print(json.dumps(drifts, indent=2, ensure_ascii=False))
     else:
-        run = " or ".join(dict.fromkeys(spec.scene.reference.label for spec in specs))
-        run += f" with {', '.join(against)}" if against else ""
-        _print_drifts(
-            f"{source.title}: each actor's greatest distance from where it is in the reference run at {run}",
-            drifts,
-            allowed,
-            pixels,
-        )
-    failed = sum(not row.get("pass", True) for row in drifts)
-    if tolerance is not None and not as_json:
-        say(
-            f"Failed: {failed} of {len(drifts)} are further off than {allowed}, blew up or never moved."
-            if failed
-            else "Passed."
-        )
-    if failed:
+        _report(_title(source, specs, against), drifts, tolerance, source.scene.pixels_per_metre)
+    if _failures(drifts):
         raise Exit(1)
 
 
@@ -178,7 +162,8 @@ def _lengths_of(specs: list[LaneSpec], seconds: float | None) -> list[float]:
 def _refuse_untested(drifts: list[Drift]) -> None:
     """Refuse to pass a per-frame model that ran only at the reference rate, where it can't drift."""
     tested = {(row["actor"], row["model"]) for row in drifts if not row.get("is_reference")}
-    if untested := [row["actor"] for row in drifts if (row["actor"], row["model"]) not in tested]:
+    untested = [row["actor"] for row in drifts if (row["actor"], row["model"]) not in tested]
+    if untested:
         raise BadInput(
             f"--within: {untested[0]} ran only at the reference rate, where it can't drift, so a pass would "
             "mean nothing; give other rates, as in --fps 30,144"
@@ -189,7 +174,8 @@ def _against(request: Request, source: Source, specs: list[LaneSpec], settings: 
     """Return the lanes, each measured from a run of its own scene with those settings."""
     with within("--against"):
         keys = [key for key, _ in map(parse_assignment, settings)]
-        if repeated := [key for key in keys if keys.count(key) > 1]:
+        repeated = [key for key in keys if keys.count(key) > 1]
+        if repeated:
             raise BadInput(f"{repeated[0]} is given twice; run the command once for each value")
     lanes = [in_lane(source.data, table) for table in request.lane_tables(source, DEFAULT_RATES)]
     others = [changed(replace(source, data=lane), "--against", settings).scene for lane in lanes]
@@ -206,14 +192,50 @@ def _against(request: Request, source: Source, specs: list[LaneSpec], settings: 
     return [replace(spec, against=other) for spec, other in zip(specs, others, strict=True)]
 
 
-def _print_drifts(title: str, drifts: list[Drift], allowed: str, pixels_per_metre: float | None) -> None:
-    headings = ["Lane", "FPS", "Actor", "Model", "Drift", *([f"Within {allowed}"] if allowed else [])]
-    rows = []
-    for row in drifts:
-        drift = "blew up" if row["drift"] is None else length_text(row["drift"], pixels_per_metre)
-        drift = "reference" if row.get("is_reference") else drift
-        verdict = ["pass" if row["pass"] else "fail"] if "pass" in row else []
-        rows.append([row["lane"], row["fps"], row["actor"], row["model"], drift, *verdict])
+def _failures(drifts: list[Drift]) -> list[Drift]:
+    return [row for row in drifts if not row.get("pass", True)]
+
+
+def _title(source: Source, specs: list[LaneSpec], against: list[str] | None) -> str:
+    rates = dict.fromkeys(spec.scene.reference.label for spec in specs)
+    run = " or ".join(rates)
+    if against:
+        run += f" with {', '.join(against)}"
+    return f"{source.title}: each actor's greatest distance from where it is in the reference run at {run}"
+
+
+def _report(title: str, drifts: list[Drift], tolerance: float | None, pixels_per_metre: float | None) -> None:
+    """Print the table of drifts, its notes, and the verdict if there is a tolerance."""
+    headings = ["Lane", "FPS", "Actor", "Model", "Drift"]
+    allowed = ""
+    if tolerance is not None:
+        allowed = f"{tolerance:g} {unit_text('m', pixels_per_metre)}"
+        headings.append(f"Within {allowed}")
+    rows = [_cells(row, pixels_per_metre) for row in drifts]
     print_table(headings, rows, title, numeric="Drift")
-    for message in filter(None, dict.fromkeys(row.get("blew_up") or row.get("note") for row in drifts)):
-        print(plain(message))
+
+    notes = dict.fromkeys(row.get("blew_up") or row.get("note") for row in drifts)
+    for note in notes:
+        if note:
+            print(plain(note))
+
+    if tolerance is None:
+        return
+    failed = len(_failures(drifts))
+    if failed:
+        say(f"Failed: {failed} of {len(drifts)} are further off than {allowed}, blew up or never moved.")
+    else:
+        say("Passed.")
+
+
+def _cells(row: Drift, pixels_per_metre: float | None) -> list[object]:
+    if row.get("is_reference"):
+        drift = "reference"
+    elif row["drift"] is None:
+        drift = "blew up"
+    else:
+        drift = length_text(row["drift"], pixels_per_metre)
+    cells: list[object] = [row["lane"], row["fps"], row["actor"], row["model"], drift]
+    if "pass" in row:
+        cells.append("pass" if row["pass"] else "fail")
+    return cells

@@ -46,10 +46,13 @@ class Request:
             self.refuse_several_presets(source)
         if source.level_notes:
             say(source.level_notes)
-        lanes = [spec.scene for spec in self.lanes(source)] if self.versus or compares_presets else []
+        lanes = []
+        if self.versus or compares_presets:
+            lanes = [spec.scene for spec in self.lanes(source)]
         check_scene(source, self.script, lanes)
-        if note := unused_models([*scenes_of(source), *lanes], self.script):
-            say(f"Note: {note}")
+        unused = unused_models([*scenes_of(source), *lanes], self.script)
+        if unused:
+            say(f"Note: {unused}")
         for warning in self._idle_cues(source, runs_lanes, default_rates):
             say(f"Warning: {source.name}: {warning}")
         rates = [*rates_of(scenes_of(source)), *self.rates()]
@@ -79,7 +82,8 @@ class Request:
             return idle_cues([source.scene], catalogue, None)
         steps = [self.lanes(each, default_rates) for each in (source, *source.steps) if each.scene.cue]
         scenes = [spec.scene for lanes in steps for spec in lanes]
-        return idle_cues(scenes, catalogue, max(map(len, steps), default=0))
+        most_lanes = max(map(len, steps), default=0)
+        return idle_cues(scenes, catalogue, most_lanes)
 
     def files_read(self, source: Source) -> list[Path | None]:
         return files_read(source, self.script, self.lanes(source))
@@ -112,7 +116,9 @@ class Request:
             depth = 2
             if path[0] == CAMERA:
                 depth = 1
-            if presets.preset_holds(source.data, lane, tuple(path[:depth]), ".".join(path[depth:])):
+            actor = tuple(path[:depth])
+            setting = ".".join(path[depth:])
+            if presets.preset_holds(source.data, lane, actor, setting):
                 on_top[key] = parse_value(text)
         if not on_top:
             return lane
@@ -147,21 +153,29 @@ class Request:
         with within(f"{source.name}: --vs"):
             versus: dict[str, list[Any]] = {}
             for key, text in map(parse_assignment, self.versus or []):
-                versus.setdefault(key, []).extend(map(parse_value, _split(text)))
+                values = [parse_value(part) for part in _split(text)]
+                versus.setdefault(key, []).extend(values)
             tables = lane_tables(source, rates, versus, compared)
         return [self._with_sets_on_top(source, table) for table in tables]
 
     def rates(self, default: str | None = None) -> list[Rate]:
-        texts = self.fps or ([default] if default else [])
+        texts = self.fps or []
+        if not texts and default:
+            texts = [default]
+        rates = []
         with within("--fps"):
-            return [parse_rate(each) for text in texts for each in split_rates(text)]
+            for text in texts:
+                rates += [parse_rate(each) for each in split_rates(text)]
+        return rates
 
 
 def changed(source: Source, option: str, assignments: list[str]) -> Source:
     """Return the scene with an option's KEY=VALUE assignments applied, and check it."""
     with within(f"{source.name}: {option}"):
         for key, text in map(parse_assignment, assignments):
-            source = source.changed({key: text if key == "title" and text[:1] != '"' else parse_value(text)})
+            is_bare_title = key == "title" and not text.startswith('"')  # it is text, even if it is "1984"
+            value = text if is_bare_title else parse_value(text)
+            source = source.changed({key: value})
         if source.scene.preset:  # a value such as camera=fit deletes an actor
             source = replace(source, data=presets.without_lost_actors(source.data))
         return source.checked()
@@ -185,9 +199,13 @@ def _split_names(text: str, known: Collection[str]) -> list[str]:
 
 def _split(text: str) -> list[str]:
     """Split at the commas outside brackets, so that a value can be a point such as [1, 2]."""
-    parts, depth = [""], 0
+    parts = [""]
+    depth = 0
     for letter in text:
-        depth += (letter in "[{") - (letter in "]}")
+        if letter in "[{":
+            depth += 1
+        elif letter in "]}":
+            depth -= 1
         if letter == "," and depth == 0:
             parts.append("")
         else:

@@ -63,6 +63,5 @@ def teach(
     \b
     Example: sandbox teach braking door --theme light
     """
-    open_window(
-        lessons or COURSE, Request(sets, None, None, script, seed), seconds, theme, True, text_size, step
-    )
+    request = Request(sets, script_file=script, seed=seed)
+    open_window(lessons or COURSE, request, seconds, theme, teaching=True, text_size=text_size, step=step)
