@@ -28,7 +28,8 @@ class Patch(NamedTuple):
 class Cutout:
     def __init__(self, parts: list[Patch]) -> None:
         self._parts = parts
-        xs, ys = zip(*(point for part in parts for point in part.points), strict=True)
+        points = [point for part in parts for point in part.points]
+        xs, ys = zip(*points, strict=True)
         self._left = math.floor(min(xs)) - _MARGIN
         self._top = math.floor(min(ys)) - _MARGIN
         self._width = math.ceil(max(xs)) + _MARGIN - self._left
@@ -38,7 +39,8 @@ class Cutout:
         """Draw it with its point (0, 0) on the pixel nearest to `origin`."""
         left = round(origin[0]) + self._left
         top = round(origin[1]) + self._top
-        if not (-self._width < left < surface.width and -self._height < top < surface.height):
+        in_view = -self._width < left < surface.width and -self._height < top < surface.height
+        if not in_view:
             return
         if self._width * self._height > _MOST_PIXELS:
             self._paint(surface, left, top)
@@ -56,4 +58,5 @@ class Cutout:
         across = left - self._left
         down = top - self._top
         for colour, points, outline in self._parts:
-            shapes.polygon(surface, colour, [(x + across, y + down) for x, y in points], outline)
+            moved = [(x + across, y + down) for x, y in points]
+            shapes.polygon(surface, colour, moved, outline)

@@ -75,21 +75,28 @@ _Panel: TypeAlias = list[tuple[complex, float]]
 @cached(LRUCache(256), key=lambda way, route: way)
 def _opens_toward(way: Doorway, route: Sequence[RoutePoint]) -> complex:
     """Return the direction away from the side on which a route first comes to a door, or else starts."""
-    legs = pairwise(point.at for point in [*route, route[0]])
-    approach = next((start for start, end in legs if way.crossing(start, end)), route[0].at)
+    approach = route[0].at
+    for start, end in pairwise([*route, route[0]]):
+        if way.crossing(start.at, end.at):
+            approach = start.at
+            break
     normal = complex(*way.direction) * 1j
-    if ((complex(*approach) - complex(*way.a)) / normal).real > 0:
+    from_door = complex(*approach) - complex(*way.a)
+    along_normal = (from_door / normal).real
+    if along_normal > 0:
         return -normal
     return normal
 
 
 def door_pose(door: Door, time: float, walker: WalkerActor) -> DoorPose:
     """Return the pose of a door. It opens away from the walker, so that its leaves don't sweep through him."""
-    ends = sorted((door.way.a, door.way.b), key=lambda end: end[1])
-    a, b = (complex(*end) / walker.metre for end in ends)
+    higher, lower = sorted((door.way.a, door.way.b), key=lambda end: end[1])
+    a = complex(*higher) / walker.metre
+    b = complex(*lower) / walker.metre
     outward = _opens_toward(door.way, walker.settings.route)
     age = time - door.history.began(time)
-    if door.history.at(time):
+    is_closed = door.history.at(time)
+    if is_closed:
         return DoorPose(a, b, outward, smoothstep(age / CLOSING_TIME))
     return DoorPose(a, b, outward, 1 - smoothstep(age / OPENING_TIME))
 
@@ -100,9 +107,8 @@ def draw_sill(surface: Surface, theme: Theme, camera: Camera, pose: DoorPose) ->
         return
     camera = camera.metric
     across = pose.outward * _HALF_POST
-    corners = [
-        _pixel(camera, at) for at in (pose.a - across, pose.a + across, pose.b + across, pose.b - across)
-    ]
+    on_ground = pose.a - across, pose.a + across, pose.b + across, pose.b - across
+    corners = [_pixel(camera, at) for at in on_ground]
     shapes.polygon(surface, mix(theme.ground, DARK_STONE, 0.6), corners)
 
 
@@ -128,7 +134,8 @@ def _cutouts(theme: Theme, camera: Camera, pose: DoorPose, in_parts: bool) -> li
     if in_parts:
         return [(depth, Cutout(part)) for depth, part in parts]
     middle_depth, _ = parts[len(parts) // 2]
-    return [(middle_depth, Cutout([shape for _, part in parts for shape in part]))]
+    patches = [patch for _, part in parts for patch in part]
+    return [(middle_depth, Cutout(patches))]
 
 
 def _parts(theme: Theme, camera: Camera, pose: DoorPose) -> list[_Part]:
@@ -140,9 +147,12 @@ def _parts(theme: Theme, camera: Camera, pose: DoorPose) -> list[_Part]:
         rails = [Patch(DARK_WOOD, _pixels(camera, rail), DARK_WOOD) for rail in _rails(hinge, tip)]
         parts.append((min(hinge.imag, tip.imag), rails))
         for plank in _planks(pose, hinge, tip):
-            parts.append((min(at.imag for at, _ in plank), _board(camera, plank)))
-        knob = tip - (tip - hinge) * min(0.13 / abs(tip - hinge), 0.25)
-        parts.append((knob.imag + 0.1, [_disc(camera, BRASS, knob, _KNOB_HEIGHT, 0.06)]))
+            depth = min(at.imag for at, _ in plank)
+            parts.append((depth, _board(camera, plank)))
+        leaf = tip - hinge
+        knob_at = tip - leaf * min(0.13 / abs(leaf), 0.25)
+        knob = _disc(camera, BRASS, knob_at, _KNOB_HEIGHT, 0.06)
+        parts.append((knob_at.imag + 0.1, [knob]))
     return parts
 
 
@@ -168,8 +178,11 @@ def _leaves(pose: DoorPose) -> Iterator[tuple[complex, complex]]:
         hinge = open_hinge + (shut_hinge - open_hinge) * pose.shut
         shut_leaf = middle - shut_hinge
         open_leaf = pose.outward + _SPLAY * (post - middle) / abs(post - middle)
-        heading = cmath.phase(shut_leaf) + cmath.phase(open_leaf / shut_leaf) * (1 - pose.shut)
-        length = lerp(min(abs(shut_leaf), _WIDEST_OPEN_LEAF), abs(shut_leaf), pose.shut)
+        whole_swing = cmath.phase(open_leaf / shut_leaf)
+        heading = cmath.phase(shut_leaf) + whole_swing * (1 - pose.shut)
+        shut_length = abs(shut_leaf)
+        open_length = min(shut_length, _WIDEST_OPEN_LEAF)
+        length = lerp(open_length, shut_length, pose.shut)
         yield hinge, hinge + cmath.rect(length, heading)
 
 
@@ -185,16 +198,25 @@ def _planks(pose: DoorPose, hinge: complex, tip: complex) -> Iterator[_Panel]:
     shut_length = abs(pose.b - pose.a) / 2 - _HALF_POST
     count = round(clamp(shut_length / _PLANK_SPACING, 2, _MOST_PLANKS))
     for plank in range(count):
-        shares = [(plank + 0.5 + edge) / count for edge in (-_HALF_PLANK, _HALF_PLANK)]
-        start, end = (hinge + (tip - hinge) * share for share in shares)
-        low, high = (lerp(_HINGE_HEIGHT, DOOR_HEIGHT, math.sin(share * math.pi / 2)) for share in shares)
-        yield [(start, 0.0), (end, 0.0), (end, high), (start, low)]
+        middle = plank + 0.5
+        start_share = (middle - _HALF_PLANK) / count
+        end_share = (middle + _HALF_PLANK) / count
+        start = hinge + (tip - hinge) * start_share
+        end = hinge + (tip - hinge) * end_share
+        yield [(start, 0.0), (end, 0.0), (end, _arch_height(end_share)), (start, _arch_height(start_share))]
+
+
+def _arch_height(share: float) -> float:
+    """Return a leaf's height at a share of the way from its hinge to its free end."""
+    return lerp(_HINGE_HEIGHT, DOOR_HEIGHT, math.sin(share * math.pi / 2))
 
 
 def _board(camera: Camera, plank: _Panel) -> list[Patch]:
     """Return a plank's face, in front of a darker copy that gives it an edge and a thickness."""
-    (start, _), (end, _), _, _ = plank
-    behind = (end - start) / abs(end - start) * 1j * _THICKNESS / 2
+    start, _ = plank[0]
+    end, _ = plank[1]
+    along = (end - start) / abs(end - start)
+    behind = along * 1j * _THICKNESS / 2
     if behind.imag > 0:
         behind = -behind
     back = _pixels(camera, [(at + behind, height) for at, height in plank])
@@ -229,11 +251,12 @@ def _side_door(camera: Camera, pose: DoorPose, lamp: RGB) -> list[Patch]:
 
     half_edge = 0.13
     left = lerp(0.0, -half_edge, pose.shut)
-    right = lerp(min(length / 2, _WIDEST_OPEN_LEAF), half_edge, pose.shut)
+    open_width = min(length / 2, _WIDEST_OPEN_LEAF)
+    right = lerp(open_width, half_edge, pose.shut)
     wood = mix(DARK_WOOD, WOOD, pose.shut)  # an open leaf is in the shade, behind the walker
     planks = round(lerp(4, 2, pose.shut))
     edges = [lerp(left, right, plank / planks) for plank in range(planks + 1)]
-    drawn = [board(wood, edges[plank], edges[plank + 1], 0, length) for plank in range(planks)]
+    drawn = [board(wood, start, end, 0, length) for start, end in pairwise(edges)]
     for share in (0.22, 0.82):
         strap = share * length
         drawn.append(board(DARK_STONE, left - 0.02, right + 0.02, strap - _HALF_RAIL, strap + _HALF_RAIL))
@@ -241,7 +264,8 @@ def _side_door(camera: Camera, pose: DoorPose, lamp: RGB) -> list[Patch]:
     if pose.shut > 0.5:
         knobs = [left - 0.06, right + 0.06]
     drawn += [_disc(camera, BRASS, point(across, 0.55 * length), 0, 0.07) for across in knobs]
-    drawn.append(board(STONE, -0.28, 0.28, -0.17, 0.17))
+    lintel = board(STONE, -0.28, 0.28, -0.17, 0.17)
+    drawn.append(lintel)
     drawn.append(_disc(camera, lamp, pose.a, 0, 0.115))
     return drawn
 

@@ -10,17 +10,30 @@ from pygame import Vector3
 from sandbox.motion.geometry import clamp, lerp, smoothstep
 from sandbox.view.camera import HEIGHT, STACKING_HEIGHT
 from sandbox.view.figures.poses import TAIL_JOINT_LENGTH, TAIL_JOINTS, PetPose
-from sandbox.view.figures.puppet import INK, UP, Ball, Puppet, Sprite, axes, head_axes, painted_once
+from sandbox.view.figures.puppet import (
+    INK,
+    UP,
+    Ball,
+    Puppet,
+    PuppetPart,
+    Sprite,
+    axes,
+    head_axes,
+    painted_once,
+)
 from sandbox.view.style import RGB, WHITE, mix
 
 BELLY: RGB = (252, 236, 178)
 HORN: RGB = (255, 247, 224)
 MEMBRANE: RGB = (255, 184, 92)
-FLYING_HEIGHT, PERCHING_HEIGHT = 0.95, 2.1
+FLYING_HEIGHT = 0.95
+PERCHING_HEIGHT = 2.1
 HEAD = 0.18
 
 _HOVERING_TILT = 48
 """How many degrees the dragon sits up to hover."""
+_MOST_BANK = 42
+"""The dragon banks into a turn by at most this many degrees, however sharp it is."""
 _SHADED_MEMBRANE: RGB = (226, 110, 60)
 _RIB: RGB = (176, 84, 44)
 # A wing's points are how far out they are + i × how far up, when it is held level.
@@ -42,7 +55,8 @@ def dragon_centre(pose: PetPose) -> Vector3:
     height = lerp(FLYING_HEIGHT, PERCHING_HEIGHT, pose.over_walker) + STACKING_HEIGHT * pose.over_pets
     # An offset that already holds it up takes the place of that much of its height.
     height = max(height - pose.raised / HEIGHT, 0)
-    bob = 0.04 * math.sin(math.tau * pose.wing_phase - 2.0) + 0.03 * pose.rhythm.wave(3.7)
+    wingbeat = math.sin(math.tau * pose.wing_phase - 2.0)
+    bob = 0.04 * wingbeat + 0.03 * pose.rhythm.wave(3.7)
     return UP * (height + bob)
 
 
@@ -64,15 +78,17 @@ def _trunk(facing: float, climb: float, bank: float, flying: float) -> _Trunk:
     level, right = axes(facing)
     level = level.rotate(-climb, right)
     right = right.rotate(-bank, level)
-    forward = level.rotate(-lerp(_HOVERING_TILT, 10, flying), right)
+    tilt = lerp(_HOVERING_TILT, 10, flying)
+    forward = level.rotate(-tilt, right)
     up = forward.cross(right)
-    head = forward * 0.2 + up * 0.02 + level * lerp(0.07, 0.2, flying) + UP * lerp(0.23, 0.14, flying)
+    neck = forward * 0.2 + up * 0.02
+    head = neck + level * lerp(0.07, 0.2, flying) + UP * lerp(0.23, 0.14, flying)
     return _Trunk(level, forward, right, up, head)
 
 
 def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
     flying = smoothstep(pose.speed / 3.5)
-    bank = clamp(pose.turn_rate * 0.22, -42, 42) * lerp(0.3, 1, flying)
+    bank = clamp(pose.turn_rate * 0.22, -_MOST_BANK, _MOST_BANK) * lerp(0.3, 1, flying)
     pitch = pose.pitch[0]
     diving = smoothstep((-pitch - 15) / 30)
     flying = max(flying, smoothstep(-pitch / 30))
@@ -90,8 +106,10 @@ def dragon_puppet(pose: PetPose, hide: RGB, scale: float) -> Puppet:
         _wing(puppet, pose.wing_phase, diving, root, trunk.level, trunk.right * side, hide)
     _tail(puppet, pose, centre + trunk.at(-0.19, 0, -0.01), flying, hide)
     blinking = pose.rhythm.phase(4.3) > 0.972
-    face = _head(puppet.scale, looking, round(pitch / 6) * 4, blinking, hide)
-    puppet.attach(0.3 + 0.25 * head_axes(looking)[0].y, face, centre + trunk.head)
+    head_pitch = round(pitch / 6) * 4
+    head = _head(puppet.scale, looking, head_pitch, blinking, hide)
+    head_forward, _ = head_axes(looking)
+    puppet.attach(0.3 + 0.25 * head_forward.y, head, centre + trunk.head)
     return puppet
 
 
@@ -107,20 +125,25 @@ def _body(
     puppet = Puppet(scale, view)
     body = puppet.part(0)
     for ahead, height in ((0.1, 0.24), (-0.03, 0.27), (-0.16, 0.24)):
-        body.limb(dark, (at(ahead, 0, 0.12), 0.055), (at(ahead - 0.05, 0, height), 0.008))
+        spike_root = at(ahead, 0, 0.12)
+        spike_tip = at(ahead - 0.05, 0, height)
+        body.limb(dark, (spike_root, 0.055), (spike_tip, 0.008))
     body.limb(hide, (at(-0.1, 0, 0), 0.175), (at(0.08, 0, 0), 0.155), (trunk.head, 0.085))
     shown = clamp(1.2 + 1.6 * trunk.level.y, 0, 1)  # the belly is hidden from behind
     if shown:
         under = (trunk.up * -0.075 + trunk.level * 0.02).elementwise() * Vector3(1, 0, 1)
-        belly = (at(-0.1, 0, 0) + under, 0.1 * shown), (at(0.12, 0, 0) + under, 0.08 * shown)
-        body.limb(BELLY, *belly, marking=True)
+        belly = at(-0.1, 0, 0) + under
+        chest = at(0.12, 0, 0) + under
+        body.limb(BELLY, (belly, 0.1 * shown), (chest, 0.08 * shown), marking=True)
     for side in (-1, 1):
         legs = puppet.part(trunk.right.y * side * 0.1)
         paw = at(-0.17 - 0.12 * flying, side * 0.13, -0.15) - UP * 0.08 * (1 - flying)
-        legs.limb(
-            dark, (at(-0.12, side * 0.12, -0.06), 0.075), (paw, 0.04), (paw + trunk.level * 0.04, 0.036)
-        )
-        legs.limb(dark, (at(0.11, side * 0.11, -0.07), 0.04), (at(0.13, side * 0.1, -0.19), 0.032))
+        haunch = at(-0.12, side * 0.12, -0.06)
+        toe = paw + trunk.level * 0.04
+        legs.limb(dark, (haunch, 0.075), (paw, 0.04), (toe, 0.036))
+        shoulder = at(0.11, side * 0.11, -0.07)
+        forepaw = at(0.13, side * 0.1, -0.19)
+        legs.limb(dark, (shoulder, 0.04), (forepaw, 0.032))
     return puppet.piece()
 
 
@@ -139,13 +162,17 @@ def _wing(
     the back, and sweeps back toward the tail in profile.
     """
     spread = outward.x - _SWEEP * forward.x
-    width = math.copysign(lerp(_NARROWEST_WING, 1, smoothstep(abs(spread) / 0.8)), spread)
+    unfolded = smoothstep(abs(spread) / 0.8)
+    width = math.copysign(lerp(_NARROWEST_WING, 1, unfolded), spread)
     # The far wing is held higher, so that it shows behind the near one. Both tip as the body banks and climbs.
-    held = lerp(32, 14, diving) - 14 * outward.y + 45 * (outward.z - forward.z * abs(forward.x))
+    tipped = outward.z - forward.z * abs(forward.x)
+    held = lerp(32, 14, diving) - 14 * outward.y + 45 * tipped
     swing = lerp(42, 6, diving)
-    arm = cmath.rect(1, math.radians(held + swing * math.cos(math.tau * phase)))
+    arm_angle = held + swing * math.cos(math.tau * phase)
     # The hand lags behind the arm, which makes the beat look like a wave.
-    hand = cmath.rect(1, math.radians(held + swing * math.cos(math.tau * phase - 0.6)))
+    hand_angle = held + swing * math.cos(math.tau * phase - 0.6)
+    arm = cmath.rect(1, math.radians(arm_angle))
+    hand = cmath.rect(1, math.radians(hand_angle))
 
     def at(point: complex) -> Vector3:
         return root + Vector3(point.real * width, 0, point.imag)
@@ -153,8 +180,10 @@ def _wing(
     wrist = at(_WRIST * arm)
     tips = [at(_WRIST * arm + finger * hand) for finger in _FINGERS]
     rim = [root, wrist, tips[0]]
-    for a, b in pairwise([*tips, at(_WING_HEEL * arm)]):
-        rim += [a.lerp(b, 0.5).lerp(wrist, 0.2), b]
+    heel = at(_WING_HEEL * arm)
+    for a, b in pairwise([*tips, heel]):
+        scallop = a.lerp(b, 0.5).lerp(wrist, 0.2)
+        rim += [scallop, b]
     depth = outward.y * 0.3 - forward.y * 0.12
     membrane = mix(MEMBRANE, _SHADED_MEMBRANE, 0.6 * smoothstep(-outward.y))
     wing = puppet.part(depth)
@@ -178,54 +207,77 @@ def _tail(puppet: Puppet, pose: PetPose, root: Vector3, flying: float, hide: RGB
         sway = 16 * share * pose.rhythm.wave(2, joint * 0.55)
         ripple = 13 * math.sin(math.tau * pose.wing_phase - joint * 0.6)
         forward, right = axes(pose.tail[joint - 1] + sway)
-        curl = lerp(-62 + 125 * share**1.3, -12 + 22 * share - pose.pitch[joint], flying)
+        hovering_curl = -62 + 125 * share**1.3
+        flying_curl = -12 + 22 * share - pose.pitch[joint]
+        curl = lerp(hovering_curl, flying_curl, flying)
         along = -forward.rotate(curl + ripple * 0.8, right)
         tip = tip + along * (span * TAIL_JOINT_LENGTH * 0.85)
-        joints.append((tip, 0.02 + 0.075 * (1 - end / TAIL_JOINTS) ** 1.6))
-    tail = puppet.part(-0.1 - 0.25 * axes(pose.facing)[0].y)
+        radius = 0.02 + 0.075 * (1 - end / TAIL_JOINTS) ** 1.6
+        joints.append((tip, radius))
+    body_forward, _ = axes(pose.facing)
+    tail = puppet.part(-0.1 - 0.25 * body_forward.y)
     tail.limb(hide, *joints)
     tail.limb(MEMBRANE, (tip + along * 0.03, 0.058), (tip + along * 0.17, 0.006))
 
 
 @painted_once
 def _head(scale: float, facing: float, pitch: float, blinking: bool, hide: RGB) -> Sprite:
-    puppet, (forward, right) = Puppet(scale), head_axes(facing)
+    puppet = Puppet(scale)
+    forward, right = head_axes(facing)
     forward = forward.rotate(-pitch, right)
     # The snout and horns are projected as if seen nearly level, to match the face.
-    ahead, aside = (each.elementwise() * Vector3(1, 0.5, 1) for each in (forward, right))
-    horns = puppet.part(-0.02 * forward.y - 0.01)
-    for side in (-1, 1):
-        root = UP * 0.15 + aside * (side * 0.09) - ahead * 0.04
-        middle = root + UP * 0.1 - ahead * 0.06 + aside * (side * 0.035)
-        horns.limb(HORN, (root, 0.042), (middle, 0.03), (middle + UP * 0.06 - ahead * 0.09, 0.007))
-        ear = aside * (side * 0.14) - ahead * 0.08
-        horns.limb(MEMBRANE, (ear, 0.045), (ear + aside * (side * 0.11) - ahead * 0.13 + UP * 0.05, 0.006))
+    flattened = Vector3(1, 0.5, 1)
+    ahead = forward.elementwise() * flattened
+    aside = right.elementwise() * flattened
+    _horns_and_ears(puppet.part(-0.02 * forward.y - 0.01), ahead, aside)
 
     head = puppet.part(0)
     muzzle = ahead * 0.21 - UP * 0.075
-
-    def snout() -> None:
-        head.limb(BELLY, (ahead * 0.07 - UP * 0.12, 0.075), (muzzle - UP * 0.045, 0.066))
-        for side in (-1, 1):
-            shift = aside * (side * 0.03)
-            head.limb(
-                mix(hide, WHITE, 0.16), (ahead * 0.11 - UP * 0.06 + shift, 0.08), (muzzle + shift, 0.078)
-            )
-
-    if forward.y < -0.3:
-        snout()
+    faces_away = forward.y < -0.3
+    if faces_away:
+        _snout(head, muzzle, ahead, aside, hide)
     ball = Ball(head, hide, HEAD)
-    if forward.y >= -0.3:
-        snout()
+    if not faces_away:
+        _snout(head, muzzle, ahead, aside, hide)
     for side in (-1, 1):
-        eye = (forward + UP * 0.3).rotate(side * 47, UP)
-        if blinking:
-            ball.patch(INK, eye, 17, tall=0.2)
-        else:
-            ball.patch(WHITE, eye, 21, tall=1.2)
-            ball.patch(INK, eye.rotate(-side * 6, UP), 13, tall=1.3)
-            if puppet.detailed:
-                ball.patch(WHITE, eye.rotate(-side * 8, UP) + UP * 0.13, 4.5)
-        if puppet.detailed and (forward + right * side * 0.9).y > 0:
-            head.limb(INK, (muzzle + ahead * 0.035 + aside * (side * 0.05) + UP * 0.035, 0.013), marking=True)
+        _eye(ball, forward, side, blinking, puppet.detailed)
+        nostril_faces = forward + right * side * 0.9
+        if puppet.detailed and nostril_faces.y > 0:
+            nostril = muzzle + ahead * 0.035 + aside * (side * 0.05) + UP * 0.035
+            head.limb(INK, (nostril, 0.013), marking=True)
     return puppet.piece()
+
+
+def _horns_and_ears(part: PuppetPart, ahead: Vector3, aside: Vector3) -> None:
+    for side in (-1, 1):
+        root = UP * 0.15 + aside * (side * 0.09) - ahead * 0.04
+        middle = root + UP * 0.1 - ahead * 0.06 + aside * (side * 0.035)
+        tip = middle + UP * 0.06 - ahead * 0.09
+        part.limb(HORN, (root, 0.042), (middle, 0.03), (tip, 0.007))
+        ear = aside * (side * 0.14) - ahead * 0.08
+        ear_tip = ear + aside * (side * 0.11) - ahead * 0.13 + UP * 0.05
+        part.limb(MEMBRANE, (ear, 0.045), (ear_tip, 0.006))
+
+
+def _snout(head: PuppetPart, muzzle: Vector3, ahead: Vector3, aside: Vector3, hide: RGB) -> None:
+    jaw = ahead * 0.07 - UP * 0.12
+    chin = muzzle - UP * 0.045
+    head.limb(BELLY, (jaw, 0.075), (chin, 0.066))
+    pale = mix(hide, WHITE, 0.16)
+    root = ahead * 0.11 - UP * 0.06
+    for side in (-1, 1):
+        shift = aside * (side * 0.03)
+        head.limb(pale, (root + shift, 0.08), (muzzle + shift, 0.078))
+
+
+def _eye(ball: Ball, forward: Vector3, side: int, blinking: bool, detailed: bool) -> None:
+    eye = (forward + UP * 0.3).rotate(side * 47, UP)
+    if blinking:
+        ball.patch(INK, eye, 17, tall=0.2)
+        return
+    ball.patch(WHITE, eye, 21, tall=1.2)
+    pupil = eye.rotate(-side * 6, UP)
+    ball.patch(INK, pupil, 13, tall=1.3)
+    if detailed:
+        glint = eye.rotate(-side * 8, UP) + UP * 0.13
+        ball.patch(WHITE, glint, 4.5)

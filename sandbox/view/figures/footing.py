@@ -11,12 +11,20 @@ from sandbox.view.figures.door import CLOSING_TIME, OPENING_TIME
 from sandbox.world.doors import Door
 from sandbox.world.walker import WalkerActor
 
-BODY_ROOM, FOOT_ROOM = 0.42, 0.27
-"""The least distances, in metres, from a closed door at which the walker's body and heels are drawn."""
+BODY_ROOM = 0.42
+"""The least distance, in metres, from a closed door at which the walker's body is drawn."""
+FOOT_ROOM = 0.27
+"""The least distance, in metres, from a closed door at which his heels are drawn."""
 MOST_TWIST = 80.0
 """A planted boot pivots on its heel once the body has turned this many degrees away from it."""
 _HELD_BACK = 1.0
 """A foot that a door has kept back stays there for up to this many seconds after the door opens."""
+_PAST_THE_ENDS = 0.3
+"""A door's push fades out over this many metres past each of its ends, so that a figure slides round it."""
+_DOOR_REACH = 1
+"""A door pushes nothing while the walker is more than this many metres from its line."""
+_ON_THE_DOOR = 1e-8
+"""Within this many metres of a door's line, only rounding says which side he is on."""
 
 
 def drawn_foot(walker: WalkerActor, side: int, time: float, doors: Sequence[Door], room: float) -> FootPose:
@@ -30,10 +38,12 @@ def drawn_foot(walker: WalkerActor, side: int, time: float, doors: Sequence[Door
         return complex(*clear_of(doors, walker, when, point, room)) - complex(*point)
 
     shift = push(at, time)
-    if footprint := _last_footprint(walker, side, time):
-        step, left = footprint
+    footprint = _last_footprint(walker, side, time)
+    if footprint:
+        step, swung = footprint
         spot = in_metres(walker.foot_at(side, step.end).at, walker.metre)
-        held = push(spot, max(step.end, time - _HELD_BACK)) * (1 - left)
+        held_since = max(step.end, time - _HELD_BACK)
+        held = push(spot, held_since) * (1 - swung)
         shift = max(shift, held, key=abs)
     return foot._replace(at=as_point(complex(*at) + shift))
 
@@ -44,11 +54,13 @@ def toe_angle(walker: WalkerActor, side: int, time: float, facing: float) -> flo
     step = walker.feet[side].at(walker.moment(time))
     if not (footprint and isinstance(step, Step)):
         return 0.0
-    before, left = footprint
-    pointing = before.facing + short_way(before.facing, step.facing) * left
+    before, swung = footprint
+    pointing = before.facing + short_way(before.facing, step.facing) * swung
     twist = short_way(facing, pointing)
     # The twist is let go as he turns right round, where it would flip from one side to the other.
-    return math.copysign(min(abs(twist), MOST_TWIST, 2 * (180 - abs(twist))), twist)
+    short_of_half_turn = 180 - abs(twist)
+    shown = min(abs(twist), MOST_TWIST, 2 * short_of_half_turn)
+    return math.copysign(shown, twist)
 
 
 def _last_footprint(walker: WalkerActor, side: int, time: float) -> tuple[Step, float] | None:
@@ -63,7 +75,8 @@ def _last_footprint(walker: WalkerActor, side: int, time: float) -> tuple[Step, 
     before = track.at(step.start - JUST_BEFORE)
     if not isinstance(before, Step):
         return None
-    return before, smoothstep((moment - step.start) / (step.end - step.start))
+    progress = (moment - step.start) / (step.end - step.start)
+    return before, smoothstep(progress)
 
 
 def clear_of(doors: Iterable[Door], walker: WalkerActor, time: float, point: Point, room: float) -> Point:
@@ -73,25 +86,41 @@ def clear_of(doors: Iterable[Door], walker: WalkerActor, time: float, point: Poi
     """
     metre = walker.metre
     for door in doors:
-        way, width, changed = door.way, door.way.width / metre, door.history.began(time)
+        changed = door.history.began(time)
+        age = time - changed
         if door.history.at(time):
-            held, when = smoothstep(1.5 * (time - changed) / CLOSING_TIME), time
+            held = smoothstep(1.5 * age / CLOSING_TIME)
+            when = time
         else:  # he is let through once it has swung open, from the side that he was on when it opened
-            held, when = 1 - smoothstep((time - changed - 0.6 * OPENING_TIME) / 0.22), changed
+            held = 1 - smoothstep((age - 0.6 * OPENING_TIME) / 0.22)
+            when = changed
         if not held or walker.teleports.began(time) > when:
             continue
-        across, lengthwise = in_metres(way.local((point[0] * metre, point[1] * metre)), metre)
-        his = way.local(walker.position_at(when))[0] / metre
-        if not -0.3 < lengthwise < width + 0.3 or abs(his) > 1:
+
+        way = door.way
+        width = way.width / metre
+        x, y = point
+        across, lengthwise = in_metres(way.local((x * metre, y * metre)), metre)
+        walker_across = way.local(walker.position_at(when))[0] / metre
+        is_alongside = -_PAST_THE_ENDS < lengthwise < width + _PAST_THE_ENDS
+        if not is_alongside or abs(walker_across) > _DOOR_REACH:
             continue
-        side = math.copysign(1, his if abs(his) > 1e-8 else _side_before(walker, door, when))
-        share = held * smoothstep(1 + min(lengthwise, width - lengthwise) / 0.3)
-        push = side * max(room - side * across, 0.0) * share
-        point = point[0] + way.direction[1] * push, point[1] - way.direction[0] * push
+
+        if abs(walker_across) > _ON_THE_DOOR:
+            side = math.copysign(1, walker_across)
+        else:
+            side = math.copysign(1, _side_before(walker, door, when))
+        inside_ends = min(lengthwise, width - lengthwise)
+        share = held * smoothstep(1 + inside_ends / _PAST_THE_ENDS)
+        overlap = max(room - side * across, 0.0)
+        push = side * overlap * share
+        dx, dy = way.direction
+        point = x + dy * push, y - dx * push
     return point
 
 
 def _side_before(walker: WalkerActor, door: Door, time: float) -> float:
     """Return which side of a door the walker came from, judged by his facing, for when he stands exactly on it."""
     heading = math.radians(walker.track.at(time).turn.toward)
-    return math.sin(heading) * door.way.direction[0] - math.cos(heading) * door.way.direction[1]
+    dx, dy = door.way.direction
+    return math.sin(heading) * dx - math.cos(heading) * dy
