@@ -14,74 +14,125 @@ from sandbox.view.stage.canvas import Canvas
 from sandbox.view.style import RGB, mix
 from sandbox.world.pet import Pet
 
+_AT_THE_CAP = 0.999
+"""A speed above this share of `max_speed` counts as held back by it, which allows for rounding."""
+_RIM_CHORDS = 48
+
 
 def draw_aim(canvas: Canvas, pet: Pet, colour: RGB) -> None:
-    surface, style, camera, time = canvas.surface, canvas.style, canvas.camera, canvas.time
-    settings, leader = pet.settings, pet.leader
+    surface = canvas.surface
+    camera = canvas.camera
+    time = canvas.time
+    px = canvas.style.px
+    settings = pet.settings
     if settings.dead_zone:
         for a, b in _sides(camera, pet.target_at(time), *settings.dead_zone):
-            shapes.line(surface, canvas.theme.window, a, b, style.px(2))
-            shapes.dashes(surface, colour, a, b, style.px(2), style.px(5))
+            shapes.line(surface, canvas.theme.window, a, b, px(2))
+            shapes.dashes(surface, colour, a, b, px(2), px(5))
     if settings.dead_zone or settings.look_ahead:
-        here, moment = leader.position_at(time), leader.moment(time)
-        ahead = per_axis(leader.track.at(moment).velocity(moment), as_pair(settings.look_ahead))
-        x, y = aim = camera.to_screen(as_point(complex(*here) + ahead + complex(*settings.offset)))
-        shapes.line(surface, colour, camera.to_screen(here), aim)
-        for dx, dy in ((style.px(7), 0), (0, style.px(5))):
-            shapes.line(surface, colour, (x - dx, y - dy), (x + dx, y + dy), style.px(2))
+        leader = pet.leader
+        here = leader.position_at(time)
+        moment = leader.moment(time)
+        velocity = leader.track.at(moment).velocity(moment)
+        ahead = per_axis(velocity, as_pair(settings.look_ahead))
+        aim = complex(*here) + ahead + complex(*settings.offset)
+        x, y = camera.to_screen(as_point(aim))
+        shapes.line(surface, colour, camera.to_screen(here), (x, y))
+        shapes.line(surface, colour, (x - px(7), y), (x + px(7), y), px(2))
+        shapes.line(surface, colour, (x, y - px(5)), (x, y + px(5)), px(2))
 
 
 def draw_restraints(canvas: Canvas, pet: Pet, colour: RGB) -> None:
     """Draw a follower's limits and stop distance, and chevrons behind it while `max_speed` holds it back."""
-    camera, labels, theme, time = canvas.camera, canvas.labels, canvas.theme, canvas.time
-    settings, px = pet.settings, canvas.style.px
+    settings = pet.settings
+    px = canvas.style.px
     words = canvas.style.words
     if settings.limits:
         words.expect("limit")
     if settings.max_speed:
         words.expect("max speed")
+
     # The level limits a camera's whole view. The smaller box that its centre keeps to would only mislead.
     by_level = isinstance(settings, CameraSettings) and settings.limited_by_level
-    lines = [*_limit_lines(camera, settings.limits)] if settings.limits and not by_level else []
+    lines = []
+    if settings.limits and not by_level:
+        lines = list(_limit_lines(canvas.camera, settings.limits))
     for a, b in lines:
-        labels.note(words("limit"), (min(a[0], b[0]) + px(20), min(a[1], b[1]) + px(10)), colour)
-    if reach := settings.stop_distance:
-        # A camera carries the area with it, as engines draw it. A pet stops on the edge of one round its target.
-        centre = pet.position_at(time) if isinstance(settings, CameraSettings) else pet.target_at(time)
-        if isinstance(reach, tuple):
-            lines += _sides(camera, centre, 2 * reach[0], 2 * reach[1])
-        else:
-            rim = (complex(*centre) + cmath.rect(reach, math.tau * n / 48) for n in range(49))
-            lines += pairwise(camera.to_screen(as_point(point)) for point in rim)
+        left = min(a[0], b[0])
+        top = min(a[1], b[1])
+        canvas.labels.note(words("limit"), (left + px(20), top + px(10)), colour)
+    lines += _stop_distance_lines(canvas.camera, pet, canvas.time)
     for a, b in lines:
-        shapes.line(canvas.surface, mix(theme.ground, colour, 0.7), a, b, px(1.5))
-    if capped := _capped_velocity(pet, time):
-        here, back = complex(*pet.position_at(time)), -capped / abs(capped) * camera.metre
-        for tip, side in product((0.35, 0.55), (-0.22j, 0.22j)):
-            a, b = (as_point(here + back * each) for each in (tip, tip + 0.18 + side))
-            canvas.line(theme.braking, a, b, px(2))
-        x, y = camera.to_screen(as_point(here + back * 0.5))
-        labels.note(words("max speed"), (x, y + 0.2 * camera.scale + px(24)), theme.braking)
+        shapes.line(canvas.surface, mix(canvas.theme.ground, colour, 0.7), a, b, px(1.5))
+
+    capped = _capped_velocity(pet, canvas.time)
+    if capped:
+        _draw_chevrons(canvas, pet, capped)
+
+
+def _stop_distance_lines(camera: Camera, pet: Pet, time: float) -> list[tuple[Point, Point]]:
+    """Return the outline, in pixels, of the box or the circle that a follower's stop distance makes."""
+    reach = pet.settings.stop_distance
+    if not reach:
+        return []
+    # A camera carries the area with it, as engines draw it. A pet stops on the edge of one round its target.
+    if isinstance(pet.settings, CameraSettings):
+        centre = pet.position_at(time)
+    else:
+        centre = pet.target_at(time)
+    if isinstance(reach, tuple):
+        return _sides(camera, centre, 2 * reach[0], 2 * reach[1])
+    rim = []
+    for n in range(_RIM_CHORDS + 1):
+        point = complex(*centre) + cmath.rect(reach, math.tau * n / _RIM_CHORDS)
+        rim.append(camera.to_screen(as_point(point)))
+    return list(pairwise(rim))
+
+
+def _draw_chevrons(canvas: Canvas, pet: Pet, velocity: complex) -> None:
+    camera = canvas.camera
+    px = canvas.style.px
+    colour = canvas.theme.braking
+    here = complex(*pet.position_at(canvas.time))
+    back = -velocity / abs(velocity) * camera.metre
+    for behind, aside in product((0.35, 0.55), (-0.22j, 0.22j)):
+        tip = here + back * behind
+        barb = here + back * (behind + 0.18 + aside)
+        canvas.line(colour, as_point(tip), as_point(barb), px(2))
+    x, y = camera.to_screen(as_point(here + back * 0.5))
+    below = x, y + 0.2 * camera.scale + px(24)
+    canvas.labels.note(canvas.style.words("max speed"), below, colour)
 
 
 def _limit_lines(camera: Camera, limits: Bounds) -> Iterator[tuple[Point, Point]]:
     """Yield the part of each side that is in view, in pixels."""
-    (left, top), (right, bottom) = camera.to_ground((0, 0)), camera.to_ground(camera.size)
-    xs = [clamp(x, limits.left, limits.right) for x in (left, right)]
-    ys = [clamp(y, limits.top, limits.bottom) for y in (top, bottom)]
+    view_left, view_top = camera.to_ground((0, 0))
+    view_right, view_bottom = camera.to_ground(camera.size)
+    left = clamp(view_left, limits.left, limits.right)
+    right = clamp(view_right, limits.left, limits.right)
+    top = clamp(view_top, limits.top, limits.bottom)
+    bottom = clamp(view_bottom, limits.top, limits.bottom)
     for side, level in limits.sides.items():
-        a, b = ((level, y) for y in ys) if side in ("left", "right") else ((x, level) for x in xs)
-        yield camera.to_screen(a), camera.to_screen(b)
+        if side in ("left", "right"):
+            yield camera.to_screen((level, top)), camera.to_screen((level, bottom))
+        else:
+            yield camera.to_screen((left, level)), camera.to_screen((right, level))
 
 
 def _capped_velocity(pet: Pet, time: float) -> complex:
     """Return the part of a follower's velocity that is at its `max_speed`, or 0 if none is."""
-    cap, moment = pet.settings.max_speed or math.inf, pet.moment(time)
+    cap = pet.settings.max_speed or math.inf
+    moment = pet.moment(time)
     velocity = pet.track.at(moment).velocity(moment)
     if not isinstance(cap, tuple):
-        return velocity if abs(velocity) > 0.999 * cap else 0j
-    parts = zip((velocity.real, velocity.imag * 1j), cap, strict=True)
-    return sum(part for part, most in parts if abs(part) > 0.999 * most)
+        return velocity if abs(velocity) > _AT_THE_CAP * cap else 0j
+    cap_x, cap_y = cap
+    capped: complex = 0
+    if abs(velocity.real) > _AT_THE_CAP * cap_x:
+        capped += velocity.real
+    if abs(velocity.imag) > _AT_THE_CAP * cap_y:
+        capped += velocity.imag * 1j
+    return capped
 
 
 def draw_centre(canvas: Canvas, camera: Pet, colour: RGB) -> None:
@@ -94,10 +145,13 @@ def draw_centre(canvas: Canvas, camera: Pet, colour: RGB) -> None:
 
 
 def draw_frame(canvas: Canvas, pet: Pet, colour: RGB) -> None:
-    camera, time, px = canvas.camera, canvas.time, canvas.style.px
+    camera = canvas.camera
+    time = canvas.time
+    px = canvas.style.px
     seen = frame_camera(pet, time, camera.view)
     if not fixed_height(pet):  # it takes the shape of the pane
-        seen = Framing.of(seen.camera(camera.size).bounds(), camera.metre, camera.view)
+        bounds = seen.camera(camera.size).bounds()
+        seen = Framing.of(bounds, camera.metre, camera.view)
     sides = _sides(camera, seen.centre, seen.width, seen.height / camera.y_scale)
     for a, b in sides:
         shapes.line(canvas.surface, colour, a, b, px(2))
@@ -107,8 +161,12 @@ def draw_frame(canvas: Canvas, pet: Pet, colour: RGB) -> None:
 
 
 def _sides(camera: Camera, centre: Point, width: float, height: float) -> list[tuple[Point, Point]]:
-    corners = [
-        camera.to_screen((centre[0] + x * width / 2, centre[1] + y * height / 2))
-        for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
-    ]
-    return list(zip(corners, [*corners[1:], corners[0]], strict=True))
+    """Return a box's sides in pixels, clockwise from its top left corner."""
+    x, y = centre
+    left = x - width / 2
+    right = x + width / 2
+    top = y - height / 2
+    bottom = y + height / 2
+    on_ground = (left, top), (right, top), (right, bottom), (left, bottom)
+    corners = [camera.to_screen(corner) for corner in on_ground]
+    return list(pairwise([*corners, corners[0]]))

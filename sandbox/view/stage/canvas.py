@@ -13,13 +13,11 @@ class Canvas:
     """One stage at one instant. Its methods take points on the ground, and sizes in pixels."""
 
     def __init__(self, surface: Surface, style: Style, camera: Camera, time: float) -> None:
-        self.surface, self.style, self.theme, self.camera, self.time = (
-            surface,
-            style,
-            style.theme,
-            camera,
-            time,
-        )
+        self.surface = surface
+        self.style = style
+        self.theme = style.theme
+        self.camera = camera
+        self.time = time
         self.labels = Labels(surface, style)
 
     def line(self, colour: RGB, a: Point, b: Point, width: float = 1) -> None:

@@ -5,7 +5,6 @@ Lengths are in metres of the figure. Each effect depends only on the walker's tr
 
 import cmath
 import math
-from itertools import product
 
 from sandbox.motion.geometry import as_point, lerp, smoothstep
 from sandbox.motion.stunts import Stunt, StuntKind
@@ -40,8 +39,10 @@ _DUST_RATE = 14
 _DUST_HEIGHT = 0.4
 """The dust comes from the boot that is on the wall, at this height."""
 
-_SOFT_LANDING, _HARD_LANDING = 2.5, 9.0
-"""A landing raises no dust below the first of these speeds, in metres a second, and the most from the second on."""
+_SOFT_LANDING = 2.5
+"""A landing raises no dust below this speed, in metres a second."""
+_HARD_LANDING = 9.0
+"""A landing raises the most dust from this speed on, in metres a second."""
 _LANDING_BALLS = ((0.3, 0.11), (0.48, 0.085), (0.62, 0.06))
 """How far each ball of a landing's dust rolls to either side, and its radius."""
 
@@ -61,24 +62,29 @@ def draw_effects(canvas: Canvas, walker: WalkerActor, colour: RGB, alpha: float)
 
 def _draw_teleport(canvas: Canvas, walker: WalkerActor, colour: RGB, alpha: float) -> None:
     """Draw a ring that closes where he vanished, and one that opens where he has appeared."""
-    when = walker.teleports.began(walker.moment(canvas.time))
-    age = (walker.moment(canvas.time) - when) / _PUFF_SECONDS
+    now = walker.moment(canvas.time)
+    when = walker.teleports.began(now)
+    age = (now - when) / _PUFF_SECONDS
     if when <= 0 or age >= 1:
         return
     scale = _scale(canvas, walker)
     opened = 1 - (1 - age) ** 2
     ink = mix(colour, canvas.theme.text, 0.4)
-    for moment, radius in ((when - JUST_BEFORE, 0.7 * (1 - opened)), (when, lerp(0.3, 0.9, opened))):
+    opacity = alpha * (1 - age**2)
+    width = max(0.06 * scale, 1.5)
+    closing_radius = 0.7 * (1 - opened)
+    opening_radius = lerp(0.3, 0.9, opened)
+    for moment, radius in ((when - JUST_BEFORE, closing_radius), (when, opening_radius)):
         centre = as_point(_pixel(canvas, walker, moment))
-        pixels, width = round(radius * scale), max(0.06 * scale, 1.5)
-        shapes.oval(canvas.surface, ink, centre, pixels, canvas.camera.squash, alpha * (1 - age**2), width)
+        shapes.oval(canvas.surface, ink, centre, round(radius * scale), canvas.camera.squash, opacity, width)
 
 
 def _draw_landing(canvas: Canvas, walker: WalkerActor, terrain: Terrain, alpha: float) -> None:
     """Draw dust that rolls out to both sides of where he last landed."""
     moment = walker.moment(canvas.time)
     flights = walker.flights.between(moment - _PUFF_SECONDS, moment)
-    for landed, impact in {(flight.landed, flight.impact) for flight in flights}:
+    landings = {(flight.landed, flight.impact) for flight in flights}
+    for landed, impact in landings:
         age = (moment - landed) / _PUFF_SECONDS
         force = smoothstep((impact - _SOFT_LANDING) / (_HARD_LANDING - _SOFT_LANDING))
         if not (0 <= age < 1 and force):
@@ -87,11 +93,12 @@ def _draw_landing(canvas: Canvas, walker: WalkerActor, terrain: Terrain, alpha: 
         spread = 1 - (1 - age) ** 3
         feet = _pixel(canvas, walker, landed)
         spot = walker.track.at(landed).position(landed) / walker.figure_metre
-        rooms = zip((-1, 1), terrain.room_beside(spot, _DUST_HEIGHT / 2), strict=True)
-        for (side, room), (reach, radius) in product(rooms, _LANDING_BALLS):
-            rolled = min(reach * lerp(0.4, 1, spread), room - radius)
-            offset = complex(side * rolled, -radius - 0.05 * age)
-            _draw_ball(canvas, feet + offset * scale, radius * scale, alpha * (1 - age))
+        room_left, room_right = terrain.room_beside(spot, _DUST_HEIGHT / 2)
+        for side, room in ((-1, room_left), (1, room_right)):
+            for reach, radius in _LANDING_BALLS:
+                rolled = min(reach * lerp(0.4, 1, spread), room - radius)
+                offset = complex(side * rolled, -radius - 0.05 * age)
+                _draw_ball(canvas, feet + offset * scale, radius * scale, alpha * (1 - age))
 
 
 def _draw_streaks(canvas: Canvas, walker: WalkerActor, dash: Stunt) -> None:

@@ -27,8 +27,17 @@ if TYPE_CHECKING:
 PATH_HALF_WIDTH = 0.5
 TILE = 512, 128
 """A tile's size in pixels. Tiles are wide because long rows are copied faster."""
+_TILE_MARGIN = 8
+"""A tile is painted with this many pixels round it, because anti-aliased lines are rougher where they are clipped."""
+_KEPT_VIEWS = 5
+"""The cache keeps enough tiles to fill this many views."""
 _MOST_MARKED_WAYPOINTS = 500
+"""With more waypoints than this, the ground is drawn plainly, so that it stays quick to paint."""
 _BEND_CHORDS = 12
+_WORN_PATH_SCALE = 16
+"""The worn path under a route is drawn only above this many pixels per metre."""
+_CLOSEST_GRID_LINES = 9
+"""Grid lines are at least this many pixels apart."""
 
 
 class Scenery(NamedTuple):
@@ -47,36 +56,53 @@ class Scenery(NamedTuple):
 
     @classmethod
     def of(cls, world: World) -> "Scenery":
-        paths, waypoints = [], []
+        paths = []
+        waypoints = []
         for name, walker in world.walkers.items():
-            points = [] if name in world.controllers else [point.at for point in walker.settings.route]
-            waypoints += points if name in world.navigators else []
-            if navigator := world.navigators.get(name):
+            points = []
+            if name not in world.controllers:
+                points = [point.at for point in walker.settings.route]
+            navigator = world.navigators.get(name)
+            if navigator:
+                waypoints += points
+                round_bends = len(waypoints) <= _MOST_MARKED_WAYPOINTS
                 points = points[:1]
                 for leg in navigator.route.onward():
-                    steps = (
-                        _BEND_CHORDS
-                        if isinstance(leg, Bend) and len(waypoints) <= _MOST_MARKED_WAYPOINTS
-                        else 1
-                    )
-                    points += [leg.point(leg.length * n / steps) for n in reversed(range(steps))]
+                    chords = _BEND_CHORDS if round_bends and isinstance(leg, Bend) else 1
+                    points += [leg.point(leg.length * n / chords) for n in reversed(range(chords))]
             paths.append([in_metres(point, walker.metre) for point in points])
-        scene, metre = world.scene, world.scene.metre
-        walls = [
-            Wall(left / metre, top / metre, right / metre, bottom / metre, one_way and scene.view == "side")
-            for left, top, right, bottom, one_way in (each.wall for each in scene.wall)
-        ]
-        level = (scene.level.loaded if scene.level else None), scene.level_scale / metre
-        return cls(paths, [in_metres(point, metre) for point in waypoints], walls, scene.view, *level)
+
+        scene = world.scene
+        metre = scene.metre
+        walls = []
+        for each in scene.wall:
+            left, top, right, bottom, one_way = each.wall
+            is_plank = one_way and scene.view == "side"
+            walls.append(Wall(left / metre, top / metre, right / metre, bottom / metre, is_plank))
+        return cls(
+            paths=paths,
+            waypoints=[in_metres(point, metre) for point in waypoints],
+            walls=walls,
+            view=scene.view,
+            level=scene.level.loaded if scene.level else None,
+            level_pixel=scene.level_scale / metre,
+        )
 
 
 class GroundLayer:
     def __init__(self, scenery: Scenery, style: Style, scale: float) -> None:
-        self.scenery, self.style, self.scale = scenery, style, scale
-        self._detailed = sum(map(len, scenery.paths)) <= (_BEND_CHORDS + 1) * _MOST_MARKED_WAYPOINTS
-        legs = [(*a, *b) for path in scenery.paths for a, b in pairwise(_thinned(path, 1 / scale))]
+        self.scenery = scenery
+        self.style = style
+        self.scale = scale
+        point_count = sum(len(path) for path in scenery.paths)
+        self._detailed = point_count <= (_BEND_CHORDS + 1) * _MOST_MARKED_WAYPOINTS
+        legs = []
+        for path in scenery.paths:
+            for a, b in pairwise(_thinned(path, 1 / scale)):
+                legs.append((*a, *b))
         self._legs = np.array(legs).reshape(-1, 2, 2)
-        self._boxes = self._legs.min(axis=1), self._legs.max(axis=1)
+        self._leg_lows = self._legs.min(axis=1)
+        self._leg_highs = self._legs.max(axis=1)
         self._walls = np.array(scenery.walls).reshape(-1, 5)
         widest = max(scenery.walls, key=lambda wall: wall.right - wall.left, default=None)
         self._horizon = widest.top if widest else 0.0
@@ -88,67 +114,93 @@ class GroundLayer:
         camera = camera.metric
         if self._origin is None:  # skip the tiles at first, since during a zoom each scale is drawn only once
             self._origin = camera.to_ground((0, 0))
-            return self._paint(surface, camera)
+            self._paint(surface, camera)
+            return
         left, top = map(round, camera.to_screen(self._origin))
-        columns, rows = (
-            range(-edge // tile, (side - edge) // tile + 1)
-            for edge, side, tile in zip((left, top), camera.size, TILE, strict=True)
-        )
-        for x, y in product(columns, rows):
-            surface.blit(self._tile(camera, x, y), (left + x * TILE[0], top + y * TILE[1]))
-        while len(self._tiles) > 5 * len(columns) * len(rows):
-            del self._tiles[next(iter(self._tiles))]
-        return None
+        width, height = camera.size
+        tile_width, tile_height = TILE
+        columns = range(-left // tile_width, (width - left) // tile_width + 1)
+        rows = range(-top // tile_height, (height - top) // tile_height + 1)
+        for column, row in product(columns, rows):
+            corner = left + column * tile_width, top + row * tile_height
+            surface.blit(self._tile(camera, column, row), corner)
+        while len(self._tiles) > _KEPT_VIEWS * len(columns) * len(rows):
+            least_recent = next(iter(self._tiles))
+            del self._tiles[least_recent]
 
     def _tile(self, camera: Camera, column: int, row: int) -> Surface:
-        assert self._origin
-        if not (tile := self._tiles.pop((column, row), None)):
-            x, y = ((column + 0.5) * TILE[0] / self.scale, (row + 0.5) * TILE[1] / self.scale)
-            # Paint with a margin, because anti-aliased lines are rougher where they are clipped.
-            wider = blank((TILE[0] + 16, TILE[1] + 16))
-            centre = self._origin[0] + x, self._origin[1] + y / camera.y_scale
-            self._paint(wider, camera._replace(centre=centre, size=wider.get_size()))
-            tile = wider.subsurface((8, 8), TILE)
+        # A tile is taken out and put back, which keeps the cache in the order of use.
+        tile = self._tiles.pop((column, row), None)
+        if not tile:
+            tile = self._new_tile(camera, column, row)
         self._tiles[column, row] = tile
         return tile
 
+    def _new_tile(self, camera: Camera, column: int, row: int) -> Surface:
+        assert self._origin
+        width, height = TILE
+        across = (column + 0.5) * width / self.scale
+        down = (row + 0.5) * height / self.scale / camera.y_scale
+        centre = self._origin[0] + across, self._origin[1] + down
+        wider = blank((width + 2 * _TILE_MARGIN, height + 2 * _TILE_MARGIN))
+        self._paint(wider, camera._replace(centre=centre, size=wider.get_size()))
+        return wider.subsurface((_TILE_MARGIN, _TILE_MARGIN), TILE)
+
     def _paint(self, surface: Surface, camera: Camera) -> None:
-        style, theme = self.style, self.style.theme
-        side = camera.view == "side"
-        surface.fill(theme.sky if side else theme.ground)
-        low, high = np.subtract(camera.to_ground((0, 0)), 1), np.add(camera.to_ground(camera.size), 1)
-        legs = self._legs[((self._boxes[0] <= high) & (self._boxes[1] >= low)).all(axis=1)].tolist()
-        if level := self.scenery.level:
-            painter_of(level).draw(surface, camera, self.scenery.level_pixel)
-        elif side:
+        theme = self.style.theme
+        # These are the view's corners, with a metre to spare.
+        low = np.subtract(camera.to_ground((0, 0)), 1)
+        high = np.add(camera.to_ground(camera.size), 1)
+        leg_in_view = ((self._leg_lows <= high) & (self._leg_highs >= low)).all(axis=1)
+        legs = self._legs[leg_in_view].tolist()
+        wall_lows = self._walls[:, :2]
+        wall_highs = self._walls[:, 2:4]
+        wall_in_view = ((wall_lows <= high) & (wall_highs >= low)).all(axis=1)
+        walls = [self.scenery.walls[n] for n in np.flatnonzero(wall_in_view)]
+
+        is_side_view = camera.view == "side"
+        surface.fill(theme.sky if is_side_view else theme.ground)
+        if self.scenery.level:
+            painter_of(self.scenery.level).draw(surface, camera, self.scenery.level_pixel)
+        elif is_side_view:
             draw_landscape(surface, theme, camera, self._horizon)
         else:
             _draw_grid(surface, theme.grid, camera)
-            for a, b in legs if self._detailed and camera.scale > 16 else ():
-                _draw_worn_path(surface, theme, camera, a, b)
-        near = ((self._walls[:, :2] <= high) & (self._walls[:, 2:4] >= low)).all(axis=1)
-        draw_walls(surface, theme, camera, [self.scenery.walls[n] for n in np.flatnonzero(near)])
+            if self._detailed and camera.scale > _WORN_PATH_SCALE:
+                for a, b in legs:
+                    _draw_worn_path(surface, theme, camera, a, b)
+        draw_walls(surface, theme, camera, walls)
         for a, b in legs:
-            shapes.line(surface, theme.road, camera.to_screen(a), camera.to_screen(b), style.px(1.4))
-        radius = min(max(camera.scale * 0.16, 2.5), style.px(10))
-        for point in self.scenery.waypoints if len(self.scenery.waypoints) <= _MOST_MARKED_WAYPOINTS else ():
+            shapes.line(surface, theme.road, camera.to_screen(a), camera.to_screen(b), self.style.px(1.4))
+        if len(self.scenery.waypoints) <= _MOST_MARKED_WAYPOINTS:
+            self._paint_waypoints(surface, camera)
+
+    def _paint_waypoints(self, surface: Surface, camera: Camera) -> None:
+        theme = self.style.theme
+        radius = min(max(camera.scale * 0.16, 2.5), self.style.px(10))
+        ring_width = max(radius / 5, 1)
+        for point in self.scenery.waypoints:
             at = camera.to_screen(point)
             shapes.oval(surface, theme.path, at, radius, camera.squash)
-            shapes.oval(surface, theme.faint, at, radius, camera.squash, ring=max(radius / 5, 1))
+            shapes.oval(surface, theme.faint, at, radius, camera.squash, ring=ring_width)
 
 
 def _cells(camera: Camera, spacing: int) -> tuple[range, range]:
-    (left, top), (right, bottom) = camera.to_ground((0, 0)), camera.to_ground(camera.size)
-    return (
-        range(math.floor((left - 0.3) / spacing), math.ceil((right + 0.3) / spacing)),
-        range(math.floor((top - 0.3) / spacing), math.ceil((bottom + 0.5) / spacing)),
-    )
+    """Return the numbers of the grid's columns and rows that are in view."""
+    left, top = camera.to_ground((0, 0))
+    right, bottom = camera.to_ground(camera.size)
+    columns = range(math.floor((left - 0.3) / spacing), math.ceil((right + 0.3) / spacing))
+    rows = range(math.floor((top - 0.3) / spacing), math.ceil((bottom + 0.5) / spacing))
+    return columns, rows
 
 
 def _draw_grid(surface: Surface, colour: RGB, camera: Camera) -> None:
     """Draw a grid line every metre, or every 10, 100 or more metres where they would crowd."""
-    spacing = 10 ** max(math.ceil(math.log10(9 / camera.scale)), 0)
-    (columns, rows), (width, height) = _cells(camera, spacing), camera.size
+    least_spacing = _CLOSEST_GRID_LINES / camera.scale
+    power = max(math.ceil(math.log10(least_spacing)), 0)
+    spacing = 10**power
+    columns, rows = _cells(camera, spacing)
+    width, height = camera.size
     for column in columns:
         x, _ = camera.to_screen((column * spacing, 0))
         pygame.draw.rect(surface, colour, (math.floor(x + 0.5001), 0, 1, height))
@@ -159,10 +211,14 @@ def _draw_grid(surface: Surface, colour: RGB, camera: Camera) -> None:
 
 def _draw_worn_path(surface: Surface, theme: Theme, camera: Camera, a: Point, b: Point) -> None:
     # Draw only the part of a long leg that can be in view.
-    heading, reach = bearing(a, b), math.hypot(*camera.size) / camera.scale / camera.y_scale + 1
+    reach = math.hypot(*camera.size) / camera.scale / camera.y_scale + 1
+    heading = bearing(a, b)
+    length = math.dist(a, b)
     middle = math.dist(a, nearest_on_segment(camera.centre, a, b))
-    ends = [offset_from(a, heading, clamp(middle + way, 0, math.dist(a, b))) for way in (-reach, reach)]
-    start, end = map(camera.to_screen, ends)
+    to_start = clamp(middle - reach, 0, length)
+    to_end = clamp(middle + reach, 0, length)
+    start = camera.to_screen(offset_from(a, heading, to_start))
+    end = camera.to_screen(offset_from(a, heading, to_end))
     shapes.capsule(surface, theme.path, start, end, PATH_HALF_WIDTH * camera.scale, camera.y_scale)
 
 
@@ -171,4 +227,5 @@ def _thinned(points: list[Point], pixel: float) -> Iterator[Point]:
     kept = None
     for point in points:
         if kept is None or math.dist(kept, point) >= pixel:
-            yield (kept := point)
+            kept = point
+            yield point

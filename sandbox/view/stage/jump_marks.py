@@ -10,14 +10,22 @@ from sandbox.view.stage.canvas import Canvas
 from sandbox.view.style import RGB
 from sandbox.world.walker import WalkerActor
 
+_HIGHEST_HOP = 0.98
+"""A short hop is drawn only below this share of the full jump's height, or the two arcs would look like one."""
+
 
 def draw_jump(canvas: Canvas, preview: Preview, walker: WalkerActor) -> None:
-    if not (footing := last_footing(walker, canvas.time)):
+    footing = last_footing(walker, canvas.time)
+    if not footing:
         return
-    full, hop = (jump_arc(preview, walker.name, *footing, held) for held in (True, False))
+    full = jump_arc(preview, walker.name, *footing, held=True)
+    hop = jump_arc(preview, walker.name, *footing, held=False)
     if not full:
         return
-    camera, labels, theme, px = canvas.camera, canvas.labels, canvas.theme, canvas.style.px
+    camera = canvas.camera
+    labels = canvas.labels
+    theme = canvas.theme
+    px = canvas.style.px
 
     def draw(arc: Arc, colour: RGB, width: int) -> None:
         for a, b in pairwise(arc.points):
@@ -27,13 +35,15 @@ def draw_jump(canvas: Canvas, preview: Preview, walker: WalkerActor) -> None:
     def length(value: float) -> str:
         return amount_text(value, ".2f", "m", preview.scene.pixels_per_metre)
 
-    (left, floor), (x, top), (right, _) = map(camera.to_screen, (full.points[0], full.top, full.points[-1]))
-    shapes.dashes(canvas.surface, theme.faint, (x, floor), (x, top), px(1), px(3))
-    shapes.dashes(canvas.surface, theme.faint, (left, floor), (right, floor), px(1), px(3))
+    take_off_x, floor = camera.to_screen(full.points[0])
+    apex_x, apex_y = camera.to_screen(full.top)
+    landing_x, _ = camera.to_screen(full.points[-1])
+    shapes.dashes(canvas.surface, theme.faint, (apex_x, floor), (apex_x, apex_y), px(1), px(3))
+    shapes.dashes(canvas.surface, theme.faint, (take_off_x, floor), (landing_x, floor), px(1), px(3))
     draw(full, theme.text, px(2))
-    labels.tag(f"{length(full.height)} high", (x, top - px(15)), theme.text)
-    labels.tag(f"{length(full.reach)} far", (right, floor + px(17)), theme.text)
-    if hop and hop.height < 0.98 * full.height:
+    labels.tag(f"{length(full.height)} high", (apex_x, apex_y - px(15)), theme.text)
+    labels.tag(f"{length(full.reach)} far", (landing_x, floor + px(17)), theme.text)
+    if hop and hop.height < _HIGHEST_HOP * full.height:
         draw(hop, theme.accent, px(2))
         x, y = camera.to_screen(hop.points[-1])
         labels.tag(f"short hop {length(hop.height)}", (x, y + px(17)), theme.accent, size=11)

@@ -24,11 +24,13 @@ _PUFFS = ((-2, 0, 4, 0.8), (-1.3, 0.6, 1.8, 1.3), (0, 0.3, 1.3, 1))
 
 
 def draw_landscape(surface: Surface, theme: Theme, camera: Camera, horizon: float) -> None:
-    """`horizon` is the y of the ground that the hills stand on. It and the camera are in metres."""
+    """Draw the clouds, and hills that stand on the ground at y = `horizon`. That and the camera are in metres."""
     if camera.scale <= _LEAST_SCALE:
         return
     _draw_clouds(surface, theme, camera, horizon)
     width, height = camera.size
+    above_view = -2
+    below_view = height + 2
     for mean_height, wavelength, strength in _RIDGES:
         outline = []
         for pixel in range(-_RIDGE_STEP, width + 2 * _RIDGE_STEP, _RIDGE_STEP):
@@ -36,22 +38,31 @@ def draw_landscape(surface: Surface, theme: Theme, camera: Camera, horizon: floa
             phase = math.tau * x / wavelength
             rise = mean_height * (1 + 0.3 * math.sin(phase + wavelength) + 0.14 * math.sin(2.3 * phase))
             _, y = camera.to_screen((x, horizon - rise))
-            outline.append((float(pixel), min(max(y, -2), height + 2)))
-        foot = [(outline[-1][0], height + 2), (outline[0][0], height + 2)]
+            y = min(max(y, above_view), below_view)
+            outline.append((float(pixel), y))
+        left, _ = outline[0]
+        right, _ = outline[-1]
+        foot = [(right, below_view), (left, below_view)]
         shapes.polygon(surface, mix(theme.sky, theme.hill, strength), outline + foot)
 
 
 def _draw_clouds(surface: Surface, theme: Theme, camera: Camera, horizon: float) -> None:
-    left, right, top, bottom = (math.floor(side / _CLOUD_SPACING) for side in camera.bounds(2 * camera.scale))
+    """Draw a cloud in every other cell of a grid. Each cell has its own seed, so its cloud never moves."""
+    near_view = camera.bounds(2 * camera.scale)
+    left, right, top, bottom = (math.floor(side / _CLOUD_SPACING) for side in near_view)
     for column, row in product(range(left, right + 1), range(top, bottom + 1)):
         if (column + row) % 2 == 0:
             continue
         chance = random.Random(column * 7919 + row * 104_729)
-        at = (column + chance.random()) * _CLOUD_SPACING, (row + chance.random()) * _CLOUD_SPACING
-        if at[1] > horizon - _LOWEST_CLOUD:
+        cloud_x = (column + chance.random()) * _CLOUD_SPACING
+        cloud_y = (row + chance.random()) * _CLOUD_SPACING
+        if cloud_y > horizon - _LOWEST_CLOUD:
             continue
-        x, y = camera.to_screen(at)
+        x, y = camera.to_screen((cloud_x, cloud_y))
         size = camera.scale * chance.uniform(0.3, 0.45)
+        corner_radius = min(round(size), 200)
         for across, up, width, height in _PUFFS:
-            puff = math.floor(x + across * size), math.floor(y - up * size), width * size, height * size
-            shapes.box(surface, theme.cloud, pygame.Rect(puff), min(round(size), 200))
+            puff_x = math.floor(x + across * size)
+            puff_y = math.floor(y - up * size)
+            puff = pygame.Rect(puff_x, puff_y, width * size, height * size)
+            shapes.box(surface, theme.cloud, puff, corner_radius)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from sandbox.lanes.readings import shown_state
 from sandbox.motion.forecasts import Forecast
@@ -20,6 +20,15 @@ from sandbox.world.walker import WalkerActor
 MOST_MOVES = 200
 BRAKING = (State.BRAKING, State.BRAKING_HARD, State.EMERGENCY)
 _WIDTHS = {State.CRUISING: 2.5, State.BRAKING_HARD: 6.0, State.EMERGENCY: 8.0}
+_ON_THE_WAYPOINT = 0.02
+"""A walker who passes further than this many metres from a waypoint is taking a bend round it."""
+_LEAST_CORNER = 3
+"""A turn of fewer degrees than this counts as going straight on."""
+_WHOLE_SPEEDS = 20
+"""From this speed on, a label has no decimal, which keeps it short."""
+
+MarkLine: TypeAlias = tuple[RGB, Point, Point, float]
+"""A colour, two ends and a width, in pixels."""
 
 
 def plan_ahead(forecast: Forecast, time: float) -> list[Move]:
@@ -28,8 +37,12 @@ def plan_ahead(forecast: Forecast, time: float) -> list[Move]:
     seen: set[int] = set()
     whole_legs = 0
     for start in islice(forecast.after(time), MOST_MOVES):
-        ahead.append(move := start.move)
-        if move.passes and (number := move.passes.waypoint.number) >= 0:
+        move = start.move
+        ahead.append(move)
+        if not move.passes:
+            continue
+        number = move.passes.waypoint.number
+        if number >= 0:
             if number in seen:
                 return ahead[: whole_legs + 1]
             seen.add(number)
@@ -40,14 +53,15 @@ def plan_ahead(forecast: Forecast, time: float) -> list[Move]:
 class Marks(NamedTuple):
     """A plan's lines and labels. They are in pixels from the ground's origin, so panning doesn't change them."""
 
-    lines: list[tuple[RGB, Point, Point, float]]
+    lines: list[MarkLine]
     notes: list[tuple[str, Point]]
     stop: Point | None
 
 
 def _width(style: Style, camera: Camera, state: State) -> float:
     """Return a state's line width, so that states differ by more than colour."""
-    return max(_WIDTHS.get(state, 4.0) * min(camera.scale / 40, style.scale), 2)
+    zoom = min(camera.scale / 40, style.scale)
+    return max(_WIDTHS.get(state, 4.0) * zoom, 2)
 
 
 def marks_of(style: Style, camera: Camera, unit: str, plan: Sequence[Move], under_way: bool) -> Marks:
@@ -55,44 +69,57 @@ def marks_of(style: Style, camera: Camera, unit: str, plan: Sequence[Move], unde
 
     With `under_way`, the first move's line is left out, as it changes in every frame.
     """
-    camera, lines, notes, stop = camera.at_origin, [], [], None
+    camera = camera.at_origin
+    lines = []
+    notes = []
+    stop = None
     for before, move, after in zip([None, *plan], plan, [*plan[1:], None], strict=False):
-        colour, start = style.theme.of_state(move.state), as_point(move.terms[0])
-        if note := _corner_note(style, camera, unit, move, after):
+        note = _corner_note(style, camera, unit, move, after)
+        if note:
             notes.append(note)
         if under_way and not before:
             continue
         if not move.standing:
             lines += _lines(style, camera, move, move.start, move.end)
-            if move.state in BRAKING and not (before and before.state in BRAKING):
-                a, b = (
-                    camera.to_screen(offset_from(start, move.turn.toward, 0, side * camera.metre))
-                    for side in (-0.28, 0.28)
-                )
-                lines.append((colour, a, b, _width(style, camera, State.BRAKING) / 2))
+            was_braking = before is not None and before.state in BRAKING
+            if move.state in BRAKING and not was_braking:
+                lines.append(_braking_point(style, camera, move))
         elif move.state in (State.RESTING, State.BLOCKED) and not after:
-            stop = camera.to_screen(start)
+            stop = camera.to_screen(as_point(move.terms[0]))
     return Marks(lines, notes, stop)
 
 
-def _lines(
-    style: Style, camera: Camera, move: Move, start: float, end: float
-) -> list[tuple[RGB, Point, Point, float]]:
-    chords = list(pairwise(camera.to_screen(as_point(each)) for each in move.path(start, end)))
-    states = (shown_state(move, lerp(start, end, (n + 0.5) / len(chords))) for n in range(len(chords)))
-    return [
-        (style.theme.of_state(state), a, b, _width(style, camera, state))
-        for (a, b), state in zip(chords, states, strict=True)
-    ]
+def _braking_point(style: Style, camera: Camera, move: Move) -> MarkLine:
+    """Return a short line across the route, at the start of a move."""
+    start = as_point(move.terms[0])
+    half_length = 0.28 * camera.metre
+    left = offset_from(start, move.turn.toward, 0, -half_length)
+    right = offset_from(start, move.turn.toward, 0, half_length)
+    colour = style.theme.of_state(move.state)
+    width = _width(style, camera, State.BRAKING) / 2
+    return colour, camera.to_screen(left), camera.to_screen(right), width
+
+
+def _lines(style: Style, camera: Camera, move: Move, start: float, end: float) -> list[MarkLine]:
+    path = [camera.to_screen(as_point(point)) for point in move.path(start, end)]
+    chords = len(path) - 1
+    lines = []
+    for n, (a, b) in enumerate(pairwise(path)):
+        halfway = lerp(start, end, (n + 0.5) / chords)
+        state = shown_state(move, halfway)
+        lines.append((style.theme.of_state(state), a, b, _width(style, camera, state)))
+    return lines
 
 
 def draw_marks(canvas: Canvas, marks: Marks) -> None:
-    surface, camera = canvas.surface, canvas.camera
+    surface = canvas.surface
+    camera = canvas.camera
     x, y = camera.to_screen((0, 0))
     for colour, (ax, ay), (bx, by), width in marks.lines:
         shapes.line(surface, colour, (x + ax, y + ay), (x + bx, y + by), width)
     if marks.stop:
-        at, radius = (x + marks.stop[0], y + marks.stop[1]), min(camera.scale * 0.24, 40)
+        at = x + marks.stop[0], y + marks.stop[1]
+        radius = min(camera.scale * 0.24, 40)
         shapes.oval(surface, canvas.theme.text, at, radius, camera.squash, ring=canvas.style.px(1.5))
 
 
@@ -117,12 +144,13 @@ def _marks_after(style: Style, camera: Camera, unit: str, forecast: Forecast, cu
 def draw_recent_moves(canvas: Canvas, walker: WalkerActor, lasting: float, gentle_too: bool) -> None:
     """Draw the rest of the move under way, and recent hard braking, which is over too soon to be seen ahead."""
     time = canvas.time
-    spans = [
-        (move, move.start, walker.track.ended(move.start + 1e-8, time))
-        for move in walker.track.between(time - lasting, time)
-        if move.state in BRAKING and (gentle_too or move.state is not State.BRAKING)
-    ]
-    if forecast := walker.forecasts.at(time):
+    spans = []
+    for move in walker.track.between(time - lasting, time):
+        if move.state in BRAKING and (gentle_too or move.state is not State.BRAKING):
+            just_after_start = move.start + 1e-8
+            spans.append((move, move.start, walker.track.ended(just_after_start, time)))
+    forecast = walker.forecasts.at(time)
+    if forecast:
         move = next(forecast.after(time)).move
         spans.append((move, time, move.end))
     for span in spans:
@@ -133,20 +161,32 @@ def draw_recent_moves(canvas: Canvas, walker: WalkerActor, lasting: float, gentl
 def _corner_note(
     style: Style, camera: Camera, unit: str, arriving: Move, leaving: Move | None
 ) -> tuple[str, Point] | None:
+    """Return the label of the speed at a waypoint, and its pixel, which is on the outside of the corner."""
     if not arriving.passes:
         return None
     waypoint, time = arriving.passes
-    heading, speed = arriving.heading(time), round(abs(arriving.velocity(time)), 6)
-    turn = short_way(heading, leaving.turn.toward) if leaving and not arriving.curved else 0.0
     at = as_point(arriving.position(time))
-    if math.dist(at, waypoint.at) > 0.02 * camera.metre:  # a bend: the label goes on the side of its waypoint
+    heading = arriving.heading(time)
+    speed = round(abs(arriving.velocity(time)), 6)
+    turn = 0.0
+    if leaving and not arriving.curved:
+        turn = short_way(heading, leaving.turn.toward)
+
+    if math.dist(at, waypoint.at) > _ON_THE_WAYPOINT * camera.metre:
         outside = bearing(at, waypoint.at)
-    elif abs(turn) >= 3:
+    elif abs(turn) >= _LEAST_CORNER:
         outside = heading + turn / 2 - math.copysign(90, turn)
     elif speed and waypoint.speed == math.inf:
         return None
     else:
         outside = 90.0
-    (across, down), (x, y) = offset_from((0, 0), outside, 1), camera.to_screen(waypoint.at)
-    text = f"{speed:.{int(speed < 20)}f} {unit}" if speed else style.words("stop")
+
+    if not speed:
+        text = style.words("stop")
+    elif speed < _WHOLE_SPEEDS:
+        text = f"{speed:.1f} {unit}"
+    else:
+        text = f"{speed:.0f} {unit}"
+    across, down = offset_from((0, 0), outside, 1)
+    x, y = camera.to_screen(waypoint.at)
     return text, (x + across * style.px(34), y + down * style.px(17))

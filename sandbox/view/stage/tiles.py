@@ -24,6 +24,10 @@ CHUNK = 256
 """The side of a cached chunk, in pixels. Each covers `step` pixels of the level, which is 1 unless zoomed out."""
 _SPECK = 4
 """Sprites of at most this many pixels across are painted in one batch, since a view may hold a million."""
+_CACHED_PIXELS = 64_000_000
+"""The cache of sprites' images holds this many pixels, which take 256 MB."""
+_IMAGE_OVERHEAD = 200
+"""Each cached image counts as this many pixels more, so that tiny ones can't pile up without limit."""
 Pixels = NDArray[np.uint32]
 
 
@@ -34,27 +38,36 @@ class LevelPainter:
         self._level = level
         self._chunks: LRUCache[tuple[int, int, int], Pixels] = LRUCache(256)
         self._images: LRUCache[object, Surface] = LRUCache(
-            64_000_000, lambda image: 200 + image.width * image.height
+            _CACHED_PIXELS, lambda image: _IMAGE_OVERHEAD + image.width * image.height
         )
 
     def draw(self, surface: Surface, camera: Camera, pixel: float) -> None:
         """Draw the level over the surface. `pixel` is the length of one of its pixels in the camera's unit."""
-        step = 2 ** max(math.floor(math.log2(1 / (camera.per_unit * pixel))), 0)
-        seen, whole = [side / pixel for side in camera.bounds()], self._level.bounds
-        left, columns = _samples(seen[0], seen[1], camera.size[0], whole.left, whole.right, step)
-        top, rows = _samples(seen[2], seen[3], camera.size[1], whole.top, whole.bottom, step)
-        if not (len(columns) and len(rows)):
+        shrink = 1 / (camera.per_unit * pixel)
+        mip_level = max(math.floor(math.log2(shrink)), 0)
+        step = 2**mip_level
+        seen = camera.bounds()
+        whole = self._level.bounds
+        width, height = camera.size
+        left, columns = _samples(seen.left / pixel, seen.right / pixel, width, whole.left, whole.right, step)
+        top, rows = _samples(seen.top / pixel, seen.bottom / pixel, height, whole.top, whole.bottom, step)
+        if len(columns) == 0 or len(rows) == 0:
             return
         pixels = np.empty((len(rows), len(columns)), np.uint32)
         for (row, down, ys), (column, across, xs) in product(_by_chunk(rows), _by_chunk(columns)):
-            if (key := (column, row, step)) not in self._chunks:
-                self._chunks[key] = self._chunk(*key)
-            pixels[down, across] = self._chunks[key][ys[0] : ys[-1] + 1].take(xs, axis=1)[ys - ys[0]]
+            key = column, row, step
+            if key not in self._chunks:
+                self._chunks[key] = self._chunk(column, row, step)
+            first_y = ys[0]
+            band = self._chunks[key][first_y : ys[-1] + 1]
+            stretched = band.take(xs, axis=1)
+            pixels[down, across] = stretched[ys - first_y]
         surface.blit(_as_surface(pixels), (left, top))
 
     def _chunk(self, column: int, row: int, step: int) -> Pixels:
         pixels = np.zeros((CHUNK, CHUNK), np.uint32)
-        canvas, side = _as_surface(pixels), CHUNK * step
+        canvas = _as_surface(pixels)
+        side = CHUNK * step
         canvas.fill(self._level.background or (0, 0, 0, 0))
         box = Bounds(column * side, (column + 1) * side, row * side, (row + 1) * side)
         for layer in self._level.layers:
@@ -68,20 +81,21 @@ class LevelPainter:
         used, kinds = np.unique(keys, return_inverse=True)
         sprites = [layer.sprites[kind] for kind in used.tolist()]
         extents = np.array([sprite.extent for sprite in sprites])
-        corners = np.array([sprite.centre for sprite in sprites]) - extents / 2 - (box.left, box.top)
-        corners = np.floor((places + corners[kinds] + 0.5) / step).astype(int)
+        centres = np.array([sprite.centre for sprite in sprites])
+        offsets = centres - extents / 2 - (box.left, box.top)
+        corners = np.floor((places + offsets[kinds] + 0.5) / step).astype(int)
         if extents.max() <= _SPECK * step:
-            canvas.blit(_specks([self._image(sprite, step) for sprite in sprites], corners, kinds))
+            specks = [self._image(sprite, step) for sprite in sprites]
+            canvas.blit(_specks(specks, corners, kinds))
             return
-        sizes, images = np.ceil(extents / step), {}
+
+        sizes = np.ceil(extents / step)
+        images = {}
         visible = ((corners < CHUNK) & (corners + sizes[kinds] > 0)).all(axis=1)
         for corner, kind in zip(corners[visible].tolist(), kinds[visible].tolist(), strict=True):
             sprite = sprites[kind]
             if max(sprite.size) > CHUNK and sprite.divisible:  # it may be as large as the level
-                part = Rect(corner, sizes[kind].tolist()).clip(canvas.get_rect())
-                left, top, width, height = (step * side for side in part.move(-corner[0], -corner[1]))
-                crop = sprite.crop[0] + left, sprite.crop[1] + top, width, height
-                canvas.blit(_painted(sprite._replace(size=(width, height), crop=crop), step), part)
+                _paint_part(canvas, sprite, Rect(corner, sizes[kind].tolist()), step)
                 continue
             if kind not in images:
                 images[kind] = self._image(sprite, step)
@@ -97,6 +111,17 @@ class LevelPainter:
 @lru_cache(2)
 def painter_of(level: Level) -> LevelPainter:
     return LevelPainter(level)
+
+
+def _paint_part(canvas: Surface, sprite: TileSprite, whole: Rect, step: int) -> None:
+    """Paint only the part of a sprite that is on the canvas. `whole` is where all of it would go."""
+    part = whole.clip(canvas.get_rect())
+    left = sprite.crop[0] + step * (part.left - whole.left)
+    top = sprite.crop[1] + step * (part.top - whole.top)
+    width = step * part.width
+    height = step * part.height
+    cropped = sprite._replace(size=(width, height), crop=(left, top, width, height))
+    canvas.blit(_painted(cropped, step), part)
 
 
 def _painted(sprite: TileSprite, step: int) -> Surface:
@@ -121,8 +146,10 @@ def _samples(
 def _by_chunk(samples: NDArray[np.int64]) -> Iterator[tuple[int, slice, NDArray[np.int64]]]:
     """Yield each chunk's number, the screen pixels that it covers, and its own pixels that they show."""
     for number in range(samples[0] // CHUNK, samples[-1] // CHUNK + 1):
-        part = slice(*np.searchsorted(samples, (number * CHUNK, (number + 1) * CHUNK)))
-        yield number, part, samples[part] - number * CHUNK
+        edge = number * CHUNK
+        start, stop = np.searchsorted(samples, (edge, edge + CHUNK))
+        part = slice(start, stop)
+        yield number, part, samples[part] - edge
 
 
 def _specks(images: list[Surface], corners: NDArray[np.int64], kinds: NDArray[np.intp]) -> Surface:
@@ -133,7 +160,9 @@ def _specks(images: list[Surface], corners: NDArray[np.int64], kinds: NDArray[np
         own[: image.height, : image.width] = pygame.surfarray.pixels2d(image).T
     pixels = np.zeros((CHUNK, CHUNK), np.uint32)
     for dy, dx in product(range(side), repeat=2):
-        colours, x, y = stack[kinds, dy, dx], corners[:, 0] + dx, corners[:, 1] + dy
+        colours = stack[kinds, dy, dx]
+        x = corners[:, 0] + dx
+        y = corners[:, 1] + dy
         shown = (colours != 0) & (x >= 0) & (x < CHUNK) & (y >= 0) & (y < CHUNK)
         pixels[y[shown], x[shown]] = colours[shown]
     return _as_surface(pixels)
