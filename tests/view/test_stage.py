@@ -214,7 +214,7 @@ def test_a_teleport_leaves_a_ring_at_each_end_for_a_moment():
     data = scene_data([(3, 0)]) | {"cue": [{"at": 1, "teleport": "hero", "to": [9, 0]}]}
     soon, later = (Shot(data, time, hide=("trails",)) for time in (1.1, 1.5))
     assert soon.differs(later, 2.6, reach=0.05)
-    assert soon.differs(later, 9.55, reach=0.05)
+    assert soon.differs(later, 9.46, reach=0.05)
 
 
 @pytest.mark.parametrize(("drop", "dusty"), [(0.05, False), (2, True)])

@@ -23,6 +23,10 @@ _PUFF_BALLS = ((-1.0, 0.09), (-0.5, 0.13), (0.0, 0.15), (0.5, 0.13), (1.0, 0.09)
 """Each ball's place along a puff, from -1 to 1, and its radius."""
 _PUFF_HALF_WIDTH = 0.45
 
+_RING_RADIUS = 0.7
+_RING_SQUASH = 0.4
+"""A teleport's ring is flat enough for the narrow margin that a recording leaves below the feet."""
+
 _STREAKS = ((-0.36, 0.55, 0.7), (0.0, 0.75, 1.0), (0.34, 0.3, 0.6))
 """Each streak's distance from the middle of the body, its gap behind the body, and its share of the full length."""
 _STREAK_SECONDS = 0.14
@@ -72,11 +76,12 @@ def _draw_teleport(canvas: Canvas, walker: WalkerActor, colour: RGB, alpha: floa
     ink = mix(colour, canvas.theme.text, 0.4)
     opacity = alpha * (1 - age**2)
     width = max(0.06 * scale, 1.5)
-    closing_radius = 0.7 * (1 - opened)
-    opening_radius = lerp(0.3, 0.9, opened)
+    closing_radius = _RING_RADIUS * (1 - opened)
+    opening_radius = lerp(0.3, _RING_RADIUS, opened)
+    squash = min(canvas.camera.squash, _RING_SQUASH)
     for moment, radius in ((when - JUST_BEFORE, closing_radius), (when, opening_radius)):
         centre = as_point(_pixel(canvas, walker, moment))
-        shapes.oval(canvas.surface, ink, centre, round(radius * scale), canvas.camera.squash, opacity, width)
+        shapes.oval(canvas.surface, ink, centre, round(radius * scale), squash, opacity, width)
 
 
 def _draw_landing(canvas: Canvas, walker: WalkerActor, terrain: Terrain, alpha: float) -> None:
