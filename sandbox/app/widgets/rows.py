@@ -21,27 +21,37 @@ ROW = 23
 LABEL = 120
 _LONGEST_NAME = 12
 """A preset's name is cut to this many letters in a row, so that its value can still be read."""
+_LONGEST_NUMBER = 6
+"""A value's box has room for this many characters."""
+_LARGEST_WHOLE = 1e15
+"""A typed whole number stays a float from this size up, where a float's last digits begin to be inexact."""
 
 
 def parse_number(text: str, unit: str = "") -> float:
     """Read a typed number, which may have a decimal comma and its unit."""
+    digits = text.strip().removesuffix(unit or "%")
+    digits = digits.replace(",", ".").replace("−", "-")
     try:
-        digits = text.strip().removesuffix(unit or "%")
-        number = float(digits.replace(",", ".").replace("−", "-")) / (100 if not unit and "%" in text else 1)
+        number = float(digits)
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
         raise BadInput(f"'{text}' is not a number.")
-    return int(number) if number.is_integer() and abs(number) < 1e15 else number
+    if not unit and "%" in text:
+        number /= 100
+    if number.is_integer() and abs(number) < _LARGEST_WHOLE:
+        return int(number)
+    return number
 
 
 def short(number: float) -> str:
     """Format a number with as many digits as fit in a value's box."""
-    texts = (
-        f"{number:.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
-        for digits in (4, 3, 2, 1)
-    )
-    return next((text for text in texts if len(text) <= 6), f"{number:.0e}")
+    for digits in (4, 3, 2, 1):
+        text = f"{number:.{digits}g}"
+        text = text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
+        if len(text) <= _LONGEST_NUMBER:
+            return text
+    return f"{number:.0e}"
 
 
 def declared(table: type[Table], setting: str, scene: Scene, actor: str | None = None) -> tuple[Slider, str]:
@@ -112,7 +122,8 @@ class Rows:
 
     def labelled(self, text: str, tip: str = "", dim: bool = False, height: float = ROW) -> Strip:
         """Begin a row with its label, and return the rest of the row."""
-        strip, theme = self.next(height), self.ui.style.theme
+        theme = self.ui.style.theme
+        strip = self.next(height)
         rect = strip.left(LABEL, 0)
         self.ui.add(Region(f"label {text} {rect.y}", rect, tip=tip))
         self.ui.write(text, rect, theme.faint if dim else theme.text, 12)
@@ -130,7 +141,8 @@ class Rows:
         self, name: str, label: str, items: Sequence[Item], tip: str = "", otherwise: str = ""
     ) -> None:
         """Draw a row with a menu, which shows the items that are on, or else the text `otherwise`."""
-        menu_button(self.ui, name, self.labelled(label, tip).rest, chosen(items) or otherwise, items, tip)
+        rect = self.labelled(label, tip).rest
+        menu_button(self.ui, name, rect, chosen(items) or otherwise, items, tip)
 
     def switch(
         self,
@@ -150,10 +162,12 @@ class Rows:
     def typed(
         self, name: str, rect: Rect, text: str, take: Callable[[str], object], dim: bool = False
     ) -> None:
-        ui, px = self.ui, self.ui.style.px
+        ui = self.ui
+        px = ui.style.px
         box = rect.inflate(px(12), px(4))
         ui.button(name, rect, lambda: ui.open(Entry(box, text, take)), "", tip="Click to type a value")
-        ui.write(text, rect.inflate(-2, 0), ui.style.theme.faint if dim else None, 12, anchor="center")
+        colour = ui.style.theme.faint if dim else None
+        ui.write(text, rect.inflate(-2, 0), colour, 12, anchor="center")
 
     def reset_button(self, name: str, strip: Strip, reset: Action | None) -> None:
         """Draw the reset button at the right of a row. A hidden one keeps its space."""
