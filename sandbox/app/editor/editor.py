@@ -30,6 +30,14 @@ from sandbox.view.style import hex_code
 
 GRID = 0.5
 """The editor's grid size in metres. In a level, the grid is half a tile instead."""
+_FINE_GRID = 0.01
+"""With no snapping, a point is still rounded to this many metres, so that the scene's numbers stay short."""
+_WHOLE_UNITS_FROM = 4
+"""With at least this many of the scene's units to a metre, whole units are fine enough for the grid."""
+_THINNEST_WALL = 1e-6
+"""A side no longer than this is only a rounding error, and the wall would have no area."""
+_LATEST_PLAYED_CUE = 100 * MAX_SECONDS
+"""The window may play on past the longest scene, so a played cue may be far later than that."""
 
 
 class Tool:
@@ -69,9 +77,13 @@ class Editor:
         viewport: Viewport,
         notices: Notices,
     ) -> None:
-        self.open_scene, self.selection, self.transport = scene, selection, transport
-        self._viewport, self._notices = viewport, notices
-        self.active, self.snap = False, True
+        self.open_scene = scene
+        self.selection = selection
+        self.transport = transport
+        self._viewport = viewport
+        self._notices = notices
+        self.active = False
+        self.snap = True
         self.tool: Tool | None = None
         """The tool that was picked for a single use, such as drawing a door."""
         self._renames: list[tuple[str, str, str]] = []
@@ -90,42 +102,61 @@ class Editor:
     @property
     def selected(self) -> Part | None:
         """The selected part, or None if there is none or an undo or a reload has removed it."""
-        if not (part := self.selection.part):
-            return None
+        part = self.selection.part
+        if part and self._exists(part):
+            return part
+        return None
+
+    def _exists(self, part: Part) -> bool:
         scene = self.scene
-        count = {
-            "waypoint": len(scene.walker[part.name].route) if part.name in scene.walker else 0,
-            "door": 2 * (part.name in scene.door),
-            "wall": len(scene.wall),
-            "cue": len(scene.cue),
-            "played": len(self.playback.played),
-        }
-        return part if part.number < count[part.kind] else None
+        if part.kind == "waypoint":
+            return part.name in scene.walker and part.number < len(scene.walker[part.name].route)
+        if part.kind == "door":
+            return part.name in scene.door
+        if part.kind == "wall":
+            return part.number < len(scene.wall)
+        if part.kind == "cue":
+            return part.number < len(scene.cue)
+        return part.number < len(self.playback.played)
 
     def toggle(self) -> None:
-        self.active, self.tool, self.selection.part = not self.active, None, None
+        self.active = not self.active
+        self.tool = None
+        self.selection.part = None
         self._viewport.hold_still(self.active)
         if self.active:
             self.open_scene.keep_takes()  # the panel's list of cues must include the take
-            self._viewport.panel, self.open_scene.only_tried = "tune", False
+            self._viewport.panel = "tune"
+            self.open_scene.only_tried = False
             self.transport.previewer.forget_previous_run()
 
     @property
     def step(self) -> float:
         """The size of the grid that a dragged point snaps to. In a scene in pixels, it is a whole number of them."""
-        scene, metres = self.scene, GRID if self.snap and self.active else 0.01
-        if metres == GRID and scene.level and (tile := scene.level.loaded.tile_size):
-            return tile * scene.level_scale / 2
-        return max(round(metres * scene.metre), 1) if scene.metre >= 4 else metres * scene.metre
+        scene = self.scene
+        snaps = self.snap and self.active
+        if snaps and scene.level:
+            tile = scene.level.loaded.tile_size
+            if tile:
+                return tile * scene.level_scale / 2
+        metres = GRID if snaps else _FINE_GRID
+        size = metres * scene.metre
+        if scene.metre >= _WHOLE_UNITS_FROM:
+            return max(round(size), 1)
+        return size
 
     def steps(self, metres: float) -> float:
         """Return a length in the scene's unit, rounded to the grid."""
-        return tidy(max(round(metres * self.scene.metre / self.step), 1) * self.step)
+        count = round(metres * self.scene.metre / self.step)
+        return tidy(max(count, 1) * self.step)
 
     def set_wall(self, index: int, corner: Point, opposite: Point, gesture: Hashable = None) -> None:
         """Add or change a wall, and select it. While it would have no area, it stays as it is."""
-        if min(abs(a - b) for a, b in zip(corner, opposite, strict=True)) > 1e-6:
-            self.open_scene.edit(edits.set_wall(self.open_scene.data, index, corner, opposite), gesture)
+        width = abs(corner[0] - opposite[0])
+        height = abs(corner[1] - opposite[1])
+        if min(width, height) > _THINNEST_WALL:
+            data = edits.set_wall(self.open_scene.data, index, corner, opposite)
+            self.open_scene.edit(data, gesture)
             self.selection.select(Part("wall", "", index))
 
     def set_view(self, view: str) -> None:
@@ -133,9 +164,13 @@ class Editor:
         scene = self.scene
         data = with_value(self.open_scene.data, ("view",), view)
         if view == "side" and not (scene.walls or scene.level):
-            xs, ys = zip(*(point.at for each in scene.walker.values() for point in each.route), strict=True)
-            margin, depth = self.steps(8), self.steps(1)
-            data = edits.set_wall(data, 0, (min(xs) - margin, max(ys)), (max(xs) + margin, max(ys) + depth))
+            waypoints = [point.at for walker in scene.walker.values() for point in walker.route]
+            xs, ys = zip(*waypoints, strict=True)
+            margin = self.steps(8)
+            depth = self.steps(1)
+            top_left = (min(xs) - margin, max(ys))
+            bottom_right = (max(xs) + margin, max(ys) + depth)
+            data = edits.set_wall(data, 0, top_left, bottom_right)
         self.edit_surroundings(data)
 
     def edit_surroundings(self, data: Data) -> None:
@@ -160,37 +195,58 @@ class Editor:
         return self.playback.lanes[0].world.controllers.keys() & self.scene.walker.keys()
 
     def move(self, part: Part, to: Point, gesture: Hashable) -> None:
-        data, (kind, name, number, _), point = self.open_scene.data, part, as_list(to)
-        if kind == "door" and data.get("view") == "side":  # it has no slopes
-            x, y = data["door"][name][("to", "from")[number]]
-            point = [x, point[1]] if abs(to[0] - x) < abs(to[1] - y) else [point[0], y]
-        if kind == "waypoint" and number == 0:
-            self.open_scene.edit(with_start(data, name, to), gesture)
-        elif kind == "waypoint":
-            self.open_scene.edit(edits.move_waypoint(data, name, number, to), gesture)
-        elif kind == "cue":
-            self.open_scene.set(("cue", number, "to"), point, gesture)
-        elif point != data["door"][name][("to", "from")[number]]:  # a door's two ends must differ
-            self.open_scene.set(("door", name, ("from", "to")[number]), point, gesture)
+        """Move a waypoint, a cue's point or one end of a door."""
+        data = self.open_scene.data
+        if part.kind == "waypoint" and part.number == 0:
+            self.open_scene.edit(with_start(data, part.name, to), gesture)
+        elif part.kind == "waypoint":
+            self.open_scene.edit(edits.move_waypoint(data, part.name, part.number, to), gesture)
+        elif part.kind == "cue":
+            self.open_scene.set(("cue", part.number, "to"), as_list(to), gesture)
+        else:
+            self._move_door_end(part, to, gesture)
+
+    def _move_door_end(self, part: Part, to: Point, gesture: Hashable) -> None:
+        data = self.open_scene.data
+        moved_end = ("from", "to")[part.number]
+        other_end = ("to", "from")[part.number]
+        fixed = data["door"][part.name][other_end]
+        point = as_list(to)
+        if data.get("view") == "side":  # it has no slopes, so a door is upright or level
+            x, y = fixed
+            upright = abs(to[0] - x) < abs(to[1] - y)
+            if upright:
+                point = [x, point[1]]
+            else:
+                point = [point[0], y]
+        if point != fixed:  # a door's two ends must differ
+            self.open_scene.set(("door", part.name, moved_end), point, gesture)
 
     def retime(self, part: Part, value: float, gesture: Hashable) -> None:
         """Give a cue another time, delay or distance, whichever it has."""
         if part.kind == "played":
-            if not 0 <= value <= 100 * MAX_SECONDS:
+            if not 0 <= value <= _LATEST_PLAYED_CUE:
                 raise BadInput("A cue's time must be 0 or more.")
             played = list(self.playback.played)
             played[part.number] = played[part.number].model_copy(update={"at": value})
-            return self.playback.set_played(played)
+            self.playback.set_played(played)
+            return
         cue = self.scene.cue[part.number]
-        key = ("when", "distance") if cue.when else ("at",) if cue.after is None else ("after",)
-        return self.open_scene.set(("cue", part.number, *key), value, gesture)
+        if cue.when:
+            keys = ["when", "distance"]
+        elif cue.after is None:
+            keys = ["at"]
+        else:
+            keys = ["after"]
+        self.open_scene.set(("cue", part.number, *keys), value, gesture)
 
     def delete_selected(self) -> None:
         if self.active and self.selected:
             self.delete(self.selected)
 
     def delete(self, part: Part) -> None:
-        data, playback = self.open_scene.data, self.playback
+        data = self.open_scene.data
+        playback = self.playback
         match part:
             case Part("played", _, number):
                 playback.set_played([cue for index, cue in enumerate(playback.played) if index != number])
@@ -207,7 +263,10 @@ class Editor:
     def add_pet(self) -> None:
         """Add a pet behind the pet that the user has put in focus, or else behind the walker."""
         focus = self.selection.focus
-        leader = focus if focus and focus in self.scene.pet else self.selection.actors[0]
+        if focus and focus in self.scene.pet:
+            leader = focus
+        else:
+            leader = self.selection.actors[0]
         data, name = edits.add_pet(self.open_scene.data, leader)
         self.open_scene.edit(data)
         self.selection.focus_on(name)
@@ -218,8 +277,11 @@ class Editor:
         self.selection.focus_on(follower)
 
     def add_camera(self) -> None:
-        follows = {"follows": self.selection.actors[0]} if len(self.scene.walker) > 1 else {}
-        self.open_scene.set((CAMERA,), follows | {"time": 1.1})
+        camera: Data = {}
+        if len(self.scene.walker) > 1:
+            camera["follows"] = self.selection.actors[0]
+        camera["time"] = 1.1
+        self.open_scene.set((CAMERA,), camera)
         self.selection.focus_on(CAMERA)
 
     def delete_actor(self, name: str) -> None:
@@ -228,9 +290,11 @@ class Editor:
         # Default colours go by order, so pin those that the deletion would shift.
         if len(before.actors) <= len(COLOURS):
             after = replace(self.open_scene.source, data=data).scene
-            old, new = actor_colours(before), actor_colours(after)
-            for other in (each for each in new if new[each] != old[each] and each != CAMERA):
-                data = with_value(data, (after.kind_of(other), other, "colour"), hex_code(old[other]))
+            old_colours = actor_colours(before)
+            for other, colour in actor_colours(after).items():
+                if colour != old_colours[other] and other != CAMERA:
+                    path = (after.kind_of(other), other, "colour")
+                    data = with_value(data, path, hex_code(old_colours[other]))
         self.open_scene.edit(data)
 
     def rename(self, kind: str, old: str, new: str) -> None:
@@ -253,7 +317,8 @@ class Editor:
 
     def keep_played(self) -> None:
         playback = self.playback
-        if not (played := [cue for cue in playback.runs[0].played if not cue.take]):
+        played = [cue for cue in playback.runs[0].played if not cue.take]
+        if not played:
             raise BadInput("Nothing has been played yet: clicks and switches of rate become cues.")
         self.open_scene.edit(keep_cues(self.open_scene.data, played))
         playback.set_played(())
@@ -261,7 +326,9 @@ class Editor:
 
     def _drop_panel(self, change: Change) -> None:
         """Put down a tool that has its own panel when its level is no longer the one in the window."""
-        if self.tool and self.tool.has_panel and (change is Change.OPENED or not self.scene.level):
+        if not (self.tool and self.tool.has_panel):
+            return
+        if change is Change.OPENED or not self.scene.level:
             self.toggle()
 
     def _follow_renames(self, _: Change) -> None:
@@ -276,4 +343,5 @@ class Editor:
 
 
 def _renamed(cue: Cue, kind: str, old: str, new: str) -> Cue:
-    return cue.model_copy(update={key: new for key in REFERENCES[kind] if getattr(cue, key, None) == old})
+    changes = {key: new for key in REFERENCES[kind] if getattr(cue, key, None) == old}
+    return cue.model_copy(update=changes)

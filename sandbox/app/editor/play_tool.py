@@ -18,25 +18,38 @@ from sandbox.view.figures.door import DOOR_HEIGHT
 from sandbox.view.lanes_view import Cell
 
 RIPPLE_SECONDS = 0.45
+"""How long the ring that confirms a click takes to spread and fade."""
 _MOST_PICKABLE = 200
+"""Only this many doors can be clicked, since each is tested against the pointer in every frame."""
 
 
 class PlayTool(Tool):
     def __init__(self, editor: Editor, controls: Controls, notices: Notices) -> None:
         self._controls = controls
         self._scene = editor.open_scene
-        self._selection, self._transport, self._notices = editor.selection, editor.transport, notices
+        self._selection = editor.selection
+        self._transport = editor.transport
+        self._notices = notices
         self._waypoints = MoveTool(editor)
-        self._ripple: tuple[Point, float] = (0, 0), -math.inf
+        self._ripple_at: Point = (0, 0)
+        self._ripple_began = -math.inf
 
     def click(self, cell: Cell, pixel: Point) -> None:
-        if door := _door_at(cell, pixel):
-            closed = cell.casts[0].lane.world.doors[door].closed
-            self._play(cell, pixel, **{"open" if closed else "close": door})
-        elif actor := self._other_actor_at(cell, pixel):
+        world = cell.casts[0].lane.world
+        door = _door_at(cell, pixel)
+        if door:
+            if world.doors[door].closed:
+                self._play(cell, pixel, open=door)
+            else:
+                self._play(cell, pixel, close=door)
+            return
+        actor = self._other_actor_at(cell, pixel)
+        if actor:
             self._selection.focus_on(actor)
-        elif self._selection.actors[0] in cell.casts[0].lane.world.navigators:
-            self._play(cell, pixel, send=self._selection.actors[0], to=_ground(cell, pixel))
+            return
+        walker = self._selection.actors[0]
+        if walker in world.navigators:
+            self._play(cell, pixel, send=walker, to=_ground(cell, pixel))
             is_first = not any(cue.send for cue in self._transport.playback.played[:-1])
             if is_first and not self._scene.only_tried:  # a lesson's caption says what a click does
                 self._notices.tell("He leaves his route for your click. Restart (R) puts him back on it.")
@@ -50,20 +63,35 @@ class PlayTool(Tool):
         return self._waypoints.drag(cell, origin, gesture)
 
     def clicks_at(self, cell: Cell, pixel: Point) -> bool:
-        return not self._controls.player or bool(_door_at(cell, pixel) or self._other_actor_at(cell, pixel))
+        if not self._controls.player:
+            return True
+        # Anywhere else, a press steers the player at once.
+        return bool(_door_at(cell, pixel) or self._other_actor_at(cell, pixel))
 
     def draw(self, ui: Ui, cell: Cell, hovered: bool) -> None:
-        px, (at, since) = ui.style.px, self._ripple
-        # A ripple confirms the click, since at 5 FPS he may take 200 ms to react.
-        if (share := (self._notices.age - since) / RIPPLE_SECONDS) < 1:
-            centre, radius = cell.to_screen(at), px(6 + 20 * share)
-            shapes.oval(ui.surface, ui.style.theme.text, centre, radius, cell.camera.y_scale, 1 - share, 2)
-        if hovered and not ui.dragging and (text := self._hint_at(cell, ui.pointer)):
-            x, y = ui.pointer
-            plate = Rect(x + px(14), y + px(12), ui.style.width(text, 12) + px(14), px(22))
-            plate.clamp_ip(cell.stage_rect)
-            ui.plate(plate)
-            ui.write(text, plate, size=12, anchor="center")
+        self._draw_ripple(ui, cell)
+        if hovered and not ui.dragging:
+            self._draw_hint(ui, cell)
+
+    def _draw_ripple(self, ui: Ui, cell: Cell) -> None:
+        """Draw the ring that confirms a click, since at 5 FPS he may take 200 ms to react."""
+        progress = (self._notices.age - self._ripple_began) / RIPPLE_SECONDS
+        if progress < 1:
+            centre = cell.to_screen(self._ripple_at)
+            radius = ui.style.px(6 + 20 * progress)
+            opacity = 1 - progress
+            shapes.oval(ui.surface, ui.style.theme.text, centre, radius, cell.camera.y_scale, opacity, ring=2)
+
+    def _draw_hint(self, ui: Ui, cell: Cell) -> None:
+        text = self._hint_at(cell, ui.pointer)
+        if not text:
+            return
+        px = ui.style.px
+        x, y = ui.pointer
+        plate = Rect(x + px(14), y + px(12), ui.style.width(text, 12) + px(14), px(22))
+        plate.clamp_ip(cell.stage_rect)
+        ui.plate(plate)
+        ui.write(text, plate, size=12, anchor="center")
 
     def _hint_at(self, cell: Cell, pixel: Point) -> str:
         cast = cell.casts[0]
@@ -78,15 +106,21 @@ class PlayTool(Tool):
 
     def _play(self, cell: Cell, pixel: Point, **action: object) -> None:
         self._transport.play_cue(**action)
-        self._ripple = cell.to_ground(pixel), self._notices.age
+        self._ripple_at = cell.to_ground(pixel)
+        self._ripple_began = self._notices.age
 
     def _other_actor_at(self, cell: Cell, pixel: Point) -> str | None:
-        lane, reach = cell.casts[0].lane, max(7, 0.4 * cell.camera.scale)
+        """Return an actor under the pixel that is not in focus. A body counts as an upright segment."""
+        lane = cell.casts[0].lane
+        reach = max(7, 0.4 * cell.camera.scale)
         for name, actor in lane.world.actors.items():
+            if name in self._selection.actors or actor is lane.world.camera:
+                continue
             at = actor.position_at(lane.time)
-            body = cell.to_screen(at, 0.0 if name in lane.world.walkers else 1.3), cell.to_screen(at, 1.6)
-            other = name not in self._selection.actors and actor is not lane.world.camera
-            if other and math.dist(pixel, nearest_on_segment(pixel, *body)) < reach:
+            lift = 0.0 if name in lane.world.walkers else 1.3  # a pet flies
+            bottom = cell.to_screen(at, lift)
+            top = cell.to_screen(at, 1.6)
+            if math.dist(pixel, nearest_on_segment(pixel, bottom, top)) < reach:
                 return name
         return None
 
@@ -99,7 +133,8 @@ def _ground(cell: Cell, pixel: Point) -> Point:
 
 def _door_at(cell: Cell, pixel: Point) -> str | None:
     reach = max(8, 0.22 * cell.camera.scale)
-    for name, door in list(cell.casts[0].lane.world.doors.items())[:_MOST_PICKABLE]:
+    doors = list(cell.casts[0].lane.world.doors.items())
+    for name, door in doors[:_MOST_PICKABLE]:
         for height in (0.0, DOOR_HEIGHT / 3, 2 * DOOR_HEIGHT / 3, DOOR_HEIGHT):
             ends = cell.to_screen(door.way.a, height), cell.to_screen(door.way.b, height)
             if math.dist(pixel, nearest_on_segment(pixel, *ends)) < reach:
