@@ -8,34 +8,40 @@ from sandbox.app.widgets.popups import Item, Menu, submenu
 from sandbox.scene.load import bundled_scenes, load_scene
 
 _MOST_OWN = 8
+"""The menu lists this many files of the current folder. "Open a file…" reaches the others."""
 
 
 def open_scene_menu(session: Session) -> None:
-    opener, anchor = session.opener, session.ui.rect_of("scene")
+    opener = session.opener
+    anchor = session.ui.rect_of("scene")
     current = session.scene.source.path.absolute()
-    bundled = sorted(map(load_scene, bundled_scenes().values()), key=lambda each: each.name != "tour")
 
-    def listed(lessons: bool) -> list[Item]:
-        return [
-            Item(
-                each.title,
-                partial(opener.open_source, each),
-                each.path == current,
-                each.name,
-                note=each.scene.description or "",
-            )
-            for each in bundled
-            if bool(each.scene.step) == lessons
-        ]
+    bundled = [load_scene(path) for path in bundled_scenes().values()]
+    bundled.sort(key=lambda source: source.name != "tour")  # the tour comes first
+    places = []
+    lessons = []
+    for source in bundled:
+        item = Item(
+            source.title,
+            partial(opener.open_source, source),
+            on=source.path == current,
+            hint=source.name,
+            note=source.scene.description or "",
+        )
+        if source.scene.step:
+            lessons.append(item)
+        else:
+            places.append(item)
 
-    files = [path for path in sorted(Path().glob("*.toml")) if path.name != "pyproject.toml"][:_MOST_OWN]
     browse = partial(opener.browse, anchor, Path.cwd())
     items = [
         Item("PLACES TO PLAY"),
-        *listed(lessons=False),
-        submenu(session.ui, anchor, "Lessons", listed(lessons=True)),
+        *places,
+        submenu(session.ui, anchor, "Lessons", lessons),
         Item("YOUR OWN"),
         Item("Open a file…", browse, note="Or drop a scene or a map on the window."),
-        *(Item(path.name, partial(opener.open_path, path), path.absolute() == current) for path in files),
     ]
+    files = [path for path in sorted(Path().glob("*.toml")) if path.name != "pyproject.toml"]
+    for path in files[:_MOST_OWN]:
+        items.append(Item(path.name, partial(opener.open_path, path), on=path.absolute() == current))
     session.ui.open(Menu(anchor, items))

@@ -15,9 +15,13 @@ from sandbox.app.widgets.ui import Ui
 from sandbox.view.arrangement import GAP
 from sandbox.view.style import RGB, mix
 
-_LINE, _PADDING, _MARGIN = 15, 8, 12
-_USUAL_LINES, _MOST_LINES = 2, 6
+_LINE = 15
+_PADDING = 8
+_MARGIN = 12
+_USUAL_LINES = 2
 """The message line keeps room for two lines of text, so that only a longer notice moves the picture."""
+_MOST_LINES = 6
+"""A longer message is cut to this many lines, to leave room for the picture."""
 
 
 class Message(NamedTuple):
@@ -32,26 +36,43 @@ def place_messages(session: Session, area: Rect, presenting: bool) -> tuple[list
 
     A presentation has no hints. A short notice lies over the foot of its picture, so that the stage stays still.
     """
-    style, theme, px = session.ui.style, session.ui.style.theme, session.ui.style.px
-    notice, told = session.notices.latest, _news(session, area.move_to(height=_height(session.ui, 0)))
-    tint = None if not told else theme.bad if notice and notice.bad else theme.accent
-    texts = [(told or [*filter(None, _hint(session))], tint)]
-    texts += [
-        (style.wrap(each, area.width - 2 * px(_MARGIN), 12), theme.bad) for each in session.transport.errors
-    ]
-    messages, rest = [], area
-    for lines, tint in texts:
-        lines = lines[: min(_MOST_LINES, max(rest.height // px(3 * _LINE), _USUAL_LINES))]
-        messages.append(
-            Message(tuple(lines), tint, row := rest.move_to(height=_height(session.ui, len(lines))))
-        )
-        rest = rest.move_to(height=rest.height - row.height, bottom=rest.bottom)
+    ui = session.ui
+    theme = ui.style.theme
+    notice = session.notices.latest
+    news = _news(session, area.move_to(height=_height(ui, _USUAL_LINES)))
+    texts: list[tuple[list[str], RGB | None]] = []
+    if not news:
+        hint = [line for line in _hint(session) if line]
+        texts.append((hint, None))
+    elif notice and notice.bad:
+        texts.append((news, theme.bad))
+    else:
+        texts.append((news, theme.accent))
+    for error in session.transport.errors:
+        lines = ui.style.wrap(error, area.width - 2 * ui.style.px(_MARGIN), 12)
+        texts.append((lines, theme.bad))
+
+    messages, rest = _stack(ui, texts, area)
     if presenting and len(messages) == 1:
-        if not told:
+        if not news:
             return [], area
         foot = _foot_of_picture(session, area, messages[0].rect.height)
-        if foot and len(told) <= _USUAL_LINES:
+        if foot and len(news) <= _USUAL_LINES:
             return [messages[0]._replace(rect=foot)], area
+    return messages, rest
+
+
+def _stack(ui: Ui, texts: list[tuple[list[str], RGB | None]], area: Rect) -> tuple[list[Message], Rect]:
+    """Give each text a row, and return the rest of the area. A long text takes about a third of what is left."""
+    messages = []
+    rest = area
+    for lines, tint in texts:
+        lines_in_a_third = rest.height // ui.style.px(3 * _LINE)
+        most = min(_MOST_LINES, max(lines_in_a_third, _USUAL_LINES))
+        shown = tuple(lines[:most])
+        row = rest.move_to(height=_height(ui, len(shown)))
+        messages.append(Message(shown, tint, row))
+        rest = rest.move_to(height=rest.height - row.height, bottom=rest.bottom)
     return messages, rest
 
 
@@ -81,61 +102,104 @@ def _height(ui: Ui, lines: int) -> int:
 
 
 def _paint(ui: Ui, message: Message) -> None:
-    (lines, tint, rect), theme, px = message, ui.style.theme, ui.style.px
+    theme = ui.style.theme
+    px = ui.style.px
+    lines, tint, rect = message
     rect = rect.move_to(height=rect.height - px(GAP))
-    ui.surface.fill(mix(theme.panel, tint, 0.25) if tint else theme.panel, rect)
+    ground = theme.panel
+    if tint:
+        ground = mix(theme.panel, tint, 0.25)
+    ui.surface.fill(ground, rect)
+
+    inner = rect.inflate(-2 * px(_MARGIN), 0)
+    middle = (len(lines) - 1) / 2
+    has_heading = not tint and len(lines) > 1  # only a hint has one
     for n, line in enumerate(lines):
-        row = rect.inflate(-2 * px(_MARGIN), 0).move(0, px(_LINE * (n - (len(lines) - 1) / 2)))
-        is_heading = not tint and not n and len(lines) > 1
-        ui.write(
-            line, row, theme.faint if n and not tint else theme.text, 12, "bold" if is_heading else "regular"
-        )
+        row = inner.move(0, px(_LINE * (n - middle)))
+        if not has_heading:
+            ui.write(line, row, theme.text, 12)
+        elif n == 0:
+            ui.write(line, row, theme.text, 12, "bold")
+        else:
+            ui.write(line, row, theme.faint, 12)
 
 
 def _news(session: Session, line: Rect) -> list[str]:
     """Return the lines of text for the work in progress and the latest notice."""
-    style, notice = session.ui.style, session.notices.latest
-    room = line.width - 2 * style.px(_MARGIN)
-    told = style.wrap(notice.text, room, 12) if notice else []
-    if notice and notice.folded and len(told) > _USUAL_LINES:
-        if line.collidepoint(session.ui.pointer):
-            session.notices.tell(notice.text, folded=True)  # it stays while it is read
-        else:
-            more = " … Point here for the rest."
-            told = [told[0], style.wrap(told[1], room - style.width(more, 12), 12)[0] + more]
+    lines = _notice_lines(session, line)
     replaying = ""
     if session.transport.catching_up > PATIENCE:
-        replaying = style.words(REPLAYING)
-    if doing := session.jobs.doing or replaying:
-        return [f"{doing}…", *told][: max(len(told), _USUAL_LINES)]  # progress must not move the picture
-    return told
+        replaying = session.ui.style.words(REPLAYING)
+    doing = session.jobs.doing or replaying
+    if not doing:
+        return lines
+    most = max(len(lines), _USUAL_LINES)  # progress must not move the picture
+    return [f"{doing}…", *lines][:most]
+
+
+def _notice_lines(session: Session, line: Rect) -> list[str]:
+    """Return the latest notice, wrapped. A folded one is cut short unless the pointer is on the message line."""
+    notice = session.notices.latest
+    if not notice:
+        return []
+    style = session.ui.style
+    room = line.width - 2 * style.px(_MARGIN)
+    lines = style.wrap(notice.text, room, 12)
+    if not notice.folded or len(lines) <= _USUAL_LINES:
+        return lines
+    if line.collidepoint(session.ui.pointer):
+        session.notices.tell(notice.text, folded=True)  # it stays while it is read
+        return lines
+    more = " … Point here for the rest."
+    shortened = style.wrap(lines[1], room - style.width(more, 12), 12)[0]
+    return [lines[0], shortened + more]
 
 
 def _hint(session: Session) -> tuple[str, str]:
     """Return a hint that says what the scene is for, and what to press next."""
-    scene, script, usual = session.scene.source.scene, session.scene.script, session.usual_way.lane
     if session.editor.active:
         return "Editing the scene. Esc goes back to tuning.", editing_hint(session.editor)
-    about, press = scene.description or "", "Click the ground to send him there, or drag a slider."
     if session.lesson.steps:
+        about = session.scene.source.scene.description or ""
         return about, "Press Next or PageDown for the next step. R plays this one again."
-    if session.controls.player:
-        press = "Steer with WASD, the arrows, a gamepad or the held mouse."
-        if session.controls.can_jump:
-            press = "Run with A and D or the arrows, and jump with Space. Shift+Space pauses."
-        if session.selection.scene.actor(session.controls.player).behaviour:
-            press += " X is the action button."
-        if session.transport.playback.takes or any(cue.steer for cue in scene.cue):
-            press += " R plays the run again, to tune against."
-    elif len(session.scene.specs) == 1:
-        press = f"Press Compare with the usual way, and then a frame rate. {press}"
+    return _about(session), _what_to_press(session)
+
+
+def _about(session: Session) -> str:
+    if session.presets.other is not None:
+        return f"On: {session.presets.on}. Press B to flip to {session.presets.other}."
+    usual = session.usual_way.lane
     if usual is not None:
-        about = (
+        return (
             f"Lane {usual + 1} runs the usual per-frame code. Press a frame rate, and see which lane changes."
         )
-        press = press if session.controls.player else "To paste in your own code, open the File menu."
-    elif script and any(f"def {name}(" in script.text for name in scene.show):
-        about = f"Paste your code into {script.path.absolute()}, and save. It runs again at once."
-    if session.presets.other is not None:
-        about = f"On: {session.presets.on}. Press B to flip to {session.presets.other}."
-    return about, press
+    scene = session.scene.source.scene
+    script = session.scene.script
+    if script and any(f"def {name}(" in script.text for name in scene.show):
+        return f"Paste your code into {script.path.absolute()}, and save. It runs again at once."
+    return scene.description or ""
+
+
+def _what_to_press(session: Session) -> str:
+    player = session.controls.player
+    if player:
+        return _how_to_steer(session, player)
+    if session.usual_way.lane is not None:
+        return "To paste in your own code, open the File menu."
+    click = "Click the ground to send him there, or drag a slider."
+    if len(session.scene.specs) == 1:
+        return f"Press Compare with the usual way, and then a frame rate. {click}"
+    return click
+
+
+def _how_to_steer(session: Session, player: str) -> str:
+    if session.controls.can_jump:
+        text = "Run with A and D or the arrows, and jump with Space. Shift+Space pauses."
+    else:
+        text = "Steer with WASD, the arrows, a gamepad or the held mouse."
+    if session.selection.scene.actor(player).behaviour:
+        text += " X is the action button."
+    cues = session.scene.source.scene.cue
+    if session.transport.playback.takes or any(cue.steer for cue in cues):
+        text += " R plays the run again, to tune against."
+    return text

@@ -74,35 +74,45 @@ def _ask_to_rename(session: Session, name: str) -> None:
 
 def bundled_items(session: Session) -> list[Item]:
     """Return the bundled presets that suit the models in focus."""
-    selection, script = session.selection, session.scene.script
-    scene, (walker, pet) = selection.scene, selection.actors
-    used = {
-        name: set(settings_used(scene.kind_of(name), scene.actor(name).model, script))
-        for name in (walker, pet)
-        if name
-    }
-    if catalogue_of(script).model_of(scene, walker).input is Input.ROUTE:
-        used[walker].add("grip")
-    if scene.view != "side":
-        used[walker].discard("jump_height")
+    selection = session.selection
+    metre = selection.scene.metre
+    _, pet = selection.actors
+    used = _settings_in_use(session)
 
     def apply(actor: str, tuning: dict[str, Any], pet_time: float | None, gesture: Hashable) -> None:
-        session.tuner.set(selection.lane, actor, in_unit(tuning, scene.metre), gesture)
+        session.tuner.set(selection.lane, actor, in_unit(tuning, metre), gesture)
         if pet and pet_time and "time" in used[pet]:
             session.tuner.set(selection.lane, pet, {"time": pet_time}, gesture)
 
     groups: dict[str, list[Item]] = {}
     for actor, settings in used.items():
         for setting, (title, tunings) in PRESETS.items():
-            for name, tuning in tunings.items() if setting in settings else ():
-                action = partial(apply, actor, tuning, PET_TIMES[name] if setting == "grip" else None)
-                tip = ", ".join(
-                    f"{key} {each:g}" for key, each in in_unit(tuning, scene.metre).items() if each
-                )
-                groups.setdefault(f"{actor}: {title}".upper(), []).append(
-                    Item(name, partial(session.presets.choose_bundled, action), tip=tip)
-                )
+            if setting not in settings:
+                continue
+            group = groups.setdefault(f"{actor}: {title}".upper(), [])
+            for name, tuning in tunings.items():
+                pet_time = PET_TIMES[name] if setting == "grip" else None
+                action = partial(apply, actor, tuning, pet_time)
+                values = in_unit(tuning, metre)
+                tip = ", ".join(f"{key} {value:g}" for key, value in values.items() if value)
+                group.append(Item(name, partial(session.presets.choose_bundled, action), tip=tip))
     items = []
     for heading, group in groups.items():
         items += [Item(heading), *group]
     return items
+
+
+def _settings_in_use(session: Session) -> dict[str, set[str]]:
+    """Return, for each actor in focus, the settings that decide which groups of presets suit it."""
+    script = session.scene.script
+    scene = session.selection.scene
+    walker, pet = session.selection.actors
+    used = {}
+    for name in (walker, pet):
+        if name:
+            used[name] = set(settings_used(scene.kind_of(name), scene.actor(name).model, script))
+    if catalogue_of(script).model_of(scene, walker).input is Input.ROUTE:
+        used[walker].add("grip")
+    if scene.view != "side":
+        used[walker].discard("jump_height")
+    return used

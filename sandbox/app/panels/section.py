@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from pygame import Rect
+
 from sandbox.app.session import Session
 from sandbox.app.widgets.popups import Item, menu_button, radio_items
 from sandbox.app.widgets.rows import ChoiceRows, OtherValue, Rows
@@ -27,24 +29,37 @@ from sandbox.world.params import Param
 
 class Section:
     def __init__(self, rows: Rows, session: Session, name: str) -> None:
-        scene, selection = session.scene, session.selection
-        self._viewport, self._tuner = session.viewport, session.tuner
-        self.rows, self.scene, self.name = rows, selection.scene, name
-        self._open, self._selection, self._catalogue = scene, selection, catalogue_of(scene.script)
-        self._kind, self.settings = self.scene.kind_of(name), self.scene.actor(name)
-        lanes = [spec.scene for spec in scene.specs] if selection.lane is None else [self.scene]
-        self._lane_scenes = [each if name in each.actors else self.scene for each in lanes]
+        self.rows = rows
+        self.name = name
+        self._open = session.scene
+        self._selection = session.selection
+        self._viewport = session.viewport
+        self._tuner = session.tuner
+        self._presets = session.presets
+        self._catalogue = catalogue_of(self._open.script)
+        self.scene = self._selection.scene
+        self._kind = self.scene.kind_of(name)
+        self.settings = self.scene.actor(name)
+
+        self._first_lane = self._selection.lane or 0
+        """The first of the lanes that a change applies to. The lists below begin with that lane."""
+        scenes = [self.scene]
+        if self._selection.lane is None:
+            scenes = [spec.scene for spec in self._open.specs]
+        self._lane_scenes = [each if name in each.actors else self.scene for each in scenes]
         self._in_lanes = [each.actor(name) for each in self._lane_scenes]
         self.models = {each.model: self._catalogue.model(self._kind, each.model) for each in self._in_lanes}
         """The actor's models by name, in the lanes that a change applies to."""
-        self._used_by = {each: set(settings_used(self._kind, each, scene.script)) for each in self.models}
+
+        script = self._open.script
+        self._used_by = {model: set(settings_used(self._kind, model, script)) for model in self.models}
         for lane in session.transport.playback.lanes:
-            if (actor := lane.world.actors.get(name)) and actor.settings.model in self._used_by:
+            actor = lane.world.actors.get(name)
+            if actor and actor.settings.model in self._used_by:
                 self._used_by[actor.settings.model] |= actor.settings_read
         self.used = set[str]().union(*self._used_by.values())
         """The scene's settings that those models use."""
-        self.used_exactly = {name for model in self.models.values() for name in model.settings}
-        self._presets = session.presets
+        self.used_exactly = {setting for model in self.models.values() for setting in model.settings}
 
     def other(self, setting: str, axis: int | None = None, default: Any = None) -> OtherValue | None:
         """Return the value that a flip would give a setting, or one axis of it, if that differs from the present one.
@@ -54,9 +69,7 @@ class Section:
         tuning = self._presets.other_tuning(self.name, setting)
         if tuning is None:
             return None
-        lanes = range(len(self._in_lanes))
-        if self._selection.lane is not None:
-            lanes = range(self._selection.lane, self._selection.lane + 1)
+        lanes = range(self._first_lane, self._first_lane + len(self._in_lanes))
         if all(self._stays_in(setting, lane) for lane in lanes):
             return None
         present = _value_of(self._open.source.scene.actor(self.name), setting, axis, default)
@@ -73,17 +86,21 @@ class Section:
 
     def as_used(self, setting: str) -> WalkerSettings | PetSettings:
         """Return the actor's settings in the first lane that reads `setting`, preferring one with no override."""
-        if not (lanes := self._lanes_reading(setting)):
+        lanes = self._lanes_reading(setting)
+        if not lanes:
             return self.settings
-        return self._in_lanes[
-            min(lanes, key=lambda lane: self._stays_in(setting, lane + (self._selection.lane or 0)))
-        ]
+        for lane in lanes:
+            if not self._stays_in(setting, self._first_lane + lane):
+                return self._in_lanes[lane]
+        return self._in_lanes[lanes[0]]
 
     def per_frame_lane(self, input: Input) -> int | None:
         """Return the first lane (from 0) in which the actor has a per-frame model with that input, if any."""
-        models = (self.models[each.model] for each in self._in_lanes)
-        lanes = (lane for lane, model in enumerate(models) if model.input is input and not model.exact)
-        return next((lane + (self._selection.lane or 0) for lane in lanes), None)
+        for lane, settings in enumerate(self._in_lanes, self._first_lane):
+            model = self.models[settings.model]
+            if model.input is input and not model.exact:
+                return lane
+        return None
 
     def can_split(self, setting: str) -> bool:
         """Return whether to offer a pair for x and y. A per-frame model has one rate for both axes."""
@@ -91,7 +108,9 @@ class Section:
 
     def row_name(self, setting: str) -> str:
         """Return a name for a setting's control that the other actor's section doesn't have."""
-        return f"{self._kind} {setting}" if setting in settings_of(ActorSettings) else setting
+        if setting in settings_of(ActorSettings):
+            return f"{self._kind} {setting}"
+        return setting
 
     @property
     def start(self) -> Point:
@@ -102,18 +121,17 @@ class Section:
 
     def set(self, setting: str, value: Any) -> None:
         gesture = self.rows.ui.gesture, setting
-        self._tuner.set(
-            self._selection.lane, self.name, {setting: value}, gesture, self._lanes_reading(setting)
-        )
+        readers = self._lanes_reading(setting)
+        self._tuner.set(self._selection.lane, self.name, {setting: value}, gesture, readers)
 
     def _lanes_reading(self, setting: str) -> list[int]:
         """Return the lanes whose model reads a parameter or a setting. The list is empty if no model does."""
-        return [
-            lane
-            for lane, each in enumerate(self._in_lanes)
-            if setting in (f"params.{key}" for key in self._params_in(lane))
-            or setting in self._used_by[each.model]
-        ]
+        lanes = []
+        for lane, settings in enumerate(self._in_lanes):
+            params = [f"params.{key}" for key in self._params_in(lane)]
+            if setting in params or setting in self._used_by[settings.model]:
+                lanes.append(lane)
+        return lanes
 
     def _params_in(self, lane: int) -> dict[str, Param]:
         """Return the keyword arguments of the actor's model and of its behaviour, in one lane."""
@@ -139,6 +157,18 @@ class Section:
 
     def last_rows(self) -> Strip:
         """Draw the behaviour with its settings, the colour and the More button. Return the rest of the last row."""
+        self._behaviour_rows()
+        if self.unfolded:
+            colours = {code: name for name, code in COLOURS.items()}
+            self._choice("colour", {None: "Default"} | colours)
+        strip = self.rows.next(26, 22)
+        label = "Fewer" if self.unfolded else "More…"
+        unfold = partial(self._viewport.unfold, self._kind)
+        tip = "Settings that are rarely needed"
+        self.rows.ui.button(f"more {self._kind}", strip.left(56), unfold, label, flat=True, tip=tip)
+        return strip
+
+    def _behaviour_rows(self) -> None:
         behaviours = self._catalogue.behaviours_for(self._catalogue.model_of(self.scene, self.name))
         top = self.rows.y
         if self.settings.behaviour or (self.unfolded and behaviours):
@@ -147,15 +177,10 @@ class Section:
         for scene in self._lane_scenes:
             params |= self._catalogue.behaviour_params(scene, self.name)
         for key, param in params.items():
-            if not any(key in model.params for model in self.models.values()):  # or it has a row already
+            has_a_row = any(key in model.params for model in self.models.values())
+            if not has_a_row:
                 self._param(key, param, "A setting of the behaviour")
         self.rows.groups[self.name] = ChoiceRows(self.settings.behaviour, top, self.rows.y)
-        if self.unfolded:
-            self._choice("colour", {None: "Default"} | {code: name for name, code in COLOURS.items()})
-        strip, tip = self.rows.next(26, 22), "Settings that are rarely needed"
-        label, unfold = "Fewer" if self.unfolded else "More…", partial(self._viewport.unfold, self._kind)
-        self.rows.ui.button(f"more {self._kind}", strip.left(56), unfold, label, flat=True, tip=tip)
-        return strip
 
     def _choice(self, setting: str, labels: dict[str | None, str]) -> None:
         current = getattr(self.settings, setting)
@@ -164,39 +189,58 @@ class Section:
 
     def heading(self) -> None:
         """Draw the actor's colour, name and model, and then the model's own parameters."""
-        ui, kind = self.rows.ui, self._kind
+        ui = self.rows.ui
         strip = self.rows.next(30, 25)
         swatch = strip.left(14, 2).inflate(0, -ui.style.px(11))
         shapes.box(ui.surface, actor_colours(self.scene)[self.name], swatch, ui.style.px(7))
-        (name, model), *others = self.models.items()
-        models = [
-            Item(label, partial(self.set, "model", label), label in self.models, tip=each.summary)
-            for label, each in self._catalogue.models[kind].items()
-            if each.input is not Input.LOG or label in self.models
-        ]
-        shown, tip = "mixed" if others else name, f"The model. {model.summary}"
-        menu_button(ui, f"{kind} model", strip.right(152), shown, models, tip)
-        if len(names := self.scene.walker if kind == "walker" else self.scene.followers) > 1:
-            items = radio_items({each: each for each in names}, self.name, self._selection.focus_on)
-            tip = f"Choose a {kind}, or click one on the stage"
-            menu_button(ui, f"choose {kind}", strip.rest, self.name, items, tip)
-        else:
-            ui.write(self.name, strip.rest.move(ui.style.px(5), 0), size=14, face="bold")
-        other_model = self.other("model")
-        if other_model:
-            ui.write(other_model.text, self.rows.next(16).rest, size=11, anchor="midright")
-        params = {
-            key: (param, name) for name, model in self.models.items() for key, param in model.params.items()
-        }
+        self._model_menu(strip.right(152))
+        self._name_or_menu(strip.rest)
+        self._other_row(self.other("model"))
+
+        params = {}  # models that share a parameter share its row
+        for name, model in self.models.items():
+            for key, param in model.params.items():
+                params[key] = param, name
         for key, (param, name) in params.items():
             self._param(key, param, f"A setting of {name}")
 
+    def _model_menu(self, rect: Rect) -> None:
+        items = []
+        for name, model in self._catalogue.models[self._kind].items():
+            in_use = name in self.models
+            if in_use or model.input is not Input.LOG:
+                items.append(Item(name, partial(self.set, "model", name), in_use, tip=model.summary))
+        first, *others = self.models
+        label = "mixed" if others else first
+        tip = f"The model. {self.models[first].summary}"
+        menu_button(self.rows.ui, f"{self._kind} model", rect, label, items, tip)
+
+    def _name_or_menu(self, rect: Rect) -> None:
+        """Draw the actor's name, as a menu if there are others of its kind to choose."""
+        ui = self.rows.ui
+        names = self.scene.walker if self._kind == "walker" else self.scene.followers
+        if len(names) > 1:
+            items = radio_items({name: name for name in names}, self.name, self._selection.focus_on)
+            tip = f"Choose a {self._kind}, or click one on the stage"
+            menu_button(ui, f"choose {self._kind}", rect, self.name, items, tip)
+        else:
+            ui.write(self.name, rect.move(ui.style.px(5), 0), size=14, face="bold")
+
+    def _other_row(self, other: OtherValue | None) -> None:
+        """Draw the value that a flip would give, if any, under a row that has no room for it."""
+        if other:
+            self.rows.ui.write(other.text, self.rows.next(16).rest, size=11, anchor="midright")
+
     def _param(self, key: str, param: Param, tip: str) -> None:
-        setting, value = f"params.{key}", self.settings.params.get(key, param.default)
+        setting = f"params.{key}"
+        value = self.settings.params.get(key, param.default)
         change = partial(self.set, setting)
         other = self.other(setting, default=param.default)
+
+        def slide(to: float) -> None:
+            change(round(to) if param.whole else to)
+
         if param.slider and isinstance(value, int | float):
-            slide = (lambda to: change(round(to))) if param.whole else change
             slider = replace(param.slider, whole=param.whole)
             self.rows.number(setting, (slider, tip), value, slide, self.reset(setting), other=other)
         elif isinstance(value, bool):
@@ -207,8 +251,7 @@ class Section:
             shown = str(list(value) if isinstance(value, tuple) else value)
             parse = str if isinstance(value, str) else parse_value
             self.rows.typed(setting, strip.rest, shown, lambda text: change(parse(text)))
-            if other:
-                self.rows.ui.write(other.text, self.rows.next(16).rest, size=11, anchor="midright")
+            self._other_row(other)
 
     def reset(self, setting: str) -> partial[None] | None:
         """Return the action that resets a setting, or None if it isn't set.
@@ -217,23 +260,30 @@ class Section:
         only inherits is switched off in that lane.
         """
         lane = self._selection.lane
-        if self._is_given(setting) if lane is None else self._has_own(setting, lane):
+        if lane is None:
+            is_set = self._is_given(setting)
+        else:
+            is_set = self._has_own(setting, lane)
+        if is_set:
             return partial(self.set, setting, None)
-        return partial(self.set, setting, OFF) if setting in OPTIONAL and self._is_given(setting) else None
+        if setting in OPTIONAL and self._is_given(setting):
+            return partial(self.set, setting, OFF)
+        return None
 
     def _is_given(self, setting: str) -> bool:
         """Return whether the scene gives the setting, and a value other than its default."""
         if setting.startswith("params."):
             return setting.removeprefix("params.") in self.settings.params
-        settings, declarations = self.as_used(setting), settings_of(type(self.settings))
-
-        def differs(form: str) -> bool:
-            default, slider = type(settings).model_fields[form].default, declarations[form].slider
-            if slider.is_length and isinstance(default, int | float):
+        settings = self.as_used(setting)
+        declarations = settings_of(type(self.settings))
+        forms = {setting, OTHER_FORM.get(setting, setting)}
+        for form in forms & settings.model_fields_set:
+            default = type(settings).model_fields[form].default
+            if declarations[form].slider.is_length and isinstance(default, int | float):
                 default *= self.scene.metre
-            return bool(getattr(settings, form) != default)
-
-        return any(map(differs, {setting, OTHER_FORM.get(setting, setting)} & settings.model_fields_set))
+            if getattr(settings, form) != default:
+                return True
+        return False
 
 
 def _value_of(settings: ActorSettings, setting: str, axis: int | None, default: Any) -> Any:
@@ -253,7 +303,8 @@ def leader_choice(rows: Rows, scene: Scene, follower: str, choose: Callable[[str
     """Draw the row that chooses a follower's leader, from the actors that are not behind it."""
     behind = {follower}
     for name in scene.leaders_first():
-        behind |= {name} if scene.leader_of(scene.followers[name]) in behind else set()
+        if scene.leader_of(scene.followers[name]) in behind:
+            behind.add(name)
     leader = scene.leader_of(scene.followers[follower])
     items = radio_items({each: each for each in scene.actors if each not in behind}, leader, choose)
     rows.choice("follows", "Follows", items, "The actor that it trails")

@@ -1,6 +1,6 @@
 """The panel's rows for an actor's declared settings. Each shape of value has its own kind of row."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from sandbox.app.panels.section import Section
 from sandbox.app.widgets.popups import Item
 from sandbox.app.widgets.rows import declared
+from sandbox.app.widgets.ui import Action
 from sandbox.files.numbers import as_list, tidy
 from sandbox.motion.bounds import Bounds
 from sandbox.motion.geometry import as_pair
@@ -19,6 +20,7 @@ from sandbox.tuning.sliders import Slider
 
 _ONLY_WITH = {"interpolate": "tick", "ease_at_limits": "limits"}
 """For each switch that does nothing without another setting, that other setting."""
+_OPPOSITE = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 
 
 def draw_settings(
@@ -40,14 +42,20 @@ def draw_settings(
 
 class _SettingRow:
     def __init__(self, section: Section, name: str, implied: Any) -> None:
-        self._section, self._rows, self._name = section, section.rows, name
+        self._section = section
+        self._rows = section.rows
+        self._name = name
         self._slider, self._tip = declared(type(section.settings), name, section.scene, section.name)
+
         settings = section.as_used(name)
         given = getattr(settings, name)
         if name == "look_ahead" and section.scene.view == "side" and name not in settings.model_fields_set:
             given = (given, given)  # start with x and y apart, since a look-ahead on y bobs with every jump
-        self._value, self._dim = implied if given is None else given, given is None
-        self._set, self._reset = partial(section.set, name), section.reset(name)
+        self._value = implied if given is None else given
+        self._dim = given is None
+
+        self._set = partial(section.set, name)
+        self._reset = section.reset(name)
         self._off = partial(self._set, OFF) if name in OPTIONAL else None
 
     def draw(self, shape: Shape) -> None:
@@ -60,70 +68,96 @@ class _SettingRow:
         elif shape is Shape.POINT or isinstance(self._value, tuple):
             self._pair(linkable=shape is Shape.AXES)
         else:
-            splits = shape is Shape.AXES and self._value is not None and self._section.can_split(self._name)
-            link = (True, partial(self._set, as_list(as_pair(self._value)))) if splits else None
+            link = None
+            if shape is Shape.AXES and self._value is not None and self._section.can_split(self._name):
+                split = partial(self._set, as_list(as_pair(self._value)))
+                link = (True, split)
             declaration = self._slider, self._tip
             self._rows.number(
                 name, declaration, self._value, self._set, self._reset, self._dim, self._off, link, other
             )
 
     def _pair(self, linkable: bool) -> None:
+        """Draw a row for x and one for y. The buttons that act on both are in the first."""
         x, y = self._value or (0, 0)
-        for axis, value, change in (
-            ("x", x, lambda to: self._set(as_list((to, y)))),
-            ("y", y, lambda to: self._set(as_list((x, to)))),
-        ):
-            slider, first = replace(self._slider, label=f"{self._slider.label} {axis}"), axis == "x"
-            link = (False, partial(self._set, tidy(x))) if linkable and first else None
-            reset, shown = self._reset if first else None, self._value and value
-            other = self._section.other(self._name, "xy".index(axis))
-            self._rows.number(
-                f"{self._name} {axis}",
-                (slider, self._tip),
-                shown,
-                change,
-                reset,
-                self._dim,
-                self._off,
-                link,
-                other,
-            )
+        link = None
+        if linkable:
+            join = partial(self._set, tidy(x))
+            link = (False, join)
+        self._axis(0, lambda to: self._set(as_list((to, y))), self._reset, link)
+        self._axis(1, lambda to: self._set(as_list((x, to))), reset=None, link=None)
+
+    def _axis(
+        self,
+        axis: int,
+        change: Callable[[float], object],
+        reset: Action | None,
+        link: tuple[bool, Action] | None,
+    ) -> None:
+        letter = "xy"[axis]
+        name = f"{self._name} {letter}"
+        slider = replace(self._slider, label=f"{self._slider.label} {letter}")
+        value = self._value[axis] if self._value else None
+        other = self._section.other(self._name, axis)
+        self._rows.number(name, (slider, self._tip), value, change, reset, self._dim, self._off, link, other)
 
     def _limits(self) -> None:
-        limits, scene = self._value, self._section.scene
-        room, by_level = _room(scene), isinstance(limits, LevelLimits)
-        sides = {side: tidy(level) for side, level in (limits or room).sides.items()}
-        choices = {"None": OFF, "The level": "level", "A box": sides}
-        current = "The level" if by_level else "A box" if limits else "None"
-        items = [
-            Item(label, partial(self._set, value), label == current)
-            for label, value in choices.items()
-            if value != "level" or scene.walls.extent
-        ]
+        """Draw the choice of a follower's limits and, for a box, a row for each side."""
+        limits = self._value
+        scene = self._section.scene
+        room = _room(scene)
+        box = limits or room
+        sides = {side: tidy(level) for side, level in box.sides.items()}
+        if isinstance(limits, LevelLimits):
+            current = "The level"
+        elif limits:
+            current = "A box"
+        else:
+            current = "None"
+
+        choices: dict[str, object] = {"None": OFF}
+        if scene.walls.extent:
+            choices["The level"] = "level"
+        choices["A box"] = sides
+        items = [Item(label, partial(self._set, value), label == current) for label, value in choices.items()]
         self._rows.choice(self._name, self._slider.label, items, self._tip)
 
-        def move(side: str, to: float) -> None:
-            """Move one side of the follower's limits, but not past the opposite side."""
-            index = Bounds._fields.index(side)
-            self._set(sides | {side: tidy((max if index % 2 else min)(to, limits[index ^ 1]))})
+        if current == "A box":
+            self._side("left", sides, room.left, room.right)
+            self._side("right", sides, room.left, room.right)
+            self._side("top", sides, room.top, room.bottom)
+            self._side("bottom", sides, room.top, room.bottom)
 
-        for index, side in enumerate(Bounds._fields if current == "A box" else ()):
-            low, high = room[index & 2], room[index | 1]
-            slider = Slider(
-                f"   {side}", self._slider.unit, low - (high - low) / 4, high + (high - low) / 4, even=True
-            )
-            off = partial(self._set, {key: each for key, each in sides.items() if key != side} or OFF)
-            value, declaration = sides.get(side), (slider, self._tip)
-            reset = off if side in sides else None
-            self._rows.number(
-                f"limits {side}", declaration, value, partial(move, side), reset, not reset, off
-            )
+    def _side(self, side: str, sides: dict[str, float], low: float, high: float) -> None:
+        """Draw the row for one side of the box. Its slider reaches a little beyond `low` and `high`."""
+
+        def move(to: float) -> None:
+            """Move the side, but not past the opposite one."""
+            opposite = getattr(self._value, _OPPOSITE[side])
+            if side in ("left", "top"):
+                level = min(to, opposite)
+            else:
+                level = max(to, opposite)
+            self._set(sides | {side: tidy(level)})
+
+        margin = (high - low) / 4
+        slider = Slider(f"   {side}", self._slider.unit, low - margin, high + margin, even=True)
+        other_sides = {key: level for key, level in sides.items() if key != side}
+        remove = partial(self._set, other_sides or OFF)
+        reset = remove if side in sides else None
+        declaration = slider, self._tip
+        self._rows.number(
+            f"limits {side}", declaration, sides.get(side), move, reset, dim=not reset, switch_off=remove
+        )
 
 
 def _room(scene: Scene) -> Bounds:
-    """Return a box round the routes and the walls, which gives the limits' sliders their range."""
-    xs, ys = zip(*(point.at for walker in scene.walker.values() for point in walker.route), strict=True)
-    margin = scene.metre * (1 if len(xs) > 1 else 5)
-    return scene.walls.extent or Bounds(
-        min(xs) - margin, max(xs) + margin, min(ys) - margin, max(ys) + margin
-    )
+    """Return a box round the walls, or else round the routes, which gives the limits' sliders their range."""
+    if scene.walls.extent:
+        return scene.walls.extent
+    waypoints = [point.at for walker in scene.walker.values() for point in walker.route]
+    xs, ys = zip(*waypoints, strict=True)
+    margin = scene.metre
+    if len(waypoints) == 1:  # a lone start says nothing of how far he will go
+        margin *= 5
+    return Bounds(min(xs) - margin, max(xs) + margin, min(ys) - margin, max(ys) + margin)

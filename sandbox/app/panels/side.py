@@ -16,18 +16,26 @@ from sandbox.view import shapes
 from sandbox.view.stage.future import outcome_text
 
 WIDTH = 350
-_OUTCOME_ROW, _MENU_ROW = 22, 36
+_OUTCOME_ROW = 22
+_MENU_ROW = 36
 
 
 class SidePanel:
     def __init__(self, session: Session) -> None:
-        self._session, self._ui = session, session.ui
-        self._scrolled, self._overflow = 0.0, 0
+        self._session = session
+        self._ui = session.ui
+        self._scrolled = 0.0
+        self._overflow = 0
+        """How many pixels of the rows don't fit in the body."""
         self._groups: dict[str, ChoiceRows] = {}
 
     def draw(self, rect: Rect) -> None:
-        ui, scene, future = self._ui, self._session.scene, self._session.transport.previewer.future
-        outcome = outcome_text(future.preview, future.previous_run) if future else ""
+        ui = self._ui
+        scene = self._session.scene
+        future = self._session.transport.previewer.future
+        outcome = ""
+        if future:
+            outcome = outcome_text(future.preview, future.previous_run)
         switch = self._session.presets
         height = _MENU_ROW
         if outcome:
@@ -36,15 +44,16 @@ class SidePanel:
             height += FLIP_ROW
         foot = rect.move_to(height=ui.style.px(height), bottom=rect.bottom)
         body = rect.move_to(height=rect.height - foot.height)
-        shows = id(scene.source), id(scene.playback.played)
-        ui.draw_cached("panel", body, shows, partial(self._draw_body, body))
-        ui.draw_cached(
-            "foot", foot, (outcome, switch.on, switch.other), partial(self._draw_foot, foot, outcome)
-        )
+        body_shows = id(scene.source), id(scene.playback.played)
+        ui.draw_cached("panel", body, body_shows, partial(self._draw_body, body))
+        foot_shows = outcome, switch.on, switch.other
+        ui.draw_cached("foot", foot, foot_shows, partial(self._draw_foot, foot, outcome))
 
     def _draw_foot(self, rect: Rect, outcome: str) -> None:
         """Draw how the run ends, and the Presets and Export menus."""
-        session, ui, theme = self._session, self._ui, self._ui.style.theme
+        session = self._session
+        ui = self._ui
+        theme = ui.style.theme
         ui.surface.fill(theme.panel, rect)
         rows = Rows(ui, rect.inflate(-ui.style.px(24), 0), rect.y)
         ui.surface.fill(theme.control, rows.area.move_to(height=1))
@@ -60,26 +69,33 @@ class SidePanel:
             session.extra_button("Export").draw(strip)
 
     def _draw_body(self, body: Rect) -> None:
-        ui, px = self._ui, self._ui.style.px
+        ui = self._ui
+        px = ui.style.px
         ui.surface.fill(ui.style.theme.panel, body)
         ui.add(Region("panel", body, wheel=self._scroll))
         self._scrolled = clamp(self._scrolled, 0, self._overflow)
-        rows = Rows(ui, body.inflate(-px(24), 0), body.y + px(5) - round(self._scrolled))
+        top = body.y + px(5) - round(self._scrolled)
+        rows = Rows(ui, body.inflate(-px(24), 0), top)
         ui.surface.set_clip(body)
+        self._draw_rows(rows)
+        ui.surface.set_clip(None)
+
+        self._overflow = max(rows.y + round(self._scrolled) - body.bottom, 0)
+        if self._scrolled > self._overflow:
+            ui.inputs += 1  # the rows have shrunk, so force a redraw
+        if self._overflow:
+            self._draw_scroll_bar(body)
+        self._reveal_new_rows(rows.groups, body)
+
+    def _draw_rows(self, rows: Rows) -> None:
         editor = self._session.editor
         in_own_panel = editor.tool and editor.tool.has_panel
         if editor.scene.level and not in_own_panel and "Level" in extras("button"):
             self._session.extra_button("Level").offer(rows)
         if editor.active:
-            draw_edit_panel(rows, self._session.editor)
+            draw_edit_panel(rows, editor)
         else:
             draw_tuning(rows, self._session)
-        ui.surface.set_clip(None)
-        self._overflow = max(rows.y + round(self._scrolled) - body.bottom, 0)
-        ui.inputs += self._scrolled > self._overflow  # the rows have shrunk, so force a redraw
-        if self._overflow:
-            self._draw_scroll_bar(body)
-        self._reveal_new_rows(rows.groups, body)
 
     def _reveal_new_rows(self, groups: dict[str, ChoiceRows], body: Rect) -> None:
         """Scroll down to the rows that a new choice has brought, but never past the row of the choice itself."""
@@ -95,7 +111,8 @@ class SidePanel:
         self._scrolled -= notches * self._ui.style.px(40)
 
     def _draw_scroll_bar(self, body: Rect) -> None:
-        ui, px = self._ui, self._ui.style.px
+        ui = self._ui
+        px = ui.style.px
         shown = body.height / (body.height + self._overflow)
 
         def scroll_to(point: Point) -> None:

@@ -11,6 +11,9 @@ from sandbox.app.widgets.ui import AtPoint, Region, Ui
 from sandbox.motion.geometry import Point
 from sandbox.view.lanes_view import Cell
 
+_ZOOM_PER_NOTCH = 1.18
+"""About four notches of the wheel double the zoom."""
+
 
 def draw_stages(ui: Ui, viewport: Viewport, tool: Tool) -> None:
     def drag(cell: Cell, origin: Point) -> AtPoint:
@@ -18,14 +21,16 @@ def draw_stages(ui: Ui, viewport: Viewport, tool: Tool) -> None:
 
         def pan(pixel: Point) -> None:
             nonlocal last
-            (x0, y0), (x1, y1) = cell.to_ground(last), cell.to_ground(pixel)
+            x0, y0 = cell.to_ground(last)
+            x1, y1 = cell.to_ground(pixel)
             viewport.rig.pan_by(x0 - x1, y0 - y1)
             last = pixel
 
         return tool.drag(cell, origin, ui.gesture) or pan
 
     def zoom(cell: Cell, pixel: Point, notches: float) -> None:
-        viewport.rig.zoom_by(1.18**notches, None if viewport.options.follow else cell.to_ground(pixel))
+        pivot = None if viewport.options.follow else cell.to_ground(pixel)
+        viewport.rig.zoom_by(_ZOOM_PER_NOTCH**notches, pivot)
 
     for number, cell in enumerate(viewport.picture.view.cells, 1):
         region = Region(
@@ -38,21 +43,26 @@ def draw_stages(ui: Ui, viewport: Viewport, tool: Tool) -> None:
             clicks_at=partial(tool.clicks_at, cell),
         )
         ui.surface.set_clip(cell.stage_rect)
-        tool.draw(ui, cell, ui.add(region))
+        hovered = ui.add(region)
+        tool.draw(ui, cell, hovered)
         ui.surface.set_clip(None)
 
 
 def draw_lane_header(session: Session, index: int, header: Rect, removable: bool) -> None:
-    ui, selection, px = session.ui, session.selection, session.ui.style.px
-    tip, chosen = "Click to change this lane only.", selection.lane == index
+    ui = session.ui
+    px = ui.style.px
+    selection = session.selection
+    chosen = selection.lane == index
+
+    def toggle(_: Point) -> None:
+        selection.select_lane(None if chosen else index)
+
+    tip = "Click to change this lane only."
     if chosen:
         tip = "Selected: rate keys and sliders change this lane only. Click to change all again."
-        ui.surface.fill(ui.style.theme.of_lane(index), header.move_to(height=px(2), bottom=header.bottom))
-    ui.add(
-        Region(
-            f"lane {index + 1}", header, lambda _: selection.select_lane(None if chosen else index), tip=tip
-        )
-    )
+        underline = header.move_to(height=px(2), bottom=header.bottom)
+        ui.surface.fill(ui.style.theme.of_lane(index), underline)
+    ui.add(Region(f"lane {index + 1}", header, click=toggle, tip=tip))
     if removable:
         close = Rect(header.right - px(22), header.y + px(2), px(20), header.height - px(5))
         remove = partial(session.lanes.remove, index)

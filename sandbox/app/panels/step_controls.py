@@ -24,32 +24,44 @@ def draw_step_controls(session: Session, area: Rect, margin: int) -> Rect:
 
     `margin` is left free below them, for the bar that appears when the mouse comes near.
     """
-    ui, lesson, usual = session.ui, session.lesson, session.ui.style
+    ui = session.ui
+    lesson = session.lesson
     if not lesson.controls:
         return area
-    style = session.viewport.picture.style_in(area, usual)
-    labels = max(style.width(each.label, 13, "bold") for each in lesson.controls) / style.scale + 6
+    usual_style = ui.style
+    style = session.viewport.picture.style_in(area, usual_style)
+    widest_label = max(style.width(control.label, 13, "bold") for control in lesson.controls)
+    label_width = widest_label / style.scale + 6
     bar = area.move_to(height=controls_height(session, area, margin), bottom=area.bottom)
     ui.surface.fill(style.theme.window, bar)
-    ui.style = style
+
+    ui.style = style  # the buttons take the picture's size
     for row, control in enumerate(lesson.controls):
-        strip = Strip(style, bar.move_to(y=bar.y + row * style.px(ROW), height=style.px(ROW)), ROW - 6)
-        label = strip.left(min(labels, strip.rest.width / style.scale / 3))
+        rect = bar.move_to(y=bar.y + row * style.px(ROW), height=style.px(ROW))
+        strip = Strip(style, rect, ROW - 6)
+        third_of_row = strip.rest.width / style.scale / 3
+        label = strip.left(min(label_width, third_of_row))
         size = style.size_to_fit(control.label, label.width, 13, "bold")
         style.text(ui.surface, control.label, label.midleft, size=size, face="bold", room=label.width)
+
         widths = [style.width(text, 13, "bold") / style.scale + 22 for text in control.texts]
-        squeeze = min((strip.rest.width / style.scale - 4 * len(widths)) / sum(widths), 1)
+        gaps = 4 * len(widths)
+        room = strip.rest.width / style.scale - gaps
+        squeeze = min(room / sum(widths), 1)
         for value, text, width in zip(control.values, control.texts, widths, strict=True):
-            choose, on = partial(lesson.choose, control.key, value), lesson.is_chosen(control.key, value)
+            choose = partial(lesson.choose, control.key, value)
+            on = lesson.is_chosen(control.key, value)
             ui.button(f"{control.key} = {text}", strip.left(width * squeeze), choose, text, on=on)
-    ui.style = usual
+    ui.style = usual_style
     return area.move_to(height=area.height - bar.height)
 
 
 def draw_step_dashes(ui: Ui, step: int, count: int, pointing: bool) -> None:
     """Draw a dash for each step of the lesson along the bottom edge. The dashes are taller while `pointing`."""
-    theme, px, (width, height) = ui.style.theme, ui.style.px, ui.surface.size
+    theme = ui.style.theme
+    px = ui.style.px
+    width, height = ui.surface.size
+    tall = px(7 if pointing else 3)
     for n in range(count):
-        tall = px(7 if pointing else 3)
         dash = Rect(width * n / count, height - tall, width / count - px(3), tall)
         ui.surface.fill(theme.accent if n <= step else theme.control, dash)
