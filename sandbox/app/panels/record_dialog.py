@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 from pygame import Event, Rect, Surface
@@ -39,6 +40,19 @@ _MOST_COMMAND_LINES = 6
 """This many lines of the command fit above the buttons. The copied command is whole."""
 
 
+class _KeptSetup(NamedTuple):
+    motion: object
+    """The choices that decided the motion. While they stay, the dry run can be used again."""
+    setup: ShotSetup
+
+
+class _KeptPreview(NamedTuple):
+    shows: object
+    """Everything that the picture and the command were made from."""
+    picture: Surface
+    command: str
+
+
 class RecordDialog(Popup):
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -49,13 +63,8 @@ class RecordDialog(Popup):
         session.recorder.choose_what_was_played()
         self._file = _as_on_disk(session)
         self._lanes: list[Lane] = []
-        self._setup: ShotSetup | None = None
-        self._setup_motion: object = None
-        """What decided the motion when `_setup` was made."""
-        self._preview = Surface((1, 1))
-        self._command = ""
-        self._shown: object = None
-        """What `_preview` and `_command` were made from."""
+        self._setup: _KeptSetup | None = None
+        self._shown = _KeptPreview(None, Surface((1, 1)), "")
 
     def close(self) -> None:
         super().close()
@@ -71,24 +80,24 @@ class RecordDialog(Popup):
         px = style.px
         room = self.dialog(ui, "Record", 960, 620)
         pane = room.move_to(size=(px(600), px(360)))
-        self._update_preview(pane.size)
-        ui.surface.blit(self._preview, self._preview.get_rect(center=pane.center))
+        preview, command = self._preview_and_command(pane.size)
+        ui.surface.blit(preview, preview.get_rect(center=pane.center))
         self._draw_scrubber(ui, pane.move_to(y=pane.bottom + px(4), height=px(20)))
         column = room.move_to(width=px(300), right=room.right)
         self._draw_choices(Rows(ui, column, room.y))
-        lines = style.wrap(self._command, pane.width, 12)
+        lines = style.wrap(command, pane.width, 12)
         for n, line in enumerate(lines[:_MOST_COMMAND_LINES]):
             style.text(ui.surface, line, (pane.x, pane.bottom + px(40 + 16 * n)), style.theme.faint, 12)
-        self._draw_buttons(ui, room.move_to(height=px(30), bottom=room.bottom))
+        self._draw_buttons(ui, room.move_to(height=px(30), bottom=room.bottom), command)
 
-    def _draw_buttons(self, ui: Ui, rect: Rect) -> None:
+    def _draw_buttons(self, ui: Ui, rect: Rect, command: str) -> None:
         style = ui.style
         strip = Strip(style, rect, 30, 0)
         ui.button("Cancel", strip.right(76, 8), self.close)
         ui.button("record now", strip.right(84), self._record, "Record", on=True)
         copy = None
-        if not self._command.startswith("#"):  # a comment says why there is no command
-            copy = partial(self._copy, self._command)
+        if not command.startswith("#"):  # a comment says why there is no command
+            copy = partial(self._copy, command)
         ui.button("Copy the command", strip.left(140), copy)
         notice = self._session.notices.latest
         if notice:  # the dialog covers the message line
@@ -122,8 +131,8 @@ class RecordDialog(Popup):
         assert self._setup, "the preview is drawn first"
         self._draw_format_rows(rows)
         self._draw_time_rows(rows)
-        self._draw_picture_rows(rows, self._setup)
-        self._draw_text_rows(rows, self._setup)
+        self._draw_picture_rows(rows, self._setup.setup)
+        self._draw_text_rows(rows, self._setup.setup)
 
     def _draw_format_rows(self, rows: Rows) -> None:
         choices = self._choices
@@ -196,23 +205,23 @@ class RecordDialog(Popup):
     def _set_label(self, labels: tuple[str, ...], lane: int, text: str) -> None:
         self._choices.labels = (*labels[:lane], text, *labels[lane + 1 :])
 
-    def _update_preview(self, room: tuple[int, int]) -> None:
-        """Make the preview and the command again, if anything that they show has changed."""
+    def _preview_and_command(self, room: tuple[int, int]) -> tuple[Surface, str]:
+        """Return a preview of the recording at the playhead, and the command that makes the same file."""
         session = self._session
         playback = session.transport.playback
         look = session.viewport.options, session.viewport.theme, playback.playhead.speed
         shows = replace(self._choices), room, playback.lanes, playback.lanes[0].time, look
-        if shows == self._shown:
-            return
-        order = session.recorder.order()
-        frame = self._frame_at(order, playback.playhead.time)
-        fitted = frame.get_rect().fit(Rect((0, 0), room))
-        self._command = command_line(order, self._file, session.scene.step)
-        self._preview = pygame.transform.smoothscale(frame, fitted.size)
-        self._shown = shows
+        if shows != self._shown.shows:
+            order = session.recorder.order()
+            frame = self._frame_at(order, playback.playhead.time)
+            fitted = frame.get_rect().fit(Rect((0, 0), room))
+            preview = pygame.transform.smoothscale(frame, fitted.size)
+            command = command_line(order, self._file, session.scene.step)
+            self._shown = _KeptPreview(shows, preview, command)
+        return self._shown.picture, self._shown.command
 
     def _frame_at(self, order: Order, time: float) -> Surface:
-        """Draw the recording's frame that is nearest to `time`."""
+        """Draw the recording's picture at `time`, or at the nearer end of its span."""
         options = order.options
         setup = self._set_up(order)
         shrink = min(_LARGEST_PREVIEW / max(options.size), 1)
@@ -229,12 +238,12 @@ class RecordDialog(Popup):
         """Choose the framing and plots as the recording will. The scene is run again only if its motion changed."""
         motion = order.start, order.end, order.path.suffix, order.options.speed, order.source.data
         dry_run = None
-        if self._setup and self._setup_motion == motion:
-            dry_run = self._setup.dry_run
+        if self._setup and self._setup.motion == motion:
+            dry_run = self._setup.setup.dry_run
         shot = dry_run.shot if dry_run else order.shot
-        self._setup = ShotSetup(shot, order.options, simple=True, dry_run=dry_run)
-        self._setup_motion = motion
-        return self._setup
+        setup = ShotSetup(shot, order.options, simple=True, dry_run=dry_run)
+        self._setup = _KeptSetup(motion, setup)
+        return setup
 
     def _lanes_at(self, setup: ShotSetup, time: float) -> list[Lane]:
         wanted = [(spec.scene, spec.rate, spec.watched) for spec in setup.specs]
