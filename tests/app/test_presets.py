@@ -10,6 +10,7 @@ import pygame
 import pytest
 
 from sandbox.app.panels.record_dialog import RecordDialog
+from sandbox.app.panels.section import Section
 from sandbox.app.state.notices import Notices
 from sandbox.app.state.open_scene import Launch, OpenScene
 from sandbox.app.state.preset_switch import PresetSwitch
@@ -311,3 +312,23 @@ def test_each_lap_of_the_grey_curve_begins_with_the_walkers(other_speed, jumps_t
     for start, rows in zip(starts, curves, strict=True):
         assert rows[0, [Column.TIME, Column.X, Column.SPEED]] == pytest.approx([start, 0, 0], abs=0.1)
     assert curves[0][:, Column.SPEED].max() == pytest.approx(other_speed)
+
+
+def test_a_setting_that_the_other_tunings_model_lacks_has_no_other_value(driver):
+    driver.session.tuner.set(None, "dragon", {"model": "damped", "frequency": 3})
+    driver.key("b")
+    driver.key("b")
+    section = Section(None, driver.session, "dragon")
+    assert section.other("model")
+    assert section.other("frequency") is None
+
+
+def test_both_tunings_are_recorded_to_the_end_of_the_slower_one():
+    driver = Driver(write("[walker.hero]\nroute = [[0, 0], [8, 0]]\ntop_speed = 1"))
+    keep(driver, "slow")
+    set_speed(driver, 4)
+    driver.play(1.5)
+    driver.window.ui.open(RecordDialog(driver.session))
+    driver.settle()
+    driver.click("both tunings")
+    assert 8.25 < driver.session.recorder.choices.end < 9.5

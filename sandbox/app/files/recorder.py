@@ -24,8 +24,12 @@ if TYPE_CHECKING:
     from sandbox.record.background import Order, Recording
 
 FOLDER = Path("recordings")
-LONGEST, SHORTEST = 60.0, 1.0
+LONGEST = 60.0
+"""A span that the user has not chosen lasts at most this many seconds of the recording."""
+SHORTEST = 1.0
+"""A shorter recording is refused, since the key was probably pressed before anything had played."""
 _REST_SHOWN = 0.5
+"""A span ends this many seconds after everything has stopped."""
 
 
 @dataclass
@@ -57,8 +61,11 @@ class Recorder:
         presets: PresetSwitch,
         notices: Notices,
     ) -> None:
-        self._scene, self._transport, self._viewport = scene, transport, viewport
-        self._lesson, self._notices = lesson, notices
+        self._scene = scene
+        self._transport = transport
+        self._viewport = viewport
+        self._lesson = lesson
+        self._notices = notices
         self._presets = presets
         self.running: Recording | None = None
         self.choices = Choices()
@@ -68,26 +75,56 @@ class Recorder:
 
         The span is the looped range, or else up to a minute that ends at the playhead or where motion stops.
         """
-        playback, picture, choices = self._transport.playback, self._viewport.picture, self.choices
-        source, latest = self._scene.source, self._end_of_motion()
-        earliest = max(latest - LONGEST * playback.playhead.speed, min(self._lesson.span[0], latest))
+        choices = self.choices
+        start, end = self._span_played()
+        choices.start = round(start, 2)
+        choices.end = round(end, 2)
+
+        shown = self._viewport.picture.options
+        choices.plots = None
+        if shown.plots != self._viewport.defaults.plots:
+            choices.plots = shown.plots
+        choices.follow = None
+        if ViewOptions.of(self._scene.source.scene).follow:
+            choices.follow = shown.follow
+        if len(choices.labels) != len(self.source().lanes):
+            choices.labels = ()
+
+    def _span_played(self) -> tuple[float, float]:
+        playback = self._transport.playback
+        if playback.playhead.loop:
+            return playback.playhead.loop
+        end = self._end_of_motion()
+        start = self._lesson.span[0]
         if playback.detour:  # what came before it would be replayed with his new model
-            earliest = clamp(playback.detour.at or 0.0, earliest, latest)
-        choices.start, choices.end = (round(each, 2) for each in playback.playhead.loop or (earliest, latest))
-        shown, usual = picture.options, ViewOptions.of(source.scene)
-        choices.plots = None if shown.plots == self._viewport.defaults.plots else shown.plots
-        choices.follow = shown.follow if usual.follow else None
-        choices.labels = choices.labels if len(choices.labels) == len(self.source().lanes) else ()
+            start = max(start, playback.detour.at or 0.0)
+        return clamp(start, end - LONGEST * playback.playhead.speed, end), end
 
     def _end_of_motion(self) -> float:
-        playback, future = self._transport.playback, self._transport.previewer.future
-        has_stopped = (
-            future and future.preview.ends_at_rest and future.preview.length < playback.playhead.time
-        )
+        playback = self._transport.playback
+        future = self._transport.previewer.future
+        now = playback.playhead.time
+        has_stopped = future and future.preview.ends_at_rest and future.preview.length < now
         if self._lesson.steps or not has_stopped:
-            return playback.playhead.time
-        lengths = [finish(length_in_slices(run, playback.playhead.time)) for run in playback.runs]
-        return min(max(*lengths, SHORTEST * playback.playhead.speed) + _REST_SHOWN, playback.playhead.time)
+            return now
+        lengths = [finish(length_in_slices(run, now)) for run in playback.runs]
+        longest = max(*lengths, SHORTEST * playback.playhead.speed)
+        return min(longest + _REST_SHOWN, now)
+
+    def set_both_tunings(self, both: bool) -> None:
+        """Record both tunings, or only the one that is on. The span grows until both have come to their end."""
+        from sandbox.record.ending import ending_of
+
+        choices = self.choices
+        choices.both_tunings = both
+        choices.labels = ()
+        playback = self._transport.playback
+        longest = LONGEST * playback.playhead.speed
+        is_long = max(choices.end, playback.steered_until) > longest
+        if not both or is_long or playback.playhead.loop or self._lesson.steps:
+            return
+        settled = max(ending_of(spec).settled for spec in self.order().shot.specs)
+        choices.end = round(clamp(settled, choices.end, longest), 2)
 
     def record_now(self) -> None:
         self.choose_what_was_played()
@@ -110,14 +147,19 @@ class Recorder:
         from sandbox.record.background import Order
         from sandbox.record.shooting import RecordingOptions
 
-        scene, viewport, choices = self._scene, self._viewport, self.choices
+        scene = self._scene
+        viewport = self._viewport
+        choices = self.choices
+        framing = None
+        if viewport.rig.adjusted and not viewport.options.follow:
+            framing = viewport.rig.framing
         options = RecordingOptions(
             size=choices.size,
             speed=scene.playback.playhead.speed / scene.source.scene.slow_motion,
             theme=viewport.theme,
             caption=choices.caption,
             view=self._view_choices(),
-            framing=viewport.rig.framing if viewport.rig.adjusted and not viewport.options.follow else None,
+            framing=framing,
         )
         return Order(
             free_name(FOLDER.absolute(), scene.source.path.stem, choices.suffix),
@@ -133,16 +175,24 @@ class Recorder:
 
     def _view_choices(self) -> dict[str, Any]:
         """Return the view options that the user has chosen. The recording chooses the others, as `record` does."""
-        shown, choices, scene = self._viewport.picture.options, self.choices, self._scene.source.scene
+        shown = self._viewport.picture.options
+        choices = self.choices
+        scene = self._scene.source.scene
+        panels = shown.show
+        if choices.code and "code" not in panels:
+            panels = (*panels[:2], "code")
+        focus = None
+        if scene.in_focus(shown.focus) != scene.in_focus(scene.focus):
+            focus = shown.focus
         view: dict[str, Any] = {
             "overlay": shown.overlay,
-            "show": (*shown.show[:2], "code") if choices.code and "code" not in shown.show else shown.show,
+            "show": panels,
             "text_size": shown.text_size,
             "labels": choices.labels,
             "hide": choices.hide,
             "plots": choices.plots,
             "follow": choices.follow,
-            "focus": shown.focus if scene.in_focus(shown.focus) != scene.in_focus(scene.focus) else None,
+            "focus": focus,
         }
         return {key: value for key, value in view.items() if value is not None}
 
@@ -166,7 +216,8 @@ class Recorder:
         """If a recording has just finished, show a notice and return its text."""
         if not (self.running and self.running.done):
             return ""
-        finished, self.running = self.running, None
+        finished = self.running
+        self.running = None
         message = finished.error or f"Recorded {finished.path}"
         self._notices.tell(message, bad=bool(finished.error))
         return message

@@ -163,7 +163,13 @@ class RecordDialog(Popup):
 
         if self._session.presets.other is not None:
             tip = "The tuning that is on and the other one, side by side"
-            rows.switch("both tunings", "Both tunings", choices.both_tunings, self._set_both_tunings, tip)
+            rows.switch(
+                "both tunings",
+                "Both tunings",
+                choices.both_tunings,
+                self._session.recorder.set_both_tunings,
+                tip,
+            )
         tip = "Through a camera that follows him, the figures are larger"
         rows.switch("follow", "Follow", view.follow, partial(setattr, choices, "follow"), tip)
         tip = "Beside each lane, show the lines that its model runs"
@@ -187,10 +193,6 @@ class RecordDialog(Popup):
 
     def _setter(self, name: str, value: object) -> partial[None]:
         return partial(setattr, self._choices, name, value)
-
-    def _set_both_tunings(self, both: bool) -> None:
-        self._choices.both_tunings = both
-        self._choices.labels = ()
 
     def _set_size(self, text: str) -> None:
         self._choices.size = parse_size(text)

@@ -69,6 +69,8 @@ class Section:
         tuning = self._presets.other_tuning(self.name, setting)
         if tuning is None:
             return None
+        if setting in self.used and setting not in settings_used(self._kind, tuning.model, self._open.script):
+            return None  # its model has no such setting
         lanes = range(self._first_lane, self._first_lane + len(self._in_lanes))
         if all(self._stays_in(setting, lane) for lane in lanes):
             return None
