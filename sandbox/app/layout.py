@@ -87,7 +87,7 @@ class WindowLayout:
         rates = map(session.transport.playback.rate_of, range(len(session.scene.specs)))
         draw_toolbar = partial(toolbar.draw_toolbar, session, top, partial(keys.show_help, session))
         # A gamepad makes edits without any click, so the history is part of what the toolbar shows.
-        history = (bool(session.scene.playback.takes), id(session.scene.source))
+        history = bool(session.scene.playback.takes), session.scene.source
         ui.draw_cached("toolbar", top, (*rates, *history, recording and recording.progress), draw_toolbar)
         playbar.draw_playbar(session, bottom)
 

@@ -179,3 +179,18 @@ def test_the_fullest_panels_fit_a_small_laptop_and_scroll_only_when_unfolded(sce
     driver.move("scope")
     driver.post(pygame.MOUSEWHEEL, y=-2)
     assert driver.shows("scroll") and not driver.window.ui.rect_of("scope")
+
+
+def test_the_panel_shows_the_last_of_several_edits_in_one_frame():
+    """No input comes with these edits, so only the scene itself tells the panel to redraw."""
+    driver = opened(RUN)
+    panel = driver.window.ui.rect_of("panel")
+    speeds = iter(range(20, 100))
+    for edits in [1, 2, 3, 4]:
+        for _ in range(edits):
+            driver.session.scene.set(("walker", "hero", "top_speed"), next(speeds) / 10, gesture="a drag")
+        driver.window.layout.draw()
+        shown = pygame.image.tobytes(driver.picture().subsurface(panel), "RGB")
+        driver.draw_afresh()
+        assert panel and shown == pygame.image.tobytes(driver.picture().subsurface(panel), "RGB")
+        driver.window.layout.draw()

@@ -75,7 +75,7 @@ def draw_playbar(session: Session, rect: Rect) -> None:
     shows = (
         transport.waiting,
         transport.playback.playhead.loop,
-        id(transport.previewer.marks),
+        transport.previewer.marks,
         timeline_end(transport),
     )
     ui.draw_cached("playbar", rect, shows, partial(_draw_controls, session, rect), drawn_over=True)

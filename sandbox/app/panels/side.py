@@ -44,7 +44,7 @@ class SidePanel:
             height += FLIP_ROW
         foot = rect.move_to(height=ui.style.px(height), bottom=rect.bottom)
         body = rect.move_to(height=rect.height - foot.height)
-        body_shows = id(scene.source), id(scene.playback.played)
+        body_shows = scene.source, scene.playback.played
         ui.draw_cached("panel", body, body_shows, partial(self._draw_body, body))
         foot_shows = outcome, switch.on, switch.other
         ui.draw_cached("foot", foot, foot_shows, partial(self._draw_foot, foot, outcome))
