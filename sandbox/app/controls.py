@@ -16,8 +16,9 @@ from sandbox.view.lanes_view import Cell
 DEAD_ZONE = 0.18
 _FULL_PUSH = 2.0
 """The distance from the player, in metres, at which the held mouse pushes the stick all the way."""
-_LEAST_CHANGE, _LEAST_PAUSE = 0.03, 0.03
-"""An analogue push is recorded only if it differs this much from the last and comes this many seconds after it.
+_LEAST_CHANGE = 0.03
+_LEAST_PAUSE = 0.03
+"""An analogue push is recorded only if it comes this many seconds after the last, and differs by `_LEAST_CHANGE`.
 
 Recording a thumb's tremor would only make the take longer.
 """
@@ -146,10 +147,12 @@ class Controls:
 
     def _stick(self, player: str) -> complex:
         sideways = self.can_jump  # in side view, holding Up must not shorten the stick's x
-        if pressed := sum({_KEYS.get(key, 0j) for key in self._keys}) or self._pads.dpad:
+        pressed = sum({_KEYS.get(key, 0j) for key in self._keys}) or self._pads.dpad
+        if pressed:
             return complex(pressed.real) if sideways else pressed
         if self.mouse:
-            (cell, pixel), lane = self.mouse, self.mouse[0].casts[0].lane
+            cell, pixel = self.mouse
+            lane = self.mouse[0].casts[0].lane
             walker = lane.world.walkers.get(player)
             way = complex(*cell.to_ground(pixel)) - complex(*walker.position_at(lane.time)) if walker else 0j
             tilt = way / (_FULL_PUSH * lane.spec.scene.metre)

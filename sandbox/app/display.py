@@ -7,7 +7,8 @@ import pygame
 
 _NAME = "Motion Sandbox"
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
-PREFERRED_SIZE, LEAST_SIZE = (1280, 720), (800, 480)
+PREFERRED_SIZE = (1280, 720)
+LEAST_SIZE = (800, 480)
 _DECORATIONS = 80
 """How much of the screen's height a title bar and a task bar may take."""
 
@@ -57,7 +58,8 @@ class Display:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.window = pygame.Window(_NAME, size or first_size(), resizable=True, allow_high_dpi=True)
         # The density is known only once a window is open.
-        if not size and (fitting := first_size(self.density)) != first_size():
+        fitting = first_size(self.density)
+        if not size and fitting != first_size():
             self.window.size = fitting
             self.window.position = pygame.WINDOWPOS_CENTERED
         if pygame.display.get_driver() not in _INVISIBLE_DRIVERS:

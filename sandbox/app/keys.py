@@ -34,7 +34,9 @@ REPEATING = ("Left", "Right", "N", "Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
 
 def key_name(event: Event) -> str:
     """Return a key press's name, such as "R", "Ctrl+Z" or "3", or "" for a key that has no use here."""
-    key, scancode, mod = event.key, event.scancode, event.mod
+    key = event.key
+    scancode = event.scancode
+    mod = event.mod
     is_shifted_slash = key == pygame.K_SLASH and mod & pygame.KMOD_SHIFT
     if event.unicode == "?" or key == pygame.K_QUESTION or is_shifted_slash:
         return "F1"
@@ -56,7 +58,8 @@ class Shortcut(NamedTuple):
 
 
 def _next_actor(session: Session) -> None:
-    selection, names = session.selection, list(session.selection.scene.actors)
+    selection = session.selection
+    names = list(session.selection.scene.actors)
     current = selection.focus if selection.focus in names else names[0]
     selection.focus_on(names[(names.index(current) + 1) % len(names)])
     session.notices.tell(f"In focus: {selection.focus}")

@@ -115,7 +115,8 @@ def record(
         at = start if at is None else at
         if at is None:
             at = shots(0.0, seconds).seconds / 3 if step is None else shots(None, seconds).shots[0].end
-        start, seconds = at, 0.0
+        start = at
+        seconds = 0.0
     shown: dict[str, Any] = {"text_size": text_size, "labels": tuple(labels or ())}
     shown |= {} if overlay is None else {"overlay": overlay}
     shown |= {"show": ("code",)} if code else {}
@@ -124,7 +125,8 @@ def record(
     with within("--size"):
         options = RecordingOptions(parse_size(size), speed, theme, caption, shown)
     film = recorder.film_for(output, shots(start, seconds), options, pictures)
-    if not still and (uneven := recorder.juddering(film)):
+    uneven = [] if still else recorder.juddering(film)
+    if uneven:
         say(
             f"Note: {', '.join(uneven)} FPS will judder at the {film.rate / speed:g} frames that this file shows "
             "in a second of the scene. --fps 5, 10, 25 or 50 suits a GIF; 5, 10, 15, 30 or 60 an MP4."

@@ -24,7 +24,8 @@ def command_line(order: Order, file: Source | None, step: int) -> str:
 
     `file` is the scene as it is on disk, and what differs from it becomes --set. `step` counts from 0.
     """
-    options, view = order.options, replace(ViewOptions.of(order.source.scene), **order.options.view)
+    options = order.options
+    view = replace(ViewOptions.of(order.source.scene), **order.options.view)
     if options.framing or (order.source.scene.has_camera and not view.follow):
         return "# A command can't show this view of the scene. Press 0, and look through its camera."
     wanted = _as_recorded(order, view)
@@ -60,7 +61,9 @@ def command_line(order: Order, file: Source | None, step: int) -> str:
 
 def _as_recorded(order: Order, view: ViewOptions) -> Data:
     """Return the scene's data with the played cues, and with the user's choices of the view."""
-    scene, usual, chosen = order.source.scene, ViewOptions.of(order.source.scene), order.options.view
+    scene = order.source.scene
+    usual = ViewOptions.of(order.source.scene)
+    chosen = order.options.view
     data: Data = {
         key: chosen[key] for key in ("overlay", "focus", "show") if getattr(view, key) != getattr(usual, key)
     }

@@ -10,7 +10,8 @@ from pygame import Surface
 from sandbox.record.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.record.shots import ShotList
 
-HOLD, FADE = 0.7, 0.24
+HOLD = 0.7
+FADE = 0.24
 _FADE_STEPS = 3
 """Each step of a fade changes most of a GIF's pixels, and so costs as much as half a second of motion."""
 
@@ -24,7 +25,9 @@ class Film:
         A looping film fades into its first frame unless its ends already match. If it ends at rest, it
         holds its last frame before the fade. Otherwise the fade is within its length, so no one freezes in mid-stride.
         """
-        self.shot_list, self.options, self.rate = shot_list, options, rate
+        self.shot_list = shot_list
+        self.options = options
+        self.rate = rate
         self._moving = max(round(shot_list.seconds / options.speed * rate), 1)
         self._step = shot_list.seconds / self._moving if shot_list.seamless else options.speed / rate
         fades = loops and not shot_list.seamless
@@ -61,7 +64,8 @@ class Film:
             else:
                 step = math.ceil((number + 1 - fade_start) / self._faded * _FADE_STEPS)
                 first.set_alpha(round(255 * step / _FADE_STEPS))
-                (blend := surface.copy()).blit(first)
+                blend = surface.copy()
+                blend.blit(first)
                 yield blend
 
     def samples(self, count: int, within: float) -> Iterator[Surface]:
@@ -75,14 +79,19 @@ class Film:
 
     def _moments(self) -> Iterator[RunningShot | None]:
         """For each frame, yield the running shot at that frame's time, or None if the last frame is repeated."""
-        number, passed = 0, 0.0
+        number = 0
+        passed = 0.0
         for setup in self._setups:
-            shot, running, shown = setup.shot, RunningShot(setup, self.blow_ups), None
+            shot = setup.shot
+            running = RunningShot(setup, self.blow_ups)
+            shown = None
             while number < self._moving and (
                 number * self._step < passed + shot.seconds - 1e-9 or setup is self._setups[-1]
             ):
                 elapsed = max(number * self._step - passed, 0.0) * shot.source.scene.slow_motion
-                running.go_to(time := min(shot.start + elapsed, shot.end))
+                time = min(shot.start + elapsed, shot.end)
+                running.go_to(time)
                 yield None if time == shown else running
-                number, shown = number + 1, time
+                number += 1
+                shown = time
             passed += shot.seconds

@@ -97,7 +97,8 @@ def write_gif(
     # By default the encoder would wait 5 ms for the GIL after each of its calls into numpy.
     sys.setswitchinterval(0.0001)
     with TemporaryFile() as scratch, ThreadPoolExecutor(1) as thread:
-        encoder, queue = _Encoder(size, palette, scratch), deque[Future[bytes]]()
+        encoder = _Encoder(size, palette, scratch)
+        queue = deque[Future[bytes]]()
         for number, frame in enumerate(frames):
             centiseconds = round((number + 1) * 100 / rate) - round(number * 100 / rate)
             queue.append(thread.submit(encoder.frame, _pixels(frame), centiseconds, is_first=not number))
@@ -109,7 +110,9 @@ def write_gif(
 
 class _Encoder:
     def __init__(self, size: tuple[int, int], palette: Palette, scratch: IO[bytes]) -> None:
-        self._width, self._palette, self._scratch = size[0], palette, scratch
+        self._width = size[0]
+        self._palette = palette
+        self._scratch = scratch
         self._before = np.full(size[0] * size[1], 0xFFFFFFFF, np.uint32)
         self._drawn = np.full(size[0] * size[1], _UNCHANGED, np.uint8)
         """Each pixel's colour in the latest frame, as an index of the palette."""
@@ -174,7 +177,8 @@ class _Encoder:
         colours = self._drawn[pixels]
         self._shown[pixels] = colours
         ys, xs = np.divmod(pixels, self._width)
-        left, top = int(xs.min()), int(ys.min())
+        left = int(xs.min())
+        top = int(ys.min())
         patch = np.full((ys.max() - top + 1, xs.max() - left + 1), _UNCHANGED, np.uint8)
         patch[ys - top, xs - left] = colours
         return patch, (left, top)

@@ -20,9 +20,12 @@ from sandbox.view.charts.kinds import PLOTS
 from sandbox.world.pet import Pet
 from sandbox.world.world import MEMORY
 
-_LOOK_EVERY, _LONGEST_LOOK = 0.05, 90.0
-_MOST_ACTORS, _SMOOTH_RATE = 24, 20
-_SNUG, _SNUG_WITH_PETS = Margins(1.0, 1.9, 0.4), Margins(1.3, 2.62, 0.33)
+_LOOK_EVERY = 0.05
+_LONGEST_LOOK = 90.0
+_MOST_ACTORS = 24
+_SMOOTH_RATE = 20
+_SNUG = Margins(1.0, 1.9, 0.4)
+_SNUG_WITH_PETS = Margins(1.3, 2.62, 0.33)
 _ROUND_A_DOOR = Margins(1.2, 1.6, 0.35)
 _IN_A_BAND = Margins(1.0, 2.3, 0.7)
 _LOST = 8.0
@@ -48,7 +51,8 @@ class DryRun:
     """
 
     def __init__(self, shot: Shot) -> None:
-        self.shot, self._scene = shot, shot.source.scene
+        self.shot = shot
+        self._scene = shot.source.scene
         self._least = VISIBLE_DRIFT * self._scene.metre
         start = shot.start if shot.end > shot.start else max(shot.start - SPAN, 0)
         length = min(shot.end - start, _LONGEST_LOOK)
@@ -72,7 +76,8 @@ class DryRun:
             for name in names[:_MOST_ACTORS]
         }
         """For each actor, its positions by lane and time."""
-        differing, focus = list(filter(self._differs, self._places)), self._scene.focus
+        differing = list(filter(self._differs, self._places))
+        focus = self._scene.focus
         only_camera = differing == [CAMERA] and focus not in self._scene.pet
         self.focus = CAMERA if only_camera else focus or next(iter(differing), None)
         """The actor in focus: the camera if only it differs between lanes, else the scene's, else one that differs."""
@@ -92,7 +97,8 @@ class DryRun:
 
     def readouts(self, focus: str | None, overlaid: bool) -> list[str]:
         """Return the readouts that differ between the lanes, the most telling first."""
-        lanes, side = self.lanes, self._scene.view == "side"
+        lanes = self.lanes
+        side = self._scene.view == "side"
         readings = [Readings.shared(lane, focus) for lane in lanes]
         peaks = [
             max(jump_peak(Moment(each.lane, each.walker, time)) for time in self._times[::4])
@@ -167,7 +173,8 @@ class DryRun:
 
     def framing(self, snug: bool) -> Framing:
         """Return a fixed framing of all the motion. A `snug` one leaves the figures only the room that they need."""
-        scene, scenes = self._scene, [spec.scene for spec in self.shot.specs]
+        scene = self._scene
+        scenes = [spec.scene for spec in self.shot.specs]
         margins = (_SNUG_WITH_PETS if scene.pet else _SNUG) if snug else ROOMY
         size = max(walker.figure_metre for walker in self.lanes[0].world.walkers.values()) / scene.metre
         margins = Margins(*(each * size for each in margins))
@@ -197,14 +204,17 @@ class DryRun:
 
     def _visited(self) -> list[Point]:
         """Return the corners of the box round each figure's path. A fall is followed only to the foot of the walls."""
-        world, corners = self.lanes[0].world, []
+        world = self.lanes[0].world
+        corners = []
         lowest = lowest_shown(self._scene)
         for name, places in self._places.items():
-            if isinstance(actor := world.actors[name], Pet):
+            actor = world.actors[name]
+            if isinstance(actor, Pet):
                 leader = self._places.get(actor.walker.name, places)
                 places = places[(abs(places - leader) < _LOST * actor.metre) & (actor is not world.camera)]
             if places.size:
-                xs, ys = places.real, np.minimum(places.imag, lowest)
+                xs = places.real
+                ys = np.minimum(places.imag, lowest)
                 corners += [as_point(complex(xs.min(), ys.min())), as_point(complex(xs.max(), ys.max()))]
         return corners
 

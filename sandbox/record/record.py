@@ -53,7 +53,8 @@ def _default_rate(kind: str, shot_list: ShotList, speed: float) -> float:
 
     A per-frame model's motion depends on its lane's rate, so there the file's rate has to give way.
     """
-    usual, specs = FRAME_RATES[kind], shot_list.specs
+    usual = FRAME_RATES[kind]
+    specs = shot_list.specs
     rates = [spec.rate.value for spec in specs]
     suits = 60 in rates and all(
         not isinstance(each, str) and (each in (30, 60) or each >= 120) for each in rates
@@ -87,7 +88,8 @@ def record(
             yield frame
             progress(done)
 
-    kind, size = kind_of(path), film.options.size
+    kind = kind_of(path)
+    size = film.options.size
     with writing(path, overwrite) as temporary:
         if kind == ".mp4":
             mp4.write_mp4(temporary, frames(), size, film.rate)

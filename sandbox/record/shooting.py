@@ -16,7 +16,7 @@ from sandbox.record.shots import Shot
 from sandbox.scene.model import CAMERA
 from sandbox.view.camera import FOLLOWED_HEIGHT, SMALLEST_AREA, Framing, Rig
 from sandbox.view.cast import Cast
-from sandbox.view.charts.plots import FixedPlots
+from sandbox.view.charts.fixed_plots import FixedPlots
 from sandbox.view.options import ViewOptions
 from sandbox.view.panels import Panel
 from sandbox.view.picture import Picture
@@ -166,7 +166,9 @@ class ShotSetup:
 
     def picture_of(self, lanes: list[Lane]) -> Picture:
         """Return the picture of lanes that run `specs`. A clip's plots have fixed axes."""
-        picture, view, dry_lanes = Picture(lanes, self.view), self.view, self.dry_run.lanes
+        picture = Picture(lanes, self.view)
+        view = self.view
+        dry_lanes = self.dry_run.lanes
         # A dry run moves no feet, so it can't plot their animation.
         if view.readout is not None and self.dry_run.is_whole and "animation" not in view.plots:
             casts = [Cast(lane, index, view) for index, lane in enumerate(dry_lanes)]
@@ -210,8 +212,12 @@ class ShotSetup:
 class RunningShot:
     def __init__(self, setup: ShotSetup, blow_ups: dict[str, None]) -> None:
         """A model that blows up is recorded like any other, and its message is added to `blow_ups`."""
-        shot, view, scene = setup.shot, setup.view, setup.shot.source.scene
-        self._setup, self._style, self._blow_ups = setup, setup.options.style, blow_ups
+        shot = setup.shot
+        view = setup.view
+        scene = setup.shot.source.scene
+        self._setup = setup
+        self._style = setup.options.style
+        self._blow_ups = blow_ups
         self.caption = setup.options.caption or shot.caption
         texts = [self.caption, *scene.formula, *(mark.label or "" for mark in scene.marks)]
         measured = view.readout in (None, "drift") or "drift" in view.plots or "drift" in "".join(texts)
@@ -234,7 +240,8 @@ class RunningShot:
         self._now = time
 
     def draw(self, surface: Surface, panels: list[Panel] | None = None) -> None:
-        shot, area = self._setup.shot, surface.get_rect()
+        shot = self._setup.shot
+        area = surface.get_rect()
         span = (
             (shot.start, shot.end) if shot.end > shot.start else (0.0, shot.end if shot.caption else math.inf)
         )

@@ -22,7 +22,8 @@ from sandbox.view.charts.plots import WINDOW
 SEAM = 0.02
 """A loop has no visible seam if its ends are within this many metres, which is about a pixel."""
 AFTER_LAST_CUE = 2.0
-LETTERS_READ_A_SECOND, LEAST_HOLD = 15, 1.5
+LETTERS_READ_A_SECOND = 15
+LEAST_HOLD = 1.5
 _MOST_LAPS_TO_SETTLE = 6
 
 LanesOf: TypeAlias = Callable[[Source], Sequence[LaneSpec]]
@@ -85,7 +86,8 @@ def choose_shots(source: Source, lanes_of: LanesOf, start: float | None, seconds
     if start is not None:
         return ShotList([Shot(source, specs, start, start + length)])
     timed = [cue.at + AFTER_LAST_CUE for spec in specs for cue in (*spec.scene.cue, *spec.played) if cue.at]
-    if not timed and (lap := _settled_lap(specs, length)):
+    lap = None if timed else _settled_lap(specs, length)
+    if lap:
         # A later lap is recorded, so that the trails and the plots repeat too.
         later = (lap[1] - lap[0]) * math.ceil(WINDOW / (lap[1] - lap[0]))
         return ShotList([Shot(source, specs, lap[0] + later, lap[1] + later)], seamless=True)
@@ -115,7 +117,8 @@ def _settled_lap(specs: Sequence[LaneSpec], length: float) -> tuple[float, float
     """Return the start and end of the first lap that leaves every actor of every lane where it began."""
     lanes = [sample_run(spec, look_rate=LOOK_RATE, memory=2 * length + 2) for spec in specs]
     counters = (each.laps for each in lanes[0].world.navigators.values() if each.walker.settings.loop)
-    if not (counter := next(counters, None)):
+    counter = next(counters, None)
+    if not counter:
         return None
     for lap in range(2, _MOST_LAPS_TO_SETTLE + 1):
         while counter.last < lap and lanes[0].time < (lap + 1) * length:
@@ -139,7 +142,8 @@ def _meets(lane: Lane, start: float, end: float) -> bool:
 
 def lesson_shots(source: Source, lanes_of: LanesOf) -> list[Shot]:
     """Return one shot for each step of a lesson."""
-    shots, time = [], 0.0
+    shots = []
+    time = 0.0
     for index, step in enumerate(source.scene.step):
         stepped = source.at_step(index)
         specs = lanes_of(stepped)

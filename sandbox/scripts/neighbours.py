@@ -31,7 +31,9 @@ class _Neighbours:
         if self.names:
             for name in [each for each in sys.modules if each.partition(".")[0] in self.names]:
                 del sys.modules[name]
-        self.names, self.files, self._folder = [], [], str(folder)
+        self.names = []
+        self.files = []
+        self._folder = str(folder)
         # `python -m sandbox` puts the current folder on the path. Files found that way would not be run afresh.
         sys.path[:] = [each for each in sys.path if Path(each) != Path.cwd() or (folder / "sandbox").is_dir()]
         sys.path_importer_cache.pop(self._folder, None)

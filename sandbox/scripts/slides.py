@@ -56,7 +56,9 @@ def listing_named(name: str, script: Script | None) -> list[Shown]:
     for models in catalogue_of(script).models.values():
         found |= {each: [model] for each, model in models.items()}
     found["trail_behind"] = [springs.trail_behind.__code__]
-    if name not in found and (name := SHOWN_NAMES.get(name, name)) not in found:
+    if name not in found:
+        name = SHOWN_NAMES.get(name, name)
+    if name not in found:
         raise unknown("panel, model or behaviour", name, [*PANELS, *found])
     return found[name]
 

@@ -55,9 +55,11 @@ class _Watchdog:
     def look(self, number: int, frame: FrameType | None) -> None:
         inner, outer = _script_frames(frame)
         # Each resume is a new call, so the same calling frame means that nothing has yielded.
-        caller, now = outer.f_back if outer else None, CLOCK()
+        caller = outer.f_back if outer else None
+        now = CLOCK()
         if caller is not self._caller:
-            self._caller, self._since = caller, now
+            self._caller = caller
+            self._since = now
         elif inner and now - self._since >= (
             _SECOND_OFFENCE if inner.f_code in self._offenders else PATIENCE
         ):

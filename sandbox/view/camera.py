@@ -44,7 +44,8 @@ class Margins(NamedTuple):
         return self._replace(above=self.above + stacked * STACKING_HEIGHT * HEIGHT)
 
 
-ROOMY, SNUG = Margins(), Margins(1.2, 2.6, 0.35)
+ROOMY = Margins()
+SNUG = Margins(1.2, 2.6, 0.35)
 
 
 def in_metres(point: Point, metre: float) -> Point:
@@ -90,30 +91,36 @@ class Camera(NamedTuple):
 
     def to_screen(self, point: Point, height: float = 0.0) -> Point:
         (x, y), scale, (width, tall), metre, view = self
-        across, down = (point[0] - x) / metre, (point[1] - y) / metre * _Y_SCALES[view]
+        across = (point[0] - x) / metre
+        down = (point[1] - y) / metre * _Y_SCALES[view]
         down -= height if view == "side" else height * HEIGHT
         return width / 2 + across * scale, tall / 2 + down * scale
 
     def to_ground(self, pixel: Point) -> Point:
-        (x, y), scale, (width, tall) = self.centre, self.per_unit, self.size
+        x, y = self.centre
+        scale = self.per_unit
+        width, tall = self.size
         return x + (pixel[0] - width / 2) / scale, y + (pixel[1] - tall / 2) / scale / self.y_scale
 
     def bounds(self, margin: float = 0.0) -> Bounds:
         """Return the part of the scene that is in view, with a margin in pixels."""
         far = self.size[0] + margin, self.size[1] + margin
-        (left, top), (right, bottom) = self.to_ground((-margin, -margin)), self.to_ground(far)
+        left, top = self.to_ground((-margin, -margin))
+        right, bottom = self.to_ground(far)
         return Bounds(left, right, top, bottom)
 
     def showing(self, box: Bounds) -> Camera:
         """Return the camera moved just far enough to have the box in view."""
-        (x, y), seen = self.centre, self.bounds()
+        x, y = self.centre
+        seen = self.bounds()
         x += max(box.right - seen.right, 0) + min(box.left - seen.left, 0)
         y += max(box.bottom - seen.bottom, 0) + min(box.top - seen.top, 0)
         return self._replace(centre=(x, y))
 
     def within(self, box: Bounds) -> Camera:
         """Return the camera moved to see nothing beyond the box, or centred on it along an axis where it fits."""
-        seen, (x, y) = self.bounds(), self.centre
+        seen = self.bounds()
+        x, y = self.centre
 
         def kept(at: float, half: float, low: float, high: float) -> float:
             return clamp(at, low + half, high - half) if high - low > 2 * half else (low + high) / 2
@@ -144,7 +151,9 @@ class Framing(NamedTuple):
 
     @property
     def bounds(self) -> Bounds:
-        (x, y), across, down = self.centre, self.width / 2, self.height / _Y_SCALES[self.view] / 2
+        x, y = self.centre
+        across = self.width / 2
+        down = self.height / _Y_SCALES[self.view] / 2
         return Bounds(x - across, x + across, y - down, y + down)
 
     def including(self, other: Framing) -> Framing:
@@ -177,10 +186,15 @@ def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = (), margins: M
 
     A scene's `zoom` replaces all of these.
     """
-    points, walls, metre, view = list(also), [], 1.0, "tilted"
+    points = list(also)
+    walls = []
+    metre = 1.0
+    view = "tilted"
     room = margins
     for scene in scenes:
-        metre, view, room = scene.metre, scene.view, margins.for_pets_of(scene)
+        metre = scene.metre
+        view = scene.view
+        room = margins.for_pets_of(scene)
         if scene.zoom:
             x, y, width, height = scene.zoom
             return Framing.of(Bounds(x, x + width, y, y + height), metre, view)
@@ -190,14 +204,16 @@ def frame_scenes(scenes: Iterable[Scene], also: Iterable[Point] = (), margins: M
         points += [pet.start for pet in scene.followers.values() if pet.start]
         # A mark's label is drawn below the route.
         points += [(x, y + 0.8 * metre) for x, y in points[-1:] if scene.marks]
-        walls += [Framing.of(extent, metre, view)] if (extent := scene.walls.extent) else []
+        if scene.walls.extent:
+            walls.append(Framing.of(scene.walls.extent, metre, view))
     return reduce(Framing.including, walls, frame_points(points, metre, view, room)).widened(margins)
 
 
 def frame_points(points: Iterable[Point], metre: float, view: str, margins: Margins = ROOMY) -> Framing:
     """Return a framing that contains the points, with room for a figure to stand on each."""
     xs, ys = zip(*points, strict=True)
-    beside, (above, below) = margins.beside * metre, (each * metre / _Y_SCALES[view] for each in margins[1:])
+    beside = margins.beside * metre
+    above, below = (each * metre / _Y_SCALES[view] for each in margins[1:])
     box = Bounds(min(xs) - beside, max(xs) + beside, min(ys) - above, max(ys) + below)
     return Framing.of(box, metre, view)
 
@@ -208,7 +224,8 @@ def frame_camera(camera: Pet, time: float, view: str, in_a_strip: bool = False) 
     Any other is centred on its leader's chest and not on the ground. `in_a_strip` keeps the view's own camera
     nearer to its leader's y, as a strip has no room for that lag.
     """
-    (x, y), metre = camera.position_at(time), camera.metre
+    x, y = camera.position_at(time)
+    metre = camera.metre
     if in_a_strip and camera.name != CAMERA:
         y = lerp(y, camera.leader.position_at(time)[1] - 0.25 * metre, 0.75)
     width = getattr(camera.settings, "width", SMALLEST_AREA[0] * metre)
@@ -244,7 +261,8 @@ class Rig:
     def by_hand(self, framing: Framing) -> Framing:
         """Return the framing with the user's pan and zoom applied."""
         (x, y), width, height, metre, view = framing
-        pan, zoom = self._eased_pan, self._eased_zoom
+        pan = self._eased_pan
+        zoom = self._eased_zoom
         return Framing((x + pan.real, y + pan.imag), width * zoom, height * zoom, metre, view)
 
     @property
@@ -268,7 +286,8 @@ class Rig:
         self._zoom = zoom
 
     def reset(self) -> None:
-        self._pan, self._zoom = 0j, 1.0
+        self._pan = 0j
+        self._zoom = 1.0
 
     def _glide(self) -> Behaviour:
         while True:

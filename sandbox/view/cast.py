@@ -43,15 +43,23 @@ def actor_colours(scene: Scene) -> dict[str, RGB]:
 class Cast:
     def __init__(self, lane: Lane, index: int, options: ViewOptions, tinted: bool = False) -> None:
         """`tinted` gives every actor the lane's colour, to tell overlaid lanes apart."""
-        self.lane, self.index, self.tinted, self.lap = lane, index, tinted, options.lap
+        self.lane = lane
+        self.index = index
+        self.tinted = tinted
+        self.lap = options.lap
         self.label = options.labels[index] if index < len(options.labels) else lane.spec.short_label
-        self.simple, self.readout, focus = options.readout is not None, options.readout, options.focus
-        self.lag, self.limits = options.lag, options.limits
+        self.simple = options.readout is not None
+        self.readout = options.readout
+        focus = options.focus
+        self.lag = options.lag
+        self.limits = options.limits
         self.camera_band = options.camera_band
         self._title: tuple[object, str] = None, ""
-        self.hidden, self.in_lesson = {*lane.spec.scene.hide, *options.hide}, bool(lane.spec.scene.step)
+        self.hidden = {*lane.spec.scene.hide, *options.hide}
+        self.in_lesson = bool(lane.spec.scene.step)
         world = lane.world
-        self.metre, self.pixels_per_metre = world.scene.metre, world.scene.pixels_per_metre
+        self.metre = world.scene.metre
+        self.pixels_per_metre = world.scene.pixels_per_metre
         self.words = lane.spec.scene.words
         self.view = world.scene.view
         self.readings = Readings.shared(lane, focus)
@@ -78,7 +86,8 @@ class Cast:
             colour = self.colour_of(self.lane.world.actors[name], theme)
             # Actors' colours are chosen for a dark ground, and are too pale for text on a light one.
             return mix(colour, theme.text, 0.35) if theme.text < theme.panel and not self.tinted else colour
-        if lane := re.fullmatch(r"lane([1-9])", name):
+        lane = re.fullmatch(r"lane([1-9])", name)
+        if lane:
             return theme.of_lane(int(lane[1]) - 1)
         if name in list(State):
             return theme.of_state(name)

@@ -16,9 +16,12 @@ from sandbox.motion.geometry import clamp
 from sandbox.scene.load import Source
 from sandbox.view.style import RGB, Style, Theme, hex_code
 
-SIZE, LARGEST = 16, 24
-_LEADING, _SPACE = 0.7, 0.04
-"""The gaps between lines and between the sides of an equation, as fractions of the font size."""
+SIZE = 16
+LARGEST = 24
+_LEADING = 0.7
+"""The gap between lines, as a fraction of the font size."""
+_SPACE = 0.04
+"""The gap between the sides of an equation, as a fraction of the font size."""
 _WORD_SPACE = 0.25
 """The width of a space in the font, as a fraction of its size."""
 
@@ -116,7 +119,8 @@ class Formula(NamedTuple):
 
     def size(self, style: Style, room: Rect) -> tuple[int, int]:
         """Return the size needed, rounded up in steps so that a changing number seldom moves the layout."""
-        bounds, step = self._bounds(self._placed(style, style.px(SIZE), room.width)), style.px(12)
+        bounds = self._bounds(self._placed(style, style.px(SIZE), room.width))
+        step = style.px(12)
         return -(-bounds.width // step) * step, -(-bounds.height // step) * step
 
     def draw(self, surface: Surface, style: Style, rect: Rect) -> None:
@@ -141,7 +145,8 @@ class Formula(NamedTuple):
                         x = 2 * size if x else 0
                     rows[-1].append((x, piece))
                     x += piece.image.width + gap
-        placed, top = [], 0
+        placed = []
+        top = 0
         for row in rows:
             baseline = top + max(size * 3 // 4, *(piece.ascent for _, piece in row))
             placed += [(image, image.get_rect(topleft=(x, baseline - ascent))) for x, (image, ascent) in row]

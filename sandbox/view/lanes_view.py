@@ -58,10 +58,12 @@ class Cell:
 
 def _look_from_outside(cell: Cell, pane: Rect, framing: Framing) -> None:
     """Set a cell's view to the framing that all lanes share."""
-    cast, cell.stage_rect = cell.casts[0], pane
+    cast = cell.casts[0]
+    cell.stage_rect = pane
     cell.camera = framing._replace(metre=cast.metre, view=cast.view).camera(pane.size)
     if cast.simple and cast.view == "side":  # spare height is sky, not earth
-        (x, y), extra = framing.centre, cell.camera.bounds().bottom - framing.bounds.bottom
+        x, y = framing.centre
+        extra = cell.camera.bounds().bottom - framing.bounds.bottom
         cell.camera = cell.camera._replace(centre=(x, y - extra))
 
 
@@ -216,6 +218,7 @@ class LanesView:
             ground = GroundLayer(cell.casts[0].scenery, style, cell.camera.scale)
             self._grounds = [ground, *self._grounds[: len(self.cells) - 1]]
         cell.casts[0].scenery = ground.scenery  # share one object, which is quick to compare
-        if visible := cell.stage_rect.clip(surface.get_rect()):
+        visible = cell.stage_rect.clip(surface.get_rect())
+        if visible:
             canvas = Canvas(surface.subsurface(visible), style, cell.camera, time)
             draw_stage(canvas, ground, cell.backdrop, cell.casts, future, outside)

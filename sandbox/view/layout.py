@@ -157,10 +157,13 @@ def _columns(sizes: list[tuple[int, int]], height: int) -> list[list[tuple[int, 
 
 def _in_columns(area: Rect, columns: list[list[tuple[int, int]]], gap: int) -> list[Rect]:
     """Return the panels' rectangles, stretched to fill the area. A small lack of width comes off the widest column."""
-    rects, x, widths = [], float(area.x), [max(column)[0] + gap for column in columns]
+    rects = []
+    x = float(area.x)
+    widths = [max(column)[0] + gap for column in columns]
     widths[widths.index(max(widths))] -= min(max(sum(widths) - area.width - gap, 0), max(widths) // 4)
     for column, share in zip(columns, widths, strict=True):
-        width, y = (area.width + gap) * share / sum(widths), float(area.y)
+        width = (area.width + gap) * share / sum(widths)
+        y = float(area.y)
         for _, wanted in column:
             height = (area.height + gap) * wanted / sum(each for _, each in column)
             rects.append(Rect(round(x), round(y), round(width) - gap, round(height) - gap))

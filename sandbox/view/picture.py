@@ -18,7 +18,8 @@ from sandbox.view.arrangement import GAP
 from sandbox.view.camera import Framing, Rig, frame_camera, frame_points
 from sandbox.view.card import draw_card
 from sandbox.view.cast import Cast
-from sandbox.view.charts.plots import FixedPlots, OtherTuning, Plots
+from sandbox.view.charts.fixed_plots import FixedPlots
+from sandbox.view.charts.plots import OtherTuning, Plots
 from sandbox.view.charts.whole_run import draw_future_plots
 from sandbox.view.code_bands import code_bands
 from sandbox.view.instants import caption_shown

@@ -40,7 +40,8 @@ def _clipped(surface: Surface, a: Point, b: Point) -> tuple[Point, Point] | None
 
 
 def line(surface: Surface, colour: RGB, a: Point, b: Point, width: float = 1) -> None:
-    if ends := _clipped(surface, a, b):
+    ends = _clipped(surface, a, b)
+    if ends:
         a, b = ends
         length = math.dist(a, b)
         if width <= 1:
@@ -116,7 +117,8 @@ def oval(
     width, height = surface.get_size()
     if not (-radius < centre[0] < width + radius and -radius < centre[1] < height + radius and alpha > 0.02):
         return
-    across, down = max(round(2 * radius * _FINER), 2), max(round(2 * radius * squash * _FINER), 2)
+    across = max(round(2 * radius * _FINER), 2)
+    down = max(round(2 * radius * squash * _FINER), 2)
     x, shift_x = divmod(round((centre[0] + 0.5) * _FINER - across / 2), _FINER)
     y, shift_y = divmod(round((centre[1] + 0.5) * _FINER - down / 2), _FINER)
     opacity = round(min(alpha, 1) * 17) * 15
@@ -132,7 +134,8 @@ def dots(
 
     `fades` gives the number of discs at each level of opacity, from faint to solid.
     """
-    across, fades = 2 * round(radius * _FINER), fades or [len(centres)]
+    across = 2 * round(radius * _FINER)
+    fades = fades or [len(centres)]
     corner, shift = divmod(_FINER // 2 - across // 2, _FINER)
     images = chain.from_iterable(
         repeat(

@@ -164,10 +164,12 @@ def _render(text: str, face: Face, size: int, colour: RGB, room: int | None) -> 
         while text and _width(text + "…", face, size) > room:
             text = text[: -1 - len(text) // 50]
         text = text.rstrip() + "…" if text else ""
-    own, x = _open_font(_FONT_FILES[face], size), 0
+    own = _open_font(_FONT_FILES[face], size)
+    x = 0
     image = Surface((_width(text, face, size), own.get_height()), pygame.SRCALPHA)
     for font, run in _runs(text, face, size):
-        if width := font.size(run)[0]:
+        width = font.size(run)[0]
+        if width:
             image.blit(font.render(run, True, colour), (x, own.get_ascent() - font.get_ascent()))
             x += width
     return image

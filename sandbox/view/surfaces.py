@@ -35,7 +35,8 @@ class CachedSurface:
         self._was_repeated = False
 
     def draw(self, surface: Surface, rect: Rect, shows: object, paint: Callable[[], object]) -> None:
-        repeated, self._shows = (shows, rect.size) == self._shows, (shows, rect.size)
+        repeated = (shows, rect.size) == self._shows
+        self._shows = (shows, rect.size)
         if repeated and self._copy:
             surface.blit(self._copy, rect)
         else:
@@ -61,7 +62,8 @@ def _plain(colour: RGB, size: tuple[int, int]) -> Surface:
 
 
 def _without(rect: Rect, hole: Rect) -> Iterator[Rect]:
-    if not (hole := hole.clip(rect)):
+    hole = hole.clip(rect)
+    if not hole:
         return iter([rect])
     above = Rect(rect.x, rect.y, rect.width, hole.y - rect.y)
     below = Rect(rect.x, hole.bottom, rect.width, rect.bottom - hole.bottom)

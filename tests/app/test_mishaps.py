@@ -15,7 +15,7 @@ from pytest import approx
 from sandbox.app import display
 from sandbox.scene.document import Document
 from sandbox.scene.load import load_scene
-from sandbox.view.charts import plots
+from sandbox.view.charts import painting
 from sandbox.view.stage.future import outcome_text
 from sandbox.view.style import font_for
 from tests.driver import Driver, event
@@ -161,8 +161,8 @@ def test_the_route_before_lies_on_the_route():
 
 def test_plots_that_do_not_fit_are_dropped(monkeypatch):
     scene = 'plots = ["speed", "acceleration", "distance", "drift"]\nshow = ["planned"]\n'
-    widths, draw = [], plots.Chart
-    monkeypatch.setattr(plots, "Chart", lambda *given: widths.append(given[2].width) or draw(*given))
+    widths, draw = [], painting.Chart
+    monkeypatch.setattr(painting, "Chart", lambda *given: widths.append(given[2].width) or draw(*given))
     Driver(write("mine.toml", scene + "[walker.hero]\nroute = [[0, 0]]"))
     assert min(widths) >= 165
 

@@ -12,7 +12,8 @@ from sandbox.record.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.record.shots import choose_shots
 from sandbox.scene.load import Source
 from sandbox.view.charts.kinds import PLOTS
-from sandbox.view.charts.plots import marks_of, series_of
+from sandbox.view.charts.marks import marks_of
+from sandbox.view.charts.series import series_of
 from sandbox.view.figures.poses import walker_pose
 from sandbox.view.style import theme_named
 from tests.helpers import door_at, played, scene_data, steered

@@ -12,8 +12,8 @@ from sandbox.lanes.specs import lane_specs
 from sandbox.record.shooting import RecordingOptions, RunningShot, ShotSetup
 from sandbox.record.shots import choose_shots
 from sandbox.scene.load import Source
+from sandbox.view.charts.fixed_plots import FixedPlots
 from sandbox.view.charts.kinds import PLOTS, value_range
-from sandbox.view.charts.plots import FixedPlots
 from tests.helpers import steered
 
 SECONDS = 2.5

@@ -303,7 +303,7 @@ def test_a_camera_that_rests_at_its_offset_is_not_behind():
 
 def test_a_trailing_camera_and_a_leading_one_are_plotted_on_opposite_sides():
     there_and_back = {"cue.1.take": "0 1 0; 1.5 -1 0", "camera.dead_zone": "none"}
-    with patch("sandbox.view.charts.plots._paint") as paint:
+    with patch("sandbox.view.charts.fixed_plots.paint_series") as paint:
         Frame("camera", with_models("camera.look_ahead", 0, 1), there_and_back)
     trailing, leading = (
         np.interp(1.4, *each.curve[:, [Column.TIME, Column.GAP]].T) for each in paint.call_args.args[1]

@@ -89,7 +89,9 @@ class Opener:
 
     def turn_page(self, pages: int) -> None:
         """Go forwards or back through the steps of a lesson, and on through the lessons of a course."""
-        course, path, step = self._scene.launch.sources, self._scene.source.path, self._scene.step + pages
+        course = self._scene.launch.sources
+        path = self._scene.source.path
+        step = self._scene.step + pages
         paths = [source.path for source in course]
         if 0 <= step < len(self._lesson.steps):
             self._lesson.play_step(step)

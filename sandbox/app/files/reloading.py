@@ -24,7 +24,10 @@ POLL_SECONDS = 0.3
 
 class Reloader:
     def __init__(self, ui: Ui, scene: OpenScene, notices: Notices, jobs: Jobs) -> None:
-        self._ui, self._scene, self._notices, self._jobs = ui, scene, notices, jobs
+        self._ui = ui
+        self._scene = scene
+        self._notices = notices
+        self._jobs = jobs
         self._stamps: dict[str, object] = {}
         self._polled = 0.0
         self.watch_script()
@@ -47,13 +50,15 @@ class Reloader:
             self.reload_scene()
         if self._level_changed():
             self._reload_level()
-        if (script := self._scene.script) and self._changed("script", *script.files):
+        script = self._scene.script
+        if script and self._changed("script", *script.files):
             self._reload_script(script)
             return True
         return changed
 
     def _changed(self, kind: str, *paths: Path) -> bool:
-        before, self._stamps[kind] = self._stamps.get(kind), [(path, stamp_of(path)) for path in paths]
+        before = self._stamps.get(kind)
+        self._stamps[kind] = [(path, stamp_of(path)) for path in paths]
         return before != self._stamps[kind]
 
     def _introduce_level(self, change: Change) -> None:
@@ -63,7 +68,8 @@ class Reloader:
 
     def _make_way(self) -> None:
         """Shorten the long notice about the level once the user steers, since it hides the hints."""
-        notices, notice = self._notices, self._notices.latest
+        notices = self._notices
+        notice = self._notices.latest
         if notice and self._scene.playback.takes and notice.folded:
             notices.latest = notice._replace(until=min(notice.until, notices.age + 1.5))
 
@@ -75,7 +81,8 @@ class Reloader:
         return any(level.outdated for level in levels)
 
     def _reload_level(self) -> None:
-        scene, document = self._scene, self._scene.document
+        scene = self._scene
+        document = self._scene.document
         known = document.source
 
         def read() -> Source:
@@ -101,7 +108,9 @@ class Reloader:
 
     def reload_scene(self, then: Action = nothing) -> None:
         """Read the scene's file again. Call `then` only if the file is unchanged or has an error."""
-        known, launch, script = self._scene.document.source, self._scene.launch, self._scene.script
+        known = self._scene.document.source
+        launch = self._scene.launch
+        script = self._scene.script
         self._changed("scene", known.path)
 
         def read() -> Source | None:
@@ -166,7 +175,8 @@ class Reloader:
             return
         self._notices.problems.pop("script", None)
         self._changed("script", *script.files)
-        scene.script, dropped = script, fitted is not scene.document.source
+        scene.script = script
+        dropped = fitted is not scene.document.source
         scene.document.edit(fitted.data)
         scene.refresh()
         remark = ". Settings that it no longer has are dropped." if dropped else ""

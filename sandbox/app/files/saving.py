@@ -22,8 +22,11 @@ from sandbox.scene.load import Source
 
 class Saver:
     def __init__(self, ui: Ui, scene: OpenScene, notices: Notices, reloader: Reloader, jobs: Jobs) -> None:
-        self._ui, self._scene, self._notices = ui, scene, notices
-        self._reloader, self._jobs = reloader, jobs
+        self._ui = ui
+        self._scene = scene
+        self._notices = notices
+        self._reloader = reloader
+        self._jobs = jobs
 
     def unless_unsaved(self, go_on: Action) -> None:
         if not self._scene.unsaved or self._scene.only_tried:

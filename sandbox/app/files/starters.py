@@ -62,8 +62,12 @@ class Starters:
         reloader: Reloader,
         notices: Notices,
     ) -> None:
-        self._scene, self._selection, self._saver, self._reloader = scene, selection, saver, reloader
-        self._ui, self._notices = ui, notices
+        self._scene = scene
+        self._selection = selection
+        self._saver = saver
+        self._reloader = reloader
+        self._ui = ui
+        self._notices = notices
 
     def start(self, role: str) -> None:
         self._saver.unless_unsaved(partial(self._ask_unit, role))
@@ -88,7 +92,8 @@ class Starters:
 
     def _create(self, role: str, like: Source, walker: str) -> None:
         """Write a new script and a copy of that scene that uses it, and open both."""
-        scene, old = self._scene, self._scene.script
+        scene = self._scene
+        old = self._scene.script
         if old and not old.path.stem.isidentifier():
             raise BadInput(
                 f"A starter script can't import {old.path.name}. Give that a name without - or spaces."
@@ -100,7 +105,8 @@ class Starters:
             for each in stems
             if not any(os.path.lexists(folder / (each + end)) for end in (".py", ".toml"))
         )
-        script, copy = folder / f"{name}.py", folder / f"{name}.toml"
+        script = folder / f"{name}.py"
+        copy = folder / f"{name}.toml"
         command = oslex.join(["sandbox", "play", copy.name, "--script", script.name])
         imports = f"from {old.path.stem} import *  # the script that was open\n" if old else ""
         unit = "pixels" if like.scene.pixels_per_metre else "metres"
@@ -139,11 +145,13 @@ def _model_text(scene: Scene, role: str, name: str) -> str:
 
 def _scene_data(source: Source, walker: str, role: str, model: str, folder: Path) -> Data:
     """Return a copy of a scene in which the actor of that role runs the new model, at 60 and 144 FPS."""
-    scene, data = source.scene, {key: each for key, each in source.data.items() if key not in _LEFT_OUT}
+    scene = source.scene
+    data = {key: each for key, each in source.data.items() if key not in _LEFT_OUT}
     data = moved_to(folder, data, source.path.parent)
     for index in reversed([n for n, cue in enumerate(scene.cue) if cue.fps]):
         data = edits.delete_cue(data, index)
-    kind, actor = "walker", walker
+    kind = "walker"
+    actor = walker
     if role == "camera":
         kind = actor = CAMERA
         data = data if scene.has_camera else data | {CAMERA: {"follows": walker}}

@@ -26,7 +26,7 @@ from sandbox.scene.load import Source, parse_toml
 from sandbox.view import shapes
 from sandbox.view.camera import Rig
 from sandbox.view.charts.kinds import PLOTS, toggled
-from sandbox.view.header import READOUTS
+from sandbox.view.readouts import READOUTS
 from sandbox.view.style import Style
 
 _FORMATS = {".gif": "GIF", ".mp4": "MP4", ".png": "PNG of the last moment"}

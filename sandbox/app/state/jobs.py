@@ -60,7 +60,8 @@ class Jobs:
         failed: Callable[[BadInput], object] | None = None,
     ) -> None:
         """Queue `work`. Its result goes to `then`, or its BadInput to `failed`, on the window's thread."""
-        self.pending.append(job := Job(label, self._thread.submit(work), then, failed))
+        job = Job(label, self._thread.submit(work), then, failed)
+        self.pending.append(job)
         wait([job.future], _QUICK)
         self.finish()
 
@@ -69,7 +70,8 @@ class Jobs:
         before = list(self.pending)
         while self.pending and self.pending[0].future.done():
             job = self.pending.pop(0)
-            if job.failed and isinstance(error := job.future.exception(), BadInput):
+            error = job.future.exception()
+            if job.failed and isinstance(error, BadInput):
                 job.failed(error)
             else:
                 job.then(job.future.result())

@@ -14,7 +14,10 @@ class Lanes:
     def __init__(
         self, scene: OpenScene, selection: Selection, transport: Transport, notices: Notices
     ) -> None:
-        self._scene, self._selection, self._transport, self._notices = scene, selection, transport, notices
+        self._scene = scene
+        self._selection = selection
+        self._transport = transport
+        self._notices = notices
         self._changes: list[LaneChange] = []
         self._data = scene.document.source.data
         scene.listeners.append(self._follow)
@@ -39,7 +42,8 @@ class Lanes:
     def add_table(self, table: Data, first_label: str | None = None) -> None:
         """Add a lane. If the scene had no lanes, the one that it ran until now gets `first_label`."""
         self._scene.keep_takes()
-        data, count = edits.add_lane(self._scene.data, Rate(60), 0), len(self._scene.specs)
+        data = edits.add_lane(self._scene.data, Rate(60), 0)
+        count = len(self._scene.specs)
         data = data if self._scene.data.get("lane") else with_value(data, ("lane", 0, "label"), first_label)
         self._edit(with_value(data, ("lane", count), table), count + 1)
         self._transport.previewer.forget_previous_run()  # a preview would hide the lanes that are to be compared
@@ -53,7 +57,8 @@ class Lanes:
 
     def _edit(self, data: Data, number: int) -> None:
         """Apply `data`, which adds or removes the lane with that number."""
-        before, count = self._data, len(self._scene.specs)
+        before = self._data
+        count = len(self._scene.specs)
         self._data = {}  # so that `_follow` doesn't mistake this edit for an undo
         self._scene.edit(data)
         ends = (before, self._data) if len(self._scene.specs) > count else (self._data, before)
@@ -61,7 +66,8 @@ class Lanes:
         self._carry_played(before)
 
     def _follow(self, change: Change) -> None:
-        before, self._data = self._data, self._scene.document.source.data
+        before = self._data
+        self._data = self._scene.document.source.data
         if change is Change.OPENED:
             self._changes.clear()
         self._carry_played(before)
@@ -69,6 +75,7 @@ class Lanes:
     def _carry_played(self, before: Data) -> None:
         playback = self._transport.playback
         for change in reversed(self._changes):
-            if (played := change.carry(playback.played, before, self._data)) is not None:
+            played = change.carry(playback.played, before, self._data)
+            if played is not None:
                 return playback.set_played(played)
         return None

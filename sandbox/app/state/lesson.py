@@ -20,7 +20,9 @@ PAUSE_BEFORE_REPEAT = 1.0
 
 class Lesson:
     def __init__(self, scene: OpenScene, transport: Transport, notices: Notices) -> None:
-        self._scene, self._transport, self._notices = scene, transport, notices
+        self._scene = scene
+        self._transport = transport
+        self._notices = notices
         self.span = 0.0, math.inf
         self.controls: list[ControlChoices] = []
         self._repeat: tuple[float, float] | None = None
@@ -43,14 +45,16 @@ class Lesson:
 
     def choose(self, key: str, value: Any) -> None:
         """Give one of the step's controls a value. The playhead stays where it is."""
-        scene, playback = self._scene, self._transport.playback
+        scene = self._scene
+        playback = self._transport.playback
         chosen = scene.chosen | {key: value}
         _ = with_choices(scene.document.source.at_step(scene.step), chosen).lanes  # refuses a bad combination
         scene.chosen = chosen
         if key.endswith("fps"):
             playback.set_played([cue for cue in playback.played if not cue.fps])
         scene.refresh()
-        if repeat := self._repeating:
+        repeat = self._repeating
+        if repeat:
             self._repeat_from(repeat[0], max(map(natural_length, scene.specs)))
 
     def is_chosen(self, key: str, value: Any) -> bool:
@@ -65,20 +69,24 @@ class Lesson:
 
     def play_step(self, index: int) -> None:
         """Play a step up to its `until`, and wait. A step with no `until` is for experiments, so it repeats."""
-        playback, step = self._transport.playback, self.steps[index]
+        playback = self._transport.playback
+        step = self.steps[index]
         self._scene.keep_takes()
         self._scene.chosen = self._scene.chosen if index == self._scene.step else {}
-        self._scene.step, self.span = index, (0.0, math.inf)
+        self._scene.step = index
+        self.span = (0.0, math.inf)
         playback.set_played(())
         self._transport.previewer.forget_previous_run()
         self._scene.refresh()
-        start, first = 0.0, self._scene.specs[0]
+        start = 0.0
+        first = self._scene.specs[0]
         with suppress(BadInput):  # an earlier step's event never comes, as that step itself reports
             start = start_of(
                 self._scene.document.source, index, partial(lane_specs, seed=first.seed, script=first.script)
             )
         playback.seek(start)
-        playback.playhead.playing, playback.playhead.loop = True, None
+        playback.playhead.playing = True
+        playback.playhead.loop = None
         if any(each.scene.slow_motion != 1 for each in self._scene.document.source.steps):
             playback.playhead.speed = self._scene.source.scene.slow_motion
         self._wait_at_end(start)
@@ -90,7 +98,8 @@ class Lesson:
     def tick(self) -> None:
         """Keep a repeating step as long as the present tuning's run."""
         previewer = self._transport.previewer
-        if (repeat := self._repeating) and previewer.future and previewer.on_show:
+        repeat = self._repeating
+        if repeat and previewer.future and previewer.on_show:
             self._repeat_from(repeat[0], previewer.future.preview.length)
 
     def _wait_at_end(self, start: float) -> None:
@@ -99,13 +108,15 @@ class Lesson:
         except BadInput as error:
             self._notices.tell(f"step.{self._scene.step + 1}: {error}", bad=True)
             end = start + LONGEST_WAIT
-        self.span, self._transport.playback.playhead.stop_at = (start, end), end
+        self.span = (start, end)
+        self._transport.playback.playhead.stop_at = end
 
     def _repeat_from(self, start: float, end: float) -> None:
         self._repeat = self._transport.playback.playhead.loop = start, max(start, end) + PAUSE_BEFORE_REPEAT
 
     def _follow(self, change: Change) -> None:
-        stepped, self.controls = self._scene.document.source.at_step(self._scene.step), []
+        stepped = self._scene.document.source.at_step(self._scene.step)
+        self.controls = []
         for control in self.steps[self._scene.step].controls if self.steps else ():
             with suppress(BadInput):  # an edit may have left the control with nothing to change
                 self.controls.append(choices_of(stepped, control))

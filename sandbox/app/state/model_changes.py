@@ -16,7 +16,8 @@ def without_refused(data: Data, kind: str, name: str, script: Script | None) -> 
     """
     if kind == "walker":
         return data
-    table, lanes = edits.actor_data(data, kind, name), range(len(data.get("lane", [])))
+    table = edits.actor_data(data, kind, name)
+    lanes = range(len(data.get("lane", [])))
     for key, value in _corrections(table, script).items():
         for lane in lanes:
             own = edits.own_value(data, kind, name, key, lane)
@@ -38,7 +39,8 @@ def _in_lane(data: Data, kind: str, name: str, lane: int, script: Script | None)
 def _corrections(table: Data, script: Script | None) -> Data:
     """Return a replacement for each value in a follower's table that its model would refuse."""
     name = table.get("model", PetSettings.model_fields["model"].default)
-    model, declared = catalogue_of(script).model("pet", name), settings_of(PetSettings).items()
+    model = catalogue_of(script).model("pet", name)
+    declared = settings_of(PetSettings).items()
     found: Data = {
         key: OFF for key, each in declared if each.exclusive and key in table and key not in model.settings
     }

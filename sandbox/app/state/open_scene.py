@@ -50,7 +50,9 @@ class OpenScene:
     playback: Playback
 
     def __init__(self, launch: Launch, notices: Notices) -> None:
-        self.launch, self.script, self._notices = launch, launch.script, notices
+        self.launch = launch
+        self.script = launch.script
+        self._notices = notices
         self.listeners: list[Callable[[Change], None]] = []
         self._gesture: Hashable = None
         self._new_take: Hashable = None
@@ -85,7 +87,8 @@ class OpenScene:
         return any(spec.is_player(name) for spec in self.specs)
 
     def open(self, source: Source, saved: bool = True, step: int = 0) -> None:
-        self.document, self.step = Document(source, saved, self.fitted), step
+        self.document = Document(source, saved, self.fitted)
+        self.step = step
         self.chosen: dict[str, Any] = {}
         """The values chosen with the step's controls. They are no part of the document."""
         self.only_tried = bool(source.scene.step) and (self.launch.teaching or source.bundled)
@@ -103,7 +106,8 @@ class OpenScene:
         before = self.source.scene
         self._write(data, gesture)
         self._edited(gesture)
-        if len(gone := edits.what_is_gone(before, self.source.scene)) > 1:
+        gone = edits.what_is_gone(before, self.source.scene)
+        if len(gone) > 1:
             self._notices.tell(f"Deleted together: {first_few(gone, 8)}. Undo brings them back.")
 
     def set(self, path: tuple[str | int, ...], value: Any, gesture: Hashable = None) -> None:
@@ -116,7 +120,8 @@ class OpenScene:
         Pushes collect in the playback, because an edit takes longer the longer the take is.
         Call this before reading the document to save, merge or drop it. Edits call it themselves.
         """
-        if takes := self.playback.end_takes():
+        takes = self.playback.end_takes()
+        if takes:
             self._write_down(keep_cues(self.data, takes), self._new_take)
             self._new_take = None
         return takes
@@ -174,7 +179,8 @@ class OpenScene:
         self.document.edit(data, gesture)
 
     def _edited(self, gesture: Hashable) -> None:
-        same, self._gesture = gesture is not None and gesture == self._gesture, gesture
+        same = gesture is not None and gesture == self._gesture
+        self._gesture = gesture
         if self._notices.latest and self._notices.latest.bad:
             self._notices.latest = None
         self.refresh(Change.DRAGGED if same else Change.EDITED)
@@ -202,7 +208,8 @@ class OpenScene:
 
     def fitted(self, source: Source, script: Script | None = None) -> Source:
         """Check a scene against the script, and return it without the parameters that no model uses."""
-        data, script = source.data, script or self.script
+        data = source.data
+        script = script or self.script
         for scene, name, key, _ in stray_params(scenes_of(source), catalogue_of(script)):
             data = edits.without_param(data, scene.table_of(name), name, key)
         source = source if data is source.data else replace(source, data=data)

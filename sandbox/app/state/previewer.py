@@ -72,7 +72,8 @@ class Previewer:
             self.forget_previous_run()
         elif self._has_seen(playback):
             return
-        self._subject, self._run = (lane, focus), (playback.specs, playback.revision)
+        self._subject = (lane, focus)
+        self._run = (playback.specs, playback.revision)
         self._latest = playback.runs[lane or 0]
         self._wanted = self._latest, focus
         self._retuned_in_place = playback.replayer.retuned
@@ -88,7 +89,8 @@ class Previewer:
             self._outdated = None
 
     def forget_previous_run(self) -> None:
-        self._previous_run, self.on_show = None, 0.0
+        self._previous_run = None
+        self.on_show = 0.0
 
     def work(self, clock: float, deadline: float, with_marks: bool = True) -> None:
         """Work until `deadline`.
@@ -97,8 +99,10 @@ class Previewer:
         take a run of their own, so they can be left until later.
         """
         if not self._job and self._wanted:
-            self._job, self._wanted = self._work_out(*self._wanted), None
-        if (job := self._job) and work_on(job, deadline):
+            self._job = self._work_out(*self._wanted)
+            self._wanted = None
+        job = self._job
+        if job and work_on(job, deadline):
             self._job = None
         if self.future:
             length = self.future.preview.length
@@ -109,16 +113,21 @@ class Previewer:
         if self._timeline_marks and not self._marking and self._timeline_marks.reached < self.end:
             self._marking = self._timeline_marks.extend(self.end)
         if self._timeline_marks and self._marking and work_on(self._marking, deadline):
-            self.marks, self._marking = self._timeline_marks.marks, None
+            self.marks = self._timeline_marks.marks
+            self._marking = None
 
     def _has_seen(self, playback: Playback) -> bool:
         return self._run is not None and self._run[0] is playback.specs and self._run[1] == playback.revision
 
     def _work_out(self, spec: LaneSpec, focus: str | None) -> Iterator[None]:
         preview = yield from work_out(spec, focus)
-        while isinstance(before := self._previous_run, LaneSpec):
+        while isinstance(self._previous_run, LaneSpec):
+            before = self._previous_run
             previous_run = yield from work_out(before, focus)
-            self._previous_run = previous_run if self._previous_run is before else self._previous_run
-        self.future, self.end = Future(preview, before, spec.number - 1), preview.length
+            if self._previous_run is before:  # another may have been kept in the meantime
+                self._previous_run = previous_run
+        self.future = Future(preview, self._previous_run, spec.number - 1)
+        self.end = preview.length
         self._choose_what_to_show(self._latest or spec)
-        self._timeline_marks, self._marking = TimelineMarks(spec, focus), None
+        self._timeline_marks = TimelineMarks(spec, focus)
+        self._marking = None

@@ -29,7 +29,9 @@ _REST_SHOWN = 1.0
 
 class Transport:
     def __init__(self, scene: OpenScene, selection: Selection, notices: Notices) -> None:
-        self._scene, self._selection, self._notices = scene, selection, notices
+        self._scene = scene
+        self._selection = selection
+        self._notices = notices
         self._start()
         self.catching_up = 0.0
         """How many seconds the lanes have been behind the scene or the clock."""
@@ -142,7 +144,8 @@ class Transport:
         self.playback.step_to_resume(selection.lane or 0, actor)
 
     def _start(self) -> None:
-        self.playback, self.previewer = self._scene.playback, Previewer()
+        self.playback = self._scene.playback
+        self.previewer = Previewer()
         self.playback.playhead.speed = self._scene.source.scene.slow_motion
         self._has_steered = False
 

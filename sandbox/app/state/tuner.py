@@ -30,7 +30,9 @@ def _own(data: Data, kind: str, actor: str, setting: str, value: Any, lane: int)
 
 class Tuner:
     def __init__(self, ui: Ui, scene: OpenScene, notices: Notices) -> None:
-        self._ui, self._scene, self._notices = ui, scene, notices
+        self._ui = ui
+        self._scene = scene
+        self._notices = notices
 
     def set(
         self,
@@ -47,7 +49,9 @@ class Tuner:
         """
         if lane is not None:
             return self._edit(lane, actor, settings, gesture, {})
-        lanes, data, kind = used_in or range(len(self._scene.specs)), self._scene.data, self._kind(actor)
+        lanes = used_in or range(len(self._scene.specs))
+        data = self._scene.data
+        kind = self._kind(actor)
         own = {key: [_own(data, kind, actor, key, settings[key], n) for n in lanes] for key in settings}
         differing = [key for key, values in own.items() if any(each != values[0] for each in values)]
         names = ", ".join(key.removeprefix("params.") for key in differing)
@@ -56,7 +60,8 @@ class Tuner:
                 names, partial(self._edit, None, actor, settings, gesture, dict.fromkeys(own, lanes))
             )
         self._edit(None, actor, settings, gesture, {key: lanes for key in own if key not in differing})
-        if kept := [str(n + 1) for index, n in enumerate(lanes) if any(own[key][index] for key in differing)]:
+        kept = [str(n + 1) for index, n in enumerate(lanes) if any(own[key][index] for key in differing)]
+        if kept:
             who = f"Lanes {', '.join(kept)} keep their" if kept[1:] else f"Lane {kept[0]} keeps its"
             self._notices.tell(f"{who} own {names}. Click a lane's title to change that lane.")
         return None
@@ -73,7 +78,8 @@ class Tuner:
         cleared: dict[str, Sequence[int]],
     ) -> None:
         """Apply the settings as one edit. `cleared` gives, for each setting, the lanes whose override is removed."""
-        data, kind = self._scene.data, self._kind(actor)
+        data = self._scene.data
+        kind = self._kind(actor)
         for key, value in settings.items():
             for index in cleared.get(key, ()):
                 if _hiding_preset(data, kind, actor, key, value, index):

@@ -35,9 +35,9 @@ def usual_models(scene: Scene, catalogue: Catalogue) -> dict[str, Any]:
     compared = [name for name in compared if not _has_moves(scene, catalogue, name)]
     models = {name: catalogue.model_of(scene, name) for name in compared}
     return {
-        f"{scene.key_of(name)}.model": chosen
+        f"{scene.key_of(name)}.model": usual[model.input]
         for name, model in models.items()
-        if model.exact and (chosen := usual.get(model.input))
+        if model.exact and usual.get(model.input)
     }
 
 
@@ -51,7 +51,9 @@ def usual_lane(scene: OpenScene) -> int | None:
 
 class UsualWay:
     def __init__(self, scene: OpenScene, selection: Selection, lanes: Lanes) -> None:
-        self._scene, self._selection, self._lanes = scene, selection, lanes
+        self._scene = scene
+        self._selection = selection
+        self._lanes = lanes
 
     @property
     def lane(self) -> int | None:
@@ -69,14 +71,16 @@ class UsualWay:
             self._scene.document.disposable.append(self._scene.document.source.data)
 
     def _add(self) -> None:
-        scene, first = self._scene, self._scene.specs[0].scene
+        scene = self._scene
+        first = self._scene.specs[0].scene
         first_lane = (scene.data.get("lane") or [{}])[0]
         inherited = flatten(first_lane.get("set", {}))
         table: dict[str, Any] = {"fps": FAILING_RATE.value, "label": LABEL}
         if "preset" in first_lane:
             table["preset"] = first_lane["preset"]
         usual = usual_models(first, catalogue_of(scene.script))
-        if settings := inherited | usual:
+        settings = inherited | usual
+        if settings:
             table |= {"set": settings}
         data = with_value(edits.add_lane(scene.data, FAILING_RATE, 0), ("lane", len(scene.specs)), table)
         for name in first.followers:

@@ -21,7 +21,8 @@ from sandbox.view.options import ViewOptions
 from sandbox.view.picture import Picture
 from sandbox.view.style import TEXT_SIZES
 
-_HALF_A_STAGE, _LEAST_SCALE = (920, 200), 32
+_HALF_A_STAGE = (920, 200)
+_LEAST_SCALE = 32
 """A scene is large if, to fit in `_HALF_A_STAGE` pixels, it must be drawn at under `_LEAST_SCALE` pixels a metre."""
 _A_STAGE = Rect(0, 0, 960, 420)
 _LEAST_SCALE_OF_MANY = 18
@@ -40,8 +41,11 @@ class Viewport:
     _is_large: bool
 
     def __init__(self, scene: OpenScene, selection: Selection, transport: Transport) -> None:
-        self._scene, self._selection, self._transport = scene, selection, transport
-        self.theme, self._text_size = scene.launch.theme, scene.launch.text_size
+        self._scene = scene
+        self._selection = selection
+        self._transport = transport
+        self.theme = scene.launch.theme
+        self._text_size = scene.launch.text_size
         self.panel: Literal["tune", "coroutines"] | None = None if scene.launch.teaching else "tune"
         self.unfolded: set[str] = set()
         """The sections of the panel that show their rarer settings."""
@@ -50,7 +54,8 @@ class Viewport:
 
     @property
     def picture(self) -> Picture:
-        show, lanes = self.options.show, self._transport.playback.lanes
+        show = self.options.show
+        lanes = self._transport.playback.lanes
         if self.panel == "coroutines" and "coroutines" not in show:
             show = (*show[:1], "coroutines")
         options = replace(
@@ -100,7 +105,8 @@ class Viewport:
     def hold_still(self, hold: bool) -> None:
         """With `hold`, stop following the camera but keep its view, so that the ground stays put for editing."""
         cast = self.picture.cast
-        if hold and self.options.follow and (camera := cast.lane.world.camera):
+        camera = cast.lane.world.camera
+        if hold and self.options.follow and camera:
             # If the view follows only to enlarge compared lanes, the editor shows the whole route instead.
             if not self._is_large or self._scene.source.scene.has_camera:
                 self.rig = Rig(self.rig.by_hand(frame_camera(camera, cast.lane.time, cast.view)))
@@ -124,7 +130,8 @@ class Viewport:
             self.panel = None if panel == "tune" or self._scene.launch.teaching else "tune"
 
     def _reset(self) -> None:
-        scene, self._stepped_out = self._scene, False
+        scene = self._scene
+        self._stepped_out = False
         self._is_large = False
         self._comparison = 0, False
         self._whole = frame_scenes(spec.scene for spec in scene.specs)
@@ -186,7 +193,9 @@ class Viewport:
         new = self.defaults = self._default_options()
         changed = {key: value for key, value in vars(new).items() if value != getattr(old, key)}
         if "plots" in changed and scene.plots is None:  # new default plots must not drop the user's choice
-            chosen, before, after = set(self.options.plots), set(old.plots), set(new.plots)
+            chosen = set(self.options.plots)
+            before = set(old.plots)
+            after = set(new.plots)
             kept = (chosen - (before - after)) | (after - before)
             changed["plots"] = tuple(kind for kind in PLOTS if kind in kept)
         self.change(**changed)

@@ -36,7 +36,8 @@ def code_for(
 
     With `existing`, return the tunings that are to replace that file's.
     """
-    scene, notes = exported.scene, [*missing_actors(exported), *missing_details(exported)]
+    scene = exported.scene
+    notes = [*missing_actors(exported), *missing_details(exported)]
     if not exported.ports:
         raise BadInput("\n".join(["there is nothing to export.", *notes[:5]]))
     scale = (scale or Scale()).for_scene(scene, language.usual_scale)
@@ -73,12 +74,14 @@ def _check_fits(exported: ExportedScene, features: set[str], existing: ExportedF
     """Refuse tunings that the existing file's code would ignore, or that would remove another actor's tuning."""
     if exported.plane and ("xy" in features) != ("xy" in existing.features):
         raise BadInput("its code is for the other plane; leave out --plane, or export the whole file again")
-    if missing := features - existing.features:
+    missing = features - existing.features
+    if missing:
         raise BadInput(
             f"these tunings need code for {listed(missing)}, which the file lacks, so it is left as it is. "
             "Export a whole new file, without --tunings-only, and move your edits to it. "
             "If this file is for one actor, give --actor"
         )
     others = (name for name in exported.scene.actors if exported.actor not in (None, name))
-    if other := next((name for name in others if existing.holds(quoted(name))), None):
+    other = next((name for name in others if existing.holds(quoted(name))), None)
+    if other:
         raise BadInput(f"it has the tuning of {other} too, which would be lost; leave out --actor")

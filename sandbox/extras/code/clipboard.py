@@ -188,7 +188,8 @@ class Clipboard:
 
         With none selected, it is the last that makes a per-frame actor exact, as a fit does.
         """
-        catalogue, lanes = catalogue_of(self._scene.script), [spec.scene for spec in self._scene.specs]
+        catalogue = catalogue_of(self._scene.script)
+        lanes = [spec.scene for spec in self._scene.specs]
         shared, *counts = (
             sum(catalogue.model_of(scene, name).exact for name in scene.actors if self._actor in (None, name))
             for scene in (self._selection.scene, *lanes)
@@ -208,7 +209,8 @@ class Clipboard:
 
     def _spec(self) -> LaneSpec:
         """Return the spec of the lane that the sliders show, at its present frame rate and with the played cues."""
-        playback, lane = self._scene.playback, self._selection.lane or 0
+        playback = self._scene.playback
+        lane = self._selection.lane or 0
         return replace(playback.runs[lane], scene=self._selection.scene, rate=playback.rate_of(lane))
 
     def _measure(self, spec: LaneSpec, holds: str, path: Path | None) -> Iterator[None]:

@@ -21,7 +21,8 @@ def _kept(lines: list[str], features: Set[str]) -> list[str]:
     kept: list[str] = []
     at = 0
     while at < len(lines):
-        line, at = lines[at], at + 1
+        line = lines[at]
+        at = at + 1
         mark = _MARK.search(line)
         if not mark or (_holds(mark[1], features) and _holds(mark[2] or "", features)):
             kept.append(_MARK.sub("", line))

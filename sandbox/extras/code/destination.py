@@ -47,7 +47,8 @@ def scale_for(
     exported: ExportedScene, existing: ExportedFile | None, per_metre: float | None, per_unit: float | None
 ) -> Scale:
     """Return the scale that the options ask for, or else the existing file's. One that misfits the scene is refused."""
-    name, own = exported.source.name, exported.scene.pixels_per_metre
+    name = exported.source.name
+    own = exported.scene.pixels_per_metre
     scale = existing.scale if existing else Scale()
     with within("--pixels-per-metre"):
         scale = scale if per_metre is None else Scale(per_metre)

@@ -39,7 +39,8 @@ def _worst_error(model: Model, params: dict[str, float], trace: FollowerTrace) -
     """Run the model's own code with the same start, target and frames, and return its greatest error."""
     from sandbox.world.vectors import Vector  # pygame is slow to import
 
-    body, worst = SimpleNamespace(position=Vector(trace.positions[0]), target=None), 0.0
+    body = SimpleNamespace(position=Vector(trace.positions[0]), target=None)
+    worst = 0.0
     frames = model.start(body, params)
     next(frames)
     for (before, now), target, position in zip(

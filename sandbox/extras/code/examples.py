@@ -42,10 +42,13 @@ class _Trailer(NamedTuple):
 def example(
     exported: ExportedScene, language: Language, tunings: Sequence[ActorTuning], scale: Scale, xy: bool
 ) -> str:
-    scene, by_name = exported.scene, {each.actor: each for each in tunings}
+    scene = exported.scene
+    by_name = {each.actor: each for each in tunings}
     in_order = [name for name in scene.leaders_first() if name in by_name]
     walker = scene.walker_ahead_of(in_order[0] if in_order else tunings[0].actor)
-    hero, variables, followers = None, {}, list[_Trailer]()
+    hero = None
+    variables = {}
+    followers = list[_Trailer]()
     if walker in by_name:
         hero = _hero(exported, walker, language.class_named(by_name[walker].kind), scale)
         variables[walker] = "hero"

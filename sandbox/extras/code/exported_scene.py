@@ -46,7 +46,8 @@ class ExportedScene:
 
     @cached_property
     def models(self) -> dict[str, Model]:
-        catalogue, scene = catalogue_of(self.spec.script), self.scene
+        catalogue = catalogue_of(self.spec.script)
+        scene = self.scene
         return {name: catalogue.model_of(scene, name) for name in scene.actors if self.actor in (None, name)}
 
     @cached_property
@@ -54,6 +55,7 @@ class ExportedScene:
         """The port of each actor that can be exported, by the actor's name."""
         ports = {}
         for name, model in self.models.items():
-            if port := port_of(model) or (Port.FIXED_STEP if self.scene.actor(name).tick else None):
+            port = port_of(model) or (Port.FIXED_STEP if self.scene.actor(name).tick else None)
+            if port:
                 ports[name] = port
         return ports

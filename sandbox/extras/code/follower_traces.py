@@ -14,7 +14,8 @@ from sandbox.lanes.specs import LaneSpec
 from sandbox.motion.geometry import Point
 from sandbox.scene.actors import WalkerSettings
 
-LONGEST_RUN, MOST_FRAMES = 60.0, 4000
+LONGEST_RUN = 60.0
+MOST_FRAMES = 4000
 _PLAIN_ROUTE = [[0, 0], [6, 0], [6, 4], [0, 4]]
 _SETTLED_AFTER = 20.0
 _STILL = 1e-3
@@ -40,7 +41,8 @@ Watching: TypeAlias = Generator[None, None, dict[str, FollowerTrace]]
 
 def follower_traces(spec: LaneSpec, followers: Sequence[str]) -> Watching:
     found = yield from _watch_to_rest(spec, followers)
-    if idle := [name for name in followers if not found[name].target_moves]:
+    idle = [name for name in followers if not found[name].target_moves]
+    if idle:
         plain = yield from _watch_to_rest(_with_walk(spec, route=_PLAIN_ROUTE), idle)
         found |= {name: replace(each, on_stage=False) for name, each in plain.items()}
     return found
@@ -73,7 +75,8 @@ def _watch(spec: LaneSpec, followers: Sequence[str], seconds: float, frames: flo
 
     Only whole frames run, as a short one misjudges a model that ignores dt.
     """
-    lane, found = sample_run(spec), {name: FollowerTrace() for name in followers}
+    lane = sample_run(spec)
+    found = {name: FollowerTrace() for name in followers}
     lane.fix_rate(spec.rate)
     for frame, time in enumerate(lane.run(math.inf)):
         for name, trace in found.items():

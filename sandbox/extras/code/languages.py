@@ -90,7 +90,8 @@ class _Literal(Language):
     entry_brackets: ClassVar = "{", "}"
 
     def tunings(self, scene: str, tunings: Sequence[ActorTuning], features: Set[str]) -> Iterator[str]:
-        (opening, closing), lines = self.entry_brackets, list[str]()
+        opening, closing = self.entry_brackets
+        lines = list[str]()
         for tuning in tunings:
             settings = self._settings(self._values(tuning, features))
             route = [*map(self._waypoint, tuning.route)]
@@ -129,9 +130,15 @@ class _Literal(Language):
 
 
 class JavaScript(_Literal):
-    label, file, folder, comment, indent = "JavaScript", "motion.mjs", "js", "//", "  "
-    table_opening, table_closing = "export const tunings = {", "};"
-    route_brackets, pad = ("route: [", "]"), " "
+    label = "JavaScript"
+    file = "motion.mjs"
+    folder = "js"
+    comment = "//"
+    indent = "  "
+    table_opening = "export const tunings = {"
+    table_closing = "};"
+    route_brackets = ("route: [", "]")
+    pad = " "
 
     def _key(self, actor: str) -> str:
         # Without brackets, a key named __proto__ would set the table's prototype.
@@ -142,8 +149,13 @@ class JavaScript(_Literal):
 
 
 class Godot(_Literal):
-    label, file, folder, comment, indent = "GDScript for Godot", "motion.gd", "godot", "#", "\t"
-    table_opening, usual_scale = "const TUNINGS = {", 32
+    label = "GDScript for Godot"
+    file = "motion.gd"
+    folder = "godot"
+    comment = "#"
+    indent = "\t"
+    table_opening = "const TUNINGS = {"
+    usual_scale = 32
     route_brackets = '"route": [', "]"
 
     def class_named(self, kind: str) -> str:
@@ -154,9 +166,15 @@ class Godot(_Literal):
 
 
 class Python(_Literal):
-    label, file, folder, comment, indent = "Python", "motion.py", "python", "#", "    "
-    table_opening, table_words = "tunings = {", r"(?:True|False|dict)\b"
-    entry_brackets, route_brackets = ("dict(", ")"), ("route=[", "]")
+    label = "Python"
+    file = "motion.py"
+    folder = "python"
+    comment = "#"
+    indent = "    "
+    table_opening = "tunings = {"
+    table_words = r"(?:True|False|dict)\b"
+    entry_brackets = ("dict(", ")")
+    route_brackets = ("route=[", "]")
 
     def _setting(self, name: str, text: str) -> str:
         return f"{name}={text}"
@@ -173,8 +191,14 @@ class Python(_Literal):
 class Unity(Language):
     """Writes tunings in C#. Unity's second axis, y or z, runs up the screen, whereas a scene's y runs down."""
 
-    label, file, folder, comment, indent = "C# for Unity", "Motion.cs", "unity", "//", "    "
-    route_brackets, pad, entry_depth = ("Route = new[] {", "}"), " ", 3
+    label = "C# for Unity"
+    file = "Motion.cs"
+    folder = "unity"
+    comment = "//"
+    indent = "    "
+    route_brackets = ("Route = new[] {", "}")
+    pad = " "
+    entry_depth = 3
     table_opening = "namespace MotionSandbox"
     table_words = (
         r"using System\.Collections\.Generic;|public static class \w+Tunings\b|FollowModel\.\w+"

@@ -46,7 +46,8 @@ class Measures(NamedTuple):
 
 def measure(spec: LaneSpec, focus: str | None) -> Generator[None, None, Measures]:
     """Run the scene and measure its followers. This yields often, so that the window can run it in slices."""
-    followers, in_focus = spec.scene.followers, spec.scene.in_focus(focus)
+    followers = spec.scene.followers
+    in_focus = spec.scene.in_focus(focus)
     names = sorted(followers, key=lambda name: name not in in_focus)[:MOST_MEASURED]
     stepped = [name for name in names if not _model_of(spec, name).exact]
     try:
@@ -66,7 +67,8 @@ def as_numbers(spec: LaneSpec, measures: Measures, holds: str) -> str:
     m = unit_text("m", scene.pixels_per_metre)
     for name, actor in scene.actors.items():
         model = _model_of(spec, name)
-        rows, used = [*_params(actor, model)], settings_used(model.kind, actor.model, spec.script)
+        rows = [*_params(actor, model)]
+        used = settings_used(model.kind, actor.model, spec.script)
         if isinstance(actor, WalkerSettings):
             rows += _walker(actor, model, used, m)
             rows += _jump(actor, m) if scene.view == "side" and "jump_height" in used else []
@@ -100,7 +102,8 @@ def _params(actor: WalkerSettings | PetSettings, model: Model) -> Rows:
 
 def _walker(walker: WalkerSettings, model: Model, used: frozenset[str], m: str) -> Rows:
     """Yield a walker's rows. Here and below, `m` is the scene's unit of length."""
-    handling, turn_accel = walker.handling, walker.acceleration_for(Intent.REVERSE)
+    handling = walker.handling
+    turn_accel = walker.acceleration_for(Intent.REVERSE)
     top = handling.top_speed
 
     def rate(value: float, outcome: str) -> str:
@@ -130,7 +133,8 @@ def _walker(walker: WalkerSettings, model: Model, used: frozenset[str], m: str) 
     if model.plans:
         yield "emergency braking", rate(handling.emergency_brake, "at rest")
     reaches = {each.corner_distance for each in walker.waypoints(model.plans)}
-    if bends := sorted(reaches - {0}):
+    bends = sorted(reaches - {0})
+    if bends:
         reach = f"{bends[0]:.6g}" + (f" to {bends[-1]:.6g}" if bends[1:] else "")
         yield "bends", f"{reach} {m} before and after a corner, with a grip of {handling.grip:.6g} {m}/s²"
     if "full_speed_angle" in used and 0 in reaches:
@@ -146,7 +150,9 @@ def _walker(walker: WalkerSettings, model: Model, used: frozenset[str], m: str) 
 
 
 def _jump(player: WalkerSettings, m: str) -> Rows:
-    gravity, full, cut = player.gravity, player.jump_speed(True), player.jump_speed(False)
+    gravity = player.gravity
+    full = player.jump_speed(True)
+    cut = player.jump_speed(False)
     yield "jump speed", f"{full:.6g} {m}/s: {player.jump_height:.6g} {m} high in {player.jump_time:.6g} s"
     if cut < full:
         yield "  once let go", f"at most {cut:.6g} {m}/s upward"
@@ -170,7 +176,8 @@ def _each_axis(pet: PetSettings, model: Model, used: frozenset[str]) -> Rows:
 
 
 def _follower(pet: PetSettings, model: Model, used: frozenset[str]) -> Rows:
-    rate, smooth_time = pet.spring.rate, smooth_time_for(pet.spring.time, pet.threshold)
+    rate = pet.spring.rate
+    smooth_time = smooth_time_for(pet.spring.time, pet.threshold)
     if port_of(model) is Port.SPRING:
         yield "catch-up", f"{100 * pet.threshold:.6g}% of any distance in {pet.time:.6g} s"
         yield "decay rate", f"{rate:.6g} /s: lerp by 1 - exp(-rate * dt)"
@@ -192,7 +199,8 @@ def _follower(pet: PetSettings, model: Model, used: frozenset[str]) -> Rows:
 
 
 def _trail(spec: LaneSpec, name: str, measures: Measures, m: str) -> Rows:
-    pet, port = spec.scene.followers[name], port_of(_model_of(spec, name))
+    pet = spec.scene.followers[name]
+    port = port_of(_model_of(spec, name))
     top_speed = spec.scene.walker[spec.scene.walker_ahead_of(name)].top_speed
     if port:
         trail = spring_trail(pet, top_speed) if port is Port.SPRING else top_speed * pet.damped_spring.lag
@@ -226,7 +234,8 @@ def _per_axis(value: Axes, unit: str) -> str:
 
 
 def _in_engines(spec: LaneSpec, name: str, measures: Measures) -> str:
-    if not (pursuit := measures.pursuits.get(name)):
+    pursuit = measures.pursuits.get(name)
+    if not pursuit:
         return _section(f"{name} is not measured against the engines' own: {measures.why_not}", [])
     run = (
         f"{pursuit.times[-1]:.3g} s of {'this scene' if pursuit.on_stage else 'a plain run with two corners'}"

@@ -52,7 +52,8 @@ def missing_details(exported: ExportedScene) -> Iterator[str]:
             from_log = exported.models[name].input is Input.LOG
             code = "the code that made the log" if from_log else f"the model {_with_params(exported, name)}"
             yield f"{name}'s own code is left out: {code} goes where the example marks it."
-            if aim := [key for key in _AIM if getattr(actor, key, None) not in (None, 0, (0, 0))]:
+            aim = [key for key in _AIM if getattr(actor, key, None) not in (None, 0, (0, 0))]
+            if aim:
                 yield f"{name}'s aim is left out: your game must apply its {', '.join(aim)}."
         elif actor.tick:
             yield f"{name}'s tick is left out: step it {actor.tick:g} times a second from your own fixed step."
@@ -75,7 +76,8 @@ def _with_params(exported: ExportedScene, actor: str) -> str:
 
 
 def _fit_command(exported: ExportedScene, actor: str) -> str:
-    script, rate = exported.spec.script, exported.spec.rate
+    script = exported.spec.script
+    rate = exported.spec.rate
     words = ["sandbox", "fit", exported.source.name, "--actor", actor, "--fps", str(rate.value)]
     words += ["--script", str(script.path)] if script else []
     for name in exported.presets:

@@ -11,7 +11,8 @@ from sandbox.extras.code.scale import Scale
 from sandbox.files.errors import BadInput
 from sandbox.files.text import SCENE_LIMIT, read_text
 
-_LINE_START, _LINE_END = r"(?<![^\r\n\ufeff])", r"\r\n|\r|\n"
+_LINE_START = r"(?<![^\r\n\ufeff])"
+_LINE_END = r"\r\n|\r|\n"
 _GAP = rf"(?:(?:{_LINE_END})(?://|#))? "
 """A pattern for a space in a comment, which may be a line break if the comment is wrapped."""
 _HEADING = re.compile(
@@ -28,7 +29,8 @@ class ExportedFile:
     """An exported file, split around its tunings. It is refused if they can't be told from the user's code."""
 
     def __init__(self, path: Path, language: Language, scene: str) -> None:
-        self.path, self._language = path, language
+        self.path = path
+        self._language = language
         self._encoding = read_text(path, SCENE_LIMIT, lenient=True).encoding
         try:
             # Escaping keeps the bytes of a comment that was saved in a legacy code page.
@@ -38,7 +40,8 @@ class ExportedFile:
         heading = _find_heading(text, language, scene)
         start, end = _find_table(text, heading.end(), language)
         note = rf"{_LINE_START}{language.comment} (?:{NOTE})[^\r\n]*(?:{_LINE_END})"
-        self._above, self._below = text[: heading.start()], text[end:]
+        self._above = text[: heading.start()]
+        self._below = text[end:]
         self._between = re.sub(note, "", text[heading.end() : start])
         self._newline = heading["newline"]
         self.scale = Scale(float(heading["scale"] or 1), pixels_per_unit=float(heading["unit"] or 1))
@@ -86,9 +89,11 @@ def _find_table(text: str, after: int, language: Language) -> tuple[int, int]:
     if not opening or _HEADING.search(text, after, opening.start()):
         raise BadInput(f"its tunings no longer start with `{language.table_opening}`, so it is left as it is")
     tokens = re.compile(f"{language.table_words}|{_DATA}")
-    at, depth = opening.end(), language.table_opening.count("{")
+    at = opening.end()
+    depth = language.table_opening.count("{")
     while token := tokens.match(text, at):
-        at, depth = token.end(), depth + (token[0] == "{") - (token[0] == "}")
+        at = token.end()
+        depth = depth + (token[0] == "{") - (token[0] == "}")
         if token[0] == "}" and depth == 0:
             return opening.start(), at + (language.table_closing == "};" and text.startswith(";", at))
     line = len(re.findall(_LINE_END, text[:at])) + 1

@@ -135,7 +135,8 @@ class Candidate(NamedTuple):
 
     def with_value(self, knob: Knob, number: float) -> "Candidate":
         """Return the candidate with one number changed, as far as its range allows."""
-        (key, part), number = knob, self._scale(knob).clipped(number)
+        key, part = knob
+        number = self._scale(knob).clipped(number)
         old = self.settings[key]
         if isinstance(part, int):
             return self.changed({key: (old[0], number) if part else (number, old[1])})
@@ -149,9 +150,11 @@ class Candidate(NamedTuple):
         """Tune the numbers by least squares, with each error weighted by its own size to that `power`."""
         from scipy.optimize import least_squares  # SciPy is slow to import
 
-        if not (knobs := self.free_knobs):
+        knobs = self.free_knobs
+        if not knobs:
             return self.measured(whole)
-        scales, origin = [*map(self._scale, knobs)], np.array([*map(self._place, knobs)])
+        scales = [*map(self._scale, knobs)]
+        origin = np.array([*map(self._place, knobs)])
         low, high = np.transpose([(each.place(each.low), each.place(each.high)) for each in scales]) - origin
 
         def moved(steps: Sequence[float]) -> Candidate:
@@ -201,7 +204,8 @@ class Candidate(NamedTuple):
         """Round each number to the fewest digits that hardly change the error."""
         candidate = self
         for knob in self.free_knobs:
-            key, value = knob[0], self.value(knob)
+            key = knob[0]
+            value = self.value(knob)
             size = 10 * self.surrogate.length if key in _LENGTHS else 1 if key in _PLAIN else value
             first = 2 - math.floor(math.log10(size)) - (key in _LENGTHS)
             batch = [candidate.with_value(knob, round(value, first + more) + 0.0) for more in range(5)]

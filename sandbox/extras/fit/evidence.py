@@ -17,8 +17,10 @@ from sandbox.files.summaries import listed
 from sandbox.motion.bounds import Bounds
 
 _MOST_CHANGES = 3
-_SHORTEST, _REST = 3.0, 0.25
-"""A log must last this many seconds, and an actor who stands almost still for this many has come to rest."""
+_SHORTEST = 3.0
+"""A log must last this many seconds."""
+_REST = 0.25
+"""An actor who stands almost still for this many seconds has come to rest."""
 _LOG_MORE = "Log half a minute of starts, long stops, turns and reversals, or give what you know with --set."
 
 
@@ -84,8 +86,10 @@ def _moving_otherwise(
 
 def _test_run(answer: Answer, stretches: list[SampledStretch]) -> SampledStretch:
     """Return the answer's motion on lively input, which keeps to the axes and the speed that the log has."""
-    log, steered = joined(stretches), EXACT_MODELS[answer.model].steered
-    frame, allowed = max(usual_frame(log.times), 1 / 60), np.median(log.allowed)
+    log = joined(stretches)
+    steered = EXACT_MODELS[answer.model].steered
+    frame = max(usual_frame(log.times), 1 / 60)
+    allowed = np.median(log.allowed)
     inputs = np.repeat([complex(stick) for _, stick in LIVELY], [round(held / frame) for held, _ in LIVELY])
     used = log.inputs if steered else log.inputs - log.inputs[0]
     inputs = inputs.real * used.real.any() + 1j * inputs.imag * used.imag.any()
@@ -105,7 +109,8 @@ def _test_run(answer: Answer, stretches: list[SampledStretch]) -> SampledStretch
 def _comes_to_rest(stretch: SampledStretch, settings: Settings) -> bool:
     """Whether the actor comes to rest after it has set off, other than in a corner of its limits."""
     times, _, path, allowed = stretch
-    span, near = round(_REST / usual_frame(times)) + 1 if len(times) > 1 else 1, allowed.min() / 2
+    span = round(_REST / usual_frame(times)) + 1 if len(times) > 1 else 1
+    near = allowed.min() / 2
     still = np.abs(path[span:] - path[:-span]) <= near
     rests = path[span:][still & (np.cumsum(~still) > 0)]
     left, right, top, bottom = Bounds(**settings.get("limits", {}))

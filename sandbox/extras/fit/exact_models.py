@@ -53,7 +53,8 @@ def fixable(steered: bool) -> list[str]:
 
 def checked(settings: Mapping[str, Any], steered: bool) -> Settings:
     """Check the settings that the user has fixed, and return them in the form that the search takes."""
-    declared, found = settings_of(WalkerSettings if steered else PetSettings), {}
+    declared = settings_of(WalkerSettings if steered else PetSettings)
+    found = {}
     for key, value in settings.items():
         if key not in fixable(steered):
             raise unknown(f"setting of an exact {'player' if steered else 'follower'}", key, fixable(steered))
@@ -68,7 +69,8 @@ def checked(settings: Mapping[str, Any], steered: bool) -> Settings:
 
 def models_to_try(steered: bool, only: str | None, keys: Iterable[str]) -> list[str]:
     """Return the exact models that have all these settings."""
-    models, keys = _models_of(steered), set(keys)
+    models = _models_of(steered)
+    keys = set(keys)
     if only is not None and only not in models:
         raise unknown(f"exact {'player' if steered else 'follower'}", only, models)
     able = [name for name, model in models.items() if only in (None, name) and keys <= {*model.keys}]
@@ -79,7 +81,8 @@ def models_to_try(steered: bool, only: str | None, keys: Iterable[str]) -> list[
 
 def answer_from(candidate: Candidate, more: Settings | None = None) -> Answer:
     """Turn the search's settings into a scene's keys and values, with those of the jump last."""
-    model, settings = candidate.surrogate.model, candidate.settings | (more or {})
+    model = candidate.surrogate.model
+    settings = candidate.settings | (more or {})
     if model == "player":
         settings = {"brake": settings["accel"]} | settings
     if "limits" in settings:  # the two sides of a locked axis may have crossed by a hair

@@ -9,10 +9,14 @@ import numpy as np
 from sandbox.extras.fit.trials import LIVELY, Moves, Sliced, Trial, behind_a_leader
 from sandbox.motion.geometry import as_point
 
-_FAR, _MARGIN = 20_000, 8
-"""A probe puts the leader this many metres away, and a test run goes this much further than a limit needs."""
-_NEAR, _RUN_UP = 250, 60
-"""A corner of the limits that is further than this many metres gets a run of its own, which starts this near it."""
+_FAR = 20_000
+"""A probe puts the leader this many metres away."""
+_MARGIN = 8
+"""A test run goes this many metres further than a limit needs."""
+_NEAR = 250
+"""A corner of the limits that is further than this many metres gets a run of its own."""
+_RUN_UP = 60
+"""Such a run starts this many metres from its corner."""
 _PROBE_SECONDS = 20
 _CHASE: Moves = (1.5, 1), (1.5, 0), (2.5, -1 - 1j), (1.5, 1j), (2.5, 0)
 
@@ -26,12 +30,14 @@ class RunPlan(NamedTuple):
 
 def plan_runs(trial: Trial, home: complex, speed: float) -> Sliced[RunPlan]:
     """Plan the runs for a follower whose leader starts at `home` in the scene."""
-    metre, cap = trial.spec.scene.metre, 0.0
+    metre = trial.spec.scene.metre
+    cap = 0.0
     limits: tuple[list[float], list[float]] = [], []
     for way in (1 + 1j, -1 - 1j):
         probe = behind_a_leader(trial, home + way * _FAR * metre, metre, [(_PROBE_SECONDS, 0)])
         times, _, path = yield from probe.changed(start=as_point(home)).at_each_step().watched()
-        late, gone = path[-1] - path[len(path) * 9 // 10], path[-1] - home
+        late = path[-1] - path[len(path) * 9 // 10]
+        gone = path[-1] - home
         for axis, still, far in zip(limits, as_point(late), as_point(gone), strict=True):
             if abs(still) < 0.1 * metre and abs(far) < _FAR / 4 * metre:
                 axis.append(far)
@@ -43,7 +49,8 @@ def plan_runs(trial: Trial, home: complex, speed: float) -> Sliced[RunPlan]:
 
     def through(*points: complex) -> Iterator[tuple[float, complex]]:
         for start, end in pairwise(points):
-            if length := abs(end - start):
+            length = abs(end - start)
+            if length:
                 yield from ((length / speed, (end - start) / length), (1.5 + length * lagging, 0))
 
     near: list[complex] = []
@@ -64,7 +71,8 @@ def plan_runs(trial: Trial, home: complex, speed: float) -> Sliced[RunPlan]:
 
 def _past_corner(trial: Trial, home: complex, limits: tuple[list[float], ...], sign: int) -> Sliced[complex]:
     """Return where the leader must go, from `home`, to press the follower into a corner whatever its offset."""
-    metre, end = trial.spec.scene.metre, max if sign > 0 else min
+    metre = trial.spec.scene.metre
+    end = max if sign > 0 else min
     corner = complex(*(end(axis, default=0) for axis in limits))
     outward = sign * metre * np.array([bool(axis) for axis in limits])
     margins = np.full(2, _MARGIN)

@@ -26,7 +26,8 @@ from sandbox.motion.geometry import as_pair
 Step: TypeAlias = Callable[[int, Numbers, Numbers], tuple[Numbers, Numbers]]
 """A function from a frame's number and the position and velocity before it, to those after it."""
 
-_WINDOW, _MOST_PASSES = 24, 50
+_WINDOW = 24
+_MOST_PASSES = 50
 
 
 class Opening(NamedTuple):
@@ -52,9 +53,12 @@ class Opening(NamedTuple):
 class FollowerSurrogate(Surrogate):
     def __init__(self, stretches: list[SampledStretch]) -> None:
         stretches = [each for each in excerpt(stretches) if len(each.times) > 2]
-        run, ends = joined(stretches), np.cumsum([len(each.times) for each in stretches])
-        self._begins, self.length = np.append(0, ends[:-1]), float(np.median(run.allowed))
-        self._leader, self._seen = as_axes(run.inputs), as_axes(run.positions)
+        run = joined(stretches)
+        ends = np.cumsum([len(each.times) for each in stretches])
+        self._begins = np.append(0, ends[:-1])
+        self.length = float(np.median(run.allowed))
+        self._leader = as_axes(run.inputs)
+        self._seen = as_axes(run.positions)
         self._leader_velocity = as_axes(np.concatenate([np.gradient(x, t) for t, x, _, _ in stretches]))
         velocity = velocities_of(stretches)
         velocity[self._begins], self._centred = zip(*map(Opening.of, stretches), strict=True)
@@ -63,7 +67,8 @@ class FollowerSurrogate(Surrogate):
         spans = zip(self._begins, ends - 1, strict=True)
         first, last = np.array([(row, end) for begin, end in spans for row in range(begin, end, _WINDOW)]).T
         rows = first + np.arange(_WINDOW + 1)[:, None]
-        self._rows, self._follows_on = np.minimum(rows, last), np.flatnonzero(~np.isin(first, self._begins))
+        self._rows = np.minimum(rows, last)
+        self._follows_on = np.flatnonzero(~np.isin(first, self._begins))
         self._weights = ((rows <= last) / run.allowed[self._rows])[1:, None, None]
         dt = np.diff(run.times[self._rows], axis=0)
         dt[dt == 0] = usual = np.median(dt[dt > 0])  # these frames only pad a stretch's last window
@@ -122,7 +127,8 @@ class FollowerSurrogate(Surrogate):
         offset = _column(batch, "offset") if "offset" in batch[0] else np.zeros((2, 1, 1))
         if "dead_zone" not in batch[0]:
             return aim + offset
-        half, at = _column(batch, "dead_zone") / 2, self._begins
+        half = _column(batch, "dead_zone") / 2
+        at = self._begins
         low, high = aim + offset - half, aim + offset + half
         nearest = np.clip(self._seen[:, None, at], low[..., at], high[..., at])
         low[..., at] = high[..., at] = np.where(self._centred, low[..., at] + half, nearest)
@@ -151,7 +157,8 @@ class FollowerSurrogate(Surrogate):
         gaps = self._gaps({})
         offsets = [-np.median(gaps, axis=1), -(gaps * free).sum(axis=1) / np.maximum(free.sum(axis=1), 1)]
         yield Option("offset", [pace | {"offset": _pair(each)} for each in offsets for pace in paces])
-        (left, top), (right, bottom) = _pair(low), _pair(high)
+        left, top = _pair(low)
+        right, bottom = _pair(high)
         limits = {"left": left, "right": right, "top": top, "bottom": bottom}
         for eased in ({}, {"ease_at_limits": True}):
             yield Option("limits", [pace | {"limits": limits} | eased for pace in paces])
@@ -160,7 +167,8 @@ class FollowerSurrogate(Surrogate):
 
 
 class SpringSurrogate(FollowerSurrogate):
-    model, cost = "spring", 0
+    model = "spring"
+    cost = 0
     usual: tuple[str, ...] = "limits", "offset", "max_speed", "stop_distance", "time", "dead_zone"
     usual += "max_speed", "stop_distance"  # the others may have hidden whether each is a pair
 
@@ -173,7 +181,8 @@ class SpringSurrogate(FollowerSurrogate):
         yield from self._aim_options(settings, paces)
         yield Option("time", [{"time": as_pair(time)}])
         yield Option("look_ahead", [{"time": _scaled(time, x), "look_ahead": 0.2} for x in (1, 3, 10)])
-        gaps, speeds = np.abs(self._gaps(settings)), np.abs(self._velocity) + 1e-6
+        gaps = np.abs(self._gaps(settings))
+        speeds = np.abs(self._velocity) + 1e-6
         for key, sizes, shares in (
             ("stop_distance", gaps, [0.05, 0.3, 0.6]),
             ("max_speed", speeds, [0.8, 0.97, 0.999]),
@@ -214,7 +223,8 @@ class SpringSurrogate(FollowerSurrogate):
 
 
 class DampedSurrogate(FollowerSurrogate):
-    model, cost = "damped", 1
+    model = "damped"
+    cost = 1
     usual = "limits", "offset", "dead_zone"
 
     def guesses(self) -> list[Settings]:
@@ -225,10 +235,8 @@ class DampedSurrogate(FollowerSurrogate):
         ]
 
     def options(self, settings: Settings) -> Iterator[Option]:
-        own, paired = (
-            {key: settings[key] for key in self.guesses()[0]},
-            isinstance(settings["frequency"], tuple),
-        )
+        own = {key: settings[key] for key in self.guesses()[0]}
+        paired = isinstance(settings["frequency"], tuple)
         fresh = [
             {key: as_pair(x) if paired else x for key, x in each.items()} for each in self.guesses()[1::2]
         ]
@@ -237,18 +245,23 @@ class DampedSurrogate(FollowerSurrogate):
 
     def _stepper(self, batch: Sequence[Settings], aim: Numbers) -> Step:
         frequency, z, r = (_column(batch, key) for key in ("frequency", "damping", "response"))
-        w, dt = math.tau * frequency, self._dt
+        w = math.tau * frequency
+        dt = self._dt
         spread = w * np.sqrt(z * z - 1 + 1e-12j)
-        slow, fast = np.exp((spread - z * w) * dt), np.exp((-spread - z * w) * dt)
-        even, odd = ((slow + fast) / 2).real, ((slow - fast) / (2 * spread)).real
+        slow = np.exp((spread - z * w) * dt)
+        fast = np.exp((-spread - z * w) * dt)
+        even = ((slow + fast) / 2).real
+        odd = ((slow - fast) / (2 * spread)).real
         a, b, c, d = map(_for_each_frame, (even + z * w * odd, odd, -w * w * odd, even - z * w * odd))
         # Behind a steady target it settles on a trail, and its distance from that trail swings freely.
         pace = np.diff(aim, axis=0) / dt
         lag = (2 - r) * z / w * pace
-        before, after = aim[:-1] - lag, aim[1:] - lag
+        before = aim[:-1] - lag
+        after = aim[1:] - lag
 
         def step(n: int, position: Numbers, velocity: Numbers) -> tuple[Numbers, Numbers]:
-            off, drift = position - before[n], velocity - pace[n]
+            off = position - before[n]
+            drift = velocity - pace[n]
             return after[n] + a[n] * off + b[n] * drift, pace[n] + c[n] * off + d[n] * drift
 
         return step

@@ -38,9 +38,11 @@ def fit_log(
 ) -> tuple[Verdict, list[SampledStretch]]:
     """Fit a log, and return the verdict and the log as it was fitted. `only` names the one model to try."""
     fixed = checked(fixed or {}, log.steered)
-    models, notes = models_to_try(log.steered, only, fixed), []
+    models = models_to_try(log.steered, only, fixed)
+    notes = []
     _check(log)
-    positions, frame = log.positions, usual_frame(log.times)
+    positions = log.positions
+    frame = usual_frame(log.times)
     if log.steered and not log.inputs.imag.any() and np.ptp(positions.imag):
         positions = positions.real + 1j * positions[0].imag
         notes.append(
@@ -59,7 +61,8 @@ def fit_log(
     )
     notes += assumed if near else []
 
-    if respawns := sum(len(each.times) > 1 for each in stretches[1:]):
+    respawns = sum(len(each.times) > 1 for each in stretches[1:])
+    if respawns:
         cuts = count(respawns, "respawn")
         notes.append(
             f"The log has {cuts}, counting pauses. The fit starts again from the logged position after each."
@@ -76,7 +79,8 @@ def fit_log(
 
 
 def _check(log: Log) -> None:
-    if (step := np.median(np.diff(log.times))) > 0.75:
+    step = np.median(np.diff(log.times))
+    if step > 0.75:
         raise BadInput(
             f"its rows are {step:.3g} s apart, which looks like a count of frames; log the time in seconds"
         )
@@ -89,14 +93,16 @@ def _check(log: Log) -> None:
 
 def _clocks(log: Log, frame: float) -> list[tuple[Numbers, list[str]]]:
     """Return the times that the code may have run by, with their notes, likeliest first."""
-    dt, moves = np.diff(log.times), np.diff(log.positions)
+    dt = np.diff(log.times)
+    moves = np.diff(log.positions)
     if np.ptp(dt) <= 0.01 * frame:
         return [(log.times, [])]
     note = f"Your code takes no notice of dt, so each row counts as a frame at {1 / frame:.3g} FPS."
     clocks = [(log.times, []), (np.arange(len(log.times), dtype=float) * frame, [note])]
     jerks = np.abs(np.diff([moves * frame / dt, moves], 2))  # wrong times make the motion rough
     # Squares decide the order, since in whole pixels the plain sums favour the rows, whose moves are often equal.
-    rough, order = jerks.sum(axis=1), np.argsort(np.square(jerks).sum(axis=1))
+    rough = jerks.sum(axis=1)
+    order = np.argsort(np.square(jerks).sum(axis=1))
     return [clocks[each] for each in order if rough[each] <= 2 * rough.min()]
 
 
@@ -118,7 +124,8 @@ def _fits(
         raise BadInput(
             f"it never has {FEWEST_FRAMES} rows without a respawn or a pause, which are too few to fit"
         )
-    search, run = Search({}, fixed, progress), joined(stretches)
+    search = Search({}, fixed, progress)
+    run = joined(stretches)
 
     def measured(candidate: Candidate) -> Fit:
         answer = answer_from(candidate)
@@ -131,7 +138,8 @@ def _fits(
     if not any(each.good for each in fits):
         return good_first(fits)
     if not fits[0].good:  # the surrogates ranked the two models otherwise than the real ones do
-        found, fits = found[::-1], fits[::-1]
+        found = found[::-1]
+        fits = fits[::-1]
     progress("looking for other answers")
     better, open_settings = against_alternatives(search, found, stretches)
     if better is not found:
@@ -153,7 +161,8 @@ def _untested(log: Log, fit: Fit) -> Iterator[str]:
 
 def _likely_causes(log: Log) -> Iterator[str]:
     """Name the faults of a log that would explain a poor fit."""
-    pulls, moves = log.inputs[1:] if log.steered else np.diff(log.inputs), np.diff(log.positions)
+    pulls = log.inputs[1:] if log.steered else np.diff(log.inputs)
+    moves = np.diff(log.positions)
     against = [
         axis
         for axis, part in (("x", np.real), ("y", np.imag))

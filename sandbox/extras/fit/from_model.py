@@ -105,7 +105,8 @@ def fit_model(
 def _new_study(
     spec: LaneSpec, actor: str, fixed: Settings | None, only: str | None, seconds: float | None
 ) -> Sliced[Study]:
-    settings, steered = spec.scene.actor(actor), actor in spec.scene.walker
+    settings = spec.scene.actor(actor)
+    steered = actor in spec.scene.walker
     fixed = checked(fixed or {}, steered)
     kept = {
         key: value.sides if isinstance(value, Bounds) else value

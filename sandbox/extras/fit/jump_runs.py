@@ -11,7 +11,9 @@ from sandbox.extras.fit.trials import Observed, Sliced, Trial, on_frames, on_ope
 from sandbox.motion.barriers import SKIN
 from sandbox.scene.takes import Push
 
-_PRESS, _LONGEST_JUMP, _LONGEST_GRACE = 0.3, 4.0, 0.5
+_PRESS = 0.3
+_LONGEST_JUMP = 4.0
+_LONGEST_GRACE = 0.5
 _FALL_SECONDS = 2.0
 _LEAST = 0.001
 """The least value that a jump's setting may have."""
@@ -47,8 +49,10 @@ def try_jumps(trial: Trial, watch: Callable[[Trial], Sliced[Observed]]) -> Slice
         return JumpsSeen([], _without_a_jump(fall_times, fall_heights), fall_depth)
     landing = _landing(heights)
     frame = times[-1] / (len(times) - 1)
-    top, air = times[heights[:landing].argmax()] - press, times[landing] - press
-    full, period = (top + air) / 2, air + 0.6
+    top = times[heights[:landing].argmax()] - press
+    air = times[landing] - press
+    full = (top + air) / 2
+    period = air + 0.6
 
     # He jumps on the spot with ever shorter presses. Then he steers in the air, and last he presses twice.
     holds = [full, 0.7 * top, 0.4 * top, 0.2 * top, frame]

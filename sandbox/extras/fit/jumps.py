@@ -23,11 +23,13 @@ class Leap(NamedTuple):
 
 
 class JumpSurrogate(Surrogate):
-    model, cost = "jump", 0
+    model = "jump"
+    cost = 0
 
     def __init__(self, leaps: list[Leap]) -> None:
         """The first leap must be a full jump."""
-        self._leaps, self.length = leaps, float(leaps[0].allowed[0])
+        self._leaps = leaps
+        self.length = float(leaps[0].allowed[0])
 
     def guesses(self) -> list[Settings]:
         full = self._leaps[0]
@@ -35,7 +37,8 @@ class JumpSurrogate(Surrogate):
         return [{"jump_height": max(full.heights[top], 1e-3), "jump_time": max(full.times[top], 1e-3)}]
 
     def options(self, settings: Settings) -> Iterator[Option]:
-        height, speed = settings["jump_height"], 2 * settings["jump_height"] / settings["jump_time"]
+        height = settings["jump_height"]
+        speed = 2 * settings["jump_height"] / settings["jump_time"]
         plain = self.guesses()[0]
         for key, values in (
             ("min_jump_height", (0.02 * height, 0.2 * height, 0.6 * height)),
@@ -56,10 +59,12 @@ class JumpSurrogate(Surrogate):
 
 def _heights(tuning: JumpTuning, leap: Leap) -> Numbers:
     rising, falling, fastest, *_ = tuning.gravity
-    launch, held = tuning.jump_speed(True), min(leap.held, tuning.jump_time)
+    launch = tuning.jump_speed(True)
+    held = min(leap.held, tuning.jump_time)
     released = min(launch - rising * held, tuning.jump_speed(False))
     top = held + released / rising
-    pressed, coasting = np.minimum(leap.times, held), np.clip(leap.times - held, 0, top - held)
+    pressed = np.minimum(leap.times, held)
+    coasting = np.clip(leap.times - held, 0, top - held)
     dropping = np.maximum(leap.times - top, 0)
     gaining = np.minimum(dropping, fastest / falling)
     heights: Numbers = (

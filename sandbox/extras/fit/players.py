@@ -73,7 +73,9 @@ class SteeredSurrogate(Surrogate):
         waits = int(np.argmax(np.append(start.inputs, 1) != 0))
         if len(start.times) < 3 or (waits and (start.positions[:waits] == start.positions[0]).all()):
             return 0j
-        velocity, nudge, on_floor = 0j, 0.01 * self._speed, np.zeros(len(start.times))
+        velocity = 0j
+        nudge = 0.01 * self._speed
+        on_floor = np.zeros(len(start.times))
         for _ in range(3):
             path, nudged = (self._path(settings, start, on_floor, velocity + each) for each in (0, nudge))
             effect = np.abs(nudged - path) / nudge
@@ -84,7 +86,8 @@ class SteeredSurrogate(Surrogate):
     def _path(
         self, settings: Settings, stretch: SampledStretch, in_air: Numbers, velocity: complex
     ) -> Points:
-        times, pushes = stretch.times, np.array(pushes_of(stretch.inputs, in_air))
+        times = stretch.times
+        pushes = np.array(pushes_of(stretch.inputs, in_air))
         frames = np.diff(pushes, append=len(times) - 1)
         goals = stretch.inputs[pushes + 1] * settings["top_speed"]
         grips = np.where(in_air[pushes + 1], max(settings.get("air_control", 1), 1e-6), 1)
@@ -129,7 +132,8 @@ class PlayerSurrogate(SteeredSurrogate):
         return self._options(settings, "accel", "brake", "turn_accel")
 
     def _changes(self, settings: Settings, velocity: complex, pushes: Pushes) -> Changes:
-        command, keys = Command(), {Intent.SLOW_DOWN: "brake", Intent.REVERSE: "turn_accel"}
+        command = Command()
+        keys = {Intent.SLOW_DOWN: "brake", Intent.REVERSE: "turn_accel"}
         for goal, grip, span in pushes:
             if goal != command.wanted:
                 command = command.changed_to(goal, velocity)
@@ -158,7 +162,8 @@ class FrictionSurrogate(SteeredSurrogate):
         pushed = EndlessSpring(settings["accel_time"]).rate
         centred = EndlessSpring(settings.get("brake_time") or settings["accel_time"]).rate
         for goal, grip, span in pushes:
-            excess, rate = velocity - goal, grip * (pushed if goal else centred)
+            excess = velocity - goal
+            rate = grip * (pushed if goal else centred)
             yield excess, rate
             velocity = goal + excess * math.exp(-rate * span)
 

@@ -34,7 +34,8 @@ def replayed(answer: Answer, stretches: list[SampledStretch]) -> Points:
 def _following(answer: Answer, stretch: SampledStretch) -> Iterator[complex]:
     """Run the real model from the logged start, behind a target that moves steadily from row to row."""
     tuning = FollowerTuning.from_dict(answer.settings)
-    targeter, position = Aim(tuning), complex(stretch.positions[0])
+    targeter = Aim(tuning)
+    position = complex(stretch.positions[0])
     velocity, centred = Opening.of(stretch)
     rows = list(zip(stretch.times.tolist(), stretch.inputs.tolist(), strict=True))
     if not centred:
@@ -47,7 +48,8 @@ def _following(answer: Answer, stretch: SampledStretch) -> Iterator[complex]:
                 *_, motion = spring_motions(start, tuning.rates, tuning)
             else:
                 *_, motion = damped_motions(start, tuning.damped_springs, tuning.limits)
-            position, velocity = motion.destination, motion.velocity(motion.end)
+            position = motion.destination
+            velocity = motion.velocity(motion.end)
         yield position
 
 
@@ -55,7 +57,9 @@ def _steered(answer: Answer, stretch: SampledStretch) -> Iterator[complex]:
     """Run the real model from the logged start, with each row's stick pushed from the row before."""
     tuning: PlayerTuning | FrictionTuning
     tuning = (PlayerTuning if answer.model == "player" else FrictionTuning).from_dict(answer.settings)
-    times, position, command = stretch.times.tolist(), complex(stretch.positions[0]), Command()
+    times = stretch.times.tolist()
+    position = complex(stretch.positions[0])
+    command = Command()
     yield position
     if len(times) < 2:
         return
@@ -73,7 +77,8 @@ def _steered(answer: Answer, stretch: SampledStretch) -> Iterator[complex]:
         for time in times[first + 1 : last + 1]:
             while move.end < time:
                 move = next(moves)
-            position, velocity = move.position(time), move.velocity(time)
+            position = move.position(time)
+            velocity = move.velocity(time)
             yield position
 
 

@@ -18,8 +18,10 @@ Settings: TypeAlias = dict[str, Any]
 FEWEST_FRAMES = 8
 CATCH_UP = 2.0
 """For this many seconds after a start or a respawn, a follower may catch up at a speed that is not typical."""
-_PAUSE, _HITCH_FRAMES = 0.3, 30
-_EXCERPTS, _EXCERPT_ROWS = 6, 600
+_PAUSE = 0.3
+_HITCH_FRAMES = 30
+_EXCERPTS = 6
+_EXCERPT_ROWS = 600
 
 
 class SampledStretch(NamedTuple):
@@ -42,7 +44,8 @@ def stretches_of(
     """Cut a run at its respawns. `rounding` is the step of a log's positions, such as a pixel, and None for a model."""
     if len(times) < FEWEST_FRAMES:
         raise BadInput(f"{len(times)} frames are too few to fit")
-    dt, grain = np.diff(times), rounding or 0.0
+    dt = np.diff(times)
+    grain = rounding or 0.0
     own_leaps = leaps_in(times, positions, grain)
     leaps = own_leaps if steered else leaps_in(times, inputs, grain)
     snaps_late = own_leaps & np.append(False, leaps[:-1])
@@ -89,7 +92,8 @@ def leaps_in(times: Numbers, path: Points, grain: float = 0.0) -> NDArray[np.boo
     speeds = steps / np.diff(times)
     if not steps.any():
         return steps > 0
-    padded, moving = np.pad(speeds, 1), speeds[steps > 0]
+    padded = np.pad(speeds, 1)
+    moving = speeds[steps > 0]
     usual = np.quantile(moving, 0.9, method="lower") if len(moving) >= FEWEST_FRAMES else 0.0
     leaps: NDArray[np.bool_] = speeds > 4 * np.maximum(np.maximum(padded[:-2], padded[2:]), usual)
     return leaps & (steps > 4 * grain)
@@ -97,7 +101,8 @@ def leaps_in(times: Numbers, path: Points, grain: float = 0.0) -> NDArray[np.boo
 
 def _speeds(times: Numbers, path: Points, skipped: NDArray[np.bool_], grain: float) -> Numbers:
     """Return the speed at each frame. Rounded positions are averaged over a few frames, or they would seem faster."""
-    span, unbroken = 4 if grain else 1, np.append(0, np.cumsum(np.diff(path) * ~skipped))
+    span = 4 if grain else 1
+    unbroken = np.append(0, np.cumsum(np.diff(path) * ~skipped))
     speeds = np.abs(unbroken[span:] - unbroken[:-span]) / (times[span:] - times[:-span])
     return np.pad(speeds, (span, 0))
 
@@ -135,6 +140,7 @@ def velocities_of(stretches: list[SampledStretch]) -> Points:
     found = []
     for times, _, positions, _ in stretches:
         rows = np.arange(len(times))
-        before, after = np.maximum(rows - 2, 0), np.minimum(rows + 2, rows[-1])
+        before = np.maximum(rows - 2, 0)
+        after = np.minimum(rows + 2, rows[-1])
         found.append((positions[after] - positions[before]) / np.maximum(times[after] - times[before], 1e-9))
     return np.concatenate(found)

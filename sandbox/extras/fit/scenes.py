@@ -10,12 +10,14 @@ from sandbox.scene.takes import Push, Take
 
 MOST_ROWS = 15_000
 """The most rows of a log that fit in a scene file."""
-FITTED, LOGGED = "fitted", "logged"
+FITTED = "fitted"
+LOGGED = "logged"
 
 
 def fitted_lane(spec: LaneSpec, actor: str, verdict: Verdict, settings: Data | None = None) -> Data:
     """Return a [[lane]] table with the best fit, or with the actor's own model on a fixed step if none is good."""
-    best, own = verdict.fits[0], spec.scene.actor(actor)
+    best = verdict.fits[0]
+    own = spec.scene.actor(actor)
     changes = {"model": best.model, **best.settings} if verdict.good else verdict.fixed_step
     pet = spec.scene.followers.get(actor)
     if pet and pet.limits and pet.limited_by_level and changes.get("limits") == pet.limits.sides:
@@ -38,7 +40,8 @@ def of_log(title: str, stretches: list[SampledStretch], steered: bool, verdict: 
     inputs, positions = (
         [[z.real, z.imag] for z in each.round(4).tolist()] for each in (run.inputs, run.positions)
     )
-    best, step = verdict.fits[0], {} if verdict.good else verdict.fixed_step
+    best = verdict.fits[0]
+    step = {} if verdict.good else verdict.fixed_step
     fitted = {"model": best.model, **best.settings}
 
     def replay(points: list[list[float]]) -> Data:

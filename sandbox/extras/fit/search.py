@@ -17,14 +17,18 @@ from sandbox.extras.fit.samples import Settings
 Progress: TypeAlias = Callable[[str], object]
 """A callback that is told what the fit is doing now."""
 
-_MOST_OPTIONS, _PATIENCE, _FINALISTS = 9, 3, 2
+_MOST_OPTIONS = 9
+_PATIENCE = 3
+_FINALISTS = 2
 _SCORE = attrgetter("score")
 
 
 class Search:
     def __init__(self, kept: Settings, fixed: Settings, progress: Progress) -> None:
         """A result has the `kept` settings unless it needs other values, and always has the `fixed` ones."""
-        self._kept, self._fixed, self._progress = kept, fixed, progress
+        self._kept = kept
+        self._fixed = fixed
+        self._progress = progress
 
     def answers(self, surrogates: Sequence[Surrogate]) -> list[Candidate]:
         """Return the best candidate of each model. The simplest good one comes first, or else the nearest."""
@@ -34,9 +38,8 @@ class Search:
             for candidate in chain(*new):
                 tried[candidate.surrogate].append(candidate)
             promising = sorted((each for each in chain(*new) if each.worst < PROMISING), key=_SCORE)
-            if good := next(
-                (each for each in map(Candidate.polished, promising[:2]) if each.worst < GOOD), None
-            ):
+            good = next((each for each in map(Candidate.polished, promising[:2]) if each.worst < GOOD), None)
+            if good:
                 good = self._simplified(good)
                 break
         found = [
@@ -87,9 +90,12 @@ class Search:
         yield from [[]] * surrogate.cost
         yield (known := [self._plain(surrogate)])
         usual = [each for each in surrogate.usual if each not in self._fixed]
-        extended, stacked, stale = set[object](), known, 0
+        extended = set[object]()
+        stacked = known
+        stale = 0
         for count in range(_MOST_OPTIONS):
-            new, best = [], min(map(_SCORE, known))
+            new = []
+            best = min(map(_SCORE, known))
             if stale < _PATIENCE and (parents := [each for each in known if each.form not in extended]):
                 # An option that hardly helped is a dead end, so a candidate with fewer gets its turn first.
                 parent = min(parents, key=lambda each: each.score * 1.2 ** len(each.options))
@@ -126,7 +132,8 @@ class Search:
 
     def _without(self, candidate: Candidate, name: str) -> Candidate:
         """Return the candidate without one option. If that option made a setting a pair, the pair's mean is used."""
-        own, settings = candidate.surrogate.guesses()[0], dict(candidate.settings)
+        own = candidate.surrogate.guesses()[0]
+        settings = dict(candidate.settings)
         options = {each: keys for each, keys in candidate.options.items() if each != name}
         for key in candidate.options[name]:
             if key not in own:

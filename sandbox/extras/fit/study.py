@@ -146,7 +146,8 @@ class Study:
 
     def _completed(self, answer: Answer) -> Answer:
         """Add the settings on which the stated error also depends: the fixed step, and the start for a new offset."""
-        settings, (trial, shown, _) = dict(answer.settings), self.watched[0]
+        settings = dict(answer.settings)
+        trial, shown, _ = self.watched[0]
         moved = settings.get("offset") != self.kept.get("offset")
         if moved and trial is self.trial and "start" not in self.settings.model_fields_set:
             settings["start"] = tuple(round(each, 6) for each in as_point(complex(shown[0].positions[0])))
@@ -157,7 +158,8 @@ class Study:
 
 def _sideways(stretches: list[SampledStretch]) -> tuple[list[SampledStretch], list[Numbers]]:
     """Return a player's horizontal motion in side view, and the frames that he spends in the air."""
-    floor, allowed = stretches[0].positions[0].imag, stretches[0].allowed[0]
+    floor = stretches[0].positions[0].imag
+    allowed = stretches[0].allowed[0]
     flat = [
         each._replace(
             positions=each.positions.real.astype(complex), allowed=np.full(len(each.times), allowed)

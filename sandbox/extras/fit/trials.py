@@ -45,7 +45,9 @@ LIVELY: Moves = (
 """Stick input for a test run. It has both axes, diagonals, reversals, short taps, a half push and long stops."""
 _SAMPLED_FRAMES = 2000
 _MOMENT = 1e-5
-ACTOR, _LEADER, _FLOOR = "actor", "leader", "floor"
+ACTOR = "actor"
+_LEADER = "leader"
+_FLOOR = "floor"
 
 
 class Observed(NamedTuple):
@@ -66,7 +68,8 @@ class Trial(NamedTuple):
     def changed(self, **settings: Any) -> "Trial":
         """Return the trial with other settings for its actor. The settings must have been checked already."""
         scene = self.spec.scene
-        table, actor = scene.table_of(self.actor), scene.actor(self.actor).model_copy(update=settings)
+        table = scene.table_of(self.actor)
+        actor = scene.actor(self.actor).model_copy(update=settings)
         update = actor if table == CAMERA else getattr(scene, table) | {self.actor: actor}
         return self._replace(spec=replace(self.spec, scene=scene.model_copy(update={table: update})))
 
@@ -192,7 +195,8 @@ def _teleport_cues(trial: Trial, walker: str, places: Mapping[float, complex]) -
 
 
 def _on_test_ground(trial: Trial, data: dict[str, Any], steered: str, pushes: Sequence[Push]) -> Trial:
-    scene, kind = trial.spec.scene, trial.spec.scene.kind_of(trial.actor)
+    scene = trial.spec.scene
+    kind = trial.spec.scene.kind_of(trial.actor)
     take = {"at": 0, "steer": steered, "take": Take(tuple(on_frames(trial, pushes)))}
     unit = {"pixels_per_metre": scene.pixels_per_metre} if scene.pixels_per_metre else {}
     ground = Source(data | unit | {"cue": [take, *data.get("cue", ())]}).scene
@@ -203,7 +207,8 @@ def _on_test_ground(trial: Trial, data: dict[str, Any], steered: str, pushes: Se
 
 def on_frames(trial: Trial, pushes: Iterable[Push]) -> Iterable[Push]:
     """Delay each push to the next frame or tick, which is when a per-frame model first sees it."""
-    frames, frame = frame_times(trial.at_each_step().spec.rate, 0.0, 0.0, trial.spec.seed), 0.0
+    frames = frame_times(trial.at_each_step().spec.rate, 0.0, 0.0, trial.spec.seed)
+    frame = 0.0
     for push in pushes:
         while frame < push.time - 1e-6:
             frame = next(frames)

@@ -101,7 +101,8 @@ class Verdict(NamedTuple):
 
     @property
     def advice(self) -> str:
-        best, allowed = self.fits[0], self.length(self.allowed)
+        best = self.fits[0]
+        allowed = self.length(self.allowed)
         if best.good:
             return f"Take {best.model}. {self._how_near} A frame's travel is {allowed}."
         fixed_step = (
@@ -124,7 +125,8 @@ class Verdict(NamedTuple):
 
     @property
     def _how_near(self) -> str:
-        worst, calm = self.fits[0].worst, self.fits[0].worst_when_calm
+        worst = self.fits[0].worst
+        calm = self.fits[0].worst_when_calm
         narrow = " It is only just good, and other play may take it further off." * (
             calm > NARROW * self.allowed
         )

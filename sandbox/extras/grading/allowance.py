@@ -18,7 +18,9 @@ def supervise(child: psutil.Popen, seconds: float) -> str | None:
 
     Its time is its own work and its own sleep, so that a busy machine doesn't use it up.
     """
-    worked, slept, last_work = _usage(child)[0], 0.0, time.monotonic()
+    worked = _usage(child)[0]
+    slept = 0.0
+    last_work = time.monotonic()
     allowed = worked + seconds  # under Wine, the count doesn't start from 0
     try:
         while True:
@@ -32,9 +34,11 @@ def supervise(child: psutil.Popen, seconds: float) -> str | None:
                 )
             now = time.monotonic()
             if cpu > worked:
-                worked, last_work = cpu, now
+                worked = cpu
+                last_work = now
             elif now - last_work >= _ASLEEP:
-                slept, last_work = slept + now - last_work, now
+                slept = slept + now - last_work
+                last_work = now
             if worked + slept > allowed:
                 return f"It did not finish in {seconds:g} s. Does it sleep, or loop without a yield?"
     finally:
@@ -53,8 +57,10 @@ def _family(child: psutil.Process) -> list[psutil.Process]:
 
 def _usage(child: psutil.Process) -> tuple[float, int]:
     """Return the seconds of CPU and the bytes of memory that a process and its family have used."""
-    cpu, memory = 0.0, 0
+    cpu = 0.0
+    memory = 0
     for each in _family(child):
         with suppress(psutil.Error):
-            cpu, memory = cpu + sum(each.cpu_times()[:2]), memory + each.memory_info().rss
+            cpu = cpu + sum(each.cpu_times()[:2])
+            memory = memory + each.memory_info().rss
     return cpu, memory

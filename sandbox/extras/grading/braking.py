@@ -9,9 +9,11 @@ from sandbox.lanes.units import length_text
 from sandbox.motion.geometry import Point
 from sandbox.world.declarations import Input
 
-ON_THE_SPOT, WITHIN = 0.02, 0.1
+ON_THE_SPOT = 0.02
+WITHIN = 0.1
 
-_ROUTE, _BRAKE = "walker.hero.route", "walker.hero.brake"
+_ROUTE = "walker.hero.route"
+_BRAKE = "walker.hero.brake"
 _CASES = (
     Case("It is wrong at 60 FPS", {"seconds": 5}),
     Case("It is near enough at 60 FPS but not at 1,000", {"fps": 1000}),
@@ -37,10 +39,12 @@ _CASES = (
 
 
 def _judge(expected: Expected, positions: list[Point]) -> str | None:
-    hero, end = expected.scene.walker["hero"], positions[-1]
+    hero = expected.scene.walker["hero"]
+    end = positions[-1]
     # Right answers differ in whether they look before or after a step, so each may be two frames early or late.
     slack = 2 * hero.top_speed * expected.longest_frame
-    if (short := math.dist(end, expected.positions[-1])) > ON_THE_SPOT:
+    short = math.dist(end, expected.positions[-1])
+    if short > ON_THE_SPOT:
         return (
             f"{expected.times[-1]:g} s after he sets off, he is still {length_text(short)} short of the spot"
         )

@@ -13,7 +13,8 @@ from sandbox.files.errors import BadInput
 from sandbox.scripts import watchdog
 from sandbox.scripts.script import Script
 
-SCRIPT_FILE, REPORT_FILE = "submission.py", "motion.json"
+SCRIPT_FILE = "submission.py"
+REPORT_FILE = "motion.json"
 """The files in the child's working folder."""
 
 

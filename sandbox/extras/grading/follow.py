@@ -9,7 +9,9 @@ from sandbox.world.declarations import Input
 
 WITHIN = 0.01
 
-_ROUTE, _START, _TIME = "walker.hero.route", "pet.dragon.start", "pet.dragon.time"
+_ROUTE = "walker.hero.route"
+_START = "pet.dragon.start"
+_TIME = "pet.dragon.time"
 _CASES = (
     Case("It is wrong at 60 FPS", {}),
     Case("It is right at 60 FPS but not at 12", {"fps": 12}),

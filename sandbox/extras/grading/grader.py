@@ -29,7 +29,8 @@ _FURTHEST = 1e9
 
 class Grader:
     def __init__(self, exercise: Exercise, time_limit: float) -> None:
-        self._exercise, self._time_limit = exercise, time_limit
+        self._exercise = exercise
+        self._time_limit = time_limit
         self._expected = [exercise.expected(case) for case in exercise.cases]
 
     def faults(self, paths: Iterable[Path]) -> Iterator[str | None]:

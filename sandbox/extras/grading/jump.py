@@ -101,8 +101,10 @@ def _judge_fall(expected: Expected, positions: list[Point], opens: float) -> str
 
 
 def _judge_jumps(expected: Expected, positions: list[Point]) -> str | None:
-    hero, times = expected.scene.walker["hero"], expected.times
-    height, rise = hero.jump_height, hero.jump_time
+    hero = expected.scene.walker["hero"]
+    times = expected.times
+    height = hero.jump_height
+    rise = hero.jump_time
     heights = [hero.route[0].at[1] - y for _, y in positions]
 
     def arc(age: float) -> float:
@@ -113,8 +115,10 @@ def _judge_jumps(expected: Expected, positions: list[Point]) -> str | None:
         misses = []
         for frame in frames:
             age = times[frame] - take_off
-            early, late = age - LEEWAY, age + LEEWAY
-            lowest, highest = min(arc(early), arc(late)), arc(min(max(rise, early), late))
+            early = age - LEEWAY
+            late = age + LEEWAY
+            lowest = min(arc(early), arc(late))
+            highest = arc(min(max(rise, early), late))
             misses.append((max(lowest - heights[frame], heights[frame] - highest), frame, arc(age)))
         return max(misses)
 
@@ -127,7 +131,8 @@ def _judge_jumps(expected: Expected, positions: list[Point]) -> str | None:
         miss, frame, right = min(worst(take_off, frames) for take_off in times[first : first + 3])
         if miss <= WITHIN:
             continue
-        if (top := max(heights[first:end])) <= WITHIN:
+        top = max(heights[first:end])
+        if top <= WITHIN:
             return f"he doesn't leave the floor after the press at {press:g} s"
         seen = height * (1 - (expected.longest_frame / 2 / rise) ** 2)  # the top may fall between two frames
         if not seen - WITHIN <= top <= height + WITHIN:

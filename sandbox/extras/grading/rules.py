@@ -59,7 +59,8 @@ def _uses(tree: ast.Module) -> Iterator[tuple[int, str, list[str]]]:
     """Yield the line of each name that the code uses, the name, and the chain of members that is read from it."""
     nodes: list[ast.AST] = [tree]
     while nodes:
-        node, members = nodes.pop(), list[str]()
+        node = nodes.pop()
+        members = list[str]()
         while isinstance(node, ast.Attribute):
             members.insert(0, node.attr)
             node = node.value

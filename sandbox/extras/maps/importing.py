@@ -44,7 +44,8 @@ def import_routes(
                 "can be imported"
             )
         source = Source(_scene(path.stem, routes, timed), path.with_suffix(".toml")).checked()
-    if standing := [name for name, walker in source.scene.walker.items() if len(walker.route) == 1]:
+    standing = [name for name, walker in source.scene.walker.items() if len(walker.route) == 1]
+    if standing:
         job.summary.hints.append(f"Routes of one point: {listed(standing)}.")
     return Imported(source, job.summary.text(path, _contents(source)), job.files)
 
@@ -57,7 +58,8 @@ def _read_map(job: ImportJob) -> list[Route]:
         "--columns": options.columns,
         "--unit": options.units,
     }
-    if given := [name for name, value in for_tables.items() if value]:
+    given = [name for name, value in for_tables.items() if value]
+    if given:
         raise BadInput(f"{given[0]} is for tables, and this is a map")
     root = read_tiled(job.path)  # this reads any JSON, so LDtk's too
     if is_map(root):

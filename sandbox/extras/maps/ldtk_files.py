@@ -18,7 +18,8 @@ def worlds_of(root: Node) -> list[Node]:
 
 def placed_levels(world: Node) -> Iterator[tuple[Node, Point]]:
     """Yield each level with its origin. In a linear layout, levels have no position and follow each other."""
-    layout, along = world.text("worldLayout"), 0.0
+    layout = world.text("worldLayout")
+    along = 0.0
     for level in world.children("levels"):
         if layout == "LinearHorizontal":
             yield level, (along, 0)

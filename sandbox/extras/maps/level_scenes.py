@@ -156,7 +156,8 @@ def start_in(level: MapLevel, body: Bounds, view: str) -> tuple[list[float] | No
     """Return where a player with the collision box `body` starts, or None with no room, and a sentence for the user."""
     wanted = _wanted_start(level, view)
     on_floor = view == "side" and not level.start and len(level.walls) > 0
-    if not (place := free_place(level, wanted, body, on_floor)):
+    place = free_place(level, wanted, body, on_floor)
+    if not place:
         return None, ""
     if not level.start:
         return as_list(place), 'No object is named "player" or "start", so he starts in a free place.'

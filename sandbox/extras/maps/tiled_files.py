@@ -81,7 +81,8 @@ def corners(shape: Any) -> list[Point]:
 
 
 def properties(owner: Node) -> list[Node]:
-    if isinstance(values := owner.get("properties"), Node):  # before Tiled 1.2
+    values = owner.get("properties")
+    if isinstance(values, Node):  # before Tiled 1.2
         return [Node(name=name, value=value) for name, value in values.items()]
     return owner.children("properties")
 
@@ -90,23 +91,28 @@ class LinkedFiles:
     """The templates and external tilesets of one map. Each is read once, and only if an object needs it."""
 
     def __init__(self, root: Node, folder: Path, files: list[Path], tiles: bool = False) -> None:
-        self._root, self._find, self._files = root, cache(partial(existing_file, folder)), files
+        self._root = root
+        self._find = cache(partial(existing_file, folder))
+        self._files = files
         self._tiles = tiles
         self._contents: dict[Path, Node | str] = {}
         """For each file, its contents or the reason why it can't be read."""
 
     def apply_template(self, own: Node) -> Node:
         """Merge an object with its template. The object's own fields win, and so does its own shape or tile."""
-        if not (name := own.text("template")):
+        name = own.text("template")
+        if not name:
             return own
         template = self.read(name)
-        if not (inherited := next(iter(template.children("objects")), template.child("object"))):
+        inherited = next(iter(template.children("objects")), template.child("object"))
+        if not inherited:
             raise BadInput("it holds no object")
         if any(map(own.get, SHAPES)):
             inherited = Node({key: value for key, value in inherited.items() if key not in SHAPES})
         elif "gid" in inherited:  # a template's gid counts in its own tileset, which is named from its folder
             tileset = next(iter(template.children("tilesets")), template.child("tileset"))
-            if source := tileset.text("source"):
+            source = tileset.text("source")
+            if source:
                 tileset = Node(tileset, source=str(PureWindowsPath(name).parent / source))
             inherited = Node(inherited, tileset=tileset)
         by_name = {each.text("name"): each for each in (*properties(inherited), *properties(own))}
@@ -119,13 +125,15 @@ class LinkedFiles:
             gid = int(sprite.number("gid")) & WITHOUT_FLIP_FLAGS
             earlier = [each for each in self._root.children("tilesets") if each.number("firstgid") <= gid]
             tileset = max(earlier, key=lambda each: each.number("firstgid"), default=Node())
-        if source := tileset.text("source"):
+        source = tileset.text("source")
+        if source:
             with within(f"tileset {PureWindowsPath(source).name[:200]}"):
                 tileset = self.read(source)
         return tileset.text("objectalignment")
 
     def read(self, name: str) -> Node:
-        if not (path := self._find(name)):
+        path = self._find(name)
+        if not path:
             raise BadInput("it is missing")
         if path not in self._contents:
             self._files.append(path)
@@ -133,7 +141,8 @@ class LinkedFiles:
                 self._contents[path] = read_tiled(path, self._tiles)
             except BadInput as error:
                 self._contents[path] = str(error)
-        if isinstance(found := self._contents[path], str):
+        found = self._contents[path]
+        if isinstance(found, str):
             raise BadInput(found)
         return found
 

@@ -15,7 +15,8 @@ from sandbox.scene.step_controls import ControlChoices, choices_of, with_choices
 MAX_COMBINATIONS = 36
 """Each combination of a step's controls needs a clip of its own."""
 
-LONGEST_CLIP, LONGEST_TRY = 60.0, 8.0
+LONGEST_CLIP = 60.0
+LONGEST_TRY = 8.0
 
 
 class StepPlan(NamedTuple):

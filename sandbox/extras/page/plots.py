@@ -10,15 +10,19 @@ import numpy as np
 from sandbox.lanes.readings import SPAN, STATES, Column, Rows
 from sandbox.record.shots import Shot
 from sandbox.view.cast import Cast
-from sandbox.view.charts import plots
 from sandbox.view.charts.chart import round_up, turning_points
 from sandbox.view.charts.kinds import PLOTS, value_range
-from sandbox.view.charts.plots import WINDOW, Series, Span
+from sandbox.view.charts.marks import marks_of
+from sandbox.view.charts.painting import states_legend
+from sandbox.view.charts.plots import WINDOW
+from sandbox.view.charts.series import Series, Span, is_by_state, series_of, title_of
 from sandbox.view.style import RGB, Theme
 
-WIDTH, HEIGHT = 1000, 300
+WIDTH = 1000
+HEIGHT = 300
 """The size of a plot's drawing, which the page stretches."""
-_LEAST_DOT_GAP, _MOST_SQUASH = 12, 20
+_LEAST_DOT_GAP = 12
+_MOST_SQUASH = 20
 
 
 class Stroke(NamedTuple):
@@ -40,7 +44,8 @@ class PagePlot(NamedTuple):
 
 def time_axis(shots: Sequence[Shot]) -> Span:
     """Return the times that a step's plots cover. As in the window, a short step shows what led up to it."""
-    start, end = shots[0].start, max(shot.end for shot in shots)
+    start = shots[0].start
+    end = max(shot.end for shot in shots)
     if shots[0].source.scene.slow_motion == 1 or end == start:
         start = max(min(start, end - WINDOW), 0.0)
     return start, max(end, start + 0.1)
@@ -51,8 +56,10 @@ class PlotLog:
 
     def __init__(self, kind: str, casts: Sequence[Cast], times: Span, theme: Theme) -> None:
         self._quantity = PLOTS[kind].for_scene(casts[0].lane.spec.scene)
-        self._times, self._theme, self._collected = times, theme, -math.inf
-        self._series = [plots.series_of(cast, self._quantity, times) for cast in casts]
+        self._times = times
+        self._theme = theme
+        self._collected = -math.inf
+        self._series = [series_of(cast, self._quantity, times) for cast in casts]
         self._series = [Series(cast, curve.copy(), frames.copy()) for cast, curve, frames in self._series]
         self._top_speed = max(cast.walker.handling.top_speed for cast in casts)
         self._marks: dict[tuple[float, str, RGB], None] = {}
@@ -60,14 +67,15 @@ class PlotLog:
     def collect(self, now: float, is_last: bool) -> None:
         if is_last or now > self._collected + SPAN / 4:
             for index, (cast, curve, frames) in enumerate(self._series):
-                new = plots.series_of(cast, self._quantity, self._times)
+                new = series_of(cast, self._quantity, self._times)
                 self._series[index] = Series(cast, _joined(curve, new.curve), _joined(frames, new.frames))
-            self._marks |= dict.fromkeys(plots.marks_of(self._series, self._theme, self._times[0]))
+            self._marks |= dict.fromkeys(marks_of(self._series, self._theme, self._times[0]))
             self._collected = now
 
     def readouts(self, times: Sequence[float]) -> list[tuple[str, RGB | None, str]]:
         """Return each lane's name, colour and value at its own time. A lone lane has no name and no colour."""
-        quantity, rows = self._quantity, []
+        quantity = self._quantity
+        rows = []
         for cast, _, _ in self._series:
             seen = cast.readings
             time = times[cast.index]
@@ -81,7 +89,9 @@ class PlotLog:
 
     def plot(self, others: Sequence["PlotLog"]) -> PagePlot:
         """Return the plot. It shares its value axis with the others, except those that would squash it flat."""
-        own, (start, end), theme = self._values(), self._times, self._theme
+        own = self._values()
+        start, end = self._times
+        theme = self._theme
         ranges = [each for log in others if (each := log._values())[1] <= _MOST_SQUASH * own[1]]
         low, high = min(each for each, _ in ranges), max(each for _, each in ranges)
         step = round_up((end - start) / 5, (1, 2, 5, 10))
@@ -90,10 +100,10 @@ class PlotLog:
         legend = []
         if self._quantity.column is Column.ANIMATION:
             legend = [(words("ground speed"), theme.faint)]
-        if plots.is_by_state(self._quantity, self._series):
-            legend = plots.states_legend(self._series[0].curve[:, Column.STATE], theme, words)
+        if is_by_state(self._quantity, self._series):
+            legend = states_legend(self._series[0].curve[:, Column.STATE], theme, words)
         return PagePlot(
-            plots.title_of(self._quantity, self._series),
+            title_of(self._quantity, self._series),
             list(self._strokes(low, high)),
             [((time - start) / (end - start), f"{time:g} {words('s')}") for time in ticks],
             [((value - low) / (high - low), f"{value:g}") for value in (low, 0 if low else high / 2, high)],
@@ -105,7 +115,9 @@ class PlotLog:
         return value_range(self._quantity, [each.curve for each in self._series], self._top_speed)
 
     def _strokes(self, low: float, high: float) -> Iterator[Stroke]:
-        quantity, theme, alone = self._quantity, self._theme, len(self._series) == 1
+        quantity = self._quantity
+        theme = self._theme
+        alone = len(self._series) == 1
 
         def points(rows: Rows, column: Column = quantity.column) -> Rows:
             x = np.interp(rows[:, Column.TIME], self._times, (0, WIDTH))
@@ -117,7 +129,7 @@ class PlotLog:
         for cast, curve in curves:
             if quantity.column is Column.ANIMATION:
                 yield Stroke(_line(points(curve, Column.SPEED)), theme.faint, 6)
-            if plots.is_by_state(quantity, self._series):
+            if is_by_state(quantity, self._series):
                 states = curve[:, Column.STATE].astype(int)
                 cuts = [0, *(np.flatnonzero(np.diff(states)) + 1), len(curve)] if len(curve) else []
                 for first, last in pairwise(cuts):
@@ -134,7 +146,8 @@ class PlotLog:
                 (gaps >= _LEAST_DOT_GAP, 6.5),
                 (alone & (gaps < _LEAST_DOT_GAP) & (gaps > 1.5), 1.5),
             ):
-                if path := "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in dots[1:][chosen]):
+                path = "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in dots[1:][chosen])
+                if path:
                     yield Stroke(path, theme.text if alone else theme.of_lane(cast.index), width)
 
 

@@ -32,7 +32,8 @@ def turning_points(points: Rows) -> NDArray[np.bool_]:
         steps = points[1:] - points[:-1]
         angles = np.arctan2(steps[:, 1], steps[:, 0])
         turned = (np.abs(angles[1:] - angles[:-1]).cumsum() * 45).astype(int)
-        keep[1], keep[2:-1] = turned[0] > 0, turned[1:] > turned[:-1]
+        keep[1] = turned[0] > 0
+        keep[2:-1] = turned[1:] > turned[:-1]
     return keep
 
 
@@ -50,7 +51,9 @@ def _backdrop(
     style: Style, size: tuple[int, int], title: str, low: float, high: float
 ) -> tuple[Surface, Rect]:
     """Return a chart's background with its title and value axis, and the title's rectangle."""
-    surface, theme, px = blank(size), style.theme, style.px
+    surface = blank(size)
+    theme = style.theme
+    px = style.px
     surface.fill(theme.panel)
     area = _inside(style, surface.get_rect())
     for value in {low, 0 if low else high / 2, high}:
@@ -67,7 +70,8 @@ def _backdrop(
 
 @lru_cache(maxsize=32)
 def _legend(style: Style, entries: tuple[tuple[str, RGB], ...], size: float) -> Surface:
-    px, x = style.px, 0
+    px = style.px
+    x = 0
     image = blank((sum(style.width(name, size) + px(27) for name, _ in entries), 2 * px(8)))
     image.fill(style.theme.panel)
     for name, colour in entries:
@@ -90,15 +94,20 @@ class Chart:
     ) -> None:
         """`marks` are instants to label. The time axis counts from `origin`."""
         self._origin = origin
-        self.surface, self.style, self.rect = surface, style, rect
-        self.times, self.values = times, values
-        theme, px = style.theme, style.px
+        self.surface = surface
+        self.style = style
+        self.rect = rect
+        self.times = times
+        self.values = values
+        theme = style.theme
+        px = style.px
         self.area = _inside(style, rect)
         self.pixels_per_second = self.area.width / (times[1] - times[0])
         self._scrolled = round(times[1] * self.pixels_per_second) - self.area.width
         backdrop, title_rect = _backdrop(style, rect.size, title, *values)
         surface.blit(backdrop, rect)
-        self.title_rect, rule = title_rect.move(rect.topleft), _rule_colour(style)
+        self.title_rect = title_rect.move(rect.topleft)
+        rule = _rule_colour(style)
         self._below: list[Rect] = []
         for time, label, colour in marks:
             x = self.x_of(time)
@@ -116,14 +125,17 @@ class Chart:
     def moved_to(self, surface: Surface, by: tuple[int, int]) -> Chart:
         """Return a copy of the chart that draws on another surface, shifted by `by`."""
         moved = copy(self)
-        moved.surface, moved.area = surface, self.area.move(by)
+        moved.surface = surface
+        moved.area = self.area.move(by)
         return moved
 
     def _label_time(self, x: float, text: str, colour: RGB) -> None:
         """Write a label under the time axis, unless it would overlap another."""
-        style, px = self.style, self.style.px
+        style = self.style
+        px = self.style.px
         place = Rect(0, 0, style.width(text, 11) + px(6), 1).move_to(center=(x, self.area.bottom + px(9)))
-        if (place := place.clamp(self.rect)).collidelist(self._below) < 0:
+        place = place.clamp(self.rect)
+        if place.collidelist(self._below) < 0:
             self._below.append(place)
             style.text(self.surface, text, place.center, colour, 11, anchor="center", room=self.rect.width)
 
@@ -155,12 +167,15 @@ class Chart:
         """Draw the legend if all of it fits, and return whether it did."""
         image = _legend(self.style, tuple(entries), size)
         place = image.get_rect(midright=(self.rect.right, self.title_rect.centery))
-        if fits := place.left > self.title_rect.right + self.style.px(8):
+        fits = place.left > self.title_rect.right + self.style.px(8)
+        if fits:
             self.surface.blit(image, place)
         return fits
 
     def callout(self, time: float, lines: Sequence[tuple[str, RGB]]) -> None:
-        style, px, x = self.style, self.style.px, round(self.x_of(time))
+        style = self.style
+        px = self.style.px
+        x = round(self.x_of(time))
         self.surface.fill(style.theme.faint, (x, self.area.y, 1, self.area.height))
         lines = [(f"{time - self._origin:.2f} {style.words('s')}", style.theme.faint), *lines]
         plate = Rect(

@@ -23,10 +23,12 @@ class Paper:
     def draw(self, chart: Chart, settled: float, paint: Callable[[Chart, float, float], None]) -> None:
         """Draw the plot's curves. `paint` draws those between two times, and what lies before `settled` is cached."""
         rim = chart.style.px(4)
-        view, zero = chart.area.inflate(rim, 2 * rim).move(rim // 2, 0), round(chart.x_of(0))
+        view = chart.area.inflate(rim, 2 * rim).move(rim // 2, 0)
+        zero = round(chart.x_of(0))
         look = chart.style, chart.values, view.size, round(chart.pixels_per_second, 6)
         if look != self._look or not self._start <= view.left - zero <= self._end:
-            self._look, self._end = look, view.left - zero
+            self._look = look
+            self._end = view.left - zero
             self._strips.clear()
         self._start = view.left - zero
         while self._strips and self._strips[0][0] + self._strips[0][1].width <= self._start:
@@ -47,7 +49,8 @@ class Paper:
             self._strips.append((self._end, strip))
             self._end = end
 
-        surface, fresh = chart.surface, view.clip(view.move_to(left=zero + self._end))
+        surface = chart.surface
+        fresh = view.clip(view.move_to(left=zero + self._end))
         surface.set_clip(view)
         surface.fblits([(strip, (zero + left, view.top)) for left, strip in self._strips])
         surface.set_clip(fresh)

@@ -13,7 +13,8 @@ from sandbox.motion.moves import Move
 from sandbox.motion.polynomials import Terms
 from sandbox.view.charts.chart import Chart
 from sandbox.view.charts.kinds import PLOTS, value_range
-from sandbox.view.charts.plots import OtherTuning, clear_for_plots, draw_by_state, grey, states_legend
+from sandbox.view.charts.painting import clear_for_plots, draw_by_state, states_legend
+from sandbox.view.charts.plots import OtherTuning, grey
 from sandbox.view.style import Style
 from sandbox.view.surfaces import blank
 
@@ -51,7 +52,9 @@ def _painted(
     previous_run: Preview | None,
     grey_name: str,
 ) -> tuple[Surface, list[Chart]]:
-    theme, surface, charts = style.theme, blank(size), []
+    theme = style.theme
+    surface = blank(size)
+    charts = []
     # A preview measures neither drift nor animation speed.
     kinds = [kind for kind in wanted if kind not in ("drift", "animation")] or ["speed"]
     if previous_run and "distance" not in kinds and _only_the_pet_differs(preview, previous_run):
@@ -61,7 +64,8 @@ def _painted(
         kinds, clear_for_plots(surface, style, surface.get_rect(), len(kinds)), strict=True
     ):
         quantity = PLOTS[kind].for_scene(preview.scene)
-        rows, old = _rows(preview, quantity.column), _rows(previous_run or preview, quantity.column)
+        rows = _rows(preview, quantity.column)
+        old = _rows(previous_run or preview, quantity.column)
         values = value_range(quantity, [rows, old])
         plotted = style.words(f"{quantity.title}, {quantity.unit}")
         title = style.words("{title}: the whole run", title=plotted)

@@ -56,7 +56,8 @@ def _read(builder: LevelBuilder, name: str | None) -> Level:
 
 
 def _read_image(builder: LevelBuilder) -> Level:
-    if not (image := builder.image(builder.path.name)):
+    image = builder.image(builder.path.name)
+    if not image:
         raise BadInput(
             "it can't be read as an image" if builder.stamps[builder.path] else "there is no such file"
         )

@@ -107,7 +107,8 @@ class LevelBuilder:
             if decoded:
                 decoded = _images_in_use.setdefault(key, decoded)
             self._images[path, transparent] = decoded
-        if not (image := self._images[path, transparent] if path else None):
+        image = self._images[path, transparent] if path else None
+        if not image:
             self.lacks(name, "can't be read as an image" if path else "is missing", tiles)
         return image
 
@@ -136,7 +137,8 @@ class LevelBuilder:
             return None
         if image is None:
             raise too_large
-        if key := colour(transparent):
+        key = colour(transparent)
+        if key:
             pixels = np.array(image)
             pixels[(pixels[..., :3] == key[:3]).all(axis=2)] = 0
             image = Image.fromarray(pixels)
@@ -188,8 +190,10 @@ class LevelBuilder:
     def offer_start(self, names: Sequence[str], box: Bounds, layer: str = "") -> bool:
         """Make an object the player's start if its names are the best match so far, and return whether it was."""
         rank = start_rank(*names) if any(names) else start_rank(layer)
-        if taken := rank > self._start_rank:
-            self._start_rank, self._start = rank, Start(next(filter(None, names), layer), box)
+        taken = rank > self._start_rank
+        if taken:
+            self._start_rank = rank
+            self._start = Start(next(filter(None, names), layer), box)
         return taken
 
     def finish(self, bounds: Bounds, tile_size: float | None, background: Colour | None) -> MapLevel:
@@ -256,7 +260,8 @@ def _set_off(sprite: TileSprite, background: Colour) -> TileSprite:
 
 def colour(text: str) -> Colour | None:
     """Read a colour as Tiled and LDtk write it: #RRGGBB or #AARRGGBB, where the # is optional."""
-    if not (digits := text.removeprefix("#")):
+    digits = text.removeprefix("#")
+    if not digits:
         return None
     try:
         red, green, blue, *alpha = ImageColor.getrgb(f"#{digits[-6:]}{digits[:-6]}")

@@ -33,7 +33,8 @@ class LdtkProject:
     """Puts one level of an LDtk project into a `LevelBuilder`, at the level's place in its world."""
 
     def __init__(self, root: Node, builder: LevelBuilder) -> None:
-        self._root, self._builder = root, builder
+        self._root = root
+        self._builder = builder
         self._layers, self._tilesets, self._entities = (
             {each.text("uid"): each for each in root.child("defs").children(key)}
             for key in ("layers", "tilesets", "entities")
@@ -42,9 +43,11 @@ class LdtkProject:
     def read(self, name: str | None) -> Level:
         builder = self._builder
         level, (x, y) = self._choose(name)
-        if file := level_file(level):
+        file = level_file(level)
+        if file:
             with within(file[:200]):
-                if not (path := builder.find(file)):
+                path = builder.find(file)
+                if not path:
                     raise BadInput("this level's file is missing")
                 level = parse_json(read_text(path, IMPORT_LIMIT).content)
         self._read_backdrop(level, (x, y))
@@ -78,17 +81,21 @@ class LdtkProject:
         place = level.child("__bgPos")
         if place and (name := level.text("bgRelPath")) and (image := self._builder.image(name, tiles=False)):
             left, top, width, height = map(round, _numbers(place, "cropRect", 4))
-            (across, down), (x, y) = _numbers(place, "scale"), _numbers(place, "topLeftPx")
+            across, down = _numbers(place, "scale")
+            x, y = _numbers(place, "topLeftPx")
             size = width * across, height * down
             sprite = TileSprite(size, (size[0] / 2, size[1] / 2), image, (left, top, width, height))
             self._builder.add_sprites([((origin[0] + x, origin[1] + y), sprite)])
 
     def _read_layer(self, layer: Node, origin: Point) -> None:
-        builder, name = self._builder, layer.text("__identifier")
-        if (cell := layer.number("__gridSize", None)) < 1:
+        builder = self._builder
+        name = layer.text("__identifier")
+        cell = layer.number("__gridSize", None)
+        if cell < 1:
             raise BadInput("__gridSize must be at least 1")
         definition = self._layers.get(layer.text("layerDefUid"), Node())
-        visible, opacity = layer.get("visible") is not False, layer.number("__opacity", 1)
+        visible = layer.get("visible") is not False
+        opacity = layer.number("__opacity", 1)
         builder.naming.judge([Label([name])])
         if visible and (definition.number("parallaxFactorX") or definition.number("parallaxFactorY")):
             builder.note_parallax(name)
@@ -136,7 +143,8 @@ class LdtkProject:
         self._builder.add_sprites(shown)
 
     def _image_of(self, tileset: Node) -> Image | None:
-        if name := tileset.text("relPath"):
+        name = tileset.text("relPath")
+        if name:
             return self._builder.image(name)
         self._builder.lacks(f"The tileset {quoted(tileset.text('identifier'))}", "has no image file")
         return None
@@ -152,7 +160,9 @@ class LdtkProject:
 
     def _read_values(self, layer: Node, definition: Node, origin: Point, drawn: bool) -> None:
         """Read an IntGrid layer, which LDtk draws in plain colours if it has no tiles."""
-        builder, name, cell = self._builder, layer.text("__identifier"), layer.number("__gridSize")
+        builder = self._builder
+        name = layer.text("__identifier")
+        cell = layer.number("__gridSize")
         width, height = (max(int(layer.number(key, None)), 1) for key in ("__cWid", "__cHei"))
         builder.count_tiles(width * height)
         cells = read_cells(Node(), Node(data=layer["intGridCsv"]), width * height)
@@ -180,7 +190,9 @@ class LdtkProject:
 
     def _read_tile_walls(self, layer: Node, tiles: list[Node], tileset: Node, origin: Point) -> None:
         """Make walls of the tiles of a solid layer, and of those that their tileset tags as solid."""
-        builder, name, cell = self._builder, layer.text("__identifier"), layer.number("__gridSize")
+        builder = self._builder
+        name = layer.text("__identifier")
+        cell = layer.number("__gridSize")
         is_decoration = layer.text("__type") == "AutoLayer"  # of an IntGrid
         tags: dict[float, list[str]] = {}
         for tag in tileset.children("enumTags"):
@@ -200,7 +212,10 @@ class LdtkProject:
                 builder.note_left_out(thing, len(here))
 
     def _read_entities(self, layer: Node, origin: Point, opacity: float) -> None:
-        builder, name, shown, others = self._builder, layer.text("__identifier"), [], 0
+        builder = self._builder
+        name = layer.text("__identifier")
+        shown = []
+        others = 0
         for entity in layer.children("entityInstances"):
             width, height = entity.number("width"), entity.number("height")
             x, y = _numbers(entity, "px")

@@ -106,7 +106,8 @@ class Naming:
 
     def __init__(self, walls: Sequence[str] | None, chosen: Mapping[str, Collision]) -> None:
         self.chosen = chosen
-        self.walls, self.side_on = walls, False
+        self.walls = walls
+        self.side_on = False
         self._known: dict[str, None] = {}
         self._switches: dict[str, None] = {}
 
@@ -147,7 +148,8 @@ class Naming:
                 if _ONE_WAY.search(_plain(name)):
                     one_way = on
                 self.side_on |= on and (one_way or bool(_SIDE_ON.search(_plain(name))))
-            if asked := next((name for name in label.names if name in (self.walls or ())), None):
+            asked = next((name for name in label.names if name in (self.walls or ())), None)
+            if asked:
                 solidity = Solidity(Kind.SOLID, asked)
         return Solidity(Kind.ONE_WAY, solidity.name) if one_way and solidity.holds else solidity
 

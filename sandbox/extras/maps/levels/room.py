@@ -27,9 +27,13 @@ def headroom(level: Level, near: Point, least: float, most: float, only_in: Boun
         walls = walls[is_level_with_it & (left < only_in.right) & (right > only_in.left)]
     left, top, right, bottom = walls.T
     gaps = top - bottom[:, None]
-    starts, ends = np.maximum(left, left[:, None]), np.minimum(right, right[:, None])
+    starts = np.maximum(left, left[:, None])
+    ends = np.minimum(right, right[:, None])
     pairs = (gaps >= least) & (gaps < most) & (starts < ends)
-    gaps, starts, ends, middles = gaps[pairs], starts[pairs], ends[pairs], (top - gaps / 2)[pairs]
+    middles = (top - gaps / 2)[pairs]
+    gaps = gaps[pairs]
+    starts = starts[pairs]
+    ends = ends[pairs]
     dot = Bounds(-0.01, 0.01, -0.01, 0.01)
     for x in (starts + 0.5, (starts + ends) / 2, ends - 0.5):
         most = float(gaps[_free(np.column_stack([x, middles]), dot, walls)].min(initial=most))

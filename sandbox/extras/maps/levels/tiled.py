@@ -36,7 +36,8 @@ class _Layer(NamedTuple):
 
     @classmethod
     def of(cls, layer: TiledLayer) -> _Layer:
-        lineage, name = layer.lineage, layer.lineage[-1].text("name")
+        lineage = layer.lineage
+        name = layer.lineage[-1].text("name")
         with within(f"layer {quoted(name)}"):
             labels = tuple(label_of(each, each.text("class")) for each in lineage)
             tints = [
@@ -51,12 +52,14 @@ class TiledMap:
     """Puts one Tiled map into a `LevelBuilder`."""
 
     def __init__(self, root: Node, builder: LevelBuilder) -> None:
-        if (orientation := root.text("orientation") or "orthogonal") != "orthogonal":
+        orientation = root.text("orientation") or "orthogonal"
+        if orientation != "orthogonal":
             raise BadInput(
                 f"the map is {orientation[:40]}, and only an orthogonal one can be a level; "
                 "`sandbox import` can still take its routes"
             )
-        self._root, self._builder = root, builder
+        self._root = root
+        self._builder = builder
         self._cell = root.number("tilewidth", None), root.number("tileheight", None)
         if min(self._cell) < 1:
             raise BadInput("tilewidth and tileheight must be at least 1")
@@ -66,7 +69,8 @@ class TiledMap:
         """The corner cells of what each tile layer holds, which give an infinite map its bounds."""
 
     def read(self) -> Level:
-        root, builder = self._root, self._builder
+        root = self._root
+        builder = self._builder
         layers = [_Layer.of(each) for each in layers_in(root)]
         for layer in layers:  # a map over the limit is refused before any of it is decoded
             builder.count_tiles(sum(math.prod(_size_of(part)) for part in self._parts_of(layer.fields)))
@@ -81,7 +85,10 @@ class TiledMap:
                 self._read_objects(layer)
                 if layer.visible and any(layer.fields.number(f"parallax{axis}", 1) != 1 for axis in "xy"):
                     builder.note_parallax(layer.name)
-        left, top, right, bottom = 0.0, 0.0, root.number("width"), root.number("height")
+        left = 0.0
+        top = 0.0
+        right = root.number("width")
+        bottom = root.number("height")
         if _is_on(root, "infinite") and self._filled:
             left, top = np.min(self._filled, 0).tolist()
             right, bottom = (np.max(self._filled, 0) + 1).tolist()
@@ -110,7 +117,9 @@ class TiledMap:
         order = self._root.text("renderorder")
         if len(found) > 1 or order not in ("", "right-down"):
             drawn = np.lexsort((-x if "left" in order else x, -y if "up" in order else y))
-            x, y, ids = x[drawn], y[drawn], ids[drawn]
+            x = x[drawn]
+            y = y[drawn]
+            ids = ids[drawn]
         places = np.column_stack([x * self._cell[0] + layer.offset[0], y * self._cell[1] + layer.offset[1]])
         by_id = np.argsort(ids, kind="stable")
         firsts = np.flatnonzero(np.diff(ids[by_id])) + 1
@@ -125,14 +134,17 @@ class TiledMap:
 
     def _in_cell(self, tile: Tile, tint: Colour) -> TileSprite:
         """Place a tile in a cell. One that is larger than the cell stands on the cell's bottom left corner."""
-        (width, height), (x, y) = tile.sprite.size, tile.offset
+        width, height = tile.sprite.size
+        x, y = tile.offset
         box = self._cell if tile.tileset.text("tilerendersize") == "grid" else (width, height)
-        across, down = box[0] / width, box[1] / height
+        across = box[0] / width
+        down = box[1] / height
         if tile.tileset.text("fillmode") == "preserve-aspect-fit":
             across = down = min(across, down)
         size = width * across, height * down
         if tile.sprite.flips & FLIP_DIAGONAL:
-            size, box = size[::-1], box[::-1]
+            size = size[::-1]
+            box = box[::-1]
         centre = x * across + box[0] / 2, y * down + self._cell[1] - box[1] / 2
         return tile.sprite._replace(size=size, centre=centre, tint=_mixed(tile.sprite.tint, tint))
 
@@ -175,17 +187,22 @@ class TiledMap:
         return sprite._replace(tint=_mixed(SOLID_BLOCK, layer.tint)) if solid and not sprite.image else sprite
 
     def _read_objects(self, layer: _Layer) -> None:
-        builder, shown, others = self._builder, [], 0
+        builder = self._builder
+        shown = []
+        others = 0
         for fields in map(self._with_template, layer.fields.children("objects")):
             place = fields.number("x") + layer.offset[0], fields.number("y") + layer.offset[1]
-            label, sprite = label_of(fields), None
-            if gid := int(fields.number("gid")):
+            label = label_of(fields)
+            sprite = None
+            gid = int(fields.number("gid"))
+            if gid:
                 tile = self._tilesets.tile(gid, fields.child("tileset"))
                 sprite = _as_object(tile, fields, layer.tint)
                 outline = [sprite.place(*corner) for corner in rectangle(1, 1)]
                 names = [*label.names, *label_of(tile.fields).names]
             else:
-                outline, names = outline_of(Node(fields, x=0, y=0)), [*label.names]
+                outline = outline_of(Node(fields, x=0, y=0))
+                names = [*label.names]
             xs, ys = zip(*outline or rectangle(fields.number("width"), fields.number("height")), strict=True)
             box = Bounds(place[0] + min(xs), place[0] + max(xs), place[1] + min(ys), place[1] + max(ys))
             builder.naming.judge((*layer.labels, label))  # even the start's names may be listed in `walls`
@@ -214,7 +231,8 @@ class TiledMap:
             builder.summary.ignored.append(f"{count(others, 'other object')} in {quoted(layer.name)}")
 
     def _with_template(self, own: Node) -> Node:
-        if name := own.text("template"):
+        name = own.text("template")
+        if name:
             self._builder.find(name)
         try:
             return self._linked.apply_template(own)

@@ -46,15 +46,19 @@ class Tilesets:
     def __init__(self, root: Node, linked: LinkedFiles, builder: LevelBuilder, cell: Point) -> None:
         self._entries = sorted(root.children("tilesets"), key=lambda each: each.number("firstgid"))
         self._firsts = [each.number("firstgid") for each in self._entries]
-        self._linked, self._builder, self._cell = linked, builder, cell
+        self._linked = linked
+        self._builder = builder
+        self._cell = cell
         self._read: dict[str | int, tuple[Node, dict[str, Node]]] = {}
 
     def tile(self, gid: int, entry: Node | None = None) -> Tile:
         """Look up a tile by its id, with its flip flags. A template's tile has its own `entry` for its tileset."""
-        number, flips = gid & WITHOUT_FLIP_FLAGS, gid >> 29 & 7
+        number = gid & WITHOUT_FLIP_FLAGS
+        flips = gid >> 29 & 7
         block = TileSprite(self._cell, (0, 0), flips=flips, tint=block_colour(number))
         if not entry:
-            if not (index := bisect_right(self._firsts, number)):
+            index = bisect_right(self._firsts, number)
+            if not index:
                 self._builder.lacks("A tileset", "is not listed in the map")
                 return Tile(block, Node(), Node(), number)
             entry = self._entries[index - 1]
@@ -68,24 +72,28 @@ class Tilesets:
         fields = tiles.get(str(number), Node())
         owner = fields if fields.text("image") else tileset
         image = None
-        if name := owner.text("image"):
+        name = owner.text("image")
+        if name:
             name = str(PureWindowsPath(entry.text("source")).parent / name).replace("\\", "/")
             image = self._builder.image(name, owner.text("transparentcolor"))
         elif tileset:
             self._builder.lacks(f"An image of the tileset {tileset.text('name')}", "is missing")
         whole = image.size if image else (owner.number("imagewidth"), owner.number("imageheight"))
         if owner is fields:
-            left, top = fields.number("x"), fields.number("y")
+            left = fields.number("x")
+            top = fields.number("y")
             width = fields.number("width") or whole[0] or self._cell[0]
             height = fields.number("height") or whole[1] or self._cell[1]
         else:
             width = tileset.number("tilewidth") or self._cell[0]
             height = tileset.number("tileheight") or self._cell[1]
-            margin, gap = tileset.number("margin"), max(tileset.number("spacing"), 0)
+            margin = tileset.number("margin")
+            gap = max(tileset.number("spacing"), 0)
             if min(width, height) < 1:
                 raise BadInput(f"the tiles of the tileset {tileset.text('name')[:100]} have no size")
             row, column = divmod(number, max((whole[0] - margin + gap) // (width + gap), 1))
-            left, top = margin + column * (width + gap), margin + row * (height + gap)
+            left = margin + column * (width + gap)
+            top = margin + row * (height + gap)
         if image and not (0 <= left < left + width <= whole[0] and 0 <= top < top + height <= whole[1]):
             self._builder.lacks(name, "is smaller than the map expects")
             image = None
@@ -99,7 +107,8 @@ class Tilesets:
 
     def _tileset(self, entry: Node) -> tuple[Node, dict[str, Node]]:
         source = entry.text("source")
-        if (key := source or id(entry)) not in self._read:
+        key = source or id(entry)
+        if key not in self._read:
             tileset = entry
             if source:
                 try:
@@ -114,7 +123,8 @@ class Tilesets:
                     )
                     tileset = Node()
             with within(f"tileset {(source or entry.text('name'))[:100]}"):
-                if isinstance(old := tileset.get("tiles"), Node):  # before Tiled 1.2
+                old = tileset.get("tiles")
+                if isinstance(old, Node):  # before Tiled 1.2
                     tiles = {number: old.child(number) for number in old}
                 else:
                     tiles = {each.text("id"): each for each in tileset.children("tiles")}

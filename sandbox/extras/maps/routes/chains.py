@@ -31,14 +31,16 @@ def starts(links: Links) -> Iterator[str]:
             yield start
             waiting = [start]
             while waiting:
-                if (current := waiting.pop()) not in reached:
+                current = waiting.pop()
+                if current not in reached:
                     reached.add(current)
                     waiting += links.get(current, ())
 
 
 def follow(links: Links, start: str, summary: Summary) -> tuple[list[str], bool]:
     """Follow the links from `start`. Return the ids on the way, and whether it loops back to its start."""
-    way, current = {start: None}, start
+    way = {start: None}
+    current = start
     while targets := links.get(current):
         if len(targets) > 1:
             summary.hints.append(

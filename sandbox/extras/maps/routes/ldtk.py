@@ -69,7 +69,8 @@ def read_routes(root: Node, job: ImportJob) -> list[Route]:
 
 class _Project:
     def __init__(self, root: Node, job: ImportJob) -> None:
-        self._job, self._scale = job, job.options.scale or 1.0
+        self._job = job
+        self._scale = job.options.scale or 1.0
         self._looping = {
             field.text("uid")
             for entity in root.child("defs").children("entities")
@@ -96,7 +97,8 @@ class _Project:
         summary.read.append(f"a cell of {self._cell_size:g} px is {self._scale:g} m")
         if self._missing:
             summary.ignored.append(f"the missing level files {listed(self._missing)}")
-        if len(worlds := {each.groups[-1]: None for each in chosen}) > 1:
+        worlds = {each.groups[-1]: None for each in chosen}
+        if len(worlds) > 1:
             summary.hints.append(
                 f"The worlds {listed(map(quoted, worlds))} lie on each other; --only takes one."
             )
@@ -113,9 +115,11 @@ class _Project:
                         )
 
     def _layers_of(self, level: Node) -> list[Node]:
-        if not (name := level_file(level)):
+        name = level_file(level)
+        if not name:
             return level.children("layerInstances")
-        if not (path := existing_file(self._job.path.parent, name)):
+        path = existing_file(self._job.path.parent, name)
+        if not path:
             self._missing.append(name[:200])
             return []
         with within(name):
@@ -161,13 +165,15 @@ class _Project:
         return RoutePoints([self._centre(by_iid[iid], by_iid[iid].cell) for iid in way], loop)
 
     def _centre(self, entity: _Entity, cell: Node) -> list[float]:
-        size, metres = _cell_size(entity), self._scale / self._cell_size
+        size = _cell_size(entity)
+        metres = self._scale / self._cell_size
         x, y = ((cell.number(key, None) + 0.5) * size for key in ("cx", "cy"))
         return point((entity.origin[0] + x) * metres, (entity.origin[1] + y) * metres)
 
 
 def _cell_size(entity: _Entity) -> float:
-    if (size := entity.layer.number("__gridSize", None)) <= 0:
+    size = entity.layer.number("__gridSize", None)
+    if size <= 0:
         raise BadInput("__gridSize must be above 0")
     return size
 

@@ -57,9 +57,12 @@ class _ObjectLayer(NamedTuple):
 
     @classmethod
     def of(cls, layer: TiledLayer) -> "_ObjectLayer":
-        groups, hidden, collision = [], None, None
+        groups = []
+        hidden = None
+        collision = None
         for fields in layer.lineage:
-            name, kind = fields.text("name"), fields.text("class")
+            name = fields.text("name")
+            kind = fields.text("class")
             groups += [name, kind]
             hidden = hidden or (hidden_in(name) if is_hidden(fields) else None)
             collision = _for_collision(f"{name} {kind}", f"in the collision layer {quoted(name)}", collision)
@@ -86,7 +89,8 @@ class _Object(NamedTuple):
         kind = class_of(fields)
         collision = _for_collision(kind, f"of the class {quoted(kind)}", otherwise=layer.collision)
         hidden = Exclusion("hidden", last_resort=True) if is_hidden(fields) else layer.hidden
-        name, groups = fields.text("name"), (*layer.groups, kind)
+        name = fields.text("name")
+        groups = (*layer.groups, kind)
         return RouteCandidate(
             name, fields.text("id"), build, groups, layer.name, collision or hidden or exclusion
         )
@@ -98,7 +102,9 @@ def read_routes(root: Node, job: ImportJob) -> list[Route]:
 
 class _Map:
     def __init__(self, root: Node, job: ImportJob) -> None:
-        self._job, self._projection, self._scale = job, MapProjection(root), job.options.scale or 1.0
+        self._job = job
+        self._projection = MapProjection(root)
+        self._scale = job.options.scale or 1.0
         self._linked = LinkedFiles(root, job.path.parent, job.files)
         self._unread: dict[str, str] = {}
         """The error for each object whose template can't be read, by the object's id."""
@@ -121,14 +127,16 @@ class _Map:
                 "the map has no polyline or polygon, and no points linked by a property such as next"
             )
         chosen = choose(candidates, self._job)
-        if layers := {quoted(each.place): None for each in chosen if each.place}:
+        layers = {quoted(each.place): None for each in chosen if each.place}
+        if layers:
             summary.read.append(f"from the layer{'s' * (len(layers) > 1)} {listed(layers)}")
         summary.read.append(f"{self._projection.unit} is {self._scale:g} m")
         if others:
             summary.ignored.append(count(others, "other object"))
         lines = (self._by_id[each.id].fields for each in chosen)
         own = {each.text("name"): None for line in lines for each in properties(line)}
-        if unused := [quoted(name) for name in own if not chains.is_link_name(name)]:
+        unused = [quoted(name) for name in own if not chains.is_link_name(name)]
+        if unused:
             summary.ignored.append(f"the propert{'ies' if unused[1:] else 'y'} {listed(unused)}")
         return build_routes(chosen)
 
@@ -181,7 +189,8 @@ class _Map:
         return RoutePoints([self._in_metres(self._centre(self._by_id[key])) for key in way], loop)
 
     def _centre(self, waypoint: _Object) -> Point:
-        fields, offset = waypoint.fields, waypoint.layer.offset
+        fields = waypoint.fields
+        offset = waypoint.layer.offset
         if "gid" not in fields:
             return self._projection.place(
                 fields, offset, (fields.number("width") / 2, fields.number("height") / 2)
@@ -210,7 +219,8 @@ def _for_collision(name: str, reason: str, otherwise: Exclusion | None) -> Exclu
 def _references(fields: Node) -> Iterator[tuple[str, str]]:
     """Yield the name and target id of each object property, `next` first. Before Tiled 1.4 an id was a number."""
     for each in sorted(properties(fields), key=lambda each: each.text("name").lower() != "next"):
-        name, value = each.text("name"), each.text("value")
+        name = each.text("name")
+        value = each.text("value")
         is_reference = each.text("type") == "object" or (
             name.lower() in ("next", "next_id", "nextid") and value.isdigit()
         )
@@ -220,6 +230,7 @@ def _references(fields: Node) -> Iterator[tuple[str, str]]:
 
 def _corners(shape: Any) -> list[Point]:
     check_count(len(shape.split() if isinstance(shape, str) else Node(points=shape).children("points")))
-    if not (found := corners(shape)):
+    found = corners(shape)
+    if not found:
         raise BadInput("it has no points")
     return found

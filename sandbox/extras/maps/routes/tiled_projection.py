@@ -49,9 +49,11 @@ class MapProjection:
         """Convert a saved point to screen pixels. An isometric map saves along the ground's axes, in tile heights."""
         if self.orientation != "isometric":
             return saved
-        (x, y), (width, height) = saved, self.tile
+        x, y = saved
+        width, height = self.tile
         return (x - y) / height * width / 2, (x + y) / 2
 
     def _on_ground(self, pixel: Point) -> Point:
-        (x, y), (width, height) = pixel, self.tile
+        x, y = pixel
+        width, height = self.tile
         return (y / height + x / width, y / height - x / width) if self._slanted else (x / width, y / width)
