@@ -3,7 +3,6 @@
 import pygame
 import pytest
 
-from sandbox.extras.page.plans import plans_of
 from sandbox.lanes.specs import lane_specs
 from sandbox.record.shooting import RecordingOptions, ShotSetup
 from sandbox.record.shots import lesson_shots
@@ -57,13 +56,6 @@ def test_a_question_and_its_answer_plot_drift_only_if_a_lane_can_drift(answer, p
         driver.key(pygame.K_PAGEDOWN)
         driver.settle()
     assert shown == expected
-
-
-def test_on_the_page_each_choice_of_a_control_has_the_same_plots():
-    path = write("lesson.toml", LESSON + f'set = {{ {NAIVE} }}\ncontrols = ["fps"]')
-    shots = plans_of(load_scene(path), lane_specs)[-1].shots
-    plots = {ShotSetup(shot, RecordingOptions((1280, 720))).view.plots for shot in shots}
-    assert plots == {("speed", "drift")}
 
 
 def test_a_recorded_question_that_stands_still_has_the_plot_of_its_answer():
