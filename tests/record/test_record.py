@@ -289,9 +289,8 @@ def start_recording(name, **options):
 )
 def test_an_interruption_keeps_the_old_file_and_leaves_no_other(name, ending):
     path = write(name, "precious")
-    process = start_recording(
-        name, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler)
-    )
+    # A child inherits an ignored signal, as when the tests run in the background or under nohup.
+    process = start_recording(name, preexec_fn=lambda: signal.signal(signal.Signals[ending], signal.SIG_DFL))
     while process.poll() is None and not any(each.stat().st_size for each in Path().glob(".*.partial")):
         time.sleep(0.05)
     process.send_signal(signal.Signals[ending])
