@@ -9,24 +9,7 @@ from sandbox.record.shots import lesson_shots
 from sandbox.scene.load import load_scene
 from tests.driver import Driver
 from tests.helpers import write
-
-LESSON = """
-walker.hero.route = [[0, 0], [8, 0]]
-lane = [{}, { set = { "walker.hero.brake" = 2 } }]
-
-[[step]]
-caption = "Two walkers."
-until = 0
-
-[[step]]
-caption = "Who stops first?"
-until = 0
-
-[[step]]
-caption = "He does."
-until = 1
-"""
-NAIVE = '"walker.hero.model" = "naive"'
+from tests.lessons.question_lesson import LESSON, NAIVE
 
 
 def recorded_plots(path, simple):
