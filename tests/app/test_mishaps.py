@@ -67,6 +67,7 @@ def frame(window, dt):
     os.close(2)
     os.kill(os.getpid(), signal.SIGHUP)
 
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup it is inherited as ignored
 Window.frame, sys.argv = frame, ["sandbox", "play", "mine.toml"]
 main()
 """
